@@ -1,0 +1,1 @@
+"""A Discord bot for blind group tastings."""

@@ -1,0 +1,49 @@
+"""What the worker can be asked to do."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from blindpour.inference.panel import Panel, Traits
+from blindpour.inference.result import Model, Result
+
+
+class Warm(Struct, frozen=True, tag=True):
+    """Get ready for a table of about this size."""
+
+    tasters: int
+    items: int
+    model: Model
+
+
+class Fit(Struct, frozen=True, tag=True):
+    panel: Panel
+    model: Model = "robust"
+    basis: Literal["adjusted", "mean"] = "adjusted"
+    seed: int = 0
+
+
+class FitClub(Struct, frozen=True, tag=True):
+    """One joint fit over tastings that share ids, on any mix of scales."""
+
+    panels: list[Panel]
+    traits: dict[int, Traits] = {}
+    model: Model = "robust"
+    seed: int = 0
+
+
+class Labels(Struct, frozen=True):
+    title: str
+    items: dict[int, str]
+    tasters: dict[int, str]
+
+
+Chart = Literal["ranking", "scores", "tasters", "card", "leaderboard", "effects", "palate"]
+
+
+class Draw(Struct, frozen=True, tag=True):
+    chart: Chart
+    result: Result
+    labels: Labels
+    panel: Panel | None = None  # for "scores" and "card"
+    taster: int | None = None  # whose "card" or "palate"

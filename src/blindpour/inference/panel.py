@@ -1,0 +1,27 @@
+"""The scores that a result is computed from. Ids are opaque: names never reach the statistics."""
+
+from msgspec import Struct
+
+from blindpour.inference.scale import Scale
+
+
+class Rating(Struct, frozen=True, array_like=True):
+    taster: int
+    item: int
+    score: float
+
+
+class Panel(Struct, frozen=True):
+    """One tasting in long form. A drink poured twice is one item that a taster rates twice."""
+
+    scale: Scale
+    items: list[int]  # in pouring order, those that nobody scored included
+    ratings: list[Rating]
+
+
+class Traits(Struct, frozen=True):
+    """What is known about an item besides its scores."""
+
+    style: str | None = None
+    origin: str | None = None
+    price: float | None = None

@@ -1,0 +1,94 @@
+"""What a fit found: figures and opaque ids, from which all text and charts are drawn.
+
+Results are stored as JSON for years, so a released field is never renamed, and a new one has a default.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from blindpour.inference.scale import Scale
+
+Model = Literal["robust", "classic"]
+Basis = Literal["adjusted", "mean", "dirichlet"]
+Interval = tuple[float, float]  # holds 80% of the posterior
+
+
+class ItemResult(Struct, frozen=True, kw_only=True):
+    """Figures are None for an item that nobody scored, and the model's are None when it did not run."""
+
+    id: int
+    n: int
+    rank: int | None = None  # tied items share one: 1, 1, 3
+    mean: float | None = None
+    dirichlet: float | None = None
+    adjusted: float | None = None
+    interval: Interval | None = None
+    p_best: float | None = None
+    quality: float | None = None
+
+
+class TasterResult(Struct, frozen=True, kw_only=True):
+    id: int
+    n: int
+    harshness: float | None = None  # points below the table
+    harshness_interval: Interval | None = None
+    discrimination: float | None = None  # ratio to the table's
+    discrimination_interval: Interval | None = None
+    agreement: float | None = None  # correlation with the rest of the table
+    repeat_gap: float | None = None  # mean distance between their scores for a drink poured twice
+    twins: list[int] = []  # the few tasters whose scores clearly move with theirs, closest first
+
+
+class Note(Struct, frozen=True):
+    """Something that limits the result, and the items it concerns."""
+
+    kind: Literal["fallback", "one_taster", "one_score", "unscored", "disconnected", "split", "unconverged"]
+    items: list[int] = []
+
+
+class Awards(Struct, frozen=True, kw_only=True):
+    """Each is set only when the data support it."""
+
+    divisive_item: int | None = None
+    toughest_taster: int | None = None
+    generous_taster: int | None = None
+    closest_taster: int | None = None
+
+
+class Effect(Struct, frozen=True, kw_only=True):
+    """What a style or origin adds to an item's score, or what a doubling of its price does."""
+
+    trait: Literal["style", "origin", "price"]
+    level: str | None  # None for price
+    items: int
+    points: float
+    interval: Interval
+    finding: Literal["better", "worse", "unclear", "too_few"]
+
+
+class Diagnostics(Struct, frozen=True):
+    rhat: float
+    ess: float
+    divergences: int
+    seconds: float
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    model: Model | None  # None when the model could not run
+    version: int
+    seed: int
+    scale: Scale
+    basis: Basis  # the figure that decides the ranking
+    verdict: Literal["clear", "close", "tie", "single"]
+    p_lead: float | None = None  # the leader's chance of beating the runner-up
+    items: list[ItemResult]  # best first, unscored last
+    tasters: list[TasterResult]
+    notes: list[Note] = []
+    awards: Awards = Awards()
+    effects: list[Effect] = []
+    diagnostics: Diagnostics | None = None
+
+    def score(self, item: ItemResult) -> float | None:
+        """The figure that this item is ranked by."""
+        return {"adjusted": item.adjusted, "mean": item.mean, "dirichlet": item.dirichlet}[self.basis]

@@ -1,0 +1,75 @@
+"""The scale that a tasting is scored on, written LOW-HIGH/STEP."""
+
+import math
+import re
+from typing import Self
+
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+
+PRESETS = ("1-5/0.5", "0-5/0.5", "1-5/1", "1-10/1", "0-20/0.5", "0-100/1")
+MAX_POINTS = 1001
+
+_NUMBER = r"-?\d{0,6}[.,]?\d{1,4}"
+_SCALE = re.compile(rf"({_NUMBER})(?:-|–|to)({_NUMBER})(?:/({_NUMBER}))?")
+_SCORE = re.compile(rf"({_NUMBER})|(\d{{0,6}}) ?(½| 1/2|¼|¾)")
+_FRACTIONS = {"½": 0.5, " 1/2": 0.5, "¼": 0.25, "¾": 0.75}
+
+
+def format_number(value: float) -> str:
+    """A score as people write it: 3 and 3.5, never 3.0."""
+    return f"{value + 0:.10g}"
+
+
+def _to_float(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+class Scale(Struct, frozen=True):
+    low: float
+    high: float
+    step: float
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        match = _SCALE.fullmatch("".join(text.split()))
+        if not match:
+            raise Refusal("Write the scale as LOW-HIGH/STEP, such as 1-5/0.5 or 0-100/1.")
+        low, high, step = (_to_float(part) for part in match.groups("1"))
+        if low >= high:
+            raise Refusal("A scale runs from its lowest score to its highest, such as 1-5/0.5.")
+        if step <= 0 or not math.isclose((high - low) / step, round((high - low) / step)):
+            raise Refusal(f"Steps of {format_number(step)} do not lead from {low:g} to {high:g}.")
+        if round((high - low) / step) >= MAX_POINTS:
+            raise Refusal(f"A scale can have at most {MAX_POINTS:,} points. Take larger steps.")
+        return cls(low, high, step)
+
+    def __str__(self) -> str:
+        return f"{format_number(self.low)}-{format_number(self.high)}/{format_number(self.step)}"
+
+    def describe(self) -> str:
+        low, high, step = map(format_number, (self.low, self.high, self.step))
+        return f"{low} (worst) to {high} (best)" + ("" if self.step == 1 else f", in steps of {step}")
+
+    @property
+    def points(self) -> list[float]:
+        steps = round((self.high - self.low) / self.step)
+        return [round(self.low + index * self.step, 6) for index in range(steps + 1)]
+
+    @property
+    def decimals(self) -> int:
+        """The precision that averages are shown with. Closer figures than that are a tie."""
+        return max(0, 2 - math.floor(math.log10((self.high - self.low) / 2)))
+
+    def format_average(self, value: float) -> str:
+        return f"{round(value, self.decimals) + 0:.{self.decimals}f}"
+
+    def parse_score(self, text: str) -> float:
+        """A point of the scale, typed as 3.5, 3,5 or 3½."""
+        if match := _SCORE.fullmatch(text.strip()):
+            decimal, whole, fraction = match.groups()
+            score = _to_float(decimal) if decimal else float(whole or 0) + _FRACTIONS[fraction]
+            if score in self.points:
+                return score
+        raise Refusal(f"That is not a score here. The scale is {self.describe()}. Nothing was changed.")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from blindpour.inference.panel import Panel, Traits
 from blindpour.inference.result import Model, Result
@@ -47,3 +47,21 @@ class Draw(Struct, frozen=True, tag=True):
     labels: Labels
     panel: Panel | None = None  # for "scores" and "card"
     taster: int | None = None  # whose "card" or "palate"
+
+
+Job = Warm | Fit | FitClub | Draw
+
+
+class Request(Struct, frozen=True):
+    """One line to the worker. The job is decoded apart, so that a bad one can still be answered."""
+
+    id: int
+    job: Raw
+
+
+class Reply(Struct, frozen=True):
+    """One line back: first "taken", then "done" with the answer or "failed" with the reason."""
+
+    id: int
+    status: Literal["taken", "done", "failed"]
+    body: Raw

@@ -1,0 +1,137 @@
+"""The worker subprocess: `python -m blindpour.inference.worker CACHE IDLE_SECONDS`, a JSON line a job."""
+
+import ctypes
+import os
+import signal
+import sys
+import threading
+import traceback
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import BinaryIO, Literal
+
+from msgspec import Raw, ValidationError, json
+
+from blindpour.inference.jobs import Draw, Fit, FitClub, Job, Reply, Request, Warm
+from blindpour.inference.result import Result
+
+# Each kind of job has threads of its own, so that none queues behind a slower kind. Fits get many because
+# some only wait for a compile. Charts get one because matplotlib is not thread-safe.
+THREADS: dict[type[Job], int] = {Fit: 16, FitClub: 1, Warm: 1, Draw: 1}
+PR_SET_PDEATHSIG = 1
+
+
+def perform(job: Job) -> Result | bytes | None:
+    # Imported late and apart: charts neither wait for JAX nor break with it.
+    if isinstance(job, Draw):
+        from blindpour.inference import charts
+
+        return charts.draw(job)
+
+    from blindpour.inference import analysis
+
+    if isinstance(job, Warm):
+        analysis.warm(job)
+        return None
+    return analysis.fit(job) if isinstance(job, Fit) else analysis.fit_club(job)
+
+
+def warm_charts() -> None:
+    from blindpour.inference import charts
+
+    charts.warm()
+
+
+def describe(error: BaseException) -> str:
+    """What went wrong and where, without the exception's message, which may quote a name or a score."""
+    return f"{type(error).__name__} at\n{''.join(traceback.format_tb(error.__traceback__, limit=-5))}"
+
+
+class Server:
+    def __init__(self, replies: BinaryIO) -> None:
+        self._replies = replies
+        self._writing = threading.Lock()
+        self._lanes = {kind: ThreadPoolExecutor(threads) for kind, threads in THREADS.items()}
+        self._running: set[Future[None]] = set()
+        self._warmed: set[Warm] = set()
+
+    def serve(self, requests: SimpleQueue[Request], idle_seconds: float) -> None:
+        """Returns once nothing has been asked for that long and nothing is running."""
+        self._lanes[Draw].submit(warm_charts)
+        while True:
+            try:
+                self._take(requests.get(timeout=idle_seconds))
+            except Empty:
+                if not self._running:
+                    return
+
+    def _take(self, request: Request) -> None:
+        self._reply(request.id, "taken")
+        try:
+            job: Job = json.decode(request.job, type=Job)
+        except ValidationError as error:
+            self._reply(request.id, "failed", describe(error))
+            return
+        if isinstance(job, Warm):
+            if job in self._warmed:
+                self._reply(request.id, "done")
+                return
+            self._warmed.add(job)
+        running = self._lanes[type(job)].submit(self._run, request.id, job)
+        self._running.add(running)
+        running.add_done_callback(self._running.discard)
+
+    def _run(self, request_id: int, job: Job) -> None:
+        try:
+            self._reply(request_id, "done", perform(job))
+        except BaseException as error:
+            self._reply(request_id, "failed", describe(error))
+
+    def _reply(
+        self, request_id: int, status: Literal["taken", "done", "failed"], body: object = None
+    ) -> None:
+        line = json.encode(Reply(request_id, status, Raw(json.encode(body)))) + b"\n"
+        with self._writing:
+            self._replies.write(line)
+            self._replies.flush()
+
+
+def read_requests(requests: SimpleQueue[Request]) -> None:
+    try:
+        for line in sys.stdin.buffer:
+            requests.put(json.decode(line, type=Request))
+    finally:
+        os._exit(0)  # The bot is gone, however it went: do not wait for a fit to finish.
+
+
+def yield_to_the_bot() -> None:
+    """Ask Linux to end this process with the bot even if it is frozen, and first when memory runs out."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")
+
+
+def main(cache: Path, idle_seconds: float) -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # From here on a stray print, even one from C, lands in the log and not among the replies.
+    yield_to_the_bot()
+    requests: SimpleQueue[Request] = SimpleQueue()
+    threading.Thread(target=read_requests, args=[requests], daemon=True).start()
+
+    os.environ["MPLCONFIGDIR"] = str(cache / "matplotlib")
+    try:
+        import_module("blindpour.inference.runtime").configure(cache)
+    except Exception as error:
+        print("The model could not be set up:", describe(error), file=sys.stderr)
+    import_module("numpy")  # Its circular imports can fail when two threads enter them at once.
+
+    Server(replies).serve(requests, idle_seconds)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), float(sys.argv[2]))

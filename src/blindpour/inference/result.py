@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from blindpour.inference.scale import Scale
 
+VERSION = 1  # of the statistics: raised whenever the same scores would give other figures
+
 Model = Literal["robust", "classic"]
 Basis = Literal["adjusted", "mean", "dirichlet"]
 Interval = tuple[float, float]  # holds 80% of the posterior
@@ -88,6 +90,7 @@ class Result(Struct, frozen=True, kw_only=True):
     awards: Awards = Awards()
     effects: list[Effect] = []
     diagnostics: Diagnostics | None = None
+    tastings: int = 1  # how many were fitted together
 
     def score(self, item: ItemResult) -> float | None:
         """The figure that this item is ranked by."""

@@ -1,0 +1,93 @@
+"""A result in plain words, for Discord and the command line alike."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from blindpour.inference.result import Note, Result
+
+Name = Callable[[int], str]
+
+_MOST_NAMED = 3
+
+
+def headline(result: Result, name: Name) -> str:
+    """Who won and how sure that is, and why if the plain mean says otherwise."""
+    return " ".join(filter(None, [_verdict(result, name), _why(result, name)]))
+
+
+def notes(result: Result, name: Name) -> list[str]:
+    """A sentence on each thing that limits the result."""
+    return [_note(note, result, name) for note in result.notes]
+
+
+def _verdict(result: Result, name: Name) -> str:
+    leader = name(result.items[0].id)
+    if result.verdict == "single":
+        return f"Only {leader} was scored, so there is nothing to rank it against."
+    if result.verdict == "tie":
+        tied = [item.id for item in result.items if item.rank == 1]
+        if len(tied) == len(result.items) > 2:
+            return f"It's a tie: nothing separates the {len(tied)} samples."
+        return f"It's a tie: {_listed(tied, name)} share first place."
+    runner_up = name(result.items[1].id)
+    if result.model is None:
+        return f"{leader} has the best average, ahead of {runner_up}."
+    if result.verdict == "clear":
+        return f"{leader} is the clear winner{' on the plain mean' if result.basis == 'mean' else ''}."
+    if result.basis == "mean":
+        return f"{leader} wins on the plain mean, though its lead over {runner_up} could be luck."
+    return f"Too close to call: {leader} leads, but {runner_up} could be just as good."
+
+
+def _why(result: Result, name: Name) -> str | None:
+    means = {item.id: item.mean for item in result.items if item.mean is not None}
+    best = max(result.items, key=lambda item: means.get(item.id, float("-inf")))
+    shown = result.scale.format_average
+    winners = [item for item in result.items if item.rank == 1]
+    if any(shown(means[winner.id]) == shown(means[best.id]) for winner in winners):
+        return None
+    if best.n < winners[0].n:
+        reason = "from fewer scores"
+        if result.basis == "adjusted":
+            reason += ", and the ranking allows for who gave them"
+    elif result.basis != "adjusted":
+        reason = "the ranking also allows for the number of scores"
+    elif min(best.n, winners[0].n) < len(result.tasters):
+        reason = "not everyone scored both, and the ranking allows for tough and generous tasters"
+    else:
+        reason = "the ranking gives more weight to tasters whose scores follow a steady pattern"
+    return f"{name(best.id)} has the best plain mean, but {reason}."
+
+
+def _note(note: Note, result: Result, name: Name) -> str:
+    items, several = _listed(note.items, name), len(note.items) > 1
+    match note.kind:
+        case "fallback":
+            basis = "plain mean" if result.basis == "mean" else "Dirichlet average"
+            return f"The model could not run, so this ranking is by the {basis}, without intervals."
+        case "one_taster":
+            return "Only one taster scored, so this is one person's opinion."
+        case "one_score" if several:
+            return f"{items} have only one score each, so their places are rough."
+        case "one_score":
+            return f"{items} has only one score, so its place is rough."
+        case "unscored":
+            return f"Nobody scored {items}, so {'they are' if several else 'it is'} not ranked."
+        case "disconnected" if result.tastings > 1:
+            return f"Some groups of tastings share no taster, so comparing {items} with the rest is rough."
+        case "disconnected":
+            return f"Some groups of tasters share no sample, so comparing {items} with the rest is rough."
+        case "split":
+            return f"The table split into two camps over {items}."
+        case "unconverged":
+            return "The model did not fully converge, even after sampling longer, so its figures are rough."
+        case _:
+            assert_never(note.kind)
+
+
+def _listed(items: list[int], name: Name) -> str:
+    named = items if len(items) <= _MOST_NAMED + 1 else items[:_MOST_NAMED]
+    words = [name(item) for item in named]
+    if len(named) < len(items):
+        words.append(f"{len(items) - len(named)} others")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,55 @@
+"""The Dirichlet average, and the result that stands on it when the model cannot run. No NumPy here."""
+
+from collections import Counter, defaultdict
+from math import fsum
+from statistics import fmean
+
+from blindpour.inference.caveats import caveats
+from blindpour.inference.jobs import Fit
+from blindpour.inference.panel import Panel
+from blindpour.inference.ranking import rank_items
+from blindpour.inference.result import VERSION, ItemResult, Model, Note, Result, TasterResult
+
+
+def averages(panel: Panel, model: Model) -> list[ItemResult]:
+    """Each item's plain mean and Dirichlet average, in pouring order."""
+    prior_weight, prior_mean = _prior(panel, model)
+    scores = defaultdict(list)
+    for rating in panel.ratings:
+        scores[rating.item].append(rating.score)
+
+    def average(item: int) -> ItemResult:
+        n, total = len(scores[item]), fsum(scores[item])
+        if not n:
+            return ItemResult(id=item, n=0)
+        dirichlet = (prior_weight * prior_mean + total) / (prior_weight + n)
+        return ItemResult(id=item, n=n, mean=total / n, dirichlet=dirichlet)
+
+    return [average(item) for item in panel.items]
+
+
+def _prior(panel: Panel, model: Model) -> tuple[float, float]:
+    """The prior counts' total and the mean of their points, which is all that the average takes from them."""
+    if model == "classic":
+        return 2 * len(panel.scale.points), fmean(panel.scale.points)
+    return 2, fmean(rating.score for rating in panel.ratings)
+
+
+def fallback_result(job: Fit) -> Result:
+    """A ranking without the model. Nothing measures the lead, so it is never called clear."""
+    items = averages(job.panel, job.model)
+    figures = {item.id: item.mean if job.basis == "mean" else item.dirichlet for item in items}
+    scored = {item: figure for item, figure in figures.items() if figure is not None}
+    items = rank_items(items, scored, job.panel.scale)
+    counts = Counter(rating.taster for rating in job.panel.ratings)
+    return Result(
+        model=None,
+        version=VERSION,
+        seed=job.seed,
+        scale=job.panel.scale,
+        basis="mean" if job.basis == "mean" else "dirichlet",
+        verdict="single" if len(scored) == 1 else "tie" if items[1].rank == 1 else "close",
+        items=items,
+        tasters=[TasterResult(id=taster, n=n) for taster, n in sorted(counts.items())],
+        notes=[Note("fallback"), *caveats(job.panel)],
+    )

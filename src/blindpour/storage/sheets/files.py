@@ -1,0 +1,102 @@
+"""Bytes to tabs of text cells."""
+
+import csv
+import datetime
+import io
+import itertools
+import re
+import zipfile
+import zlib
+
+import charset_normalizer
+import python_calamine as calamine
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+from blindpour.storage.sheets import limits
+from blindpour.storage.sheets.cells import number
+from blindpour.storage.sheets.headings import role
+from blindpour.storage.sheets.writer import FORMULA
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class Tab(Struct):
+    name: str  # empty for a text file
+    rows: list[list[str]]
+    separator: str = ""
+
+    @property
+    def decimal_mark(self) -> str:
+        cells = itertools.chain.from_iterable(self.rows[:200])
+        commas = any(re.fullmatch(r"\W*\d+,\d\d?\W*", cell) for cell in cells)
+        return "," if self.separator and commas else "."
+
+
+def read_tabs(data: bytes) -> list[Tab]:
+    """The content decides the format, since files are often misnamed."""
+    limits.check_size(len(data))
+    return _workbook_tabs(data) if data.startswith((_ZIP, _OLD_EXCEL)) else [_text_tab(data)]
+
+
+def _text_tab(data: bytes) -> Tab:
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise Refusal("The file is not a CSV file or a workbook. Save it as .xlsx or as CSV in UTF-8.")
+    separator = max("\t;|,", key=lambda separator: _sense(text[:50_000], separator))
+    limits.check_cells(text.count(separator) if '"' not in text else 0)
+    rows: list[list[str]] = []
+    cells = 0
+    lines = io.StringIO(text + "\n\0", newline="")  # the end mark is swallowed by an unclosed quote
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            limits.check_cells((cells := cells + (len(row) or 1)) - 2)
+            rows.append(row)
+    except csv.Error:
+        rows.append([])
+    if rows[-1] != ["\0"]:
+        raise Refusal(f"Row {len(rows)} has a quotation mark that is never closed, or a far too long cell.")
+    rows.pop()
+    if "'" in text:
+        rows = [
+            [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows
+        ]
+    return Tab("", rows, separator)
+
+
+def _sense(text: str, separator: str) -> int:
+    """How many numbers and known headings this separator sets free."""
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    cells = (cell for row in itertools.islice(rows, 60) if len(row) > 1 for cell in row)
+    return sum(number(cell) is not None or role(cell) is not None for cell in cells)
+
+
+def _workbook_tabs(data: bytes) -> list[Tab]:
+    tabs, cells = [], 0
+    try:
+        if data.startswith(_ZIP):
+            limits.check_archive(data)
+        workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for tab in workbook.sheets_metadata:
+            if tab.typ == calamine.SheetTypeEnum.WorkSheet:
+                sheet = workbook.get_sheet_by_name(tab.name, load_merged_cells=False)
+                bottom, right = sheet.end or (0, 0)
+                limits.check_cells(cells := cells + (bottom + 1) * (right + 1))
+                rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                tabs.append(Tab(tab.name, [[_as_text(cell) for cell in row] for row in rows]))
+    except calamine.PasswordError:
+        raise Refusal("The workbook is protected by a password. Save a copy without one.") from None
+    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+        raise Refusal("The file is damaged, or is not a workbook. Save it again as .xlsx or CSV.") from None
+    return tabs
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ", "seconds")
+    return cell.value if isinstance(cell, calamine.CellError) else str(cell)

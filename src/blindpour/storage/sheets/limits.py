@@ -1,0 +1,89 @@
+"""How large a sheet may be. A workbook is measured before it is opened, since a small one can unpack huge."""
+
+import io
+import re
+import zipfile
+
+from blindpour.refusal import Refusal
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_CELLS = 2_000_000
+MAX_UNPACKED_BYTES = 100 * MAX_CELLS
+
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c (?:[^>]*? )??r="([A-Z]+)(\d+)"[^>/]*>')
+_SHARED_TEXT = re.compile(rb't="s"[^>]*><(?:\w+:)?v>(\d+)')
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^>]*|/?)>")
+_ODS_REPEAT = re.compile(rb'-repeated="(\d+)"')
+
+
+def check_size(size: int) -> None:
+    """Refuse a file by its size in bytes, which is known before it is fetched."""
+    if size > MAX_BYTES:
+        raise Refusal("The file is larger than the limit of 10 MB. Split it into smaller files.")
+
+
+def check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise Refusal(
+            f"The file spans more than the limit of {MAX_CELLS:,} cells. Split it into smaller files, "
+            "or delete stray cells far from the scores."
+        )
+
+
+def check_archive(data: bytes) -> None:
+    """Refuse an .xlsx or .ods file that would not fit the limits once open."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        _check_unpacked(sum(part.file_size for part in archive.infolist()))
+        if "xl/workbook.bin" in archive.namelist():
+            raise Refusal("Binary workbooks (.xlsb) cannot be read. Save it as .xlsx.")
+        parts = {name: archive.read(name) for name in archive.namelist() if name.endswith(".xml")}
+    if "content.xml" in parts:
+        check_cells(_ods_area(parts["content.xml"]))
+        return
+    sheets = [xml for xml in parts.values() if b"sheetData" in xml]
+    cells = sum(xml.count(b"</c>") for xml in sheets)
+    check_cells(cells)
+    check_cells(sum(map(_xlsx_area, sheets)))
+    # A text is stored once, however many cells show it.
+    lengths = [len(text) for text in parts.get("xl/sharedStrings.xml", b"").split(b"</si>")]
+    if max(lengths) * cells > MAX_UNPACKED_BYTES:
+        shown = (int(index) for xml in sheets for index in _SHARED_TEXT.findall(xml))
+        _check_unpacked(sum(lengths[index] for index in shown if index < len(lengths)))
+
+
+def _check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise Refusal(
+            f"The workbook unpacks to more than the limit of {MAX_CELLS:,} cells or "
+            f"{MAX_UNPACKED_BYTES // 10**6} MB. Split it into smaller files."
+        )
+
+
+def _xlsx_area(xml: bytes) -> int:
+    """The cells from A1 to the furthest filled one, all of which opening the tab would allocate."""
+    letters, height = set(), 0
+    for cell in _FILLED_CELL.finditer(xml):
+        letters.add(cell[1])
+        height = max(height, int(cell[2]))
+    width = 0
+    for letter in max(letters, key=lambda column: (len(column), column), default=b""):
+        width = width * 26 + letter - ord("A") + 1
+    return width * height
+
+
+def _ods_area(xml: bytes) -> int:
+    """The same for an OpenDocument file, where one tag can stand for a million rows."""
+    earlier_tabs = width = height = row = column = 0
+    for tag in _ODS_TAG.finditer(xml):
+        kind, attributes = tag.groups()
+        times = int(repeat[1]) if (repeat := _ODS_REPEAT.search(attributes)) else 1
+        if kind == b"-row":
+            row, column = row + times, 0
+        elif kind == b"-cell":
+            column += times
+            if b"value" in attributes:
+                width, height = max(width, column), row
+        else:
+            earlier_tabs += width * height
+            width = height = row = 0
+    return earlier_tabs + width * height

@@ -1,0 +1,44 @@
+"""A tasting as a score sheet holds it: names, not ids."""
+
+import datetime
+
+from msgspec import Struct
+
+from blindpour.inference.scale import Scale
+
+
+class SheetSample(Struct, frozen=True):
+    """One glass. A drink poured twice is two samples with the same name."""
+
+    glass: int
+    name: str | None  # None for a glass that nobody named
+    style: str | None = None
+    origin: str | None = None
+    price: float | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Glass {self.glass}"
+
+
+class SheetScore(Struct, frozen=True, gc=False):
+    """A taster scores a glass once, so two people at one tasting need names whose `name_key`s differ."""
+
+    taster: str
+    glass: int
+    score: float
+    note: str | None = None
+
+
+class SheetTasting(Struct, frozen=True, kw_only=True):
+    name: str
+    date: datetime.date | None = None
+    scale: Scale
+    category: str | None = None
+    samples: list[SheetSample]  # in pouring order
+    scores: list[SheetScore]
+    remarks: list[str] = []  # plain sentences on what the reader assumed or left out
+
+    @property
+    def tasters(self) -> list[str]:
+        return list(dict.fromkeys(score.taster for score in self.scores))

@@ -1,0 +1,74 @@
+"""Tastings as a CSV file or a workbook, a row a score, from which the reader gets the same tastings back."""
+
+import csv
+import datetime
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from blindpour.inference.scale import Scale
+from blindpour.storage.sheets.tasting import SheetTasting
+
+# The last column keeps apart two tastings that share a title and a day.
+COLUMNS = (
+    *("tasting", "taster", "sample", "score", "note", "date", "scale"),
+    *("category", "glass", "style", "origin", "price", "tasting_number"),
+)
+# Text that a spreadsheet would run. Apostrophes before it count too, so that adding one can be undone.
+FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+
+_Value = str | float | datetime.date | Scale | None
+
+
+def write_csv(tastings: Iterable[SheetTasting]) -> bytes:
+    """UTF-8 without a byte-order mark. Put `codecs.BOM_UTF8` before it for Excel to show accents."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    writer.writerows(map(_csv_cell, row) for row in _rows(tastings))
+    return text.getvalue().encode()
+
+
+def write_workbook(tastings: Iterable[SheetTasting]) -> bytes:
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as workbook:
+        sheet = workbook.add_worksheet("Scores")
+        sheet.write_row(0, 0, COLUMNS, workbook.add_format({"bold": True}))
+        sheet.freeze_panes(1, 0)
+        for column, heading in enumerate(COLUMNS):
+            sheet.set_column(column, column, 28 if heading in ("tasting", "sample", "note") else 14)
+        for row, values in enumerate(_rows(tastings), 1):
+            for column, value in enumerate(values):
+                if isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
+                    # XlsxWriter would paste such a string into the file as XML.
+                    sheet.write_rich_string(row, column, value[0], value[1], value[2:])
+                elif isinstance(value, str | Scale):
+                    sheet.write_string(row, column, str(value))
+                else:
+                    sheet.write(row, column, value)
+    return file.getvalue()
+
+
+def _rows(tastings: Iterable[SheetTasting]) -> Iterator[tuple[_Value, ...]]:
+    for number, tasting in enumerate(tastings, 1):
+        samples = {sample.glass: sample for sample in tasting.samples}
+        for score in tasting.scores:
+            sample = samples[score.glass]
+            yield (
+                *(tasting.name, score.taster, sample.label, score.score, score.note),
+                *(tasting.date, tasting.scale, tasting.category),
+                *(sample.glass, sample.style, sample.origin, sample.price, number),
+            )
+
+
+def _csv_cell(value: _Value) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    if isinstance(value, int):
+        return str(value)
+    text = "" if value is None else str(value)
+    if isinstance(value, Scale) and "." not in text:
+        text += ".0"  # or a spreadsheet would take 1-10/1 for a date
+    return f"'{text}" if FORMULA.match(text) else text

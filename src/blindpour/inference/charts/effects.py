@@ -1,0 +1,50 @@
+"""What a style, an origin or a higher price adds to a score."""
+
+from blindpour.inference.charts.axis import axis_around, signed
+from blindpour.inference.charts.canvas import Canvas
+from blindpour.inference.charts.rows import Marks, Row, draw_legend, draw_remainder, draw_rows
+from blindpour.inference.charts.style import BODY_BOLD, GREY, LEFT, TEAL, WINE
+from blindpour.inference.jobs import Draw
+from blindpour.inference.result import Effect
+from blindpour.inference.scale import Scale
+
+SECTIONS = {"style": "Styles", "origin": "Origins", "price": "Price"}
+MOST_LEVELS = 8
+
+
+def chart(job: Draw) -> Canvas:
+    canvas = Canvas("What do we like?", job.labels.title)
+    effects, scale = job.result.effects, job.result.scale
+    if not effects:
+        canvas.paragraph("Too few drinks have a style, an origin or a price to tell.")
+        return canvas
+
+    draw_legend(canvas, dot="Points added", band="80% range", hue=GREY)
+    sections = {trait: [effect for effect in effects if effect.trait == trait] for trait in SECTIONS}
+    rows = {trait: [_row(effect, scale) for effect in _most_telling(sections[trait])] for trait in SECTIONS}
+    values = (value for section in rows.values() for row in section for value in row.marks)
+    axis = axis_around(0, values, least=(scale.high - scale.low) / 16)
+    for trait, heading in SECTIONS.items():
+        if rows[trait]:
+            canvas.text(LEFT, canvas.y + 10, heading, BODY_BOLD, WINE.solid)
+            canvas.y += 26
+            draw_rows(canvas, rows[trait], axis)
+            draw_remainder(canvas, len(sections[trait]) - MOST_LEVELS)
+            canvas.y += 12
+    canvas.paragraph("Grey ones may be down to chance.")
+    return canvas
+
+
+def _most_telling(effects: list[Effect]) -> list[Effect]:
+    """Clear findings get a place first, then the levels with the most drinks. Shown best first."""
+    kept = sorted(effects, key=lambda effect: (effect.finding not in ("better", "worse"), -effect.items))
+    return sorted(kept[:MOST_LEVELS], key=lambda effect: (effect.finding == "too_few", -effect.points))
+
+
+def _row(effect: Effect, scale: Scale) -> Row:
+    name = effect.level or "Twice the price"
+    if effect.finding == "too_few":
+        return Row(name, Marks(), aside="too few to tell")
+    hue = {"better": TEAL, "worse": WINE, "unclear": GREY}[effect.finding]
+    figure = signed(effect.points, scale)
+    return Row(name, Marks([effect.points], effect.interval, hue=hue), figure, f"{effect.items:,} drinks")

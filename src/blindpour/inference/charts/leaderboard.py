@@ -1,0 +1,22 @@
+"""The top of a club's all-time ranking, with the number of scores behind each place."""
+
+from dataclasses import replace
+
+from blindpour.inference.charts.canvas import Canvas
+from blindpour.inference.charts.ranking import draw_ranking, ranked_rows
+from blindpour.inference.charts.rows import ROOMY_ROWS
+from blindpour.inference.jobs import Draw
+
+
+def chart(job: Draw) -> Canvas:
+    items = job.result.items
+    heading = f"Top {ROOMY_ROWS} of {len(items):,}" if len(items) > ROOMY_ROWS else "The leaderboard"
+    canvas = Canvas(heading, job.labels.title)
+    rows = [
+        replace(row, aside=row.aside or f"n = {item.n:,}")
+        for row, item in zip(ranked_rows(job, ROOMY_ROWS), items, strict=False)
+    ]
+    draw_ranking(canvas, job, rows)
+    canvas.y += 8
+    canvas.paragraph("n is the number of scores.")
+    return canvas

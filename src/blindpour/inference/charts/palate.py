@@ -1,0 +1,35 @@
+"""One taster's harshness and discrimination among the club's, with nobody else named."""
+
+from blindpour.inference.charts.axis import signed
+from blindpour.inference.charts.canvas import Canvas
+from blindpour.inference.charts.portraits import BOLD_MEANS, draw_map, portraits, traits, why_none
+from blindpour.inference.charts.rows import Row, draw_rows
+from blindpour.inference.jobs import Draw
+
+
+def chart(job: Draw) -> Canvas:
+    assert job.taster is not None
+    canvas = Canvas(job.labels.tasters.get(job.taster, "Your palate"), job.labels.title)
+    everyone = portraits(job.result)
+    own = next((portrait for portrait in everyone if portrait.taster == job.taster), None)
+    if not own:
+        canvas.paragraph(why_none(job.result))
+        return canvas
+
+    others = [portrait for portrait in everyone if portrait is not own]
+    harshness, discrimination = traits(job.result, [own], others)
+    canvas.paragraph("The dark dot, among the rest of the club")
+    canvas.y += 8
+    draw_map(canvas, harshness, discrimination, others, own)
+
+    rows = [
+        (harshness, own.harshness, signed(own.harshness.dots[0], job.result.scale)),
+        (discrimination, own.discrimination, f"×{own.discrimination.dots[0]:.1f}"),
+    ]
+    for trait, marks, figure in rows:
+        draw_rows(
+            canvas, [Row(trait.name, marks, figure, trait.word(marks) or "much like the club")], trait.axis
+        )
+        canvas.y += 14
+    canvas.paragraph(f"Bars are 80% ranges. Harshness is in points below the club. {BOLD_MEANS}")
+    return canvas

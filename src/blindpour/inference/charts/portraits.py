@@ -1,0 +1,106 @@
+"""Harshness and discrimination as marks, words and a map, for the charts of tasters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from blindpour.inference.charts.axis import Axis, axis_around
+from blindpour.inference.charts.canvas import Canvas
+from blindpour.inference.charts.rows import Marks
+from blindpour.inference.charts.style import GUIDE, INK, LEFT, MUTED, PAPER, RIGHT, TEAL, TRACK, WINE
+from blindpour.inference.result import Result
+
+BOLD_MEANS = "Bold tasters set good and poor drinks far apart; subtle ones keep them close."
+
+
+@dataclass(frozen=True)
+class Portrait:
+    taster: int
+    harshness: Marks
+    discrimination: Marks
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    low: str
+    high: str
+    axis: Axis
+
+    def word(self, marks: Marks) -> str:
+        """Only when the whole range lies to one side of everybody's average."""
+        if not marks.band or self.axis.reference is None:
+            return ""
+        low, high = marks.band
+        return self.high if low > self.axis.reference else self.low if high < self.axis.reference else ""
+
+
+def portraits(result: Result) -> list[Portrait]:
+    """Everyone whom the model could describe, toughest first. Alone, there is nobody to compare with."""
+    found = [
+        Portrait(
+            taster.id,
+            Marks([taster.harshness], taster.harshness_interval, hue=WINE),
+            Marks([taster.discrimination], taster.discrimination_interval, hue=TEAL),
+        )
+        for taster in result.tasters
+        if taster.harshness is not None and taster.discrimination is not None
+    ]
+    return sorted(found, key=lambda portrait: -portrait.harshness.dots[0]) if len(found) > 1 else []
+
+
+def why_none(result: Result) -> str:
+    if result.model is None:
+        return "The model could not run, so there are no portraits this time."
+    return "There are too few scores to compare tasters."
+
+
+def traits(result: Result, ranged: Sequence[Portrait], crowd: Sequence[Portrait] = ()) -> tuple[Trait, Trait]:
+    """Axes that hold the ranges of some tasters, and the dots of the crowd."""
+    harsh = [value for one in ranged for value in one.harshness] + [one.harshness.dots[0] for one in crowd]
+    bold = [value for one in ranged for value in one.discrimination] + [
+        one.discrimination.dots[0] for one in crowd
+    ]
+    ratios = axis_around(1, bold, least=0.5, pattern="×{}")
+    ratios = replace(ratios, low=max(ratios.low, 0), ticks=[tick for tick in ratios.ticks if tick >= 0])
+    return (
+        Trait(
+            "Harshness",
+            "generous",
+            "tough",
+            axis_around(0, harsh, (result.scale.high - result.scale.low) / 8),
+        ),
+        Trait("Discrimination", "subtle", "bold", ratios),
+    )
+
+
+def draw_map(
+    canvas: Canvas, across: Trait, up: Trait, crowd: Sequence[Portrait], own: Portrait | None = None
+) -> None:
+    """Everyone as a nameless dot, and perhaps one taster with their ranges."""
+    top, bottom = canvas.y + 30, canvas.y + 250
+    start, end = LEFT + 14, RIGHT - 14
+
+    def place(harshness: float, discrimination: float) -> tuple[float, float]:
+        return across.axis.place(harshness, start, end), up.axis.place(discrimination, bottom, top)
+
+    canvas.box(LEFT, canvas.y, RIGHT - LEFT, 280, TRACK, radius=10)
+    canvas.box(LEFT + 1.5, canvas.y + 1.5, RIGHT - LEFT - 3, 277, PAPER, radius=8.5)
+    centre, middle = place(0, 1)
+    canvas.line(centre, top, centre, bottom, GUIDE, 1)
+    canvas.line(start, middle, end, middle, GUIDE, 1)
+    for one in crowd:
+        canvas.dot(
+            *place(*one.harshness.dots, *one.discrimination.dots), 5 if len(crowd) < 100 else 3.5, GUIDE
+        )
+    if own:
+        x, y = place(*own.harshness.dots, *own.discrimination.dots)
+        if own.harshness.band and own.discrimination.band:
+            (x0, y0), (x1, y1) = map(place, own.harshness.band, own.discrimination.band)
+            canvas.line(x0, y, x1, y, WINE.tint, 6)
+            canvas.line(x, y0, x, y1, TEAL.tint, 6)
+        canvas.dot(x, y, 8, INK)
+    canvas.text(centre, top - 14, up.high, colour=MUTED, align="centre")
+    canvas.text(centre, bottom + 14, up.low, colour=MUTED, align="centre")
+    canvas.text(start - 4, bottom + 14, f"← {across.low}", colour=MUTED)
+    canvas.text(end + 4, bottom + 14, f"{across.high} →", colour=MUTED, align="right")
+    canvas.y += 294

@@ -1,0 +1,54 @@
+"""The ranking: each sample's deciding figure and its range, beside the plain mean."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from blindpour.inference.charts.axis import score_axis
+from blindpour.inference.charts.canvas import Canvas
+from blindpour.inference.charts.rows import MOST_ROWS, Marks, Row, draw_legend, draw_remainder, draw_rows
+from blindpour.inference.charts.style import GOLD, WINE
+from blindpour.inference.jobs import Draw
+from blindpour.inference.result import Basis
+
+FIGURES: dict[Basis, str] = {
+    "adjusted": "Adjusted score",
+    "mean": "Plain mean",
+    "dirichlet": "Dirichlet average",
+}
+
+
+def chart(job: Draw) -> Canvas:
+    canvas = Canvas("The ranking", job.labels.title)
+    draw_ranking(canvas, job, ranked_rows(job, MOST_ROWS))
+    draw_remainder(canvas, len(job.result.items) - MOST_ROWS)
+    return canvas
+
+
+def ranked_rows(job: Draw, most: int) -> list[Row]:
+    result = job.result
+    sharing = Counter(item.rank for item in result.items)
+    rows = []
+    for item in result.items[:most]:
+        name, score = job.labels.items[item.id], result.score(item)
+        if score is None:
+            rows.append(Row(name, Marks(), aside="no scores"))
+            continue
+        beside = item.adjusted if result.basis == "mean" else item.mean
+        marks = Marks([score], item.interval, beside, GOLD if item.rank == 1 else WINE)
+        rank = f"{'=' if sharing[item.rank] > 1 else ''}{item.rank}"
+        rows.append(Row(name, marks, result.scale.format_average(score), rank=rank))
+    return rows
+
+
+def draw_ranking(canvas: Canvas, job: Draw, rows: Sequence[Row]) -> None:
+    by_mean = job.result.basis == "mean"
+    band = "80% range of the adjusted score" if by_mean else "80% range"
+    draw_legend(
+        canvas,
+        dot=FIGURES[job.result.basis],
+        band=band if any(row.marks.band for row in rows) else "",
+        tick=FIGURES["adjusted" if by_mean else "mean"]
+        if any(row.marks.tick is not None for row in rows)
+        else "",
+    )
+    draw_rows(canvas, rows, score_axis((value for row in rows for value in row.marks), job.result.scale))

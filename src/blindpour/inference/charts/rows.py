@@ -1,0 +1,140 @@
+"""What most charts are made of: named rows, each with a dot and its range on a shared axis."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from blindpour.inference.charts import lettering
+from blindpour.inference.charts.axis import Axis
+from blindpour.inference.charts.canvas import Canvas
+from blindpour.inference.charts.style import (
+    BODY,
+    BODY_BOLD,
+    GOLD,
+    GUIDE,
+    INK,
+    LEFT,
+    LINE,
+    MUTED,
+    RIGHT,
+    SMALL,
+    SMALL_BOLD,
+    TRACK,
+    WINE,
+    Hue,
+)
+from blindpour.inference.result import Interval
+
+ROOMY_ROWS = 15  # up to here a name gets a line of its own, above its marks
+MOST_ROWS = 60
+
+
+@dataclass(frozen=True)
+class Marks:
+    dots: Sequence[float] = ()
+    band: Interval | None = None
+    tick: float | None = None  # a second figure to compare the dot with
+    hue: Hue = WINE
+
+    def __iter__(self) -> Iterator[float]:
+        yield from (*self.dots, *(self.band or ()), *([] if self.tick is None else [self.tick]))
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    marks: Marks
+    figure: str = ""
+    aside: str = ""
+    rank: str = ""
+
+
+def draw_marks(canvas: Canvas, marks: Marks, axis: Axis, y: float, start: float, end: float) -> None:
+    if marks.band:
+        low, high = (axis.place(value, start, end) for value in marks.band)
+        canvas.box(low - 1, y - 4.5, high - low + 2, 9, marks.hue.tint, radius=4.5)
+    if marks.tick is not None:
+        x = axis.place(marks.tick, start, end)
+        canvas.line(x, y - 8.5, x, y + 8.5, INK, 2)
+    for value in marks.dots:
+        canvas.dot(axis.place(value, start, end), y, 6, marks.hue.solid)
+
+
+def draw_track(canvas: Canvas, marks: Marks, axis: Axis, y: float, start: float, end: float) -> None:
+    canvas.line(start, y, end, y, TRACK, 1.5)
+    for tick in axis.ticks:
+        x = axis.place(tick, start, end)
+        reach, colour = (8, GUIDE) if tick == axis.reference else (2.5, TRACK)
+        canvas.line(x, y - reach, x, y + reach, colour, 1.5)
+    draw_marks(canvas, marks, axis, y, start, end)
+
+
+def draw_legend(canvas: Canvas, dot: str = "", band: str = "", tick: str = "", hue: Hue = WINE) -> None:
+    entries = [
+        (dot, 12, Marks([0.5], hue=hue)),
+        (tick, 4, Marks(tick=0.5)),
+        (band, 20, Marks(band=(0, 1), hue=hue)),
+    ]
+    x = float(LEFT)
+    for label, size, marks in (entry for entry in entries if entry[0]):
+        needed = size + 6 + lettering.width(label, SMALL)
+        if x + needed > RIGHT:
+            x, canvas.y = LEFT, canvas.y + LINE + 2
+        draw_marks(canvas, marks, Axis(0, 1, []), canvas.y + LINE / 2, x, x + size)
+        canvas.text(x + size + 6, canvas.y + LINE / 2, label, colour=MUTED)
+        x += needed + 13
+    canvas.y += LINE + 12
+
+
+def draw_rows(canvas: Canvas, rows: Sequence[Row], axis: Axis) -> None:
+    ranks = max((lettering.width(row.rank, SMALL_BOLD) for row in rows if row.rank), default=None)
+    left = LEFT if ranks is None else LEFT + max(ranks + 4, 24) + 6
+    (_draw_roomy if len(rows) <= ROOMY_ROWS else _draw_compact)(canvas, rows, axis, left)
+
+
+def draw_remainder(canvas: Canvas, count: int) -> None:
+    if count > 0:
+        canvas.y += 6
+        canvas.paragraph(f"… and {count:,} more")
+
+
+def _draw_rank(canvas: Canvas, row: Row, y: float, left: float) -> None:
+    winner = row.marks.hue == GOLD
+    if winner:
+        canvas.box(LEFT, y - 11, left - 6 - LEFT, 22, GOLD.tint, radius=11)
+    canvas.text((LEFT + left - 6) / 2, y, row.rank, SMALL_BOLD, INK if winner else MUTED, "centre")
+
+
+def _draw_roomy(canvas: Canvas, rows: Sequence[Row], axis: Axis, left: float) -> None:
+    start, end = left + 2, RIGHT - 4
+    for row in rows:
+        y = canvas.y + LINE / 2
+        _draw_rank(canvas, row, y, left)
+        canvas.text(RIGHT, y, row.figure, BODY_BOLD, align="right")
+        right = RIGHT - (lettering.width(row.figure, BODY_BOLD) + 10 if row.figure else 0)
+        canvas.text(right, y, row.aside, colour=MUTED, align="right")
+        right -= lettering.width(row.aside, SMALL) + 10 if row.aside else 0
+        type_ = BODY_BOLD if row.marks.hue == GOLD else BODY
+        for line in lettering.wrap(row.name, type_, right - left):
+            canvas.text(left, canvas.y + LINE / 2, line, type_)
+            canvas.y += LINE
+        draw_track(canvas, row.marks, axis, canvas.y + 10, start, end)
+        canvas.y += 26
+    axis.draw_labels(canvas, canvas.y + 4, start, end)
+    canvas.y += 14
+
+
+def _draw_compact(canvas: Canvas, rows: Sequence[Row], axis: Axis, left: float) -> None:
+    end = RIGHT - max(lettering.width(row.figure, SMALL_BOLD) for row in rows) - 12
+    names = [lettering.shorten(row.name, SMALL, (end - left) * 0.56) for row in rows]
+    start = left + max(lettering.width(name, SMALL) for name in names) + 12
+    axis.draw_labels(canvas, canvas.y + 8, start, end)
+    canvas.y += LINE
+    for row, name in zip(rows, names, strict=True):
+        y = canvas.y + 12
+        _draw_rank(canvas, row, y, left)
+        canvas.text(left, y, name)
+        draw_track(canvas, row.marks, axis, y, start, end)
+        canvas.text(RIGHT, y, row.figure or "–", SMALL_BOLD, align="right")
+        canvas.y += 24
+    axis.draw_labels(canvas, canvas.y + 12, start, end)
+    canvas.y += 22

@@ -1,0 +1,76 @@
+"""Each taster's harshness and discrimination, against the table's."""
+
+from collections.abc import Sequence
+
+from blindpour.inference.charts import lettering
+from blindpour.inference.charts.canvas import Canvas
+from blindpour.inference.charts.portraits import (
+    BOLD_MEANS,
+    Portrait,
+    Trait,
+    draw_map,
+    portraits,
+    traits,
+    why_none,
+)
+from blindpour.inference.charts.rows import draw_legend, draw_track
+from blindpour.inference.charts.style import (
+    BODY,
+    BODY_BOLD,
+    GREY,
+    LEFT,
+    LINE,
+    MUTED,
+    RIGHT,
+    SMALL,
+    TEAL,
+    WINE,
+)
+from blindpour.inference.jobs import Draw
+
+MOST_NAMED = 24
+EXTREMES = 3
+COLUMNS = [(LEFT, 186), (214, RIGHT)]
+
+
+def chart(job: Draw) -> Canvas:
+    canvas = Canvas("The tasters", job.labels.title)
+    everyone = named = portraits(job.result)
+    if not everyone:
+        canvas.paragraph(why_none(job.result))
+        return canvas
+
+    if len(everyone) > MOST_NAMED:
+        canvas.paragraph(f"A dot for each of the {len(everyone):,} tasters")
+        canvas.y += 8
+        draw_map(canvas, *traits(job.result, [], everyone), everyone)
+        canvas.paragraph(f"The {EXTREMES} toughest and the {EXTREMES} most generous:")
+        canvas.y += 4
+        named = everyone[:EXTREMES] + everyone[-EXTREMES:]
+    draw_legend(canvas, dot="Estimate", band="80% range", hue=GREY)
+    _draw_columns(canvas, job, named, traits(job.result, named))
+    canvas.paragraph(f"Harshness is in points below the table. {BOLD_MEANS}")
+    return canvas
+
+
+def _draw_columns(canvas: Canvas, job: Draw, named: Sequence[Portrait], pair: tuple[Trait, Trait]) -> None:
+    for trait, hue, (start, end) in zip(pair, (WINE, TEAL), COLUMNS, strict=True):
+        canvas.text((start + end) / 2, canvas.y + 10, trait.name, BODY_BOLD, hue.solid, "centre")
+        canvas.text(start, canvas.y + 30, f"← {trait.low}", colour=MUTED)
+        canvas.text(end, canvas.y + 30, f"{trait.high} →", colour=MUTED, align="right")
+    canvas.y += 50
+
+    for portrait in named:
+        both = list(zip(pair, (portrait.harshness, portrait.discrimination), COLUMNS, strict=True))
+        words = ", ".join(word for trait, marks, _ in both if (word := trait.word(marks)))
+        canvas.text(RIGHT, canvas.y + LINE / 2, words, colour=MUTED, align="right")
+        room = RIGHT - LEFT - lettering.width(words, SMALL) - 12
+        name = lettering.shorten(job.labels.tasters[portrait.taster], BODY, room)
+        canvas.text(LEFT, canvas.y + LINE / 2, name, BODY)
+        for trait, marks, column in both:
+            draw_track(canvas, marks, trait.axis, canvas.y + LINE + 9, *column)
+        canvas.y += LINE + 23
+
+    for trait, column in zip(pair, COLUMNS, strict=True):
+        trait.axis.draw_labels(canvas, canvas.y + 6, column[0], column[1])
+    canvas.y += 28

@@ -118,6 +118,7 @@ def yield_to_the_bot() -> None:
 def main(cache: Path, idle_seconds: float) -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # From here on a stray print, even one from C, lands in the log and not among the replies.
+    replies.write(b"\n")  # Ends any line that was printed while Python started.
     yield_to_the_bot()
     requests: SimpleQueue[Request] = SimpleQueue()
     threading.Thread(target=read_requests, args=[requests], daemon=True).start()

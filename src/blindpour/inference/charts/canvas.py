@@ -4,7 +4,7 @@ Figures and axes are left out: building them alone would take longer than a whol
 """
 
 from io import BytesIO
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -29,14 +29,17 @@ from blindpour.inference.charts.style import (
 )
 
 Align = Literal["left", "centre", "right"]
-CIRCLE = Path.unit_circle()
+# Four quarters of a circle, and the corner of the unit square that each belongs to.
+_TURNS = np.concatenate([np.linspace(quarter, quarter + 1, 8) for quarter in range(4)]) * np.pi / 2
+ARCS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+CORNERS = np.repeat([(1, 1), (0, 1), (0, 0), (1, 0)], 8, axis=0)
 
 
 class Shape(NamedTuple):
     path: Path
     fill: str | None
-    stroke: str
-    thickness: float
+    stroke: str = PAPER
+    thickness: float = 0
 
 
 class Text(NamedTuple):
@@ -45,7 +48,12 @@ class Text(NamedTuple):
     text: str
     type: Type
     colour: str
+    align: Align
     angle: float
+
+    def corner(self, ink: lettering.Stencil) -> tuple[int, int]:
+        shift = {"left": 0, "centre": 0.5, "right": 1}[self.align] * (ink.left + ink.mask.width)
+        return round(self.x * PIXELS_PER_UNIT + ink.left - shift), round(self.y * PIXELS_PER_UNIT + ink.top)
 
 
 class Canvas:
@@ -70,10 +78,8 @@ class Canvas:
         angle: float = 0,
     ) -> None:
         """One line, with its capitals centred on y. People's text comes through `shorten` or `wrap`."""
-        if align != "left":
-            x -= lettering.width(text, type_) / (2 if align == "centre" else 1)
         if text:
-            self.texts.append(Text(x, y + type_.size * 0.345, text, type_, colour, angle))
+            self.texts.append(Text(x, y + type_.size * 0.345, text, type_, colour, align, angle))
 
     def paragraph(self, text: str, lines: int = 5) -> None:
         for line in lettering.wrap(text, SMALL, RIGHT - LEFT, lines) if text else []:
@@ -83,21 +89,22 @@ class Canvas:
     def line(self, x0: float, y0: float, x1: float, y1: float, colour: str, thickness: float) -> None:
         self.shapes.append(Shape(Path([(x0, y0), (x1, y1)]), None, colour, thickness))
 
-    def dot(self, x: float, y: float, radius: float, colour: str, rim: str = PAPER) -> None:
-        self.shapes.append(
-            Shape(Path(CIRCLE.vertices * radius + np.array([x, y]), CIRCLE.codes), colour, rim, 1.25)
-        )
+    def dot(self, x: float, y: float, radius: float, colour: str) -> None:
+        circle = Path.circle((x, y), radius)
+        self.shapes.append(Shape(circle, colour, PAPER, 1.25))
 
     def box(self, x: float, y: float, width: float, height: float, colour: str, radius: float = 4) -> None:
-        # The round joins of a thick outline make the corners.
-        radius = min(radius, width / 2.01, height / 2.01)
-        x0, y0, x1, y1 = x + radius, y + radius, x + width - radius, y + height - radius
-        corners = Path([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)], closed=True)
-        self.shapes.append(Shape(corners, colour, colour, 2 * radius))
+        radius = min(radius, width / 2, height / 2)
+        centres = CORNERS * (width - 2 * radius, height - 2 * radius) + (x + radius, y + radius)
+        self.shapes.append(Shape(Path(centres + radius * ARCS), colour))
+
+    def pointer(self, x: float, y: float, colour: str) -> None:
+        """A small triangle with its tip at this point."""
+        self.shapes.append(Shape(Path([(x, y), (x + 4.5, y + 7.5), (x - 4.5, y + 7.5)]), colour))
 
     def png(self) -> bytes:
         size = WIDTH * PIXELS_PER_UNIT, round(self.y + 16) * PIXELS_PER_UNIT
-        renderer = RendererAgg(*size, dpi=72 * PIXELS_PER_UNIT)
+        renderer: Any = RendererAgg(*size, 72 * PIXELS_PER_UNIT)  # type: ignore[no-untyped-call]
         pixels = np.asarray(renderer.buffer_rgba())
         pixels.view(np.uint32).fill(np.frombuffer(bytes.fromhex(PAPER[1:] + "ff"), np.uint32)[0])
         to_pixels = Affine2D().scale(PIXELS_PER_UNIT, -PIXELS_PER_UNIT).translate(0, size[1])
@@ -112,9 +119,9 @@ class Canvas:
 
         image = Image.frombytes("RGB", size, pixels.data, "raw", "RGBX")
         for text in self.texts:
-            alpha, left, top = lettering.letter(text.text, text.type, text.angle)
-            corner = round(text.x * PIXELS_PER_UNIT) + left, round(text.y * PIXELS_PER_UNIT) + top
-            image.paste(text.colour, corner, Image.fromarray(alpha))
+            ink = lettering.stencil(text.text, text.type, text.angle)
+            image.paste(text.colour, text.corner(ink), ink.mask)
         file = BytesIO()
-        image.save(file, "PNG", compress_level=1)
+        # With a palette, the file takes half as long to encode and a third as long to upload.
+        image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
         return file.getvalue()

@@ -21,7 +21,7 @@ def chart(job: Draw) -> Canvas:
         rows.append(Row(job.labels.items[item.id], marks, figure, aside="" if scores else "not scored"))
 
     canvas = Canvas(job.labels.tasters.get(job.taster, "Your card"), job.labels.title)
-    draw_legend(canvas, dot="Your score", tick="The table's, best first", hue=TEAL)
+    draw_legend(canvas, dot="Your score", pointer="The table's (best first)", hue=TEAL)
     draw_rows(canvas, rows, score_axis((value for row in rows for value in row.marks), job.result.scale))
     draw_remainder(canvas, len(job.result.items) - MOST_ROWS)
     return canvas

@@ -26,7 +26,7 @@ def chart(job: Draw) -> Canvas:
     axis = axis_around(0, values, least=(scale.high - scale.low) / 16)
     for trait, heading in SECTIONS.items():
         if rows[trait]:
-            canvas.text(LEFT, canvas.y + 10, heading, BODY_BOLD, WINE.solid)
+            canvas.text(LEFT, canvas.y + 10, heading, BODY_BOLD)
             canvas.y += 26
             draw_rows(canvas, rows[trait], axis)
             draw_remainder(canvas, len(sections[trait]) - MOST_LEVELS)

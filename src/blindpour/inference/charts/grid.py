@@ -14,8 +14,7 @@ from blindpour.inference.scale import format_number
 
 MOST_COLUMNS = 20  # as many as can each have a name on top
 CELL_HEIGHT = 26
-MOST_REPEATS = 4
-SLANT = 55
+SLANT = 50
 SHADES = [to_hex(colour) for colour in LinearSegmentedColormap.from_list("", SCORE_RAMP)(range(0, 256, 5))]
 
 
@@ -51,8 +50,7 @@ def draw(
     longest = max(lettering.width(lettering.clean(name), SMALL) for name in rows.values())
     beside = longest <= spare or (len(rows) > ROOMY_ROWS and spare >= 100)
     left = LEFT + min(longest, spare, 200) + 8 if beside else LEFT
-    pitch = min((RIGHT - left) / len(columns), 120)
-    _draw_column_names(canvas, list(columns.values()), left, pitch)
+    pitch = _draw_column_names(canvas, list(columns.values()), left, needed)
 
     for row, name in rows.items():
         if beside:
@@ -61,7 +59,7 @@ def draw(
             canvas.text(LEFT, canvas.y + 14, lettering.shorten(name, BODY, RIGHT - LEFT), BODY)
             canvas.y += 26
         line = [cells.get((row, column), []) for column in columns]
-        for pour in range(min(max(1, *map(len, line)), MOST_REPEATS)):
+        for pour in range(max(1, *map(len, line))):
             for index, cell in enumerate(line):
                 x, y = left + index * pitch, canvas.y + CELL_HEIGHT / 2
                 if pour < len(cell):
@@ -83,20 +81,28 @@ def draw(
         canvas.paragraph(note)
 
 
-def _draw_column_names(canvas: Canvas, names: list[str], left: float, pitch: float) -> None:
-    centres = [left + (index + 0.5) * pitch for index in range(len(names))]
-    if pitch >= 80 or all(lettering.width(lettering.clean(name), SMALL) <= pitch - 4 for name in names):
-        for x, name in zip(centres, names, strict=True):
-            canvas.text(x, canvas.y + 12, lettering.shorten(name, SMALL, pitch - 4), align="centre")
-        canvas.y += 26
-        return
-    names = [lettering.shorten(name, SMALL, 130) for name in names]
+def _draw_column_names(canvas: Canvas, names: list[str], left: float, narrowest: float) -> float:
+    """Level if they fit, else slanted, else upright. Returns the width that this leaves a column."""
+    pitch = min((RIGHT - left) / len(names), 120)
+    room = pitch - 4 if pitch >= 80 else 130
+    names = [lettering.shorten(name, SMALL, room) for name in names]
     lengths = [lettering.width(name, SMALL) for name in names]
-    overhang = max(x + length * cos(radians(SLANT)) for x, length in zip(centres, lengths, strict=True))
-    angle = SLANT if pitch >= 24 and overhang <= RIGHT + 12 else 90
-    canvas.y += max(lengths) * sin(radians(angle)) + 12
-    for x, name in zip(centres, names, strict=True):
-        canvas.text(x + (5.5 if angle == 90 else 0), canvas.y - 11, name, angle=angle)
+    # Slanted names lean to the right, and the columns narrow to keep them on the page.
+    leaning = min(
+        (RIGHT + 8 - left - length * cos(radians(SLANT))) / (index + 0.5)
+        for index, length in enumerate(lengths)
+    )
+    if max(lengths) <= pitch - 4:
+        angle, nudge = 0, 0.0
+    elif min(pitch, leaning) >= max(narrowest, 24):
+        angle, nudge, pitch = SLANT, 0, min(pitch, leaning)
+    else:
+        angle, nudge = 90, 5.5
+    canvas.y += max(lengths) * sin(radians(angle)) + (12 if angle else 24)
+    for index, name in enumerate(names):
+        x = left + (index + 0.5) * pitch + nudge
+        canvas.text(x, canvas.y - 12, name, align="left" if angle else "centre", angle=angle)
+    return pitch
 
 
 def _draw_key(canvas: Canvas, shades: Axis) -> None:

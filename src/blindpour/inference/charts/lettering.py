@@ -1,121 +1,94 @@
 """People's text as pixels: any script, never markup, and never wider than its place."""
 
-import re
 import unicodedata
-from functools import cache, lru_cache
-from importlib.resources import files
-from pathlib import Path
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-from matplotlib import get_data_path
-from matplotlib.font_manager import get_font
+import regex
 from matplotlib.ft2font import FT2Font, LoadFlags
-from numpy.typing import NDArray
+from PIL import Image
 
+from blindpour.inference.charts import fonts
 from blindpour.inference.charts.style import PIXELS_PER_UNIT, Type
 
-JOINERS = "\u200c\u200d"  # invisible, but they shape Persian words and emoji
-MOST_CHARACTERS = 200  # more than two lines hold
+_LETTER = regex.compile(r"\X")  # with its accents, or a whole emoji
+_INVISIBLE = regex.compile(rf"(?![{fonts.JOINERS}])[\p{{Cc}}\p{{Cf}}\p{{Default_Ignorable_Code_Point}}]")
+_TOWER = regex.compile(r"(?<=\p{M}{3})\p{M}+")  # more accents than any language has would leave the row
+_ENDING = regex.compile(r" \S+$|\d+$")
 
 
-def _folder(package: str) -> Path:
-    return Path(str(files(package)))
-
-
-def _typeface(bold: bool) -> Path:
-    return _folder("fontpkg_fira_sans") / "files" / f"FiraSans-{'SemiBold' if bold else 'Regular'}.ttf"
-
-
-def _fallbacks() -> list[Path]:
-    noto = _folder("manimgx_fonts")
-    return [
-        noto / "NotoSans[wght].ttf",
-        noto / "NotoEmoji[wght].ttf",
-        *sorted(noto.glob("NotoSans[A-Z]*.ttf")),
-        *_folder("noto_cjk_sans_jp_regular").glob("*.otf"),
-        Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"),
-    ]
-
-
-@cache
-def _font(bold: bool, fallbacks: bool) -> FT2Font:
-    return get_font([_typeface(bold), *(_fallbacks() if fallbacks else [])])
-
-
-@cache
-def _alphabet(fallbacks: bool) -> frozenset[str]:
-    paths = [_typeface(False), *(_fallbacks() if fallbacks else [])]
-    return frozenset(chr(code) for path in paths for code in FT2Font(path).get_charmap())
-
-
-def _drawable(character: str) -> str:
-    if character in JOINERS:
-        return character
-    if unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f":
-        return ""  # controls, direction overrides and emoji style selectors
-    if character in _alphabet(False) or character in _alphabet(True):
-        return character
-    plain = unicodedata.normalize("NFKC", character)  # the fancy letters of many nicknames
-    return plain if _alphabet(True).issuperset(plain) else "?"
+@lru_cache(1024)
+def _drawable(letter: str) -> str:
+    plain = unicodedata.normalize("NFKC", letter)  # the fancy letters of many nicknames
+    return next(
+        (form for form in (letter, plain, letter[0]) if all(map(fonts.source, _LETTER.findall(form)))), "?"
+    )
 
 
 def clean(text: str) -> str:
-    """One line that the fonts can draw. A character that none of them has becomes a question mark."""
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
-    text = re.sub("([\u0300-\u036f]{2})[\u0300-\u036f]+", r"\1", text)  # towers of accents leave their row
-    return "".join(map(_drawable, text))
-
-
-class Lettering(NamedTuple):
-    """Coverage of each pixel, and where its top left corner lies from the start of the baseline."""
-
-    alpha: NDArray[np.uint8]
-    left: int
-    top: int
+    """One line that the fonts can draw. A letter that none of them has becomes a question mark."""
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", " ".join(text.split())))
+    return "".join(map(_drawable, _LETTER.findall(_TOWER.sub("", text))))
 
 
 def _shaped(text: str, type_: Type, angle: float = 0) -> FT2Font:
-    font = _font(type_.bold, not _alphabet(False).issuperset(text))
+    font = fonts.font_for(_LETTER.findall(text), type_.bold)
     font.set_size(type_.size * PIXELS_PER_UNIT, 72)
     font.set_text(text, angle, flags=LoadFlags.NO_HINTING)
     return font
 
 
+class Stencil(NamedTuple):
+    """A line's ink, and the pixels from the start of its baseline to its top left corner."""
+
+    mask: Image.Image
+    left: int
+    top: int
+
+
 @lru_cache(256)
-def letter(text: str, type_: Type, angle: float = 0) -> Lettering:
+def stencil(text: str, type_: Type, angle: float) -> Stencil:
     font = _shaped(text, type_, angle)
     font.draw_glyphs_to_bitmap()
     top = (font.get_descent() - font.get_width_height()[1]) // 64
-    return Lettering(font.get_image().copy(), font.get_bitmap_offset()[0] // 64, top)
+    return Stencil(Image.fromarray(font.get_image().copy()), font.get_bitmap_offset()[0] // 64, top)
 
 
-@lru_cache(1024)
+@lru_cache(4096)
+def _advance(letter: str, type_: Type) -> float:
+    # Between two bars, so that the blank space beside a letter counts too.
+    spaced, bars = (_shaped(text, type_).get_width_height()[0] for text in (f"|{letter}|", "||"))
+    return (spaced - bars) / 64 / PIXELS_PER_UNIT
+
+
 def width(text: str, type_: Type) -> float:
-    font = _shaped(text, type_)
-    return (font.get_width_height()[0] + font.get_bitmap_offset()[0]) / 64 / PIXELS_PER_UNIT
+    """Summed letter by letter: far quicker than shaping each candidate line, and nearly the same."""
+    return sum(_advance(letter, type_) for letter in _LETTER.findall(text))
+
+
+def _start_that_fits(text: str, type_: Type, room: float) -> str:
+    letters = _LETTER.findall(text)
+    return "".join(letters[: bisect_right(list(accumulate(_advance(one, type_) for one in letters)), room)])
 
 
 def shorten(text: str, type_: Type, room: float) -> str:
-    """Cut from the middle: the end of a name is often the vintage that tells it from the next."""
-    text = shown = clean(text)
-    keep = len(text)
-    while keep and (needed := width(shown, type_)) > room:
-        keep = max(0, min(keep - 1, int(keep * room / needed), MOST_CHARACTERS))
-        tail = min(keep // 3, 5)
-        shown = f"{text[: keep - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
-    return shown
+    """Keeps a short last word or number: it is often the vintage that tells a name from the next."""
+    text = clean(text)
+    if width(text, type_) <= room:
+        return text
+    ending = _ENDING.search(text)
+    tail = f"…{ending[0]}" if ending and width(ending[0], type_) <= room / 3 else "…"
+    return clean(_start_that_fits(text, type_, room - width(tail, type_)).rstrip(f" {fonts.JOINERS}") + tail)
 
 
 def wrap(text: str, type_: Type, room: float, lines: int = 2) -> list[str]:
     """At most that many lines, broken at spaces where there are any."""
     text = clean(text)
-    if lines == 1 or width(text, type_) <= room:
+    first = _start_that_fits(text, type_, room)
+    if lines == 1 or first == text:
         return [shorten(text, type_, room)]
-    end = min(len(text), int(len(text) * room / width(text, type_)) + 3)
-    while True:
-        space = text.rfind(" ", end // 2, end + 1)
-        end = space if space > 0 else end
-        if end <= 1 or width(text[:end], type_) <= room:
-            return [text[:end], *wrap(text[end:], type_, room, lines - 1)]
-        end -= 1
+    space = text.rfind(" ", len(first) // 2, len(first) + 1)
+    end = space if space > 0 else len(first)
+    return [text[:end], *wrap(text[end:], type_, room, lines - 1)]

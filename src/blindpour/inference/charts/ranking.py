@@ -47,8 +47,8 @@ def draw_ranking(canvas: Canvas, job: Draw, rows: Sequence[Row]) -> None:
         canvas,
         dot=FIGURES[job.result.basis],
         band=band if any(row.marks.band for row in rows) else "",
-        tick=FIGURES["adjusted" if by_mean else "mean"]
-        if any(row.marks.tick is not None for row in rows)
+        pointer=FIGURES["adjusted" if by_mean else "mean"]
+        if any(row.marks.pointer is not None for row in rows)
         else "",
     )
     draw_rows(canvas, rows, score_axis((value for row in rows for value in row.marks), job.result.scale))

@@ -32,11 +32,11 @@ MOST_ROWS = 60
 class Marks:
     dots: Sequence[float] = ()
     band: Interval | None = None
-    tick: float | None = None  # a second figure to compare the dot with
+    pointer: float | None = None  # a second figure to compare the dot with
     hue: Hue = WINE
 
     def __iter__(self) -> Iterator[float]:
-        yield from (*self.dots, *(self.band or ()), *([] if self.tick is None else [self.tick]))
+        yield from (*self.dots, *(self.band or ()), *([] if self.pointer is None else [self.pointer]))
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,10 @@ def draw_marks(canvas: Canvas, marks: Marks, axis: Axis, y: float, start: float,
     if marks.band:
         low, high = (axis.place(value, start, end) for value in marks.band)
         canvas.box(low - 1, y - 4.5, high - low + 2, 9, marks.hue.tint, radius=4.5)
-    if marks.tick is not None:
-        x = axis.place(marks.tick, start, end)
-        canvas.line(x, y - 8.5, x, y + 8.5, INK, 2)
     for value in marks.dots:
         canvas.dot(axis.place(value, start, end), y, 6, marks.hue.solid)
+    if marks.pointer is not None:
+        canvas.pointer(axis.place(marks.pointer, start, end), y + 4, INK)
 
 
 def draw_track(canvas: Canvas, marks: Marks, axis: Axis, y: float, start: float, end: float) -> None:
@@ -68,10 +67,10 @@ def draw_track(canvas: Canvas, marks: Marks, axis: Axis, y: float, start: float,
     draw_marks(canvas, marks, axis, y, start, end)
 
 
-def draw_legend(canvas: Canvas, dot: str = "", band: str = "", tick: str = "", hue: Hue = WINE) -> None:
+def draw_legend(canvas: Canvas, dot: str = "", band: str = "", pointer: str = "", hue: Hue = WINE) -> None:
     entries = [
         (dot, 12, Marks([0.5], hue=hue)),
-        (tick, 4, Marks(tick=0.5)),
+        (pointer, 9, Marks(pointer=0.5)),
         (band, 20, Marks(band=(0, 1), hue=hue)),
     ]
     x = float(LEFT)
@@ -79,8 +78,9 @@ def draw_legend(canvas: Canvas, dot: str = "", band: str = "", tick: str = "", h
         needed = size + 6 + lettering.width(label, SMALL)
         if x + needed > RIGHT:
             x, canvas.y = LEFT, canvas.y + LINE + 2
-        draw_marks(canvas, marks, Axis(0, 1, []), canvas.y + LINE / 2, x, x + size)
-        canvas.text(x + size + 6, canvas.y + LINE / 2, label, colour=MUTED)
+        middle = canvas.y + LINE / 2
+        draw_marks(canvas, marks, Axis(0, 1, []), middle - (8 if marks.pointer else 0), x, x + size)
+        canvas.text(x + size + 6, middle, label, colour=MUTED)
         x += needed + 13
     canvas.y += LINE + 12
 
@@ -117,10 +117,10 @@ def _draw_roomy(canvas: Canvas, rows: Sequence[Row], axis: Axis, left: float) ->
         for line in lettering.wrap(row.name, type_, right - left):
             canvas.text(left, canvas.y + LINE / 2, line, type_)
             canvas.y += LINE
-        draw_track(canvas, row.marks, axis, canvas.y + 10, start, end)
-        canvas.y += 26
-    axis.draw_labels(canvas, canvas.y + 4, start, end)
-    canvas.y += 14
+        draw_track(canvas, row.marks, axis, canvas.y + 8, start, end)
+        canvas.y += 29
+    axis.draw_labels(canvas, canvas.y + 2, start, end)
+    canvas.y += 12
 
 
 def _draw_compact(canvas: Canvas, rows: Sequence[Row], axis: Axis, left: float) -> None:

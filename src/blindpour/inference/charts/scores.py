@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from blindpour.inference.charts import grid, lettering
 from blindpour.inference.charts.axis import score_axis
@@ -12,6 +13,7 @@ from blindpour.inference.jobs import Draw
 from blindpour.inference.panel import Rating
 
 MOST_TASTER_ROWS = 32
+MOST_REPEATS = 4
 MOST_BARS = 21
 
 
@@ -31,22 +33,21 @@ def chart(job: Draw) -> Canvas:
     fitting = grid.columns_with_numbers(scores)
     if not ratings:
         canvas.paragraph("Nobody scored.")
-    elif len(tasters) <= fitting:
-        grid.draw(canvas, items, tasters, cells, shades)
-    elif len(items) <= fitting and len(tasters) <= MOST_TASTER_ROWS:
-        grid.draw(
-            canvas, tasters, items, {(taster, item): cell for (item, taster), cell in cells.items()}, shades
-        )
+    elif max(map(len, cells.values())) > MOST_REPEATS:
+        _draw_spreads(canvas, job, items, ratings)
+    elif len(items) <= fitting < len(tasters) <= MOST_TASTER_ROWS:
+        turned = {(taster, item): cell for (item, taster), cell in cells.items()}
+        grid.draw(canvas, tasters, items, turned, shades)
     elif len(tasters) <= grid.MOST_COLUMNS:
         grid.draw(canvas, items, tasters, cells, shades)
     else:
-        canvas.paragraph(f"How often the {len(tasters):,} tasters gave each score")
         _draw_spreads(canvas, job, items, ratings)
     draw_remainder(canvas, len(job.result.items) - MOST_ROWS)
     return canvas
 
 
 def _draw_spreads(canvas: Canvas, job: Draw, items: dict[int, str], ratings: list[Rating]) -> None:
+    canvas.paragraph("How often each score was given")
     scale = job.result.scale
     axis = score_axis({rating.score for rating in ratings}, scale)
     # A bar covers a whole number of the scale's steps, or some would collect more than their neighbours.
@@ -54,6 +55,8 @@ def _draw_spreads(canvas: Canvas, job: Draw, items: dict[int, str], ratings: lis
     counts: defaultdict[int, Counter[float]] = defaultdict(Counter)
     for rating in ratings:
         counts[rating.item][scale.low + span * math.floor((rating.score - scale.low) / span + 0.5)] += 1
+    middles = [axis.low, axis.high, *(middle for bars in counts.values() for middle in bars)]
+    axis = replace(axis, low=min(middles), high=max(middles))
     tallest = max(max(bars.values()) for bars in counts.values())
 
     roomy = len(items) <= ROOMY_ROWS
@@ -65,7 +68,7 @@ def _draw_spreads(canvas: Canvas, job: Draw, items: dict[int, str], ratings: lis
     canvas.y += 32
     for item, name in items.items():
         if roomy:
-            total = f"{counts[item].total():,} scored"
+            total = f"n = {counts[item].total():,}"
             canvas.text(RIGHT, canvas.y + LINE / 2, total, colour=MUTED, align="right")
             room = RIGHT - LEFT - lettering.width(total, SMALL) - 12
             canvas.text(LEFT, canvas.y + LINE / 2, lettering.shorten(name, BODY, room), BODY)

@@ -22,7 +22,7 @@ from blindpour.inference.charts.style import (
     LINE,
     MUTED,
     RIGHT,
-    SMALL,
+    SMALL_BOLD,
     TEAL,
     WINE,
 )
@@ -62,15 +62,18 @@ def _draw_columns(canvas: Canvas, job: Draw, named: Sequence[Portrait], pair: tu
 
     for portrait in named:
         both = list(zip(pair, (portrait.harshness, portrait.discrimination), COLUMNS, strict=True))
-        words = ", ".join(word for trait, marks, _ in both if (word := trait.word(marks)))
-        canvas.text(RIGHT, canvas.y + LINE / 2, words, colour=MUTED, align="right")
-        room = RIGHT - LEFT - lettering.width(words, SMALL) - 12
+        words = [(word, marks.hue) for trait, marks, _ in both if (word := trait.word(marks))]
+        room = RIGHT - LEFT - sum(lettering.width(word, SMALL_BOLD) + 8 for word, _ in words)
         name = lettering.shorten(job.labels.tasters[portrait.taster], BODY, room)
         canvas.text(LEFT, canvas.y + LINE / 2, name, BODY)
+        x = LEFT + lettering.width(name, BODY) + 8
+        for word, hue in words:
+            canvas.text(x, canvas.y + LINE / 2, word, SMALL_BOLD, hue.solid)
+            x += lettering.width(word, SMALL_BOLD) + 8
         for trait, marks, column in both:
             draw_track(canvas, marks, trait.axis, canvas.y + LINE + 9, *column)
-        canvas.y += LINE + 23
+        canvas.y += LINE + 25
 
     for trait, column in zip(pair, COLUMNS, strict=True):
-        trait.axis.draw_labels(canvas, canvas.y + 6, column[0], column[1])
+        trait.axis.draw_labels(canvas, canvas.y + 4, *column)
     canvas.y += 28

@@ -1,41 +1,39 @@
-"""One tasting's entries to its glasses, tasters and scale."""
+"""One tasting's entries to its glasses and scores."""
 
 from collections import Counter
 
-from msgspec import structs
+from msgspec import Struct, structs
 
-from blindpour.inference.scale import Scale, format_number
-from blindpour.refusal import Refusal
+from blindpour.inference.scale import Scale
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import is_blank, listing, number, out_of, price, quote, tidy
+from blindpour.storage.sheets.cells import is_blank, listing, number, price, quote
 from blindpour.storage.sheets.entries import Entry, Pour
 from blindpour.storage.sheets.occasions import Sitting
-from blindpour.storage.sheets.scales import choose_scale
+from blindpour.storage.sheets.scales import find_scale
 from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting
 
-Spellings = dict[str, str]  # each name as written, to the spelling that stands for it
+
+class Names(Struct):
+    """The names to show, by what was written."""
+
+    tasters: dict[str, str]
+    samples: dict[Pour, str]
 
 
-def assemble(sitting: Sitting, scale: Scale | None, tasters: Spellings, decimal_mark: str) -> SheetTasting:
-    glasses = _pour(sitting, tasters)
-    numbers = _number_glasses([entries[0].pour for entries in glasses])
-    samples = [
-        _sample(sitting, glass, entries, decimal_mark)
-        for glass, entries in zip(numbers, glasses, strict=True)
-    ]
-    glass_of = {
-        id(entry): glass for glass, entries in zip(numbers, glasses, strict=True) for entry in entries
-    }
+def assemble(sitting: Sitting, scale: Scale | None, names: Names) -> SheetTasting:
+    places, glasses = _pour(sitting, names)
+    numbers = _number_glasses([next(iter(pours)) for pours in glasses])
+    samples = [_sample(sitting, *glass, names) for glass in zip(numbers, glasses, strict=True)]
     scores = [
-        SheetScore(tasters[entry.taster], glass_of[id(entry)], entry.score, _text(sitting, entry.note))
-        for entry in sitting.entries
+        SheetScore(names.tasters[entry.taster], numbers[place], entry.score, _text(sitting, entry.note))
+        for entry, place in zip(sitting.entries, places, strict=True)
         if entry.score is not None
     ]
     categories = {entry.occasion.category for entry in sitting.entries} - {""}
     return SheetTasting(
         name=sitting.name,
         date=sitting.date,
-        scale=_scale(sitting, scale),
+        scale=find_scale(sitting, scale),
         category=_text(sitting, categories.pop()) if len(categories) == 1 else None,
         samples=sorted(samples, key=lambda sample: sample.glass),
         scores=scores,
@@ -49,28 +47,35 @@ def _text(sitting: Sitting, cell: str) -> str | None:
     return None if is_blank(cell) else cell.strip()
 
 
-def _pour(sitting: Sitting, tasters: Spellings) -> list[list[Entry]]:
-    """The entries of each glass. A taster's second score for a sample is for a second glass of it."""
-    pours = dict.fromkeys(entry.pour for entry in sitting.entries)
-    keys = {p: (name_key(tidy(p.sample)), name_key(p.glass), p.line) for p in pours}
+def _pour(sitting: Sitting, names: Names) -> tuple[list[int], list[Counter[Pour]]]:
+    """Which glass each entry is for, and what was written about each glass."""
+    pours = {entry.pour for entry in sitting.entries}
+    keys = {pour: (name_key(names.samples[pour]), name_key(pour.glass), pour.line) for pour in pours}
     # Where everyone had the samples in another order, the glass column does not name glasses.
-    glass_names = {(glass, sample) for sample, glass, _ in keys.values()}
-    if len(glass_names) > len({glass for glass, _ in glass_names}):
+    contents = {(glass, sample) for sample, glass, _ in keys.values() if glass}
+    if len(contents) > len({glass for glass, _ in contents}):
         keys = {pour: (sample, "", line) for pour, (sample, _, line) in keys.items()}
-    glasses: dict[tuple[object, int], list[Entry]] = {}
+
+    places: list[int] = []
+    glasses: list[Counter[Pour]] = []
+    poured: dict[tuple[object, int], int] = {}  # the place of the nth glass of a sample
+    again: list[Entry] = []
     times: dict[tuple[object, str], int] = {}
     for entry in sitting.entries:
         key, nth = keys[entry.pour], 0
         if entry.score is not None:
-            scored = key, tasters[entry.taster]
+            scored = key, names.tasters[entry.taster]
             nth = times[scored] = times.get(scored, -1) + 1
-        glasses.setdefault((key, nth), []).append(entry)
-    if again := [group[0] for (_, nth), group in glasses.items() if nth]:
-        places = [f"{quote(entry.pour.sample)} (row {entry.row})" for entry in again]
-        sitting.remarks.append(
-            f"Scored again by the same taster, and read as poured again: {listing(places)}."
-        )
-    return list(glasses.values())
+        if (place := poured.get((key, nth))) is None:
+            place = poured[key, nth] = len(glasses)
+            glasses.append(Counter())
+            again += [entry] if nth else []
+        places.append(place)
+        glasses[place][entry.pour] += 1
+    if again:
+        rows = listing([f"{quote(entry.pour.sample)} (row {entry.row})" for entry in again])
+        sitting.remarks.append(f"Scored again by the same taster, so read as poured again: {rows}.")
+    return places, glasses
 
 
 def _number_glasses(pours: list[Pour]) -> list[int]:
@@ -81,55 +86,15 @@ def _number_glasses(pours: list[Pour]) -> list[int]:
     return list(range(1, len(pours) + 1))
 
 
-def _sample(sitting: Sitting, glass: int, entries: list[Entry], decimal_mark: str) -> SheetSample:
-    pours = list(dict.fromkeys(entry.pour for entry in entries))
+def _sample(sitting: Sitting, glass: int, pours: Counter[Pour], names: Names) -> SheetSample:
     style, origin, cost = (
         next(filter(None, (_text(sitting, getattr(pour, trait)) for pour in pours)), None)
         for trait in ("style", "origin", "price")
     )
-    name = pours[0].sample if sitting.table.is_export else tidy(pours[0].sample)
-    amount = price(cost, decimal_mark) if cost else None
+    pour = max(pours, key=pours.__getitem__)
+    name = names.samples[pour]
+    amount = price(cost, sitting.table.decimal_mark) if cost else None
     if cost and amount is None:
         sitting.remarks.append(f"{quote(name)} has no price, because {quote(cost)} is not an amount.")
-    sample = SheetSample(glass, None, style, origin, amount)
-    return sample if pours[0].glass and name in ("", sample.label) else structs.replace(sample, name=name)
-
-
-def _scale(sitting: Sitting, given: Scale | None) -> Scale:
-    first = {entry.cell: entry for entry in reversed(sitting.entries) if entry.score is not None}
-    scores = {entry.score: entry for entry in first.values() if entry.score is not None}
-
-    def where(entry: Entry) -> str:
-        return f"{sitting.table.place} {entry.row}: {quote(entry.cell)} from {quote(entry.taster)}"
-
-    tops = {top: entry for cell, entry in first.items() if (top := out_of(cell))}
-    if tops and (len(tops) > 1 or max(scores) > min(tops)):
-        raise Refusal(f"{where(tops[min(tops)])} is out of {min(tops)}, but other scores are not.")
-    if scale := _stated_scale(sitting) or given:
-        if outside := [entry for score, entry in scores.items() if not scale.low <= score <= scale.high]:
-            raise Refusal(f"{where(min(outside, key=lambda entry: entry.row))} is outside the scale {scale}.")
-        return scale
-    scale, remark = choose_scale([*scores, *tops])
-    sitting.remarks.append(remark)
-    (highest, times), *rest = sorted(Counter(e.score for e in sitting.entries if e.score).items())[::-1] or [
-        (0, 0)
-    ]
-    if times == 1 and len(rest) > 2 and highest > 2 * rest[0][0] > 0:
-        sitting.remarks.append(
-            f"{where(scores[highest])} is far above every other score ({format_number(rest[0][0])} at most). "
-            "It was kept: check that it is no slip."
-        )
-    return scale
-
-
-def _stated_scale(sitting: Sitting) -> Scale | None:
-    scales = {}
-    for cell, row in {entry.occasion.scale: entry.row for entry in reversed(sitting.entries)}.items():
-        try:
-            if not is_blank(cell):
-                scales[Scale.parse(cell if number(cell) is None else f"0-{cell}")] = row
-        except Refusal as refusal:
-            raise Refusal(f"{sitting.table.place} {row}: {quote(cell)} is not a scale. {refusal}") from None
-    if len(scales) > 1:
-        raise Refusal(f"{quote(sitting.name)} has several scales: {listing(list(map(str, scales)))}.")
-    return next(iter(scales), None)
+    unnamed = SheetSample(glass, None, style, origin, amount)
+    return unnamed if pour.glass and name in ("", unnamed.label) else structs.replace(unnamed, name=name)

@@ -28,4 +28,3 @@ class Choices(Struct, frozen=True, kw_only=True):
     score_column: str | None = None  # likewise, where several things were scored
     doubtful: str | None = None  # numbers that may not be scores: "keep" or "skip"
     dates: str | None = None  # 03/04/2025: "day-first", "month-first" or "skip"
-    ignore: tuple[str, ...] = ()  # headings, column letters or row labels

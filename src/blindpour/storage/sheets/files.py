@@ -45,7 +45,6 @@ def _text_tab(data: bytes) -> Tab:
     if decoded is None or "\0" in (text := str(decoded)):
         raise Refusal("The file is not a CSV file or a workbook. Save it as .xlsx or as CSV in UTF-8.")
     separator = max("\t;|,", key=lambda separator: _sense(text[:50_000], separator))
-    limits.check_cells(text.count(separator) if '"' not in text else 0)
     rows: list[list[str]] = []
     cells = 0
     lines = io.StringIO(text + "\n\0", newline="")  # the end mark is swallowed by an unclosed quote

@@ -4,40 +4,72 @@ import re
 from functools import lru_cache
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets import vocabulary
+from blindpour.storage.sheets.vocabulary import ASPECTS, FILLER, FIRST_NAMES, ROLES
 
-_ROLES = {name_key(word): role for role, words in vocabulary.ROLES.items() for word in words.split()}
-_PRECEDENCE = list(vocabulary.ROLES)
-_FILLER = {name_key(word) for word in vocabulary.FILLER.split()}
-_SYMBOLS = {"#": "glass", "%": "fact", "€": "price", "$": "price", "£": "price", "ø": "summary"}
-_SYMBOLS |= dict.fromkeys(("⌀", "∅", "σ", "∑", "x̄", "μ"), "summary")
-# Units and ranges: "(€)", "1-10", "/10", "out of 5", "100 ml".
-_ASIDE = re.compile(r"\(.*?\)|\d+\s*(?:-|–|to)\s*\d+|(?:/|out of)\s*[\d.,]+|[\d.,]+\s*(?:[mc]?l|k?g|oz)\b")
+_ROLE_OF = {word: role for role, known in ROLES.items() for word in known}
+_SYMBOLS = {"#": "glass", "%": "fact", "€": "price", "$": "price", "£": "price"}
+_SYMBOLS |= dict.fromkeys(("ø", "⌀", "∅", "σ", "∑", "x̄", "μ"), "summary")
+_RANGE = r"\d+ ?(?:-|–|to) ?\d+|(?:/|out of) ?[\d.,]+"
+_ASIDE = re.compile(rf"\(.*?\)|{_RANGE}|[\d.,]+ ?(?:[mc]?l|k?g|oz)\b", re.IGNORECASE)
+_SCALE_HINT = re.compile(rf"\s*[(\[](?:{_RANGE})[^()\[\]]*[)\]]", re.IGNORECASE)
+_ASKING = re.compile(r"^(?:(?:how|what|please)\b.*?\b)?(?:rate|like|give|score)\s+(?:the\s+)?", re.IGNORECASE)
+_TRIM = " -–—_:.,?/|"
 
 
-def words(text: str) -> list[str]:
+@lru_cache(maxsize=2**14)
+def words(text: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:200])
-    return re.findall(r"[^\W\d_]+|\d+", " ".join(map(name_key, spaced.split())))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", " ".join(map(name_key, spaced.split()))))
 
 
 @lru_cache(maxsize=2**14)
 def role(heading: str) -> str | None:
-    """A key of `vocabulary.ROLES`, if every word is known: "Beer price" has a role, "Ann Price" has none."""
-    if symbol := _SYMBOLS.get(heading.strip().lower()):
-        return symbol
+    """A key of `ROLES`, if every word is known: "Beer price" has a role, and "Ann Price" has none."""
+    first, _, rest = heading.strip().lower().partition(" ")
+    if first in _SYMBOLS and (not rest or (first != "#" and role(rest))):
+        return _SYMBOLS[first]
     found = words(_ASIDE.sub(" ", heading[:200]))
-    if joined := _ROLES.get("".join(found)):
+    if joined := _ROLE_OF.get("".join(found)):
         return joined
-    if not all(word in _ROLES or word in _FILLER for word in found):
+    if not all(word in _ROLE_OF or word in FILLER for word in found):
         return None
-    roles = {_ROLES[word] for word in found if word in _ROLES}
+    roles = {_ROLE_OF[word] for word in found if word in _ROLE_OF}
     if roles == {"sample", "glass"}:  # "Beer no."
         return "glass"
     if roles == {"sample", "score"} and found[0] in ("which", "what"):  # "Which beer are you rating?"
         return "sample"
-    return min(roles, key=_PRECEDENCE.index, default=None)
+    return next((role for role in ROLES if role in roles), None)
 
 
 def mentioned(heading: str) -> set[str]:
     """The roles of whichever words are known."""
-    return {_ROLES[word] for word in words(heading) if word in _ROLES}
+    return {_ROLE_OF[word] for word in words(heading) if word in _ROLE_OF}
+
+
+def is_first_name(label: str) -> bool:
+    return 0 < len(found := words(label)) < 3 and found[0] in FIRST_NAMES
+
+
+def is_aspect(text: str) -> bool:
+    """A word for what was recorded, rather than for whom or what."""
+    return name_key(text) in ASPECTS or role(text) in ("score", "note")
+
+
+def split_heading(heading: str) -> tuple[str, str]:
+    """A name, and what is recorded under it: "Ann score", "Notes on Stout", "Rate these [Stout]"."""
+    text = _SCALE_HINT.sub("", heading)
+    if bracket := re.fullmatch(r"(.+?) ?\[(.+)\]", text):  # how forms export a grid question
+        question, inner = bracket.groups()
+        if is_aspect(inner):
+            return question.strip(_TRIM), inner
+        if aspect := next(filter(is_aspect, words(question)), None):
+            return inner, aspect
+    if (asking := _ASKING.match(text)) and not text[asking.end() :].startswith(("for ", "of ", "-")):
+        return text[asking.end() :].strip(_TRIM), "score"
+    last = re.fullmatch(r"(.+?)(?:['’]s)?[ \-–—_:.(]+((?:tasting )?\w+)[)?:]?", text, re.IGNORECASE)
+    if last and is_aspect(last[2]):
+        return last[1], last[2]
+    opening = r"(?:any |your )?((?:tasting )?[^\W_]+)[ \-–—_:.]+(?:(?:for|on|of|about|from) )?(.+?)\??"
+    if (first := re.fullmatch(opening, text, re.IGNORECASE)) and is_aspect(first[1]):
+        return first[2], first[1]
+    return text, ""

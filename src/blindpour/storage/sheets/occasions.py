@@ -1,25 +1,25 @@
-"""Sorting a table's scores into tastings, each with its name and date."""
+"""Sorting a file's scores into tastings, each with its name and date."""
 
 import datetime
-import itertools
 import re
+from collections import Counter
 
 from msgspec import Struct
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_blank, quote, tidy
-from blindpour.storage.sheets.dates import readings
+from blindpour.storage.sheets.dates import read_dates, readings
 from blindpour.storage.sheets.entries import Entry, Occasion
 from blindpour.storage.sheets.headings import role
-from blindpour.storage.sheets.tables import Table
+from blindpour.storage.sheets.table import Table
 
 _DEFAULT_TAB = re.compile(
-    r"(sheet|tabelle|feuille?|hoja|foglio|blad|ark|planilha|лист|table|data|scores|form responses) ?\d*",
+    r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|ark|planilha|лист|data|scores|form responses)? ?\d?",
     re.IGNORECASE,
 )
 _A_WEEK = datetime.timedelta(7)
 
-Dates = dict[str, datetime.date]
+_Dates = dict[str, datetime.date]
 
 
 class Sitting(Struct):
@@ -32,39 +32,54 @@ class Sitting(Struct):
     remarks: list[str] = []
 
 
-def captions(table: Table) -> list[str]:
-    """The lines over a table."""
+def find_sittings(found: list[tuple[Table, list[Entry]]], filename: str, order: str | None) -> list[Sitting]:
+    """The tastings that have scores, in file order. `order` is that of day and month, if it was chosen."""
+    cells = [_date_cells(table, entries, filename) for table, entries in found]
+    dates = read_dates((cell for own, around in cells for cell in (*own, around)), order)
+    tabs = Counter(table.tab for table, _ in found)
+    sittings: list[Sitting] = []
+    names: Counter[str] = Counter()
+    for (table, entries), (_, around) in zip(found, cells, strict=True):
+        tab = "" if _DEFAULT_TAB.fullmatch(table.tab) else table.tab
+        by_tab = len(tabs) > 1 and tabs[table.tab] == 1
+        name = (by_tab and tab) or _title(table) or tab or (len(tabs) > 1 and table.tab) or filename
+        names[name] += 1
+        name = name if names[name] == 1 else f"{name} ({names[name]})"
+        sittings += _split(table, entries, name, dates, dates.get(around))
+    return [sitting for sitting in sittings if any(entry.score is not None for entry in sitting.entries)]
+
+
+def _captions(table: Table) -> list[str]:
     lines = (" ".join(dict.fromkeys(filter(None, map(tidy, row)))) for row in table.above)
     return [line.lstrip("# ") for line in lines if not line.startswith("sep=")]
 
 
-def table_name(table: Table, filename: str, *, by_tab: bool) -> str:
-    """Its tab's name where tabs tell tastings apart, else its title, else the file's name."""
-    tab = "" if _DEFAULT_TAB.fullmatch(table.tab.name) else table.tab.name
-    titles = [line for line in captions(table) if not role(line) and not role(line.partition(":")[0])]
-    title = titles[0] if titles else ""
-    return (tab or title or table.tab.name or filename) if by_tab else (title or tab or filename)
+def _title(table: Table) -> str:
+    lines = [line.partition(": ") for line in _captions(table)]
+    stated = [value for label, _, value in lines if role(label) in ("tasting", "name") and value]
+    return next(iter(stated or ["".join(line) for line in lines if not role(line[0])]), "")[:100]
 
 
-def date_cells(table: Table, entries: list[Entry], filename: str) -> list[str]:
-    """Every cell that one of this table's tastings may take its date from."""
+def _date_cells(table: Table, entries: list[Entry], filename: str) -> tuple[list[str], str]:
+    """The table's own cells with dates in them or, failing those, the tab name, title or file name with one."""
     occasions = dict.fromkeys(entry.occasion for entry in entries)
-    cells = (cell for o in occasions for cell in (o.date or o.timestamp or o.tasting,))
-    dated = [cell for cell in dict.fromkeys(cells) if readings(cell)]
-    around = (cell for cell in (table.tab.name, *captions(table), filename) if readings(cell))
-    return dated or list(itertools.islice(around, 1))
+    cells = dict.fromkeys(o.date or o.timestamp or o.tasting for o in occasions)
+    if table.is_export:
+        return [occasion.date for occasion in occasions], ""
+    own = list(filter(readings, cells))
+    return own, "" if own else next(filter(readings, (*_captions(table), table.tab, filename)), "")
 
 
-def split(table: Table, entries: list[Entry], name: str, dates: Dates, around: list[str]) -> list[Sitting]:
-    """One tasting for each name and day in the tasting and date columns, in file order."""
+def _split(
+    table: Table, entries: list[Entry], name: str, dates: _Dates, table_date: datetime.date | None
+) -> list[Sitting]:
+    """One tasting for each name and day in the tasting and date columns."""
     occasions = dict.fromkeys(entry.occasion for entry in entries)
     rounds = _rounds({dates[o.timestamp] for o in occasions if o.timestamp in dates})
-    undated = not any(cell in dates for o in occasions for cell in (o.date, o.timestamp, o.tasting))
-    table_date = dates.get(around[0]) if around and undated else None
 
     def key(occasion: Occasion) -> tuple[str, str, object]:
         day = dates.get(occasion.date) or name_key(re.sub(r"\d+:\d\d.*", "", occasion.date))
-        if not (occasion.date or occasion.tasting) and occasion.timestamp in dates:
+        if not occasion.date and occasion.timestamp in dates:
             day = rounds[dates[occasion.timestamp]]
         return occasion.tasting_number, name_key(tidy(occasion.tasting)), day
 
@@ -75,20 +90,20 @@ def split(table: Table, entries: list[Entry], name: str, dates: Dates, around: l
 
     sittings: list[Sitting] = []
     latest: dict[tuple[str, str], Sitting] = {}
-    for (tasting_number, tasting, _), group in groups.items():
-        first = group[0].occasion
-        earlier = latest.get((tasting_number, tasting))
-        if earlier and (tasting or not first.date) and _are_latecomers(group, earlier.entries):
+    for (tasting_number, tasting, day), group in groups.items():
+        first, earlier = group[0].occasion, latest.get((tasting_number, tasting))
+        if earlier and (tasting or not first.date) and ((tasting and not day) or _are_late(group, earlier)):
             earlier.entries += group
             continue
-        date = dates.get(first.date or first.timestamp) or dates.get(first.tasting) or table_date
-        title = first.tasting if table.is_export else tidy(first.tasting) or tidy(first.date)
-        if not tasting and date and (first.date or (first.timestamp and len(groups) > 1)):
+        date = dates.get(
+            first.date or first.timestamp or ("" if table.is_export else first.tasting), table_date
+        )
+        title = first.tasting if table.is_export else tidy(first.tasting or first.date)
+        if date and not tasting and (first.date or (first.timestamp and earlier)):
             title = date.isoformat()
-        sitting = Sitting(table, title or name, None if table.is_export and not first.date else date, group)
+        sitting = latest[tasting_number, tasting] = Sitting(table, title or name, date, group)
         if not date and not is_blank(first.date):
             sitting.remarks.append(f"It has no date, because {quote(first.date)} is not clearly one day.")
-        latest[tasting_number, tasting] = sitting
         sittings.append(sitting)
     return sittings
 
@@ -103,8 +118,8 @@ def _rounds(days: set[datetime.date]) -> dict[datetime.date, datetime.date]:
     return first_days
 
 
-def _are_latecomers(group: list[Entry], earlier: list[Entry]) -> bool:
+def _are_late(group: list[Entry], earlier: Sitting) -> bool:
     """Other people scoring the same samples on another day belong to the same tasting."""
-    samples = {name_key(entry.pour.sample) for entry in earlier}
-    tasters = {name_key(entry.taster) for entry in earlier}
+    samples = {name_key(name) for name in {entry.pour.sample for entry in earlier.entries}}
+    tasters = {name_key(name) for name in {entry.taster for entry in earlier.entries}}
     return all(name_key(e.pour.sample) in samples and name_key(e.taster) not in tasters for e in group)

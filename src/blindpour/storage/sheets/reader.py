@@ -1,17 +1,26 @@
 """A file of scores, however it is laid out, to its tastings."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 
 from blindpour.inference.scale import Scale
-from blindpour.storage.sheets import occasions
-from blindpour.storage.sheets.assemble import assemble
+from blindpour.refusal import Refusal
+from blindpour.storage.names import name_key
+from blindpour.storage.sheets import occasions, spellings
+from blindpour.storage.sheets.assemble import Names, assemble
+from blindpour.storage.sheets.cells import listing, quote
 from blindpour.storage.sheets.choices import Choices, NoScores
-from blindpour.storage.sheets.dates import read_dates
+from blindpour.storage.sheets.entries import Entry
 from blindpour.storage.sheets.files import read_tabs
-from blindpour.storage.sheets.long import long_columns, read_long
-from blindpour.storage.sheets.tables import find_tables
+from blindpour.storage.sheets.grid import read_grid
+from blindpour.storage.sheets.layout import find_tables
+from blindpour.storage.sheets.long import read_long
+from blindpour.storage.sheets.long_columns import long_columns
+from blindpour.storage.sheets.table import Table
 from blindpour.storage.sheets.tasting import SheetTasting
+
+_Found = list[tuple[Table, list[Entry]]]
 
 
 def read_sheet(
@@ -24,18 +33,59 @@ def read_sheet(
 ) -> list[SheetTasting]:
     """The file's tastings, in its order. `answers` are those to earlier `Ambiguous` questions, by option.
 
-    Raises `Refusal` for bad input. A large file takes seconds, so call it off the event loop.
+    `ignore` names columns or rows. Raises `Refusal` for bad input. A large file takes seconds, so call
+    this off the event loop.
     """
-    choices = Choices(ignore=tuple(ignore), **answers)
-    stem, tastings = PurePath(filename).stem, []
-    for tab in read_tabs(data):
-        for table in find_tables(tab):
+    choices = Choices(**answers)
+    tables = [table for tab in read_tabs(data) for table in find_tables(tab)]
+    for name in ignore:
+        if not sum(table.ignore(name) for table in tables):
+            raise Refusal(f"There is no column or row {quote(name)} to ignore.")
+    found = _read_tables(tables, choices)
+    names = _names(found)
+    sittings = occasions.find_sittings(found, PurePath(filename).stem, choices.dates)
+    return [assemble(sitting, scale, names) for sitting in sittings]
+
+
+def _read_tables(tables: list[Table], choices: Choices) -> _Found:
+    found: _Found = []
+    skipped: list[tuple[Table, NoScores]] = []
+    known: set[str] = set()
+    for table in tables:
+        try:
             if columns := long_columns(table, choices):
                 entries = read_long(table, columns)
-                cells = occasions.date_cells(table, entries, stem)
-                names = {entry.taster: entry.taster for entry in entries}
-                for sitting in occasions.split(table, entries, stem, read_dates(cells, choices.dates), cells):
-                    tastings.append(assemble(sitting, scale, names, tab.decimal_mark))
-    if not tastings:
-        raise NoScores("No scores were found in the file.")
-    return tastings
+            else:
+                entries = read_grid(table, choices, known, alone=len(tables) == 1)
+            if all(entry.score is None for entry in entries):
+                raise NoScores("No scores were found in the file: every score is blank.")
+        except NoScores as reason:
+            skipped.append((table, reason))
+        else:
+            found.append((table, entries))
+            known.update(map(name_key, {entry.taster for entry in entries}))
+    if not found:
+        raise (
+            skipped[0][1]
+            if skipped
+            else NoScores(
+                "No scores were found in the file. It needs a row of headings with rows of scores under it."
+            )
+        )
+    read_tabs = {table.tab for table, _ in found}
+    places = [
+        f"the table headed {listing([quote(heading) for heading in table.header if heading])}"
+        if table.tab in read_tabs
+        else f"the tab {quote(table.tab)}"
+        for table, _ in skipped
+    ]
+    found[0][0].left_out("as holding no tasters' scores", places)
+    return found
+
+
+def _names(found: _Found) -> Names:
+    tasters = Counter(entry.taster for _, entries in found for entry in entries)
+    pours = {entry.pour for _, entries in found for entry in entries}
+    if all(table.is_export for table, _ in found):
+        return Names({name: name for name in tasters}, {pour: pour.sample for pour in pours})
+    return Names(spellings.taster_names(tasters), spellings.sample_names(pours))

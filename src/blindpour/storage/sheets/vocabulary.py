@@ -1,18 +1,22 @@
-"""The words of score sheets, in the usual languages. Case and accents do not matter.
+"""The words of score sheets, in the usual languages. Case and accents do not matter."""
 
-A word that is also a common first name (Mark, Max, Sara) must not stand in ROLES.
-"""
+from blindpour.storage.names import name_key
+
+
+def _keys(text: str) -> frozenset[str]:
+    return frozenset(map(name_key, text.split()))
+
 
 # Where a heading has words of several roles, the earliest wins: "Tasting date" is a date.
-ROLES = {
+# A common first name (Mark, Max) must not stand here.
+_ROLES = {
     "summary": """average averages avg mean median total totals sum subtotal rank ranking place placing
-        position stdev stddev std sd deviation variance spread range count votes result results winner
-        minimum maximum highest lowest difference consensus weighted normalized normalised zscore
-        durchschnitt schnitt mittelwert mittel summe gesamt platz platzierung rang ergebnis anzahl
-        standardabweichung moyenne moy somme classement écarttype résultat promedio media suma puesto totale
-        somma classifica soma gemiddelde gemiddeld gem totaal medel medelvärde snitt summa totalt
-        gennemsnit gjennomsnitt keskiarvo yhteensä średnia razem průměr celkem átlag среднее итого сумма
-        平均 合計""",
+        position stdev stddev std deviation variance votes result results minimum maximum highest lowest
+        difference consensus weighted normalized normalised zscore durchschnitt schnitt mittelwert mittel
+        summe gesamt gesamtpunkte platz platzierung rang ergebnis anzahl standardabweichung moyenne somme
+        classement écarttype résultat promedio media suma puesto totale somma classifica gemiddelde
+        gemiddeld totaal medel medelvärde snitt summa totalt gennemsnit gjennomsnitt keskiarvo yhteensä
+        średnia razem průměr celkem átlag среднее итого сумма 平均 合計""",
     "timestamp": """timestamp time submitted zeitstempel horodateur horodatage marcatemporal tijdstempel
         tidsstämpel carimbodedatahora informazionicronologiche""",
     "date": "date day when datum fecha data dato päivä дата 日付",
@@ -25,15 +29,14 @@ ROLES = {
     "origin": "origin country region herkunft land origine pays origen país paese herkomst ursprung",
     "category": "category kategorie catégorie categoría categorie kategori",
     "scale": "scale skala échelle escala schaal",
-    "maker": """brewery brewer winery producer distillery roaster roastery maker manufacturer vintage
-        brauerei weingut hersteller jahrgang brasserie domaine producteur millésime bodega brouwerij
-        bryggeri""",
+    "maker": """brewery brewer winery producer distillery roaster roastery maker manufacturer brauerei weingut
+        hersteller brasserie domaine producteur bodega brouwerij bryggeri""",
+    "vintage": "vintage year jahrgang jahr millésime année añada año annata anno jaar årgång",
     "person": "email mail phone gender sex username respondentid responseid",
     "fact": """abv alc alcohol vol volume strength proof ibu ibus ebc srm og fg plato gravity ph size ml cl oz
-        weight year years age aged calories kcal sodium fat sugar carbs protein caffeine serving servings
-        temperature temp altitude quantity qty random untappd ratebeer vivino brought host location venue
-        shop store guess alkohol stammwürze jahr alter menge inhalt alcool degré année grados año
-        gradazione anno jaar alkoholhalt""",
+        weight years age aged calories kcal sodium fat sugar carbs protein caffeine serving servings
+        temperature temp altitude quantity qty random untappd ratebeer vivino guess alkohol alk stammwürze
+        alter menge inhalt alcool degré grados gradazione alkoholhalt alkoholgehalt""",
     "score": """score scores rating ratings rate points pts stars grade marks liking punkte bewertung wertung
         notation puntuación puntos nota calificación punteggio voto pontuação cijfer punten betyg poäng poeng
         karakter pisteet ocena hodnocení оценка 点数 評価""",
@@ -46,25 +49,43 @@ ROLES = {
         what probe produkt getränk bier biere wein kaffee produit échantillon vin café muestra producto
         cerveza vino campione prodotto birra amostra cerveja vinho wijn öl olut viini piwo pivo wino пиво
         вино образец""",
-    "tasting": """tasting tastings event session flight round night evening meeting month verkostung probeabend
-        abend runde dégustation séance soirée cata degustazione proeverij provning smagning""",
+    "tasting": """tasting tastings event session flight round night evening meeting month verkostung abend
+        runde dégustation séance soirée cata degustazione proeverij provning smagning""",
     "glass": "glass no nr num number id code letter order pour index unnamed glas nummer verre numéro copa",
     "name": "name names nickname initials nom prénom nombre nome naam namn navn nimi imię jméno имя 名前",
 }
-FILLER = """a the of per your you are is this that which by for in on at and s my first full last start completion
+ROLES = {role: _keys(words) for role, words in _ROLES.items()}
+FILLER = _keys(
+    """a the of per your you are is this that which by for in on at and s my first full last start completion
     address group club overall final grand all standard dev modified tasted please enter any other how dein
     ihr votre ton tu su de du la le des der pro l kg g blind"""
+)
 
-# Summaries only where the figures bear it out, since each is also somebody's or something's name.
-MAYBE_SUMMARY = "max min med ave overall all group club table final score rating points high low best worst n"
+# Each is also somebody's or something's name, so it marks a summary only where the figures agree.
+MAYBE_SUMMARY = _keys(
+    "max min med ave av moy gem soma sd n count spread range overall all group club final high low best worst"
+)
 
-# What can be scored about one sample. The first line is the verdict on the whole.
-VERDICTS = "overall total score rating points gesamt"
-ASPECTS = """aroma nose smell taste flavour flavor palate appearance look colour color body mouthfeel finish
+# What can be scored about one sample: the whole, or a part.
+VERDICTS = _keys("overall total score rating points gesamt")
+ASPECTS = VERDICTS | _keys(
+    """aroma nose smell taste flavour flavor palate appearance look colour color body mouthfeel finish
     aftertaste balance acidity sweetness bitterness texture geruch geschmack aussehen"""
+)
 
-# Words in names that tell which side of a grid the samples are on.
-DRINKS = """ipa neipa dipa apa ale lager pils pilsner pilsener stout weizen weissbier hefeweizen weisse helles
+# These tell which side of a grid is which, where its headings do not.
+DRINKS = _keys(
+    """ipa neipa dipa apa ale lager pils pilsner pilsener stout weizen weissbier hefeweizen weisse helles
     dunkel bock doppelbock märzen kölsch tripel dubbel quadrupel saison gueuze lambic gose sour witbier porter
     pinot merlot cabernet sauvignon chardonnay riesling syrah shiraz malbec rioja chianti barolo bordeaux
     château zinfandel champagne prosecco cava reserva espresso roast arabica oolong sencha cola cheddar"""
+)
+FIRST_NAMES = _keys(
+    """adam alex alice amy ana andrea andreas andrew andy ann anna anne ben beth bill björn bob brian carl
+    carla carlos carol charlie chloé chris claire clara dan daniel dave david ed elena emily emma eric erik
+    eva eve felix frank fred george greg hannah hans harry helen ian jack james jan jane jean jeff jen jenny
+    jess jim jo joe johan john jon jonas josé juan julia julie karen karl kate katie ken kevin kim lars laura
+    lena leo liam lisa liz lucas lucy luis lukas luke marc marco maria marie mark martin mary matt max mia
+    michael mike nick nina noah oliver olivia pablo pat paul pete peter phil pierre rachel richard rob robert
+    ryan sam sara sarah simon sofia sophie stefan steve sue sven thomas tim tom tony will zoe"""
+)

@@ -1,0 +1,157 @@
+"""Finding the tables in a tab, among titles, empty rows and footnotes."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from blindpour.refusal import Refusal
+from blindpour.storage.sheets import limits
+from blindpour.storage.sheets.cells import is_blank, is_text, number, quote, tidy
+from blindpour.storage.sheets.dates import readings
+from blindpour.storage.sheets.files import Tab
+from blindpour.storage.sheets.headings import is_aspect, mentioned, role
+from blindpour.storage.sheets.table import Table, is_export
+
+_Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
+_LABELS = ("taster", "sample", "name", "glass")
+
+
+def find_tables(tab: Tab) -> Iterator[Table]:
+    rows = [(at, row) for at, row in enumerate(tab.rows, 1) if not all(map(is_blank, row))]
+    start = 0
+    while (head := next((at for at in range(start, len(rows) - 1) if _heads(rows, at)), None)) is not None:
+        end = len(rows) if is_export(rows[head][1]) else _find_end(rows, head)
+        table = _table(tab, [row for _, row in rows[start:head]], rows[head][1], rows[head + 1 : end])
+        _read_sections(table)
+        yield table
+        start = end
+
+
+def _filled(row: list[str]) -> list[str]:
+    return [cell for cell in map(tidy, row) if cell]
+
+
+def _is_caption(row: list[str]) -> bool:
+    """A title, a comment, or a line such as "Date:" with its value in the next cell."""
+    cells = _filled(row)
+    if len(cells) < 2 or (cells[0].startswith("# ") and not role(cells[0])):
+        return True
+    if len({*cells}) == 1:  # a merged title, written into each of its cells
+        return is_text(cells[0]) and not is_aspect(cells[0])
+    return cells[0].endswith(":") and (len(cells) == 2 or role(cells[0]) not in _LABELS)
+
+
+def _has_number(row: list[str]) -> bool:
+    return any(number(cell) is not None for cell in reversed(row))
+
+
+def _heads(rows: list[_Row], at: int) -> bool:
+    """Whether this row heads most of the columns in use below it, and is no band over the real header."""
+    if _is_caption(rows[at][1]):
+        return False
+    cells, *below = (_filled(row) for _, row in rows[at : at + 8])
+    if {"taster", "sample", "score"} <= set(map(role, cells)) or _is_subheading(cells):
+        return True
+    if _is_subheading(below[0]):
+        return False
+    if len(cells) < len(below[0]) and (role(below[0][0]) in _LABELS or all(map(is_text, below[0]))):
+        return False
+    widths = sorted(len(row) for row in below if len(row) > 1) or [1]
+    return len(cells) > 0.6 * widths[len(widths) // 2]
+
+
+def _is_subheading(cells: list[str]) -> bool:
+    """As in "Score, Notes, Score, Notes" under the tasters' names."""
+    aspects = list(filter(is_aspect, cells))
+    return len(aspects) >= max(2 * len({*aspects}), len(cells) / 2, 2) and not _has_number(cells)
+
+
+def _find_end(rows: list[_Row], head: int) -> int:
+    """Where the next table, with its titles, begins."""
+    header = rows[head][1]
+    corner = next(index for index, cell in enumerate(header) if tidy(cell))
+    corner_cell = header[corner : corner + 1] if role(header[corner]) else None
+    scored = None  # the latest row with a number in it
+    for at in range(head + 1, len(rows) - 1):
+        row = rows[at][1]
+        if scored is not None:
+            apart = rows[at][0] > rows[scored][0] + 1
+            if row == header:
+                begins = apart  # otherwise it is only repeated, as on a new page
+            else:
+                begins = row[corner : corner + 1] == corner_cell or (apart and _is_new_header(rows, at))
+            if begins and not _is_caption(row):
+                while at - 1 > scored and _is_caption(rows[at - 1][1]):
+                    at -= 1
+                return at
+        if _has_number(row) and not _is_caption(row):
+            scored = at
+    return len(rows)
+
+
+def _is_new_header(rows: list[_Row], at: int) -> bool:
+    row, below = rows[at][1], rows[at + 1][1]
+    cells = _filled(row)
+    wordy = all(map(is_text, cells)) or role(cells[0]) in ("taster", "name") or _counts_up(row)
+    return wordy and len(cells) >= len(_filled(below)) - 1 and _has_number(below[1:])
+
+
+def _counts_up(row: list[str]) -> bool:
+    return not row[0] and _filled(row) == [str(glass) for glass in range(1, len(_filled(row)) + 1)]
+
+
+def _table(tab: Tab, above: list[list[str]], header: list[str], body: list[_Row]) -> Table:
+    body = [(at, row) for at, row in body if row != header]
+    lengths = {len(row) for _, row in body}
+    if lengths == {len(header) + 1} and not any(map(role, header)) and all(row[-1] for _, row in body):
+        header = ["", *header]  # R writes no heading over the row names
+    elif tab.separator == ",":
+        _check_commas(header, body)
+    width = max([len(header), *lengths])
+    limits.check_cells(width * len(body))
+    header = [tidy(cell) for cell in header] + [""] * (width - len(header))
+    if above and _is_subheading(_filled(header)):
+        header = _join(above.pop(), header)
+    rows = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
+    return Table(tab.name, tab.decimal_mark, above, header, rows, [at for at, _ in body], is_export(header))
+
+
+def _check_commas(header: list[str], body: list[_Row]) -> None:
+    """An unquoted 3,5 would be read as 3, and push the rest of its row along."""
+    all_longer = all(len(row) > len(header) for _, row in body)
+    for at, row in body:
+        if len(row) <= len(header):
+            continue
+        split_number = re.search(r"\d,\d+(,|$)", ",".join(row))
+        if (split_number and not all_longer) or (any(row[len(header) :]) and _has_number(row)):
+            raise Refusal(
+                f"Row {at} has {len(row)} cells under {len(header)} headings: {quote(','.join(row))}. "
+                "Put quotation marks around any name, note or score that holds a comma."
+            )
+
+
+def _join(band: list[str], header: list[str]) -> list[str]:
+    """Headings from two rows, where a merged cell of the upper one spans several columns."""
+    joined, over = [], ""
+    for upper, lower in itertools.zip_longest(band[: len(header)], header, fillvalue=""):
+        over = tidy(upper) or over
+        joined.append(f"{over} {lower}".strip() if is_aspect(lower) else lower or tidy(upper))
+    return joined
+
+
+def _read_sections(table: Table) -> None:
+    """Turn titles that stand between the rows into a tasting column."""
+    if {"tasting", "date"} & set(map(role, table.header)):
+        return
+    lone = {at: cells[0] for at, row in enumerate(table.rows[:-1]) if len(cells := _filled(row)) == 1}
+    titles = {at: title for at, title in lone.items() if readings(title) or "tasting" in mentioned(title)}
+    after_gap = [at for at in lone if at and table.numbers[at] > table.numbers[at - 1] + 1]
+    if 0 in lone and after_gap:
+        titles |= {at: lone[at] for at in (0, *after_gap)}
+    titles = {at: title for at, title in titles.items() if at + 1 not in lone}
+    if titles:
+        title = ""
+        table.header.append("tasting")
+        for at, row in enumerate(table.rows):
+            row.append(title := titles.get(at, title))
+        table.keep_rows([at for at in range(len(table.rows)) if at not in titles])

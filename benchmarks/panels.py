@@ -1,0 +1,36 @@
+"""Real panels, read from ../shared/panels, for benchmarks and tests."""
+
+import csv
+from collections import defaultdict
+from pathlib import Path
+
+from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.scale import Scale
+
+FOLDER = Path(__file__).parents[2] / "shared" / "panels"
+SCALES = {
+    "beer_club": "0-10/0.5",
+    "burritos": "0-5/0.5",
+    "carrots": "1-7/1",
+    "chocolates": "0-10/1",
+    "cocktails": "0-10/1",
+    "fries": "0-100/1",
+    "lager": "0-5/0.5",
+    "paris_1976_whites": "0-20/0.5",
+    "perfume": "1-9/1",
+    "princeton_2012": "0-20/0.5",
+    "water": "0-10/1",
+    "wine_bitterness": "1-5/1",
+}
+
+
+def real_panels(name: str) -> list[Panel]:
+    """A file's tastings. Tasters and samples are numbered across the file, in order of appearance."""
+    tasters, items, tastings = {}, {}, defaultdict(list)
+    with (FOLDER / f"{name}.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            taster = tasters.setdefault(row["taster"], len(tasters))
+            item = items.setdefault(row["sample"], len(items))
+            tastings[row.get("tasting")].append(Rating(taster, item, float(row["score"])))
+    scale = Scale.parse(SCALES[name])
+    return [Panel(scale, sorted({r.item for r in ratings}), ratings) for ratings in tastings.values()]

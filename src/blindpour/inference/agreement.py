@@ -1,0 +1,58 @@
+"""Whose scores move together: each taster with the rest of the table, and in pairs."""
+
+from statistics import NormalDist
+
+import numpy as np
+
+from blindpour.inference.table import Array, Table
+
+_MOST_TWINS = 5  # more than one, as only those who agreed to it can be named
+_MOST_COMPARED = 1000  # pairs grow with the square of this
+
+
+def agreement(table: Table) -> tuple[Array, Array]:
+    """Each taster's correlation with the others' mean (NaN where it has no meaning), and over how many items."""
+    cells = table.cells
+    levelled = cells.score - table.effects[1][cells.taster]
+    others = np.bincount(cells.item)[cells.item] - 1
+    theirs = (np.bincount(cells.item, levelled)[cells.item] - levelled) / np.maximum(others, 1)
+    own = cells.score
+    n, *sums = (
+        np.bincount(cells.taster, values * (others > 0))
+        for values in (1, own, theirs, own**2, theirs**2, own * theirs)
+    )
+    return _correlation(n, *sums), n
+
+
+def twins(table: Table) -> dict[int, list[int]]:
+    """For each taster's id, those who agree with them beyond what luck would give, closest first."""
+    compared = np.sort(np.argsort(-table.taster_counts, kind="stable")[:_MOST_COMPARED])
+    cells = table.cells
+    kept = np.isin(cells.taster, compared)
+    place = np.searchsorted(compared, cells.taster[kept]), cells.item[kept]
+    scored, scores = np.zeros((2, len(compared), table.items), np.float32)
+    scored[place], scores[place] = 1, cells.score[kept]
+    n, sums, squares = (values @ scored.T for values in (scored, scores, scores**2))
+    r = _correlation(n, sums, sums.T, squares, squares.T, scores @ scores.T)
+    np.fill_diagonal(r, np.nan)
+    closeness = np.where(
+        (r >= 0.5) & beyond_luck(r, n, tries=np.isfinite(r).sum(axis=1, keepdims=True)), r, 0
+    )
+    closest = np.argsort(-closeness, axis=1, kind="stable")[:, :_MOST_TWINS]
+    ids = np.array(table.taster_ids)[compared]
+    return {int(ids[j]): ids[row[closeness[j, row] > 0]].tolist() for j, row in enumerate(closest)}
+
+
+def beyond_luck(r: Array, n: Array, tries: Array) -> Array:
+    """Whether the best of so many correlations of n pairs would reach r less than one time in ten."""
+    needed = np.vectorize(NormalDist().inv_cdf)(1 - 0.1 / np.maximum(tries, 1))
+    return np.asarray(np.arctanh(np.clip(r, 0, 0.999)) * np.sqrt(np.maximum(n - 3, 0)) > needed)
+
+
+def _correlation(n: Array, x: Array, y: Array, xx: Array, yy: Array, xy: Array) -> Array:
+    """From sums. NaN with under three pairs, or where one side never varies."""
+    spread_x, spread_y = n * xx - x**2, n * yy - y**2
+    meaningful = (n >= 3) & (np.minimum(spread_x, spread_y) > 1e-4 * n**2)
+    return np.asarray(
+        np.clip((n * xy - x * y) / np.sqrt(np.where(meaningful, spread_x * spread_y, np.nan)), -1, 1)
+    )

@@ -1,0 +1,91 @@
+"""Panel in, Result out. Call runtime.configure before importing this, as it imports JAX."""
+
+import time
+
+from msgspec.structs import replace
+
+from blindpour.inference.awards import awards
+from blindpour.inference.camps import split_notes
+from blindpour.inference.caveats import caveats
+from blindpour.inference.club import club_caveats, on_one_scale
+from blindpour.inference.compiled import compiled_sampler
+from blindpour.inference.data import Features, pad
+from blindpour.inference.dirichlet import averages
+from blindpour.inference.jobs import Fit, FitClub, Warm
+from blindpour.inference.panel import Traits
+from blindpour.inference.portraits import portraits
+from blindpour.inference.posterior import Posterior
+from blindpour.inference.result import VERSION, Diagnostics, ItemResult, Note, Result
+from blindpour.inference.sampler import Target, sample
+from blindpour.inference.scale import Scale
+from blindpour.inference.shapes import Shape, list_shape, nearby_shapes, table_shape
+from blindpour.inference.standings import standings
+from blindpour.inference.table import Table
+from blindpour.inference.traits import Catalogue
+
+_TABLE_TARGET = Target(rhat=1.01, ess=2000, checkpoints=(4, 6, 9, 14, 20, 30, 45))
+_CLUB_TARGET = Target(rhat=1.02, ess=400, checkpoints=(3, 5, 8, 12, 20))
+
+
+def warm(job: Warm) -> None:
+    for shape in nearby_shapes(job.model, job.tasters, job.items):
+        compiled_sampler(shape)
+
+
+def fit(job: Fit) -> Result:
+    table = Table.of(job.panel)
+    shape = table_shape(job.model, table.tasters, table.items, len(table.score))
+    result, posterior = _fit(job, table, shape, _TABLE_TARGET)
+    notes = caveats(job.panel) + split_notes(posterior) + result.notes
+    return replace(result, notes=notes, awards=awards(posterior))
+
+
+def fit_club(job: FitClub) -> Result:
+    panel = on_one_scale(job.panels)
+    table = Table.of(panel)
+    catalogue = Catalogue([job.traits.get(item, Traits()) for item in table.item_ids])
+    features = catalogue.features if catalogue else None
+    levels = len(features.levels) if features else 0
+    shape = list_shape(job.model, table.tasters, table.items, len(table.score), levels)
+    result, posterior = _fit(Fit(panel, job.model, seed=job.seed), table, shape, _CLUB_TARGET, features)
+    return replace(
+        result,
+        items=[_within_scale(item, panel.scale) for item in result.items],
+        notes=club_caveats(job.panels, panel) + result.notes,
+        effects=catalogue.effects(posterior),
+        tastings=len(job.panels),
+    )
+
+
+def _fit(
+    job: Fit, table: Table, shape: Shape, target: Target, features: Features | None = None
+) -> tuple[Result, Posterior]:
+    compiled_sampler(shape)
+    started = time.perf_counter()
+    posterior = sample(table, shape, pad(table, shape, features), job.seed, target)
+    seconds = time.perf_counter() - started
+    items, verdict, p_lead = standings(posterior, averages(job.panel, job.model), job.panel.scale, job.basis)
+    result = Result(
+        model=job.model,
+        version=VERSION,
+        seed=job.seed,
+        scale=job.panel.scale,
+        basis=job.basis,
+        verdict=verdict,
+        p_lead=p_lead,
+        items=items,
+        tasters=portraits(posterior),
+        notes=[] if target.met_by(posterior) else [Note("unconverged")],
+        diagnostics=Diagnostics(
+            posterior.rhat, posterior.ess, int(posterior.draws["diverged"].sum()), seconds
+        ),
+    )
+    return result, posterior
+
+
+def _within_scale(item: ItemResult, scale: Scale) -> ItemResult:
+    """Scores converted from another scale can average beyond this one's ends."""
+    if item.mean is None or item.dirichlet is None:
+        return item
+    mean, dirichlet = (min(max(figure, scale.low), scale.high) for figure in (item.mean, item.dirichlet))
+    return replace(item, mean=mean, dirichlet=dirichlet)

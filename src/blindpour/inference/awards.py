@@ -1,0 +1,59 @@
+"""The evening's awards. Somebody always comes top, so each asks for more than luck would give."""
+
+from statistics import NormalDist
+
+import numpy as np
+
+from blindpour.inference.agreement import agreement, beyond_luck
+from blindpour.inference.posterior import Posterior, flat
+from blindpour.inference.result import Awards
+from blindpour.inference.table import Array, Table
+
+
+def awards(posterior: Posterior) -> Awards:
+    table, harshness = posterior.table, flat(posterior.harshness)
+    return Awards(
+        divisive_item=_most_divisive(table),
+        toughest_taster=_extreme(table, harshness),
+        generous_taster=_extreme(table, -harshness),
+        closest_taster=_closest(table),
+    )
+
+
+def _extreme(table: Table, draws: Array) -> int | None:
+    """The taster who is probably the highest, and almost surely above the table."""
+    taster = int(draws.mean(axis=0).argmax())
+    highest, above = np.mean(draws.argmax(axis=1) == taster), np.mean(draws[:, taster] > 0)
+    return table.taster_ids[taster] if highest > 0.6 and above > 0.975 else None
+
+
+def _closest(table: Table) -> int | None:
+    """The taster whose scores follow the others' best, if they really do and nobody is level with them."""
+    r, n = agreement(table)
+    if table.tasters < 3:
+        return None
+    supported = np.where(beyond_luck(r, n, tries=np.array(table.tasters)), r, 0)
+    second, best = np.sort(supported)[-2:]
+    return table.taster_ids[int(supported.argmax())] if best >= 0.5 and best - second >= 0.01 else None
+
+
+def _most_divisive(table: Table) -> int | None:
+    """The item whose scores vary most, tough and generous tasters allowed for, by an F test against the rest."""
+    freedom = table.item_counts - 1.0
+    squares = table.item_means(table.residuals**2) * table.item_counts
+    variance = np.where(np.bincount(table.cells.item) >= 3, squares / np.maximum(freedom, 1), 0)
+    item = int(variance.argmax())
+    rest = table.freedom - freedom[item]
+    if (
+        rest < 2
+        or np.sum(variance > 0.99 * variance[item]) != 1
+        or np.ptp(table.score[table.item == item]) == 0
+    ):
+        return None
+    ratio = variance[item] / max(
+        (squares.sum() - squares[item]) / (freedom.sum() - freedom[item]), table.step**2 / 12
+    )
+    # Paulson's approximation: the cube root of an F ratio is nearly Normal.
+    root, a, b = np.cbrt(ratio), 2 / (9 * freedom[item]), 2 / (9 * rest)
+    z = ((1 - b) * root - (1 - a)) / np.sqrt(b * root**2 + a)
+    return table.item_ids[item] if z > NormalDist().inv_cdf(1 - 0.1 / table.items) else None

@@ -1,0 +1,54 @@
+"""A club's tastings as one panel."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from blindpour.inference.caveats import caveats, outside_main_group
+from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.result import Note
+
+
+def on_one_scale(panels: list[Panel]) -> Panel:
+    """All scores on the most-used scale, each as far from its own scale's mean, in standard deviations.
+
+    Scales that differ only in their step count as one. A converted score can lie beyond the scale's ends.
+    """
+    scores, uses = defaultdict(list), Counter[tuple[float, float, float]]()
+    for panel in panels:
+        scale = panel.scale
+        scores[scale.low, scale.high] += [rating.score for rating in panel.ratings]
+        uses[scale.low, scale.high, scale.step] += len(panel.ratings)
+    main = max(
+        (panel.scale for panel in panels),
+        key=lambda s: (len(scores[s.low, s.high]), uses[s.low, s.high, s.step], s.high, s.low, s.step),
+    )
+    use = {ends: (np.mean(given), np.std(given)) for ends, given in scores.items() if given}
+    centre, spread = use[main.low, main.high]
+
+    ratings = []
+    for panel in panels:
+        ends = panel.scale.low, panel.scale.high
+        if ends == (main.low, main.high) or not panel.ratings:
+            ratings += panel.ratings
+            continue
+        own_centre, own_spread = use[ends]
+        if min(spread, own_spread) > 1e-9:
+            stretch = spread / own_spread
+        else:
+            stretch = (main.high - main.low) / (ends[1] - ends[0])
+        ratings += [
+            Rating(rating.taster, rating.item, float(centre + stretch * (rating.score - own_centre)))
+            for rating in panel.ratings
+        ]
+    return Panel(main, list(dict.fromkeys(item for panel in panels for item in panel.items)), ratings)
+
+
+def club_caveats(panels: list[Panel], merged: Panel) -> list[Note]:
+    """As for one table, but tastings that share no taster are apart even if they share a drink."""
+    notes = caveats(merged)
+    attendance = {(number, rating.taster) for number, panel in enumerate(panels) for rating in panel.ratings}
+    apart = {rating.item for number in outside_main_group(attendance) for rating in panels[number].ratings}
+    if not apart:
+        return notes
+    return [note for note in notes if note.kind != "disconnected"] + [Note("disconnected", sorted(apart))]

@@ -1,0 +1,85 @@
+"""Compiled samplers, kept in memory and on disk. Loading one needs neither NumPyro nor any tracing."""
+
+import gzip
+import hashlib
+import logging
+import os
+import pickle
+import sys
+import tempfile
+import threading
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import jax
+from jax.experimental import serialize_executable
+from jax.stages import Compiled
+from jaxlib import xla_client
+
+from blindpour.inference import runtime
+from blindpour.inference.shapes import Shape
+
+log = logging.getLogger(__name__)
+
+_SOURCES = ("chain", "compiled", "data", "hints", "judges", "likelihood", "whitening")
+_KEPT_ON_DISK = 64
+
+_loaded: dict[Shape, Compiled] = {}
+_locks: dict[Shape, threading.Lock] = {}
+_tracing = threading.Lock()  # NumPyro's handlers share one global stack
+
+
+def compiled_sampler(shape: Shape) -> Compiled:
+    with _locks.setdefault(shape, threading.Lock()):
+        if shape not in _loaded:
+            _loaded[shape] = _load_or_compile(shape)
+        return _loaded[shape]
+
+
+def _load_or_compile(shape: Shape) -> Compiled:
+    if runtime.cache_folder is None:
+        return _compile(shape)
+    path = runtime.cache_folder / f"{'-'.join(map(str, shape))}-{_fingerprint()}.gz"
+    try:
+        # gzip checks a checksum, so damaged machine code is never run.
+        return serialize_executable.deserialize_and_load(*pickle.loads(gzip.decompress(path.read_bytes())))
+    except Exception as error:
+        log.debug("Compiling %s: %r", shape, error)
+    sampler = _compile(shape)
+    try:
+        _save(path, gzip.compress(pickle.dumps(serialize_executable.serialize(sampler)), 1))
+    except OSError as error:
+        log.warning("The model cache cannot be written, so starting takes longer: %s", error)
+    return sampler
+
+
+def _compile(shape: Shape) -> Compiled:
+    with _tracing:
+        from blindpour.inference.chain import trace_sampler
+
+        traced = trace_sampler(shape)
+    return traced.compile()
+
+
+def _save(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+        file.write(content)
+    Path(file.name).replace(path)
+    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_KEPT_ON_DISK]:
+        old.unlink()
+
+
+@cache
+def _fingerprint() -> str:
+    """Of all that decides the machine code: the source, the libraries, their settings and the processor."""
+    parts = (
+        [Path(__file__).with_name(f"{module}.py").read_bytes() for module in _SOURCES],
+        [version(library) for library in ("jax", "jaxlib", "numpyro")],
+        sys.version,
+        os.environ.get("XLA_FLAGS"),
+        jax.config.values["jax_enable_x64"],
+        xla_client.get_topology_for_devices(jax.devices()).fingerprint(),
+    )
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -1,0 +1,93 @@
+"""A table in the form that a compiled model takes: padded to one of a few shapes, with masks."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from blindpour.inference.hints import Hint, hints
+from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.scale import Scale
+from blindpour.inference.shapes import Shape
+from blindpour.inference.table import Array, Table
+
+
+class Grid(NamedTuple):
+    """Items by tasters, which is fastest for one evening's table."""
+
+    counts: Any
+    sums: Any
+
+
+class ScoreList(NamedTuple):
+    """A row a score, for a club's history, whose grid would be nearly empty."""
+
+    item: Any
+    taster: Any
+    counts: Any
+    sums: Any
+
+
+class Features(NamedTuple):
+    """Each item's traits. Level 0 stands for unknown."""
+
+    style: Any
+    origin: Any
+    price: Any  # in doublings from the typical price
+    levels: Any  # 0, 1, 2, ...
+
+
+class Data(NamedTuple):
+    scores: Grid | ScoreList
+    counts: Any  # of each taster's scores, and 0 for padding
+    sums: Any
+    squares: Any
+    is_item: Any
+    floor: Any
+    features: Features | None
+    hints: dict[str, Hint]
+
+
+def pad(table: Table, shape: Shape, features: Features | None = None) -> Data:
+    def by_taster(values: Array) -> Array:
+        return _padded(np.bincount(table.taster, values), shape.tasters)
+
+    ones = np.ones_like(table.score)
+    scores: Grid | ScoreList
+    if shape.scores:
+        columns = (table.item, table.taster, ones, table.score)
+        scores = ScoreList(*(_padded(column, shape.scores) for column in columns))
+    else:
+        scores = Grid(*np.zeros((2, shape.items, shape.tasters), np.float32))
+        np.add.at(scores.counts, (table.item, table.taster), 1)
+        np.add.at(scores.sums, (table.item, table.taster), table.score)
+    if features:
+        traits = (_padded(trait, shape.items) for trait in features[:3])
+        features = Features(*traits, _padded(features.levels, shape.levels))
+    return Data(
+        scores,
+        counts=by_taster(ones),
+        sums=by_taster(table.score),
+        squares=by_taster(table.score**2),
+        is_item=_padded(np.ones(table.items), shape.items),
+        floor=np.float32(table.floor),
+        features=features,
+        hints={
+            site: Hint(
+                *(_padded(part, shape.tasters) if np.ndim(part) else np.float32(part) for part in hint)
+            )
+            for site, hint in hints(table, shape.model).items()
+        },
+    )
+
+
+def example(shape: Shape) -> Data:
+    """Data of this shape, to compile for."""
+    table = Table.of(Panel(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
+    level = np.zeros(1, int)
+    return pad(table, shape, Features(level, level, np.zeros(1), level) if shape.levels else None)
+
+
+def _padded(values: Array, size: int) -> Array:
+    padded = np.zeros(size, np.int32 if values.dtype.kind == "i" else np.float32)
+    padded[: len(values)] = values
+    return padded

@@ -1,0 +1,69 @@
+"""The two judge models. Sample i has quality Q and taste U; the rest belongs to taster j.
+
+classic:  score_ij ~ Normal(D_j (Q_i − H_j), σ)
+robust:   score_ij ~ Normal(D_j Q_i − B_j + T_j U_i, √(σ_j² + floor))
+
+Q and U are Normal given the tasters, so `observe` integrates them out instead of sampling them.
+"""
+
+import jax.numpy as jnp
+from jax import Array
+from numpyro import deterministic, sample
+from numpyro.distributions import Exponential, HalfNormal, LogNormal, Normal
+
+from blindpour.inference.data import Data, Features
+from blindpour.inference.likelihood import observe
+
+# The published posterior has no peak when the scores fit perfectly. Any other table is far above this.
+_LEAST_SIGMA = 0.03
+
+
+def classic(data: Data) -> None:
+    """Sebastian Callh's model, with the priors of the published code."""
+    tasters = data.counts.shape
+    H_spread = sample("H_spread", HalfNormal(3))
+    H = sample("h", Normal(0, 3)) + sample("H_offset", Normal(0, H_spread).expand(tasters))
+    D_spread = sample("D_spread", HalfNormal(3))
+    D = sample("d", HalfNormal(3)) + D_spread * sample("D_offset", HalfNormal(1).expand(tasters))
+    sigma = _LEAST_SIGMA + sample("s", Exponential(2))
+    observe(data, _expected_quality(data.features), D, D * H, 0 * D, jnp.full(tasters, sigma**2))
+
+
+def robust(data: Data) -> None:
+    """The same, with noise per taster, a taste axis and a floor under the noise."""
+    present = data.counts > 0
+
+    def offsets(name: str, spread: LogNormal) -> Array:
+        """How each taster differs from the table: Normal, and centred to sum to zero."""
+        each = sample(f"{name}_offset", Normal(0, sample(f"{name}_spread", spread)).expand(present.shape))
+        return jnp.where(present, each - jnp.mean(each, where=present), 0)
+
+    B = sample("b", Normal(0, 1)) + offsets("B", _around(0.5, 0.7))
+    D = sample("d", _around(0.6, 0.6)) * jnp.exp(offsets("D", _around(0.17, 0.6)))
+    T = offsets("T", _around(0.2, 0.7))
+    s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.35, 0.5))
+    sigma = sample("sigma", LogNormal(jnp.log(s), sigma_spread).expand(present.shape))
+    observe(data, _expected_quality(data.features), D, B, T, sigma**2 + data.floor)
+
+
+def _expected_quality(features: Features | None) -> Array:
+    """The mean of Q's prior: zero, plus what an item's style, origin and price add."""
+    if features is None:
+        return jnp.zeros(())
+
+    def effects(trait: str) -> Array:
+        spread = sample(f"{trait}_spread", _around(0.3, 0.8))
+        each = sample(f"{trait}_offset", Normal(0, spread).expand(features.levels.shape))
+        return jnp.asarray(deterministic(trait, jnp.where(features.levels > 0, each, 0)))
+
+    per_doubling = sample("price", Normal(0, 1))
+    return jnp.asarray(
+        effects("style")[features.style] + effects("origin")[features.origin] + per_doubling * features.price
+    )
+
+
+def _around(median: float, log_sd: float) -> LogNormal:
+    return LogNormal(jnp.log(median), log_sd)
+
+
+MODELS = {"classic": classic, "robust": robust}

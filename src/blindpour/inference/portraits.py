@@ -1,0 +1,53 @@
+"""What kind of taster each person is."""
+
+import math
+
+import numpy as np
+
+from blindpour.inference.agreement import agreement, twins
+from blindpour.inference.posterior import Posterior, densest_interval, flat
+from blindpour.inference.result import TasterResult
+from blindpour.inference.table import Array, Table
+
+
+def portraits(posterior: Posterior) -> list[TasterResult]:
+    table = posterior.table
+    harshness, harshness_intervals = _summary(table.unit * posterior.harshness)
+    discrimination, discrimination_intervals = _summary(posterior.discrimination)
+    agreements, gaps, twins_of = _optional(agreement(table)[0]), _optional(_repeat_gaps(table)), twins(table)
+    return [
+        TasterResult(
+            id=taster,
+            n=int(table.taster_counts[j]),
+            harshness=harshness[j],
+            harshness_interval=harshness_intervals[j],
+            discrimination=discrimination[j],
+            discrimination_interval=discrimination_intervals[j],
+            agreement=agreements[j],
+            repeat_gap=gaps[j],
+            twins=twins_of.get(taster, []),
+        )
+        for j, taster in enumerate(table.taster_ids)
+    ]
+
+
+def _summary(draws: Array) -> tuple[list[float], list[tuple[float, float]]]:
+    intervals = densest_interval(flat(draws).T).tolist()
+    return draws.mean(axis=(0, 1), dtype=float).tolist(), [(low, high) for low, high in intervals]
+
+
+def _repeat_gaps(table: Table) -> Array:
+    """In points, the mean distance between two scores that a taster gave to one item. NaN without repeats."""
+    counts = table.cells.counts
+    # A cell's scores are sorted, so each is added once for every score below it and taken for each above.
+    below = np.arange(len(table.score)) - np.repeat(np.cumsum(counts) - counts, counts)
+    above = np.repeat(counts, counts) - 1 - below
+    distance, pairs = (
+        np.bincount(table.taster, table.score * (below - above)),
+        np.bincount(table.taster, below),
+    )
+    return np.asarray(np.abs(table.unit * distance / np.where(pairs, pairs, np.nan)).round(9))
+
+
+def _optional(values: Array) -> list[float | None]:
+    return [None if math.isnan(value) else value for value in values.tolist()]

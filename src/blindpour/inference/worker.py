@@ -123,7 +123,7 @@ def main(cache: Path, idle_seconds: float) -> None:
     requests: SimpleQueue[Request] = SimpleQueue()
     threading.Thread(target=read_requests, args=[requests], daemon=True).start()
 
-    os.environ["MPLCONFIGDIR"] = str(cache / "matplotlib")
+    os.environ.update(MPLCONFIGDIR=str(cache / "matplotlib"), MPL_IGNORE_SYSTEM_FONTS="1")
     try:
         import_module("blindpour.inference.runtime").configure(cache)
     except Exception as error:

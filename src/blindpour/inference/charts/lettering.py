@@ -13,18 +13,23 @@ from PIL import Image
 from blindpour.inference.charts import fonts
 from blindpour.inference.charts.style import PIXELS_PER_UNIT, Type
 
-_LETTER = regex.compile(r"\X")  # with its accents, or a whole emoji
+# What the shaper keeps in one piece: a letter with all its marks, or emoji and whatever they are joined to.
+_LETTER = regex.compile(r"\X(?:(?=\p{M})\X|(?<=\u200d)(?=\p{Extended_Pictographic})\X)*")
 _INVISIBLE = regex.compile(rf"(?![{fonts.JOINERS}])[\p{{Cc}}\p{{Cf}}\p{{Default_Ignorable_Code_Point}}]")
 _TOWER = regex.compile(r"(?<=\p{M}{3})\p{M}+")  # more accents than any language has would leave the row
 _ENDING = regex.compile(r" \S+$|\d+$")
 
 
+def _can_draw(text: str) -> bool:
+    # An accent with no letter of its own would cling to a neighbour, whose font may lack it.
+    letters = _LETTER.findall(f"|{text}|")
+    return letters[0] == letters[-1] == "|" and all(map(fonts.source, letters))
+
+
 @lru_cache(1024)
 def _drawable(letter: str) -> str:
     plain = unicodedata.normalize("NFKC", letter)  # the fancy letters of many nicknames
-    return next(
-        (form for form in (letter, plain, letter[0]) if all(map(fonts.source, _LETTER.findall(form)))), "?"
-    )
+    return next(filter(_can_draw, (letter, plain, letter[0])), "?")
 
 
 def clean(text: str) -> str:

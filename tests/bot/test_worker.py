@@ -1,0 +1,249 @@
+"""The real worker process, through its client: at work, in the simulator, and under every fault."""
+
+import asyncio
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import discord
+import pytest
+import simcord
+from msgspec.structs import replace
+
+from benchmarks.simulate import panel_of
+from blindpour.bot import worker as client
+from blindpour.bot import worker_process
+from blindpour.bot.worker import Worker, WorkerError
+from blindpour.inference.dirichlet import fallback_result
+from blindpour.inference.jobs import Draw, Fit, Labels, Warm
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+CACHE = Path(os.environ["BLINDPOUR_CACHE"])
+FIT = Fit(panel_of([[2, 5, 1], [3, 4.5, 2], [2.5, 4, 1.5], [3, 5, 1]]))
+WARM = Warm(4, 3, "robust")
+DRAW = Draw("ranking", fallback_result(FIT), Labels("Lagers", {0: "Pils", 1: "Helles", 2: "Bock"}, {}))
+PNG = b"\x89PNG"
+ENDLESS = "import time; time.sleep(600)"
+
+
+@pytest.fixture(scope="module")
+def shared():
+    worker = Worker(CACHE)
+    yield worker
+    asyncio.run(worker.close())
+
+
+@pytest.fixture
+async def worker():
+    worker = Worker(CACHE)
+    yield worker
+    await worker.close()
+
+
+@pytest.fixture
+def instead_of_jax(tmp_path, monkeypatch):
+    """Makes the next worker run this code when it imports JAX."""
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return (tmp_path / "jax.py").write_text
+
+
+def status(pid, field):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(line.split()[1] for line in lines if line.startswith(f"{field}:"))
+
+
+def ends(pid):
+    for _ in range(500):
+        try:
+            if status(pid, "State") == "Z":
+                return True
+        except OSError:
+            return True
+        time.sleep(0.02)
+    return False
+
+
+async def fit_under_way(worker):
+    fit = asyncio.create_task(worker.fit(FIT))
+    await asyncio.sleep(0)
+    assert (await worker.draw(DRAW)).startswith(PNG)  # Jobs are taken in order, so the fit has been.
+    assert not fit.done()
+    return fit
+
+
+async def test_ten_servers_at_once_get_their_own_results(shared):
+    shared.warm(WARM)
+    results = await asyncio.gather(*(shared.fit(replace(FIT, seed=seed)) for seed in range(10)))
+    assert [(result.seed, result.items[0].id) for result in results] == [(seed, 1) for seed in range(10)]
+
+
+def test_one_process_serves_many_simulators_whose_clocks_jump(shared):
+    async def evening():
+        bot = discord.Client(intents=discord.Intents.all())
+
+        @bot.event
+        async def on_message(message):
+            if not message.author.bot:
+                shared.warm(WARM)
+                result = await shared.fit(FIT)
+                await message.channel.send(f"Glass {result.items[0].id} wins")
+
+        async with simcord.run(bot, settle_timeout=120) as env:
+            guild = env.create_guild()
+            channel, host = guild.create_text_channel("bar"), guild.add_member(env.create_user("Ana"))
+            await host.send(channel, "reveal")
+            assert channel.last_message.content == "Glass 1 wins"
+            await env.advance_time(7 * 24 * 3600)
+        return shared.pid
+
+    assert asyncio.run(evening()) == asyncio.run(evening())
+
+
+async def test_a_caller_that_gives_up_disturbs_nobody(shared):
+    await shared.draw(DRAW)
+    pid, abandoned = shared.pid, asyncio.create_task(shared.draw(DRAW))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    assert (await shared.draw(DRAW)).startswith(PNG) and shared.pid == pid
+
+
+async def test_death_in_a_fit_fails_it_and_the_next_call_starts_afresh(worker, instead_of_jax):
+    instead_of_jax(ENDLESS)
+    fit = await fit_under_way(worker)
+    os.kill(worker.pid, signal.SIGKILL)
+    with pytest.raises(WorkerError, match="ended with code -9"):
+        await fit
+    assert (await worker.draw(DRAW)).startswith(PNG)
+
+
+async def test_death_or_an_idle_exit_before_a_call_does_not_fail_it(worker, monkeypatch):
+    await worker.draw(DRAW)
+    monkeypatch.setattr(worker_process, "IDLE_SECONDS", 0.1)
+    os.kill(worker.pid, signal.SIGSTOP)  # so that the job is in the pipe when it dies
+    drawing = asyncio.create_task(worker.draw(DRAW))
+    await asyncio.sleep(0)
+    os.kill(worker.pid, signal.SIGKILL)
+    assert (await drawing).startswith(PNG)
+    assert ends(worker.pid)
+    assert (await worker.draw(DRAW)).startswith(PNG)
+
+
+async def test_a_frozen_worker_is_killed_and_replaced(worker, monkeypatch):
+    await worker.draw(DRAW)
+    frozen = worker.pid
+    os.kill(frozen, signal.SIGSTOP)
+    with monkeypatch.context() as patch, pytest.raises(WorkerError, match="did not answer"):
+        patch.setattr(client, "deadline", lambda job: 0.2)
+        await worker.fit(FIT)
+    assert ends(frozen)
+    assert (await worker.draw(DRAW)).startswith(PNG)
+
+
+async def test_a_worker_out_of_memory_is_replaced(worker):
+    await worker.draw(DRAW)
+    starved = worker.pid
+    resource.prlimit(starved, resource.RLIMIT_AS, (int(status(starved, "VmSize")) * 1024 + 20_000_000,) * 2)
+    with pytest.raises(WorkerError):
+        await worker.fit(FIT)
+    assert ends(starved)
+    assert (await worker.draw(DRAW)).startswith(PNG)
+
+
+async def test_one_servers_failure_leaves_anothers_job_running(worker, instead_of_jax):
+    instead_of_jax(ENDLESS)
+    fit = await fit_under_way(worker)
+    first = worker.pid
+    with pytest.raises(WorkerError):
+        await worker.draw(replace(DRAW, labels=Labels("No names", {}, {})))
+    await worker.draw(DRAW)
+    second = worker.pid
+    assert second != first and not fit.done()
+    await worker.close()
+    with pytest.raises(WorkerError, match="shut down"):
+        await fit
+    assert ends(first) and ends(second)
+
+
+async def test_a_broken_noisy_model_still_leaves_charts_and_logs_no_secret(
+    worker, instead_of_jax, capfd, caplog
+):
+    instead_of_jax("import os\nos.write(1, b'{stray')\nraise ImportError('Hell' + 'es')")
+    worker.warm(WARM)
+    await worker.draw(DRAW)
+    with pytest.raises(WorkerError, match="ImportError") as failure:
+        await worker.fit(FIT)
+    assert (await worker.draw(DRAW)).startswith(PNG)
+    logged = capfd.readouterr().err + caplog.text + str(failure.value)
+    assert "{stray" in logged and "Helles" not in logged
+
+
+async def test_it_gets_no_token_and_no_code_from_the_current_directory(worker, tmp_path, monkeypatch):
+    (tmp_path / "msgspec.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DISCORD_TOKEN", "made-up-token")
+    assert (await worker.draw(DRAW)).startswith(PNG)
+    assert b"made-up-token" not in await asyncio.to_thread(Path(f"/proc/{worker.pid}/environ").read_bytes)
+
+
+async def test_a_worker_that_cannot_start_is_an_error_and_warming_it_is_not(worker, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/no/such/python")
+    worker.warm(WARM)
+    with pytest.raises(WorkerError, match="could not be started"):
+        await worker.draw(DRAW)
+
+
+def corrupt(cache):
+    shutil.copytree(CACHE, cache, ignore=shutil.ignore_patterns("*lock", "*.tmp", "tmp*"))
+    files = [path for path in cache.rglob("*") if path.is_file()]
+    assert files
+    for path in files:
+        path.write_bytes(path.read_bytes()[:100])
+
+
+def unwritable(cache):
+    cache.write_text("Permissions do not stop root, but a file in the folder's place stops everyone.")
+
+
+@pytest.mark.parametrize("damage", [corrupt, unwritable])
+async def test_a_damaged_cache_changes_no_result(shared, tmp_path, damage):
+    expected = await shared.fit(FIT), await shared.draw(DRAW)
+    damage(tmp_path / "cache")
+    worker = Worker(tmp_path / "cache")
+    try:
+        assert (await worker.fit(FIT)).items == expected[0].items
+        assert await worker.draw(DRAW) == expected[1]
+    finally:
+        await worker.close()
+
+
+BOT = """
+import asyncio
+from tests.bot.test_worker import CACHE, Worker, fit_under_way
+
+async def main():
+    worker = Worker(CACHE)
+    fit = await fit_under_way(worker)
+    print(worker.pid, flush=True)
+    await fit
+
+asyncio.run(main())
+"""
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_it_never_outlives_a_bot_that_is_killed_in_a_fit(instead_of_jax, frozen, pytestconfig):
+    instead_of_jax(ENDLESS)
+    with subprocess.Popen(
+        [sys.executable, "-c", BOT], stdout=subprocess.PIPE, cwd=pytestconfig.rootpath
+    ) as bot:
+        pid = int(bot.stdout.readline())
+        if frozen:
+            os.kill(pid, signal.SIGSTOP)
+        bot.kill()
+    assert ends(pid)

@@ -37,7 +37,7 @@ def is_blank(cell: str) -> bool:
 
 @lru_cache(maxsize=2**16)
 def number(cell: str) -> float | None:
-    """A score, as in 3.5, 3,5, 3½, 7/10 or ★★★. No scale reaches the thousands, so any mark is a decimal one."""
+    """A score, as in 3.5, 3,5, 3½, 7/10 or ★★★. No score is in the thousands, so 1,250 is 1.25."""
     if len(cell) > 60:
         return None
     text = tidy(cell).replace("−", "-").replace("–", "-").replace("\ufe0f", "")

@@ -28,3 +28,4 @@ class Choices(Struct, frozen=True, kw_only=True):
     score_column: str | None = None  # likewise, where several things were scored
     doubtful: str | None = None  # numbers that may not be scores: "keep" or "skip"
     dates: str | None = None  # 03/04/2025: "day-first", "month-first" or "skip"
+    encoding: str | None = None  # of a text file, such as "cp1250"

@@ -14,11 +14,12 @@ from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
-from blindpour.storage.sheets.cells import number
+from blindpour.storage.sheets.cells import number, quote
 from blindpour.storage.sheets.headings import role
 from blindpour.storage.sheets.writer import FORMULA
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# With cp1250 or Mac Roman among these, ordinary Windows files were taken for them.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -26,6 +27,7 @@ class Tab(Struct):
     name: str  # empty for a text file
     rows: list[list[str]]
     separator: str = ""
+    remarks: list[str] = []
 
     @property
     def decimal_mark(self) -> str:
@@ -34,16 +36,18 @@ class Tab(Struct):
         return "," if self.separator and commas else "."
 
 
-def read_tabs(data: bytes) -> list[Tab]:
+def read_tabs(data: bytes, encoding: str | None) -> list[Tab]:
     """The content decides the format, since files are often misnamed."""
     limits.check_size(len(data))
-    return _workbook_tabs(data) if data.startswith((_ZIP, _OLD_EXCEL)) else [_text_tab(data)]
+    return _workbook_tabs(data) if data.startswith((_ZIP, _OLD_EXCEL)) else [_text_tab(data, encoding)]
 
 
-def _text_tab(data: bytes) -> Tab:
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+def _text_tab(data: bytes, encoding: str | None) -> Tab:
+    encodings = [encoding] if encoding else _ENCODINGS
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
     if decoded is None or "\0" in (text := str(decoded)):
-        raise Refusal("The file is not a CSV file or a workbook. Save it as .xlsx or as CSV in UTF-8.")
+        kind = f"text in {quote(encoding)}" if encoding else "a CSV file or a workbook"
+        raise Refusal(f"The file is not {kind}. Save it as .xlsx or as CSV in UTF-8.")
     separator = max("\t;|,", key=lambda separator: _sense(text[:50_000], separator))
     rows: list[list[str]] = []
     cells = 0
@@ -61,7 +65,9 @@ def _text_tab(data: bytes) -> Tab:
         rows = [
             [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows
         ]
-    return Tab("", rows, separator)
+    guessed = not encoding and decoded.encoding.startswith("cp") and not text.isascii()
+    remark = f"The text was read as {decoded.encoding}. If names look wrong, save the file as UTF-8."
+    return Tab("", rows, separator, [remark] if guessed else [])
 
 
 def _sense(text: str, separator: str) -> int:

@@ -1,24 +1,22 @@
 """A table with tasters along one side and samples along the other."""
 
-from collections import Counter
-
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import orientation
 from blindpour.storage.sheets.cells import listing, number, quote, tidy
 from blindpour.storage.sheets.choices import Choices, NoScores
-from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.entries import Entry, Occasion, Pour, score_at
 from blindpour.storage.sheets.grid_columns import GridColumns, grid_columns
 from blindpour.storage.sheets.grid_rows import Facts, lift_facts, score_rows
 from blindpour.storage.sheets.headings import role
 from blindpour.storage.sheets.lines import Line, keep_scores
-from blindpour.storage.sheets.table import Table, fill_down
+from blindpour.storage.sheets.table import Table, content, fill_down
 
 Names = dict[int, str]  # of rows or columns, by index
 
 
 def read_grid(table: Table, choices: Choices, known: set[str], *, alone: bool) -> list[Entry]:
     """`known` holds the name keys of the tasters in the file's other tables, unless this one is `alone`."""
+    _check_headed(table)
     across = lift_facts(table)
     columns = grid_columns(table, choices)
     rows = _row_names(table, columns)
@@ -67,6 +65,21 @@ def read_grid(table: Table, choices: Choices, known: set[str], *, alone: bool) -
     return entries
 
 
+def _check_headed(table: Table) -> None:
+    """Without a header, the first row's scores would be taken for names."""
+    figures = [value for heading in table.header[1:] if (value := number(heading)) is not None]
+    is_unlike_glasses = len(set(figures)) < len(figures) or any(value % 1 for value in figures)
+    is_like_scores = (
+        len(figures) == 1 and len(table.header) == 3 and content(table.column(1)) == "text"
+    ) or (figures != sorted(figures) and max(figures) < 100)
+    first = table.header[0]
+    if first and not any(map(role, table.header)) and figures and (is_unlike_glasses or is_like_scores):
+        raise NoScores(
+            f"The scores have no row of headings above {quote(first)}. Add one: taster, sample and score, "
+            "or the names along the top of a grid."
+        )
+
+
 def _facts(kind: type[Pour] | type[Occasion], facts: Facts, at: int) -> dict[str, str]:
     return {
         name: cells[at]
@@ -98,10 +111,11 @@ def _tasters_side(
     down, over = (
         [n for n in names.values() if n and role(n) != "summary"] for names in (rows, columns.scores)
     )
-    sides = orientation.tasters_by_content(down, over, set(across), set(columns.facts), known)
-    if not sides and columns.label is not None:
-        band = table.above[-1][columns.label + 1 :] if table.above else []
-        sides = orientation.tasters_by_headings(table.header[columns.label], band)
+    label = columns.label or 0
+    band = table.above[-1][label + 1 :] if table.above else []
+    headed = orientation.headed_sides([table.header[label], *table.header[:label]], band)
+    facts = {"rows": set(columns.facts), "columns": set(across)}
+    sides = orientation.likely_sides({"rows": down, "columns": over}, facts, headed, known)
     # An answer about one tab must not turn round another that is plain.
     if choices.tasters and (alone or len(sides) != 1):
         return choices.tasters
@@ -143,24 +157,18 @@ def _keep_scores(
 
 
 def _tell_tasters_apart(table: Table, tasters: Names, facts: Facts) -> Names:
-    """The same name twice is two people, except in a form, where it is a correction."""
-
-    def key(at: int) -> tuple[object, ...]:
-        stamp = facts["timestamp"][at] if "timestamp" in facts else ""
-        others = (facts[name][at] for name in ("tasting", "date", "person") if name in facts)
-        return name_key(tasters[at]), *readings(stamp).values(), *others
-
-    if "timestamp" in facts:
-        latest = set({key(at): at for at in tasters}.values())
-        table.left_out(
-            "as replaced by a later answer", [quote(tasters[at]) for at in tasters if at not in latest]
-        )
-        return {at: name for at, name in tasters.items() if at in latest}
-    seen: Counter[tuple[object, ...]] = Counter()
+    """The same name twice is two people, except in a form, where the same person may answer again."""
+    people: dict[tuple[str, ...], list[object]] = {}
     renamed = {}
     for at, name in tasters.items():
-        seen[key(at)] += 1
-        if seen[key(at)] > 1:
-            renamed[at] = f"{name} ({seen[key(at)]})"
-            table.remarks.append(f"{quote(name)} is listed again, and was read as {quote(renamed[at])}.")
+        key = name_key(name), *(facts[fact][at] for fact in ("tasting", "date") if fact in facts)
+        person = at if "timestamp" not in facts else facts["person"][at] if "person" in facts else None
+        namesakes = people.setdefault(key, [])
+        if person not in namesakes:
+            namesakes.append(person)
+        if nth := namesakes.index(person):
+            renamed[at] = f"{name} ({nth + 1})"
+    if renamed:
+        names = listing([quote(name) for name in dict.fromkeys(renamed.values())])
+        table.remarks.append(f"A name that is listed again was taken for another person: {names}.")
     return tasters | renamed

@@ -7,13 +7,15 @@ from msgspec import Struct
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_blank, number, quote
 from blindpour.storage.sheets.choices import Ambiguous, Choices, NoScores
-from blindpour.storage.sheets.headings import is_first_name, mentioned, role, split_heading
+from blindpour.storage.sheets.headings import is_first_name, is_initials, mentioned, role, split_heading
 from blindpour.storage.sheets.long_columns import is_code
 from blindpour.storage.sheets.table import Table, content
 from blindpour.storage.sheets.vocabulary import VERDICTS
 
 # With numbers under it, any other known word is somebody's or something's name: Art, Guest, Coffee.
-NUMERIC_FACTS = frozenset({"price", "fact", "vintage", "glass", "date", "timestamp", "person", "scale"})
+NUMERIC_FACTS = frozenset(
+    {"price", "fact", "measure", "vintage", "glass", "date", "timestamp", "person", "scale"}
+)
 
 
 class GridColumns(Struct):
@@ -35,7 +37,7 @@ def grid_columns(table: Table, choices: Choices) -> GridColumns:
     scores, texts, unused = [], [], []
     for index, (found, kind) in enumerate(zip(roles, kinds, strict=True)):
         is_fact = found in NUMERIC_FACTS and not (
-            initials and len(table.header[index]) == 2 and index > first
+            initials and is_initials(table.header[index]) and index > first
         )
         if index == label or (kind == "empty" and (found or not table.header[index] or index < first)):
             continue
@@ -43,7 +45,7 @@ def grid_columns(table: Table, choices: Choices) -> GridColumns:
             texts.append(index)
         elif kind == "text" or is_fact or index < first or found == "tasting":
             facts.setdefault("glass" if found == "sample" else found or "", index)
-            unused += [index] if found in (None, "fact", "summary", "score") else []
+            unused += [index] if found in (None, "fact", "measure", "summary", "score") else []
         else:
             scores.append(index)
     notes = {index: column for index in texts if (column := _noted(table, index, scores)) is not None}
@@ -61,7 +63,7 @@ def grid_columns(table: Table, choices: Choices) -> GridColumns:
     table.left_out("as not scores", [table.describe(index) for index in sorted(unused)])
     names, set_apart = _name_columns(table, scores, choices)
     middle = scores[len(scores) // 2] if scores else 0
-    last_fact = max((index for index in facts.values() if index < middle), default=0)
+    last_fact = max((index for fact, index in facts.items() if index < middle and fact != "note"), default=0)
     set_apart |= {index for index in names if index < last_fact}
     noted = {name_key(split_heading(table.header[column])[0]): index for index, column in notes.items()}
     by_score = {index: noted[name_key(name)] for index, name in names.items() if name_key(name) in noted}

@@ -3,36 +3,28 @@
 from blindpour.storage.sheets.cells import is_blank, is_text, number, quote, tidy
 from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.grid_columns import NUMERIC_FACTS, GridColumns
-from blindpour.storage.sheets.headings import role
+from blindpour.storage.sheets.headings import is_initials, mentioned, role
 from blindpour.storage.sheets.table import Table, content, fill_down
 
 Facts = dict[str, list[str]]  # by role, the cells of a whole row or column
 
 
 def lift_facts(table: Table) -> Facts:
-    """Take out the rows that describe the columns, such as their prices, and put their names in the header."""
-    facts = {}
-    if (
-        table.above
-        and sum(
-            bool(readings(cell) or role(cell.rstrip("0123456789 ")) == "tasting") for cell in table.above[-1]
-        )
-        > 1
-    ):
-        facts["tasting"] = fill_down([*table.above.pop(), *[""] * len(table.header)][: len(table.header)])
+    """Take out the rows that describe the columns. One that names them becomes the header."""
     corner = next((at for at in range(len(table.header)) if any(row[at] for row in table.rows[:20])), 0)
-    kept, unused = [], []
+    facts = _lift_bands(table, corner)
+    kept: list[int] = []
+    unused = []
     for at, row in enumerate(table.rows):
         found, cells = role(row[corner]), row[corner + 1 :]
         kind = content(cells) if found or not kept else "numbers"
-        gives_names = found in ("sample", "taster", "name") or not (found or row[corner])
+        gives_names = found in ("sample", "taster", "name") or not row[corner]
+        is_figure = found in NUMERIC_FACTS - {"measure"} and not is_initials(row[corner])
         if kind == "text" and not kept and gives_names and not any(map(number, cells)):
             facts[role(table.header[corner]) or "glass"] = table.header
             table.header = [tidy(cell) or above for cell, above in zip(row, table.header, strict=True)]
-            table.header[corner] = "Taster" if found == "sample" else "Sample" if found == "taster" else ""
-        elif found and (
-            kind == "text" or (kind == "numbers" and found in NUMERIC_FACTS and _is_word(row[corner]))
-        ):
+            table.header[corner] = {"sample": "Taster", "taster": "Sample"}.get(found or "", "")
+        elif found and ((kind == "text" and found != "sample") or (kind == "numbers" and is_figure)):
             facts.setdefault(found, row)
             unused += [quote(row[corner])] if found == "fact" else []
         else:
@@ -42,9 +34,18 @@ def lift_facts(table: Table) -> Facts:
     return {name: fill_down(row) if name in ("tasting", "date") else row for name, row in facts.items()}
 
 
-def _is_word(label: str) -> bool:
-    """Not somebody's initials, as PH or ML may be."""
-    return len(label.strip()) != 2 or not label.isupper()
+def _lift_bands(table: Table, corner: int) -> Facts:
+    """The rows over the header that say which columns belong to which tasting."""
+    facts = {}
+    for band in list(table.above):
+        row = [*band, *[""] * len(table.header)][: len(table.header)]
+        cells = list(filter(tidy, row[corner + 1 :]))
+        names_tastings = all(readings(cell) or "tasting" in mentioned(cell) for cell in cells)
+        found = role(row[corner]) if row[corner] else "tasting" if names_tastings else None
+        if found in ("tasting", "date") and len(cells) > 1 and not any(map(role, cells)):
+            facts[found] = row
+            table.above.remove(band)
+    return facts
 
 
 def score_rows(table: Table, columns: GridColumns) -> list[int]:
@@ -53,7 +54,9 @@ def score_rows(table: Table, columns: GridColumns) -> list[int]:
     scored = [at for at, row in enumerate(cells) if any(number(cell) is not None for cell in row)]
     if not scored:
         return []
-    kept, unused = [], []
+    names = {*table.header, *(() if columns.label is None else map(tidy, table.column(columns.label)))} - {""}
+    kept: list[int] = []
+    unused = []
     for at, row in enumerate(table.rows):
         label = "" if columns.label is None else row[columns.label]
         if scored[0] <= at <= scored[-1]:
@@ -61,7 +64,9 @@ def score_rows(table: Table, columns: GridColumns) -> list[int]:
         else:
             adjoins = kept and kept[-1] == at - 1 and table.numbers[at] == table.numbers[at - 1] + 1
             is_row = len(label.split()) < 5 and ":" not in label and not label.startswith(("#", "*"))
-            has_words = any(map(is_text, cells[at]))
+            # Words straight under the scores may be somebody's scores, which is a fault to point out.
+            may_be_scores = at > scored[-1] and not any(cell in names for cell in map(tidy, cells[at]))
+            has_words = any(map(is_text, cells[at])) and not may_be_scores
             is_kept = bool(tidy(label) and (adjoins or at < scored[0]) and is_row and not has_words)
         if is_kept:
             kept.append(at)

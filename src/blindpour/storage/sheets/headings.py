@@ -50,6 +50,10 @@ def is_first_name(label: str) -> bool:
     return 0 < len(found := words(label)) < 3 and found[0] in FIRST_NAMES
 
 
+def is_initials(label: str) -> bool:
+    return len(label) == 2 and label.isalpha() and label.isupper()
+
+
 def is_aspect(text: str) -> bool:
     """A word for what was recorded, rather than for whom or what."""
     return name_key(text) in ASPECTS or role(text) in ("score", "note")

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import statistics
 from collections.abc import Iterator
 
 from blindpour.refusal import Refusal
@@ -34,7 +35,7 @@ def _filled(row: list[str]) -> list[str]:
 def _is_caption(row: list[str]) -> bool:
     """A title, a comment, or a line such as "Date:" with its value in the next cell."""
     cells = _filled(row)
-    if len(cells) < 2 or (cells[0].startswith("# ") and not role(cells[0])):
+    if len(cells) < 2 or (cells[0].startswith("# ") and not (role(cells[0]) and role(cells[1]))):
         return True
     if len({*cells}) == 1:  # a merged title, written into each of its cells
         return is_text(cells[0]) and not is_aspect(cells[0])
@@ -49,15 +50,20 @@ def _heads(rows: list[_Row], at: int) -> bool:
     """Whether this row heads most of the columns in use below it, and is no band over the real header."""
     if _is_caption(rows[at][1]):
         return False
-    cells, *below = (_filled(row) for _, row in rows[at : at + 8])
+    cells = _filled(rows[at][1])
     if {"taster", "sample", "score"} <= set(map(role, cells)) or _is_subheading(cells):
         return True
-    if _is_subheading(below[0]):
+    below = [row for _, row in rows[at + 1 : at + 9] if not _is_caption(row)]
+    if not below or _is_subheading(following := _filled(below[0])):
         return False
-    if len(cells) < len(below[0]) and (role(below[0][0]) in _LABELS or all(map(is_text, below[0]))):
+    width = len(cells) + (_indent(rows[at][1]) > _indent(below[0]))  # an empty corner counts
+    if width < len(following) and (role(following[0]) in _LABELS or all(map(is_text, following))):
         return False
-    widths = sorted(len(row) for row in below if len(row) > 1) or [1]
-    return len(cells) > 0.6 * widths[len(widths) // 2]
+    return width > 0.6 * statistics.median(len(_filled(row)) for row in below)
+
+
+def _indent(row: list[str]) -> int:
+    return next(index for index, cell in enumerate(row) if tidy(cell))
 
 
 def _is_subheading(cells: list[str]) -> bool:
@@ -69,7 +75,7 @@ def _is_subheading(cells: list[str]) -> bool:
 def _find_end(rows: list[_Row], head: int) -> int:
     """Where the next table, with its titles, begins."""
     header = rows[head][1]
-    corner = next(index for index, cell in enumerate(header) if tidy(cell))
+    corner = _indent(header)
     corner_cell = header[corner : corner + 1] if role(header[corner]) else None
     scored = None  # the latest row with a number in it
     for at in range(head + 1, len(rows) - 1):
@@ -113,7 +119,8 @@ def _table(tab: Tab, above: list[list[str]], header: list[str], body: list[_Row]
     if above and _is_subheading(_filled(header)):
         header = _join(above.pop(), header)
     rows = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
-    return Table(tab.name, tab.decimal_mark, above, header, rows, [at for at, _ in body], is_export(header))
+    numbers = [at for at, _ in body]
+    return Table(tab.name, tab.decimal_mark, above, header, rows, numbers, is_export(header), [*tab.remarks])
 
 
 def _check_commas(header: list[str], body: list[_Row]) -> None:

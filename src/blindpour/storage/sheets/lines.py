@@ -9,12 +9,13 @@ from blindpour.storage.names import name_key
 from blindpour.storage.sheets.arithmetic import AVERAGES, STATISTICS, Values, coincidence, step_of
 from blindpour.storage.sheets.cells import listing
 from blindpour.storage.sheets.choices import Ambiguous, Choices
-from blindpour.storage.sheets.headings import is_first_name, mentioned, role
+from blindpour.storage.sheets.headings import is_first_name, is_initials, mentioned, role
 from blindpour.storage.sheets.table import Table
 from blindpour.storage.sheets.vocabulary import MAYBE_SUMMARY
 
 _SURE, _SUSPICIOUS = 1e-5, 2e-3  # chances of a coincidence
 _LAST_FEW = 4
+_NOT_NAMES = {"fact", "measure", "price", "summary"}
 
 
 class Line(Struct):
@@ -58,9 +59,9 @@ def _find_summaries(lines: list[Line]) -> tuple[set[int], set[int]]:
     maybe = set()
     has_min = any(name_key(line.label) in ("min", "minimum") for line in lines)
     for line in list(hinted.values())[-20:]:
-        others = [other.values for other in plain]
-        with_max = others + [o.values for o in hinted.values() if o is not line and is_first_name(o.label)]
-        chance = min(coincidence(line.values, group, STATISTICS) for group in (others, with_max))
+        without = [other.values for other in plain]
+        with_max = without + [o.values for o in hinted.values() if o is not line and is_first_name(o.label)]
+        chance = min(coincidence(line.values, group, STATISTICS) for group in (without, with_max))
         if is_first_name(line.label) and not has_min:  # Max may simply be the most generous
             maybe |= {line.index} if chance < _SUSPICIOUS else set()
         elif chance < 0.3:
@@ -114,10 +115,10 @@ def _find_facts(lines: list[Line], of_tasters: bool) -> tuple[set[int], set[int]
             sure.add(line.index)
         elif beyond and (len(within) > 0.7 * len(lines) or min(numbers) > 2 * top):
             maybe.add(line.index)
-        elif of_tasters and not is_first_name(line.label):
+        elif of_tasters and not is_first_name(line.label) and not is_initials(line.label):
             at_edge = 2 * len(halves) > len(lines) and not halves[0].index <= line.index <= halves[-1].index
             finer = sum(value % 0.25 != 0 for value in numbers) > max(len(numbers) / 2, 2)
-            hints = mentioned(line.label) & {"fact", "price", "summary"} or re.search("[%€$£]", line.label)
+            hints = mentioned(line.label) & _NOT_NAMES or re.search("[%€$£]", line.label)
             counts = len(numbers) > 4 and numbers == list(range(1, len(numbers) + 1)) and line is lines[0]
             if line.set_apart or hints or ((counts or (at_edge and finer)) and not _like_others(line, lines)):
                 maybe.add(line.index)

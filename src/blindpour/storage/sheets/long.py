@@ -49,5 +49,5 @@ def _facts(kind: type[_Facts], cells: dict[str, list[str]]) -> Iterator[_Facts]:
     seen: dict[tuple[str, ...], _Facts] = {}
     for values in zip(*(cells[field] for field in fields), strict=True) if fields else itertools.repeat(()):
         if values not in seen:
-            seen[values] = kind(**dict(zip(fields, values, strict=True)))  # type: ignore[arg-type]
+            seen[values] = kind(**dict(zip(fields, values, strict=True)))
         yield seen[values]

@@ -31,7 +31,8 @@ def long_columns(table: Table, choices: Choices) -> dict[str, int] | None:
     columns = {**labels, "score": _find_score(table, numeric, choices)}
     for index, found in enumerate(roles):
         if found in ("sample", "glass") and is_code(table.column(index)):
-            found = "glass"
+            is_row_number = len(set(table.column(index))) == len(table.rows)
+            found = None if is_row_number else "glass"
         if found in _USED and index not in columns.values():
             columns.setdefault(found, index)
     unused = [index for index, kind in enumerate(kinds) if kind != "empty" and index not in columns.values()]
@@ -67,9 +68,9 @@ def _find_labels(
         for sample in [index for index in samples[:1] if index != taster] or others:
             if taster == sample or not _are_crossed(table, roles, taster, sample):
                 continue
-            if len(numeric) > 1 and not any(is_aspect(table.header[index]) for index in numeric):
-                if not (tasters and samples) and not (samples and roles[taster] == "name"):
-                    continue
+            is_plain = samples and (tasters or roles[taster] == "name")
+            if len(numeric) > 1 and not is_plain and not any(is_aspect(table.header[at]) for at in numeric):
+                continue
             if not tasters and not samples and roles[sample] not in ("glass", "maker", "style"):
                 taster, sample = _tell_apart(table, taster, sample)
             return {"taster": taster, "sample": sample}

@@ -7,7 +7,8 @@ from collections import Counter
 from msgspec import Struct
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import is_blank, quote, tidy
+from blindpour.storage.sheets import forms
+from blindpour.storage.sheets.cells import is_blank, listing, quote, tidy
 from blindpour.storage.sheets.dates import read_dates, readings
 from blindpour.storage.sheets.entries import Entry, Occasion
 from blindpour.storage.sheets.headings import role
@@ -17,7 +18,6 @@ _DEFAULT_TAB = re.compile(
     r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|ark|planilha|лист|data|scores|form responses)? ?\d?",
     re.IGNORECASE,
 )
-_A_WEEK = datetime.timedelta(7)
 
 _Dates = dict[str, datetime.date]
 
@@ -35,6 +35,9 @@ class Sitting(Struct):
 def find_sittings(found: list[tuple[Table, list[Entry]]], filename: str, order: str | None) -> list[Sitting]:
     """The tastings that have scores, in file order. `order` is that of day and month, if it was chosen."""
     cells = [_date_cells(table, entries, filename) for table, entries in found]
+    timestamps = {e.occasion.timestamp for _, entries in found for e in entries if not e.occasion.date}
+    if order == "skip" and not forms.may_be_one_night(timestamps):
+        order = None  # these dates decide which answers belong together
     dates = read_dates((cell for own, around in cells for cell in (*own, around)), order)
     tabs = Counter(table.tab for table, _ in found)
     sittings: list[Sitting] = []
@@ -46,6 +49,12 @@ def find_sittings(found: list[tuple[Table, list[Entry]]], filename: str, order: 
         names[name] += 1
         name = name if names[name] == 1 else f"{name} ({names[name]})"
         sittings += _split(table, entries, name, dates, dates.get(around))
+    for sitting in sittings:
+        if sitting.entries[0].occasion.timestamp:
+            sitting.entries, tasters = forms.last_answers(sitting.entries)
+            if tasters:
+                who = listing([quote(taster) for taster in tasters])
+                sitting.remarks.append(f"{who} answered more than once, and the last score counts.")
     return [sitting for sitting in sittings if any(entry.score is not None for entry in sitting.entries)]
 
 
@@ -61,7 +70,7 @@ def _title(table: Table) -> str:
 
 
 def _date_cells(table: Table, entries: list[Entry], filename: str) -> tuple[list[str], str]:
-    """The table's own cells with dates in them or, failing those, the tab name, title or file name with one."""
+    """The table's cells with dates in them or, failing those, the title, tab or file name with one."""
     occasions = dict.fromkeys(entry.occasion for entry in entries)
     cells = dict.fromkeys(o.date or o.timestamp or o.tasting for o in occasions)
     if table.is_export:
@@ -75,7 +84,7 @@ def _split(
 ) -> list[Sitting]:
     """One tasting for each name and day in the tasting and date columns."""
     occasions = dict.fromkeys(entry.occasion for entry in entries)
-    rounds = _rounds({dates[o.timestamp] for o in occasions if o.timestamp in dates})
+    rounds = forms.rounds({dates[o.timestamp] for o in occasions if o.timestamp in dates})
 
     def key(occasion: Occasion) -> tuple[str, str, object]:
         day = dates.get(occasion.date) or name_key(re.sub(r"\d+:\d\d.*", "", occasion.date))
@@ -106,16 +115,6 @@ def _split(
             sitting.remarks.append(f"It has no date, because {quote(first.date)} is not clearly one day.")
         sittings.append(sitting)
     return sittings
-
-
-def _rounds(days: set[datetime.date]) -> dict[datetime.date, datetime.date]:
-    """A form collects one tasting over several days. After a silent week it is being used again."""
-    first_days: dict[datetime.date, datetime.date] = {}
-    previous = None
-    for day in sorted(days):
-        first_days[day] = first_days[previous] if previous and day - previous < _A_WEEK else day
-        previous = day
-    return first_days
 
 
 def _are_late(group: list[Entry], earlier: Sitting) -> bool:

@@ -8,38 +8,43 @@ from blindpour.storage.sheets.choices import Ambiguous
 from blindpour.storage.sheets.headings import is_first_name, mentioned, role, words
 from blindpour.storage.sheets.vocabulary import DRINKS
 
-SAMPLE_FACTS = frozenset({"style", "origin", "price", "maker", "vintage", "fact"})
+_SAMPLE_FACTS = {"style", "origin", "price", "maker", "vintage", "fact"}
+_TASTER_FACTS = {"timestamp", "person"}
+_OTHER = {"rows": "columns", "columns": "rows"}
 
 
-def tasters_by_content(
-    rows: list[str], columns: list[str], row_facts: set[str], column_facts: set[str], known: set[str]
+def likely_sides(
+    names: dict[str, list[str]], facts: dict[str, set[str]], headed: set[str], known: set[str]
 ) -> set[str]:
-    """The sides that the names, and the facts beside them, point to. `known` tasters are from other tabs."""
-    sides = set()
-    for side, other, names, other_names in (
-        ("rows", "columns", rows, columns),
-        ("columns", "rows", columns, rows),
-    ):
-        if _are_people(names, known) and not _are_people(other_names, known):
-            sides.add(side)
-        if _are_samples(names) and not _are_samples(other_names):
-            sides.add(other)
-    if sides:
-        return sides
-    if column_facts & {"timestamp", "person"}:
-        return {"rows"}
-    # A column of prices describes the rows, which are therefore samples.
-    return {side for side, facts in (("columns", column_facts), ("rows", row_facts)) if facts & SAMPLE_FACTS}
+    """Where the tasters may be: "rows", "columns", or both or neither if the sheet does not tell.
+
+    `names` and `facts` are those of each side, `headed` is what the headings suggest, and `known` holds the
+    tasters of other tabs. The corner is the weakest sign, as it may name the row beside it or the column
+    beneath it.
+    """
+    drinks = [side for side in _OTHER if _are_samples(names[side])]
+    people = {side for side in _OTHER if _are_people(names[side], known)}
+    people = people if len(people) == 1 else set()
+    sure = {side for side in _OTHER if facts[side] & _TASTER_FACTS}
+    sure |= {_OTHER[side] for side in drinks if len(drinks) == 1}
+    sure |= {side for side in people if all(_is_numbered_taster(name) for name in names[side][:100])}
+    if not sure and facts["columns"] & {*_SAMPLE_FACTS, "tasting", "date"}:
+        sure = {"rows"}
+    if sure:
+        return sure | people
+    return people | headed | ({"columns"} if facts["rows"] & _SAMPLE_FACTS else set())
 
 
-def tasters_by_headings(corner: str, band: list[str]) -> set[str]:
-    """The sides that the heading over the rows' names, or a band over the columns, points to."""
-    down, *across = re.split(r"[/\\|]", corner)
-    sides = {{"taster": "rows", "sample": "columns", "glass": "columns"}.get(role(down) or "")}
-    if "your" in words(down):
-        sides.add("rows")
-    sides |= {{"taster": "columns", "sample": "rows"}.get(role(text) or "") for text in (*across, *band)}
-    return {side for side in sides if side}
+def headed_sides(leading: list[str], band: list[str]) -> set[str]:
+    """What the headings over the rows' names and numbers, and a band over the columns, say of the tasters."""
+    down, *across = re.split(r"[/\\|]", leading[0])
+    sides = {{"taster": "columns", "sample": "rows"}.get(role(text) or "") for text in (*across, *band)}
+    for heading in (down, *leading[1:]):
+        if role(heading) == "taster" or "your" in words(heading):
+            return {"rows", *filter(None, sides)}
+        if role(heading) == "sample" or "glass" in words(heading) or "sample" in mentioned(heading):
+            return {"columns", *filter(None, sides)}
+    return set(filter(None, sides))
 
 
 def ask(rows: list[str], columns: list[str], tab: str) -> Ambiguous:
@@ -53,10 +58,13 @@ def ask(rows: list[str], columns: list[str], tab: str) -> Ambiguous:
     )
 
 
+def _is_numbered_taster(name: str) -> bool:
+    return "taster" in mentioned(name) or bool(re.fullmatch(r"J\d+", name))
+
+
 def _are_people(names: list[str], known: set[str]) -> bool:
     def is_person(name: str) -> bool:
-        numbered = "taster" in mentioned(name) or re.fullmatch(r"J\d+", name)
-        return bool(numbered) or is_first_name(name) or (len(name) > 2 and name_key(name) in known)
+        return _is_numbered_taster(name) or is_first_name(name) or (len(name) > 1 and name_key(name) in known)
 
     return 2 * sum(map(is_person, names[:100])) >= max(len(names[:100]), 3)
 

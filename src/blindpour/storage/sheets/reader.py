@@ -37,7 +37,7 @@ def read_sheet(
     this off the event loop.
     """
     choices = Choices(**answers)
-    tables = [table for tab in read_tabs(data) for table in find_tables(tab)]
+    tables = [table for tab in read_tabs(data, choices.encoding) for table in find_tables(tab)]
     for name in ignore:
         if not sum(table.ignore(name) for table in tables):
             raise Refusal(f"There is no column or row {quote(name)} to ignore.")
@@ -72,10 +72,10 @@ def _read_tables(tables: list[Table], choices: Choices) -> _Found:
                 "No scores were found in the file. It needs a row of headings with rows of scores under it."
             )
         )
-    read_tabs = {table.tab for table, _ in found}
+    tabs_read = {table.tab for table, _ in found}
     places = [
         f"the table headed {listing([quote(heading) for heading in table.header if heading])}"
-        if table.tab in read_tabs
+        if table.tab in tabs_read
         else f"the tab {quote(table.tab)}"
         for table, _ in skipped
     ]

@@ -69,13 +69,15 @@ def letter(column: int) -> str:
 def content(cells: list[str]) -> str:
     """Whether a row or column is "empty", or mostly "numbers" or "text"."""
     filled = list(itertools.islice(itertools.filterfalse(is_blank, cells), 500))
-    numbers = sum(number(cell) is not None for cell in filled)
-    return "empty" if not filled else "numbers" if 2 * numbers >= len(filled) else "text"
+    if not filled:  # X and None can be names
+        return "text" if any(cell.isalpha() for cell in cells) else "empty"
+    return "numbers" if 2 * sum(number(cell) is not None for cell in filled) >= len(filled) else "text"
 
 
 def fill_down(cells: list[str]) -> list[str]:
-    """Give merged cells and dittos their value, where a value is only ever written on the first of its rows."""
+    """Give merged cells and dittos their value, if values only ever stand on the first of their rows."""
     written_out = any(cell and cell == below != '"' for cell, below in itertools.pairwise(cells))
     if written_out or 3 * sum(cell.strip() in ("", '"') for cell in cells) < len(cells):
         return cells
-    return list(itertools.accumulate(cells, lambda above, cell: above if cell.strip() in ("", '"') else cell))
+    above = ""
+    return [above := above if cell.strip() in ("", '"') else cell for cell in cells]

@@ -34,9 +34,11 @@ _ROLES = {
     "vintage": "vintage year jahrgang jahr millésime année añada año annata anno jaar årgång",
     "person": "email mail phone gender sex username respondentid responseid",
     "fact": """abv alc alcohol vol volume strength proof ibu ibus ebc srm og fg plato gravity ph size ml cl oz
-        weight years age aged calories kcal sodium fat sugar carbs protein caffeine serving servings
-        temperature temp altitude quantity qty random untappd ratebeer vivino guess alkohol alk stammwürze
-        alter menge inhalt alcool degré grados gradazione alkoholhalt alkoholgehalt""",
+        calories kcal sodium carbs serving servings temperature temp altitude quantity qty random untappd
+        ratebeer vivino guess alkohol alk stammwürze menge inhalt alcool degré grados gradazione
+        alkoholhalt alkoholgehalt""",
+    # These could describe a taster too, or be a sample.
+    "measure": "age aged years alter âge edad weight fat sugar protein caffeine",
     "score": """score scores rating ratings rate points pts stars grade marks liking punkte bewertung wertung
         notation puntuación puntos nota calificación punteggio voto pontuação cijfer punten betyg poäng poeng
         karakter pisteet ocena hodnocení оценка 点数 評価""",
@@ -46,7 +48,7 @@ _ROLES = {
         assaggiatore provador proever provare deltagare smager dommer maistaja degustator дегустатор""",
     "sample": """sample samples item product drink entry beer beers wine wines whisky whiskey whiskies dram
         coffee tea cider gin rum bourbon spirit cocktail mead sake cheese chocolate food dish bottle brand
-        what probe produkt getränk bier biere wein kaffee produit échantillon vin café muestra producto
+        probe produkt getränk bier biere wein kaffee produit échantillon vin café muestra producto
         cerveza vino campione prodotto birra amostra cerveja vinho wijn öl olut viini piwo pivo wino пиво
         вино образец""",
     "tasting": """tasting tastings event session flight round night evening meeting month verkostung abend
@@ -56,7 +58,7 @@ _ROLES = {
 }
 ROLES = {role: _keys(words) for role, words in _ROLES.items()}
 FILLER = _keys(
-    """a the of per your you are is this that which by for in on at and s my first full last start completion
+    """a the of per your you are is this that which what by for in on at and s my first full last start completion
     address group club overall final grand all standard dev modified tasted please enter any other how dein
     ihr votre ton tu su de du la le des der pro l kg g blind"""
 )

@@ -1,0 +1,1 @@
+"""The parts of `blindpour analyze`, kept apart so that other commands do not import them."""

@@ -1,0 +1,38 @@
+"""The results as JSON, with the figures unrounded."""
+
+import json
+
+import msgspec
+
+from blindpour.bot import sentences
+from blindpour.bot.cli.analysis.subject import Report
+
+
+def render(reports: list[Report]) -> str:
+    # msgspec writes a figure that is not a number as null, and json keeps the text ASCII for any console.
+    encoded = msgspec.json.encode({"tastings": [_tasting(report) for report in reports]})
+    return json.dumps(msgspec.json.decode(encoded), indent=2)
+
+
+def _tasting(report: Report) -> dict[str, object]:
+    result, labels = report.result, report.subject.labels
+    tasters = [_named(taster, labels.tasters) for taster in result.tasters]
+    return {
+        "name": labels.title,
+        "date": report.subject.date,
+        "scale": str(result.scale),
+        "model": result.model,
+        "verdict": result.verdict,
+        "headline": sentences.headline(result, labels.items.__getitem__),
+        "notes": report.notes,
+        "samples": [_named(item, labels.items) for item in result.items],
+        "tasters": [{key: value for key, value in taster.items() if key != "twins"} for taster in tasters],
+        "effects": result.effects,
+        "diagnostics": result.diagnostics,
+        "charts": [str(path) for path in report.charts],
+    }
+
+
+def _named(figures: msgspec.Struct, names: dict[int, str]) -> dict[str, object]:
+    fields = msgspec.structs.asdict(figures)
+    return {"name": names[fields.pop("id")], **fields}

@@ -1,0 +1,150 @@
+"""The results as tables for a terminal 80 columns wide."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from blindpour.bot import sentences
+from blindpour.bot.cli.analysis.subject import Report
+from blindpour.inference.result import Interval, Result
+
+_MOST_TASTERS = 25
+_FINDINGS = {"better": "better", "worse": "worse", "unclear": "no clear effect", "too_few": "too few to tell"}
+# Control characters start terminal escapes, and the others turn the rest of a line round.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def show(reports: list[Report]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a name
+    console = Console(highlight=False)
+    console.width = min(console.width, 100)
+    for report in reports:
+        for part in _parts(report):
+            console.print(part)
+            console.print()
+
+
+def _plain(text: str, style: str = "") -> Text:
+    return Text(_UNSAFE.sub(" ", text), style)
+
+
+def _parts(report: Report) -> Iterator[RenderableType]:
+    result, subject = report.result, report.subject
+    facts = [
+        *([str(subject.date)] if subject.date and str(subject.date) != subject.labels.title else []),
+        *([_count(len(subject.panels), "tasting")] if len(subject.panels) > 1 else []),
+        _count(len(result.tasters), "taster"),
+        _count(len(result.items), "sample"),
+        _count(sum(item.n for item in result.items), "score"),
+        f"scale {result.scale}",
+        *([f"{result.model} model"] if result.model else []),
+    ]
+    yield Text("\n").join([_plain(subject.labels.title, "bold underline"), Text(", ".join(facts), "dim")])
+    yield _plain(sentences.headline(result, subject.labels.items.__getitem__), "bold")
+    yield _ranking(result, subject.labels.items)
+    if result.effects:
+        yield _effects(result)
+    if len(result.tasters) > 1:
+        yield _tasters(result, subject.labels.tasters)
+    lines = [*report.notes, *(f"Chart: {path}" for path in report.charts)]
+    if lines:
+        notes = Table.grid(padding=(0, 1))
+        notes.add_column()
+        notes.add_column(overflow="fold")
+        for line in lines:
+            notes.add_row("-", _plain(line))
+        yield notes
+
+
+def _table(*headings: str, name: str, caption: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.caption, table.caption_justify, table.min_width = caption, "left", 78
+    for heading in headings:
+        is_name = heading == name
+        table.add_column(
+            heading, justify="left" if is_name else "right", overflow="fold", no_wrap=not is_name
+        )
+    return table
+
+
+def _ranking(result: Result, names: dict[int, str]) -> Table:
+    def average(value: float | None) -> str:
+        return "" if value is None else result.scale.format_average(value)
+
+    table = _table(
+        *("#", "Sample", "Score", "80% range", "Best", "Mean", "Dirichlet", "n"),
+        name="Sample",
+        caption="Score allows for tough, generous and erratic tasters. Best is the chance of being the best.",
+    )
+    ranks = [item.rank for item in result.items]
+    for item in result.items:
+        table.add_row(
+            "" if item.rank is None else f"{'=' * (ranks.count(item.rank) > 1)}{item.rank}",
+            _plain(names[item.id]),
+            Text(average(result.score(item)), "bold"),
+            "–".join(map(average, item.interval or ())),
+            _chance(item.p_best),
+            average(item.mean),
+            average(item.dirichlet),
+            f"{item.n:,}",
+            style="bold green" if item.rank == 1 else None,
+        )
+    return table
+
+
+def _effects(result: Result) -> Table:
+    caption = "Points are what each adds to a sample's score."
+    table = _table("Effect", "Samples", "Points", "80% range", "Finding", name="Effect", caption=caption)
+    for effect in result.effects:
+        told = effect.finding != "too_few"
+        table.add_row(
+            _plain(f"{effect.trait.capitalize()}: {effect.level or 'twice as much'}"),
+            str(effect.items),
+            _points(result, effect.points) if told else "",
+            _points_range(result, effect.interval) if told else "",
+            _FINDINGS[effect.finding],
+        )
+    return table
+
+
+def _tasters(result: Result, names: dict[int, str]) -> Table:
+    caption = "Harshness is in points below the table. Discrimination above 1 spreads scores more widely."
+    shown = sorted(result.tasters, key=lambda taster: -taster.n)[:_MOST_TASTERS]
+    if hidden := len(result.tasters) - len(shown):
+        caption += f" --json lists {hidden:,} more."
+    table = _table("Taster", "Harshness", "80% range", "Discrimination", "n", name="Taster", caption=caption)
+    for taster in sorted(shown, key=lambda taster: -(taster.harshness or 0)):
+        table.add_row(
+            _plain(names[taster.id]),
+            _points(result, taster.harshness),
+            _points_range(result, taster.harshness_interval),
+            "" if taster.discrimination is None else f"{taster.discrimination:.2f}",
+            f"{taster.n:,}",
+        )
+    return table
+
+
+def _points(result: Result, points: float | None) -> str:
+    decimals = result.scale.decimals
+    return "" if points is None else f"{round(points, decimals) + 0:+.{decimals}f}"
+
+
+def _points_range(result: Result, interval: Interval | None) -> str:
+    return " to ".join(_points(result, end) for end in interval or ())
+
+
+def _chance(chance: float | None) -> str:
+    if chance is None:
+        return ""
+    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

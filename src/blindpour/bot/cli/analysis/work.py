@@ -1,0 +1,98 @@
+"""Reading the file, fitting the model and drawing the charts, with a progress bar."""
+
+import re
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from blindpour.bot.cli.analysis.subject import Report, Subject, apart, together
+from blindpour.inference import runtime
+from blindpour.inference.jobs import Chart, Draw, Fit, FitClub
+from blindpour.inference.result import Model, Result
+from blindpour.inference.scale import Scale
+from blindpour.refusal import Refusal
+from blindpour.storage.sheets import Ambiguous, SheetTasting, limits, read_sheet
+
+
+def progress_bar() -> Progress:
+    """On standard error, only in a terminal, and gone when the work is done."""
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+
+def read(
+    file: Path, scale: str | None, ignore: tuple[str, ...], answers: dict[str, str | None], progress: Progress
+) -> list[SheetTasting]:
+    task = progress.add_task("Reading", total=None)
+    try:
+        with click.open_file(file, "rb") as stream:
+            data = stream.read(limits.MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{file} cannot be read: {error.strerror}.") from None
+    # No figure depends on a date, so one that reads two ways is left out rather than asked about.
+    answers = {**answers, "dates": answers["dates"] or "skip"}
+    name = "Tasting" if str(file) == "-" else click.format_filename(file.name)
+    try:
+        tastings = read_sheet(
+            data, name, scale=Scale.parse(scale) if scale else None, ignore=ignore, **answers
+        )
+    except Ambiguous as question:
+        raise Refusal(_with_options(question)) from None
+    progress.remove_task(task)
+    return tastings
+
+
+def _with_options(question: Ambiguous) -> str:
+    option = "--" + question.option.replace("_", "-")
+    width = max(map(len, question.answers))
+    lines = [f"  {option} {answer:{width}}  {label}" for answer, label in question.answers.items()]
+    if question.option == "doubtful":
+        lines.append("To leave out only some, add --ignore NAME for each.")
+    return "\n".join([f"{question} Run again with one of these:", *lines])
+
+
+def run(
+    tastings: list[SheetTasting],
+    model: Model,
+    cache: Path,
+    out: Path | None,
+    progress: Progress,
+    *,
+    combined: bool,
+) -> list[Report]:
+    subjects = together(tastings) if combined else apart(tastings)
+    task = progress.add_task("Fitting", total=len(subjects) if len(subjects) > 1 else None)
+    runtime.configure(cache)
+    from blindpour.inference import analysis
+
+    reports = []
+    for position, subject in enumerate(subjects, 1):
+        if combined:
+            result = analysis.fit_club(FitClub(subject.panels, subject.traits, model))
+        else:
+            result = analysis.fit(Fit(subject.panels[0], model))
+        number = f"{position:0{len(str(len(subjects)))}}-" if len(subjects) > 1 else ""
+        charts = _write_charts(subject, result, out, number, combined=combined) if out else []
+        reports.append(Report(subject, result, charts))
+        progress.advance(task)
+    return reports
+
+
+def _write_charts(subject: Subject, result: Result, out: Path, number: str, *, combined: bool) -> list[Path]:
+    from blindpour.inference.charts import draw
+
+    charts: list[Chart] = ["leaderboard", "tasters"] if combined else ["ranking", "scores", "tasters"]
+    if result.effects:
+        charts.append("effects")
+    stem = "-".join(re.findall(r"[^\W_]+", subject.labels.title.lower()))[:40] or "tasting"
+    paths = {chart: out / f"{number}{stem}-{chart}.png" for chart in charts}
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        for chart, path in paths.items():
+            path.write_bytes(draw(Draw(chart, result, subject.labels, subject.panels[0])))
+    except OSError as error:
+        raise Refusal(f"The charts cannot be written to {out}: {error.strerror}.") from None
+    return list(paths.values())

@@ -1,0 +1,176 @@
+"""Tastings, dates, notes, traits and scales."""
+
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from blindpour.inference.scale import Scale
+from blindpour.storage.sheets import SheetSample
+from tests.storage.sheets.sheets import question, read, read_one, scores, workbook
+
+SHARED = Path(__file__).parents[4] / "shared" / "sheets"
+MARCH, APRIL = date(2025, 3, 14), date(2025, 4, 2)
+
+
+def outline(tastings):
+    return [(tasting.name, tasting.date, len(tasting.scores)) for tasting in tastings]
+
+
+@pytest.mark.parametrize(
+    ("march", "april"),
+    [
+        ("2025-03-14", "2025-04-02"),
+        ("14.3.25", "2.4.25"),
+        ("14/03/2025", "02/04/2025"),
+        ("3/14/2025", "4/2/2025"),
+        ("14 März 2025", "2-Apr-25"),
+        ('"March 14th, 2025"', "2025-04-02T20:00:00Z"),
+        ("45730", "45749"),
+    ],
+)
+def test_a_date_column_splits_tastings(march, april):
+    tastings = read(f"date,taster,sample,score\n{march},Yu,A,1\n{april},Yu,A,2\n{march},Wren,A,3")
+    assert outline(tastings) == [("2025-03-14", MARCH, 2), ("2025-04-02", APRIL, 1)]
+
+
+def test_dates_that_read_two_ways_are_asked_about():
+    sheet = "date,taster,sample,score\n02/04/2025,Yu,A,1\n03/05/2025,Yu,A,2"
+    assert question(sheet).answers == {"day-first": "2 April 2025", "month-first": "4 February 2025"}
+    assert read(sheet, dates="day-first")[0].date == APRIL
+    assert outline(read(sheet, dates="skip")) == [("02/04/2025", None, 1), ("03/05/2025", None, 1)]
+
+
+def test_a_title_that_returns_is_another_tasting_but_a_latecomer_is_not():
+    tastings = read("""
+        tasting,date,taster,sample,score
+        Stouts,2025-03-14,Yu,A,1
+        stouts,2025-03-15,Wren,A,2
+        Stouts,2025-04-02,Yu,B,3
+        """)
+    assert outline(tastings) == [("Stouts", MARCH, 2), ("Stouts", APRIL, 1)]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Event,Date,Beer,Yu,Wren\nAles,14.3.2025,A,1,2\n,,B,3,4\n,,Average,2,3\nSours,2.4.2025,A,5,\n,,C,2,1",
+        "Ales\nDate:,14.3.2025\nBeer,Yu,Wren\nA,1,2\nB,3,4\n\nSours\nDate:,2.4.2025\nBeer,Yu,Bo\nA,5,\nC,2,1",
+        "Tasting,Ales,,Sours,\nDate,14.3.2025,,2.4.2025,\nBeer,A,B,A,C\nYu,1,3,5,2\nWren,2,4,,1",
+    ],
+    ids=["merged cells", "stacked", "side by side"],
+)
+def test_several_tastings_in_one_grid(sheet):
+    assert outline(read(sheet)) == [("Ales", MARCH, 4), ("Sours", APRIL, 3)]
+
+
+def test_titles_between_the_rows_split_tastings():
+    tastings = read("Beer,Yu,Wren\n14 March 2025\nA,1,2\nB,3,4\n2 April 2025\nA,5,\nC,2,1")
+    assert outline(tastings) == [("14 March 2025", MARCH, 4), ("2 April 2025", APRIL, 3)]
+
+
+def test_a_tab_is_a_tasting_and_other_tabs_are_mentioned():
+    tastings = read(
+        workbook(
+            About=[["Our club"], ["Scores are out of five"]],
+            Ales=[["Date", MARCH], [], ["Beer", "Ngozi", "Wren", "Tariq"], ["A", 1, 2, 2], ["B", 3, 4, 1]],
+            Sours=[["2 April 2025"], ["", "C", "D"], ["Ngozi", 5, 1], ["wren", 2, "-"], ["Tariq", 2, 2]],
+            Ranking=[["Beer", "Average", "Rank"], ["B", 3.5, 1], ["A", 1.5, 2]],
+        )
+    )
+    assert outline(tastings) == [("Ales", MARCH, 6), ("Sours", APRIL, 5)]
+    assert tastings[1].tasters == ["Ngozi", "Wren", "Tariq"]
+    assert "the tab “Ranking”" in " ".join(tastings[0].remarks)
+
+
+def test_a_form_keeps_the_last_answer_and_is_split_when_used_again():
+    first, second = read("""
+        Timestamp,Name,Beer 1,Beer 2
+        2025-03-14 23:50,Yu,1,2
+        2025-03-14 23:55,Yu,4,2
+        2025-03-15 00:10,Wren,3,3
+        2025-03-15 00:12,Yu,5,2
+        2025-04-02 20:00,Yu,2,1
+        """)
+    assert scores(first) == [
+        ("Wren", "Beer 1", 3),
+        ("Wren", "Beer 2", 3),
+        ("Yu", "Beer 1", 5),
+        ("Yu", "Beer 2", 2),
+    ]
+    assert (first.date, second.date, len(second.scores)) == (MARCH, APRIL, 2)
+
+
+def test_notes_and_traits_are_kept():
+    tasting = read_one("""
+        Beer;Style;Country;Price;Yu;Yu notes;Wren;Comments from Wren
+        Old Tom;Ale;UK;3,50 €;4;"malty; long";3;-
+        Rare;;n/a;1.200;2;;5;wow
+        Corked;Gose;DE;gift;-;;-;
+        """)
+    assert tasting.samples == [
+        SheetSample(1, "Old Tom", "Ale", "UK", 3.5),
+        SheetSample(2, "Rare", None, None, 1200),
+        SheetSample(3, "Corked", "Gose", "DE", None),
+    ]
+    assert [score.note for score in tasting.scores] == ["malty; long", None, None, "wow"]
+
+
+def test_spellings_are_one_name_but_two_makers_are_two_drinks():
+    tasting = read_one("""
+        taster,brewery,beer,score
+        chloe ,North,IPA,1
+        Chloé,South,IPA,2
+        Chloé,South,Kölsch,3
+        Yu,South,kolsch,4
+        """)
+    assert tasting.tasters == ["Chloé", "Yu"]
+    assert [sample.name for sample in tasting.samples] == ["IPA (North)", "IPA (South)", "Kölsch"]
+
+
+def test_a_second_score_is_a_second_glass():
+    tasting = read_one("taster,sample,score\nYu,A,1\nYu,B,2\nYu,A,3")
+    assert [(s.glass, s.name) for s in tasting.samples] == [(1, "A"), (2, "B"), (3, "A")]
+    assert "poured again: “A” (row 4)" in tasting.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "scale"),
+    [
+        ("1 5", "1-5/1"),
+        ("2 3.7", "1-5/0.5"),
+        ("0 4", "0-5/0.5"),
+        ("3 7", "1-10/1"),
+        ("0 7.5", "0-10/0.5"),
+        ("3/10 4/10", "1-10/1"),
+        ("12 17", "0-20/0.5"),
+        ("85 92", "0-100/1"),
+        ("-1 9.5", "-1-10/0.5"),
+        ("40 120.5", "0-121/1"),
+    ],
+)
+def test_the_smallest_usual_scale_is_taken_and_named(cells, scale):
+    tasting = read_one("taster,sample,score\nYu,A,{}\nYu,B,{}".format(*cells.split()))
+    assert tasting.scale == Scale.parse(scale)
+    assert scale in tasting.remarks[0]
+
+
+def test_a_scale_column_wins_and_scores_between_steps_are_kept():
+    tasting = read_one("taster,sample,score,scale\nYu,A,3.14,0-20/1", scale=Scale(1, 5, 1))
+    assert (tasting.scale, tasting.scores[0].score) == (Scale(0, 20, 1), 3.14)
+
+
+def test_a_lone_huge_score_is_pointed_out():
+    tasting = read_one("Beer,Yu,Wren\nA,1,2\nB,3,45\nC,4,2")
+    assert "Row 3: “45” from “Wren” is far above" in tasting.remarks[-1]
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="the real sheets are not beside this checkout")
+def test_real_sheets():
+    for name, expected in json.loads((SHARED / "expected.json").read_text()).items():
+        tasting = read_one((SHARED / name).read_bytes())
+        counts = len(tasting.tasters), len(tasting.samples), len(tasting.scores)
+        assert counts == (expected["tasters"], expected["samples"], expected["scores"]), name
+        top = [score for _, sample, score in scores(tasting) if sample == expected["top_by_mean"]]
+        assert sum(top) / len(top) == pytest.approx(expected["top_mean"], abs=1e-3), name

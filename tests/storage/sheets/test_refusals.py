@@ -1,0 +1,157 @@
+"""What the reader asks about, and what it refuses."""
+
+import io
+import zipfile
+
+import pytest
+import xlsxwriter
+
+from blindpour.inference.scale import Scale
+from tests.storage.sheets.sheets import (
+    EVENING,
+    by_sample,
+    by_score,
+    by_taster,
+    question,
+    read,
+    read_one,
+    refusal,
+    scores,
+    workbook,
+)
+
+QUESTIONS = [
+    (by_sample(",Ngozi,Tariq,Wren", "{name},{a},{b},{c}"), "tasters", "columns"),
+    (by_taster("Name,Old Tom,Blue Moon,Hoptimus,Nightfall", "{name},{a},{b},{c},{d}"), "tasters", "rows"),
+    (by_score("Kto,Co,Ile", "{taster},{sample},{score}"), "taster_column", "A"),
+    (by_score("Taster,Beer,Nose,Palate", "{taster},{sample},{n},{score}"), "score_column", "D"),
+    (by_sample("Beer,Moc,Ngozi,Tariq,Wren", "{name},4.{n},{a},{b},{c}"), "doubtful", "skip"),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Goryczka", "{name},{a},{b},{c},{n}5"), "doubtful", "skip"),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Pub price", "{name},{a},{b},{c},{n}"), "doubtful", "skip"),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Ortalama", "{name},{a},{b},{c},{mean:.1f}"), "doubtful", "skip"),
+    (
+        by_sample(
+            "Beer,Ngozi nose,Ngozi taste,Tariq nose,Tariq taste,Wren nose,Wren taste",
+            "{name},1,{a},2,{b},3,{c}",
+        ),
+        "score_column",
+        "taste",
+    ),
+]
+
+
+@pytest.mark.parametrize(("sheet", "option", "answer"), QUESTIONS)
+def test_an_answer_settles_the_question(sheet, option, answer):
+    asked = question(sheet)
+    assert (asked.option, answer in asked.answers) == (option, True)
+    for other in asked.answers:
+        assert (scores(read_one(sheet, **{option: other})) == EVENING) == (other == answer)
+
+
+def test_an_answer_about_one_tab_leaves_a_plain_tab_alone():
+    data = workbook(A=[["Beer", "Yu", "Bo"], ["X", 1, 2]], B=[["", "P", "Q"], ["Wren", 1, 2]])
+    assert [tasting.tasters for tasting in read(data, tasters="rows")] == [["Yu", "Bo"], ["Wren"]]
+
+
+def test_columns_and_rows_can_be_ignored():
+    sheet = by_sample("Beer,Moc,Ngozi,Tariq,Wren,Yu", "{name},4.{n},{a},{b},{c},1", "Water,0,1,1,1,1")
+    assert scores(read_one(sheet, ignore=["moc", "F", "Water"])) == EVENING
+    assert "“Nobody”" in refusal(sheet, ignore=["Nobody"])
+
+
+@pytest.mark.parametrize("cell", ["great", "NaN", "inf", "-inf", "1e999", "3-4", "4..5", "03-May", "1e30"])
+def test_a_bad_cell_is_named_with_its_row(cell):
+    for sheet in (f"taster,sample,score\nYu,A,4\n\nYu,B,{cell}", f"Beer,Yu,Bo\nA,4,3\nB,2,1\nC,3,{cell}"):
+        assert f"Row 4: “{cell}”" in refusal(sheet)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("", "No scores"),
+        ("taster,sample,score", "No scores"),
+        ("taster,sample,score\nYu,A,\nYu,B,-", "every score is blank"),
+        ("taster,sample\nYu,A\nYu,B", "No scores"),
+        ("sample,score\nA,1\nB,2", "no taster column"),
+        ("taster,score\nYu,1\nBo,2", "no sample column"),
+        ("Yu,A,1\nYu,B,2\nBo,A,3\nBo,B,4\nWren,A,1\nWren,B,2", "no row of headings"),
+        ("Old Tom,1,2.5,4\nNightfall,3,5,4\nHoptimus,2,2,1", "no row of headings"),
+        ("taster,sample,score\nYu,A,1\nYu,B,2\n,C,3", "Row 4: the score “3” has no taster"),
+        ("taster,sample,score\nYu,A,good\nYu,B,bad", "Row 2: “good”"),
+        ("taster,sample,score\nYu,A,1\nYu,B,2,5", "Row 3 has 4 cells"),
+        ("taster,sample,score,note\nYu,A,1,\nYu,B,2,5,", "Row 3 has 5 cells"),
+        ('taster,sample,score,note\nYu,A,1,"hm\nYu,B,2,', "Row 2 has a quotation mark"),
+        ("taster,sample,score\nYu,A,4/5\nYu,B,7/10", "out of 5"),
+        ("taster,sample,score,scale\nYu,A,4,big", "Row 2: “big” is not a scale"),
+        ("Beer,Yu,Bo\nA,1,2\nB,good,bad\nC,3,4", "Row 3: “good”"),
+        ("Beer,Yu,Bo\nA,1,2\nB,3,4\nC,good,bad", "Row 4: “good”"),
+        ("Beer,Yu,Bo,Wren\nA,1,2,ok\nB,3,4,2\nC,2,2,fine", "Row 2: “ok”"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81", "not a CSV file or a workbook"),
+        (workbook(A=[["taster"]])[:900], "damaged"),
+        (workbook(May=[["Beer", "Yu"], ["A", 1], ["B", 2], ["C", True]]), "Tab “May”, row 4: “True”"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "file",
+)
+def test_bad_input_names_its_cause(sheet, cause):
+    assert cause in refusal(sheet)
+
+
+def test_a_score_outside_the_given_scale_is_refused():
+    message = refusal("taster,sample,score\nYu,A,4\nYu,B,7", scale=Scale(1, 5, 0.5))
+    assert message == "Row 3: “7” from “Yu” is outside the scale 1-5/0.5."
+
+
+def archive(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
+        for name, content in parts.items():
+            zipped.writestr(name, content)
+    return file.getvalue()
+
+
+def ods(rows):
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table")
+    )
+    table = f'<office:spreadsheet><table:table table:name="May">{rows}</table:table></office:spreadsheet>'
+    return archive(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}><office:body>{table}</office:body>"
+            "</office:document-content>",
+        }
+    )
+
+
+def ods_row(cells, rows=1, columns=1):
+    cell = f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="string" '
+    content = "".join(f'{cell}office:string-value="{text}"/>' for text in cells)
+    padding = '<table:table-cell table:number-columns-repeated="1000"/>'
+    return f'<table:table-row table:number-rows-repeated="{rows}">{content}{padding}</table:table-row>'
+
+
+def test_an_opendocument_file_is_read_despite_its_million_empty_rows():
+    data = ods(ods_row(["Beer", "Yu"]) + ods_row(["A", "4"]) + ods_row([], rows=1_000_000))
+    assert scores(read_one(data)) == [("Yu", "A", 4)]
+
+
+def test_files_past_the_limits_are_refused():
+    assert "10 MB" in refusal(b"x" * (10 * 2**20 + 1))
+    assert "2,000,000 cells" in refusal((b"1," * 2000 + b"\n") * 1001)
+    cells = "<c><v>1</v></c>" * 2_000_001
+    assert "2,000,000 cells" in refusal(archive({"xl/worksheets/sheet1.xml": f"<sheetData>{cells}"}))
+    assert "2,000,000 cells" in refusal(ods(ods_row(["1"], rows=100_000, columns=1000)))
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused_before_the_tab_is_opened():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+        tab = book.add_worksheet()
+        tab.write("A1", 1)
+        tab.write("XFD1048576", 1)
+    assert "stray cells" in refusal(file.getvalue())
+
+
+def test_one_long_text_in_many_cells_is_refused():
+    assert "unpacks to more" in refusal(workbook(A=[["x" * 32_000] * 100] * 70))

@@ -1,0 +1,94 @@
+"""What is written opens safely, and reads back the same."""
+
+import csv
+import datetime
+import io
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blindpour.inference.scale import PRESETS, Scale
+from blindpour.storage.names import name_key
+from blindpour.storage.sheets import (
+    SheetSample,
+    SheetScore,
+    SheetTasting,
+    read_sheet,
+    write_csv,
+    write_workbook,
+)
+
+AWKWARD = [
+    *("007", "n/a", "-", "Average", "taster", "'=x", "=1+1", "+1", "@all", "'t IJ", "1,5", "a;b;c;d", '"'),
+    *(
+        "2025-03-14",
+        "Åsa",
+        "åsa",
+        "日本酒",
+        "<r>x</r>",
+        "_x0041_",
+        "a  b",
+        "http://example.org",
+        "# 1",
+        "Note:",
+    ),
+]
+any_text = st.text(st.characters(exclude_categories=["Cs", "Cc", "Cn"]), min_size=1, max_size=8)
+names = st.sampled_from(AWKWARD) | any_text.filter(name_key)
+notes = st.none() | names | st.sampled_from(["two\nlines", " padded ", "\ttab", "a\r\nb", "\n=1", "\x1b[1m"])
+
+
+@st.composite
+def tastings(draw):
+    scale = Scale.parse(draw(st.sampled_from([*PRESETS, "-3-3/1", "0-1/0.01"])))
+    prices = st.none() | st.integers(0, 10**7).map(lambda thousandths: thousandths / 1000)
+    samples = [
+        SheetSample(glass, *(draw(st.none() | names) for _ in range(3)), draw(prices))
+        for glass in sorted(draw(st.sets(st.integers(1, 50), min_size=1, max_size=3)))
+    ]
+    points = st.sampled_from(scale.points) | st.just(scale.low + 0.125)
+    scores = [
+        SheetScore(taster, sample.glass, draw(points), draw(notes))
+        for taster in draw(st.lists(names, min_size=1, max_size=3, unique_by=name_key))
+        for sample in samples
+    ]
+    dates = st.none() | st.dates(datetime.date(1990, 1, 1), datetime.date(2060, 1, 1))
+    details = {"name": draw(names), "date": draw(dates), "category": draw(st.none() | names)}
+    return SheetTasting(scale=scale, samples=samples, scores=draw(st.permutations(scores)), **details)
+
+
+@pytest.mark.parametrize("write", [write_csv, write_workbook])
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@given(st.lists(tastings(), min_size=1, max_size=3))
+def test_reading_gives_back_what_was_written(write, written):
+    assert read_sheet(write(written), "2020-01-01") == written
+
+
+EVENING = SheetTasting(
+    name="=1+1",
+    date=datetime.date(2025, 3, 14),
+    scale=Scale(-3, 3, 1),
+    samples=[SheetSample(1, "@Kölsch", price=2.5), SheetSample(2, None), SheetSample(4, "@Kölsch")],
+    scores=[SheetScore("+Yu", 1, -2.0, "-ish"), SheetScore("+Yu", 2, 0.0), SheetScore("Bo", 4, 3.0)],
+)
+
+
+@pytest.mark.parametrize("write", [write_csv, write_workbook])
+def test_twin_tastings_a_second_pour_and_an_unnamed_glass_survive(write):
+    assert read_sheet(write([EVENING, EVENING]), "export") == [EVENING, EVENING]
+
+
+def test_the_csv_starts_with_its_header_and_holds_no_formula():
+    data = write_csv([EVENING])
+    assert data.startswith(b"tasting,taster,sample,score,note,date,scale,category,glass,style,origin,price")
+    _, first, second, _ = csv.reader(io.StringIO(data.decode()))
+    assert first[:7] == ["'=1+1", "'+Yu", "'@Kölsch", "-2", "'-ish", "2025-03-14", "'-3-3/1.0"]
+    assert second[2] == "Glass 2"
+
+
+def test_the_workbook_holds_no_formula():
+    with zipfile.ZipFile(io.BytesIO(write_workbook([EVENING]))) as parts:
+        assert b"<f>" not in parts.read("xl/worksheets/sheet1.xml")
+        assert b"<t>=1+1</t>" in parts.read("xl/sharedStrings.xml")

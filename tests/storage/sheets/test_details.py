@@ -65,6 +65,11 @@ def test_several_tastings_in_one_grid(sheet):
     assert outline(read(sheet)) == [("Ales", MARCH, 4), ("Sours", APRIL, 3)]
 
 
+def test_tables_beside_each_other_are_tastings():
+    tastings = read("Ales,,,,Sours\nBeer,Yu,Bo,,Beer,Yu\nA,1,2,,C,3\nB,2,3")
+    assert outline(tastings) == [("Ales", None, 4), ("Sours", None, 1)]
+
+
 def test_titles_between_the_rows_split_tastings():
     tastings = read("Beer,Yu,Wren\n14 March 2025\nA,1,2\nB,3,4\n2 April 2025\nA,5,\nC,2,1")
     assert outline(tastings) == [("14 March 2025", MARCH, 4), ("2 April 2025", APRIL, 3)]

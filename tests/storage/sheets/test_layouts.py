@@ -63,7 +63,10 @@ GRIDS = {
     "min and max": by_taster(f"Taster,{BEERS}", ACROSS, "Min,3.5,1.5,3,1\nMax,5,3,4.5,3\nn,3,3,3,3"),
     "errors in a summary": by_sample(f"Beer,{PEOPLE},Yu,Average", ROW + ",,#DIV/0!"),
     "fact rows": by_taster(f",{BEERS}\nStyle,Ale,Wit,IPA,Mild\nABV,4,5,4.5,3", ACROSS, "Price,2,3,4,5"),
-    "turned over": by_taster(f"Beer,{BEERS}\nABV,4,5,4.5,3", ACROSS),
+    "rows of words on top": by_taster(f"Taster,{BEERS}\nNotes,,,,\nABV,4,5,4,3\nStyle,a,b,c,d", ACROSS),
+    "units": by_sample(f"Beer,Dose (g),{PEOPLE}\n,g,-,-,-", "{name},{n},{a},{b},{c}"),
+    "count row": by_sample(f"Beer,{PEOPLE}", ROW, "Beers tasted,4,4,4"),
+    "turned over": by_taster(f"Beer,{BEERS}\nABV,4,5,4.5,3\nPrice,1,2,3,4", ACROSS),
     "glasses over names": by_taster(f"Glass,1,2,3,4\nBeer,{BEERS}", ACROSS),
     "footnotes": by_sample(f"Beer,{PEOPLE}", ROW, "Scores are out of five\n\nNext time:,stouts"),
     "row of words": by_sample(f"Beer,{PEOPLE}", ROW, "Favourite,Hoptimus,Old Tom,Old Tom"),
@@ -119,6 +122,11 @@ def test_encodings_and_separators(encoding, separator, newline):
     ]
 
 
+@pytest.mark.parametrize("name", ["Kölsch 👩‍🔬 ✅", "Taë Lôfô-Naçnônü", "\x1b[32mKölsch"])
+def test_utf8_is_never_taken_for_another_encoding(name):
+    assert scores(read_one(f"taster,sample,score\nÅsa,{name},4")) == [("Åsa", name, 4)]
+
+
 def test_a_guessed_encoding_is_mentioned_and_can_be_chosen():
     data = "taster;sample;score\nPaweł;Żywiec;4".encode("cp1250")
     assert "If names look wrong" in read_one(data).remarks[0]
@@ -144,6 +152,8 @@ def test_a_name_written_once_stands_for_the_rows_under_it():
         ("Beer,JB,PH,SD,ML\nA,1,2,4,3\nB,3,5,4,1\nC,4,2,2,5", ["JB", "PH", "SD", "ML"]),
         ("Beer,Yu,Wren,Tariq\nA,4,4,4\nB,2,2,2\nC,3,3,3\nD,5,5,5", ["Yu", "Wren", "Tariq"]),
         ("Beer,Yu,Wren,Yu\nA,4,1,2\nB,2,2,5", ["Yu", "Wren", "Yu (2)"]),
+        ("Wine,Judge A,Judge B\nA,4,1\nB,2,3", ["Judge A", "Judge B"]),
+        ("Host,Beer,Yu,Bo\nYu,A,4,1\nYu,B,2,3", ["Yu", "Bo"]),
         ("Beer,Yu\nA,4\nB,2", ["Yu"]),
         ("Timestamp,A,B\n2026-01-01 20:00,4,2\n2026-01-01 20:01,3,2", ["Response 1", "Response 2"]),
     ],
@@ -153,7 +163,7 @@ def test_who_the_tasters_are(sheet, tasters):
 
 
 def test_samples_named_like_headings_stay_samples():
-    names = ["Total Eclipse", "Mean Old Tom", "Coffee", "Sugar", "Half Price", "Spread"]
+    names = ["Total Eclipse", "Mean Old Tom", "Coffee", "Sugar", "Vintage", "Spread"]
     rows = [f"{name},{1 + at % 5},{5 - at % 3},{2 + at % 2}" for at, name in enumerate(names)]
     tasting = read_one("\n".join(["Sample,Yu,Wren,Tariq", *rows]))
     assert [sample.name for sample in tasting.samples] == names

@@ -47,7 +47,9 @@ def coincidence(values: Values, others: Sequence[Values], formulas: list[Formula
     """
     filled = [index for index, value in enumerate(values) if value is not None][:_ROWS_CHECKED]
     step = step_of([values[index] for index in filled])
-    rounding = (0.1 if step == 0.5 else step) / 2 + 1e-9
+    # Nobody rounds an average to halves, nor to whole numbers on a short scale.
+    is_long_scale = any((values[index] or 0) > 20 for index in filled)
+    rounding = (step if step < 0.5 or (step == 1 and is_long_scale) else 0.1) / 2 + 1e-9
     least = 1.0
     for formula in formulas:
         chance = 1.0

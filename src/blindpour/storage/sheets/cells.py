@@ -13,13 +13,14 @@ _NOTHING = re.compile(
 )
 _SCORE = re.compile(
     r"'?(?P<whole>[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)?\s*(?P<part>[½¼¾]|(?<=\s)1/2)?"
-    r"(?:\s*(?:/|out of)\s*(?P<top>5|10|20|100)|\s*(?:stars?|points?|pts?\.?|[★⭐])"
+    r"(?:\s*(?:/|out of)\s*(?P<top>5|10|20|100)|\s*(?:stars?|points?|pts?\.?|[★⭐*])"
     r"|\s+[-–=]\s+[^\W\d]\D*|\s*\([^\W\d]\D*\))?",  # a form's "4 - Good" or "4 (good)"
     re.IGNORECASE,
 )
 _STARS = re.compile(r"([★⭐]+)(½?)☆*")
 _FRACTIONS = {None: 0, "½": 0.5, "1/2": 0.5, "¼": 0.25, "¾": 0.75}
 _PRICE = re.compile(r"[^\d-]{0,4}?\s*(\d[\d.,'’\s]*|[.,]\d+)(?:[-–]|\s*[^\d\s]{1,6})?\s*[^\d\s]?")
+_SIGNS = str.maketrans("−–．，", "--.,", "\ufe0f")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 
 
@@ -40,7 +41,7 @@ def number(cell: str) -> float | None:
     """A score, as in 3.5, 3,5, 3½, 7/10 or ★★★. No score is in the thousands, so 1,250 is 1.25."""
     if len(cell) > 60:
         return None
-    text = tidy(cell).replace("−", "-").replace("–", "-").replace("\ufe0f", "")
+    text = tidy(cell).translate(_SIGNS)
     if stars := _STARS.fullmatch(text):
         return len(stars[1]) + 0.5 * len(stars[2])
     match = _SCORE.fullmatch(text)
@@ -55,6 +56,10 @@ def out_of(cell: str) -> int | None:
     """The 10 of 7/10."""
     match = _SCORE.fullmatch(tidy(cell))
     return int(match["top"]) if match and match["top"] else None
+
+
+def filled(row: list[str]) -> list[str]:
+    return [cell for cell in map(tidy, row) if cell]
 
 
 def is_text(cell: str) -> bool:

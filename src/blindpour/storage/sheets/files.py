@@ -31,9 +31,8 @@ class Tab(Struct):
 
     @property
     def decimal_mark(self) -> str:
-        cells = itertools.chain.from_iterable(self.rows[:200])
-        commas = any(re.fullmatch(r"\W*\d+,\d\d?\W*", cell) for cell in cells)
-        return "," if self.separator and commas else "."
+        cells = set(itertools.chain(*self.rows[:200])) if self.separator else set()
+        return "," if any(re.fullmatch(r"\W*\d+,\d\d?\W*", cell) for cell in cells) else "."
 
 
 def read_tabs(data: bytes, encoding: str | None) -> list[Tab]:
@@ -44,7 +43,9 @@ def read_tabs(data: bytes, encoding: str | None) -> list[Tab]:
 
 def _text_tab(data: bytes, encoding: str | None) -> Tab:
     encodings = [encoding] if encoding else _ENCODINGS
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
+    # Best first, but an emoji or a symbol must not count against text that is valid UTF-8.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10)
+    decoded = min(matches, key=lambda match: match.encoding != "utf_8" or b"\0" in data, default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         kind = f"text in {quote(encoding)}" if encoding else "a CSV file or a workbook"
         raise Refusal(f"The file is not {kind}. Save it as .xlsx or as CSV in UTF-8.")

@@ -4,7 +4,7 @@ from blindpour.storage.sheets.cells import is_blank, is_text, number, quote, tid
 from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.grid_columns import NUMERIC_FACTS, GridColumns
 from blindpour.storage.sheets.headings import is_initials, mentioned, role
-from blindpour.storage.sheets.table import Table, content, fill_down
+from blindpour.storage.sheets.table import Table, content, fill_down, is_code
 
 Facts = dict[str, list[str]]  # by role, the cells of a whole row or column
 
@@ -13,18 +13,21 @@ def lift_facts(table: Table) -> Facts:
     """Take out the rows that describe the columns. One that names them becomes the header."""
     corner = next((at for at in range(len(table.header)) if any(row[at] for row in table.rows[:20])), 0)
     facts = _lift_bands(table, corner)
+    plain = (at for at, row in reversed(list(enumerate(table.rows))) if not role(row[corner]))
+    last_plain = next((at for at in plain if content(table.rows[at][corner + 1 :]) == "numbers"), 0)
     kept: list[int] = []
     unused = []
     for at, row in enumerate(table.rows):
         found, cells = role(row[corner]), row[corner + 1 :]
         kind = content(cells) if found or not kept else "numbers"
-        gives_names = found in ("sample", "taster", "name") or not row[corner]
+        gives_names = found in ("sample", "taster", "name") or (not row[corner] and is_code(table.header))
         is_figure = found in NUMERIC_FACTS - {"measure"} and not is_initials(row[corner])
-        if kind == "text" and not kept and gives_names and not any(map(number, cells)):
+        is_figure = is_figure and not (kept and at < last_plain)  # among the scores, Vintage is a name
+        if kind == "text" and not kept and gives_names and 2 * sum(map(is_text, cells)) > len(cells):
             facts[role(table.header[corner]) or "glass"] = table.header
             table.header = [tidy(cell) or above for cell, above in zip(row, table.header, strict=True)]
             table.header[corner] = {"sample": "Taster", "taster": "Sample"}.get(found or "", "")
-        elif found and ((kind == "text" and found != "sample") or (kind == "numbers" and is_figure)):
+        elif found and ((kind != "numbers" and found != "sample") or (kind == "numbers" and is_figure)):
             facts.setdefault(found, row)
             unused += [quote(row[corner])] if found == "fact" else []
         else:
@@ -63,7 +66,7 @@ def score_rows(table: Table, columns: GridColumns) -> list[int]:
             is_kept = bool(tidy(label)) or not all(map(is_blank, cells[at]))
         else:
             adjoins = kept and kept[-1] == at - 1 and table.numbers[at] == table.numbers[at - 1] + 1
-            is_row = len(label.split()) < 5 and ":" not in label and not label.startswith(("#", "*"))
+            is_row = len(label.split()) < 5 and not {":", "?"} & {*label} and label.strip()[:1].isalnum()
             # Words straight under the scores may be somebody's scores, which is a fault to point out.
             may_be_scores = at > scored[-1] and not any(cell in names for cell in map(tidy, cells[at]))
             has_words = any(map(is_text, cells[at])) and not may_be_scores

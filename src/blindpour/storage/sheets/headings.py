@@ -10,7 +10,10 @@ _ROLE_OF = {word: role for role, known in ROLES.items() for word in known}
 _SYMBOLS = {"#": "glass", "%": "fact", "€": "price", "$": "price", "£": "price"}
 _SYMBOLS |= dict.fromkeys(("ø", "⌀", "∅", "σ", "∑", "x̄", "μ"), "summary")
 _RANGE = r"\d+ ?(?:-|–|to) ?\d+|(?:/|out of) ?[\d.,]+"
-_ASIDE = re.compile(rf"\(.*?\)|{_RANGE}|[\d.,]+ ?(?:[mc]?l|k?g|oz)\b", re.IGNORECASE)
+_ASIDE = re.compile(
+    rf"\(.*?\)|{_RANGE}|[\d.,]+ ?(?:[mc]?l|k?g|oz)\b|(?:/|per |pro )l\b|['’]s\b", re.IGNORECASE
+)
+_UNIT = re.compile(r"[(\[] ?(?:°[CF]?|[mc]l|[mk]?g|g/l|oz) ?[)\]]$", re.IGNORECASE)
 _SCALE_HINT = re.compile(rf"\s*[(\[](?:{_RANGE})[^()\[\]]*[)\]]", re.IGNORECASE)
 _ASKING = re.compile(r"^(?:(?:how|what|please)\b.*?\b)?(?:rate|like|give|score)\s+(?:the\s+)?", re.IGNORECASE)
 _TRIM = " -–—_:.,?/|"
@@ -32,7 +35,9 @@ def role(heading: str) -> str | None:
     if joined := _ROLE_OF.get("".join(found)):
         return joined
     if not all(word in _ROLE_OF or word in FILLER for word in found):
-        return None
+        return (
+            "fact" if _UNIT.search(heading) and len(heading) < 20 and not re.search(r"\d", heading) else None
+        )
     roles = {_ROLE_OF[word] for word in found if word in _ROLE_OF}
     if roles == {"sample", "glass"}:  # "Beer no."
         return "glass"

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
-from blindpour.storage.sheets.cells import is_blank, is_text, number, quote, tidy
-from blindpour.storage.sheets.dates import readings
+from blindpour.storage.sheets.cells import filled, is_blank, is_text, number, quote, tidy
 from blindpour.storage.sheets.files import Tab
-from blindpour.storage.sheets.headings import is_aspect, mentioned, role
+from blindpour.storage.sheets.headings import is_aspect, role
+from blindpour.storage.sheets.parts import read_sections, side_by_side
 from blindpour.storage.sheets.table import Table, is_export
 
 _Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
@@ -23,18 +23,15 @@ def find_tables(tab: Tab) -> Iterator[Table]:
     while (head := next((at for at in range(start, len(rows) - 1) if _heads(rows, at)), None)) is not None:
         end = len(rows) if is_export(rows[head][1]) else _find_end(rows, head)
         table = _table(tab, [row for _, row in rows[start:head]], rows[head][1], rows[head + 1 : end])
-        _read_sections(table)
-        yield table
+        for part in side_by_side(table):
+            read_sections(part)
+            yield part
         start = end
-
-
-def _filled(row: list[str]) -> list[str]:
-    return [cell for cell in map(tidy, row) if cell]
 
 
 def _is_caption(row: list[str]) -> bool:
     """A title, a comment, or a line such as "Date:" with its value in the next cell."""
-    cells = _filled(row)
+    cells = filled(row)
     if len(cells) < 2 or (cells[0].startswith("# ") and not (role(cells[0]) and role(cells[1]))):
         return True
     if len({*cells}) == 1:  # a merged title, written into each of its cells
@@ -50,16 +47,16 @@ def _heads(rows: list[_Row], at: int) -> bool:
     """Whether this row heads most of the columns in use below it, and is no band over the real header."""
     if _is_caption(rows[at][1]):
         return False
-    cells = _filled(rows[at][1])
+    cells = filled(rows[at][1])
     if {"taster", "sample", "score"} <= set(map(role, cells)) or _is_subheading(cells):
         return True
     below = [row for _, row in rows[at + 1 : at + 9] if not _is_caption(row)]
-    if not below or _is_subheading(following := _filled(below[0])):
+    if not below or _is_subheading(following := filled(below[0])):
         return False
     width = len(cells) + (_indent(rows[at][1]) > _indent(below[0]))  # an empty corner counts
     if width < len(following) and (role(following[0]) in _LABELS or all(map(is_text, following))):
         return False
-    return width > 0.6 * statistics.median(len(_filled(row)) for row in below)
+    return width > 0.6 * statistics.median(len(filled(row)) for row in below)
 
 
 def _indent(row: list[str]) -> int:
@@ -81,11 +78,13 @@ def _find_end(rows: list[_Row], head: int) -> int:
     for at in range(head + 1, len(rows) - 1):
         row = rows[at][1]
         if scored is not None:
-            apart = rows[at][0] > rows[scored][0] + 1
+            apart = rows[at][0] > rows[at - 1][0] + 1 or (at - 1 > scored and _is_caption(rows[at - 1][1]))
             if row == header:
                 begins = apart  # otherwise it is only repeated, as on a new page
+            elif row[corner : corner + 1] == corner_cell:
+                begins = _has_number(header) or not _has_number(row) or _counts_up(row)
             else:
-                begins = row[corner : corner + 1] == corner_cell or (apart and _is_new_header(rows, at))
+                begins = apart and _is_new_header(row, rows[at + 1][1])
             if begins and not _is_caption(row):
                 while at - 1 > scored and _is_caption(rows[at - 1][1]):
                     at -= 1
@@ -95,15 +94,18 @@ def _find_end(rows: list[_Row], head: int) -> int:
     return len(rows)
 
 
-def _is_new_header(rows: list[_Row], at: int) -> bool:
-    row, below = rows[at][1], rows[at + 1][1]
-    cells = _filled(row)
-    wordy = all(map(is_text, cells)) or role(cells[0]) in ("taster", "name") or _counts_up(row)
-    return wordy and len(cells) >= len(_filled(below)) - 1 and _has_number(below[1:])
+def _is_new_header(row: list[str], below: list[str]) -> bool:
+    cells = filled(row)
+    if not cells or role(cells[0]) in ("style", "origin", "maker", "note", "aside"):
+        return False
+    is_numbered = _counts_up(row) and (not row[0] or role(row[0]) in _LABELS)
+    is_wide = len(cells) >= len(filled(below)) - 1
+    return (all(map(is_text, cells)) or is_numbered) and is_wide and _has_number(below[1:])
 
 
 def _counts_up(row: list[str]) -> bool:
-    return not row[0] and _filled(row) == [str(glass) for glass in range(1, len(_filled(row)) + 1)]
+    figures = [figure for figure in map(number, row) if figure is not None]
+    return len(figures) > 1 and figures == list(range(1, len(figures) + 1))
 
 
 def _table(tab: Tab, above: list[list[str]], header: list[str], body: list[_Row]) -> Table:
@@ -116,11 +118,12 @@ def _table(tab: Tab, above: list[list[str]], header: list[str], body: list[_Row]
     width = max([len(header), *lengths])
     limits.check_cells(width * len(body))
     header = [tidy(cell) for cell in header] + [""] * (width - len(header))
-    if above and _is_subheading(_filled(header)):
+    if above and _is_subheading(filled(header)):
         header = _join(above.pop(), header)
     rows = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
-    numbers = [at for at, _ in body]
-    return Table(tab.name, tab.decimal_mark, above, header, rows, numbers, is_export(header), [*tab.remarks])
+    exported = is_export(header)
+    mark = "." if exported and tab.separator == "," else tab.decimal_mark
+    return Table(tab.name, mark, above, header, rows, [at for at, _ in body], exported, [*tab.remarks])
 
 
 def _check_commas(header: list[str], body: list[_Row]) -> None:
@@ -144,21 +147,3 @@ def _join(band: list[str], header: list[str]) -> list[str]:
         over = tidy(upper) or over
         joined.append(f"{over} {lower}".strip() if is_aspect(lower) else lower or tidy(upper))
     return joined
-
-
-def _read_sections(table: Table) -> None:
-    """Turn titles that stand between the rows into a tasting column."""
-    if {"tasting", "date"} & set(map(role, table.header)):
-        return
-    lone = {at: cells[0] for at, row in enumerate(table.rows[:-1]) if len(cells := _filled(row)) == 1}
-    titles = {at: title for at, title in lone.items() if readings(title) or "tasting" in mentioned(title)}
-    after_gap = [at for at in lone if at and table.numbers[at] > table.numbers[at - 1] + 1]
-    if 0 in lone and after_gap:
-        titles |= {at: lone[at] for at in (0, *after_gap)}
-    titles = {at: title for at, title in titles.items() if at + 1 not in lone}
-    if titles:
-        title = ""
-        table.header.append("tasting")
-        for at, row in enumerate(table.rows):
-            row.append(title := titles.get(at, title))
-        table.keep_rows([at for at in range(len(table.rows)) if at not in titles])

@@ -9,9 +9,9 @@ from blindpour.storage.names import name_key
 from blindpour.storage.sheets.arithmetic import AVERAGES, STATISTICS, Values, coincidence, step_of
 from blindpour.storage.sheets.cells import listing
 from blindpour.storage.sheets.choices import Ambiguous, Choices
-from blindpour.storage.sheets.headings import is_first_name, is_initials, mentioned, role
+from blindpour.storage.sheets.headings import is_first_name, is_initials, mentioned, role, words
 from blindpour.storage.sheets.table import Table
-from blindpour.storage.sheets.vocabulary import MAYBE_SUMMARY
+from blindpour.storage.sheets.vocabulary import COUNTS, MAYBE_SUMMARY
 
 _SURE, _SUSPICIOUS = 1e-5, 2e-3  # chances of a coincidence
 _LAST_FEW = 4
@@ -66,7 +66,7 @@ def _find_summaries(lines: list[Line]) -> tuple[set[int], set[int]]:
             maybe |= {line.index} if chance < _SUSPICIOUS else set()
         elif chance < 0.3:
             sure.add(line.index)
-        elif not line.label or role(line.label) == "score" or not _fits(line, plain):
+        elif name_key(line.label).rstrip(".:") not in MAYBE_SUMMARY or not _fits(line, plain):
             maybe.add(line.index)
 
     # A summary by an unknown name stands first, or among the last few, which then all follow the scores.
@@ -84,7 +84,9 @@ def _find_summaries(lines: list[Line]) -> tuple[set[int], set[int]]:
 
 
 def _hints_at_summary(label: str) -> bool:
-    return name_key(label).rstrip(".:") in {"", *MAYBE_SUMMARY} or role(label) == "score"
+    if not label or name_key(label).rstrip(".:") in MAYBE_SUMMARY:
+        return True
+    return role(label) == "score" or not COUNTS.isdisjoint(words(label))
 
 
 def _fits(line: Line, others: list[Line]) -> bool:
@@ -102,25 +104,31 @@ def _top(values: list[float]) -> float:
 
 def _find_facts(lines: list[Line], of_tasters: bool) -> tuple[set[int], set[int]]:
     """The lines whose numbers are surely something else, and those that may be."""
-    top = _top([statistics.median_low(max(line.numbers) for line in lines)])
+    highs = sorted(max(line.numbers) for line in lines)
+    top, runner_up = _top([statistics.median_low(highs)]), _top(highs[:-1])
     halves = [line for line in lines if step_of(line.values) >= 0.5 and max(line.numbers) <= top]
     within = [line for line in lines if max(line.numbers) <= top]
     sure, maybe = set(), set()
     for line in lines:
         numbers = line.numbers
         leads = line.index < within[0].index
-        # Samples differ widely, so one of them has to be further out than a taster before it is doubted.
-        beyond = statistics.median(numbers) > (top if of_tasters else 2 * top)
-        if beyond and leads and min(numbers) > 2 * top and not is_first_name(line.label):
+        # Samples differ widely, so one has to be much further out than a taster before it is doubted.
+        is_far = min(numbers) > 2 * top
+        is_beyond = statistics.median(numbers) > top if of_tasters else min(numbers) > 2 * runner_up
+        if is_far and of_tasters and leads and len(within) > 1 and not is_first_name(line.label):
             sure.add(line.index)
-        elif beyond and (len(within) > 0.7 * len(lines) or min(numbers) > 2 * top):
+        elif (is_beyond and len(within) > 0.7 * len(lines)) or (is_far and of_tasters):
             maybe.add(line.index)
-        elif of_tasters and not is_first_name(line.label) and not is_initials(line.label):
+        elif is_first_name(line.label):
+            continue
+        elif line.set_apart:
+            maybe.add(line.index)
+        elif of_tasters and not is_initials(line.label):
             at_edge = 2 * len(halves) > len(lines) and not halves[0].index <= line.index <= halves[-1].index
             finer = sum(value % 0.25 != 0 for value in numbers) > max(len(numbers) / 2, 2)
             hints = mentioned(line.label) & _NOT_NAMES or re.search("[%€$£]", line.label)
             counts = len(numbers) > 4 and numbers == list(range(1, len(numbers) + 1)) and line is lines[0]
-            if line.set_apart or hints or ((counts or (at_edge and finer)) and not _like_others(line, lines)):
+            if hints or ((counts or (at_edge and finer)) and not _like_others(line, lines)):
                 maybe.add(line.index)
     return sure, maybe
 

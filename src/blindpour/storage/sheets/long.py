@@ -29,8 +29,9 @@ def read_long(table: Table, columns: dict[str, int]) -> list[Entry]:
     )
     entries, summaries = [], []
     for row, (occasion, pour, taster, cell, note) in enumerate(rows):
-        if not table.is_export and "summary" in (role(taster), role(pour.sample), role(occasion.tasting)):
-            summaries.append(next(text for text in table.rows[row] if role(text) == "summary"))
+        labels = (taster, pour.sample) if taster and pour.sample else table.rows[row]
+        if not table.is_export and "summary" in map(role, labels):
+            summaries.append(next(label for label in labels if role(label) == "summary"))
             continue
         score = score_at(table, row, columns["score"])
         lacks = "taster" if not tidy(taster) else "" if tidy(pour.sample) or pour.glass else "sample"

@@ -1,13 +1,11 @@
 """Whether a table has a row a score, and then which column holds what."""
 
-import re
-
-from blindpour.storage.sheets.cells import is_blank, quote, tidy
+from blindpour.storage.sheets.cells import is_blank, is_text, quote
 from blindpour.storage.sheets.choices import Ambiguous, Choices, NoScores
 from blindpour.storage.sheets.entries import Occasion, Pour
 from blindpour.storage.sheets.headings import is_aspect, is_first_name, mentioned, role, words
-from blindpour.storage.sheets.table import Table, content, fill_down, letter
-from blindpour.storage.sheets.vocabulary import VERDICTS
+from blindpour.storage.sheets.table import Table, content, fill_down, is_code, letter
+from blindpour.storage.sheets.vocabulary import RANKS, VERDICTS
 from blindpour.storage.sheets.writer import COLUMNS
 
 _USED = {*Occasion.__struct_fields__, *Pour.__struct_fields__, "taster", "note"}
@@ -24,11 +22,15 @@ def long_columns(table: Table, choices: Choices) -> dict[str, int] | None:
         index
         for index, found in enumerate(roles)
         if found == "score"
-        or (kinds[index] == "numbers" and table.header[index] and found in (None, "note", "summary"))
+        or (kinds[index] == "numbers" and is_text(table.header[index]) and found in (None, "note", "summary"))
     ]
     if not numeric or not (labels := _find_labels(table, roles, kinds, numeric, choices)):
         return None
     columns = {**labels, "score": _find_score(table, numeric, choices)}
+    if RANKS.intersection(words(table.header[columns["score"]])):
+        raise NoScores(
+            f"{table.describe(columns['score'])} holds ranks, not scores in which higher is better."
+        )
     for index, found in enumerate(roles):
         if found in ("sample", "glass") and is_code(table.column(index)):
             is_row_number = len(set(table.column(index))) == len(table.rows)
@@ -38,11 +40,6 @@ def long_columns(table: Table, choices: Choices) -> dict[str, int] | None:
     unused = [index for index, kind in enumerate(kinds) if kind != "empty" and index not in columns.values()]
     table.left_out("as not scores", [table.describe(index) for index in unused])
     return columns
-
-
-def is_code(cells: list[str]) -> bool:
-    """Numbers or letters, as on the glasses."""
-    return all(re.fullmatch(r"#?[A-Za-z]?[\d.]*", tidy(cell)) for cell in set(cells) if not role(cell))
 
 
 def _find_labels(
@@ -63,9 +60,10 @@ def _find_labels(
         return {"taster": tasters[0], "sample": samples[0]}
 
     # Without plain headings, it takes two columns in which each name meets several of the other's.
-    others = [*having("name"), *unknown, *having("glass", "person", "maker", "style")][:6]
-    for taster in tasters[:1] or others:
-        for sample in [index for index in samples[:1] if index != taster] or others:
+    unnamed = [*having("name"), *unknown][:5]
+    described = [index for index in having("maker", "style") if kinds[index] == "text"]
+    for taster in tasters[:1] or [*unnamed, *having("person", "glass")]:
+        for sample in [at for at in samples[:1] if at != taster] or [*unnamed, *having("glass"), *described]:
             if taster == sample or not _are_crossed(table, roles, taster, sample):
                 continue
             is_plain = samples and (tasters or roles[taster] == "name")
@@ -75,8 +73,8 @@ def _find_labels(
                 taster, sample = _tell_apart(table, taster, sample)
             return {"taster": taster, "sample": sample}
     if len(numeric) == 1 and roles[numeric[0]] == "score":
-        if samples and (named := having("name")):
-            return {"taster": named[0], "sample": samples[0]}
+        if (named := having("name")) and (tasters or samples):
+            return {"taster": (tasters or named)[0], "sample": (samples or named)[0]}
         missing = "sample" if tasters else "taster"
         raise NoScores(f"There is no {missing} column. The headings should be taster, sample and score.")
     return None

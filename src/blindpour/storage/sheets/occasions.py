@@ -18,6 +18,7 @@ _DEFAULT_TAB = re.compile(
     r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|ark|planilha|лист|data|scores|form responses)? ?\d?",
     re.IGNORECASE,
 )
+_ABOUT_THE_FILE = re.compile("export|generated|created|printed|updated|download|saved", re.IGNORECASE)
 
 _Dates = dict[str, datetime.date]
 
@@ -75,8 +76,9 @@ def _date_cells(table: Table, entries: list[Entry], filename: str) -> tuple[list
     cells = dict.fromkeys(o.date or o.timestamp or o.tasting for o in occasions)
     if table.is_export:
         return [occasion.date for occasion in occasions], ""
+    captions = [line for line in _captions(table) if not _ABOUT_THE_FILE.search(line)]
     own = list(filter(readings, cells))
-    return own, "" if own else next(filter(readings, (*_captions(table), table.tab, filename)), "")
+    return own, "" if own else next(filter(readings, (*captions, table.tab, filename)), "")
 
 
 def _split(

@@ -29,7 +29,8 @@ def likely_sides(
     sure |= {_OTHER[side] for side in drinks if len(drinks) == 1}
     sure |= {side for side in people if all(_is_numbered_taster(name) for name in names[side][:100])}
     if not sure and facts["columns"] & {*_SAMPLE_FACTS, "tasting", "date"}:
-        sure = {"rows"}
+        # One odd row against the corner is too little: Proof or Gravity could be a sample.
+        sure = {"rows"} | (headed if len(facts["columns"]) == 1 and not people else set())
     if sure:
         return sure | people
     return people | headed | ({"columns"} if facts["rows"] & _SAMPLE_FACTS else set())
@@ -42,7 +43,7 @@ def headed_sides(leading: list[str], band: list[str]) -> set[str]:
     for heading in (down, *leading[1:]):
         if role(heading) == "taster" or "your" in words(heading):
             return {"rows", *filter(None, sides)}
-        if role(heading) == "sample" or "glass" in words(heading) or "sample" in mentioned(heading):
+        if role(heading) in ("maker", "style") or "glass" in words(heading) or "sample" in mentioned(heading):
             return {"columns", *filter(None, sides)}
     return set(filter(None, sides))
 

@@ -1,11 +1,14 @@
 """A header and the rows under it."""
 
 import itertools
+import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import is_blank, is_text, listing, number, quote
+from blindpour.storage.sheets.cells import is_blank, is_text, listing, number, quote, tidy
+from blindpour.storage.sheets.headings import role
 from blindpour.storage.sheets.writer import COLUMNS
 
 
@@ -72,6 +75,11 @@ def content(cells: list[str]) -> str:
     if not filled:  # X and None can be names
         return "text" if any(cell.isalpha() for cell in cells) else "empty"
     return "numbers" if 2 * sum(number(cell) is not None for cell in filled) >= len(filled) else "text"
+
+
+def is_code(cells: Iterable[str]) -> bool:
+    """Numbers or letters, as on the glasses."""
+    return all(re.fullmatch(r"#?[A-Za-z]?[\d.]*", tidy(cell)) or role(cell) for cell in set(cells))
 
 
 def fill_down(cells: list[str]) -> list[str]:

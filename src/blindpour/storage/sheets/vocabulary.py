@@ -24,7 +24,7 @@ _ROLES = {
         kommentar kommentare bemerkung bemerkungen anmerkung commentaire commentaires remarques comentario
         comentarios notas commento commenti opmerking opmerkingen anteckningar""",
     "price": "price prices cost paid preis prix precio prezzo preço prijs pris hinta cena цена eur usd gbp",
-    "style": """style type kind variety varietal grape stil sorte typ art rebsorte cépage estilo tipo stile
+    "style": """style type kind variety varietal grape stil sorte typ rebsorte cépage estilo tipo stile
         stijl soort""",
     "origin": "origin country region herkunft land origine pays origen país paese herkomst ursprung",
     "category": "category kategorie catégorie categoría categorie kategori",
@@ -39,6 +39,7 @@ _ROLES = {
         alkoholhalt alkoholgehalt""",
     # These could describe a taster too, or be a sample.
     "measure": "age aged years alter âge edad weight fat sugar protein caffeine",
+    "aside": "host brought brings location venue shop store gastgeber ort",
     "score": """score scores rating ratings rate points pts stars grade marks liking punkte bewertung wertung
         notation puntuación puntos nota calificación punteggio voto pontuação cijfer punten betyg poäng poeng
         karakter pisteet ocena hodnocení оценка 点数 評価""",
@@ -58,10 +59,12 @@ _ROLES = {
 }
 ROLES = {role: _keys(words) for role, words in _ROLES.items()}
 FILLER = _keys(
-    """a the of per your you are is this that which what by for in on at and s my first full last start completion
+    """the of per your you are is this that which what by for in on at and my first full last start completion
     address group club overall final grand all standard dev modified tasted please enter any other how dein
-    ihr votre ton tu su de du la le des der pro l kg g blind"""
+    ihr votre ton tu su de du la le des der pro litre liter kg blind"""
 )
+RANKS = _keys("rank ranking place placing position platz platzierung rang classement puesto classifica")
+COUNTS = _keys("count tasted rated scored ratings scores")
 
 # Each is also somebody's or something's name, so it marks a summary only where the figures agree.
 MAYBE_SUMMARY = _keys(

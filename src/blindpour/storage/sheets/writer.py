@@ -14,7 +14,7 @@ COLUMNS = (
     *("tasting", "taster", "sample", "score", "note", "date", "scale"),
     *("category", "glass", "style", "origin", "price", "tasting_number"),
 )
-# Text that a spreadsheet would run or trim. Apostrophes before it count too, so that adding one can be undone.
+# Text that a spreadsheet would run or trim. Apostrophes before it count, so that adding one can be undone.
 FORMULA = re.compile(r"'*[=+\-@\s]")
 
 _Value = str | float | datetime.date | Scale | None

@@ -12,10 +12,10 @@ from rich.text import Text
 
 from blindpour.bot import sentences
 from blindpour.bot.cli.analysis.subject import Report
-from blindpour.inference.result import Interval, Result
+from blindpour.inference.result import Effect, Interval, Result
+from blindpour.storage.sheets.cells import listing
 
 _MOST_TASTERS = 25
-_FINDINGS = {"better": "better", "worse": "worse", "unclear": "no clear effect", "too_few": "too few to tell"}
 # Control characters start terminal escapes, and the others turn the rest of a line round.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -89,7 +89,7 @@ def _ranking(result: Result, names: dict[int, str]) -> Table:
             "" if item.rank is None else f"{'=' * (ranks.count(item.rank) > 1)}{item.rank}",
             _plain(names[item.id]),
             Text(average(result.score(item)), "bold"),
-            "–".join(map(average, item.interval or ())),
+            " to ".join(map(average, item.interval or ())),
             _chance(item.p_best),
             average(item.mean),
             average(item.dirichlet),
@@ -102,14 +102,23 @@ def _ranking(result: Result, names: dict[int, str]) -> Table:
 def _effects(result: Result) -> Table:
     caption = "Points are what each adds to a sample's score."
     table = _table("Effect", "Samples", "Points", "80% range", "Finding", name="Effect", caption=caption)
+    too_few: dict[str, list[Effect]] = {}
     for effect in result.effects:
-        told = effect.finding != "too_few"
+        if effect.finding == "too_few":
+            too_few.setdefault(effect.trait, []).append(effect)
+        else:
+            table.add_row(
+                _plain(f"{effect.trait.capitalize()}: {effect.level or 'twice as much'}"),
+                str(effect.items),
+                _points(result, effect.points),
+                _points_range(result, effect.interval),
+                "no clear effect" if effect.finding == "unclear" else effect.finding,
+            )
+    for trait, effects in too_few.items():
+        levels = listing([effect.level or "twice as much" for effect in effects])
+        items = sum(effect.items for effect in effects)
         table.add_row(
-            _plain(f"{effect.trait.capitalize()}: {effect.level or 'twice as much'}"),
-            str(effect.items),
-            _points(result, effect.points) if told else "",
-            _points_range(result, effect.interval) if told else "",
-            _FINDINGS[effect.finding],
+            _plain(f"{trait.capitalize()}: {levels}"), str(items), "", "", "too few to tell", style="dim"
         )
     return table
 

@@ -12,6 +12,7 @@ from blindpour.inference.result import Result
 from blindpour.inference.scale import Scale
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import SheetTasting
+from blindpour.storage.sheets.cells import listing
 
 
 class Subject(Struct, frozen=True):
@@ -71,6 +72,9 @@ def _subject(title: str, tastings: list[SheetTasting]) -> Subject:
         ratings = [Rating(tasters[score.taster], items[score.glass], score.score) for score in tasting.scores]
         panels.append(Panel(scales[tasting.scale], list(dict.fromkeys(items.values())), ratings))
     remarks = list(dict.fromkeys(remark for tasting in tastings for remark in tasting.remarks))
+    for shared in dict.fromkeys(scales[tasting.scale] for tasting in tastings):
+        if len(kin := sorted(str(scale) for scale in scales if scales[scale] == shared)) > 1:
+            remarks.append(f"Scores on {listing(kin)} count as scores on one scale, {shared}.")
     return Subject(
         labels, tastings[0].date if len(tastings) == 1 else None, panels, _one_spelling(traits), remarks
     )

@@ -15,13 +15,21 @@ from typing import BinaryIO, Literal
 
 from msgspec import Raw, ValidationError, json
 
+from blindpour.inference import runtime
 from blindpour.inference.jobs import Draw, Fit, FitClub, Job, Reply, Request, Warm
 from blindpour.inference.result import Result
 
-# Each kind of job has threads of its own, so that none queues behind a slower kind. Fits get many because
-# some only wait for a compile. Charts get one because matplotlib is not thread-safe.
-THREADS: dict[type[Job], int] = {Fit: 16, FitClub: 1, Warm: 1, Draw: 1}
+# Each lane has threads of its own, so that no job queues behind a slower kind. Small fits get many, because
+# some only wait for a compile; large ones few, to bound memory; charts one, as fonts are not thread-safe.
+LANES = {"small fits": 12, "large fits": 2, "clubs": 1, "warm-ups": 1, "charts": 1}
+LARGE = 2000  # scores
 PR_SET_PDEATHSIG = 1
+
+
+def lane(job: Job) -> str:
+    if isinstance(job, Fit):
+        return "large fits" if len(job.panel.ratings) > LARGE else "small fits"
+    return {FitClub: "clubs", Warm: "warm-ups", Draw: "charts"}[type(job)]
 
 
 def perform(job: Job) -> Result | bytes | None:
@@ -54,13 +62,13 @@ class Server:
     def __init__(self, replies: BinaryIO) -> None:
         self._replies = replies
         self._writing = threading.Lock()
-        self._lanes = {kind: ThreadPoolExecutor(threads) for kind, threads in THREADS.items()}
+        self._lanes = {name: ThreadPoolExecutor(threads) for name, threads in LANES.items()}
         self._running: set[Future[None]] = set()
         self._warmed: set[Warm] = set()
 
     def serve(self, requests: SimpleQueue[Request], idle_seconds: float) -> None:
         """Returns once nothing has been asked for that long and nothing is running."""
-        self._lanes[Draw].submit(warm_charts)
+        self._lanes["charts"].submit(warm_charts)
         while True:
             try:
                 self._take(requests.get(timeout=idle_seconds))
@@ -80,7 +88,7 @@ class Server:
                 self._reply(request.id, "done")
                 return
             self._warmed.add(job)
-        running = self._lanes[type(job)].submit(self._run, request.id, job)
+        running = self._lanes[lane(job)].submit(self._run, request.id, job)
         self._running.add(running)
         running.add_done_callback(self._running.discard)
 
@@ -124,10 +132,9 @@ def main(cache: Path, idle_seconds: float) -> None:
     threading.Thread(target=read_requests, args=[requests], daemon=True).start()
 
     os.environ.update(MPLCONFIGDIR=str(cache / "matplotlib"), MPL_IGNORE_SYSTEM_FONTS="1")
-    try:
-        import_module("blindpour.inference.runtime").configure(cache)
-    except Exception as error:
-        print("The model could not be set up:", describe(error), file=sys.stderr)
+    runtime.configure(cache)
+    # XLA runs all chains on one pool, by default a thread a core, which one long fit would keep to itself.
+    os.environ["PJRT_NPROC"] = str(2 * sum(LANES.values()))
     import_module("numpy")  # Its circular imports can fail when two threads enter them at once.
 
     Server(replies).serve(requests, idle_seconds)

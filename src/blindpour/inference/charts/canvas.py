@@ -1,6 +1,6 @@
 """A page that grows downwards, painted by matplotlib's Agg renderer.
 
-Figures and axes are left out: building them alone would take longer than a whole reveal may.
+Figures and axes are left out: a reveal has no time to build them.
 """
 
 from io import BytesIO

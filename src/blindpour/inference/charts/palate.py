@@ -27,9 +27,7 @@ def chart(job: Draw) -> Canvas:
         (discrimination, own.discrimination, f"×{own.discrimination.dots[0]:.1f}"),
     ]
     for trait, marks, figure in rows:
-        draw_rows(
-            canvas, [Row(trait.name, marks, figure, trait.word(marks) or "much like the club")], trait.axis
-        )
+        draw_rows(canvas, [Row(trait.name, marks, figure, trait.word(marks) or "no clear lean")], trait.axis)
         canvas.y += 14
     canvas.paragraph(f"Bars are 80% ranges. Harshness is in points below the club. {BOLD_MEANS}")
     return canvas

@@ -51,6 +51,8 @@ def portraits(result: Result) -> list[Portrait]:
 def why_none(result: Result) -> str:
     if result.model is None:
         return "The model could not run, so there are no portraits this time."
+    if len(result.tasters) == 1:
+        return "With one taster, there is nobody to compare with."
     return "There are too few scores to compare tasters."
 
 

@@ -8,7 +8,7 @@ LEFT, RIGHT = 18, WIDTH - 18
 
 PAPER = "#fbf7f0"
 INK = "#2b2024"
-MUTED = "#71645f"
+MUTED = "#746864"
 TRACK = "#e7ded1"
 GUIDE = "#b9ab9b"
 

@@ -3,10 +3,12 @@
 import string
 from collections.abc import Callable
 
-from blindpour.inference.charts import card, effects, leaderboard, lettering, palate, ranking, scores, tasters
+from blindpour.inference.charts import card, effects, leaderboard, palate, ranking, scores, tasters
 from blindpour.inference.charts.canvas import Canvas
-from blindpour.inference.charts.style import BODY, BODY_BOLD, SMALL
-from blindpour.inference.jobs import Chart, Draw
+from blindpour.inference.dirichlet import fallback_result
+from blindpour.inference.jobs import Chart, Draw, Fit, Labels
+from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.scale import Scale
 
 CHARTS: dict[Chart, Callable[[Draw], Canvas]] = {
     "ranking": ranking.chart,
@@ -24,7 +26,7 @@ def draw(job: Draw) -> bytes:
 
 
 def warm() -> None:
-    """Load every font and the PNG encoder, so that the first chart is as quick as the rest."""
-    Canvas("Warming up", "日本酒").png()
-    for type_ in (SMALL, BODY, BODY_BOLD):
-        lettering.width(string.ascii_letters + string.digits, type_)
+    """Draw a ranking for nobody, so that the first real one finds its fonts open and its letters measured."""
+    panel = Panel(Scale(1, 5, 0.5), [0, 1], [Rating(0, 0, 4), Rating(0, 1, 2)])
+    names = f"{string.ascii_letters} {string.digits}"
+    draw(Draw("ranking", fallback_result(Fit(panel)), Labels("日本酒", {0: names, 1: names}, {})))

@@ -46,6 +46,7 @@ GRIDS = {
     "glass and name": by_sample(f"Glass,Name,{PEOPLE}", "{n}," + ROW),
     "unheaded index": by_sample(f",Beer,{PEOPLE}", "{n}," + ROW),
     "facts": by_sample(f"Name,Brewery,ABV (%),IBU,Price €,{PEOPLE}", "{name},X,4.{n},{n}0,{n},{a},{b},{c}"),
+    "names on the right": by_sample(f"{PEOPLE},ABV,Beer,No.", "{a},{b},{c},5,{name},{n}"),
     "facts after": by_sample(f"Wine,{PEOPLE},Vintage,Alc.,Cost", ROW + ",201{n},13%,£{n}"),
     "unknown fact": by_sample(f"Beer,Bitterkeit,{PEOPLE}", "{name},{n}5,{a},{b},{c}"),
     "brought by": by_sample(f"Beer,Brought by,{PEOPLE}", "{name},Wren,{a},{b},{c}"),

@@ -74,6 +74,7 @@ def test_a_bad_cell_is_named_with_its_row(cell):
         ("taster,sample\nYu,A\nYu,B", "No scores"),
         ("sample,score\nA,1\nB,2", "no taster column"),
         ("Taster,Beer,Rank\nYu,A,1\nYu,B,2", "ranks, not scores"),
+        ("Style,Yu,Bo\nAle,1,2\nAle,3,4\nGose,2,2", "No column names the rows"),
         ("taster,score\nYu,1\nBo,2", "no sample column"),
         ("Yu,A,1\nYu,B,2\nBo,A,3\nBo,B,4\nWren,A,1\nWren,B,2", "no row of headings"),
         ("Old Tom,1,2.5,4\nNightfall,3,5,4\nHoptimus,2,2,1", "no row of headings"),

@@ -1,5 +1,7 @@
 """What each column of a grid holds: the rows' names, facts about them, scores, or notes on the scores."""
 
+import statistics
+
 from msgspec import Struct
 
 from blindpour.storage.sheets.cells import is_blank, is_text, number
@@ -46,8 +48,12 @@ def _score_columns(table: Table, roles: list[str | None], kinds: list[str], labe
     numeric = [index for index, kind in enumerate(kinds) if kind == "numbers" and index != label]
     if not numeric:
         return []
-    first = label + 1 if label is not None and label < numeric[-1] else 0
-    unknown = [index for index in numeric if index >= first and not roles[index]]
+    # The scores are on one side of the names. What is on the other side describes the rows.
+    side = range(len(roles))
+    if label is not None:
+        is_right = statistics.median([index for index in numeric if not roles[index]] or numeric) >= label
+        side = side[label + 1 :] if is_right else side[:label]
+    unknown = [index for index in numeric if index in side and not roles[index]]
     all_initials = 2 * sum(len(table.header[index]) < 4 for index in numeric) > len(numeric)
 
     def holds_scores(index: int) -> bool:
@@ -66,7 +72,7 @@ def _score_columns(table: Table, roles: list[str | None], kinds: list[str], labe
         is_about_another = "price" in mentioned(heading) or "fact" in mentioned(heading)  # "Price of Wine 2"
         return not (is_about_another and any(_within(table.header[at], heading) for at in unknown[:100]))
 
-    return [index for index in range(first, len(roles)) if index != label and holds_scores(index)]
+    return list(filter(holds_scores, side))
 
 
 def _within(name: str, heading: str) -> bool:
@@ -88,6 +94,7 @@ def _find_label(table: Table, roles: list[str | None], kinds: list[str]) -> int 
         return next(iter([*people, *asked, *named, *unknown, *having("person")]), None)
     numbered = [*having("taster", "sample", "name", "glass", kind="numbers"), *having("glass")]
     described = having("maker", "style", "origin", "person", "score", "aside")
+    described = [index for index in described if len(set(table.column(index))) > 0.7 * len(table.rows)]
     if candidates := [*named, *unknown] or numbered or described:
         names = {index: {cell for cell in table.column(index) if not is_blank(cell)} for index in candidates}
         most = max(map(len, names.values()))

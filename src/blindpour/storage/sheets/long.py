@@ -30,7 +30,7 @@ def read_long(table: Table, columns: dict[str, int]) -> list[Entry]:
     entries, summaries = [], []
     for row, (occasion, pour, taster, cell, note) in enumerate(rows):
         labels = (taster, pour.sample) if taster and pour.sample else table.rows[row]
-        if not table.is_export and "summary" in map(role, labels):
+        if not (table.is_export and taster) and "summary" in map(role, labels):
             summaries.append(next(label for label in labels if role(label) == "summary"))
             continue
         score = score_at(table, row, columns["score"])

@@ -1,5 +1,36 @@
+import asyncio
+import logging
 import os
 from pathlib import Path
 
+import pytest
+
+from blindpour.bot.demo.simulator import simulate
+from blindpour.bot.worker import Worker
+from blindpour.storage.database import Database
+
 # Compiled models are shared by all tests and kept between runs, away from the user's own cache.
-os.environ["BLINDPOUR_CACHE"] = str(Path(__file__).parents[1] / ".model_cache")
+CACHE = Path(__file__).parents[1] / ".model_cache"
+os.environ["BLINDPOUR_CACHE"] = str(CACHE)
+
+
+@pytest.fixture(scope="session")
+def shared_worker():
+    worker = Worker(CACHE)
+    yield worker
+    asyncio.run(worker.close())
+
+
+@pytest.fixture
+async def database(tmp_path):
+    async with Database(tmp_path / "club.db") as db:
+        yield db
+
+
+@pytest.fixture
+async def sim(database, shared_worker, caplog):
+    """The real bot, database and worker on the simulator. Any logged error fails the test."""
+    async with simulate(database, shared_worker) as simulator:
+        yield simulator
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, errors[0].exc_info or errors[0].getMessage()

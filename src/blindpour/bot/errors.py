@@ -1,0 +1,38 @@
+"""The one error handler, for commands, buttons, menus and forms."""
+
+import logging
+import sqlite3
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Screen
+from blindpour.bot.ui.text import cut
+from blindpour.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+async def report(ctx: Context, error: Exception) -> None:
+    """Tell the user privately what went wrong. Only a `Refusal`'s own words ever reach them."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, Refusal):
+        sentence = str(error)
+    elif isinstance(error, sqlite3.OperationalError):
+        log.error("The database refused: %s", error)
+        sentence = "That was **not saved**: the bot cannot write to its database. Please try again."
+    else:
+        log.error("An interaction failed.", exc_info=error)
+        sentence = "Something went wrong on the bot's side. Please try again."
+    with suppress(discord.HTTPException):
+        await ctx.reply(Screen(cut(sentence, 600), _typed_text(ctx)))
+
+
+def _typed_text(ctx: Context) -> str | None:
+    """A refused form has closed, so hand its text back to be copied."""
+    texts = [value.strip() for value in ctx.fields.values() if isinstance(value, str)]
+    typed = "\n\n".join(filter(None, texts)).replace("``", "`\u200b`\u200b")
+    return f"-# What you typed:\n```\n{cut(typed, 3300)}\n```" if len(typed) > 20 else None

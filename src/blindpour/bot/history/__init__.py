@@ -1,0 +1,5 @@
+"""history."""
+
+from typing import Any
+
+COMMANDS: list[Any] = []

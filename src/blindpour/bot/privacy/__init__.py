@@ -1,0 +1,5 @@
+"""privacy."""
+
+from typing import Any
+
+COMMANDS: list[Any] = []

@@ -1,0 +1,75 @@
+"""The awards that the data support. An anonymous tasting gives none to a person."""
+
+from statistics import fmean, median
+
+from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.storage.reveals import Reveal
+
+LEAST_PRICED = 3
+
+
+def format_price(price: float) -> str:
+    return f"{price:.2f}".removesuffix(".00")
+
+
+def _names(people: list[str]) -> str:
+    return listed([plain(person, 40) for person in people], 3)
+
+
+def award_lines(reveal: Reveal) -> list[str]:
+    awards = reveal.result.awards
+    winners = [item.id for item in reveal.result.items if item.rank == 1]
+    bringers = list(dict.fromkeys(person for item in winners for person in reveal.bringers(item)))
+    found = {
+        f"🍾 Brought {'the' if len(winners) == 1 else 'a'} winner": _names(bringers),
+        "⚡ Most divisive": awards.divisive_item and plain(reveal.name(awards.divisive_item), 60),
+        "💰 Best value": _best_value(reveal),
+    }
+    if not reveal.tasting.anonymous:
+        tasters = reveal.labels().tasters
+        titles = {
+            "🧐 Toughest taster": awards.toughest_taster,
+            "🥰 Most generous": awards.generous_taster,
+            "🎯 Closest to the table": awards.closest_taster,
+        }
+        found |= {title: plain(tasters[alias], 40) for title, alias in titles.items() if alias}
+    found["🔮 Best guesser"] = _best_guesser(reveal)
+    found["👯 Poured twice"] = _repeats(reveal)
+    return [f"{title}: {holder}" for title, holder in found.items() if holder]
+
+
+def _best_value(reveal: Reveal) -> str | None:
+    """Most points for the money, among the better half: a cheap drink that nobody liked is no bargain."""
+    result = reveal.result
+    scores = {item.id: score for item in result.items if (score := result.score(item)) is not None}
+    prices = {item: price for item in scores if (price := reveal.price(item))}
+    if len(prices) < LEAST_PRICED or len(set(prices.values())) == 1:
+        return None
+    middle = median(scores[item] for item in prices)
+    value = {
+        item: round((scores[item] - result.scale.low) / price, 6)
+        for item, price in prices.items()
+        if scores[item] >= middle
+    }
+    best, *tied = (item for item in value if value[item] == max(value.values()))
+    return None if tied else f"{plain(reveal.name(best), 60)}, at {format_price(prices[best])}"
+
+
+def _best_guesser(reveal: Reveal) -> str | None:
+    if not (best := reveal.best_guess):
+        return None
+    if reveal.tasting.guessing == "lineup":
+        feat = f"{best.figure:.0f} of {best.glasses} right"
+    else:
+        feat = f"typically {best.figure - 1:.0%} off the price"
+    people = [seat.name for seat in reveal.seats if seat.id in best.seat_ids]
+    return f"{'someone' if reveal.tasting.anonymous else _names(people)}, {feat}"
+
+
+def _repeats(reveal: Reveal) -> str | None:
+    repeated = [reveal.name(item) for item, glasses in reveal.revision.pours.items() if len(glasses) > 1]
+    gaps = [taster.repeat_gap for taster in reveal.result.tasters if taster.repeat_gap is not None]
+    spread = (
+        f"-# Scores for it were {fmean(gaps):.2g} apart on average. Yours are on your card." if gaps else None
+    )
+    return lines(_names(repeated), spread)

@@ -1,0 +1,110 @@
+"""My card: one taster's private view of a revealed tasting."""
+
+from blindpour.bot import routes
+from blindpour.bot.reveal.awards import format_price
+from blindpour.bot.reveal.charts import draw_charts
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Screen, button, choice, rows
+from blindpour.bot.ui.text import lines, plain, within
+from blindpour.inference.result import TasterResult
+from blindpour.inference.scale import format_number
+from blindpour.refusal import Refusal
+from blindpour.storage import reveals, tasters
+from blindpour.storage.names import name_key
+from blindpour.storage.pads import OWNER
+from blindpour.storage.reveals import Remark, Reveal
+from blindpour.storage.seats import Seat
+
+
+def _portrait(reveal: Reveal, taster: TasterResult) -> str:
+    facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.tasting.anonymous else None]
+    if taster.harshness is not None and taster.harshness_interval and len(reveal.result.tasters) > 1:
+        low, high = taster.harshness_interval
+        points = reveal.result.scale.format_average(abs(taster.harshness))
+        lean = "about as high as" if low <= 0 <= high else f"{points} {'below' if low > 0 else 'above'}"
+        facts.append(f"📏 You scored {lean} the table.")
+    if taster.repeat_gap is not None:
+        gap = f"{taster.repeat_gap:.2g} apart" if taster.repeat_gap else "exactly the same"
+        facts.append(f"👯 Your scores for the drink poured twice were {gap}.")
+    if not reveal.tasting.anonymous:
+        willing = {seat.alias: seat.name for seat in reveal.seats if seat.twin_consent}
+        twin = next((willing[alias] for alias in taster.twins if alias in willing), None)
+        facts.append(
+            f"🤝 Your taste twin: **{plain(twin)}**"
+            if twin
+            else "🤝 No taste twin among those who agreed to be named."
+        )
+    return lines(*facts)
+
+
+def _guess(reveal: Reveal, remark: Remark) -> str | None:
+    sample = reveal.samples[remark.glass]
+    if reveal.tasting.guessing == "lineup" and remark.guessed_name:
+        is_right = name_key(remark.guessed_name) == name_key(sample.name or "")
+        return "-# You guessed right." if is_right else f"-# You guessed {plain(remark.guessed_name, 60)}."
+    if reveal.tasting.guessing == "price" and remark.guessed_price:
+        truth = f", and it cost {format_price(sample.price)}" if sample.price else ""
+        return f"-# You guessed {format_price(remark.guessed_price)}{truth}."
+    return None
+
+
+def _entries(reveal: Reveal, alias: int) -> list[str]:
+    ratings = [rating for rating in reveal.revision.panel.ratings if rating.taster == alias]
+    remarks = [remark for remark in reveal.remarks if remark.alias == alias]
+    entries = []
+    for item in reveal.result.items:
+        scores = " and ".join(format_number(rating.score) for rating in ratings if rating.item == item.id)
+        said = [remark for remark in remarks if remark.glass in reveal.revision.pours[item.id]]
+        details = [
+            lines(remark.note and f"> {plain(remark.note)}", _guess(reveal, remark)) for remark in said
+        ]
+        if scores or any(details):
+            entries.append(lines(f"**{plain(reveal.name(item.id), 80)}** · {scores or 'no score'}", *details))
+    return entries
+
+
+def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
+    counted = reveal.labels().tasters
+    seats = [seat for seat in reveal.seats if seat.phone_user_id == user_id and seat.alias in counted]
+    return {OWNER if seat.user_id else seat.taster_id: seat for seat in seats}
+
+
+@routes.CARD.handler
+async def _card(ctx: Context, tasting_id: int, guest: int) -> None:
+    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, tasting_id)
+    seats = _on_this_phone(reveal, ctx.member.user_id)
+    if not seats:
+        raise Refusal("There is no card for you: none of your scores count in this tasting.")
+    seat = seats.get(guest) or next(iter(seats.values()))
+    taster = next(taster for taster in reveal.result.tasters if taster.id == seat.alias)
+    await ctx.defer()
+    charts = await draw_charts(ctx.bot.worker, reveal, ["card"], taster.id)
+    consent = choice(
+        "-# Others may see you as their twin."
+        if seat.twin_consent
+        else "-# May others see you as their twin?",
+        button(
+            "Withdraw" if seat.twin_consent else "Name me",
+            routes.TWIN_CONSENT(tasting_id, not seat.twin_consent),
+        ),
+    )
+    others = [
+        button(f"{other.name}'s card", routes.CARD(tasting_id, key))
+        for key, other in seats.items()
+        if other is not seat
+    ]
+    await ctx.show(
+        Screen(
+            lines(f"### {plain(seat.name)}'s card", _portrait(reveal, taster)),
+            charts.get("card"),
+            within(_entries(reveal, taster.id), 3200),
+            consent if seat.user_id and not reveal.tasting.anonymous else None,
+            rows(*others, width=2),
+        )
+    )
+
+
+@routes.TWIN_CONSENT.handler
+async def _set_consent(ctx: Context, tasting_id: int, consent: bool) -> None:
+    await ctx.db.write(tasters.set_twin_consent, ctx.member, consent)
+    await _card(ctx, tasting_id, OWNER)

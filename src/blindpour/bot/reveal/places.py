@@ -1,0 +1,86 @@
+"""One place of a one-by-one reveal. It says nothing about the places still to come."""
+
+from collections import Counter
+
+from blindpour.bot import routes
+from blindpour.bot.reveal.awards import format_price
+from blindpour.bot.reveal.ranking import figures, is_tied
+from blindpour.bot.ui.screen import Screen, button, primary, rows
+from blindpour.bot.ui.text import lines, listed, plain, within
+from blindpour.inference.result import ItemResult
+from blindpour.inference.scale import format_number
+from blindpour.storage.reveals import Reveal
+
+MOST_NOTES = 3
+MOST_NAMED_SCORES = 20
+
+
+def item_at(reveal: Reveal, step: int) -> ItemResult:
+    """Step 1 is the last place."""
+    return [item for item in reveal.result.items if item.rank][-step]
+
+
+def _ordinal(rank: int) -> str:
+    return f"{rank}{'th' if rank % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(rank % 10, 'th')}"
+
+
+def _title(reveal: Reveal, item: ItemResult) -> str:
+    assert item.rank
+    tied = is_tied(reveal.result, item)
+    place = f"{'Joint ' if tied else ''}{_ordinal(item.rank)} place"
+    return f"🥇 {place}" if item.rank == 1 else place
+
+
+def _about(reveal: Reveal, item: ItemResult) -> str:
+    sample, price, bringers = reveal.samples[item.id], reveal.price(item.id), reveal.bringers(item.id)
+    facts = [plain(detail) for detail in (sample.style, sample.origin) if detail]
+    facts += [f"price {format_price(price)}"] if price else []
+    facts += [f"brought by {listed([plain(person, 40) for person in bringers], 3)}"] if bringers else []
+    return " · ".join(facts)
+
+
+def _scores(reveal: Reveal, item: ItemResult) -> str:
+    ratings = [rating for rating in reveal.revision.panel.ratings if rating.item == item.id]
+    ratings.sort(key=lambda rating: -rating.score)
+    if len(ratings) > MOST_NAMED_SCORES:
+        tally = Counter(rating.score for rating in ratings)
+        return within((f"{times}× **{format_number(score)}**" for score, times in tally.items()), 1200, " · ")
+    names = reveal.labels().tasters
+    return " · ".join(
+        f"{plain(names[rating.taster], 40)}\u00a0**{format_number(rating.score)}**" for rating in ratings
+    )
+
+
+def _notes(reveal: Reveal, item: ItemResult) -> list[str]:
+    """From the taster who liked it most to the one who liked it least."""
+    names, glasses = reveal.labels().tasters, reveal.revision.pours[item.id]
+    scores = {
+        rating.taster: rating.score for rating in reveal.revision.panel.ratings if rating.item == item.id
+    }
+    noted = [
+        remark
+        for remark in reveal.remarks
+        if remark.note and remark.glass in glasses and remark.alias in scores
+    ]
+    noted.sort(key=lambda remark: -scores[remark.alias])
+    if len(noted) > MOST_NOTES:
+        noted = [noted[0], noted[len(noted) // 2], noted[-1]]
+    return [f"> “{plain(remark.note or '')}” – {plain(names[remark.alias], 40)}" for remark in noted]
+
+
+def place_screen(reveal: Reveal, step: int) -> Screen:
+    tasting, result, item = reveal.tasting, reveal.result, item_at(reveal, step)
+    score = result.scale.format_average(result.score(item) or 0)
+    text = lines(
+        f"**{_title(reveal, item)}**",
+        f"## {plain(reveal.name(item.id))} · {score}",
+        _about(reveal, item),
+        figures(reveal, item, with_chance=False),
+    )
+    buttons = []
+    if tasting.state == "showing" and step == tasting.shown:
+        onwards = "Show the ranking" if step == reveal.revision.places else "Next place"
+        unnamed = not reveal.samples[item.id].name
+        name_it = button("Name it", routes.ASK_NAME(tasting.id, item.id)) if unnamed else None
+        buttons = rows(primary(onwards, routes.NEXT_PLACE(tasting.id, step + 1)), name_it)
+    return Screen(text, lines(_scores(reveal, item), *_notes(reveal, item)), buttons)

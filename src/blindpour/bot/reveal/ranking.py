@@ -1,0 +1,125 @@
+"""The result's message: a headline, the ranking with its figures in small print, awards and charts."""
+
+from collections.abc import Mapping
+
+from blindpour.bot import routes, sentences
+from blindpour.bot.reveal.awards import award_lines
+from blindpour.bot.ui.screen import TEXT_LIMIT, Attachment, Screen, button, primary, rows
+from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
+from blindpour.inference.jobs import Chart
+from blindpour.inference.result import ItemResult, Result
+from blindpour.storage.results import Reason
+from blindpour.storage.reveals import Reveal
+
+PAGE = 10  # places that come with all their figures
+
+_REVISED: dict[Reason, str] = {
+    "reopened": "scoring was reopened",
+    "glasses": "a glass was voided or restored",
+    "tasters": "a taster was left out or counted again",
+    "names": "the names changed which glasses are the same drink",
+    "retry": "the model ran this time",
+}
+_BASIS = {"adjusted": "adjusted score", "mean": "plain mean", "dirichlet": "Dirichlet average"}
+
+
+def is_tied(result: Result, item: ItemResult) -> bool:
+    return sum(other.rank == item.rank for other in result.items) > 1
+
+
+def chance(probability: float) -> str:
+    return "<1%" if probability < 0.005 else ">99%" if probability >= 0.995 else f"{probability:.0%}"
+
+
+def _place(reveal: Reveal, item: ItemResult, name_room: int) -> str:
+    result, name = reveal.result, plain(reveal.name(item.id), name_room)
+    if (score := result.score(item)) is None:
+        return f"{name} · no scores"
+    medal = "🥇 " if item.rank == 1 and result.verdict != "single" else ""
+    rank = f"={item.rank}" if is_tied(result, item) else item.rank
+    return f"**{rank}\\. {medal}{name} · {result.scale.format_average(score)}**"
+
+
+def figures(reveal: Reveal, item: ItemResult, with_chance: bool = True) -> str:
+    """The small print under a place."""
+    result, shown = reveal.result, reveal.result.scale.format_average
+    glasses = reveal.revision.pours[item.id]
+    facts = [
+        item.interval and f"likely {shown(item.interval[0])}–{shown(item.interval[1])}",
+        with_chance and item.p_best is not None and f"{chance(item.p_best)} best",
+        result.basis != "adjusted" and item.adjusted is not None and f"adjusted {shown(item.adjusted)}",
+        result.basis != "mean" and item.mean is not None and f"mean {shown(item.mean)}",
+        result.basis != "dirichlet" and item.dirichlet is not None and f"Dirichlet {shown(item.dirichlet)}",
+        count(item.n, "score"),
+        reveal.samples[item.id].name and glass_list(glasses[:4]),
+    ]
+    return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts if isinstance(fact, str))
+
+
+def _detailed(reveal: Reveal, items: list[ItemResult], name_room: int) -> list[str]:
+    return [
+        lines(_place(reveal, item, name_room), figures(reveal, item) if item.n else None) for item in items
+    ]
+
+
+def _legend(result: Result) -> str:
+    legend = f"-# Ranked by {_BASIS[result.basis]}"
+    if result.basis == "adjusted":
+        legend += ": what this table would give on average"
+    return f"{legend}. “Likely” is the 80% interval." if result.model else f"{legend}."
+
+
+def _heading(reveal: Reveal) -> str:
+    tasting, revision = reveal.tasting, reveal.revision
+    revised = _REVISED.get(revision.reason)
+    return lines(
+        f"## {plain(tasting.title, 150)}",
+        revised and f"🔁 **Revision {revision.number}:** {revised}. It replaces the earlier result.",
+        "⚠️ Scores changed after a reveal." if tasting.rescored else None,
+        sentences.headline(reveal.result, lambda item: f"**{plain(reveal.name(item), 80)}**"),
+    )
+
+
+def _caveats(reveal: Reveal) -> list[str]:
+    tasting = reveal.tasting
+    caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
+    counted = reveal.labels().tasters
+    knew = [plain(seat.name, 40) for seat in reveal.seats if seat.knew_order and seat.alias in counted]
+    if knew:
+        caveats.append(f"{count(len(knew), 'taster') if tasting.anonymous else listed(knew)} knew the order.")
+    if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
+        caveats.append(f"Voided: {glass_list(voided)}.")
+    if excluded := sum(seat.excluded for seat in reveal.seats):
+        caveats.append(f"The host left out {count(excluded, 'taster')}.")
+    return [f"ℹ️ {caveat}" for caveat in caveats]
+
+
+def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
+    tasting, result = reveal.tasting, reveal.result
+    heading, legend = _heading(reveal), _legend(result)
+    closing = lines(within(award_lines(reveal), 700), within(_caveats(reveal), 800))
+    places = _detailed(reveal, result.items[:PAGE], 80) + [
+        _place(reveal, item, 40) for item in result.items[PAGE:]
+    ]
+    room = TEXT_LIMIT - len(heading) - len(closing) - len(legend) - 1
+    buttons = rows(
+        primary("My card", routes.CARD(tasting.id, 0)),
+        button("All figures", routes.FIGURES(tasting.id, 0)) if len(result.items) > PAGE else None,
+        button("Try the model again", routes.RETRY_MODEL(tasting.id)) if result.model is None else None,
+    )
+    ranking = lines(within(places, room), legend)
+    return Screen(
+        heading, charts.get("ranking"), ranking, closing, charts.get("scores"), charts.get("tasters"), buttons
+    )
+
+
+def figures_screen(reveal: Reveal, start: int) -> Screen:
+    items, tasting_id = reveal.result.items, reveal.tasting.id
+    return Screen(
+        f"### {plain(reveal.tasting.title)}",
+        lines(*_detailed(reveal, items[start : start + PAGE], 150), _legend(reveal.result)),
+        rows(
+            button("Higher", routes.FIGURES(tasting_id, start - PAGE)) if start else None,
+            button("Lower", routes.FIGURES(tasting_id, start + PAGE)) if items[start + PAGE :] else None,
+        ),
+    )

@@ -1,0 +1,75 @@
+"""The custom ids of a live tasting's buttons, menus and forms. Each starts with the tasting's id."""
+
+from blindpour.bot.ui.routing import Route
+
+# The pad. After the tasting come the guest (0 for the phone's owner) and the glass.
+OPEN_PAD = Route[int]("pad")
+GLASS = Route[int, int, int]("glass")
+JUMP = Route[int, int]("jump")
+PASS_PHONE = Route[int]("pass")
+SCORE = Route[int, int, int, float]("score")
+SCORE_RANGE = Route[int, int, int, int]("range")
+ASK_SCORE = Route[int, int, int]("score?")
+TYPE_SCORE = Route[int, int, int]("score!")
+SKIP = Route[int, int, int]("skip")
+CLEAR = Route[int, int, int]("clear")
+UNDO = Route[int, int, int]("undo")
+ASK_NOTES = Route[int, int, int, int, int]("notes?")  # the turn at hand, then the one just scored
+SAVE_NOTES = Route[int, int, int]("notes!")
+MORE = Route[int, int]("more")
+ASK_GUEST = Route[int]("guest?")
+ADD_GUEST = Route[int]("guest!")
+REMOVE_GUEST = Route[int, int]("unguest")
+ASK_SWAP_SCORES = Route[int, int]("myswap?")
+SWAP_SCORES = Route[int, int, int, int]("myswap!")
+GUESS = Route[int, int]("guess")
+GUESS_GLASS = Route[int, int]("guessat")
+GUESS_NAME = Route[int, int, int]("guessname")
+GUESS_PRICES = Route[int, int]("guessprices")
+
+# The host's panel.
+PANEL = Route[int]("host")
+GLASSES_PAGE = Route[int]("glasses")
+PEOPLE_PAGE = Route[int]("people")
+OPTIONS_PAGE = Route[int]("options")
+CLOSE = Route[int]("close")
+REOPEN = Route[int]("reopen")
+CANCEL = Route[int]("cancel")
+ASK_NAMES = Route[int]("names?")
+ASK_DETAILS = Route[int]("details?")
+DESCRIBE = Route[int]("describe")
+ADD_GLASS = Route[int, int]("add")
+ASK_VOID = Route[int]("void?")
+VOID = Route[int]("void!")
+ASK_SWAP_NAMES = Route[int]("swap?")
+SWAP_NAMES = Route[int, int, int]("swap!")  # the first glass, then a number that is this request's own
+ASK_EXCLUDE = Route[int, int]("exclude?")
+EXCLUDE = Route[int]("exclude!")
+COHOSTS = Route[int]("cohosts")
+ROLE = Route[int]("role")
+TAKE_OVER = Route[int]("takeover")
+ASK_TITLE = Route[int]("title?")
+RETITLE = Route[int]("title!")
+ASK_DEADLINE = Route[int]("deadline?")
+DEADLINE = Route[int]("deadline!")
+GUESSING = Route[int]("guessing")
+RANK_BY_MEAN = Route[int, bool]("basis")
+ANONYMOUS = Route[int, bool]("anonymous")
+
+# Bring your own.
+BRING = Route[int]("bring")
+ASK_POURERS = Route[int]("pourers?")
+POURERS = Route[int]("pourers!")
+POURING_LIST = Route[int]("pouring")
+
+# The reveal.
+CHECK_REVEAL = Route[int, bool]("reveal?")  # one by one?
+REVEAL = Route[int, bool]("reveal!")
+NEXT_PLACE = Route[int, int]("next")
+ASK_NAME = Route[int, int]("name?")
+NAME = Route[int, int]("name!")
+RETRY_MODEL = Route[int]("retry")
+POST_AGAIN = Route[int]("repost")
+FIGURES = Route[int, int]("figures")
+CARD = Route[int, int]("card")
+TWIN_CONSENT = Route[int, bool]("twin")

@@ -1,0 +1,10 @@
+"""A taster's private pad, and `/score`. Importing a module registers its buttons."""
+
+from typing import Any
+
+from blindpour.bot.scoring import extras, guessing, taps
+from blindpour.bot.scoring.command import score_command
+
+__all__ = ["extras", "guessing", "taps"]
+
+COMMANDS: list[Any] = [score_command]

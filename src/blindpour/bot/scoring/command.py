@@ -1,0 +1,69 @@
+"""`/score`, for those who would rather type. Its options are text, which phones handle best."""
+
+import re
+
+from discord import app_commands
+
+from blindpour.bot.scoring.pad import glass_label
+from blindpour.bot.scoring.taps import move_on
+from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.screen import MENU_OPTIONS
+from blindpour.inference.scale import format_number
+from blindpour.refusal import Refusal
+from blindpour.storage import limits, pads, scores
+from blindpour.storage.pads import OWNER, Pad
+from blindpour.storage.scores import Turn
+
+_GLASS = re.compile(r"(?:glass|sample|#)? ?([0-9]{1,4})(?: ·.*)?", re.IGNORECASE)  # a suggestion's label too
+
+
+@app_commands.command(name="score", description="Score a glass by typing. Only you see the answer")
+@app_commands.describe(
+    sample="The number on the glass", score="Such as 3.5", note="May be shown at the reveal"
+)
+async def score_command(
+    interaction: Interaction,
+    sample: str,
+    score: str,
+    note: app_commands.Range[str, 1, limits.NOTE] | None = None,
+) -> None:
+    ctx = Context(interaction)
+    tasting = await ctx.latest_tasting()
+    tasting.require("open")
+    if not (glass := _GLASS.fullmatch(sample.strip())):
+        raise Refusal("For the sample, give the number on the glass. Nothing was changed.")
+    turn = Turn(tasting.id, OWNER, int(glass[1]))
+    await move_on(
+        ctx, await ctx.db.write(scores.save, ctx.member, turn, tasting.scale.parse_score(score), note), turn
+    )
+
+
+async def _pad(interaction: Interaction) -> Pad | None:
+    ctx = Context(interaction)
+    try:
+        return await ctx.db.read(pads.load, ctx.member, (await ctx.latest_tasting()).id)
+    except Refusal:
+        return None  # the command itself will say why
+
+
+@score_command.autocomplete("sample")
+async def _suggest_glasses(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    if not (pad := await _pad(interaction)):
+        return []
+    digits = "".join(filter(str.isdigit, typed.partition("·")[0]))
+    entries = [entry for entry in pad.person(OWNER).entries.values() if str(entry.glass).startswith(digits)]
+    entries.sort(key=lambda entry: (str(entry.glass) != digits, entry.done))
+    return [
+        app_commands.Choice(name=glass_label(pad, entry), value=str(entry.glass))
+        for entry in entries[:MENU_OPTIONS]
+    ]
+
+
+@score_command.autocomplete("score")
+async def _suggest_scores(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    if not (pad := await _pad(interaction)):
+        return []
+    start = typed.strip().replace(",", ".")
+    points = [point for point in map(format_number, pad.tasting.scale.points) if point.startswith(start)]
+    spacing = 1 if start else -(-len(points) // MENU_OPTIONS)  # with nothing typed, span the whole scale
+    return [app_commands.Choice(name=point, value=point) for point in points[::spacing][:MENU_OPTIONS]]

@@ -1,0 +1,116 @@
+"""The pad beyond scores: notes, guests, and swapping two glasses."""
+
+from blindpour.bot import routes
+from blindpour.bot.scoring.pad import glass_label, pad_screen
+from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import Screen, button, choice, field, form, menus, rows
+from blindpour.bot.ui.text import cut, plain
+from blindpour.storage import limits, pads, scores
+from blindpour.storage.pads import OWNER, Entry
+from blindpour.storage.scores import Turn
+
+
+@routes.ASK_NOTES.handler
+async def _ask_notes(
+    ctx: Context, tasting_id: int, guest: int, glass: int, last_guest: int, last_glass: int
+) -> None:
+    """One form for the glass just scored and the one at hand."""
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    boxes = []
+    for whose, number in dict.fromkeys([(last_guest, last_glass), (guest, glass)]):
+        person = pad.person(whose)
+        entry = person.entries.get(number, Entry(number))
+        label = f"Glass {number}" + (f", {cut(person.name, 20)}'s note" if pad.shared else "")
+        hint = "May be shown at the reveal."
+        if pad.shared and entry.note:
+            hint = "There is a note already. A new one replaces it."
+        note = None if pad.shared else entry.note
+        boxes.append(field(f"{whose}:{number}", label, note, limit=limits.NOTE, hint=hint))
+    await ctx.ask(form(routes.SAVE_NOTES(tasting_id, guest, glass), "Tasting notes", *boxes))
+
+
+@routes.SAVE_NOTES.handler
+async def _save_notes(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+    notes = {Turn(tasting_id, *parse(key.split(":"), tuple[int, int])): ctx.typed(key) for key in ctx.fields}
+    pad = await ctx.db.write(scores.save_notes, ctx.member, tasting_id, notes)
+    waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
+    await ctx.show(
+        pad_screen(pad, Turn(tasting_id, guest, glass) if waiting else first_turn(pad), "✅ Note saved.")
+    )
+
+
+@routes.MORE.handler
+async def _more(ctx: Context, tasting_id: int, guest: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    person = pad.person(guest)
+    has_scored = any(entry.done for entry in person.entries.values())
+    swap = choice(
+        "Mixed up two glasses?", button("Swap two scores", routes.ASK_SWAP_SCORES(tasting_id, guest))
+    )
+    remove = choice(
+        f"Added {plain(person.name)} by mistake?",
+        button("Remove guest", routes.REMOVE_GUEST(tasting_id, guest)),
+    )
+    await ctx.show(
+        Screen(
+            "### More",
+            swap if has_scored and len(pad.glasses) > 1 else None,
+            choice(
+                "A friend without Discord can score on your phone.",
+                button("Add a guest", routes.ASK_GUEST(tasting_id)),
+            ),
+            remove if guest != OWNER and not has_scored else None,
+            rows(button("Back", routes.OPEN_PAD(tasting_id))),
+        )
+    )
+
+
+@routes.ASK_GUEST.handler
+async def _ask_guest(ctx: Context, tasting_id: int) -> None:
+    hint = "You take turns on this phone, which then shows ticks instead of scores."
+    box = field("name", "Their name", limit=limits.DETAIL, hint=hint, required=True)
+    await ctx.ask(form(routes.ADD_GUEST(tasting_id), "Add a guest", box))
+
+
+@routes.ADD_GUEST.handler
+async def _add_guest(ctx: Context, tasting_id: int) -> None:
+    guest = await ctx.db.write(pads.add_guest, ctx.member, tasting_id, ctx.typed("name"))
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    await ctx.show(
+        pad_screen(pad, first_turn(pad, guest), f"✅ {plain(pad.person(guest).name)} is at the table.")
+    )
+
+
+@routes.REMOVE_GUEST.handler
+async def _remove_guest(ctx: Context, tasting_id: int, guest: int) -> None:
+    await ctx.db.write(pads.remove_guest, ctx.member, tasting_id, guest)
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    await ctx.show(pad_screen(pad, first_turn(pad), "✅ Guest removed."))
+
+
+@routes.ASK_SWAP_SCORES.handler
+async def _ask_swap(ctx: Context, tasting_id: int, guest: int) -> None:
+    """Asked twice: for one glass, and then, with that chosen, for the other."""
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    first: int | None = parse(ctx.choice) if ctx.chosen else None
+    entries = pad.person(guest).entries.values()
+    options = [(entry.glass, glass_label(pad, entry)) for entry in entries if entry.glass != first]
+    if first:
+        menu = menus(
+            routes.SWAP_SCORES(tasting_id, guest, first, ctx.interaction.id),
+            f"Swap glass {first} with…",
+            options,
+        )
+    else:
+        menu = menus(routes.ASK_SWAP_SCORES(tasting_id, guest), "First glass", options)
+    back = rows(button("Back", routes.OPEN_PAD(tasting_id)))
+    await ctx.show(Screen("### Swap two scores\nNotes and guesses move with them.", menu, back))
+
+
+@routes.SWAP_SCORES.handler
+async def _swap(ctx: Context, tasting_id: int, guest: int, glass: int, request: int) -> None:
+    other: int = parse(ctx.choice)
+    pad = await ctx.db.write(scores.swap, ctx.member, Turn(tasting_id, guest, glass), other, request)
+    await ctx.show(pad_screen(pad, first_turn(pad), f"✅ Swapped glasses {glass} and {other}."))

@@ -1,0 +1,96 @@
+"""The pad's guessing game. On a shared phone, guesses are ticks too."""
+
+import hashlib
+
+from blindpour.bot import routes
+from blindpour.bot.scoring.pad import pad_screen
+from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.numbered import numbered, read_lines, read_price
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import Screen, button, field, form, menus, rows
+from blindpour.bot.ui.text import lines, plain, within
+from blindpour.refusal import Refusal
+from blindpour.storage import guesses, pads
+from blindpour.storage.scores import Turn
+
+
+def _value(name: str) -> str:
+    """Stands for a name in a menu. It survives a change of the line-up, and says nothing of its glass."""
+    return hashlib.sha256(name.encode()).hexdigest()[:16]
+
+
+async def _show_matching(ctx: Context, tasting_id: int, guest: int, glass: int | None = None) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    lineup = await ctx.db.read(guesses.lineup, pad.tasting)
+    if not lineup:
+        raise Refusal("There is no line-up to guess from now.")
+    person = pad.person(guest)
+    guessed = {entry.glass: entry.guessed_name for entry in person.entries.values() if entry.guessed_name}
+    glass = glass or next((number for number in pad.glasses if number not in guessed), None)
+    whose = f"{plain(person.name)}'s guess: " if pad.shared else ""
+    so_far = (
+        f"Glass {number} · {'✓' if pad.shared else plain(name, 55)}" for number, name in guessed.items()
+    )
+    names = [(_value(name), name) for name in lineup]
+    await ctx.show(
+        Screen(
+            lines(
+                f"### {whose}What is in glass {glass}?" if glass else "### All guessed", within(so_far, 3500)
+            ),
+            menus(routes.GUESS_NAME(tasting_id, guest, glass), "Pick a drink", names) if glass else None,
+            menus(
+                routes.GUESS_GLASS(tasting_id, guest),
+                "Guess another glass",
+                [(n, f"Glass {n}") for n in pad.glasses],
+            ),
+            rows(button("Back to scores", routes.OPEN_PAD(tasting_id))),
+        )
+    )
+
+
+@routes.GUESS.handler
+async def _guess(ctx: Context, tasting_id: int, guest: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    if pad.tasting.guessing != "price":
+        return await _show_matching(ctx, tasting_id, guest)
+    person = pad.person(guest)
+    prices = {glass: None if pad.shared else entry.guessed_price for glass, entry in person.entries.items()}
+    box = field(
+        "prices",
+        "A price for each glass",
+        numbered(prices),
+        limit=1000,
+        hint="Such as 4.50. Secret until the reveal.",
+    )
+    title = f"{person.name}'s guesses" if pad.shared else "Guess the prices"
+    await ctx.ask(form(routes.GUESS_PRICES(tasting_id, guest), title, box))
+
+
+@routes.GUESS_GLASS.handler
+async def _pick_glass(ctx: Context, tasting_id: int, guest: int) -> None:
+    await _show_matching(ctx, tasting_id, guest, parse(ctx.choice))
+
+
+@routes.GUESS_NAME.handler
+async def _guess_name(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+    tasting = await ctx.db.read(pads.open_to, ctx.member, tasting_id)
+    names = {_value(name): name for name in await ctx.db.read(guesses.lineup, tasting)}
+    await ctx.db.write(
+        guesses.save_name, ctx.member, Turn(tasting_id, guest, glass), names.get(ctx.choice, "")
+    )
+    await _show_matching(ctx, tasting_id, guest)
+
+
+@routes.GUESS_PRICES.handler
+async def _guess_prices(ctx: Context, tasting_id: int, guest: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    typed = read_lines(ctx.typed("prices"), pad.glasses)
+    # A shared phone shows no earlier guess, so there a blank keeps it.
+    prices = {
+        Turn(tasting_id, guest, glass): read_price(line)
+        for glass, line in typed.items()
+        if line or not pad.shared
+    }
+    await ctx.db.write(guesses.save_prices, ctx.member, prices)
+    await ctx.show(pad_screen(pad, first_turn(pad), "✅ Guesses saved."))

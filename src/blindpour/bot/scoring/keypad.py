@@ -1,0 +1,56 @@
+"""The scale as buttons: one tap where it fits, else two taps, else a short form."""
+
+import math
+
+from discord import ButtonStyle
+
+from blindpour.bot import routes
+from blindpour.bot.ui.screen import Button, Row, primary, rows
+from blindpour.inference.scale import Scale, format_number
+from blindpour.storage.scores import Turn
+
+MOST_KEYS = 21  # what is left of a message's 40 components beside the rest of the pad
+_ROUND_WIDTHS = (1, 2, 5, 10, 20)
+
+
+def ranges(scale: Scale) -> list[list[float]]:
+    """The points of a fine scale in groups at round numbers: 0–9, 10–19 and so on."""
+    fitting = []
+    for width in _ROUND_WIDTHS:
+        buckets: dict[int, list[float]] = {}
+        for point in scale.points:
+            buckets.setdefault(math.floor(point / width), []).append(point)
+        groups = list(buckets.values())
+        if len(groups[-1]) == 1 < len(groups):  # 90–100 rather than a lone 100
+            groups[-2:] = [groups[-2] + groups[-1]]
+        if max(len(groups), *map(len, groups)) <= MOST_KEYS:
+            fitting.append(groups)
+    return min(fitting, key=lambda groups: len(groups) + len(groups[0]), default=[])
+
+
+def _grid(keys: list[Button]) -> list[Row]:
+    return rows(*keys, width=3 if len(keys) in (6, 9) else 4 if len(keys) in (7, 8, 11, 12) else 5)
+
+
+def score_keys(turn: Turn, points: list[float], current: float | None) -> list[Row]:
+    keys = [
+        primary(format_number(point), routes.SCORE(turn.tasting_id, turn.guest, turn.glass, point))
+        for point in points
+    ]
+    if current in points:
+        keys[points.index(current)].style = ButtonStyle.success
+    return _grid(keys)
+
+
+def keypad(turn: Turn, scale: Scale, current: float | None) -> list[Row]:
+    points = scale.points
+    if len(points) <= MOST_KEYS:
+        return score_keys(turn, points, current)
+    place = turn.tasting_id, turn.guest, turn.glass
+    keys = [
+        primary(f"{format_number(group[0])}–{format_number(group[-1])}", routes.SCORE_RANGE(*place, index))
+        for index, group in enumerate(ranges(scale))
+    ]
+    if not keys:
+        return rows(primary("Type a score", routes.ASK_SCORE(*place)))
+    return rows(*keys, width=max(3, math.ceil(len(keys) / 5)))

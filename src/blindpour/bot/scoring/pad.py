@@ -1,0 +1,95 @@
+"""The private pad's text and controls. A shared phone shows ticks in place of scores."""
+
+from blindpour.bot import routes
+from blindpour.bot.scoring.keypad import keypad
+from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, rows
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.inference.scale import format_number
+from blindpour.storage.pads import OWNER, Entry, Pad, Person
+from blindpour.storage.scores import Turn
+
+
+def mark(pad: Pad, entry: Entry) -> str:
+    if pad.shared and entry.done:
+        return "✓"
+    if entry.score is not None:
+        return format_number(entry.score)
+    return "skipped" if entry.skipped else "–"
+
+
+def glass_label(pad: Pad, entry: Entry) -> str:
+    return f"Glass {entry.glass}" + (f" · {mark(pad, entry)}" if entry.done else "")
+
+
+def saved_notice(pad: Pad, turn: Turn) -> str:
+    person = pad.person(turn.guest)
+    entry = person.entries[turn.glass]
+    if pad.shared:
+        return f"✅ Saved glass {turn.glass} for {plain(person.name)}."
+    if entry.score is None:
+        return f"✅ {'Skipped' if entry.skipped else 'Cleared'} glass {turn.glass}."
+    return f"✅ Saved **{mark(pad, entry)}** for glass {turn.glass}."
+
+
+def heading(pad: Pad, turn: Turn) -> str:
+    whose = f"{plain(pad.person(turn.guest).name)}'s turn: glass" if pad.shared else "Glass"
+    total = f" of {len(pad.glasses)}" if pad.glasses[-1] == len(pad.glasses) and not pad.shared else ""
+    low, high = format_number(pad.tasting.low), format_number(pad.tasting.high)
+    return f"## {whose} {turn.glass}{total}\n-# {low} is worst, {high} is best"
+
+
+def visible_score(pad: Pad, turn: Turn) -> float | None:
+    return None if pad.shared else pad.person(turn.guest).entries[turn.glass].score
+
+
+def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Turn | None = None) -> Screen:
+    """`turn` is what the keys will score, and None when all is done. `last` is what Undo takes back."""
+    person = pad.person((turn or last or Turn(0, OWNER, 0)).guest)
+    if turn and turn.glass not in pad.glasses:  # voided while the pad was open
+        turn = Turn(turn.tasting_id, turn.guest, pad.glasses[0])
+    if turn:
+        note = None if pad.shared else person.entries[turn.glass].note
+        top = lines(notice, heading(pad, turn), note and f"📝 {plain(note)}")
+    else:
+        guessing = " There is time to **Guess**, too." if pad.tasting.guessing else ""
+        top = lines(notice, "## All done", f"You can change any score until the reveal.{guessing}")
+    jumps = [(entry.glass, glass_label(pad, entry)) for entry in person.entries.values()]
+    return Screen(
+        top,
+        keypad(turn, pad.tasting.scale, visible_score(pad, turn)) if turn else None,
+        rows(*_controls(pad, person, turn, last)),
+        _so_far(pad, person),
+        menus(routes.JUMP(pad.tasting.id, person.guest), "Go to a glass", jumps),
+        _phone_menu(pad),
+    )
+
+
+def _so_far(pad: Pad, person: Person) -> str | None:
+    done = [entry for entry in person.entries.values() if entry.done]
+    whose = f"{plain(person.name)}'s glasses" if pad.shared else "Yours"
+    marks = " · ".join(f"#{entry.glass}\u00a0**{mark(pad, entry)}**" for entry in done)
+    return f"{whose}: {marks}" if done else None
+
+
+def _controls(pad: Pad, person: Person, turn: Turn | None, last: Turn | None) -> list[Button | None]:
+    tasting_id = pad.tasting.id
+    controls: list[Button | None] = (
+        [button("Undo", routes.UNDO(tasting_id, last.guest, last.glass))] if last else []
+    )
+    if turn and person.entries[turn.glass].done:
+        controls.append(button("Clear", routes.CLEAR(tasting_id, turn.guest, turn.glass)))
+    elif turn:
+        controls.append(button("Skip", routes.SKIP(tasting_id, turn.guest, turn.glass)))
+    if noted := turn or last:
+        also = last or noted
+        controls.append(
+            button("Note", routes.ASK_NOTES(tasting_id, noted.guest, noted.glass, also.guest, also.glass))
+        )
+    if pad.tasting.guessing:
+        controls.append(button("Guess", routes.GUESS(tasting_id, person.guest)))
+    return [*controls, button("More", routes.MORE(tasting_id, person.guest))]
+
+
+def _phone_menu(pad: Pad) -> list[Row]:
+    people = [(person.guest, cut(person.name, 60)) for person in pad.people]
+    return menus(routes.PASS_PHONE(pad.tasting.id), "Pass the phone to…", people) if pad.shared else []

@@ -1,0 +1,94 @@
+"""What the pad's keys do. Each write is committed before Discord gets an answer."""
+
+from blindpour.bot import routes
+from blindpour.bot.scoring.keypad import ranges, score_keys
+from blindpour.bot.scoring.pad import heading, pad_screen, saved_notice, visible_score
+from blindpour.bot.scoring.turns import first_turn, turn_after
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import Screen, button, field, form, rows
+from blindpour.storage import pads, scores
+from blindpour.storage.pads import Pad
+from blindpour.storage.scores import Turn
+
+
+async def move_on(ctx: Context, pad: Pad, turn: Turn) -> None:
+    ctx.bot.boards.refresh(ctx.server_id, pad.tasting.id)
+    await ctx.show(pad_screen(pad, turn_after(pad, turn), saved_notice(pad, turn), last=turn))
+
+
+@routes.OPEN_PAD.handler
+async def _open(ctx: Context, tasting_id: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    await ctx.show(pad_screen(pad, first_turn(pad)))
+
+
+@routes.GLASS.handler
+async def _go_to(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    await ctx.show(pad_screen(pad, Turn(tasting_id, guest, glass)))
+
+
+@routes.JUMP.handler
+async def _jump(ctx: Context, tasting_id: int, guest: int) -> None:
+    await _go_to(ctx, tasting_id, guest, parse(ctx.choice))
+
+
+@routes.PASS_PHONE.handler
+async def _pass_phone(ctx: Context, tasting_id: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    guest = parse(ctx.choice)
+    await ctx.show(pad_screen(pad, first_turn(pad, guest) or Turn(tasting_id, guest, pad.glasses[0])))
+
+
+@routes.SCORE.handler
+async def _score(ctx: Context, tasting_id: int, guest: int, glass: int, score: float) -> None:
+    turn = Turn(tasting_id, guest, glass)
+    await move_on(ctx, await ctx.db.write(scores.save, ctx.member, turn, score), turn)
+
+
+@routes.SCORE_RANGE.handler
+async def _narrow(ctx: Context, tasting_id: int, guest: int, glass: int, index: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    turn, groups = Turn(tasting_id, guest, glass), ranges(pad.tasting.scale)
+    if glass not in pad.glasses or index not in range(len(groups)):
+        return await ctx.show(pad_screen(pad, first_turn(pad)))
+    keys = score_keys(turn, groups[index], visible_score(pad, turn))
+    await ctx.show(
+        Screen(heading(pad, turn), keys, rows(button("Back", routes.GLASS(tasting_id, guest, glass))))
+    )
+
+
+@routes.ASK_SCORE.handler
+async def _ask_score(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+    tasting = await ctx.db.read(pads.open_to, ctx.member, tasting_id)
+    box = field("score", "Score", limit=12, hint=tasting.scale.describe(), required=True)
+    await ctx.ask(form(routes.TYPE_SCORE(tasting_id, guest, glass), f"Glass {glass}", box))
+
+
+@routes.TYPE_SCORE.handler
+async def _type_score(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+    tasting = await ctx.db.read(pads.open_to, ctx.member, tasting_id)
+    await _score(ctx, tasting_id, guest, glass, tasting.scale.parse_score(ctx.typed("score")))
+
+
+@routes.SKIP.handler
+async def _skip(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+    turn = Turn(tasting_id, guest, glass)
+    await move_on(ctx, await ctx.db.write(scores.skip, ctx.member, turn), turn)
+
+
+@routes.CLEAR.handler
+async def _clear(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+    turn = Turn(tasting_id, guest, glass)
+    pad = await ctx.db.write(scores.clear, ctx.member, turn)
+    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    await ctx.show(pad_screen(pad, turn, f"✅ Cleared glass {glass}.", last=turn))
+
+
+@routes.UNDO.handler
+async def _undo(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+    turn = Turn(tasting_id, guest, glass)
+    pad = await ctx.db.write(scores.undo, ctx.member, turn)
+    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    await ctx.show(pad_screen(pad, turn, f"↩️ Undone. Glass {glass} is as it was."))

@@ -1,0 +1,110 @@
+"""Bring your own: entering bottles, choosing who pours, and their private lists."""
+
+from typing import Any
+
+import msgspec
+from discord import ui
+
+from blindpour.bot import routes
+from blindpour.bot.tasting.flight import read_column
+from blindpour.bot.tasting.panel import confirm
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, field, form
+from blindpour.bot.ui.text import count, lines, plain
+from blindpour.inference.scale import format_number
+from blindpour.refusal import Refusal
+from blindpour.storage import bottles, limits, tastings
+from blindpour.storage.bottles import Bottle
+from blindpour.storage.samples import FIELDS, Hidden
+
+_BOXES = {
+    "name": ("Your bottles, one a line", "Only you and whoever bags or pours will see them."),
+    "style": ("Styles", "Optional, in the same order."),
+    "origin": ("Origins", None),
+    "price": ("Prices", None),
+}
+
+
+def _list(entries: dict[str, str]) -> str:
+    room = 3500 // max(len(entries), 1) - len("**Glass 50** · \n")
+    return "\n".join(f"**{place}** · {plain(content, room)}" for place, content in entries.items())
+
+
+async def ask_bottles(ctx: Context, tasting_id: int) -> None:
+    entered = await ctx.db.read(bottles.editable, ctx.member, tasting_id)
+    boxes = []
+    for key, (label, hint) in _BOXES.items():
+        values = [getattr(bottle, key) for bottle in entered]
+        text = "\n".join(
+            format_number(value) if isinstance(value, float) else value or "" for value in values
+        )
+        boxes.append(
+            field(
+                key, label, text.rstrip(), limit=TEXT_LIMIT, hint=hint, required=key == "name" and not entered
+            )
+        )
+    await ctx.ask(form(routes.BRING(tasting_id), "What did you bring?", *boxes))
+
+
+@routes.BRING.handler
+async def _bring(ctx: Context, tasting_id: int) -> None:
+    typed_names = read_column("name", ctx.typed("name"), range(1, limits.GLASSES + 1))
+    numbers = [number for number, name in typed_names.items() if isinstance(name, str)]
+    columns = {key: read_column(key, ctx.typed(key), numbers) for key in FIELDS[1:] if numbers} | {
+        "name": typed_names
+    }
+    brought = []
+    for number in numbers:
+        given = {key: column.get(number) for key, column in columns.items()}
+        brought.append(
+            msgspec.convert({key: value for key, value in given.items() if value != Hidden()}, Bottle)
+        )
+    late = await ctx.db.write(bottles.bring, ctx.member, tasting_id, brought)
+    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    if late:
+        text = "✅ The tasting is under way, so yours join at the end. Pour them as:"
+        await ctx.reply(Screen(lines(text, _list({f"Glass {glass}": name for glass, name in late.items()}))))
+    else:
+        text = f"✅ {count(len(brought), 'bottle')} entered. `/tasting bring` changes your list."
+        await ctx.reply(Screen(text))
+
+
+@routes.ASK_POURERS.handler
+async def _ask_pourers(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.read(tastings.hosted, ctx.member, tasting_id, "open")
+    pourer = ui.Label[Any](
+        text="Who pours?",
+        description="On their own, they will know what is in each glass.",
+        component=ui.UserSelect(custom_id="pourer", required=True),
+    )
+    bagger = ui.Label[Any](
+        text="Who bags the bottles? (optional)",
+        description="They hide each bottle in a lettered bag first, and then nobody knows.",
+        component=ui.UserSelect(custom_id="bagger", min_values=0, required=False),
+    )
+    await ctx.ask(form(routes.POURERS(tasting_id), "Pouring", pourer, bagger))
+
+
+@routes.POURERS.handler
+async def _appoint(ctx: Context, tasting_id: int) -> None:
+    pourers, baggers = (ctx.members(ctx.fields.get(key) or []) for key in ("pourer", "bagger"))
+    if not pourers:
+        raise Refusal("Pick someone to pour.")
+    await ctx.db.write(bottles.appoint, ctx.member, tasting_id, pourers[0], baggers[0] if baggers else None)
+    await confirm(
+        ctx, tasting_id, "The bottles are shuffled. Whoever you chose taps **Pouring list** on the board."
+    )
+
+
+@routes.POURING_LIST.handler
+async def _pouring_list(ctx: Context, tasting_id: int) -> None:
+    secret = await ctx.db.write(bottles.instructions, ctx.member, tasting_id)
+    if secret.bags:
+        heading = (
+            "### Bag the bottles\nOut of sight, put each in a bag with its letter. Don't watch the pouring."
+        )
+        entries = {f"Bag {bag}": name for bag, name in secret.bags.items()}
+    else:
+        heading = "### Pour the glasses\nOut of sight, and keep this list to yourself."
+        entries = {f"Glass {glass}": content for glass, content in secret.pours.items()}
+    await ctx.reply(Screen(heading, _list(entries)))

@@ -1,0 +1,72 @@
+"""Forms for what is in the glasses: names, styles, origins and prices."""
+
+from collections.abc import Sequence
+
+from blindpour.bot import routes
+from blindpour.bot.tasting.panel import confirm
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.numbered import numbered, read_lines, read_price
+from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
+from blindpour.storage import limits, repairs, samples
+from blindpour.storage.samples import FIELDS, Field, Flight, Hidden
+
+HIDDEN = "(hidden)"
+FOR_ALL = "all:"
+
+
+def _box(flight: Flight, key: Field, label: str, hint: str) -> Item:
+    values = {glass: HIDDEN if isinstance(value, Hidden) else value for glass, value in flight[key].items()}
+    if HIDDEN in values.values():
+        hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
+    return field(key, label, numbered(values), limit=TEXT_LIMIT, hint=hint)
+
+
+@routes.ASK_NAMES.handler
+async def _ask_names(ctx: Context, tasting_id: int) -> None:
+    flight = await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id)
+    box = _box(
+        flight, "name", "One name a line", "Only you see them until the reveal. Poured twice? Same name."
+    )
+    await ctx.ask(form(routes.DESCRIBE(tasting_id), "Name the samples", box))
+
+
+@routes.ASK_DETAILS.handler
+async def _ask_details(ctx: Context, tasting_id: int) -> None:
+    flight = await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id)
+    await ctx.ask(
+        form(
+            routes.DESCRIBE(tasting_id),
+            "Styles, origins and prices",
+            _box(
+                flight, "style", "Styles", f"All optional. All the same? Start with a line “{FOR_ALL} Stout”."
+            ),
+            _box(flight, "origin", "Origins", "A country, a region or a maker."),
+            _box(flight, "price", "Prices", "For the same amount of each, such as 4.50."),
+        )
+    )
+
+
+def read_column(key: Field, text: str, glasses: Sequence[int]) -> dict[int, str | float | Hidden | None]:
+    first, _, rest = text.strip().partition("\n")
+    if key != "name" and first.lower().startswith(FOR_ALL):
+        exceptions = {glass: line for glass, line in read_lines(rest, glasses).items() if line}
+        typed = dict.fromkeys(glasses, first[len(FOR_ALL) :].strip()) | exceptions
+    else:
+        typed = read_lines(text, glasses)
+
+    def value(line: str) -> str | float | Hidden | None:
+        if line == HIDDEN:
+            return Hidden()
+        if key == "price":
+            return read_price(line)
+        return limits.tidy(line, limits.NAME if key == "name" else limits.DETAIL, f"Each {key}")
+
+    return {glass: value(line) for glass, line in typed.items()}
+
+
+@routes.DESCRIBE.handler
+async def _describe(ctx: Context, tasting_id: int) -> None:
+    glasses = list((await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id))["name"])
+    flight = {key: read_column(key, ctx.typed(key), glasses) for key in FIELDS if key in ctx.fields}
+    await ctx.db.write(repairs.describe, ctx.member, tasting_id, flight)
+    await confirm(ctx, tasting_id, "Names saved." if "name" in flight else "Details saved.")

@@ -1,0 +1,144 @@
+"""The panel's page for house rules."""
+
+from typing import Any
+
+from discord import ui
+
+from blindpour.bot import routes
+from blindpour.bot.tasting.durations import parse_duration
+from blindpour.bot.tasting.panel import back_to, confirm, show_page
+from blindpour.bot.ui.context import Context, now
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import Part, button, choice, field, form, menus
+from blindpour.bot.ui.text import plain
+from blindpour.storage import deadlines, guesses, limits, repairs, rules, tastings
+from blindpour.storage.tables import HostView
+from blindpour.storage.tastings import Guessing, Tasting
+
+_GAMES: dict[Guessing | None, str] = {
+    None: "No guessing",
+    "lineup": "Guess the glasses (publishes the line-up)",
+    "price": "Guess the prices",
+}
+
+
+def _page(view: HostView) -> list[Part]:
+    tasting = view.table.tasting
+    category = (
+        f"Category: {plain(tasting.category)}"
+        if tasting.category
+        else "No category yet, such as beer or wine."
+    )
+    parts: list[Part] = [
+        "### Options",
+        choice(category, button("Title, category", routes.ASK_TITLE(tasting.id))),
+    ]
+    if tasting.state == "open":
+        closing = (
+            f"Closes <t:{tasting.closes_at}:f>."
+            if tasting.closes_at
+            else "For a remote tasting, with one reminder."
+        )
+        parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(tasting.id))))
+        if not view.table.any_scored:
+            parts += _before_the_first_score(tasting)
+        games = [(game or "none", label) for game, label in _GAMES.items() if game != tasting.guessing]
+        parts.append(menus(routes.GUESSING(tasting.id), _GAMES[tasting.guessing], games))
+    return [*parts, *back_to(routes.PANEL(tasting.id))]
+
+
+def _before_the_first_score(tasting: Tasting) -> list[Part]:
+    by_mean = tasting.basis == "mean"
+    return [
+        choice(
+            "Ranked by the plain mean." if by_mean else "A prize at stake? Rank by the plain mean.",
+            button(
+                "Use the model" if by_mean else "Plain mean", routes.RANK_BY_MEAN(tasting.id, not by_mean)
+            ),
+        ),
+        choice(
+            "Tasters get pseudonyms." if tasting.anonymous else "Hide who gave which score.",
+            button(
+                "Show names" if tasting.anonymous else "Anonymous",
+                routes.ANONYMOUS(tasting.id, not tasting.anonymous),
+            ),
+        ),
+    ]
+
+
+@routes.OPTIONS_PAGE.handler
+async def _open(ctx: Context, tasting_id: int) -> None:
+    await show_page(ctx, tasting_id, _page)
+
+
+@routes.RANK_BY_MEAN.handler
+async def _rank_by_mean(ctx: Context, tasting_id: int, by_mean: bool) -> None:
+    await ctx.db.write(rules.set_basis, ctx.member, tasting_id, "mean" if by_mean else "adjusted")
+    await confirm(ctx, tasting_id, "Saved. This is fixed once the first score is in.", _page)
+
+
+@routes.ANONYMOUS.handler
+async def _anonymous(ctx: Context, tasting_id: int, anonymous: bool) -> None:
+    await ctx.db.write(rules.set_anonymous, ctx.member, tasting_id, anonymous)
+    await confirm(ctx, tasting_id, "Saved. This is fixed once the first score is in.", _page)
+
+
+@routes.GUESSING.handler
+async def _guessing(ctx: Context, tasting_id: int) -> None:
+    game = None if ctx.choice == "none" else parse(ctx.choice, Guessing)
+    await ctx.db.write(guesses.set_game, ctx.member, tasting_id, game)
+    prices = " Enter the real prices under Glasses, Details." if game == "price" else ""
+    await confirm(ctx, tasting_id, f"Guessing is {'on' if game else 'off'}.{prices}", _page)
+
+
+@routes.ASK_TITLE.handler
+async def _ask_title(ctx: Context, tasting_id: int) -> None:
+    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
+    hint = "Such as beer, wine or coffee. Each has its own all-time ranking."
+    title = field("title", "Title", tasting.title, limit=limits.TITLE, required=True)
+    category = field("category", "Category", tasting.category, limit=limits.DETAIL, hint=hint)
+    await ctx.ask(form(routes.RETITLE(tasting_id), "Title and category", title, category))
+
+
+@routes.RETITLE.handler
+async def _retitle(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.write(repairs.retitle, ctx.member, tasting_id, ctx.typed("title"), ctx.typed("category"))
+    await confirm(ctx, tasting_id, "Saved.", _page)
+
+
+@routes.ASK_DEADLINE.handler
+async def _ask_deadline(ctx: Context, tasting_id: int) -> None:
+    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id, "open")
+    hint = (
+        "2h or 3 days from now, +1h to extend, or never."
+        if tasting.closes_at
+        else "Such as 45 min, 2h or 3 days."
+    )
+    when = field("when", "Scoring closes in", limit=40, hint=hint, required=not tasting.closes_at)
+    tick = ui.Checkbox[Any](custom_id="reveal", default=tasting.auto_reveal)
+    await ctx.ask(
+        form(
+            routes.DEADLINE(tasting_id),
+            "Closing time",
+            when,
+            ui.Label(text="Then reveal automatically", component=tick),
+        )
+    )
+
+
+@routes.DEADLINE.handler
+async def _set_deadline(ctx: Context, tasting_id: int) -> None:
+    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
+    typed = ctx.typed("when").strip().lower()
+    closes_at = tasting.closes_at
+    if typed in ("never", "none", "off"):
+        closes_at = None
+    elif typed.startswith("+"):
+        closes_at = (closes_at or now()) + parse_duration(typed[1:])
+    elif typed:
+        closes_at = now() + parse_duration(typed)
+    await ctx.db.write(
+        deadlines.schedule, ctx.member, tasting_id, closes_at, bool(ctx.fields.get("reveal")), now()
+    )
+    notice = f"Scoring closes <t:{closes_at}:R>." if closes_at else "Scoring stays open until you close it."
+    await confirm(ctx, tasting_id, notice, _page)

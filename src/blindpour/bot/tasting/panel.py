@@ -1,0 +1,138 @@
+"""The host's private panel. Its first page holds the simple evening, and shows only what applies now."""
+
+from collections.abc import Callable
+
+from blindpour.bot import routes
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Button, Part, Screen, button, danger, primary, rows
+from blindpour.bot.ui.text import count, glass_list, lines, plain
+from blindpour.storage import limits, seats, tables, tastings
+from blindpour.storage.tables import HostView, Table
+
+Page = Callable[[HostView], list[Part]]
+
+_STATES = {
+    "open": "Open for scores",
+    "closed": "Scoring is closed",
+    "showing": "Being revealed",
+    "revealed": "Revealed",
+    "cancelled": "Cancelled",
+}
+
+
+def back_to(custom_id: str) -> list[Part]:
+    return [rows(button("Back", custom_id))]
+
+
+def main_page(view: HostView) -> list[Part]:
+    table, tasting = view.table, view.table.tasting
+    heading = lines(
+        f"### {plain(tasting.title)}", f"-# {_STATES[tasting.state]} · only you see this", _summary(table)
+    )
+    take_over = (
+        button("Take over as host", routes.TAKE_OVER(tasting.id))
+        if view.is_manager and not view.is_host
+        else None
+    )
+    return [heading, *(rows(*buttons) for buttons in _buttons(view)), rows(take_over)]
+
+
+def _summary(table: Table) -> str | None:
+    if table.tasting.state == "cancelled":
+        return "Its scores are kept, and stay secret."
+    names = f"No name yet for {glass_list(table.unnamed)}." if table.unnamed else "Every glass has a name."
+    if table.tasting.state not in ("open", "closed"):
+        return names
+    if table.waiting_bottles:
+        return f"{count(table.waiting_bottles, 'bottle')} entered. When all are in, choose who pours."
+    if not table.tasters:
+        return lines("No scores yet.", names)
+    finished = len(table.tasters) - len(table.unfinished)
+    return lines(f"{finished} of {count(len(table.tasters), 'taster')} finished.", names)
+
+
+def _buttons(view: HostView) -> list[list[Button | None]]:
+    table, tasting = view.table, view.table.tasting
+    names = (primary if table.unnamed and not table.waiting_bottles else button)(
+        "Name the samples", routes.ASK_NAMES(tasting.id)
+    )
+    reopen = button("Reopen scoring", routes.REOPEN(tasting.id)) if view.can_reopen else None
+    pages: list[Button | None] = [
+        button("Glasses", routes.GLASSES_PAGE(tasting.id)),
+        button("People", routes.PEOPLE_PAGE(tasting.id)),
+        button("Options", routes.OPTIONS_PAGE(tasting.id)),
+    ]
+    match tasting.state:
+        case "cancelled":
+            return [[reopen]]
+        case "showing":
+            carry_on = primary("Next place", routes.NEXT_PLACE(tasting.id, tasting.shown + 1))
+            rest = button("Show the rest", routes.NEXT_PLACE(tasting.id, limits.GLASSES + 1))
+            return [
+                [carry_on, rest] if tasting.shown else [],
+                [names, button("Post again", routes.POST_AGAIN(tasting.id))],
+            ]
+        case "revealed":
+            retry = primary("Try the model again", routes.RETRY_MODEL(tasting.id)) if view.fell_back else None
+            repost = button("Post again", routes.POST_AGAIN(tasting.id)) if tasting.channel_id else None
+            return [[retry], [names], pages, [repost, reopen]]
+    is_open = tasting.state == "open"
+    pour = (
+        primary("Choose who pours", routes.ASK_POURERS(tasting.id))
+        if table.waiting_bottles and is_open
+        else None
+    )
+    reveal = (button if table.unnamed else primary)("Reveal", routes.CHECK_REVEAL(tasting.id, False))
+    return [
+        [pour or names],
+        [reveal, button("Reveal one by one", routes.CHECK_REVEAL(tasting.id, True))] if table.tasters else [],
+        pages,
+        [
+            button("Close scoring", routes.CLOSE(tasting.id)) if is_open else reopen,
+            danger("Cancel tasting", routes.CANCEL(tasting.id)),
+        ],
+    ]
+
+
+async def show_page(ctx: Context, tasting_id: int, page: Page, notice: str | None = None) -> HostView:
+    view = await ctx.db.read(tables.load_for_host, ctx.member, tasting_id)
+    await ctx.show(Screen(notice and f"✅ {notice}", *page(view)))
+    return view
+
+
+async def confirm(ctx: Context, tasting_id: int, notice: str, page: Page = main_page) -> None:
+    """Tell the host that a change is made, then let the board and any posted result catch up."""
+    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    view = await show_page(ctx, tasting_id, page, notice)
+    if view.table.tasting.unposted:
+        await ctx.bot.publisher.publish(ctx.server_id, tasting_id)
+
+
+@routes.PANEL.handler
+async def open_panel(ctx: Context, tasting_id: int) -> None:
+    view = await show_page(ctx, tasting_id, main_page)
+    ctx.bot.boards.warm_worker(view.table)
+
+
+@routes.CLOSE.handler
+async def _close(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.write(tastings.close, ctx.member, tasting_id)
+    await confirm(ctx, tasting_id, "Scoring is closed, and nothing is revealed yet.")
+
+
+@routes.REOPEN.handler
+async def _reopen(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.write(tastings.reopen, ctx.member, tasting_id)
+    await confirm(ctx, tasting_id, "Scoring is open again. `/tasting board` brings the board back down.")
+
+
+@routes.CANCEL.handler
+async def _cancel(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.write(tastings.cancel, ctx.member, tasting_id)
+    await confirm(ctx, tasting_id, "Cancelled. The channel is free for `/tasting start`.")
+
+
+@routes.TAKE_OVER.handler
+async def _take_over(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.write(seats.take_over, ctx.member, tasting_id)
+    await confirm(ctx, tasting_id, "You are the host now. The former host stays on as a co-host.")

@@ -1,0 +1,69 @@
+"""Work that falls due without anyone tapping: reminders, closing times and interrupted reveals."""
+
+import logging
+import sqlite3
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import tasks
+
+from blindpour.bot import routes
+from blindpour.bot.ui.context import now
+from blindpour.bot.ui.screen import Screen, button, primary, rows
+from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.storage import deadlines, posts, tables
+from blindpour.storage.tastings import Tasting
+
+if TYPE_CHECKING:
+    from blindpour.bot.app import Bot
+
+log = logging.getLogger(__name__)
+
+MOST_MENTIONS = 100  # Discord's limit
+
+
+class Timers:
+    def __init__(self, bot: "Bot") -> None:
+        self._bot = bot
+
+    @tasks.loop(seconds=10)
+    async def tick(self) -> None:
+        bot = self._bot
+        try:
+            for tasting in await bot.db.write(deadlines.take_reminders, now()):
+                bot.in_background(self._remind(tasting))
+            for tasting in await bot.db.write(deadlines.close_due, now()):
+                bot.boards.refresh(tasting.server_id, tasting.id)
+                if tasting.state == "closed":
+                    bot.in_background(self._announce_close(tasting))
+            for tasting in await bot.db.read(posts.unposted):
+                bot.publisher.resume(tasting)
+        except sqlite3.Error as error:
+            log.warning("Timers will try again: %s", error)
+
+    async def _remind(self, tasting: Tasting) -> None:
+        table = await self._bot.db.read(tables.load, tasting.server_id, tasting.id)
+        awaited = list(dict.fromkeys(filter(None, (seat.phone_user_id for seat in table.unfinished))))
+        mentions = listed([f"<@{user}>" for user in awaited], MOST_MENTIONS)
+        text = lines(
+            f"⏰ Scoring for **{plain(tasting.title)}** closes <t:{tasting.closes_at}:R>.",
+            mentions and f"Not finished yet: {mentions}",
+        )
+        await self._send(tasting, Screen(text, rows(primary("Score", routes.OPEN_PAD(tasting.id)))), awaited)
+
+    async def _announce_close(self, tasting: Tasting) -> None:
+        next_step = (
+            "There were no scores to reveal." if tasting.auto_reveal else "The host can `/reveal` it now."
+        )
+        text = f"🔒 Scoring for **{plain(tasting.title)}** is closed. {next_step}"
+        await self._send(tasting, Screen(text, rows(button("Host", routes.PANEL(tasting.id)))), [])
+
+    async def _send(self, tasting: Tasting, screen: Screen, pinged: list[int]) -> None:
+        assert tasting.channel_id
+        mentions = discord.AllowedMentions(users=[discord.Object(user) for user in pinged[:MOST_MENTIONS]])
+        try:
+            await self._bot.get_partial_messageable(tasting.channel_id).send(
+                view=screen.view(), allowed_mentions=mentions
+            )
+        except discord.HTTPException as error:
+            log.warning("A notice for tasting %d was not sent (code %d).", tasting.id, error.code)

@@ -1,0 +1,113 @@
+"""One interaction: who it is from, what it carries, and the ways to answer it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
+
+import discord
+
+from blindpour.bot.ui.screen import Screen
+from blindpour.refusal import Refusal
+from blindpour.storage import tastings
+from blindpour.storage.tasters import Member
+
+if TYPE_CHECKING:
+    from blindpour.bot.app import Bot
+
+Interaction: TypeAlias = discord.Interaction["Bot"]
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+class Context:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.db = self.bot.db
+        self.data = cast(dict[str, Any], interaction.data)
+
+    @cached_property
+    def member(self) -> Member:
+        user, server_id = self.interaction.user, self.interaction.guild_id
+        if server_id is None or not isinstance(user, discord.Member):
+            raise Refusal("Tastings take place in a server's channels.")
+        permissions = self.interaction.permissions
+        # `user.roles` drops roles that the cache lacks, as it does just after a restart.
+        role_ids = frozenset(user._roles)
+        is_manager = permissions.manage_guild or permissions.administrator
+        return Member(server_id, user.id, user.display_name, is_manager, role_ids)
+
+    @property
+    def server_id(self) -> int:
+        return self.member.server_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.interaction.channel_id or 0
+
+    async def latest_tasting(self) -> tastings.Tasting:
+        return await self.db.read(tastings.latest, self.server_id, self.channel_id)
+
+    @property
+    def chosen(self) -> list[str]:
+        """The values picked in a menu."""
+        return list(self.data.get("values", []))
+
+    @property
+    def choice(self) -> str:
+        """The value picked in a menu that takes one."""
+        return next(iter(self.chosen), "")
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        """A submitted form, by its fields' keys: text, a tick, or a menu's values."""
+        boxes = [label["component"] for label in self.data.get("components", []) if "component" in label]
+        return {box["custom_id"]: box.get("value", box.get("values")) for box in boxes}
+
+    def typed(self, key: str) -> str:
+        return str(self.fields.get(key) or "")
+
+    def members(self, user_ids: list[str]) -> list[Member]:
+        """The people picked in a menu of users."""
+        resolved = self.data.get("resolved", {})
+        found = []
+        for user_id in user_ids:
+            user = resolved.get("users", {}).get(user_id)
+            if not user or user.get("bot"):
+                raise Refusal("Please pick a person who is in this server.")
+            nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
+            found.append(
+                Member(self.server_id, int(user_id), nickname or user.get("global_name") or user["username"])
+            )
+        return found
+
+    @property
+    def on_private_screen(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    async def reply(self, screen: Screen) -> None:
+        """Answer with a new message that only they see."""
+        response = self.interaction.response
+        if not response.is_done():
+            await response.send_message(view=screen.view(), files=screen.files(), ephemeral=True)
+        elif response.type is discord.InteractionResponseType.deferred_channel_message:
+            await self.show(screen)
+        else:
+            await self.interaction.followup.send(view=screen.view(), files=screen.files(), ephemeral=True)
+
+    async def show(self, screen: Screen) -> None:
+        """Answer privately, in place of the private screen that they are on or were last shown."""
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(view=screen.view(), attachments=screen.files())
+        elif self.on_private_screen:
+            await self.interaction.response.edit_message(view=screen.view(), attachments=screen.files())
+        else:
+            await self.reply(screen)
+
+    async def defer(self) -> None:
+        """Buy time for a private answer with `show`."""
+        await self.interaction.response.defer(ephemeral=True, thinking=not self.on_private_screen)
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        await self.interaction.response.send_modal(form)

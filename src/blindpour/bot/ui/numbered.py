@@ -1,0 +1,54 @@
+"""Forms that take a whole flight at once, a line a glass."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from blindpour.bot.ui.text import plain
+from blindpour.inference.scale import format_number
+from blindpour.refusal import Refusal
+from blindpour.storage.limits import one_line
+
+# "2. Pils" and "2) 4.50" are numbered lines; "4.50" and "1664" are not.
+_NUMBERED = re.compile(r"(\d{1,2})(?:[):]|\.(?!\d))\s*(.*)")
+_PRICE = re.compile(r"[^\d\s.,+-]{0,3} ?(\d{1,7}|\d{0,7}[.,]\d{1,2})(?:[.,]-)? ?[^\d\s.,]{0,5}\.?")
+
+
+def numbered(values: Mapping[int, str | float | None]) -> str:
+    shown = {
+        glass: format_number(value) if isinstance(value, float) else value for glass, value in values.items()
+    }
+    return "\n".join(f"{glass}. {value or ''}" for glass, value in shown.items())
+
+
+def read_lines(text: str, glasses: Sequence[int]) -> dict[int, str]:
+    """Numbered lines go to their glasses, and plain lines to the glasses in order."""
+    typed = [one_line(line) for line in text.rstrip().splitlines()]
+    matches = {index: _NUMBERED.fullmatch(line) for index, line in enumerate(typed) if line}
+    if sum(map(bool, matches.values())) * 2 <= len(matches):
+        if len(typed) > len(glasses):  # blank lines were only spacing
+            typed = list(filter(None, typed))
+        if len(typed) > len(glasses):
+            raise Refusal(
+                f"That is {len(typed)} lines, but there is room for {len(glasses)}. Nothing was changed."
+            )
+        return dict(zip(glasses, typed, strict=False))
+    values: dict[int, str] = {}
+    for index, match in matches.items():
+        if not match:
+            raise Refusal(
+                f"The line “{plain(typed[index], 60)}” has no number before it. Nothing was changed."
+            )
+        glass = int(match[1])
+        if glass not in glasses or glass in values:
+            problem = "appears twice" if glass in values else "is not in this list"
+            raise Refusal(f"Number {glass} {problem}. Nothing was changed.")
+        values[glass] = match[2]
+    return values
+
+
+def read_price(text: str) -> float | None:
+    if not text:
+        return None
+    if match := _PRICE.fullmatch(text):
+        return float(match[1].replace(",", "."))
+    raise Refusal(f"“{plain(text, 40)}” is not a price. Write it like 4.50 or 1200. Nothing was changed.")

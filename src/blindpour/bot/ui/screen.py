@@ -1,0 +1,121 @@
+"""A message, laid out with Discord's components."""
+
+import io
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from blindpour.bot.ui.text import cut
+
+Item = ui.Item[Any]
+Button = ui.Button[Any]
+Row = ui.ActionRow[Any]
+
+TEXT_LIMIT = 4000
+MENU_OPTIONS = 25
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A PNG is shown, and any other file is offered as a download."""
+
+    filename: str
+    data: bytes
+    alt: str = ""
+
+
+Part = str | Item | Attachment | Sequence[Item] | None
+
+
+class Screen:
+    """Text, components and files from top to bottom. Empty parts are left out."""
+
+    def __init__(self, *parts: Part) -> None:
+        self.parts = [part for part in parts if part]
+
+    def view(self) -> ui.LayoutView:
+        view = ui.LayoutView(timeout=None)
+        for part in self.parts:
+            for item in _items(part):
+                view.add_item(item)
+        view.stop()  # keeps it out of discord.py's view store: see routing
+        return view
+
+    def files(self) -> list[discord.File]:
+        attachments = [part for part in self.parts if isinstance(part, Attachment)]
+        return [discord.File(io.BytesIO(attachment.data), attachment.filename) for attachment in attachments]
+
+
+def _items(part: str | Item | Attachment | Sequence[Item]) -> Sequence[Item]:
+    if isinstance(part, str):
+        return [ui.TextDisplay(part)]
+    if isinstance(part, Attachment):
+        url = f"attachment://{part.filename}"
+        if not part.filename.endswith(".png"):
+            return [ui.File(url)]
+        # One chart a gallery: several would be cropped.
+        return [ui.MediaGallery(discord.MediaGalleryItem(url, description=cut(part.alt, 256)))]
+    return [part] if isinstance(part, ui.Item) else part
+
+
+def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return ui.Button(label=cut(label, 80), custom_id=custom_id, style=style)
+
+
+def primary(label: str, custom_id: str) -> Button:
+    return button(label, custom_id, ButtonStyle.primary)
+
+
+def danger(label: str, custom_id: str) -> Button:
+    return button(label, custom_id, ButtonStyle.danger)
+
+
+def rows(*buttons: Button | None, width: int = 5) -> list[Row]:
+    present = [button for button in buttons if button]
+    return [ui.ActionRow(*present[start : start + width]) for start in range(0, len(present), width)]
+
+
+def choice(text: str, action: Button) -> Item:
+    """A button with its explanation beside it."""
+    return ui.Section(text, accessory=action)
+
+
+def menus(custom_id: str, placeholder: str, options: Iterable[tuple[object, str]]) -> list[Row]:
+    """One menu of (value, label) pairs, or as many as they need."""
+    every = [discord.SelectOption(value=str(value), label=cut(label, 100)) for value, label in options]
+    found: list[Row] = []
+    for start in range(0, len(every), MENU_OPTIONS):
+        some = every[start : start + MENU_OPTIONS]
+        span = f" ({start + 1}–{start + len(some)})" if len(every) > MENU_OPTIONS else ""
+        menu = ui.Select[Any](custom_id=f"{custom_id}#{start}", placeholder=placeholder + span, options=some)
+        found.append(ui.ActionRow(menu))
+    return found
+
+
+def field(
+    key: str,
+    label: str,
+    value: str | None = None,
+    *,
+    limit: int,
+    hint: str | None = None,
+    required: bool = False,
+) -> Item:
+    """A form's text box. It has several lines if it takes more than a name."""
+    style = discord.TextStyle.paragraph if limit > 100 else discord.TextStyle.short
+    default = value[:limit] if value else None
+    box = ui.TextInput[Any](custom_id=key, style=style, default=default, max_length=limit, required=required)
+    return ui.Label(text=cut(label, 45), description=hint and cut(hint, 100), component=box)
+
+
+def form(custom_id: str, title: str, *fields: Item | None) -> ui.Modal:
+    # A phone that has seen a form's id before may show the text that it held then.
+    modal = ui.Modal(title=cut(title, 45), custom_id=f"{custom_id}#{secrets.token_hex(4)}")
+    for item in filter(None, fields):
+        modal.add_item(item)
+    modal.stop()
+    return modal

@@ -1,0 +1,67 @@
+"""Users' text as plain text, and lists that fit Discord's limits."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from blindpour.storage.limits import one_line
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+# Escapes do not stop these from turning into links or mentions; a zero-width space does.
+_LIVE = re.compile(r"(?<=:)(?=//)|(?<=@)(?=\S)|(?<=discord)(?=\.\w)|(?<=discordapp)(?=\.\w)", re.IGNORECASE)
+
+
+def cut(text: str, limit: int) -> str:
+    """For labels and options, which Discord shows without markdown."""
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def plain(text: str, limit: int = 400) -> str:
+    """Text that Discord shows as it was typed, in at most `limit` characters of a message."""
+    text = one_line(text)
+    for length in range(min(len(text), limit), 0, -1):
+        escaped = _LIVE.sub("\u200b", _MARKUP.sub(r"\\\g<0>", cut(text, length)))
+        if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+            escaped = f"\u2068{escaped}\u2069"  # or the figures beside it would be reordered too
+        if len(escaped) <= limit:
+            return escaped
+    return ""
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(parts: Sequence[str], most: int = 5) -> str:
+    """A, B and C."""
+    if len(parts) > most:
+        parts = [*parts[: most - 1], f"{len(parts) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def glass_list(glasses: Sequence[int]) -> str:
+    """Glass 3, or glasses 1–4 and 6."""
+    spans: list[str] = []
+    for _, run in groupby(enumerate(glasses), lambda pair: pair[1] - pair[0]):
+        numbers = [str(glass) for _, glass in run]
+        spans += [f"{numbers[0]}–{numbers[-1]}"] if len(numbers) > 2 else numbers
+    return f"{'glass' if len(glasses) == 1 else 'glasses'} {listed(spans, most=50)}"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def within(parts: Iterable[str], budget: int, separator: str = "\n") -> str:
+    """As many parts as fit in `budget` characters, and how many did not."""
+    parts = list(parts)
+    if len(whole := separator.join(parts)) <= budget:
+        return whole
+    kept: list[str] = []
+    room = budget - len("… and 10,000 more")
+    for part in parts:
+        if (room := room - len(part) - len(separator)) < 0:
+            break
+        kept.append(part)
+    return separator.join([*kept, f"… and {len(parts) - len(kept):,} more"])

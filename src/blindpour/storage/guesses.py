@@ -1,0 +1,104 @@
+"""The guessing game. It shares the scores' secrecy, and never touches the ranking."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from sqlite3 import Connection
+from statistics import fmean
+
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+from blindpour.storage import samples, scores, tastings
+from blindpour.storage.names import name_key
+from blindpour.storage.scores import Turn
+from blindpour.storage.tasters import Member
+from blindpour.storage.tastings import Guessing, Tasting
+
+
+class BestGuess(Struct, frozen=True):
+    seat_ids: list[int]
+    glasses: int
+    figure: float  # names right, or the typical factor between guess and price
+
+
+def set_game(db: Connection, host: Member, tasting_id: int, game: Guessing | None) -> None:
+    tasting = tastings.hosted(db, host, tasting_id, "open")
+    flight = samples.of(db, tasting).values()
+    # The line-up is fixed once: a name that joined it later would give away the glass that joined with it.
+    if game == "lineup" and not any(sample.in_lineup for sample in flight):
+        counted = [sample for sample in flight if not sample.voided]
+        if not all(sample.name for sample in counted):
+            raise Refusal("Name every glass first: the line-up is made from the names.")
+        if len({name_key(sample.name or "") for sample in counted}) < 2:
+            raise Refusal("A line-up needs two different drinks, or it gives the answer away.")
+        db.execute("UPDATE samples SET in_lineup = NOT voided WHERE tasting_id = ?", (tasting.id,))
+    tastings.change(db, tasting, guessing=game)
+
+
+def lineup(db: Connection, tasting: Tasting) -> list[str]:
+    """Alphabetical, and empty unless the host has published it."""
+    if tasting.guessing != "lineup":
+        return []
+    names = sorted(
+        sample.name for sample in samples.of(db, tasting).values() if sample.in_lineup and sample.name
+    )
+    return [name for _, name in sorted({name_key(name): name for name in names}.items())]
+
+
+def _save(db: Connection, member: Member, turn: Turn, game: Guessing, guess: str | float | None) -> None:
+    tasting, key = scores.cell(db, member, turn)
+    if tasting.guessing != game:
+        raise Refusal("The host has changed the guessing game. Open your pad again.")
+    if isinstance(guess, str) and guess not in lineup(db, tasting):
+        raise Refusal("That drink is no longer in the line-up. Open your pad again.")
+    column = "guessed_name" if game == "lineup" else "guessed_price"
+    db.execute(f"UPDATE scores SET {column} = ? WHERE seat_id = ? AND sample_id = ?", (guess, *key))
+
+
+def save_name(db: Connection, member: Member, turn: Turn, name: str) -> None:
+    _save(db, member, turn, "lineup", name)
+
+
+def save_prices(db: Connection, member: Member, prices: dict[Turn, float | None]) -> None:
+    for turn, price in prices.items():
+        _save(db, member, turn, "price", price)
+
+
+def best(db: Connection, tasting: Tasting) -> BestGuess | None:
+    """Whoever knew the order, or typed a price, is not in the running."""
+    flight = {sample.id: sample for sample in samples.of(db, tasting).values() if not sample.voided}
+    query = """SELECT seat_id, taster_id, sample_id, guessed_name, guessed_price
+               FROM seats JOIN scores ON seat_id = seats.id
+               WHERE tasting_id = ? AND NOT excluded AND NOT (knows_bags AND knows_pours)"""
+    marks: dict[int, list[float]] = defaultdict(list)
+    for seat_id, taster_id, sample_id, name, price in db.execute(query, (tasting.id,)):
+        if not (sample := flight.get(sample_id)):
+            continue
+        if tasting.guessing == "lineup" and name and sample.name and sample.in_lineup:
+            marks[seat_id].append(name_key(name) == name_key(sample.name))
+        elif (
+            tasting.guessing == "price"
+            and price
+            and sample.price
+            and sample.authors.get("price") != taster_id
+        ):
+            marks[seat_id].append(abs(math.log(price / sample.price)))
+    if tasting.guessing == "lineup":
+        right = {seat_id: sum(hits) for seat_id, hits in marks.items() if any(hits)}
+        return _winners(right, max, sum(sample.in_lineup for sample in flight.values()))
+    # One lucky guess must not beat a full card, so only the fullest cards compete.
+    most = max(map(len, marks.values()), default=0)
+    off = {
+        seat_id: round(math.exp(fmean(errors)), 6) for seat_id, errors in marks.items() if len(errors) == most
+    }
+    return _winners(off, min, most)
+
+
+def _winners(
+    figures: dict[int, float], pick: Callable[[Iterable[float]], float], glasses: int
+) -> BestGuess | None:
+    if not figures:
+        return None
+    top = pick(figures.values())
+    return BestGuess([seat_id for seat_id, figure in figures.items() if figure == top], glasses, top)

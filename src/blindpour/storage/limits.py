@@ -1,0 +1,28 @@
+"""How large a live tasting can get. Imported tastings are not bound by the counts."""
+
+import re
+
+from blindpour.refusal import Refusal
+
+GLASSES = 50
+TASTERS = 500
+GUESTS = 8  # on one phone
+TITLE = 100
+NAME = 75  # fifty numbered lines of this length fill one form
+DETAIL = 40  # a style, origin, category or guest's name
+NOTE = 300
+
+# Control characters, and the direction overrides that would turn the text around them backwards.
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_INVISIBLE.sub(" ", text).split())
+
+
+def tidy(text: str | None, limit: int, what: str) -> str | None:
+    """Typed text as it is stored: on one line, and None when empty."""
+    line = one_line(text or "")
+    if len(line) > limit:
+        raise Refusal(f"{what} can have {limit} characters at most, not {len(line)}. Nothing was changed.")
+    return line or None

@@ -1,0 +1,80 @@
+"""A result joined to today's names: all that its messages and charts are drawn from."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.inference.jobs import Labels
+from blindpour.inference.result import Result
+from blindpour.refusal import Refusal
+from blindpour.storage import bottles, guesses, results, rows, samples, seats, tastings
+from blindpour.storage.guesses import BestGuess
+from blindpour.storage.names import name_key
+from blindpour.storage.results import Revision
+from blindpour.storage.samples import Sample
+from blindpour.storage.seats import Seat
+from blindpour.storage.tastings import Tasting
+
+
+class Remark(Struct, frozen=True):
+    """A note or a guess that a taster entered for a glass."""
+
+    alias: int
+    glass: int
+    note: str | None
+    guessed_name: str | None
+    guessed_price: float | None
+
+
+class Reveal(Struct, frozen=True):
+    tasting: Tasting
+    revision: Revision
+    result: Result
+    samples: dict[int, Sample]
+    seats: list[Seat]
+    remarks: list[Remark]
+    brought: dict[str, list[str]]
+    best_guess: BestGuess | None
+
+    def name(self, item: int) -> str:
+        return self.samples[item].name or f"Glass {item}"
+
+    def bringers(self, item: int) -> list[str]:
+        return self.brought.get(name_key(self.samples[item].name or ""), [])
+
+    def price(self, item: int) -> float | None:
+        return next(filter(None, (self.samples[glass].price for glass in self.revision.pours[item])), None)
+
+    def labels(self) -> Labels:
+        counted = {taster.id for taster in self.result.tasters}
+        names = {seat.alias: seat.public_name(self.tasting) for seat in self.seats if seat.alias}
+        tasters = {alias: names[alias] for alias in sorted(counted)}
+        return Labels(self.tasting.title, {item: self.name(item) for item in self.revision.pours}, tasters)
+
+
+def load(db: Connection, tasting: Tasting) -> Reveal:
+    """For the publisher, which alone decides how much of an unfinished show may be seen."""
+    revision = results.latest(db, tasting)
+    if revision.result is None:
+        raise Refusal("The scores are still being counted. Try again in a moment.")
+    query = """SELECT alias, glass, note, guessed_name, guessed_price
+               FROM seats JOIN scores ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+               WHERE seats.tasting_id = ? AND alias IS NOT NULL AND NOT excluded AND NOT voided
+               AND coalesce(note, guessed_name, guessed_price) IS NOT NULL ORDER BY glass, alias"""
+    return Reveal(
+        tasting,
+        revision,
+        revision.result,
+        samples.of(db, tasting),
+        seats.of(db, tasting),
+        rows.select(db, Remark, query, tasting.id),
+        bottles.bringers(db, tasting),
+        guesses.best(db, tasting) if tasting.guessing else None,
+    )
+
+
+def revealed(db: Connection, server_id: int, tasting_id: int) -> Reveal:
+    tasting = tastings.get(db, server_id, tasting_id)
+    if tasting.state != "revealed":
+        raise Refusal("That has to wait until the whole result is revealed.")
+    return load(db, tasting)

@@ -1,0 +1,101 @@
+"""Writing scores and notes. Every write can be repeated, and returns the pad as it now stands."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+from blindpour.storage import limits, pads, rows, samples
+from blindpour.storage.pads import Pad
+from blindpour.storage.tasters import Member
+from blindpour.storage.tastings import Tasting
+
+_CELL = "seat_id = ? AND sample_id = ?"
+
+
+class Turn(Struct, frozen=True):
+    """One person at one glass."""
+
+    tasting_id: int
+    guest: int
+    glass: int
+
+
+def cell(db: Connection, member: Member, turn: Turn) -> tuple[Tasting, tuple[int, int]]:
+    """Check the rules, and return the key of the turn's row in `scores`, which exists from now on."""
+    tasting = pads.open_to(db, member, turn.tasting_id)
+    sample = samples.get(db, tasting, turn.glass)
+    if sample.voided:
+        raise Refusal(f"The host has voided glass {turn.glass}, so it takes no scores.")
+    key = (pads.seat_of(db, member, tasting, turn.guest), sample.id)
+    db.execute("INSERT OR IGNORE INTO scores (seat_id, sample_id) VALUES (?, ?)", key)
+    return tasting, key
+
+
+def _after_scoring(db: Connection, member: Member, tasting: Tasting, changed: bool) -> Pad:
+    if changed and tasting.revision:
+        rows.update(db, "tastings", tasting.id, rescored=True)
+    return pads.load(db, member, tasting.id)
+
+
+def _set(db: Connection, member: Member, turn: Turn, score: float | None, skipped: bool) -> Pad:
+    tasting, key = cell(db, member, turn)
+    if score is not None and score not in tasting.scale.points:
+        raise Refusal(f"That is not a score here. The scale is {tasting.scale.describe()}.")
+    # A double tap changes nothing, and so keeps what the first tap can undo.
+    cursor = db.execute(
+        f"""UPDATE scores SET previous_score = score, previous_skipped = skipped, score = ?, skipped = ?
+            WHERE {_CELL} AND (score, skipped) IS NOT (?, ?)""",
+        (score, skipped, *key, score, skipped),
+    )
+    return _after_scoring(db, member, tasting, cursor.rowcount > 0)
+
+
+def save(db: Connection, member: Member, turn: Turn, score: float, note: str | None = None) -> Pad:
+    if note:
+        _write_note(db, member, turn, note)
+    return _set(db, member, turn, score, skipped=False)
+
+
+def skip(db: Connection, member: Member, turn: Turn) -> Pad:
+    return _set(db, member, turn, None, skipped=True)
+
+
+def clear(db: Connection, member: Member, turn: Turn) -> Pad:
+    return _set(db, member, turn, None, skipped=False)
+
+
+def undo(db: Connection, member: Member, turn: Turn) -> Pad:
+    tasting, key = cell(db, member, turn)
+    db.execute(f"UPDATE scores SET score = previous_score, skipped = previous_skipped WHERE {_CELL}", key)
+    return _after_scoring(db, member, tasting, changed=True)
+
+
+def _write_note(db: Connection, member: Member, turn: Turn, note: str) -> None:
+    _, key = cell(db, member, turn)
+    db.execute(f"UPDATE scores SET note = ? WHERE {_CELL}", (limits.tidy(note, limits.NOTE, "A note"), *key))
+
+
+def save_notes(db: Connection, member: Member, tasting_id: int, notes: dict[Turn, str]) -> Pad:
+    """An empty note deletes the old one, unless a shared phone kept that one out of sight."""
+    pad = pads.load(db, member, tasting_id)
+    for turn, note in notes.items():
+        entry = pad.person(turn.guest).entries.get(turn.glass)
+        if note.strip() or (entry and entry.note and not pad.shared):
+            _write_note(db, member, turn, note)
+    return pads.load(db, member, tasting_id)
+
+
+def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: int) -> Pad:
+    """Exchange all that one person entered for two glasses. The same request swaps only once."""
+    tasting, first = cell(db, member, turn)
+    _, second = cell(db, member, Turn(turn.tasting_id, turn.guest, other_glass))
+    query = "UPDATE seats SET last_swap = ? WHERE id = ? AND last_swap IS NOT ?"
+    is_new = db.execute(query, (request, first[0], request)).rowcount > 0
+    if is_new:
+        columns = "score, skipped, previous_score, previous_skipped, note, guessed_name, guessed_price"
+        query = f"SELECT {columns} FROM scores WHERE {_CELL}"
+        entries = [db.execute(query, key).fetchone() for key in (first, second)]
+        for entry, key in zip(entries, (second, first), strict=True):
+            db.execute(f"UPDATE scores SET ({columns}) = (?, ?, ?, ?, ?, ?, ?) WHERE {_CELL}", (*entry, *key))
+    return _after_scoring(db, member, tasting, is_new)

@@ -1,0 +1,43 @@
+"""People: members, and the guests who score on their phones."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.storage.limits import one_line
+
+
+class Member(Struct, frozen=True):
+    """Someone on Discord, as the interaction at hand describes them."""
+
+    server_id: int
+    user_id: int
+    name: str
+    is_manager: bool = False
+    role_ids: frozenset[int] = frozenset()
+
+
+def find(db: Connection, member: Member) -> int | None:
+    query = "SELECT id FROM tasters WHERE server_id = ? AND user_id = ?"
+    row = db.execute(query, (member.server_id, member.user_id)).fetchone()
+    return row["id"] if row else None
+
+
+def enrol(db: Connection, member: Member) -> int:
+    """The member's taster id, under their current name."""
+    name = one_line(member.name) or "Nameless"
+    if taster_id := find(db, member):
+        db.execute("UPDATE tasters SET name = ? WHERE id = ? AND name != ?", (name, taster_id, name))
+        return taster_id
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (member.server_id,))
+    query = "INSERT INTO tasters (server_id, user_id, name) VALUES (?, ?, ?) RETURNING id"
+    return int(db.execute(query, (member.server_id, member.user_id, name)).fetchone()["id"])
+
+
+def has_twin_consent(db: Connection, member: Member) -> bool:
+    query = "SELECT 1 FROM tasters WHERE id = ? AND twin_consent"
+    return db.execute(query, (find(db, member),)).fetchone() is not None
+
+
+def set_twin_consent(db: Connection, member: Member, consent: bool) -> None:
+    db.execute("UPDATE tasters SET twin_consent = ? WHERE id = ?", (consent, enrol(db, member)))

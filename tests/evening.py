@@ -1,0 +1,60 @@
+"""Shortcuts through an evening on the simulator, taken by the same taps as people's."""
+
+NAMES = ["Zwickel Pils", "Amber Ale", "Midnight Stout"]
+SCORES = {"Ann": [2, 3, 5], "Ben": [1.5, 3, 4.5], "Cleo": [2, 3.5, 5], "Dev": [1, 2.5, 4]}
+
+
+def board(sim, channel=None):
+    return [message for message in sim.messages(channel) if "Scores from" in message.text][-1]
+
+
+def results(sim, channel=None):
+    return [message for message in sim.messages(channel) if "-# Ranked by" in message.text]
+
+
+async def start(sim, samples=3, title="Friday beers", host=None, **options):
+    host = host or sim.join("Host")
+    await host.command("tasting start", title=title, samples=samples, **options)
+    return host
+
+
+async def open_pad(phone):
+    return await phone.tap("Score", on=board(phone.simulator, phone.channel))
+
+
+async def score(phone, scores):
+    """None skips a glass."""
+    await open_pad(phone)
+    return await phone.tap(*("Skip" if value is None else f"{value:g}" for value in scores))
+
+
+async def seat(sim, scores=SCORES):
+    phones = {name: sim.join(name) for name in scores}
+    for name, phone in phones.items():
+        await score(phone, scores[name])
+    return phones
+
+
+async def manage(host, *taps):
+    await host.command("tasting manage")
+    return await host.tap(*taps)
+
+
+async def name_samples(host, names=NAMES):
+    await manage(host, "Name the samples")
+    return await host.submit(name="\n".join(names))
+
+
+async def reveal(host):
+    if "Reveal anyway" in (await host.command("reveal")).buttons:
+        await host.tap("Reveal anyway")
+    return results(host.simulator, host.channel)[-1]
+
+
+async def play(sim, scores=SCORES, names=NAMES, **options):
+    """A whole tasting. Returns the host's phone and the tasters' by name."""
+    host = await start(sim, samples=len(names), **options)
+    await name_samples(host, names)
+    phones = await seat(sim, scores)
+    await reveal(host)
+    return host, phones

@@ -1,13 +1,97 @@
 """Numbered migrations. `PRAGMA user_version` counts those that a database has had."""
 
+import logging
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from blindpour.refusal import Refusal
+from blindpour.storage import backups
+
+log = logging.getLogger(__name__)
+
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+APPLICATION_ID = int.from_bytes(b"pour")  # in the file's header
+
+
+def files(path: Path) -> list[Path]:
+    """The database and those of SQLite's side files that exist now."""
+    return [file for suffix in ("", "-wal", "-shm") if (file := Path(f"{path.resolve()}{suffix}")).exists()]
+
+
+def version(db: sqlite3.Connection, path: Path) -> int:
+    """Refuses any file that this release must not touch. An empty one is at version 0."""
+    query = """SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
+               FROM pragma_application_id, pragma_user_version"""
+    owner, found, has_tables = db.execute(query).fetchone()
+    if owner != APPLICATION_ID and (owner or found or has_tables):
+        raise Refusal(f"{path} is another program's database, so it was left alone.")
+    if found > len(MIGRATIONS):
+        raise Refusal(
+            f"{path} was written by a newer blindpour (schema {found}; this release knows "
+            f"{len(MIGRATIONS)}). Upgrade, or restore the backup that was taken before the upgrade."
+        )
+    return int(found)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """An existing blindpour database, as it is. Whatever goes wrong with the file becomes a `Refusal`."""
+    try:
+        if not path.is_file():
+            raise Refusal(f"There is no database at {path}.")
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.row_factory = sqlite3.Row
+            version(db, path)
+            yield db
+    except (OSError, sqlite3.DatabaseError) as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+            raise Refusal(f"{path} is not a blindpour database, so it was left alone.") from None
+        raise Refusal(f"{path} could not be used: {error}.") from None
+
+
+@contextmanager
+def current(path: Path) -> Iterator[sqlite3.Connection]:
+    """For commands that work beside a running bot, and so must not migrate under it."""
+    with opened(path) as db:
+        if version(db, path) < len(MIGRATIONS):
+            raise Refusal(f"{path} is not ready for this release. Start `blindpour run` once to upgrade it.")
+        yield db
+
+
+def prepare(path: Path) -> None:
+    """Create the database or bring it up to date, for its owner's eyes only."""
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)  # SQLite gives the side files the same mode
+    except OSError as error:
+        raise Refusal(f"{path} could not be created: {error.strerror}. Check BLINDPOUR_DB.") from None
+    with opened(path) as db:
+        for file in files(path):
+            if file.stat().st_mode & 0o077:
+                file.chmod(0o600)
+        found = version(db, path)
+        if 0 < found < len(MIGRATIONS):
+            backups.copy(db, backup := backups.new_path(path, f"-schema{found}"))
+            log.info("Upgrading the database. Its backup is %s", backup)
+        if found < len(MIGRATIONS):
+            _migrate(db, path, MIGRATIONS[found:])
+
+
+def _migrate(db: sqlite3.Connection, path: Path, pending: list[Path]) -> None:
+    script = "\n;".join(migration.read_text("utf-8") for migration in pending)
+    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
+    try:
+        # Foreign keys stay off, so that rebuilding a table cascades nowhere, and are checked at the end.
+        with db:
+            db.executescript(f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {script}\n; {stamp}")
+            if db.execute("PRAGMA foreign_key_check").fetchone():
+                raise sqlite3.IntegrityError("it would break a foreign key")
+    except sqlite3.Error as error:
+        raise Refusal(f"{path} could not be upgraded, and is unchanged: {error}.") from None
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if pending := "\n".join(path.read_text("utf-8") for path in MIGRATIONS[version:]):
-        with db:
-            db.executescript(f"BEGIN IMMEDIATE; {pending}; PRAGMA user_version = {len(MIGRATIONS)};")
+    prepare(Path(db.execute("PRAGMA database_list").fetchone()[2]))

@@ -1,0 +1,24 @@
+"""Servers that the bot was removed from, and the deletion of their data."""
+
+from sqlite3 import Connection
+
+from blindpour.storage.deadlines import DAY
+
+KEPT_DAYS = 30
+
+
+def removals(db: Connection) -> dict[int, int | None]:
+    """Every stored server, and when the bot was found to be removed from it."""
+    return dict(db.execute("SELECT id, removed_at FROM servers").fetchall())
+
+
+def is_due(removed_at: int, now: int) -> bool:
+    return now >= removed_at + KEPT_DAYS * DAY
+
+
+def keep(db: Connection, server_id: int) -> None:
+    db.execute("UPDATE servers SET removed_at = NULL WHERE id = ?", (server_id,))
+
+
+def mark_removed(db: Connection, server_id: int, now: int) -> None:
+    db.execute("UPDATE servers SET removed_at = coalesce(removed_at, ?) WHERE id = ?", (now, server_id))

@@ -23,8 +23,8 @@ from blindpour.inference.standings import standings
 from blindpour.inference.table import Table
 from blindpour.inference.traits import Catalogue
 
-_TABLE_TARGET = Target(rhat=1.01, ess=2000, checkpoints=(4, 6, 9, 14, 20, 30, 45))
-_CLUB_TARGET = Target(rhat=1.02, ess=400, checkpoints=(3, 5, 8, 12, 20))
+_TABLE_TARGET = Target(rhat=1.01, ess=2000, batches=8)
+_CLUB_TARGET = Target(rhat=1.02, ess=400, batches=8)
 
 
 def warm(job: Warm) -> None:

@@ -1,5 +1,7 @@
 """One batch of NumPyro's NUTS, as a function that compiles whole, with the data as its argument."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import jax
@@ -14,55 +16,73 @@ from numpyro.infer.util import constrain_fn, potential_energy
 
 from blindpour.inference.data import Data, example
 from blindpour.inference.judges import MODELS
+from blindpour.inference.result import Model
 from blindpour.inference.shapes import Shape
 from blindpour.inference.whitening import Whiten
 
-BATCH = 100
+_BATCH = 50
+_TARGET_ACCEPTANCE = {"robust": 0.75, "classic": 0.9}  # the published priors leave sharper corners
+_REPORTED = ("tasters", "items", "style", "origin", "price")
 
 
 def trace_sampler(shape: Shape) -> Lowered:
-    def model(data: Data) -> None:
-        handlers.reparam(MODELS[shape.model], {site: Whiten(hint) for site, hint in data.hints.items()})(data)
-
-    def latent(data: Data) -> dict[str, Array]:
-        sites = handlers.trace(handlers.seed(model, 0)).get_trace(data).values()
-        return {site["name"]: site["value"] for site in sites if site.get("is_observed") is False}
-
-    def named(position: Array) -> dict[str, Array]:
-        parts = zip(sites.items(), jnp.split(position, ends[:-1]), strict=True)
-        return {name: part.reshape(site.shape) for (name, site), part in parts}
-
-    def advance(
-        data: Data, position: Array, step_size: Array, variances: Array, seed: Array, adapt: Array
-    ) -> Any:
-        start, step = hmc(lambda position: potential_energy(model, (data,), {}, named(position)))
-        state = start(
-            position,
-            BATCH,
-            step_size=step_size,
-            inverse_mass_matrix=variances,
-            adapt_mass_matrix=False,
-            target_accept_prob=0.8 if shape.model == "robust" else 0.92,
-            max_tree_depth=8,
-            rng_key=jax.random.key(seed),
-        )
-
-        def draw(state: Any, _: None) -> Any:
-            state = step(state)
-            values = constrain_fn(model, (data,), {}, named(state.z), return_deterministic=True)
-            shared = jnp.stack([v for name, v in values.items() if v.ndim == 0 and "_white" not in name])
-            kept = {
-                name: values[name]
-                for name in ("tasters", "items", "style", "origin", "price")
-                if name in values
-            }
-            return state, {**kept, "shared": shared, "position": state.z, "diverged": state.diverging}
-
-        state, draws = jax.lax.scan(draw, state._replace(i=jnp.where(adapt, 0, BATCH)), length=BATCH)
-        return state.adapt_state.step_size, draws
-
+    data = example(shape)
     with numpyro.validation_enabled(False):
-        sites = jax.eval_shape(latent, example(shape))
+        sites = jax.eval_shape(partial(_sampled_sites, shape.model), data)
         ends = np.cumsum([site.size for site in sites.values()])
-        position = np.zeros(ends[-1], np.float32)
-        return jax.jit(advance).lower(example(shape), position, np.float32(1), position, np.uint32(0), True)
+
+        def by_site(position: Array) -> dict[str, Array]:
+            parts = zip(sites.items(), jnp.split(position, ends[:-1]), strict=True)
+            return {name: part.reshape(site.shape) for (name, site), part in parts}
+
+        vector = np.zeros(ends[-1], np.float32)
+        advance = jax.jit(partial(_advance, shape.model, by_site))
+        return advance.lower(data, vector, vector, np.float32(1), np.uint32(0), True)
+
+
+def _whitened(model: Model, data: Data) -> None:
+    handlers.reparam(MODELS[model], {site: Whiten(hint) for site, hint in data.hints.items()})(data)
+
+
+def _sampled_sites(model: Model, data: Data) -> dict[str, Array]:
+    sites = handlers.trace(handlers.seed(_whitened, 0)).get_trace(model, data)
+    return {name: site["value"] for name, site in sites.items() if site.get("is_observed") is False}
+
+
+def _advance(
+    model: Model,
+    by_site: Callable[[Array], dict[str, Array]],
+    data: Data,
+    position: Array,
+    variances: Array,
+    step_size: Array,
+    seed: Array,
+    tune: Array,
+) -> tuple[Array, dict[str, Array]]:
+    """The step size, which is tuned during the batch if asked, and the batch's draws."""
+    start, step = hmc(lambda position: potential_energy(_whitened, (model, data), {}, by_site(position)))
+    state = start(
+        position,
+        num_warmup=_BATCH,
+        step_size=step_size,
+        inverse_mass_matrix=variances,
+        adapt_mass_matrix=False,
+        target_accept_prob=_TARGET_ACCEPTANCE[model],
+        max_tree_depth=8,
+        rng_key=jax.random.key(seed),
+    )
+
+    def draw(state: Any, _: None) -> tuple[Any, dict[str, Array]]:
+        state = step(state)
+        values = constrain_fn(_whitened, (model, data), {}, by_site(state.z), return_deterministic=True)
+        shared = [value for name, value in values.items() if value.ndim == 0 and not name.endswith("_white")]
+        return state, {
+            **{name: values[name] for name in _REPORTED if name in values},
+            "shared": jnp.stack(shared),
+            "position": state.z,
+            "gradient": state.z_grad,
+            "diverged": state.diverging,
+        }
+
+    state, draws = jax.lax.scan(draw, state._replace(i=jnp.where(tune, 0, _BATCH)), length=_BATCH)
+    return state.adapt_state.step_size, draws

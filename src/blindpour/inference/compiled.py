@@ -59,7 +59,11 @@ def _compile(shape: Shape) -> Compiled:
         from blindpour.inference.chain import trace_sampler
 
         traced = trace_sampler(shape)
-    return traced.compile()
+    try:
+        # A call to the YNNPACK library would keep XLA from compiling the sampler's loops whole.
+        return traced.compile({"xla_cpu_experimental_ynn_fusion_type": ""})
+    except jax.errors.JaxRuntimeError:  # a release without that option
+        return traced.compile()
 
 
 def _save(path: Path, content: bytes) -> None:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from blindpour.inference.hints import Hint, hints
+from blindpour.inference.hints import Hint, taster_hints, trait_hints
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
 from blindpour.inference.shapes import Shape
@@ -60,7 +60,10 @@ def pad(table: Table, shape: Shape, features: Features | None = None) -> Data:
         scores = Grid(*np.zeros((2, shape.items, shape.tasters), np.float32))
         np.add.at(scores.counts, (table.item, table.taster), 1)
         np.add.at(scores.sums, (table.item, table.taster), table.score)
+    hints = _padded_hints(taster_hints(table, shape.model), shape.tasters)
     if features:
+        hints |= _padded_hints(trait_hints(table, "style", features.style), shape.levels)
+        hints |= _padded_hints(trait_hints(table, "origin", features.origin), shape.levels)
         traits = (_padded(trait, shape.items) for trait in features[:3])
         features = Features(*traits, _padded(features.levels, shape.levels))
     return Data(
@@ -71,12 +74,7 @@ def pad(table: Table, shape: Shape, features: Features | None = None) -> Data:
         is_item=_padded(np.ones(table.items), shape.items),
         floor=np.float32(table.floor),
         features=features,
-        hints={
-            site: Hint(
-                *(_padded(part, shape.tasters) if np.ndim(part) else np.float32(part) for part in hint)
-            )
-            for site, hint in hints(table, shape.model).items()
-        },
+        hints=hints,
     )
 
 
@@ -85,6 +83,13 @@ def example(shape: Shape) -> Data:
     table = Table.of(Panel(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
     level = np.zeros(1, int)
     return pad(table, shape, Features(level, level, np.zeros(1), level) if shape.levels else None)
+
+
+def _padded_hints(hints: dict[str, Hint], size: int) -> dict[str, Hint]:
+    return {
+        site: Hint(*(_padded(part, size) if np.ndim(part) else np.float32(part) for part in hint))
+        for site, hint in hints.items()
+    }
 
 
 def _padded(values: Array, size: int) -> Array:

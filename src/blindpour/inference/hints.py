@@ -1,11 +1,11 @@
-"""Rough guesses at what the scores say about each parameter. They speed the sampler up and change no result."""
+"""Rough guesses at what the scores say about each parameter. They make sampling fast and change no result."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from blindpour.inference.result import Model
-from blindpour.inference.table import Table
+from blindpour.inference.table import Array, Table
 
 
 class Hint(NamedTuple):
@@ -15,16 +15,12 @@ class Hint(NamedTuple):
     precision: Any
 
 
-def hints(table: Table, model: Model) -> dict[str, Hint]:
+def taster_hints(table: Table, model: Model) -> dict[str, Hint]:
     of_item, of_taster = table.effects
+    typical, signal, reliability = _variances(table)
     n, floor = table.taster_counts, table.floor
-    share_free = table.freedom / len(table.score)
-    free = n * share_free  # what is left of each taster's scores once the effects are fitted
-    typical = (table.freedom * table.residual_variance + 0.5) / (table.freedom + 1) + floor / 10
-    own = (n * table.taster_means(table.residuals**2) + 4 * typical) / (free + 4)
-    noise = np.maximum(own, 1.25 * floor)
-    signal = max(float(np.var(of_item) - np.mean(typical / table.item_counts)), 0.05)
-    reliability = float(np.mean(signal / (signal + typical / table.item_counts)))
+    free = n * table.freedom / len(table.score)  # what is left of each taster's scores after the rough fit
+    noise = np.maximum((n * table.taster_means(table.residuals**2) + 4 * typical) / (free + 4), 1.25 * floor)
 
     bias = Hint(of_taster.mean() - of_taster, n * (1 - reliability / table.item_counts.mean()) / noise)
     if model == "classic":
@@ -33,27 +29,47 @@ def hints(table: Table, model: Model) -> dict[str, Hint]:
     quality = of_item[table.item] - table.taster_means(of_item[table.item])[table.taster]
     slope = table.taster_means(quality * table.residuals) / (table.taster_means(quality**2) + 1e-6)
     slope = np.clip(1 + slope, 0.5, 3)
-    discrimination = Hint(np.log(slope), free * signal * slope / noise)
+    keenness = Hint(np.log(slope), free * signal * slope / noise)
     sigma = Hint(np.log(noise - floor) / 2, 2 * free * (1 - floor / noise) ** 2)
+    # T's size is pinned down only where items outnumber tasters. Elsewhere U can shrink as T grows.
+    taste = max(0, 1 - table.tasters / table.items) * np.sqrt(n * table.item_counts.mean()) / typical
+    faintest_taste = 0.6 * typical**0.5 / len(table.score) ** 0.25
     return {
         "b": Hint(0, table.items * reliability / signal),
         "B_offset": bias,
         "B_spread": _spread(bias),
         "d": Hint(np.log(signal) / 2, 2 * (table.items - 1) * reliability**2),
-        "D_offset": discrimination,
-        "D_spread": _spread(discrimination),
+        "D_offset": keenness,
+        "D_spread": _spread(keenness),
         "s": Hint(sigma.guess.mean(), np.sum(sigma.precision / (1 + 0.1 * sigma.precision))),
         "sigma": sigma,
         "sigma_spread": _spread(sigma),
-        "T_offset": Hint(0 * n, 0 * n + 0.0),
-        "T_spread": Hint(np.log(0.3 * typical**0.5), min(table.items, table.tasters) / 2),
+        "T_offset": Hint(0 * taste, taste),
+        "T_spread": Hint(np.log(faintest_taste), min(table.items, table.tasters, 30) / 3),
     }
 
 
+def trait_hints(table: Table, trait: str, level: Array) -> dict[str, Hint]:
+    """For the effects of styles or origins, given each item's. Level 0, unknown, has none."""
+    _, signal, reliability = _variances(table)
+    counts = np.bincount(level, level > 0)
+    quality = table.effects[0] / signal**0.5
+    effects = Hint(np.bincount(level, quality * (level > 0)) / np.maximum(counts, 1), counts * reliability)
+    return {f"{trait}_offset": effects, f"{trait}_spread": _spread(effects)}
+
+
+def _variances(table: Table) -> tuple[float, float, float]:
+    """Of a typical score's noise and of the items' true means, and the share of an item's mean that is true."""
+    typical = (table.residuals @ table.residuals + 0.5) / (table.freedom + 1) + table.floor / 10
+    error = typical / table.item_counts
+    signal = max(np.var(table.effects[0]) - error.mean(), 0.05)
+    return typical, signal, np.mean(signal / (signal + error))
+
+
 def _spread(members: Hint) -> Hint:
-    """How far the tasters differ, from a hint about each of them."""
+    """How far the members of a group differ, from a hint about each of them."""
     error = 1 / (members.precision + 1e-3)
-    variance = max(
-        np.average(members.guess**2 - members.guess.mean() ** 2 - error, weights=1 / (error + 0.1) ** 2), 0.02
-    )
+    weights = 1 / (error + 0.1) ** 2
+    deviations = members.guess - np.average(members.guess, weights=weights)
+    variance = max(np.average(deviations**2 - error, weights=weights), 0.03)
     return Hint(np.log(variance) / 2, 2 * np.sum((variance / (variance + error)) ** 2))

@@ -11,7 +11,7 @@ from jax import Array
 from numpyro import deterministic, sample
 from numpyro.distributions import Exponential, HalfNormal, LogNormal, Normal
 
-from blindpour.inference.data import Data, Features
+from blindpour.inference.data import Data
 from blindpour.inference.likelihood import observe
 
 # The published posterior has no peak when the scores fit perfectly. Any other table is far above this.
@@ -26,7 +26,7 @@ def classic(data: Data) -> None:
     D_spread = sample("D_spread", HalfNormal(3))
     D = sample("d", HalfNormal(3)) + D_spread * sample("D_offset", HalfNormal(1).expand(tasters))
     sigma = _LEAST_SIGMA + sample("s", Exponential(2))
-    observe(data, _expected_quality(data.features), D, D * H, 0 * D, jnp.full(tasters, sigma**2))
+    observe(data, _expected_quality(data), D, D * H, 0 * D, jnp.full(tasters, sigma**2))
 
 
 def robust(data: Data) -> None:
@@ -38,17 +38,18 @@ def robust(data: Data) -> None:
         each = sample(f"{name}_offset", Normal(0, sample(f"{name}_spread", spread)).expand(present.shape))
         return jnp.where(present, each - jnp.mean(each, where=present), 0)
 
-    B = sample("b", Normal(0, 1)) + offsets("B", _around(0.5, 0.7))
-    D = sample("d", _around(0.6, 0.6)) * jnp.exp(offsets("D", _around(0.17, 0.6)))
-    T = offsets("T", _around(0.2, 0.7))
-    s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.35, 0.5))
+    keenness = jnp.exp(offsets("D", _around(0.15, 0.25)))
+    D = keenness * sample("d", _around(0.6, 0.6))
+    B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.5, 0.7))
+    T = offsets("T", _around(0.11, 0.9))
+    s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.33, 0.55))
     sigma = sample("sigma", LogNormal(jnp.log(s), sigma_spread).expand(present.shape))
-    observe(data, _expected_quality(data.features), D, B, T, sigma**2 + data.floor)
+    observe(data, _expected_quality(data), D, B, T, sigma**2 + data.floor)
 
 
-def _expected_quality(features: Features | None) -> Array:
-    """The mean of Q's prior: zero, plus what an item's style, origin and price add."""
-    if features is None:
+def _expected_quality(data: Data) -> Array:
+    """The mean of Q's prior: what an item's style, origin and price add to the average item."""
+    if (features := data.features) is None:
         return jnp.zeros(())
 
     def effects(trait: str) -> Array:
@@ -57,9 +58,10 @@ def _expected_quality(features: Features | None) -> Array:
         return jnp.asarray(deterministic(trait, jnp.where(features.levels > 0, each, 0)))
 
     per_doubling = sample("price", Normal(0, 1))
-    return jnp.asarray(
+    added = (
         effects("style")[features.style] + effects("origin")[features.origin] + per_doubling * features.price
     )
+    return jnp.asarray(added - jnp.mean(added, where=data.is_item > 0))
 
 
 def _around(median: float, log_sd: float) -> LogNormal:

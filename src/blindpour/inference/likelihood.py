@@ -11,9 +11,8 @@ from blindpour.inference.data import Data, Grid
 def observe(data: Data, expected: Array, D: Array, B: Array, T: Array, variance: Array) -> None:
     """score_ij ~ Normal(D_j Q_i − B_j + T_j U_i, √variance_j), Q_i ~ Normal(expected_i, 1), U_i ~ Normal(0, 1)."""
     w = 1 / variance
-    (DD, DT, TT, DB, TB), (Dy, Ty) = _sum_by_item(
-        data, jnp.stack([D * D, D * T, T * T, D * B, T * B]) * w, jnp.stack([D, T]) * w
-    )
+    wD, wT = w * D, w * T
+    DD, DT, TT, DB, TB, Dy, Ty = _sum_by_item(data, [wD * D, wD * T, wT * T, wD * B, wT * B], [wD, wT])
     # Complete the square in U, then in Q. What is left are Q's posterior and U's posterior given Q.
     u_precision, u_evidence = 1 + TT, Ty + TB
     u_slope = -DT / u_precision
@@ -30,14 +29,12 @@ def observe(data: Data, expected: Array, D: Array, B: Array, T: Array, variance:
     deterministic("items", jnp.stack([q_mean, q_precision**-0.5, u_mean, u_slope, u_precision**-0.5]))
 
 
-def _sum_by_item(data: Data, plain: Array, times_score: Array) -> tuple[Array, Array]:
-    """Sums over each item's scores of its tasters' values: the first as they are, the second times the score."""
+def _sum_by_item(data: Data, plain: list[Array], times_score: list[Array]) -> list[Array]:
+    """Sums of the tasters' values over each item's scores: some as they are, and some times the score."""
     scores = data.scores
     if isinstance(scores, Grid):
-        return plain @ scores.counts.T, times_score @ scores.sums.T
-    values = jnp.concatenate([plain, times_score]).T[scores.taster]
-    weights = jnp.where(
-        jnp.arange(values.shape[1]) < len(plain), scores.counts[:, None], scores.sums[:, None]
-    )
-    sums = segment_sum(values * weights, scores.item, len(data.is_item)).T
-    return sums[: len(plain)], sums[len(plain) :]
+        # Within a compiled loop, XLA multiplies by vectors many times faster than by a matrix of them.
+        return [scores.counts @ values for values in plain] + [scores.sums @ values for values in times_score]
+    rows = jnp.stack([*plain, *times_score, plain[0]], axis=1)[scores.taster]  # eight fill a SIMD register
+    weights = jnp.where(jnp.arange(8) < len(plain), scores.counts[:, None], scores.sums[:, None])
+    return list(segment_sum(rows * weights, scores.item, len(data.is_item)).T[:-1])

@@ -13,12 +13,14 @@ from blindpour.inference.shapes import Shape
 from blindpour.inference.table import Array, Table
 
 _CHAINS = 2
+_MOST_BATCHES = 300
+_MOST_BYTES = 40e6  # of a chain's draws
 
 
 class Target(NamedTuple):
     rhat: float
     ess: float
-    checkpoints: tuple[int, ...]  # numbers of batches a chain after which to stop, if it is met
+    batches: int  # that each chain runs before the first check
 
     def met_by(self, posterior: Posterior) -> bool:
         return posterior.rhat < self.rhat and posterior.ess >= self.ess
@@ -32,36 +34,47 @@ class Chain:
         self.variances = np.ones(size, np.float32)
         self.step_size = np.float32(0.2)
         self.batches: list[dict[str, Array]] = []
-        self.warm = False
 
     def extend(self, batches: int) -> None:
-        if not self.warm:
-            self._run_batch(adapt=True)
-            self.warm = True
+        if not self.batches:
+            self._warm_up()
         while len(self.batches) < batches:
-            self.batches.append(self._run_batch(adapt=False))
+            draws = self._run(tune=False)
+            del draws["position"], draws["gradient"]
+            self.batches.append(draws)
 
-    def _run_batch(self, adapt: bool) -> dict[str, Array]:
+    def _warm_up(self) -> None:
+        """For a Normal, the spread of draws over that of their gradients is the variance, from very few draws."""
+        draws = self._run(tune=True)
+        spread, gradient = (draws[name][15:].std(axis=0) + 1e-6 for name in ("position", "gradient"))
+        self.variances = np.clip(spread / gradient, 1e-4, 4)
+        self._run(tune=True)
+
+    def _run(self, tune: bool) -> dict[str, Array]:
         seed = self.rng.integers(2**32, dtype=np.uint32)
         self.step_size, batch = self.advance(
-            self.data, self.position, self.step_size, self.variances, seed, adapt
+            self.data, self.position, self.variances, self.step_size, seed, tune
         )
         draws = {name: np.asarray(values) for name, values in batch.items()}
-        self.position = draws.pop("position")[-1]
+        self.position = draws["position"][-1].copy()
         return draws
 
 
 def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) -> Posterior:
+    """Stops at the target, or else at a limit that does not depend on the clock, so a seed always gives one result."""
     rng = np.random.default_rng(seed % 2**64)
     data = jax.device_put(data)
     chains = [Chain(shape, data, own) for own in rng.spawn(_CHAINS)]
+    batches = target.batches
     with ThreadPoolExecutor(_CHAINS) as threads:
-        for batches in target.checkpoints:
+        while True:
             list(threads.map(Chain.extend, chains, [batches] * _CHAINS))
             posterior = Posterior(_joined(chains), table, rng)
-            if target.met_by(posterior):
-                break
-    return posterior
+            batch_bytes = sum(draws.nbytes for draws in chains[0].batches[0].values())
+            limit = min(_MOST_BATCHES, max(4 * target.batches, int(_MOST_BYTES / batch_bytes)))
+            if target.met_by(posterior) or batches >= limit:
+                return posterior
+            batches = min(limit, batches * 3 // 2)
 
 
 def _joined(chains: list[Chain]) -> dict[str, Array]:

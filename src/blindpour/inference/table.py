@@ -94,10 +94,9 @@ class Table:
         return max(0, len(self.score) - self.items - self.tasters + 1)
 
     @cached_property
-    def residual_variance(self) -> float:
-        return float(self.residuals @ self.residuals) / max(1, self.freedom)
-
-    @property
     def floor(self) -> float:
         """The least noise variance that a taster can have: nobody is infinitely precise."""
-        return max(self.step**2 / 12 + self.residual_variance / 4, 0.01)
+        # The median taster's residuals, so that one joker cannot raise it for all.
+        unexplained = np.median(self.taster_means(self.residuals**2)[self.taster])
+        variance = float(unexplained) * len(self.score) / max(1, self.freedom)
+        return max(self.step**2 / 12 + variance / 4, 0.01)

@@ -133,7 +133,7 @@ class Publisher:
     async def _fill(self, tasting: Tasting, step: int, screen: Screen, digest: str) -> None:
         async def edit(message_id: int) -> None:
             message = self._channel(tasting).get_partial_message(message_id)
-            await message.edit(view=screen.view(), attachments=screen.files())
+            await screen.edit(message)
             await self._db.write(posts.record, tasting, Post(step, message_id, digest))
 
         message_id = await self._reserve(tasting, step)

@@ -58,7 +58,7 @@ class Boards:
         channel = self._bot.get_partial_messageable(table.tasting.channel_id)
         board = channel.get_partial_message(table.tasting.board_id)
         try:
-            await board.edit(view=board_screen(table).view())
+            await board_screen(table).edit(board)
         except discord.HTTPException as error:
             log.info("The board of tasting %d was not updated (code %d).", table.tasting.id, error.code)
         is_old = discord.utils.utcnow() - board.created_at > timedelta(hours=1)

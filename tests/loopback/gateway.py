@@ -1,0 +1,96 @@
+"""The stand-in's gateway: one shard, which replays what a resumed session has missed."""
+
+from collections import deque
+from contextlib import suppress
+
+from aiohttp import web
+from msgspec import json
+
+from tests.loopback.world import APPLICATION, BOT_USER, SERVER
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+
+
+def server_payload(server_id):
+    """A club's server of an ordinary size, since whatever the bot keeps of it costs memory."""
+    roles = [{"id": str(server_id + n), "name": f"role {n}", "colors": {}} for n in range(10)]
+    channels = [
+        {"id": str(server_id + 100 + n), "type": 0, "name": f"channel-{n}", "position": n} for n in range(20)
+    ]
+    emojis = [{"id": str(server_id + 200 + n), "name": f"emoji{n}"} for n in range(20)]
+    return {"id": str(server_id), "name": "Club", "roles": roles, "channels": channels, "emojis": emojis}
+
+
+class Gateway:
+    def __init__(self):
+        self.servers = [SERVER]  # those that the bot is in when it next logs in
+        self.unavailable = set()  # those of them that have an outage
+        self.logins = self.resumes = 0
+        self._socket = None
+        self._sequence = 0
+        self._recent = deque(maxlen=1000)
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+            async for frame in socket:
+                packet = frame.json()
+                if packet["op"] == HEARTBEAT:
+                    await socket.send_json({"op": HEARTBEAT_ACK, "d": None})
+                elif packet["op"] == IDENTIFY:
+                    await self._log_in(socket, f"ws://{request.host}/gateway")
+                elif packet["op"] == RESUME:
+                    await self._resume(socket, packet["d"]["seq"])
+        return socket
+
+    async def _log_in(self, socket, url):
+        self._socket = socket
+        self._recent.clear()
+        ready = {
+            "user": BOT_USER,
+            "application": {"id": str(APPLICATION), "flags": 0},
+            "guilds": [{"id": str(server), "unavailable": True} for server in self.servers],
+            "session_id": "session",
+            "resume_gateway_url": url,
+            "shard": [0, 1],
+        }
+        await self.dispatch("READY", ready)
+        for server in self.servers:
+            if server not in self.unavailable:
+                await self.dispatch("GUILD_CREATE", server_payload(server) | {"unavailable": False})
+        self.logins += 1
+
+    async def _resume(self, socket, seen):
+        for sequence, line in list(self._recent):
+            if sequence > seen:
+                await socket.send_str(line)
+        self._socket = socket
+        await self.dispatch("RESUMED", {})
+        self.resumes += 1
+
+    async def dispatch(self, event, data):
+        self._sequence += 1
+        line = json.encode({"op": DISPATCH, "t": event, "s": self._sequence, "d": data}).decode()
+        self._recent.append((self._sequence, line))
+        if self._socket is not None:
+            with suppress(ConnectionError):
+                await self._socket.send_str(line)
+
+    async def drop(self, code=4000):
+        socket, self._socket = self._socket, None
+        if socket is not None:
+            await socket.close(code=code)
+
+    async def add_bot(self, server_id):
+        self.servers.append(server_id)
+        await self.dispatch("GUILD_CREATE", server_payload(server_id))
+
+    async def remove_bot(self, server_id):
+        self.servers.remove(server_id)
+        await self.dispatch("GUILD_DELETE", {"id": str(server_id)})
+
+    async def outage(self, server_id):
+        self.unavailable.add(server_id)
+        await self.dispatch("GUILD_DELETE", {"id": str(server_id), "unavailable": True})

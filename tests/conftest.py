@@ -8,6 +8,7 @@ import pytest
 from blindpour.bot.demo.simulator import simulate
 from blindpour.bot.worker import Worker
 from blindpour.storage.database import Database
+from tests.payloads import check_request
 
 # Compiled models are shared by all tests and kept between runs, away from the user's own cache.
 CACHE = Path(__file__).parents[1] / ".model_cache"
@@ -29,8 +30,10 @@ async def database(tmp_path):
 
 @pytest.fixture
 async def sim(database, shared_worker, caplog):
-    """The real bot, database and worker on the simulator. Any logged error fails the test."""
+    """The real bot, database and worker on the simulator. A logged error or a bad payload fails the test."""
     async with simulate(database, shared_worker) as simulator:
         yield simulator
+    for request in simulator.env.http_requests:
+        check_request(request.method, request.path, request.json)
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, errors[0].exc_info or errors[0].getMessage()

@@ -7,6 +7,7 @@ from blindpour.bot.tasting.panel import confirm
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered, read_lines, read_price
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
+from blindpour.bot.ui.text import glass_list
 from blindpour.storage import limits, repairs, samples
 from blindpour.storage.samples import FIELDS, Field, Flight, Hidden
 
@@ -18,14 +19,19 @@ def _box(flight: Flight, key: Field, label: str, hint: str) -> Item:
     values = {glass: HIDDEN if isinstance(value, Hidden) else value for glass, value in flight[key].items()}
     if HIDDEN in values.values():
         hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
-    return field(key, label, numbered(values), limit=TEXT_LIMIT, hint=hint)
+    # A first list of names is typed straight down; numbers help once there is something to find again.
+    text = numbered(values) if key != "name" or any(values.values()) else None
+    return field(key, label, text, limit=TEXT_LIMIT, hint=hint)
 
 
 @routes.ASK_NAMES.handler
 async def _ask_names(ctx: Context, tasting_id: int) -> None:
     flight = await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id)
     box = _box(
-        flight, "name", "One name a line", "Only you see them until the reveal. Poured twice? Same name."
+        flight,
+        "name",
+        f"One name a line, {glass_list(list(flight['name']))}",
+        "Only you see them until the reveal. Poured twice? Same name.",
     )
     await ctx.ask(form(routes.DESCRIBE(tasting_id), "Name the samples", box))
 

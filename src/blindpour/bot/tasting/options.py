@@ -43,6 +43,7 @@ def _page(view: HostView) -> list[Part]:
         if not view.table.any_scored:
             parts += _before_the_first_score(tasting)
         games = [(game or "none", label) for game, label in _GAMES.items() if game != tasting.guessing]
+        parts.append(ui.Separator())
         parts.append(menus(routes.GUESSING(tasting.id), _GAMES[tasting.guessing], games))
     return [*parts, *back_to(routes.PANEL(tasting.id))]
 

@@ -26,9 +26,7 @@ def back_to(custom_id: str) -> list[Part]:
 
 def main_page(view: HostView) -> list[Part]:
     table, tasting = view.table, view.table.tasting
-    heading = lines(
-        f"### {plain(tasting.title)}", f"-# {_STATES[tasting.state]} · only you see this", _summary(table)
-    )
+    heading = lines(f"### {plain(tasting.title)}", f"-# {_STATES[tasting.state]}", _summary(table))
     take_over = (
         button("Take over as host", routes.TAKE_OVER(tasting.id))
         if view.is_manager and not view.is_host

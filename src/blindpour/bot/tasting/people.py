@@ -38,7 +38,11 @@ def _page(view: HostView) -> list[Part]:
             max_values=MOST_COHOSTS,
             default_values=cohosts[:MOST_COHOSTS],
         )
-        parts += ["**Co-hosts** can do what you can, but see no names that you typed.", ui.ActionRow(menu)]
+        parts += [
+            ui.Separator(),
+            "**Co-hosts** can do what you can, but see no names that you typed.",
+            ui.ActionRow(menu),
+        ]
     if tasting.state in ("open", "closed"):
         role = [discord.Object(tasting.role_id)] if tasting.role_id else []
         roles = ui.RoleSelect[Any](

@@ -33,16 +33,15 @@ def read_lines(text: str, glasses: Sequence[int]) -> dict[int, str]:
             )
         return dict(zip(glasses, typed, strict=False))
     values: dict[int, str] = {}
+    glass = 0
     for index, match in matches.items():
-        if not match:
-            raise Refusal(
-                f"The line “{plain(typed[index], 60)}” has no number before it. Nothing was changed."
-            )
-        glass = int(match[1])
-        if glass not in glasses or glass in values:
-            problem = "appears twice" if glass in values else "is not in this list"
-            raise Refusal(f"Number {glass} {problem}. Nothing was changed.")
-        values[glass] = match[2]
+        # Someone who presses Enter in a numbered list means the next glass.
+        glass, value = (int(match[1]), match[2]) if match else (glass + 1, typed[index])
+        if glass not in glasses:
+            raise Refusal(f"There is no number {glass} for “{plain(value, 60)}”. Nothing was changed.")
+        if value and values.get(glass):
+            raise Refusal(f"Number {glass} has two lines. Nothing was changed.")
+        values[glass] = value or values.get(glass, "")
     return values
 
 

@@ -49,6 +49,12 @@ class Screen:
         attachments = [part for part in self.parts if isinstance(part, Attachment)]
         return [discord.File(io.BytesIO(attachment.data), attachment.filename) for attachment in attachments]
 
+    async def edit(self, message: discord.PartialMessage) -> None:
+        # discord.py leaves the client's ban on pings out of an edit that has only components.
+        await message.edit(
+            view=self.view(), attachments=self.files(), allowed_mentions=discord.AllowedMentions.none()
+        )
+
 
 def _items(part: str | Item | Attachment | Sequence[Item]) -> Sequence[Item]:
     if isinstance(part, str):
@@ -79,9 +85,9 @@ def rows(*buttons: Button | None, width: int = 5) -> list[Row]:
     return [ui.ActionRow(*present[start : start + width]) for start in range(0, len(present), width)]
 
 
-def choice(text: str, action: Button) -> Item:
-    """A button with its explanation beside it."""
-    return ui.Section(text, accessory=action)
+def choice(text: str, action: Button) -> list[Item]:
+    """A button with its explanation."""
+    return [ui.Separator(), ui.Section(text, accessory=action)]
 
 
 def menus(custom_id: str, placeholder: str, options: Iterable[tuple[object, str]]) -> list[Row]:

@@ -4,6 +4,8 @@ import csv
 from collections import defaultdict
 from pathlib import Path
 
+import numpy as np
+
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
 
@@ -34,3 +36,13 @@ def real_panels(name: str) -> list[Panel]:
             tastings[row.get("tasting")].append(Rating(taster, item, float(row["score"])))
     scale = Scale.parse(SCALES[name])
     return [Panel(scale, sorted({r.item for r in ratings}), ratings) for ratings in tastings.values()]
+
+
+def grid_of(panel: Panel) -> np.ndarray:
+    """Tasters by items, with NaN for a gap and the mean for a repeat."""
+    taster, item, score = np.array([(r.taster, r.item, r.score) for r in panel.ratings]).T
+    cell = tuple(np.unique(ids, return_inverse=True)[1] for ids in (taster, item))
+    sums, counts = np.zeros((2, cell[0].max() + 1, cell[1].max() + 1))
+    np.add.at(sums, cell, score)
+    np.add.at(counts, cell, 1)
+    return sums / np.where(counts, counts, np.nan)

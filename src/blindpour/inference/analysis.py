@@ -5,7 +5,7 @@ import time
 from msgspec.structs import replace
 
 from blindpour.inference.awards import awards
-from blindpour.inference.camps import split_notes
+from blindpour.inference.camps import divided_items
 from blindpour.inference.caveats import caveats
 from blindpour.inference.club import club_caveats, on_one_scale
 from blindpour.inference.compiled import compiled_sampler
@@ -23,7 +23,10 @@ from blindpour.inference.standings import standings
 from blindpour.inference.table import Table
 from blindpour.inference.traits import Catalogue
 
-_TABLE_TARGET = Target(rhat=1.01, ess=2000, batches=8)
+_TABLE_TARGETS = {
+    "robust": Target(rhat=1.01, ess=2000, batches=8),
+    "classic": Target(rhat=1.01, ess=2000, batches=40),  # its Q is compared with published figures
+}
 _CLUB_TARGET = Target(rhat=1.02, ess=400, batches=8)
 
 
@@ -35,9 +38,10 @@ def warm(job: Warm) -> None:
 def fit(job: Fit) -> Result:
     table = Table.of(job.panel)
     shape = table_shape(job.model, table.tasters, table.items, len(table.score))
-    result, posterior = _fit(job, table, shape, _TABLE_TARGET)
-    notes = caveats(job.panel) + split_notes(posterior) + result.notes
-    return replace(result, notes=notes, awards=awards(posterior))
+    result, posterior = _fit(job, table, shape, _TABLE_TARGETS[job.model])
+    split_over = divided_items(posterior)
+    notes = caveats(job.panel) + [Note("split", split_over)] * bool(split_over) + result.notes
+    return replace(result, notes=notes, awards=awards(posterior, split_over))
 
 
 def fit_club(job: FitClub) -> Result:

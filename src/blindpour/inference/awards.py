@@ -10,10 +10,10 @@ from blindpour.inference.result import Awards
 from blindpour.inference.table import Array, Table
 
 
-def awards(posterior: Posterior) -> Awards:
+def awards(posterior: Posterior, split_over: list[int]) -> Awards:
     table, harshness = posterior.table, flat(posterior.harshness)
     return Awards(
-        divisive_item=_most_divisive(table),
+        divisive_item=_most_divisive(table, split_over),
         toughest_taster=_extreme(table, harshness),
         generous_taster=_extreme(table, -harshness),
         closest_taster=_closest(table),
@@ -32,13 +32,13 @@ def _closest(table: Table) -> int | None:
     r, n = agreement(table)
     if table.tasters < 3:
         return None
-    supported = np.where(beyond_luck(r, n, tries=np.array(table.tasters)), r, 0)
+    supported = np.where(beyond_luck(r, n, tries=np.array(2 * table.tasters)), r, 0)
     second, best = np.sort(supported)[-2:]
     return table.taster_ids[int(supported.argmax())] if best >= 0.5 and best - second >= 0.01 else None
 
 
-def _most_divisive(table: Table) -> int | None:
-    """The item whose scores vary most, tough and generous tasters allowed for, by an F test against the rest."""
+def _most_divisive(table: Table, split_over: list[int]) -> int | None:
+    """The item whose scores vary most, harshness aside, if it split the table or passes an F test."""
     freedom = table.item_counts - 1.0
     squares = table.item_means(table.residuals**2) * table.item_counts
     variance = np.where(np.bincount(table.cells.item) >= 3, squares / np.maximum(freedom, 1), 0)
@@ -56,4 +56,5 @@ def _most_divisive(table: Table) -> int | None:
     # Paulson's approximation: the cube root of an F ratio is nearly Normal.
     root, a, b = np.cbrt(ratio), 2 / (9 * freedom[item]), 2 / (9 * rest)
     z = ((1 - b) * root - (1 - a)) / np.sqrt(b * root**2 + a)
-    return table.item_ids[item] if z > NormalDist().inv_cdf(1 - 0.1 / table.items) else None
+    supported = table.item_ids[item] in split_over or z > NormalDist().inv_cdf(1 - 0.05 / table.items)
+    return table.item_ids[item] if supported else None

@@ -1,28 +1,52 @@
-"""Whether the table split into two camps along the taste axis, and over which items."""
+"""Whether the table split into two camps, and over which items."""
 
 import numpy as np
 
 from blindpour.inference.posterior import Posterior, flat
-from blindpour.inference.result import Note
+from blindpour.inference.table import Array, Table
+
+_SMALLEST_CAMP = 0.15  # of the table, and at least two people
+# How sure each taster's side must be, and then how many times wider the gap than the spread within a camp.
+# The second pair is for very short flights, where the model is never sure of sides.
+_PROOFS = ((0.77, 3.7), (0.5, 8))
 
 
-def split_notes(posterior: Posterior) -> list[Note]:
+def divided_items(posterior: Posterior) -> list[int]:
+    """Widest gap first. The taste axis proposes the camps, and their own scores must bear it out."""
     table = posterior.table
-    T, U = flat(posterior.T), flat(posterior.u_mean)
-    # The axis has no sign of its own, so turn every draw the way of the axis that they have in common.
+    leaning = _leaning(flat(posterior.T))
+    for sureness, wide in _PROOFS:
+        camps = leaning > sureness, leaning < 1 - sureness
+        if min(camp.sum() for camp in camps) < max(2, _SMALLEST_CAMP * table.tasters):
+            continue
+        gaps = _gaps(table, camps)
+        if gaps.max() >= wide:
+            divided = [
+                item for item in np.argsort(-gaps, kind="stable") if gaps[item] >= max(2.5, gaps.max() / 2)
+            ]
+            return [table.item_ids[item] for item in divided]
+    return []
+
+
+def _leaning(T: Array) -> Array:
+    """Each taster's chance of being on one side of the axis. It has no sign, so draws are first turned one way."""
     axis = T[-1]
     for _ in range(5):
-        turn = np.sign(T @ axis)[:, None]
-        axis = (turn * T).mean(axis=0)
-    leaning = np.mean(turn * T > 0, axis=0)
-    camps = leaning > 0.9, leaning < 0.1
-    if not axis.any() or min(camp.sum() for camp in camps) < max(2, 0.15 * table.tasters):
-        return []
+        turned = np.sign(T @ axis)[:, None] * T
+        axis = turned.mean(axis=0)
+    return np.asarray(np.mean(turned > 0, axis=0) + np.mean(turned == 0, axis=0) / 2)
 
-    liking = (turn * U).mean(axis=0)
-    gap = np.abs(liking * (axis[camps[0]].mean() - axis[camps[1]].mean()))
-    noise = np.sqrt(posterior.variance[..., camps[0] | camps[1]].mean())
-    both_scored = np.logical_and(*(np.bincount(table.item, camp[table.taster]) > 0 for camp in camps))
-    divided = both_scored & (gap > max(1.5 * noise, gap.max() / 2, table.step))
-    items = [table.item_ids[item] for item in np.argsort(-gap.round(2), kind="stable") if divided[item]]
-    return [Note("split", items)] if items else []
+
+def _gaps(table: Table, camps: tuple[Array, Array]) -> Array:
+    """Between the camps, for the items that one liked more than its own usual and the other less."""
+    liking = table.score - table.taster_means(table.score)[table.taster]
+    means, counts, squares = [], [], 0.0
+    for camp in camps:
+        member = camp[table.taster]
+        counts.append(np.bincount(table.item, member))
+        means.append(np.bincount(table.item, liking * member) / np.maximum(counts[-1], 1))
+        squares += np.sum(member * (liking - means[-1][table.item]) ** 2)
+    freedom = np.sum(counts) - np.count_nonzero(counts) - np.sum(camps) + 2
+    within = np.sqrt(max(squares / max(freedom, 1), table.step**2 / 12))
+    gap = np.abs(means[0] - means[1]) * (means[0] * means[1] < 0) * (np.min(counts, axis=0) >= 2)
+    return np.asarray((gap / within).round(6))

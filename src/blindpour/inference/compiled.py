@@ -1,10 +1,12 @@
 """Compiled samplers, kept in memory and on disk. Loading one needs neither NumPyro nor any tracing."""
 
+import ctypes
 import gzip
 import hashlib
 import logging
 import os
 import pickle
+import platform
 import sys
 import tempfile
 import threading
@@ -27,7 +29,7 @@ _KEPT_ON_DISK = 64
 
 _loaded: dict[Shape, Compiled] = {}
 _locks: dict[Shape, threading.Lock] = {}
-_tracing = threading.Lock()  # NumPyro's handlers share one global stack
+_compiling = threading.Lock()  # NumPyro's handlers share one global stack, and the compiler is hungry
 
 
 def compiled_sampler(shape: Shape) -> Compiled:
@@ -55,15 +57,17 @@ def _load_or_compile(shape: Shape) -> Compiled:
 
 
 def _compile(shape: Shape) -> Compiled:
-    with _tracing:
+    with _compiling:
         from blindpour.inference.chain import trace_sampler
 
-        traced = trace_sampler(shape)
-    try:
-        # A call to the YNNPACK library would keep XLA from compiling the sampler's loops whole.
-        return traced.compile({"xla_cpu_experimental_ynn_fusion_type": ""})
-    except jax.errors.JaxRuntimeError:  # a release without that option
-        return traced.compile()
+        try:
+            # A call to the YNNPACK library would keep XLA from compiling the sampler's loops whole.
+            sampler = trace_sampler(shape).compile({"xla_cpu_experimental_ynn_fusion_type": ""})
+        except jax.errors.JaxRuntimeError:  # a release without that option
+            sampler = trace_sampler(shape).compile()
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)  # or the process keeps the compiler's 250 MB
+        return sampler
 
 
 def _save(path: Path, content: bytes) -> None:

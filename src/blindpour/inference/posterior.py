@@ -31,14 +31,16 @@ class Posterior:
         noise = self.rng.standard_normal((items, -(-at_least // length), length), np.float32)
         return np.asarray((mean + sd * noise).reshape(items, -1))
 
+    def item_draws(self) -> tuple[Array, Array]:
+        """One Q and one U for each of the sampler's draws."""
+        q_noise = self.q_sd * self.rng.standard_normal(self.q_sd.shape, np.float32)
+        u_noise = self.u_slope * q_noise + self.u_sd * self.rng.standard_normal(self.u_sd.shape, np.float32)
+        return self.q_mean + q_noise, self.u_mean + u_noise
+
     @cached_property
     def harshness(self) -> Array:
         """The table's predicted mean over the flight, minus each taster's."""
-        q_noise = self.q_sd * self.rng.standard_normal(self.q_sd.shape, np.float32)
-        u_noise = self.u_slope * q_noise + self.u_sd * self.rng.standard_normal(self.u_sd.shape, np.float32)
-        Q, U = (
-            (draws).mean(axis=-1, keepdims=True) for draws in (self.q_mean + q_noise, self.u_mean + u_noise)
-        )
+        Q, U = (draws.mean(axis=-1, keepdims=True) for draws in self.item_draws())
         predicted = self.D * Q - self.B + self.T * U
         return np.asarray(predicted.mean(axis=-1, keepdims=True) - predicted)
 

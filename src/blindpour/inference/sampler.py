@@ -14,7 +14,8 @@ from blindpour.inference.table import Array, Table
 
 _CHAINS = 2
 _MOST_BATCHES = 300
-_MOST_BYTES = 40e6  # of a chain's draws
+_MOST_BYTES = 30e6  # of a chain's draws
+_SURE_BATCHES = 40  # allowed however many bytes they take
 
 
 class Target(NamedTuple):
@@ -71,7 +72,7 @@ def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) ->
             list(threads.map(Chain.extend, chains, [batches] * _CHAINS))
             posterior = Posterior(_joined(chains), table, rng)
             batch_bytes = sum(draws.nbytes for draws in chains[0].batches[0].values())
-            limit = min(_MOST_BATCHES, max(4 * target.batches, int(_MOST_BYTES / batch_bytes)))
+            limit = min(_MOST_BATCHES, max(_SURE_BATCHES, int(_MOST_BYTES / batch_bytes)))
             if target.met_by(posterior) or batches >= limit:
                 return posterior
             batches = min(limit, batches * 3 // 2)

@@ -1,0 +1,64 @@
+"""Effective draws a second of the warm default fit, beside nutpie on the plain classic model.
+
+Run `python -m benchmarks.speed [PYTHON]`. nutpie needs an older NumPy, so unless PYTHON already has it, it
+is installed in an environment of its own under build/.
+"""
+
+import json
+import subprocess
+import sys
+import time
+import venv
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.fitting import Fit, fit, report
+from benchmarks.simulate import tasting
+from blindpour.inference.table import Table
+
+SIZES = ((5, 7), (9, 11), (31, 18), (190, 13))
+HERE = Path(__file__).parent
+
+
+def nutpie_python():
+    folder = HERE.parent / "build" / "nutpie"
+    if not folder.exists():
+        venv.create(folder, with_pip=True)
+    subprocess.run(
+        [folder / "bin/python", "-m", "pip", "-q", "install", "nutpie", "pymc", "numpy<2.5"], check=True
+    )
+    return folder / "bin/python"
+
+
+def ours(panel, seed):
+    """The whole fit is timed, with its summary."""
+    started = time.perf_counter()
+    result = fit(Fit(panel, seed=seed))
+    return result.diagnostics.ess / (time.perf_counter() - started)
+
+
+def theirs(peer, panel, seed):
+    table = Table.of(panel)
+    print(
+        json.dumps([[part.tolist() for part in (table.taster, table.item, table.score)], seed]),
+        file=peer.stdin,
+    )
+    peer.stdin.flush()
+    return float(peer.stdout.readline())
+
+
+def main(python=None):
+    command = [python or nutpie_python(), "-P", HERE / "peer_nutpie.py"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
+        for tasters, items in SIZES:
+            panel, _ = tasting(np.random.default_rng(tasters), tasters, items, taste=0.2)
+            ours(panel, 0)
+            rates = [(ours(panel, seed), theirs(peer, panel, seed)) for seed in range(1, 6)]
+            own, other = np.median(rates, axis=0)
+            figures = f"{own:,.0f} against nutpie's {other:,.0f} a second, {own / other:.1f} times"
+            report(f"{tasters} × {items}", figures, "5 times", own >= 5 * other)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

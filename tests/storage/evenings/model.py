@@ -1,0 +1,101 @@
+"""What a tasting should be after each action, in plain dictionaries. Tasters are known by their ids."""
+
+from dataclasses import dataclass, field
+
+SKIP = "skip"
+
+
+@dataclass
+class Glass:
+    name: str | None = None
+    author: int | None = None
+
+
+@dataclass
+class Cell:
+    value: float | str | None = None
+    previous: float | str | None = None
+    note: str | None = None
+
+    @property
+    def score(self):
+        return None if self.value == SKIP else self.value
+
+
+@dataclass
+class Evening:
+    id: int
+    server: int
+    channel: int
+    host: int | None
+    anonymous: bool
+    glasses: dict[int, Glass]
+    state: str = "open"
+    voided: set[int] = field(default_factory=set)
+    cells: dict[tuple[int, int], Cell] = field(default_factory=dict)  # by taster and glass
+    excluded: set[int] = field(default_factory=set)
+    numbered: set[int] = field(default_factory=set)  # those whom a result knows
+    bottles: dict[int, int] = field(default_factory=dict)
+    revisions: list[list] = field(default_factory=list)  # the table of each
+    computed: bool = False  # the latest revision has its figures
+    one_by_one: bool = False
+    closes_at: int | None = None
+    auto_reveal: bool = False
+    reminded: bool = False
+
+    @property
+    def poured(self):
+        return self.glasses.keys() - self.voided
+
+    @property
+    def active(self):
+        return {who for (who, glass), cell in self.cells.items() if cell.value and glass in self.poured}
+
+    @property
+    def gathering(self):
+        return not self.cells and not any(glass.name for glass in self.glasses.values())
+
+    def some_glass(self, dice):
+        """Now and then one that does not exist."""
+        return dice.choice([*self.glasses] * 5 + [99])
+
+    def drink(self, glass):
+        """The first glass that holds the same."""
+        name = self.glasses[glass].name
+        return min(other for other in self.poured if self.glasses[other].name == name) if name else glass
+
+    def counted(self):
+        return sorted(
+            (who, glass, cell.score)
+            for (who, glass), cell in self.cells.items()
+            if cell.score and glass in self.poured and who not in self.excluded
+        )
+
+    def table(self):
+        """All that a result depends on: which drink each glass holds, and the scores."""
+        drinks = {glass: self.drink(glass) for glass in self.poured}
+        return [drinks, [(who, drinks[glass], score) for who, glass, score in self.counted()]]
+
+    def begin(self, one_by_one):
+        self.numbered |= self.active
+        self.revisions.append(self.table())
+        self.state, self.computed, self.one_by_one, self.closes_at = "showing", False, one_by_one, None
+
+    def finish(self):
+        self.state = "revealed"
+        self.repaired()
+
+    def repaired(self):
+        if self.state == "revealed":
+            self.numbered |= self.active
+            if self.table() != self.revisions[-1]:
+                self.revisions.append(self.table())
+                self.computed = False
+
+    def erase(self, people):
+        self.host = None if self.host in people else self.host
+        unranked = people - self.numbered if self.state != "revealed" else set()
+        self.cells = {key: cell for key, cell in self.cells.items() if key[0] not in unranked}
+        self.excluded -= unranked - self.bottles.keys()
+        for (who, _), cell in self.cells.items():
+            cell.note = None if who in people else cell.note

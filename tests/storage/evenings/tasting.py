@@ -1,0 +1,99 @@
+"""What any member may try, in the database and in the model."""
+
+from blindpour.inference.scale import Scale
+from blindpour.storage import (
+    bottles,
+    erasure,
+    pads,
+    rules,
+    scores,
+    tastings,
+)
+from blindpour.storage.scores import Turn
+from tests.storage.evenings.club import UNFINISHED
+from tests.storage.evenings.model import SKIP, Cell, Evening, Glass
+
+
+def act_start(club, who, _, dice):
+    channel, count, anonymous = dice.choice([1, 2]), dice.randint(1, 4), dice.random() < 0.3
+    free = all(other.state not in UNFINISHED for other in club.beside(who.server_id, channel))
+    number = len(club.evenings) + 1
+    if club.attempt(free, tastings.start, who, channel, f"Evening {number}", count, Scale(1, 5, 1), 1):
+        club.write(rules.set_anonymous, who, number, anonymous)
+        glasses = {glass: Glass() for glass in range(1, count + 1)}
+        club.evenings.append(Evening(number, who.server_id, channel, club.id_of(who), anonymous, glasses))
+
+
+def _turn(club, who, evening, dice):
+    """Mostly their own; else their guest's, or a forged one for somebody else's guest."""
+    guest, mine = pads.OWNER, True
+    others = sorted(set().union(*club.guests.values()) - club.guests[club.id_of(who)])
+    if dice.random() < 0.25 and club.scores_in(who, evening):
+        guest = club.write(pads.add_guest, who, evening.id, dice.choice(["Gus", "Gwen"]))
+        club.guests[club.id_of(who)].add(guest)
+    elif others and dice.random() < 0.05:
+        guest, mine = dice.choice(others), False
+    turn = Turn(evening.id, guest, evening.some_glass(dice))
+    return turn, mine and club.scores_in(who, evening) and turn.glass in evening.poured
+
+
+def _cell(club, who, evening, turn, glass=None):
+    return evening.cells.setdefault((turn.guest or club.id_of(who), glass or turn.glass), Cell())
+
+
+def _enter(cell, value):
+    if value != cell.value:
+        cell.value, cell.previous = value, cell.value
+
+
+def act_score(club, who, evening, dice):
+    turn, allowed = _turn(club, who, evening, dice)
+    score, note = dice.randint(1, 6), dice.choice([None, f"note-{next(club.serial)}"])
+    if club.attempt(allowed and score <= 5, scores.save, who, turn, float(score), note):
+        _enter(cell := _cell(club, who, evening, turn), score)
+        cell.note = note or cell.note
+
+
+def act_skip_or_clear(club, who, evening, dice):
+    turn, allowed = _turn(club, who, evening, dice)
+    operation, value = dice.choice([(scores.skip, SKIP), (scores.clear, None)])
+    if club.attempt(allowed, operation, who, turn):
+        _enter(_cell(club, who, evening, turn), value)
+
+
+def act_undo(club, who, evening, dice):
+    turn, allowed = _turn(club, who, evening, dice)
+    if club.attempt(allowed, scores.undo, who, turn):
+        cell = _cell(club, who, evening, turn)
+        cell.value = cell.previous
+
+
+def act_swap_scores(club, who, evening, dice):
+    (turn, allowed), other = _turn(club, who, evening, dice), evening.some_glass(dice)
+    if club.attempt(allowed and other in evening.poured, scores.swap, who, turn, other, next(club.serial)):
+        first, second = _cell(club, who, evening, turn), _cell(club, who, evening, turn, other)
+        first.__dict__, second.__dict__ = second.__dict__, first.__dict__
+
+
+def act_bring(club, who, evening, dice):
+    names = [f"drink-{next(club.serial)}" for _ in range(dice.randint(1, 2))]
+    brought = [bottles.Bottle(name) for name in names]
+    if not club.attempt(club.scores_in(who, evening), bottles.bring, who, evening.id, brought):
+        return
+    evening.bottles[club.id_of(who)] = len(names)
+    if evening.gathering:
+        evening.glasses = {glass + 1: Glass() for glass in range(sum(evening.bottles.values()))}
+        evening.voided = set()
+    else:
+        for name in names:
+            evening.glasses[len(evening.glasses) + 1] = Glass(name, club.id_of(who))
+
+
+def act_erase(club, who, _, dice):
+    me = club.id_of(who)
+    club.attempt(True, erasure.erase, who.user_id, who.server_id)
+    assert club.id_of(who) is None
+    if me:
+        people = {me, *club.guests.pop(me, [])}
+        for evening in club.evenings:
+            evening.erase(people)

@@ -13,17 +13,14 @@ from blindpour.storage import schema
 from tests.storage.evenings import ending, repairing, tasting
 from tests.storage.evenings.club import MANAGER, SERVERS, USERS, Club, member
 
-ACTIONS = {name.removeprefix("act_"): action for module in (tasting, repairing, ending) for name, action in vars(module).items() if name.startswith("act_")}
+ACTIONS = {
+    name.removeprefix("act_"): action
+    for module in (tasting, repairing, ending)
+    for name, action in vars(module).items()
+    if name.startswith("act_")
+}
 # Weighted like a real evening, or few would get as far as a reveal.
 USUAL = ["score"] * 7 + ["reveal", "compute", "next_place", "reopen", "name"] * 2
-    "start",
-    "score",
-    "skip_or_clear",
-    "undo",
-    "swap_scores",
-    "bring",
-    "erase",
-}
 NEVER_REFUSED = {"blindpour.storage.results.store", "blindpour.storage.erasure.erase"}
 
 

@@ -24,7 +24,17 @@ def application(discord, call):
 
 
 def gateway(discord, call):
-    return {"url": f"ws://127.0.0.1:{discord.port}/gateway", "shards": 1, "session_start_limit": {}}
+    logins = {
+        "total": 1000,
+        "remaining": discord.logins_left,
+        "reset_after": 86_400_000,
+        "max_concurrency": 1,
+    }
+    return {"url": f"ws://127.0.0.1:{discord.port}/gateway", "shards": 1, "session_start_limit": logins}
+
+
+def servers(discord, call):
+    return [{"id": str(server), "name": "Club"} for server in discord.gateway.servers]
 
 
 def sync(discord, call):
@@ -107,6 +117,7 @@ ROUTES = {
     me: ("GET", "/users/@me"),
     application: ("GET", "/oauth2/applications/@me"),
     gateway: ("GET", "/gateway/bot"),
+    servers: ("GET", "/users/@me/guilds"),
     sync: ("PUT", "/applications/{application}/commands"),
     answer: ("POST", "/interactions/{interaction}/{token}/callback"),
     edit_answer: ("PATCH", "/webhooks/{application}/{token}/messages/@original"),

@@ -31,6 +31,7 @@ class Discord:
     def __init__(self, check_request=None):
         """`check_request(method, path, payload)` raises AssertionError for what Discord would refuse."""
         self.gateway = Gateway()
+        self.logins_left = 1000
         self.messages = {}
         self.interactions = {}  # by token
         self.calls = Counter()  # by route

@@ -1,9 +1,10 @@
-"""The bot: its parts, its start and its end."""
+"""The bot and its parts."""
 
 import asyncio
 import hashlib
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -12,6 +13,8 @@ from discord import app_commands
 
 from blindpour.bot import errors, history, privacy, reveal, scoring, tasting
 from blindpour.bot.help import help_command
+from blindpour.bot.intake import Intake
+from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.timers import Timers
@@ -24,6 +27,11 @@ from blindpour.storage.database import Database
 
 log = logging.getLogger(__name__)
 
+FINISH_SECONDS = 5  # well within the ten that Docker allows before it kills
+
+# Or every start warns that voice, which the bot never uses, will not work.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 COMMANDS: list[Any] = [
     *tasting.COMMANDS,
     *scoring.COMMANDS,
@@ -35,6 +43,9 @@ COMMANDS: list[Any] = [
 
 
 class _Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return await self.client.intake.admit(interaction)
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await errors.report(Context(interaction), error)
 
@@ -50,9 +61,11 @@ class Bot(discord.AutoShardedClient):
         self.db = db
         self.worker = worker
         self.model = model
+        self.intake = Intake()
         self.boards = Boards(self, board_seconds)
         self.publisher = Publisher(self)
         self.timers = Timers(self)
+        self.retention = Retention(self)
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         for command in COMMANDS:
             self.tree.add_command(command)
@@ -70,9 +83,15 @@ class Bot(discord.AutoShardedClient):
             await self.tree.sync()
             await self.db.write(meta.put, "commands", digest)
 
+    async def on_shard_connect(self, shard_id: int) -> None:
+        log.info("Connected to Discord (shard %d).", shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.retention.invited(guild.id)
+
     async def on_interaction(self, interaction: Interaction) -> None:
         ctx = Context(interaction)
-        if "custom_id" in ctx.data:
+        if "custom_id" in ctx.data and await self.intake.admit(interaction):
             try:
                 await routing.dispatch(ctx, ctx.data["custom_id"])
             except Exception as error:
@@ -89,8 +108,24 @@ class Bot(discord.AutoShardedClient):
         if not task.cancelled() and task.exception():
             log.error("Background work failed.", exc_info=task.exception())
 
-    async def close(self) -> None:
+    def _unfinished(self) -> set[asyncio.Task[Any]]:
+        return {task for task in (*self.intake.handlers, *self._background) if not task.done()}
+
+    async def finish(self) -> None:
+        """Take nothing new, and give what is under way a moment. A reveal that needs longer resumes later."""
+        self.intake.open = False
         self.timers.tick.cancel()
-        for task in self._background:
-            task.cancel()
+        self.boards.hurry()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISH_SECONDS):
+                while tasks := self._unfinished():
+                    await asyncio.wait(tasks)
+
+    async def close(self) -> None:
+        self.intake.open = False
+        self.timers.tick.cancel()
+        while tasks := self._unfinished():
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
         await super().close()

@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from blindpour.bot.outages import CALL_FAILED, describe, is_outage
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
 from blindpour.bot.ui.text import cut
@@ -14,20 +15,28 @@ from blindpour.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+UNANSWERABLE = (10062, 10015, 50027, 40060)  # its token has expired, or it has had its answer
+
 
 async def report(ctx: Context, error: Exception) -> None:
     """Tell the user privately what went wrong. Only a `Refusal`'s own words ever reach them."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
+    if isinstance(error, discord.HTTPException) and error.code in UNANSWERABLE:
+        log.warning("An answer came too late (%s).", describe(error))
+        return
     if isinstance(error, Refusal):
         sentence = str(error)
     elif isinstance(error, sqlite3.OperationalError):
         log.error("The database refused: %s", error)
         sentence = "That was **not saved**: the bot cannot write to its database. Please try again."
+    elif is_outage(error):
+        log.warning("Discord did not take an answer (%s).", describe(error))
+        sentence = "Discord is having trouble, so your screen may be out of date. Please try again."
     else:
         log.error("An interaction failed.", exc_info=error)
         sentence = "Something went wrong on the bot's side. Please try again."
-    with suppress(discord.HTTPException):
+    with suppress(*CALL_FAILED):
         await ctx.reply(Screen(cut(sentence, 600), _typed_text(ctx)))
 
 

@@ -9,13 +9,14 @@ import os
 import subprocess
 import sys
 import threading
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
 
+import psutil
 from msgspec import DecodeError, Raw, json
 
 from blindpour.inference.jobs import Job, Reply, Request
@@ -23,6 +24,8 @@ from blindpour.inference.jobs import Job, Reply, Request
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 3600.0  # longer than any pause between the last score and the reveal
+STALL_SECONDS = 5.0  # with jobs but no CPU time at all, which even the busiest machine would grant
+WATCH_SECONDS = 0.5
 UNAWAITED = 0  # the id of every job whose answer nobody waits for
 
 
@@ -44,7 +47,7 @@ def _promise() -> Future[Any]:
 @dataclass
 class _Call:
     answer: Future[Raw]
-    timer: threading.Timer
+    seconds_left: float
     taken: bool = False
 
 
@@ -74,11 +77,7 @@ class WorkerProcess:
                 raise NotTaken("The worker has just ended.")
             call_id = next(self._ids)
             self.send(job, call_id)
-            hung = WorkerError(f"The worker did not answer within {seconds:.0f} s.")
-            timer = threading.Timer(seconds, self._finish, [call_id, hung])
-            timer.daemon = True
-            timer.start()
-            call = self._calls[call_id] = _Call(_promise(), timer)
+            call = self._calls[call_id] = _Call(_promise(), seconds)
             return call.answer
 
     def stop(self) -> None:
@@ -100,7 +99,6 @@ class WorkerProcess:
         with self._lock:
             if not (call := self._calls.pop(call_id, None)):
                 return
-            call.timer.cancel()
             if isinstance(outcome, WorkerError):
                 self.retired = True
                 call.answer.set_exception(outcome)
@@ -121,6 +119,7 @@ class WorkerProcess:
             )
             assert popen.stdin and popen.stdout
             threading.Thread(target=self._write, args=[popen.stdin], daemon=True).start()
+            threading.Thread(target=self._watch, args=[popen.pid], daemon=True).start()
             with popen.stdout:
                 for line in popen.stdout:
                     self._receive(line)
@@ -130,6 +129,22 @@ class WorkerProcess:
             self._end(f"The worker could not be started: {error}", untaken=WorkerError)
         finally:
             self.ended.set_result(None)
+
+    def _watch(self, pid: int) -> None:
+        """Compiling can take long, so a worker that computes has until a deadline. A stalled one has not."""
+        used, stalled = 0.0, 0.0
+        with suppress(psutil.Error):
+            process = psutil.Process(pid)
+            while not wait([self.ended], WATCH_SECONDS).done:
+                before, used = used, sum(process.cpu_times()[:2])
+                with self._lock:
+                    stalled = stalled + WATCH_SECONDS if self._calls and used == before else 0
+                    if stalled >= STALL_SECONDS:
+                        self._end("The worker has stalled.", untaken=NotTaken)
+                    for call_id, call in list(self._calls.items()):
+                        call.seconds_left -= WATCH_SECONDS
+                        if call.seconds_left < 0:
+                            self._finish(call_id, WorkerError("The worker did not answer in time."))
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:

@@ -1,45 +1,94 @@
-"""The SQLite file. Storage functions are plain functions of a connection; each call is one transaction."""
+"""The SQLite file. Storage functions are plain functions of a connection; each call is all or nothing."""
 
 import asyncio
 import sqlite3
+import time
+from collections import deque
 from collections.abc import Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import aiosqlite
 
-from blindpour.storage.schema import migrate
+from blindpour.refusal import Refusal
+from blindpour.storage import schema
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Operation = Callable[Concatenate[sqlite3.Connection, P], T]
 
 BUSY_SECONDS = 1.5  # leaves time to say "not saved" within Discord's three seconds
+WRITES_PER_COMMIT = 32  # a crowd shares its waits for the disk
+
+_PRAGMAS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000"""
 
 
 def connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     db.row_factory = sqlite3.Row
-    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    db.executescript(_PRAGMAS)
     return db
+
+
+@dataclass
+class _Call:
+    operation: Callable[[sqlite3.Connection], Any]
+    deadline: float
+    value: Any = None
+    error: Exception | None = None
 
 
 class _Lane(aiosqlite.Connection):
     """Runs a whole transaction in one hop to its thread, so that no other task can get in between."""
 
-    def __init__(self, path: Path, begin: str) -> None:
+    def __init__(self, path: Path, begin: str, calls_per_transaction: int = 1) -> None:
         super().__init__(partial(connect, path), iter_chunk_size=64)
         self._begin = begin
+        self._most = calls_per_transaction
+        self._waiting: deque[_Call] = deque()
 
     async def run(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        def transaction() -> T:
-            with self._conn as db:
-                db.execute(self._begin)
-                return operation(db, *args, **kwargs)
+        call = _Call(lambda db: operation(db, *args, **kwargs), time.perf_counter() + BUSY_SECONDS)
+        self._waiting.append(call)
+        await self._execute(self._transact, call)  # type: ignore[no-untyped-call]
+        if call.error:
+            raise call.error
+        return cast(T, call.value)
 
-        outcome: T = await self._execute(transaction)  # type: ignore[no-untyped-call]
-        return outcome
+    def _transact(self, first: _Call) -> None:
+        """Run this call and some that wait behind it, unless it went along with an earlier one."""
+        if not self._waiting or self._waiting[0] is not first:
+            return
+        calls = [self._waiting.popleft()]
+        try:
+            with self._conn as db:
+                # Time spent in the queue counts, or each in a crowd would wait out a lock in turn.
+                db.execute(f"PRAGMA busy_timeout = {max(0, first.deadline - time.perf_counter()) * 1000:.0f}")
+                db.execute(self._begin)
+                _attempt(db, first)
+                while self._waiting and len(calls) < self._most:
+                    calls.append(self._waiting.popleft())
+                    _attempt(db, calls[-1])
+        except Exception as error:
+            for call in calls:
+                call.error = error
+
+
+def _attempt(db: sqlite3.Connection, call: _Call) -> None:
+    db.execute("SAVEPOINT call")
+    try:
+        call.value = call.operation(db)
+    except Exception as error:
+        if not db.in_transaction:
+            raise  # SQLite has rolled back everyone's changes, as it may on a full disk
+        db.execute("ROLLBACK TO call")
+        call.error = error
+    db.execute("RELEASE call")
 
 
 class Database:
@@ -47,23 +96,21 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lanes = [_Lane(path, "BEGIN IMMEDIATE"), _Lane(path, "BEGIN"), _Lane(path, "BEGIN")]
+        writer = _Lane(path, "BEGIN IMMEDIATE", WRITES_PER_COMMIT)
+        self._lanes = [writer, _Lane(path, "BEGIN"), _Lane(path, "BEGIN")]
         self.write, self.read, self.scan = (lane.run for lane in self._lanes)
 
     async def __aenter__(self) -> Self:
-        self.path.touch(mode=0o600)
-        await asyncio.to_thread(self._migrate)
-        for lane in self._lanes:
-            await lane
+        await asyncio.to_thread(schema.prepare, self.path)
+        async with AsyncExitStack() as opened:
+            try:
+                for lane in self._lanes:
+                    await opened.enter_async_context(lane)
+            except sqlite3.Error as error:
+                raise Refusal(f"{self.path} could not be used: {error}.") from None
+            self._opened = opened.pop_all()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for lane in self._lanes:
-            await lane.close()
-
-    def _migrate(self) -> None:
-        db = connect(self.path)
-        try:
-            migrate(db)
-        finally:
-            db.close()
+        """Writes that are queued are finished first."""
+        await self._opened.aclose()

@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 import logging
+import sqlite3
+import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -10,13 +12,15 @@ from weakref import WeakValueDictionary
 import discord
 import msgspec
 
+from blindpour.bot.outages import CALL_FAILED, describe, is_outage
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
+from blindpour.bot.reveal.messages import Messages
 from blindpour.bot.reveal.places import place_screen
 from blindpour.bot.reveal.ranking import result_screen
-from blindpour.bot.ui.screen import Screen
+from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
-from blindpour.inference.jobs import Fit, Labels
+from blindpour.inference.jobs import Chart, Fit, Labels
 from blindpour.inference.result import Model
 from blindpour.refusal import Refusal
 from blindpour.storage import posts, results, reveals, tastings
@@ -29,6 +33,8 @@ if TYPE_CHECKING:
     from blindpour.bot.app import Bot
 
 log = logging.getLogger(__name__)
+
+LONGEST_PAUSE = 600  # seconds between attempts at a result that keeps failing
 
 
 def fit_job(tasting: Tasting, revision: Revision, model: Model) -> Fit:
@@ -44,33 +50,40 @@ class Publisher:
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
         self._db = bot.db
+        self._messages = Messages(bot)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._failing: dict[int, tuple[float, float]] = {}  # when its first and its latest attempt failed
 
     def resume(self, tasting: Tasting) -> None:
-        """Publish in the background, unless that is under way."""
+        """Publish in the background, unless that is under way. The longer it fails, the rarer the tries."""
 
         async def unattended() -> None:
-            try:
+            with suppress(Refusal):  # its cause is in the log
                 await self.publish(tasting.server_id, tasting.id)
-            except (Refusal, discord.HTTPException) as error:
-                log.warning("The result of tasting %d is not posted: %s", tasting.id, error)
 
-        if tasting.id not in self._locks:
+        first, latest = self._failing.get(tasting.id, (0, 0))
+        if tasting.id not in self._locks and time.monotonic() >= latest + min(latest - first, LONGEST_PAUSE):
             self._bot.in_background(unattended())
 
     async def publish(self, server_id: int, tasting_id: int) -> None:
         async with self._locks.setdefault(tasting_id, asyncio.Lock()):
-            while (tasting := await self._db.read(tastings.get, server_id, tasting_id)).unposted:
-                try:
+            failed_before = self._failing.pop(tasting_id, None)
+            try:
+                while (tasting := await self._db.read(tastings.get, server_id, tasting_id)).unposted:
                     await self._catch_up(tasting)
-                except (discord.Forbidden, discord.NotFound):
-                    await self._db.write(posts.settle, tasting)  # trying again would not help
-                    raise Refusal(
-                        "The result is stored, but the bot may not post it here. Once it can send messages "
-                        "and attach files, tap **Post again** in `/tasting manage`."
-                    ) from None
-                finally:
-                    self._bot.boards.refresh(server_id, tasting_id)
+            except Refusal:
+                raise
+            except Exception as error:
+                now = time.monotonic()
+                self._failing[tasting_id] = (failed_before[0] if failed_before else now), now
+                if not is_outage(error) and not isinstance(error, sqlite3.OperationalError):
+                    raise
+                log.warning("The result of tasting %d will be tried again (%s).", tasting_id, describe(error))
+                raise Refusal(
+                    "The result could not be posted just now. No score is lost, and the bot keeps trying."
+                ) from None
+            finally:
+                self._bot.boards.refresh(server_id, tasting_id)
 
     async def compute(self, tasting: Tasting, revision: Revision) -> None:
         """Give a revision its figures. There always are some, even when the model cannot run."""
@@ -85,58 +98,51 @@ class Publisher:
     async def _catch_up(self, tasting: Tasting) -> None:
         revision = await self._db.read(results.latest, tasting)
         if revision.result is None:
-            computing = asyncio.create_task(self.compute(tasting, revision))
-            try:
-                await self._reserve(tasting, tasting.shown if revision.one_by_one else RANKING)
-            finally:
-                await computing
-            return  # storing the figures changed the tasting, so it is read again
-        reveal = await self._db.read(reveals.load, tasting)
+            self._messages.prepare(tasting, tasting.shown if revision.one_by_one else RANKING)
+            return await self.compute(tasting, revision)  # which changes the tasting, so it is read again
+        try:
+            await self._post(await self._db.read(reveals.load, tasting))
+        except discord.HTTPException as error:
+            if is_outage(error):
+                raise
+            log.warning("Discord refuses the result of tasting %d (%s).", tasting.id, describe(error))
+            await self._db.write(posts.settle, tasting)  # trying again would not help
+            raise Refusal(
+                "The result is stored, but the bot may not post all of it here. Once it can send messages "
+                "and attach files, tap **Post again** in `/tasting manage`."
+            ) from None
+        await self._db.write(posts.settle, tasting)
+
+    async def _post(self, reveal: Reveal) -> None:
+        tasting = reveal.tasting
         posted = await self._db.read(posts.of, tasting)
-        if revision.one_by_one:
+        if reveal.revision.one_by_one:
             for step in range(1, tasting.shown + 1):
                 screen = place_screen(reveal, step)
                 digest = _digest(screen)
                 if step not in posted or posted[step].digest != digest:
-                    await self._fill(tasting, step, screen, digest)
+                    await self._messages.fill(tasting, step, screen, digest)
         if tasting.state == "revealed":
             await self._post_ranking(reveal, posted.get(RANKING))
-        await self._db.write(posts.settle, tasting)
+            with suppress(*CALL_FAILED):  # No later tap would mend a board that a crash left open.
+                await self._bot.boards.edit(tasting.server_id, tasting.id)
 
     async def _post_ranking(self, reveal: Reveal, post: Post | None) -> None:
-        tasting, worker = reveal.tasting, self._bot.worker
+        worker = self._bot.worker
         charts = {}
         if post is None or post.digest is None:
             # Everyone is looking: the ranking goes out first, and waits for no worker that has just failed.
             charts = await draw_charts(worker, reveal, CHARTS[:1]) if reveal.result.model else {}
-            await self._fill(tasting, RANKING, result_screen(reveal, charts), digest="")
+            await self._fill_ranking(reveal, charts, digest="")
         digest = _digest(result_screen(reveal, {}), reveal.labels())
         if post is None or post.digest != digest:
             charts |= await draw_charts(worker, reveal, [chart for chart in CHARTS if chart not in charts])
-            await self._fill(tasting, RANKING, result_screen(reveal, charts), digest)
+            await self._fill_ranking(reveal, charts, digest)
 
-    def _channel(self, tasting: Tasting) -> discord.PartialMessageable:
-        assert tasting.channel_id
-        return self._bot.get_partial_messageable(tasting.channel_id)
-
-    async def _reserve(self, tasting: Tasting, step: int) -> int:
-        """The step's message. A new one starts as a placeholder, the only thing that a crash can repeat."""
-        if post := (await self._db.read(posts.of, tasting)).get(step):
-            return post.message_id
-        return await self._send_placeholder(tasting, step)
-
-    async def _send_placeholder(self, tasting: Tasting, step: int) -> int:
-        message = await self._channel(tasting).send(view=Screen("🥁 Counting the scores…").view())
-        await self._db.write(posts.record, tasting, Post(step, message.id))
-        return message.id
-
-    async def _fill(self, tasting: Tasting, step: int, screen: Screen, digest: str) -> None:
-        async def edit(message_id: int) -> None:
-            message = self._channel(tasting).get_partial_message(message_id)
-            await screen.edit(message)
-            await self._db.write(posts.record, tasting, Post(step, message_id, digest))
-
-        message_id = await self._reserve(tasting, step)
-        with suppress(discord.NotFound):  # someone deleted it
-            return await edit(message_id)
-        await edit(await self._send_placeholder(tasting, step))
+    async def _fill_ranking(self, reveal: Reveal, charts: dict[Chart, Attachment], digest: str) -> None:
+        try:
+            await self._messages.fill(reveal.tasting, RANKING, result_screen(reveal, charts), digest)
+        except discord.Forbidden:
+            if charts:  # it may be only the files that are forbidden
+                await self._fill_ranking(reveal, {}, digest="")
+            raise

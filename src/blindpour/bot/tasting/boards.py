@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
+import sqlite3
+from contextlib import suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
 import discord
 
+from blindpour.bot.outages import CALL_FAILED, describe, persistently
 from blindpour.bot.tasting.board import board_screen
 from blindpour.inference.jobs import Warm
 from blindpour.refusal import Refusal
@@ -19,7 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 USUAL_TABLE = 8  # tasters to prepare for before anyone has scored
-OLD_BOARD_SLOWDOWN = 10  # Discord throttles edits to messages that are over an hour old
+SLOWDOWN = 10  # for boards over an hour old, whose edits Discord throttles, and those that it forbids
 
 
 class Boards:
@@ -27,11 +30,16 @@ class Boards:
         self._bot = bot
         self._seconds = seconds_between_edits
         self._outdated: dict[int, bool] = {}  # has a key for as long as that board's task runs
+        self._hurried = asyncio.Event()
 
     def refresh(self, server_id: int, tasting_id: int) -> None:
         if tasting_id not in self._outdated:
             self._bot.in_background(self._keep_current(server_id, tasting_id))
         self._outdated[tasting_id] = True
+
+    def hurry(self) -> None:
+        """The bot is stopping, so edits that were held back go out now."""
+        self._hurried.set()
 
     def warm_worker(self, table: Table) -> None:
         """The board follows the table's size, and so does the worker, to be ready for the reveal."""
@@ -40,26 +48,37 @@ class Boards:
                 Warm(len(table.tasters) or USUAL_TABLE, len(table.glasses), self._bot.model)
             )
 
+    async def edit(self, server_id: int, tasting_id: int) -> discord.PartialMessage | None:
+        """Redraw the board at once, if it has been posted, and return it."""
+        table = await self._bot.db.read(tables.load, server_id, tasting_id)
+        self.warm_worker(table)
+        if not table.tasting.channel_id or not table.tasting.board_id:
+            return None
+        channel = self._bot.get_partial_messageable(table.tasting.channel_id)
+        board = channel.get_partial_message(table.tasting.board_id)
+        await board_screen(table).edit(board)
+        return board
+
     async def _keep_current(self, server_id: int, tasting_id: int) -> None:
         try:
             while self._outdated[tasting_id]:
                 self._outdated[tasting_id] = False
-                table = await self._bot.db.read(tables.load, server_id, tasting_id)
-                self.warm_worker(table)
-                await self._edit(table)
+                await self._rest(await self._try_edit(server_id, tasting_id))
         except Refusal:
             pass  # the tasting has been deleted
         finally:
             del self._outdated[tasting_id]
 
-    async def _edit(self, table: Table) -> None:
-        if not table.tasting.channel_id or not table.tasting.board_id:
-            return
-        channel = self._bot.get_partial_messageable(table.tasting.channel_id)
-        board = channel.get_partial_message(table.tasting.board_id)
+    async def _try_edit(self, server_id: int, tasting_id: int) -> bool:
+        """Returns whether the board takes frequent edits."""
         try:
-            await board_screen(table).edit(board)
-        except discord.HTTPException as error:
-            log.info("The board of tasting %d was not updated (code %d).", table.tasting.id, error.code)
-        is_old = discord.utils.utcnow() - board.created_at > timedelta(hours=1)
-        await asyncio.sleep(self._seconds * (OLD_BOARD_SLOWDOWN if is_old else 1))
+            board = await persistently(lambda: self.edit(server_id, tasting_id))
+        except (*CALL_FAILED, sqlite3.OperationalError) as error:
+            log.info("The board of tasting %d was not updated (%s).", tasting_id, describe(error))
+            return not isinstance(error, discord.Forbidden)
+        return board is None or discord.utils.utcnow() - board.created_at < timedelta(hours=1)
+
+    async def _rest(self, briefly: bool) -> None:
+        if self._seconds:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurried.wait(), self._seconds * (1 if briefly else SLOWDOWN))

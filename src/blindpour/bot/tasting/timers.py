@@ -1,6 +1,7 @@
 """Work that falls due without anyone tapping: reminders, closing times and interrupted reveals."""
 
 import logging
+import secrets
 import sqlite3
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ import discord
 from discord.ext import tasks
 
 from blindpour.bot import routes
+from blindpour.bot.outages import CALL_FAILED, describe, persistently
 from blindpour.bot.ui.context import now
 from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import lines, listed, plain
@@ -30,6 +32,7 @@ class Timers:
     async def tick(self) -> None:
         bot = self._bot
         try:
+            bot.retention.tick()
             for tasting in await bot.db.write(deadlines.take_reminders, now()):
                 bot.in_background(self._remind(tasting))
             for tasting in await bot.db.write(deadlines.close_due, now()):
@@ -40,6 +43,8 @@ class Timers:
                 bot.publisher.resume(tasting)
         except sqlite3.Error as error:
             log.warning("Timers will try again: %s", error)
+        except Exception:  # or the loop would end for good
+            log.exception("Timers failed, and will try again.")
 
     async def _remind(self, tasting: Tasting) -> None:
         table = await self._bot.db.read(tables.load, tasting.server_id, tasting.id)
@@ -61,9 +66,11 @@ class Timers:
     async def _send(self, tasting: Tasting, screen: Screen, pinged: list[int]) -> None:
         assert tasting.channel_id
         mentions = discord.AllowedMentions(users=[discord.Object(user) for user in pinged[:MOST_MENTIONS]])
+        channel = self._bot.get_partial_messageable(tasting.channel_id)
+        nonce = secrets.randbits(64)  # with which Discord drops a repeat of what did get through
         try:
-            await self._bot.get_partial_messageable(tasting.channel_id).send(
-                view=screen.view(), allowed_mentions=mentions
+            await persistently(
+                lambda: channel.send(view=screen.view(), allowed_mentions=mentions, nonce=nonce)
             )
-        except discord.HTTPException as error:
-            log.warning("A notice for tasting %d was not sent (code %d).", tasting.id, error.code)
+        except CALL_FAILED as error:
+            log.warning("A notice for tasting %d was not sent (%s).", tasting.id, describe(error))

@@ -1,0 +1,116 @@
+"""`kill -9` at a random moment of each of many evenings: `python -m benchmarks.crashes [ROUNDS]`.
+
+The real `blindpour run` talks to the loopback stand-in. After each restart the same evening goes on.
+"""
+
+import asyncio
+import itertools
+import random
+import re
+import signal
+import sys
+import tempfile
+from collections import Counter
+
+from rich.progress import track
+
+from benchmarks.figures import print_figures
+from tests.loopback.evening import RESULT, Evening
+from tests.loopback.process import BotProcess
+from tests.loopback.stand_in import Discord
+from tests.loopback.world import snowflake, until
+
+TASTERS, GLASSES = 8, 3
+STORED = """SELECT user_id, glass, score FROM scores JOIN samples ON samples.id = sample_id
+            JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id"""
+FAULTS = ("Acknowledged scores lost", "Failed integrity checks", "Results or places not posted just once")
+
+
+class Round(Evening):
+    """An evening whose people do whatever is left to do, going by what their screens show."""
+
+    def __init__(self, bot, rng):
+        super().__init__(bot.discord, channel_id=snowflake())
+        self.bot, self.rng, self.one_by_one = bot, rng, rng.random() < 0.5
+        self.phones = [self.join(f"Taster {number}") for number in range(TASTERS)]
+        self.taps = []
+
+    def tasting(self, column):
+        return self.bot.query(f"SELECT {column} FROM tastings WHERE channel_id = ?", self.channel_id)[0][0]
+
+    async def _score(self, phone):
+        if not phone.screen:
+            await phone.tap("Score", on=self.board)
+        while glass := re.search(r"## Glass (\d+)", phone.screen.text):
+            score = self.rng.randint(1, 5)
+            self.taps.append(((phone.id, int(glass[1]), score), tap := await phone.send_tap(str(score))))
+            await tap.wait()
+
+    async def score(self):
+        await asyncio.gather(*map(self._score, self.phones))
+
+    def _onwards(self):
+        latest = self.public()[-1]
+        return next((label for label in ("Next place", "Show the ranking") if label in latest.buttons), None)
+
+    async def reveal(self):
+        if self.tasting("state") == "open":
+            await self.manage("Reveal one by one" if self.one_by_one else "Reveal")
+        while self.one_by_one and self.tasting("state") == "showing":
+            await self.host.tap(await until(self._onwards), on=(latest := self.public()[-1]))
+            await until(lambda latest=latest: self.public()[-1] is not latest)
+        await until(lambda: not self.tasting("unposted"))
+
+    async def crash_during(self, activity, calls):
+        """Kill the bot shortly after one of about this many calls to Discord."""
+        countdown, due = itertools.count(self.rng.randrange(calls), -1), asyncio.Event()
+
+        async def count(call):
+            if next(countdown) <= 0:
+                due.set()
+
+        self.discord.before = count
+        playing = asyncio.create_task(activity())
+        playing.add_done_callback(lambda _: due.set())
+        await due.wait()
+        await asyncio.sleep(self.rng.expovariate(1 / 0.003))
+        await self.bot.stop(signal.SIGKILL)
+        playing.cancel()
+
+    def lost(self):
+        return {score for score, tap in self.taps if tap.answered.is_set()} - set(self.bot.query(STORED))
+
+    async def play(self):
+        """Returns how often each of the `FAULTS` occurred."""
+        await self.start(GLASSES)
+        await self.name_samples([f"Beer {glass}" for glass in range(GLASSES)])
+        if self.rng.random() < 0.5:
+            await self.crash_during(self.score, TASTERS * (GLASSES + 1))
+        else:
+            await self.score()
+            await self.crash_during(self.reveal, 20 if self.one_by_one else 6)
+        await self.bot.start()
+        lost, damaged = self.lost(), self.bot.query("PRAGMA integrity_check") != [("ok",)]
+        await self.score()
+        await self.reveal()
+        shown = [len(self.public(f"## Beer {glass}")) for glass in range(GLASSES)]
+        once = len(self.public(RESULT)) == 1 and shown == [self.one_by_one] * GLASSES
+        return Counter(dict(zip(FAULTS, (len(lost | self.lost()), damaged, not once), strict=True)))
+
+
+async def measure(rounds):
+    faults, rng = Counter(), random.Random(0)
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord() as discord, BotProcess(discord, folder, BLINDPOUR_CACHE=folder) as bot:
+            await bot.start()
+            for _ in track(range(rounds), "Crashing", transient=True):
+                faults.update(await Round(bot, rng).play())
+            yield "Scores stored", f"{len(bot.query(STORED)):,}", "", None
+            faults["Errors logged"] = bot.log.count(" ERROR ")
+    for fault, times in faults.items():
+        yield fault, str(int(times)), "0", not times
+
+
+if __name__ == "__main__":
+    rounds = int(sys.argv[1]) if sys.argv[1:] else 25
+    asyncio.run(print_figures(f"{rounds} rounds of kill -9", measure(rounds)))

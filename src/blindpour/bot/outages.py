@@ -1,0 +1,41 @@
+"""The ways in which a call to Discord fails, and which of them pass by themselves."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+T = TypeVar("T")
+
+CALL_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
+RETRY_SECONDS: tuple[float, ...] = (2, 10, 60)
+
+
+def is_outage(error: BaseException) -> bool:
+    """Discord or the network is in trouble, rather than refusing this very call."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)
+
+
+def describe(error: BaseException) -> str:
+    """Fit for the log. An exception's own message may quote a token, a name or a score."""
+    if isinstance(error, discord.HTTPException):
+        detail = f"HTTP {error.status}, code {error.code}"
+    else:
+        detail = getattr(error, "sqlite_errorname", None) or getattr(error, "strerror", None) or ""
+    return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+
+
+async def persistently(call: Callable[[], Awaitable[T]]) -> T:
+    """Make a call that nobody waits for, and repeat it through a short outage."""
+    for seconds in RETRY_SECONDS:
+        try:
+            return await call()
+        except CALL_FAILED as error:
+            if not is_outage(error):
+                raise
+        await asyncio.sleep(seconds)
+    return await call()

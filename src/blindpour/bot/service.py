@@ -1,0 +1,86 @@
+"""The bot as a process: it starts, keeps trying while Discord is away, and stops without losing a write."""
+
+import asyncio
+import logging
+import signal
+import sqlite3
+import time
+from contextlib import suppress
+
+import discord
+
+from blindpour.bot.app import Bot
+from blindpour.bot.invite import invite_link
+from blindpour.bot.outages import CALL_FAILED, describe
+from blindpour.bot.settings import Settings
+from blindpour.bot.worker import Worker
+from blindpour.refusal import Refusal
+from blindpour.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE, LONGEST_PAUSE = 2.0, 300.0  # seconds between attempts to connect
+AUTHENTICATION_FAILED = 4004  # the gateway's way to reject a token
+
+
+async def serve(settings: Settings, token: str) -> None:
+    """Returns on SIGTERM or SIGINT."""
+    stop = asyncio.Event()
+    for signal_number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows
+            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+    async with Database(settings.db) as db:
+        worker, pause = Worker(settings.cache), FIRST_PAUSE
+        try:
+            while not stop.is_set():
+                started = time.monotonic()
+                try:
+                    await _session(Bot(db, worker, settings.model), token, stop)
+                except (*CALL_FAILED, discord.DiscordException, sqlite3.OperationalError) as error:
+                    pause = FIRST_PAUSE if time.monotonic() - started > LONGEST_PAUSE else pause
+                    log.warning("%s Trying again in %.0f s.", _explain(error), pause)
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(stop.wait(), pause)
+                    pause = min(2 * pause, LONGEST_PAUSE)
+        finally:
+            await worker.close()
+    log.info("Stopped.")
+
+
+def _explain(error: Exception) -> str:
+    """Raises a `Refusal` where only a person can help."""
+    closed_with = error.code if isinstance(error, discord.ConnectionClosed) else None
+    if isinstance(error, discord.LoginFailure) or closed_with == AUTHENTICATION_FAILED:
+        raise Refusal(
+            "Discord rejected DISCORD_TOKEN: reset it on the developer portal's Bot page."
+        ) from None
+    if isinstance(error, sqlite3.OperationalError):
+        return f"The database cannot be written ({error}): check the disk's free space."
+    return f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."
+
+
+async def _session(bot: Bot, token: str, stop: asyncio.Event) -> None:
+    async with bot:
+        connected, stopped = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if connected.done():
+                connected.result()
+                raise ConnectionError("The gateway closed.")
+            await bot.finish()
+        finally:
+            connected.cancel()
+            stopped.cancel()
+
+
+async def _connect(bot: Bot, token: str) -> None:
+    await bot.login(token)
+    assert bot.application_id
+    log.info("Logged in as %s. Invite it to a server with %s", bot.user, invite_link(bot.application_id))
+    # Discord resets a token that uses up its day's logins, as a process that is restarted in a loop would.
+    logins = await bot.fetch_session_start_limits()
+    if logins.remaining < logins.total / 2:
+        pause = logins.reset_after / 1000 / (logins.remaining / 2 + 1)
+        log.warning("Only %d of today's logins are left. Waiting %.0f s.", logins.remaining, pause)
+        await asyncio.sleep(pause)
+    await bot.connect()

@@ -68,7 +68,7 @@ def load(db: Connection, tasting: Tasting) -> Reveal:
         samples.of(db, tasting),
         seats.of(db, tasting),
         rows.select(db, Remark, query, tasting.id),
-        bottles.bringers(db, tasting),
+        {} if tasting.anonymous else bottles.bringers(db, tasting),
         guesses.best(db, tasting) if tasting.guessing else None,
     )
 

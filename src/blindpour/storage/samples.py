@@ -82,10 +82,16 @@ def flight_seen_by(db: Connection, host: Member, tasting_id: int) -> Flight:
     tasting = tastings.hosted(db, host, tasting_id)
     host_id = tasters.find(db, host)
 
+    def is_theirs(sample: Sample, field: Field) -> bool:
+        return host_id is not None and sample.authors.get(field) == host_id
+
     def seen(sample: Sample, field: Field) -> str | float | Hidden | None:
         value: str | float | None = getattr(sample, field)
-        is_theirs = host_id is not None and sample.authors.get(field) == host_id
-        return value if value is None or is_theirs or tasting.state == "revealed" else Hidden()
+        if tasting.state == "revealed" or is_theirs(sample, field):
+            return value
+        # That a secret bottle has no price could give it away as surely as its price.
+        is_secret = sample.name is not None and not is_theirs(sample, "name")
+        return Hidden() if is_secret or value is not None else None
 
     samples = of(db, tasting).values()
     return {field: {sample.glass: seen(sample, field) for sample in samples} for field in FIELDS}

@@ -40,4 +40,5 @@ def has_twin_consent(db: Connection, member: Member) -> bool:
 
 
 def set_twin_consent(db: Connection, member: Member, consent: bool) -> None:
-    db.execute("UPDATE tasters SET twin_consent = ? WHERE id = ?", (consent, enrol(db, member)))
+    taster_id = enrol(db, member) if consent else find(db, member)  # saying no stores nobody
+    db.execute("UPDATE tasters SET twin_consent = ? WHERE id = ?", (consent, taster_id))

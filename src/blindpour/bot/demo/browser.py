@@ -18,16 +18,17 @@ PAUSE_SECONDS = 2
 async def serve(simulator: Simulator, announce: Callable[[str], None]) -> None:
     you = simulator.join("You", manager=True)
     friends = await set_the_table(simulator, you, narrate=lambda *_: None)
+    simulator.env.backend.delete_message(simulator.channel.id, you.screen.id)  # leaves just the board
     async with simulator.env.preview(simulator.channel, viewers=[you.actor], layout="channel") as preview:
         announce(preview.url)
         while True:
             await asyncio.sleep(PAUSE_SECONDS)
             with suppress(simcord.SetupError):  # the simulator takes one action at a time, and yours go first
-                if await _next_friend_scores(simulator, friends):
+                if await next_friend_scores(simulator, friends):
                     await preview.refresh()
 
 
-async def _next_friend_scores(simulator: Simulator, friends: list[Phone]) -> bool:
+async def next_friend_scores(simulator: Simulator, friends: list[Phone]) -> bool:
     """If you start another tasting or add a glass, they score that too."""
     db = simulator.bot.db
     tasting = await db.read(tastings.latest, simulator.server.id, simulator.channel.id)

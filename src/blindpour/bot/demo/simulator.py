@@ -9,6 +9,7 @@ import simcord
 
 from blindpour.bot.app import Bot
 from blindpour.bot.worker import Worker
+from blindpour.refusal import Refusal
 from blindpour.storage.database import Database
 
 Component = dict[str, Any]
@@ -148,6 +149,7 @@ def _bot(db: Database, worker: Worker) -> Bot:
 @asynccontextmanager
 async def simulate(db: Database, worker: Worker) -> AsyncIterator[Simulator]:
     env = simcord.Env(_bot(db, worker), shard_count=1, settle_timeout=SETTLE_SECONDS)
+    env.backend.bot_user.name = "blindpour"
     await env.start()
     try:
         simulator = Simulator(env)
@@ -155,4 +157,6 @@ async def simulate(db: Database, worker: Worker) -> AsyncIterator[Simulator]:
         yield simulator
     finally:
         await env.shutdown()
-    env.raise_errors()
+    for error in env.errors:
+        if not isinstance(getattr(error, "original", error), Refusal):
+            raise error

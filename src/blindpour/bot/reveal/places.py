@@ -45,9 +45,12 @@ def _scores(reveal: Reveal, item: ItemResult) -> str:
     if len(ratings) > MOST_NAMED_SCORES:
         tally = Counter(rating.score for rating in ratings)
         return within((f"{times}× **{format_number(score)}**" for score, times in tally.items()), 1200, " · ")
+    given: dict[int, list[str]] = {}
+    for rating in ratings:
+        given.setdefault(rating.taster, []).append(format_number(rating.score))
     names = reveal.labels().tasters
     return " · ".join(
-        f"{plain(names[rating.taster], 40)}\u00a0**{format_number(rating.score)}**" for rating in ratings
+        f"{plain(names[alias], 40)}\u00a0**{' & '.join(scores)}**" for alias, scores in given.items()
     )
 
 

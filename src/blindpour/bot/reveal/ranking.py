@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from discord import ui
+
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal.awards import award_lines
 from blindpour.bot.ui.screen import TEXT_LIMIT, Attachment, Screen, button, primary, rows
@@ -109,7 +111,14 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     )
     ranking = lines(within(places, room), legend)
     return Screen(
-        heading, charts.get("ranking"), ranking, closing, charts.get("scores"), charts.get("tasters"), buttons
+        heading,
+        charts.get("ranking"),
+        ranking,
+        ui.Separator(),
+        closing,
+        charts.get("scores"),
+        charts.get("tasters"),
+        buttons,
     )
 
 

@@ -67,7 +67,7 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
 def _so_far(pad: Pad, person: Person) -> str | None:
     done = [entry for entry in person.entries.values() if entry.done]
     whose = f"{plain(person.name)}'s glasses" if pad.shared else "Yours"
-    marks = " \u00a0".join(f"`#{entry.glass}`\u00a0**{mark(pad, entry)}**" for entry in done)
+    marks = "\u00a0 ".join(f"`#{entry.glass}`\u00a0**{mark(pad, entry)}**" for entry in done)
     return f"{whose}: {marks}" if done else None
 
 

@@ -2,23 +2,25 @@
 
 from typing import Any
 
-import msgspec
 from discord import ui
 
 from blindpour.bot import routes
-from blindpour.bot.tasting.flight import read_column
+from blindpour.bot.tasting.flight import BOX_KEYS, read_column
 from blindpour.bot.tasting.panel import confirm
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.numbered import as_typed
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, field, form
 from blindpour.bot.ui.text import count, lines, plain
-from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage import bottles, limits, tastings
 from blindpour.storage.bottles import Bottle
-from blindpour.storage.samples import FIELDS, Hidden
+from blindpour.storage.samples import Field, Hidden
 
-_BOXES = {
-    "name": ("Your bottles, one a line", "Only you and whoever bags or pours will see them."),
+_BOXES: dict[Field, tuple[str, str | None]] = {
+    "name": (
+        "Your bottles, one a line",
+        "Secret until the reveal, but for the pouring list and a guessing line-up.",
+    ),
     "style": ("Styles", "Optional, in the same order."),
     "origin": ("Origins", None),
     "price": ("Prices", None),
@@ -34,31 +36,27 @@ async def ask_bottles(ctx: Context, tasting_id: int) -> None:
     entered = await ctx.db.read(bottles.editable, ctx.member, tasting_id)
     boxes = []
     for key, (label, hint) in _BOXES.items():
-        values = [getattr(bottle, key) for bottle in entered]
-        text = "\n".join(
-            format_number(value) if isinstance(value, float) else value or "" for value in values
-        )
-        boxes.append(
-            field(
-                key, label, text.rstrip(), limit=TEXT_LIMIT, hint=hint, required=key == "name" and not entered
-            )
-        )
+        text = "\n".join(as_typed(getattr(bottle, key)) for bottle in entered).rstrip()
+        required = key == "name" and not entered
+        boxes.append(field(BOX_KEYS[key], label, text, limit=TEXT_LIMIT, hint=hint, required=required))
     await ctx.ask(form(routes.BRING(tasting_id), "What did you bring?", *boxes))
+
+
+def _typed_bottles(ctx: Context) -> list[Bottle]:
+    names = read_column(ctx, "name", range(1, limits.GLASSES + 1))
+    named = {line: name for line, name in names.items() if isinstance(name, str)}
+    if not named:
+        return []
+    details = [read_column(ctx, key, list(named)) for key in ("style", "origin", "price")]
+    known: list[Any] = [
+        {line: value for line, value in column.items() if value != Hidden()} for column in details
+    ]
+    return [Bottle(name, *(column.get(line) for column in known)) for line, name in named.items()]
 
 
 @routes.BRING.handler
 async def _bring(ctx: Context, tasting_id: int) -> None:
-    typed_names = read_column("name", ctx.typed("name"), range(1, limits.GLASSES + 1))
-    numbers = [number for number, name in typed_names.items() if isinstance(name, str)]
-    columns = {key: read_column(key, ctx.typed(key), numbers) for key in FIELDS[1:] if numbers} | {
-        "name": typed_names
-    }
-    brought = []
-    for number in numbers:
-        given = {key: column.get(number) for key, column in columns.items()}
-        brought.append(
-            msgspec.convert({key: value for key, value in given.items() if value != Hidden()}, Bottle)
-        )
+    brought = _typed_bottles(ctx)
     late = await ctx.db.write(bottles.bring, ctx.member, tasting_id, brought)
     ctx.bot.boards.refresh(ctx.server_id, tasting_id)
     if late:

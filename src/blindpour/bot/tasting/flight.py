@@ -13,6 +13,8 @@ from blindpour.storage.samples import FIELDS, Field, Flight, Hidden
 
 HIDDEN = "(hidden)"
 FOR_ALL = "all:"
+# In a browser, a box called "style" would shadow its form's own style.
+BOX_KEYS: dict[Field, str] = {"name": "name", "style": "styles", "origin": "origin", "price": "price"}
 
 
 def _box(flight: Flight, key: Field, label: str, hint: str) -> Item:
@@ -21,7 +23,7 @@ def _box(flight: Flight, key: Field, label: str, hint: str) -> Item:
         hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
     # A first list of names is typed straight down; numbers help once there is something to find again.
     text = numbered(values) if key != "name" or any(values.values()) else None
-    return field(key, label, text, limit=TEXT_LIMIT, hint=hint)
+    return field(BOX_KEYS[key], label, text, limit=TEXT_LIMIT, hint=hint)
 
 
 @routes.ASK_NAMES.handler
@@ -52,7 +54,8 @@ async def _ask_details(ctx: Context, tasting_id: int) -> None:
     )
 
 
-def read_column(key: Field, text: str, glasses: Sequence[int]) -> dict[int, str | float | Hidden | None]:
+def read_column(ctx: Context, key: Field, glasses: Sequence[int]) -> dict[int, str | float | Hidden | None]:
+    text = ctx.typed(BOX_KEYS[key])
     first, _, rest = text.strip().partition("\n")
     if key != "name" and first.lower().startswith(FOR_ALL):
         exceptions = {glass: line for glass, line in read_lines(rest, glasses).items() if line}
@@ -73,6 +76,6 @@ def read_column(key: Field, text: str, glasses: Sequence[int]) -> dict[int, str 
 @routes.DESCRIBE.handler
 async def _describe(ctx: Context, tasting_id: int) -> None:
     glasses = list((await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id))["name"])
-    flight = {key: read_column(key, ctx.typed(key), glasses) for key in FIELDS if key in ctx.fields}
+    flight = {key: read_column(ctx, key, glasses) for key in FIELDS if BOX_KEYS[key] in ctx.fields}
     await ctx.db.write(repairs.describe, ctx.member, tasting_id, flight)
     await confirm(ctx, tasting_id, "Names saved." if "name" in flight else "Details saved.")

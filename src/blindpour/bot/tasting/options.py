@@ -17,7 +17,7 @@ from blindpour.storage.tastings import Guessing, Tasting
 
 _GAMES: dict[Guessing | None, str] = {
     None: "No guessing",
-    "lineup": "Guess the glasses (publishes the line-up)",
+    "lineup": "Guess the glasses",
     "price": "Guess the prices",
 }
 
@@ -43,7 +43,7 @@ def _page(view: HostView) -> list[Part]:
         if not view.table.any_scored:
             parts += _before_the_first_score(tasting)
         games = [(game or "none", label) for game, label in _GAMES.items() if game != tasting.guessing]
-        parts.append(ui.Separator())
+        parts += [ui.Separator(), "A guessing game? Guessing glasses publishes the line-up."]
         parts.append(menus(routes.GUESSING(tasting.id), _GAMES[tasting.guessing], games))
     return [*parts, *back_to(routes.PANEL(tasting.id))]
 

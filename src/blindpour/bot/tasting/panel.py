@@ -80,10 +80,12 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
         if table.waiting_bottles and is_open
         else None
     )
-    reveal = (button if table.unnamed else primary)("Reveal", routes.CHECK_REVEAL(tasting.id, False))
+    reveal = (primary if table.tasters and not table.unnamed else button)(
+        "Reveal", routes.CHECK_REVEAL(tasting.id, False)
+    )
     return [
         [pour or names],
-        [reveal, button("Reveal one by one", routes.CHECK_REVEAL(tasting.id, True))] if table.tasters else [],
+        [reveal, button("Reveal one by one", routes.CHECK_REVEAL(tasting.id, True))],
         pages,
         [
             button("Close scoring", routes.CLOSE(tasting.id)) if is_open else reopen,

@@ -10,14 +10,18 @@ from blindpour.storage.limits import one_line
 
 # "2. Pils" and "2) 4.50" are numbered lines; "4.50" and "1664" are not.
 _NUMBERED = re.compile(r"(\d{1,2})(?:[):]|\.(?!\d))\s*(.*)")
-_PRICE = re.compile(r"[^\d\s.,+-]{0,3} ?(\d{1,7}|\d{0,7}[.,]\d{1,2})(?:[.,]-)? ?[^\d\s.,]{0,5}\.?")
+_PRICE = re.compile(
+    r"[^\d\s.,+-]{0,3} ?(\d{1,7}|\d{0,7}[.,]\d{1,2})(?:[.,]-)? ?(?:[^\da-z\s.,]|[^\W\d]{2,5}\.?)?",
+    re.IGNORECASE,
+)
+
+
+def as_typed(value: str | float | None) -> str:
+    return format_number(value) if isinstance(value, float) else value or ""
 
 
 def numbered(values: Mapping[int, str | float | None]) -> str:
-    shown = {
-        glass: format_number(value) if isinstance(value, float) else value for glass, value in values.items()
-    }
-    return "\n".join(f"{glass}. {value or ''}" for glass, value in shown.items())
+    return "\n".join(f"{glass}. {as_typed(value)}" for glass, value in values.items())
 
 
 def read_lines(text: str, glasses: Sequence[int]) -> dict[int, str]:

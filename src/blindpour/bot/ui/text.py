@@ -7,7 +7,8 @@ from itertools import groupby
 
 from blindpour.storage.limits import one_line
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 # Escapes do not stop these from turning into links or mentions; a zero-width space does.
 _LIVE = re.compile(r"(?<=:)(?=//)|(?<=@)(?=\S)|(?<=discord)(?=\.\w)|(?<=discordapp)(?=\.\w)", re.IGNORECASE)
 
@@ -21,7 +22,8 @@ def plain(text: str, limit: int = 400) -> str:
     """Text that Discord shows as it was typed, in at most `limit` characters of a message."""
     text = one_line(text)
     for length in range(min(len(text), limit), 0, -1):
-        escaped = _LIVE.sub("\u200b", _MARKUP.sub(r"\\\g<0>", cut(text, length)))
+        escaped = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", cut(text, length)))
+        escaped = _LIVE.sub("\u200b", escaped)
         if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
             escaped = f"\u2068{escaped}\u2069"  # or the figures beside it would be reordered too
         if len(escaped) <= limit:

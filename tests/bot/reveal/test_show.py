@@ -1,0 +1,62 @@
+import pytest
+
+from tests.evening import board, manage, name_samples, results, seat, start
+
+
+@pytest.fixture
+async def table(sim):
+    phones = {"Host": await start(sim)} | await seat(sim)
+    await phones["Ann"].command("score", sample="1", score="2", note="wet cardboard")
+    await phones["Ann"].command("score", sample="3", score="5", note="like a bonfire")
+    return phones
+
+
+async def test_from_last_place_to_first_a_tap_each(sim, table):
+    host = table["Host"]
+    await name_samples(host)
+    await manage(host, "Reveal one by one")
+    last = sim.messages()[-1]
+    for line in ("3rd place", "Zwickel Pils", "Ben\u00a0**1.5**", "“wet cardboard” – Ann"):
+        assert line in last.text
+    assert "Only the host" in (await table["Ann"].tap("Next place", on=last)).text
+
+    await host.tap("Next place", on=last)
+    await sim.restart()
+    await host.tap("Next place", on=sim.messages()[-1])
+    assert [message.text.split("\n")[0] for message in sim.messages()[1:]] == [
+        "**3rd place**",
+        "**2nd place**",
+        "**🥇 1st place**",
+    ]
+    assert [message.buttons for message in sim.messages()[1:]] == [[], [], ["Show the ranking"]]
+    assert results(sim) == [] and "My card" not in board(sim).buttons
+
+    await host.tap("Show the ranking", on=sim.messages()[-1])
+    assert "clear winner" in results(sim)[0].text and len(sim.messages()) == 5
+
+
+async def test_the_host_types_each_name_as_the_bottle_is_unwrapped(sim, table):
+    host = table["Host"]
+    await manage(host, "Reveal one by one")
+    await host.tap("Name it", on=sim.messages()[-1])
+    await host.submit(name="Corner Lager")
+    assert "## Corner Lager" in sim.messages()[-1].text and len(sim.messages()) == 2
+    await manage(host, "Show the rest")
+    assert "3\\. Corner Lager" in results(sim)[0].text
+
+
+async def test_a_drink_that_turns_out_to_be_poured_twice_is_ranked_once_at_the_end(sim, table):
+    host = table["Host"]
+    await manage(host, "Reveal one by one")
+    await name_samples(host, ["Pils", "Pils", "Stout"])
+    await manage(host, "Show the rest")
+    (result,) = results(sim)
+    assert "same drink" in result.text and "8\u00a0scores" in result.text
+
+
+async def test_the_board_command_brings_a_buried_show_back(sim, table):
+    host = table["Host"]
+    await manage(host, "Reveal one by one")
+    await host.actor.send(sim.channel, "chatter")
+    await host.command("tasting board")
+    assert "3rd place" in sim.messages()[-1].text and "Next place" in sim.messages()[-1].buttons

@@ -1,0 +1,58 @@
+from tests.evening import NAMES, board, manage, name_samples, open_pad, play, reveal, seat, start
+
+LINEUP = "Guess the glasses"
+
+
+async def turn_on(host, game):
+    await manage(host, "Options")
+    return await host.pick(game)
+
+
+async def match(phone, names):
+    await open_pad(phone)
+    await phone.tap("Guess")
+    for name in names:
+        await phone.pick(name)
+
+
+async def test_the_lineup_is_alphabetical_and_the_best_blind_guesser_is_crowned(sim):
+    host = await start(sim)
+    assert "Name every glass first" in (await turn_on(host, LINEUP)).text
+    await name_samples(host)
+    await turn_on(host, LINEUP)
+    assert "- Amber Ale\n- Midnight Stout\n- Zwickel Pils" in board(sim).text
+    phones = await seat(sim)
+    await match(host, NAMES)
+    await match(phones["Ann"], [NAMES[0], NAMES[1], NAMES[1]])
+    await match(phones["Ben"], reversed(NAMES))
+    await name_samples(host, ["Zwickl Pils", *NAMES[1:]])
+    result = await reveal(host)
+    assert "Best guesser: Ann, 2 of 3 right" in result.text
+    assert "You guessed Amber Ale." in (await phones["Ann"].tap("My card", on=result)).text
+
+
+async def test_a_glass_added_later_does_not_give_itself_away_in_the_lineup(sim):
+    host = await start(sim)
+    await name_samples(host)
+    await turn_on(host, LINEUP)
+    await manage(host, "Glasses", "Add a glass")
+    await name_samples(host, [*NAMES, "Late Porter"])
+    await turn_on(host, "No guessing")
+    await turn_on(host, LINEUP)
+    assert "Amber Ale" in board(sim).text and "Porter" not in board(sim).text
+
+
+async def test_price_guesses_crown_the_closest_and_leave_the_ranking_alone(sim):
+    host, phones = await play(sim)
+    before = await reveal(host)
+    await manage(host, "Reopen scoring")
+    await turn_on(host, "Guess the prices")
+    for name, prices in {"Ann": "2\n4\n16", "Ben": "2,2\n4.40\n8.8", "Cleo": "2"}.items():
+        await open_pad(phones[name])
+        await phones[name].tap("Guess")
+        await phones[name].submit(prices=prices)
+    await manage(host, "Glasses", "Details")
+    await host.submit(price="2\n4\n8")
+    after = await reveal(host)
+    assert "Best guesser: Ben, typically 10% off" in after.text
+    assert after.files["ranking.png"] == before.files["ranking.png"]

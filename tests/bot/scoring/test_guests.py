@@ -1,0 +1,48 @@
+import pytest
+
+from tests.evening import board, open_pad, reveal, start
+
+
+@pytest.fixture
+async def host(sim):
+    host = await start(sim, samples=2)
+    await open_pad(host)
+    await host.tap("More", "Add a guest")
+    await host.submit(name="Sam")
+    return host
+
+
+async def test_the_phone_goes_round_glass_by_glass(sim, host):
+    turns = []
+    for key in ("1", "2", "4", "5"):
+        turns.append(next(line for line in host.screen.text.splitlines() if line.startswith("## ")))
+        await host.tap(key)
+    assert turns == [
+        f"## {who}'s turn: glass {n}" for who, n in [("Sam", 1), ("Host", 1), ("Host", 2), ("Sam", 2)]
+    ]
+    assert "Sam · 2/2" in board(sim).text and "Host · 2/2" in board(sim).text
+
+    card = await host.tap("My card", on=await reveal(host))
+    assert "**Glass 2** · 4" in card.text
+    assert "**Glass 2** · 5" in (await host.tap("Sam's card")).text
+
+
+async def test_a_shared_phone_shows_ticks(host):
+    await host.tap("Note")
+    await host.submit(**dict.fromkeys(host.prefilled, "soapy"))
+    assert "4.5" not in (await host.tap("4.5")).text
+    await host.pick("Sam")
+    pad = await host.pick("Glass 1 · ✓")
+    assert "4.5" not in pad.text and "soapy" not in pad.text
+    assert len({key["style"] for key in pad.components if key.get("label") in ("4", "4.5")}) == 1
+    await host.tap("Note")
+    assert list(host.prefilled.values()) == [None]
+
+
+async def test_only_a_guest_without_scores_can_be_removed(host):
+    await host.tap("3")
+    await host.pick("Sam")
+    assert "Remove guest" not in (await host.tap("More")).buttons
+    await host.tap("Add a guest")
+    await host.submit(name="Smaantha")
+    assert "Smaantha" not in (await host.tap("More", "Remove guest")).options

@@ -1,0 +1,168 @@
+"""One evening is played twice with different secrets. Everyone else must be sent exactly the same."""
+
+import json
+import re
+
+import pytest
+
+from blindpour.bot.demo.simulator import simulate
+from blindpour.storage.database import Database
+from tests.evening import board, manage, name_samples, open_pad, results, score, start
+
+SECRETS = [
+    {"names": ["Xanthos", "Ygdrasil", "Zephyros"], "scores": [1, 4.5, 3], "note": "quince", "price": "77.31"},
+    {
+        "names": ["Zephyros", "Xanthos", "Ygdrasil"],
+        "scores": [1, 2, 5],
+        "note": "wet slate",
+        "price": "12.93",
+    },
+]
+ANYONE_CAN_RUN = ["help", "history", "leaderboard", "palate", "export", "privacy", "tasting board"]
+
+
+class Evening:
+    """Keeps what is sent to the channel at any time, and to the people who hold no secret."""
+
+    def __init__(self, sim):
+        self.sim, self.sent, self._read = sim, [], 0
+        self.nosy = [sim.join("Nosy manager", manager=True), sim.join("Nosy taster")]
+
+    def _collect(self, public_only):
+        requests = self.sim.env.http_requests
+        for request in requests[self._read :]:
+            callback = request.json if isinstance(request.json, dict) else {}
+            is_public_reply = callback.get("type") in (4, 5) and not callback["data"].get("flags", 0) & 64
+            if not public_only or request.path.startswith("/channels") or is_public_reply:
+                text = json.dumps(request.json, ensure_ascii=False)
+                self.sent.append(re.sub(r'"(nonce|id)": "?\d+"?|#[0-9a-f]{8}|\d{15,}', "", text))
+        self._read = len(requests)
+
+    async def snoop(self):
+        """Look at every screen, form and suggestion that changes nothing."""
+        self._collect(public_only=True)
+        for phone in self.nosy:
+            for command in ANYONE_CAN_RUN:
+                await phone.command(command)
+            for command in self.sim.bot.tree.walk_commands():
+                for option in getattr(command, "parameters", []):
+                    if option.autocomplete:
+                        await phone.suggestions(command.qualified_name, option.display_name)
+            await phone.command("tasting bring")
+            await phone.command("score", sample="9", score="3")
+            for label in board(self.sim).buttons:
+                await phone.tap(label, on=board(self.sim))
+        manager = self.nosy[0]
+        pages = [
+            ["Name the samples"],
+            ["Glasses", "Details"],
+            ["Glasses", "Swap names"],
+            ["People", "Leave out"],
+            ["Options"],
+        ]
+        for taps in pages:
+            await manage(manager)
+            for label in taps:
+                if label in manager.screen.buttons:
+                    await manager.tap(label)
+        self._collect(public_only=False)
+
+
+async def taste(phone, secret):
+    await score(phone, secret["scores"])
+    await phone.command("score", sample="2", score=str(secret["scores"][1]), note=secret["note"])
+
+
+async def with_names_guests_and_repairs(evening, host, ann, secret):
+    await name_samples(host, secret["names"])
+    await manage(host, "Glasses", "Details")
+    await host.submit(
+        styles=f"2. {secret['note']}", origin=f"2. {secret['note']}", price=f"2. {secret['price']}"
+    )
+    await manage(host, "People")
+    await host.pick_from(host.screen.menus[0], [evening.nosy[1].actor])
+    await taste(ann, secret)
+    await ann.tap("More", "Add a guest")
+    await ann.submit(name="Sam")
+    await ann.tap(str(secret["scores"][1]), "More", "Swap two scores")
+    await ann.pick_from(ann.screen.menus[0], ["1"])
+    await ann.pick_from(ann.screen.menus[0], ["2"])
+    await manage(host, "Glasses", "Swap names")
+    await host.pick("Glass 1")
+    await host.pick("Glass 2")
+    await host.tap("Add a glass", "Void a glass")
+    await host.pick("Void glass 3")
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Ann")
+    await evening.snoop()
+    await manage(host, "Close scoring")
+    await evening.snoop()
+    await manage(host, "Cancel tasting")
+
+
+async def with_a_lineup(evening, host, ann, secret):
+    await name_samples(host, secret["names"])
+    await manage(host, "Options")
+    await host.pick("Guess the glasses")
+    await taste(ann, secret)
+    await ann.tap("Guess")
+    await ann.pick(secret["names"][0])
+    await evening.snoop()
+
+
+async def with_prices_anonymity_and_a_deadline(evening, host, ann, secret):
+    await manage(host, "Options", "Anonymous", "Plain mean")
+    await host.pick("Guess the prices")
+    await host.tap("Closing time")
+    await host.submit(when="1m")
+    await taste(ann, secret)
+    await ann.tap("Guess")
+    await ann.submit(prices=secret["price"])
+    await evening.snoop()
+    await evening.sim.env.advance_time(70)
+
+
+async def with_bottles(evening, host, ann, secret):
+    await ann.command("tasting bring")
+    await ann.submit(name="\n".join(secret["names"]), price=secret["price"])
+    await evening.snoop()
+    await manage(host, "Choose who pours")
+    await host.submit(pourer=[host.actor], bagger=[ann.actor])
+    for phone in (host, ann):
+        await phone.tap("Pouring list", on=board(evening.sim))
+    await taste(ann, secret)
+
+
+async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
+    """Glass 1 comes last both times, and is all that may be known."""
+    await name_samples(host, ["Last", *secret["names"][1:]])
+    await taste(ann, secret)
+    await manage(host, "Options")
+    await manage(host, "Reveal one by one")
+    assert "3rd place" in evening.sim.messages()[-1].text and results(evening.sim) == []
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        with_names_guests_and_repairs,
+        with_a_lineup,
+        with_prices_anonymity_and_a_deadline,
+        with_bottles,
+        with_a_show_stopped_at_last_place,
+    ],
+)
+async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, tmp_path):
+    seen = []
+    for number, secret in enumerate(SECRETS):
+        async with Database(tmp_path / f"{number}.db") as db, simulate(db, shared_worker) as sim:
+            evening, host, ann = Evening(sim), await start(sim), sim.join("Ann")
+            await open_pad(ann)
+            await play(evening, host, ann, secret)
+            await evening.snoop()
+        words = [secret["note"], secret["price"], *([] if play is with_a_lineup else secret["names"])]
+        assert not [word for word in words if word in "".join(evening.sent)]
+        # The last place's own figures come from a fit of all the scores.
+        seen.append([re.sub(r"\d\.\d\d", "", text) if "3rd place" in text else text for text in evening.sent])
+    assert len(seen[0]) > 20
+    assert seen[0] == seen[1]

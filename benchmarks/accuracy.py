@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 
-from benchmarks.fitting import Fit, fit, report
+from benchmarks.fitting import Fit, fit, quick_posterior, report
 from benchmarks.panels import grid_of, real_panels
 from benchmarks.simulate import panel_of
 
@@ -45,11 +45,13 @@ def correlation(estimate, truth):
 def estimates(five, scale):
     spread = np.nanstd(five, axis=1, keepdims=True)
     z_scores = (five - np.nanmean(five, axis=1, keepdims=True)) / np.where(spread > 0, spread, 1)
-    found = {"plain mean": np.nanmean(five, axis=0), "z-scores": np.nanmean(z_scores, axis=0)}
-    for model in ("classic", "robust"):
-        items = sorted(fit(Fit(panel_of(five, scale), model)).items, key=lambda item: item.id)
-        found[model] = [item.adjusted for item in items]
-    return found
+    panel = panel_of(five, scale)
+    return {
+        "plain mean": np.nanmean(five, axis=0),
+        "z-scores": np.nanmean(z_scores, axis=0),
+        "classic": quick_posterior(panel, "classic").adjusted_mean.mean(axis=(0, 1)),
+        "robust": [item.adjusted for item in sorted(fit(Fit(panel)).items, key=lambda item: item.id)],
+    }
 
 
 def main(rounds=100):

@@ -8,13 +8,9 @@ import sys
 import numpy as np
 from msgspec.structs import replace
 
-from benchmarks.fitting import Fit, fit, report
+from benchmarks.fitting import Fit, fit, quick_posterior, report
 from benchmarks.panels import SCALES, real_panels
 from benchmarks.simulate import STARS, on_scale, panel_of, tasting
-from blindpour.inference.data import pad
-from blindpour.inference.sampler import Target, sample
-from blindpour.inference.shapes import table_shape
-from blindpour.inference.table import Table
 
 KINDS = {
     "unrounded": {"rounded": False},
@@ -58,11 +54,9 @@ def pure_noise(rng, rounds):
 def hidden_scores(rng, panel):
     """Hides a tenth of the scores, and says for each whether it fell in its 80% predictive interval."""
     hide = rng.random(len(panel.ratings)) < 0.1
-    table = Table.of(
-        replace(panel, ratings=[r for r, hidden in zip(panel.ratings, hide, strict=True) if not hidden])
-    )
-    shape = table_shape("robust", table.tasters, table.items, len(table.score))
-    posterior = sample(table, shape, pad(table, shape), 0, Target(rhat=1.05, ess=400, batches=8))
+    shown = [rating for rating, hidden in zip(panel.ratings, hide, strict=True) if not hidden]
+    posterior = quick_posterior(replace(panel, ratings=shown), "robust")
+    table = posterior.table
     Q, U = posterior.item_draws()
     for rating in np.array(panel.ratings, object)[hide]:
         if rating.taster in table.taster_ids and rating.item in table.item_ids:

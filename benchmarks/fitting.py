@@ -6,9 +6,20 @@ from blindpour.inference import runtime
 runtime.configure(load_settings().cache)
 
 from blindpour.inference.analysis import fit, fit_club  # noqa: E402
+from blindpour.inference.data import pad  # noqa: E402
 from blindpour.inference.jobs import Fit, FitClub  # noqa: E402
+from blindpour.inference.sampler import Target, sample  # noqa: E402
+from blindpour.inference.shapes import table_shape  # noqa: E402
+from blindpour.inference.table import Table  # noqa: E402
 
-__all__ = ["Fit", "FitClub", "fit", "fit_club", "report"]
+__all__ = ["Fit", "FitClub", "fit", "fit_club", "quick_posterior", "report"]
+
+
+def quick_posterior(panel, model):
+    """The draws themselves, from chains that may stop sooner than a reveal's."""
+    table = Table.of(panel)
+    shape = table_shape(model, table.tasters, table.items, len(table.score))
+    return sample(table, shape, pad(table, shape), 0, Target(rhat=1.05, ess=400, batches=4))
 
 
 def report(what, figures, target, met):

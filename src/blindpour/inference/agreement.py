@@ -11,7 +11,7 @@ _MOST_COMPARED = 1000  # pairs grow with the square of this
 
 
 def agreement(table: Table) -> tuple[Array, Array]:
-    """Each taster's correlation with the others' mean (NaN where it has no meaning), and over how many items."""
+    """Each taster's correlation with the others' mean, or NaN, and the number of items behind it."""
     cells = table.cells
     levelled = cells.score - table.effects[1][cells.taster]
     others = np.bincount(cells.item)[cells.item] - 1

@@ -29,7 +29,7 @@ def divided_items(posterior: Posterior) -> list[int]:
 
 
 def _leaning(T: Array) -> Array:
-    """Each taster's chance of being on one side of the axis. It has no sign, so draws are first turned one way."""
+    """Each taster's chance of being on one side of the axis, once all its draws are turned the same way."""
     axis = T[-1]
     for _ in range(5):
         turned = np.sign(T @ axis)[:, None] * T

@@ -7,6 +7,7 @@ import numpy as np
 from blindpour.inference.caveats import caveats, outside_main_group
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.result import Note
+from blindpour.inference.scale import Scale
 
 
 def on_one_scale(panels: list[Panel]) -> Panel:
@@ -14,16 +15,17 @@ def on_one_scale(panels: list[Panel]) -> Panel:
 
     Scales that differ only in their step count as one. A converted score can lie beyond the scale's ends.
     """
-    scores, uses = defaultdict(list), Counter[tuple[float, float, float]]()
+    scores: dict[tuple[float, float], list[float]] = defaultdict(list)
+    uses: Counter[Scale] = Counter()
     for panel in panels:
         scale = panel.scale
         scores[scale.low, scale.high] += [rating.score for rating in panel.ratings]
-        uses[scale.low, scale.high, scale.step] += len(panel.ratings)
+        uses[scale] += len(panel.ratings)
     main = max(
-        (panel.scale for panel in panels),
-        key=lambda s: (len(scores[s.low, s.high]), uses[s.low, s.high, s.step], s.high, s.low, s.step),
+        uses,
+        key=lambda s: (len(scores[s.low, s.high]), uses[s], s.high, s.low, s.step),
     )
-    use = {ends: (np.mean(given), np.std(given)) for ends, given in scores.items() if given}
+    use = {ends: (float(np.mean(given)), float(np.std(given))) for ends, given in scores.items() if given}
     centre, spread = use[main.low, main.high]
 
     ratings = []
@@ -38,7 +40,7 @@ def on_one_scale(panels: list[Panel]) -> Panel:
         else:
             stretch = (main.high - main.low) / (ends[1] - ends[0])
         ratings += [
-            Rating(rating.taster, rating.item, float(centre + stretch * (rating.score - own_centre)))
+            Rating(rating.taster, rating.item, centre + stretch * (rating.score - own_centre))
             for rating in panel.ratings
         ]
     return Panel(main, list(dict.fromkeys(item for panel in panels for item in panel.items)), ratings)

@@ -13,6 +13,7 @@ import threading
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import cast
 
 import jax
 from jax.experimental import serialize_executable
@@ -45,7 +46,8 @@ def _load_or_compile(shape: Shape) -> Compiled:
     path = runtime.cache_folder / f"{'-'.join(map(str, shape))}-{_fingerprint()}.gz"
     try:
         # gzip checks a checksum, so damaged machine code is never run.
-        return serialize_executable.deserialize_and_load(*pickle.loads(gzip.decompress(path.read_bytes())))
+        saved = pickle.loads(gzip.decompress(path.read_bytes()))
+        return cast(Compiled, serialize_executable.deserialize_and_load(*saved))
     except Exception as error:
         log.debug("Compiling %s: %r", shape, error)
     sampler = _compile(shape)

@@ -64,8 +64,8 @@ def pad(table: Table, shape: Shape, features: Features | None = None) -> Data:
     if features:
         hints |= _padded_hints(trait_hints(table, "style", features.style), shape.levels)
         hints |= _padded_hints(trait_hints(table, "origin", features.origin), shape.levels)
-        traits = (_padded(trait, shape.items) for trait in features[:3])
-        features = Features(*traits, _padded(features.levels, shape.levels))
+        style, origin, price = (_padded(trait, shape.items) for trait in features[:3])
+        features = Features(style, origin, price, _padded(features.levels, shape.levels))
     return Data(
         scores,
         counts=by_taster(ones),

@@ -23,8 +23,9 @@ def taster_hints(table: Table, model: Model) -> dict[str, Hint]:
     noise = np.maximum((n * table.taster_means(table.residuals**2) + 4 * typical) / (free + 4), 1.25 * floor)
 
     bias = Hint(of_taster.mean() - of_taster, n * (1 - reliability / table.item_counts.mean()) / noise)
+    for_both = {"b": Hint(0, table.items * reliability / signal), "B_offset": bias}
     if model == "classic":
-        return {"H_offset": Hint(bias.guess / signal**0.5, bias.precision * signal)}
+        return for_both
 
     quality = of_item[table.item] - table.taster_means(of_item[table.item])[table.taster]
     slope = table.taster_means(quality * table.residuals) / (table.taster_means(quality**2) + 1e-6)
@@ -35,8 +36,7 @@ def taster_hints(table: Table, model: Model) -> dict[str, Hint]:
     taste = max(0, 1 - table.tasters / table.items) * np.sqrt(n * table.item_counts.mean()) / typical
     faintest_taste = 0.6 * typical**0.5 / len(table.score) ** 0.25
     return {
-        "b": Hint(0, table.items * reliability / signal),
-        "B_offset": bias,
+        **for_both,
         "B_spread": _spread(bias),
         "d": Hint(np.log(signal) / 2, 2 * (table.items - 1) * reliability**2),
         "D_offset": keenness,
@@ -59,7 +59,7 @@ def trait_hints(table: Table, trait: str, level: Array) -> dict[str, Hint]:
 
 
 def _variances(table: Table) -> tuple[float, float, float]:
-    """Of a typical score's noise and of the items' true means, and the share of an item's mean that is true."""
+    """Of a score's noise and of the items' true means, and the true share of an item's mean."""
     typical = (table.residuals @ table.residuals + 0.5) / (table.freedom + 1) + table.floor / 10
     error = typical / table.item_counts
     signal = max(np.var(table.effects[0]) - error.mean(), 0.05)

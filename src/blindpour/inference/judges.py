@@ -21,10 +21,12 @@ _LEAST_SIGMA = 0.03
 def classic(data: Data) -> None:
     """Sebastian Callh's model, with the priors of the published code."""
     tasters = data.counts.shape
-    H_spread = sample("H_spread", HalfNormal(3))
-    H = sample("h", Normal(0, 3)) + sample("H_offset", Normal(0, H_spread).expand(tasters))
-    D_spread = sample("D_spread", HalfNormal(3))
-    D = sample("d", HalfNormal(3)) + D_spread * sample("D_offset", HalfNormal(1).expand(tasters))
+    D_centre, D_spread = sample("d", HalfNormal(3)), sample("D_spread", HalfNormal(3))
+    D = D_centre + D_spread * sample("D_offset", HalfNormal(1).expand(tasters))
+    # The scores pin down D·H and not H, so H's centre and spread are drawn times a typical D.
+    unit = D_centre + 0.8 * D_spread
+    centre, spread = sample("b", Normal(0, 3 * unit)), sample("B_spread", HalfNormal(3 * unit))
+    H = (centre + sample("B_offset", Normal(0, spread).expand(tasters))) / unit
     sigma = _LEAST_SIGMA + sample("s", Exponential(2))
     observe(data, _expected_quality(data), D, D * H, 0 * D, jnp.full(tasters, sigma**2))
 
@@ -40,6 +42,7 @@ def robust(data: Data) -> None:
 
     keenness = jnp.exp(offsets("D", _around(0.15, 0.25)))
     D = keenness * sample("d", _around(0.6, 0.6))
+    # The level b scales with D as Q does, so the offsets of B are the tasters' own and mix well.
     B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.5, 0.7))
     T = offsets("T", _around(0.11, 0.9))
     s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.33, 0.55))

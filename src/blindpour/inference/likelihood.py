@@ -9,7 +9,10 @@ from blindpour.inference.data import Data, Grid
 
 
 def observe(data: Data, expected: Array, D: Array, B: Array, T: Array, variance: Array) -> None:
-    """score_ij ~ Normal(D_j Q_i − B_j + T_j U_i, √variance_j), Q_i ~ Normal(expected_i, 1), U_i ~ Normal(0, 1)."""
+    """score_ij ~ Normal(D_j Q_i − B_j + T_j U_i, √variance_j)
+
+    where Q_i ~ Normal(expected_i, 1) and U_i ~ Normal(0, 1).
+    """
     w = 1 / variance
     wD, wT = w * D, w * T
     DD, DT, TT, DB, TB, Dy, Ty = _sum_by_item(data, [wD * D, wD * T, wT * T, wD * B, wT * B], [wD, wT])

@@ -17,5 +17,6 @@ def configure(cache: Path) -> None:
     global cache_folder
     cache_folder = cache / "models"
     os.environ["XLA_FLAGS"] = " ".join(_XLA_FLAGS)
+    os.environ["JAX_ENABLE_COMPILATION_CACHE"] = "false"  # what it loads cannot be saved again, in ours
     os.environ["JAX_PLATFORMS"] = "cpu"
     os.environ["JAX_CPU_ENABLE_ASYNC_DISPATCH"] = "false"

@@ -45,7 +45,7 @@ class Chain:
             self.batches.append(draws)
 
     def _warm_up(self) -> None:
-        """For a Normal, the spread of draws over that of their gradients is the variance, from very few draws."""
+        """A Normal's variance is the spread of draws over that of their gradients, however few they are."""
         draws = self._run(tune=True)
         spread, gradient = (draws[name][15:].std(axis=0) + 1e-6 for name in ("position", "gradient"))
         self.variances = np.clip(spread / gradient, 1e-4, 4)
@@ -62,7 +62,7 @@ class Chain:
 
 
 def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) -> Posterior:
-    """Stops at the target, or else at a limit that does not depend on the clock, so a seed always gives one result."""
+    """Stops at the target or at a limit. No clock sets that limit, so a seed always gives one result."""
     rng = np.random.default_rng(seed % 2**64)
     data = jax.device_put(data)
     chains = [Chain(shape, data, own) for own in rng.spawn(_CHAINS)]

@@ -14,7 +14,7 @@ from blindpour.inference.scale import Scale
 from blindpour.inference.table import Array
 
 _CLEAR_LEAD = 0.8
-_LUCKY_WINNERS = 0.07
+_LUCKY_WINNERS = 0.05
 
 
 class Standings(NamedTuple):

@@ -58,7 +58,7 @@ class Catalogue:
 
 
 def _numbered(values: list[str | None]) -> tuple[list[str], Array]:
-    """The distinct values as first spelt, and each value's number among them from 1, or 0 if it is missing."""
+    """The distinct values as first spelt, and each value's number among them: from 1, or 0 if missing."""
     keys = [" ".join((value or "").casefold().split()) for value in values]
     spelling = {key: value for key, value in zip(keys[::-1], values[::-1], strict=True) if key and value}
     numbers = {key: number for number, key in enumerate(sorted(spelling), 1)}

@@ -20,7 +20,7 @@ ACTIONS = {
     if name.startswith("act_")
 }
 # Weighted like a real evening, or few would get as far as a reveal.
-USUAL = ["score"] * 7 + ["reveal", "compute", "next_place", "reopen", "name"] * 2
+USUAL = ["score"] * 7 + ["schedule", "wait", "reveal", "compute", "next_place", "reopen", "name"] * 2
 NEVER_REFUSED = {"blindpour.storage.results.store", "blindpour.storage.erasure.erase"}
 
 
@@ -69,5 +69,5 @@ def test_random_evenings_keep_the_rules_and_the_promises(tmp_path):
     # The evenings went far enough for everything to be both done and refused.
     operations = {operation for operation, _ in outcomes}
     assert len(operations) >= len(ACTIONS)
-    assert all(outcomes[operation, True] for operation in operations)
-    assert all(outcomes[operation, False] for operation in operations - NEVER_REFUSED)
+    assert not [operation for operation in operations if not outcomes[operation, True]]
+    assert not [operation for operation in operations - NEVER_REFUSED if not outcomes[operation, False]]

@@ -1,9 +1,13 @@
 """Copies of the database. Each is one whole file that only its owner can read."""
 
+import glob
+import os
 import sqlite3
 import tempfile
 import time
 from contextlib import closing
+from datetime import timedelta
+from itertools import count
 from pathlib import Path
 
 from blindpour.refusal import Refusal
@@ -13,11 +17,13 @@ def folder(database: Path) -> Path:
     return database.parent / "backups"
 
 
-def new_path(database: Path, label: str = "") -> Path:
-    folder(database).mkdir(mode=0o700, exist_ok=True)
-    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
-    names = (f"{database.stem}-{stamp}{label}{f'-{n}' if n > 1 else ''}.db" for n in range(1, 1000))
-    return next(path for name in names if not (path := folder(database) / name).exists())
+def new_path(database: Path, label: str = "", within: Path | None = None) -> Path:
+    """An unused name that holds the time in UTC."""
+    within = within or folder(database)
+    within.mkdir(mode=0o700, exist_ok=True)
+    name = f"{database.stem}-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}{label}"
+    paths = (within / (f"{name}-{number}.db" if number > 1 else f"{name}.db") for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def damage(db: sqlite3.Connection) -> str | None:
@@ -37,3 +43,13 @@ def copy(db: sqlite3.Connection, target: Path) -> None:
             if finding := damage(duplicate):
                 raise Refusal(f"The database is damaged, so it was not copied: {finding}")
         draft.replace(target)
+
+
+def saved(database: Path) -> list[Path]:
+    """This database's files in the backup folder, oldest first."""
+    pattern = f"{glob.escape(database.stem)}-{'[0-9]' * 8}-{'[0-9]' * 6}*.db*"
+    return sorted(folder(database).glob(pattern), key=os.path.getmtime)
+
+
+def age_in_days(backup: Path) -> float:
+    return timedelta(seconds=time.time() - backup.stat().st_mtime) / timedelta(days=1)

@@ -13,11 +13,16 @@ log = logging.getLogger(__name__)
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 APPLICATION_ID = int.from_bytes(b"pour")  # in the file's header
+RESTORE = "Stop the bot and put a backup in its place with `blindpour restore`."
 
 
 def files(path: Path) -> list[Path]:
     """The database and those of SQLite's side files that exist now."""
     return [file for suffix in ("", "-wal", "-shm") if (file := Path(f"{path.resolve()}{suffix}")).exists()]
+
+
+def _foreign(path: Path) -> Refusal:
+    return Refusal(f"{path} is not a blindpour database, so it was left alone. Is that the right path?")
 
 
 def version(db: sqlite3.Connection, path: Path) -> int:
@@ -26,7 +31,7 @@ def version(db: sqlite3.Connection, path: Path) -> int:
                FROM pragma_application_id, pragma_user_version"""
     owner, found, has_tables = db.execute(query).fetchone()
     if owner != APPLICATION_ID and (owner or found or has_tables):
-        raise Refusal(f"{path} is another program's database, so it was left alone.")
+        raise _foreign(path)
     if found > len(MIGRATIONS):
         raise Refusal(
             f"{path} was written by a newer blindpour (schema {found}; this release knows "
@@ -41,13 +46,18 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if not path.is_file():
             raise Refusal(f"There is no database at {path}.")
+        if path.stat().st_size == 1:  # which SQLite would take for empty, and overwrite
+            raise _foreign(path)
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
             db.row_factory = sqlite3.Row
             version(db, path)
             yield db
     except (OSError, sqlite3.DatabaseError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-            raise Refusal(f"{path} is not a blindpour database, so it was left alone.") from None
+        code = getattr(error, "sqlite_errorcode", None)
+        if code == sqlite3.SQLITE_NOTADB:
+            raise _foreign(path) from None
+        if code == sqlite3.SQLITE_CORRUPT:
+            raise Refusal(f"{path} is damaged. {RESTORE}") from None
         raise Refusal(f"{path} could not be used: {error}.") from None
 
 
@@ -91,7 +101,3 @@ def _migrate(db: sqlite3.Connection, path: Path, pending: list[Path]) -> None:
                 raise sqlite3.IntegrityError("it would break a foreign key")
     except sqlite3.Error as error:
         raise Refusal(f"{path} could not be upgraded, and is unchanged: {error}.") from None
-
-
-def migrate(db: sqlite3.Connection) -> None:
-    prepare(Path(db.execute("PRAGMA database_list").fetchone()[2]))

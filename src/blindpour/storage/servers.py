@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from blindpour.storage import traces
 from blindpour.storage.deadlines import DAY
 
 KEPT_DAYS = 30
@@ -22,3 +23,12 @@ def keep(db: Connection, server_id: int) -> None:
 
 def mark_removed(db: Connection, server_id: int, now: int) -> None:
     db.execute("UPDATE servers SET removed_at = coalesce(removed_at, ?) WHERE id = ?", (now, server_id))
+
+
+def delete_if_due(db: Connection, server_id: int, now: int) -> bool:
+    """Everything else goes with the server's row."""
+    query = "DELETE FROM servers WHERE id = ? AND removed_at <= ?"
+    deleted = db.execute(query, (server_id, now - KEPT_DAYS * DAY)).rowcount > 0
+    if deleted:
+        traces.note_deletion(db)
+    return deleted

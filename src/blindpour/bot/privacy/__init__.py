@@ -1,5 +1,7 @@
-"""privacy."""
+"""A member's say over their data, and the end of a server's."""
 
 from typing import Any
 
-COMMANDS: list[Any] = []
+from blindpour.bot.privacy.commands import privacy_command
+
+COMMANDS: list[Any] = [privacy_command]

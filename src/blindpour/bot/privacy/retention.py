@@ -1,19 +1,95 @@
-"""Deletes a server's data 30 days after the bot was removed from it."""
+"""Deletes a server's data 30 days after the bot was removed from it, and wipes what deletions leave behind.
 
+It asks Discord instead of listening for removals, so one that came while the bot was down is found too.
+"""
+
+import asyncio
+import logging
+import sqlite3
 from typing import TYPE_CHECKING
 
-from blindpour.storage import servers
+import discord
+
+from blindpour.bot.outages import CALL_FAILED, describe
+from blindpour.bot.ui.context import now
+from blindpour.refusal import Refusal
+from blindpour.storage import servers, traces
 
 if TYPE_CHECKING:
     from blindpour.bot.app import Bot
+
+log = logging.getLogger(__name__)
+
+REVIEW_SECONDS = 3600
+NOT_A_MEMBER = (10004, 50001)  # Discord's codes for "unknown guild" and "missing access"
 
 
 class Retention:
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
+        self._next_review = 0
 
     def tick(self) -> None:
-        pass
+        if self._bot.is_ready() and now() >= self._next_review:
+            self._next_review = now() + REVIEW_SECONDS
+            self._bot.in_background(self._review())
 
     async def invited(self, server_id: int) -> None:
         await self._bot.db.write(servers.keep, server_id)
+
+    def erased(self) -> None:
+        """Wiping a large file holds up writers, so that waits for the review, and happens once for all."""
+        if self._bot.db.path.stat().st_size <= traces.QUICK_BYTES:
+            self._bot.in_background(self._wipe())
+
+    async def _review(self) -> None:
+        try:
+            await self._review_servers()
+        except (*CALL_FAILED, sqlite3.OperationalError) as error:
+            log.warning("Removed servers will be looked for again in an hour (%s).", describe(error))
+        await self._wipe()
+
+    async def _review_servers(self) -> None:
+        db = self._bot.db
+        if not (removals := await db.read(servers.removals)):
+            return
+        listed = {guild.id async for guild in self._bot.fetch_guilds(limit=None, with_counts=False)}
+        for server_id, removed_at in removals.items():
+            if server_id in listed:
+                if removed_at is not None:
+                    await db.write(servers.keep, server_id)
+            elif removed_at is None or servers.is_due(removed_at, now()):
+                try:
+                    await self._review_missing(server_id)
+                except discord.HTTPException as error:
+                    log.warning("Server %d could not be checked (%s).", server_id, describe(error))
+
+    async def _review_missing(self, server_id: int) -> None:
+        db = self._bot.db
+        if not await self._is_removed(server_id):
+            await db.write(servers.keep, server_id)
+        elif await db.write(servers.delete_if_due, server_id, now()):
+            log.info("The data of server %d has been deleted.", server_id)
+        else:
+            await db.write(servers.mark_removed, server_id, now())
+            log.warning(
+                "The bot is not in server %d. Its data goes in %d days.", server_id, servers.KEPT_DAYS
+            )
+
+    async def _is_removed(self, server_id: int) -> bool:
+        """A list can be partial and an outage can hide a server, so only a plain "no" from Discord counts."""
+        if (guild := self._bot.get_guild(server_id)) and guild.unavailable:
+            return False
+        try:
+            await self._bot.fetch_guild(server_id, with_counts=False)
+        except (discord.NotFound, discord.Forbidden) as error:
+            if error.code in NOT_A_MEMBER:
+                return True
+            raise
+        return False
+
+    async def _wipe(self) -> None:
+        try:
+            await asyncio.to_thread(traces.wipe, self._bot.db.path)
+        except Refusal as refusal:
+            log.warning("Traces of deleted data will be wiped within the hour: %s", refusal)

@@ -1,0 +1,149 @@
+"""The checks of `blindpour doctor`. Each returns what it found, or raises a `Refusal` with the cure."""
+
+import asyncio
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import discord
+from dotenv import dotenv_values
+
+from blindpour.bot.invite import invite_link
+from blindpour.bot.outages import CALL_FAILED, describe
+from blindpour.bot.settings import REJECTED_TOKEN, VARIABLES, Settings, load_settings
+from blindpour.bot.ui.text import count, lines, listed
+from blindpour.bot.worker import Worker, WorkerError
+from blindpour.inference.jobs import Draw, Fit, Labels
+from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.scale import Scale
+from blindpour.refusal import Refusal
+from blindpour.storage import backups, schema, servers
+
+SPARE_BYTES = 50_000_000
+DISCORD_SECONDS = 15
+
+
+def findings() -> Iterator[tuple[str, bool, str]]:
+    """For each subject, as soon as it is known: whether it is in order, and the report."""
+    try:
+        settings = load_settings()
+    except Refusal as refusal:
+        yield "settings", False, f"{refusal} The other checks need this put right first."
+        return
+    checks = {"settings": _settings, "database": _database, "worker": _worker, "token": _token}
+    for subject, check in checks.items():
+        try:
+            yield subject, True, check(settings)
+        except Refusal as refusal:
+            yield subject, False, str(refusal)
+
+
+def _settings(settings: Settings) -> str:
+    file = Path(".env").resolve()
+    given = {name.upper() for name in (*os.environ, *dotenv_values(file, encoding="utf-8-sig"))}
+    if unknown := sorted(name for name in given - set(VARIABLES) if name.startswith("BLINDPOUR_")):
+        raise Refusal(f"There is no setting {listed(unknown)}. The settings are {listed(VARIABLES)}.")
+    if settings.token and file.exists() and _is_exposed(file):
+        raise Refusal(f"Other users can read the token. Run: chmod 600 {file}")
+    return f"Read from {file if file.exists() else 'the environment'}. The model is {settings.model}."
+
+
+def _is_exposed(path: Path) -> bool:
+    return os.name == "posix" and bool(path.stat().st_mode & 0o077)
+
+
+def _nearest(path: Path) -> Path:
+    """The path, or the folder that it would be created under."""
+    return next(candidate for candidate in (path, *path.parents) if os.path.lexists(candidate))
+
+
+def _require_writable(path: Path, setting: str) -> None:
+    if not os.access(nearest := _nearest(path), os.R_OK | os.W_OK) or not (
+        nearest == path or nearest.is_dir()
+    ):
+        raise Refusal(f"This user cannot write to {path}. Run as the bot's user, or change {setting}.")
+
+
+def _database(settings: Settings) -> str:
+    path = settings.db.resolve()
+    for needed in (path, path.parent, backups.folder(path)):
+        _require_writable(needed, "BLINDPOUR_DB")
+    size = path.stat().st_size if path.exists() else 0
+    if (free := shutil.disk_usage(_nearest(path)).free) < 2 * size + SPARE_BYTES:
+        raise Refusal(
+            f"The disk of {path} has only {free / 1e6:.0f} MB left. Free some, or scores will fail."
+        )
+    if not path.exists():
+        return f"{path} does not exist yet. `blindpour run` creates it."
+    with schema.opened(path) as db:
+        if finding := backups.damage(db):
+            raise Refusal(f"{path} is damaged ({finding}). {schema.RESTORE}")
+        version = schema.version(db, path)
+        removals = servers.removals(db) if version else {}
+    if exposed := [str(file) for file in schema.files(path) if _is_exposed(file)]:
+        raise Refusal(f"Other users can read the database. Run: chmod 600 {' '.join(exposed)}")
+    leaving = sum(removed_at is not None for removed_at in removals.values())
+    saved = backups.saved(path)
+    return lines(
+        f"{path} is sound: {size / 1e6:.1f} MB, {count(len(removals), 'server')}.",
+        "The next start backs it up and upgrades it." if 0 < version < len(schema.MIGRATIONS) else None,
+        f"The bot was removed from {count(leaving, 'server')}, whose data will go." if leaving else None,
+        f"The newest backup is {count(round(backups.age_in_days(saved[-1])), 'day')} old."
+        if saved
+        else "There is no backup beside it. `blindpour backup` makes one.",
+    )
+
+
+def _worker(settings: Settings) -> str:
+    _require_writable(settings.cache.resolve(), "BLINDPOUR_CACHE")
+    started = time.monotonic()
+    try:
+        asyncio.run(_fit_and_draw(settings))
+    except WorkerError as error:
+        raise Refusal(
+            "The worker failed, so reveals would lack the model or its charts. See that 1 GB of memory is "
+            f"free, delete {settings.cache}, and if that does not help, install blindpour again.\n{error}"
+        ) from None
+    return f"It fitted a tasting and drew its chart in {time.monotonic() - started:.1f} s."
+
+
+async def _fit_and_draw(settings: Settings) -> None:
+    glasses = [1, 2, 3]
+    ratings = [Rating(taster, glass, glass + taster / 2) for taster in range(4) for glass in glasses]
+    worker = Worker(settings.cache)
+    try:
+        result = await worker.fit(Fit(Panel(Scale(1, 5, 0.5), glasses, ratings), settings.model))
+        await worker.draw(
+            Draw("ranking", result, Labels("Check", {glass: str(glass) for glass in glasses}, {}))
+        )
+    finally:
+        await worker.close()
+
+
+def _token(settings: Settings) -> str:
+    try:
+        application = asyncio.run(_application(settings.require_token()))
+    except discord.LoginFailure:
+        raise Refusal(REJECTED_TOKEN) from None
+    except CALL_FAILED as error:
+        raise Refusal(
+            f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."
+        ) from None
+    if application.interactions_endpoint_url:
+        raise Refusal("Commands are sent elsewhere: clear Interactions Endpoint URL in the developer portal.")
+    if application.bot_require_code_grant:
+        raise Refusal("Invitations will fail: turn off Requires OAuth2 Code Grant in the developer portal.")
+    return f"Discord knows it as {application.name}. Invite it with\n{invite_link(application.id)}"
+
+
+async def _application(token: str) -> discord.AppInfo:
+    """Over REST alone: a second gateway session would answer the running bot's commands."""
+    async with (
+        asyncio.timeout(DISCORD_SECONDS),
+        discord.Client(intents=discord.Intents(guilds=True)) as client,
+    ):
+        await client.login(token)
+        assert client.application
+        return client.application

@@ -1,0 +1,131 @@
+"""`/privacy`. No button names a person: each acts on whoever taps it."""
+
+import msgspec
+from discord import app_commands
+
+from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.routing import Route
+from blindpour.bot.ui.screen import Attachment, Screen, button, choice, danger, rows
+from blindpour.bot.ui.text import count, lines, listed, plain
+from blindpour.storage import erasure, personal, servers, tasters
+from blindpour.storage.personal import Summary
+from blindpour.storage.tastings import UNFINISHED
+
+OVERVIEW = Route[()]("privacy")
+CONSENT = Route[bool]("privacytwin")
+COPY = Route[()]("mydata")
+ASK_ERASE = Route[()]("erase?")
+ERASE = Route[bool]("erase!")  # in every server?
+
+WHAT_REMAINS = "Messages that are already posted, and the operator's old backups, remain as they are."
+UNLINKED = "-# A name in an imported sheet counts as yours only once a server manager has linked it to you."
+WHO_SEES = (
+    "-# Nobody in the server sees a score or note before the reveal. Whoever runs the bot can read its "
+    f"database. A server's data is deleted {servers.KEPT_DAYS} days after the bot is removed from it."
+)
+
+
+@app_commands.command(name="privacy", description="See, copy or erase what the bot stores about you")
+async def privacy_command(interaction: Interaction) -> None:
+    await _overview(Context(interaction))
+
+
+def _names(names: list[str]) -> str:
+    return listed([f"**{plain(name, 120)}**" for name in names], 3)
+
+
+def _stored(summary: Summary) -> str:
+    if not summary.stored:
+        return (
+            "Nothing is stored about you in this server. Once you take part, the bot keeps your Discord id "
+            "and name, and the scores, notes, guesses, bottles and guests that you enter."
+        )
+    return lines(
+        "In this server the bot stores:",
+        "- your Discord id and name",
+        f"- your part in {count(summary.tastings, 'tasting')}: {count(summary.scores, 'score')}, "
+        f"{count(summary.notes, 'note')}, and any guesses and bottles",
+        f"- what you entered for {_names(summary.guests)}" if summary.guests else None,
+        f"- imported scores under {_names(summary.sheet_names)}" if summary.sheet_names else None,
+    )
+
+
+@OVERVIEW.handler
+async def _overview(ctx: Context) -> None:
+    summary = await ctx.db.read(personal.summary, ctx.member)
+    twins = choice(
+        f"🤝 Others {'may' if summary.twin_consent else 'do not'} see you as their taste twin.",
+        button("Withdraw" if summary.twin_consent else "Name me", CONSENT(not summary.twin_consent)),
+    )
+    actions = rows(
+        button("Get a copy", COPY()) if summary.stored else None,
+        danger("Erase me…", ASK_ERASE()) if summary.stored or summary.other_servers else None,
+    )
+    heading = lines("### Your data", _stored(summary), UNLINKED if summary.unlinked_sheets else None)
+    await ctx.show(Screen(heading, twins if summary.stored else None, actions, WHO_SEES))
+
+
+@CONSENT.handler
+async def _set_consent(ctx: Context, consent: bool) -> None:
+    await ctx.db.write(tasters.set_twin_consent, ctx.member, consent)
+    await _overview(ctx)
+
+
+@COPY.handler
+async def _copy(ctx: Context) -> None:
+    await ctx.defer()
+    copy = await ctx.db.scan(personal.copy, ctx.member)
+    await ctx.show(
+        Screen(
+            lines("### Your copy", "A sample that you did not name yourself has no name until its reveal."),
+            Attachment("my-blindpour-data.json", msgspec.json.format(msgspec.json.encode(copy))),
+            rows(button("Back", OVERVIEW())),
+        )
+    )
+
+
+@ASK_ERASE.handler
+async def _ask_erase(ctx: Context) -> None:
+    summary = await ctx.db.read(personal.summary, ctx.member)
+    consequences = lines(
+        "### Erase your data?",
+        "- Your id, name and notes are deleted for good.",
+        f"- So are the names and notes of {_names(summary.guests)}." if summary.guests else None,
+        f"- Past rankings stand, with your scores under “{erasure.FORMER_MEMBER}”.",
+        f"- Your unrevealed scores in {_names(summary.running)} are deleted." if summary.running else None,
+        f"- You stop hosting {_names(summary.hosting)}. A co-host or server manager can finish it."
+        if summary.hosting
+        else None,
+        f"- {WHAT_REMAINS}",
+    )
+    everywhere = choice(
+        f"The bot also knows you in {count(summary.other_servers, 'other server')}.",
+        danger("Erase everywhere", ERASE(True)),
+    )
+    here = danger("Erase me here" if summary.other_servers else "Erase me", ERASE(False))
+    await ctx.show(
+        Screen(
+            consequences,
+            rows(button("Keep my data", OVERVIEW()), here if summary.stored else None),
+            everywhere if summary.other_servers else None,
+        )
+    )
+
+
+@ERASE.handler
+async def _erase(ctx: Context, everywhere: bool) -> None:
+    touched = await ctx.db.write(erasure.erase, ctx.member.user_id, None if everywhere else ctx.server_id)
+    for tasting in touched:
+        if tasting.state in UNFINISHED:
+            ctx.bot.boards.refresh(tasting.server_id, tasting.id)
+    ctx.bot.retention.erased()
+    where = "any server" if everywhere else "this server"
+    await ctx.show(
+        Screen(
+            lines(
+                "### Erased",
+                f"The bot no longer knows you in {where}. If you take part again, you start afresh.",
+                f"-# {WHAT_REMAINS}",
+            )
+        )
+    )

@@ -1,0 +1,158 @@
+"""`blindpour backup`, `restore` and `erase`, beside a database that is in use."""
+
+import asyncio
+import os
+import shutil
+import sqlite3
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from blindpour.bot.cli import main
+from blindpour.bot.demo.simulator import simulate
+from blindpour.storage import backups, lock, schema
+from blindpour.storage.database import Database, connect
+from tests.evening import board, results, reveal, seat, start
+
+
+@pytest.fixture(autouse=True)
+def path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BLINDPOUR_DB", str(tmp_path / "club.db"))
+    schema.prepare(tmp_path / "club.db")
+    return tmp_path / "club.db"
+
+
+def blindpour(*arguments, typed=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input=typed, catch_exceptions=False)
+
+
+def back_up(*arguments):
+    outcome = blindpour("backup", *arguments)
+    assert outcome.exit_code == 0, outcome.output
+    return Path(outcome.output.strip())
+
+
+def refusal(*arguments):
+    outcome = blindpour(*arguments)
+    assert outcome.exit_code == 2
+    return outcome.output
+
+
+def server_ids(path):
+    with closing(sqlite3.connect(path)) as db:
+        return [server for (server,) in db.execute("SELECT id FROM servers")]
+
+
+def test_a_backup_amid_writes_holds_whole_transactions_and_all_that_were_committed(path):
+    committed, stop = [], threading.Event()
+
+    def write():
+        with closing(connect(path)) as db:
+            while not stop.is_set():
+                first = len(committed) * 2
+                db.executescript(f"BEGIN; INSERT INTO servers (id) VALUES ({first}), ({first + 1}); COMMIT")
+                committed.append(first)
+
+    (writer := threading.Thread(target=write)).start()
+    try:
+        while not committed and writer.is_alive():
+            time.sleep(0.001)
+        taken = [(len(committed) * 2, back_up()) for _ in range(5)]
+        assert writer.is_alive()
+    finally:
+        stop.set()
+        writer.join()
+    for at_least, backup in taken:
+        saved = server_ids(backup)
+        assert saved == list(range(len(saved))) and len(saved) % 2 == 0 and len(saved) >= at_least
+        assert backup.stat().st_mode & 0o777 == 0o600
+    assert sorted(backups.folder(path).iterdir()) == sorted(backup for _, backup in taken)
+
+
+async def test_an_evening_goes_on_from_its_backup_after_the_database_is_destroyed(path, shared_worker):
+    async with Database(path) as db, simulate(db, shared_worker) as sim:
+        await start(sim)
+        await seat(sim)
+        backup = await asyncio.to_thread(back_up)
+        manager, posted = sim.join("Manager", manager=True), board(sim)
+        lost = path.with_name("new machine") / "club.db"
+        lost.parent.mkdir()
+        lost.write_bytes(b"not a database any more")
+        os.environ["BLINDPOUR_DB"] = str(lost)
+        assert blindpour("restore", backup).exit_code == 0
+        async with Database(lost) as restored:
+            sim.bot.db = restored
+            await sim.restart()
+            await manager.tap("Score", "4", on=posted)
+            await reveal(manager)
+            assert "5\u00a0scores" in results(sim)[-1].text
+    assert [file.read_bytes() for file in backups.saved(lost)] == [b"not a database any more"]
+
+
+def test_a_crashed_bots_log_is_kept_aside_and_not_replayed_over_the_backup(path, monkeypatch):
+    backup = back_up()
+    crashed = path.with_name("crashed.db")
+    with closing(connect(path)) as db:
+        db.execute("INSERT INTO servers (id) VALUES (7)")
+        for file in schema.files(path):
+            shutil.copy(file, file.with_name(file.name.replace("club", "crashed")))
+    monkeypatch.setenv("BLINDPOUR_DB", str(crashed))
+    replaced = blindpour("restore", backup).output.split(" is now ")[1].strip()
+    assert server_ids(crashed) == []
+    assert server_ids(replaced) == [7]
+    assert crashed.stat().st_mode & 0o777 == 0o600
+
+
+def test_restoring_refuses_a_running_bot_and_anything_but_a_sound_backup(path):
+    backup, before = back_up(), path.read_bytes()
+    with lock.exclusive(path):
+        assert "Stop that one first" in refusal("restore", backup)
+    assert "the database itself" in refusal("restore", path)
+    whole = backup.read_bytes()
+    for content, problem in ((whole[:-4096], "damaged"), (b"", "empty"), (b"a,b\n" * 99, "not a blindpour")):
+        backup.write_bytes(content)
+        assert problem in refusal("restore", backup)
+    assert path.read_bytes() == before
+
+
+def test_a_backup_overwrites_nothing_and_says_why_it_failed(path):
+    assert back_up("mine.db").exists()
+    assert "exists already" in refusal("backup", "mine.db")
+    assert "exists already" in refusal("backup", path)
+    assert "No backup was written" in refusal("backup", "no/such/folder.db")
+    assert "no database at" in refusal("backup", "--db", "typo.db")
+    assert not Path("typo.db").exists()
+
+
+def test_old_backups_go_only_on_request_and_only_after_a_sound_new_one(path):
+    old, recent, foreign = back_up(), back_up(), backups.folder(path) / "holiday.db"
+    foreign.touch()
+    for file in (old, foreign):
+        os.utime(file, (0, time.time() - 31 * 24 * 3600))
+    back_up()
+    sound = path.read_bytes()
+    path.write_bytes(sound[:-4096] + b"\xff" * 4096)
+    assert "damaged" in refusal("backup", "--keep-days", 30)
+    assert old.exists()
+    path.write_bytes(sound)
+    back_up("--keep-days", 30)
+    assert [file.exists() for file in (old, recent, foreign)] == [False, True, True]
+
+
+async def test_the_operator_erases_someone_who_has_left(sim, path):
+    await start(sim)
+    user_id = (await seat(sim))["Cleo"].actor.id
+
+    def is_stored():
+        return any(b"Cleo" in file.read_bytes() for file in schema.files(path))
+
+    assert "Erase Cleo for good?" in blindpour("erase", user_id, typed="n\n").output
+    assert is_stored()
+    assert blindpour("erase", user_id, typed="y\n").exit_code == 0
+    assert not is_stored()
+    assert "Nothing is stored" in refusal("erase", user_id)

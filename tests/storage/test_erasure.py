@@ -1,0 +1,90 @@
+import random
+from contextlib import closing
+
+import pytest
+
+from blindpour.inference.scale import Scale
+from blindpour.refusal import Refusal
+from blindpour.storage import bottles, erasure, personal, results, schema, scores, seats, tastings, traces
+from blindpour.storage.database import connect
+from blindpour.storage.scores import Turn
+from blindpour.storage.tasters import Member
+
+HOST, ANN, BEN = (Member(1, user, name) for user, name in enumerate(["Host", "Ann", "Ben"], 1))
+
+
+@pytest.fixture
+def path(tmp_path):
+    schema.prepare(tmp_path / "club.db")
+    return tmp_path / "club.db"
+
+
+@pytest.fixture
+def db(path):
+    with closing(connect(path)) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        yield db
+
+
+def start(db, channel=1):
+    return tastings.start(db, HOST, channel, "Beers", 10, Scale(1, 5, 1), now=1)
+
+
+def on_disk(path):
+    return b"".join(file.read_bytes() for file in schema.files(path))
+
+
+def test_wiping_finds_the_notes_that_secure_delete_misses(db, path):
+    dice, members = random.Random(0), [Member(1, 100 + number, f"Member {number}") for number in range(10)]
+    for channel in range(8):
+        tasting = start(db, channel)
+        for glass in range(1, 11):
+            for member in members:
+                note = f"by-{member.user_id} " + "x" * dice.randrange(60)
+                scores.save(db, member, Turn(tasting.id, 0, glass), 3, note)
+        results.begin(db, HOST, tasting.id, one_by_one=False)
+    for member in members[1:]:
+        erasure.erase(db, member.user_id)
+    assert traces.wipe(path)
+    assert [member for member in members if f"by-{member.user_id}".encode() in on_disk(path)] == members[:1]
+
+
+def test_a_wipe_that_a_reader_blocks_is_done_next_time(db, path):
+    scores.save(db, ANN, Turn(start(db).id, 0, 1), 3, "gooseberry")
+    with closing(connect(path)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM scores").fetchall()
+        erasure.erase(db, ANN.user_id)
+        assert not traces.wipe(path)
+    assert traces.wipe(path)
+    assert b"gooseberry" not in on_disk(path)
+
+
+def test_erasing_the_bagger_does_not_show_the_pourer_the_names(db):
+    tasting = start(db)
+    bottles.bring(db, ANN, tasting.id, [bottles.Bottle("Pils"), bottles.Bottle("Stout")])
+    bottles.appoint(db, HOST, tasting.id, pourer=BEN, bagger=ANN)
+    erasure.erase(db, ANN.user_id)
+    assert sorted(bottles.instructions(db, BEN, tasting.id).pours.values()) == ["bag A", "bag B"]
+    assert bottles.bringers(db, tasting) == {"pils": ["Former member"], "stout": ["Former member"]}
+    with pytest.raises(Refusal):
+        bottles.instructions(db, ANN, tasting.id)
+
+
+def test_a_copy_does_not_tell_a_bringer_which_glass_is_theirs(db):
+    tasting = start(db)
+    bottles.bring(db, ANN, tasting.id, [bottles.Bottle("Pils")])
+    bottles.appoint(db, HOST, tasting.id, pourer=BEN, bagger=None)
+    scores.save(db, ANN, Turn(tasting.id, 0, 1), 3)
+    (evening,) = personal.copy(db, ANN).tastings
+    assert evening.bottles == [bottles.Bottle("Pils")]
+    assert evening.entries == [personal.Entry(glass=1, score=3)]
+
+
+def test_an_erased_cohost_leaves_the_list_of_cohosts(db):
+    tasting = start(db)
+    seats.set_cohosts(db, HOST, tasting.id, [ANN, BEN])
+    scores.save(db, ANN, Turn(tasting.id, 0, 1), 3)
+    results.begin(db, HOST, tasting.id, one_by_one=False)
+    erasure.erase(db, ANN.user_id)
+    assert [seat.name for seat in seats.of(db, tasting) if seat.cohost] == ["Ben"]

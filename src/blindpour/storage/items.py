@@ -7,12 +7,15 @@ from blindpour.storage.names import name_key
 from blindpour.storage.tastings import Tasting
 
 
+def find_or_add(db: Connection, server_id: int, name: str, *, respell: bool) -> int:
+    """The id of the drink with this name, whatever its case, accents and spacing."""
+    query = """INSERT INTO items (server_id, key, name) VALUES (?, ?, ?)
+               ON CONFLICT DO UPDATE SET name = iif(?, excluded.name, name) RETURNING id"""
+    return int(db.execute(query, (server_id, name_key(name), name, respell)).fetchone()["id"])
+
+
 def link(db: Connection, tasting: Tasting) -> None:
     """Tie a revealed tasting's named glasses to the server's drinks."""
-    query = """INSERT INTO items (server_id, key, name) VALUES (?, ?, ?)
-               ON CONFLICT DO UPDATE SET name = excluded.name RETURNING id"""
     for sample in samples.of(db, tasting).values():
-        item_id = None
-        if sample.name:
-            (item_id,) = db.execute(query, (tasting.server_id, name_key(sample.name), sample.name)).fetchone()
+        item_id = find_or_add(db, tasting.server_id, sample.name, respell=True) if sample.name else None
         rows.update(db, "samples", sample.id, item_id=item_id)

@@ -35,6 +35,7 @@ def assemble(sitting: Sitting, scale: Scale | None, names: Names) -> SheetTastin
         date=sitting.date,
         scale=find_scale(sitting, scale),
         category=_text(sitting, categories.pop()) if len(categories) == 1 else None,
+        anonymous=any(entry.occasion.anonymous == "yes" for entry in sitting.entries),
         samples=sorted(samples, key=lambda sample: sample.glass),
         scores=scores,
         remarks=[*sitting.table.remarks, *sitting.remarks],

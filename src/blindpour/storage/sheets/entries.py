@@ -18,6 +18,7 @@ class Occasion(Struct, frozen=True, cache_hash=True):
     tasting_number: str = ""
     scale: str = ""
     category: str = ""
+    anonymous: str = ""
 
 
 class Pour(Struct, frozen=True, cache_hash=True):

@@ -35,6 +35,7 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     date: datetime.date | None = None
     scale: Scale
     category: str | None = None
+    anonymous: bool = False  # then its tasters' names are pseudonyms
     samples: list[SheetSample]  # in pouring order
     scores: list[SheetScore]
     remarks: list[str] = []  # plain sentences on what the reader assumed or left out

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from blindpour.inference.scale import Scale
 from blindpour.storage.sheets.tasting import SheetTasting
 
-# The last column keeps apart two tastings that share a title and a day.
+# The tasting's number keeps apart two tastings that share a title and a day.
 COLUMNS = (
     *("tasting", "taster", "sample", "score", "note", "date", "scale"),
-    *("category", "glass", "style", "origin", "price", "tasting_number"),
+    *("category", "glass", "style", "origin", "price", "tasting_number", "anonymous"),
 )
 # Text that a spreadsheet would run or trim. Apostrophes before it count, so that adding one can be undone.
 FORMULA = re.compile(r"'*[=+\-@\s]")
@@ -60,6 +60,7 @@ def _rows(tastings: Iterable[SheetTasting]) -> Iterator[tuple[_Value, ...]]:
                 *(tasting.name, score.taster, sample.label, score.score, score.note),
                 *(tasting.date, tasting.scale, tasting.category),
                 *(sample.glass, sample.style, sample.origin, sample.price, number),
+                "yes" if tasting.anonymous else None,
             )
 
 

@@ -39,7 +39,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     result, subject = report.result, report.subject
     facts = [
         *([str(subject.date)] if subject.date and str(subject.date) != subject.labels.title else []),
-        *([_count(len(subject.panels), "tasting")] if len(subject.panels) > 1 else []),
+        *([_count(len(subject.pool.panels), "tasting")] if len(subject.pool.panels) > 1 else []),
         _count(len(result.tasters), "taster"),
         _count(len(result.items), "sample"),
         _count(sum(item.n for item in result.items), "score"),

@@ -9,7 +9,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from blindpour.bot.cli.analysis.subject import Report, Subject, apart, together
 from blindpour.inference import runtime
-from blindpour.inference.jobs import Chart, Draw, Fit, FitClub
+from blindpour.inference.jobs import Chart, Draw, Fit
 from blindpour.inference.result import Model, Result
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
@@ -71,9 +71,9 @@ def run(
     reports = []
     for position, subject in enumerate(subjects, 1):
         if combined:
-            result = analysis.fit_club(FitClub(subject.panels, subject.traits, model))
+            result = analysis.fit_club(subject.pool.job(model))
         else:
-            result = analysis.fit(Fit(subject.panels[0], model))
+            result = analysis.fit(Fit(subject.pool.panels[0], model))
         number = f"{position:0{len(str(len(subjects)))}}-" if len(subjects) > 1 else ""
         charts = _write_charts(subject, result, out, number, combined=combined) if out else []
         reports.append(Report(subject, result, charts))
@@ -92,7 +92,7 @@ def _write_charts(subject: Subject, result: Result, out: Path, number: str, *, c
     try:
         out.mkdir(parents=True, exist_ok=True)
         for chart, path in paths.items():
-            path.write_bytes(draw(Draw(chart, result, subject.labels, subject.panels[0])))
+            path.write_bytes(draw(Draw(chart, result, subject.labels, subject.pool.panels[0])))
     except OSError as error:
         raise Refusal(f"The charts cannot be written to {out}: {error.strerror}.") from None
     return list(paths.values())

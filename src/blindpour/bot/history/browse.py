@@ -1,0 +1,109 @@
+"""`/history`: the list of past tastings, and its search."""
+
+from sqlite3 import Connection
+
+from discord import app_commands, ui
+
+from blindpour.bot.history import drink, result, routes
+from blindpour.bot.history.parts import clamp, day, span, turn, when
+from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, field, form, menus, rows
+from blindpour.bot.ui.text import count, cut, lines, listed, plain
+from blindpour.storage.club import archive, search
+from blindpour.storage.club.archive import Summary
+from blindpour.storage.club.search import Found
+
+PAGE = 6
+_DRINK, _TASTING = "drink#", "tasting#"  # before the id in a suggestion's value
+
+
+@app_commands.command(name="history", description="Past tastings and drinks")
+@app_commands.rename(typed="search")
+@app_commands.describe(typed="A tasting's title, or a drink")
+async def history_command(interaction: Interaction, typed: app_commands.Range[str, 1, 100] = "") -> None:
+    ctx = Context(interaction)
+    if " · " in typed:  # a phone may send a suggestion's label
+        suggestions = await _suggest(interaction, typed.rpartition(" · ")[0].removesuffix("…"))
+        typed = next((choice.value for choice in suggestions if choice.name == typed), typed)
+    if typed.startswith(_DRINK):
+        await drink.show_drink(ctx, parse(typed.removeprefix(_DRINK)), 0)
+    elif typed.startswith(_TASTING):
+        await result.reopen(ctx, parse(typed.removeprefix(_TASTING)))
+    else:
+        await _list(ctx, typed, 0)
+
+
+@history_command.autocomplete("typed")
+async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    ctx = Context(interaction)
+    found = await ctx.db.scan(search.find, ctx.server_id, typed)
+    drinks = found.drinks[: max(MENU_OPTIONS // 2, MENU_OPTIONS - len(found.titled))]
+    options = [(f"{cut(one.name, 80)} · drink", f"{_DRINK}{one.id}") for one in drinks]
+    options += [
+        (f"{cut(past.title, 80)} · {day(past.date)}", f"{_TASTING}{past.id}")
+        for past in found.titled[: MENU_OPTIONS - len(drinks)]
+    ]
+    return [app_commands.Choice(name=name, value=value) for name, value in options]
+
+
+def _page(db: Connection, server_id: int, typed: str, start: int) -> tuple[Found, int, list[Summary]]:
+    found = search.find(db, server_id, typed)
+    start = clamp(start, PAGE, len(found.tastings))
+    return found, start, [archive.summary(db, past) for past in found.tastings[start : start + PAGE]]
+
+
+def _entry(summary: Summary) -> str:
+    past, winners = summary.past, listed([plain(name, 60) for name in summary.winners], 3)
+    facts = [when(past), past.category and plain(past.category, 60)]
+    facts += [count(summary.glasses, "glass", "glasses"), count(summary.tasters, "taster")]
+    return lines(
+        f"**{plain(past.title, 120)}**",
+        f"Best mean: {winners}" if summary.by_mean else f"🥇 {winners}",
+        "-# " + " · ".join(filter(None, facts)),
+    )
+
+
+@routes.HISTORY.handler
+async def _list(ctx: Context, typed: str, start: int) -> None:
+    found, start, summaries = await ctx.db.scan(_page, ctx.server_id, typed, start)
+    words, total = search.terms(typed), len(found.tastings)
+    if not total and not words:
+        return await ctx.show(
+            Screen(
+                "No tasting has been revealed here yet. Start one with `/tasting start`, "
+                "or bring in old score sheets with `/import`."
+            )
+        )
+    extent = span(start, PAGE, total) if total > PAGE else count(total, "tasting")
+    heading = f"### History: “{plain(typed, 120)}”" if words else "### History"
+    drinks = [(one.id, one.name) for one in found.drinks[:MENU_OPTIONS]]
+    await ctx.show(
+        Screen(
+            lines(heading, f"-# {extent}, newest first" if total else "No title or drink holds those words."),
+            menus(routes.PICK_DRINK(), f"{count(len(found.drinks), 'drink')} by that name", drinks),
+            [
+                ui.Section(_entry(summary), accessory=button("Open", routes.TASTING(summary.past.id)))
+                for summary in summaries
+            ],
+            rows(*turn(lambda at: routes.HISTORY(words, at), start, PAGE, total, ("Newer", "Older"))),
+            rows(
+                button("Search", routes.ASK_SEARCH()),
+                button("All tastings", routes.HISTORY("", 0)) if words else None,
+                button("Near matches", routes.NEAR_MATCHES(0))
+                if ctx.member.is_manager and not words
+                else None,
+            ),
+        )
+    )
+
+
+@routes.ASK_SEARCH.handler
+async def _ask_search(ctx: Context) -> None:
+    box = field("search", "A title or a drink", limit=100, required=True)
+    await ctx.ask(form(routes.SEARCH(), "Search the history", box))
+
+
+@routes.SEARCH.handler
+async def _search(ctx: Context) -> None:
+    await _list(ctx, ctx.typed("search"), 0)

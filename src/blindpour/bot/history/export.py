@@ -1,0 +1,67 @@
+"""`/export`: the revealed scores as files that a spreadsheet opens and `/import` reads back."""
+
+import asyncio
+import codecs
+from collections.abc import Callable
+from typing import Literal
+
+from discord import app_commands
+
+from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.screen import Attachment, Screen
+from blindpour.bot.ui.text import count, plain
+from blindpour.refusal import Refusal
+from blindpour.storage.club import records
+from blindpour.storage.sheets import SheetTasting, limits, write_csv, write_workbook
+from blindpour.storage.sheets.writer import COLUMNS
+
+_MOST_SCORES = limits.MAX_CELLS // len(COLUMNS) - 2  # in a file that can be imported again
+
+Writer = Callable[[list[SheetTasting]], bytes]
+
+
+def _csv_for_excel(tastings: list[SheetTasting]) -> bytes:
+    return codecs.BOM_UTF8 + write_csv(tastings)
+
+
+def _scores(tastings: list[SheetTasting]) -> int:
+    return sum(len(tasting.scores) for tasting in tastings)
+
+
+def _files(tastings: list[SheetTasting], write: Writer, room: int) -> list[bytes]:
+    """One file, or several with whole tastings in each."""
+    if _scores(tastings) <= _MOST_SCORES and len(file := write(tastings)) <= room:
+        return [file]
+    if len(tastings) == 1:
+        raise Refusal(
+            f"“{plain(tastings[0].name)}” alone is too large for a file on Discord. "
+            "The bot's operator can get everything with `blindpour export`."
+        )
+    half = len(tastings) // 2
+    return _files(tastings[:half], write, room) + _files(tastings[half:], write, room)
+
+
+@app_commands.command(name="export", description="Every revealed score, as a file for a spreadsheet")
+@app_commands.describe(format="CSV, unless you pick a workbook")
+async def export_command(interaction: Interaction, format: Literal["csv", "workbook"] = "csv") -> None:
+    ctx = Context(interaction)
+    write, suffix = (_csv_for_excel, "csv") if format == "csv" else (write_workbook, "xlsx")
+    room = min(interaction.filesize_limit, limits.MAX_BYTES)
+    await ctx.defer()
+    if not (tastings := await ctx.db.scan(records.of, ctx.server_id)):
+        raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
+    extent = f"{count(_scores(tastings), 'score')} from {count(len(tastings), 'tasting')}"
+    files = await with_progress(
+        ctx, asyncio.to_thread(_files, tastings, write, room), lambda: f"Writing {extent}…"
+    )
+    if len(files) == 1:
+        return await ctx.show(
+            Screen(f"📄 {extent}, a row a score.", Attachment(f"tastings.{suffix}", files[0]))
+        )
+    await ctx.show(
+        Screen(f"📄 {extent}. That is more than one file can hold here, so it comes in {len(files)}.")
+    )
+    for number, file in enumerate(files, 1):  # a message each, as one request has a limit too
+        part = Screen(Attachment(f"tastings-{number}.{suffix}", file))
+        await interaction.followup.send(view=part.view(), files=part.files(), ephemeral=True)

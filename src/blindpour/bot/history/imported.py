@@ -1,0 +1,81 @@
+"""Sheets that have come in, and undoing one."""
+
+from discord import ui
+
+from blindpour.bot.history import routes
+from blindpour.bot.history.parts import clamp, turn
+from blindpour.bot.history.waiting import sole_writer, with_progress
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Screen, button, choice, danger, primary, rows
+from blindpour.bot.ui.text import count, plain
+from blindpour.refusal import Refusal
+from blindpour.storage.club import removal, steps, uploads
+
+PAGE = 6
+_LINKING = "Link its names to members, and their old scores count in `/palate`."
+
+
+def done_screen(import_id: int, extent: str) -> Screen:
+    return Screen(
+        f"✅ Imported {extent}. See `/history` and `/leaderboard`.",
+        choice(_LINKING, primary("Link names", routes.NAMES(0))),
+        choice("Look for drinks that are spelt in two ways.", button("Near matches", routes.NEAR_MATCHES(0))),
+        choice("Take all of it out again.", button("Undo", routes.ASK_UNDO(import_id))),
+        "-# For later: `/import` without a file.",
+    )
+
+
+@routes.IMPORTS.handler
+async def show_imports(ctx: Context, start: int) -> None:
+    imports = await ctx.db.scan(uploads.imported, ctx.member)
+    start = clamp(start, PAGE, len(imports))
+    await ctx.show(
+        Screen(
+            "### Imported sheets\nTo add one, run `/import` with a CSV file or a workbook as its **file**: "
+            "a grid of tasters and samples, a row a score, or a form's answers.",
+            [
+                ui.Section(
+                    f"**{plain(one.filename, 100)}**\n-# {count(one.tastings, 'tasting')} · <t:{one.uploaded_at}:D>",
+                    accessory=button("Undo", routes.ASK_UNDO(one.id)),
+                )
+                for one in imports[start : start + PAGE]
+            ],
+            rows(*turn(routes.IMPORTS, start, PAGE, len(imports), ("Newer", "Older"))),
+            rows(button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0)))
+            if imports
+            else None,
+        )
+    )
+
+
+@routes.ASK_UNDO.handler
+async def _ask_undo(ctx: Context, import_id: int) -> None:
+    for one in await ctx.db.scan(uploads.imported, ctx.member):
+        if one.id == import_id:
+            return await ctx.show(
+                Screen(
+                    f"### Undo {plain(one.filename, 100)}?\n"
+                    f"This takes its {count(one.tastings, 'tasting')} out of the history. Nothing else changes.",
+                    rows(
+                        button("Keep it", routes.IMPORTS(0)), danger("Undo the import", routes.UNDO(one.id))
+                    ),
+                )
+            )
+    raise Refusal("That import has been undone already.")
+
+
+@routes.UNDO.handler
+async def _undo(ctx: Context, import_id: int) -> None:
+    await ctx.db.write(removal.discard_import, ctx.member, import_id)
+    await clear_away(ctx, "↩️ The import is undone.")
+
+
+async def clear_away(ctx: Context, done: str) -> None:
+    """Delete the rows of whatever was just discarded."""
+
+    async def sweep() -> None:
+        async with sole_writer(ctx):
+            await steps.run(ctx.db, lambda db: removal.sweep(db, ctx.server_id))
+
+    await with_progress(ctx, sweep(), lambda: "Deleting…")
+    await ctx.show(Screen(done, rows(button("History", routes.HISTORY("", 0)))))

@@ -1,0 +1,134 @@
+"""`/leaderboard`: everything that the club has tasted in one category, ranked."""
+
+from collections import Counter
+
+from discord import app_commands
+
+from blindpour.bot import sentences
+from blindpour.bot.history import fitting, routes
+from blindpour.bot.history.parts import clamp, span, turn
+from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import MENU_OPTIONS, Attachment, Screen, button, menus, rows
+from blindpour.bot.ui.text import count, lines, plain, within
+from blindpour.inference.result import ItemResult
+from blindpour.inference.scale import format_number
+from blindpour.storage.club import archive, leaderboards
+from blindpour.storage.club.leaderboards import ALL_TIME, Board, Scope
+from blindpour.storage.names import name_key
+
+PAGE = 10
+_ALT_TEXT = "The top of the leaderboard: each drink's score with its 80% interval."
+
+
+@app_commands.command(name="leaderboard", description="The club's all-time ranking")
+@app_commands.describe(
+    category="Such as beer. That of the latest tasting, unless you pick one", year="Only this year"
+)
+async def leaderboard_command(
+    interaction: Interaction,
+    category: app_commands.Range[str, 1, 100] | None = None,
+    year: app_commands.Range[int, 1, 9999] | None = None,
+) -> None:
+    ctx = Context(interaction)
+    scope = await fitting.scope_of(ctx, leaderboards.code(category) if category else None, year or ALL_TIME)
+    # It is the whole club's, so it answers in the channel. Its buttons answer privately.
+    if board := await fitting.cached(ctx, scope):
+        screen = _screen(scope, board, 0, board.charts.get("leaderboard"))
+        await interaction.response.send_message(view=screen.view(), files=screen.files())
+        if "leaderboard" in board.charts:
+            return
+    else:
+        await interaction.response.defer(thinking=True)
+    await _show(ctx, scope, 0)
+
+
+@leaderboard_command.autocomplete("category")
+async def suggest_categories(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    ctx = Context(interaction)
+    names = leaderboards.categories(await ctx.db.scan(archive.of, ctx.server_id)).values()
+    matching = [name for name in names if name_key(typed) in name_key(name)]
+    return [app_commands.Choice(name=name, value=name) for name in matching[:MENU_OPTIONS]]
+
+
+@leaderboard_command.autocomplete("year")
+async def _suggest_years(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    ctx = Context(interaction)
+    years = {past.date.year for past in await ctx.db.scan(archive.of, ctx.server_id) if past.date}
+    matching = [year for year in sorted(years, reverse=True) if str(typed) in str(year)]
+    return [app_commands.Choice(name=str(year), value=year) for year in matching[:MENU_OPTIONS]]
+
+
+async def _show(ctx: Context, scope: Scope, start: int) -> None:
+    board = await fitting.cached(ctx, scope) or await fitting.fitted(ctx, scope)
+    start = clamp(start, PAGE, len(board.result.items))
+    png = None if start else await fitting.chart(ctx, scope, board, "leaderboard")
+    await ctx.show(_screen(scope, board, start, png))
+
+
+@routes.LEADERBOARD.handler
+async def _turn(ctx: Context, category: int, year: int, start: int) -> None:
+    await _show(ctx, await fitting.scope_of(ctx, category, year), start)
+
+
+@routes.PICK_CATEGORY.handler
+async def _pick_category(ctx: Context) -> None:
+    await _turn(ctx, parse(ctx.choice), ALL_TIME, 0)
+
+
+@routes.PICK_YEAR.handler
+async def _pick_year(ctx: Context, category: int) -> None:
+    await _turn(ctx, category, parse(ctx.choice), 0)
+
+
+def _place(board: Board, item: ItemResult, is_tied: bool) -> str:
+    result, shown = board.result, board.result.scale.format_average
+    facts = [
+        item.interval and f"likely {shown(item.interval[0])}–{shown(item.interval[1])}",
+        result.model and item.dirichlet is not None and f"Dirichlet {shown(item.dirichlet)}",
+        count(item.n, "score"),
+    ]
+    return lines(
+        f"**{'=' * is_tied}{item.rank}\\. {plain(board.names[item.id], 100)} · {shown(result.score(item) or 0)}**",
+        "-# " + " · ".join(fact for fact in facts if isinstance(fact, str)),
+    )
+
+
+def _notes(scope: Scope, board: Board) -> list[str]:
+    result = board.result
+    notes = sentences.notes(result, lambda item: plain(board.names[item], 40))
+    if any(past.high != result.scale.high for past in scope.tastings):
+        ends = "–".join(map(format_number, (result.scale.low, result.scale.high)))
+        notes.append(f"Scores on other scales are converted to {ends}, by how the club uses each scale.")
+    if result.model and any(past.anonymous for past in scope.tastings) and len(scope.tastings) > 1:
+        notes.append("At an anonymous tasting, everyone counts as a new taster.")
+    return [f"-# ℹ️ {note}" for note in notes]
+
+
+def _screen(scope: Scope, board: Board, start: int, png: bytes | None) -> Screen:
+    result, total = board.result, len(board.result.items)
+    page, ranks = result.items[start : start + PAGE], Counter(item.rank for item in result.items)
+    scores = sum(item.n for item in result.items)
+    extent = [count(len(scope.tastings), "tasting"), count(total, "drink"), count(scores, "score")]
+    legend = "-# Scores allow for tough and generous tasters. “Likely” is the 80% interval."
+    drinks = {board.drinks[item.id]: board.names[item.id] for item in page if item.id in board.drinks}
+    years = [(ALL_TIME, "All time"), *((year, str(year)) for year in scope.years[:-MENU_OPTIONS:-1])]
+    categories = [*scope.categories.items()][:MENU_OPTIONS]
+    here = scope.category, scope.year
+    return Screen(
+        lines(
+            f"## 🏆 {plain(scope.title)}",
+            f"-# Places {span(start, PAGE, total)}" if start else f"-# {' · '.join(extent)}",
+            None if start else sentences.headline(result, lambda item: f"**{plain(board.names[item], 80)}**"),
+        ),
+        Attachment("leaderboard.png", png, _ALT_TEXT) if png else None,
+        lines(*(_place(board, item, ranks[item.rank] > 1) for item in page)),
+        lines(legend if result.model else None, within(_notes(scope, board), 1200)),
+        rows(
+            *turn(lambda at: routes.LEADERBOARD(*here, at), start, PAGE, total, ("Higher", "Lower")),
+            button("What do we like?", routes.EFFECTS(*here)) if result.model else None,
+        ),
+        menus(routes.PICK_DRINK(), "Look up a drink", drinks.items()),
+        menus(routes.PICK_CATEGORY(), "Another category", categories) if len(categories) > 1 else None,
+        menus(routes.PICK_YEAR(scope.category), "Another year", years) if len(scope.years) > 1 else None,
+    )

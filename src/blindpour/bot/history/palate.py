@@ -1,0 +1,127 @@
+"""`/palate`: one member's taste across tastings. Only they can ask for it, or share it."""
+
+from discord import app_commands
+
+from blindpour.bot.history import fitting, routes
+from blindpour.bot.history.leaderboard import suggest_categories
+from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import (
+    MENU_OPTIONS,
+    Attachment,
+    Part,
+    Screen,
+    button,
+    choice,
+    menus,
+    primary,
+    rows,
+)
+from blindpour.bot.ui.text import count, lines, listed, plain
+from blindpour.inference.jobs import Draw, Labels
+from blindpour.inference.result import Result, TasterResult
+from blindpour.inference.scale import format_number
+from blindpour.storage import tasters
+from blindpour.storage.club import leaderboards, palates
+from blindpour.storage.club.leaderboards import ALL_TIME, Board
+from blindpour.storage.club.palates import Palate
+from blindpour.storage.limits import one_line
+
+_ALT_TEXT = "One taster's harshness and discrimination, among the rest of the club's."
+
+
+@app_commands.command(name="palate", description="Your own taste across tastings. Only you see it")
+@app_commands.describe(category="Such as beer. The one you have tasted most, unless you pick one")
+@app_commands.autocomplete(category=suggest_categories)
+async def palate_command(
+    interaction: Interaction, category: app_commands.Range[str, 1, 100] | None = None
+) -> None:
+    await _show(Context(interaction), leaderboards.code(category) if category else None)
+
+
+def _portrait(result: Result, own: TasterResult) -> str:
+    """Words only where the whole interval bears them out."""
+    if not result.model:
+        return "The model could not run, so there is no portrait or twin this time."
+    if len(result.tasters) < 2 or not own.harshness_interval or not own.discrimination_interval:
+        return "There is nobody to compare with yet."
+    low, high = own.harshness_interval
+    points = result.scale.format_average(abs(own.harshness or 0))
+    lean = "about as high as" if low <= 0 <= high else f"**{points} {'below' if low > 0 else 'above'}**"
+    low, high = own.discrimination_interval
+    spread = "about as far apart as" if low <= 1 <= high else "**closer together** than"
+    spread = "**further apart** than" if low > 1 else spread
+    return lines(f"📏 Scores {lean} the club.", f"🔍 Sets good and poor drinks {spread} the club does.")
+
+
+def _twin(palate: Palate, board: Board, own: TasterResult) -> str:
+    willing = {board.people[row]: name for row, name in palate.willing.items() if row in board.people}
+    if twin := next((willing[other] for other in own.twins if other in willing), None):
+        return f"🤝 Taste twin: **{plain(twin, 80)}**"
+    return "🤝 No taste twin among those who agreed to be named."
+
+
+def _favourites(palate: Palate) -> str:
+    drinks = [
+        f"{plain(name, 100)} · {format_number(tasted.score)} of {format_number(tasted.high)}"
+        for name, tasted in palate.drinks
+    ]
+    styles = [f"{plain(style, 50)} ({count(number, 'drink')})" for style, number in palate.styles]
+    return lines(
+        lines("**Favourite drinks**", *drinks) if drinks else None,
+        lines("**Favourite styles**", listed(styles) or "Too few to tell."),
+    )
+
+
+async def _card(ctx: Context, category: int | None) -> tuple[Palate, list[Part]]:
+    """What is shown to them, and to the channel if they share it."""
+    await ctx.defer()
+    palate = await ctx.db.scan(palates.load, ctx.member, category)
+    scope = await fitting.scope_of(ctx, palate.category, ALL_TIME)
+    board = await fitting.cached(ctx, scope) or await fitting.fitted(ctx, scope)
+    result, name = board.result, one_line(ctx.member.name)
+    number = board.people.get(palate.taster_id, -1)
+    own = next((taster for taster in result.tasters if taster.id == number), TasterResult(id=number, n=0))
+    job = Draw("palate", result, Labels(scope.title, {}, {number: name}), taster=number)
+    png = await fitting.draw(ctx.bot.worker, job) if result.model and len(result.tasters) > 1 else None
+    extent = f"{count(palate.scores, 'score')} at {count(palate.tastings, 'tasting')}"
+    return palate, [
+        lines(f"### {plain(name, 80)}'s palate", f"-# {plain(scope.title)} · {extent}"),
+        lines(_portrait(result, own), result.model and _twin(palate, board, own)),
+        Attachment("palate.png", png, _ALT_TEXT) if png else None,
+        _favourites(palate),
+    ]
+
+
+async def _show(ctx: Context, category: int | None) -> None:
+    palate, card = await _card(ctx, category)
+    consent = choice(
+        "-# Others may see you as their twin." if palate.consents else "-# May others see you as their twin?",
+        button(
+            "Withdraw" if palate.consents else "Name me",
+            routes.TWIN_CONSENT(palate.category, not palate.consents),
+        ),
+    )
+    others = [pair for pair in palate.categories.items() if pair[0] != palate.category][:MENU_OPTIONS]
+    share = rows(primary("Share in this channel", routes.SHARE_PALATE(palate.category)))
+    await ctx.show(Screen(*card, consent, menus(routes.PICK_PALATE(), "Another category", others), share))
+
+
+@routes.PICK_PALATE.handler
+async def _pick(ctx: Context) -> None:
+    await _show(ctx, parse(ctx.choice))
+
+
+@routes.TWIN_CONSENT.handler
+async def _set_consent(ctx: Context, category: int, consent: bool) -> None:
+    await ctx.db.write(tasters.set_twin_consent, ctx.member, consent)
+    await _show(ctx, category)
+
+
+@routes.SHARE_PALATE.handler
+async def _share(ctx: Context, category: int) -> None:
+    """It is drawn afresh for whoever tapped, so no button can share another's, or name a twin who withdrew."""
+    _, card = await _card(ctx, category)
+    await ctx.show(Screen("📣 Your palate is in the channel."))
+    shared = Screen(*card)
+    await ctx.interaction.followup.send(view=shared.view(), files=shared.files())

@@ -1,0 +1,111 @@
+"""What `/import` understood of a sheet, shown before anything is written."""
+
+import zlib
+from collections import Counter
+
+from msgspec import json
+
+from blindpour.bot.history import routes
+from blindpour.bot.history.parts import day
+from blindpour.bot.ui.screen import MENU_OPTIONS, Row, Screen, button, menus, primary, rows
+from blindpour.bot.ui.text import count, lines, listed, plain, within
+from blindpour.inference.scale import format_number
+from blindpour.storage.club.arrivals import Arrivals
+from blindpour.storage.club.uploads import Upload
+from blindpour.storage.sheets import Ambiguous, SheetTasting, numbering
+
+_SHOWN = 5  # tastings
+
+
+def check(upload: Upload, arrivals: Arrivals) -> int:
+    """Goes on the Import button, so that it writes nothing but what was shown above it."""
+    return zlib.crc32(json.encode([upload.settings, len(arrivals.tastings), arrivals.scores]))
+
+
+def extent(arrivals: Arrivals) -> str:
+    return f"{count(len(arrivals.tastings), 'tasting')} with {count(arrivals.scores, 'score')}"
+
+
+def _ways_out(upload: Upload) -> list[Row]:
+    return rows(
+        button("Adjust", routes.ASK_ADJUST(upload.id)), button("Cancel", routes.CANCEL_IMPORT(upload.id))
+    )
+
+
+def question_screen(upload: Upload, asked: Ambiguous) -> Screen:
+    answers = [*asked.answers.items()][:MENU_OPTIONS]
+    return Screen(
+        lines(f"### {plain(upload.filename, 100)}", plain(asked.question, 800)),
+        menus(routes.ANSWER(upload.id, asked.option), "Pick an answer", answers),
+        _ways_out(upload),
+    )
+
+
+def refusal_screen(upload: Upload, cause: str) -> Screen:
+    heading = f"### {plain(upload.filename, 100)}"
+    return Screen(lines(heading, f"⚠️ {plain(cause, 800)}", "-# Nothing was imported."), _ways_out(upload))
+
+
+def _tasting(tasting: SheetTasting) -> str:
+    size = f"{count(len(tasting.tasters), 'taster')} · {count(len(tasting.samples), 'sample')}"
+    return (
+        f"**{plain(tasting.name, 80)}**\n-# {day(tasting.date)} · {size}" + " · anonymous" * tasting.anonymous
+    )
+
+
+def _commonest(names: Counter[str], most: int) -> str:
+    return listed([plain(name, 40) for name, _ in names.most_common()], most)
+
+
+def _facts(arrivals: Arrivals) -> str:
+    tastings = arrivals.tastings
+    tasters = Counter(name for tasting in tastings for name in tasting.tasters)
+    samples = Counter(sample.label for tasting in tastings for sample in tasting.samples)
+    first, score = tastings[0], tastings[0].scores[0]
+    sample = next(sample for sample in first.samples if sample.glass == score.glass)
+    details = [
+        f"{trait}s"
+        for trait in ("style", "origin", "price")
+        if any(getattr(one, trait) for tasting in tastings for one in tasting.samples)
+    ] + ["notes"] * any(one.note for tasting in tastings for one in tasting.scores)
+    return lines(
+        f"**Tasters:** {_commonest(tasters, 8)}",
+        f"**Samples:** {_commonest(samples, 6)}",
+        f"**For example:** {plain(score.taster, 40)} gave {plain(sample.label, 60)} {format_number(score.score)}",
+        f"**Scale:** {_commonest(Counter(str(tasting.scale) for tasting in tastings), 5)}",
+        f"**Category:** {_commonest(Counter(tasting.category or 'none' for tasting in tastings), 5)}",
+        f"**Also read:** {listed(details)}" if details else None,
+    )
+
+
+def _remarks(arrivals: Arrivals) -> list[str]:
+    known, changed = (
+        listed([plain(tasting.name, 40) for tasting in group], 3)
+        for group in (arrivals.known, arrivals.changed)
+    )
+    read = dict.fromkeys(remark for tasting in arrivals.tastings for remark in tasting.remarks)
+    numbered = numbering.remarks(arrivals.tastings, arrivals.drinks)
+    warning = f"⚠️ Here already with other scores, and would be added a second time: {changed}."
+    return [
+        *([warning] if changed else []),
+        *([f"☑️ Here already, and left out: {known}."] if known else []),
+        *(f"-# ℹ️ {plain(remark, 300)}" for remark in (*numbered, *read)),
+    ]
+
+
+def preview_screen(upload: Upload, arrivals: Arrivals) -> Screen:
+    tastings, heading = arrivals.tastings, f"### {plain(upload.filename, 100)}"
+    if not tastings:
+        every = (
+            "Its tasting is" if len(arrivals.known) == 1 else f"All its {len(arrivals.known):,} tastings are"
+        )
+        return Screen(f"{heading}\n☑️ {every} in the history already, so there is nothing to import.")
+    more = f"… and {len(tastings) - _SHOWN:,} more" if len(tastings) > _SHOWN else None
+    return Screen(
+        lines(heading, f"{extent(arrivals)}. Nothing is written until you tap **Import**."),
+        lines(*map(_tasting, tastings[:_SHOWN]), more),
+        _facts(arrivals),
+        within(_remarks(arrivals), 1400),
+        rows(primary("Import", routes.IMPORT(upload.id, check(upload, arrivals)))),
+        _ways_out(upload),
+    )

@@ -1,0 +1,118 @@
+"""A past result, reopened as it was revealed, and what a manager can do to it."""
+
+from discord import ui
+
+from blindpour.bot.history import routes
+from blindpour.bot.history.imported import clear_away
+from blindpour.bot.history.parts import when
+from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.reveal.charts import CHARTS, draw_charts
+from blindpour.bot.reveal.ranking import result_screen
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, danger, field, form, rows
+from blindpour.bot.ui.text import count, plain
+from blindpour.storage import limits, results, tastings
+from blindpour.storage.club import archive, removal
+from blindpour.storage.club.archive import Past
+from blindpour.storage.club.managers import require_manager
+
+_MOST_REVISIONS = 5
+
+
+@routes.TASTING.handler
+async def reopen(ctx: Context, tasting_id: int) -> None:
+    """In a message of its own, so that the list stays where it was."""
+    await ctx.interaction.response.defer(ephemeral=True, thinking=True)
+    await _show(ctx, tasting_id)
+
+
+@routes.PICK_TASTING.handler
+async def _pick(ctx: Context) -> None:
+    await reopen(ctx, parse(ctx.choice))
+
+
+@routes.REVISION.handler
+async def _revision(ctx: Context, tasting_id: int, revision: int) -> None:
+    await ctx.defer()
+    await _show(ctx, tasting_id, revision)
+
+
+async def _with_figures(ctx: Context, tasting_id: int) -> Past:
+    """An imported tasting is fitted when it is first opened, and never again."""
+    server_id = ctx.server_id
+    if not (await ctx.db.read(archive.get, server_id, tasting_id)).revision:
+        table = await ctx.db.scan(archive.first_table, server_id, tasting_id)
+        await ctx.db.write(archive.request_first, server_id, tasting_id, table)
+    tasting = await ctx.db.read(tastings.get, server_id, tasting_id)
+    revision = await ctx.db.scan(results.latest, tasting)
+    if revision.result is None:
+        await with_progress(ctx, ctx.bot.publisher.compute(tasting, revision), lambda: "Counting the scores…")
+    return await ctx.db.read(archive.get, server_id, tasting_id)
+
+
+async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> None:
+    past = await _with_figures(ctx, tasting_id)
+    shown = revision or past.revision
+    reveal, revisions = await ctx.db.scan(archive.reopen, ctx.server_id, past.id, shown)
+    screen = result_screen(reveal, await draw_charts(ctx.bot.worker, reveal, CHARTS))
+    parts, note = (
+        screen.parts,
+        f"-# {when(past)}" + (f" · {plain(past.category, 60)}" if past.category else ""),
+    )
+    if shown != past.revision:  # cards and figures are those of the latest
+        parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
+        note += " · replaced by a later revision"
+    others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
+    managing = [
+        button("Category", routes.ASK_CATEGORY(past.id)),
+        button("Delete", routes.ASK_DELETE(past.id)),
+    ]
+    await ctx.show(
+        Screen(
+            note if screen.view().content_length() + len(note) <= TEXT_LIMIT else None,
+            *parts,
+            rows(*(button(f"Revision {number}", routes.REVISION(past.id, number)) for number in others)),
+            rows(*managing) if ctx.member.is_manager else None,
+        )
+    )
+
+
+@routes.ASK_CATEGORY.handler
+async def _ask_category(ctx: Context, tasting_id: int) -> None:
+    require_manager(ctx.member)
+    past = await ctx.db.read(archive.get, ctx.server_id, tasting_id)
+    hint = "Such as beer or wine. Each has a leaderboard of its own."
+    box = field("category", "Category", past.category, limit=limits.DETAIL, hint=hint)
+    await ctx.ask(form(routes.CATEGORY(past.id), past.title, box))
+
+
+@routes.CATEGORY.handler
+async def _set_category(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.write(archive.set_category, ctx.member, tasting_id, ctx.typed("category"))
+    await ctx.defer()
+    await _show(ctx, tasting_id)
+
+
+@routes.ASK_DELETE.handler
+async def _ask_delete(ctx: Context, tasting_id: int) -> None:
+    require_manager(ctx.member)
+    past = await ctx.db.read(archive.get, ctx.server_id, tasting_id)
+    summary = await ctx.db.scan(archive.summary, past)
+    await ctx.show(
+        Screen(
+            f"### Delete {plain(past.title)}?\n-# {when(past)}\n"
+            f"The scores and notes of its {count(summary.tasters, 'taster')} leave the history, the "
+            "leaderboard and exports. **This cannot be undone.** Messages in the channel stay.",
+            rows(
+                button("Keep it", routes.REVISION(past.id, 0)),
+                danger("Delete for good", routes.DELETE(past.id)),
+            ),
+        )
+    )
+
+
+@routes.DELETE.handler
+async def _delete(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.write(removal.discard_tasting, ctx.member, tasting_id)
+    await clear_away(ctx, "🗑️ The tasting is deleted.")

@@ -1,0 +1,53 @@
+"""The custom ids of the history's buttons, menus and forms. A last number called "start" is a place in a list."""
+
+from blindpour.bot.ui.routing import Route
+
+# Past tastings. All but the first three start with the tasting's id.
+HISTORY = Route[str, int]("history")  # the search, then the start
+ASK_SEARCH = Route[()]("search?")
+SEARCH = Route[()]("search!")
+PICK_TASTING = Route[()]("past?")
+TASTING = Route[int]("past")
+REVISION = Route[int, int]("revision")
+ASK_CATEGORY = Route[int]("category?")
+CATEGORY = Route[int]("category!")
+ASK_DELETE = Route[int]("delete?")
+DELETE = Route[int]("delete!")
+
+# Drinks.
+PICK_DRINK = Route[()]("drink?")
+DRINK = Route[int, int]("drink")  # then the page
+NEAR_MATCHES = Route[int]("near")  # of one drink, or 0 for all
+ASK_OTHER = Route[int]("other?")
+FIND_OTHER = Route[int]("other!")
+PICK_OTHER = Route[int]("merge?")
+MERGE = Route[int, int, int]("merge!")  # this one into that one, then whose near matches to go on with
+KEEP_APART = Route[int, int, int]("apart")
+SEPARATE = Route[int]("separate")
+PICK_SEPARATE = Route[()]("separate?")
+
+# The leaderboard starts with a category's code and a year, and a palate with the code.
+LEADERBOARD = Route[int, int, int]("board")
+PICK_CATEGORY = Route[()]("board?")
+PICK_YEAR = Route[int]("year?")
+EFFECTS = Route[int, int]("effects")
+PICK_PALATE = Route[()]("palate?")
+SHARE_PALATE = Route[int]("share")
+TWIN_CONSENT = Route[int, bool]("palatetwin")
+
+# Sheets start with the upload's id.
+ANSWER = Route[int, str]("answer")  # then the question's option
+ASK_ADJUST = Route[int]("adjust?")
+ADJUST = Route[int]("adjust!")
+CANCEL_IMPORT = Route[int]("unupload")
+IMPORT = Route[int, int]("import")  # then a check of what was previewed
+IMPORTS = Route[int]("imports")  # only the start
+ASK_UNDO = Route[int]("unimport?")
+UNDO = Route[int]("unimport!")
+
+# Imported names.
+NAMES = Route[int]("links")
+PICK_NAME = Route[()]("link?")
+LINK = Route[int]("link!")
+UNLINK = Route[int]("unlink")
+LINK_NAMESAKES = Route[()]("namesakes")

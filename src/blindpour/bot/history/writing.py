@@ -1,0 +1,58 @@
+"""The Import button: all of a previewed sheet enters the history, or none of it."""
+
+from blindpour.bot.history import imported, importing, preview, routes
+from blindpour.bot.history.waiting import sole_writer, with_progress
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Screen, primary, rows
+from blindpour.storage.club import removal, staging, steps, uploads
+
+
+class _Import:
+    def __init__(self, ctx: Context, upload_id: int) -> None:
+        self._ctx = ctx
+        self._id = upload_id
+        self._written = self._total = 0
+
+    def describe(self) -> str:
+        return f"Importing… {self._written / self._total:.0%}" if self._total else "Importing…"
+
+    def _tally(self, scores: int) -> None:
+        self._written += scores
+
+    async def _sweep(self) -> None:
+        await steps.run(self._ctx.db, lambda db: removal.sweep(db, self._ctx.server_id))
+
+    async def run(self, previewed: int) -> Screen:
+        ctx = self._ctx
+        async with sole_writer(ctx):
+            if await ctx.db.read(uploads.is_imported, ctx.server_id, self._id):  # by the first of two taps
+                return imported.done_screen(self._id, "the sheet")
+            upload = await ctx.db.read(uploads.pending, ctx.member, self._id)
+            found = await importing.read(ctx, upload)
+            if preview.check(upload, found) != previewed:
+                again = preview.preview_screen(upload, found)
+                return Screen("⚠️ This has changed since you saw it.", *again.parts)
+            self._total = found.scores
+            await self._sweep()  # of an attempt that a crash cut short
+            try:
+                await steps.run(
+                    ctx.db, lambda db: staging.stage(db, ctx.server_id, upload.id, found), self._tally
+                )
+                await ctx.db.write(uploads.finish, ctx.member, upload.id)
+            except Exception:
+                await self._sweep()
+                raise
+        return imported.done_screen(upload.id, preview.extent(found))
+
+
+@routes.IMPORT.handler
+async def _import(ctx: Context, upload_id: int, previewed: int) -> None:
+    await ctx.db.read(uploads.pending, ctx.member, upload_id)
+    job = _Import(ctx, upload_id)
+    try:
+        done = await with_progress(ctx, job.run(previewed), job.describe)
+    except Exception:
+        retry = primary("Try again", routes.IMPORT(upload_id, previewed))
+        await ctx.show(Screen("⚠️ Nothing was imported.", rows(retry)))
+        raise
+    await ctx.show(done)

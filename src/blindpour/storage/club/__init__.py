@@ -1,0 +1,1 @@
+"""A club's memory: what one server has revealed, across its tastings."""

@@ -1,0 +1,112 @@
+"""The revealed tastings of a server, and how one is reopened."""
+
+import datetime
+from sqlite3 import Connection
+
+from msgspec import Struct, json, structs
+
+from blindpour.inference.result import Result
+from blindpour.inference.scale import Scale
+from blindpour.refusal import Refusal
+from blindpour.storage import limits, results, reveals, rows, tastings
+from blindpour.storage.club.managers import require_manager
+from blindpour.storage.reveals import Reveal
+from blindpour.storage.tasters import Member
+
+
+class Past(Struct, frozen=True):
+    """A revealed tasting, as lists need it."""
+
+    id: int
+    title: str
+    category: str | None
+    held_at: int | None
+    low: float
+    high: float
+    step: float
+    anonymous: int
+    import_id: int | None
+    revision: int  # 0 for an imported tasting that nobody has opened
+
+    @property
+    def date(self) -> datetime.date | None:
+        if self.held_at is None:
+            return None
+        return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=self.held_at)
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.low, self.high, self.step)
+
+
+class Summary(Struct, frozen=True):
+    past: Past
+    glasses: int
+    tasters: int
+    winners: list[str]
+    by_mean: bool  # because it has no result yet
+
+
+_REVEALED = f"""SELECT {", ".join(Past.__struct_fields__)} FROM tastings
+                WHERE server_id = ? AND state = 'revealed'"""
+
+
+def of(db: Connection, server_id: int) -> list[Past]:
+    """Oldest first, and those without a date before all."""
+    return [Past(*row) for row in db.execute(f"{_REVEALED} ORDER BY held_at, id", (server_id,))]
+
+
+def get(db: Connection, server_id: int, tasting_id: int) -> Past:
+    for row in db.execute(f"{_REVEALED} AND id = ?", (server_id, tasting_id)):
+        return Past(*row)
+    raise Refusal("That tasting is not in the history any more.")
+
+
+def summary(db: Connection, past: Past) -> Summary:
+    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE tasting_id = ?"
+    names = dict(db.execute(query, (past.id,)).fetchall())
+    query = "SELECT count(DISTINCT alias) FROM revealed_scores WHERE tasting_id = ?"
+    (tasters,) = db.execute(query, (past.id,)).fetchone()
+    query = "SELECT result FROM results WHERE tasting_id = ? AND revision = ? AND result IS NOT NULL"
+    if stored := db.execute(query, (past.id, past.revision)).fetchone():
+        winners = [names[item.id] for item in json.decode(stored[0], type=Result).items if item.rank == 1]
+    else:
+        query = """SELECT min(glass), round(avg(score), 6) FROM revealed_scores WHERE tasting_id = ?
+                   GROUP BY coalesce(item_id, name, -glass)"""
+        means = dict(db.execute(query, (past.id,)).fetchall())
+        best = max(means.values())
+        winners = [names[glass] for glass, mean in means.items() if mean == best]
+    return Summary(past, len(names), tasters, winners, by_mean=not stored)
+
+
+def first_table(db: Connection, server_id: int, tasting_id: int) -> tuple[str, str]:
+    """An imported tasting's pours and panel. They can be huge, so they are read apart from the write."""
+    pours, panel = results.read_table(db, tastings.get(db, server_id, tasting_id))
+    return rows.to_json(pours), rows.to_json(panel)
+
+
+def request_first(db: Connection, server_id: int, tasting_id: int, table: tuple[str, str]) -> None:
+    if not get(db, server_id, tasting_id).revision:
+        db.execute(
+            """INSERT INTO results (tasting_id, revision, reason, one_by_one, pours, panel)
+               VALUES (?, 1, 'first', 0, ?, ?)""",
+            (tasting_id, *table),
+        )
+        rows.update(db, "tastings", tasting_id, revision=1)
+
+
+def reopen(db: Connection, server_id: int, tasting_id: int, revision: int) -> tuple[Reveal, list[int]]:
+    """One revision of the result, and the numbers of all that have figures."""
+    past = get(db, server_id, tasting_id)
+    tasting = structs.replace(tastings.get(db, server_id, past.id), revision=revision)
+    query = "SELECT revision FROM results WHERE tasting_id = ? AND result IS NOT NULL ORDER BY revision"
+    return reveals.load(db, tasting), [number for (number,) in db.execute(query, (past.id,))]
+
+
+def tidy_category(typed: str | None) -> str | None:
+    return limits.tidy(typed and typed.lower(), limits.DETAIL, "A category")
+
+
+def set_category(db: Connection, manager: Member, tasting_id: int, typed: str) -> None:
+    require_manager(manager)
+    rows.update(db, "tastings", get(db, manager.server_id, tasting_id).id, category=tidy_category(typed))

@@ -1,0 +1,99 @@
+"""Tastings as the model takes them: names become ids. `/leaderboard` and `analyze` both come through here."""
+
+from msgspec import Struct
+
+from blindpour.inference.jobs import FitClub
+from blindpour.inference.panel import Panel, Rating, Traits
+from blindpour.inference.result import Model
+from blindpour.inference.scale import Scale
+from blindpour.storage.names import name_key
+from blindpour.storage.sheets.cells import listing
+from blindpour.storage.sheets.tasting import SheetTasting
+
+
+class Pool(Struct, frozen=True):
+    panels: list[Panel]
+    traits: dict[int, Traits]
+    items: dict[int, str]
+    tasters: dict[int, str]
+    drinks: dict[str, int]  # the ids of the items that can return, by `name_key`
+    people: dict[str, int]  # likewise of the tasters who are no pseudonyms
+    remarks: list[str]
+
+    def job(self, model: Model) -> FitClub:
+        return FitClub(self.panels, self.traits, model)
+
+
+def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
+    """`drinks` names the drink in each tasting's glasses. Any other glass is an item of that night alone.
+
+    So is a pseudonym a taster of one night: nothing may join it to a person, or to another pseudonym.
+    """
+    items, tasters = _Numbering(), _Numbering()
+    traits: dict[int, Traits] = {}
+    panels = []
+    scales = _shared_scales({tasting.scale for tasting in tastings})
+    for position, (tasting, poured) in enumerate(zip(tastings, drinks, strict=True)):
+        night = f" of {tasting.name}" if len(tastings) > 1 else ""
+        item_in = {}
+        for sample in tasting.samples:
+            if drink := poured.get(sample.glass):
+                item = items.number(name_key(drink), drink)
+            else:
+                key = name_key(sample.name) if sample.name else sample.glass
+                item = items.number((position, key), sample.label + night)
+            item_in[sample.glass] = item
+            known = traits.get(item, Traits())
+            price = known.price if sample.price is None else sample.price
+            traits[item] = Traits(sample.style or known.style, sample.origin or known.origin, price)
+        seated = {
+            name: tasters.number((position, name_key(name)), name + night)
+            if tasting.anonymous
+            else tasters.number(name_key(name), name)
+            for name in tasting.tasters
+        }
+        ratings = [
+            Rating(seated[score.taster], item_in[score.glass], score.score) for score in tasting.scores
+        ]
+        panels.append(Panel(scales[tasting.scale], list(dict.fromkeys(item_in.values())), ratings))
+    remarks = []
+    for shared in dict.fromkeys(scales[tasting.scale] for tasting in tastings):
+        if len(kin := sorted(str(scale) for scale in scales if scales[scale] == shared)) > 1:
+            remarks.append(f"Scores on {listing(kin)} count as scores on one scale, {shared}.")
+    return Pool(
+        panels, _one_spelling(traits), items.names, tasters.names, items.lasting, tasters.lasting, remarks
+    )
+
+
+class _Numbering:
+    def __init__(self) -> None:
+        self._ids: dict[object, int] = {}
+        self.names: dict[int, str] = {}
+
+    def number(self, key: object, name: str) -> int:
+        number = self._ids.setdefault(key, len(self._ids))
+        self.names.setdefault(number, name)
+        return number
+
+    @property
+    def lasting(self) -> dict[str, int]:
+        return {key: number for key, number in self._ids.items() if isinstance(key, str)}
+
+
+def _shared_scales(scales: set[Scale]) -> dict[Scale, Scale]:
+    """Marks out of ten are one scale, whether or not somebody gave a 0 or a half that night."""
+    shared = {}
+    for scale in scales:
+        kin = [other for other in scales if other.high == scale.high and max(other.low, scale.low) <= 1]
+        kin.append(scale)
+        shared[scale] = Scale(min(other.low for other in kin), scale.high, min(other.step for other in kin))
+    return shared
+
+
+def _one_spelling(traits: dict[int, Traits]) -> dict[int, Traits]:
+    first: dict[str, str] = {}
+
+    def spelled(text: str | None) -> str | None:
+        return text and first.setdefault(name_key(text), text)
+
+    return {item: Traits(spelled(of.style), spelled(of.origin), of.price) for item, of in traits.items()}

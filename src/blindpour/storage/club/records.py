@@ -1,0 +1,63 @@
+"""Revealed tastings in the shape of a score sheet, which exports write and the leaderboard fits."""
+
+from pathlib import Path
+from sqlite3 import Connection
+
+from blindpour.refusal import Refusal
+from blindpour.storage import schema
+from blindpour.storage.club import archive
+from blindpour.storage.club.archive import Past
+from blindpour.storage.names import name_key
+from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting
+
+
+def taster_names(db: Connection, server_id: int) -> dict[int, str]:
+    """A sheet knows people by name alone, so a second Alex is "Alex (2)", at every tasting."""
+    query = """SELECT id, name FROM tasters WHERE server_id = ? AND EXISTS (
+                   SELECT 1 FROM revealed_scores WHERE taster_id = tasters.id AND NOT anonymous) ORDER BY id"""
+    people = db.execute(query, (server_id,)).fetchall()
+    own = {name_key(name) for _, name in people}
+    taken: set[str] = set()
+    names = {}
+    for taster_id, name in people:
+        unique, number = name, 1
+        while (key := name_key(unique)) in taken or (number > 1 and key in own):
+            number += 1
+            unique = f"{name} ({number})"
+        taken.add(key)
+        names[taster_id] = unique
+    return names
+
+
+def as_sheet(db: Connection, past: Past, names: dict[int, str]) -> SheetTasting:
+    query = """SELECT taster_id, taster, glass, score, note FROM revealed_scores WHERE tasting_id = ?
+               ORDER BY alias, glass"""
+    scores = [
+        SheetScore(pseudonym if past.anonymous else names[taster_id], glass, score, note)
+        for taster_id, pseudonym, glass, score, note in db.execute(query, (past.id,))
+    ]
+    scored = {score.glass for score in scores}
+    query = "SELECT glass, name, style, origin, price FROM revealed_pours WHERE tasting_id = ? ORDER BY glass"
+    return SheetTasting(
+        name=past.title,
+        date=past.date,
+        scale=past.scale,
+        category=past.category,
+        anonymous=bool(past.anonymous),
+        samples=[SheetSample(*row) for row in db.execute(query, (past.id,)) if row["glass"] in scored],
+        scores=scores,
+    )
+
+
+def of(db: Connection, server_id: int) -> list[SheetTasting]:
+    names = taster_names(db, server_id)
+    return [as_sheet(db, past, names) for past in archive.of(db, server_id)]
+
+
+def from_file(path: Path, server_id: int) -> list[SheetTasting]:
+    """One snapshot of a database that a running bot may be writing to."""
+    with schema.current(path) as db:
+        db.executescript("PRAGMA query_only = ON; BEGIN")
+        if not db.execute("SELECT 1 FROM servers WHERE id = ?", (server_id,)).fetchone():
+            raise Refusal(f"{path} holds nothing of a server with the id {server_id}.")
+        return of(db, server_id)

@@ -1,0 +1,60 @@
+"""Which of a sheet's samples are drinks. "3" and "Beer 4" only number the glasses of one night."""
+
+import re
+
+from blindpour.storage.sheets.cells import quote
+from blindpour.storage.sheets.headings import role
+from blindpour.storage.sheets.tasting import SheetTasting
+
+_NUMBERED = re.compile(r"(?:(\D*?)[\s#.:_-]*)(\d{1,6})\.?")
+
+
+def named_drinks(tastings: list[SheetTasting]) -> list[dict[int, str]]:
+    """For each tasting, the names that would mean the same drink on another night, by glass."""
+    labels = [_labels(tasting) for tasting in tastings]
+    counted = [[number for kind, number in found.values() if kind == "sample"] for found in labels]
+    beyond = [max(numbers) > len(t.samples) for t, numbers in zip(tastings, counted, strict=True) if numbers]
+    # Where the count runs on from night to night instead of starting again, "Beer 41" is one beer.
+    runs_on = len(beyond) > 1 and 2 * sum(beyond) >= len(beyond)
+
+    def is_glass(kind: str, number: int, among_names: bool) -> bool:
+        if kind == "sample":
+            return not runs_on
+        return kind == "glass" or not (among_names and number > 99)  # 1664 beside Jupiler is a beer
+
+    return [
+        {
+            sample.glass: sample.name
+            for sample in tasting.samples
+            if sample.name
+            and not (
+                sample.glass in found and is_glass(*found[sample.glass], len(found) < len(tasting.samples))
+            )
+        }
+        for tasting, found in zip(tastings, labels, strict=True)
+    ]
+
+
+def _labels(tasting: SheetTasting) -> dict[int, tuple[str, int]]:
+    """Each numbered glass's number, and the role of the word before it, if any."""
+    found = {}
+    for sample in tasting.samples:
+        if match := _NUMBERED.fullmatch(sample.label[:40]):
+            kind = role(match[1]) if match[1] else ""
+            if kind in ("", "glass", "sample"):
+                found[sample.glass] = kind or "", int(match[2])
+    return found
+
+
+def remarks(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> list[str]:
+    from_one_night = (
+        sample.name
+        for tasting, named in zip(tastings, drinks, strict=True)
+        for sample in tasting.samples
+        if sample.name and sample.glass not in named
+    )
+    if name := next(from_one_night, None):
+        return [
+            f"Names such as {quote(name)} only number a glass, so they are not one drink across tastings."
+        ]
+    return []

@@ -50,6 +50,7 @@ async def worker():
 def instead_of_jax(tmp_path, monkeypatch):
     """Makes the next worker run this code when it imports JAX."""
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(worker_process, "STALL_SECONDS", 600)  # code that sleeps is not to count as stalled
     return (tmp_path / "jax.py").write_text
 
 

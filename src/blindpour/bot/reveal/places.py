@@ -78,7 +78,8 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         f"**{_title(reveal, item)}**",
         f"## {plain(reveal.name(item.id))} · {score}",
         _about(reveal, item),
-        figures(reveal, item, with_chance=False),
+        figures(reveal, item, in_full=False),
+        None if result.model else "-# The model could not run, so these places come from an average alone.",
     )
     buttons = []
     if tasting.state == "showing" and step == tasting.shown:

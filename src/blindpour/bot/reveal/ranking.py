@@ -42,16 +42,19 @@ def _place(reveal: Reveal, item: ItemResult, name_room: int) -> str:
     return f"**{rank}\\. {medal}{name} · {result.scale.format_average(score)}**"
 
 
-def figures(reveal: Reveal, item: ItemResult, with_chance: bool = True) -> str:
-    """The small print under a place."""
+def figures(reveal: Reveal, item: ItemResult, in_full: bool = True) -> str:
+    """The small print under a place. Only in full has it figures that say something of other places."""
     result, shown = reveal.result, reveal.result.scale.format_average
     glasses = reveal.revision.pours[item.id]
     facts = [
         item.interval and f"likely {shown(item.interval[0])}–{shown(item.interval[1])}",
-        with_chance and item.p_best is not None and f"{chance(item.p_best)} best",
+        in_full and item.p_best is not None and f"{chance(item.p_best)} best",
         result.basis != "adjusted" and item.adjusted is not None and f"adjusted {shown(item.adjusted)}",
         result.basis != "mean" and item.mean is not None and f"mean {shown(item.mean)}",
-        result.basis != "dirichlet" and item.dirichlet is not None and f"Dirichlet {shown(item.dirichlet)}",
+        in_full
+        and result.basis != "dirichlet"
+        and item.dirichlet is not None
+        and f"Dirichlet {shown(item.dirichlet)}",
         count(item.n, "score"),
         reveal.samples[item.id].name and glass_list(glasses[:4]),
     ]

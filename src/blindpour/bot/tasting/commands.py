@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from blindpour.bot import routes
+from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.tasting import bring, panel
 from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.ui.context import Context, Interaction, now
@@ -39,6 +40,8 @@ async def start(
             tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now()
         )
     except StillRunning as running:
+        if running.tasting.board_id is None and running.tasting.title == tastings.tidy_title(title):
+            return await _post_board(ctx, running.tasting)  # the answer to their first try was lost
         may_host = await ctx.db.read(tastings.may_host, ctx.member, running.tasting)
         await ctx.reply(_ways_out(running.tasting, may_host))
     else:
@@ -98,7 +101,7 @@ async def _post_board(ctx: Context, tasting: Tasting) -> None:
     if await ctx.db.read(tables.load, ctx.server_id, tasting.id) != table:
         ctx.bot.boards.refresh(ctx.server_id, tasting.id)
     if former:
-        with suppress(discord.HTTPException):
+        with suppress(*CALL_FAILED):
             await ctx.bot.get_partial_messageable(ctx.channel_id).get_partial_message(former).delete()
 
 

@@ -1,0 +1,69 @@
+"""The reference names every command, option and limit, and the docs' links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from blindpour.bot.app import COMMANDS
+from blindpour.bot.cli import main
+from blindpour.bot.help import HELP
+from blindpour.bot.tasting.people import MOST_COHOSTS
+from blindpour.inference.scale import MAX_POINTS, PRESETS
+from blindpour.storage import deadlines, limits
+from blindpour.storage.sheets import limits as sheet_limits
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = (ROOT / "docs" / "commands.md").read_text("utf-8")
+SLASH_COMMANDS = [leaf for command in COMMANDS for leaf in getattr(command, "commands", [command])]
+
+
+def test_the_reference_lists_exactly_the_slash_commands_and_their_options():
+    def options(command):
+        return [
+            option.display_name if option.required else f"[{option.display_name}]"
+            for option in command.parameters
+        ]
+
+    rows = re.findall(r"^\| `/(.+?)` \|(.*?)\|", REFERENCE, re.MULTILINE)
+    documented = {name: re.findall(r"`(.+?)`", listed) for name, listed in rows}
+    assert documented == {command.qualified_name: options(command) for command in SLASH_COMMANDS}
+
+
+def test_the_reference_lists_exactly_the_command_line():
+    assert set(re.findall(r"^\| `blindpour (\w+)`", REFERENCE, re.MULTILINE)) == set(main.commands)
+
+
+def test_every_command_line_option_is_documented():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    flags = [flag for command in main.commands.values() for param in command.params for flag in param.opts]
+    assert [flag for flag in flags if flag.startswith("--") and flag not in manual] == []
+
+
+def test_the_reference_states_every_limit():
+    stated = [
+        int(number.replace(",", "")) for number in re.findall(r"\| ([\d,]+) \|$", REFERENCE, re.MULTILINE)
+    ]
+    live = [value for name, value in vars(limits).items() if name.isupper() and isinstance(value, int)]
+    others = [
+        MOST_COHOSTS,
+        MAX_POINTS,
+        deadlines.MAX_DAYS,
+        sheet_limits.MAX_BYTES // 2**20,
+        sheet_limits.MAX_CELLS,
+    ]
+    assert sorted(stated) == sorted(live + others)
+    assert all(f"`{preset}`" in REFERENCE for preset in PRESETS)
+
+
+def test_help_names_every_other_command():
+    assert [command.name for command in SLASH_COMMANDS if f"/{command.qualified_name}`" not in HELP] == [
+        "help"
+    ]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,8 +1,7 @@
-"""A club's tastings as one panel."""
+"""A club's tastings as one panel. No NumPy here: the bot falls back on it."""
 
 from collections import Counter, defaultdict
-
-import numpy as np
+from statistics import fmean, pstdev
 
 from blindpour.inference.caveats import caveats, outside_main_group
 from blindpour.inference.panel import Panel, Rating
@@ -25,7 +24,7 @@ def on_one_scale(panels: list[Panel]) -> Panel:
         uses,
         key=lambda s: (len(scores[s.low, s.high]), uses[s], s.high, s.low, s.step),
     )
-    use = {ends: (float(np.mean(given)), float(np.std(given))) for ends, given in scores.items() if given}
+    use = {ends: (fmean(given), pstdev(given)) for ends, given in scores.items() if given}
     centre, spread = use[main.low, main.high]
 
     ratings = []

@@ -1,4 +1,4 @@
-"""A club's memory: past tastings, the leaderboard, palates and sheets. Importing a module registers its buttons."""
+"""A club's memory, across its tastings. Importing a module registers its buttons."""
 
 from typing import Any
 

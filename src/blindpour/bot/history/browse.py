@@ -24,7 +24,7 @@ _DRINK, _TASTING = "drink#", "tasting#"  # before the id in a suggestion's value
 async def history_command(interaction: Interaction, typed: app_commands.Range[str, 1, 100] = "") -> None:
     ctx = Context(interaction)
     if " · " in typed:  # a phone may send a suggestion's label
-        suggestions = await _suggest(interaction, typed.rpartition(" · ")[0].removesuffix("…"))
+        suggestions = await _suggestions(ctx, typed.rpartition(" · ")[0].removesuffix("…"))
         typed = next((choice.value for choice in suggestions if choice.name == typed), typed)
     if typed.startswith(_DRINK):
         await drink.show_drink(ctx, parse(typed.removeprefix(_DRINK)), 0)
@@ -36,7 +36,10 @@ async def history_command(interaction: Interaction, typed: app_commands.Range[st
 
 @history_command.autocomplete("typed")
 async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    ctx = Context(interaction)
+    return await _suggestions(Context(interaction), typed)
+
+
+async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
     found = await ctx.db.scan(search.find, ctx.server_id, typed)
     drinks = found.drinks[: max(MENU_OPTIONS // 2, MENU_OPTIONS - len(found.titled))]
     options = [(f"{cut(one.name, 80)} · drink", f"{_DRINK}{one.id}") for one in drinks]

@@ -7,6 +7,7 @@ from blindpour.bot.ui.text import count, lines, listed, plain, within
 from blindpour.inference.result import Effect, Result
 
 _ALT_TEXT = "The points that each style and origin, and twice the price, add to a score."
+_THUMBS = {"better": "👍", "worse": "👎"}
 _NONE_GIVEN = "No drink has {} yet. A host can add them in `/tasting manage`."
 
 
@@ -24,9 +25,9 @@ def _kinds(result: Result, trait: str, article: str) -> str:
     if not effects:
         return _NONE_GIVEN.format(f"{article} {trait}")
     clear = [
-        f"{'👍' if one.finding == 'better' else '👎'} **{plain(one.level or '', 50)}**\n-# {_points(result, one)}"
+        f"{_THUMBS[one.finding]} **{plain(one.level or '', 50)}**\n-# {_points(result, one)}"
         for one in effects
-        if one.finding in ("better", "worse")
+        if one.finding in _THUMBS
     ]
     unclear, too_few = (
         listed([plain(one.level or "", 30) for one in effects if one.finding == finding], 8)

@@ -1,4 +1,4 @@
-"""The joint fit behind the leaderboard and palates: kept until the data change, and run once however many ask."""
+"""The club's joint fit: kept until the data change, and run once however many ask."""
 
 import asyncio
 import logging

@@ -35,7 +35,8 @@ async def show_imports(ctx: Context, start: int) -> None:
             "a grid of tasters and samples, a row a score, or a form's answers.",
             [
                 ui.Section(
-                    f"**{plain(one.filename, 100)}**\n-# {count(one.tastings, 'tasting')} · <t:{one.uploaded_at}:D>",
+                    f"**{plain(one.filename, 100)}**\n"
+                    f"-# {count(one.tastings, 'tasting')} · <t:{one.uploaded_at}:D>",
                     accessory=button("Undo", routes.ASK_UNDO(one.id)),
                 )
                 for one in imports[start : start + PAGE]
@@ -55,7 +56,7 @@ async def _ask_undo(ctx: Context, import_id: int) -> None:
             return await ctx.show(
                 Screen(
                     f"### Undo {plain(one.filename, 100)}?\n"
-                    f"This takes its {count(one.tastings, 'tasting')} out of the history. Nothing else changes.",
+                    f"This takes its {count(one.tastings, 'tasting')} out of the history.",
                     rows(
                         button("Keep it", routes.IMPORTS(0)), danger("Undo the import", routes.UNDO(one.id))
                     ),

@@ -88,8 +88,9 @@ def _place(board: Board, item: ItemResult, is_tied: bool) -> str:
         result.model and item.dirichlet is not None and f"Dirichlet {shown(item.dirichlet)}",
         count(item.n, "score"),
     ]
+    name = plain(board.names[item.id], 100)
     return lines(
-        f"**{'=' * is_tied}{item.rank}\\. {plain(board.names[item.id], 100)} · {shown(result.score(item) or 0)}**",
+        f"**{'=' * is_tied}{item.rank}\\. {name} · {shown(result.score(item) or 0)}**",
         "-# " + " · ".join(fact for fact in facts if isinstance(fact, str)),
     )
 

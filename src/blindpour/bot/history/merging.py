@@ -20,10 +20,10 @@ async def _question(ctx: Context, first: int, second: int, about: int) -> list[P
     stories = [await ctx.db.scan(drinks.story, ctx.server_id, item_id) for item_id in (first, second)]
     parts: list[Part] = ["### The same drink?\nTo merge them, keep one name. Past results stay as they are."]
     for story, other in zip(stories, stories[::-1], strict=True):
-        last = story.servings[0].past
+        last, glasses = story.servings[0].past, count(len(story.servings), "glass", "glasses")
         text = lines(
             f"**{plain(story.drink.name, 150)}**",
-            f"-# {count(len(story.servings), 'glass', 'glasses')}, last at {plain(last.title, 80)}, {when(last)}",
+            f"-# {glasses}, last at {plain(last.title, 80)}, {when(last)}",
         )
         keep = button(
             f"Keep {cut(story.drink.name, 16)}", routes.MERGE(other.drink.id, story.drink.id, about)

@@ -120,7 +120,7 @@ async def _set_consent(ctx: Context, category: int, consent: bool) -> None:
 
 @routes.SHARE_PALATE.handler
 async def _share(ctx: Context, category: int) -> None:
-    """It is drawn afresh for whoever tapped, so no button can share another's, or name a twin who withdrew."""
+    """Drawn afresh for whoever tapped, so no button can share another's, or name a twin who withdrew."""
     _, card = await _card(ctx, category)
     await ctx.show(Screen("📣 Your palate is in the channel."))
     shared = Screen(*card)

@@ -63,6 +63,7 @@ def _facts(arrivals: Arrivals) -> str:
     samples = Counter(sample.label for tasting in tastings for sample in tasting.samples)
     first, score = tastings[0], tastings[0].scores[0]
     sample = next(sample for sample in first.samples if sample.glass == score.glass)
+    example = f"{plain(score.taster, 40)} scored {plain(sample.label, 60)} at {format_number(score.score)}"
     details = [
         f"{trait}s"
         for trait in ("style", "origin", "price")
@@ -71,7 +72,7 @@ def _facts(arrivals: Arrivals) -> str:
     return lines(
         f"**Tasters:** {_commonest(tasters, 8)}",
         f"**Samples:** {_commonest(samples, 6)}",
-        f"**For example:** {plain(score.taster, 40)} gave {plain(sample.label, 60)} {format_number(score.score)}",
+        f"**For example:** {example}",
         f"**Scale:** {_commonest(Counter(str(tasting.scale) for tasting in tastings), 5)}",
         f"**Category:** {_commonest(Counter(tasting.category or 'none' for tasting in tastings), 5)}",
         f"**Also read:** {listed(details)}" if details else None,

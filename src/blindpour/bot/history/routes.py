@@ -1,9 +1,9 @@
-"""The custom ids of the history's buttons, menus and forms. A last number called "start" is a place in a list."""
+"""The custom ids of the history's buttons, menus and forms."""
 
 from blindpour.bot.ui.routing import Route
 
-# Past tastings. All but the first three start with the tasting's id.
-HISTORY = Route[str, int]("history")  # the search, then the start
+# Past tastings. From TASTING on, each starts with the tasting's id.
+HISTORY = Route[str, int]("history")  # the search, then the first place to show
 ASK_SEARCH = Route[()]("search?")
 SEARCH = Route[()]("search!")
 PICK_TASTING = Route[()]("past?")
@@ -41,7 +41,7 @@ ASK_ADJUST = Route[int]("adjust?")
 ADJUST = Route[int]("adjust!")
 CANCEL_IMPORT = Route[int]("unupload")
 IMPORT = Route[int, int]("import")  # then a check of what was previewed
-IMPORTS = Route[int]("imports")  # only the start
+IMPORTS = Route[int]("imports")  # only the first place to show
 ASK_UNDO = Route[int]("unimport?")
 UNDO = Route[int]("unimport!")
 

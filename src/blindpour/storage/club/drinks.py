@@ -35,8 +35,8 @@ class Story(Struct, frozen=True):
 
 def merged(db: Connection, server_id: int) -> dict[int, Drink]:
     """The drink that each merged item now counts as. Merges chain, so that each can be undone alone."""
-    query = """SELECT items.id, kept.id, kept.name FROM items JOIN items AS kept ON kept.id = items.merged_into
-               WHERE items.server_id = ?"""
+    query = """SELECT items.id, kept.id, kept.name
+               FROM items JOIN items AS kept ON kept.id = items.merged_into WHERE items.server_id = ?"""
     into = {item_id: Drink(*kept) for item_id, *kept in db.execute(query, (server_id,))}
 
     def last(drink: Drink) -> Drink:

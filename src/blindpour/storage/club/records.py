@@ -14,7 +14,8 @@ from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasti
 def taster_names(db: Connection, server_id: int) -> dict[int, str]:
     """A sheet knows people by name alone, so a second Alex is "Alex (2)", at every tasting."""
     query = """SELECT id, name FROM tasters WHERE server_id = ? AND EXISTS (
-                   SELECT 1 FROM revealed_scores WHERE taster_id = tasters.id AND NOT anonymous) ORDER BY id"""
+                   SELECT 1 FROM revealed_scores WHERE taster_id = tasters.id AND NOT anonymous)
+               ORDER BY id"""
     people = db.execute(query, (server_id,)).fetchall()
     own = {name_key(name) for _, name in people}
     taken: set[str] = set()

@@ -61,7 +61,7 @@ def _insert(db: Connection, table: str, **columns: object) -> int:
 
 
 def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetTasting) -> int:
-    noon = tasting.date and datetime.datetime.combine(tasting.date, datetime.time(12), datetime.UTC)
+    noon = datetime.time(12, tzinfo=datetime.UTC)
     return _insert(
         db,
         "tastings",
@@ -70,7 +70,7 @@ def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetT
         state="cancelled",
         title=(_line(tasting.name) or "Tasting")[: limits.TITLE],
         category=_line((tasting.category or "").lower()[: limits.DETAIL]),
-        held_at=int(noon.timestamp()) if noon else None,
+        held_at=tasting.date and int(datetime.datetime.combine(tasting.date, noon).timestamp()),
         low=tasting.scale.low,
         high=tasting.scale.high,
         step=tasting.scale.step,

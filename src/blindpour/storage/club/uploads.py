@@ -80,5 +80,6 @@ def imported(db: Connection, manager: Member) -> list[Import]:
     require_manager(manager)
     query = """SELECT imports.id, filename, uploaded_at, count(*) AS tastings
                FROM imports JOIN tastings ON import_id = imports.id
-               WHERE imports.server_id = ? AND state = 'revealed' GROUP BY imports.id ORDER BY imports.id DESC"""
+               WHERE imports.server_id = ? AND state = 'revealed'
+               GROUP BY imports.id ORDER BY imports.id DESC"""
     return rows.select(db, Import, query, manager.server_id)

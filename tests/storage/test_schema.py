@@ -82,6 +82,7 @@ async def test_a_failed_migration_changes_nothing(path, release_with, fault):
     with pytest.raises(Refusal, match="could not be upgraded, and is unchanged"):
         await use(path)
     assert dump(path) == before
+    assert backups.saved(path) == []
 
 
 async def test_an_older_release_refuses_a_newer_schema(path, release_with, monkeypatch):

@@ -82,12 +82,20 @@ def prepare(path: Path) -> None:
         for file in files(path):
             if file.stat().st_mode & 0o077:
                 file.chmod(0o600)
-        found = version(db, path)
-        if 0 < found < len(MIGRATIONS):
-            backups.copy(db, backup := backups.new_path(path, f"-schema{found}"))
-            log.info("Upgrading the database. Its backup is %s", backup)
-        if found < len(MIGRATIONS):
-            _migrate(db, path, MIGRATIONS[found:])
+        if (found := version(db, path)) == 0:
+            _migrate(db, path, MIGRATIONS)
+        elif found < len(MIGRATIONS):
+            _upgrade(db, path, found)
+
+
+def _upgrade(db: sqlite3.Connection, path: Path, found: int) -> None:
+    backups.copy(db, backup := backups.new_path(path, f"-schema{found}"))
+    try:
+        _migrate(db, path, MIGRATIONS[found:])
+    except Refusal:
+        backup.unlink()  # or a bot that is restarted in a loop would fill the disk with them
+        raise
+    log.info("The database was upgraded. Its backup from before is %s", backup)
 
 
 def _migrate(db: sqlite3.Connection, path: Path, pending: list[Path]) -> None:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from blindpour.storage import schema
+from tests.bot.history.club import HEADER, MARCH, bring_in, exported, link
 from tests.evening import NAMES, board, manage, name_samples, open_pad, reveal, score, seat, start
 
 NOTE = "burnt marzipan"
@@ -123,6 +124,9 @@ async def test_erasing_empties_the_files_and_leaves_the_ranking(sim, host, zelda
     assert "Nothing is stored" in (await zelda.command("privacy")).text
     assert "no card for you" in (await zelda.tap("My card", on=board(sim))).text
     assert sim.messages()[-1].text == posted.text
+    later = await exported(host)
+    assert not [trace for trace in traces if trace in str(later).encode()]
+    assert sorted(float(row["score"]) for row in later if "Former" in row["taster"]) == [1, 1, 2, 3, 3.5]
     await manage(host, "Post again")
     assert sim.messages()[-1].id != posted.id
     assert sim.messages()[-1].text == posted.text.replace("Zelda Quixote", "Former member")
@@ -153,6 +157,19 @@ async def test_a_manager_finishes_the_tasting_of_an_erased_host(sim, host, zelda
     assert "Hosted by" not in board(sim).text
     assert "Only the host" in (await host.command("reveal")).text
     assert NAMES[2] in (await reveal(sim.join("Manager", manager=True))).text
+
+
+async def test_an_imported_name_is_theirs_once_it_is_linked(sim):
+    manager, member = sim.join("Manager", manager=True), sim.join("cleopatra99")
+    await bring_in(manager, HEADER + MARCH)
+    assert "once a server manager has linked it" in (await member.command("privacy")).text
+    await link(manager, "Cleo", member)
+    assert "imported scores under **Cleo**" in (await member.command("privacy")).text
+    copy = await copy_of(member)
+    assert copy["names_in_imported_sheets"] == ["Cleo"]
+    assert [entry["score"] for entry in copy["tastings"][0]["entries"]] == [5, 2.5, 3.5]
+    await erase(member)
+    assert b"cleo" not in on_disk(sim).lower()
 
 
 async def test_a_stale_button_does_not_store_an_erased_member_again(sim, zelda):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
@@ -5,6 +7,7 @@ from blindpour.bot.privacy import retention
 from blindpour.bot.ui.context import now
 from blindpour.storage import schema, servers
 from blindpour.storage.deadlines import DAY
+from tests.bot.history.club import TWO_NIGHTS, bring_in, dump
 from tests.evening import play, start
 
 TITLE = "Vanishing vintages"
@@ -56,6 +59,14 @@ async def test_a_servers_data_goes_after_thirty_days_and_no_other(sim):
     assert not any(is_on_disk(sim, text) for text in (TITLE, "Midnight Stout", "Cleo"))
     assert list(await sim.bot.db.read(servers.removals)) == [staying.guild.id]
     assert is_on_disk(sim, "Staying")
+
+
+async def test_no_row_of_a_deleted_server_is_left(club):
+    await bring_in(club.join("Manager", manager=True), TWO_NIGHTS)
+    await remove_bot(club)
+    await after(club, days=0)
+    await after(club, days=30.1)
+    assert set(re.findall(r'INSERT INTO "(\w+)"', dump(club))) == {"meta", "sqlite_sequence"}
 
 
 async def test_a_running_bot_notices_its_removal_within_the_hour(club):

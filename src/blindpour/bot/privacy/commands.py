@@ -20,7 +20,7 @@ ERASE = Route[bool]("erase!")  # in every server?
 WHAT_REMAINS = "Messages that are already posted, and the operator's old backups, remain as they are."
 UNLINKED = "-# A name in an imported sheet counts as yours only once a server manager has linked it to you."
 WHO_SEES = (
-    "-# Nobody in the server sees a score or note before the reveal. Whoever runs the bot can read its "
+    "-# Nobody else sees your scores or notes before the reveal. Whoever runs the bot can read its "
     f"database. A server's data is deleted {servers.KEPT_DAYS} days after the bot is removed from it."
 )
 
@@ -90,7 +90,9 @@ async def _ask_erase(ctx: Context) -> None:
     consequences = lines(
         "### Erase your data?",
         "- Your id, name and notes are deleted for good.",
-        f"- So are the names and notes of {_names(summary.guests)}." if summary.guests else None,
+        f"- The same goes for whoever scored on your phone: {_names(summary.guests)}."
+        if summary.guests
+        else None,
         f"- Past rankings stand, with your scores under “{erasure.FORMER_MEMBER}”.",
         f"- Your unrevealed scores in {_names(summary.running)} are deleted." if summary.running else None,
         f"- You stop hosting {_names(summary.hosting)}. A co-host or server manager can finish it."

@@ -1,0 +1,49 @@
+"""What a backup and an erasure cost the people who are scoring meanwhile: `python -m benchmarks.upkeep`."""
+
+import asyncio
+import sqlite3
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.figures import print_figures
+from benchmarks.load import SERVERS, STORED, store_history
+from blindpour.storage import backups, erasure, meta, schema, traces
+from blindpour.storage.database import Database
+
+
+def back_up(path):
+    with schema.opened(path) as db:
+        backups.copy(db, backups.new_path(path))
+
+
+async def amid_writes(db, job):
+    started, waits, refused = time.perf_counter(), [], 0
+    running = asyncio.create_task(asyncio.to_thread(job, db.path))
+    while not running.done():
+        sent = time.perf_counter()
+        try:
+            await db.write(meta.put, "written", str(sent))
+        except sqlite3.OperationalError:
+            refused += 1
+        waits.append(time.perf_counter() - sent)
+        await asyncio.sleep(0.01)
+    await running
+    return time.perf_counter() - started, max(waits), refused
+
+
+async def measure():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "club.db"
+        store_history(path, range(1, SERVERS + 1))
+        async with Database(path) as db:
+            yield f"The file, with {STORED:,} scores", f"{path.stat().st_size / 1e6:.0f} MB", "", None
+            await db.write(erasure.erase, 2, 1)
+            for name, job in (("A backup", back_up), ("The rewrite after an erasure", traces.wipe)):
+                seconds, slowest, refused = await amid_writes(db, job)
+                yield name, f"{seconds:.1f} s", "", None
+                yield "  the slowest write meanwhile", f"{slowest:.2f} s", "1 s", slowest <= 1 and not refused
+
+
+if __name__ == "__main__":
+    asyncio.run(print_figures("Upkeep", measure()))

@@ -15,8 +15,8 @@ import pymc
 
 def compiled(taster, item, score):
     with pymc.Model() as model:
-        tasters = taster.max() + 1
-        Q = pymc.Normal("Q", 0, 1, shape=item.max() + 1)
+        tasters, items = int(taster.max()) + 1, int(item.max()) + 1
+        Q = pymc.Normal("Q", 0, 1, shape=items)
         H = pymc.Normal("h", 0, 3) + pymc.HalfNormal("Hs", 3) * pymc.Normal("Hz", 0, 1, shape=tasters)
         D = pymc.HalfNormal("d", 3) + pymc.HalfNormal("Ds", 3) * pymc.HalfNormal("Dz", 1, shape=tasters)
         pymc.Normal("y", D[taster] * (Q[item] - H[taster]), pymc.Exponential("sigma", 2), observed=score)

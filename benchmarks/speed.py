@@ -49,7 +49,7 @@ def theirs(peer, panel, seed):
 
 
 def main(python=None):
-    command = [python or nutpie_python(), "-P", HERE / "peer_nutpie.py"]
+    command = [python or nutpie_python(), "-P", "-Wignore", HERE / "peer_nutpie.py"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
         for tasters, items in SIZES:
             panel, _ = tasting(np.random.default_rng(tasters), tasters, items, taste=0.2)

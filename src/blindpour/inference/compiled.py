@@ -89,7 +89,6 @@ def _fingerprint() -> str:
         [version(library) for library in ("jax", "jaxlib", "numpyro")],
         sys.version,
         os.environ.get("XLA_FLAGS"),
-        jax.config.values["jax_enable_x64"],
         xla_client.get_topology_for_devices(jax.devices()).fingerprint(),
     )
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

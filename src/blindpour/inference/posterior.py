@@ -49,10 +49,15 @@ class Posterior:
         return np.asarray(self.D / self.table_D)
 
     @cached_property
+    def error(self) -> Array:
+        """The Monte Carlo error of each adjusted score."""
+        return np.sqrt(squared_error(self.adjusted_mean) + 1e-12)
+
+    @cached_property
     def ess(self) -> float:
         """Of the least certain adjusted score: its posterior variance over its squared Monte Carlo error."""
         variance = self.adjusted_mean.var(axis=(0, 1)) + np.mean(self.adjusted_sd**2, axis=(0, 1))
-        return float(np.min(variance / (squared_error(self.adjusted_mean) + 1e-12)))
+        return float(np.min(variance / self.error**2))
 
     @cached_property
     def rhat(self) -> float:

@@ -1,12 +1,14 @@
-"""Process-wide settings for JAX, which it reads once, when it is first imported."""
+"""Process-wide settings for JAX, which it reads once, when it starts."""
 
 import os
 from pathlib import Path
 
-# Without this, XLA dispatches each step of a loop on its own, which makes small fits five times slower.
 _XLA_FLAGS = (
+    # Compile the sampler's loops whole. Dispatching each step on its own is five times slower.
     "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=1000000000",
-    "--xla_cpu_multi_thread_eigen=false",  # chains have a thread each already
+    # Each chain has a thread. Splitting its small arrays over more doubles the work.
+    "--xla_cpu_multi_thread_eigen=false",
+    "--xla_disable_hlo_passes=cpu-parallel-task-assigner",
 )
 
 cache_folder: Path | None = None
@@ -16,7 +18,10 @@ def configure(cache: Path) -> None:
     """Call this before JAX is imported. Compiled models are kept under `cache`."""
     global cache_folder
     cache_folder = cache / "models"
-    os.environ["XLA_FLAGS"] = " ".join(_XLA_FLAGS)
-    os.environ["JAX_ENABLE_COMPILATION_CACHE"] = "false"  # what it loads cannot be saved again, in ours
-    os.environ["JAX_PLATFORMS"] = "cpu"
-    os.environ["JAX_CPU_ENABLE_ASYNC_DISPATCH"] = "false"
+    os.environ.update(
+        XLA_FLAGS=" ".join(_XLA_FLAGS),
+        JAX_PLATFORMS="cpu",
+        JAX_ENABLE_X64="false",
+        JAX_ENABLE_COMPILATION_CACHE="false",  # what that cache loads cannot be saved again, in ours
+        PJRT_NPROC="16",  # with a thread a core, a reveal would queue behind a club's long fit
+    )

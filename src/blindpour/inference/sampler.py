@@ -3,7 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-import jax
 import numpy as np
 
 from blindpour.inference.compiled import compiled_sampler
@@ -64,7 +63,6 @@ class Chain:
 def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) -> Posterior:
     """Stops at the target or at a limit. No clock sets that limit, so a seed always gives one result."""
     rng = np.random.default_rng(seed % 2**64)
-    data = jax.device_put(data)
     chains = [Chain(shape, data, own) for own in rng.spawn(_CHAINS)]
     batches = target.batches
     with ThreadPoolExecutor(_CHAINS) as threads:

@@ -51,9 +51,12 @@ def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, ba
         )
 
     def within_error(first: int, second: int) -> bool:
-        one, other = (posterior.adjusted_mean[..., labels == labels[index[item]]] for item in (first, second))
-        error = table.unit * np.sqrt(squared_error(one.mean(axis=-1) - other.mean(axis=-1)))
-        return bool(adjusted[index[first]] - adjusted[index[second]] < 4 * error)
+        i, k = index[first], index[second]
+        gap = (adjusted[i] - adjusted[k]) / table.unit
+        if gap > 4 * (posterior.error[i] + posterior.error[k]):  # most are, and need no closer look
+            return False
+        one, other = (posterior.adjusted_mean[..., labels == labels[item]].mean(axis=-1) for item in (i, k))
+        return bool(gap < 4 * np.sqrt(squared_error(one - other)))
 
     items = [with_figures(item) for item in averages]
     if basis == "mean":

@@ -41,10 +41,10 @@ def store_history(path, servers):
                 for person in people:
                     seats.take(db, tasting, person)
                 tastings.change(db, tasting, state="revealed")
-        db.execute(
-            """INSERT INTO scores (seat_id, sample_id, score)
-               SELECT seats.id, samples.id, 1 + abs(random()) % 5 FROM seats JOIN samples USING (tasting_id)"""
-        )
+        query = """INSERT INTO scores (seat_id, sample_id, score)
+                   SELECT seats.id, samples.id, 1 + abs(random()) % 5
+                   FROM seats JOIN samples USING (tasting_id)"""
+        db.execute(query)
 
 
 def megabytes(process):

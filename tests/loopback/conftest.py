@@ -1,5 +1,6 @@
 import pytest
 
+from tests.loopback.evening import NO_WORKER, QUICK_RETRIES, Evening
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.payloads import check_request
@@ -16,3 +17,22 @@ async def bot(discord, tmp_path):
     """Not started yet."""
     async with BotProcess(discord, tmp_path) as process:
         yield process
+
+
+@pytest.fixture
+def quick_timers(bot):
+    """Ask for it before `evening`."""
+    bot.setup += (
+        "from blindpour.bot.tasting.timers import Timers; Timers.tick.change_interval(seconds=0.05)\n"
+    )
+
+
+@pytest.fixture
+async def evening(discord, bot):
+    """A tasting of three named glasses on a running bot without a worker. A traceback fails the test."""
+    bot.setup += NO_WORKER + QUICK_RETRIES + "from blindpour.bot import app; app.FINISH_SECONDS = 120"
+    await bot.start()
+    evening = await Evening(discord).start()
+    await evening.name_samples(["Zwickel Pils", "Amber Ale", "Midnight Stout"])
+    yield evening
+    assert "Traceback" not in bot.log, bot.log

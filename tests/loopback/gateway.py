@@ -25,10 +25,14 @@ class Gateway:
     def __init__(self):
         self.servers = [SERVER]  # those that the bot is in when it next logs in
         self.unavailable = set()  # those of them that have an outage
-        self.logins = self.resumes = 0
+        self.logins = 0
         self._socket = None
         self._sequence = 0
         self._recent = deque(maxlen=1000)
+
+    @property
+    def connected(self):
+        return self._socket is not None and not self._socket.closed
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
@@ -68,7 +72,6 @@ class Gateway:
                 await socket.send_str(line)
         self._socket = socket
         await self.dispatch("RESUMED", {})
-        self.resumes += 1
 
     async def dispatch(self, event, data):
         self._sequence += 1

@@ -37,6 +37,12 @@ def servers(discord, call):
     return [{"id": str(server), "name": "Club"} for server in discord.gateway.servers]
 
 
+def server(discord, call):
+    if int(call.ids["server"]) not in discord.gateway.servers:
+        raise Failure(404, 10004)
+    return {"id": call.ids["server"], "name": "Club"}
+
+
 def sync(discord, call):
     return []
 
@@ -118,6 +124,7 @@ ROUTES = {
     application: ("GET", "/oauth2/applications/@me"),
     gateway: ("GET", "/gateway/bot"),
     servers: ("GET", "/users/@me/guilds"),
+    server: ("GET", "/guilds/{server}"),
     sync: ("PUT", "/applications/{application}/commands"),
     answer: ("POST", "/interactions/{interaction}/{token}/callback"),
     edit_answer: ("PATCH", "/webhooks/{application}/{token}/messages/@original"),

@@ -7,6 +7,7 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 import msgspec
 from discord import app_commands
@@ -18,6 +19,7 @@ from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.timers import Timers
+from blindpour.bot.trimming import trim_events
 from blindpour.bot.ui import routing
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker
@@ -27,6 +29,7 @@ from blindpour.storage.database import Database
 
 log = logging.getLogger(__name__)
 
+CONNECTIONS = 100  # unlimited, a crowd would open one each, with TLS buffers of a quarter of a megabyte
 FINISH_SECONDS = 5  # well within the ten that Docker allows before it kills
 
 # Or every start warns that voice, which the bot never uses, will not work.
@@ -57,7 +60,9 @@ class Bot(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
         )
+        trim_events(self)
         self.db = db
         self.worker = worker
         self.model = model
@@ -114,6 +119,7 @@ class Bot(discord.AutoShardedClient):
     async def finish(self) -> None:
         """Take nothing new, and give what is under way a moment. A reveal that needs longer resumes later."""
         self.intake.open = False
+        log.info("Stopping.")
         self.timers.tick.cancel()
         self.boards.hurry()
         with suppress(TimeoutError):

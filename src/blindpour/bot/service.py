@@ -1,6 +1,7 @@
 """The bot as a process: it starts, keeps trying while Discord is away, and stops without losing a write."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -12,7 +13,7 @@ import discord
 from blindpour.bot.app import Bot
 from blindpour.bot.invite import invite_link
 from blindpour.bot.outages import CALL_FAILED, describe
-from blindpour.bot.settings import Settings
+from blindpour.bot.settings import REJECTED_TOKEN, Settings
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
 from blindpour.storage.database import Database
@@ -25,6 +26,7 @@ AUTHENTICATION_FAILED = 4004  # the gateway's way to reject a token
 
 async def serve(settings: Settings, token: str) -> None:
     """Returns on SIGTERM or SIGINT."""
+    gc.freeze()  # what has been imported stays, and searching it for garbage would hold up a crowd
     stop = asyncio.Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows
@@ -44,16 +46,13 @@ async def serve(settings: Settings, token: str) -> None:
                     pause = min(2 * pause, LONGEST_PAUSE)
         finally:
             await worker.close()
-    log.info("Stopped.")
 
 
 def _explain(error: Exception) -> str:
     """Raises a `Refusal` where only a person can help."""
     closed_with = error.code if isinstance(error, discord.ConnectionClosed) else None
     if isinstance(error, discord.LoginFailure) or closed_with == AUTHENTICATION_FAILED:
-        raise Refusal(
-            "Discord rejected DISCORD_TOKEN: reset it on the developer portal's Bot page."
-        ) from None
+        raise Refusal(REJECTED_TOKEN) from None
     if isinstance(error, sqlite3.OperationalError):
         return f"The database cannot be written ({error}): check the disk's free space."
     return f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."

@@ -75,6 +75,7 @@ def act_wait(club, _who, _evening, dice):
         evening = club.evenings[tasting.id - 1]
         assert evening.state == "open" and evening.closes_at > club.now and not evening.reminded
         evening.reminded = True
+    assert not club.write(deadlines.take_reminders, club.now)
     due = [evening for evening in club.evenings if evening.closes_at and evening.closes_at <= club.now]
     assert sorted(tasting.id for tasting in club.write(deadlines.close_due, club.now)) == [e.id for e in due]
     for evening in due:

@@ -68,7 +68,7 @@ def _advance(
         inverse_mass_matrix=variances,
         adapt_mass_matrix=False,
         target_accept_prob=_TARGET_ACCEPTANCE[model],
-        max_tree_depth=8,
+        max_tree_depth=(5, 8),  # long paths are wasted while tuning
         rng_key=jax.random.key(seed),
     )
 

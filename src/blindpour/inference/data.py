@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from blindpour.inference.hints import Hint, taster_hints, trait_hints
+from blindpour.inference.hints import Hint, price_hints, taster_hints, trait_hints
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
 from blindpour.inference.shapes import Shape
@@ -64,6 +64,7 @@ def pad(table: Table, shape: Shape, features: Features | None = None) -> Data:
     if features:
         hints |= _padded_hints(trait_hints(table, "style", features.style), shape.levels)
         hints |= _padded_hints(trait_hints(table, "origin", features.origin), shape.levels)
+        hints |= _padded_hints(price_hints(table, features.price), shape.levels)
         style, origin, price = (_padded(trait, shape.items) for trait in features[:3])
         features = Features(style, origin, price, _padded(features.levels, shape.levels))
     return Data(

@@ -58,6 +58,12 @@ def trait_hints(table: Table, trait: str, level: Array) -> dict[str, Hint]:
     return {f"{trait}_offset": effects, f"{trait}_spread": _spread(effects)}
 
 
+def price_hints(table: Table, price: Array) -> dict[str, Hint]:
+    _, signal, reliability = _variances(table)
+    squares = price @ price
+    return {"price": Hint(price @ table.effects[0] / signal**0.5 / (squares + 1e-6), squares * reliability)}
+
+
 def _variances(table: Table) -> tuple[float, float, float]:
     """Of a score's noise and of the items' true means, and the true share of an item's mean."""
     typical = (table.residuals @ table.residuals + 0.5) / (table.freedom + 1) + table.floor / 10

@@ -51,6 +51,12 @@ def megabytes(process):
     return process.memory_info().rss / 1e6
 
 
+def open_files(process):
+    """Without live connections, a pool of which grows and shrinks with the traffic."""
+    live = [connection for connection in process.net_connections() if connection.status == "ESTABLISHED"]
+    return process.num_fds() - len(live)
+
+
 async def rush(name, bot, evenings):
     """The tasters are dealt out over these evenings."""
     process, (before,) = psutil.Process(bot.pid), bot.query(SCORES)
@@ -81,9 +87,28 @@ async def rush(name, bot, evenings):
     yield "  The bot's memory", f"{max(memory):.0f} MB", "100 MB", max(memory) <= 100
 
 
+async def flood(bot, evening):
+    """Harsher than people can be: nobody waits for an answer before sending their next score."""
+    phones, (before,) = [evening.join(f"Taster {n}") for n in range(TASTERS)], bot.query(SCORES)
+    glasses, started = map(str, range(1, GLASSES + 1)), time.perf_counter()
+    sent = [
+        await phone.send_command("score", sample=glass, score="4") for glass in glasses for phone in phones
+    ]
+    memory = []
+    for interaction in sent:
+        await interaction.wait()
+        memory.append(megabytes(psutil.Process(bot.pid)) if len(memory) % 100 == 0 else 0)
+    seconds, stored = time.perf_counter() - started, bot.query(SCORES)[0][0] - before[0]
+    yield f"All {len(sent):,} in one instant", f"{stored:,} stored", f"{len(sent):,}", stored == len(sent)
+    yield "  The last answered after", f"{seconds:.2f} s", "", None
+    yield "  The bot's memory", f"{max(memory):.0f} MB", "100 MB", max(memory) <= 100
+
+
 async def one_table(discord, bot):
     await bot.start()
     async for figure in rush(f"{TASTERS} tasters at one table", bot, [await Evening(discord).start(GLASSES)]):
+        yield figure
+    async for figure in flood(bot, await Evening(discord, channel_id=snowflake()).start(GLASSES)):
         yield figure
 
 
@@ -116,7 +141,7 @@ async def many_reveals(discord, bot):
     async def footprints(reveals):
         for _ in range(reveals // 2):
             await asyncio.gather(reveal(), reveal())
-        return [(megabytes(process), process.num_fds()) for process in (parent, *parent.children())]
+        return [(megabytes(process), open_files(process)) for process in (parent, *parent.children())]
 
     await bot.start()
     parent = psutil.Process(bot.pid)

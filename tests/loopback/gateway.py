@@ -24,7 +24,6 @@ def server_payload(server_id):
 class Gateway:
     def __init__(self):
         self.servers = [SERVER]  # those that the bot is in when it next logs in
-        self.unavailable = set()  # those of them that have an outage
         self.logins = 0
         self._socket = None
         self._sequence = 0
@@ -62,8 +61,7 @@ class Gateway:
         }
         await self.dispatch("READY", ready)
         for server in self.servers:
-            if server not in self.unavailable:
-                await self.dispatch("GUILD_CREATE", server_payload(server) | {"unavailable": False})
+            await self.dispatch("GUILD_CREATE", server_payload(server) | {"unavailable": False})
         self.logins += 1
 
     async def _resume(self, socket, seen):
@@ -85,15 +83,3 @@ class Gateway:
         socket, self._socket = self._socket, None
         if socket is not None:
             await socket.close(code=code)
-
-    async def add_bot(self, server_id):
-        self.servers.append(server_id)
-        await self.dispatch("GUILD_CREATE", server_payload(server_id))
-
-    async def remove_bot(self, server_id):
-        self.servers.remove(server_id)
-        await self.dispatch("GUILD_DELETE", {"id": str(server_id)})
-
-    async def outage(self, server_id):
-        self.unavailable.add(server_id)
-        await self.dispatch("GUILD_DELETE", {"id": str(server_id), "unavailable": True})

@@ -38,6 +38,24 @@ async def test_racing_scores_are_counted_or_refused_and_two_reveals_give_one_res
     assert len(evening.public(RESULT)) == 1 and not evening.public("Counting")
 
 
+async def test_a_second_reveal_that_overtakes_the_first_ones_message_is_posted(discord, evening):
+    ann, held, release = await evening.seat("Ann", [2, 3, 5]), asyncio.Event(), asyncio.Event()
+
+    async def hold(call):
+        if RESULT in str(call.payload):
+            held.set()
+            await release.wait()
+
+    discord.before = hold
+    await evening.manage("Reveal")
+    await held.wait()
+    await evening.manage("Reopen scoring")
+    await ann.command("score", sample="1", score="4")
+    await evening.manage("Reveal")
+    release.set()
+    await until(lambda: evening.public("Revision 2"))
+
+
 async def test_an_interaction_that_is_delivered_twice_acts_once(discord, bot, evening):
     async def twice(phone, sending):
         await phone.deliver(interaction := await sending)

@@ -1,4 +1,4 @@
-"""Lets each interaction in once, and none while the bot is stopping."""
+"""Lets each interaction in once, a crowd in turns, and none while the bot is stopping."""
 
 import asyncio
 from collections import deque
@@ -11,6 +11,8 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.refusal import Refusal
 
 REMEMBERED = 10_000  # far more than arrive within an interaction's three seconds
+AT_ONCE = 100  # each holds a screen in memory until Discord has taken it
+TURN_SECONDS = 0.5  # after which a slow one, such as a reveal, no longer holds up others
 
 
 class Intake:
@@ -19,6 +21,8 @@ class Intake:
         self.handlers: WeakSet[asyncio.Task[object]] = WeakSet()
         self._order: deque[int] = deque()
         self._seen: set[int] = set()
+        self._room = asyncio.Semaphore(AT_ONCE)
+        self._turns: dict[asyncio.Task[object], asyncio.TimerHandle] = {}
 
     async def admit(self, interaction: Interaction) -> bool:
         """Call this from the task that will handle it."""
@@ -28,11 +32,23 @@ class Intake:
         self._order.append(interaction.id)
         if len(self._order) > REMEMBERED:
             self._seen.remove(self._order.popleft())
-        if task := asyncio.current_task():
-            self.handlers.add(task)
+        await self._take_turn()
         if self.open:
             return True
         if interaction.type is not discord.InteractionType.autocomplete:
             refusal = Refusal("That was **not saved**: the bot is restarting. Please try again in a moment.")
             await errors.report(Context(interaction), refusal)
         return False
+
+    async def _take_turn(self) -> None:
+        task = asyncio.current_task()
+        assert task
+        self.handlers.add(task)
+        await self._room.acquire()
+        self._turns[task] = asyncio.get_running_loop().call_later(TURN_SECONDS, self._end_turn, task)
+        task.add_done_callback(self._end_turn)
+
+    def _end_turn(self, task: asyncio.Task[object]) -> None:
+        if timer := self._turns.pop(task, None):
+            timer.cancel()
+            self._room.release()

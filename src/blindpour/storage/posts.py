@@ -36,8 +36,8 @@ def unposted(db: Connection) -> list[Tasting]:
 
 def settle(db: Connection, tasting: Tasting) -> None:
     """The channel has seen the tasting as it was read. Changes made since then still count."""
-    query = "UPDATE tastings SET unposted = max(0, unposted - ?) WHERE id = ?"
-    db.execute(query, (tasting.unposted, tasting.id))
+    query = "UPDATE tastings SET unposted = max(0, unposted - ?) WHERE id = ? AND revision = ?"
+    db.execute(query, (tasting.unposted, tasting.id, tasting.revision))
 
 
 def post_again(db: Connection, host: Member, tasting_id: int) -> None:

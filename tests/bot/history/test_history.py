@@ -92,7 +92,7 @@ async def test_near_matches_are_offered_and_a_merge_can_be_undone(manager, no_mo
     await manager.command("history")
     offer = await manager.tap("Near matches")
     assert "Westmalle Tripel" in offer.text and "Westmale Tripel" in offer.text
-    assert "No two drinks" in (await manager.tap("Keep Westmalle Tripel")).text
+    assert "No two drinks" in (await tap_nth(manager, "Keep this name")).text
     merged = await manager.command("leaderboard")
     assert len(places(merged)) == 7 and "Westmale" not in merged.text
 
@@ -113,5 +113,5 @@ async def test_any_two_drinks_can_be_merged_by_hand(manager):
     await manager.tap("Merge", "Find another drink")
     await manager.submit(search="carl")
     await manager.pick("Carling")
-    assert "Carling now counts as **Jever**" in (await manager.tap("Keep Jever")).text
+    assert "Carling now counts as **Jever**" in (await tap_nth(manager, "Keep this name")).text
     assert "### Carling\n-# poured once" in (await manager.tap("Undo")).text

@@ -87,10 +87,7 @@ async def test_without_the_model_it_ranks_by_dirichlet_on_one_scale(manager, no_
     others = {"Gus": 0, "Hal": 1}
     await bring_in(manager, HEADER + MARCH + night("Big", "2024-05-03", {"Poor": 82, "Great": 95}, others))
     board = await manager.command("leaderboard")
-    assert places(board) == ["Orval", "Great", "Kölsch", "Poor", "Jever"] or places(board)[-2:] == [
-        "Jever",
-        "Poor",
-    ]
+    assert places(board) == ["Orval", "Great", "Kölsch", "Poor", "Jever"]
     assert all(words in board.text for words in ("could not run", "share no taster", "converted to 1–5"))
     monkeypatch.undo()
     assert "likely" in (await manager.command("leaderboard")).text

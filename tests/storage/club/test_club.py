@@ -64,10 +64,18 @@ async def test_near_matches_are_slips_and_other_orders_within_a_category(databas
         "Rochefort 6",
         "Merlot",
     ]
-    await bring_in(database, flight(*beers), flight("Merlott", category="wine"))
+    await bring_in(
+        database,
+        flight(*beers, "Odin-Trunk", "Drehna Odin Trunk", "Pils", "Jever Pils"),
+        flight("Merlott", category="wine"),
+    )
     pairs = (await database.scan(merges.Cellar, 1)).pairs()
     assert {(newer.name, older.name) for newer, older in pairs} == {
-        *(("Guiness", "Guinness"), ("Karmeliet, Tripel", "Tripel Karmeliet"))
+        *(
+            ("Drehna Odin Trunk", "Odin-Trunk"),
+            ("Guiness", "Guinness"),
+            ("Karmeliet, Tripel", "Tripel Karmeliet"),
+        )
     }
 
 

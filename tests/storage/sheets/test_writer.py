@@ -91,4 +91,4 @@ def test_the_csv_starts_with_its_header_and_holds_no_formula():
 def test_the_workbook_holds_no_formula():
     with zipfile.ZipFile(io.BytesIO(write_workbook([EVENING]))) as parts:
         assert b"<f>" not in parts.read("xl/worksheets/sheet1.xml")
-        assert b"<t>=1+1</t>" in parts.read("xl/sharedStrings.xml")
+        assert b"<t>=1+1</t>" in parts.read("xl/worksheets/sheet1.xml")

@@ -8,7 +8,7 @@ from blindpour.bot.history import drink, result, routes
 from blindpour.bot.history.parts import clamp, day, span, turn, when
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, field, form, menus, rows
+from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
 from blindpour.storage.club import archive, search
 from blindpour.storage.club.archive import Summary
@@ -25,7 +25,7 @@ async def history_command(interaction: Interaction, typed: app_commands.Range[st
     ctx = Context(interaction)
     if " · " in typed:  # a phone may send a suggestion's label
         suggestions = await _suggestions(ctx, typed.rpartition(" · ")[0].removesuffix("…"))
-        typed = next((choice.value for choice in suggestions if choice.name == typed), typed)
+        typed = next((one.value for one in suggestions if one.name == typed), typed)
     if typed.startswith(_DRINK):
         await drink.show_drink(ctx, parse(typed.removeprefix(_DRINK)), 0)
     elif typed.startswith(_TASTING):
@@ -85,10 +85,8 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
         Screen(
             lines(heading, f"-# {extent}, newest first" if total else "No title or drink holds those words."),
             menus(routes.PICK_DRINK(), f"{count(len(found.drinks), 'drink')} by that name", drinks),
-            [
-                ui.Section(_entry(summary), accessory=button("Open", routes.TASTING(summary.past.id)))
-                for summary in summaries
-            ],
+            *(choice(_entry(one), button("Open", routes.TASTING(one.past.id))) for one in summaries),
+            ui.Separator(),
             rows(*turn(lambda at: routes.HISTORY(words, at), start, PAGE, total, ("Newer", "Older"))),
             rows(
                 button("Search", routes.ASK_SEARCH()),

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from statistics import fmean
 
+from discord import ui
+
 from blindpour.bot.history import routes
 from blindpour.bot.history.parts import clamp, day, turn, when
 from blindpour.bot.reveal.awards import format_price
@@ -15,6 +17,7 @@ from blindpour.storage.club import drinks
 from blindpour.storage.club.drinks import Serving, Story
 from blindpour.storage.names import name_key
 
+_TIMES = {1: "once", 2: "twice"}
 _PAGE_ROOM = 1500  # characters: about two phone screens
 
 
@@ -39,7 +42,7 @@ def _pages(story: Story) -> Iterator[list[tuple[Serving, str]]]:
     room = _PAGE_ROOM
     for serving in story.servings:
         notes = [
-            f"> {plain(note, 600)} · *{plain(taster, 40)}, {format_number(score)}*"
+            f"> {plain(cut(note, 600), 1250)} · *{plain(taster, 40)}, {format_number(score)}*"
             for taster, score, note in serving.scores
             if note
         ]
@@ -48,7 +51,7 @@ def _pages(story: Story) -> Iterator[list[tuple[Serving, str]]]:
                 yield page
                 page, room = [], _PAGE_ROOM
             if not page or page[-1][0] is not serving:
-                line = lines(_heading(story, serving), line)
+                line = "\n" * bool(page) + lines(_heading(story, serving), line)
             page.append((serving, line))
             room -= len(line)
     yield page
@@ -68,7 +71,7 @@ async def show_drink(ctx: Context, item_id: int, number: int) -> None:
         next((plain(known, 60) for one in story.servings if (known := getattr(one, trait))), None)
         for trait in ("style", "origin")
     ]
-    facts += [f"poured {count(len(story.servings), 'time')}".replace(" 1 time", " once")]
+    facts += [f"poured {_TIMES.get(len(story.servings)) or count(len(story.servings), 'time')}"]
     facts += [f"page {number + 1} of {len(pages)}"] if len(pages) > 1 else []
     also = listed([plain(other.name, 60) for other in story.merged])
     nights = {one.past.id: f"{cut(one.past.title, 80)} · {day(one.past.date)}" for one, _ in pages[number]}
@@ -81,6 +84,7 @@ async def show_drink(ctx: Context, item_id: int, number: int) -> None:
                 "-# " + " · ".join(filter(None, facts)),
                 also and f"-# Merged with {also}",
             ),
+            ui.Separator(),
             lines(*(line for _, line in pages[number])),
             menus(routes.PICK_TASTING(), "Open a tasting", nights.items()),
             menus(routes.PICK_SEPARATE(), "Undo a merge", separable) if is_manager else None,

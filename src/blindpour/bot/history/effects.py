@@ -17,7 +17,7 @@ def _points(result: Result, effect: Effect) -> str:
         f"{round(figure, decimals) + 0:+.{decimals}f}".replace("-", "−")
         for figure in (effect.points, *effect.interval)
     )
-    return f"{points} points (likely {low} to {high}), from {count(effect.items, 'drink')}"
+    return f"{points} · likely {low} to {high} · {count(effect.items, 'drink')}"
 
 
 def _kinds(result: Result, trait: str, article: str) -> str:
@@ -69,7 +69,7 @@ async def _effects(ctx: Context, category: int, year: int) -> None:
             lines("### Which origins?", _kinds(result, "origin", "an")),
             lines("### Does price buy anything?", _price(result)),
             Attachment("effects.png", png, _ALT_TEXT) if png else None,
-            f"-# {plain(scope.title)}, against the club's average drink. “Likely” is the 80% interval.",
+            f"-# {plain(scope.title)}. Points against the average drink. “Likely” is the 80% interval.",
             back,
         )
     )

@@ -6,10 +6,11 @@ from blindpour.bot.history import routes
 from blindpour.bot.history.parts import clamp, turn
 from blindpour.bot.history.waiting import sole_writer, with_progress
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Screen, button, choice, danger, primary, rows
+from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
 from blindpour.bot.ui.text import count, plain
 from blindpour.refusal import Refusal
 from blindpour.storage.club import removal, steps, uploads
+from blindpour.storage.club.uploads import Import
 
 PAGE = 6
 _LINKING = "Link its names to members, and their old scores count in `/palate`."
@@ -25,6 +26,11 @@ def done_screen(import_id: int, extent: str) -> Screen:
     )
 
 
+def _entry(one: Import) -> Part:
+    facts = f"{count(one.tastings, 'tasting')} · <t:{one.uploaded_at}:D>"
+    return choice(f"**{plain(one.filename, 100)}**\n-# {facts}", button("Undo", routes.ASK_UNDO(one.id)))
+
+
 @routes.IMPORTS.handler
 async def show_imports(ctx: Context, start: int) -> None:
     imports = await ctx.db.scan(uploads.imported, ctx.member)
@@ -33,14 +39,8 @@ async def show_imports(ctx: Context, start: int) -> None:
         Screen(
             "### Imported sheets\nTo add one, run `/import` with a CSV file or a workbook as its **file**: "
             "a grid of tasters and samples, a row a score, or a form's answers.",
-            [
-                ui.Section(
-                    f"**{plain(one.filename, 100)}**\n"
-                    f"-# {count(one.tastings, 'tasting')} · <t:{one.uploaded_at}:D>",
-                    accessory=button("Undo", routes.ASK_UNDO(one.id)),
-                )
-                for one in imports[start : start + PAGE]
-            ],
+            *map(_entry, imports[start : start + PAGE]),
+            ui.Separator() if imports else None,
             rows(*turn(routes.IMPORTS, start, PAGE, len(imports), ("Newer", "Older"))),
             rows(button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0)))
             if imports

@@ -2,13 +2,15 @@
 
 import asyncio
 
+from discord import ui
+
 from blindpour.bot.history import routes
 from blindpour.bot.history.drink import show_drink
 from blindpour.bot.history.parts import when
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import count, cut, lines, plain
+from blindpour.bot.ui.text import count, lines, plain
 from blindpour.storage.club import drinks, merges, search
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.club.merges import Cellar
@@ -25,11 +27,13 @@ async def _question(ctx: Context, first: int, second: int, about: int) -> list[P
             f"**{plain(story.drink.name, 150)}**",
             f"-# {glasses}, last at {plain(last.title, 80)}, {when(last)}",
         )
-        keep = button(
-            f"Keep {cut(story.drink.name, 16)}", routes.MERGE(other.drink.id, story.drink.id, about)
-        )
+        keep = button("Keep this name", routes.MERGE(other.drink.id, story.drink.id, about))
         parts.append(choice(text, keep))
-    return [*parts, rows(button("They are different", routes.KEEP_APART(first, second, about)))]
+    return [
+        *parts,
+        ui.Separator(),
+        rows(button("They are different", routes.KEEP_APART(first, second, about))),
+    ]
 
 
 async def _offer(ctx: Context, about: int, done: Part = None) -> None:

@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter
 
+from discord import ui
 from msgspec import json
 
 from blindpour.bot.history import routes
@@ -104,8 +105,11 @@ def preview_screen(upload: Upload, arrivals: Arrivals) -> Screen:
     more = f"… and {len(tastings) - _SHOWN:,} more" if len(tastings) > _SHOWN else None
     return Screen(
         lines(heading, f"{extent(arrivals)}. Nothing is written until you tap **Import**."),
-        lines(*map(_tasting, tastings[:_SHOWN]), more),
+        ui.Separator(),
         _facts(arrivals),
+        ui.Separator(),
+        lines(*map(_tasting, tastings[:_SHOWN]), more),
+        ui.Separator(),
         within(_remarks(arrivals), 1400),
         rows(primary("Import", routes.IMPORT(upload.id, check(upload, arrivals)))),
         _ways_out(upload),

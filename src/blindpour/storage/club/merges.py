@@ -10,11 +10,15 @@ from rapidfuzz import fuzz, process
 from blindpour.storage.club import drinks
 from blindpour.storage.club.drinks import Drink
 from blindpour.storage.club.managers import require_manager
+from blindpour.storage.names import name_key
 from blindpour.storage.tasters import Member
 
 _ALIKE = 85  # percent: one slip in seven letters
+_SHORTEST_PART = 8  # letters: "Odin-Trunk" may be "Drehna Odin-Trunk", but "Pils" is not every pils
 _NUMBER = re.compile(r"\d+")
 _WORD = re.compile(r"[^\s.,:;!?()/&+-]+")
+
+_Shelf = list[tuple[Drink, str]]  # each spelling, with the drink that it counts as
 
 
 class Cellar:
@@ -22,14 +26,13 @@ class Cellar:
 
     def __init__(self, db: Connection, server_id: int) -> None:
         kept = drinks.merged(db, server_id)
-        query = """SELECT DISTINCT items.id, items.name, key, coalesce(category, '')
+        query = """SELECT DISTINCT items.id, items.name, coalesce(category, '')
                    FROM revealed_pours JOIN items ON items.id = item_id WHERE items.server_id = ?"""
         # Rochefort 8 is not Rochefort 10, nor a beer a wine, so only drinks on one shelf are compared.
-        self._shelves: dict[tuple[str, ...], list[tuple[Drink, str, str]]] = defaultdict(list)
-        for item_id, name, key, category in db.execute(query, (server_id,)):
+        self._shelves: dict[tuple[str, ...], _Shelf] = defaultdict(list)
+        for item_id, name, category in db.execute(query, (server_id,)):
             drink = kept.get(item_id) or Drink(item_id, name)
-            in_any_order = "".join(sorted(_WORD.findall(name.casefold())))
-            self._shelves[category, *_NUMBER.findall(key)].append((drink, key, in_any_order))
+            self._shelves[category, *_NUMBER.findall(name)].append((drink, name))
         query = "SELECT item_id, other_id FROM distinct_items JOIN items ON id = item_id WHERE server_id = ?"
         self._distinct = {tuple(pair) for pair in db.execute(query, (server_id,))}
 
@@ -37,18 +40,27 @@ class Cellar:
         """Near matches that nobody has ruled on, of one drink or of all. The newer of each comes first."""
         seen = set(self._distinct)
         for shelf in self._shelves.values():
-            _, *spellings = zip(*shelf, strict=True)
-            for drink, *own in reversed(shelf):
-                if only not in (None, drink.id):
-                    continue
-                for spelling, others in zip(own, spellings, strict=True):
-                    for *_, place in process.extract(
-                        spelling, others, scorer=fuzz.ratio, score_cutoff=_ALIKE
-                    ):
-                        older, newer = sorted((drink, shelf[place][0]), key=lambda drink: drink.id)
-                        if newer != older and (newer.id, older.id) not in seen:
-                            seen.add((newer.id, older.id))
-                            yield newer, older
+            wanted = [place for place, (drink, _) in enumerate(shelf) if only in (None, drink.id)]
+            for places in _alike([name for _, name in shelf], wanted[::-1]) if wanted else ():
+                older, newer = sorted((shelf[place][0] for place in places), key=lambda drink: drink.id)
+                if newer != older and (newer.id, older.id) not in seen:
+                    seen.add((newer.id, older.id))
+                    yield newer, older
+
+
+def _alike(names: list[str], wanted: list[int]) -> Iterator[tuple[int, int]]:
+    """The places of names that differ by a slip, by their words' order, or by words at one end."""
+    words = [[name_key(word) for word in _WORD.findall(name)] for name in names]
+    as_written, in_any_order = (["".join(order(each)) for each in words] for order in (list, sorted))
+    for place in wanted:
+        for spellings in (as_written, in_any_order):
+            close = process.extract(spellings[place], spellings, scorer=fuzz.ratio, score_cutoff=_ALIKE)
+            yield from ((place, other) for *_, other in close)
+    whole = {spelling: place for place, spelling in enumerate(as_written) if len(spelling) >= _SHORTEST_PART}
+    asked = set(wanted)
+    for place, each in enumerate(words):
+        ends = ("".join(end) for split in range(1, len(each)) for end in (each[:split], each[split:]))
+        yield from ((place, whole[end]) for end in ends if end in whole and asked & {place, whole[end]})
 
 
 def _both(db: Connection, manager: Member, first: int, second: int) -> tuple[Drink, Drink]:

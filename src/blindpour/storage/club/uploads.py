@@ -35,9 +35,14 @@ class Import(Struct, frozen=True):
     tastings: int
 
 
+def expire(db: Connection, now: int) -> None:
+    """Forget the uploads that nobody went on with."""
+    db.execute("DELETE FROM imports WHERE url IS NOT NULL AND uploaded_at < ?", (now - _LINK_SECONDS,))
+
+
 def begin(db: Connection, manager: Member, filename: str, url: str, settings: Settings, now: int) -> int:
     require_manager(manager)
-    db.execute("DELETE FROM imports WHERE url IS NOT NULL AND uploaded_at < ?", (now - _LINK_SECONDS,))
+    expire(db, now)
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (manager.server_id,))
     query = """INSERT INTO imports (server_id, uploaded_at, filename, url, settings)
                VALUES (?, ?, ?, ?, ?) RETURNING id"""

@@ -33,7 +33,8 @@ def write_workbook(tastings: Iterable[SheetTasting]) -> bytes:
     import xlsxwriter
 
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as workbook:
+    options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
+    with xlsxwriter.Workbook(file, options) as workbook:
         sheet = workbook.add_worksheet("Scores")
         sheet.write_row(0, 0, COLUMNS, workbook.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)

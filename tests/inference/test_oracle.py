@@ -43,7 +43,7 @@ def plain_robust(table):
     D = keenness * sample("d", LogNormal(np.log(0.6), 0.6))
     B = keenness * sample("b", Normal(0, 1)) + centred(offsets("B", 0.5, 0.7))
     T = centred(offsets("T", 0.11, 0.9))
-    sigma = sample("s", LogNormal(np.log(0.6), 0.6)) * jnp.exp(offsets("S", 0.33, 0.55))
+    sigma = sample("s", LogNormal(np.log(0.6), 0.6)) * jnp.exp(offsets("S", 0.25, 0.7))
     observe(table, jnp.outer(D, Q) - B[:, None] + jnp.outer(T, U), D, sigma**2 + table.floor)
 
 

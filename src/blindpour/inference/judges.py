@@ -45,7 +45,7 @@ def robust(data: Data) -> None:
     # The level b scales with D as Q does, so the offsets of B are the tasters' own and mix well.
     B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.5, 0.7))
     T = offsets("T", _around(0.11, 0.9))
-    s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.33, 0.55))
+    s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.25, 0.7))
     sigma = sample("sigma", LogNormal(jnp.log(s), sigma_spread).expand(present.shape))
     observe(data, _expected_quality(data), D, B, T, sigma**2 + data.floor)
 

@@ -146,6 +146,17 @@ async def test_a_frozen_worker_is_killed_and_replaced(worker, monkeypatch):
     assert (await worker.draw(DRAW)).startswith(PNG)
 
 
+async def test_a_fit_that_uses_no_processor_is_given_up_before_its_deadline(
+    worker, instead_of_jax, monkeypatch
+):
+    instead_of_jax(ENDLESS)
+    fit = await fit_under_way(worker)
+    monkeypatch.setattr(worker_process, "STALL_SECONDS", 1)
+    with pytest.raises(WorkerError, match="stalled"):
+        await fit
+    assert ends(worker.pid)
+
+
 async def test_a_worker_out_of_memory_is_replaced(worker):
     await worker.draw(DRAW)
     starved = worker.pid

@@ -4,10 +4,9 @@ import logging
 import sqlite3
 from contextlib import suppress
 
-import discord
 from discord import app_commands
 
-from blindpour.bot.outages import CALL_FAILED, describe, is_outage
+from blindpour.bot.outages import CALL_FAILED, describe, is_outage, is_too_late
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
 from blindpour.bot.ui.text import cut
@@ -15,14 +14,12 @@ from blindpour.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-UNANSWERABLE = (10062, 10015, 50027, 40060)  # its token has expired, or it has had its answer
-
 
 async def report(ctx: Context, error: Exception) -> None:
     """Tell the user privately what went wrong. Only a `Refusal`'s own words ever reach them."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    if isinstance(error, discord.HTTPException) and error.code in UNANSWERABLE:
+    if is_too_late(error):
         log.warning("An answer came too late (%s).", describe(error))
         return
     if isinstance(error, Refusal):

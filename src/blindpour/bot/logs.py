@@ -6,14 +6,14 @@ import traceback
 
 import discord
 
-from blindpour.bot.outages import describe, is_outage
+from blindpour.bot.outages import describe, is_outage, is_too_late
 
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
 def _trace(error: BaseException) -> str:
     """Where it was raised and by what it was caused, without the exceptions' own messages."""
-    if is_outage(error):
+    if is_outage(error) or is_too_late(error):
         return describe(error)
     cause = f"{_trace(error.__cause__)}\n" if error.__cause__ else ""
     frames = "".join(traceback.format_tb(error.__traceback__))

@@ -20,6 +20,11 @@ def is_outage(error: BaseException) -> bool:
     return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)
 
 
+def is_too_late(error: BaseException) -> bool:
+    """The interaction's token has expired, or it has had its answer."""
+    return isinstance(error, discord.HTTPException) and error.code in (10062, 10015, 50027, 40060)
+
+
 def describe(error: BaseException) -> str:
     """Fit for the log. An exception's own message may quote a token, a name or a score."""
     if isinstance(error, discord.HTTPException):

@@ -38,7 +38,7 @@ async def serve(settings: Settings, token: str) -> None:
                 started = time.monotonic()
                 try:
                     await _session(Bot(db, worker, settings.model), token, stop)
-                except (*CALL_FAILED, discord.DiscordException, sqlite3.OperationalError) as error:
+                except Exception as error:
                     pause = FIRST_PAUSE if time.monotonic() - started > LONGEST_PAUSE else pause
                     log.warning("%s Trying again in %.0f s.", _explain(error), pause)
                     with suppress(TimeoutError):
@@ -55,7 +55,10 @@ def _explain(error: Exception) -> str:
         raise Refusal(REJECTED_TOKEN) from None
     if isinstance(error, sqlite3.OperationalError):
         return f"The database cannot be written ({error}): check the disk's free space."
-    return f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."
+    if isinstance(error, (*CALL_FAILED, discord.ConnectionClosed, discord.GatewayNotFound)):
+        return f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."
+    log.error("The bot failed.", exc_info=error)
+    return "It starts afresh."
 
 
 async def _session(bot: Bot, token: str, stop: asyncio.Event) -> None:

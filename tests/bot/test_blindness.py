@@ -84,7 +84,7 @@ async def with_names_guests_and_repairs(evening, host, ann, secret):
     await taste(ann, secret)
     await ann.tap("More", "Add a guest")
     await ann.submit(name="Sam")
-    await ann.tap(str(secret["scores"][1]), "More", "Swap two scores")
+    await ann.tap(str(secret["scores"][1]), "More", "Swap two of Ann's")
     await ann.pick_from(ann.screen.menus[0], ["1"])
     await ann.pick_from(ann.screen.menus[0], ["2"])
     await manage(host, "Glasses", "Swap names")

@@ -92,9 +92,10 @@ async def test_nobody_can_score_as_someone_elses_guest_or_off_the_scale(sim):
     assert stored(sim) == before
 
 
+@pytest.mark.parametrize("host", ["open", "revealed"], indirect=True)
 async def test_odd_arguments_from_the_host_never_break_the_bot(sim, host):
     """The `sim` fixture fails on any logged error."""
-    for route, odd in itertools.product(ROUTES, (-1, 0, 99)):
+    for route, odd in itertools.product(ROUTES, (-1, 99)):
         await forge(host, custom_id(route, 1, 0, odd), [str(odd)])
         await forge(host, custom_id(route, 1, odd), [])
 

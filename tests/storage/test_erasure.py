@@ -5,7 +5,18 @@ import pytest
 
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
-from blindpour.storage import bottles, erasure, personal, results, schema, scores, seats, tastings, traces
+from blindpour.storage import (
+    bottles,
+    erasure,
+    personal,
+    pouring,
+    results,
+    schema,
+    scores,
+    seats,
+    tastings,
+    traces,
+)
 from blindpour.storage.database import connect
 from blindpour.storage.scores import Turn
 from blindpour.storage.tasters import Member
@@ -63,18 +74,18 @@ def test_a_wipe_that_a_reader_blocks_is_done_next_time(db, path):
 def test_erasing_the_bagger_does_not_show_the_pourer_the_names(db):
     tasting = start(db)
     bottles.bring(db, ANN, tasting.id, [bottles.Bottle("Pils"), bottles.Bottle("Stout")])
-    bottles.appoint(db, HOST, tasting.id, pourer=BEN, bagger=ANN)
+    pouring.appoint(db, HOST, tasting.id, pourer=BEN, bagger=ANN)
     erasure.erase(db, ANN.user_id)
-    assert sorted(bottles.instructions(db, BEN, tasting.id).pours.values()) == ["bag A", "bag B"]
+    assert sorted(pouring.instructions(db, BEN, tasting.id).pours.values()) == ["bag A", "bag B"]
     assert bottles.bringers(db, tasting) == {"pils": ["Former member"], "stout": ["Former member"]}
     with pytest.raises(Refusal):
-        bottles.instructions(db, ANN, tasting.id)
+        pouring.instructions(db, ANN, tasting.id)
 
 
 def test_a_copy_does_not_tell_a_bringer_which_glass_is_theirs(db):
     tasting = start(db)
     bottles.bring(db, ANN, tasting.id, [bottles.Bottle("Pils")])
-    bottles.appoint(db, HOST, tasting.id, pourer=BEN, bagger=None)
+    pouring.appoint(db, HOST, tasting.id, pourer=BEN, bagger=None)
     scores.save(db, ANN, Turn(tasting.id, 0, 1), 3)
     (evening,) = personal.copy(db, ANN).tastings
     assert evening.bottles == [bottles.Bottle("Pils")]

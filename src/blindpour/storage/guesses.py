@@ -9,11 +9,13 @@ from statistics import fmean
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
-from blindpour.storage import samples, scores, tastings
+from blindpour.storage import bottles, samples, scores, tastings
 from blindpour.storage.names import name_key
 from blindpour.storage.scores import Turn
 from blindpour.storage.tasters import Member
 from blindpour.storage.tastings import Guessing, Tasting
+
+_OVER = "The answers are out, so guessing is over."
 
 
 class BestGuess(Struct, frozen=True):
@@ -24,12 +26,15 @@ class BestGuess(Struct, frozen=True):
 
 def set_game(db: Connection, host: Member, tasting_id: int, game: Guessing | None) -> None:
     tasting = tastings.hosted(db, host, tasting_id, "open")
+    if game and tasting.revision:
+        raise Refusal(_OVER)
     flight = samples.of(db, tasting).values()
     # The line-up is fixed once: a name that joined it later would give away the glass that joined with it.
     if game == "lineup" and not any(sample.in_lineup for sample in flight):
         counted = [sample for sample in flight if not sample.voided]
         if not all(sample.name for sample in counted):
-            raise Refusal("Name every glass first: the line-up is made from the names.")
+            first = "Choose who pours" if bottles.waiting(db, tasting) else "Name every glass"
+            raise Refusal(f"{first} first: the line-up is made from the glasses' names.")
         if len({name_key(sample.name or "") for sample in counted}) < 2:
             raise Refusal("A line-up needs two different drinks, or it gives the answer away.")
         db.execute("UPDATE samples SET in_lineup = NOT voided WHERE tasting_id = ?", (tasting.id,))
@@ -46,8 +51,16 @@ def lineup(db: Connection, tasting: Tasting) -> list[str]:
     return [name for _, name in sorted({name_key(name): name for name in names}.items())]
 
 
+def lineup_glasses(db: Connection, tasting: Tasting) -> list[int]:
+    return [
+        glass for glass, sample in samples.of(db, tasting).items() if sample.in_lineup and not sample.voided
+    ]
+
+
 def _save(db: Connection, member: Member, turn: Turn, game: Guessing, guess: str | float | None) -> None:
     tasting, key = scores.cell(db, member, turn)
+    if tasting.revision:
+        raise Refusal(_OVER)
     if tasting.guessing != game:
         raise Refusal("The host has changed the guessing game. Open your pad again.")
     if isinstance(guess, str) and guess not in lineup(db, tasting):
@@ -66,14 +79,14 @@ def save_prices(db: Connection, member: Member, prices: dict[Turn, float | None]
 
 
 def best(db: Connection, tasting: Tasting) -> BestGuess | None:
-    """Whoever knew the order, or typed a price, is not in the running."""
+    """Whoever knew the order is not in the running, and no guess counts for what its maker typed."""
     flight = {sample.id: sample for sample in samples.of(db, tasting).values() if not sample.voided}
     query = """SELECT seat_id, taster_id, sample_id, guessed_name, guessed_price
                FROM seats JOIN scores ON seat_id = seats.id
                WHERE tasting_id = ? AND NOT excluded AND NOT (knows_bags AND knows_pours)"""
     marks: dict[int, list[float]] = defaultdict(list)
     for seat_id, taster_id, sample_id, name, price in db.execute(query, (tasting.id,)):
-        if not (sample := flight.get(sample_id)):
+        if not (sample := flight.get(sample_id)) or sample.authors.get("name") == taster_id:
             continue
         if tasting.guessing == "lineup" and name and sample.name and sample.in_lineup:
             marks[seat_id].append(name_key(name) == name_key(sample.name))

@@ -36,6 +36,7 @@ class Pad(Struct, frozen=True):
     tasting: Tasting
     glasses: list[int]
     people: list[Person]
+    edit: int | None = None  # after a write that changed a score: what `scores.undo` takes to revert it
 
     @property
     def shared(self) -> bool:

@@ -21,14 +21,18 @@ def describe(db: Connection, host: Member, tasting_id: int, flight: Flight) -> N
     for field, values in flight.items():
         for glass, value in values.items():
             sample = samples.get(db, tasting, glass)
-            # A blank must not wipe out what this host cannot see, and so could not type again.
-            if not isinstance(value if value is not None else seen[field][glass], Hidden):
-                authors = rows.to_json(sample.authors | {field: host_id})
-                rows.update(db, "samples", sample.id, **{field: value}, typed_by=authors)
-    if any(isinstance(name, str) for name in flight.get("name", {}).values()) and tasting.state != "revealed":
-        seat_id = seats.take(db, tasting, host_id)
-        if tasting.state == "open":
-            rows.update(db, "seats", seat_id, knows_bags=True, knows_pours=True)
+            is_hidden = isinstance(seen[field][glass], Hidden)
+            # Nobody may wipe out what they cannot see, and so could not type again.
+            if isinstance(value, Hidden) or (is_hidden and value is None):
+                continue
+            if is_hidden and field == "name":
+                raise Refusal(f"Someone else named glass {glass}. You can change that after the reveal.")
+            authors = rows.to_json(sample.authors | {field: host_id})
+            rows.update(db, "samples", sample.id, **{field: value}, typed_by=authors)
+    if "name" in flight and tasting.state != "revealed":
+        seats.take(db, tasting, host_id)
+    if tasting.state == "open":
+        seats.mark_knowers(db, tasting)
     _follow_respellings(db, tasting, before)
     results.revise(db, tasting, "names")
 
@@ -52,11 +56,11 @@ def _follow_respellings(db: Connection, tasting: Tasting, before: dict[int, Samp
 
 def swap_contents(
     db: Connection, host: Member, tasting_id: int, glass: int, other: int, request: int
-) -> None:
-    """For two bottles poured the wrong way round: scores stay with the glasses."""
+) -> Tasting | None:
+    """For two bottles poured the wrong way round: scores stay with the glasses. None if done before."""
     tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
     if tasting.last_swap == request:
-        return
+        return None
     first, second = samples.get(db, tasting, glass), samples.get(db, tasting, other)
     for source, target in ((first, second), (second, first)):
         contents = {
@@ -64,6 +68,7 @@ def swap_contents(
         }
         rows.update(db, "samples", target.id, **contents)
     results.revise(db, tastings.change(db, tasting, last_swap=request), "names")
+    return tasting
 
 
 def void(db: Connection, host: Member, tasting_id: int, glass: int, voided: bool) -> None:

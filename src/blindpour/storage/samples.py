@@ -67,8 +67,10 @@ def add(db: Connection, host: Member, tasting_id: int, glass: int) -> None:
 
 
 def any_scored(db: Connection, tasting: Tasting) -> bool:
-    query = "SELECT 1 FROM samples JOIN scores ON sample_id = samples.id WHERE tasting_id = ? LIMIT 1"
-    return db.execute(query, (tasting.id,)).fetchone() is not None
+    """A tap that was undone does not count."""
+    query = """SELECT 1 FROM samples JOIN scores ON sample_id = samples.id
+               WHERE tasting_id = ? AND coalesce(score, note, guessed_name, guessed_price) IS NOT NULL"""
+    return bool(tasting.revision or db.execute(query, (tasting.id,)).fetchone())
 
 
 class Hidden(Struct, frozen=True):

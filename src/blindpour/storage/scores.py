@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage import limits, pads, rows, samples
@@ -21,12 +21,16 @@ class Turn(Struct, frozen=True):
     glass: int
 
 
+class Voided(Refusal):
+    """The pad was showing a glass that has left the tasting since."""
+
+
 def cell(db: Connection, member: Member, turn: Turn) -> tuple[Tasting, tuple[int, int]]:
     """Check the rules, and return the key of the turn's row in `scores`, which exists from now on."""
     tasting = pads.open_to(db, member, turn.tasting_id)
     sample = samples.get(db, tasting, turn.glass)
     if sample.voided:
-        raise Refusal(f"The host has voided glass {turn.glass}, so it takes no scores.")
+        raise Voided(f"The host has voided glass {turn.glass}, so it takes no scores.")
     key = (pads.seat_of(db, member, tasting, turn.guest), sample.id)
     db.execute("INSERT OR IGNORE INTO scores (seat_id, sample_id) VALUES (?, ?)", key)
     return tasting, key
@@ -42,13 +46,13 @@ def _set(db: Connection, member: Member, turn: Turn, score: float | None, skippe
     tasting, key = cell(db, member, turn)
     if score is not None and score not in tasting.scale.points:
         raise Refusal(f"That is not a score here. The scale is {tasting.scale.describe()}.")
-    # A double tap changes nothing, and so keeps what the first tap can undo.
-    cursor = db.execute(
-        f"""UPDATE scores SET previous_score = score, previous_skipped = skipped, score = ?, skipped = ?
-            WHERE {_CELL} AND (score, skipped) IS NOT (?, ?)""",
+    changed = db.execute(
+        f"""UPDATE scores SET previous_score = score, previous_skipped = skipped, edits = edits + 1,
+            score = ?, skipped = ? WHERE {_CELL} AND (score, skipped) IS NOT (?, ?) RETURNING edits""",
         (score, skipped, *key, score, skipped),
-    )
-    return _after_scoring(db, member, tasting, cursor.rowcount > 0)
+    ).fetchone()
+    pad = _after_scoring(db, member, tasting, changed is not None)
+    return structs.replace(pad, edit=changed and changed["edits"])
 
 
 def save(db: Connection, member: Member, turn: Turn, score: float, note: str | None = None) -> Pad:
@@ -65,9 +69,13 @@ def clear(db: Connection, member: Member, turn: Turn) -> Pad:
     return _set(db, member, turn, None, skipped=False)
 
 
-def undo(db: Connection, member: Member, turn: Turn) -> Pad:
+def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
     tasting, key = cell(db, member, turn)
-    db.execute(f"UPDATE scores SET score = previous_score, skipped = previous_skipped WHERE {_CELL}", key)
+    query = (
+        f"UPDATE scores SET score = previous_score, skipped = previous_skipped WHERE {_CELL} AND edits = ?"
+    )
+    if not db.execute(query, (*key, edit)).rowcount:
+        raise Refusal(f"Glass {turn.glass} has changed since, so that can no longer be undone.")
     return _after_scoring(db, member, tasting, changed=True)
 
 
@@ -93,9 +101,9 @@ def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: 
     query = "UPDATE seats SET last_swap = ? WHERE id = ? AND last_swap IS NOT ?"
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
     if is_new:
-        columns = "score, skipped, previous_score, previous_skipped, note, guessed_name, guessed_price"
+        columns = "score, skipped, note, guessed_name, guessed_price"
         query = f"SELECT {columns} FROM scores WHERE {_CELL}"
         entries = [db.execute(query, key).fetchone() for key in (first, second)]
-        for entry, key in zip(entries, (second, first), strict=True):
-            db.execute(f"UPDATE scores SET ({columns}) = (?, ?, ?, ?, ?, ?, ?) WHERE {_CELL}", (*entry, *key))
+        query = f"UPDATE scores SET ({columns}) = (?, ?, ?, ?, ?), edits = edits + 1 WHERE {_CELL}"
+        db.executemany(query, [(*entries[0], *second), (*entries[1], *first)])
     return _after_scoring(db, member, tasting, is_new)

@@ -1,12 +1,13 @@
 """Who is at one tasting's table, and in what role."""
 
 import random
+from collections import Counter
 from sqlite3 import Connection
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
-from blindpour.storage import limits, rows, tasters, tastings
+from blindpour.storage import limits, rows, samples, tasters, tastings
 from blindpour.storage.tasters import Member
 from blindpour.storage.tastings import Tasting
 
@@ -17,11 +18,13 @@ class Seat(Struct, frozen=True):
     name: str
     user_id: int | None
     sponsor_user_id: int | None
+    sponsor: str | None
     twin_consent: bool
     alias: int | None
     cohost: bool
     excluded: bool
     knew_order: bool
+    knows_some: bool
     done: int  # glasses scored or skipped
     bottles: int
 
@@ -37,14 +40,22 @@ class Seat(Struct, frozen=True):
 def of(db: Connection, tasting: Tasting) -> list[Seat]:
     query = """
         SELECT seats.*, tasters.name, tasters.user_id, tasters.twin_consent,
-            sponsors.user_id AS sponsor_user_id, knows_bags AND knows_pours AS knew_order,
+            sponsors.user_id AS sponsor_user_id, sponsors.name AS sponsor,
+            knows_bags AND knows_pours AS knew_order,
             (SELECT count(*) FROM scores JOIN samples ON samples.id = sample_id
              WHERE seat_id = seats.id AND NOT voided AND (score IS NOT NULL OR skipped)) AS done,
             (SELECT count(*) FROM bottles WHERE seat_id = seats.id) AS bottles
         FROM seats JOIN tasters ON tasters.id = taster_id
         LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
         WHERE tasting_id = ? ORDER BY seats.id"""
-    return rows.select(db, Seat, query, tasting.id)
+    seats = rows.select(db, Seat, query, tasting.id)
+    names = Counter(seat.name.casefold() for seat in seats)
+    return [
+        structs.replace(seat, name=f"{seat.name} ({seat.sponsor}'s guest)")
+        if seat.sponsor_user_id and names[seat.name.casefold()] > 1
+        else seat
+        for seat in seats
+    ]
 
 
 def take(db: Connection, tasting: Tasting, taster_id: int) -> int:
@@ -69,6 +80,19 @@ def give_aliases(db: Connection, tasting: Tasting) -> None:
         random.SystemRandom().shuffle(newcomers)
     for alias, seat in enumerate(newcomers, start=max((seat.alias or 0 for seat in seats), default=0) + 1):
         rows.update(db, "seats", seat.id, alias=alias)
+
+
+def mark_knowers(db: Connection, tasting: Tasting) -> None:
+    """Record who has typed names. All but one of them tell the whole order."""
+    counted = [sample for sample in samples.of(db, tasting).values() if not sample.voided]
+    authors = Counter(
+        sample.authors["name"] for sample in counted if sample.name and "name" in sample.authors
+    )
+    for taster_id, named in authors.items():
+        knows = "knows_bags = 1, knows_pours = 1" if named >= len(counted) - 1 else "knows_some = 1"
+        db.execute(
+            f"UPDATE seats SET {knows} WHERE tasting_id = ? AND taster_id = ?", (tasting.id, taster_id)
+        )
 
 
 def _appointed_by(db: Connection, member: Member, tasting_id: int) -> Tasting:

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.storage import bottles, guesses, results, samples, seats, tasters, tastings
+from blindpour.storage import bottles, closing, guesses, results, samples, seats, tasters, tastings
 from blindpour.storage.seats import Seat
 from blindpour.storage.tasters import Member
 from blindpour.storage.tastings import Tasting
@@ -22,14 +22,21 @@ class Table(Struct, frozen=True):
     lineup: list[str]
     waiting_bottles: int
     any_scored: bool
+    any_priced: bool
 
     @property
     def tasters(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.done]
+        """A guest was added in order to score, so they are awaited from the start."""
+        return [seat for seat in self.seats if seat.done or seat.sponsor_user_id]
 
     @property
     def unfinished(self) -> list[Seat]:
         return [seat for seat in self.tasters if seat.done < len(self.glasses) and not seat.excluded]
+
+    @property
+    def to_remind(self) -> list[Seat]:
+        """Naming only the unfinished would match them to the gaps in an anonymous result."""
+        return self.tasters if self.tasting.anonymous and self.unfinished else self.unfinished
 
 
 class HostView(Struct, frozen=True):
@@ -37,6 +44,7 @@ class HostView(Struct, frozen=True):
     is_host: bool  # rather than a co-host or a server manager
     is_manager: bool
     can_reopen: bool
+    can_cancel: bool
     fell_back: bool
 
 
@@ -56,6 +64,7 @@ def load(db: Connection, server_id: int, tasting_id: int) -> Table:
         seats=seats.of(db, tasting),
         lineup=guesses.lineup(db, tasting),
         waiting_bottles=len(bottles.waiting(db, tasting)),
+        any_priced=any(sample.price for sample in flight),
         any_scored=samples.any_scored(db, tasting),
     )
 
@@ -67,6 +76,7 @@ def load_for_host(db: Connection, host: Member, tasting_id: int) -> HostView:
         load(db, host.server_id, tasting_id),
         is_host=tasting.host_id is not None and tasters.find(db, host) == tasting.host_id,
         is_manager=host.is_manager,
-        can_reopen=tastings.can_reopen(db, tasting),
+        can_reopen=closing.can_reopen(db, tasting),
+        can_cancel=closing.can_cancel(db, tasting),
         fell_back=result is not None and result.model is None,
     )

@@ -1,4 +1,4 @@
-"""A tasting's row, who may host it, and its way from open to closed or cancelled and back."""
+"""A tasting's row: starting one, finding it, and who may host it."""
 
 from sqlite3 import Connection
 from typing import Literal
@@ -31,6 +31,7 @@ class Tasting(Struct, frozen=True):
     title: str
     category: str | None
     held_at: int | None
+    planned_glasses: int
     low: float
     high: float
     step: float
@@ -55,6 +56,11 @@ class Tasting(Struct, frozen=True):
     def scale(self) -> Scale:
         return Scale(self.low, self.high, self.step)
 
+    @property
+    def open_game(self) -> Guessing | None:
+        """Guessing ends for good with the first reveal, which gives the answers away."""
+        return None if self.revision else self.guessing
+
     def require(self, *states: State) -> None:
         if self.state not in states:
             raise Refusal(f"{_WRONG_STATE[self.state]} Nothing was changed.")
@@ -74,8 +80,12 @@ def get(db: Connection, server_id: int, tasting_id: int) -> Tasting:
 
 
 def _latest(db: Connection, server_id: int, channel_id: int | None) -> list[Tasting]:
+    """A false start, cancelled before anyone scored, does not hide the tasting before it."""
     query = """SELECT * FROM tastings WHERE server_id = ? AND channel_id = ?
-               ORDER BY state IN ('open', 'closed', 'showing') DESC, id DESC LIMIT 1"""
+               ORDER BY state IN ('open', 'closed', 'showing') DESC,
+                   state != 'cancelled' OR EXISTS (
+                       SELECT 1 FROM seats JOIN scores ON seat_id = seats.id WHERE tasting_id = tastings.id
+                   ) DESC, id DESC LIMIT 1"""
     return rows.select(db, Tasting, query, server_id, channel_id)
 
 
@@ -136,7 +146,7 @@ def start(
     )
     query = "INSERT INTO samples (tasting_id, glass) VALUES (?, ?)"
     db.executemany(query, [(tasting.id, glass) for glass in range(1, glasses + 1)])
-    return tasting
+    return change(db, tasting, planned_glasses=glasses)
 
 
 def move_board(db: Connection, server_id: int, tasting_id: int, message_id: int) -> int | None:
@@ -144,33 +154,3 @@ def move_board(db: Connection, server_id: int, tasting_id: int, message_id: int)
     tasting = get(db, server_id, tasting_id)
     change(db, tasting, board_id=message_id)
     return tasting.board_id
-
-
-def close(db: Connection, host: Member, tasting_id: int) -> None:
-    change(db, hosted(db, host, tasting_id, "open", "closed"), state="closed", closes_at=None)
-
-
-def cancel(db: Connection, host: Member, tasting_id: int) -> None:
-    tasting = hosted(db, host, tasting_id, "open", "closed", "cancelled")
-    change(db, tasting, state="cancelled", closes_at=None)
-
-
-def can_reopen(db: Connection, tasting: Tasting) -> bool:
-    query = """SELECT 1 FROM tastings WHERE server_id = ? AND channel_id = ? AND id != ?
-               AND (state IN ('open', 'closed', 'showing') OR (state = 'revealed' AND id > ?))"""
-    parameters = (tasting.server_id, tasting.channel_id, tasting.id, tasting.id)
-    return tasting.channel_id is not None and not db.execute(query, parameters).fetchone()
-
-
-def reopen(db: Connection, host: Member, tasting_id: int) -> None:
-    tasting = hosted(db, host, tasting_id, "open", "closed", "revealed", "cancelled")
-    if not can_reopen(db, tasting):
-        raise Refusal("This channel has started another tasting since, so this one cannot be reopened.")
-    change(db, tasting, state="open", unposted=0)
-    if tasting.state == "closed":  # names typed since the close are now known while scoring goes on
-        db.execute(
-            """UPDATE seats SET knows_bags = 1, knows_pours = 1 WHERE tasting_id = ? AND taster_id IN (
-                   SELECT json_extract(typed_by, '$.name') FROM samples WHERE tasting_id = seats.tasting_id
-                   AND name IS NOT NULL)""",
-            (tasting.id,),
-        )

@@ -40,8 +40,7 @@ async def test_without_scores_the_tasting_stays_open(sim):
     host = await start(sim)
     assert "no scores to rank yet, so the tasting stays open" in (await host.command("reveal")).text
     await score(host, [None])
-    await host.command("reveal")
-    assert "stays open" in (await host.tap("Reveal anyway")).text
+    assert "stays open" in (await host.command("reveal")).text
     assert "Saved" in (await score(host, [3])).text
 
 

@@ -49,6 +49,8 @@ async def test_a_drink_that_turns_out_to_be_poured_twice_is_ranked_once_at_the_e
     host = table["Host"]
     await manage(host, "Reveal one by one")
     await name_samples(host, ["Pils", "Pils", "Stout"])
+    await manage(host, "Next place")
+    assert ["places may change" in message.text for message in sim.messages()[1:]] == [False, True]
     await manage(host, "Show the rest")
     (result,) = results(sim)
     assert "same drink" in result.text and "8\u00a0scores" in result.text

@@ -1,4 +1,4 @@
-from tests.evening import NAMES, board, manage, name_samples, open_pad, play, reveal, seat, start
+from tests.evening import NAMES, board, manage, name_samples, open_pad, reveal, seat, start
 
 LINEUP = "Guess the glasses"
 
@@ -42,17 +42,19 @@ async def test_a_glass_added_later_does_not_give_itself_away_in_the_lineup(sim):
     assert "Amber Ale" in board(sim).text and "Porter" not in board(sim).text
 
 
-async def test_price_guesses_crown_the_closest_and_leave_the_ranking_alone(sim):
-    host, phones = await play(sim)
-    before = await reveal(host)
-    await manage(host, "Reopen scoring")
+async def test_price_guesses_crown_the_closest_and_end_with_the_reveal(sim):
+    host = await start(sim)
     await turn_on(host, "Guess the prices")
+    phones = await seat(sim)
     for name, prices in {"Ann": "2\n4\n16", "Ben": "2,2\n4.40\n8.8", "Cleo": "2"}.items():
-        await open_pad(phones[name])
         await phones[name].tap("Guess")
         await phones[name].submit(prices=prices)
+    await phones["Dev"].tap("Guess")
+    assert "need the real prices" in (await host.command("reveal")).text
     await manage(host, "Glasses", "Details")
     await host.submit(price="2\n4\n8")
-    after = await reveal(host)
-    assert "Best guesser: Ben, typically 10% off" in after.text
-    assert after.files["ranking.png"] == before.files["ranking.png"]
+    result = await reveal(host)
+    assert "Best guesser: Ben, typically within a factor of 1.10" in result.text
+    assert "🥇 Glass 3" in result.text and "mean\u00a04.62" in result.text
+    await manage(host, "Reopen scoring")
+    assert "guessing is over" in (await phones["Dev"].submit(prices="2\n4\n8")).text

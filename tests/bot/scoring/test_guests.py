@@ -1,6 +1,6 @@
 import pytest
 
-from tests.evening import board, open_pad, reveal, start
+from tests.evening import board, open_pad, reveal, score, start
 
 
 @pytest.fixture
@@ -41,8 +41,20 @@ async def test_a_shared_phone_shows_ticks(host):
 
 async def test_only_a_guest_without_scores_can_be_removed(host):
     await host.tap("3")
-    await host.pick("Sam")
-    assert "Remove guest" not in (await host.tap("More")).buttons
+    assert "Remove Sam" not in (await host.tap("More")).buttons
     await host.tap("Add a guest")
     await host.submit(name="Smaantha")
-    assert "Smaantha" not in (await host.tap("More", "Remove guest")).options
+    assert "Smaantha" not in (await host.tap("More", "Remove Smaantha")).options
+
+
+async def test_a_swap_on_a_shared_phone_says_whose_it_is(host):
+    await host.tap("1", "2", "4", "5", "More", "Swap two of Host's")
+    await host.pick("Glass 1 · ✓")
+    assert "for Host" in (await host.pick("Glass 2 · ✓")).text
+    card = await host.tap("My card", on=await reveal(host))
+    assert "**Glass 1** · 4" in card.text and "**Glass 1** · 1" in (await host.tap("Sam's card")).text
+
+
+async def test_a_guest_is_awaited_from_the_start_and_told_apart_from_a_namesake(sim, host):
+    await score(sim.join("Sam"), [3, 3])
+    assert "Sam (Host's guest) (0/2)" in (await host.command("reveal")).text

@@ -39,6 +39,14 @@ async def test_undo_brings_back_what_was_there(ann):
     assert own_scores(await ann.tap("Undo")) == ["2", "", ""]
 
 
+async def test_undo_never_takes_back_more_than_its_own_tap(ann):
+    old_pad = await score(ann, [3])
+    assert "Undo" not in (await ann.command("score", sample="1", score="3", note="nice")).buttons
+    await ann.command("score", sample="1", score="4")
+    assert "has changed since" in (await ann.tap("Undo", on=old_pad)).text
+    assert own_scores(await open_pad(ann)) == ["4", "", ""]
+
+
 async def test_a_skip_counts_as_done_and_a_cleared_glass_does_not(sim, ann):
     pad = await score(ann, [2, None, 4])
     assert "All done" in pad.text and own_scores(pad) == ["2", "skipped", "4"]

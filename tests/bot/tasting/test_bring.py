@@ -82,6 +82,28 @@ async def test_a_late_bottle_becomes_the_next_glass_once(sim, party):
     assert "**Glass 5** · Porter" in (await bring(late, ["Porter"], price="4")).text
     await bring(late, ["Porter"])
     assert "Glasses 1–5" in board(sim).text and await read_list(party["Cleo"]) == dealt
+    await score(late, [1, 2, 3, 4, 5])
+    assert "Dev knew some of the glasses" in (await reveal(party["Host"])).text
+
+
+async def test_a_stray_score_neither_ends_the_gathering_nor_gets_a_shuffled_name(sim, party):
+    await score(party["Cleo"], [3])
+    assert "Glass" not in (await bring(sim.join("Dev"), ["Porter"])).text
+    await appoint(party["Host"], pourer=party["Ann"])
+    assert "wrong names" in party["Host"].screen.text
+    await party["Cleo"].tap("Undo")
+    await appoint(party["Host"], pourer=party["Ann"])
+    assert len(await read_list(party["Ann"])) == 5
+
+
+async def test_a_bottle_does_not_undo_the_hosts_own_flight(sim):
+    host, ann = await start(sim, samples=6), sim.join("Ann")
+    await bring(ann, ["Pils"])
+    await bring(ann, [])
+    assert "Glasses 1–6" in board(sim).text
+    await manage(host, "Glasses", "Details")
+    await host.submit(styles="all: Stout")
+    assert "**Glass 7** · Pils" in (await bring(ann, ["Pils"])).text
 
 
 async def test_the_hosts_forms_do_not_show_which_glass_has_a_price(sim, party):

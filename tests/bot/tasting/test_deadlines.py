@@ -10,6 +10,7 @@ from tests.evening import board, manage, open_pad, results, score, seat, start
     [
         *[("2h", 120), ("3 days", 4320), ("in 45 Min", 45), ("1h30", 90), ("1,5 hours", 90), ("1h 30m", 90)],
         *[("a week", 10080), ("half an hour", 30), ("1 day, 2 hrs and 5 mins", 1565), ("tomorrow", 1440)],
+        ("an hour and a half", 90),
     ],
 )
 def test_times_as_people_type_them(typed, minutes):
@@ -49,6 +50,15 @@ async def test_one_reminder_pings_the_unfinished_and_then_scoring_closes(sim):
     await sim.env.advance_time(100)
     assert len(notices(sim, "closes")) == len(notices(sim, "is closed")) == 1
     assert "closed" in (await phones["Ben"].tap("3", on=pad)).text and results(sim) == []
+
+
+async def test_an_anonymous_reminder_does_not_single_out_who_left_gaps(sim):
+    host = await start(sim)
+    await manage(host, "Options", "Anonymous")
+    await close_in(host, "1m")
+    phones = await seat(sim, {"Ann": [1, 2, 3], "Ben": [2]})
+    await sim.env.advance_time(55)
+    assert all(phone.actor.mention in notices(sim, "closes")[0].text for phone in phones.values())
 
 
 async def test_a_closing_time_can_be_extended_and_removed(sim):

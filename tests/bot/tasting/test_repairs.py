@@ -26,9 +26,13 @@ async def test_a_glass_added_mid_tasting_gets_a_number_never_used_before(sim):
 async def test_a_voided_glass_takes_no_scores_and_comes_back_with_its_old_ones(sim):
     host = await start(sim)
     await name_samples(host)
-    phones = await seat(sim)
+    phones, late = await seat(sim), sim.join("Late")
+    await open_pad(late)
+    await late.pick("Glass 3")
     await manage(host, "Glasses", "Void a glass")
     await host.pick("Void glass 3")
+    moved_on = await late.tap("3")
+    assert "voided glass 3" in moved_on.text and "Glass 1 of 2" in moved_on.text
     assert "voided glass 3" in (await phones["Ann"].command("score", sample="3", score="1")).text
     first = await reveal(host)
     assert "Midnight Stout" not in first.text and "Voided: glass 3" in first.text
@@ -63,6 +67,7 @@ async def test_names_given_or_swapped_afterwards_redraw_the_result_in_place(sim)
     await host.pick("Glass 1")
     await host.pick("Glass 3")
     (swapped,) = results(sim)
+    assert "Glasses 1 and 3 have swapped names" in sim.messages()[-1].text
     assert swapped.text == named.text.replace(NAMES[0], "?").replace(NAMES[2], NAMES[0]).replace(
         "?", NAMES[2]
     )
@@ -116,6 +121,18 @@ async def test_a_result_after_reopening_says_whether_scores_changed(sim):
     latest = await reveal(host)
     assert "Revision 3" in latest.text and "Scores changed after a reveal" in latest.text
     assert len(results(sim)) == 3
+
+
+async def test_a_reopened_tasting_cannot_be_cancelled_out_of_history(sim):
+    host, _ = await play(sim)
+    assert "Cancel tasting" not in (await manage(host, "Reopen scoring")).buttons
+
+
+async def test_a_cancelled_false_start_does_not_hide_the_last_result(sim):
+    host, _ = await play(sim)
+    await start(sim, host=host, title="Oops")
+    await manage(host, "Cancel tasting")
+    assert "Friday beers" in (await manage(host)).text
 
 
 async def test_no_reopening_once_the_channel_has_moved_on(sim):

@@ -3,6 +3,7 @@
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
 from blindpour.storage import (
+    closing,
     deadlines,
     results,
     reveals,
@@ -12,13 +13,14 @@ from tests.storage.evenings.club import MANAGER, REPAIRABLE, UNFINISHED, member
 
 
 def act_close(club, who, evening, dice):
-    if club.attempt(club.hosts(who, evening, "open", "closed"), tastings.close, who, evening.id):
+    if club.attempt(club.hosts(who, evening, "open", "closed"), closing.close, who, evening.id):
         evening.state, evening.closes_at = "closed", None
 
 
 def act_cancel(club, who, evening, dice):
     allowed = club.hosts(who, evening, "open", "closed", "cancelled")
-    if club.attempt(allowed, tastings.cancel, who, evening.id):
+    allowed = allowed and not (evening.revisions and evening.counted())
+    if club.attempt(allowed, closing.cancel, who, evening.id):
         evening.state, evening.closes_at = "cancelled", None
 
 
@@ -29,8 +31,8 @@ def act_reopen(club, who, evening, dice):
         if other is not evening
     )
     allowed = club.hosts(who, evening, *REPAIRABLE, "cancelled") and not overtaken
-    if club.attempt(allowed, tastings.reopen, who, evening.id):
-        evening.state = "open"
+    if club.attempt(allowed, closing.reopen, who, evening.id):
+        evening.state, evening.reminded = "open", evening.reminded and evening.state == "open"
 
 
 def act_reveal(club, who, evening, dice):

@@ -15,6 +15,8 @@ class Glass:
 class Cell:
     value: float | str | None = None
     previous: float | str | None = None
+    edits: int = 0
+    undoable: bool = False
     note: str | None = None
 
     @property
@@ -52,8 +54,17 @@ class Evening:
         return {who for (who, glass), cell in self.cells.items() if cell.value and glass in self.poured}
 
     @property
+    def named(self):
+        return any(glass.name for glass in self.glasses.values())
+
+    @property
+    def untouched(self):
+        entered = any(cell.score or cell.note for cell in self.cells.values())
+        return not (self.named or self.voided or entered or self.revisions)
+
+    @property
     def gathering(self):
-        return not self.cells and not any(glass.name for glass in self.glasses.values())
+        return not self.named and (self.bottles or self.untouched)
 
     def some_glass(self, dice):
         """Now and then one that does not exist."""

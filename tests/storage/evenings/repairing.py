@@ -39,6 +39,8 @@ def act_name(club, who, evening, dice):
             it.glasses[glass] = Glass(name, club.id_of(who))
 
     valid, flight = glass in evening.glasses, {"name": {glass: name}}
+    if valid and name and evening.glasses[glass].name and evening.state != "revealed":
+        valid = evening.glasses[glass].author == club.id_of(who) is not None
     _repair(club, who, evening, valid, change, repairs.describe, flight, states=(*REPAIRABLE, "showing"))
 
 

@@ -43,7 +43,7 @@ def _cell(club, who, evening, turn, glass=None):
 
 def _enter(cell, value):
     if value != cell.value:
-        cell.value, cell.previous = value, cell.value
+        cell.value, cell.previous, cell.edits, cell.undoable = value, cell.value, cell.edits + 1, True
 
 
 def act_score(club, who, evening, dice):
@@ -63,8 +63,11 @@ def act_skip_or_clear(club, who, evening, dice):
 
 def act_undo(club, who, evening, dice):
     turn, allowed = _turn(club, who, evening, dice)
-    if club.attempt(allowed, scores.undo, who, turn):
-        cell = _cell(club, who, evening, turn)
+    cell = evening.cells.get((turn.guest or club.id_of(who), turn.glass), Cell())
+    is_latest = cell.undoable and dice.random() < 0.8
+    if club.attempt(
+        allowed and is_latest, scores.undo, who, turn, cell.edits if is_latest else cell.edits - 1
+    ):
         cell.value = cell.previous
 
 
@@ -72,7 +75,14 @@ def act_swap_scores(club, who, evening, dice):
     (turn, allowed), other = _turn(club, who, evening, dice), evening.some_glass(dice)
     if club.attempt(allowed and other in evening.poured, scores.swap, who, turn, other, next(club.serial)):
         first, second = _cell(club, who, evening, turn), _cell(club, who, evening, turn, other)
-        first.__dict__, second.__dict__ = second.__dict__, first.__dict__
+        first.value, first.note, second.value, second.note = (
+            second.value,
+            second.note,
+            first.value,
+            first.note,
+        )
+        for cell in (first, second):
+            cell.edits, cell.undoable = cell.edits + 1, False
 
 
 def act_bring(club, who, evening, dice):
@@ -80,13 +90,17 @@ def act_bring(club, who, evening, dice):
     brought = [bottles.Bottle(name) for name in names]
     if not club.attempt(club.scores_in(who, evening), bottles.bring, who, evening.id, brought):
         return
-    evening.bottles[club.id_of(who)] = len(names)
-    if evening.gathering:
-        evening.glasses = {glass + 1: Glass() for glass in range(sum(evening.bottles.values()))}
-        evening.voided = set()
-    else:
-        for name in names:
-            evening.glasses[len(evening.glasses) + 1] = Glass(name, club.id_of(who))
+    gathering = evening.gathering
+    evening.bottles[club.id_of(who)] = len(names) + (
+        0 if gathering else evening.bottles.get(club.id_of(who), 0)
+    )
+    if gathering and evening.untouched:
+        evening.glasses, evening.cells = {}, {}
+    added = [Glass(name, club.id_of(who)) for name in names]
+    if gathering:
+        added = [Glass() for _ in range(sum(evening.bottles.values()) - len(evening.poured))]
+    for glass in added:
+        evening.glasses[len(evening.glasses) + 1] = glass
 
 
 def act_erase(club, who, _, dice):

@@ -61,7 +61,7 @@ def _best_guesser(reveal: Reveal) -> str | None:
     if reveal.tasting.guessing == "lineup":
         feat = f"{best.figure:.0f} of {best.glasses} right"
     else:
-        feat = f"typically {best.figure - 1:.0%} off the price"
+        feat = f"typically within a factor of {best.figure:.2f} of the price"
     people = [seat.name for seat in reveal.seats if seat.id in best.seat_ids]
     return f"{'someone' if reveal.tasting.anonymous else _names(people)}, {feat}"
 

@@ -27,11 +27,13 @@ def _missing(table: Table, one_by_one: bool) -> str:
     awaited = [f"{plain(seat.name, 70)} ({seat.done}/{len(table.glasses)})" for seat in table.unfinished]
     # In a one-by-one reveal, names can be typed as the bottles are unwrapped.
     unnamed = [] if one_by_one else table.unnamed
+    unpriced = table.tasting.guessing == "price" and not table.any_priced
     if awaited and table.tasting.anonymous:
         awaited = [f"{len(awaited)} of the tasters"]
     return lines(
         f"⏳ Not finished: {listed(awaited, 10)}." if awaited else None,
         f"🏷️ No name yet for {glass_list(unnamed)}. You can also add names afterwards." if unnamed else None,
+        "🔮 Price guesses need the real prices: Glasses, Details, now or afterwards." if unpriced else None,
     )
 
 
@@ -41,7 +43,7 @@ async def _check(ctx: Context, tasting_id: int, one_by_one: bool) -> None:
     if table.tasting.state in ("showing", "revealed"):
         return await panel.open_panel(ctx, tasting_id)
     table.tasting.require("open", "closed")
-    if not table.tasters or not (missing := _missing(table, one_by_one)):
+    if not table.any_scored or not (missing := _missing(table, one_by_one)):
         return await _reveal(ctx, tasting_id, one_by_one)
     ctx.bot.boards.warm_worker(table)
     anyway = primary("Reveal anyway", routes.REVEAL(tasting_id, one_by_one))

@@ -9,6 +9,7 @@ from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
+from blindpour.storage.names import name_key
 from blindpour.storage.reveals import Reveal
 
 MOST_NOTES = 3
@@ -37,6 +38,14 @@ def _about(reveal: Reveal, item: ItemResult) -> str:
     facts += [f"price {format_price(price)}"] if price else []
     facts += [f"brought by {listed([plain(person, 40) for person in bringers], 3)}"] if bringers else []
     return " · ".join(facts)
+
+
+def _repeat(reveal: Reveal, item: ItemResult, step: int) -> str | None:
+    """Names typed during the show can turn up a drink poured twice, which its figures do not know of."""
+    earlier = {name_key(reveal.name(item_at(reveal, before).id)) for before in range(1, step)}
+    if name_key(reveal.name(item.id)) in earlier:
+        return "👯 Poured twice! The final ranking counts both glasses as one drink, so places may change."
+    return None
 
 
 def _scores(reveal: Reveal, item: ItemResult) -> str:
@@ -78,6 +87,7 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         f"**{_title(reveal, item)}**",
         f"## {plain(reveal.name(item.id))} · {score}",
         _about(reveal, item),
+        _repeat(reveal, item, step),
         figures(reveal, item, in_full=False),
         None if result.model else "-# The model could not run, so these places come from an average alone.",
     )

@@ -46,19 +46,20 @@ def figures(reveal: Reveal, item: ItemResult, in_full: bool = True) -> str:
     """The small print under a place. Only in full has it figures that say something of other places."""
     result, shown = reveal.result, reveal.result.scale.format_average
     glasses = reveal.revision.pours[item.id]
-    facts = [
-        item.interval and f"likely {shown(item.interval[0])}–{shown(item.interval[1])}",
-        in_full and item.p_best is not None and f"{chance(item.p_best)} best",
-        result.basis != "adjusted" and item.adjusted is not None and f"adjusted {shown(item.adjusted)}",
-        result.basis != "mean" and item.mean is not None and f"mean {shown(item.mean)}",
-        in_full
-        and result.basis != "dirichlet"
-        and item.dirichlet is not None
-        and f"Dirichlet {shown(item.dirichlet)}",
-        count(item.n, "score"),
-        reveal.samples[item.id].name and glass_list(glasses[:4]),
-    ]
-    return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts if isinstance(fact, str))
+    facts = []
+    if item.adjusted is not None and item.interval:
+        likely = f"likely {shown(item.interval[0])}–{shown(item.interval[1])}"
+        facts.append(likely if result.basis == "adjusted" else f"adjusted {shown(item.adjusted)} ({likely})")
+    if in_full and item.p_best is not None and result.verdict != "single":
+        facts.append(f"{chance(item.p_best)} best")
+    if result.basis != "mean" and item.mean is not None:
+        facts.append(f"mean {shown(item.mean)}")
+    if in_full and result.basis != "dirichlet" and item.dirichlet is not None:
+        facts.append(f"Dirichlet {shown(item.dirichlet)}")
+    facts.append(count(item.n, "score"))
+    if reveal.samples[item.id].name:
+        facts.append(glass_list(glasses[:4]))
+    return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts)
 
 
 def _detailed(reveal: Reveal, items: list[ItemResult], name_room: int) -> list[str]:
@@ -89,9 +90,14 @@ def _caveats(reveal: Reveal) -> list[str]:
     tasting = reveal.tasting
     caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
     counted = reveal.labels().tasters
-    knew = [plain(seat.name, 40) for seat in reveal.seats if seat.knew_order and seat.alias in counted]
-    if knew:
-        caveats.append(f"{count(len(knew), 'taster') if tasting.anonymous else listed(knew)} knew the order.")
+    seats = [seat for seat in reveal.seats if seat.alias in counted]
+    knowers = {
+        "the order": [seat for seat in seats if seat.knew_order],
+        "some of the glasses": [seat for seat in seats if seat.knows_some and not seat.knew_order],
+    }
+    for what, knew in knowers.items():
+        names = count(len(knew), "taster") if tasting.anonymous else listed([plain(s.name, 40) for s in knew])
+        caveats += [f"{names} knew {what} while scoring was open."] if knew else []
     if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
         caveats.append(f"Voided: {glass_list(voided)}.")
     if excluded := sum(seat.excluded for seat in reveal.seats):

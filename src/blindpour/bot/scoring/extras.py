@@ -5,7 +5,7 @@ from blindpour.bot.scoring.pad import glass_label, pad_screen
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import Screen, button, choice, field, form, menus, rows
+from blindpour.bot.ui.screen import Screen, button, field, form, menus, rows
 from blindpour.bot.ui.text import cut, plain
 from blindpour.storage import limits, pads, scores
 from blindpour.storage.pads import OWNER, Entry
@@ -42,26 +42,22 @@ async def _save_notes(ctx: Context, tasting_id: int, guest: int, glass: int) -> 
 
 
 @routes.MORE.handler
-async def _more(ctx: Context, tasting_id: int, guest: int) -> None:
+async def _more(ctx: Context, tasting_id: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    person = pad.person(guest)
-    has_scored = any(entry.done for entry in person.entries.values())
-    swap = choice(
-        "Mixed up two glasses?", button("Swap two scores", routes.ASK_SWAP_SCORES(tasting_id, guest))
-    )
-    remove = choice(
-        f"Added {plain(person.name)} by mistake?",
-        button("Remove guest", routes.REMOVE_GUEST(tasting_id, guest)),
-    )
+    swaps, removals = [], []
+    for person in pad.people:
+        if any(entry.done for entry in person.entries.values()):
+            label = f"Swap two of {cut(person.name, 20)}'s" if pad.shared else "Swap two scores"
+            swaps.append(button(label, routes.ASK_SWAP_SCORES(tasting_id, person.guest)))
+        elif person.guest != OWNER:
+            label = f"Remove {cut(person.name, 20)}"
+            removals.append(button(label, routes.REMOVE_GUEST(tasting_id, person.guest)))
     await ctx.show(
         Screen(
-            "### More",
-            swap if has_scored and len(pad.glasses) > 1 else None,
-            choice(
-                "A friend without Discord can score on your phone.",
-                button("Add a guest", routes.ASK_GUEST(tasting_id)),
-            ),
-            remove if guest != OWNER and not has_scored else None,
+            "**Mixed up two glasses?**" if swaps else None,
+            rows(*swaps, width=2),
+            "**A friend without Discord** can score on your phone.",
+            rows(button("Add a guest", routes.ASK_GUEST(tasting_id)), *removals, width=2),
             rows(button("Back", routes.OPEN_PAD(tasting_id))),
         )
     )
@@ -106,11 +102,13 @@ async def _ask_swap(ctx: Context, tasting_id: int, guest: int) -> None:
     else:
         menu = menus(routes.ASK_SWAP_SCORES(tasting_id, guest), "First glass", options)
     back = rows(button("Back", routes.OPEN_PAD(tasting_id)))
-    await ctx.show(Screen("### Swap two scores\nNotes and guesses move with them.", menu, back))
+    whose = f" of {plain(pad.person(guest).name)}'s" if pad.shared else ""
+    await ctx.show(Screen(f"### Swap two{whose} scores\nNotes and guesses move with them.", menu, back))
 
 
 @routes.SWAP_SCORES.handler
 async def _swap(ctx: Context, tasting_id: int, guest: int, glass: int, request: int) -> None:
     other: int = parse(ctx.choice)
     pad = await ctx.db.write(scores.swap, ctx.member, Turn(tasting_id, guest, glass), other, request)
-    await ctx.show(pad_screen(pad, first_turn(pad), f"✅ Swapped glasses {glass} and {other}."))
+    whose = f" for {plain(pad.person(guest).name)}" if pad.shared else ""
+    await ctx.show(pad_screen(pad, first_turn(pad), f"✅ Swapped glasses {glass} and {other}{whose}."))

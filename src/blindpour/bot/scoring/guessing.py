@@ -25,9 +25,10 @@ async def _show_matching(ctx: Context, tasting_id: int, guest: int, glass: int |
     lineup = await ctx.db.read(guesses.lineup, pad.tasting)
     if not lineup:
         raise Refusal("There is no line-up to guess from now.")
+    glasses = await ctx.db.read(guesses.lineup_glasses, pad.tasting)
     person = pad.person(guest)
     guessed = {entry.glass: entry.guessed_name for entry in person.entries.values() if entry.guessed_name}
-    glass = glass or next((number for number in pad.glasses if number not in guessed), None)
+    glass = glass or next((number for number in glasses if number not in guessed), None)
     whose = f"{plain(person.name)}'s guess: " if pad.shared else ""
     so_far = (
         f"Glass {number} · {'✓' if pad.shared else plain(name, 55)}" for number, name in guessed.items()
@@ -42,7 +43,7 @@ async def _show_matching(ctx: Context, tasting_id: int, guest: int, glass: int |
             menus(
                 routes.GUESS_GLASS(tasting_id, guest),
                 "Guess another glass",
-                [(n, f"Glass {n}") for n in pad.glasses],
+                [(n, f"Glass {n}") for n in glasses],
             ),
             rows(button("Back to scores", routes.OPEN_PAD(tasting_id))),
         )

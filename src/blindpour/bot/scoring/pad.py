@@ -2,11 +2,14 @@
 
 from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import keypad
+from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.pads import OWNER, Entry, Pad, Person
 from blindpour.storage.scores import Turn
+
+_AFTER_A_RESULT = "-# 🎭 A result is already out, so whatever you enter now can be told apart as yours."
 
 
 def mark(pad: Pad, entry: Entry) -> str:
@@ -44,18 +47,19 @@ def visible_score(pad: Pad, turn: Turn) -> float | None:
 
 def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Turn | None = None) -> Screen:
     """`turn` is what the keys will score, and None when all is done. `last` is what Undo takes back."""
-    person = pad.person((turn or last or Turn(0, OWNER, 0)).guest)
-    if turn and turn.glass not in pad.glasses:  # voided while the pad was open
-        turn = Turn(turn.tasting_id, turn.guest, pad.glasses[0])
+    if turn and turn.glass not in pad.glasses:
+        notice = f"⚠️ Glass {turn.glass} is no longer in the tasting."
+        turn = first_turn(pad)
+    person = pad.person(known.guest if (known := turn or last) else OWNER)
     if turn:
         note = None if pad.shared else person.entries[turn.glass].note
         top = lines(notice, heading(pad, turn), note and f"📝 {plain(note)}")
     else:
-        guessing = " There is time to **Guess**, too." if pad.tasting.guessing else ""
+        guessing = " There is time to **Guess**, too." if pad.tasting.open_game else ""
         top = lines(notice, "## All done", f"You can change any score until the reveal.{guessing}")
     jumps = [(entry.glass, glass_label(pad, entry)) for entry in person.entries.values()]
     return Screen(
-        top,
+        lines(top, _AFTER_A_RESULT if pad.tasting.anonymous and pad.tasting.revision else None),
         keypad(turn, pad.tasting.scale, visible_score(pad, turn)) if turn else None,
         rows(*_controls(pad, person, turn, last)),
         _so_far(pad, person),
@@ -73,9 +77,9 @@ def _so_far(pad: Pad, person: Person) -> str | None:
 
 def _controls(pad: Pad, person: Person, turn: Turn | None, last: Turn | None) -> list[Button | None]:
     tasting_id = pad.tasting.id
-    controls: list[Button | None] = (
-        [button("Undo", routes.UNDO(tasting_id, last.guest, last.glass))] if last else []
-    )
+    controls: list[Button | None] = []
+    if last and pad.edit:
+        controls.append(button("Undo", routes.UNDO(tasting_id, last.guest, last.glass, pad.edit)))
     if turn and person.entries[turn.glass].done:
         controls.append(button("Clear", routes.CLEAR(tasting_id, turn.guest, turn.glass)))
     elif turn:
@@ -85,9 +89,9 @@ def _controls(pad: Pad, person: Person, turn: Turn | None, last: Turn | None) ->
         controls.append(
             button("Note", routes.ASK_NOTES(tasting_id, noted.guest, noted.glass, also.guest, also.glass))
         )
-    if pad.tasting.guessing:
+    if pad.tasting.open_game:
         controls.append(button("Guess", routes.GUESS(tasting_id, person.guest)))
-    return [*controls, button("More", routes.MORE(tasting_id, person.guest))]
+    return [*controls, button("More", routes.MORE(tasting_id))]
 
 
 def _phone_menu(pad: Pad) -> list[Row]:

@@ -1,5 +1,7 @@
 """What the pad's keys do. Each write is committed before Discord gets an answer."""
 
+from collections.abc import Awaitable
+
 from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import ranges, score_keys
 from blindpour.bot.scoring.pad import heading, pad_screen, saved_notice, visible_score
@@ -9,7 +11,7 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, field, form, rows
 from blindpour.storage import pads, scores
 from blindpour.storage.pads import Pad
-from blindpour.storage.scores import Turn
+from blindpour.storage.scores import Turn, Voided
 
 
 async def move_on(ctx: Context, pad: Pad, turn: Turn) -> None:
@@ -41,10 +43,18 @@ async def _pass_phone(ctx: Context, tasting_id: int) -> None:
     await ctx.show(pad_screen(pad, first_turn(pad, guest) or Turn(tasting_id, guest, pad.glasses[0])))
 
 
+async def _enter(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> None:
+    try:
+        await move_on(ctx, await write, turn)
+    except Voided as refusal:
+        pad = await ctx.db.read(pads.load, ctx.member, turn.tasting_id)
+        await ctx.show(pad_screen(pad, turn_after(pad, turn), f"⚠️ {refusal}"))
+
+
 @routes.SCORE.handler
 async def _score(ctx: Context, tasting_id: int, guest: int, glass: int, score: float) -> None:
     turn = Turn(tasting_id, guest, glass)
-    await move_on(ctx, await ctx.db.write(scores.save, ctx.member, turn, score), turn)
+    await _enter(ctx, turn, ctx.db.write(scores.save, ctx.member, turn, score))
 
 
 @routes.SCORE_RANGE.handler
@@ -75,7 +85,7 @@ async def _type_score(ctx: Context, tasting_id: int, guest: int, glass: int) -> 
 @routes.SKIP.handler
 async def _skip(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
     turn = Turn(tasting_id, guest, glass)
-    await move_on(ctx, await ctx.db.write(scores.skip, ctx.member, turn), turn)
+    await _enter(ctx, turn, ctx.db.write(scores.skip, ctx.member, turn))
 
 
 @routes.CLEAR.handler
@@ -87,8 +97,8 @@ async def _clear(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
 
 
 @routes.UNDO.handler
-async def _undo(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
+async def _undo(ctx: Context, tasting_id: int, guest: int, glass: int, edit: int) -> None:
     turn = Turn(tasting_id, guest, glass)
-    pad = await ctx.db.write(scores.undo, ctx.member, turn)
+    pad = await ctx.db.write(scores.undo, ctx.member, turn, edit)
     ctx.bot.boards.refresh(ctx.server_id, tasting_id)
     await ctx.show(pad_screen(pad, turn, f"↩️ Undone. Glass {glass} is as it was."))

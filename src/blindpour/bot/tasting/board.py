@@ -56,8 +56,8 @@ def _house_rules(table: Table) -> list[str]:
     if table.pourer:
         bagging = f"{plain(table.bagger, 70)} bags the bottles, then " if table.bagger else ""
         rules.append(f"🍾 {bagging}{plain(table.pourer, 70)} pours.")
-    if tasting.guessing:
-        rules.append(f"🔮 {_GAMES[tasting.guessing]}, on your pad")
+    if tasting.open_game:
+        rules.append(f"🔮 {_GAMES[tasting.open_game]}, on your pad")
     if table.lineup:
         room = 1700 // len(table.lineup) - len("- \n")
         rules += [f"- {plain(name, room)}" for name in table.lineup]

@@ -12,7 +12,7 @@ from blindpour.bot.ui.numbered import as_typed
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, field, form
 from blindpour.bot.ui.text import count, lines, plain
 from blindpour.refusal import Refusal
-from blindpour.storage import bottles, limits, tastings
+from blindpour.storage import bottles, limits, pouring, tastings
 from blindpour.storage.bottles import Bottle
 from blindpour.storage.samples import Field, Hidden
 
@@ -88,7 +88,7 @@ async def _appoint(ctx: Context, tasting_id: int) -> None:
     pourers, baggers = (ctx.members(ctx.fields.get(key) or []) for key in ("pourer", "bagger"))
     if not pourers:
         raise Refusal("Pick someone to pour.")
-    await ctx.db.write(bottles.appoint, ctx.member, tasting_id, pourers[0], baggers[0] if baggers else None)
+    await ctx.db.write(pouring.appoint, ctx.member, tasting_id, pourers[0], baggers[0] if baggers else None)
     await confirm(
         ctx, tasting_id, "The bottles are shuffled. Whoever you chose taps **Pouring list** on the board."
     )
@@ -96,7 +96,7 @@ async def _appoint(ctx: Context, tasting_id: int) -> None:
 
 @routes.POURING_LIST.handler
 async def _pouring_list(ctx: Context, tasting_id: int) -> None:
-    secret = await ctx.db.write(bottles.instructions, ctx.member, tasting_id)
+    secret = await ctx.db.write(pouring.instructions, ctx.member, tasting_id)
     if secret.bags:
         heading = (
             "### Bag the bottles\nOut of sight, put each in a bag with its letter. Don't watch the pouring."

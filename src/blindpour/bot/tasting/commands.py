@@ -87,7 +87,7 @@ def _ways_out(running: Tasting, may_host: bool) -> Screen:
         return Screen(f"{text} Finish it and start again, or start yours in a thread.", rows(finish))
     ways = (
         button("Reveal it", routes.CHECK_REVEAL(running.id, False)),
-        danger("Cancel it", routes.CANCEL(running.id)),
+        None if running.revision else danger("Cancel it", routes.CANCEL(running.id)),
     )
     return Screen(f"{text} Finish it and start again, or start yours in a thread.", rows(*ways, score))
 

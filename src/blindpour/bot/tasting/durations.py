@@ -9,6 +9,7 @@ _PART = re.compile(
     r"(\d{1,5}(?:[.,]\d{1,2})?) ?(w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)"
 )
 _IN_WORDS = {
+    r"\b(an|one|1) hour and a half\b": "90m",
     r"^in |\band\b|,(?!\d)": " ",
     r"\bhalf an hour\b": "30m",
     r"\btomorrow\b": "1d",

@@ -7,7 +7,7 @@ from blindpour.bot.tasting.panel import confirm
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered, read_lines, read_price
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
-from blindpour.bot.ui.text import glass_list
+from blindpour.bot.ui.text import glass_list, lines, plain, within
 from blindpour.storage import limits, repairs, samples
 from blindpour.storage.samples import FIELDS, Field, Flight, Hidden
 
@@ -78,4 +78,12 @@ async def _describe(ctx: Context, tasting_id: int) -> None:
     glasses = list((await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id))["name"])
     flight = {key: read_column(ctx, key, glasses) for key in FIELDS if BOX_KEYS[key] in ctx.fields}
     await ctx.db.write(repairs.describe, ctx.member, tasting_id, flight)
-    await confirm(ctx, tasting_id, "Names saved." if "name" in flight else "Details saved.")
+    # Read back, since a name on the wrong glass would otherwise show only at the reveal.
+    names = [
+        f"`#{glass}` {plain(name, 60)}"
+        for glass, name in flight.get("name", {}).items()
+        if isinstance(name, str)
+    ]
+    await confirm(
+        ctx, tasting_id, lines("Names saved." if "name" in flight else "Details saved.", within(names, 3000))
+    )

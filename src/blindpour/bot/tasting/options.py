@@ -42,6 +42,7 @@ def _page(view: HostView) -> list[Part]:
         parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(tasting.id))))
         if not view.table.any_scored:
             parts += _before_the_first_score(tasting)
+    if tasting.state == "open" and not tasting.revision:
         games = [(game or "none", label) for game, label in _GAMES.items() if game != tasting.guessing]
         parts += [ui.Separator(), "A guessing game? Guessing glasses publishes the line-up."]
         parts.append(menus(routes.GUESSING(tasting.id), _GAMES[tasting.guessing], games))

@@ -6,7 +6,7 @@ from blindpour.bot import routes
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Button, Part, Screen, button, danger, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, plain
-from blindpour.storage import limits, seats, tables, tastings
+from blindpour.storage import closing, limits, seats, tables
 from blindpour.storage.tables import HostView, Table
 
 Page = Callable[[HostView], list[Part]]
@@ -41,7 +41,7 @@ def _summary(table: Table) -> str | None:
     names = f"No name yet for {glass_list(table.unnamed)}." if table.unnamed else "Every glass has a name."
     if table.tasting.state not in ("open", "closed"):
         return names
-    if table.waiting_bottles:
+    if table.waiting_bottles and table.tasting.state == "open" and not table.any_scored:
         return f"{count(table.waiting_bottles, 'bottle')} entered. When all are in, choose who pours."
     if not table.tasters:
         return lines("No scores yet.", names)
@@ -84,12 +84,12 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
         "Reveal", routes.CHECK_REVEAL(tasting.id, False)
     )
     return [
-        [pour or names],
+        [pour, names],
         [reveal, button("Reveal one by one", routes.CHECK_REVEAL(tasting.id, True))],
         pages,
         [
             button("Close scoring", routes.CLOSE(tasting.id)) if is_open else reopen,
-            danger("Cancel tasting", routes.CANCEL(tasting.id)),
+            danger("Cancel tasting", routes.CANCEL(tasting.id)) if view.can_cancel else None,
         ],
     ]
 
@@ -116,19 +116,19 @@ async def open_panel(ctx: Context, tasting_id: int) -> None:
 
 @routes.CLOSE.handler
 async def _close(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(tastings.close, ctx.member, tasting_id)
-    await confirm(ctx, tasting_id, "Scoring is closed, and nothing is revealed yet.")
+    await ctx.db.write(closing.close, ctx.member, tasting_id)
+    await confirm(ctx, tasting_id, "Scoring is closed, and any closing time is off. Nothing is revealed yet.")
 
 
 @routes.REOPEN.handler
 async def _reopen(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(tastings.reopen, ctx.member, tasting_id)
+    await ctx.db.write(closing.reopen, ctx.member, tasting_id)
     await confirm(ctx, tasting_id, "Scoring is open again. `/tasting board` brings the board back down.")
 
 
 @routes.CANCEL.handler
 async def _cancel(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(tastings.cancel, ctx.member, tasting_id)
+    await ctx.db.write(closing.cancel, ctx.member, tasting_id)
     await confirm(ctx, tasting_id, "Cancelled. The channel is free for `/tasting start`.")
 
 

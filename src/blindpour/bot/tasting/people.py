@@ -66,7 +66,7 @@ async def _set_cohosts(ctx: Context, tasting_id: int) -> None:
 
 @routes.ROLE.handler
 async def _set_role(ctx: Context, tasting_id: int) -> None:
-    role_id = parse(ctx.choice) if ctx.chosen else None
+    role_id = abs(parse(ctx.choice)) if ctx.chosen else None
     await ctx.db.write(rules.set_role, ctx.member, tasting_id, role_id)
     await confirm(
         ctx,

@@ -8,8 +8,13 @@ from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage.limits import one_line
 
-# "2. Pils" and "2) 4.50" are numbered lines; "4.50" and "1664" are not.
-_NUMBERED = re.compile(r"(\d{1,2})(?:[):]|\.(?!\d))\s*(.*)")
+# "2. Pils", "Glass 2 Pils" and "2) 4.50" are numbered lines; "4.50", "12.-" and "1664" are not.
+_NUMBERED = re.compile(
+    r"(?:(?:glass ?|#)(?=\d\d?\b)|(?=\d\d?(?:[):]|\.(?![\d-])| [-–] )))(\d+)(?:[).:]| [-–] )? ?(.*)",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"^[-–•*] ")
+_NOTHING = re.compile(r"[-–?]*")
 _PRICE = re.compile(
     r"[^\d\s.,+-]{0,3} ?(\d{1,7}|\d{0,7}[.,]\d{1,2})(?:[.,]-)? ?(?:[^\da-z\s.,]|[^\W\d]{2,5}\.?)?",
     re.IGNORECASE,
@@ -24,18 +29,31 @@ def numbered(values: Mapping[int, str | float | None]) -> str:
     return "\n".join(f"{glass}. {as_typed(value)}" for glass, value in values.items())
 
 
+def _without_bullets(lines: list[str]) -> list[str]:
+    """Bullets, or a bare count from 1, are decoration only if every line has them."""
+    if len(lines) > 1 and all(line.startswith(f"{number} ") for number, line in enumerate(lines, start=1)):
+        return [line.partition(" ")[2] for line in lines]
+    return [_BULLET.sub("", line) for line in lines] if all(map(_BULLET.match, lines)) else lines
+
+
+def _value(line: str) -> str:
+    return "" if _NOTHING.fullmatch(line) else line
+
+
 def read_lines(text: str, glasses: Sequence[int]) -> dict[int, str]:
     """Numbered lines go to their glasses, and plain lines to the glasses in order."""
-    typed = [one_line(line) for line in text.rstrip().splitlines()]
+    typed = _without_bullets([one_line(line) for line in text.rstrip().splitlines()])
     matches = {index: _NUMBERED.fullmatch(line) for index, line in enumerate(typed) if line}
-    if sum(map(bool, matches.values())) * 2 <= len(matches):
+    # Most lines decide, and the first line breaks a tie.
+    numbered_lines = [bool(match) for match in matches.values()]
+    if 2 * sum(numbered_lines) + any(numbered_lines[:1]) <= len(numbered_lines):
         if len(typed) > len(glasses):  # blank lines were only spacing
             typed = list(filter(None, typed))
         if len(typed) > len(glasses):
             raise Refusal(
                 f"That is {len(typed)} lines, but there is room for {len(glasses)}. Nothing was changed."
             )
-        return dict(zip(glasses, typed, strict=False))
+        return dict(zip(glasses, map(_value, typed), strict=False))
     values: dict[int, str] = {}
     glass = 0
     for index, match in matches.items():
@@ -45,7 +63,7 @@ def read_lines(text: str, glasses: Sequence[int]) -> dict[int, str]:
             raise Refusal(f"There is no number {glass} for “{plain(value, 60)}”. Nothing was changed.")
         if value and values.get(glass):
             raise Refusal(f"Number {glass} has two lines. Nothing was changed.")
-        values[glass] = value or values.get(glass, "")
+        values[glass] = _value(value) or values.get(glass, "")
     return values
 
 

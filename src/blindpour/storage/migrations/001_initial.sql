@@ -31,6 +31,7 @@ CREATE TABLE tastings (
     title TEXT NOT NULL,
     category TEXT,
     held_at INTEGER,
+    planned_glasses INTEGER NOT NULL DEFAULT 0,  -- comes back if all brought bottles are withdrawn
     low REAL NOT NULL,
     high REAL NOT NULL,
     step REAL NOT NULL,
@@ -71,6 +72,7 @@ CREATE TABLE seats (
     excluded INTEGER NOT NULL DEFAULT 0,
     knows_bags INTEGER NOT NULL DEFAULT 0,  -- whoever knows both halves knew the order
     knows_pours INTEGER NOT NULL DEFAULT 0,
+    knows_some INTEGER NOT NULL DEFAULT 0,  -- they named a glass while scoring was open
     last_swap INTEGER,
     UNIQUE (tasting_id, taster_id)
 ) STRICT;
@@ -113,6 +115,7 @@ CREATE TABLE scores (
     skipped INTEGER NOT NULL DEFAULT 0,
     previous_score REAL,  -- for the pad's undo
     previous_skipped INTEGER NOT NULL DEFAULT 0,
+    edits INTEGER NOT NULL DEFAULT 0,  -- so that an old pad cannot undo a newer change
     note TEXT,
     guessed_name TEXT,
     guessed_price REAL,

@@ -7,6 +7,7 @@ from discord import ui
 from blindpour.bot.history import routes
 from blindpour.bot.history.drink import show_drink
 from blindpour.bot.history.parts import when
+from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, choice, field, form, menus, rows
@@ -42,8 +43,9 @@ async def _offer(ctx: Context, about: int, done: Part = None) -> None:
     if about != ALL:
         about = (await ctx.db.scan(drinks.get, ctx.server_id, about))[0].id
     cellar = await ctx.db.scan(Cellar, ctx.server_id)
-    pair = await asyncio.to_thread(lambda: next(cellar.pairs(about or None), None))
-    if pair:
+    looking = asyncio.create_task(asyncio.to_thread(lambda: next(cellar.pairs(about or None), None)))
+    await asyncio.wait([looking], timeout=0.5)  # only thousands of drinks take longer
+    if pair := await with_progress(ctx, looking, lambda: "Comparing names…"):
         parts = await _question(ctx, pair[1].id, pair[0].id, about)
     else:
         parts = ["No drink has a name like this one's." if about else "No two drinks have names alike."]

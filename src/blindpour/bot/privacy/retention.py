@@ -14,6 +14,7 @@ from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.ui.context import now
 from blindpour.refusal import Refusal
 from blindpour.storage import servers, traces
+from blindpour.storage.club import uploads
 
 if TYPE_CHECKING:
     from blindpour.bot.app import Bot
@@ -44,6 +45,7 @@ class Retention:
 
     async def _review(self) -> None:
         try:
+            await self._bot.db.write(uploads.expire, now())
             await self._review_servers()
         except (*CALL_FAILED, sqlite3.OperationalError) as error:
             log.warning("Removed servers will be looked for again in an hour (%s).", describe(error))

@@ -93,7 +93,8 @@ async def _retry(ctx: Context, tasting_id: int) -> None:
             "The model failed again, so the result stands. `blindpour doctor` tells the bot's operator why."
         ) from None
     await ctx.db.write(results.replace_fallback, ctx.member, tasting_id, revision.number, result)
-    await _publish_while_answering(ctx, tasting_id, "✅ The model ran. Its result is in the channel.")
+    where = "the channel" if tasting.channel_id else "`/history`"
+    await _publish_while_answering(ctx, tasting_id, f"✅ The model ran. Its result is in {where}.")
 
 
 @routes.FIGURES.handler

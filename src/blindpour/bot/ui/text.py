@@ -18,17 +18,19 @@ def cut(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
+def _escaped(text: str) -> str:
+    escaped = _LIVE.sub("\u200b", _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text)))
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return f"\u2068{escaped}\u2069"  # or the figures beside it would be reordered too
+    return escaped
+
+
 def plain(text: str, limit: int = 400) -> str:
     """Text that Discord shows as it was typed, in at most `limit` characters of a message."""
-    text = one_line(text)
-    for length in range(min(len(text), limit), 0, -1):
-        escaped = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", cut(text, length)))
-        escaped = _LIVE.sub("\u200b", escaped)
-        if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
-            escaped = f"\u2068{escaped}\u2069"  # or the figures beside it would be reordered too
-        if len(escaped) <= limit:
-            return escaped
-    return ""
+    text = cut(one_line(text), limit)
+    while (excess := len(escaped := _escaped(text)) - limit) > 0 and len(text) > 1:
+        text = cut(text, max(1, len(text) - (excess + 1) // 2))
+    return escaped
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

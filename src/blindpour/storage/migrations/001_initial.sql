@@ -10,6 +10,17 @@ CREATE TABLE servers (
     removed_at INTEGER
 ) STRICT;
 
+-- An uploaded score sheet. The file stays with Discord, whose link to it expires within a day.
+CREATE TABLE imports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    uploaded_at INTEGER NOT NULL,
+    filename TEXT NOT NULL,
+    url TEXT,  -- null once it is imported
+    settings TEXT NOT NULL  -- how to read it
+) STRICT;
+CREATE INDEX imports_by_server ON imports (server_id);
+
 -- A person. Guests and imported tasters have no user_id; a guest scores on their sponsor's phone.
 CREATE TABLE tasters (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -18,15 +29,25 @@ CREATE TABLE tasters (
     sponsor_id INTEGER REFERENCES tasters ON DELETE SET NULL,
     name TEXT NOT NULL,
     twin_consent INTEGER NOT NULL DEFAULT 0,
+    imported TEXT CHECK (imported IN ('name', 'pseudonym')),
+    linked_to INTEGER REFERENCES tasters ON DELETE CASCADE,  -- the member who has this imported name's seats
     UNIQUE (server_id, user_id)
 ) STRICT;
 CREATE INDEX tasters_by_sponsor ON tasters (sponsor_id) WHERE sponsor_id IS NOT NULL;
+CREATE INDEX tasters_by_link ON tasters (linked_to) WHERE linked_to IS NOT NULL;
+
+CREATE TRIGGER erase_imported_names AFTER UPDATE OF user_id ON tasters WHEN new.user_id IS NULL
+BEGIN
+    DELETE FROM tasters WHERE linked_to = new.id;
+END;
 
 -- AUTOINCREMENT, so that an old button can never reach a newer tasting.
+-- One that is cancelled and has no channel is being imported or deleted.
 CREATE TABLE tastings (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     channel_id INTEGER,  -- none when imported
+    import_id INTEGER REFERENCES imports ON DELETE SET NULL,
     board_id INTEGER,
     title TEXT NOT NULL,
     category TEXT,
@@ -58,6 +79,7 @@ CREATE UNIQUE INDEX one_unfinished_tasting ON tastings (server_id, channel_id)
 CREATE INDEX tastings_by_channel ON tastings (server_id, channel_id);
 CREATE INDEX tastings_by_deadline ON tastings (closes_at) WHERE state = 'open' AND closes_at IS NOT NULL;
 CREATE INDEX tastings_unposted ON tastings (unposted) WHERE unposted > 0;
+CREATE INDEX tastings_by_import ON tastings (import_id) WHERE import_id IS NOT NULL;
 CREATE INDEX tastings_by_host ON tastings (host_id);
 CREATE INDEX tastings_by_pourer ON tastings (pourer_id) WHERE pourer_id IS NOT NULL;
 CREATE INDEX tastings_by_bagger ON tastings (bagger_id) WHERE bagger_id IS NOT NULL;
@@ -67,6 +89,7 @@ CREATE TABLE seats (
     id INTEGER PRIMARY KEY,
     tasting_id INTEGER NOT NULL REFERENCES tastings ON DELETE CASCADE,
     taster_id INTEGER NOT NULL REFERENCES tasters ON DELETE CASCADE,
+    imported_as INTEGER REFERENCES tasters ON DELETE SET NULL,  -- so that a link can be undone
     alias INTEGER,  -- stands for them in results; given at the reveal, shuffled if anonymous
     cohost INTEGER NOT NULL DEFAULT 0,
     excluded INTEGER NOT NULL DEFAULT 0,
@@ -77,6 +100,7 @@ CREATE TABLE seats (
     UNIQUE (tasting_id, taster_id)
 ) STRICT;
 CREATE INDEX seats_by_taster ON seats (taster_id);
+CREATE INDEX seats_by_imported_name ON seats (imported_as) WHERE imported_as IS NOT NULL;
 
 -- A drink, which can return. `key` is its name without case, accents and spacing.
 CREATE TABLE items (
@@ -88,6 +112,14 @@ CREATE TABLE items (
     UNIQUE (server_id, key)
 ) STRICT;
 CREATE INDEX items_by_merge ON items (merged_into) WHERE merged_into IS NOT NULL;
+
+-- Near matches that a manager said are two drinks. The newer item comes first.
+CREATE TABLE distinct_items (
+    item_id INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    other_id INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    PRIMARY KEY (item_id, other_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX distinct_items_by_other ON distinct_items (other_id);
 
 -- A glass in one tasting. It links to an item only once revealed.
 CREATE TABLE samples (
@@ -156,6 +188,16 @@ CREATE TABLE posts (
     FOREIGN KEY (tasting_id, revision) REFERENCES results ON DELETE CASCADE
 ) STRICT;
 
+-- The last joint fit of a category and year. It names drinks, and never people.
+CREATE TABLE leaderboards (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    category INTEGER NOT NULL,
+    year INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,  -- of what was fitted
+    board BLOB NOT NULL,
+    PRIMARY KEY (server_id, category, year)
+) STRICT;
+
 -- History and exports read scores from here alone, so nothing unrevealed can reach them.
 CREATE VIEW revealed_scores AS
 SELECT
@@ -170,3 +212,13 @@ JOIN tasters ON tasters.id = seats.taster_id
 JOIN scores ON scores.seat_id = seats.id
 JOIN samples ON samples.id = scores.sample_id
 WHERE tastings.state = 'revealed' AND scores.score IS NOT NULL AND NOT samples.voided AND NOT seats.excluded;
+
+-- As revealed_scores, but a row a glass.
+CREATE VIEW revealed_pours AS
+SELECT
+    tastings.server_id, tastings.id AS tasting_id, tastings.title, tastings.category, tastings.held_at,
+    samples.id AS sample_id, samples.glass, samples.name, samples.style, samples.origin, samples.price,
+    samples.item_id
+FROM tastings
+JOIN samples ON samples.tasting_id = tastings.id
+WHERE tastings.state = 'revealed' AND NOT samples.voided;

@@ -21,7 +21,7 @@ from blindpour.storage.tasters import Member
 from tests.loopback.evening import Evening
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
-from tests.loopback.world import SERVER, snowflake, until
+from tests.loopback.world import CHANNEL, SERVER, snowflake, until
 
 TASTERS, GLASSES, SERVERS, STORED, REVEALS = 300, 10, 1000, 1_000_000, 500
 SCORES = "SELECT count(score) FROM scores"
@@ -129,18 +129,18 @@ async def many_servers(discord, bot):
 
 
 async def many_reveals(discord, bot):
-    async def reveal():
-        evening = await Evening(discord, channel_id=snowflake()).start(3)
+    async def reveal(channel_id):
+        evening = await Evening(discord, channel_id=channel_id).start(3)
         for name in "AB":
             await evening.seat(name, [rng.randint(1, 5) for _ in range(3)])
         await evening.manage("Reveal", "Reveal anyway")
         await evening.result(charts=3)
         for message in evening.public():
-            message.files.clear()
+            message.components, message.files = [], {}
 
     async def footprints(reveals):
         for _ in range(reveals // 2):
-            await asyncio.gather(reveal(), reveal())
+            await asyncio.gather(reveal(CHANNEL), reveal(CHANNEL + 1))
         return [(megabytes(process), open_files(process)) for process in (parent, *parent.children())]
 
     await bot.start()

@@ -24,6 +24,7 @@ def server_payload(server_id):
 class Gateway:
     def __init__(self):
         self.servers = [SERVER]  # those that the bot is in when it next logs in
+        self.unavailable = set()  # those of them that have an outage
         self.logins = 0
         self._socket = None
         self._sequence = 0
@@ -61,7 +62,8 @@ class Gateway:
         }
         await self.dispatch("READY", ready)
         for server in self.servers:
-            await self.dispatch("GUILD_CREATE", server_payload(server) | {"unavailable": False})
+            if server not in self.unavailable:
+                await self.dispatch("GUILD_CREATE", server_payload(server) | {"unavailable": False})
         self.logins += 1
 
     async def _resume(self, socket, seen):

@@ -29,7 +29,7 @@ from blindpour.storage.database import Database
 
 log = logging.getLogger(__name__)
 
-CONNECTIONS = 100  # unlimited, a crowd would open one each, with TLS buffers of a quarter of a megabyte
+CONNECTIONS = 128  # unlimited, a crowd would open one each, with TLS buffers of a quarter of a megabyte
 FINISH_SECONDS = 5  # well within the ten that Docker allows before it kills
 
 # Or every start warns that voice, which the bot never uses, will not work.

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 USUAL_TABLE = 8  # tasters to prepare for before anyone has scored
+EDITS_PER_PAUSE = 50  # over all boards: half of the 50 calls a second that Discord allows, with 2 s pauses
 SLOWDOWN = 10  # for boards over an hour old, whose edits Discord throttles, and those that it forbids
 
 
@@ -31,6 +32,7 @@ class Boards:
         self._seconds = seconds_between_edits
         self._outdated: dict[int, bool] = {}  # has a key for as long as that board's task runs
         self._hurried = asyncio.Event()
+        self._next_edit = 0.0
 
     def refresh(self, server_id: int, tasting_id: int) -> None:
         if tasting_id not in self._outdated:
@@ -62,8 +64,10 @@ class Boards:
     async def _keep_current(self, server_id: int, tasting_id: int) -> None:
         try:
             while self._outdated[tasting_id]:
+                await self._wait_for_turn()
                 self._outdated[tasting_id] = False
-                await self._rest(await self._try_edit(server_id, tasting_id))
+                takes_many = await self._try_edit(server_id, tasting_id)
+                await self._pause(self._seconds * (1 if takes_many else SLOWDOWN))
         except Refusal:
             pass  # the tasting has been deleted
         finally:
@@ -78,7 +82,13 @@ class Boards:
             return not isinstance(error, discord.Forbidden)
         return board is None or discord.utils.utcnow() - board.created_at < timedelta(hours=1)
 
-    async def _rest(self, briefly: bool) -> None:
-        if self._seconds:
+    async def _wait_for_turn(self) -> None:
+        now = asyncio.get_running_loop().time()
+        turn = max(now, self._next_edit)
+        self._next_edit = turn + self._seconds / EDITS_PER_PAUSE
+        await self._pause(turn - now)
+
+    async def _pause(self, seconds: float) -> None:
+        if seconds:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._hurried.wait(), self._seconds * (1 if briefly else SLOWDOWN))
+                await asyncio.wait_for(self._hurried.wait(), seconds)

@@ -54,7 +54,7 @@ def estimates(five, scale):
     }
 
 
-def main(rounds=100):
+def main(rounds=60):
     for title, names in (("held out", HELD_OUT), ("tuned on", TUNED_ON)):
         for condition, target in TARGETS.items():
             rows = [

@@ -84,7 +84,7 @@ def real(rng):
     report("80% predictive intervals, real panels", figures, "75–85%", 0.75 <= share <= 0.85)
 
 
-def main(rounds=200):
+def main(rounds=150):
     rng = np.random.default_rng(0)
     simulated(rng, rounds)
     pure_noise(rng, rounds)

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from sqlite3 import Connection
 
-from rapidfuzz import fuzz, process
-
 from blindpour.storage.club import drinks
 from blindpour.storage.club.drinks import Drink
 from blindpour.storage.club.managers import require_manager
@@ -50,6 +48,8 @@ class Cellar:
 
 def _alike(names: list[str], wanted: list[int]) -> Iterator[tuple[int, int]]:
     """The places of names that differ by a slip, by their words' order, or by words at one end."""
+    from rapidfuzz import fuzz, process  # late, so that an idle bot does not hold it in memory
+
     words = [[name_key(word) for word in _WORD.findall(name)] for name in names]
     as_written, in_any_order = (["".join(order(each)) for each in words] for order in (list, sorted))
     for place in wanted:

@@ -8,8 +8,6 @@ import re
 import zipfile
 import zlib
 
-import charset_normalizer
-import python_calamine as calamine
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
@@ -42,6 +40,8 @@ def read_tabs(data: bytes, encoding: str | None) -> list[Tab]:
 
 
 def _text_tab(data: bytes, encoding: str | None) -> Tab:
+    import charset_normalizer  # late, so that an idle bot does not hold it in memory
+
     encodings = [encoding] if encoding else _ENCODINGS
     # Best first, but an emoji or a symbol must not count against text that is valid UTF-8.
     matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10)
@@ -79,6 +79,8 @@ def _sense(text: str, separator: str) -> int:
 
 
 def _workbook_tabs(data: bytes) -> list[Tab]:
+    import python_calamine as calamine  # late, so that an idle bot does not hold it in memory
+
     tabs, cells = [], 0
     try:
         if data.startswith(_ZIP):
@@ -105,4 +107,4 @@ def _as_text(cell: object) -> str:
         return repr(cell).removesuffix(".0")
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ", "seconds")
-    return cell.value if isinstance(cell, calamine.CellError) else str(cell)
+    return str(getattr(cell, "value", cell))  # an error cell's value is its text, such as #DIV/0!

@@ -1,10 +1,8 @@
 """The `blindpour` command. Subcommands import their heavy parts late, so that `--help` is instant."""
 
-import importlib
-import pkgutil
-
 import click
 
+from blindpour.bot.cli import analyze, backup, demo, doctor, erase, export, restore, run
 from blindpour.refusal import Refusal
 
 
@@ -23,6 +21,11 @@ def main() -> None:
     """Blind group tastings on Discord, and the statistics behind them."""
 
 
-for _module in pkgutil.iter_modules(__path__):
-    if _command := getattr(importlib.import_module(f"{__name__}.{_module.name}"), _module.name, None):
-        main.add_command(_command)
+main.add_command(analyze.analyze)
+main.add_command(backup.backup)
+main.add_command(demo.demo)
+main.add_command(doctor.doctor)
+main.add_command(erase.erase)
+main.add_command(export.export)
+main.add_command(restore.restore)
+main.add_command(run.run)

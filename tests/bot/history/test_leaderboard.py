@@ -61,7 +61,7 @@ async def test_many_who_ask_at_once_share_one_fit(sim, manager, club_fits):
 
     ctx = SimpleNamespace(db=sim.bot.db, bot=sim.bot, server_id=sim.server.id, show=show)
     scope = await fitting.scope_of(ctx, None, 0)
-    boards = await asyncio.gather(*(fitting.fitted(ctx, scope) for _ in range(5)))
+    boards = await asyncio.gather(*(fitting.board_of(ctx, scope) for _ in range(5)))
     assert len(club_fits) == 1 and all(board == boards[0] for board in boards)
 
 

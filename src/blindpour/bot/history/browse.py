@@ -5,8 +5,9 @@ from sqlite3 import Connection
 from discord import app_commands, ui
 
 from blindpour.bot.history import drink, result, routes
-from blindpour.bot.history.parts import clamp, day, span, turn, when
+from blindpour.bot.history.dates import day, when
 from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
@@ -87,7 +88,7 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
             menus(routes.PICK_DRINK(), f"{count(len(found.drinks), 'drink')} by that name", drinks),
             *(choice(_entry(one), button("Open", routes.TASTING(one.past.id))) for one in summaries),
             ui.Separator(),
-            rows(*turn(lambda at: routes.HISTORY(words, at), start, PAGE, total, ("Newer", "Older"))),
+            rows(*page_buttons(lambda at: routes.HISTORY(words, at), start, PAGE, total, ("Newer", "Older"))),
             rows(
                 button("Search", routes.ASK_SEARCH()),
                 button("All tastings", routes.HISTORY("", 0)) if words else None,

@@ -6,9 +6,10 @@ from statistics import fmean
 from discord import ui
 
 from blindpour.bot.history import routes
-from blindpour.bot.history.parts import clamp, day, turn, when
-from blindpour.bot.reveal.awards import format_price
+from blindpour.bot.history.dates import day, when
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.figures import format_price
+from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
@@ -89,7 +90,9 @@ async def show_drink(ctx: Context, item_id: int, number: int) -> None:
             menus(routes.PICK_TASTING(), "Open a tasting", nights.items()),
             menus(routes.PICK_SEPARATE(), "Undo a merge", separable) if is_manager else None,
             rows(
-                *turn(lambda at: routes.DRINK(drink.id, at), number, 1, len(pages), ("Newer", "Older")),
+                *page_buttons(
+                    lambda at: routes.DRINK(drink.id, at), number, 1, len(pages), ("Newer", "Older")
+                ),
                 button("Merge", routes.NEAR_MATCHES(drink.id)) if is_manager else None,
                 button("History", routes.HISTORY("", 0)),
             ),

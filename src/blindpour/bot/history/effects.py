@@ -1,12 +1,13 @@
 """What the leaderboard says about styles, origins and prices."""
 
 from blindpour.bot.history import fitting, routes
+from blindpour.bot.ui.charts import attach
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Attachment, Screen, button, rows
+from blindpour.bot.ui.figures import LIKELY_MEANS
+from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import count, lines, listed, plain, within
 from blindpour.inference.result import Effect, Result
 
-_ALT_TEXT = "The points that each style and origin, and twice the price, add to a score."
 _THUMBS = {"better": "👍", "worse": "👎"}
 _NONE_GIVEN = "No drink has {} yet. A host can add them in `/tasting manage`."
 
@@ -57,7 +58,7 @@ def _price(result: Result) -> str:
 @routes.EFFECTS.handler
 async def _effects(ctx: Context, category: int, year: int) -> None:
     scope = await fitting.scope_of(ctx, category, year)
-    board = await fitting.cached(ctx, scope) or await fitting.fitted(ctx, scope)
+    board = await fitting.board_of(ctx, scope)
     result, back = board.result, rows(button("Leaderboard", routes.LEADERBOARD(category, year, 0)))
     if not result.model:
         return await ctx.show(Screen("The model could not run, and these answers need it.", back))
@@ -68,8 +69,8 @@ async def _effects(ctx: Context, category: int, year: int) -> None:
             lines("### Which styles do we like?", _kinds(result, "style", "a")),
             lines("### Which origins?", _kinds(result, "origin", "an")),
             lines("### Does price buy anything?", _price(result)),
-            Attachment("effects.png", png, _ALT_TEXT) if png else None,
-            f"-# {plain(scope.title)}. Points against the average drink. “Likely” is the 80% interval.",
+            attach("effects", png) if png else None,
+            f"-# {plain(scope.title)}. Points against the average drink. {LIKELY_MEANS}",
             back,
         )
     )

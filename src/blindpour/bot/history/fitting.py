@@ -8,9 +8,10 @@ from weakref import WeakValueDictionary
 from msgspec import structs
 
 from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.text import count
-from blindpour.bot.worker import Worker, WorkerError
+from blindpour.bot.worker import WorkerError
 from blindpour.inference.club import club_caveats, on_one_scale
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
@@ -27,21 +28,20 @@ async def scope_of(ctx: Context, category: int | None, year: int) -> Scope:
     return await ctx.db.scan(leaderboards.scope, ctx.server_id, category, year, ctx.bot.model)
 
 
-def fitting(scope: Scope) -> str:
-    return f"Weighing up {count(len(scope.tastings), 'tasting')}. Next time this is instant."
-
-
 async def cached(ctx: Context, scope: Scope) -> Board | None:
     return await ctx.db.scan(leaderboards.cached, scope)
 
 
-async def fitted(ctx: Context, scope: Scope) -> Board:
-    """Shows progress meanwhile."""
+async def board_of(ctx: Context, scope: Scope) -> Board:
+    """Shows progress if it has to be fitted first."""
+    if board := await cached(ctx, scope):
+        return board
     key = ctx.db.path, scope.fingerprint
     fit = _fits.get(key)
     if fit is None or fit.done():
         fit = _fits[key] = asyncio.create_task(_fit(ctx, scope))
-    return await with_progress(ctx, fit, lambda: fitting(scope))
+    progress = f"Weighing up {count(len(scope.tastings), 'tasting')}. Next time this is instant."
+    return await with_progress(ctx, fit, lambda: progress)
 
 
 async def _fit(ctx: Context, scope: Scope) -> Board:
@@ -53,10 +53,9 @@ async def _fit(ctx: Context, scope: Scope) -> Board:
         board = evidence.board(await ctx.bot.worker.fit(job))
     except WorkerError as error:
         log.warning("A leaderboard falls back to the Dirichlet average: %s", error)
-        return evidence.board(
-            await asyncio.to_thread(_fallback, job)
-        )  # not kept, so the next one tries again
-    if png := await draw(ctx.bot.worker, Draw("leaderboard", board.result, labels(scope, board))):
+        fallback = await asyncio.to_thread(_fallback, job)
+        return evidence.board(fallback)  # not kept, so the next one tries again
+    if png := await _draw(ctx, scope, board, "leaderboard"):
         board.charts["leaderboard"] = png
     await ctx.db.write(leaderboards.store, evidence.scope, board)
     return board
@@ -66,27 +65,19 @@ def _fallback(job: FitClub) -> Result:
     panel = on_one_scale(job.panels)
     result, scale = fallback_result(Fit(panel, job.model)), panel.scale
 
-    def within(figure: float | None) -> float | None:
+    def on_scale(figure: float | None) -> float | None:
         return None if figure is None else min(max(figure, scale.low), scale.high)
 
-    return structs.replace(
-        result,
-        items=[structs.replace(i, mean=within(i.mean), dirichlet=within(i.dirichlet)) for i in result.items],
-        notes=[Note("fallback"), *club_caveats(job.panels, panel)],
-        tastings=len(job.panels),
-    )
+    items = [
+        structs.replace(item, mean=on_scale(item.mean), dirichlet=on_scale(item.dirichlet))
+        for item in result.items
+    ]
+    notes = [Note("fallback"), *club_caveats(job.panels, panel)]
+    return structs.replace(result, items=items, notes=notes, tastings=len(job.panels))
 
 
-def labels(scope: Scope, board: Board) -> Labels:
-    return Labels(scope.title, board.names, {})
-
-
-async def draw(worker: Worker, job: Draw) -> bytes | None:
-    try:
-        return await worker.draw(job)
-    except WorkerError as error:
-        log.warning("The %s chart is left out: %s", job.chart, error)
-        return None
+async def _draw(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes | None:
+    return await try_draw(ctx.bot.worker, Draw(kind, board.result, Labels(scope.title, board.names, {})))
 
 
 async def chart(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes | None:
@@ -94,7 +85,7 @@ async def chart(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes 
     if kind not in board.charts and board.result.model:
         if not ctx.interaction.response.is_done():
             await ctx.defer()
-        if png := await draw(ctx.bot.worker, Draw(kind, board.result, labels(scope, board))):
+        if png := await _draw(ctx, scope, board, kind):
             board.charts[kind] = png
             await ctx.db.write(leaderboards.store, scope, board)
     return board.charts.get(kind)

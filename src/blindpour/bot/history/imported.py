@@ -3,9 +3,9 @@
 from discord import ui
 
 from blindpour.bot.history import routes
-from blindpour.bot.history.parts import clamp, turn
 from blindpour.bot.history.waiting import sole_writer, with_progress
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
 from blindpour.bot.ui.text import count, plain
 from blindpour.refusal import Refusal
@@ -41,7 +41,7 @@ async def show_imports(ctx: Context, start: int) -> None:
             "a grid of tasters and samples, a row a score, or a form's answers.",
             *map(_entry, imports[start : start + PAGE]),
             ui.Separator() if imports else None,
-            rows(*turn(routes.IMPORTS, start, PAGE, len(imports), ("Newer", "Older"))),
+            rows(*page_buttons(routes.IMPORTS, start, PAGE, len(imports), ("Newer", "Older"))),
             rows(button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0)))
             if imports
             else None,

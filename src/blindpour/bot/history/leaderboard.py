@@ -1,15 +1,17 @@
 """`/leaderboard`: everything that the club has tasted in one category, ranked."""
 
-from collections import Counter
+from functools import partial
 
 from discord import app_commands
 
 from blindpour.bot import sentences
 from blindpour.bot.history import fitting, routes
-from blindpour.bot.history.parts import clamp, span, turn
+from blindpour.bot.ui.charts import attach
 from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.figures import LIKELY_MEANS, likely, place_line
+from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import MENU_OPTIONS, Attachment, Screen, button, menus, rows
+from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
 from blindpour.bot.ui.text import count, lines, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
@@ -18,7 +20,6 @@ from blindpour.storage.club.leaderboards import ALL_TIME, Board, Scope
 from blindpour.storage.names import name_key
 
 PAGE = 10
-_ALT_TEXT = "The top of the leaderboard: each drink's score with its 80% interval."
 
 
 @app_commands.command(name="leaderboard", description="The club's all-time ranking")
@@ -60,7 +61,7 @@ async def _suggest_years(interaction: Interaction, typed: str) -> list[app_comma
 
 
 async def _show(ctx: Context, scope: Scope, start: int) -> None:
-    board = await fitting.cached(ctx, scope) or await fitting.fitted(ctx, scope)
+    board = await fitting.board_of(ctx, scope)
     start = clamp(start, PAGE, len(board.result.items))
     png = None if start else await fitting.chart(ctx, scope, board, "leaderboard")
     await ctx.show(_screen(scope, board, start, png))
@@ -81,18 +82,13 @@ async def _pick_year(ctx: Context, category: int) -> None:
     await _turn(ctx, category, parse(ctx.choice), 0)
 
 
-def _place(board: Board, item: ItemResult, is_tied: bool) -> str:
-    result, shown = board.result, board.result.scale.format_average
-    facts = [
-        item.interval and f"likely {shown(item.interval[0])}–{shown(item.interval[1])}",
-        result.model and item.dirichlet is not None and f"Dirichlet {shown(item.dirichlet)}",
-        count(item.n, "score"),
-    ]
-    name = plain(board.names[item.id], 100)
-    return lines(
-        f"**{'=' * is_tied}{item.rank}\\. {name} · {shown(result.score(item) or 0)}**",
-        "-# " + " · ".join(fact for fact in facts if isinstance(fact, str)),
-    )
+def _place(board: Board, item: ItemResult) -> str:
+    result = board.result
+    facts = [likely(result, item.interval)] if item.interval else []
+    if result.model and item.dirichlet is not None:
+        facts.append(f"Dirichlet {result.scale.format_average(item.dirichlet)}")
+    facts.append(count(item.n, "score"))
+    return lines(place_line(result, item, plain(board.names[item.id], 100)), "-# " + " · ".join(facts))
 
 
 def _notes(scope: Scope, board: Board) -> list[str]:
@@ -108,27 +104,26 @@ def _notes(scope: Scope, board: Board) -> list[str]:
 
 def _screen(scope: Scope, board: Board, start: int, png: bytes | None) -> Screen:
     result, total = board.result, len(board.result.items)
-    page, ranks = result.items[start : start + PAGE], Counter(item.rank for item in result.items)
+    page = result.items[start : start + PAGE]
     scores = sum(item.n for item in result.items)
     extent = [count(len(scope.tastings), "tasting"), count(total, "drink"), count(scores, "score")]
-    legend = "-# Scores allow for tough and generous tasters. “Likely” is the 80% interval."
+    legend = f"-# Scores allow for tough and generous tasters. {LIKELY_MEANS}"
     drinks = {board.drinks[item.id]: board.names[item.id] for item in page if item.id in board.drinks}
     years = [(ALL_TIME, "All time"), *((year, str(year)) for year in scope.years[:-MENU_OPTIONS:-1])]
     categories = [*scope.categories.items()][:MENU_OPTIONS]
     here = scope.category, scope.year
+    turns = page_buttons(partial(routes.LEADERBOARD, *here), start, PAGE, total, ("Higher", "Lower"))
+    effects = button("What do we like?", routes.EFFECTS(*here)) if result.model else None
     return Screen(
         lines(
             f"## 🏆 {plain(scope.title)}",
             f"-# Places {span(start, PAGE, total)}" if start else f"-# {' · '.join(extent)}",
             None if start else sentences.headline(result, lambda item: f"**{plain(board.names[item], 80)}**"),
         ),
-        Attachment("leaderboard.png", png, _ALT_TEXT) if png else None,
-        lines(*(_place(board, item, ranks[item.rank] > 1) for item in page)),
+        attach("leaderboard", png) if png else None,
+        lines(*(_place(board, item) for item in page)),
         lines(legend if result.model else None, within(_notes(scope, board), 1200)),
-        rows(
-            *turn(lambda at: routes.LEADERBOARD(*here, at), start, PAGE, total, ("Higher", "Lower")),
-            button("What do we like?", routes.EFFECTS(*here)) if result.model else None,
-        ),
+        rows(*turns, effects),
         menus(routes.PICK_DRINK(), "Look up a drink", drinks.items()),
         menus(routes.PICK_CATEGORY(), "Another category", categories) if len(categories) > 1 else None,
         menus(routes.PICK_YEAR(scope.category), "Another year", years) if len(scope.years) > 1 else None,

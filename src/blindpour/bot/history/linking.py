@@ -5,8 +5,8 @@ from typing import Any
 from discord import ui
 
 from blindpour.bot.history import routes
-from blindpour.bot.history.parts import clamp, turn
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, menus, primary, rows
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
@@ -35,7 +35,7 @@ async def _show(ctx: Context, start: int = 0, done: str | None = None) -> None:
             offer if namesakes else None,
             menus(routes.PICK_NAME(), "Pick a name", options),
             rows(
-                *turn(routes.NAMES, start, PAGE, len(names), ("Earlier names", "More names")),
+                *page_buttons(routes.NAMES, start, PAGE, len(names), ("Earlier names", "More names")),
                 button("Imported sheets", routes.IMPORTS(0)),
             ),
         )

@@ -5,8 +5,8 @@ import asyncio
 from discord import ui
 
 from blindpour.bot.history import routes
+from blindpour.bot.history.dates import when
 from blindpour.bot.history.drink import show_drink
-from blindpour.bot.history.parts import when
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse

@@ -1,18 +1,19 @@
 """`/palate`: one member's taste across tastings. Only they can ask for it, or share it."""
 
+from functools import partial
+
 from discord import app_commands
 
 from blindpour.bot.history import fitting, routes
 from blindpour.bot.history.leaderboard import suggest_categories
+from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.portraits import NO_LEAN, consent_choice, lean, twin_line
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import (
     MENU_OPTIONS,
-    Attachment,
     Part,
     Screen,
-    button,
-    choice,
     menus,
     primary,
     rows,
@@ -26,8 +27,6 @@ from blindpour.storage.club import leaderboards, palates
 from blindpour.storage.club.leaderboards import ALL_TIME, Board
 from blindpour.storage.club.palates import Palate
 from blindpour.storage.limits import one_line
-
-_ALT_TEXT = "One taster's harshness and discrimination, among the rest of the club's."
 
 
 @app_commands.command(name="palate", description="Your own taste across tastings. Only you see it")
@@ -45,20 +44,16 @@ def _portrait(result: Result, own: TasterResult) -> str:
         return "The model could not run, so there is no portrait or twin this time."
     if len(result.tasters) < 2 or not own.harshness_interval or not own.discrimination_interval:
         return "There is nobody to compare with yet."
-    low, high = own.harshness_interval
-    points = result.scale.format_average(abs(own.harshness or 0))
-    lean = "about as high as" if low <= 0 <= high else f"**{points} {'below' if low > 0 else 'above'}**"
+    height = f"**{leaning}**" if (leaning := lean(result, own)) else NO_LEAN
     low, high = own.discrimination_interval
     spread = "about as far apart as" if low <= 1 <= high else "**closer together** than"
     spread = "**further apart** than" if low > 1 else spread
-    return lines(f"📏 Scores {lean} the club.", f"🔍 Sets good and poor drinks {spread} the club does.")
+    return lines(f"📏 Scores {height} the club.", f"🔍 Sets good and poor drinks {spread} the club does.")
 
 
 def _twin(palate: Palate, board: Board, own: TasterResult) -> str:
     willing = {board.people[row]: name for row, name in palate.willing.items() if row in board.people}
-    if twin := next((willing[other] for other in own.twins if other in willing), None):
-        return f"🤝 Taste twin: **{plain(twin, 80)}**"
-    return "🤝 No taste twin among those who agreed to be named."
+    return twin_line("Taste twin", own, willing, name_room=80)
 
 
 def _favourites(palate: Palate) -> str:
@@ -78,30 +73,24 @@ async def _card(ctx: Context, category: int | None) -> tuple[Palate, list[Part]]
     await ctx.defer()
     palate = await ctx.db.scan(palates.load, ctx.member, category)
     scope = await fitting.scope_of(ctx, palate.category, ALL_TIME)
-    board = await fitting.cached(ctx, scope) or await fitting.fitted(ctx, scope)
+    board = await fitting.board_of(ctx, scope)
     result, name = board.result, one_line(ctx.member.name)
     number = board.people.get(palate.taster_id, -1)
     own = next((taster for taster in result.tasters if taster.id == number), TasterResult(id=number, n=0))
     job = Draw("palate", result, Labels(scope.title, {}, {number: name}), taster=number)
-    png = await fitting.draw(ctx.bot.worker, job) if result.model and len(result.tasters) > 1 else None
+    png = await try_draw(ctx.bot.worker, job) if result.model and len(result.tasters) > 1 else None
     extent = f"{count(palate.scores, 'score')} at {count(palate.tastings, 'tasting')}"
     return palate, [
         lines(f"### {plain(name, 80)}'s palate", f"-# {plain(scope.title)} · {extent}"),
         lines(_portrait(result, own), result.model and _twin(palate, board, own)),
-        Attachment("palate.png", png, _ALT_TEXT) if png else None,
+        attach("palate", png) if png else None,
         _favourites(palate),
     ]
 
 
 async def _show(ctx: Context, category: int | None) -> None:
     palate, card = await _card(ctx, category)
-    consent = choice(
-        "-# Others may see you as their twin." if palate.consents else "-# May others see you as their twin?",
-        button(
-            "Withdraw" if palate.consents else "Name me",
-            routes.TWIN_CONSENT(palate.category, not palate.consents),
-        ),
-    )
+    consent = consent_choice(palate.consents, partial(routes.TWIN_CONSENT, palate.category))
     others = [pair for pair in palate.categories.items() if pair[0] != palate.category][:MENU_OPTIONS]
     share = rows(primary("Share in this channel", routes.SHARE_PALATE(palate.category)))
     await ctx.show(Screen(*card, consent, menus(routes.PICK_PALATE(), "Another category", others), share))

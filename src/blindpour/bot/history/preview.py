@@ -7,7 +7,7 @@ from discord import ui
 from msgspec import json
 
 from blindpour.bot.history import routes
-from blindpour.bot.history.parts import day
+from blindpour.bot.history.dates import day
 from blindpour.bot.ui.screen import MENU_OPTIONS, Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import count, lines, listed, plain, within
 from blindpour.inference.scale import format_number

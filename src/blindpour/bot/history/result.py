@@ -3,8 +3,8 @@
 from discord import ui
 
 from blindpour.bot.history import routes
+from blindpour.bot.history.dates import when
 from blindpour.bot.history.imported import clear_away
-from blindpour.bot.history.parts import when
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.ranking import result_screen

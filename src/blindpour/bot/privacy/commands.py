@@ -4,6 +4,7 @@ import msgspec
 from discord import app_commands
 
 from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
 from blindpour.bot.ui.screen import Attachment, Screen, button, choice, danger, rows
 from blindpour.bot.ui.text import count, lines, listed, plain
@@ -55,7 +56,7 @@ async def _overview(ctx: Context) -> None:
     summary = await ctx.db.read(personal.summary, ctx.member)
     twins = choice(
         f"🤝 Others {'may' if summary.twin_consent else 'do not'} see you as their taste twin.",
-        button("Withdraw" if summary.twin_consent else "Name me", CONSENT(not summary.twin_consent)),
+        consent_button(summary.twin_consent, CONSENT),
     )
     actions = rows(
         button("Get a copy", COPY()) if summary.stored else None,

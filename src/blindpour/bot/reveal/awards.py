@@ -2,14 +2,11 @@
 
 from statistics import fmean, median
 
+from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.text import lines, listed, plain
 from blindpour.storage.reveals import Reveal
 
 LEAST_PRICED = 3
-
-
-def format_price(price: float) -> str:
-    return f"{price:.2f}".removesuffix(".00")
 
 
 def _names(people: list[str]) -> str:

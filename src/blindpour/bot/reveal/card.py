@@ -1,10 +1,13 @@
 """My card: one taster's private view of a revealed tasting."""
 
+from functools import partial
+
 from blindpour.bot import routes
-from blindpour.bot.reveal.awards import format_price
 from blindpour.bot.reveal.charts import draw_charts
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Screen, button, choice, rows
+from blindpour.bot.ui.figures import format_price
+from blindpour.bot.ui.portraits import NO_LEAN, consent_choice, lean, twin_line
+from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.result import TasterResult
 from blindpour.inference.scale import format_number
@@ -19,21 +22,13 @@ from blindpour.storage.seats import Seat
 def _portrait(reveal: Reveal, taster: TasterResult) -> str:
     facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.tasting.anonymous else None]
     if taster.harshness is not None and taster.harshness_interval and len(reveal.result.tasters) > 1:
-        low, high = taster.harshness_interval
-        points = reveal.result.scale.format_average(abs(taster.harshness))
-        lean = "about as high as" if low <= 0 <= high else f"{points} {'below' if low > 0 else 'above'}"
-        facts.append(f"📏 You scored {lean} the table.")
+        facts.append(f"📏 You scored {lean(reveal.result, taster) or NO_LEAN} the table.")
     if taster.repeat_gap is not None:
         gap = f"{taster.repeat_gap:.2g} apart" if taster.repeat_gap else "exactly the same"
         facts.append(f"👯 Your scores for the drink poured twice were {gap}.")
     if not reveal.tasting.anonymous:
-        willing = {seat.alias: seat.name for seat in reveal.seats if seat.twin_consent}
-        twin = next((willing[alias] for alias in taster.twins if alias in willing), None)
-        facts.append(
-            f"🤝 Your taste twin: **{plain(twin)}**"
-            if twin
-            else "🤝 No taste twin among those who agreed to be named."
-        )
+        willing = {seat.alias: seat.name for seat in reveal.seats if seat.alias and seat.twin_consent}
+        facts.append(twin_line("Your taste twin", taster, willing, name_room=400))
     return lines(*facts)
 
 
@@ -79,15 +74,7 @@ async def _card(ctx: Context, tasting_id: int, guest: int) -> None:
     taster = next(taster for taster in reveal.result.tasters if taster.id == seat.alias)
     await ctx.defer()
     charts = await draw_charts(ctx.bot.worker, reveal, ["card"], taster.id)
-    consent = choice(
-        "-# Others may see you as their twin."
-        if seat.twin_consent
-        else "-# May others see you as their twin?",
-        button(
-            "Withdraw" if seat.twin_consent else "Name me",
-            routes.TWIN_CONSENT(tasting_id, not seat.twin_consent),
-        ),
-    )
+    consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, tasting_id))
     others = [
         button(f"{other.name}'s card", routes.CARD(tasting_id, key))
         for key, other in seats.items()

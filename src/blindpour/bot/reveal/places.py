@@ -3,8 +3,8 @@
 from collections import Counter
 
 from blindpour.bot import routes
-from blindpour.bot.reveal.awards import format_price
-from blindpour.bot.reveal.ranking import figures, is_tied
+from blindpour.bot.reveal.ranking import figures
+from blindpour.bot.ui.figures import format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.inference.result import ItemResult

@@ -1,11 +1,14 @@
 """The result's message: a headline, the ranking with its figures in small print, awards and charts."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from discord import ui
 
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal.awards import award_lines
+from blindpour.bot.ui.figures import LIKELY_MEANS, likely, place_line
+from blindpour.bot.ui.paging import page_buttons
 from blindpour.bot.ui.screen import TEXT_LIMIT, Attachment, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
 from blindpour.inference.jobs import Chart
@@ -25,21 +28,16 @@ _REVISED: dict[Reason, str] = {
 _BASIS = {"adjusted": "adjusted score", "mean": "plain mean", "dirichlet": "Dirichlet average"}
 
 
-def is_tied(result: Result, item: ItemResult) -> bool:
-    return sum(other.rank == item.rank for other in result.items) > 1
-
-
-def chance(probability: float) -> str:
+def _chance(probability: float) -> str:
     return "<1%" if probability < 0.005 else ">99%" if probability >= 0.995 else f"{probability:.0%}"
 
 
 def _place(reveal: Reveal, item: ItemResult, name_room: int) -> str:
     result, name = reveal.result, plain(reveal.name(item.id), name_room)
-    if (score := result.score(item)) is None:
+    if result.score(item) is None:
         return f"{name} · no scores"
     medal = "🥇 " if item.rank == 1 and result.verdict != "single" else ""
-    rank = f"={item.rank}" if is_tied(result, item) else item.rank
-    return f"**{rank}\\. {medal}{name} · {result.scale.format_average(score)}**"
+    return place_line(result, item, medal + name)
 
 
 def figures(reveal: Reveal, item: ItemResult, in_full: bool = True) -> str:
@@ -48,10 +46,10 @@ def figures(reveal: Reveal, item: ItemResult, in_full: bool = True) -> str:
     glasses = reveal.revision.pours[item.id]
     facts = []
     if item.adjusted is not None and item.interval:
-        likely = f"likely {shown(item.interval[0])}–{shown(item.interval[1])}"
-        facts.append(likely if result.basis == "adjusted" else f"adjusted {shown(item.adjusted)} ({likely})")
+        bounds = likely(result, item.interval)
+        facts.append(bounds if result.basis == "adjusted" else f"adjusted {shown(item.adjusted)} ({bounds})")
     if in_full and item.p_best is not None and result.verdict != "single":
-        facts.append(f"{chance(item.p_best)} best")
+        facts.append(f"{_chance(item.p_best)} best")
     if result.basis != "mean" and item.mean is not None:
         facts.append(f"mean {shown(item.mean)}")
     if in_full and result.basis != "dirichlet" and item.dirichlet is not None:
@@ -72,7 +70,7 @@ def _legend(result: Result) -> str:
     legend = f"-# Ranked by {_BASIS[result.basis]}"
     if result.basis == "adjusted":
         legend += ": what this table would give on average"
-    return f"{legend}. “Likely” is the 80% interval." if result.model else f"{legend}."
+    return f"{legend}. {LIKELY_MEANS}" if result.model else f"{legend}."
 
 
 def _heading(reveal: Reveal) -> str:
@@ -109,9 +107,8 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     tasting, result = reveal.tasting, reveal.result
     heading, legend = _heading(reveal), _legend(result)
     closing = lines(within(award_lines(reveal), 700), within(_caveats(reveal), 800))
-    places = _detailed(reveal, result.items[:PAGE], 80) + [
-        _place(reveal, item, 40) for item in result.items[PAGE:]
-    ]
+    places = _detailed(reveal, result.items[:PAGE], 80)
+    places += [_place(reveal, item, 40) for item in result.items[PAGE:]]
     room = TEXT_LIMIT - len(heading) - len(closing) - len(legend) - 1
     buttons = rows(
         primary("My card", routes.CARD(tasting.id, 0)),
@@ -133,11 +130,9 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
 
 def figures_screen(reveal: Reveal, start: int) -> Screen:
     items, tasting_id = reveal.result.items, reveal.tasting.id
+    turns = page_buttons(partial(routes.FIGURES, tasting_id), start, PAGE, len(items), ("Higher", "Lower"))
     return Screen(
         f"### {plain(reveal.tasting.title)}",
         lines(*_detailed(reveal, items[start : start + PAGE], 150), _legend(reveal.result)),
-        rows(
-            button("Higher", routes.FIGURES(tasting_id, start - PAGE)) if start else None,
-            button("Lower", routes.FIGURES(tasting_id, start + PAGE)) if items[start + PAGE :] else None,
-        ),
+        rows(*turns),
     )

@@ -1,20 +1,8 @@
-"""What several of the history's screens share."""
+"""Long lists, a page at a time."""
 
-import datetime
 from collections.abc import Callable
 
 from blindpour.bot.ui.screen import Button, button
-from blindpour.storage.club.archive import Past
-
-
-def day(date: datetime.date | None) -> str:
-    """Also for menus and suggestions, which cannot show a time in the reader's own zone."""
-    return f"{date.day} {date:%b %Y}" if date else "no date"
-
-
-def when(past: Past) -> str:
-    """A sheet's date is the same everywhere, and an evening's is not."""
-    return day(past.date) if past.import_id else f"<t:{past.held_at}:D>"
 
 
 def clamp(start: int, size: int, total: int) -> int:
@@ -22,7 +10,7 @@ def clamp(start: int, size: int, total: int) -> int:
     return max(0, min(start, total - 1) // size * size)
 
 
-def turn(
+def page_buttons(
     route: Callable[[int], str], start: int, size: int, total: int, labels: tuple[str, str]
 ) -> list[Button | None]:
     """The buttons to the pages before and after."""

@@ -1,0 +1,31 @@
+"""Charts from the worker, as attachments. A chart that cannot be drawn is left out."""
+
+import logging
+
+from blindpour.bot.ui.screen import Attachment
+from blindpour.bot.worker import Worker, WorkerError
+from blindpour.inference.jobs import Chart, Draw
+
+log = logging.getLogger(__name__)
+
+_ALT_TEXT: dict[Chart, str] = {
+    "ranking": "The ranking: each sample's score with its 80% interval, beside its plain mean.",
+    "scores": "Every taster's score for every sample.",
+    "tasters": "How tough or generous each taster was, and how widely they told the samples apart.",
+    "card": "Your score for each sample beside the table's.",
+    "leaderboard": "The top of the leaderboard: each drink's score with its 80% interval.",
+    "effects": "The points that each style and origin, and twice the price, add to a score.",
+    "palate": "One taster's harshness and discrimination, among the rest of the club's.",
+}
+
+
+async def try_draw(worker: Worker, job: Draw) -> bytes | None:
+    try:
+        return await worker.draw(job)
+    except WorkerError as error:
+        log.warning("The %s chart is left out: %s", job.chart, error)
+        return None
+
+
+def attach(chart: Chart, png: bytes) -> Attachment:
+    return Attachment(f"{chart}.png", png, _ALT_TEXT[chart])

@@ -1,0 +1,24 @@
+"""How ranks, intervals and prices are written, at a reveal and in the history alike."""
+
+from blindpour.inference.result import ItemResult, Result
+
+LIKELY_MEANS = "“Likely” is the 80% interval."
+
+
+def is_tied(result: Result, item: ItemResult) -> bool:
+    return sum(other.rank == item.rank for other in result.items) > 1
+
+
+def place_line(result: Result, item: ItemResult, name: str) -> str:
+    """For an item with a rank. The escaped dot keeps Discord from renumbering the lines as a list."""
+    rank = f"={item.rank}" if is_tied(result, item) else item.rank
+    return f"**{rank}\\. {name} · {result.scale.format_average(result.score(item) or 0)}**"
+
+
+def likely(result: Result, interval: tuple[float, float]) -> str:
+    low, high = map(result.scale.format_average, interval)
+    return f"likely {low}–{high}"
+
+
+def format_price(price: float) -> str:
+    return f"{price:.2f}".removesuffix(".00")

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -25,6 +26,7 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
 from blindpour.storage import meta
+from blindpour.storage.club.leaderboards import Board
 from blindpour.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -71,6 +73,7 @@ class Bot(discord.AutoShardedClient):
         self.publisher = Publisher(self)
         self.timers = Timers(self)
         self.retention = Retention(self)
+        self.club_fits: WeakValueDictionary[tuple[int, str], asyncio.Task[Board]] = WeakValueDictionary()
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         for command in COMMANDS:
             self.tree.add_command(command)

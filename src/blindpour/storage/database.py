@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+from weakref import WeakValueDictionary
 
 import aiosqlite
 
@@ -99,6 +100,11 @@ class Database:
         writer = _Lane(path, "BEGIN IMMEDIATE", WRITES_PER_COMMIT)
         self._lanes = [writer, _Lane(path, "BEGIN"), _Lane(path, "BEGIN")]
         self.write, self.read, self.scan = (lane.run for lane in self._lanes)
+        self._long_writes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def sole_writer(self, server_id: int) -> asyncio.Lock:
+        """Held for a server's import or deletion, each of which takes many transactions."""
+        return self._long_writes.setdefault(server_id, asyncio.Lock())
 
     async def __aenter__(self) -> Self:
         await asyncio.to_thread(schema.prepare, self.path)

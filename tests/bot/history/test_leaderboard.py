@@ -65,6 +65,18 @@ async def test_many_who_ask_at_once_share_one_fit(sim, manager, club_fits):
     assert len(club_fits) == 1 and all(board == boards[0] for board in boards)
 
 
+async def test_a_year_and_all_time_each_get_their_own_chart_when_asked_at_once(sim, manager):
+    await bring_in(manager, HEADER + MARCH)
+
+    async def show(screen):
+        pass
+
+    ctx = SimpleNamespace(db=sim.bot.db, bot=sim.bot, server_id=sim.server.id, show=show)
+    scopes = [await fitting.scope_of(ctx, None, year) for year in (0, 2024)]
+    all_time, year = await asyncio.gather(*(fitting.board_of(ctx, scope) for scope in scopes))
+    assert all_time.charts["leaderboard"] != year.charts["leaderboard"]  # each has its period in its title
+
+
 async def test_categories_and_years_are_never_mixed(manager, no_model):
     await bring_in(manager, TWO_NIGHTS, category="Beer")
     await bring_in(manager, HEADER + night("Reds", "2025-06-06", {"Rioja": 4, "Merlot": 2}), category="wine")

@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-from pathlib import Path
-from weakref import WeakValueDictionary
 
 from msgspec import structs
 
@@ -21,8 +19,6 @@ from blindpour.storage.club.leaderboards import Board, Scope
 
 log = logging.getLogger(__name__)
 
-_fits: WeakValueDictionary[tuple[Path, str], asyncio.Task[Board]] = WeakValueDictionary()
-
 
 async def scope_of(ctx: Context, category: int | None, year: int) -> Scope:
     return await ctx.db.scan(leaderboards.scope, ctx.server_id, category, year, ctx.bot.model)
@@ -36,10 +32,10 @@ async def board_of(ctx: Context, scope: Scope) -> Board:
     """Shows progress if it has to be fitted first."""
     if board := await cached(ctx, scope):
         return board
-    key = ctx.db.path, scope.fingerprint
-    fit = _fits.get(key)
+    key = scope.year, scope.fingerprint  # a year can hold the same tastings as all time, under another title
+    fit = ctx.bot.club_fits.get(key)
     if fit is None or fit.done():
-        fit = _fits[key] = asyncio.create_task(_fit(ctx, scope))
+        fit = ctx.bot.club_fits[key] = asyncio.create_task(_fit(ctx, scope))
     progress = f"Weighing up {count(len(scope.tastings), 'tasting')}. Next time this is instant."
     return await with_progress(ctx, fit, lambda: progress)
 

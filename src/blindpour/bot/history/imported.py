@@ -3,7 +3,7 @@
 from discord import ui
 
 from blindpour.bot.history import routes
-from blindpour.bot.history.waiting import sole_writer, with_progress
+from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
@@ -75,7 +75,7 @@ async def clear_away(ctx: Context, done: str) -> None:
     """Delete the rows of whatever was just discarded."""
 
     async def sweep() -> None:
-        async with sole_writer(ctx):
+        async with ctx.db.sole_writer(ctx.server_id):
             await steps.run(ctx.db, lambda db: removal.sweep(db, ctx.server_id))
 
     await with_progress(ctx, sweep(), lambda: "Deleting…")

@@ -1,27 +1,20 @@
-"""Long work: showing that it goes on, and keeping a server's long writes one after another."""
+"""Showing that long work goes on."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 import discord
 
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
+from blindpour.bot.ui.text import lines
 
 T = TypeVar("T")
 
 TICK_SECONDS = 3.0
-
-_writing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-
-def sole_writer(ctx: Context) -> asyncio.Lock:
-    """Held for an import or a deletion, each of which takes many transactions."""
-    return _writing.setdefault(ctx.server_id, asyncio.Lock())
 
 
 async def with_progress(ctx: Context, work: Awaitable[T], describe: Callable[[], str]) -> T:
@@ -29,9 +22,8 @@ async def with_progress(ctx: Context, work: Awaitable[T], describe: Callable[[],
     running, started = asyncio.ensure_future(work), time.monotonic()
     while not running.done():
         seconds = time.monotonic() - started
+        so_far = f"-# {seconds:.0f} s so far" if seconds > 1 else None
         with suppress(discord.HTTPException):
-            await ctx.show(
-                Screen(f"⏳ {describe()}" + (f"\n-# {seconds:.0f} s so far" if seconds > 1 else ""))
-            )
+            await ctx.show(Screen(lines(f"⏳ {describe()}", so_far)))
         await asyncio.wait([running], timeout=TICK_SECONDS)
     return running.result()

@@ -1,7 +1,7 @@
 """The Import button: all of a previewed sheet enters the history, or none of it."""
 
 from blindpour.bot.history import imported, importing, preview, routes
-from blindpour.bot.history.waiting import sole_writer, with_progress
+from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, primary, rows
 from blindpour.storage.club import removal, staging, steps, uploads
@@ -24,7 +24,7 @@ class _Import:
 
     async def run(self, previewed: int) -> Screen:
         ctx = self._ctx
-        async with sole_writer(ctx):
+        async with ctx.db.sole_writer(ctx.server_id):
             if await ctx.db.read(uploads.is_imported, ctx.server_id, self._id):  # by the first of two taps
                 return imported.done_screen(self._id, "the sheet")
             upload = await ctx.db.read(uploads.pending, ctx.member, self._id)

@@ -17,6 +17,8 @@ from blindpour.storage.tastings import Tasting
 Reason = Literal["first", "reopened", "glasses", "tasters", "names", "retry"]
 Pours = dict[int, list[int]]  # an item's id is the number of the first of its glasses
 
+STILL_COUNTING = "The scores are still being counted. Try again in a moment."
+
 
 class Revision(Struct, frozen=True):
     number: int
@@ -83,9 +85,8 @@ def request(db: Connection, tasting: Tasting, reason: Reason, one_by_one: bool =
 
 
 def mark_unposted(db: Connection, tasting: Tasting, **columns: object) -> Tasting:
-    return tastings.change(
-        db, tasting, unposted=tasting.unposted + (tasting.channel_id is not None), **columns
-    )
+    unposted = tasting.unposted + (tasting.channel_id is not None)
+    return tastings.change(db, tasting, unposted=unposted, **columns)
 
 
 def close_and_request(db: Connection, tasting: Tasting, one_by_one: bool = False) -> Tasting:
@@ -128,7 +129,7 @@ def show(db: Connection, host: Member, tasting_id: int, places: int) -> None:
     tasting = tastings.hosted(db, host, tasting_id, "showing")
     revision = latest(db, tasting)
     if not revision.one_by_one or revision.result is None:
-        raise Refusal("The scores are still being counted. Try again in a moment.")
+        raise Refusal(STILL_COUNTING)
     if places > revision.places:
         _finish(db, tasting)
     elif places > tasting.shown:

@@ -56,7 +56,7 @@ def load(db: Connection, tasting: Tasting) -> Reveal:
     """For the publisher, which alone decides how much of an unfinished show may be seen."""
     revision = results.latest(db, tasting)
     if revision.result is None:
-        raise Refusal("The scores are still being counted. Try again in a moment.")
+        raise Refusal(results.STILL_COUNTING)
     query = """SELECT alias, glass, note, guessed_name, guessed_price
                FROM seats JOIN scores ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                WHERE seats.tasting_id = ? AND alias IS NOT NULL AND NOT excluded AND NOT voided

@@ -14,6 +14,7 @@ from blindpour.refusal import Refusal
 
 Arguments = TypeVarTuple("Arguments")
 
+_OUT_OF_DATE = "That button no longer works. Please run the command again."
 _SqliteInt = Annotated[int, msgspec.Meta(ge=-(2**63) + 1, le=2**63 - 1)]
 _handlers: dict[str, tuple[Callable[..., Awaitable[None]], Any]] = {}
 
@@ -42,13 +43,13 @@ def parse(text: object, shape: Any = _SqliteInt) -> Any:
     try:
         return msgspec.convert(text, shape, strict=False)
     except msgspec.ValidationError:
-        raise Refusal("That button no longer works. Please run the command again.") from None
+        raise Refusal(_OUT_OF_DATE) from None
 
 
 async def dispatch(ctx: Context, custom_id: str) -> None:
     # After "#" comes only what makes an id unique: Discord wants that in a message, and phones in a form.
     name, *arguments = custom_id.partition("#")[0].split(":")
     if name not in _handlers:
-        raise Refusal("That button no longer works. Please run the command again.")
+        raise Refusal(_OUT_OF_DATE)
     function, shape = _handlers[name]
     await function(ctx, *parse(arguments, shape))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from blindpour.storage.limits import one_line
+from blindpour.storage.prose import and_list
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
@@ -38,10 +39,10 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def listed(parts: Sequence[str], most: int = 5) -> str:
-    """A, B and C."""
+    """A, B and C, or past `most`: A, B and 4 more."""
     if len(parts) > most:
         parts = [*parts[: most - 1], f"{len(parts) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    return and_list(parts)
 
 
 def glass_list(glasses: Sequence[int]) -> str:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from blindpour.storage.prose import and_list
+
 _NOTHING = re.compile(
     r"[\s\-–—−‒_./?:*]*|x+|#?n[./]? ?[ad]\.?|#(nv|div/0!)|k\. ?a\.?|n\.v\.t\.?|none|null|nil|dn[fst]|tb[ad]|"
     r"abs(ent)?\.?|away|skip(ped)?|pass(ed)?|miss(ed|ing)|no score|not (tasted|scored|rated|tried)|"
@@ -85,5 +87,4 @@ def quote(cell: str) -> str:
 
 
 def listing(things: list[str]) -> str:
-    shown = things if len(things) <= 6 else [*things[:5], f"{len(things) - 5:,} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return and_list(things if len(things) <= 6 else [*things[:5], f"{len(things) - 5:,} more"])

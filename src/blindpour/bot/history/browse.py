@@ -82,6 +82,7 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
     extent = span(start, PAGE, total) if total > PAGE else count(total, "tasting")
     heading = f"### History: “{plain(typed, 120)}”" if words else "### History"
     drinks = [(one.id, one.name) for one in found.drinks[:MENU_OPTIONS]]
+    may_tidy = ctx.member.is_manager and not words
     await ctx.show(
         Screen(
             lines(heading, f"-# {extent}, newest first" if total else "No title or drink holds those words."),
@@ -92,9 +93,7 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
             rows(
                 button("Search", routes.ASK_SEARCH()),
                 button("All tastings", routes.HISTORY("", 0)) if words else None,
-                button("Near matches", routes.NEAR_MATCHES(0))
-                if ctx.member.is_manager and not words
-                else None,
+                button("Near matches", routes.NEAR_MATCHES(0)) if may_tidy else None,
             ),
         )
     )

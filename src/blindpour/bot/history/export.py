@@ -52,16 +52,13 @@ async def export_command(interaction: Interaction, format: Literal["csv", "workb
     if not (tastings := await ctx.db.scan(records.of, ctx.server_id)):
         raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
     extent = f"{count(_scores(tastings), 'score')} from {count(len(tastings), 'tasting')}"
-    files = await with_progress(
-        ctx, asyncio.to_thread(_files, tastings, write, room), lambda: f"Writing {extent}…"
-    )
+    writing = asyncio.to_thread(_files, tastings, write, room)
+    files = await with_progress(ctx, writing, lambda: f"Writing {extent}…")
     if len(files) == 1:
-        return await ctx.show(
-            Screen(f"📄 {extent}, a row a score.", Attachment(f"tastings.{suffix}", files[0]))
-        )
-    await ctx.show(
-        Screen(f"📄 {extent}. That is more than one file can hold here, so it comes in {len(files)}.")
-    )
+        whole = Attachment(f"tastings.{suffix}", files[0])
+        return await ctx.show(Screen(f"📄 {extent}, a row a score.", whole))
+    notice = f"📄 {extent}. That is more than one file can hold here, so it comes in {len(files)}."
+    await ctx.show(Screen(notice))
     for number, file in enumerate(files, 1):  # a message each, as one request has a limit too
         part = Screen(Attachment(f"tastings-{number}.{suffix}", file))
         await interaction.followup.send(view=part.view(), files=part.files(), ephemeral=True)

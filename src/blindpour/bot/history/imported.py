@@ -35,6 +35,7 @@ def _entry(one: Import) -> Part:
 async def show_imports(ctx: Context, start: int) -> None:
     imports = await ctx.db.scan(uploads.imported, ctx.member)
     start = clamp(start, PAGE, len(imports))
+    tidying = button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0))
     await ctx.show(
         Screen(
             "### Imported sheets\nTo add one, run `/import` with a CSV file or a workbook as its **file**: "
@@ -42,27 +43,23 @@ async def show_imports(ctx: Context, start: int) -> None:
             *map(_entry, imports[start : start + PAGE]),
             ui.Separator() if imports else None,
             rows(*page_buttons(routes.IMPORTS, start, PAGE, len(imports), ("Newer", "Older"))),
-            rows(button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0)))
-            if imports
-            else None,
+            rows(*tidying) if imports else None,
         )
     )
 
 
 @routes.ASK_UNDO.handler
 async def _ask_undo(ctx: Context, import_id: int) -> None:
-    for one in await ctx.db.scan(uploads.imported, ctx.member):
-        if one.id == import_id:
-            return await ctx.show(
-                Screen(
-                    f"### Undo {plain(one.filename, 100)}?\n"
-                    f"This takes its {count(one.tastings, 'tasting')} out of the history.",
-                    rows(
-                        button("Keep it", routes.IMPORTS(0)), danger("Undo the import", routes.UNDO(one.id))
-                    ),
-                )
-            )
-    raise Refusal("That import has been undone already.")
+    imports = await ctx.db.scan(uploads.imported, ctx.member)
+    if not (one := next((one for one in imports if one.id == import_id), None)):
+        raise Refusal("That import has been undone already.")
+    await ctx.show(
+        Screen(
+            f"### Undo {plain(one.filename, 100)}?\n"
+            f"This takes its {count(one.tastings, 'tasting')} out of the history.",
+            rows(button("Keep it", routes.IMPORTS(0)), danger("Undo the import", routes.UNDO(one.id))),
+        )
+    )
 
 
 @routes.UNDO.handler

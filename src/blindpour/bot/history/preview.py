@@ -49,9 +49,8 @@ def refusal_screen(upload: Upload, cause: str) -> Screen:
 
 def _tasting(tasting: SheetTasting) -> str:
     size = f"{count(len(tasting.tasters), 'taster')} · {count(len(tasting.samples), 'sample')}"
-    return (
-        f"**{plain(tasting.name, 80)}**\n-# {day(tasting.date)} · {size}" + " · anonymous" * tasting.anonymous
-    )
+    anonymous = " · anonymous" if tasting.anonymous else ""
+    return f"**{plain(tasting.name, 80)}**\n-# {day(tasting.date)} · {size}{anonymous}"
 
 
 def _commonest(names: Counter[str], most: int) -> str:
@@ -69,7 +68,9 @@ def _facts(arrivals: Arrivals) -> str:
         f"{trait}s"
         for trait in ("style", "origin", "price")
         if any(getattr(one, trait) for tasting in tastings for one in tasting.samples)
-    ] + ["notes"] * any(one.note for tasting in tastings for one in tasting.scores)
+    ]
+    if any(one.note for tasting in tastings for one in tasting.scores):
+        details.append("notes")
     return lines(
         f"**Tasters:** {_commonest(tasters, 8)}",
         f"**Samples:** {_commonest(samples, 6)}",
@@ -98,9 +99,8 @@ def _remarks(arrivals: Arrivals) -> list[str]:
 def preview_screen(upload: Upload, arrivals: Arrivals) -> Screen:
     tastings, heading = arrivals.tastings, f"### {plain(upload.filename, 100)}"
     if not tastings:
-        every = (
-            "Its tasting is" if len(arrivals.known) == 1 else f"All its {len(arrivals.known):,} tastings are"
-        )
+        known = len(arrivals.known)
+        every = "Its tasting is" if known == 1 else f"All its {known:,} tastings are"
         return Screen(f"{heading}\n☑️ {every} in the history already, so there is nothing to import.")
     more = f"… and {len(tastings) - _SHOWN:,} more" if len(tastings) > _SHOWN else None
     return Screen(

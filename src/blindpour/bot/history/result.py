@@ -56,10 +56,8 @@ async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> N
     shown = revision or past.revision
     reveal, revisions = await ctx.db.scan(archive.reopen, ctx.server_id, past.id, shown)
     screen = result_screen(reveal, await draw_charts(ctx.bot.worker, reveal, CHARTS))
-    parts, note = (
-        screen.parts,
-        f"-# {when(past)}" + (f" · {plain(past.category, 60)}" if past.category else ""),
-    )
+    parts = screen.parts
+    note = f"-# {when(past)}" + (f" · {plain(past.category, 60)}" if past.category else "")
     if shown != past.revision:  # cards and figures are those of the latest
         parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
         note += " · replaced by a later revision"

@@ -88,17 +88,14 @@ async def _copy(ctx: Context) -> None:
 @ASK_ERASE.handler
 async def _ask_erase(ctx: Context) -> None:
     summary = await ctx.db.read(personal.summary, ctx.member)
+    guests, running, hosting = _names(summary.guests), _names(summary.running), _names(summary.hosting)
     consequences = lines(
         "### Erase your data?",
         "- Your id, name and notes are deleted for good.",
-        f"- The same goes for whoever scored on your phone: {_names(summary.guests)}."
-        if summary.guests
-        else None,
+        guests and f"- The same goes for whoever scored on your phone: {guests}.",
         f"- Past rankings stand, with your scores under “{erasure.FORMER_MEMBER}”.",
-        f"- Your unrevealed scores in {_names(summary.running)} are deleted." if summary.running else None,
-        f"- You stop hosting {_names(summary.hosting)}. A co-host or server manager can finish it."
-        if summary.hosting
-        else None,
+        running and f"- Your unrevealed scores in {running} are deleted.",
+        hosting and f"- You stop hosting {hosting}. A co-host or server manager can finish it.",
         f"- {WHAT_REMAINS}",
     )
     everywhere = choice(

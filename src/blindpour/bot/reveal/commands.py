@@ -99,6 +99,5 @@ async def _retry(ctx: Context, tasting_id: int) -> None:
 
 @routes.FIGURES.handler
 async def _figures(ctx: Context, tasting_id: int, start: int) -> None:
-    await ctx.show(
-        figures_screen(await ctx.db.read(reveals.revealed, ctx.server_id, tasting_id), max(start, 0))
-    )
+    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, tasting_id)
+    await ctx.show(figures_screen(reveal, max(start, 0)))

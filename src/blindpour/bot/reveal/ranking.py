@@ -13,6 +13,7 @@ from blindpour.bot.ui.screen import TEXT_LIMIT, Attachment, Screen, button, prim
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
 from blindpour.inference.jobs import Chart
 from blindpour.inference.result import ItemResult, Result
+from blindpour.storage.pads import OWNER
 from blindpour.storage.results import Reason
 from blindpour.storage.reveals import Reveal
 
@@ -111,7 +112,7 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     places += [_place(reveal, item, 40) for item in result.items[PAGE:]]
     room = TEXT_LIMIT - len(heading) - len(closing) - len(legend) - 1
     buttons = rows(
-        primary("My card", routes.CARD(tasting.id, 0)),
+        primary("My card", routes.CARD(tasting.id, OWNER)),
         button("All figures", routes.FIGURES(tasting.id, 0)) if len(result.items) > PAGE else None,
         button("Try the model again", routes.RETRY_MODEL(tasting.id)) if result.model is None else None,
     )

@@ -33,9 +33,8 @@ async def score_command(
     if not (glass := _GLASS.fullmatch(sample.strip())):
         raise Refusal("For the sample, give the number on the glass. Nothing was changed.")
     turn = Turn(tasting.id, OWNER, int(glass[1]))
-    await move_on(
-        ctx, await ctx.db.write(scores.save, ctx.member, turn, tasting.scale.parse_score(score), note), turn
-    )
+    pad = await ctx.db.write(scores.save, ctx.member, turn, tasting.scale.parse_score(score), note)
+    await move_on(ctx, pad, turn)
 
 
 async def _pad(interaction: Interaction) -> Pad | None:

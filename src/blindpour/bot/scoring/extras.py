@@ -36,9 +36,8 @@ async def _save_notes(ctx: Context, tasting_id: int, guest: int, glass: int) -> 
     notes = {Turn(tasting_id, *parse(key.split(":"), tuple[int, int])): ctx.typed(key) for key in ctx.fields}
     pad = await ctx.db.write(scores.save_notes, ctx.member, tasting_id, notes)
     waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
-    await ctx.show(
-        pad_screen(pad, Turn(tasting_id, guest, glass) if waiting else first_turn(pad), "✅ Note saved.")
-    )
+    turn = Turn(tasting_id, guest, glass) if waiting else first_turn(pad)
+    await ctx.show(pad_screen(pad, turn, "✅ Note saved."))
 
 
 @routes.MORE.handler
@@ -74,9 +73,8 @@ async def _ask_guest(ctx: Context, tasting_id: int) -> None:
 async def _add_guest(ctx: Context, tasting_id: int) -> None:
     guest = await ctx.db.write(pads.add_guest, ctx.member, tasting_id, ctx.typed("name"))
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    await ctx.show(
-        pad_screen(pad, first_turn(pad, guest), f"✅ {plain(pad.person(guest).name)} is at the table.")
-    )
+    notice = f"✅ {plain(pad.person(guest).name)} is at the table."
+    await ctx.show(pad_screen(pad, first_turn(pad, guest), notice))
 
 
 @routes.REMOVE_GUEST.handler
@@ -94,11 +92,8 @@ async def _ask_swap(ctx: Context, tasting_id: int, guest: int) -> None:
     entries = pad.person(guest).entries.values()
     options = [(entry.glass, glass_label(pad, entry)) for entry in entries if entry.glass != first]
     if first:
-        menu = menus(
-            routes.SWAP_SCORES(tasting_id, guest, first, ctx.interaction.id),
-            f"Swap glass {first} with…",
-            options,
-        )
+        swap = routes.SWAP_SCORES(tasting_id, guest, first, ctx.interaction.id)
+        menu = menus(swap, f"Swap glass {first} with…", options)
     else:
         menu = menus(routes.ASK_SWAP_SCORES(tasting_id, guest), "First glass", options)
     back = rows(button("Back", routes.OPEN_PAD(tasting_id)))

@@ -34,17 +34,13 @@ async def _show_matching(ctx: Context, tasting_id: int, guest: int, glass: int |
         f"Glass {number} · {'✓' if pad.shared else plain(name, 55)}" for number, name in guessed.items()
     )
     names = [(_value(name), name) for name in lineup]
+    numbers = [(number, f"Glass {number}") for number in glasses]
+    heading = f"### {whose}What is in glass {glass}?" if glass else "### All guessed"
     await ctx.show(
         Screen(
-            lines(
-                f"### {whose}What is in glass {glass}?" if glass else "### All guessed", within(so_far, 3500)
-            ),
+            lines(heading, within(so_far, 3500)),
             menus(routes.GUESS_NAME(tasting_id, guest, glass), "Pick a drink", names) if glass else None,
-            menus(
-                routes.GUESS_GLASS(tasting_id, guest),
-                "Guess another glass",
-                [(n, f"Glass {n}") for n in glasses],
-            ),
+            menus(routes.GUESS_GLASS(tasting_id, guest), "Guess another glass", numbers),
             rows(button("Back to scores", routes.OPEN_PAD(tasting_id))),
         )
     )
@@ -77,9 +73,8 @@ async def _pick_glass(ctx: Context, tasting_id: int, guest: int) -> None:
 async def _guess_name(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
     tasting = await ctx.db.read(pads.open_to, ctx.member, tasting_id)
     names = {_value(name): name for name in await ctx.db.read(guesses.lineup, tasting)}
-    await ctx.db.write(
-        guesses.save_name, ctx.member, Turn(tasting_id, guest, glass), names.get(ctx.choice, "")
-    )
+    turn = Turn(tasting_id, guest, glass)
+    await ctx.db.write(guesses.save_name, ctx.member, turn, names.get(ctx.choice, ""))
     await _show_matching(ctx, tasting_id, guest)
 
 

@@ -5,6 +5,7 @@ from discord import ui
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
+from blindpour.storage.pads import OWNER
 from blindpour.storage.tables import Table
 
 _STATUS = {
@@ -67,11 +68,8 @@ def _house_rules(table: Table) -> list[str]:
 def _progress(table: Table) -> str:
     total = len(table.glasses)
     if not table.tasters:
-        return (
-            "Tap **Score** to begin. Nobody sees your scores until the reveal."
-            if table.tasting.state == "open"
-            else "No scores."
-        )
+        invitation = "Tap **Score** to begin. Nobody sees your scores until the reveal."
+        return invitation if table.tasting.state == "open" else "No scores."
     finished = sum(seat.done >= total for seat in table.tasters)
     summary = f"**{finished} of {count(len(table.tasters), 'taster')} finished**"
     if table.tasting.anonymous:  # who left gaps could be matched to the gaps in the result
@@ -92,6 +90,6 @@ def _buttons(table: Table) -> list[Button | None]:
     return [
         primary("Score", routes.OPEN_PAD(tasting.id)) if is_open else None,
         button("Pouring list", routes.POURING_LIST(tasting.id)) if is_open and table.pourer else None,
-        primary("My card", routes.CARD(tasting.id, 0)) if tasting.state == "revealed" else None,
+        primary("My card", routes.CARD(tasting.id, OWNER)) if tasting.state == "revealed" else None,
         button("Host", routes.PANEL(tasting.id)),
     ]

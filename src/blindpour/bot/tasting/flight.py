@@ -29,29 +29,20 @@ def _box(flight: Flight, key: Field, label: str, hint: str) -> Item:
 @routes.ASK_NAMES.handler
 async def _ask_names(ctx: Context, tasting_id: int) -> None:
     flight = await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id)
-    box = _box(
-        flight,
-        "name",
-        f"One name a line, {glass_list(list(flight['name']))}",
-        "Only you see them until the reveal. Poured twice? Same name.",
-    )
+    label = f"One name a line, {glass_list(list(flight['name']))}"
+    box = _box(flight, "name", label, "Only you see them until the reveal. Poured twice? Same name.")
     await ctx.ask(form(routes.DESCRIBE(tasting_id), "Name the samples", box))
 
 
 @routes.ASK_DETAILS.handler
 async def _ask_details(ctx: Context, tasting_id: int) -> None:
     flight = await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id)
-    await ctx.ask(
-        form(
-            routes.DESCRIBE(tasting_id),
-            "Styles, origins and prices",
-            _box(
-                flight, "style", "Styles", f"All optional. All the same? Start with a line “{FOR_ALL} Stout”."
-            ),
-            _box(flight, "origin", "Origins", "A country, a region or a maker."),
-            _box(flight, "price", "Prices", "For the same amount of each, such as 4.50."),
-        )
+    boxes = (
+        _box(flight, "style", "Styles", f"All optional. All the same? Start with a line “{FOR_ALL} Stout”."),
+        _box(flight, "origin", "Origins", "A country, a region or a maker."),
+        _box(flight, "price", "Prices", "For the same amount of each, such as 4.50."),
     )
+    await ctx.ask(form(routes.DESCRIBE(tasting_id), "Styles, origins and prices", *boxes))
 
 
 def read_column(ctx: Context, key: Field, glasses: Sequence[int]) -> dict[int, str | float | Hidden | None]:
@@ -84,6 +75,5 @@ async def _describe(ctx: Context, tasting_id: int) -> None:
         for glass, name in flight.get("name", {}).items()
         if isinstance(name, str)
     ]
-    await confirm(
-        ctx, tasting_id, lines("Names saved." if "name" in flight else "Details saved.", within(names, 3000))
-    )
+    saved = "Names saved." if "name" in flight else "Details saved."
+    await confirm(ctx, tasting_id, lines(saved, within(names, 3000)))

@@ -33,7 +33,7 @@ def _page(view: HostView) -> list[Part]:
         ),
         swap if len(table.unnamed) < len(table.glasses) > 1 else None,
         pourers if is_open and table.pourer else None,
-        *back_to(routes.PANEL(tasting.id)),
+        back_to(routes.PANEL(tasting.id)),
     ]
 
 
@@ -57,7 +57,7 @@ async def _ask_void(ctx: Context, tasting_id: int) -> None:
         return [
             text,
             menus(routes.VOID(tasting_id), "Which glass?", options),
-            *back_to(routes.GLASSES_PAGE(tasting_id)),
+            back_to(routes.GLASSES_PAGE(tasting_id)),
         ]
 
     await show_page(ctx, tasting_id, page)
@@ -77,15 +77,13 @@ async def _ask_swap(ctx: Context, tasting_id: int) -> None:
 
     def page(view: HostView) -> list[Part]:
         options = [(glass, f"Glass {glass}") for glass in view.table.glasses if glass != first]
-        return [
-            "### Swap two names\nThe scores stay with their glasses.",
-            menus(
-                routes.SWAP_NAMES(tasting_id, first, ctx.interaction.id), f"Swap glass {first} with…", options
-            )
-            if first
-            else menus(routes.ASK_SWAP_NAMES(tasting_id), "First glass", options),
-            *back_to(routes.GLASSES_PAGE(tasting_id)),
-        ]
+        if first:
+            swap = routes.SWAP_NAMES(tasting_id, first, ctx.interaction.id)
+            menu = menus(swap, f"Swap glass {first} with…", options)
+        else:
+            menu = menus(routes.ASK_SWAP_NAMES(tasting_id), "First glass", options)
+        text = "### Swap two names\nThe scores stay with their glasses."
+        return [text, menu, back_to(routes.GLASSES_PAGE(tasting_id))]
 
     await show_page(ctx, tasting_id, page)
 

@@ -1,5 +1,6 @@
 """The panel's page for house rules."""
 
+from functools import partial
 from typing import Any
 
 from discord import ui
@@ -24,21 +25,17 @@ _GAMES: dict[Guessing | None, str] = {
 
 def _page(view: HostView) -> list[Part]:
     tasting = view.table.tasting
-    category = (
-        f"Category: {plain(tasting.category)}"
-        if tasting.category
-        else "No category yet, such as beer or wine."
-    )
+    category = "No category yet, such as beer or wine."
+    if tasting.category:
+        category = f"Category: {plain(tasting.category)}"
     parts: list[Part] = [
         "### Options",
         choice(category, button("Title, category", routes.ASK_TITLE(tasting.id))),
     ]
     if tasting.state == "open":
-        closing = (
-            f"Closes <t:{tasting.closes_at}:f>."
-            if tasting.closes_at
-            else "For a remote tasting, with one reminder."
-        )
+        closing = "For a remote tasting, with one reminder."
+        if tasting.closes_at:
+            closing = f"Closes <t:{tasting.closes_at}:f>."
         parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(tasting.id))))
         if not view.table.any_scored:
             parts += _before_the_first_score(tasting)
@@ -46,26 +43,20 @@ def _page(view: HostView) -> list[Part]:
         games = [(game or "none", label) for game, label in _GAMES.items() if game != tasting.guessing]
         parts += [ui.Separator(), "A guessing game? Guessing glasses publishes the line-up."]
         parts.append(menus(routes.GUESSING(tasting.id), _GAMES[tasting.guessing], games))
-    return [*parts, *back_to(routes.PANEL(tasting.id))]
+    return [*parts, back_to(routes.PANEL(tasting.id))]
 
 
 def _before_the_first_score(tasting: Tasting) -> list[Part]:
-    by_mean = tasting.basis == "mean"
-    return [
-        choice(
-            "Ranked by the plain mean." if by_mean else "A prize at stake? Rank by the plain mean.",
-            button(
-                "Use the model" if by_mean else "Plain mean", routes.RANK_BY_MEAN(tasting.id, not by_mean)
-            ),
-        ),
-        choice(
-            "Tasters get pseudonyms." if tasting.anonymous else "Hide who gave which score.",
-            button(
-                "Show names" if tasting.anonymous else "Anonymous",
-                routes.ANONYMOUS(tasting.id, not tasting.anonymous),
-            ),
-        ),
-    ]
+    rank_by_mean, anonymous = partial(routes.RANK_BY_MEAN, tasting.id), partial(routes.ANONYMOUS, tasting.id)
+    if tasting.basis == "mean":
+        basis = choice("Ranked by the plain mean.", button("Use the model", rank_by_mean(False)))
+    else:
+        basis = choice("A prize at stake? Rank by the plain mean.", button("Plain mean", rank_by_mean(True)))
+    if tasting.anonymous:
+        naming = choice("Tasters get pseudonyms.", button("Show names", anonymous(False)))
+    else:
+        naming = choice("Hide who gave which score.", button("Anonymous", anonymous(True)))
+    return [basis, naming]
 
 
 @routes.OPTIONS_PAGE.handler
@@ -139,8 +130,7 @@ async def _set_deadline(ctx: Context, tasting_id: int) -> None:
         closes_at = (closes_at or now()) + parse_duration(typed[1:])
     elif typed:
         closes_at = now() + parse_duration(typed)
-    await ctx.db.write(
-        deadlines.schedule, ctx.member, tasting_id, closes_at, bool(ctx.fields.get("reveal")), now()
-    )
+    auto_reveal = bool(ctx.fields.get("reveal"))
+    await ctx.db.write(deadlines.schedule, ctx.member, tasting_id, closes_at, auto_reveal, now())
     notice = f"Scoring closes <t:{closes_at}:R>." if closes_at else "Scoring stays open until you close it."
     await confirm(ctx, tasting_id, notice, _page)

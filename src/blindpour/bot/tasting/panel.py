@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from blindpour.bot import routes
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Button, Part, Screen, button, danger, primary, rows
+from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, danger, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, plain
 from blindpour.storage import closing, limits, seats, tables
 from blindpour.storage.tables import HostView, Table
@@ -20,18 +20,15 @@ _STATES = {
 }
 
 
-def back_to(custom_id: str) -> list[Part]:
-    return [rows(button("Back", custom_id))]
+def back_to(custom_id: str) -> list[Row]:
+    return rows(button("Back", custom_id))
 
 
 def main_page(view: HostView) -> list[Part]:
     table, tasting = view.table, view.table.tasting
     heading = lines(f"### {plain(tasting.title)}", f"-# {_STATES[tasting.state]}", _summary(table))
-    take_over = (
-        button("Take over as host", routes.TAKE_OVER(tasting.id))
-        if view.is_manager and not view.is_host
-        else None
-    )
+    may_take_over = view.is_manager and not view.is_host
+    take_over = button("Take over as host", routes.TAKE_OVER(tasting.id)) if may_take_over else None
     return [heading, *(rows(*buttons) for buttons in _buttons(view)), rows(take_over)]
 
 
@@ -51,9 +48,8 @@ def _summary(table: Table) -> str | None:
 
 def _buttons(view: HostView) -> list[list[Button | None]]:
     table, tasting = view.table, view.table.tasting
-    names = (primary if table.unnamed and not table.waiting_bottles else button)(
-        "Name the samples", routes.ASK_NAMES(tasting.id)
-    )
+    names_style = primary if table.unnamed and not table.waiting_bottles else button
+    names = names_style("Name the samples", routes.ASK_NAMES(tasting.id))
     reopen = button("Reopen scoring", routes.REOPEN(tasting.id)) if view.can_reopen else None
     pages: list[Button | None] = [
         button("Glasses", routes.GLASSES_PAGE(tasting.id)),
@@ -75,16 +71,11 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
             repost = button("Post again", routes.POST_AGAIN(tasting.id)) if tasting.channel_id else None
             return [[retry], [names], pages, [repost, reopen]]
     is_open = tasting.state == "open"
-    pour = (
-        primary("Choose who pours", routes.ASK_POURERS(tasting.id))
-        if table.waiting_bottles and is_open
-        else None
-    )
-    reveal = (primary if table.tasters and not table.unnamed else button)(
-        "Reveal", routes.CHECK_REVEAL(tasting.id, False)
-    )
+    pour = primary("Choose who pours", routes.ASK_POURERS(tasting.id))
+    reveal_style = primary if table.tasters and not table.unnamed else button
+    reveal = reveal_style("Reveal", routes.CHECK_REVEAL(tasting.id, False))
     return [
-        [pour, names],
+        [pour if table.waiting_bottles and is_open else None, names],
         [reveal, button("Reveal one by one", routes.CHECK_REVEAL(tasting.id, True))],
         pages,
         [

@@ -23,9 +23,8 @@ def _page(view: HostView) -> list[Part]:
     parts: list[Part] = ["### People"]
     if repairs.excludable(tasting, table.seats):
         excluded = sum(seat.excluded for seat in table.seats)
-        text = "Set one person's scores aside." + (
-            f" {count(excluded, 'taster')} left out now." if excluded else ""
-        )
+        so_far = f" {count(excluded, 'taster')} left out now." if excluded else ""
+        text = f"Set one person's scores aside.{so_far}"
         parts.append(choice(text, button("Leave out", routes.ASK_EXCLUDE(tasting.id, 0))))
     elif tasting.anonymous:
         parts.append("-# You can leave a taster out after the reveal, by their pseudonym.")
@@ -49,7 +48,7 @@ def _page(view: HostView) -> list[Part]:
             custom_id=routes.ROLE(tasting.id), placeholder="Everyone here", min_values=0, default_values=role
         )
         parts += ["**Who may score**", ui.ActionRow(roles)]
-    return [*parts, *back_to(routes.PANEL(tasting.id))]
+    return [*parts, back_to(routes.PANEL(tasting.id))]
 
 
 @routes.PEOPLE_PAGE.handler
@@ -68,12 +67,8 @@ async def _set_cohosts(ctx: Context, tasting_id: int) -> None:
 async def _set_role(ctx: Context, tasting_id: int) -> None:
     role_id = abs(parse(ctx.choice)) if ctx.chosen else None
     await ctx.db.write(rules.set_role, ctx.member, tasting_id, role_id)
-    await confirm(
-        ctx,
-        tasting_id,
-        f"Only <@&{role_id}> can score now." if role_id else "Everyone here can score.",
-        _page,
-    )
+    notice = f"Only <@&{role_id}> can score now." if role_id else "Everyone here can score."
+    await confirm(ctx, tasting_id, notice, _page)
 
 
 @routes.ASK_EXCLUDE.handler
@@ -105,6 +100,5 @@ async def _ask_exclude(ctx: Context, tasting_id: int, start: int) -> None:
 async def _exclude(ctx: Context, tasting_id: int) -> None:
     taster: int = parse(ctx.choice)
     await ctx.db.write(repairs.exclude, ctx.member, tasting_id, abs(taster), excluded=taster > 0)
-    await confirm(
-        ctx, tasting_id, "Their scores are set aside." if taster > 0 else "Their scores count again.", _page
-    )
+    notice = "Their scores are set aside." if taster > 0 else "Their scores count again."
+    await confirm(ctx, tasting_id, notice, _page)

@@ -50,10 +50,10 @@ class Timers:
         table = await self._bot.db.read(tables.load, tasting.server_id, tasting.id)
         awaited = list(dict.fromkeys(filter(None, (seat.phone_user_id for seat in table.to_remind))))
         mentions = listed([f"<@{user}>" for user in awaited], MOST_MENTIONS)
+        plea = "Please check your pads" if tasting.anonymous else "Not finished yet"
         text = lines(
             f"⏰ Scoring for **{plain(tasting.title)}** closes <t:{tasting.closes_at}:R>.",
-            mentions
-            and f"{'Please check your pads' if tasting.anonymous else 'Not finished yet'}: {mentions}",
+            mentions and f"{plea}: {mentions}",
         )
         await self._send(tasting, Screen(text, rows(primary("Score", routes.OPEN_PAD(tasting.id)))), awaited)
 

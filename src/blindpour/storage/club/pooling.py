@@ -46,12 +46,10 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
             known = traits.get(item, Traits())
             price = known.price if sample.price is None else sample.price
             traits[item] = Traits(sample.style or known.style, sample.origin or known.origin, price)
-        seated = {
-            name: tasters.number((position, name_key(name)), name + night)
-            if tasting.anonymous
-            else tasters.number(name_key(name), name)
-            for name in tasting.tasters
-        }
+        if tasting.anonymous:
+            seated = {who: tasters.number((position, name_key(who)), who + night) for who in tasting.tasters}
+        else:
+            seated = {who: tasters.number(name_key(who), who) for who in tasting.tasters}
         ratings = [
             Rating(seated[score.taster], item_in[score.glass], score.score) for score in tasting.scores
         ]

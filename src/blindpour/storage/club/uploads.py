@@ -46,9 +46,8 @@ def begin(db: Connection, manager: Member, filename: str, url: str, settings: Se
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (manager.server_id,))
     query = """INSERT INTO imports (server_id, uploaded_at, filename, url, settings)
                VALUES (?, ?, ?, ?, ?) RETURNING id"""
-    return int(
-        db.execute(query, (manager.server_id, now, filename, url, rows.to_json(settings))).fetchone()[0]
-    )
+    row = db.execute(query, (manager.server_id, now, filename, url, rows.to_json(settings))).fetchone()
+    return int(row["id"])
 
 
 def pending(db: Connection, manager: Member, upload_id: int) -> Upload:

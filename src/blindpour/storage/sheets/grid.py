@@ -40,28 +40,18 @@ def read_grid(table: Table, choices: Choices, known: set[str], *, alone: bool) -
         at: Occasion(**_facts(Occasion, across if by_column else down, at))
         for at in (names if by_column else rows)
     }
+    keeps_blanks = not by_row or not down.keys() & {"tasting", "date", "timestamp"}
     entries = []
     for row in rows:
         cells = table.rows[row]
         for column in names:
             taster, sample = (row, column) if by_row else (column, row)
             score = score_at(table, row, column)
-            if taster in tasters and (
-                score is not None or not by_row or not down.keys() & {"tasting", "date", "timestamp"}
-            ):
+            if taster in tasters and (score is not None or keeps_blanks):
                 note = cells[columns.notes[column]] if column in columns.notes else ""
-                occasion = occasions[column if by_column else row]
-                entries.append(
-                    Entry(
-                        table.numbers[row],
-                        occasion,
-                        pours[sample],
-                        tasters[taster],
-                        cells[column],
-                        score,
-                        note,
-                    )
-                )
+                occasion, pour = occasions[column if by_column else row], pours[sample]
+                entry = Entry(table.numbers[row], occasion, pour, tasters[taster], cells[column], score, note)
+                entries.append(entry)
     return entries
 
 
@@ -150,10 +140,8 @@ def _keep_scores(
         line for group in tastings.values() for line in keep_scores(table, group, choices, of_tasters=by_row)
     ]
     table.remarks[before:] = dict.fromkeys(table.remarks[before:])
-    return {
-        line.index: line.label or line.shown.capitalize()
-        for line in sorted(kept, key=lambda line: line.index)
-    }, names
+    kept.sort(key=lambda line: line.index)
+    return {line.index: line.label or line.shown.capitalize() for line in kept}, names
 
 
 def _tell_tasters_apart(table: Table, tasters: Names, facts: Facts) -> Names:

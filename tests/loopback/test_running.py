@@ -32,7 +32,7 @@ async def test_an_unreachable_discord_is_tried_ever_more_rarely(discord, bot):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         discord.port = deaf.getsockname()[1]
-        bot.setup = "from blindpour.bot import service; service.FIRST_PAUSE = 0.3"
+        bot.setup = "from blindpour.bot.running import service; service.FIRST_PAUSE = 0.3"
         bot.launch("run")
         await until(lambda: bot.log.count("Discord cannot be reached") >= 4)
         assert await bot.stop() == 0

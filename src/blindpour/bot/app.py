@@ -15,12 +15,12 @@ from discord import app_commands
 
 from blindpour.bot import errors, history, privacy, reveal, scoring, tasting
 from blindpour.bot.help import help_command
-from blindpour.bot.intake import Intake
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
+from blindpour.bot.running.intake import Intake
+from blindpour.bot.running.trimming import trim_events
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.timers import Timers
-from blindpour.bot.trimming import trim_events
 from blindpour.bot.ui import routing
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker

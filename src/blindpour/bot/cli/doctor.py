@@ -12,7 +12,7 @@ def doctor(ctx: click.Context) -> None:
     """
     import textwrap
 
-    from blindpour.bot import checkup
+    from blindpour.bot.running import checkup
 
     healthy = True
     for subject, passed, report in checkup.findings():

@@ -8,8 +8,8 @@ def run() -> None:
     """Connect the bot to Discord."""
     import asyncio
 
-    from blindpour.bot.logs import start_logging
-    from blindpour.bot.service import serve
+    from blindpour.bot.running.logs import start_logging
+    from blindpour.bot.running.service import serve
     from blindpour.bot.settings import load_settings
     from blindpour.storage.lock import exclusive
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from blindpour.bot.outages import CALL_FAILED, describe
+from blindpour.bot.running.outages import CALL_FAILED, describe
 from blindpour.bot.ui.context import now
 from blindpour.refusal import Refusal
 from blindpour.storage import servers, traces

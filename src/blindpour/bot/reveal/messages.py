@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from blindpour.bot.outages import CALL_FAILED
+from blindpour.bot.running.outages import CALL_FAILED
 from blindpour.bot.ui.screen import Screen
 from blindpour.storage import posts
 from blindpour.storage.posts import Post

@@ -12,11 +12,11 @@ from weakref import WeakValueDictionary
 import discord
 import msgspec
 
-from blindpour.bot.outages import CALL_FAILED, describe, is_outage
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.messages import Messages
 from blindpour.bot.reveal.places import place_screen
 from blindpour.bot.reveal.ranking import result_screen
+from blindpour.bot.running.outages import CALL_FAILED, describe, is_outage
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result

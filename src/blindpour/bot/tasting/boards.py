@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from blindpour.bot.outages import CALL_FAILED, describe, persistently
+from blindpour.bot.running.outages import CALL_FAILED, describe, persistently
 from blindpour.bot.tasting.board import board_screen
 from blindpour.inference.jobs import Warm
 from blindpour.refusal import Refusal

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from blindpour.bot import routes
-from blindpour.bot.outages import CALL_FAILED
+from blindpour.bot.running.outages import CALL_FAILED
 from blindpour.bot.tasting import bring, panel
 from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.ui.context import Context, Interaction, now

@@ -9,7 +9,7 @@ import discord
 from discord.ext import tasks
 
 from blindpour.bot import routes
-from blindpour.bot.outages import CALL_FAILED, describe, persistently
+from blindpour.bot.running.outages import CALL_FAILED, describe, persistently
 from blindpour.bot.ui.context import now
 from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import lines, listed, plain

@@ -11,8 +11,8 @@ from contextlib import suppress
 import discord
 
 from blindpour.bot.app import Bot
-from blindpour.bot.invite import invite_link
-from blindpour.bot.outages import CALL_FAILED, describe
+from blindpour.bot.running.invite import invite_link
+from blindpour.bot.running.outages import CALL_FAILED, describe
 from blindpour.bot.settings import REJECTED_TOKEN, Settings
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal

@@ -10,8 +10,8 @@ from pathlib import Path
 import discord
 from dotenv import dotenv_values
 
-from blindpour.bot.invite import invite_link
-from blindpour.bot.outages import CALL_FAILED, describe
+from blindpour.bot.running.invite import invite_link
+from blindpour.bot.running.outages import CALL_FAILED, describe
 from blindpour.bot.settings import REJECTED_TOKEN, VARIABLES, Settings, load_settings
 from blindpour.bot.ui.text import count, lines, listed
 from blindpour.bot.worker import Worker, WorkerError

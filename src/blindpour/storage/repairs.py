@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from blindpour.refusal import Refusal
-from blindpour.storage import limits, results, rows, samples, seats, tasters, tastings
+from blindpour.storage import results, rows, samples, seats, tasters, tastings
 from blindpour.storage.names import name_key
 from blindpour.storage.samples import Flight, Hidden, Sample
 from blindpour.storage.tasters import Member
@@ -96,7 +96,6 @@ def exclude(db: Connection, host: Member, tasting_id: int, taster: int, excluded
 
 def retitle(db: Connection, host: Member, tasting_id: int, title: str, category: str) -> None:
     tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
-    tidied = limits.tidy(category.lower(), limits.DETAIL, "A category")
-    results.revise(
-        db, tastings.change(db, tasting, title=tastings.tidy_title(title), category=tidied), "names"
-    )
+    tidied = tastings.tidy_category(category)
+    tasting = tastings.change(db, tasting, title=tastings.tidy_title(title), category=tidied)
+    results.revise(db, tasting, "names")

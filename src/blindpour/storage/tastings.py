@@ -124,6 +124,10 @@ def tidy_title(title: str) -> str:
     raise Refusal("A tasting needs a title.")
 
 
+def tidy_category(typed: str | None) -> str | None:
+    return limits.tidy(typed and typed.lower(), limits.DETAIL, "A category")
+
+
 def start(
     db: Connection, host: Member, channel_id: int, title: str, glasses: int, scale: Scale, now: int
 ) -> Tasting:

@@ -16,12 +16,13 @@ from blindpour.bot.ui.screen import Screen, field, form
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.club import archive, arrivals, uploads
+from blindpour.storage.club import arrivals, uploads
 from blindpour.storage.club.arrivals import Arrivals
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.club.uploads import Settings, Upload
 from blindpour.storage.sheets import Ambiguous, SheetTasting, check_size, read_sheet
 from blindpour.storage.sheets.choices import Choices
+from blindpour.storage.tastings import tidy_category
 
 _ORIENTATIONS = {"rows": "A row each", "columns": "A column each"}
 
@@ -41,7 +42,7 @@ async def import_command(
     if file is None:
         return await imported.show_imports(ctx, 0)
     check_size(file.size)
-    settings = Settings(category=archive.tidy_category(category))
+    settings = Settings(category=tidy_category(category))
     name = f"{file.title}.{file.filename.rpartition('.')[2]}" if file.title else file.filename
     await _preview(ctx, await ctx.db.write(uploads.begin, ctx.member, name, file.url, settings, now()))
 
@@ -120,7 +121,7 @@ async def _adjust(ctx: Context, upload_id: int) -> None:
         {option: answer for option, answer in answers.items() if answer},
         list(filter(None, map(limits.one_line, ctx.typed("ignore").splitlines()))),
         str(Scale.parse(scale)) if scale else None,
-        archive.tidy_category(ctx.typed("category")),
+        tidy_category(ctx.typed("category")),
     )
     await ctx.db.write(uploads.adjust, ctx.member, upload_id, settings)
     await _preview(ctx, upload_id)

@@ -8,7 +8,7 @@ from msgspec import Struct, json, structs
 from blindpour.inference.result import Result
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
-from blindpour.storage import limits, results, reveals, rows, tastings
+from blindpour.storage import results, reveals, rows, tastings
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.reveals import Reveal
 from blindpour.storage.tasters import Member
@@ -103,10 +103,7 @@ def reopen(db: Connection, server_id: int, tasting_id: int, revision: int) -> tu
     return reveals.load(db, tasting), [number for (number,) in db.execute(query, (past.id,))]
 
 
-def tidy_category(typed: str | None) -> str | None:
-    return limits.tidy(typed and typed.lower(), limits.DETAIL, "A category")
-
-
 def set_category(db: Connection, manager: Member, tasting_id: int, typed: str) -> None:
     require_manager(manager)
-    rows.update(db, "tastings", get(db, manager.server_id, tasting_id).id, category=tidy_category(typed))
+    past = get(db, manager.server_id, tasting_id)
+    rows.update(db, "tastings", past.id, category=tastings.tidy_category(typed))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from blindpour.inference.result import Note, Result
+from blindpour.inference.result import CLEAR_LEAD, Note, Result
+from blindpour.storage.prose import and_list
 
 Name = Callable[[int], str]
 
@@ -36,6 +37,8 @@ def _verdict(result: Result, name: Name) -> str:
         return f"{leader} is the clear winner{' on the plain mean' if result.basis == 'mean' else ''}."
     if result.basis == "mean":
         return f"{leader} wins on the plain mean, though its lead over {runner_up} could be luck."
+    if (result.p_lead or 0) >= CLEAR_LEAD:
+        return f"{leader} leads, but there are too few scores to be sure."
     return f"Too close to call: {leader} leads, but {runner_up} could be just as good."
 
 
@@ -90,4 +93,4 @@ def _listed(items: list[int], name: Name) -> str:
     words = [name(item) for item in named]
     if len(named) < len(items):
         words.append(f"{len(items) - len(named)} others")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return and_list(words)

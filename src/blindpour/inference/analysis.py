@@ -9,7 +9,7 @@ from blindpour.inference.camps import divided_items
 from blindpour.inference.caveats import caveats
 from blindpour.inference.club import club_caveats, on_one_scale
 from blindpour.inference.compiled import compiled_sampler
-from blindpour.inference.data import Features, pad
+from blindpour.inference.data import Data, pad
 from blindpour.inference.dirichlet import averages
 from blindpour.inference.jobs import Fit, FitClub, Warm
 from blindpour.inference.panel import Traits
@@ -28,6 +28,8 @@ _TABLE_TARGETS = {
     "classic": Target(rhat=1.01, ess=2000, batches=40),  # its Q is compared with published figures
 }
 _CLUB_TARGET = Target(rhat=1.02, ess=400, batches=8)
+# Over years tastes always differ a little, and chains crawl where they may differ by nearly nothing.
+_LEAST_CLUB_TASTE = 0.06
 
 
 def warm(job: Warm) -> None:
@@ -38,7 +40,7 @@ def warm(job: Warm) -> None:
 def fit(job: Fit) -> Result:
     table = Table.of(job.panel)
     shape = table_shape(job.model, table.tasters, table.items, len(table.score))
-    result, posterior = _fit(job, table, shape, _TABLE_TARGETS[job.model])
+    result, posterior = _fit(job, table, shape, pad(table, shape), _TABLE_TARGETS[job.model])
     split_over = divided_items(posterior)
     notes = caveats(job.panel) + [Note("split", split_over)] * bool(split_over) + result.notes
     return replace(result, notes=notes, awards=awards(posterior, split_over))
@@ -51,7 +53,8 @@ def fit_club(job: FitClub) -> Result:
     features = catalogue.features if catalogue else None
     levels = len(features.levels) if features else 0
     shape = list_shape(job.model, table.tasters, table.items, len(table.score), levels)
-    result, posterior = _fit(Fit(panel, job.model, seed=job.seed), table, shape, _CLUB_TARGET, features)
+    data = pad(table, shape, features, _LEAST_CLUB_TASTE)
+    result, posterior = _fit(Fit(panel, job.model, seed=job.seed), table, shape, data, _CLUB_TARGET)
     return replace(
         result,
         items=[_within_scale(item, panel.scale) for item in result.items],
@@ -61,12 +64,10 @@ def fit_club(job: FitClub) -> Result:
     )
 
 
-def _fit(
-    job: Fit, table: Table, shape: Shape, target: Target, features: Features | None = None
-) -> tuple[Result, Posterior]:
+def _fit(job: Fit, table: Table, shape: Shape, data: Data, target: Target) -> tuple[Result, Posterior]:
     compiled_sampler(shape)
     started = time.perf_counter()
-    posterior = sample(table, shape, pad(table, shape, features), job.seed, target)
+    posterior = sample(table, shape, data, job.seed, target)
     seconds = time.perf_counter() - started
     items, verdict, p_lead = standings(posterior, averages(job.panel, job.model), job.panel.scale, job.basis)
     result = Result(

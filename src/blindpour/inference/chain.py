@@ -21,6 +21,7 @@ from blindpour.inference.shapes import Shape
 from blindpour.inference.whitening import Whiten
 
 _BATCH = 50
+_MANY_SCORES = 40_000
 _TARGET_ACCEPTANCE = {"robust": 0.75, "classic": 0.9}  # the published priors leave sharper corners
 _REPORTED = ("tasters", "items", "style", "origin", "price")
 
@@ -36,7 +37,7 @@ def trace_sampler(shape: Shape) -> Lowered:
             return {name: part.reshape(site.shape) for (name, site), part in parts}
 
         vector = np.zeros(ends[-1], np.float32)
-        advance = jax.jit(partial(_advance, shape.model, by_site))
+        advance = jax.jit(partial(_advance, shape, by_site))
         return advance.lower(data, vector, vector, np.float32(1), np.uint32(0), True)
 
 
@@ -49,8 +50,17 @@ def _sampled_sites(model: Model, data: Data) -> dict[str, Array]:
     return {name: site["value"] for name, site in sites.items() if site.get("is_observed") is False}
 
 
+def _tree_depths(shape: Shape) -> tuple[int, int]:
+    """While tuning, when long paths are wasted, and afterwards.
+
+    With very many scores the posterior is so nearly Normal that a path can circle it without a U-turn
+    being seen, and 15 steps cross it.
+    """
+    return (4, 4) if shape.model == "robust" and shape.scores > _MANY_SCORES else (5, 8)
+
+
 def _advance(
-    model: Model,
+    shape: Shape,
     by_site: Callable[[Array], dict[str, Array]],
     data: Data,
     position: Array,
@@ -60,6 +70,7 @@ def _advance(
     tune: Array,
 ) -> tuple[Array, dict[str, Array]]:
     """The step size, which is tuned during the batch if asked, and the batch's draws."""
+    model = shape.model
     start, step = hmc(lambda position: potential_energy(_whitened, (model, data), {}, by_site(position)))
     state = start(
         position,
@@ -68,7 +79,7 @@ def _advance(
         inverse_mass_matrix=variances,
         adapt_mass_matrix=False,
         target_accept_prob=_TARGET_ACCEPTANCE[model],
-        max_tree_depth=(5, 8),  # long paths are wasted while tuning
+        max_tree_depth=_tree_depths(shape),
         rng_key=jax.random.key(seed),
     )
 

@@ -43,11 +43,12 @@ class Data(NamedTuple):
     squares: Any
     is_item: Any
     floor: Any
+    least_taste: Any  # of the spread of T
     features: Features | None
     hints: dict[str, Hint]
 
 
-def pad(table: Table, shape: Shape, features: Features | None = None) -> Data:
+def pad(table: Table, shape: Shape, features: Features | None = None, least_taste: float = 0) -> Data:
     def by_taster(values: Array) -> Array:
         return _padded(np.bincount(table.taster, values), shape.tasters)
 
@@ -74,6 +75,7 @@ def pad(table: Table, shape: Shape, features: Features | None = None) -> Data:
         squares=by_taster(table.score**2),
         is_item=_padded(np.ones(table.items), shape.items),
         floor=np.float32(table.floor),
+        least_taste=np.float32(least_taste),
         features=features,
         hints=hints,
     )

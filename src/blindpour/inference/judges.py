@@ -35,16 +35,17 @@ def robust(data: Data) -> None:
     """The same, with noise per taster, a taste axis and a floor under the noise."""
     present = data.counts > 0
 
-    def offsets(name: str, spread: LogNormal) -> Array:
+    def offsets(name: str, prior: LogNormal, least: float = 0) -> Array:
         """How each taster differs from the table: Normal, and centred to sum to zero."""
-        each = sample(f"{name}_offset", Normal(0, sample(f"{name}_spread", spread)).expand(present.shape))
+        spread = least + sample(f"{name}_spread", prior)
+        each = sample(f"{name}_offset", Normal(0, spread).expand(present.shape))
         return jnp.where(present, each - jnp.mean(each, where=present), 0)
 
     keenness = jnp.exp(offsets("D", _around(0.15, 0.25)))
     D = keenness * sample("d", _around(0.6, 0.6))
     # The level b scales with D as Q does, so the offsets of B are the tasters' own and mix well.
     B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.5, 0.7))
-    T = offsets("T", _around(0.11, 0.9))
+    T = offsets("T", _around(0.11, 0.9), data.least_taste)
     s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.25, 0.7))
     sigma = sample("sigma", LogNormal(jnp.log(s), sigma_spread).expand(present.shape))
     observe(data, _expected_quality(data), D, B, T, sigma**2 + data.floor)

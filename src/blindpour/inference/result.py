@@ -10,6 +10,7 @@ from msgspec import Struct
 from blindpour.inference.scale import Scale
 
 VERSION = 1  # of the statistics: raised whenever the same scores would give other figures
+CLEAR_LEAD = 0.8  # the least chance of beating the runner-up that a clear winner has
 
 Model = Literal["robust", "classic"]
 Basis = Literal["adjusted", "mean", "dirichlet"]

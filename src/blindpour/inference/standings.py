@@ -9,11 +9,10 @@ from blindpour.inference.convergence import squared_error
 from blindpour.inference.dominance import pooled, pools
 from blindpour.inference.posterior import Posterior, densest_interval
 from blindpour.inference.ranking import rank_items
-from blindpour.inference.result import Basis, ItemResult
+from blindpour.inference.result import CLEAR_LEAD, Basis, ItemResult
 from blindpour.inference.scale import Scale
 from blindpour.inference.table import Array
 
-_CLEAR_LEAD = 0.8
 _LUCKY_WINNERS = 0.05
 
 
@@ -69,7 +68,7 @@ def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, ba
     p_lead = 0.5 if labels[leader] == labels[runner_up] else float(np.mean(draws[leader] > draws[runner_up]))
     if items[1].rank == 1:
         return Standings(items, "tie", p_lead)
-    clear = p_lead >= _CLEAR_LEAD and table.tasters > 1 and _stands_out(draws, leader)
+    clear = p_lead >= CLEAR_LEAD and table.tasters > 1 and _stands_out(draws, leader)
     return Standings(items, "clear" if clear else "close", p_lead)
 
 

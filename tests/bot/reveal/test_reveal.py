@@ -122,3 +122,8 @@ async def test_a_split_table_is_told_over_which_samples(sim):
     await play(sim, scores, ["Mead", "Cider", "Pils", "Helles", "Gose", "Gueuze"])
     (note,) = (line for line in results(sim)[0].text.splitlines() if "camps" in line)
     assert "Mead" in note and "Gueuze" in note and "Pils" not in note
+
+
+async def test_a_wide_lead_on_few_scores_is_not_called_close(sim):
+    await play(sim, {"Ann": [1, None, 4]})
+    assert "**Midnight Stout** leads, but there are too few scores to be sure." in results(sim)[0].text

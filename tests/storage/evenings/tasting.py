@@ -63,6 +63,9 @@ def act_skip_or_clear(club, who, evening, dice):
 
 def act_undo(club, who, evening, dice):
     turn, allowed = _turn(club, who, evening, dice)
+    if allowed and dice.random() < 0.5:  # mostly it follows a tap
+        club.write(scores.save, who, turn, 3.0)
+        _enter(_cell(club, who, evening, turn), 3)
     cell = evening.cells.get((turn.guest or club.id_of(who), turn.glass), Cell())
     is_latest = cell.undoable and dice.random() < 0.8
     if club.attempt(

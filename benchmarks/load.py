@@ -145,6 +145,9 @@ async def many_reveals(discord, bot):
 
     await bot.start()
     parent = psutil.Process(bot.pid)
+    await asyncio.sleep(
+        15
+    )  # the first hourly review opens the database once more, and SQLite keeps that file
     settled, finished = await footprints(50), await footprints(REVEALS)
     for name, before, after in zip(("bot", "worker"), settled, finished, strict=True):
         label, flat = f"The {name} over {REVEALS} reveals", after[0] <= 1.05 * before[0]

@@ -12,7 +12,7 @@ from blindpour.inference.shapes import Shape
 from blindpour.inference.table import Array, Table
 
 _CHAINS = 2
-_MOST_BATCHES = 300
+_MOST_BATCHES = 600
 _MOST_BYTES = 30e6  # of a chain's draws
 _SURE_BATCHES = 40  # allowed however many bytes they take
 

@@ -119,10 +119,14 @@ def test_a_split_over_two_samples_is_noted():
 
 def test_a_joker_neither_takes_over_nor_makes_a_camp():
     close = [[4, 3.5, 3, 3, 2.5, 3.5, 2.5, 3], [4.5, 3.5, 3, 3.5, 3, 3.5, 2.5, 3]] * 2
-    result = fitted([*close, [1, 5, 5, 1, 5, 1, 1, 5]])
-    assert result.items[0].id == 0
-    assert max(result.items, key=lambda item: item.mean).id == 1
-    assert result.notes == []
+    panel = panel_of([*close, [1, 5, 5, 1, 5, 1, 1, 5]], Scale(1, 5, 0.5))
+    results = [fit(Fit(panel, seed=seed)) for seed in range(10)]
+    for result in results:
+        assert result.items[0].id == 0
+        assert max(result.items, key=lambda item: item.mean).id == 1
+        assert result.notes in ([], [Note("unconverged")])
+    # A second mode, where the joker is the one true judge, has 1% of the mass and can trap a chain.
+    assert sum(result.notes == [] for result in results) >= 9
 
 
 def test_a_sample_is_not_rewarded_for_missing_the_tough_tasters():

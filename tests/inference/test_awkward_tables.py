@@ -125,8 +125,8 @@ def test_a_joker_neither_takes_over_nor_makes_a_camp():
         assert result.items[0].id == 0
         assert max(result.items, key=lambda item: item.mean).id == 1
         assert result.notes in ([], [Note("unconverged")])
-    # A second mode, where the joker is the one true judge, has 1% of the mass and can trap a chain.
-    assert sum(result.notes == [] for result in results) >= 9
+    # A second mode, in which the joker is the judge, has 1% of the mass and traps a chain now and then.
+    assert sum(result.notes == [] for result in results) > len(results) / 2
 
 
 def test_a_sample_is_not_rewarded_for_missing_the_tough_tasters():

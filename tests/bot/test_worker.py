@@ -32,13 +32,6 @@ PNG = b"\x89PNG"
 ENDLESS = "import time; time.sleep(600)"
 
 
-@pytest.fixture(scope="module")
-def shared():
-    worker = Worker(CACHE)
-    yield worker
-    asyncio.run(worker.close())
-
-
 @pytest.fixture
 async def worker():
     worker = Worker(CACHE)
@@ -78,21 +71,21 @@ async def fit_under_way(worker):
     return fit
 
 
-async def test_ten_servers_at_once_get_their_own_results(shared):
-    shared.warm(WARM)
-    results = await asyncio.gather(*(shared.fit(replace(FIT, seed=seed)) for seed in range(10)))
+async def test_ten_servers_at_once_get_their_own_results(shared_worker):
+    shared_worker.warm(WARM)
+    results = await asyncio.gather(*(shared_worker.fit(replace(FIT, seed=seed)) for seed in range(10)))
     assert [(result.seed, result.items[0].id) for result in results] == [(seed, 1) for seed in range(10)]
 
 
-def test_one_process_serves_many_simulators_whose_clocks_jump(shared):
+def test_one_process_serves_many_simulators_whose_clocks_jump(shared_worker):
     async def evening():
         bot = discord.Client(intents=discord.Intents.all())
 
         @bot.event
         async def on_message(message):
             if not message.author.bot:
-                shared.warm(WARM)
-                result = await shared.fit(FIT)
+                shared_worker.warm(WARM)
+                result = await shared_worker.fit(FIT)
                 await message.channel.send(f"Glass {result.items[0].id} wins")
 
         async with simcord.run(bot, settle_timeout=120) as env:
@@ -101,17 +94,17 @@ def test_one_process_serves_many_simulators_whose_clocks_jump(shared):
             await host.send(channel, "reveal")
             assert channel.last_message.content == "Glass 1 wins"
             await env.advance_time(7 * 24 * 3600)
-        return shared.pid
+        return shared_worker.pid
 
     assert asyncio.run(evening()) == asyncio.run(evening())
 
 
-async def test_a_caller_that_gives_up_disturbs_nobody(shared):
-    await shared.draw(DRAW)
-    pid, abandoned = shared.pid, asyncio.create_task(shared.draw(DRAW))
+async def test_a_caller_that_gives_up_disturbs_nobody(shared_worker):
+    await shared_worker.draw(DRAW)
+    pid, abandoned = shared_worker.pid, asyncio.create_task(shared_worker.draw(DRAW))
     await asyncio.sleep(0)
     abandoned.cancel()
-    assert (await shared.draw(DRAW)).startswith(PNG) and shared.pid == pid
+    assert (await shared_worker.draw(DRAW)).startswith(PNG) and shared_worker.pid == pid
 
 
 async def test_death_in_a_fit_fails_it_and_the_next_call_starts_afresh(worker, instead_of_jax):
@@ -223,8 +216,8 @@ def unwritable(cache):
 
 
 @pytest.mark.parametrize("damage", [corrupt, unwritable])
-async def test_a_damaged_cache_changes_no_result(shared, tmp_path, damage):
-    expected = await shared.fit(FIT), await shared.draw(DRAW)
+async def test_a_damaged_cache_changes_no_result(shared_worker, tmp_path, damage):
+    expected = await shared_worker.fit(FIT), await shared_worker.draw(DRAW)
     damage(tmp_path / "cache")
     worker = Worker(tmp_path / "cache")
     try:

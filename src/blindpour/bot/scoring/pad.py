@@ -29,8 +29,8 @@ def saved_notice(pad: Pad, turn: Turn) -> str:
     entry = person.entries[turn.glass]
     if pad.shared:
         return f"✅ Saved glass {turn.glass} for {plain(person.name)}."
-    if entry.score is None:
-        return f"✅ {'Skipped' if entry.skipped else 'Cleared'} glass {turn.glass}."
+    if entry.skipped:
+        return f"✅ Skipped glass {turn.glass}."
     return f"✅ Saved **{mark(pad, entry)}** for glass {turn.glass}."
 
 

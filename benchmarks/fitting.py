@@ -18,7 +18,7 @@ __all__ = ["Fit", "FitClub", "fit", "fit_club", "quick_posterior", "report"]
 def quick_posterior(panel, model):
     """The draws themselves, from chains that may stop sooner than a reveal's."""
     table = Table.of(panel)
-    shape = table_shape(model, table.tasters, table.items, len(table.score))
+    shape = table_shape(model, table)
     return sample(table, shape, pad(table, shape), 0, Target(rhat=1.05, ess=400, batches=4))
 
 

@@ -20,10 +20,11 @@ from benchmarks.fitting import Fit, FitClub, fit, fit_club, report
 from benchmarks.simulate import club, tasting
 from blindpour.inference.club import on_one_scale
 from blindpour.inference.compiled import compiled_sampler
-from blindpour.inference.shapes import list_shape, table_shape
+from blindpour.inference.shapes import grid_shape, tiled_shape
 from blindpour.inference.table import Table
 
 CLUB = np.array([117, 82, 708, 12_000])  # tastings, tasters, drinks and scores
+CAMPS = (0.0, 0.0, 0.0, 0.1, 0.3, 0.6)  # a club each: how far its tastes differ
 
 
 class Run(NamedTuple):
@@ -41,15 +42,14 @@ class Run(NamedTuple):
         )
 
 
-def measure(size):
-    rng = np.random.default_rng(0)
+def measure(size, seed, camps):
+    rng = np.random.default_rng(seed)
     if len(size) == 2:
         run, job = fit, Fit(tasting(rng, *size, taste=0.2)[0])
-        shape = table_shape("robust", *size, len(job.panel.ratings))
+        shape = grid_shape("robust", *size)
     else:
-        run, job = fit_club, FitClub(*club(rng, *size, per_doubling=0.1)[:2])
-        table = Table.of(on_one_scale(job.panels))
-        shape = list_shape("robust", table.tasters, table.items, len(table.score), levels=13)
+        run, job = fit_club, FitClub(*club(rng, *size, per_doubling=0.1, camps=camps)[:2])
+        shape = tiled_shape("robust", Table.of(on_one_scale(job.panels)), levels=13)
     cold = time.perf_counter()
     compiled_sampler(shape)
     started, cpu = time.perf_counter(), time.process_time()
@@ -59,12 +59,22 @@ def measure(size):
     return Run(started - cold, seconds, cpu, peak, found.rhat, found.ess)
 
 
-def in_a_fresh_process(size):
+def in_a_fresh_process(size, seed=0, camps=0.0):
     with (
         tempfile.TemporaryDirectory() as os.environ["BLINDPOUR_CACHE"],
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process,
     ):
-        return process.submit(measure, size).result()
+        return process.submit(measure, size, seed, camps).result()
+
+
+def clubs(size):
+    return [in_a_fresh_process(size, seed, camps) for seed, camps in enumerate(CAMPS, 10)]
+
+
+def mean(runs):
+    """With the worst R-hat and ESS."""
+    *costs, rhat, ess = np.array(runs).T
+    return Run(*np.mean(costs, axis=1), rhat.max(), ess.min())
 
 
 def main():
@@ -72,20 +82,20 @@ def main():
     met = table.seconds < allowed and table.megabytes < 700 and table.rhat < 1.01 and table.ess >= 2000
     report("500 × 50", table, f"converged within {allowed:.1f} s, twice the stock process, and 700 MB", met)
 
-    real = in_a_fresh_process(CLUB)
-    met = real.seconds < 10 and real.rhat < 1.02 and real.ess >= 400
-    report("A club", real, "10 s, R-hat under 1.02, ESS 400", met)
+    real = clubs(CLUB)
+    met = all(run.seconds < 10 and run.rhat < 1.02 and run.ess >= 400 for run in real)
+    report("A club", mean(real), "each within 10 s, R-hat under 1.02, ESS 400", met)
 
     for name, growth in (("tastings", [10, 1, 10, 10]), ("tastings and tasters", 10)):
-        large = in_a_fresh_process(CLUB * growth)
-        longer, higher = large.cpu / real.cpu, large.megabytes / real.megabytes
-        figures = f"{large}; {longer:.1f} times the CPU, {higher:.1f} times the memory"
-        report(
-            f"Ten times the {name}",
-            figures,
-            "10 times at most",
-            max(longer, higher) <= 10 and large.rhat < 1.02,
+        large = clubs(CLUB * growth)
+        _, longer, busier, higher, *_ = np.divide(mean(large), mean(real))
+        each = ", ".join(f"{one.seconds / other.seconds:.1f}" for one, other in zip(large, real, strict=True))
+        figures = (
+            f"{mean(large)}; {longer:.1f} times the time (club by club {each}), "
+            f"{busier:.1f} times the CPU, {higher:.1f} times the memory"
         )
+        met = max(longer, busier, higher) <= 10 and mean(large).rhat < 1.02
+        report(f"Ten times the {name}", figures, "10 times at most", met)
 
 
 if __name__ == "__main__":

@@ -35,8 +35,11 @@ def tasting(rng, tasters, items, *, signal=0.6, noise=0.6, taste=0.0, missing=0.
     return panel_of(grid, STARS if rounded else Scale(-5, 11, 0.1)), truth
 
 
-def club(rng, tastings, tasters, drinks, scores, *, style_effects=(0.0,) * 12, per_doubling=0.0):
-    """A club's panels, its drinks' traits and their true scores. Regulars come often, and guests seldom."""
+def club(rng, tastings, tasters, drinks, scores, *, style_effects=(0.0,) * 12, per_doubling=0.0, camps=0.0):
+    """A club's panels, its drinks' traits and their true scores. Regulars come often, and guests seldom.
+
+    With `camps`, half the tasters like a flavour by that many points, and the other half dislike it.
+    """
     style, origin = rng.integers(len(style_effects), size=drinks), rng.integers(8, size=drinks)
     price = rng.lognormal(1.5, 0.6, drinks)
     quality = (
@@ -44,21 +47,20 @@ def club(rng, tastings, tasters, drinks, scores, *, style_effects=(0.0,) * 12, p
     )
     harshness, discrimination = rng.normal(0, 0.4, tasters), rng.lognormal(0, 0.2, tasters)
     sigma, keenness = 0.55 * rng.lognormal(0, 0.25, tasters), rng.lognormal(0, 1, tasters)
+    leaning = camps * (-1) ** np.arange(tasters)
+    flavour = rng.spawn(1)[0].normal(size=drinks)
     panels = []
     for new in np.array_split(np.arange(drinks), tastings):
         flight = np.union1d(new, rng.integers(drinks, size=rng.integers(2)))  # sometimes a drink returns
         size = min(tasters, rng.poisson(scores / tastings / len(flight) / 0.95 - 2) + 2)
         present = rng.choice(tasters, size, replace=False, p=keenness / keenness.sum())
-        ratings = [
-            Rating(int(j), int(i), float(score))
-            for j in present
-            for i, score in zip(
-                flight,
-                on_scale(rng.normal(3 + discrimination[j] * quality[flight] - harshness[j], sigma[j]), STARS),
-                strict=True,
+        ratings = []
+        for j in present:
+            expected = 3 + discrimination[j] * quality[flight] - harshness[j] + leaning[j] * flavour[flight]
+            given = zip(
+                flight.tolist(), on_scale(rng.normal(expected, sigma[j]), STARS).tolist(), strict=True
             )
-            if rng.random() < 0.95
-        ]
+            ratings += [Rating(int(j), i, score) for i, score in given if rng.random() < 0.95]
         panels.append(Panel(STARS, flight.tolist(), ratings))
     traits = {i: Traits(f"style {style[i]}", f"origin {origin[i]}", float(price[i])) for i in range(drinks)}
     return panels, traits, 3 + quality

@@ -10,7 +10,7 @@ from benchmarks.simulate import tasting
 from blindpour.inference import compiled, runtime
 from blindpour.inference.analysis import fit, warm
 from blindpour.inference.jobs import Fit, Warm
-from blindpour.inference.shapes import Shape, nearby_shapes, table_shape
+from blindpour.inference.shapes import Shape, grid_shape, nearby_shapes
 
 SMALL = Shape("robust", 16, 16)
 
@@ -89,4 +89,4 @@ def test_warming_covers_latecomers_added_samples_and_voids_at_every_size():
             shapes = nearby_shapes("robust", tasters, items)
             assert len(shapes) <= 4
             for more_tasters, more_items in ((0, 0), (1, 0), (4, 2), (-1, 0), (0, -1), (-1, 1), (2, -1)):
-                assert table_shape("robust", tasters + more_tasters, items + more_items, 1) in shapes
+                assert grid_shape("robust", tasters + more_tasters, items + more_items) in shapes

@@ -65,7 +65,7 @@ def test_the_fast_form_agrees_with_the_plain_form(model, plain_form):
     )
     mcmc.run(jax.random.key(0), table)
     plain = {name: np.asarray(draws) for name, draws in mcmc.get_samples().items()}
-    shape = table_shape(model, table.tasters, table.items, len(table.score))
+    shape = table_shape(model, table)
     fast = sample_fast(table, shape, pad(table, shape), 0, Target(rhat=1.01, ess=2000, batches=100))
 
     for name, draws in [

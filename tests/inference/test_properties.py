@@ -16,7 +16,7 @@ from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.result import Note
 from blindpour.inference.sampler import Target
 from blindpour.inference.scale import Scale
-from blindpour.inference.shapes import Shape, list_shape
+from blindpour.inference.shapes import Shape
 from blindpour.inference.table import Table
 
 GRIDS = arrays(float, st.tuples(st.integers(1, 6), st.integers(2, 7)), elements=st.sampled_from(STARS.points))
@@ -64,7 +64,7 @@ def test_rescaling_changes_nothing(seed):
     assert_alike(fit(Fit(panel)), fit(Fit(rescaled)), points=points)
 
 
-@pytest.mark.parametrize("shape", [Shape("robust", 40, 56), list_shape("robust", 7, 8, 56)])
+@pytest.mark.parametrize("shape", [Shape("robust", 40, 56), Shape("robust", 32, 128, tiles=64)])
 def test_padding_changes_nothing(shape, monkeypatch):
     snug = fit(Fit(some_panel(0)))
     monkeypatch.setattr(analysis, "table_shape", lambda *size: shape)

@@ -18,7 +18,7 @@ from blindpour.inference.posterior import Posterior
 from blindpour.inference.result import VERSION, Diagnostics, ItemResult, Note, Result
 from blindpour.inference.sampler import Target, sample
 from blindpour.inference.scale import Scale
-from blindpour.inference.shapes import Shape, list_shape, nearby_shapes, table_shape
+from blindpour.inference.shapes import Shape, nearby_shapes, table_shape, tiled_shape
 from blindpour.inference.standings import standings
 from blindpour.inference.table import Table
 from blindpour.inference.traits import Catalogue
@@ -39,7 +39,7 @@ def warm(job: Warm) -> None:
 
 def fit(job: Fit) -> Result:
     table = Table.of(job.panel)
-    shape = table_shape(job.model, table.tasters, table.items, len(table.score))
+    shape = table_shape(job.model, table)
     result, posterior = _fit(job, table, shape, pad(table, shape), _TABLE_TARGETS[job.model])
     split_over = divided_items(posterior)
     notes = caveats(job.panel) + [Note("split", split_over)] * bool(split_over) + result.notes
@@ -52,7 +52,7 @@ def fit_club(job: FitClub) -> Result:
     catalogue = Catalogue([job.traits.get(item, Traits()) for item in table.item_ids])
     features = catalogue.features if catalogue else None
     levels = len(features.levels) if features else 0
-    shape = list_shape(job.model, table.tasters, table.items, len(table.score), levels)
+    shape = tiled_shape(job.model, table, levels)
     data = pad(table, shape, features, _LEAST_CLUB_TASTE)
     result, posterior = _fit(Fit(panel, job.model, seed=job.seed), table, shape, data, _CLUB_TARGET)
     return replace(

@@ -21,8 +21,12 @@ from blindpour.inference.shapes import Shape
 from blindpour.inference.whitening import Whiten
 
 _BATCH = 50
-_MANY_SCORES = 40_000
-_TARGET_ACCEPTANCE = {"robust": 0.75, "classic": 0.9}  # the published priors leave sharper corners
+# A tuning batch is the last window of a warm-up this long. In a short one, five steps decide the step size.
+_WARM_UP = 1000
+# While tuning, and afterwards. The robust posterior is so nearly Normal that 15 steps cross it, and a longer
+# path can circle it again and again without a U-turn being seen.
+_TREE_DEPTHS = {"robust": (4, 4), "classic": (5, 8)}
+_MANY_TILES = 2000
 _REPORTED = ("tasters", "items", "style", "origin", "price")
 
 
@@ -50,13 +54,19 @@ def _sampled_sites(model: Model, data: Data) -> dict[str, Array]:
     return {name: site["value"] for name, site in sites.items() if site.get("is_observed") is False}
 
 
-def _tree_depths(shape: Shape) -> tuple[int, int]:
-    """While tuning, when long paths are wasted, and afterwards.
+def _target_acceptance(shape: Shape) -> float:
+    if shape.model == "classic":
+        return 0.9  # the published priors leave sharper corners
+    return 0.6 if shape.tiles > _MANY_TILES else 0.75  # or so few steps would not cross a vast posterior
 
-    With very many scores the posterior is so nearly Normal that a path can circle it without a U-turn
-    being seen, and 15 steps cross it.
+
+def _force_gain(step_size: Array) -> Array:
+    """What to multiply the gradient by for leapfrog steps to keep a standard Normal's energy exactly.
+
+    Plain steps lose a little in every coordinate, so they must shrink as tasters are added. The energy that
+    weighs the draws is left as it is, so the posterior is too.
     """
-    return (4, 4) if shape.model == "robust" and shape.scores > _MANY_SCORES else (5, 8)
+    return 2 / (1 + jnp.sqrt(1 - jnp.minimum(step_size, 0.9) ** 2))
 
 
 def _advance(
@@ -71,29 +81,41 @@ def _advance(
 ) -> tuple[Array, dict[str, Array]]:
     """The step size, which is tuned during the batch if asked, and the batch's draws."""
     model = shape.model
-    start, step = hmc(lambda position: potential_energy(_whitened, (model, data), {}, by_site(position)))
+
+    def potential(gain: Array) -> Callable[[Array], Array]:
+        def energy(position: Array) -> Array:
+            exact: Array = potential_energy(_whitened, (model, data), {}, by_site(position))
+            return exact + (gain - 1) * (exact - jax.lax.stop_gradient(exact))
+
+        return energy
+
+    start, step = hmc(potential_fn_gen=potential)
     state = start(
         position,
-        num_warmup=_BATCH,
+        num_warmup=_WARM_UP,
+        model_args=(_force_gain(step_size),),
         step_size=step_size,
         inverse_mass_matrix=variances,
         adapt_mass_matrix=False,
-        target_accept_prob=_TARGET_ACCEPTANCE[model],
-        max_tree_depth=_tree_depths(shape),
+        target_accept_prob=_target_acceptance(shape),
+        max_tree_depth=_TREE_DEPTHS[model],
         rng_key=jax.random.key(seed),
     )
 
     def draw(state: Any, _: None) -> tuple[Any, dict[str, Array]]:
-        state = step(state)
+        gain = _force_gain(state.adapt_state.step_size)
+        state = step(state, (gain,))
         values = constrain_fn(_whitened, (model, data), {}, by_site(state.z), return_deterministic=True)
         shared = [value for name, value in values.items() if value.ndim == 0 and not name.endswith("_white")]
         return state, {
             **{name: values[name] for name in _REPORTED if name in values},
             "shared": jnp.stack(shared),
             "position": state.z,
-            "gradient": state.z_grad,
+            "gradient": state.z_grad / gain,
             "diverged": state.diverging,
         }
 
-    state, draws = jax.lax.scan(draw, state._replace(i=jnp.where(tune, 0, _BATCH)), length=_BATCH)
+    state, draws = jax.lax.scan(
+        draw, state._replace(i=jnp.where(tune, _WARM_UP - _BATCH, _WARM_UP)), length=_BATCH
+    )
     return state.adapt_state.step_size, draws

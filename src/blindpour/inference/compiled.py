@@ -25,7 +25,7 @@ from blindpour.inference.shapes import Shape
 
 log = logging.getLogger(__name__)
 
-_SOURCES = ("chain", "compiled", "data", "hints", "judges", "likelihood", "whitening")
+_SOURCES = ("chain", "compiled", "data", "hints", "judges", "likelihood", "tiles", "whitening")
 _KEPT_ON_DISK = 64
 
 _loaded: dict[Shape, Compiled] = {}

@@ -9,20 +9,12 @@ from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
 from blindpour.inference.shapes import Shape
 from blindpour.inference.table import Array, Table
+from blindpour.inference.tiles import Tiles, tiles_of
 
 
 class Grid(NamedTuple):
     """Items by tasters, which is fastest for one evening's table."""
 
-    counts: Any
-    sums: Any
-
-
-class ScoreList(NamedTuple):
-    """A row a score, for a club's history, whose grid would be nearly empty."""
-
-    item: Any
-    taster: Any
     counts: Any
     sums: Any
 
@@ -37,7 +29,7 @@ class Features(NamedTuple):
 
 
 class Data(NamedTuple):
-    scores: Grid | ScoreList
+    scores: Grid | Tiles
     counts: Any  # of each taster's scores, and 0 for padding
     sums: Any
     squares: Any
@@ -53,10 +45,9 @@ def pad(table: Table, shape: Shape, features: Features | None = None, least_tast
         return _padded(np.bincount(table.taster, values), shape.tasters)
 
     ones = np.ones_like(table.score)
-    scores: Grid | ScoreList
-    if shape.scores:
-        columns = (table.item, table.taster, ones, table.score)
-        scores = ScoreList(*(_padded(column, shape.scores) for column in columns))
+    scores: Grid | Tiles
+    if shape.tiles:
+        scores = Tiles(*(_padded(part, shape.tiles) for part in tiles_of(table)))
     else:
         scores = Grid(*np.zeros((2, shape.items, shape.tasters), np.float32))
         np.add.at(scores.counts, (table.item, table.taster), 1)
@@ -96,6 +87,6 @@ def _padded_hints(hints: dict[str, Hint], size: int) -> dict[str, Hint]:
 
 
 def _padded(values: Array, size: int) -> Array:
-    padded = np.zeros(size, np.int32 if values.dtype.kind == "i" else np.float32)
+    padded = np.zeros((size, *values.shape[1:]), np.int32 if values.dtype.kind == "i" else np.float32)
     padded[: len(values)] = values
     return padded

@@ -2,10 +2,12 @@
 
 import jax.numpy as jnp
 from jax import Array
+from jax.lax import optimization_barrier
 from jax.ops import segment_sum
 from numpyro import deterministic, factor
 
 from blindpour.inference.data import Data, Grid
+from blindpour.inference.tiles import TILE_ITEMS
 
 
 def observe(data: Data, expected: Array, D: Array, B: Array, T: Array, variance: Array) -> None:
@@ -38,6 +40,9 @@ def _sum_by_item(data: Data, plain: list[Array], times_score: list[Array]) -> li
     if isinstance(scores, Grid):
         # Within a compiled loop, XLA multiplies by vectors many times faster than by a matrix of them.
         return [scores.counts @ values for values in plain] + [scores.sums @ values for values in times_score]
-    rows = jnp.stack([*plain, *times_score, plain[0]], axis=1)[scores.taster]  # eight fill a SIMD register
-    weights = jnp.where(jnp.arange(8) < len(plain), scores.counts[:, None], scores.sums[:, None])
-    return list(segment_sum(rows * weights, scores.item, len(data.is_item)).T[:-1])
+    # Eight values fill a SIMD register. Without the barriers, XLA works them out again for every score.
+    values = optimization_barrier(jnp.stack([*plain, *times_score, plain[0]], axis=1))
+    weights = jnp.where(jnp.arange(8) < len(plain), scores.counts[..., None], scores.sums[..., None])
+    by_tile = (weights * values[scores.tasters][:, None]).sum(axis=2)
+    by_band = segment_sum(by_tile, scores.band, len(data.is_item) // TILE_ITEMS)
+    return list(jnp.unstack(optimization_barrier(by_band.reshape(-1, 8).T))[:-1])

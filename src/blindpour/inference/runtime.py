@@ -8,7 +8,8 @@ _XLA_FLAGS = (
     "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=1000000000",
     # Each chain has a thread. Splitting its small arrays over more doubles the work.
     "--xla_cpu_multi_thread_eigen=false",
-    "--xla_disable_hlo_passes=cpu-parallel-task-assigner",
+    # The second pass would drop the likelihood's barriers before they have had their effect.
+    "--xla_disable_hlo_passes=cpu-parallel-task-assigner,cse_barrier_expander",
 )
 
 cache_folder: Path | None = None

@@ -73,7 +73,7 @@ def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) ->
             limit = min(_MOST_BATCHES, max(_SURE_BATCHES, int(_MOST_BYTES / batch_bytes)))
             if target.met_by(posterior) or batches >= limit:
                 return posterior
-            batches = min(limit, batches * 3 // 2)
+            batches = min(limit, batches + max(2, batches // 4))
 
 
 def _joined(chains: list[Chain]) -> dict[str, Array]:

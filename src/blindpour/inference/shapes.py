@@ -3,30 +3,38 @@
 from typing import NamedTuple
 
 from blindpour.inference.result import Model
+from blindpour.inference.table import Table
+from blindpour.inference.tiles import tiles_of
 
 _USUAL = ((16, 16), (40, 56), (256, 16), (128, 56), (512, 56))  # tasters and items
+_LARGE = 2048
 
 
 class Shape(NamedTuple):
     model: Model
     tasters: int
     items: int
-    scores: int = 0  # the length of a list of scores, or 0 for a grid
+    tiles: int = 0  # or 0 for one whole grid
     levels: int = 0  # how many styles, and how many origins, or 0 without traits
 
 
-def table_shape(model: Model, tasters: int, items: int, scores: int) -> Shape:
+def table_shape(model: Model, table: Table) -> Shape:
+    grid = grid_shape(model, table.tasters, table.items)
+    sparse = len(table.score) * 20 < table.tasters * table.items
+    return tiled_shape(model, table) if sparse and (grid.tasters, grid.items) not in _USUAL else grid
+
+
+def grid_shape(model: Model, tasters: int, items: int) -> Shape:
     for size in _USUAL:
         if tasters <= size[0] and items <= size[1]:
             return Shape(model, *size)
-    if scores * 20 < tasters * items:
-        return list_shape(model, tasters, items, scores)
     return Shape(model, _round_up(tasters, 16), _round_up(items, 16))
 
 
-def list_shape(model: Model, tasters: int, items: int, scores: int, levels: int = 0) -> Shape:
-    levels = levels and _round_up(levels, 32)
-    return Shape(model, _round_up(tasters, 32), _round_up(items, 128), _round_up(scores, 1024), levels)
+def tiled_shape(model: Model, table: Table, levels: int = 0) -> Shape:
+    tasters, items = _round_up(table.tasters, 32), _round_up(table.items, 128)
+    tiles = _round_up(len(tiles_of(table).band), 64)
+    return Shape(model, tasters, items, tiles, levels and _round_up(levels, 32))
 
 
 def nearby_shapes(model: Model, tasters: int, items: int) -> list[Shape]:
@@ -40,10 +48,14 @@ def nearby_shapes(model: Model, tasters: int, items: int) -> list[Shape]:
             tasters * 3 // 4,
         )
     ]
-    return list(dict.fromkeys(table_shape(model, *size, scores=size[0] * size[1]) for size in sizes))
+    return list(dict.fromkeys(grid_shape(model, *size) for size in sizes))
 
 
 def _round_up(size: int, least: int) -> int:
-    """The next of 2, 3, 4, 6, 8, 12, ..., so that a growing club seldom needs a new compilation."""
-    power = 1 << (max(size, least) - 1).bit_length()
-    return power * 3 // 4 if max(size, least) <= power * 3 // 4 else power
+    """The next of 2, 3, 4, 6, 8, 12, ..., so that a growing club seldom needs a new compilation.
+
+    A very large fit outlasts its compilation, so there the steps are four times as fine.
+    """
+    size = max(size, least)
+    step = 1 << ((size - 1).bit_length() - (4 if size > _LARGE else 2))
+    return -(-size // step) * step

@@ -37,6 +37,14 @@ def test_the_joint_fit_recovers_the_drinks_better_than_their_means():
     assert (result.effects, result.tastings) == ([], 14)
 
 
+def test_a_real_sized_club_that_is_split_down_the_middle_converges():
+    panels, _, truth = club(np.random.default_rng(0), 117, 82, 708, 12_000, camps=0.9)
+    result = fit_club(FitClub(panels))
+    errors = np.array([[item.adjusted, item.mean] - truth[item.id] for item in result.items]).std(axis=0)
+    assert errors[0] < errors[1]
+    assert (result.notes, result.diagnostics.divergences) == ([], 0)
+
+
 def test_a_drink_is_not_punished_for_meeting_tough_tasters():
     together = evening([[4, 5, 3, 4]] * 2 + [[2, 3, 1, 2]] * 2, [1, 2, 3, 4], [1, 2, 3, 4])
     generous, tough = evening([[4]] * 2, [1, 2], [5]), evening([[3.5]] * 2, [3, 4], [6])

@@ -20,7 +20,12 @@ def taster_hints(table: Table, model: Model) -> dict[str, Hint]:
     typical, signal, reliability = _variances(table)
     n, floor = table.taster_counts, table.floor
     free = n * table.freedom / len(table.score)  # what is left of each taster's scores after the rough fit
-    noise = np.maximum((n * table.taster_means(table.residuals**2) + 4 * typical) / (free + 4), 1.25 * floor)
+    squares = table.taster_means(table.residuals**2)
+    if model == "robust":
+        squares = _without_taste(table, squares)
+    usual = typical * (n @ squares + 1e-6) / (table.residuals @ table.residuals + 1e-6)
+    seen = (n * squares + 4 * usual) / (free + 4)
+    noise = np.maximum(seen, 1.25 * floor)
 
     bias = Hint(of_taster.mean() - of_taster, n * (1 - reliability / table.item_counts.mean()) / noise)
     for_both = {"b": Hint(0, table.items * reliability / signal), "B_offset": bias}
@@ -31,7 +36,7 @@ def taster_hints(table: Table, model: Model) -> dict[str, Hint]:
     slope = table.taster_means(quality * table.residuals) / (table.taster_means(quality**2) + 1e-6)
     slope = np.clip(1 + slope, 0.5, 3)
     keenness = Hint(np.log(slope), free * signal * slope / noise)
-    sigma = Hint(np.log(noise - floor) / 2, 2 * free * (1 - floor / noise) ** 2)
+    sigma = Hint(np.log(noise - floor) / 2, 2 * free * np.maximum(1 - floor / seen, 0.02) ** 2)
     # T's size is pinned down only where items outnumber tasters. Elsewhere U can shrink as T grows.
     taste = max(0, 1 - table.tasters / table.items) * np.sqrt(n * table.item_counts.mean()) / typical
     faintest_taste = 0.6 * typical**0.5 / len(table.score) ** 0.25
@@ -62,6 +67,23 @@ def price_hints(table: Table, price: Array) -> dict[str, Hint]:
     _, signal, reliability = _variances(table)
     squares = price @ price
     return {"price": Hint(price @ table.effects[0] / signal**0.5 / (squares + 1e-6), squares * reliability)}
+
+
+def _without_taste(table: Table, squares: Array) -> Array:
+    """Each taster's mean squared residual, less what a taste axis explains if it clearly beats chance."""
+    residuals, scores = table.residuals, len(table.score)
+    chance = 1 - (table.tasters**0.5 + table.items**0.5) ** 2 / scores  # the share left of pure noise
+    if chance <= 0:
+        return squares
+    T = np.random.default_rng(0).normal(size=table.tasters)[table.taster]
+    for _ in range(10):
+        U = (table.item_means(T * residuals) / (table.item_means(T**2) + 1e-9))[table.item]
+        T = (table.taster_means(U * residuals) / (table.taster_means(U**2) + 1e-9))[table.taster]
+    left = table.taster_means((residuals - T * U) ** 2)
+    # The median taster decides, since a joker alone would make an axis.
+    if np.median((left / (squares + 1e-9))[table.taster]) > 0.8 * chance:
+        return squares
+    return np.asarray(left * table.freedom / max(1, table.freedom - table.tasters - table.items))
 
 
 def _variances(table: Table) -> tuple[float, float, float]:

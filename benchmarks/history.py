@@ -135,8 +135,9 @@ async def one_club(times, discord, bot):
         seconds = median([(await (await send()).wait()).seconds for _ in range(15)])
         yield f"  {name}", f"{seconds * 1000:.0f} ms", "100 ms", seconds < INSTANT
     for format in ("csv", "workbook"):
-        seconds = await manager.seconds_until("📄", manager.send_command("export", format=format))
-        yield f"  /export, {format}", f"{seconds:.2f} s", "", None
+        export = manager.seconds_until("📄", manager.send_command("export", format=format))
+        async for figure in beside_live_tastings(f"/export, {format}", discord, export):
+            yield figure
     yield "  The bot's memory now", f"{psutil.Process(bot.pid).memory_info().rss / 1e6:.0f} MB", "", None
 
 

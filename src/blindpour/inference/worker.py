@@ -128,6 +128,7 @@ def main(cache: Path, idle_seconds: float) -> None:
     os.dup2(2, 1)  # From here on a stray print, even one from C, lands in the log and not among the replies.
     replies.write(b"\n")  # Ends any line that was printed while Python started.
     yield_to_the_bot()
+    sys.setswitchinterval(1e-4)  # or a reveal waits 5 ms for a long job after each of its many NumPy calls
     requests: SimpleQueue[Request] = SimpleQueue()
     threading.Thread(target=read_requests, args=[requests], daemon=True).start()
 

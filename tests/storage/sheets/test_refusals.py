@@ -73,6 +73,7 @@ def test_a_bad_cell_is_named_with_its_row(cell):
         ("taster,sample,score\nYu,A,\nYu,B,-", "every score is blank"),
         ("taster,sample\nYu,A\nYu,B", "No scores"),
         ("sample,score\nA,1\nB,2", "no taster column"),
+        ("Wine,Yu,Bo\nRioja,85%,90%\nSoave,70%,75%", "without the % sign"),
         ("Taster,Beer,Rank\nYu,A,1\nYu,B,2", "ranks, not scores"),
         ("Style,Yu,Bo\nAle,1,2\nAle,3,4\nGose,2,2", "No column names the rows"),
         ("taster,score\nYu,1\nBo,2", "no sample column"),

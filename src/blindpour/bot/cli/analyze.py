@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 @click.option("--taster-column", metavar="COLUMN", help="With a row a score: the tasters' column.")
 @click.option("--score-column", metavar="COLUMN", help="What to rank by, if several things were scored.")
 @click.option("--doubtful", type=click.Choice(["keep", "skip"]), help="Numbers that may not be scores.")
-@click.option("--ignore", multiple=True, metavar="NAME", help="Leave out a column or row. Repeatable.")
+@click.option("--ranks", type=click.Choice(["low-wins", "high-wins"]), help="Where tasters gave an order.")
+@click.option("--ignore", multiple=True, metavar="NAME", help="Leave out a column, row or tab. Repeatable.")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 03/04/2025.")
 @click.option("--encoding", metavar="NAME", help="Such as cp1250, if accents come out wrong.")
 def analyze(

@@ -38,7 +38,7 @@ def assemble(sitting: Sitting, scale: Scale | None, names: Names) -> SheetTastin
         anonymous=any(entry.occasion.anonymous == "yes" for entry in sitting.entries),
         samples=sorted(samples, key=lambda sample: sample.glass),
         scores=scores,
-        remarks=[*sitting.table.remarks, *sitting.remarks],
+        remarks=list(dict.fromkeys([*sitting.table.remarks, *sitting.remarks])),
     )
 
 

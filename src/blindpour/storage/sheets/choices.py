@@ -27,5 +27,6 @@ class Choices(Struct, frozen=True, kw_only=True):
     taster_column: str | None = None  # with a row a score: a heading or a column letter
     score_column: str | None = None  # likewise, where several things were scored
     doubtful: str | None = None  # numbers that may not be scores: "keep" or "skip"
+    ranks: str | None = None  # where everyone gave 1, 2, 3, ... once each: "low-wins" or "high-wins"
     dates: str | None = None  # 03/04/2025: "day-first", "month-first" or "skip"
     encoding: str | None = None  # of a text file, such as "cp1250"

@@ -7,7 +7,7 @@ from blindpour.storage.sheets.choices import Choices, NoScores
 from blindpour.storage.sheets.entries import Entry, Occasion, Pour, score_at
 from blindpour.storage.sheets.grid_columns import GridColumns, grid_columns
 from blindpour.storage.sheets.grid_rows import Facts, lift_facts, score_rows
-from blindpour.storage.sheets.headings import role
+from blindpour.storage.sheets.headings import is_aspect, role
 from blindpour.storage.sheets.lines import Line, keep_scores
 from blindpour.storage.sheets.table import Table, content, fill_down
 
@@ -22,9 +22,15 @@ def read_grid(table: Table, choices: Choices, known: set[str], *, alone: bool) -
     rows = _row_names(table, columns)
     if not any(role(name) not in ("summary", "score") for name in columns.scores.values()) or not rows:
         headings = listing([quote(heading) for heading in table.header if heading] or ["its first row"])
+        in_percent = sum(cell.endswith("%") for cell in table.rows[0]) > 1 if table.rows else False
         raise NoScores(
             f"No scores were found under {headings}. A sheet needs taster, sample and score columns, "
-            "or a grid of tasters and samples."
+            f"or a grid of tasters and samples.{' Write scores without the % sign.' * in_percent}"
+        )
+    if all(is_aspect(name) or role(name) == "summary" for name in columns.scores.values()):
+        raise NoScores(
+            f"{listing([quote(name) for name in columns.scores.values()])} name no tasters. "
+            "Put everyone's scores in one table, with a column that says whose each row is."
         )
     down = {name: table.column(index) for name, index in columns.facts.items()}
     down |= {name: fill_down(down[name]) for name in ("tasting", "date") if name in down}

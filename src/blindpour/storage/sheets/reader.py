@@ -11,16 +11,15 @@ from blindpour.storage.sheets import occasions, spellings
 from blindpour.storage.sheets.assemble import Names, assemble
 from blindpour.storage.sheets.cells import listing, quote
 from blindpour.storage.sheets.choices import Choices, NoScores
-from blindpour.storage.sheets.entries import Entry
 from blindpour.storage.sheets.files import read_tabs
 from blindpour.storage.sheets.grid import read_grid
 from blindpour.storage.sheets.layout import find_tables
 from blindpour.storage.sheets.long import read_long
 from blindpour.storage.sheets.long_columns import long_columns
+from blindpour.storage.sheets.overviews import Found, is_overview, settle_strays
+from blindpour.storage.sheets.ranks import read_ranks
 from blindpour.storage.sheets.table import Table
 from blindpour.storage.sheets.tasting import SheetTasting
-
-_Found = list[tuple[Table, list[Entry]]]
 
 
 def read_sheet(
@@ -33,26 +32,33 @@ def read_sheet(
 ) -> list[SheetTasting]:
     """The file's tastings, in its order. `answers` are those to earlier `Ambiguous` questions, by option.
 
-    `ignore` names columns or rows. Raises `Refusal` for bad input. A large file takes seconds, so call
+    `ignore` names columns, rows or tabs. Raises `Refusal` for bad input. A large file takes seconds, so call
     this off the event loop.
     """
     choices = Choices(**answers)
     tables = [table for tab in read_tabs(data, choices.encoding) for table in find_tables(tab)]
     for name in ignore:
-        if not sum(table.ignore(name) for table in tables):
-            raise Refusal(f"There is no column or row {quote(name)} to ignore.")
-    found = _read_tables(tables, choices)
+        if any(table.tab == name for table in tables):
+            tables = [table for table in tables if table.tab != name]
+        elif not sum(table.ignore(name) for table in tables):
+            raise Refusal(f"There is no column, row or tab {quote(name)} to ignore.")
+    found = settle_strays(_read_tables(tables, choices), choices.doubtful)
     names = _names(found)
     sittings = occasions.find_sittings(found, PurePath(filename).stem, choices.dates)
+    for sitting in sittings:
+        if not (scale or sitting.entries[0].occasion.scale):  # a scale says that they are scores
+            read_ranks(sitting, choices.ranks)
     return [assemble(sitting, scale, names) for sitting in sittings]
 
 
-def _read_tables(tables: list[Table], choices: Choices) -> _Found:
-    found: _Found = []
+def _read_tables(tables: list[Table], choices: Choices) -> Found:
+    found: Found = []
     skipped: list[tuple[Table, NoScores]] = []
     known: set[str] = set()
-    for table in tables:
+    for table in sorted(tables, key=lambda table: is_overview(table.tab)):
         try:
+            if is_overview(table.tab) and found and not is_overview(found[0][0].tab):
+                raise NoScores("The tab only looks back over the others.")
             if columns := long_columns(table, choices):
                 entries = read_long(table, columns)
             else:
@@ -83,7 +89,7 @@ def _read_tables(tables: list[Table], choices: Choices) -> _Found:
     return found
 
 
-def _names(found: _Found) -> Names:
+def _names(found: Found) -> Names:
     tasters = Counter(entry.taster for _, entries in found for entry in entries)
     pours = {entry.pour for _, entries in found for entry in entries}
     if all(table.is_export for table, _ in found):

@@ -64,6 +64,13 @@ FILLER = _keys(
     ihr votre ton tu su de du la le des der pro litre liter kg blind"""
 )
 RANKS = _keys("rank ranking place placing position platz platzierung rang classement puesto classifica")
+# A tab with such a name looks back over the tastings, or keeps the club's books.
+OVERVIEWS = _keys(
+    """summary overview dashboard stats statistics averages totals leaderboard standings ranking rankings
+    pivot members tasters attendance dues budget zusammenfassung übersicht statistik rangliste
+    mitglieder résumé synthèse classement membres resumen miembros riepilogo classifica overzicht leden
+    översikt medlemmar"""
+)
 COUNTS = _keys("count tasted rated scored ratings scores")
 
 # Each is also somebody's or something's name, so it marks a summary only where the figures agree.

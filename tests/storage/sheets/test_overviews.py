@@ -1,0 +1,67 @@
+"""The tabs of a club's workbook that are no tastings."""
+
+import random
+
+import pytest
+
+from tests.storage.sheets.sheets import question, read, read_one, refusal, workbook
+
+NIGHTS = {
+    "Stouts": [["Beer", "Ngozi", "Tariq", "Wren"], ["Old Tom", 4, 5, 4], ["Nightfall", 3, 3, 2]],
+    "Ales": [["Beer", "Ngozi", "Tariq", "Wren"], ["Hoptimus", 2, 1, 2], ["Old Tom", 4, 4, 5]],
+}
+STANDINGS = [["Beer", "Times", "Wins", "Average"], ["Old Tom", 2, 2, 4.3], ["Hoptimus", 1, 0, 1.7]]
+MEMBERS = [["Name", "Joined", "Dues"], ["Ngozi", 2019, 20], ["Tariq", 2020, 20], ["Wren", 2021, 10]]
+
+
+@pytest.mark.parametrize(
+    ("tab", "rows"), [("Summary", STANDINGS), ("All-time stats 2024", STANDINGS), ("Members", MEMBERS)]
+)
+def test_a_tab_that_is_named_as_an_overview_is_no_tasting(tab, rows):
+    tastings = read(workbook(**{tab: rows}, **NIGHTS))
+    assert [tasting.name for tasting in tastings] == ["Stouts", "Ales"]
+    assert f"the tab “{tab}”" in " ".join(tastings[0].remarks)
+
+
+def test_such_a_tab_is_read_if_it_alone_has_scores_or_its_name_says_more():
+    assert read_one(workbook(Ranking=NIGHTS["Ales"], Notes=[["Next", "Host"], ["May", "Wren"]])).scores
+    assert len(read(workbook(Stouts=NIGHTS["Stouts"], **{"Members' choice": NIGHTS["Ales"]}))) == 2
+
+
+HABITS = [["Taster", "Average given", "Nights"], ["Ngozi", 3.25, 2], ["Tariq", 3.5, 2], ["Wren", 3, 1]]
+ALL_DRINKS = NIGHTS["Stouts"] + NIGHTS["Ales"][1:]
+
+
+@pytest.mark.parametrize("rows", [STANDINGS, MEMBERS, HABITS, ALL_DRINKS, NIGHTS["Ales"]])
+def test_an_overview_under_another_name_is_asked_about(rows):
+    data = workbook(**NIGHTS, Other=rows)
+    assert question(data).option == "doubtful"
+    for choices in ({"doubtful": "skip"}, {"ignore": ["Other"]}):
+        assert [tasting.name for tasting in read(data, **choices)] == ["Stouts", "Ales"]
+    assert len(read(data, doubtful="keep")) == 3
+
+
+def test_the_same_scores_on_another_day_are_no_copy():
+    assert len(read(workbook(**{"May 2024": NIGHTS["Ales"], "June 2024": NIGHTS["Ales"]}))) == 2
+
+
+def test_many_nights_of_numbered_glasses_are_no_copies():
+    dice = random.Random(0)
+    nights = {
+        f"Theme {night}": [
+            ["Glass", "Ngozi", "Tariq"],
+            *([n, *dice.choices([3, 4, 5], k=2)] for n in range(1, 7)),
+        ]
+        for night in range(30)
+    }
+    assert len(read(workbook(**nights))) == 30
+
+
+def test_what_one_person_scored_is_not_taken_for_tasters():
+    card = [["Beer", "Aroma", "Taste", "Total"], ["Old Tom", 4, 3, 7], ["Nightfall", 3, 2, 5]]
+    assert "name no tasters" in refusal(workbook(Ngozi=card, Tariq=card))
+
+
+def test_another_group_with_the_same_flight_is_a_tasting():
+    guests = [["Beer", "Yu", "Bo", "Ola"], ["Old Tom", 3, 5, 4], ["Nightfall", 3, 1, 2]]
+    assert len(read(workbook(**NIGHTS, Guests=guests))) == 3

@@ -93,13 +93,17 @@ def _attempt(db: sqlite3.Connection, call: _Call) -> None:
 
 
 class Database:
-    """`write` commits before it returns. `scan` is for long reads, which must not hold up `read`."""
+    """`write` commits before it returns.
+
+    Reads have a lane for each length, so that none waits behind a longer kind: `read` for a live tasting,
+    `scan` for lists of the history, and `haul` for all of a server's scores.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         writer = _Lane(path, "BEGIN IMMEDIATE", WRITES_PER_COMMIT)
-        self._lanes = [writer, _Lane(path, "BEGIN"), _Lane(path, "BEGIN")]
-        self.write, self.read, self.scan = (lane.run for lane in self._lanes)
+        self._lanes = [writer, *(_Lane(path, "BEGIN") for _ in range(3))]
+        self.write, self.read, self.scan, self.haul = (lane.run for lane in self._lanes)
         self._long_writes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def sole_writer(self, server_id: int) -> asyncio.Lock:

@@ -1,3 +1,4 @@
+import asyncio
 import codecs
 import sqlite3
 from contextlib import closing
@@ -6,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from blindpour.bot.cli import main
+from blindpour.storage.club import archive, records
 from blindpour.storage.sheets import limits
 from tests.bot.history.club import TWO_NIGHTS, bring_in, exported, other_server
 from tests.evening import manage, name_samples, reveal, score, start
@@ -84,3 +86,17 @@ async def test_the_command_line_names_what_is_wrong_and_creates_nothing(database
         answer = run_export(tmp_path / name, 7)
         assert (answer.exit_code, answer.stdout) == (2, "") and cause in answer.stderr
     assert not (tmp_path / "missing.db").exists()
+
+
+async def test_the_history_can_be_listed_while_an_export_reads(sim, manager, awkward_club, monkeypatch):
+    loop, read_all, listed = asyncio.get_running_loop(), records.of, []
+
+    def after_a_list(db, server_id):
+        listed.extend(
+            asyncio.run_coroutine_threadsafe(sim.bot.db.scan(archive.of, server_id), loop).result(5)
+        )
+        return read_all(db, server_id)
+
+    monkeypatch.setattr(records, "of", after_a_list)
+    assert await exported(manager)
+    assert len(listed) == 3

@@ -43,7 +43,7 @@ async def board_of(ctx: Context, scope: Scope) -> Board:
 async def _fit(ctx: Context, scope: Scope) -> Board:
     if board := await cached(ctx, scope):  # another fit ended just now
         return board
-    evidence = await ctx.db.scan(leaderboards.evidence, scope, ctx.bot.model)
+    evidence = await ctx.db.haul(leaderboards.evidence, scope, ctx.bot.model)
     job = evidence.pool.job(ctx.bot.model)
     try:
         board = evidence.board(await ctx.bot.worker.fit(job))

@@ -60,7 +60,7 @@ async def read(ctx: Context, upload: Upload) -> Arrivals:
     except discord.HTTPException:
         raise Refusal("Discord no longer has the file. Please run /import with it again.") from None
     sheet = await asyncio.to_thread(_parse, data, upload)
-    return await asyncio.to_thread(arrivals.sort_out, await ctx.db.scan(arrivals.held, ctx.server_id), sheet)
+    return await asyncio.to_thread(arrivals.sort_out, await ctx.db.haul(arrivals.held, ctx.server_id), sheet)
 
 
 async def _preview(ctx: Context, upload_id: int) -> None:
@@ -102,7 +102,7 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
                 "category", "Category", settings.category, limit=limits.DETAIL, hint="Such as beer or wine"
             ),
             field("scale", "Scale", settings.scale, limit=40, hint="Such as 1-5/0.5 or 0-100/1"),
-            field("ignore", "Columns or rows to leave out", ignore, limit=1000, hint="One name a line"),
+            field("ignore", "Columns, rows or tabs to leave out", ignore, limit=1000, hint="One name a line"),
             ui.Label(text="In a grid, the tasters have", component=tasters),
             field("encoding", "Encoding", encoding, limit=20, hint="Such as cp1250, if accents look wrong"),
         )

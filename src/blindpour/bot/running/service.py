@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import sqlite3
+import sys
 import time
 from contextlib import suppress
 
@@ -27,6 +28,7 @@ AUTHENTICATION_FAILED = 4004  # the gateway's way to reject a token
 async def serve(settings: Settings, token: str) -> None:
     """Returns on SIGTERM or SIGINT."""
     gc.freeze()  # what has been imported stays, and searching it for garbage would hold up a crowd
+    sys.setswitchinterval(1e-4)  # or a score waits 5 ms for an import or an export at each of its many steps
     stop = asyncio.Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows

@@ -9,7 +9,7 @@ from benchmarks.fitting import Fit, fit, report
 from benchmarks.panels import SCALES, real_panels
 from benchmarks.simulate import tasting
 
-SEEDS = 60
+SEEDS = 300
 _SD_PER_INTERVAL = 1 / 2.563  # of a Normal's 80% interval
 
 

@@ -1,5 +1,6 @@
 """Runs two chains, each on a thread, for as long as they need to converge."""
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -73,7 +74,8 @@ def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) ->
             limit = min(_MOST_BATCHES, max(_SURE_BATCHES, int(_MOST_BYTES / batch_bytes)))
             if target.met_by(posterior) or batches >= limit:
                 return posterior
-            batches = min(limit, batches + max(2, batches // 4))
+            growth = np.clip(1.15 * target.ess / posterior.ess, 1.25, 2)  # so that one more check will do
+            batches = min(limit, math.ceil(batches * growth))
 
 
 def _joined(chains: list[Chain]) -> dict[str, Array]:

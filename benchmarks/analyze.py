@@ -1,4 +1,4 @@
-"""How quick `blindpour analyze` is on a small file, and the reader on the largest files that it accepts.
+"""How quick `blindpour analyze` is on a small file and on a club's, and the reader on the largest files.
 
 Run with `python -m benchmarks.analyze`.
 """
@@ -14,10 +14,12 @@ import time
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 import xlsxwriter
 from python_calamine import CalamineWorkbook
 
 from benchmarks import stock
+from benchmarks.club_sheet import club_sheet
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import read_sheet
 from blindpour.storage.sheets.limits import MAX_BYTES, MAX_CELLS
@@ -65,12 +67,17 @@ def timed(action, *arguments, **options) -> float:
     return time.perf_counter() - started
 
 
+def analyze(folder: str, data: bytes) -> tuple[list[str], dict[str, object]]:
+    """The command for this file, and how to run it on the folder's own cache."""
+    file = Path(folder, "scores.csv")
+    file.write_bytes(data)
+    command = [str(Path(sys.executable).with_name("blindpour")), "analyze", str(file)]
+    return command, {"check": True, "capture_output": True, "env": {**os.environ, "BLINDPOUR_CACHE": folder}}
+
+
 def small_file() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "scores.csv")
-        file.write_bytes(as_csv(long_rows(1)))
-        command = [str(Path(sys.executable).with_name("blindpour")), "analyze", str(file)]
-        run = {"check": True, "capture_output": True, "env": {**os.environ, "BLINDPOUR_CACHE": folder}}
+        command, run = analyze(folder, as_csv(long_rows(1)))
         print(f"analyze, cold cache: {timed(subprocess.run, command, **run):.2f} s")
         commands = {"analyze": command, "analyze --out": [*command, "--out", folder]}
         # In turns, so that a busy machine slows all of them alike.
@@ -84,6 +91,19 @@ def small_file() -> None:
     for name in commands:
         seconds = median(times[name] for times in rounds)
         print(f"{name}, warm cache: {seconds:.2f} s, {peer / seconds:.1f} times faster")
+
+
+def joint_fits() -> None:
+    seconds = []
+    for times in (1, 10):
+        with tempfile.TemporaryDirectory() as folder:
+            command, run = analyze(folder, club_sheet(np.random.default_rng(20), times))
+            cold, warm = (timed(subprocess.run, [*command, "--combined"], **run) for _ in range(2))
+        seconds.append(warm)
+        growth = warm / seconds[0]
+        print(
+            f"--combined, {times} × a club: {cold:.1f} s cold, {warm:.1f} s warm, {growth:.1f} times as long"
+        )
 
 
 def cells_only(data: bytes) -> object:
@@ -118,4 +138,5 @@ def large_files() -> None:
 
 if __name__ == "__main__":
     small_file()
+    joint_fits()
     large_files()

@@ -5,7 +5,6 @@ from the interaction's being sent to its answer's arrival.
 """
 
 import asyncio
-import datetime
 import tempfile
 import time
 from statistics import median
@@ -15,40 +14,17 @@ import psutil
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
+from benchmarks.club_sheet import SYLLABLES, club_sheet
 from benchmarks.figures import print_figures
-from benchmarks.simulate import club
-from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting, write_csv
 from tests.loopback.evening import Evening
 from tests.loopback.phone import COMMAND, Phone
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake
 
-SIZE = {"tastings": 117, "tasters": 82, "drinks": 708, "scores": 12_000}
 INSTANT, MOMENT = 0.1, 1.0  # seconds
 AUTOCOMPLETE, MANAGE_SERVER = 4, 32
-SYLLABLES = [
-    first + second for first in "bdfghklmnprstvwz" for second in ("a", "e", "i", "o", "u", "au", "er")
-]
 rng = np.random.default_rng(0)
-
-
-def sheet(times):
-    panels, traits, _ = club(rng, **{what: times * number for what, number in SIZE.items()})
-    names = {item: "".join(rng.choice(SYLLABLES, 5)).title() for item in traits}
-    return write_csv(
-        SheetTasting(
-            name=f"Night {night}",
-            date=datetime.date(2015, 1, 1) + datetime.timedelta(night * 30 // times),
-            scale=panel.scale,
-            samples=[
-                SheetSample(i + 1, names[i], traits[i].style, traits[i].origin, round(traits[i].price, 2))
-                for i in panel.items
-            ],
-            scores=[SheetScore(f"P{one.taster}", one.item + 1, one.score) for one in panel.ratings],
-        )
-        for night, panel in enumerate(panels)
-    )
 
 
 class Manager(Phone):
@@ -100,7 +76,7 @@ async def beside_live_tastings(name, discord, long_job):
 
 
 async def one_club(times, discord, bot):
-    data, server = sheet(times), snowflake()
+    data, server = club_sheet(rng, times), snowflake()
     manager = Manager(discord, "Manager", server, server)
 
     async def serve(_):

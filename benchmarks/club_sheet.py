@@ -1,0 +1,30 @@
+"""A made-up club's history as a CSV file."""
+
+import datetime
+
+from benchmarks.simulate import club
+from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting, write_csv
+
+SIZE = {"tastings": 117, "tasters": 82, "drinks": 708, "scores": 12_000}
+SYLLABLES = [
+    first + second for first in "bdfghklmnprstvwz" for second in ("a", "e", "i", "o", "u", "au", "er")
+]
+
+
+def club_sheet(rng, times):
+    """So many times the size of a real club."""
+    panels, traits, _ = club(rng, **{what: times * number for what, number in SIZE.items()})
+    names = {item: "".join(rng.choice(SYLLABLES, 5)).title() for item in traits}
+    return write_csv(
+        SheetTasting(
+            name=f"Night {night}",
+            date=datetime.date(2015, 1, 1) + datetime.timedelta(night * 30 // times),
+            scale=panel.scale,
+            samples=[
+                SheetSample(i + 1, names[i], traits[i].style, traits[i].origin, round(traits[i].price, 2))
+                for i in panel.items
+            ],
+            scores=[SheetScore(f"P{one.taster}", one.item + 1, one.score) for one in panel.ratings],
+        )
+        for night, panel in enumerate(panels)
+    )

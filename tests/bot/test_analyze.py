@@ -66,6 +66,20 @@ def test_the_table_fits_80_columns_and_shows_names_as_text(analyze):
     assert not {"\x1b", "\u202e"} & set(outcome.stdout)
 
 
+def test_a_very_long_table_says_where_the_rest_is(analyze, monkeypatch):
+    monkeypatch.setattr("blindpour.bot.cli.analysis.as_tables._MOST_SAMPLES", 2)
+    printed = " ".join(analyze(rows("Spring")).stdout.split())
+    assert "Pils" in printed and "Gose" not in printed and "--json lists 1 more." in printed
+
+
+def test_ranks_need_an_option_and_then_first_place_wins(analyze):
+    order = rows("Our ranking", {"Stout": [2, 1, 1, 1], "Pils": [1, 2, 3, 2], "Gose": [3, 3, 2, 3]})
+    asked = analyze(order)
+    assert asked.exit_code == 2 and "--ranks low-wins" in asked.stderr
+    (tasting,) = tastings(analyze(order, "--json", "--ranks", "low-wins"))
+    assert [sample["name"] for sample in tasting["samples"]] == ["Stout", "Pils", "Gose"]
+
+
 def test_charts_get_safe_and_distinct_names(analyze, tmp_path):
     out = tmp_path / "new" / "charts"
     found = tastings(analyze(rows("../Ales") + rows("ales?"), "--json", "--out", str(out)))

@@ -34,6 +34,14 @@ async def test_it_shows_what_it_understood_and_its_button_outlives_a_restart(sim
     ]
 
 
+async def test_it_asks_whether_ranks_are_ranks(sim, manager):
+    sheet = "Wine,Ann,Ben,Cleo\nRioja,2,1,1\nSoave,1,3,2\nBarolo,3,2,3\n"
+    assert "Which end is best?" in (await upload(manager, sheet, "ranking.csv")).text
+    assert "Ranks were turned into points" in (await manager.pick("1 is first place")).text
+    await manager.tap("Import")
+    assert [row["score"] for row in await exported(manager) if row["sample"] == "Rioja"] == ["2", "3", "3"]
+
+
 async def test_it_asks_each_question_and_remembers_the_answers(sim, manager):
     asked = await upload(manager, "Night of 03/04/2025\n,Yu,Wren\nOld Tom,4,5\nNightfall,2,1\n")
     assert "Import" not in asked.buttons

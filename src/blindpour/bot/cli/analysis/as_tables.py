@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 
 from rich import box
@@ -15,7 +16,7 @@ from blindpour.bot.cli.analysis.subject import Report
 from blindpour.inference.result import Effect, Interval, Result
 from blindpour.storage.sheets.cells import listing
 
-_MOST_TASTERS = 25
+_MOST_TASTERS, _MOST_SAMPLES = 25, 1000
 # Control characters start terminal escapes, and the others turn the rest of a line round.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -78,15 +79,16 @@ def _ranking(result: Result, names: dict[int, str]) -> Table:
     def average(value: float | None) -> str:
         return "" if value is None else result.scale.format_average(value)
 
+    caption = "Score allows for tough, generous and erratic tasters. Best is the chance of being the best."
     table = _table(
         *("#", "Sample", "Score", "80% range", "Best", "Mean", "Dirichlet", "n"),
         name="Sample",
-        caption="Score allows for tough, generous and erratic tasters. Best is the chance of being the best.",
+        caption=caption + _more(len(result.items) - _MOST_SAMPLES),
     )
-    ranks = [item.rank for item in result.items]
-    for item in result.items:
+    sharing = Counter(item.rank for item in result.items)
+    for item in result.items[:_MOST_SAMPLES]:
         table.add_row(
-            "" if item.rank is None else f"{'=' * (ranks.count(item.rank) > 1)}{item.rank}",
+            "" if item.rank is None else f"{'=' * (sharing[item.rank] > 1)}{item.rank}",
             _plain(names[item.id]),
             Text(average(result.score(item)), "bold"),
             " to ".join(map(average, item.interval or ())),
@@ -126,8 +128,7 @@ def _effects(result: Result) -> Table:
 def _tasters(result: Result, names: dict[int, str]) -> Table:
     caption = "Harshness is in points below the table. Discrimination above 1 spreads scores more widely."
     shown = sorted(result.tasters, key=lambda taster: -taster.n)[:_MOST_TASTERS]
-    if hidden := len(result.tasters) - len(shown):
-        caption += f" --json lists {hidden:,} more."
+    caption += _more(len(result.tasters) - _MOST_TASTERS)
     table = _table("Taster", "Harshness", "80% range", "Discrimination", "n", name="Taster", caption=caption)
     for taster in sorted(shown, key=lambda taster: -(taster.harshness or 0)):
         table.add_row(
@@ -138,6 +139,10 @@ def _tasters(result: Result, names: dict[int, str]) -> Table:
             f"{taster.n:,}",
         )
     return table
+
+
+def _more(hidden: int) -> str:
+    return f" --json lists {hidden:,} more." if hidden > 0 else ""
 
 
 def _points(result: Result, points: float | None) -> str:

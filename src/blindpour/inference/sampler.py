@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from blindpour.inference.compiled import compiled_sampler
+from blindpour.inference.convergence import split_rhat
 from blindpour.inference.data import Data
 from blindpour.inference.posterior import Posterior
 from blindpour.inference.shapes import Shape
 from blindpour.inference.table import Array, Table
 
 _CHAINS = 2
+_LEAST_GROWTH = 1.25
 _MOST_BATCHES = 600
 _MOST_BYTES = 30e6  # of a chain's draws
 _SURE_BATCHES = 40  # allowed however many bytes they take
@@ -69,16 +71,22 @@ def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) ->
     with ThreadPoolExecutor(_CHAINS) as threads:
         while True:
             list(threads.map(Chain.extend, chains, [batches] * _CHAINS))
-            posterior = Posterior(_joined(chains), table, rng)
             batch_bytes = sum(draws.nbytes for draws in chains[0].batches[0].values())
             limit = min(_MOST_BATCHES, max(_SURE_BATCHES, int(_MOST_BYTES / batch_bytes)))
-            if target.met_by(posterior) or batches >= limit:
-                return posterior
-            growth = np.clip(1.15 * target.ess / posterior.ess, 1.25, 2)  # so that one more check will do
+            growth = _LEAST_GROWTH
+            # The shared parameters are the slowest to mix, and cost nothing to check however large the table.
+            if batches >= limit or split_rhat(_joined(chains, "shared")).max() < target.rhat:
+                posterior = Posterior(
+                    {name: _joined(chains, name) for name in chains[0].batches[0]}, table, rng
+                )
+                if target.met_by(posterior) or batches >= limit:
+                    return posterior
+                growth = np.clip(
+                    1.15 * target.ess / posterior.ess, growth, 2
+                )  # so that one more check will do
             batches = min(limit, math.ceil(batches * growth))
 
 
-def _joined(chains: list[Chain]) -> dict[str, Array]:
-    batches = [batch for chain in chains for batch in chain.batches]
-    joined = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
-    return {name: draws.reshape(_CHAINS, -1, *draws.shape[1:]) for name, draws in joined.items()}
+def _joined(chains: list[Chain], name: str) -> Array:
+    draws = np.concatenate([batch[name] for chain in chains for batch in chain.batches])
+    return draws.reshape(_CHAINS, -1, *draws.shape[1:])

@@ -136,7 +136,10 @@ def main(cache: Path, idle_seconds: float) -> None:
     runtime.configure(cache)
     # XLA runs all chains on one pool, by default a thread a core, which one long fit would keep to itself.
     os.environ["PJRT_NPROC"] = str(2 * sum(LANES.values()))
-    import_module("numpy")  # Its circular imports can fail when two threads enter them at once.
+    # Before any lane starts, as circular imports can fail while another thread imports too.
+    import_module("numpy")
+    with suppress(Exception):  # the first chart reports it, and fits go on without
+        import_module("blindpour.inference.charts")
 
     Server(replies).serve(requests, idle_seconds)
     os._exit(0)

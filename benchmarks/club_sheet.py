@@ -2,10 +2,9 @@
 
 import datetime
 
-from benchmarks.simulate import club
+from benchmarks.simulate import REAL_CLUB, club
 from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting, write_csv
 
-SIZE = {"tastings": 117, "tasters": 82, "drinks": 708, "scores": 12_000}
 SYLLABLES = [
     first + second for first in "bdfghklmnprstvwz" for second in ("a", "e", "i", "o", "u", "au", "er")
 ]
@@ -13,7 +12,7 @@ SYLLABLES = [
 
 def club_sheet(rng, times):
     """So many times the size of a real club."""
-    panels, traits, _ = club(rng, **{what: times * number for what, number in SIZE.items()})
+    panels, traits, _ = club(rng, *times * REAL_CLUB)
     names = {item: "".join(rng.choice(SYLLABLES, 5)).title() for item in traits}
     return write_csv(
         SheetTasting(

@@ -17,13 +17,12 @@ import numpy as np
 
 from benchmarks import stock
 from benchmarks.fitting import Fit, FitClub, fit, fit_club, report
-from benchmarks.simulate import club, tasting
+from benchmarks.simulate import REAL_CLUB, club, tasting
 from blindpour.inference.club import on_one_scale
 from blindpour.inference.compiled import compiled_sampler
 from blindpour.inference.shapes import grid_shape, tiled_shape
 from blindpour.inference.table import Table
 
-CLUB = np.array([117, 82, 708, 12_000])  # tastings, tasters, drinks and scores
 CAMPS = (0.0, 0.0, 0.0, 0.1, 0.3, 0.6)  # a club each: how far its tastes differ
 
 
@@ -82,12 +81,12 @@ def main():
     met = table.seconds < allowed and table.megabytes < 700 and table.rhat < 1.01 and table.ess >= 2000
     report("500 × 50", table, f"converged within {allowed:.1f} s, twice the stock process, and 700 MB", met)
 
-    real = clubs(CLUB)
+    real = clubs(REAL_CLUB)
     met = all(run.seconds < 10 and run.rhat < 1.02 and run.ess >= 400 for run in real)
     report("A club", mean(real), "each within 10 s, R-hat under 1.02, ESS 400", met)
 
     for name, growth in (("tastings", [10, 1, 10, 10]), ("tastings and tasters", 10)):
-        large = clubs(CLUB * growth)
+        large = clubs(REAL_CLUB * growth)
         _, longer, busier, higher, *_ = np.divide(mean(large), mean(real))
         each = ", ".join(f"{one.seconds / other.seconds:.1f}" for one, other in zip(large, real, strict=True))
         figures = (

@@ -6,6 +6,7 @@ from blindpour.inference.panel import Panel, Rating, Traits
 from blindpour.inference.scale import Scale
 
 STARS = Scale(1, 5, 0.5)
+REAL_CLUB = np.array([117, 82, 708, 12_000])  # tastings, tasters, drinks and scores
 
 
 def panel_of(grid, scale=STARS):

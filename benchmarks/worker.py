@@ -13,7 +13,7 @@ import numpy as np
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.simulate import club, tasting
+from benchmarks.simulate import REAL_CLUB, club, tasting
 from blindpour.bot.worker import Worker
 from blindpour.inference.jobs import Draw, Fit, FitClub, Labels, Warm
 
@@ -68,7 +68,7 @@ async def measure(worker):
     yield f"Memory over {ROUNDS} reveals", f"{settled[0]:.0f} → {megabytes:.0f} MB", "within 5%", flat
     yield f"Open files over {ROUNDS} reveals", f"{settled[1]} → {files}", "no more", files <= settled[1]
 
-    panels, traits, _ = club(rng, tastings=117, tasters=82, drinks=708, scores=12_000)
+    panels, traits, _ = club(rng, *REAL_CLUB)
     long_jobs = {
         "500 × 50, compiling": lambda: reveal(worker, 500, 50),
         "500 × 50": lambda: reveal(worker, 500, 50),

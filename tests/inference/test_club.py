@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.simulate import STARS, club, panel_of
+from benchmarks.simulate import REAL_CLUB, STARS, club, panel_of
 from blindpour.inference.analysis import fit_club
 from blindpour.inference.jobs import FitClub
 from blindpour.inference.panel import Panel, Rating, Traits
@@ -38,7 +38,7 @@ def test_the_joint_fit_recovers_the_drinks_better_than_their_means():
 
 
 def test_a_real_sized_club_that_is_split_down_the_middle_converges():
-    panels, _, truth = club(np.random.default_rng(0), 117, 82, 708, 12_000, camps=0.9)
+    panels, _, truth = club(np.random.default_rng(0), *REAL_CLUB, camps=0.9)
     result = fit_club(FitClub(panels))
     errors = np.array([[item.adjusted, item.mean] - truth[item.id] for item in result.items]).std(axis=0)
     assert errors[0] < errors[1]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from blindpour.inference.awards import awards
 from blindpour.inference.camps import divided_items
 from blindpour.inference.caveats import caveats
-from blindpour.inference.club import club_caveats, on_one_scale
+from blindpour.inference.club import club_caveats, on_one_scale, within_scale
 from blindpour.inference.compiled import compiled_sampler
 from blindpour.inference.data import Data, pad
 from blindpour.inference.dirichlet import averages
@@ -15,9 +15,8 @@ from blindpour.inference.jobs import Fit, FitClub, Warm
 from blindpour.inference.panel import Traits
 from blindpour.inference.portraits import portraits
 from blindpour.inference.posterior import Posterior
-from blindpour.inference.result import VERSION, Diagnostics, ItemResult, Note, Result
+from blindpour.inference.result import VERSION, Diagnostics, Note, Result
 from blindpour.inference.sampler import Target, sample
-from blindpour.inference.scale import Scale
 from blindpour.inference.shapes import Shape, nearby_shapes, table_shape, tiled_shape
 from blindpour.inference.standings import standings
 from blindpour.inference.table import Table
@@ -57,7 +56,7 @@ def fit_club(job: FitClub) -> Result:
     result, posterior = _fit(Fit(panel, job.model, seed=job.seed), table, shape, data, _CLUB_TARGET)
     return replace(
         result,
-        items=[_within_scale(item, panel.scale) for item in result.items],
+        items=[within_scale(item, panel.scale) for item in result.items],
         notes=club_caveats(job.panels, panel) + result.notes,
         effects=catalogue.effects(posterior),
         tastings=len(job.panels),
@@ -86,11 +85,3 @@ def _fit(job: Fit, table: Table, shape: Shape, data: Data, target: Target) -> tu
         ),
     )
     return result, posterior
-
-
-def _within_scale(item: ItemResult, scale: Scale) -> ItemResult:
-    """Scores converted from another scale can average beyond this one's ends."""
-    if item.mean is None or item.dirichlet is None:
-        return item
-    mean, dirichlet = (min(max(figure, scale.low), scale.high) for figure in (item.mean, item.dirichlet))
-    return replace(item, mean=mean, dirichlet=dirichlet)

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from statistics import fmean, pstdev
 
+from msgspec.structs import replace
+
 from blindpour.inference.caveats import caveats, outside_main_group
 from blindpour.inference.panel import Panel, Rating
-from blindpour.inference.result import Note
+from blindpour.inference.result import ItemResult, Note
 from blindpour.inference.scale import Scale
 
 
@@ -43,6 +45,14 @@ def on_one_scale(panels: list[Panel]) -> Panel:
             for rating in panel.ratings
         ]
     return Panel(main, list(dict.fromkeys(item for panel in panels for item in panel.items)), ratings)
+
+
+def within_scale(item: ItemResult, scale: Scale) -> ItemResult:
+    """Scores converted from another scale can average beyond this one's ends."""
+    if item.mean is None or item.dirichlet is None:
+        return item
+    mean, dirichlet = (min(max(figure, scale.low), scale.high) for figure in (item.mean, item.dirichlet))
+    return replace(item, mean=mean, dirichlet=dirichlet)
 
 
 def club_caveats(panels: list[Panel], merged: Panel) -> list[Note]:

@@ -71,20 +71,21 @@ def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) ->
     with ThreadPoolExecutor(_CHAINS) as threads:
         while True:
             list(threads.map(Chain.extend, chains, [batches] * _CHAINS))
-            batch_bytes = sum(draws.nbytes for draws in chains[0].batches[0].values())
-            limit = min(_MOST_BATCHES, max(_SURE_BATCHES, int(_MOST_BYTES / batch_bytes)))
-            growth = _LEAST_GROWTH
+            limit, growth = _most_batches(chains[0]), _LEAST_GROWTH
             # The shared parameters are the slowest to mix, and cost nothing to check however large the table.
             if batches >= limit or split_rhat(_joined(chains, "shared")).max() < target.rhat:
-                posterior = Posterior(
-                    {name: _joined(chains, name) for name in chains[0].batches[0]}, table, rng
-                )
+                draws = {name: _joined(chains, name) for name in chains[0].batches[0]}
+                posterior = Posterior(draws, table, rng)
                 if target.met_by(posterior) or batches >= limit:
                     return posterior
-                growth = np.clip(
-                    1.15 * target.ess / posterior.ess, growth, 2
-                )  # so that one more check will do
+                # Far enough that one more check will do.
+                growth = np.clip(1.15 * target.ess / posterior.ess, _LEAST_GROWTH, 2)
             batches = min(limit, math.ceil(batches * growth))
+
+
+def _most_batches(chain: Chain) -> int:
+    batch_bytes = sum(draws.nbytes for draws in chain.batches[0].values())
+    return min(_MOST_BATCHES, max(_SURE_BATCHES, int(_MOST_BYTES / batch_bytes)))
 
 
 def _joined(chains: list[Chain], name: str) -> Array:

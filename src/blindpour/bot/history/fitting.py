@@ -10,7 +10,7 @@ from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.text import count
 from blindpour.bot.worker import WorkerError
-from blindpour.inference.club import club_caveats, on_one_scale
+from blindpour.inference.club import club_caveats, on_one_scale, within_scale
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
 from blindpour.inference.result import Note, Result
@@ -59,15 +59,8 @@ async def _fit(ctx: Context, scope: Scope) -> Board:
 
 def _fallback(job: FitClub) -> Result:
     panel = on_one_scale(job.panels)
-    result, scale = fallback_result(Fit(panel, job.model)), panel.scale
-
-    def on_scale(figure: float | None) -> float | None:
-        return None if figure is None else min(max(figure, scale.low), scale.high)
-
-    items = [
-        structs.replace(item, mean=on_scale(item.mean), dirichlet=on_scale(item.dirichlet))
-        for item in result.items
-    ]
+    result = fallback_result(Fit(panel, job.model))
+    items = [within_scale(item, panel.scale) for item in result.items]
     notes = [Note("fallback"), *club_caveats(job.panels, panel)]
     return structs.replace(result, items=items, notes=notes, tastings=len(job.panels))
 

@@ -44,6 +44,9 @@ class Entry(Struct, gc=False):
     note: str
 
 
+Found = list[tuple[Table, list[Entry]]]
+
+
 def score_at(table: Table, row: int, column: int) -> float | None:
     """The score in a cell that must hold one or be blank."""
     cell = table.rows[row][column]

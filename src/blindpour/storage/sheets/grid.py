@@ -141,11 +141,9 @@ def _keep_scores(
         tastings.setdefault(key, []).append(
             Line(row, name, quote(name) if name else f"row {table.numbers[row]}", values)
         )
-    before = len(table.remarks)
     kept = [
         line for group in tastings.values() for line in keep_scores(table, group, choices, of_tasters=by_row)
     ]
-    table.remarks[before:] = dict.fromkeys(table.remarks[before:])
     kept.sort(key=lambda line: line.index)
     return {line.index: line.label or line.shown.capitalize() for line in kept}, names
 

@@ -1,9 +1,8 @@
 """What each row of a grid holds: facts about the columns, scores, or neither."""
 
 from blindpour.storage.sheets.cells import is_blank, is_text, number, quote, tidy
-from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.grid_columns import NUMERIC_FACTS, GridColumns
-from blindpour.storage.sheets.headings import is_initials, mentioned, role
+from blindpour.storage.sheets.headings import is_initials, names_a_tasting, role
 from blindpour.storage.sheets.table import Table, content, fill_down, is_code
 
 Facts = dict[str, list[str]]  # by role, the cells of a whole row or column
@@ -43,7 +42,7 @@ def _lift_bands(table: Table, corner: int) -> Facts:
     for band in list(table.above):
         row = [*band, *[""] * len(table.header)][: len(table.header)]
         cells = list(filter(tidy, row[corner + 1 :]))
-        names_tastings = all(readings(cell) or "tasting" in mentioned(cell) for cell in cells)
+        names_tastings = all(map(names_a_tasting, cells))
         found = role(row[corner]) if row[corner] else "tasting" if names_tastings else None
         if found in ("tasting", "date") and len(cells) > 1 and not any(map(role, cells)):
             facts[found] = row

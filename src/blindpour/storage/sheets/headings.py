@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from blindpour.storage.names import name_key
+from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.vocabulary import ASPECTS, FILLER, FIRST_NAMES, ROLES
 
 _ROLE_OF = {word: role for role, known in ROLES.items() for word in known}
@@ -49,6 +50,11 @@ def role(heading: str) -> str | None:
 def mentioned(heading: str) -> set[str]:
     """The roles of whichever words are known."""
     return {_ROLE_OF[word] for word in words(heading) if word in _ROLE_OF}
+
+
+def names_a_tasting(title: str) -> bool:
+    """As a date does, or a word such as "night"."""
+    return bool(readings(title)) or "tasting" in mentioned(title)
 
 
 def is_first_name(label: str) -> bool:

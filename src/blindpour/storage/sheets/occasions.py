@@ -10,7 +10,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.sheets import forms
 from blindpour.storage.sheets.cells import is_blank, listing, quote, tidy
 from blindpour.storage.sheets.dates import read_dates, readings
-from blindpour.storage.sheets.entries import Entry, Occasion
+from blindpour.storage.sheets.entries import Entry, Found, Occasion
 from blindpour.storage.sheets.headings import role
 from blindpour.storage.sheets.table import Table
 
@@ -33,7 +33,7 @@ class Sitting(Struct):
     remarks: list[str] = []
 
 
-def find_sittings(found: list[tuple[Table, list[Entry]]], filename: str, order: str | None) -> list[Sitting]:
+def find_sittings(found: Found, filename: str, order: str | None) -> list[Sitting]:
     """The tastings that have scores, in file order. `order` is that of day and month, if it was chosen."""
     cells = [_date_cells(table, entries, filename) for table, entries in found]
     timestamps = {e.occasion.timestamp for _, entries in found for e in entries if not e.occasion.date}

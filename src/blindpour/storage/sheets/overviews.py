@@ -7,13 +7,10 @@ from statistics import fmean
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import listing, quote
 from blindpour.storage.sheets.choices import Ambiguous
-from blindpour.storage.sheets.dates import readings
-from blindpour.storage.sheets.entries import Entry, Occasion
-from blindpour.storage.sheets.headings import is_first_name, mentioned, words
+from blindpour.storage.sheets.entries import Entry, Found, Occasion
+from blindpour.storage.sheets.headings import is_first_name, mentioned, names_a_tasting, words
 from blindpour.storage.sheets.table import Table, is_code
 from blindpour.storage.sheets.vocabulary import COUNTS, FILLER, OVERVIEWS
-
-Found = list[tuple[Table, list[Entry]]]
 
 _TOP_OF_USUAL_SCALES = 100
 _MOST_COMPARED = 1000  # pairs grow with the square of this
@@ -98,6 +95,4 @@ def _copies(found: Found) -> set[int]:
 
 def _names_an_occasion(table: Table, entries: list[Entry]) -> bool:
     titles = (table.tab, *chain(*table.above))
-    return entries[0].occasion != Occasion() or any(
-        readings(title) or "tasting" in mentioned(title) for title in titles
-    )
+    return entries[0].occasion != Occasion() or any(map(names_a_tasting, titles))

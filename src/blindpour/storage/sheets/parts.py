@@ -5,8 +5,7 @@ import itertools
 from msgspec import structs
 
 from blindpour.storage.sheets.cells import filled
-from blindpour.storage.sheets.dates import readings
-from blindpour.storage.sheets.headings import mentioned, role
+from blindpour.storage.sheets.headings import names_a_tasting, role
 from blindpour.storage.sheets.table import Table
 
 
@@ -39,7 +38,7 @@ def read_sections(table: Table) -> None:
     if table.is_export or {"tasting", "date"} & set(map(role, table.header)):
         return
     lone = {at: cells[0] for at, row in enumerate(table.rows[:-1]) if len(cells := filled(row)) == 1}
-    titles = {at: title for at, title in lone.items() if readings(title) or "tasting" in mentioned(title)}
+    titles = {at: title for at, title in lone.items() if names_a_tasting(title)}
     after_gap = [at for at in lone if at and table.numbers[at] > table.numbers[at - 1] + 1]
     if 0 in lone and after_gap:
         titles |= {at: lone[at] for at in (0, *after_gap)}

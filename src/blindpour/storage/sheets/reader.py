@@ -11,12 +11,13 @@ from blindpour.storage.sheets import occasions, spellings
 from blindpour.storage.sheets.assemble import Names, assemble
 from blindpour.storage.sheets.cells import listing, quote
 from blindpour.storage.sheets.choices import Choices, NoScores
+from blindpour.storage.sheets.entries import Found
 from blindpour.storage.sheets.files import read_tabs
 from blindpour.storage.sheets.grid import read_grid
 from blindpour.storage.sheets.layout import find_tables
 from blindpour.storage.sheets.long import read_long
 from blindpour.storage.sheets.long_columns import long_columns
-from blindpour.storage.sheets.overviews import Found, is_overview, settle_strays
+from blindpour.storage.sheets.overviews import is_overview, settle_strays
 from blindpour.storage.sheets.ranks import read_ranks
 from blindpour.storage.sheets.table import Table
 from blindpour.storage.sheets.tasting import SheetTasting

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from blindpour.bot import sentences
 from blindpour.bot.cli.analysis.subject import Report
+from blindpour.bot.ui.text import count
 from blindpour.inference.result import Effect, Interval, Result
 from blindpour.storage.sheets.cells import listing
 
@@ -40,10 +41,10 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     result, subject = report.result, report.subject
     facts = [
         *([str(subject.date)] if subject.date and str(subject.date) != subject.labels.title else []),
-        *([_count(len(subject.pool.panels), "tasting")] if len(subject.pool.panels) > 1 else []),
-        _count(len(result.tasters), "taster"),
-        _count(len(result.items), "sample"),
-        _count(sum(item.n for item in result.items), "score"),
+        *([count(len(subject.pool.panels), "tasting")] if len(subject.pool.panels) > 1 else []),
+        count(len(result.tasters), "taster"),
+        count(len(result.items), "sample"),
+        count(sum(item.n for item in result.items), "score"),
         f"scale {result.scale}",
         *([f"{result.model} model"] if result.model else []),
     ]
@@ -158,7 +159,3 @@ def _chance(chance: float | None) -> str:
     if chance is None:
         return ""
     return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -50,3 +50,16 @@ def test_a_score_off_the_scale_is_answered_with_the_scale(typed):
 
 def test_tenths_are_exact():
     assert [Scale(0, 10, 0.1).parse_score(f"{n / 10}") for n in range(101)] == [n / 10 for n in range(101)]
+
+
+def test_a_fraction_on_a_scale_of_whole_numbers_is_told_so():
+    with pytest.raises(Refusal, match="in whole numbers"):
+        Scale(0, 100, 1).parse_score("87.5")
+
+
+@pytest.mark.parametrize(
+    ("mean", "shown"),
+    [(4.125, "4.13"), (2.675, "2.68"), (1.005, "1.01"), (-0.125, "-0.13"), (-0.001, "0.00"), (4, "4.00")],
+)
+def test_averages_are_rounded_as_a_spreadsheet_rounds_them(mean, shown):
+    assert Scale(1, 5, 0.5).format_average(mean) == shown

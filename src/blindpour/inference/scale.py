@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Self
 
 from msgspec import Struct
@@ -20,6 +21,12 @@ _FRACTIONS = {"½": 0.5, " 1/2": 0.5, "¼": 0.25, "¾": 0.75}
 def format_number(value: float) -> str:
     """A score as people write it: 3 and 3.5, never 3.0."""
     return f"{value + 0:.10g}"
+
+
+def format_rounded(value: float, decimals: int) -> str:
+    """Round as a spreadsheet does: a half goes away from zero, also where binary floats miss it by a hair."""
+    rounded = Decimal(f"{value:.12g}").quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP)
+    return f"{rounded + 0:f}"
 
 
 def _to_float(text: str) -> float:
@@ -50,7 +57,8 @@ class Scale(Struct, frozen=True):
 
     def describe(self) -> str:
         low, high, step = map(format_number, (self.low, self.high, self.step))
-        return f"{low} (worst) to {high} (best)" + ("" if self.step == 1 else f", in steps of {step}")
+        is_whole = self.step == 1 and self.low == round(self.low)
+        return f"{low} (worst) to {high} (best), in " + ("whole numbers" if is_whole else f"steps of {step}")
 
     @property
     def points(self) -> list[float]:
@@ -63,7 +71,12 @@ class Scale(Struct, frozen=True):
         return max(0, 2 - math.floor(math.log10((self.high - self.low) / 2)))
 
     def format_average(self, value: float) -> str:
-        return f"{round(value, self.decimals) + 0:.{self.decimals}f}"
+        return format_rounded(value, self.decimals)
+
+    def format_difference(self, points: float) -> str:
+        """Like an average, but always with its sign."""
+        text = self.format_average(points)
+        return text if text.startswith("-") else f"+{text}"
 
     def parse_score(self, text: str) -> float:
         """A point of the scale, typed as 3.5, 3,5 or 3½."""

@@ -13,9 +13,8 @@ _NONE_GIVEN = "No drink has {} yet. A host can add them in `/tasting manage`."
 
 
 def _points(result: Result, effect: Effect) -> str:
-    decimals = result.scale.decimals
     points, low, high = (
-        f"{round(figure, decimals) + 0:+.{decimals}f}".replace("-", "−")
+        result.scale.format_difference(figure).replace("-", "−")
         for figure in (effect.points, *effect.interval)
     )
     return f"{points} · likely {low} to {high} · {count(effect.items, 'drink')}"

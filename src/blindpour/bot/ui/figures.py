@@ -1,6 +1,7 @@
 """How ranks, intervals and prices are written, at a reveal and in the history alike."""
 
 from blindpour.inference.result import ItemResult, Result
+from blindpour.inference.scale import format_rounded
 
 LIKELY_MEANS = "“Likely” is the 80% interval."
 
@@ -21,4 +22,4 @@ def likely(result: Result, interval: tuple[float, float]) -> str:
 
 
 def format_price(price: float) -> str:
-    return f"{price:.2f}".removesuffix(".00")
+    return format_rounded(price, 2).removesuffix(".00")

@@ -147,8 +147,7 @@ def _more(hidden: int) -> str:
 
 
 def _points(result: Result, points: float | None) -> str:
-    decimals = result.scale.decimals
-    return "" if points is None else f"{round(points, decimals) + 0:+.{decimals}f}"
+    return "" if points is None else result.scale.format_difference(points)
 
 
 def _points_range(result: Result, interval: Interval | None) -> str:

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-import discord
 from discord import app_commands
 
 from blindpour.bot import routes
 from blindpour.bot.running.outages import CALL_FAILED
 from blindpour.bot.tasting import bring, panel
 from blindpour.bot.tasting.board import board_screen
+from blindpour.bot.tasting.channel_check import check_channel
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen, button, danger, primary, rows
-from blindpour.bot.ui.text import cut, listed, plain
+from blindpour.bot.ui.text import cut, plain
 from blindpour.inference.scale import PRESETS, Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits, posts, tables, tastings
@@ -33,7 +33,7 @@ async def start(
     scale: app_commands.Range[str, 1, 100] = PRESETS[0],
 ) -> None:
     ctx = Context(interaction)
-    _check_permissions(interaction)
+    await check_channel(ctx)
     chosen_scale = Scale.parse(scale.partition("·")[0])  # a phone may send a suggestion's label
     try:
         tasting = await ctx.db.write(
@@ -58,23 +58,6 @@ async def _suggest_scales(_: Interaction, typed: str) -> list[app_commands.Choic
         app_commands.Choice(name=cut(f"{scale} · {scale.describe()}", 100), value=str(scale))
         for scale in scales
     ]
-
-
-def _check_permissions(interaction: Interaction) -> None:
-    granted = interaction.app_permissions
-    needed = {
-        "View Channel": granted.view_channel,
-        "Embed Links": granted.embed_links,
-        "Attach Files": granted.attach_files,
-    }
-    if isinstance(interaction.channel, discord.Thread):
-        needed["Send Messages in Threads"] = granted.send_messages_in_threads
-    else:
-        needed["Send Messages"] = granted.send_messages
-    if missing := [f"**{name}**" for name, has in needed.items() if not has]:
-        raise Refusal(
-            f"To post the result here, the bot needs {listed(missing)}. A server manager can allow that."
-        )
 
 
 def _ways_out(running: Tasting, may_host: bool) -> Screen:

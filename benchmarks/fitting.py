@@ -6,18 +6,18 @@ from blindpour.inference import runtime
 runtime.configure(load_settings().cache)
 
 from blindpour.inference.analysis import fit, fit_club  # noqa: E402
-from blindpour.inference.data import pad  # noqa: E402
 from blindpour.inference.jobs import Fit, FitClub  # noqa: E402
-from blindpour.inference.sampler import Target, sample  # noqa: E402
-from blindpour.inference.shapes import table_shape  # noqa: E402
-from blindpour.inference.table import Table  # noqa: E402
+from blindpour.inference.models.padding import pad  # noqa: E402
+from blindpour.inference.models.score_table import ScoreTable  # noqa: E402
+from blindpour.inference.models.shapes import table_shape  # noqa: E402
+from blindpour.inference.sampling.sampler import Target, sample  # noqa: E402
 
 __all__ = ["Fit", "FitClub", "fit", "fit_club", "quick_posterior", "report"]
 
 
 def quick_posterior(panel, model):
     """The draws themselves, from chains that may stop sooner than a reveal's."""
-    table = Table.of(panel)
+    table = ScoreTable.of(panel)
     shape = table_shape(model, table)
     return sample(table, shape, pad(table, shape), 0, Target(rhat=1.05, ess=400, batches=4))
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.fitting import Fit, fit, report
 from benchmarks.simulate import tasting
-from blindpour.inference.table import Table
+from blindpour.inference.models.score_table import ScoreTable
 
 SIZES = ((5, 7), (9, 11), (31, 18), (190, 13))
 HERE = Path(__file__).parent
@@ -39,7 +39,7 @@ def ours(panel, seed):
 
 
 def theirs(peer, panel, seed):
-    table = Table.of(panel)
+    table = ScoreTable.of(panel)
     print(
         json.dumps([[part.tolist() for part in (table.taster, table.item, table.score)], seed]),
         file=peer.stdin,

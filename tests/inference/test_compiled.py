@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from benchmarks.simulate import tasting
-from blindpour.inference import compiled, runtime
+from blindpour.inference import runtime
 from blindpour.inference.analysis import fit, warm
 from blindpour.inference.jobs import Fit, Warm
-from blindpour.inference.shapes import Shape, grid_shape, nearby_shapes
+from blindpour.inference.models.shapes import Shape, grid_shape, nearby_shapes
+from blindpour.inference.sampling import compiled
 
 SMALL = Shape("robust", 16, 16)
 

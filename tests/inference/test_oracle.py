@@ -9,12 +9,12 @@ from numpyro.distributions import Exponential, HalfNormal, LogNormal, Normal
 from numpyro.infer import MCMC, NUTS
 
 from benchmarks.simulate import tasting
-from blindpour.inference.convergence import split_rhat, squared_error
-from blindpour.inference.data import pad
-from blindpour.inference.sampler import Target
-from blindpour.inference.sampler import sample as sample_fast
-from blindpour.inference.shapes import table_shape
-from blindpour.inference.table import Table
+from blindpour.inference.models.padding import pad
+from blindpour.inference.models.score_table import ScoreTable
+from blindpour.inference.models.shapes import table_shape
+from blindpour.inference.sampling.convergence import split_rhat, squared_error
+from blindpour.inference.sampling.sampler import Target
+from blindpour.inference.sampling.sampler import sample as sample_fast
 
 
 def plain_classic(table):
@@ -59,7 +59,7 @@ def observe(table, expected, D, variance):
 
 @pytest.mark.parametrize(("model", "plain_form"), [("classic", plain_classic), ("robust", plain_robust)])
 def test_the_fast_form_agrees_with_the_plain_form(model, plain_form):
-    table = Table.of(tasting(np.random.default_rng(4), 6, 7, taste=0.4, missing=0.15)[0])
+    table = ScoreTable.of(tasting(np.random.default_rng(4), 6, 7, taste=0.4, missing=0.15)[0])
     mcmc = MCMC(
         NUTS(plain_form, target_accept_prob=0.95), num_warmup=1000, num_samples=10_000, progress_bar=False
     )

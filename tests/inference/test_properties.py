@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from benchmarks.simulate import STARS, on_scale, panel_of, tasting
 from blindpour.inference import analysis
 from blindpour.inference.analysis import fit
-from blindpour.inference.dominance import pooled, pools
 from blindpour.inference.jobs import Fit
+from blindpour.inference.models.score_table import ScoreTable
+from blindpour.inference.models.shapes import Shape
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.result import Note
-from blindpour.inference.sampler import Target
+from blindpour.inference.sampling.sampler import Target
 from blindpour.inference.scale import Scale
-from blindpour.inference.shapes import Shape
-from blindpour.inference.table import Table
+from blindpour.inference.summary.dominance import dominance_groups, group_means
 
 GRIDS = arrays(float, st.tuples(st.integers(1, 6), st.integers(2, 7)), elements=st.sampled_from(STARS.points))
 SEEDED = settings(derandomize=True, deadline=None, max_examples=40, database=None)
@@ -92,7 +92,7 @@ def test_a_sample_that_all_scored_at_least_as_high_never_ranks_lower(grid):
 @given(GRIDS, st.integers(0, 100))
 def test_that_holds_whatever_order_the_model_finds(grid, seed):
     estimate = np.random.default_rng(seed).normal(size=grid.shape[1])
-    figures = pooled(estimate, pools(Table.of(panel_of(grid)), estimate))
+    figures = group_means(estimate, dominance_groups(ScoreTable.of(panel_of(grid)), estimate))
     better, worse = np.nonzero((grid[:, :, None] >= grid[:, None, :]).all(axis=0))
     assert np.all(figures[better] >= figures[worse])
 

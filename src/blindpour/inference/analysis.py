@@ -4,23 +4,23 @@ import time
 
 from msgspec.structs import replace
 
-from blindpour.inference.awards import awards
-from blindpour.inference.camps import divided_items
-from blindpour.inference.caveats import caveats
 from blindpour.inference.club import club_caveats, on_one_scale, within_scale
-from blindpour.inference.compiled import compiled_sampler
-from blindpour.inference.data import Data, pad
 from blindpour.inference.dirichlet import averages
 from blindpour.inference.jobs import Fit, FitClub, Warm
+from blindpour.inference.models.padding import ModelData, pad
+from blindpour.inference.models.score_table import ScoreTable
+from blindpour.inference.models.shapes import Shape, nearby_shapes, table_shape, tiled_shape
 from blindpour.inference.panel import Traits
-from blindpour.inference.portraits import portraits
-from blindpour.inference.posterior import Posterior
 from blindpour.inference.result import VERSION, Diagnostics, Note, Result
-from blindpour.inference.sampler import Target, sample
-from blindpour.inference.shapes import Shape, nearby_shapes, table_shape, tiled_shape
-from blindpour.inference.standings import standings
-from blindpour.inference.table import Table
-from blindpour.inference.traits import Catalogue
+from blindpour.inference.sampling.compiled import compiled_sampler
+from blindpour.inference.sampling.posterior import Posterior
+from blindpour.inference.sampling.sampler import Target, sample
+from blindpour.inference.summary.awards import awards
+from blindpour.inference.summary.camps import divided_items
+from blindpour.inference.summary.caveats import caveats
+from blindpour.inference.summary.effects import NumberedTraits
+from blindpour.inference.summary.portraits import portraits
+from blindpour.inference.summary.standings import standings
 
 _TABLE_TARGETS = {
     "robust": Target(rhat=1.01, ess=2000, batches=8),
@@ -37,7 +37,7 @@ def warm(job: Warm) -> None:
 
 
 def fit(job: Fit) -> Result:
-    table = Table.of(job.panel)
+    table = ScoreTable.of(job.panel)
     shape = table_shape(job.model, table)
     result, posterior = _fit(job, table, shape, pad(table, shape), _TABLE_TARGETS[job.model])
     split_over = divided_items(posterior)
@@ -47,9 +47,9 @@ def fit(job: Fit) -> Result:
 
 def fit_club(job: FitClub) -> Result:
     panel = on_one_scale(job.panels)
-    table = Table.of(panel)
-    catalogue = Catalogue([job.traits.get(item, Traits()) for item in table.item_ids])
-    features = catalogue.features if catalogue else None
+    table = ScoreTable.of(panel)
+    traits = NumberedTraits([job.traits.get(item, Traits()) for item in table.item_ids])
+    features = traits.features if traits else None
     levels = len(features.levels) if features else 0
     shape = tiled_shape(job.model, table, levels)
     data = pad(table, shape, features, _LEAST_CLUB_TASTE)
@@ -58,12 +58,14 @@ def fit_club(job: FitClub) -> Result:
         result,
         items=[within_scale(item, panel.scale) for item in result.items],
         notes=club_caveats(job.panels, panel) + result.notes,
-        effects=catalogue.effects(posterior),
+        effects=traits.effects(posterior),
         tastings=len(job.panels),
     )
 
 
-def _fit(job: Fit, table: Table, shape: Shape, data: Data, target: Target) -> tuple[Result, Posterior]:
+def _fit(
+    job: Fit, table: ScoreTable, shape: Shape, data: ModelData, target: Target
+) -> tuple[Result, Posterior]:
     compiled_sampler(shape)
     started = time.perf_counter()
     posterior = sample(table, shape, data, job.seed, target)

@@ -5,10 +5,10 @@ from statistics import fmean, pstdev
 
 from msgspec.structs import replace
 
-from blindpour.inference.caveats import caveats, outside_main_group
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.result import ItemResult, Note
 from blindpour.inference.scale import Scale
+from blindpour.inference.summary.caveats import caveats, outside_main_group
 
 
 def on_one_scale(panels: list[Panel]) -> Panel:

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from math import fsum
 from statistics import fmean
 
-from blindpour.inference.caveats import caveats
 from blindpour.inference.jobs import Fit
 from blindpour.inference.panel import Panel
-from blindpour.inference.ranking import rank_items
 from blindpour.inference.result import VERSION, ItemResult, Model, Note, Result, TasterResult
+from blindpour.inference.summary.caveats import caveats
+from blindpour.inference.summary.ranking import rank_items
 
 
 def averages(panel: Panel, model: Model) -> list[ItemResult]:

@@ -21,11 +21,10 @@ from jax.stages import Compiled
 from jaxlib import xla_client
 
 from blindpour.inference import runtime
-from blindpour.inference.shapes import Shape
+from blindpour.inference.models.shapes import Shape
 
 log = logging.getLogger(__name__)
 
-_SOURCES = ("chain", "compiled", "data", "hints", "judges", "likelihood", "tiles", "whitening")
 _KEPT_ON_DISK = 64
 
 _loaded: dict[Shape, Compiled] = {}
@@ -60,7 +59,7 @@ def _load_or_compile(shape: Shape) -> Compiled:
 
 def _compile(shape: Shape) -> Compiled:
     with _compiling:
-        from blindpour.inference.chain import trace_sampler
+        from blindpour.inference.sampling.chain import trace_sampler
 
         try:
             # A call to the YNNPACK library would keep XLA from compiling the sampler's loops whole.
@@ -85,10 +84,16 @@ def _save(path: Path, content: bytes) -> None:
 def _fingerprint() -> str:
     """Of all that decides the machine code: the source, the libraries, their settings and the processor."""
     parts = (
-        [Path(__file__).with_name(f"{module}.py").read_bytes() for module in _SOURCES],
+        [path.read_bytes() for path in _sources()],
         [version(library) for library in ("jax", "jaxlib", "numpyro")],
         sys.version,
         os.environ.get("XLA_FLAGS"),
         xla_client.get_topology_for_devices(jax.devices()).fingerprint(),
     )
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def _sources() -> list[Path]:
+    """Every file of the models and the samplers."""
+    package = Path(__file__).parents[1]
+    return sorted([*(package / "models").rglob("*.py"), *(package / "sampling").rglob("*.py")])

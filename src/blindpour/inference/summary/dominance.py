@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from blindpour.inference.table import Array, Table
+from blindpour.inference.models.score_table import Array, ScoreTable
 
 
-def pools(table: Table, adjusted: Array) -> Array:
+def dominance_groups(table: ScoreTable, adjusted: Array) -> Array:
     """A label for each item. Items with one label must share their figures.
 
     Those are items with the same scores from the same tasters, and items that the model put in the wrong
@@ -31,13 +31,13 @@ def pools(table: Table, adjusted: Array) -> Array:
     better, worse = np.hstack(pairs)
 
     while True:
-        figures = pooled(adjusted, labels)
+        figures = group_means(adjusted, labels)
         worst = np.argmax(figures[worse] - figures[better])
         if figures[worse[worst]] <= figures[better[worst]]:
             return labels
         labels[labels == labels[worse[worst]]] = labels[better[worst]]
 
 
-def pooled(values: Array, labels: Array) -> Array:
+def group_means(values: Array, labels: Array) -> Array:
     """Each value replaced by the mean of those with its label."""
     return np.asarray(np.bincount(labels, values)[labels] / np.bincount(labels)[labels])

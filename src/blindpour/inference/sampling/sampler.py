@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blindpour.inference.compiled import compiled_sampler
-from blindpour.inference.convergence import split_rhat
-from blindpour.inference.data import Data
-from blindpour.inference.posterior import Posterior
-from blindpour.inference.shapes import Shape
-from blindpour.inference.table import Array, Table
+from blindpour.inference.models.padding import ModelData
+from blindpour.inference.models.score_table import Array, ScoreTable
+from blindpour.inference.models.shapes import Shape
+from blindpour.inference.sampling.compiled import compiled_sampler
+from blindpour.inference.sampling.convergence import split_rhat
+from blindpour.inference.sampling.posterior import Posterior
 
 _CHAINS = 2
 _LEAST_GROWTH = 1.25
@@ -30,7 +30,7 @@ class Target(NamedTuple):
 
 
 class Chain:
-    def __init__(self, shape: Shape, data: Data, rng: np.random.Generator) -> None:
+    def __init__(self, shape: Shape, data: ModelData, rng: np.random.Generator) -> None:
         self.advance, self.data, self.rng = compiled_sampler(shape), data, rng
         size = self.advance.args_info[0][1].shape
         self.position = rng.uniform(-2, 2, size).astype(np.float32)
@@ -63,7 +63,7 @@ class Chain:
         return draws
 
 
-def sample(table: Table, shape: Shape, data: Data, seed: int, target: Target) -> Posterior:
+def sample(table: ScoreTable, shape: Shape, data: ModelData, seed: int, target: Target) -> Posterior:
     """Stops at the target or at a limit. No clock sets that limit, so a seed always gives one result."""
     rng = np.random.default_rng(seed % 2**64)
     chains = [Chain(shape, data, own) for own in rng.spawn(_CHAINS)]

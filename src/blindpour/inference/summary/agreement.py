@@ -4,13 +4,13 @@ from statistics import NormalDist
 
 import numpy as np
 
-from blindpour.inference.table import Array, Table
+from blindpour.inference.models.score_table import Array, ScoreTable
 
 _MOST_TWINS = 5  # more than one, as only those who agreed to it can be named
 _MOST_COMPARED = 1000  # pairs grow with the square of this
 
 
-def agreement(table: Table) -> tuple[Array, Array]:
+def agreement(table: ScoreTable) -> tuple[Array, Array]:
     """Each taster's correlation with the others' mean, or NaN, and the number of items behind it."""
     cells = table.cells
     levelled = cells.score - table.effects[1][cells.taster]
@@ -24,7 +24,7 @@ def agreement(table: Table) -> tuple[Array, Array]:
     return _correlation(n, *sums), n
 
 
-def twins(table: Table) -> dict[int, list[int]]:
+def twins(table: ScoreTable) -> dict[int, list[int]]:
     """For each taster's id, those who agree with them beyond what luck would give, closest first."""
     compared = np.sort(np.argsort(-table.taster_counts, kind="stable")[:_MOST_COMPARED])
     cells = table.cells

@@ -22,7 +22,7 @@ class Cells(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class ScoreTable:
     taster_ids: list[int]
     item_ids: list[int]  # only those that were scored
     taster: Array  # for each score, an index into taster_ids

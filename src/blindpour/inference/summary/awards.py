@@ -4,14 +4,14 @@ from statistics import NormalDist
 
 import numpy as np
 
-from blindpour.inference.agreement import agreement, beyond_luck
-from blindpour.inference.posterior import Posterior, flat
+from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.result import Awards
-from blindpour.inference.table import Array, Table
+from blindpour.inference.sampling.posterior import Posterior, all_draws
+from blindpour.inference.summary.agreement import agreement, beyond_luck
 
 
 def awards(posterior: Posterior, split_over: list[int]) -> Awards:
-    table, harshness = posterior.table, flat(posterior.harshness)
+    table, harshness = posterior.table, all_draws(posterior.harshness)
     return Awards(
         divisive_item=_most_divisive(table, split_over),
         toughest_taster=_extreme(table, harshness),
@@ -20,14 +20,14 @@ def awards(posterior: Posterior, split_over: list[int]) -> Awards:
     )
 
 
-def _extreme(table: Table, draws: Array) -> int | None:
+def _extreme(table: ScoreTable, draws: Array) -> int | None:
     """The taster who is probably the highest, and almost surely above the table."""
     taster = int(draws.mean(axis=0).argmax())
     highest, above = np.mean(draws.argmax(axis=1) == taster), np.mean(draws[:, taster] > 0)
     return table.taster_ids[taster] if highest > 0.6 and above > 0.975 else None
 
 
-def _closest(table: Table) -> int | None:
+def _closest(table: ScoreTable) -> int | None:
     """The taster whose scores follow the others' best, if they really do and nobody is level with them."""
     r, n = agreement(table)
     if table.tasters < 3:
@@ -37,7 +37,7 @@ def _closest(table: Table) -> int | None:
     return table.taster_ids[int(supported.argmax())] if best >= 0.5 and best - second >= 0.01 else None
 
 
-def _most_divisive(table: Table, split_over: list[int]) -> int | None:
+def _most_divisive(table: ScoreTable, split_over: list[int]) -> int | None:
     """The item whose scores vary most, harshness aside, if it split the table or passes an F test."""
     freedom = table.item_counts - 1.0
     squares = table.item_means(table.residuals**2) * table.item_counts

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from blindpour.inference.convergence import split_rhat, squared_error
-from blindpour.inference.table import Array, Table
+from blindpour.inference.models.score_table import Array, ScoreTable
+from blindpour.inference.sampling.convergence import split_rhat, squared_error
 
 
 class Posterior:
@@ -14,7 +14,7 @@ class Posterior:
     Q and U were integrated out, so each draw holds their Normal distribution given that draw's tasters.
     """
 
-    def __init__(self, draws: dict[str, Array], table: Table, rng: np.random.Generator) -> None:
+    def __init__(self, draws: dict[str, Array], table: ScoreTable, rng: np.random.Generator) -> None:
         self.draws, self.table, self.rng = draws, table, rng
         self.D, self.B, self.T, self.variance = np.moveaxis(draws["tasters"][..., : table.tasters], 2, 0)
         items = np.moveaxis(draws["items"][..., : table.items], 2, 0)
@@ -26,7 +26,7 @@ class Posterior:
 
     def adjusted_draws(self, at_least: int) -> Array:
         """Items × draws: several draws of Q for each of the sampler's, as they cost almost nothing."""
-        mean, sd = (flat(part).T[:, None] for part in (self.adjusted_mean, self.adjusted_sd))
+        mean, sd = (all_draws(part).T[:, None] for part in (self.adjusted_mean, self.adjusted_sd))
         items, _, length = mean.shape
         noise = self.rng.standard_normal((items, -(-at_least // length), length), np.float32)
         return np.asarray((mean + sd * noise).reshape(items, -1))
@@ -66,7 +66,7 @@ class Posterior:
         return max(float(split_rhat(draws).max()) for draws in [*watched, self.draws["shared"]])
 
 
-def flat(draws: Array) -> Array:
+def all_draws(draws: Array) -> Array:
     """With the chains end to end."""
     return draws.reshape(-1, *draws.shape[2:])
 

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from blindpour.inference.convergence import squared_error
-from blindpour.inference.dominance import pooled, pools
-from blindpour.inference.posterior import Posterior, densest_interval
-from blindpour.inference.ranking import rank_items
+from blindpour.inference.models.score_table import Array
 from blindpour.inference.result import CLEAR_LEAD, Basis, ItemResult
+from blindpour.inference.sampling.convergence import squared_error
+from blindpour.inference.sampling.posterior import Posterior, densest_interval
 from blindpour.inference.scale import Scale
-from blindpour.inference.table import Array
+from blindpour.inference.summary.dominance import dominance_groups, group_means
+from blindpour.inference.summary.ranking import rank_items
 
 _LUCKY_WINNERS = 0.05
 
@@ -27,15 +27,15 @@ def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, ba
     index = {item: position for position, item in enumerate(table.item_ids)}
     draws = posterior.adjusted_draws(at_least=8000 if table.items <= 100 else 2000)
     estimate = posterior.adjusted_mean.mean(axis=(0, 1), dtype=float)
-    labels = pools(table, estimate)
+    labels = dominance_groups(table, estimate)
 
     adjusted, low, high = (
-        table.centre + table.unit * pooled(values, labels)
+        table.centre + table.unit * group_means(values, labels)
         for values in (estimate, *densest_interval(draws).T)
     )
     shown = np.clip([adjusted, np.minimum(low, adjusted), np.maximum(high, adjusted)], scale.low, scale.high)
-    p_best = pooled(np.bincount(draws.argmax(axis=0), minlength=table.items) / draws.shape[1], labels)
-    quality = pooled(posterior.q_mean.mean(axis=(0, 1), dtype=float), labels)
+    p_best = group_means(np.bincount(draws.argmax(axis=0), minlength=table.items) / draws.shape[1], labels)
+    quality = group_means(posterior.q_mean.mean(axis=(0, 1), dtype=float), labels)
 
     def with_figures(item: ItemResult) -> ItemResult:
         if (i := index.get(item.id)) is None:

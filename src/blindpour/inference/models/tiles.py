@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from blindpour.inference.table import Table
+from blindpour.inference.models.score_table import ScoreTable
 
 TILE_ITEMS, TILE_TASTERS = 4, 8
 
@@ -19,7 +19,7 @@ class Tiles(NamedTuple):
     sums: Any
 
 
-def tiles_of(table: Table) -> Tiles:
+def tiles_of(table: ScoreTable) -> Tiles:
     band, row = np.divmod(table.item, TILE_ITEMS)
     # A seat is one taster in one band. Each band's seats fill tiles of its own, in order.
     seats, seat = np.unique(band * table.tasters + table.taster, return_inverse=True)

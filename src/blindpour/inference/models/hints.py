@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.result import Model
-from blindpour.inference.table import Array, Table
 
 
 class Hint(NamedTuple):
@@ -15,7 +15,7 @@ class Hint(NamedTuple):
     precision: Any
 
 
-def taster_hints(table: Table, model: Model) -> dict[str, Hint]:
+def taster_hints(table: ScoreTable, model: Model) -> dict[str, Hint]:
     of_item, of_taster = table.effects
     typical, signal, reliability = _variances(table)
     n, floor = table.taster_counts, table.floor
@@ -54,7 +54,7 @@ def taster_hints(table: Table, model: Model) -> dict[str, Hint]:
     }
 
 
-def trait_hints(table: Table, trait: str, level: Array) -> dict[str, Hint]:
+def trait_hints(table: ScoreTable, trait: str, level: Array) -> dict[str, Hint]:
     """For the effects of styles or origins, given each item's. Level 0, unknown, has none."""
     _, signal, reliability = _variances(table)
     counts = np.bincount(level, level > 0)
@@ -63,13 +63,13 @@ def trait_hints(table: Table, trait: str, level: Array) -> dict[str, Hint]:
     return {f"{trait}_offset": effects, f"{trait}_spread": _spread(effects)}
 
 
-def price_hints(table: Table, price: Array) -> dict[str, Hint]:
+def price_hints(table: ScoreTable, price: Array) -> dict[str, Hint]:
     _, signal, reliability = _variances(table)
     squares = price @ price
     return {"price": Hint(price @ table.effects[0] / signal**0.5 / (squares + 1e-6), squares * reliability)}
 
 
-def _without_taste(table: Table, squares: Array) -> Array:
+def _without_taste(table: ScoreTable, squares: Array) -> Array:
     """Each taster's mean squared residual, less what a taste axis explains if it clearly beats chance."""
     residuals, scores = table.residuals, len(table.score)
     chance = 1 - (table.tasters**0.5 + table.items**0.5) ** 2 / scores  # the share left of pure noise
@@ -86,7 +86,7 @@ def _without_taste(table: Table, squares: Array) -> Array:
     return np.asarray(left * table.freedom / max(1, table.freedom - table.tasters - table.items))
 
 
-def _variances(table: Table) -> tuple[float, float, float]:
+def _variances(table: ScoreTable) -> tuple[float, float, float]:
     """Of a score's noise and of the items' true means, and the true share of an item's mean."""
     typical = (table.residuals @ table.residuals + 0.5) / (table.freedom + 1) + table.floor / 10
     error = typical / table.item_counts

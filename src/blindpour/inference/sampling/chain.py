@@ -14,11 +14,11 @@ from numpyro import handlers
 from numpyro.infer.hmc import hmc
 from numpyro.infer.util import constrain_fn, potential_energy
 
-from blindpour.inference.data import Data, example
-from blindpour.inference.judges import MODELS
+from blindpour.inference.models.judges import MODELS
+from blindpour.inference.models.padding import ModelData, example
+from blindpour.inference.models.shapes import Shape
 from blindpour.inference.result import Model
-from blindpour.inference.shapes import Shape
-from blindpour.inference.whitening import Whiten
+from blindpour.inference.sampling.whitening import Whiten
 
 _BATCH = 50
 # A tuning batch is the last window of a warm-up this long. In a short one, five steps decide the step size.
@@ -45,11 +45,11 @@ def trace_sampler(shape: Shape) -> Lowered:
         return advance.lower(data, vector, vector, np.float32(1), np.uint32(0), True)
 
 
-def _whitened(model: Model, data: Data) -> None:
+def _whitened(model: Model, data: ModelData) -> None:
     handlers.reparam(MODELS[model], {site: Whiten(hint) for site, hint in data.hints.items()})(data)
 
 
-def _sampled_sites(model: Model, data: Data) -> dict[str, Array]:
+def _sampled_sites(model: Model, data: ModelData) -> dict[str, Array]:
     sites = handlers.trace(handlers.seed(_whitened, 0)).get_trace(model, data)
     return {name: site["value"] for name, site in sites.items() if site.get("is_observed") is False}
 
@@ -72,7 +72,7 @@ def _force_gain(step_size: Array) -> Array:
 def _advance(
     shape: Shape,
     by_site: Callable[[Array], dict[str, Array]],
-    data: Data,
+    data: ModelData,
     position: Array,
     variances: Array,
     step_size: Array,

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from blindpour.inference.models.score_table import ScoreTable
+from blindpour.inference.models.tiles import tiles_of
 from blindpour.inference.result import Model
-from blindpour.inference.table import Table
-from blindpour.inference.tiles import tiles_of
 
 _USUAL = ((16, 16), (40, 56), (256, 16), (128, 56), (512, 56))  # tasters and items
 _LARGE = 2048
@@ -18,7 +18,7 @@ class Shape(NamedTuple):
     levels: int = 0  # how many styles, and how many origins, or 0 without traits
 
 
-def table_shape(model: Model, table: Table) -> Shape:
+def table_shape(model: Model, table: ScoreTable) -> Shape:
     grid = grid_shape(model, table.tasters, table.items)
     sparse = len(table.score) * 20 < table.tasters * table.items
     return tiled_shape(model, table) if sparse and (grid.tasters, grid.items) not in _USUAL else grid
@@ -31,7 +31,7 @@ def grid_shape(model: Model, tasters: int, items: int) -> Shape:
     return Shape(model, _round_up(tasters, 16), _round_up(items, 16))
 
 
-def tiled_shape(model: Model, table: Table, levels: int = 0) -> Shape:
+def tiled_shape(model: Model, table: ScoreTable, levels: int = 0) -> Shape:
     tasters, items = _round_up(table.tasters, 32), _round_up(table.items, 128)
     tiles = _round_up(len(tiles_of(table).band), 64)
     return Shape(model, tasters, items, tiles, levels and _round_up(levels, 32))

@@ -11,14 +11,14 @@ from jax import Array
 from numpyro import deterministic, sample
 from numpyro.distributions import Exponential, HalfNormal, LogNormal, Normal
 
-from blindpour.inference.data import Data
-from blindpour.inference.likelihood import observe
+from blindpour.inference.models.likelihood import observe
+from blindpour.inference.models.padding import ModelData
 
 # The published posterior has no peak when the scores fit perfectly. Any other table is far above this.
 _LEAST_SIGMA = 0.03
 
 
-def classic(data: Data) -> None:
+def classic(data: ModelData) -> None:
     """Sebastian Callh's model, with the priors of the published code."""
     tasters = data.counts.shape
     D_centre, D_spread = sample("d", HalfNormal(3)), sample("D_spread", HalfNormal(3))
@@ -31,7 +31,7 @@ def classic(data: Data) -> None:
     observe(data, _expected_quality(data), D, D * H, 0 * D, jnp.full(tasters, sigma**2))
 
 
-def robust(data: Data) -> None:
+def robust(data: ModelData) -> None:
     """The same, with noise per taster, a taste axis and a floor under the noise."""
     present = data.counts > 0
 
@@ -51,7 +51,7 @@ def robust(data: Data) -> None:
     observe(data, _expected_quality(data), D, B, T, sigma**2 + data.floor)
 
 
-def _expected_quality(data: Data) -> Array:
+def _expected_quality(data: ModelData) -> Array:
     """The mean of Q's prior: what an item's style, origin and price add to the average item."""
     if (features := data.features) is None:
         return jnp.zeros(())

@@ -5,18 +5,18 @@ from typing import Literal
 
 import numpy as np
 
-from blindpour.inference.data import Features
+from blindpour.inference.models.padding import Features
+from blindpour.inference.models.score_table import Array
 from blindpour.inference.panel import Traits
-from blindpour.inference.posterior import Posterior, densest_interval, flat
 from blindpour.inference.result import Effect
-from blindpour.inference.table import Array
+from blindpour.inference.sampling.posterior import Posterior, all_draws, densest_interval
 
 _FEWEST_OF_A_KIND = 3
 _FEWEST_PRICES = 6
 _SURE = 0.99  # a club asks about many styles at once, and one in twenty would pass 0.95 by luck
 
 
-class Catalogue:
+class NumberedTraits:
     """The traits of a table's items, numbered for the model."""
 
     def __init__(self, traits: list[Traits]) -> None:
@@ -34,11 +34,11 @@ class Catalogue:
 
     def effects(self, posterior: Posterior) -> list[Effect]:
         """Styles and then origins, best first, and then price."""
-        points = posterior.table.unit * flat(posterior.table_D)
+        points = posterior.table.unit * all_draws(posterior.table_D)
         found = []
         for trait, names, level in self._kinds():
             counts = np.bincount(level)[1:]
-            draws = points * flat(posterior.draws[trait])[:, 1 : 1 + len(names)]
+            draws = points * all_draws(posterior.draws[trait])[:, 1 : 1 + len(names)]
             draws -= np.average(draws, axis=1, weights=counts, keepdims=True)  # against the average drink
             enough = np.minimum(counts, counts.sum() - counts) >= _FEWEST_OF_A_KIND
             each = (_effect(trait, *row) for row in zip(names, counts, draws.T, enough, strict=True))
@@ -46,7 +46,7 @@ class Catalogue:
         if priced := self.priced.sum():
             varied = priced >= _FEWEST_PRICES and np.ptp(self.features.price[self.priced]) > 0.1
             found.append(
-                _effect("price", None, priced, points[:, 0] * flat(posterior.draws["price"]), varied)
+                _effect("price", None, priced, points[:, 0] * all_draws(posterior.draws["price"]), varied)
             )
         return found
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from blindpour.inference.posterior import Posterior, flat
-from blindpour.inference.table import Array, Table
+from blindpour.inference.models.score_table import Array, ScoreTable
+from blindpour.inference.sampling.posterior import Posterior, all_draws
 
 _SMALLEST_CAMP = 0.15  # of the table, and at least two people
 # How sure each taster's side must be, and then how many times wider the gap than the spread within a camp.
@@ -14,7 +14,7 @@ _PROOFS = ((0.77, 3.7), (0.5, 8))
 def divided_items(posterior: Posterior) -> list[int]:
     """Widest gap first. The taste axis proposes the camps, and their own scores must bear it out."""
     table = posterior.table
-    leaning = _leaning(flat(posterior.T))
+    leaning = _leaning(all_draws(posterior.T))
     for sureness, wide in _PROOFS:
         camps = leaning > sureness, leaning < 1 - sureness
         if min(camp.sum() for camp in camps) < max(2, _SMALLEST_CAMP * table.tasters):
@@ -37,7 +37,7 @@ def _leaning(T: Array) -> Array:
     return np.asarray(np.mean(turned > 0, axis=0) + np.mean(turned == 0, axis=0) / 2)
 
 
-def _gaps(table: Table, camps: tuple[Array, Array]) -> Array:
+def _gaps(table: ScoreTable, camps: tuple[Array, Array]) -> Array:
     """Between the camps, for the items that one liked more than its own usual and the other less."""
     liking = table.score - table.taster_means(table.score)[table.taster]
     means, counts, squares = [], [], 0.0

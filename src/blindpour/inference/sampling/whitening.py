@@ -8,7 +8,7 @@ from jax.lax import rsqrt
 from numpyro import factor, sample
 from numpyro.distributions import ExpandedDistribution, LogNormal, Normal
 
-from blindpour.inference.hints import Hint
+from blindpour.inference.models.hints import Hint
 
 
 class Whiten:

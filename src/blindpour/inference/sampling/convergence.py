@@ -5,7 +5,7 @@ NumPyro has these too, but importing it takes longer than a whole small analysis
 
 import numpy as np
 
-from blindpour.inference.table import Array
+from blindpour.inference.models.score_table import Array
 
 _CONSTANT = 1e-10  # a variance that is only rounding error
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from blindpour.inference.agreement import agreement, twins
-from blindpour.inference.posterior import Posterior, densest_interval, flat
+from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.result import TasterResult
-from blindpour.inference.table import Array, Table
+from blindpour.inference.sampling.posterior import Posterior, all_draws, densest_interval
+from blindpour.inference.summary.agreement import agreement, twins
 
 
 def portraits(posterior: Posterior) -> list[TasterResult]:
@@ -32,11 +32,11 @@ def portraits(posterior: Posterior) -> list[TasterResult]:
 
 
 def _summary(draws: Array) -> tuple[list[float], list[tuple[float, float]]]:
-    intervals = densest_interval(flat(draws).T).tolist()
+    intervals = densest_interval(all_draws(draws).T).tolist()
     return draws.mean(axis=(0, 1), dtype=float).tolist(), [(low, high) for low, high in intervals]
 
 
-def _repeat_gaps(table: Table) -> Array:
+def _repeat_gaps(table: ScoreTable) -> Array:
     """In points, the mean distance between two scores that a taster gave to one item. NaN without repeats."""
     counts = table.cells.counts
     # A cell's scores are sorted, so each is added once for every score below it and taken for each above.

@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from blindpour.inference.hints import Hint, price_hints, taster_hints, trait_hints
+from blindpour.inference.models.hints import Hint, price_hints, taster_hints, trait_hints
+from blindpour.inference.models.score_table import Array, ScoreTable
+from blindpour.inference.models.shapes import Shape
+from blindpour.inference.models.tiles import Tiles, tiles_of
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
-from blindpour.inference.shapes import Shape
-from blindpour.inference.table import Array, Table
-from blindpour.inference.tiles import Tiles, tiles_of
 
 
 class Grid(NamedTuple):
@@ -28,7 +28,7 @@ class Features(NamedTuple):
     levels: Any  # 0, 1, 2, ...
 
 
-class Data(NamedTuple):
+class ModelData(NamedTuple):
     scores: Grid | Tiles
     counts: Any  # of each taster's scores, and 0 for padding
     sums: Any
@@ -40,7 +40,9 @@ class Data(NamedTuple):
     hints: dict[str, Hint]
 
 
-def pad(table: Table, shape: Shape, features: Features | None = None, least_taste: float = 0) -> Data:
+def pad(
+    table: ScoreTable, shape: Shape, features: Features | None = None, least_taste: float = 0
+) -> ModelData:
     def by_taster(values: Array) -> Array:
         return _padded(np.bincount(table.taster, values), shape.tasters)
 
@@ -59,7 +61,7 @@ def pad(table: Table, shape: Shape, features: Features | None = None, least_tast
         hints |= _padded_hints(price_hints(table, features.price), shape.levels)
         style, origin, price = (_padded(trait, shape.items) for trait in features[:3])
         features = Features(style, origin, price, _padded(features.levels, shape.levels))
-    return Data(
+    return ModelData(
         scores,
         counts=by_taster(ones),
         sums=by_taster(table.score),
@@ -72,9 +74,9 @@ def pad(table: Table, shape: Shape, features: Features | None = None, least_tast
     )
 
 
-def example(shape: Shape) -> Data:
-    """Data of this shape, to compile for."""
-    table = Table.of(Panel(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
+def example(shape: Shape) -> ModelData:
+    """ModelData of this shape, to compile for."""
+    table = ScoreTable.of(Panel(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
     level = np.zeros(1, int)
     return pad(table, shape, Features(level, level, np.zeros(1), level) if shape.levels else None)
 

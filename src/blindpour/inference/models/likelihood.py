@@ -6,11 +6,11 @@ from jax.lax import optimization_barrier
 from jax.ops import segment_sum
 from numpyro import deterministic, factor
 
-from blindpour.inference.data import Data, Grid
-from blindpour.inference.tiles import TILE_ITEMS
+from blindpour.inference.models.padding import Grid, ModelData
+from blindpour.inference.models.tiles import TILE_ITEMS
 
 
-def observe(data: Data, expected: Array, D: Array, B: Array, T: Array, variance: Array) -> None:
+def observe(data: ModelData, expected: Array, D: Array, B: Array, T: Array, variance: Array) -> None:
     """score_ij ~ Normal(D_j Q_i − B_j + T_j U_i, √variance_j)
 
     where Q_i ~ Normal(expected_i, 1) and U_i ~ Normal(0, 1).
@@ -34,7 +34,7 @@ def observe(data: Data, expected: Array, D: Array, B: Array, T: Array, variance:
     deterministic("items", jnp.stack([q_mean, q_precision**-0.5, u_mean, u_slope, u_precision**-0.5]))
 
 
-def _sum_by_item(data: Data, plain: list[Array], times_score: list[Array]) -> list[Array]:
+def _sum_by_item(data: ModelData, plain: list[Array], times_score: list[Array]) -> list[Array]:
     """Sums of the tasters' values over each item's scores: some as they are, and some times the score."""
     scores = data.scores
     if isinstance(scores, Grid):

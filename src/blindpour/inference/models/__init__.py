@@ -1,0 +1,1 @@
+"""The judge models, and the scores in the form that they take."""

@@ -1,0 +1,1 @@
+"""Draws from a model's posterior, by samplers that are compiled once and kept."""

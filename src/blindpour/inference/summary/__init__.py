@@ -1,0 +1,1 @@
+"""What people are told: ranks, verdicts, portraits, awards and notes."""

@@ -3,6 +3,7 @@
 import math
 import re
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -31,6 +32,12 @@ def format_rounded(value: float, decimals: int) -> str:
 
 def _to_float(text: str) -> float:
     return float(text.replace(",", "."))
+
+
+@lru_cache(maxsize=64)
+def _points(low: float, high: float, step: float) -> tuple[float, ...]:
+    steps = round((high - low) / step)
+    return tuple(round(low + index * step, 6) for index in range(steps + 1))
 
 
 class Scale(Struct, frozen=True):
@@ -62,8 +69,7 @@ class Scale(Struct, frozen=True):
 
     @property
     def points(self) -> list[float]:
-        steps = round((self.high - self.low) / self.step)
-        return [round(self.low + index * self.step, 6) for index in range(steps + 1)]
+        return list(_points(self.low, self.high, self.step))
 
     @property
     def decimals(self) -> int:

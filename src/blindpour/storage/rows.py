@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 def select(db: Connection, kind: type[T], query: str, *parameters: object) -> list[T]:
-    return [msgspec.convert(dict(row), kind, strict=False) for row in db.execute(query, parameters)]
+    cursor = db.execute(query, parameters)
+    # dict(row) would search the columns by name for each of them in turn.
+    columns = [column[0] for column in cursor.description]
+    return [msgspec.convert(dict(zip(columns, row, strict=True)), kind, strict=False) for row in cursor]
 
 
 def update(db: Connection, table: str, row_id: int, **columns: object) -> None:

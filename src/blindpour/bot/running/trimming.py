@@ -9,14 +9,15 @@ _KEPT_OF_A_SERVER = ("id", "name", "unavailable")  # an interaction brings its o
 
 def trim_events(client: discord.Client) -> None:
     parsers = client._connection.parsers
-    parse_server, parse_interaction = parsers["GUILD_CREATE"], parsers["INTERACTION_CREATE"]
+    parse_server = parsers["GUILD_CREATE"]
 
     def server(data: dict[str, Any]) -> None:
         parse_server({key: data[key] for key in _KEPT_OF_A_SERVER if key in data})
 
-    def interaction(data: dict[str, Any]) -> None:
-        if "message" in data:  # the custom id says all about the button that was tapped
-            data = data | {"message": data["message"] | {"components": []}}
-        parse_interaction(data)
+    parsers.update(GUILD_CREATE=server)
+    # Discord sends the pad with each tap and back with each answer, but the custom id says all about a tap.
+    discord.Message._handle_components = _skip_components  # type: ignore[assignment, method-assign]
 
-    parsers.update(GUILD_CREATE=server, INTERACTION_CREATE=interaction)
+
+def _skip_components(message: discord.Message, _: object) -> None:
+    message.components = []

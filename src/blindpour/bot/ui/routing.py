@@ -26,7 +26,10 @@ class Route(Generic[*Arguments]):
         self.name = name
 
     def __call__(self, *arguments: *Arguments) -> str:
-        return ":".join([self.name, *(str(int(a) if isinstance(a, bool) else a) for a in arguments)])
+        custom_id = self.name
+        for argument in arguments:
+            custom_id += f":{int(argument) if isinstance(argument, bool) else argument}"
+        return custom_id
 
     def handler(
         self, function: Callable[[Context, *Arguments], Awaitable[None]]

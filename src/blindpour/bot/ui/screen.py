@@ -12,11 +12,28 @@ from discord import ButtonStyle, ui
 from blindpour.bot.ui.text import cut
 
 Item = ui.Item[Any]
-Button = ui.Button[Any]
-Row = ui.ActionRow[Any]
 
 TEXT_LIMIT = 4000
 MENU_OPTIONS = 25
+_ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's numbers for these components
+
+
+@dataclass(slots=True)
+class Button:
+    label: str
+    custom_id: str
+    style: ButtonStyle
+
+
+class Row(ui.ActionRow[Any]):
+    """A row of ready-made components. discord.py's own buttons and menus would be a third of a tap's cost."""
+
+    def __init__(self, components: list[dict[str, Any]]) -> None:
+        super().__init__()
+        self._components = components
+
+    def to_component_dict(self) -> dict[str, Any]:
+        return {"type": _ROW, "components": self._components}
 
 
 @dataclass(frozen=True)
@@ -69,7 +86,7 @@ def _items(part: str | Item | Attachment | Sequence[Item]) -> Sequence[Item]:
 
 
 def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return ui.Button(label=cut(label, 80), custom_id=custom_id, style=style)
+    return Button(cut(label, 80), custom_id, style)
 
 
 def primary(label: str, custom_id: str) -> Button:
@@ -81,24 +98,29 @@ def danger(label: str, custom_id: str) -> Button:
 
 
 def rows(*buttons: Button | None, width: int = 5) -> list[Row]:
-    present = [button for button in buttons if button]
-    return [ui.ActionRow(*present[start : start + width]) for start in range(0, len(present), width)]
+    present = [
+        {"type": _BUTTON, "label": one.label, "custom_id": one.custom_id, "style": one.style.value}
+        for one in buttons
+        if one
+    ]
+    return [Row(present[start : start + width]) for start in range(0, len(present), width)]
 
 
 def choice(text: str, action: Button) -> list[Item]:
     """A button with its explanation."""
-    return [ui.Separator(), ui.Section(text, accessory=action)]
+    accessory = ui.Button[Any](label=action.label, custom_id=action.custom_id, style=action.style)
+    return [ui.Separator(), ui.Section(text, accessory=accessory)]
 
 
 def menus(custom_id: str, placeholder: str, options: Iterable[tuple[object, str]]) -> list[Row]:
     """One menu of (value, label) pairs, or as many as they need."""
-    every = [discord.SelectOption(value=str(value), label=cut(label, 100)) for value, label in options]
+    every = [{"value": str(value), "label": cut(label, 100)} for value, label in options]
     found: list[Row] = []
     for start in range(0, len(every), MENU_OPTIONS):
         some = every[start : start + MENU_OPTIONS]
         span = f" ({start + 1}–{start + len(some)})" if len(every) > MENU_OPTIONS else ""
-        menu = ui.Select[Any](custom_id=f"{custom_id}#{start}", placeholder=placeholder + span, options=some)
-        found.append(ui.ActionRow(menu))
+        menu = {"type": _MENU, "custom_id": f"{custom_id}#{start}", "placeholder": placeholder + span}
+        found.append(Row([menu | {"options": some}]))
     return found
 
 

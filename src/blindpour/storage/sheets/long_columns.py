@@ -6,7 +6,7 @@ from blindpour.storage.sheets.entries import Occasion, Pour
 from blindpour.storage.sheets.headings import is_aspect, is_first_name, mentioned, role, words
 from blindpour.storage.sheets.table import Table, content, fill_down, is_code, letter
 from blindpour.storage.sheets.vocabulary import RANKS, VERDICTS
-from blindpour.storage.sheets.writer import COLUMNS
+from blindpour.storage.sheets.writer import REQUIRED_COLUMNS
 
 _USED = {*Occasion.__struct_fields__, *Pour.__struct_fields__, "taster", "note"}
 _SAMPLED_ROWS = 5000
@@ -15,7 +15,7 @@ _SAMPLED_ROWS = 5000
 def long_columns(table: Table, choices: Choices) -> dict[str, int] | None:
     """The index of each role, or None for a grid."""
     if table.is_export:
-        return {name: table.header.index(name) for name in COLUMNS if name in table.header}
+        return {name: table.header.index(name) for name in REQUIRED_COLUMNS if name in table.header}
     roles = [role(heading) for heading in table.header]
     kinds = [content(table.column(index)) for index in range(len(roles))]
     numeric = [

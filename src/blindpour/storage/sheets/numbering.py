@@ -4,7 +4,7 @@ import re
 
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.headings import role
-from blindpour.storage.sheets.tasting import SheetTasting
+from blindpour.storage.sheets.tasting import SheetSample, SheetTasting
 
 _NUMBERED = re.compile(r"(?:(\D*?)[\s#.:_-]*)(\d{1,6})\.?")
 
@@ -22,14 +22,18 @@ def named_drinks(tastings: list[SheetTasting]) -> list[dict[int, str]]:
             return not runs_on
         return kind == "glass" or not (among_names and number > 99)  # 1664 beside Jupiler is a beer
 
+    def is_drink(sample: SheetSample, found: dict[int, tuple[str, int]], among_names: bool) -> bool:
+        if sample.glass not in found:
+            return True
+        if sample.is_drink is not None:
+            return sample.is_drink
+        return not is_glass(*found[sample.glass], among_names)
+
     return [
         {
             sample.glass: sample.name
             for sample in tasting.samples
-            if sample.name
-            and not (
-                sample.glass in found and is_glass(*found[sample.glass], len(found) < len(tasting.samples))
-            )
+            if sample.name and is_drink(sample, found, len(found) < len(tasting.samples))
         }
         for tasting, found in zip(tastings, labels, strict=True)
     ]

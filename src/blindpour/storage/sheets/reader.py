@@ -12,6 +12,7 @@ from blindpour.storage.sheets.assemble import Names, assemble
 from blindpour.storage.sheets.cells import listing, quote
 from blindpour.storage.sheets.choices import Choices, NoScores
 from blindpour.storage.sheets.entries import Found
+from blindpour.storage.sheets.exports import read_export
 from blindpour.storage.sheets.files import read_tabs
 from blindpour.storage.sheets.grid import read_grid
 from blindpour.storage.sheets.layout import find_tables
@@ -37,7 +38,13 @@ def read_sheet(
     this off the event loop.
     """
     choices = Choices(**answers)
-    tables = [table for tab in read_tabs(data, choices.encoding) for table in find_tables(tab)]
+    tabs = read_tabs(data, choices.encoding)
+    filled = [tab for tab in tabs if tab.rows and tab.name not in ignore]
+    if len(filled) == 1:
+        within = [name for name in ignore if all(name != tab.name for tab in tabs)]
+        if exported := read_export(filled[0].rows, ignore=within, date_order=choices.dates):
+            return exported
+    tables = [table for tab in tabs for table in find_tables(tab)]
     for name in ignore:
         if any(table.tab == name for table in tables):
             tables = [table for table in tables if table.tab != name]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_blank, is_text, listing, number, quote, tidy
 from blindpour.storage.sheets.headings import role
-from blindpour.storage.sheets.writer import COLUMNS
+from blindpour.storage.sheets.writer import REQUIRED_COLUMNS
 
 
 class Table(Struct):
@@ -62,7 +62,7 @@ class Table(Struct):
 
 
 def is_export(header: list[str]) -> bool:
-    return set(COLUMNS) <= set(header)
+    return set(REQUIRED_COLUMNS) <= set(header)
 
 
 def letter(column: int) -> str:

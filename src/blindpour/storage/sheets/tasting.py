@@ -1,6 +1,7 @@
 """A tasting as a score sheet holds it: names, not ids."""
 
 import datetime
+from typing import Literal
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ class SheetSample(Struct, frozen=True):
     style: str | None = None
     origin: str | None = None
     price: float | None = None
+    brought_by: tuple[str, ...] = ()
+    is_drink: bool | None = None  # whether a name such as "8" is a drink's, if that is known
 
     @property
     def label(self) -> str:
@@ -30,14 +33,24 @@ class SheetScore(Struct, frozen=True, gc=False):
     note: str | None = None
 
 
+class SheetNote(Struct, frozen=True):
+    """A note on a glass that its writer gave no score."""
+
+    taster: str
+    glass: int
+    note: str
+
+
 class SheetTasting(Struct, frozen=True, kw_only=True):
     name: str
     date: datetime.date | None = None
     scale: Scale
     category: str | None = None
     anonymous: bool = False  # then its tasters' names are pseudonyms
+    basis: Literal["adjusted", "mean"] = "adjusted"  # what it is ranked by
     samples: list[SheetSample]  # in pouring order
     scores: list[SheetScore]
+    unscored_notes: list[SheetNote] = []
     remarks: list[str] = []  # plain sentences on what the reader assumed or left out
 
     @property

@@ -7,15 +7,19 @@ import re
 from collections.abc import Iterable, Iterator
 
 from blindpour.inference.scale import Scale
-from blindpour.storage.sheets.tasting import SheetTasting
+from blindpour.storage.sheets.tasting import SheetScore, SheetTasting
 
 # The tasting's number keeps apart two tastings that share a title and a day.
-COLUMNS = (
+REQUIRED_COLUMNS = (
     *("tasting", "taster", "sample", "score", "note", "date", "scale"),
     *("category", "glass", "style", "origin", "price", "tasting_number", "anonymous"),
 )
+# A new column goes at the end, and is optional when read: older exports lack it.
+COLUMNS = (*REQUIRED_COLUMNS, "basis", "brought_by", "is_drink")
 # Text that a spreadsheet would run or trim. Apostrophes before it count, so that adding one can be undone.
 FORMULA = re.compile(r"'*[=+\-@\s]")
+
+_YES_OR_NO = {True: "yes", False: "no", None: None}
 
 _Value = str | float | datetime.date | Scale | None
 
@@ -55,13 +59,15 @@ def write_workbook(tastings: Iterable[SheetTasting]) -> bytes:
 def _rows(tastings: Iterable[SheetTasting]) -> Iterator[tuple[_Value, ...]]:
     for number, tasting in enumerate(tastings, 1):
         samples = {sample.glass: sample for sample in tasting.samples}
-        for score in tasting.scores:
-            sample = samples[score.glass]
+        for mark in (*tasting.scores, *tasting.unscored_notes):
+            sample = samples[mark.glass]
+            score = mark.score if isinstance(mark, SheetScore) else None
             yield (
-                *(tasting.name, score.taster, sample.label, score.score, score.note),
+                *(tasting.name, mark.taster, sample.label, score, mark.note),
                 *(tasting.date, tasting.scale, tasting.category),
                 *(sample.glass, sample.style, sample.origin, sample.price, number),
                 "yes" if tasting.anonymous else None,
+                *(tasting.basis, "\n".join(sample.brought_by) or None, _YES_OR_NO[sample.is_drink]),
             )
 
 

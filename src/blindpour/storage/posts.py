@@ -26,8 +26,8 @@ def of(db: Connection, tasting: Tasting) -> dict[int, Post]:
 
 def record(db: Connection, tasting: Tasting, post: Post) -> None:
     values = (tasting.id, tasting.revision, post.step, post.message_id, post.digest)
-    db.execute("DELETE FROM posts WHERE tasting_id = ? AND message_id = ?", (tasting.id, post.message_id))
-    db.execute("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?)", values)
+    db.execute("DELETE FROM posts WHERE tasting_id = ? AND revision = ? AND step = ?", values[:3])
+    db.execute("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, 0)", values)
 
 
 def unposted(db: Connection) -> list[Tasting]:

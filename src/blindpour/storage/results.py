@@ -14,7 +14,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.tasters import Member
 from blindpour.storage.tastings import Tasting
 
-Reason = Literal["first", "reopened", "glasses", "tasters", "names", "retry"]
+Reason = Literal["first", "reopened", "glasses", "tasters", "names", "retry", "corrected"]
 Pours = dict[int, list[int]]  # an item's id is the number of the first of its glasses
 
 STILL_COUNTING = "The scores are still being counted. Try again in a moment."
@@ -27,6 +27,7 @@ class Revision(Struct, frozen=True):
     pours: Pours
     panel: Panel
     result: Result | None
+    correction: str | None = None
 
     @property
     def places(self) -> int:
@@ -45,6 +46,7 @@ def latest(db: Connection, tasting: Tasting) -> Revision:
         msgspec.json.decode(row["pours"], type=Pours),
         msgspec.json.decode(row["panel"], type=Panel),
         msgspec.json.decode(row["result"], type=Result) if row["result"] else None,
+        row["correction"],
     )
 
 
@@ -122,6 +124,22 @@ def revise(db: Connection, tasting: Tasting, reason: Reason) -> None:
             tasting = request(db, tasting, reason)
     if tasting.state in ("showing", "revealed"):
         mark_unposted(db, tasting)
+
+
+def correct(db: Connection, tasting: Tasting, correction: str) -> None:
+    """Replace a revealed result with a revision that tells the channel this sentence.
+
+    It keeps the figures if their input is the same. The sentence is stored, so it must name no person.
+    """
+    items.link(db, tasting)
+    former = latest(db, tasting)
+    tasting = mark_unposted(db, request(db, tasting, "corrected"))
+    revision = latest(db, tasting)
+    figures = None
+    if former.result and (revision.pours, revision.panel) == (former.pours, former.panel):
+        figures = rows.to_json(former.result)
+    query = "UPDATE results SET correction = ?, result = ? WHERE tasting_id = ? AND revision = ?"
+    db.execute(query, (correction, figures, tasting.id, tasting.revision))
 
 
 def show(db: Connection, host: Member, tasting_id: int, places: int) -> None:

@@ -1,6 +1,7 @@
 """A result joined to today's names: all that its messages and charts are drawn from."""
 
 from sqlite3 import Connection
+from statistics import median
 
 from msgspec import Struct
 
@@ -14,6 +15,8 @@ from blindpour.storage.results import Revision
 from blindpour.storage.samples import Sample
 from blindpour.storage.seats import Seat
 from blindpour.storage.tastings import Tasting
+
+LEAST_PRICED = 3
 
 
 class Remark(Struct, frozen=True):
@@ -44,6 +47,26 @@ class Reveal(Struct, frozen=True):
 
     def price(self, item: int) -> float | None:
         return next(filter(None, (self.samples[glass].price for glass in self.revision.pours[item])), None)
+
+    def winning_bringers(self) -> list[str]:
+        winners = [item.id for item in self.result.items if item.rank == 1]
+        return list(dict.fromkeys(person for item in winners for person in self.bringers(item)))
+
+    def best_value(self) -> int | None:
+        """Most points for the money, among the better half: a cheap drink that nobody liked is no bargain."""
+        result = self.result
+        scores = {item.id: score for item in result.items if (score := result.score(item)) is not None}
+        prices = {item: price for item in scores if (price := self.price(item))}
+        if len(prices) < LEAST_PRICED or len(set(prices.values())) == 1:
+            return None
+        middle = median(scores[item] for item in prices)
+        value = {
+            item: round((scores[item] - result.scale.low) / price, 6)
+            for item, price in prices.items()
+            if scores[item] >= middle
+        }
+        best, *tied = (item for item in value if value[item] == max(value.values()))
+        return None if tied else best
 
     def labels(self) -> Labels:
         counted = {taster.id for taster in self.result.tasters}

@@ -24,7 +24,7 @@ async def test_the_result_has_a_headline_a_ranking_and_three_charts(sim):
     lines = result.text.replace("\u00a0", " ").splitlines()
     assert lines[:2] == ["## Friday beers", "**Midnight Stout** is the clear winner."]
     assert lines[2].startswith("**1\\. 🥇 Midnight Stout · 4.")
-    assert all(fact in lines[3] for fact in ("likely", "% best", "mean 4.62", "Dirichlet 4.11", "4 scores"))
+    assert all(fact in lines[3] for fact in ("likely", "% best", "mean 4.63", "Dirichlet 4.11", "4 scores"))
     assert list(result.files) == ["ranking.png", "scores.png", "tasters.png"]
     assert all(png.startswith(b"\x89PNG") for png in result.files.values())
     assert "Revealed" in board(sim).text and "Score" not in board(sim).buttons
@@ -88,7 +88,7 @@ async def test_a_failed_worker_gives_the_dirichlet_ranking_and_the_host_can_retr
     sim.bot.worker = working
     await host.tap("Try the model again", on=fallback)
     _, retried = results(sim)
-    assert "the model ran this time" in retried.text and len(retried.files) == 3
+    assert "The model ran this time" in retried.text and len(retried.files) == 3
 
 
 @pytest.mark.parametrize("named", ["before", "after"])

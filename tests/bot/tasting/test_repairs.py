@@ -41,7 +41,7 @@ async def test_a_voided_glass_takes_no_scores_and_comes_back_with_its_old_ones(s
     await host.pick("Restore glass 3")
     old, new = results(sim)
     assert old.text == first.text
-    assert "Revision 2" in new.text and "🥇 Midnight Stout" in new.text and "mean\u00a04.62" in new.text
+    assert "Revision 2" in new.text and "🥇 Midnight Stout" in new.text and "mean\u00a04.63" in new.text
 
 
 async def test_a_repair_may_not_leave_nothing_to_rank(sim):

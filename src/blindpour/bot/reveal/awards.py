@@ -1,12 +1,10 @@
 """The awards that the data support. An anonymous tasting gives none to a person."""
 
-from statistics import fmean, median
+from statistics import fmean
 
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.text import lines, listed, plain
 from blindpour.storage.reveals import Reveal
-
-LEAST_PRICED = 3
 
 
 def _names(people: list[str]) -> str:
@@ -16,9 +14,8 @@ def _names(people: list[str]) -> str:
 def award_lines(reveal: Reveal) -> list[str]:
     awards = reveal.result.awards
     winners = [item.id for item in reveal.result.items if item.rank == 1]
-    bringers = list(dict.fromkeys(person for item in winners for person in reveal.bringers(item)))
     found = {
-        f"🍾 Brought {'the' if len(winners) == 1 else 'a'} winner": _names(bringers),
+        f"🍾 Brought {'the' if len(winners) == 1 else 'a'} winner": _names(reveal.winning_bringers()),
         "⚡ Most divisive": awards.divisive_item and plain(reveal.name(awards.divisive_item), 60),
         "💰 Best value": _best_value(reveal),
     }
@@ -36,20 +33,9 @@ def award_lines(reveal: Reveal) -> list[str]:
 
 
 def _best_value(reveal: Reveal) -> str | None:
-    """Most points for the money, among the better half: a cheap drink that nobody liked is no bargain."""
-    result = reveal.result
-    scores = {item.id: score for item in result.items if (score := result.score(item)) is not None}
-    prices = {item: price for item in scores if (price := reveal.price(item))}
-    if len(prices) < LEAST_PRICED or len(set(prices.values())) == 1:
+    if (best := reveal.best_value()) is None:
         return None
-    middle = median(scores[item] for item in prices)
-    value = {
-        item: round((scores[item] - result.scale.low) / price, 6)
-        for item, price in prices.items()
-        if scores[item] >= middle
-    }
-    best, *tied = (item for item in value if value[item] == max(value.values()))
-    return None if tied else f"{plain(reveal.name(best), 60)}, at {format_price(prices[best])}"
+    return f"{plain(reveal.name(best), 60)}, at {format_price(reveal.price(best) or 0)}"
 
 
 def _best_guesser(reveal: Reveal) -> str | None:

@@ -20,11 +20,11 @@ from blindpour.storage.reveals import Reveal
 PAGE = 10  # places that come with all their figures
 
 _REVISED: dict[Reason, str] = {
-    "reopened": "scoring was reopened",
-    "glasses": "a glass was voided or restored",
-    "tasters": "a taster was left out or counted again",
-    "names": "the names changed which glasses are the same drink",
-    "retry": "the model ran this time",
+    "reopened": "Scoring was reopened.",
+    "glasses": "A glass was voided or restored.",
+    "tasters": "A taster was left out or counted again.",
+    "names": "The names changed which glasses are the same drink.",
+    "retry": "The model ran this time.",
 }
 _BASIS = {"adjusted": "adjusted score", "mean": "plain mean", "dirichlet": "Dirichlet average"}
 
@@ -76,10 +76,10 @@ def _legend(result: Result) -> str:
 
 def _heading(reveal: Reveal) -> str:
     tasting, revision = reveal.tasting, reveal.revision
-    revised = _REVISED.get(revision.reason)
+    revised = revision.correction or _REVISED.get(revision.reason)
     return lines(
         f"## {plain(tasting.title, 150)}",
-        revised and f"🔁 **Revision {revision.number}:** {revised}. It replaces the earlier result.",
+        revised and f"🔁 **Revision {revision.number}:** {revised} It replaces the earlier result.",
         "⚠️ Scores changed after a reveal." if tasting.rescored else None,
         sentences.headline(reveal.result, lambda item: f"**{plain(reveal.name(item), 80)}**"),
     )

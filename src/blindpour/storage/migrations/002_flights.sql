@@ -1,0 +1,29 @@
+-- What a correction changed, in a sentence that names glasses and never people.
+ALTER TABLE results ADD COLUMN correction TEXT;
+
+-- Every message that shows or once showed a result. Step 0 is the ranking, the others are a show's places.
+CREATE TABLE all_posts (
+    tasting_id INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    digest TEXT,  -- of what it shows; null while it is a placeholder
+    reposted INTEGER NOT NULL DEFAULT 0,  -- a later message took over from it
+    PRIMARY KEY (tasting_id, message_id),
+    FOREIGN KEY (tasting_id, revision) REFERENCES results ON DELETE CASCADE
+) STRICT;
+INSERT OR IGNORE INTO all_posts (tasting_id, revision, step, message_id, digest)
+    SELECT tasting_id, revision, step, message_id, digest FROM posts;
+DROP TABLE posts;
+ALTER TABLE all_posts RENAME TO posts;
+
+-- What the channel is told about scoring, apart from the board.
+CREATE TABLE notices (
+    id INTEGER PRIMARY KEY,
+    tasting_id INTEGER NOT NULL REFERENCES tastings ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    nonce INTEGER NOT NULL DEFAULT (random()),  -- with which Discord drops a repeat of what did get through
+    message_id INTEGER,  -- null until it is sent
+    digest TEXT  -- of what it shows
+) STRICT;
+CREATE INDEX notices_by_tasting ON notices (tasting_id);

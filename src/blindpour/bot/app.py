@@ -74,14 +74,19 @@ class Bot(discord.AutoShardedClient):
         self.timers = Timers(self)
         self.retention = Retention(self)
         self.club_fits: WeakValueDictionary[tuple[int, str], asyncio.Task[Board]] = WeakValueDictionary()
-        self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            # Or members could install it for themselves, and call it where it cannot post.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         for command in COMMANDS:
             self.tree.add_command(command)
         self._background: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
         await self._sync_commands()
-        self.timers.tick.start()
+        self.timers.start()
 
     async def _sync_commands(self) -> None:
         """Discord rations syncs, so a restart with the same commands skips it."""
@@ -123,7 +128,7 @@ class Bot(discord.AutoShardedClient):
         """Take nothing new, and give what is under way a moment. A reveal that needs longer resumes later."""
         self.intake.open = False
         log.info("Stopping.")
-        self.timers.tick.cancel()
+        self.timers.stop()
         self.boards.hurry()
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_SECONDS):
@@ -132,7 +137,7 @@ class Bot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self.intake.open = False
-        self.timers.tick.cancel()
+        self.timers.stop()
         while tasks := self._unfinished():
             for task in tasks:
                 task.cancel()

@@ -85,10 +85,10 @@ def excludable(tasting: Tasting, table: list[seats.Seat]) -> list[seats.Seat]:
 
 
 def exclude(db: Connection, host: Member, tasting_id: int, taster: int, excluded: bool) -> None:
-    """`taster` is an alias in an anonymous tasting, and else a seat's id."""
+    """`taster` is an alias in an anonymous tasting, and else a taster's id, which is never reused."""
     tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
     for seat in excludable(tasting, seats.of(db, tasting)):
-        if taster == (seat.alias if tasting.anonymous else seat.id):
+        if taster == (seat.alias if tasting.anonymous else seat.taster_id):
             rows.update(db, "seats", seat.id, excluded=excluded)
             return results.revise(db, tasting, "tasters")
     raise Refusal("That taster is not at this table.")

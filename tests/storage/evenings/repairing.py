@@ -74,6 +74,6 @@ def act_exclude(club, who, evening, dice):
     def change(it):
         it.excluded ^= {seat.taster_id}
 
-    key = (seat.alias or 0) if evening.anonymous else seat.id
+    key = (seat.alias or 0) if evening.anonymous else seat.taster_id
     out = seat.taster_id not in evening.excluded
     _repair(club, who, evening, seat.taster_id in known, change, repairs.exclude, key, out)

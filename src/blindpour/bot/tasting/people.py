@@ -79,7 +79,10 @@ async def _ask_exclude(ctx: Context, tasting_id: int, start: int) -> None:
         candidates.sort(key=lambda seat: (not seat.excluded, seat.public_name(tasting).casefold()))
         options = []
         for seat in candidates[start : start + TASTERS_A_PAGE]:
-            taster, name = (seat.alias or 0) if tasting.anonymous else seat.id, seat.public_name(tasting)
+            taster, name = (
+                (seat.alias or 0) if tasting.anonymous else seat.taster_id,
+                seat.public_name(tasting),
+            )
             options.append(
                 (-taster, f"Count {name} again") if seat.excluded else (taster, f"Leave out {name}")
             )

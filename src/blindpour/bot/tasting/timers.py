@@ -1,12 +1,12 @@
 """Work that falls due without anyone tapping: reminders, closing times and interrupted reveals."""
 
+import asyncio
 import logging
 import secrets
 import sqlite3
 from typing import TYPE_CHECKING
 
 import discord
-from discord.ext import tasks
 
 from blindpour.bot import routes
 from blindpour.bot.running.outages import CALL_FAILED, describe, persistently
@@ -21,14 +21,28 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+TICK_SECONDS = 10
 MOST_MENTIONS = 100  # Discord's limit
 
 
 class Timers:
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
+        self._ticking: asyncio.Task[None] | None = None
 
-    @tasks.loop(seconds=10)
+    def start(self) -> None:
+        self._ticking = asyncio.create_task(self._keep_ticking())
+
+    def stop(self) -> None:
+        if self._ticking:
+            self._ticking.cancel()
+
+    async def _keep_ticking(self) -> None:
+        # Not discord.py's `tasks.loop`: that follows the wall clock, and stands still when it is set back.
+        while True:
+            await self.tick()
+            await asyncio.sleep(TICK_SECONDS)
+
     async def tick(self) -> None:
         bot = self._bot
         try:

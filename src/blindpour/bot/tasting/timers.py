@@ -1,12 +1,14 @@
 """Work that falls due without anyone tapping: reminders, closing times and interrupted reveals."""
 
-import asyncio
+import datetime
 import logging
 import secrets
 import sqlite3
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
+from discord.ext import tasks
+from discord.utils import MISSING
 
 from blindpour.bot import routes
 from blindpour.bot.running.outages import CALL_FAILED, describe, persistently
@@ -25,23 +27,25 @@ TICK_SECONDS = 10
 MOST_MENTIONS = 100  # Discord's limit
 
 
+class _SteadyLoop(tasks.Loop[Any]):
+    """Waits its interval from now. The plain loop keeps to the wall clock, and stalls when that goes back."""
+
+    def _try_sleep_until(self, dt: datetime.datetime) -> Any:
+        return super()._try_sleep_until(discord.utils.utcnow() + datetime.timedelta(seconds=TICK_SECONDS))
+
+
 class Timers:
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
-        self._ticking: asyncio.Task[None] | None = None
+        self._loop = _SteadyLoop(
+            self.tick, TICK_SECONDS, hours=0, minutes=0, time=MISSING, count=None, reconnect=True, name=None
+        )
 
     def start(self) -> None:
-        self._ticking = asyncio.create_task(self._keep_ticking())
+        self._loop.start()
 
     def stop(self) -> None:
-        if self._ticking:
-            self._ticking.cancel()
-
-    async def _keep_ticking(self) -> None:
-        # Not discord.py's `tasks.loop`: that follows the wall clock, and stands still when it is set back.
-        while True:
-            await self.tick()
-            await asyncio.sleep(TICK_SECONDS)
+        self._loop.cancel()
 
     async def tick(self) -> None:
         bot = self._bot

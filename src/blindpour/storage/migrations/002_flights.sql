@@ -27,3 +27,6 @@ CREATE TABLE notices (
     digest TEXT  -- of what it shows
 ) STRICT;
 CREATE INDEX notices_by_tasting ON notices (tasting_id);
+
+-- An IANA name. Until a manager picks one, dates are in UTC.
+ALTER TABLE servers ADD COLUMN time_zone TEXT;

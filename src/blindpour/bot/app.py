@@ -19,6 +19,7 @@ from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.running.intake import Intake
 from blindpour.bot.running.trimming import trim_events
+from blindpour.bot.server_settings import settings_command
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.timers import Timers
 from blindpour.bot.ui import routing
@@ -43,6 +44,7 @@ COMMANDS: list[Any] = [
     *reveal.COMMANDS,
     *history.COMMANDS,
     *privacy.COMMANDS,
+    settings_command,
     help_command,
 ]
 

@@ -18,7 +18,7 @@ HELP = """\
 
 **Afterwards**
 `/history` `/leaderboard` `/palate`
-`/export` `/import` `/privacy`
+`/export` `/import` `/privacy` `/settings`
 -# Rather type? `/score` takes a glass, a score and a note."""
 
 

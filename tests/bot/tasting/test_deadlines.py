@@ -17,7 +17,7 @@ def test_times_as_people_type_them(typed, minutes):
     assert parse_duration(typed) == minutes * 60
 
 
-@pytest.mark.parametrize("typed", ["", "3", "soon", "2 months", "8pm", "-2h", "20:00"])
+@pytest.mark.parametrize("typed", ["", "3", "soon", "2 months", "-2h"])
 def test_an_unclear_time_is_refused(typed):
     with pytest.raises(Refusal, match="3 days"):
         parse_duration(typed)

@@ -1,6 +1,8 @@
-"""Lengths of time as people type them."""
+"""Lengths of time and clock times, as people type them."""
 
+import datetime
 import re
+from zoneinfo import ZoneInfo
 
 from blindpour.refusal import Refusal
 
@@ -16,6 +18,12 @@ _IN_WORDS = {
     r"\b(an?|one) ": "1",
     r"(?<=\dh) ?(\d\d)$": r"\1m",  # 1h30
 }
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+# A bare 9 is no clock time: it has minutes, or am or pm.
+_CLOCK_TIME = re.compile(
+    r"(?:(?P<day>(?!at )[a-z]{3,9}),? +)?(?:at +)?"
+    r"(?P<hour>\d\d?)(?=[:.]| ?[ap]m)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap]m)?"
+)
 
 
 def parse_duration(text: str) -> int:
@@ -25,5 +33,43 @@ def parse_duration(text: str) -> int:
         text = re.sub(words, figure, text)
     parts = _PART.findall(text)
     if not parts or _PART.sub("", text).strip():
-        raise Refusal("Say how long from now, like `45 min`, `2h` or `3 days`, or add time with `+1h`.")
+        raise Refusal(
+            "Say how long from now, like `45 min`, `2h` or `3 days`, give a clock time, like `21:00` or "
+            "`Friday 9pm`, or add time with `+1h`."
+        )
     return round(sum(float(amount.replace(",", ".")) * _SECONDS[unit[0]] for amount, unit in parts))
+
+
+def is_clock_time(text: str) -> bool:
+    return _CLOCK_TIME.fullmatch(text.lower()) is not None
+
+
+def parse_clock_time(text: str, now: int, zone: ZoneInfo) -> int:
+    """The next moment at which clocks in the zone show this time, on the day named if there is one."""
+    match = _CLOCK_TIME.fullmatch(text.lower())
+    assert match
+    hour, minute = int(match["hour"]), int(match["minute"] or 0)
+    if hour > (12 if match["half"] else 23) or minute > 59:
+        raise Refusal("No clock shows that time. Write it like `21:00` or `9pm`.")
+    if match["half"]:
+        hour = hour % 12 + (12 if match["half"] == "pm" else 0)
+    today = datetime.datetime.fromtimestamp(now, zone).date()
+    for days in _days_ahead(match["day"], today):
+        day = today + datetime.timedelta(days)
+        moment = int(datetime.datetime.combine(day, datetime.time(hour, minute), zone).timestamp())
+        if moment > now:
+            return moment
+    raise Refusal("That time has passed today. Nothing was changed.")
+
+
+def _days_ahead(word: str | None, today: datetime.date) -> list[int]:
+    """The days that a word can mean, nearest first."""
+    if word is None:
+        return [0, 1]
+    if word in ("today", "tomorrow"):
+        return [0 if word == "today" else 1]
+    for weekday, name in enumerate(_WEEKDAYS):
+        if name.startswith(word):
+            days = (weekday - today.weekday()) % 7
+            return [days, days + 7]
+    raise Refusal("Before a clock time can stand `today`, `tomorrow` or a weekday, as in `Friday 21:00`.")

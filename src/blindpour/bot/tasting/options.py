@@ -1,18 +1,16 @@
 """The panel's page for house rules."""
 
 from functools import partial
-from typing import Any
 
 from discord import ui
 
 from blindpour.bot import routes
-from blindpour.bot.tasting.durations import parse_duration
 from blindpour.bot.tasting.panel import back_to, confirm, show_page
-from blindpour.bot.ui.context import Context, now
+from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, button, choice, field, form, menus
 from blindpour.bot.ui.text import plain
-from blindpour.storage import deadlines, guesses, limits, repairs, rules, tastings
+from blindpour.storage import guesses, limits, repairs, rules, tastings
 from blindpour.storage.tables import HostView
 from blindpour.storage.tastings import Guessing, Tasting
 
@@ -23,7 +21,7 @@ _GAMES: dict[Guessing | None, str] = {
 }
 
 
-def _page(view: HostView) -> list[Part]:
+def options_page(view: HostView) -> list[Part]:
     tasting = view.table.tasting
     category = "No category yet, such as beer or wine."
     if tasting.category:
@@ -61,19 +59,19 @@ def _before_the_first_score(tasting: Tasting) -> list[Part]:
 
 @routes.OPTIONS_PAGE.handler
 async def _open(ctx: Context, tasting_id: int) -> None:
-    await show_page(ctx, tasting_id, _page)
+    await show_page(ctx, tasting_id, options_page)
 
 
 @routes.RANK_BY_MEAN.handler
 async def _rank_by_mean(ctx: Context, tasting_id: int, by_mean: bool) -> None:
     await ctx.db.write(rules.set_basis, ctx.member, tasting_id, "mean" if by_mean else "adjusted")
-    await confirm(ctx, tasting_id, "Saved. This is fixed once the first score is in.", _page)
+    await confirm(ctx, tasting_id, "Saved. This is fixed once the first score is in.", options_page)
 
 
 @routes.ANONYMOUS.handler
 async def _anonymous(ctx: Context, tasting_id: int, anonymous: bool) -> None:
     await ctx.db.write(rules.set_anonymous, ctx.member, tasting_id, anonymous)
-    await confirm(ctx, tasting_id, "Saved. This is fixed once the first score is in.", _page)
+    await confirm(ctx, tasting_id, "Saved. This is fixed once the first score is in.", options_page)
 
 
 @routes.GUESSING.handler
@@ -81,7 +79,7 @@ async def _guessing(ctx: Context, tasting_id: int) -> None:
     game = None if ctx.choice == "none" else parse(ctx.choice, Guessing)
     await ctx.db.write(guesses.set_game, ctx.member, tasting_id, game)
     prices = " Enter the real prices under Glasses, Details." if game == "price" else ""
-    await confirm(ctx, tasting_id, f"Guessing is {'on' if game else 'off'}.{prices}", _page)
+    await confirm(ctx, tasting_id, f"Guessing is {'on' if game else 'off'}.{prices}", options_page)
 
 
 @routes.ASK_TITLE.handler
@@ -96,41 +94,4 @@ async def _ask_title(ctx: Context, tasting_id: int) -> None:
 @routes.RETITLE.handler
 async def _retitle(ctx: Context, tasting_id: int) -> None:
     await ctx.db.write(repairs.retitle, ctx.member, tasting_id, ctx.typed("title"), ctx.typed("category"))
-    await confirm(ctx, tasting_id, "Saved.", _page)
-
-
-@routes.ASK_DEADLINE.handler
-async def _ask_deadline(ctx: Context, tasting_id: int) -> None:
-    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id, "open")
-    hint = (
-        "2h or 3 days from now, +1h to extend, or never."
-        if tasting.closes_at
-        else "Such as 45 min, 2h or 3 days."
-    )
-    when = field("when", "Scoring closes in", limit=40, hint=hint, required=not tasting.closes_at)
-    tick = ui.Checkbox[Any](custom_id="reveal", default=tasting.auto_reveal)
-    await ctx.ask(
-        form(
-            routes.DEADLINE(tasting_id),
-            "Closing time",
-            when,
-            ui.Label(text="Then reveal automatically", component=tick),
-        )
-    )
-
-
-@routes.DEADLINE.handler
-async def _set_deadline(ctx: Context, tasting_id: int) -> None:
-    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
-    typed = ctx.typed("when").strip().lower()
-    closes_at = tasting.closes_at
-    if typed in ("never", "none", "off"):
-        closes_at = None
-    elif typed.startswith("+"):
-        closes_at = (closes_at or now()) + parse_duration(typed[1:])
-    elif typed:
-        closes_at = now() + parse_duration(typed)
-    auto_reveal = bool(ctx.fields.get("reveal"))
-    await ctx.db.write(deadlines.schedule, ctx.member, tasting_id, closes_at, auto_reveal, now())
-    notice = f"Scoring closes <t:{closes_at}:R>." if closes_at else "Scoring stays open until you close it."
-    await confirm(ctx, tasting_id, notice, _page)
+    await confirm(ctx, tasting_id, "Saved.", options_page)

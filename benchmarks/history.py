@@ -103,13 +103,14 @@ async def one_club(times, discord, bot):
         "One drink": lambda: manager.send_command(
             "history", search=f"drink#{first_drink + rng.integers(99)}"
         ),
-        "Cached /leaderboard": lambda: manager.send_command("leaderboard"),
         "Its next page": lambda: manager.send_tap("Lower", board),
     }
     ((first_drink,),) = bot.query("SELECT min(id) FROM items WHERE server_id = ?", server)
     for name, send in quick.items():
         seconds = median([(await (await send()).wait()).seconds for _ in range(15)])
         yield f"  {name}", f"{seconds * 1000:.0f} ms", "100 ms", seconds < INSTANT
+    boards = [await manager.seconds_until("🏆", manager.send_command("leaderboard")) for _ in range(15)]
+    yield "  Cached /leaderboard", f"{median(boards) * 1000:.0f} ms", "100 ms", median(boards) < INSTANT
     for format in ("csv", "workbook"):
         export = manager.seconds_until("📄", manager.send_command("export", format=format))
         async for figure in beside_live_tastings(f"/export, {format}", discord, export):

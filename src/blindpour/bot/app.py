@@ -14,6 +14,9 @@ import msgspec
 from discord import app_commands
 
 from blindpour.bot import errors, history, privacy, reveal, scoring, tasting
+from blindpour.bot.access import buttons
+from blindpour.bot.access.directory import Directory
+from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import help_command
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
@@ -27,6 +30,7 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
 from blindpour.storage import meta
+from blindpour.storage.club import threads
 from blindpour.storage.club.leaderboards import Board
 from blindpour.storage.database import Database
 
@@ -67,6 +71,8 @@ class Bot(discord.AutoShardedClient):
             connector=aiohttp.TCPConnector(limit=CONNECTIONS),
         )
         trim_events(self)
+        self.directory = Directory(self)
+        self.lookups = Lookups(self)
         self.db = db
         self.worker = worker
         self.model = model
@@ -104,10 +110,14 @@ class Bot(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.retention.invited(guild.id)
 
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.db.write(threads.record, event.guild_id, event.thread_id, threads.GONE)
+
     async def on_interaction(self, interaction: Interaction) -> None:
         ctx = Context(interaction)
         if "custom_id" in ctx.data and await self.intake.admit(interaction):
             try:
+                await buttons.check(ctx, ctx.data["custom_id"])
                 await routing.dispatch(ctx, ctx.data["custom_id"])
             except Exception as error:
                 await errors.report(ctx, error)

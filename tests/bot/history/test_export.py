@@ -91,11 +91,9 @@ async def test_the_command_line_names_what_is_wrong_and_creates_nothing(database
 async def test_the_history_can_be_listed_while_an_export_reads(sim, manager, awkward_club, monkeypatch):
     loop, read_all, listed = asyncio.get_running_loop(), records.of, []
 
-    def after_a_list(db, server_id):
-        listed.extend(
-            asyncio.run_coroutine_threadsafe(sim.bot.db.scan(archive.of, server_id), loop).result(5)
-        )
-        return read_all(db, server_id)
+    def after_a_list(db, audience):
+        listed.extend(asyncio.run_coroutine_threadsafe(sim.bot.db.scan(archive.of, audience), loop).result(5))
+        return read_all(db, audience)
 
     monkeypatch.setattr(records, "of", after_a_list)
     assert await exported(manager)

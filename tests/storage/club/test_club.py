@@ -14,11 +14,13 @@ from blindpour.storage.club import (
     steps,
     uploads,
 )
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting
 from blindpour.storage.sheets.numbering import named_drinks
 from blindpour.storage.tasters import Member
 
 MANAGER = Member(1, 10, "Mia", is_manager=True)
+EVERYONE = Audience(1, frozenset())
 
 
 def flight(*names, tasters=("Ann",), category=None):
@@ -69,7 +71,7 @@ async def test_near_matches_are_slips_and_other_orders_within_a_category(databas
         flight(*beers, "Odin-Trunk", "Drehna Odin Trunk", "Pils", "Jever Pils"),
         flight("Merlott", category="wine"),
     )
-    pairs = (await database.scan(merges.Cellar, 1)).pairs()
+    pairs = (await database.scan(merges.Cellar, EVERYONE)).pairs()
     assert {(newer.name, older.name) for newer, older in pairs} == {
         *(
             ("Drehna Odin Trunk", "Odin-Trunk"),
@@ -81,19 +83,24 @@ async def test_near_matches_are_slips_and_other_orders_within_a_category(databas
 
 async def test_chained_merges_never_loop_and_come_apart_one_by_one(database):
     async def names():
-        return [drink.name for _, drink in sorted((await database.scan(drinks.matching, 1, [])).items())]
+        return [
+            drink.name for _, drink in sorted((await database.scan(drinks.matching, EVERYONE, [])).items())
+        ]
 
     await bring_in(database, flight("A", "B", "C"))
     for item, into in ((1, 2), (2, 3), (3, 1)):
-        await database.write(merges.merge, MANAGER, item, into)
+        await database.write(merges.merge, MANAGER, EVERYONE, item, into)
     assert await names() == ["C", "C", "C"]
-    await database.write(merges.separate, MANAGER, 2)
+    await database.write(merges.separate, MANAGER, EVERYONE, 2)
     assert await names() == ["B", "B", "C"]
 
 
 async def test_an_interrupted_import_is_invisible_and_is_swept_away(database):
     await stage(database, flight("Orval"))
-    assert await database.scan(records.of, 1) == [] and await database.scan(drinks.matching, 1, []) == {}
+    assert (
+        await database.scan(records.of, EVERYONE) == []
+        and await database.scan(drinks.matching, EVERYONE, []) == {}
+    )
     await steps.run(database, lambda db: removal.sweep(db, 1))
     for table in ("tastings", "tasters", "items", "scores"):
         assert (
@@ -106,12 +113,12 @@ async def test_other_writes_get_in_during_a_large_import(database):
     importing, counts = asyncio.create_task(bring_in(database, large)), set()
     while not importing.done():
         counts.add(await database.write(lambda db: db.execute("SELECT count(*) FROM scores").fetchone()[0]))
-    assert counts - {0, 40_000} and len(await database.scan(archive.of, 1)) == 1
+    assert counts - {0, 40_000} and len(await database.scan(archive.of, EVERYONE)) == 1
 
 
 async def test_deleting_a_server_leaves_nothing_of_its_club(database):
     await bring_in(database, flight("A", "B"))
-    await database.write(merges.keep_apart, MANAGER, 1, 2)
+    await database.write(merges.keep_apart, MANAGER, EVERYONE, 1, 2)
     await database.write(lambda db: db.execute("DELETE FROM servers").rowcount)
     left = await database.read(lambda db: [line for line in db.iterdump() if line.startswith("INSERT")])
     assert all("sqlite_sequence" in line for line in left)

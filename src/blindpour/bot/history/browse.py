@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from discord import app_commands, ui
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history import drink, result, routes
 from blindpour.bot.history.dates import day, when
 from blindpour.bot.ui.context import Context, Interaction
@@ -13,6 +14,7 @@ from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field,
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
 from blindpour.storage.club import archive, search
 from blindpour.storage.club.archive import Summary
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.search import Found
 
 PAGE = 6
@@ -41,7 +43,7 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
 
 
 async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
-    found = await ctx.db.scan(search.find, ctx.server_id, typed)
+    found = await ctx.db.scan(search.find, await audiences.private(ctx, wait=False), typed)
     drinks = found.drinks[: max(MENU_OPTIONS // 2, MENU_OPTIONS - len(found.titled))]
     options = [(f"{cut(one.name, 80)} · drink", f"{_DRINK}{one.id}") for one in drinks]
     options += [
@@ -51,8 +53,8 @@ async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str
     return [app_commands.Choice(name=name, value=value) for name, value in options]
 
 
-def _page(db: Connection, server_id: int, typed: str, start: int) -> tuple[Found, int, list[Summary]]:
-    found = search.find(db, server_id, typed)
+def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[Found, int, list[Summary]]:
+    found = search.find(db, audience, typed)
     start = clamp(start, PAGE, len(found.tastings))
     return found, start, [archive.summary(db, past) for past in found.tastings[start : start + PAGE]]
 
@@ -70,7 +72,7 @@ def _entry(summary: Summary) -> str:
 
 @routes.HISTORY.handler
 async def _list(ctx: Context, typed: str, start: int) -> None:
-    found, start, summaries = await ctx.db.scan(_page, ctx.server_id, typed, start)
+    found, start, summaries = await ctx.db.scan(_page, await audiences.private(ctx), typed, start)
     words, total = search.terms(typed), len(found.tastings)
     if not total and not words:
         return await ctx.show(

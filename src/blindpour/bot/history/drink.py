@@ -5,6 +5,7 @@ from statistics import fmean
 
 from discord import ui
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.dates import day, when
 from blindpour.bot.ui.context import Context
@@ -65,7 +66,7 @@ async def _pick(ctx: Context) -> None:
 
 @routes.DRINK.handler
 async def show_drink(ctx: Context, item_id: int, number: int) -> None:
-    story = await ctx.db.scan(drinks.story, ctx.server_id, item_id)
+    story = await ctx.db.scan(drinks.story, await audiences.private(ctx), item_id)
     drink, pages = story.drink, list(_pages(story))
     number = clamp(number, 1, len(pages))
     facts = [

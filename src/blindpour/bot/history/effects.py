@@ -1,5 +1,6 @@
 """What the leaderboard says about styles, origins and prices."""
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history import fitting, routes
 from blindpour.bot.ui.charts import attach
 from blindpour.bot.ui.context import Context
@@ -56,7 +57,7 @@ def _price(result: Result) -> str:
 
 @routes.EFFECTS.handler
 async def _effects(ctx: Context, category: int, year: int) -> None:
-    scope = await fitting.scope_of(ctx, category, year)
+    scope = await fitting.scope_of(ctx, await audiences.public(ctx), category, year)
     board = await fitting.board_of(ctx, scope)
     result, back = board.result, rows(button("Leaderboard", routes.LEADERBOARD(category, year, 0)))
     if not result.model:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from discord import app_commands
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Attachment, Screen
@@ -49,7 +50,7 @@ async def export_command(interaction: Interaction, format: Literal["csv", "workb
     write, suffix = (_csv_for_excel, "csv") if format == "csv" else (write_workbook, "xlsx")
     room = min(interaction.filesize_limit, limits.MAX_BYTES)
     await ctx.defer()
-    if not (tastings := await ctx.db.haul(records.of, ctx.server_id)):
+    if not (tastings := await ctx.db.haul(records.of, await audiences.private(ctx))):
         raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
     extent = f"{count(_scores(tastings), 'score')} from {count(len(tastings), 'tasting')}"
     writing = asyncio.to_thread(_files, tastings, write, room)

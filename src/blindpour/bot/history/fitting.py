@@ -15,13 +15,14 @@ from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
 from blindpour.inference.result import Note, Result
 from blindpour.storage.club import leaderboards
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.leaderboards import Board, Scope
 
 log = logging.getLogger(__name__)
 
 
-async def scope_of(ctx: Context, category: int | None, year: int) -> Scope:
-    return await ctx.db.scan(leaderboards.scope, ctx.server_id, category, year, ctx.bot.model)
+async def scope_of(ctx: Context, audience: Audience, category: int | None, year: int) -> Scope:
+    return await ctx.db.scan(leaderboards.scope, audience, category, year, ctx.bot.model)
 
 
 async def cached(ctx: Context, scope: Scope) -> Board | None:

@@ -9,6 +9,7 @@ import discord
 from discord import app_commands, ui
 from msgspec import structs
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history import imported, preview, routes
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context, Interaction, now
@@ -60,7 +61,8 @@ async def read(ctx: Context, upload: Upload) -> Arrivals:
     except discord.HTTPException:
         raise Refusal("Discord no longer has the file. Please run /import with it again.") from None
     sheet = await asyncio.to_thread(_parse, data, upload)
-    return await asyncio.to_thread(arrivals.sort_out, await ctx.db.haul(arrivals.held, ctx.server_id), sheet)
+    held = await ctx.db.haul(arrivals.held, await audiences.private(ctx))
+    return await asyncio.to_thread(arrivals.sort_out, held, sheet)
 
 
 async def _preview(ctx: Context, upload_id: int) -> None:

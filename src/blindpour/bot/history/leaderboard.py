@@ -5,6 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from blindpour.bot import sentences
+from blindpour.bot.access import audiences
 from blindpour.bot.history import fitting, routes
 from blindpour.bot.ui.charts import attach
 from blindpour.bot.ui.context import Context, Interaction
@@ -15,7 +16,9 @@ from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
 from blindpour.bot.ui.text import count, lines, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
+from blindpour.refusal import Refusal
 from blindpour.storage.club import archive, leaderboards
+from blindpour.storage.club.archive import Past
 from blindpour.storage.club.leaderboards import ALL_TIME, Board, Scope
 from blindpour.storage.names import name_key
 
@@ -32,30 +35,46 @@ async def leaderboard_command(
     year: app_commands.Range[int, 1, 9999] | None = None,
 ) -> None:
     ctx = Context(interaction)
-    scope = await fitting.scope_of(ctx, leaderboards.code(category) if category else None, year or ALL_TIME)
-    # It is the whole club's, so it answers in the channel. Its buttons answer privately.
-    if board := await fitting.cached(ctx, scope):
-        screen = _screen(scope, board, 0, board.charts.get("leaderboard"))
-        await interaction.response.send_message(view=screen.view(), files=screen.files())
-        if "leaderboard" in board.charts:
-            return
-    else:
-        await interaction.response.defer(thinking=True)
+    code, year = leaderboards.code(category) if category else None, year or ALL_TIME
+    readers, own = await audiences.public(ctx), await audiences.private(ctx)
+    try:
+        scope = await fitting.scope_of(ctx, readers, code, year)
+    except Refusal:
+        scope = await fitting.scope_of(ctx, own, code, year)  # refuses too, unless they alone can see some
+        raise Refusal(f"There is nothing to rank in this channel. {_left_out(len(scope.tastings))}") from None
+    missing = await ctx.db.scan(leaderboards.left_out, scope, own)
+    # It is the whole channel's, so it answers there. Its buttons answer privately, from the same tastings.
+    await interaction.response.defer(thinking=True)
     await _show(ctx, scope, 0)
+    if missing:
+        await interaction.followup.send(view=Screen(_left_out(missing)).view(), ephemeral=True)
+
+
+def _left_out(tastings: int) -> str:
+    return (
+        f"This leaves out {count(tastings, 'tasting')} that you can see and others here may not. "
+        "Ask in a tasting's own channel, or have a server manager open it to everyone in `/history`."
+    )
+
+
+async def _tastings(ctx: Context) -> list[Past]:
+    return await ctx.db.scan(archive.of, await audiences.public(ctx, wait=False))
+
+
+def category_choices(categories: dict[int, str], typed: str) -> list[app_commands.Choice[str]]:
+    matching = [name for name in categories.values() if name_key(typed) in name_key(name)]
+    return [app_commands.Choice(name=name, value=name) for name in matching[:MENU_OPTIONS]]
 
 
 @leaderboard_command.autocomplete("category")
-async def suggest_categories(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    ctx = Context(interaction)
-    names = leaderboards.categories(await ctx.db.scan(archive.of, ctx.server_id)).values()
-    matching = [name for name in names if name_key(typed) in name_key(name)]
-    return [app_commands.Choice(name=name, value=name) for name in matching[:MENU_OPTIONS]]
+async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return category_choices(leaderboards.categories(await _tastings(Context(interaction))), typed)
 
 
 @leaderboard_command.autocomplete("year")
 async def _suggest_years(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
     ctx = Context(interaction)
-    years = {past.date.year for past in await ctx.db.scan(archive.of, ctx.server_id) if past.date}
+    years = {past.date.year for past in await _tastings(ctx) if past.date}
     matching = [year for year in sorted(years, reverse=True) if str(typed) in str(year)]
     return [app_commands.Choice(name=str(year), value=year) for year in matching[:MENU_OPTIONS]]
 
@@ -69,7 +88,7 @@ async def _show(ctx: Context, scope: Scope, start: int) -> None:
 
 @routes.LEADERBOARD.handler
 async def _turn(ctx: Context, category: int, year: int, start: int) -> None:
-    await _show(ctx, await fitting.scope_of(ctx, category, year), start)
+    await _show(ctx, await fitting.scope_of(ctx, await audiences.public(ctx), category, year), start)
 
 
 @routes.PICK_CATEGORY.handler

@@ -4,6 +4,7 @@ from typing import Any
 
 from discord import ui
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
@@ -17,7 +18,8 @@ PAGE = 4 * MENU_OPTIONS
 
 async def _show(ctx: Context, start: int = 0, done: str | None = None) -> None:
     names = await ctx.db.scan(links.names, ctx.member)
-    namesakes = [plain(name.name, 40) for name in await ctx.db.scan(links.namesakes, ctx.member)]
+    alike = await ctx.db.scan(links.namesakes, ctx.member, await audiences.private(ctx))
+    namesakes = [plain(name.name, 40) for name in alike]
     start, linked = clamp(start, PAGE, len(names)), sum(bool(name.member) for name in names)
     options = [
         (name.id, cut(name.name, 50) + (f" → {name.member}" if name.member else ""))
@@ -78,5 +80,5 @@ async def _unlink(ctx: Context, name_id: int) -> None:
 
 @routes.LINK_NAMESAKES.handler
 async def _link_namesakes(ctx: Context) -> None:
-    linked = await ctx.db.write(links.link_namesakes, ctx.member)
+    linked = await ctx.db.write(links.link_namesakes, ctx.member, await audiences.private(ctx))
     await _show(ctx, done=f"✅ Linked {count(linked, 'name')}.")

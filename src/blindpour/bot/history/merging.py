@@ -4,6 +4,7 @@ import asyncio
 
 from discord import ui
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.dates import when
 from blindpour.bot.history.drink import show_drink
@@ -20,7 +21,8 @@ ALL = 0  # in place of the drink whose near matches are wanted
 
 
 async def _question(ctx: Context, first: int, second: int, about: int) -> list[Part]:
-    stories = [await ctx.db.scan(drinks.story, ctx.server_id, item_id) for item_id in (first, second)]
+    audience = await audiences.private(ctx)
+    stories = [await ctx.db.scan(drinks.story, audience, item_id) for item_id in (first, second)]
     parts: list[Part] = ["### The same drink?\nTo merge them, keep one name. Past results stay as they are."]
     for story, other in zip(stories, stories[::-1], strict=True):
         last, glasses = story.servings[0].past, count(len(story.servings), "glass", "glasses")
@@ -40,9 +42,10 @@ async def _question(ctx: Context, first: int, second: int, about: int) -> list[P
 async def _offer(ctx: Context, about: int, done: Part = None) -> None:
     require_manager(ctx.member)
     await ctx.defer()
+    audience = await audiences.private(ctx)
     if about != ALL:
-        about = (await ctx.db.scan(drinks.get, ctx.server_id, about))[0].id
-    cellar = await ctx.db.scan(Cellar, ctx.server_id)
+        about = (await ctx.db.scan(drinks.get, audience, about))[0].id
+    cellar = await ctx.db.scan(Cellar, audience)
     looking = asyncio.create_task(asyncio.to_thread(lambda: next(cellar.pairs(about or None), None)))
     await asyncio.wait([looking], timeout=0.5)  # only thousands of drinks take longer
     if pair := await with_progress(ctx, looking, lambda: "Comparing names…"):
@@ -66,20 +69,20 @@ async def _near_matches(ctx: Context, about: int) -> None:
 
 @routes.MERGE.handler
 async def _merge(ctx: Context, item_id: int, into: int, about: int) -> None:
-    drink, kept = await ctx.db.write(merges.merge, ctx.member, item_id, into)
+    drink, kept = await ctx.db.write(merges.merge, ctx.member, await audiences.private(ctx), item_id, into)
     text = f"✅ {plain(drink.name, 100)} now counts as **{plain(kept.name, 100)}**."
-    await _offer(ctx, about, choice(text, button("Undo", routes.SEPARATE(item_id))))
+    await _offer(ctx, about, choice(text, button("Undo", routes.SEPARATE(drink.id))))
 
 
 @routes.KEEP_APART.handler
 async def _keep_apart(ctx: Context, first: int, second: int, about: int) -> None:
-    await ctx.db.write(merges.keep_apart, ctx.member, first, second)
+    await ctx.db.write(merges.keep_apart, ctx.member, await audiences.private(ctx), first, second)
     await _offer(ctx, about, "✅ Those two will not be offered again.")
 
 
 @routes.SEPARATE.handler
 async def _separate(ctx: Context, item_id: int) -> None:
-    await ctx.db.write(merges.separate, ctx.member, item_id)
+    await ctx.db.write(merges.separate, ctx.member, await audiences.private(ctx), item_id)
     await show_drink(ctx, item_id, 0)
 
 
@@ -96,7 +99,7 @@ async def _ask_other(ctx: Context, drink_id: int) -> None:
 
 @routes.FIND_OTHER.handler
 async def _find_other(ctx: Context, drink_id: int) -> None:
-    found = await ctx.db.scan(search.find, ctx.server_id, ctx.typed("search"))
+    found = await ctx.db.scan(search.find, await audiences.private(ctx), ctx.typed("search"))
     others = [(other.id, other.name) for other in found.drinks if other.id != drink_id][:MENU_OPTIONS]
     await ctx.show(
         Screen(

@@ -1,11 +1,13 @@
 """`/palate`: one member's taste across tastings. Only they can ask for it, or share it."""
 
 from functools import partial
+from statistics import fmean
 
 from discord import app_commands
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history import fitting, routes
-from blindpour.bot.history.leaderboard import suggest_categories
+from blindpour.bot.history.leaderboard import category_choices
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.portraits import NO_LEAN, consent_choice, lean, twin_line
@@ -22,20 +24,28 @@ from blindpour.bot.ui.text import count, lines, listed, plain
 from blindpour.inference.jobs import Draw, Labels
 from blindpour.inference.result import Result, TasterResult
 from blindpour.inference.scale import format_number
+from blindpour.refusal import Refusal
 from blindpour.storage import tasters
 from blindpour.storage.club import leaderboards, palates
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.leaderboards import ALL_TIME, Board
-from blindpour.storage.club.palates import Palate
+from blindpour.storage.club.palates import Favourite, Palate
 from blindpour.storage.limits import one_line
 
 
 @app_commands.command(name="palate", description="Your own taste across tastings. Only you see it")
 @app_commands.describe(category="Such as beer. The one you have tasted most, unless you pick one")
-@app_commands.autocomplete(category=suggest_categories)
 async def palate_command(
     interaction: Interaction, category: app_commands.Range[str, 1, 100] | None = None
 ) -> None:
     await _show(Context(interaction), leaderboards.code(category) if category else None)
+
+
+@palate_command.autocomplete("category")
+async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    ctx = Context(interaction)
+    audience = await audiences.private(ctx, wait=False)
+    return category_choices(await ctx.db.scan(palates.categories, ctx.member, audience), typed)
 
 
 def _portrait(result: Result, own: TasterResult) -> str:
@@ -56,11 +66,18 @@ def _twin(palate: Palate, board: Board, own: TasterResult) -> str:
     return twin_line("Taste twin", own, willing, name_room=80)
 
 
-def _favourites(palate: Palate) -> str:
-    drinks = [
-        f"{plain(name, 100)} · {format_number(tasted.score)} of {format_number(tasted.high)}"
-        for name, tasted in palate.drinks
+def _favourite(drink: Favourite) -> str:
+    """The drink with what it is ranked by: their mean score for it, on each scale."""
+    means = [
+        f"{format_number(round(fmean(scores), 2))} of {format_number(high)}"
+        for high, scores in drink.scores.items()
     ]
+    given = sum(map(len, drink.scores.values()))
+    return f"{plain(drink.name, 100)} · {listed(means, 3)}" + (f", over {given} scores" if given > 1 else "")
+
+
+def _favourites(palate: Palate) -> str:
+    drinks = [_favourite(drink) for drink in palate.drinks]
     styles = [f"{plain(style, 50)} ({count(number, 'drink')})" for style, number in palate.styles]
     return lines(
         lines("**Favourite drinks**", *drinks) if drinks else None,
@@ -68,11 +85,10 @@ def _favourites(palate: Palate) -> str:
     )
 
 
-async def _card(ctx: Context, category: int | None) -> tuple[Palate, list[Part]]:
+async def _card(ctx: Context, audience: Audience, category: int | None) -> tuple[Palate, list[Part]]:
     """What is shown to them, and to the channel if they share it."""
-    await ctx.defer()
-    palate = await ctx.db.scan(palates.load, ctx.member, category)
-    scope = await fitting.scope_of(ctx, palate.category, ALL_TIME)
+    palate = await ctx.db.scan(palates.load, ctx.member, audience, category)
+    scope = await fitting.scope_of(ctx, audience, palate.category, ALL_TIME)
     board = await fitting.board_of(ctx, scope)
     result, name = board.result, one_line(ctx.member.name)
     number = board.people.get(palate.taster_id, -1)
@@ -89,7 +105,8 @@ async def _card(ctx: Context, category: int | None) -> tuple[Palate, list[Part]]
 
 
 async def _show(ctx: Context, category: int | None) -> None:
-    palate, card = await _card(ctx, category)
+    await ctx.defer()
+    palate, card = await _card(ctx, await audiences.private(ctx), category)
     consent = consent_choice(palate.consents, partial(routes.TWIN_CONSENT, palate.category))
     others = [pair for pair in palate.categories.items() if pair[0] != palate.category][:MENU_OPTIONS]
     share = rows(primary("Share in this channel", routes.SHARE_PALATE(palate.category)))
@@ -110,7 +127,15 @@ async def _set_consent(ctx: Context, category: int, consent: bool) -> None:
 @routes.SHARE_PALATE.handler
 async def _share(ctx: Context, category: int) -> None:
     """Drawn afresh for whoever tapped, so no button can share another's, or name a twin who withdrew."""
-    _, card = await _card(ctx, category)
-    await ctx.show(Screen("📣 Your palate is in the channel."))
+    await ctx.defer()
+    own = await ctx.db.scan(palates.load, ctx.member, await audiences.private(ctx), category)
+    readers = await audiences.public(ctx)
+    if category not in await ctx.db.scan(palates.categories, ctx.member, readers):
+        raise Refusal("Not everyone in this channel may see those tastings. Share it where they were held.")
+    palate, card = await _card(ctx, readers, category)
+    receipt = "📣 Your palate is in the channel."
+    if missing := own.tastings - palate.tastings:
+        receipt += f" It leaves out {count(missing, 'tasting')} that others here may not see."
+    await ctx.show(Screen(receipt))
     shared = Screen(*card)
     await ctx.interaction.followup.send(view=shared.view(), files=shared.files())

@@ -2,6 +2,7 @@
 
 from discord import ui
 
+from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.dates import when
 from blindpour.bot.history.imported import clear_away
@@ -15,6 +16,7 @@ from blindpour.bot.ui.text import count, plain
 from blindpour.storage import limits, results, tastings
 from blindpour.storage.club import archive, removal
 from blindpour.storage.club.archive import Past
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.managers import require_manager
 
 _MOST_REVISIONS = 5
@@ -38,32 +40,35 @@ async def _revision(ctx: Context, tasting_id: int, revision: int) -> None:
     await _show(ctx, tasting_id, revision)
 
 
-async def _with_figures(ctx: Context, tasting_id: int) -> Past:
+async def _with_figures(ctx: Context, audience: Audience, tasting_id: int) -> Past:
     """An imported tasting is fitted when it is first opened, and never again."""
-    server_id = ctx.server_id
-    if not (await ctx.db.read(archive.get, server_id, tasting_id)).revision:
-        table = await ctx.db.scan(archive.first_table, server_id, tasting_id)
-        await ctx.db.write(archive.request_first, server_id, tasting_id, table)
-    tasting = await ctx.db.read(tastings.get, server_id, tasting_id)
+    if not (await ctx.db.read(archive.get, audience, tasting_id)).revision:
+        table = await ctx.db.scan(archive.first_table, audience, tasting_id)
+        await ctx.db.write(archive.request_first, audience, tasting_id, table)
+    tasting = await ctx.db.read(tastings.get, ctx.server_id, tasting_id)
     revision = await ctx.db.scan(results.latest, tasting)
     if revision.result is None:
         await with_progress(ctx, ctx.bot.publisher.compute(tasting, revision), lambda: "Counting the scores…")
-    return await ctx.db.read(archive.get, server_id, tasting_id)
+    return await ctx.db.read(archive.get, audience, tasting_id)
 
 
 async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> None:
-    past = await _with_figures(ctx, tasting_id)
+    audience = await audiences.private(ctx)
+    past = await _with_figures(ctx, audience, tasting_id)
     shown = revision or past.revision
-    reveal, revisions = await ctx.db.scan(archive.reopen, ctx.server_id, past.id, shown)
+    reveal, revisions = await ctx.db.scan(archive.reopen, audience, past.id, shown)
     screen = result_screen(reveal, await draw_charts(ctx.bot.worker, reveal, CHARTS))
     parts = screen.parts
     note = f"-# {when(past)}" + (f" · {plain(past.category, 60)}" if past.category else "")
+    if past.open_to_all:
+        note += " · open to everyone"
     if shown != past.revision:  # cards and figures are those of the latest
         parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
         note += " · replaced by a later revision"
     others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
     managing = [
         button("Category", routes.ASK_CATEGORY(past.id)),
+        button("Who sees it", routes.WHO_SEES(past.id)) if past.channel_id else None,
         button("Delete", routes.ASK_DELETE(past.id)),
     ]
     await ctx.show(
@@ -79,7 +84,7 @@ async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> N
 @routes.ASK_CATEGORY.handler
 async def _ask_category(ctx: Context, tasting_id: int) -> None:
     require_manager(ctx.member)
-    past = await ctx.db.read(archive.get, ctx.server_id, tasting_id)
+    past = await ctx.db.read(archive.get, await audiences.private(ctx), tasting_id)
     hint = "Such as beer or wine. Each has a leaderboard of its own."
     box = field("category", "Category", past.category, limit=limits.DETAIL, hint=hint)
     await ctx.ask(form(routes.CATEGORY(past.id), past.title, box))
@@ -87,7 +92,9 @@ async def _ask_category(ctx: Context, tasting_id: int) -> None:
 
 @routes.CATEGORY.handler
 async def _set_category(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(archive.set_category, ctx.member, tasting_id, ctx.typed("category"))
+    await ctx.db.write(
+        archive.set_category, ctx.member, await audiences.private(ctx), tasting_id, ctx.typed("category")
+    )
     await ctx.defer()
     await _show(ctx, tasting_id)
 
@@ -95,7 +102,7 @@ async def _set_category(ctx: Context, tasting_id: int) -> None:
 @routes.ASK_DELETE.handler
 async def _ask_delete(ctx: Context, tasting_id: int) -> None:
     require_manager(ctx.member)
-    past = await ctx.db.read(archive.get, ctx.server_id, tasting_id)
+    past = await ctx.db.read(archive.get, await audiences.private(ctx), tasting_id)
     summary = await ctx.db.scan(archive.summary, past)
     await ctx.show(
         Screen(
@@ -112,5 +119,5 @@ async def _ask_delete(ctx: Context, tasting_id: int) -> None:
 
 @routes.DELETE.handler
 async def _delete(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(removal.discard_tasting, ctx.member, tasting_id)
+    await ctx.db.write(removal.discard_tasting, ctx.member, await audiences.private(ctx), tasting_id)
     await clear_away(ctx, "🗑️ The tasting is deleted.")

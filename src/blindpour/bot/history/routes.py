@@ -11,6 +11,8 @@ TASTING = Route[int]("past")
 REVISION = Route[int, int]("revision")
 ASK_CATEGORY = Route[int]("category?")
 CATEGORY = Route[int]("category!")
+WHO_SEES = Route[int]("who?")
+SET_OPEN = Route[int, bool, bool]("who!")  # to everyone? with the rest of its channel?
 ASK_DELETE = Route[int]("delete?")
 DELETE = Route[int]("delete!")
 

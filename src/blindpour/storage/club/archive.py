@@ -9,6 +9,7 @@ from blindpour.inference.result import Result
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import results, reveals, rows, tastings
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.reveals import Reveal
 from blindpour.storage.tasters import Member
@@ -26,6 +27,8 @@ class Past(Struct, frozen=True):
     step: float
     anonymous: int
     import_id: int | None
+    channel_id: int | None
+    open_to_all: int
     revision: int  # 0 for an imported tasting that nobody has opened
 
     @property
@@ -47,17 +50,18 @@ class Summary(Struct, frozen=True):
     by_mean: bool  # because it has no result yet
 
 
-_REVEALED = f"""SELECT {", ".join(Past.__struct_fields__)} FROM tastings
-                WHERE server_id = ? AND state = 'revealed'"""
+def _revealed(audience: Audience) -> str:
+    return f"""SELECT {", ".join(Past.__struct_fields__)} FROM tastings
+               WHERE server_id = {audience.server_id:d} AND state = 'revealed' AND {audience.sees("id")}"""
 
 
-def of(db: Connection, server_id: int) -> list[Past]:
+def of(db: Connection, audience: Audience) -> list[Past]:
     """Oldest first, and those without a date before all."""
-    return [Past(*row) for row in db.execute(f"{_REVEALED} ORDER BY held_at, id", (server_id,))]
+    return [Past(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, id")]
 
 
-def get(db: Connection, server_id: int, tasting_id: int) -> Past:
-    for row in db.execute(f"{_REVEALED} AND id = ?", (server_id, tasting_id)):
+def get(db: Connection, audience: Audience, tasting_id: int) -> Past:
+    for row in db.execute(f"{_revealed(audience)} AND id = ?", (tasting_id,)):
         return Past(*row)
     raise Refusal("That tasting is not in the history any more.")
 
@@ -79,14 +83,15 @@ def summary(db: Connection, past: Past) -> Summary:
     return Summary(past, len(names), tasters, winners, by_mean=not stored)
 
 
-def first_table(db: Connection, server_id: int, tasting_id: int) -> tuple[str, str]:
+def first_table(db: Connection, audience: Audience, tasting_id: int) -> tuple[str, str]:
     """An imported tasting's pours and panel. They can be huge, so they are read apart from the write."""
-    pours, panel = results.read_table(db, tastings.get(db, server_id, tasting_id))
+    past = get(db, audience, tasting_id)
+    pours, panel = results.read_table(db, tastings.get(db, audience.server_id, past.id))
     return rows.to_json(pours), rows.to_json(panel)
 
 
-def request_first(db: Connection, server_id: int, tasting_id: int, table: tuple[str, str]) -> None:
-    if not get(db, server_id, tasting_id).revision:
+def request_first(db: Connection, audience: Audience, tasting_id: int, table: tuple[str, str]) -> None:
+    if not get(db, audience, tasting_id).revision:
         db.execute(
             """INSERT INTO results (tasting_id, revision, reason, one_by_one, pours, panel)
                VALUES (?, 1, 'first', 0, ?, ?)""",
@@ -95,15 +100,30 @@ def request_first(db: Connection, server_id: int, tasting_id: int, table: tuple[
         rows.update(db, "tastings", tasting_id, revision=1)
 
 
-def reopen(db: Connection, server_id: int, tasting_id: int, revision: int) -> tuple[Reveal, list[int]]:
+def reopen(db: Connection, audience: Audience, tasting_id: int, revision: int) -> tuple[Reveal, list[int]]:
     """One revision of the result, and the numbers of all that have figures."""
-    past = get(db, server_id, tasting_id)
-    tasting = structs.replace(tastings.get(db, server_id, past.id), revision=revision)
+    past = get(db, audience, tasting_id)
+    tasting = structs.replace(tastings.get(db, audience.server_id, past.id), revision=revision)
     query = "SELECT revision FROM results WHERE tasting_id = ? AND result IS NOT NULL ORDER BY revision"
     return reveals.load(db, tasting), [number for (number,) in db.execute(query, (past.id,))]
 
 
-def set_category(db: Connection, manager: Member, tasting_id: int, typed: str) -> None:
+def set_category(db: Connection, manager: Member, audience: Audience, tasting_id: int, typed: str) -> None:
     require_manager(manager)
-    past = get(db, manager.server_id, tasting_id)
+    past = get(db, audience, tasting_id)
     rows.update(db, "tastings", past.id, category=tastings.tidy_category(typed))
+
+
+def of_same_channel(db: Connection, audience: Audience, tasting_id: int) -> list[Past]:
+    """This tasting and the others that were held where it was."""
+    channel_id = get(db, audience, tasting_id).channel_id
+    return [past for past in of(db, audience) if past.channel_id == channel_id]
+
+
+def set_open(
+    db: Connection, manager: Member, audience: Audience, tasting_ids: list[int], to_all: bool
+) -> None:
+    """Show these tastings to the whole server, or again only to those who can view their channel."""
+    require_manager(manager)
+    for tasting_id in tasting_ids:
+        rows.update(db, "tastings", get(db, audience, tasting_id).id, open_to_all=to_all)

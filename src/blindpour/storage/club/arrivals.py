@@ -7,12 +7,13 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.storage.club import archive, records
+from blindpour.storage.club.audience import Audience, unrestricted
 from blindpour.storage.limits import one_line
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import SheetTasting
 from blindpour.storage.sheets.numbering import named_drinks
 
-Held = dict[int, list[tuple[str, datetime.date | None]]]  # titles and dates, by content
+Held = dict[int, list[tuple[str | None, datetime.date | None]]]  # titles and dates, by content
 
 
 class Arrivals(Struct, frozen=True):
@@ -32,10 +33,14 @@ def _content(tasting: SheetTasting) -> int:
     return hash(tuple(sorted((keys[score.glass], repr(score.score)) for score in tasting.scores)))
 
 
-def held(db: Connection, server_id: int) -> Held:
-    names, here = records.taster_names(db, server_id), defaultdict(list)
-    for past in archive.of(db, server_id):
-        here[_content(records.as_sheet(db, past, names))].append((name_key(past.title), past.date))
+def held(db: Connection, audience: Audience) -> Held:
+    """A tasting that they may not see has no title here, so only a sheet with all its scores can match it."""
+    everything = unrestricted(audience.server_id)
+    seen = {past.id for past in archive.of(db, audience)}
+    names, here = records.taster_names(db, everything), defaultdict(list)
+    for past in archive.of(db, everything):
+        title = name_key(past.title) if past.id in seen else None
+        here[_content(records.as_sheet(db, past, names))].append((title, past.date))
     return here
 
 

@@ -13,17 +13,19 @@ from blindpour.refusal import Refusal
 from blindpour.storage import rows
 from blindpour.storage.club import archive, drinks, records
 from blindpour.storage.club.archive import Past
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.pooling import Pool, pool
 from blindpour.storage.names import name_key
 
 ALL_TIME = 0
 UNCATEGORISED = "no category"
+_FITS_KEPT = 6  # of one category and year, since audiences that see different tastings each need their own
 
 
 class Scope(Struct, frozen=True):
-    """One category's tastings, of one year or of all, and what else the server has."""
+    """One category's tastings, of one year or of all, and what else its audience sees."""
 
-    server_id: int
+    audience: Audience
     category: int
     year: int
     tastings: list[Past]
@@ -59,11 +61,11 @@ def categories(tastings: list[Past]) -> dict[int, str]:
     return {code(past.category): past.category or UNCATEGORISED for past in reversed(tastings)}
 
 
-def scope(db: Connection, server_id: int, category: int | None, year: int, model: Model) -> Scope:
+def scope(db: Connection, audience: Audience, category: int | None, year: int, model: Model) -> Scope:
     """Without a category, it is that of the latest tasting."""
-    if not (every := archive.of(db, server_id)):
+    if not (every := archive.of(db, audience)):
         raise Refusal("No tasting has been revealed here yet. Old score sheets can come in with `/import`.")
-    in_year = [past for past in every if year == ALL_TIME or (past.date and past.date.year == year)]
+    in_year = [past for past in every if _is_in(year, past)]
     category = code((in_year or every)[-1].category) if category is None else category
     if category not in (known := categories(every)):
         raise Refusal("No revealed tasting has that category. Pick one of the suggestions.")
@@ -71,11 +73,22 @@ def scope(db: Connection, server_id: int, category: int | None, year: int, model
     if not (chosen := [past for past in in_year if code(past.category) == category]):
         others = f" There are some from {', '.join(map(str, years))}." if years else ""
         raise Refusal(f"There is no such tasting from {year}.{others}")
-    fingerprint = _fingerprint(db, server_id, chosen, [model, VERSION, len(known) > 1, known[category]])
-    return Scope(server_id, category, year, chosen, known, years, fingerprint)
+    fingerprint = _fingerprint(db, audience, chosen, [model, VERSION, len(known) > 1, known[category]])
+    return Scope(audience, category, year, chosen, known, years, fingerprint)
 
 
-def _fingerprint(db: Connection, server_id: int, tastings: list[Past], method: list[object]) -> str:
+def _is_in(year: int, past: Past) -> bool:
+    return year == ALL_TIME or (past.date is not None and past.date.year == year)
+
+
+def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
+    """How many more tastings the scope would have for another audience."""
+    covered = {past.id for past in scope.tastings}
+    others = [past for past in archive.of(db, wider) if past.id not in covered]
+    return sum(code(past.category) == scope.category and _is_in(scope.year, past) for past in others)
+
+
+def _fingerprint(db: Connection, audience: Audience, tastings: list[Past], method: list[object]) -> str:
     """Of all that a board depends on. The scores need not be read: a change to them is a new revision."""
     query = """
         SELECT title, max(revision, 1),
@@ -85,20 +98,29 @@ def _fingerprint(db: Connection, server_id: int, tastings: list[Past], method: l
         FROM json_each(?) JOIN tastings ON tastings.id = value"""
     ids = [past.id for past in tastings]
     state = [tuple(row) for row in db.execute(query, (rows.to_json(ids),))]
-    return hashlib.sha256(json.encode([method, ids, state, drinks.merged(db, server_id)])).hexdigest()
+    return hashlib.sha256(json.encode([method, ids, state, drinks.merged(db, audience)])).hexdigest()
 
 
 def cached(db: Connection, scope: Scope) -> Board | None:
     query = "SELECT board FROM leaderboards WHERE (server_id, category, year, fingerprint) = (?, ?, ?, ?)"
-    row = db.execute(query, (scope.server_id, scope.category, scope.year, scope.fingerprint)).fetchone()
+    row = db.execute(
+        query, (scope.audience.server_id, scope.category, scope.year, scope.fingerprint)
+    ).fetchone()
     return msgpack.decode(row["board"], type=Board) if row else None
 
 
 def store(db: Connection, scope: Scope, board: Board) -> None:
-    """Unless the server has been deleted during the fit."""
+    """Keep the fit and drop the oldest, unless the server has been deleted during the fit."""
+    server_id = scope.audience.server_id
     db.execute(
         "INSERT OR REPLACE INTO leaderboards SELECT id, ?, ?, ?, ? FROM servers WHERE id = ?",
-        (scope.category, scope.year, scope.fingerprint, msgpack.encode(board), scope.server_id),
+        (scope.category, scope.year, scope.fingerprint, msgpack.encode(board), server_id),
+    )
+    db.execute(
+        """DELETE FROM leaderboards WHERE rowid IN (
+               SELECT rowid FROM leaderboards WHERE (server_id, category, year) = (?, ?, ?)
+               ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+        (server_id, scope.category, scope.year, _FITS_KEPT),
     )
 
 
@@ -116,9 +138,9 @@ class Evidence(Struct, frozen=True):
 
 def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:
     """The scope is read again, so that its fingerprint is of these very scores."""
-    now = scope(db, asked.server_id, asked.category, asked.year, model)
-    names = records.taster_names(db, now.server_id)
-    drink_of = drinks.matching(db, now.server_id, [])
+    now = scope(db, asked.audience, asked.category, asked.year, model)
+    names = records.taster_names(db, now.audience)
+    drink_of = drinks.matching(db, now.audience, [])
     query = "SELECT glass, item_id FROM revealed_pours WHERE tasting_id = ? AND item_id IS NOT NULL"
     poured = [
         {glass: drink_of[item_id].name for glass, item_id in db.execute(query, (past.id,))}

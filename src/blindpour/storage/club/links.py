@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage import rows, tasters
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.names import name_key
 from blindpour.storage.tasters import Member
@@ -37,10 +38,11 @@ def get(db: Connection, manager: Member, name_id: int) -> SheetName:
     raise Refusal("That name is not in an imported sheet any more.")
 
 
-def namesakes(db: Connection, manager: Member) -> dict[SheetName, int]:
+def namesakes(db: Connection, manager: Member, audience: Audience) -> dict[SheetName, int]:
     """Unlinked names that exactly one member has tasted under, each with that member's taster id."""
-    query = """SELECT id, name FROM tasters WHERE server_id = ? AND user_id IS NOT NULL
-               AND EXISTS (SELECT 1 FROM revealed_scores WHERE taster_id = tasters.id AND NOT anonymous)"""
+    query = f"""SELECT id, name FROM tasters WHERE server_id = ? AND user_id IS NOT NULL AND EXISTS (
+                    SELECT 1 FROM revealed_scores
+                    WHERE taster_id = tasters.id AND NOT anonymous AND {audience.sees("tasting_id")})"""
     members = defaultdict(list)
     for taster_id, name in db.execute(query, (manager.server_id,)):
         members[name_key(name)].append(taster_id)
@@ -68,8 +70,8 @@ def link(db: Connection, manager: Member, name_id: int, member: Member | None) -
     _hand_over(db, name.id, taster_id)
 
 
-def link_namesakes(db: Connection, manager: Member) -> int:
-    found = namesakes(db, manager)
+def link_namesakes(db: Connection, manager: Member, audience: Audience) -> int:
+    found = namesakes(db, manager, audience)
     for name, taster_id in found.items():
         _hand_over(db, name.id, taster_id)
     return len(found)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 
 from blindpour.storage.club import drinks
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.drinks import Drink
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.names import name_key
@@ -22,17 +23,18 @@ _Shelf = list[tuple[Drink, str]]  # each spelling, with the drink that it counts
 class Cellar:
     """A server's drinks, ready to be compared. It needs no connection once it is made."""
 
-    def __init__(self, db: Connection, server_id: int) -> None:
-        kept = drinks.merged(db, server_id)
-        query = """SELECT DISTINCT items.id, items.name, coalesce(category, '')
-                   FROM revealed_pours JOIN items ON items.id = item_id WHERE items.server_id = ?"""
+    def __init__(self, db: Connection, audience: Audience) -> None:
+        kept = drinks.merged(db, audience)
+        query = f"""SELECT DISTINCT items.id, items.name, coalesce(category, '')
+                    FROM revealed_pours JOIN items ON items.id = item_id
+                    WHERE items.server_id = ? AND {audience.sees("tasting_id")}"""
         # Rochefort 8 is not Rochefort 10, nor a beer a wine, so only drinks on one shelf are compared.
         self._shelves: dict[tuple[str, ...], _Shelf] = defaultdict(list)
-        for item_id, name, category in db.execute(query, (server_id,)):
+        for item_id, name, category in db.execute(query, (audience.server_id,)):
             drink = kept.get(item_id) or Drink(item_id, name)
             self._shelves[category, *_NUMBER.findall(name)].append((drink, name))
         query = "SELECT item_id, other_id FROM distinct_items JOIN items ON id = item_id WHERE server_id = ?"
-        self._distinct = {tuple(pair) for pair in db.execute(query, (server_id,))}
+        self._distinct = {tuple(pair) for pair in db.execute(query, (audience.server_id,))}
 
     def pairs(self, only: int | None = None) -> Iterator[tuple[Drink, Drink]]:
         """Near matches that nobody has ruled on, of one drink or of all. The newer of each comes first."""
@@ -63,25 +65,34 @@ def _alike(names: list[str], wanted: list[int]) -> Iterator[tuple[int, int]]:
         yield from ((place, whole[end]) for end in ends if end in whole and asked & {place, whole[end]})
 
 
-def _both(db: Connection, manager: Member, first: int, second: int) -> tuple[Drink, Drink]:
+def _both(
+    db: Connection, manager: Member, audience: Audience, first: int, second: int
+) -> tuple[Drink, Drink]:
     require_manager(manager)
-    return drinks.get(db, manager.server_id, first)[0], drinks.get(db, manager.server_id, second)[0]
+    return drinks.get(db, audience, first)[0], drinks.get(db, audience, second)[0]
 
 
-def merge(db: Connection, manager: Member, item_id: int, into: int) -> tuple[Drink, Drink]:
-    """No glass is renamed and no result changes: only what counts across tastings does."""
-    drink, kept = _both(db, manager, item_id, into)
+def merge(
+    db: Connection, manager: Member, audience: Audience, item_id: int, into: int
+) -> tuple[Drink, Drink]:
+    """No glass is renamed and no result changes: only what counts across tastings does.
+
+    Returns both drinks, the first under the id with which `separate` undoes this.
+    """
+    drink, kept = _both(db, manager, audience, item_id, into)
+    moved = drinks.kept_items(db, audience.server_id).get(drink.id, drink.id)  # it may stand in for another
     if drink != kept:
-        db.execute("UPDATE items SET merged_into = ? WHERE id = ?", (kept.id, drink.id))
-    return drink, kept
+        db.execute("UPDATE items SET merged_into = ? WHERE id = ?", (kept.id, moved))
+    return Drink(moved, drink.name), kept
 
 
-def separate(db: Connection, manager: Member, item_id: int) -> None:
+def separate(db: Connection, manager: Member, audience: Audience, item_id: int) -> None:
     require_manager(manager)
+    drinks.get(db, audience, item_id)
     query = "UPDATE items SET merged_into = NULL WHERE server_id = ? AND id = ?"
     db.execute(query, (manager.server_id, item_id))
 
 
-def keep_apart(db: Connection, manager: Member, first: int, second: int) -> None:
-    ids = sorted((drink.id for drink in _both(db, manager, first, second)), reverse=True)
+def keep_apart(db: Connection, manager: Member, audience: Audience, first: int, second: int) -> None:
+    ids = sorted((drink.id for drink in _both(db, manager, audience, first, second)), reverse=True)
     db.execute("INSERT OR IGNORE INTO distinct_items VALUES (?, ?)", ids)

@@ -7,16 +7,18 @@ from blindpour.refusal import Refusal
 from blindpour.storage import schema
 from blindpour.storage.club import archive
 from blindpour.storage.club.archive import Past
+from blindpour.storage.club.audience import Audience, unrestricted
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting
 
 
-def taster_names(db: Connection, server_id: int) -> dict[int, str]:
+def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
     """A sheet knows people by name alone, so a second Alex is "Alex (2)", at every tasting."""
-    query = """SELECT id, name FROM tasters WHERE server_id = ? AND EXISTS (
-                   SELECT 1 FROM revealed_scores WHERE taster_id = tasters.id AND NOT anonymous)
-               ORDER BY id"""
-    people = db.execute(query, (server_id,)).fetchall()
+    query = f"""SELECT id, name FROM tasters WHERE server_id = ? AND EXISTS (
+                    SELECT 1 FROM revealed_scores
+                    WHERE taster_id = tasters.id AND NOT anonymous AND {audience.sees("tasting_id")})
+                ORDER BY id"""
+    people = db.execute(query, (audience.server_id,)).fetchall()
     own = {name_key(name) for _, name in people}
     taken: set[str] = set()
     names = {}
@@ -50,9 +52,9 @@ def as_sheet(db: Connection, past: Past, names: dict[int, str]) -> SheetTasting:
     )
 
 
-def of(db: Connection, server_id: int) -> list[SheetTasting]:
-    names = taster_names(db, server_id)
-    return [as_sheet(db, past, names) for past in archive.of(db, server_id)]
+def of(db: Connection, audience: Audience) -> list[SheetTasting]:
+    names = taster_names(db, audience)
+    return [as_sheet(db, past, names) for past in archive.of(db, audience)]
 
 
 def from_file(path: Path, server_id: int) -> list[SheetTasting]:
@@ -61,4 +63,4 @@ def from_file(path: Path, server_id: int) -> list[SheetTasting]:
         db.executescript("PRAGMA query_only = ON; BEGIN")
         if not db.execute("SELECT 1 FROM servers WHERE id = ?", (server_id,)).fetchone():
             raise Refusal(f"{path} holds nothing of a server with the id {server_id}.")
-        return of(db, server_id)
+        return of(db, unrestricted(server_id))

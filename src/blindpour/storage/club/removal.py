@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from blindpour.storage import traces
 from blindpour.storage.club import archive
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.club.steps import BATCH, Steps
 from blindpour.storage.tasters import Member
@@ -11,9 +12,9 @@ from blindpour.storage.tasters import Member
 _DISCARD = "UPDATE tastings SET state = 'cancelled', channel_id = NULL, unposted = 0 WHERE server_id = ?"
 
 
-def discard_tasting(db: Connection, manager: Member, tasting_id: int) -> None:
+def discard_tasting(db: Connection, manager: Member, audience: Audience, tasting_id: int) -> None:
     require_manager(manager)
-    past = archive.get(db, manager.server_id, tasting_id)
+    past = archive.get(db, audience, tasting_id)
     db.execute(f"{_DISCARD} AND id = ?", (manager.server_id, past.id))
 
 

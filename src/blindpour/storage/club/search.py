@@ -8,6 +8,7 @@ from msgspec import Struct
 from blindpour.storage import rows
 from blindpour.storage.club import archive, drinks
 from blindpour.storage.club.archive import Past
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.drinks import Drink
 from blindpour.storage.names import name_key
 
@@ -26,15 +27,15 @@ def terms(typed: str) -> str:
     return " ".join(re.sub("[:#]", " ", words).split())[:_LONGEST]
 
 
-def find(db: Connection, server_id: int, typed: str) -> Found:
+def find(db: Connection, audience: Audience, typed: str) -> Found:
     words = terms(typed).split()
-    every = archive.of(db, server_id)[::-1]
+    every = archive.of(db, audience)[::-1]
     if not words:
         return Found([], every, every)
-    items = drinks.matching(db, server_id, words)
+    items = drinks.matching(db, audience, words)
     query = """SELECT tasting_id FROM revealed_pours WHERE item_id IN (SELECT value FROM json_each(?))"""
     named = set(items.values())
-    same = [item_id for item_id, drink in drinks.merged(db, server_id).items() if drink in named]
+    same = [item_id for item_id, drink in drinks.merged(db, audience).items() if drink in named]
     item_ids = rows.to_json([*items, *same, *(drink.id for drink in named)])
     hits = {tasting_id for (tasting_id,) in db.execute(query, (item_ids,))}
     titled = [past for past in every if all(map(name_key(past.title).__contains__, words))]

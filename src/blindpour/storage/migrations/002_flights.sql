@@ -30,3 +30,28 @@ CREATE INDEX notices_by_tasting ON notices (tasting_id);
 
 -- An IANA name. Until a manager picks one, dates are in UTC.
 ALTER TABLE servers ADD COLUMN time_zone TEXT;
+
+-- A manager has shown it to the whole server, whoever can view its channel.
+ALTER TABLE tastings ADD COLUMN open_to_all INTEGER NOT NULL DEFAULT 0;
+
+-- What Discord said of a tasting's channel that its server does not list. Filled when first needed.
+CREATE TABLE threads (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    parent_id INTEGER,  -- null for a deleted thread or channel
+    is_private INTEGER NOT NULL
+) STRICT;
+CREATE INDEX threads_by_server ON threads (server_id);
+
+-- The last few joint fits of a category and year, as audiences differ. They name drinks, and never people.
+CREATE TABLE all_leaderboards (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    category INTEGER NOT NULL,
+    year INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,  -- of what was fitted
+    board BLOB NOT NULL,
+    PRIMARY KEY (server_id, category, year, fingerprint)
+) STRICT;
+INSERT INTO all_leaderboards SELECT * FROM leaderboards;
+DROP TABLE leaderboards;
+ALTER TABLE all_leaderboards RENAME TO leaderboards;

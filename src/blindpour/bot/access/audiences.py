@@ -1,0 +1,75 @@
+"""The audience of an answer: the member who asked, or all who can read the channel.
+
+Whatever the bot cannot tell about a channel counts against showing its tastings.
+"""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+
+from blindpour.bot.access.permissions import MANAGE_THREADS, Server
+from blindpour.bot.ui.context import Context
+from blindpour.refusal import Refusal
+from blindpour.storage.club import threads
+from blindpour.storage.club.audience import Audience
+from blindpour.storage.club.threads import Thread
+
+_WAIT_SECONDS = 1  # of the three that Discord allows
+_NOT_YET = "The bot is still finding out who can view which channel here. Please try again in a moment."
+
+
+async def private(ctx: Context, *, wait: bool = True) -> Audience:
+    """For an answer that only the member sees. Suggestions do not `wait` for Discord, and make do."""
+    member = ctx.member
+    server, places = await _places(ctx, wait)
+    viewable = {ctx.channel_id}
+    for channel_id, thread in places.items():
+        home = thread.parent_id if thread else channel_id
+        if home is None or (thread and home not in server.channels):
+            if member.is_manager:  # or a deleted channel's tastings could never be opened to everyone
+                viewable.add(channel_id)
+            continue
+        # Where Discord tells the bot nothing, only an administrator is sure to be let in.
+        overwrites = server.channels.get(home)
+        channel = server.closed_channel if overwrites is None else overwrites
+        granted = server.permissions(channel, member.user_id, member.role_ids)
+        # Discord does not list a private thread's members to a bot without the members intent.
+        if granted & MANAGE_THREADS if thread and thread.is_private else granted:
+            viewable.add(channel_id)
+    return Audience(member.server_id, frozenset(viewable), member.user_id)
+
+
+async def public(ctx: Context, *, wait: bool = True) -> Audience:
+    """For a post in the channel: what every one of its readers can view."""
+    server, places = await _places(ctx, wait)
+    here = ctx.interaction.channel
+    readers = server.channels.get(here.parent_id if isinstance(here, discord.Thread) else ctx.channel_id)
+    if readers is None:
+        readers = server.open_channel
+    viewable = {ctx.channel_id}
+    for channel_id, thread in places.items():
+        if thread and thread.is_private:
+            continue
+        channel = server.channels.get(thread.parent_id or 0 if thread else channel_id)
+        if channel is not None and server.all_can_view(readers, channel):
+            viewable.add(channel_id)
+    return Audience(ctx.server_id, frozenset(viewable))
+
+
+async def _places(ctx: Context, wait: bool) -> tuple[Server, dict[int, Thread | None]]:
+    """The server, and the other channels that have held its tastings."""
+    places = await ctx.db.read(threads.of_tastings, ctx.server_id)
+    places.pop(ctx.channel_id, None)
+    if not (server := ctx.bot.directory.servers.get(ctx.server_id)):
+        if places and wait:
+            raise Refusal(_NOT_YET)
+        return Server(ctx.server_id, 0, {}, {}), {}
+    unknown = [one for one, thread in places.items() if not thread and one not in server.channels]
+    if (looked_up := ctx.bot.lookups.start(server.id, unknown)) and wait:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(looked_up.wait(), _WAIT_SECONDS)
+        if not looked_up.is_set():
+            raise Refusal(_NOT_YET)
+        places = await ctx.db.read(threads.of_tastings, ctx.server_id)
+    return server, places

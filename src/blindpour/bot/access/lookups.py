@@ -1,0 +1,54 @@
+"""Asks Discord about a channel that its server does not list: it is a thread, or it is gone."""
+
+import asyncio
+import time
+from typing import TYPE_CHECKING
+
+import discord
+
+from blindpour.bot.running.outages import CALL_FAILED
+from blindpour.storage.club import threads
+from blindpour.storage.club.threads import GONE, Thread
+
+if TYPE_CHECKING:
+    from blindpour.bot.app import Bot
+
+_RETRY_SECONDS = 300  # Discord bans a bot that keeps asking for what it may not have
+
+
+class Lookups:
+    def __init__(self, bot: "Bot") -> None:
+        self._bot = bot
+        self._running: dict[int, asyncio.Event] = {}  # by server
+        self._retry_at: dict[int, float] = {}  # by channel
+
+    def start(self, server_id: int, channel_ids: list[int]) -> asyncio.Event | None:
+        """Store what these channels are, and then set the event. There is none if nothing is left to ask."""
+        due = [one for one in channel_ids if self._retry_at.get(one, 0) <= time.monotonic()]
+        if not due:
+            return None
+        if server_id not in self._running:
+            self._running[server_id] = asyncio.Event()
+            self._bot.in_background(self._look_up(server_id, due))
+        return self._running[server_id]
+
+    async def _look_up(self, server_id: int, channel_ids: list[int]) -> None:
+        try:
+            for channel_id in channel_ids:
+                if thread := await self._ask(channel_id):
+                    await self._bot.db.write(threads.record, server_id, channel_id, thread)
+                else:
+                    self._retry_at[channel_id] = time.monotonic() + _RETRY_SECONDS
+        finally:
+            self._running.pop(server_id).set()
+
+    async def _ask(self, channel_id: int) -> Thread | None:
+        try:
+            channel = await self._bot.fetch_channel(channel_id)
+        except discord.NotFound:
+            return GONE
+        except CALL_FAILED:
+            return None
+        if isinstance(channel, discord.Thread):
+            return Thread(channel.parent_id, channel.is_private())
+        return None

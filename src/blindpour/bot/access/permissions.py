@@ -1,0 +1,80 @@
+"""Who can view a channel, by Discord's rules: https://discord.com/developers/docs/topics/permissions
+
+discord.py answers this only from whole cached servers, and only for one member or one role at a time.
+"""
+
+from collections.abc import Collection
+from itertools import product
+
+from discord import Permissions
+from msgspec import Struct
+
+VIEW = Permissions.view_channel.flag
+MANAGE_THREADS = Permissions.manage_threads.flag
+ADMINISTRATOR = Permissions.administrator.flag
+RELEVANT = VIEW | MANAGE_THREADS | ADMINISTRATOR
+
+_NOBODY = 0  # in place of a user or a role
+
+
+class Overwrite(Struct, frozen=True, gc=False):
+    """A channel's exception for one role or one member."""
+
+    id: int
+    is_role: bool
+    allow: int
+    deny: int
+
+
+Overwrites = tuple[Overwrite, ...]
+
+
+class Server(Struct):
+    id: int  # also that of its @everyone role
+    owner_id: int
+    roles: dict[int, int]  # the permissions of each role that a person can have
+    channels: dict[int, Overwrites | None]  # None where Discord hides them from the bot
+
+    def permissions(self, channel: Overwrites, user_id: int, role_ids: Collection[int]) -> int:
+        """What a member with these roles may do in the channel."""
+        granted = self.roles.get(self.id, 0)
+        for role_id in role_ids:
+            granted |= self.roles.get(role_id, 0)
+        if granted & ADMINISTRATOR or (user_id and user_id == self.owner_id):
+            return RELEVANT
+        for targets in ([self.id], role_ids, [user_id]):
+            allow = deny = 0
+            for overwrite in channel:
+                if overwrite.id in targets:
+                    allow |= overwrite.allow
+                    deny |= overwrite.deny
+            granted = granted & ~deny | allow & ~ADMINISTRATOR
+        return granted if granted & VIEW else 0
+
+    def all_can_view(self, readers_of: Overwrites, channel: Overwrites) -> bool:
+        """Whether whoever can view the first channel can view the second, whatever roles they have.
+
+        If anybody cannot, then neither can somebody with just two of their roles: one that lets them into
+        the first channel, and one that keeps them out of the second. So only such pairs are tried.
+        """
+        if set(readers_of) == set(channel):
+            return True
+        admitted = {one.id for one in readers_of if one.allow & VIEW}
+        barred = {one.id for one in channel if one.deny & VIEW}
+        users = {one.id for one in (*readers_of, *channel) if not one.is_role} & (admitted | barred)
+        roles = self.roles.keys() - {self.id}
+        letting_in = [role for role in roles if role in admitted or self.roles[role] & VIEW]
+        for user, *pair in product([_NOBODY, *users], [_NOBODY, *letting_in], [_NOBODY, *(roles & barred)]):
+            if self.permissions(readers_of, user, pair) and not self.permissions(channel, user, pair):
+                return False
+        return True
+
+    @property
+    def open_channel(self) -> Overwrites:
+        """The overwrites of a channel that every member can view."""
+        return (Overwrite(self.id, is_role=True, allow=VIEW, deny=0),)
+
+    @property
+    def closed_channel(self) -> Overwrites:
+        """The overwrites of a channel that only administrators can view."""
+        return (Overwrite(self.id, is_role=True, allow=0, deny=VIEW),)

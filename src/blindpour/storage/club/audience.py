@@ -1,0 +1,52 @@
+"""Who is looking. Every read of the history takes an `Audience`, and finds only the tastings that it sees."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+
+
+class Audience(Struct, frozen=True):
+    """It sees its channels' tastings, imported ones, and those that a manager has opened to everyone."""
+
+    server_id: int
+    channel_ids: frozenset[int] | None  # None for all of them
+    user_id: int | None = None  # a single member also sees the tastings that they took part in
+
+    def sees(self, column: str) -> str:
+        """An SQL condition on a column of tasting ids. Only integers are written into it."""
+        reasons = ["TRUE"]
+        if self.channel_ids is not None:
+            channels = ", ".join(f"{one:d}" for one in self.channel_ids)
+            reasons = [
+                "channel_id IS NULL",
+                f"channel_id IN ({channels})",
+                "open_to_all AND state = 'revealed'",
+            ]
+        if self.user_id:
+            member = f"server_id = {self.server_id:d} AND user_id = {self.user_id:d}"
+            own = f"(SELECT id FROM tasters WHERE {member})"
+            phone = f"SELECT id FROM tasters WHERE id = {own} OR sponsor_id = {own}"
+            reasons.append(f"{own} IN (host_id, pourer_id, bagger_id)")
+            reasons.append(f"id IN (SELECT tasting_id FROM seats WHERE taster_id IN ({phone}))")
+        seen = f"SELECT id FROM tastings WHERE server_id = {self.server_id:d} AND ({' OR '.join(reasons)})"
+        return f"+{column} IN ({seen})"  # the plus stops SQLite from looping over them for each outer row
+
+
+def unrestricted(server_id: int) -> Audience:
+    """For the operator, who holds the database anyway, and for reads that are shown to nobody."""
+    return Audience(server_id, None)
+
+
+def is_elsewhere(db: Connection, server_id: int, channel_id: int, tasting_id: int) -> bool:
+    """Whether this is a tasting of another of the server's channels."""
+    query = "SELECT 1 FROM tastings WHERE server_id = ? AND id = ? AND channel_id != ?"
+    return db.execute(query, (server_id, tasting_id, channel_id)).fetchone() is not None
+
+
+def require(db: Connection, audience: Audience, tasting_id: int) -> None:
+    """Refuse a tasting that they may not see, in the words used for one that does not exist."""
+    query = f"SELECT 1 FROM tastings WHERE id = ? AND {audience.sees('id')}"
+    if not db.execute(query, (tasting_id,)).fetchone():
+        raise Refusal("That tasting is not here any more.")

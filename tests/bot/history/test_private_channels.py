@@ -1,0 +1,236 @@
+"""A tasting is shown to those who took part or can view its channel, and in public only where all can."""
+
+import discord
+import pytest
+import simcord
+from simcord.backend import serializers
+
+from blindpour.bot import routes as tasting_routes
+from blindpour.bot.history import routes
+from blindpour.bot.ui.routing import Route
+from tests.bot.history.club import HEADER, TWO_NIGHTS, bring_in, dump, exported, night, tap_nth, upload
+from tests.bot.history.test_secrets import everything, forge
+from tests.evening import name_samples, reveal, score, start
+
+ALLOW, DENY = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (True, False))
+SECRETS = ["Orval", "Secret Stout", "Jevver"]
+PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
+
+
+async def channel_for(sim, role):
+    bot = sim.bot.user
+    overwrites = {sim.server.default_role: DENY, role: ALLOW, bot: ALLOW}
+    channel = sim.server.create_text_channel("cellar", overwrites=overwrites)
+    await sim.env.settle()
+    return channel
+
+
+async def thread_in(sim, parent, kind, *phones):
+    thread = sim.env.backend.create_thread(parent.id, "thread", sim.bot.user.id, type=kind)
+    for phone in phones:
+        sim.env.backend.add_thread_member(thread.id, phone.actor.id)
+    await sim.env.settle()
+    return simcord.ChannelHandle(sim.env, sim.server, thread)
+
+
+async def hold(phone, channel, title="Hush", names=SECRETS):
+    """One member's whole tasting, after which they are back in the open channel."""
+    phone.channel = channel
+    await start(phone.simulator, title=title, host=phone)
+    await name_samples(phone, names)
+    await score(phone, [2, 5, 3])
+    await reveal(phone)
+    phone.channel = phone.simulator.channel
+
+
+async def sees(phone, title="Hush"):
+    return title in (await phone.command("history")).text
+
+
+async def posted(phone, channel=None):
+    """The leaderboard that the channel gets."""
+    phone.channel = channel or phone.channel
+    before = len(phone.simulator.messages(phone.channel))
+    await phone.command("leaderboard")
+    text = "".join(seen.text for seen in phone.simulator.messages(phone.channel)[before:])
+    phone.channel = phone.simulator.channel
+    return text
+
+
+@pytest.fixture
+def board_members(sim):
+    return sim.server.create_role("Board")
+
+
+@pytest.fixture
+async def cellar(sim, board_members):
+    return await channel_for(sim, board_members)
+
+
+@pytest.fixture
+def insider(sim, board_members):
+    return sim.join("Ann", manager=True, roles=[board_members])
+
+
+async def test_a_private_tasting_changes_nothing_for_an_outsider(sim, manager, insider, cellar, no_model):
+    async def all_they_get():
+        shown = await everything(manager, "stout", "hush", "orval")
+        for typed in ("orval", "secret", "drink#1", "drink#2"):
+            shown += repr((await manager.command("history", search=typed)).components)
+        for command, option in (("leaderboard", "category"), ("leaderboard", "year"), ("palate", "category")):
+            shown += repr(await manager.suggestions(command, option))
+        await manager.command("import")
+        shown += (await manager.tap("Link names")).text
+        await manager.command("history")
+        return shown + (await manager.tap("Near matches")).text
+
+    await bring_in(manager, TWO_NIGHTS)
+    before = await all_they_get()
+    await hold(insider, cellar)
+    assert await all_they_get() == before
+    assert "Secret Stout" in await everything(insider, "stout")
+
+    # Nor does a merge give them the name that was kept.
+    await insider.command("history")
+    await insider.tap("Near matches")
+    await tap_nth(insider, "Keep this name", 1)
+    assert "now counts as **Jevver**" in insider.screen.text
+    assert await all_they_get() == before
+
+    stored, answers = dump(sim), ""
+    every = [one for one in vars(tasting_routes).values() if isinstance(one, Route)]
+    every += [routes.TASTING, routes.REVISION, routes.ASK_CATEGORY, routes.CATEGORY, routes.WHO_SEES]
+    every += [routes.SET_OPEN, routes.ASK_DELETE, routes.DELETE]
+    for route in every:
+        answers += await forge(manager, route, 3)
+    ids = dict(await sim.bot.db.read(lambda db: db.execute("SELECT name, id FROM items").fetchall()))
+    hidden = ids["Secret Stout"]
+    for route in (routes.DRINK, routes.NEAR_MATCHES, routes.MERGE, routes.KEEP_APART, routes.SEPARATE):
+        answers += await forge(manager, route, hidden)
+    for route in (routes.PICK_DRINK, routes.PICK_OTHER, routes.MERGE):  # as their second number
+        answers += await forge(manager, route, hidden - 1)
+    answers += await forge(manager, routes.DRINK, ids["Jevver"])
+    assert not any(word in answers for word in ("Hush", "Secret", "Jevver")) and dump(sim) == stored
+
+
+async def test_an_import_tells_an_outsider_nothing_and_doubles_nothing(manager, insider, cellar, no_model):
+    await hold(insider, cellar)
+    (row, *_) = await exported(insider)
+    guess = HEADER + night("Hush", row["date"], {"Orval": 3})
+    assert "Here already" in (await upload(insider, guess)).text
+    assert "Here already" not in (await upload(manager, guess)).text
+    copy = (await insider.command("export")).files["tastings.csv"]
+    assert "nothing to import" in (await upload(manager, copy)).text
+
+
+async def test_a_public_post_draws_on_what_all_its_readers_see(sim, insider, cellar, club_fits):
+    await hold(insider, cellar)
+    assert await posted(insider) == "" and "leaves out 1 tasting" in insider.screen.text
+    await insider.command("palate")
+    assert "Share it where" in (await insider.tap("Share in this channel")).text
+
+    await bring_in(insider, TWO_NIGHTS)
+    await hold(insider, sim.channel, "Open night", ["Carling", "Jever", "Orval"])
+    for _ in range(2):
+        inside, outside = await posted(insider, cellar), await posted(insider)
+        assert "Secret Stout" in inside and "4 tastings" in inside
+        assert "Secret Stout" not in outside and "3 tastings" in outside
+        assert insider.screen.private and "leaves out 1 tasting" in insider.screen.text
+    assert [len(job.panels) for job in club_fits] == [1, 4, 3]
+
+    assert "Secret Stout" in (await insider.command("palate")).text
+    shared = await insider.tap("Share in this channel")
+    assert not shared.private and "Jever" in shared.text and "Secret" not in shared.text
+
+
+async def test_a_server_behind_one_role_has_its_whole_history(sim, insider, board_members, cellar, no_model):
+    lounge = await channel_for(sim, board_members)
+    colleague = sim.join("Ben", roles=[board_members], channel=lounge)
+    await hold(insider, cellar)
+    assert await sees(colleague) and "Secret Stout" in await posted(colleague, lounge)
+
+    # The same, by taking View Channel from @everyone and giving it to the role.
+    backend, everyone = sim.env.backend, sim.server.default_role
+    usual = backend.guilds[sim.server.id].everyone_role.permissions
+    backend.edit_role(
+        sim.server.id, everyone.id, {"permissions": usual & ~discord.Permissions.view_channel.flag}
+    )
+    backend.edit_role(sim.server.id, board_members.id, {"permissions": usual})
+    backend.edit_channel(cellar.id, {}, overwrites=[])
+    await sim.env.settle()
+    assert await sees(colleague) and "Secret Stout" in await posted(colleague, sim.channel)
+
+
+async def test_access_follows_the_channel_and_outlives_it(sim, manager, insider, board_members, no_model):
+    cellar, member = sim.server.create_text_channel("cellar"), sim.join("Member")
+    colleague = sim.join("Ben", roles=[board_members])
+    await hold(insider, cellar)
+    await hold(insider, cellar, "Second")
+    assert await sees(member) and "Secret Stout" in await posted(member)
+
+    closed = sim.env.backend.channels[(await channel_for(sim, board_members)).id].overwrites
+    sim.env.backend.edit_channel(cellar.id, {}, overwrites=closed)
+    await sim.env.settle()
+    assert [await sees(one) for one in (member, manager, colleague)] == [False, False, True]
+
+    # Discord makes up the overwrites of a channel that the bot can no longer view.
+    payload = serializers.channel_payload(sim.env.backend, sim.env.backend.channels[cellar.id])
+    sim.env.backend.emit("CHANNEL_UPDATE", payload | {"flags": 1 << 17})
+    await sim.env.settle()
+    assert [await sees(one) for one in (manager, colleague, insider)] == [False, False, True]
+
+    sim.env.backend.delete_channel(cellar.id)
+    await sim.restart()
+    assert [await sees(one) for one in (member, colleague, manager, insider)] == [False, False, True, True]
+    assert await posted(manager) == ""
+
+    await manager.command("history", search="tasting#1")
+    await manager.tap("Who sees it", "Open to everyone")
+    assert await sees(member) and not await sees(member, "Second")
+    assert "Secret Stout" in await posted(member)
+    assert "Who sees it" not in (await member.command("history", search="tasting#1")).buttons
+    assert "Orval" in await forge(member, tasting_routes.FIGURES, 1)
+    await manager.tap("Undo")
+    assert not await sees(member)
+    await manager.command("history", search="tasting#1")
+    await manager.tap("Who sees it", "Open all 2 of that channel")
+    assert await sees(member) and await sees(member, "Second")
+
+
+async def test_a_thread_follows_its_parent_unless_it_is_private(
+    sim, insider, board_members, cellar, no_model
+):
+    member, colleague, invited = sim.join("Member"), sim.join("Ben", roles=[board_members]), sim.join("Cleo")
+    moderators = sim.server.create_role("Mods", permissions=discord.Permissions(manage_threads=True))
+    moderator = sim.join("Mod", roles=[moderators])
+    threads = {
+        "Open": await thread_in(sim, sim.channel, PUBLIC_THREAD),
+        "Below": await thread_in(sim, cellar, PUBLIC_THREAD),
+        "Aside": await thread_in(sim, sim.channel, PRIVATE_THREAD, insider, invited),
+    }
+    for title, thread in threads.items():
+        await hold(insider, thread, title, [f"{title} {kind}" for kind in ("Ale", "Bock", "Gose")])
+
+    async def seen_by(phone):
+        return [title for title in threads if await sees(phone, f"**{title}**")]
+
+    async def ranked_in(channel):
+        board = await posted(insider, channel)
+        return [title for title in threads if f"{title} Bock" in board]
+
+    assert await seen_by(member) == ["Open"]
+    assert await seen_by(colleague) == ["Open", "Below"]
+    assert await seen_by(moderator) == ["Open", "Aside"]
+    assert await seen_by(insider) == ["Open", "Below", "Aside"]
+    invited.channel = threads["Aside"]
+    assert await seen_by(invited) == ["Open", "Aside"]
+    assert await ranked_in(sim.channel) == await ranked_in(threads["Open"]) == ["Open"]
+    assert await ranked_in(cellar) == await ranked_in(threads["Below"]) == ["Open", "Below"]
+    assert await ranked_in(threads["Aside"]) == ["Open", "Aside"]
+
+    await sim.restart()
+    sim.env.backend.delete_channel(threads["Open"].id)
+    await sim.env.settle()
+    assert await seen_by(colleague) == ["Below"]
+    asked = [one.path for one in sim.env.http_requests if one.method == "GET"]
+    assert all(asked.count(f"/channels/{thread.id}") == 1 for thread in threads.values())

@@ -197,6 +197,17 @@ def test_what_no_font_has_is_made_plain():
     assert lettering.clean("𝓑𝓮𝓮𝓻 \u202e𓀀\x00\n2") == "Beer ? 2"
 
 
+@pytest.mark.parametrize(("tasters", "items"), [(4, 3), (12, 12)])
+def test_names_that_start_alike_stay_apart_in_the_grid(tasters, items):
+    names = ["Former member", *(f"Former member ({number})" for number in range(2, tasters - 1))]
+    names += ["Christopher Alexander Richardson", "Christopher Alexander Winterbottom"]
+    drawing = job("scores", made_up(tasters, items))
+    drawing = replace(drawing, labels=replace(drawing.labels, tasters=dict(enumerate(names))))
+    shown = {word for word in words(drawing) if word.startswith(("Fo", "Ch"))}
+    assert len(shown) == tasters and any(word.endswith("(2)") for word in shown)
+    assert_readable(drawing)
+
+
 def test_a_shortened_name_keeps_its_vintage():
     assert lettering.shorten(f"{LONG} 2015", style.SMALL, 150).endswith("… 2015")
 

@@ -52,11 +52,12 @@ def draw(
     left = LEFT + min(longest, spare, 200) + 8 if beside else LEFT
     pitch = _draw_column_names(canvas, list(columns.values()), left, needed)
 
-    for row, name in rows.items():
+    type_, room = (SMALL, left - LEFT - 7) if beside else (BODY, RIGHT - LEFT)
+    for row, name in zip(rows, lettering.shorten_apart(list(rows.values()), type_, room), strict=True):
         if beside:
-            canvas.text(LEFT, canvas.y + CELL_HEIGHT / 2, lettering.shorten(name, SMALL, left - LEFT - 7))
+            canvas.text(LEFT, canvas.y + CELL_HEIGHT / 2, name)
         else:
-            canvas.text(LEFT, canvas.y + 14, lettering.shorten(name, BODY, RIGHT - LEFT), BODY)
+            canvas.text(LEFT, canvas.y + 14, name, BODY)
             canvas.y += 26
         line = [cells.get((row, column), []) for column in columns]
         for pour in range(max(1, *map(len, line))):
@@ -85,7 +86,7 @@ def _draw_column_names(canvas: Canvas, names: list[str], left: float, narrowest:
     """Level if they fit, else slanted, else upright. Returns the width that this leaves a column."""
     pitch = min((RIGHT - left) / len(names), 120)
     room = pitch - 4 if pitch >= 80 else 130
-    names = [lettering.shorten(name, SMALL, room) for name in names]
+    names = lettering.shorten_apart(names, SMALL, room)
     lengths = [lettering.width(name, SMALL) for name in names]
     # Slanted names lean to the right, and the columns narrow to keep them on the page.
     leaning = min(

@@ -2,6 +2,7 @@
 
 import unicodedata
 from bisect import bisect_right
+from collections import Counter
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _LETTER = regex.compile(r"\X(?:(?=\p{M})\X|(?<=\u200d)(?=\p{Extended_Pictographi
 _INVISIBLE = regex.compile(rf"(?![{fonts.JOINERS}])[\p{{Cc}}\p{{Cf}}\p{{Default_Ignorable_Code_Point}}]")
 _TOWER = regex.compile(r"(?<=\p{M}{3})\p{M}+")  # more accents than any language has would leave the row
 _ENDING = regex.compile(r" \S+$|\d+$")
+_NAMESAKE = regex.compile(r" \(\d{1,4}\)$")  # the number of a second Alex
 
 
 def _can_draw(text: str) -> bool:
@@ -78,14 +80,40 @@ def _start_that_fits(text: str, type_: Type, room: float) -> str:
     return "".join(letters[: bisect_right(list(accumulate(_advance(one, type_) for one in letters)), room)])
 
 
+def _end_that_fits(text: str, type_: Type, room: float) -> str:
+    ending = ""
+    for letter in reversed(_LETTER.findall(text)):
+        if (room := room - _advance(letter, type_)) < 0:
+            break
+        ending = letter + ending
+    return ending
+
+
 def shorten(text: str, type_: Type, room: float) -> str:
     """Keeps a short last word or number: it is often the vintage that tells a name from the next."""
     text = clean(text)
     if width(text, type_) <= room:
         return text
     ending = _ENDING.search(text)
-    tail = f"…{ending[0]}" if ending and width(ending[0], type_) <= room / 3 else "…"
+    share = 1 / 2 if _NAMESAKE.search(text) else 1 / 3
+    return _abridge(
+        text, ending[0] if ending and width(ending[0], type_) <= room * share else "", type_, room
+    )
+
+
+def _abridge(text: str, ending: str, type_: Type, room: float) -> str:
+    tail = f"…{ending}"
     return clean(_start_that_fits(text, type_, room - width(tail, type_)).rstrip(f" {fonts.JOINERS}") + tail)
+
+
+def shorten_apart(names: list[str], type_: Type, room: float) -> list[str]:
+    """Shorten each name. Those that would then read the same keep their end as well as their start."""
+    shortened = [shorten(name, type_, room) for name in names]
+    times = Counter(shortened)
+    for index, name in enumerate(map(clean, names)):
+        if times[shortened[index]] > 1 and shortened[index] != name:
+            shortened[index] = _abridge(name, _end_that_fits(name, type_, room / 2), type_, room)
+    return shortened
 
 
 def wrap(text: str, type_: Type, room: float, lines: int = 2) -> list[str]:

@@ -1,6 +1,7 @@
 """A custom id is input: a client can send any, to any server."""
 
 import itertools
+import re
 import sqlite3
 from contextlib import closing
 
@@ -8,12 +9,14 @@ import pytest
 from simcord.actors import _component_interaction
 
 from blindpour.bot import routes
+from blindpour.bot.privacy import commands as privacy
 from blindpour.bot.ui.routing import Route
 from tests.evening import board, manage, name_samples, reveal, seat, start
 
 ROUTES = [route for route in vars(routes).values() if isinstance(route, Route)]
 FOR_HOSTS = ROUTES[ROUTES.index(routes.PANEL) : ROUTES.index(routes.FIGURES)]
 FOR_HOSTS.remove(routes.BRING)
+PRIVACY = [route for route in vars(privacy).values() if isinstance(route, Route)]
 
 
 def stored(sim):
@@ -69,6 +72,27 @@ async def test_a_taster_cannot_press_the_hosts_buttons(sim, host):
         answer = await forge(taster, custom_id(route, 1))
         assert answer.private and answer.buttons == [], route.name
     assert stored(sim) == before
+
+
+async def test_privacy_buttons_act_only_on_whoever_taps_them(sim, host):
+    outsider, before = sim.join("Outsider", manager=True), stored(sim)
+    for route, argument in itertools.product(PRIVACY, (0, -1, host.actor.id)):
+        for forged in (custom_id(route, argument), f"{custom_id(route)}:{argument}"):
+            answer = await forge(outsider, forged, [str(host.actor.id)])
+            assert answer.private and not answer.files, forged
+            assert not [word for word in ("Friday", "Stout", "Ann", "Host") if word in answer.text], forged
+    await forge(outsider, privacy.ERASE(True))
+    assert stored(sim) == before
+
+    def others():
+        return {
+            line for line in stored(sim) if not re.search('"(meta|sqlite_sequence)"|Outsider|Former', line)
+        }
+
+    before = others()
+    for route in PRIVACY:
+        assert "Stout" not in str((await forge(outsider, custom_id(route))).files), route.name
+    assert others() == before and "Outsider" not in str(stored(sim))
 
 
 async def test_nobody_can_score_as_someone_elses_guest_or_off_the_scale(sim):

@@ -37,6 +37,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     guessed_price: float | None = None
 
 
+class Companion(Struct, frozen=True):
+    """A guest, or a second imported name of the member's, at one tasting."""
+
+    name: str
+    entries: list[Entry] | None  # None while they are secret, from the phone's owner too
+
+
 class Evening(Struct, frozen=True):
     title: str
     held_at: datetime | None
@@ -45,6 +52,8 @@ class Evening(Struct, frozen=True):
     roles: list[str]
     bottles: list[Bottle]
     entries: list[Entry]
+    guests: list[Companion]
+    other_names: list[Companion]
 
 
 class Copy(Struct, frozen=True):
@@ -71,7 +80,8 @@ def summary(db: Connection, member: Member) -> Summary:
     unlinked_sheets = db.execute(query, (member.server_id,)).fetchone() is not None
     if not (taster_id := elsewhere.pop(member.server_id, None)):
         return Summary(stored=False, other_servers=len(elsewhere), unlinked_sheets=unlinked_sheets)
-    query = "SELECT count(score), count(note) FROM seats JOIN scores ON seat_id = id WHERE taster_id = ?"
+    query = f"""SELECT count(score), count(note) FROM seats JOIN scores ON seat_id = id
+                WHERE taster_id IN ({erasure.THEMSELVES})"""
     scores, notes = db.execute(query, (taster_id,)).fetchone()
     tastings = erasure.involving(db, taster_id)
     running = [tasting for tasting in tastings if tasting.state in UNFINISHED]
@@ -91,7 +101,7 @@ def summary(db: Connection, member: Member) -> Summary:
 
 
 def copy(db: Connection, member: Member) -> Copy:
-    """Their own entries alone: a guest's are the guest's."""
+    """All that was entered on their phone, or imported under their names."""
     if not (taster_id := tasters.find(db, member)):
         raise Refusal("Nothing is stored about you in this server.")
     (name,) = db.execute("SELECT name FROM tasters WHERE id = ?", (taster_id,)).fetchone()
@@ -124,9 +134,22 @@ def _evening(db: Connection, tasting: Tasting, taster_id: int) -> Evening:
         for glass, sample in samples.of(db, tasting).items()
         if is_revealed or sample.authors.get("name") == taster_id
     }
-    query = """SELECT glass, scores.* FROM scores JOIN samples ON samples.id = sample_id
-               WHERE seat_id = ? ORDER BY glass"""
-    entries = rows.select(db, Entry, query, seat.get("id"))
+
+    def entries(seat_id: int | None) -> list[Entry]:
+        query = """SELECT glass, scores.* FROM scores JOIN samples ON samples.id = sample_id
+                   WHERE seat_id = ? ORDER BY glass"""
+        found = rows.select(db, Entry, query, seat_id)
+        return [structs.replace(entry, sample=names.get(entry.glass)) for entry in found]
+
+    guests, other_names = [], []
+    query = """SELECT seats.id, name, sponsor_id FROM seats JOIN tasters ON tasters.id = taster_id
+               WHERE tasting_id = ? AND ? IN (sponsor_id, linked_to) ORDER BY seats.id"""
+    for seat_id, name, sponsor_id in db.execute(query, (tasting.id, taster_id)).fetchall():
+        if sponsor_id:
+            is_public = is_revealed and not tasting.anonymous
+            guests.append(Companion(name, entries(seat_id) if is_public else None))
+        else:
+            other_names.append(Companion(name, entries(seat_id)))
     return Evening(
         tasting.title,
         datetime.fromtimestamp(tasting.held_at, UTC) if tasting.held_at else None,
@@ -134,5 +157,7 @@ def _evening(db: Connection, tasting: Tasting, taster_id: int) -> Evening:
         str(tasting.scale),
         [role for role, held in roles.items() if held],
         rows.select(db, Bottle, "SELECT * FROM bottles WHERE seat_id = ?", seat.get("id")),
-        [structs.replace(entry, sample=names.get(entry.glass)) for entry in entries],
+        entries(seat.get("id")),
+        guests,
+        other_names,
     )

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from blindpour.storage import schema
-from tests.bot.history.club import HEADER, MARCH, bring_in, exported, link
-from tests.evening import NAMES, board, manage, name_samples, open_pad, reveal, score, seat, start
+from tests.bot.history.club import HEADER, MARCH, bring_in, exported, link, night, places
+from tests.evening import NAMES, SCORES, board, manage, name_samples, open_pad, reveal, score, seat, start
 
 NOTE = "burnt marzipan"
 
@@ -83,12 +83,19 @@ async def test_a_copy_shows_the_host_the_names_they_typed_and_no_score_of_others
     assert evening["entries"] == [{"glass": 1, "sample": NAMES[0], "score": 4}]
 
 
-async def test_a_copy_holds_no_score_of_a_guest(sim, host):
+@pytest.mark.parametrize("anonymous", [False, True])
+async def test_a_copy_holds_a_guests_entries_once_they_are_no_secret(sim, host, anonymous):
+    if anonymous:
+        await manage(host, "Options", "Anonymous")
     ann = sim.join("Ann")
     await add_guest(ann, "Sam", own_score="2", guest_score="4.5")
     copy = await copy_of(ann)
     assert copy["guests"] == ["Sam"]
     assert copy["tastings"][0]["entries"] == [{"glass": 1, "score": 2}]
+    assert copy["tastings"][0]["guests"] == [{"name": "Sam", "entries": None}]
+    await reveal(host)
+    entries = None if anonymous else [{"glass": 1, "sample": NAMES[0], "score": 4.5}]
+    assert (await copy_of(ann))["tastings"][0]["guests"] == [{"name": "Sam", "entries": entries}]
 
 
 async def test_twin_consent_is_given_and_withdrawn(sim, host, zelda):
@@ -148,6 +155,55 @@ async def test_whoever_is_erased_mid_tasting_and_scores_again_counts_once(sim, h
     assert "Zelda" not in board(sim).text and "Former member" not in board(sim).text
     await score(zelda, [5, 5, 4])
     assert "1\u00a0score " in (await reveal(host)).text
+
+
+async def test_scores_erased_from_a_reopened_tasting_are_not_published_and_never_count_twice(
+    sim, host, zelda
+):
+    await seat(sim)
+    await reveal(host)
+    await manage(host, "Reopen scoring")
+    await zelda.command("score", sample="1", score="5")
+    await erase(zelda)
+    assert "Former member" not in board(sim).text
+    await score(zelda, [4, 4, 4])
+    assert "5\u00a0scores" in (await reveal(host)).text
+    theirs = [row for row in await exported(host) if row["taster"] not in SCORES]
+    assert [(row["taster"], float(row["score"])) for row in theirs] == [("Zelda Quixote", 4)] * 3
+
+
+async def test_erasing_says_that_an_unlinked_name_just_like_theirs_stays(sim):
+    cleo = await start(sim, host=sim.join("cléo", manager=True))
+    await bring_in(cleo, HEADER + MARCH)
+    await cleo.command("privacy")
+    for label in ("Erase me…", "Erase me"):
+        assert "**Cleo** in an imported sheet is not linked to you" in (await cleo.tap(label)).text
+    await link(cleo, "Cleo", cleo)
+    assert "not linked" not in (await erase(cleo)).text
+    assert b"cleo" not in on_disk(sim).lower()
+
+
+async def test_two_linked_names_that_met_at_a_table_are_copied_and_erased_and_its_result_stands(sim):
+    manager, member = sim.join("Manager", manager=True), sim.join("cleopatra99")
+    drinks = {"Orval": 4, "Jever": 2, "Kölsch": 3}
+    await bring_in(manager, HEADER + MARCH + night("May", "2024-05-01", drinks, {"Patra": 0, "Ann": 1}))
+    for name in ("Cleo", "Patra"):
+        await link(manager, name, member)
+    june = night("June", "2024-06-01", drinks, {"Cleo": 1, "Patra": -1, "Ann": 0, "Ben": 0.5})
+    await bring_in(manager, HEADER + june.replace("Patra,Orval,3,", f"Patra,Orval,3,{NOTE}"))
+
+    async def result():
+        (june,) = await manager.suggestions("history", "search", "June")
+        return await manager.command("history", search=june)
+
+    before, scores = await result(), [row["score"] for row in await exported(manager)]
+    assert "12 scores, 1 note" in (await member.command("privacy")).text
+    (second,) = (await copy_of(member))["tastings"][-1]["other_names"]
+    assert (second["name"], second["entries"][0]["note"]) == ("Patra", NOTE)
+    await erase(member)
+    assert not [trace for trace in (b"Cleo", b"Patra", NOTE.encode()) if trace in on_disk(sim)]
+    assert [row["score"] for row in await exported(manager)] == scores
+    assert places(await result()) == places(before) == ["🥇 Orval", "Kölsch", "Jever"]
 
 
 async def test_a_manager_finishes_the_tasting_of_an_erased_host(sim, host, zelda):

@@ -105,8 +105,8 @@ class Evening:
 
     def erase(self, people):
         self.host = None if self.host in people else self.host
-        unranked = people - self.numbered if self.state != "revealed" else set()
+        unranked = {"revealed": set(), "showing": people - self.numbered}.get(self.state, people)
         self.cells = {key: cell for key, cell in self.cells.items() if key[0] not in unranked}
-        self.excluded -= unranked - self.bottles.keys()
+        self.excluded -= unranked - self.numbered - self.bottles.keys()
         for (who, _), cell in self.cells.items():
             cell.note = None if who in people else cell.note

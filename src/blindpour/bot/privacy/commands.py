@@ -20,6 +20,7 @@ ERASE = Route[bool]("erase!")  # in every server?
 
 WHAT_REMAINS = "Messages that are already posted, and the operator's old backups, remain as they are."
 UNLINKED = "-# A name in an imported sheet counts as yours only once a server manager has linked it to you."
+GUESTS_SECRET = "What your guests entered is in it once revealed, unless the tasting is anonymous."
 WHO_SEES = (
     "-# Nobody else sees your scores or notes before the reveal. Whoever runs the bot can read its "
     f"database. A server's data is deleted {servers.KEPT_DAYS} days after the bot is removed from it."
@@ -78,10 +79,29 @@ async def _copy(ctx: Context) -> None:
     copy = await ctx.db.scan(personal.copy, ctx.member)
     await ctx.show(
         Screen(
-            lines("### Your copy", "A sample that you did not name yourself has no name until its reveal."),
+            lines(
+                "### Your copy",
+                "A sample that you did not name yourself has no name until its reveal.",
+                GUESTS_SECRET if copy.guests else None,
+            ),
             Attachment("my-blindpour-data.json", msgspec.json.format(msgspec.json.encode(copy))),
             rows(button("Back", OVERVIEW())),
         )
+    )
+
+
+async def _namesakes(ctx: Context, everywhere: bool) -> str:
+    """The imported names like theirs that erasing leaves alone, ready for a sentence."""
+    member = ctx.member
+    server_id = None if everywhere else member.server_id
+    found = await ctx.db.read(erasure.namesakes, member.user_id, server_id, member.name)
+    return _names(sorted(set(found.values())))
+
+
+def _namesakes_stay(names: str) -> str:
+    return names and (
+        f"⚠️ {names} in an imported sheet is not linked to you, so that name and its notes **stay**. "
+        "If that is you, have a server manager link it to you in `/import`, and erase yourself then."
     )
 
 
@@ -97,6 +117,7 @@ async def _ask_erase(ctx: Context) -> None:
         running and f"- Your unrevealed scores in {running} are deleted.",
         hosting and f"- You stop hosting {hosting}. A co-host or server manager can finish it.",
         f"- {WHAT_REMAINS}",
+        _namesakes_stay(await _namesakes(ctx, everywhere=summary.other_servers > 0)),
     )
     everywhere = choice(
         f"The bot also knows you in {count(summary.other_servers, 'other server')}.",
@@ -114,6 +135,7 @@ async def _ask_erase(ctx: Context) -> None:
 
 @ERASE.handler
 async def _erase(ctx: Context, everywhere: bool) -> None:
+    namesakes = await _namesakes(ctx, everywhere)
     touched = await ctx.db.write(erasure.erase, ctx.member.user_id, None if everywhere else ctx.server_id)
     for tasting in touched:
         if tasting.state in UNFINISHED:
@@ -125,6 +147,7 @@ async def _erase(ctx: Context, everywhere: bool) -> None:
             lines(
                 "### Erased",
                 f"The bot no longer knows you in {where}. If you take part again, you start afresh.",
+                _namesakes_stay(namesakes),
                 f"-# {WHAT_REMAINS}",
             )
         )

@@ -17,6 +17,7 @@ from blindpour.bot.running.outages import CALL_FAILED, describe
 from blindpour.bot.settings import REJECTED_TOKEN, Settings
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
+from blindpour.storage import restoring
 from blindpour.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ async def serve(settings: Settings, token: str) -> None:
             while not stop.is_set():
                 started = time.monotonic()
                 try:
+                    await db.write(restoring.skip_used_ids)  # the file may have been swapped by hand
                     await _session(Bot(db, worker, settings.model), token, stop)
                 except Exception as error:
                     pause = FIRST_PAUSE if time.monotonic() - started > LONGEST_PAUSE else pause

@@ -12,14 +12,21 @@ from blindpour.storage import backups, erasure, meta, schema, traces
 from blindpour.storage.database import Database
 
 
-def back_up(path):
-    with schema.opened(path) as db:
-        backups.copy(db, backups.new_path(path))
+async def back_up(db):
+    def copy():
+        with schema.opened(db.path) as source:
+            backups.copy(source, backups.new_path(db.path))
+
+    await asyncio.to_thread(copy)
+
+
+async def wipe(db):
+    await db.between_writes(traces.wipe)
 
 
 async def amid_writes(db, job):
     started, waits, refused = time.perf_counter(), [], 0
-    running = asyncio.create_task(asyncio.to_thread(job, db.path))
+    running = asyncio.create_task(job(db))
     while not running.done():
         sent = time.perf_counter()
         try:
@@ -39,7 +46,7 @@ async def measure():
         async with Database(path) as db:
             yield f"The file, with {STORED:,} scores", f"{path.stat().st_size / 1e6:.0f} MB", "", None
             await db.write(erasure.erase, 2, 1)
-            for name, job in (("A backup", back_up), ("The rewrite after an erasure", traces.wipe)):
+            for name, job in (("A backup", back_up), ("The rewrite after an erasure", wipe)):
                 seconds, slowest, refused = await amid_writes(db, job)
                 yield name, f"{seconds:.1f} s", "", None
                 yield "  the slowest write meanwhile", f"{slowest:.2f} s", "1 s", slowest <= 1 and not refused

@@ -16,7 +16,8 @@ from blindpour.bot.cli import main
 from blindpour.bot.demo.simulator import simulate
 from blindpour.storage import backups, lock, schema
 from blindpour.storage.database import Database, connect
-from tests.evening import board, results, reveal, seat, start
+from tests.bot.history.club import HEADER, MARCH, bring_in, dump
+from tests.evening import board, open_pad, results, reveal, seat, start
 
 
 @pytest.fixture(autouse=True)
@@ -94,6 +95,35 @@ async def test_an_evening_goes_on_from_its_backup_after_the_database_is_destroye
     assert [file.read_bytes() for file in backups.saved(lost)] == [b"not a database any more"]
 
 
+async def test_buttons_from_after_the_backup_reach_nothing_made_after_the_restore(path, shared_worker):
+    async def evening(title):
+        await start(sim, title=title, host=host)
+        await open_pad(ann)
+        await ann.tap("More", "Add a guest")
+        pad = await ann.submit(name="Sam")
+        await bring_in(host, HEADER + MARCH)
+        with closing(sqlite3.connect(sim.bot.db.path)) as stored:
+            tables = ("tastings", "tasters", "items", "imports")
+            return pad, {
+                (table, *row) for table in tables for row in stored.execute(f"SELECT id FROM {table}")
+            }
+
+    async with Database(path) as db, simulate(db, shared_worker) as sim:
+        host, ann = sim.join("Host", manager=True), sim.join("Ann")
+        backup = await asyncio.to_thread(back_up)
+        old_pad, old_ids = await evening("First")
+        os.environ["BLINDPOUR_DB"] = str(moved := path.with_name("moved.db"))
+        assert blindpour("restore", backup).exit_code == 0
+        async with Database(moved) as restored:
+            sim.bot.db = restored
+            await sim.restart()
+            _, new_ids = await evening("Second")
+            before = dump(sim)
+            assert "not here any more" in (await ann.tap("4", on=old_pad)).text
+            assert dump(sim) == before
+    assert len(old_ids) == len(new_ids) and not old_ids & new_ids
+
+
 def test_a_crashed_bots_log_is_kept_aside_and_not_replayed_over_the_backup(path, monkeypatch):
     backup = back_up()
     crashed = path.with_name("crashed.db")
@@ -156,3 +186,18 @@ async def test_the_operator_erases_someone_who_has_left(sim, path):
     assert blindpour("erase", user_id, typed="y\n").exit_code == 0
     assert not is_stored()
     assert "Nothing is stored" in refusal("erase", user_id)
+
+
+async def test_the_operator_is_told_of_an_imported_namesake_and_leaves_the_wipe_to_a_running_bot(sim, path):
+    cleo = await start(sim, host=sim.join("cleo", manager=True))
+    await bring_in(cleo, HEADER + MARCH.replace("Cleo,Orval,5,", "Cleo,Orval,5,horse blanket"))
+    assert "Cleo stays with its notes" in blindpour("erase", cleo.actor.id, typed="n\n").output
+    with lock.exclusive(path):
+        assert "within the hour" in blindpour("erase", cleo.actor.id, "--yes", "--namesakes").output
+    assert "cleo" not in dump(sim).lower() and "horse blanket" not in dump(sim)
+    assert dump(sim).count('INSERT INTO "scores"') == 12
+
+
+def test_an_old_sqlite_is_named(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    assert "needs 3.37 or newer" in refusal("backup")

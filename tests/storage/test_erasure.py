@@ -1,3 +1,4 @@
+import asyncio
 import random
 from contextlib import closing
 
@@ -8,6 +9,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import (
     bottles,
     erasure,
+    meta,
     personal,
     pouring,
     results,
@@ -56,7 +58,7 @@ def test_wiping_finds_the_notes_that_secure_delete_misses(db, path):
         results.begin(db, HOST, tasting.id, one_by_one=False)
     for member in members[1:]:
         erasure.erase(db, member.user_id)
-    assert traces.wipe(path)
+    assert traces.wipe(db)
     assert [member for member in members if f"by-{member.user_id}".encode() in on_disk(path)] == members[:1]
 
 
@@ -66,8 +68,8 @@ def test_a_wipe_that_a_reader_blocks_is_done_next_time(db, path):
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM scores").fetchall()
         erasure.erase(db, ANN.user_id)
-        assert not traces.wipe(path)
-    assert traces.wipe(path)
+        assert not traces.wipe(db)
+    assert traces.wipe(db)
     assert b"gooseberry" not in on_disk(path)
 
 
@@ -99,3 +101,13 @@ def test_an_erased_cohost_leaves_the_list_of_cohosts(db):
     results.begin(db, HOST, tasting.id, one_by_one=False)
     erasure.erase(db, ANN.user_id)
     assert [seat.name for seat in seats.of(db, tasting) if seat.cohost] == ["Ben"]
+
+
+async def test_the_wipe_and_the_writes_share_one_connection_and_no_write_is_lost(database):
+    await database.write(scores.save, ANN, Turn((await database.write(start)).id, 0, 1), 3, "gooseberry")
+    await database.write(erasure.erase, ANN.user_id)
+    assert await database.between_writes(id) == await database.write(id)
+    writes = [database.write(meta.put, str(number), "kept") for number in range(80)]
+    await asyncio.gather(*writes[:40], database.between_writes(traces.wipe), *writes[40:])
+    assert b"gooseberry" not in on_disk(database.path)
+    assert [await database.read(meta.get, str(number)) for number in range(80)] == ["kept"] * 80

@@ -61,6 +61,9 @@ class _Lane(aiosqlite.Connection):
             raise call.error
         return cast(T, call.value)
 
+    async def between_transactions(self, operation: Callable[[sqlite3.Connection], T]) -> T:
+        return cast(T, await self._execute(operation, self._conn))  # type: ignore[no-untyped-call]
+
     def _transact(self, first: _Call) -> None:
         """Run this call and some that wait behind it, unless it went along with an earlier one."""
         if not self._waiting or self._waiting[0] is not first:
@@ -104,6 +107,7 @@ class Database:
         writer = _Lane(path, "BEGIN IMMEDIATE", WRITES_PER_COMMIT)
         self._lanes = [writer, *(_Lane(path, "BEGIN") for _ in range(3))]
         self.write, self.read, self.scan, self.haul = (lane.run for lane in self._lanes)
+        self.between_writes = writer.between_transactions  # for what no transaction may hold
         self._long_writes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def sole_writer(self, server_id: int) -> asyncio.Lock:

@@ -9,6 +9,10 @@ from filelock import FileLock, Timeout
 from blindpour.refusal import Refusal
 
 
+class InUse(Refusal):
+    """A bot is running on the database."""
+
+
 @contextmanager
 def exclusive(path: Path) -> Iterator[None]:
     """The system frees the lock when its process ends, however it ends."""
@@ -17,7 +21,7 @@ def exclusive(path: Path) -> Iterator[None]:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
-        raise Refusal(f"Another blindpour is running on {path}. Stop that one first.") from None
+        raise InUse(f"Another blindpour is running on {path}. Stop that one first.") from None
     except OSError as error:
         raise Refusal(f"{path} cannot be used: {error.strerror}. Check BLINDPOUR_DB.") from None
     try:

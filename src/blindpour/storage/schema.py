@@ -12,6 +12,7 @@ from blindpour.storage import backups
 log = logging.getLogger(__name__)
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+OLDEST_SQLITE = (3, 37)  # for STRICT tables
 APPLICATION_ID = int.from_bytes(b"pour")  # in the file's header
 RESTORE = "Stop the bot and put a backup in its place with `blindpour restore`."
 
@@ -19,6 +20,14 @@ RESTORE = "Stop the bot and put a backup in its place with `blindpour restore`."
 def files(path: Path) -> list[Path]:
     """The database and those of SQLite's side files that exist now."""
     return [file for suffix in ("", "-wal", "-shm") if (file := Path(f"{path.resolve()}{suffix}")).exists()]
+
+
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and blindpour needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or newer. Use a newer Python or system, or Docker."
+        )
 
 
 def _foreign(path: Path) -> Refusal:
@@ -43,6 +52,7 @@ def version(db: sqlite3.Connection, path: Path) -> int:
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """An existing blindpour database, as it is. Whatever goes wrong with the file becomes a `Refusal`."""
+    require_sqlite()
     try:
         if not path.is_file():
             raise Refusal(f"There is no database at {path}.")
@@ -72,6 +82,7 @@ def current(path: Path) -> Iterator[sqlite3.Connection]:
 
 def prepare(path: Path) -> None:
     """Create the database or bring it up to date, for its owner's eyes only."""
+    require_sqlite()
     try:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

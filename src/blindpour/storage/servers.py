@@ -22,7 +22,9 @@ def keep(db: Connection, server_id: int) -> None:
 
 
 def mark_removed(db: Connection, server_id: int, now: int) -> None:
-    db.execute("UPDATE servers SET removed_at = coalesce(removed_at, ?) WHERE id = ?", (now, server_id))
+    """Keep the earliest time, which also mends one from a clock that ran ahead."""
+    query = "UPDATE servers SET removed_at = min(coalesce(removed_at, ?1), ?1) WHERE id = ?2"
+    db.execute(query, (now, server_id))
 
 
 def delete_if_due(db: Connection, server_id: int, now: int) -> bool:

@@ -4,10 +4,9 @@
 free space nor those in the write-ahead log. So a deletion is noted, and the file is rewritten afterwards.
 """
 
-from pathlib import Path
 from sqlite3 import Connection
 
-from blindpour.storage import meta, schema
+from blindpour.storage import meta
 
 _KEY = "unwiped deletions"
 QUICK_BYTES = 8_000_000  # up to this size, writers do not notice the rewrite
@@ -21,14 +20,17 @@ def note_deletion(db: Connection) -> None:
     meta.put(db, _KEY, str(_unwiped(db) + 1))
 
 
-def wipe(path: Path) -> bool:
-    """False when a long reader was in the way, which leaves the job for the next call."""
-    with schema.opened(path) as db:
-        if not (deletions := _unwiped(db)):
-            return True
-        db.execute("VACUUM")
-        db.execute("PRAGMA busy_timeout = 500")  # writers wait for as long as a checkpoint does
-        if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]:
-            return False
-        db.execute("UPDATE meta SET value = value - ? WHERE key = ?", (deletions, _KEY))
+def wipe(db: Connection) -> bool:
+    """Rewrite the file. False when a long reader was in the way, which leaves the job for the next call.
+
+    It takes the only connection that writes, outside a transaction: in SQLite before 3.51.3, a checkpoint
+    that meets another connection's write can damage the file (the "WAL-reset bug").
+    """
+    if not (deletions := _unwiped(db)):
         return True
+    db.execute("PRAGMA busy_timeout = 500")  # writers wait for as long as a checkpoint does
+    db.execute("VACUUM")
+    if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]:
+        return False
+    db.execute("UPDATE meta SET value = value - ? WHERE key = ?", (deletions, _KEY))
+    return True

@@ -76,6 +76,15 @@ async def test_a_running_bot_notices_its_removal_within_the_hour(club):
     assert await removed_at(club)
 
 
+async def test_upkeep_goes_on_after_the_clock_jumps_ahead_and_back(club):
+    await remove_bot(club)
+    await after(club, days=365, down=False)
+    await after(club, days=-365, down=False)
+    assert await removed_at(club) <= now()
+    await after(club, days=30.1, down=False)
+    assert not is_on_disk(club)
+
+
 async def test_the_days_of_a_removal_during_downtime_count_from_its_discovery(club):
     del club.env.backend.guilds[club.server.id]  # without any event
     await after(club, days=100)

@@ -3,7 +3,6 @@
 It asks Discord instead of listening for removals, so one that came while the bot was down is found too.
 """
 
-import asyncio
 import logging
 import sqlite3
 from typing import TYPE_CHECKING
@@ -12,7 +11,6 @@ import discord
 
 from blindpour.bot.running.outages import CALL_FAILED, describe
 from blindpour.bot.ui.context import now
-from blindpour.refusal import Refusal
 from blindpour.storage import servers, traces
 from blindpour.storage.club import uploads
 
@@ -28,11 +26,12 @@ NOT_A_MEMBER = (10004, 50001)  # Discord's codes for "unknown guild" and "missin
 class Retention:
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
-        self._next_review = 0
+        self._reviewed_at = 0
 
     def tick(self) -> None:
-        if self._bot.is_ready() and now() >= self._next_review:
-            self._next_review = now() + REVIEW_SECONDS
+        # A last review that lies in the future means that the clock was set back.
+        if self._bot.is_ready() and not 0 <= now() - self._reviewed_at < REVIEW_SECONDS:
+            self._reviewed_at = now()
             self._bot.in_background(self._review())
 
     async def invited(self, server_id: int) -> None:
@@ -60,7 +59,7 @@ class Retention:
             if server_id in listed:
                 if removed_at is not None:
                     await db.write(servers.keep, server_id)
-            elif removed_at is None or servers.is_due(removed_at, now()):
+            elif removed_at is None or removed_at > now() or servers.is_due(removed_at, now()):
                 try:
                     await self._review_missing(server_id)
                 except discord.HTTPException as error:
@@ -92,6 +91,6 @@ class Retention:
 
     async def _wipe(self) -> None:
         try:
-            await asyncio.to_thread(traces.wipe, self._bot.db.path)
-        except Refusal as refusal:
-            log.warning("Traces of deleted data will be wiped within the hour: %s", refusal)
+            await self._bot.db.between_writes(traces.wipe)
+        except sqlite3.Error as error:
+            log.warning("Traces of deleted data will be wiped within the hour (%s).", describe(error))

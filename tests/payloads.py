@@ -6,8 +6,10 @@ from functools import cache
 from pathlib import Path
 
 import jsonschema_rs
+from simcord.components import COMPONENTS_V2_FLAG, validate_components, validate_modal
 
 OPENAPI = Path(__file__).parents[2] / "shared" / "discord-openapi.json"
+TEXT_INPUT = 4
 
 _TEMPLATES = {
     r"/interactions/[^/]+/[^/]+/callback": "/interactions/{interaction_id}/{interaction_token}/callback",
@@ -34,17 +36,51 @@ def _nodes(value):
             yield from _nodes(child)
 
 
-def _check_limits(body):
-    components = [node for node in _nodes(body.get("components")) if isinstance(node.get("type"), int)]
-    custom_ids = [component["custom_id"] for component in components if "custom_id" in component]
-    assert len(components) <= 40, f"{len(components)} components"
-    assert len(set(custom_ids)) == len(custom_ids), f"A custom id is repeated: {custom_ids}"
-    assert all(len(custom_id) <= 100 for custom_id in custom_ids)
-    assert sum(len(component.get("content", "")) for component in components) <= 4000, "Too much text"
-    assert len(body.get("attachments") or []) <= 10
-    assert len(body.get("choices") or []) <= 25
-    if components and "title" not in body:  # a message rather than a form
+def _check_layout(body):
+    """The simulator knows every component's limits, and where each may stand."""
+    try:
+        if "title" in body:
+            validate_modal(body)
+        else:
+            validate_components(body["components"], flags=COMPONENTS_V2_FLAG)
+    except ValueError as error:
+        raise AssertionError(str(error)) from None
+    for box in _nodes(body["components"]):
+        if box.get("type") == TEXT_INPUT:
+            assert len(box.get("value") or "") <= box.get("max_length", 4000), (
+                "A box is filled past its limit"
+            )
+    if "title" not in body:
         assert body["allowed_mentions"]["parse"] == [], "A message could ping whoever it mentions"
+
+
+def _check_choices(choices):
+    assert len(choices) <= 25, f"{len(choices)} choices"
+    for choice in choices:
+        assert 1 <= len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100, f"Bad choice: {choice}"
+
+
+def _check_commands(commands):
+    """Also for their subcommands and options."""
+    for command in commands:
+        assert re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"]), f"Bad name: {command['name']}"
+        assert 1 <= len(command["description"]) <= 100, f"Bad description: {command['description']}"
+        _check_choices(command.get("choices") or [])
+        options = command.get("options") or []
+        required = [bool(option.get("required")) for option in options]
+        assert len(options) <= 25, f"{len(options)} options"
+        assert required == sorted(required, reverse=True), "A required option follows an optional one"
+        _check_commands(options)
+
+
+def _check_limits(body):
+    if body.get("components"):
+        _check_layout(body)
+    _check_choices(body.get("choices") or [])
+    assert len(body.get("content") or "") <= 2000, "Too much text"
+    assert len(body.get("attachments") or []) <= 10, "Too many files"
+    assert len((body.get("allowed_mentions") or {}).get("users") or []) <= 100, "Too many mentions"
+    assert len(str(body.get("nonce") or "")) <= 25, "The nonce is too long"
 
 
 def check_request(method, path, payload):
@@ -60,6 +96,8 @@ def check_request(method, path, payload):
             users[:] = map(str, users)
     if isinstance(payload, dict):
         _check_limits(payload.get("data") or payload)
+    else:
+        _check_commands(payload)
     if OPENAPI.exists():
         template = next(template for pattern, template in _TEMPLATES.items() if re.fullmatch(pattern, path))
         error = next(_validator(method, template).iter_errors(payload), None)

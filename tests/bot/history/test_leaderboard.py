@@ -115,6 +115,11 @@ async def test_styles_and_price_paging_and_the_same_fit_as_analyze(sim, manager,
     assert "No drink has an origin" in answers.text and list(answers.files) == ["effects.png"]
     pages = [board, await manager.tap("Leaderboard", "Lower"), await manager.tap("Lower")]
 
+    # Charts that are ready are still uploaded only after the answer that Discord waits three seconds for.
+    assert (await manager.command("leaderboard")).files and (await manager.tap("What do we like?")).files
+    first_answers = [one.json for one in sim.env.http_requests if one.path.endswith("/callback")]
+    assert first_answers and "attachment://" not in repr(first_answers)
+
     (file := tmp_path / "export.csv").write_bytes((await manager.command("export")).files["tastings.csv"])
     printed = CliRunner().invoke(main, ["analyze", str(file), "--combined", "--json"]).stdout
     (club,) = json.loads(printed)["tastings"]

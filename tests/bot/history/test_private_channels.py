@@ -123,24 +123,29 @@ async def test_an_import_tells_an_outsider_nothing_and_doubles_nothing(manager, 
     assert "nothing to import" in (await upload(manager, copy)).text
 
 
-async def test_a_public_post_draws_on_what_all_its_readers_see(sim, insider, cellar, club_fits):
+async def test_a_public_post_draws_on_what_all_its_readers_see(sim, insider, cellar, no_model):
     await hold(insider, cellar)
     assert await posted(insider) == "" and "leaves out 1 tasting" in insider.screen.text
     await insider.command("palate")
     assert "Share it where" in (await insider.tap("Share in this channel")).text
 
-    await bring_in(insider, TWO_NIGHTS)
     await hold(insider, sim.channel, "Open night", ["Carling", "Jever", "Orval"])
-    for _ in range(2):
-        inside, outside = await posted(insider, cellar), await posted(insider)
-        assert "Secret Stout" in inside and "4 tastings" in inside
-        assert "Secret Stout" not in outside and "3 tastings" in outside
-        assert insider.screen.private and "leaves out 1 tasting" in insider.screen.text
-    assert [len(job.panels) for job in club_fits] == [1, 4, 3]
-
     assert "Secret Stout" in (await insider.command("palate")).text
     shared = await insider.tap("Share in this channel")
     assert not shared.private and "Jever" in shared.text and "Secret" not in shared.text
+
+
+async def test_each_channel_gets_its_own_stored_leaderboard(sim, insider, cellar, club_fits):
+    await bring_in(insider, TWO_NIGHTS)
+    await hold(insider, cellar)
+    for _ in range(2):
+        inside, outside = await posted(insider, cellar), await posted(insider)
+        assert "Secret Stout" in inside and "3 tastings" in inside
+        assert "Secret Stout" not in outside and "2 tastings" in outside
+        assert insider.screen.private and "leaves out 1 tasting" in insider.screen.text
+    await insider.tap("What do we like?", on=sim.messages()[-1])
+    assert "Secret Stout" not in (await insider.tap("Leaderboard")).text
+    assert [len(job.panels) for job in club_fits] == [3, 2]
 
 
 async def test_a_server_behind_one_role_has_its_whole_history(sim, insider, board_members, cellar, no_model):
@@ -234,3 +239,18 @@ async def test_a_thread_follows_its_parent_unless_it_is_private(
     assert await seen_by(colleague) == ["Below"]
     asked = [one.path for one in sim.env.http_requests if one.method == "GET"]
     assert all(asked.count(f"/channels/{thread.id}") == 1 for thread in threads.values())
+
+
+async def test_a_thread_that_discord_will_not_describe_stays_hidden(sim, manager, insider, no_model):
+    parent = sim.server.create_text_channel("lounge")
+    thread = await thread_in(sim, parent, PUBLIC_THREAD)
+    await hold(insider, thread)
+    barred = sim.server.create_text_channel("barred", overwrites={sim.bot.user: DENY})
+    sim.env.backend.edit_channel(parent.id, {}, overwrites=sim.env.backend.channels[barred.id].overwrites)
+    assert [await sees(one) for one in (manager, manager, insider)] == [False, False, True]
+    assert [one.path for one in sim.env.http_requests].count(f"/channels/{thread.id}") == 1
+
+    sim.env.backend.emit("GUILD_DELETE", {"id": str(sim.server.id), "unavailable": True})
+    await sim.env.settle()
+    assert "try again in a moment" in (await manager.command("export")).text
+    assert await manager.suggestions("history", "search") == []

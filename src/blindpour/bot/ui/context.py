@@ -89,8 +89,10 @@ class Context:
     async def reply(self, screen: Screen) -> None:
         """Answer with a new message that only they see."""
         response = self.interaction.response
+        if not response.is_done() and screen.files():  # an upload can outlast Discord's three seconds
+            await response.defer(ephemeral=True, thinking=True)
         if not response.is_done():
-            await response.send_message(view=screen.view(), files=screen.files(), ephemeral=True)
+            await response.send_message(view=screen.view(), ephemeral=True)
         elif response.type is discord.InteractionResponseType.deferred_channel_message:
             await self.show(screen)
         else:
@@ -98,10 +100,12 @@ class Context:
 
     async def show(self, screen: Screen) -> None:
         """Answer privately, in place of the private screen that they are on or were last shown."""
+        if not self.interaction.response.is_done() and screen.files():  # as in `reply`
+            await self.defer()
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(view=screen.view(), attachments=screen.files())
         elif self.on_private_screen:
-            await self.interaction.response.edit_message(view=screen.view(), attachments=screen.files())
+            await self.interaction.response.edit_message(view=screen.view(), attachments=[])
         else:
             await self.reply(screen)
 

@@ -16,6 +16,8 @@ def find_or_add(db: Connection, server_id: int, name: str, *, respell: bool) -> 
 
 def link(db: Connection, tasting: Tasting) -> None:
     """Tie a revealed tasting's named glasses to the server's drinks."""
+    if tasting.channel_id is None:  # its import settled which names are drinks, and which number a glass
+        return
     for sample in samples.of(db, tasting).values():
         item_id = find_or_add(db, tasting.server_id, sample.name, respell=True) if sample.name else None
         rows.update(db, "samples", sample.id, item_id=item_id)

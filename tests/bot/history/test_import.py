@@ -83,7 +83,7 @@ async def test_it_recognises_what_it_has_under_any_file_name(sim, manager, no_mo
     assert "nothing to import" in resaved.text and resaved.buttons == []
     own_export = (await manager.command("export")).files["tastings.csv"]
     assert "All its 3 tastings" in (await upload(manager, own_export)).text
-    assert "with other scores" in (await upload(manager, HEADER + MARCH.replace("Orval,4,", "Orval,3,"))).text
+    assert "another version" in (await upload(manager, HEADER + MARCH.replace("Orval,4,", "Orval,3,"))).text
     assert [row["taster"] for row in await exported(manager)].count("Annie") == 6
 
 

@@ -6,7 +6,8 @@ from discord import app_commands, ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import drink, result, routes
-from blindpour.bot.history.dates import day, when
+from blindpour.bot.history.dates import day
+from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
@@ -61,7 +62,7 @@ def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[F
 
 def _entry(summary: Summary) -> str:
     past, winners = summary.past, listed([plain(name, 60) for name in summary.winners], 3)
-    facts = [when(past), past.category and plain(past.category, 60)]
+    facts = [day(past.date), past.category and plain(past.category, 60)]
     facts += [count(summary.glasses, "glass", "glasses"), count(summary.tasters, "taster")]
     return lines(
         f"**{plain(past.title, 120)}**",
@@ -90,6 +91,7 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
             lines(heading, f"-# {extent}, newest first" if total else "No title or drink holds those words."),
             menus(routes.PICK_DRINK(), f"{count(len(found.drinks), 'drink')} by that name", drinks),
             *(choice(_entry(one), button("Open", routes.TASTING(one.past.id))) for one in summaries),
+            await zone_offer(ctx) if any(one.past.channel_id for one in summaries) else None,
             ui.Separator(),
             rows(*page_buttons(lambda at: routes.HISTORY(words, at), start, PAGE, total, ("Newer", "Older"))),
             rows(

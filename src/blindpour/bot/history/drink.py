@@ -7,7 +7,7 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import day, when
+from blindpour.bot.history.dates import day
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
@@ -27,7 +27,7 @@ def _heading(story: Story, serving: Serving) -> str:
     past, scores = serving.past, [score for _, score, _ in serving.scores]
     mean = scores and f"{past.scale.format_average(fmean(scores))} of {format_number(past.high)}"
     facts = [
-        when(past),
+        day(past.date),
         f"mean of {count(len(scores), 'score')}" if scores else None,
         f"as {plain(serving.name, 80)}" if name_key(serving.name) != name_key(story.drink.name) else None,
         serving.price and f"price {format_price(serving.price)}",

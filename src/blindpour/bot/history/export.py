@@ -9,6 +9,7 @@ from discord import app_commands
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.ui.text import count, plain
@@ -57,9 +58,9 @@ async def export_command(interaction: Interaction, format: Literal["csv", "workb
     files = await with_progress(ctx, writing, lambda: f"Writing {extent}…")
     if len(files) == 1:
         whole = Attachment(f"tastings.{suffix}", files[0])
-        return await ctx.show(Screen(f"📄 {extent}, a row a score.", whole))
+        return await ctx.show(Screen(f"📄 {extent}, a row a score.", whole, await zone_offer(ctx)))
     notice = f"📄 {extent}. That is more than one file can hold here, so it comes in {len(files)}."
-    await ctx.show(Screen(notice))
+    await ctx.show(Screen(notice, await zone_offer(ctx)))
     for number, file in enumerate(files, 1):  # a message each, as one request has a limit too
         part = Screen(Attachment(f"tastings-{number}.{suffix}", file))
         await interaction.followup.send(view=part.view(), files=part.files(), ephemeral=True)

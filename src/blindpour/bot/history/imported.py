@@ -56,7 +56,8 @@ async def _ask_undo(ctx: Context, import_id: int) -> None:
     await ctx.show(
         Screen(
             f"### Undo {plain(one.filename, 100)}?\n"
-            f"This takes its {count(one.tastings, 'tasting')} out of the history.",
+            f"This takes its {count(one.tastings, 'tasting')} out of the history. "
+            "Links from its names to members are kept, in case you import it again.",
             rows(button("Keep it", routes.IMPORTS(0)), danger("Undo the import", routes.UNDO(one.id))),
         )
     )

@@ -6,7 +6,7 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import when
+from blindpour.bot.history.dates import day
 from blindpour.bot.history.drink import show_drink
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
@@ -28,7 +28,7 @@ async def _question(ctx: Context, first: int, second: int, about: int) -> list[P
         last, glasses = story.servings[0].past, count(len(story.servings), "glass", "glasses")
         text = lines(
             f"**{plain(story.drink.name, 150)}**",
-            f"-# {glasses}, last at {plain(last.title, 80)}, {when(last)}",
+            f"-# {glasses}, last at {plain(last.title, 80)}, {day(last.date)}",
         )
         keep = button("Keep this name", routes.MERGE(other.drink.id, story.drink.id, about))
         parts.append(choice(text, keep))

@@ -82,15 +82,16 @@ def _facts(arrivals: Arrivals) -> str:
 
 
 def _remarks(arrivals: Arrivals) -> list[str]:
-    known, changed = (
-        listed([plain(tasting.name, 40) for tasting in group], 3)
-        for group in (arrivals.known, arrivals.changed)
-    )
+    known = listed([plain(tasting.name, 40) for tasting in arrivals.known], 3)
+    likenesses = [
+        f"{plain(new.name, 40)} is much like {plain(past.title, 40)} ({day(past.date)})"
+        for new, past in arrivals.near_copies
+    ]
     read = dict.fromkeys(remark for tasting in arrivals.tastings for remark in tasting.remarks)
     numbered = numbering.remarks(arrivals.tastings, arrivals.drinks)
-    warning = f"⚠️ Here already with other scores, and would be added a second time: {changed}."
+    warning = f"⚠️ Perhaps here already in another version, and would count twice: {listed(likenesses, 3)}."
     return [
-        *([warning] if changed else []),
+        *([warning] if likenesses else []),
         *([f"☑️ Here already, and left out: {known}."] if known else []),
         *(f"-# ℹ️ {plain(remark, 300)}" for remark in (*numbered, *read)),
     ]

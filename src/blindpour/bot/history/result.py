@@ -4,7 +4,7 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import when
+from blindpour.bot.history.dates import day
 from blindpour.bot.history.imported import clear_away
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
@@ -59,7 +59,7 @@ async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> N
     reveal, revisions = await ctx.db.scan(archive.reopen, audience, past.id, shown)
     screen = result_screen(reveal, await draw_charts(ctx.bot.worker, reveal, CHARTS))
     parts = screen.parts
-    note = f"-# {when(past)}" + (f" · {plain(past.category, 60)}" if past.category else "")
+    note = f"-# {day(past.date)}" + (f" · {plain(past.category, 60)}" if past.category else "")
     if past.open_to_all:
         note += " · open to everyone"
     if shown != past.revision:  # cards and figures are those of the latest
@@ -69,6 +69,7 @@ async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> N
     managing = [
         button("Category", routes.ASK_CATEGORY(past.id)),
         button("Who sees it", routes.WHO_SEES(past.id)) if past.channel_id else None,
+        None if past.channel_id else button("Correct", routes.AMEND(past.id, 0)),
         button("Delete", routes.ASK_DELETE(past.id)),
     ]
     await ctx.show(
@@ -106,7 +107,7 @@ async def _ask_delete(ctx: Context, tasting_id: int) -> None:
     summary = await ctx.db.scan(archive.summary, past)
     await ctx.show(
         Screen(
-            f"### Delete {plain(past.title)}?\n-# {when(past)}\n"
+            f"### Delete {plain(past.title)}?\n-# {day(past.date)}\n"
             f"The scores and notes of its {count(summary.tasters, 'taster')} leave the history, the "
             "leaderboard and exports. **This cannot be undone.** Messages in the channel stay.",
             rows(

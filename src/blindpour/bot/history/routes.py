@@ -13,6 +13,11 @@ ASK_CATEGORY = Route[int]("category?")
 CATEGORY = Route[int]("category!")
 WHO_SEES = Route[int]("who?")
 SET_OPEN = Route[int, bool, bool]("who!")  # to everyone? with the rest of its channel?
+AMEND = Route[int, int]("amend")  # then the first glass to offer
+ASK_OCCASION = Route[int]("occasion?")
+OCCASION = Route[int]("occasion!")
+ASK_RENAME = Route[int]("rename?")
+RENAME = Route[int, int]("rename!")  # then the glass
 ASK_DELETE = Route[int]("delete?")
 DELETE = Route[int]("delete!")
 

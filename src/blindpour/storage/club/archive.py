@@ -8,7 +8,7 @@ from msgspec import Struct, json, structs
 from blindpour.inference.result import Result
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
-from blindpour.storage import results, reveals, rows, tastings
+from blindpour.storage import results, reveals, rows, tastings, time_zones
 from blindpour.storage.club.audience import Audience
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.reveals import Reveal
@@ -30,12 +30,11 @@ class Past(Struct, frozen=True):
     channel_id: int | None
     open_to_all: int
     revision: int  # 0 for an imported tasting that nobody has opened
+    time_zone: str | None  # the server's, unless it was imported: a sheet's date is the same everywhere
 
     @property
     def date(self) -> datetime.date | None:
-        if self.held_at is None:
-            return None
-        return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=self.held_at)
+        return time_zones.date_held(self.held_at, self.time_zone)
 
     @property
     def scale(self) -> Scale:
@@ -50,14 +49,27 @@ class Summary(Struct, frozen=True):
     by_mean: bool  # because it has no result yet
 
 
+def _seen(audience: Audience) -> str:
+    zone = "(SELECT time_zone FROM servers WHERE servers.id = server_id AND channel_id IS NOT NULL)"
+    columns = [zone if name == "time_zone" else name for name in Past.__struct_fields__]
+    return f"""SELECT {", ".join(columns)} FROM tastings
+               WHERE server_id = {audience.server_id:d} AND {audience.sees("id")}"""
+
+
 def _revealed(audience: Audience) -> str:
-    return f"""SELECT {", ".join(Past.__struct_fields__)} FROM tastings
-               WHERE server_id = {audience.server_id:d} AND state = 'revealed' AND {audience.sees("id")}"""
+    return f"{_seen(audience)} AND state = 'revealed'"
 
 
 def of(db: Connection, audience: Audience) -> list[Past]:
     """Oldest first, and those without a date before all."""
     return [Past(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, id")]
+
+
+def ever_revealed(db: Connection, audience: Audience) -> list[Past]:
+    """The revealed tastings, and those that have been reopened."""
+    reopened = "state != 'cancelled' AND revision > iif(state = 'showing', 1, 0)"
+    query = f"{_seen(audience)} AND (state = 'revealed' OR {reopened}) ORDER BY held_at, id"
+    return [Past(*row) for row in db.execute(query)]
 
 
 def get(db: Connection, audience: Audience, tasting_id: int) -> Past:

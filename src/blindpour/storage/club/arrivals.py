@@ -4,58 +4,105 @@ import datetime
 from collections import defaultdict
 from sqlite3 import Connection
 
-from msgspec import Struct
+from msgspec import Struct, json
 
-from blindpour.storage.club import archive, records
+from blindpour.inference.panel import Panel
+from blindpour.storage.club import archive
+from blindpour.storage.club.archive import Past
 from blindpour.storage.club.audience import Audience, unrestricted
-from blindpour.storage.limits import one_line
+from blindpour.storage.club.copies import Lookalikes, Outline, outline
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import SheetTasting
 from blindpour.storage.sheets.numbering import named_drinks
 
-Held = dict[int, list[tuple[str | None, datetime.date | None]]]  # titles and dates, by content
+
+class Held(Struct, frozen=True):
+    """A tasting that is here, or that will be back once it is revealed again."""
+
+    past: Past
+    is_seen: bool  # else only a sheet with all its scores can match it, which gives nothing away
+    versions: list[Outline]  # as it has been revealed, the latest last
 
 
 class Arrivals(Struct, frozen=True):
     tastings: list[SheetTasting]  # the new ones
     drinks: list[dict[int, str]]  # in each of them, by glass
     known: list[SheetTasting]
-    changed: list[SheetTasting]  # new, yet with the title and date of one that is here
+    near_copies: list[tuple[SheetTasting, Past]]  # new, yet much like one that is here
 
     @property
     def scores(self) -> int:
         return sum(len(tasting.scores) for tasting in self.tastings)
 
 
-def _content(tasting: SheetTasting) -> int:
-    """Which drink got which scores. Not from whom or under what title: links and file names change those."""
-    keys = {sample.glass: name_key(one_line(sample.label)) for sample in tasting.samples}
-    return hash(tuple(sorted((keys[score.glass], repr(score.score)) for score in tasting.scores)))
-
-
-def held(db: Connection, audience: Audience) -> Held:
-    """A tasting that they may not see has no title here, so only a sheet with all its scores can match it."""
+def held(db: Connection, audience: Audience) -> list[Held]:
+    """Every tasting of the server that a sheet or an earlier export could repeat."""
     everything = unrestricted(audience.server_id)
-    seen = {past.id for past in archive.of(db, audience)}
-    names, here = records.taster_names(db, everything), defaultdict(list)
-    for past in archive.of(db, everything):
-        title = name_key(past.title) if past.id in seen else None
-        here[_content(records.as_sheet(db, past, names))].append((title, past.date))
-    return here
+    seen = {past.id for past in archive.ever_revealed(db, audience)}
+    return [
+        Held(past, past.id in seen, _versions(db, past)) for past in archive.ever_revealed(db, everything)
+    ]
 
 
-def sort_out(here: Held, sheet: list[SheetTasting]) -> Arrivals:
-    """A tasting is known by its scores, so a sheet that has grown, or was saved anew, adds only the rest."""
-    arrivals = Arrivals([], [], [], [])
+def _versions(db: Connection, past: Past) -> list[Outline]:
+    """Outline the earlier results and the one that stands. Scores given since a reopening are secret."""
+    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM samples WHERE tasting_id = ?"
+    labels = dict(db.execute(query, (past.id,)).fetchall())
+    query = """SELECT panel FROM results JOIN tastings ON tastings.id = tasting_id
+               WHERE tasting_id = ? AND (results.revision < tastings.revision OR state IN ('open', 'closed'))
+               ORDER BY results.revision"""
+    versions = []
+    for (stored,) in db.execute(query, (past.id,)):
+        ratings = json.decode(stored, type=Panel).ratings
+        versions.append(outline(labels, ((one.taster, one.item, one.score) for one in ratings)))
+    query = "SELECT alias, glass, score FROM revealed_scores WHERE tasting_id = ?"
+    if standing := db.execute(query, (past.id,)).fetchall():
+        versions.append(outline(labels, standing))
+    return versions
+
+
+def sort_out(here: list[Held], sheet: list[SheetTasting]) -> Arrivals:
+    """Split a sheet's tastings into known and new, so that one that has grown adds only the rest."""
+    by_scores = defaultdict(list)
+    for one in here:
+        for whole in {version.whole for version in one.versions}:
+            by_scores[whole].append(one)
+    arrivals, outlines = Arrivals([], [], [], []), []
+    unmatched = {one.past.id: one for one in here if one.versions}
     for tasting, drinks in zip(sheet, named_drinks(sheet), strict=True):
-        alike = here.get(_content(tasting), [])
-        same = [(title, date) for title, date in alike if date == tasting.date or not (date and tasting.date)]
-        if same:
-            alike.remove(same[0])
-            arrivals.known.append(tasting)
+        labels = {sample.glass: sample.label for sample in tasting.samples}
+        new = outline(labels, ((one.taster, one.glass, one.score) for one in tasting.scores))
+        for one in by_scores[new.whole]:
+            if one.past.id in unmatched and _may_be_same_day(one.past, tasting.date):
+                del unmatched[one.past.id]
+                arrivals.known.append(tasting)
+                break
         else:
             arrivals.tastings.append(tasting)
             arrivals.drinks.append(drinks)
-    unmatched = {occasion for alike in here.values() for occasion in alike}
-    arrivals.changed.extend(new for new in arrivals.tastings if (name_key(new.name), new.date) in unmatched)
+            outlines.append(new)
+    others = [one for one in unmatched.values() if one.is_seen]
+    arrivals.near_copies.extend(_near_copies(arrivals.tastings, outlines, others))
     return arrivals
+
+
+def _may_be_same_day(past: Past, date: datetime.date | None) -> bool:
+    """A live tasting may have been exported under another time zone, and so be a day off."""
+    if date is None or past.date is None:
+        return True
+    return abs((past.date - date).days) <= (1 if past.channel_id else 0)
+
+
+def _near_copies(
+    tastings: list[SheetTasting], outlines: list[Outline], others: list[Held]
+) -> list[tuple[SheetTasting, Past]]:
+    """Pair each tasting with one of the others that has its title and date, or most of its scores."""
+    occasions = {(name_key(one.past.title), one.past.date): one for one in others}
+    lookalikes = Lookalikes([one.versions[-1] for one in others])
+    pairs = []
+    for tasting, new in zip(tastings, outlines, strict=True):
+        if namesake := occasions.get((name_key(tasting.name), tasting.date)):
+            pairs.append((tasting, namesake.past))
+        elif (position := lookalikes.nearest(new)) is not None:
+            pairs.append((tasting, others[position].past))
+    return pairs

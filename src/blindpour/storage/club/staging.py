@@ -1,9 +1,8 @@
 """Writing a sheet's tastings out of sight, until `uploads.finish` lets them all in at once."""
 
-import datetime
 from sqlite3 import Connection
 
-from blindpour.storage import items, limits
+from blindpour.storage import items, limits, time_zones
 from blindpour.storage.club.arrivals import Arrivals
 from blindpour.storage.club.steps import BATCH, Steps
 from blindpour.storage.erasure import FORMER_MEMBER
@@ -61,7 +60,6 @@ def _insert(db: Connection, table: str, **columns: object) -> int:
 
 
 def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetTasting) -> int:
-    noon = datetime.time(12, tzinfo=datetime.UTC)
     return _insert(
         db,
         "tastings",
@@ -70,11 +68,12 @@ def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetT
         state="cancelled",
         title=(_line(tasting.name) or "Tasting")[: limits.TITLE],
         category=_line((tasting.category or "").lower()[: limits.DETAIL]),
-        held_at=tasting.date and int(datetime.datetime.combine(tasting.date, noon).timestamp()),
+        held_at=time_zones.noon(tasting.date),
         low=tasting.scale.low,
         high=tasting.scale.high,
         step=tasting.scale.step,
         anonymous=tasting.anonymous,
+        basis=tasting.basis,
     )
 
 

@@ -1,0 +1,105 @@
+"""The history says the same on every screen, in an export and after an import."""
+
+import datetime
+
+from tests.bot.history.club import (
+    HEADER,
+    MARCH,
+    bring_in,
+    exported,
+    link,
+    night,
+    other_server,
+    places,
+    upload,
+)
+from tests.evening import manage, play
+
+
+async def export_file(phone):
+    return (await phone.command("export")).files["tastings.csv"]
+
+
+async def open_latest(phone):
+    await phone.command("history")
+    return await phone.tap("Open")
+
+
+async def test_new_years_eve_has_one_date_everywhere(sim, manager, no_model):
+    year = sim.env.now().year
+    evening = datetime.datetime(year + 1, 1, 1, 2, tzinfo=datetime.UTC)  # 6 pm in Los Angeles
+    await sim.restart(downtime=(evening - sim.env.now()).total_seconds())
+    _, phones = await play(sim)
+    in_utc = await export_file(manager)
+    assert "Dates are in UTC" in (await phones["Ann"].command("history")).text
+    await manager.command("history")
+    await manager.tap("Set time zone")
+    await manager.submit(zone="los angeles")
+
+    day = f"31 Dec {year}"
+    listing = (await manager.command("history")).text
+    assert day in listing and "UTC" not in listing and day in (await manager.tap("Open")).text
+    assert day in (await manager.suggestions("history", "search", "Friday"))[0]
+    assert "no such tasting" in (await manager.command("leaderboard", year=year + 1)).text
+    assert {row["date"] for row in await exported(manager)} == {f"{year}-12-31"}
+    assert "nothing to import" in (await upload(manager, in_utc)).text
+
+    stranger = await other_server(sim)
+    await stranger.command("settings", time_zone="Pacific/Kiritimati")  # 14 hours ahead
+    await bring_in(stranger, await export_file(manager))
+    assert day in (await stranger.command("history")).text
+
+
+async def test_an_export_is_known_while_its_tasting_is_reopened_and_after(sim, manager, no_model):
+    host, phones = await play(sim)
+    before = await export_file(manager)
+    await manage(host, "Reopen scoring")
+    await phones["Ann"].command("score", sample="1", score="5")
+    assert "nothing to import" in (await upload(manager, before)).text
+    unrevealed = before.replace(b"Ann,Zwickel Pils,2,", b"Ann,Zwickel Pils,5,")
+    assert "Import" in (await upload(manager, unrevealed)).buttons
+    await host.command("reveal")
+    assert "nothing to import" in (await upload(manager, before)).text
+    assert "nothing to import" in (await upload(manager, unrevealed)).text
+
+
+async def test_a_near_copy_is_warned_of_whatever_its_title(manager):
+    await bring_in(manager, HEADER + MARCH.replace("March,2024-03-01,Dev,Jever,2,,,\n", ""))
+    renamed = MARCH.replace("March,2024-03-01", "Spring,")
+    with_latecomer = renamed + night("Spring", "", {"Orval": 4, "Jever": 1, "Kölsch": 2}, {"Eve": 0})
+    for copy in (renamed, with_latecomer):
+        assert "Spring is much like March (1 Mar 2024)" in (await upload(manager, HEADER + copy)).text
+    rematch = night("Rematch", "2024-09-01", {"Orval": 4, "Jever": 2, "Kölsch": 3.5})
+    assert "⚠️" not in (await upload(manager, HEADER + rematch)).text
+
+
+async def test_links_outlive_an_undo(sim, manager):
+    await bring_in(manager, HEADER + MARCH)
+    await link(manager, "Ann", sim.join("Annie"))
+    await manager.command("import")
+    await manager.tap("Undo", "Undo the import")
+    await bring_in(manager, HEADER + MARCH.replace("Orval,4,", "Orval,3,"))
+    assert {row["taster"] for row in await exported(manager)} == {"Annie", "Ben", "Cleo", "Dev"}
+
+
+async def test_an_imported_tasting_can_be_put_right(sim, manager, no_model):
+    await bring_in(manager, HEADER + night("Sheet1", "", {"1": 4.5, "2": 2, "3": 3}))
+    assert "Correct" not in (await open_latest(sim.join("Ann"))).buttons
+    await open_latest(manager)
+    await manager.tap("Correct", "Title, date")
+    assert "year-month-day" in (await manager.submit(title="March", date="3/1/2024")).text
+    await open_latest(manager)
+    await manager.tap("Correct", "Title, date")
+    assert "1 Mar 2024" in (await manager.submit(title="March", date="2024-03-01")).text
+    for glass in (1, 3):
+        await manager.pick(f"{glass}. {glass}")
+        assert f"Glass {glass} is Orval" in (await manager.submit(name="Orval")).text
+    await manager.pick("2. 2")
+    await manager.submit(name="2")
+
+    assert len(places(await manager.tap("Back"))) == 2
+    assert places(await manager.command("leaderboard", year=2024)) == ["Orval", "2"]
+    assert await manager.suggestions("history", "search", "2") == []
+    assert {(row["tasting"], row["date"], row["sample"]) for row in await exported(manager)} == {
+        *(("March", "2024-03-01", "Orval"), ("March", "2024-03-01", "2"))
+    }

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import discord
+import psutil
 import pytest
 import simcord
 from msgspec.structs import replace
@@ -252,3 +253,21 @@ def test_it_never_outlives_a_bot_that_is_killed_in_a_fit(instead_of_jax, frozen,
             os.kill(pid, signal.SIGSTOP)
         bot.kill()
     assert ends(pid)
+
+
+async def test_a_busy_worker_behind_a_launcher_is_not_taken_for_stalled_and_ends_with_it(
+    worker, instead_of_jax, tmp_path, monkeypatch
+):
+    launcher = tmp_path / "python"
+    launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?\n')
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    instead_of_jax("import time\nwhile True: sum(range(100_000)); time.sleep(0.01)")
+    fit = await fit_under_way(worker)
+    (real,) = psutil.Process(worker.pid).children()
+    monkeypatch.setattr(worker_process, "STALL_SECONDS", 1)
+    assert not (await asyncio.wait([fit], timeout=2.2))[0]
+    real.suspend()
+    with pytest.raises(WorkerError, match="stalled"):
+        await fit
+    assert ends(real.pid)

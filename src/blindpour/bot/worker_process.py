@@ -44,6 +44,24 @@ def _promise() -> Future[Any]:
     return future
 
 
+def _cpu_seconds(process: psutil.Process) -> float:
+    """With its descendants: the process that was started may be a mere launcher, as in a Windows venv."""
+    seconds = sum(process.cpu_times()[:2])
+    for child in process.children(recursive=True):
+        with suppress(psutil.Error):
+            seconds += sum(child.cpu_times()[:2])
+    return seconds
+
+
+def _kill_family(popen: subprocess.Popen[bytes]) -> None:
+    if popen.poll() is None:  # or its id may be another process's by now
+        with suppress(psutil.Error):
+            for child in psutil.Process(popen.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+    popen.kill()
+
+
 @dataclass
 class _Call:
     answer: Future[Raw]
@@ -93,7 +111,7 @@ class WorkerProcess:
     def _kill(self) -> None:
         self._outbox.put(None)
         if self._popen:
-            self._popen.kill()
+            _kill_family(self._popen)
 
     def _finish(self, call_id: int, outcome: Raw | WorkerError) -> None:
         with self._lock:
@@ -136,7 +154,7 @@ class WorkerProcess:
         with suppress(psutil.Error):
             process = psutil.Process(pid)
             while not wait([self.ended], WATCH_SECONDS).done:
-                before, used = used, sum(process.cpu_times()[:2])
+                before, used = used, _cpu_seconds(process) if self._calls else 0
                 with self._lock:
                     stalled = stalled + WATCH_SECONDS if self._calls and used == before else 0
                     if stalled >= STALL_SECONDS:

@@ -12,12 +12,14 @@ class Phone:
     def __init__(self, discord, name, server_id=SERVER, channel_id=CHANNEL):
         self.discord, self.name, self.id = discord, name, snowflake()
         self.server_id, self.channel_id = server_id, channel_id
+        self.channel_details = {}  # what sets it apart from a text channel
         self.screen = None
         self.last = None  # their latest interaction
 
     async def _send(self, kind, data, source=None):
         interaction = self.last = Interaction(self.channel_id, source)
         member = {"user": user(self.id, self.name), "roles": [], "flags": 0, "permissions": "0"}
+        channel = {"id": str(self.channel_id), "type": 0, "name": "tastings", "position": 0}
         interaction.event = {
             "id": str(interaction.id),
             "token": interaction.token,
@@ -28,7 +30,7 @@ class Phone:
             "app_permissions": str(INVITED_WITH),
             "attachment_size_limit": 10 * 2**20,
             "guild_id": str(self.server_id),
-            "channel": {"id": str(self.channel_id), "type": 0, "name": "tastings", "position": 0},
+            "channel": channel | self.channel_details,
             "member": member,
             **({"message": source.payload()} if source else {}),
         }

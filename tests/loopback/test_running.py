@@ -8,6 +8,7 @@ import socket
 import pytest
 
 from tests.loopback.evening import NO_WORKER, QUICK_RETRIES, Evening
+from tests.loopback.phone import Phone
 from tests.loopback.process import BotProcess
 from tests.loopback.world import APPLICATION, TOKEN, until
 
@@ -121,3 +122,27 @@ async def test_the_log_holds_no_secret_even_when_a_bug_quotes_one(discord, bot):
     assert "Something went wrong" in answer.text
     assert "KeyError" in bot.log and "in move_on" in bot.log and "Rate limited" in bot.log
     assert not [secret for secret in (TOKEN, "interaction-token", "cardboard", "3½") if secret in bot.log]
+
+
+async def test_members_are_shown_the_operators_policy_and_contact(discord, bot):
+    bot.settings |= {
+        "BLINDPOUR_POLICY_URL": "https://example.org/a_b",
+        "BLINDPOUR_CONTACT": "c_d@example.org",
+    }
+    await bot.start()
+    for command in ("help", "privacy"):
+        text = (await Phone(discord, "Ann").command(command)).text
+        assert "[Privacy policy](<https://example.org/a_b>)" in text and "c\\_d@example.org" in text
+
+
+async def test_a_database_that_was_lost_does_not_give_its_ids_out_again(discord, bot):
+    bot.setup, host = NO_WORKER, Phone(discord, "Host")
+    await bot.start()
+    await host.command("tasting start", title="First", samples=2)
+    old_pad = await host.tap("Score")
+    await bot.stop()
+    bot.db.unlink()
+    await bot.start()
+    await host.command("tasting start", title="Second", samples=2)
+    assert "not here any more" in (await host.tap("4", on=old_pad)).text
+    assert bot.query("SELECT count(*) FROM scores") == [(0,)]

@@ -17,7 +17,7 @@ from blindpour.bot import errors, history, privacy, reveal, scoring, tasting
 from blindpour.bot.access import buttons
 from blindpour.bot.access.directory import Directory
 from blindpour.bot.access.lookups import Lookups
-from blindpour.bot.help import help_command
+from blindpour.bot.help import Operator, help_command
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.running.intake import Intake
@@ -62,7 +62,14 @@ class _Tree(app_commands.CommandTree["Bot"]):
 
 
 class Bot(discord.AutoShardedClient):
-    def __init__(self, db: Database, worker: Worker, model: Model, board_seconds: float = 2) -> None:
+    def __init__(
+        self,
+        db: Database,
+        worker: Worker,
+        model: Model,
+        board_seconds: float = 2,
+        operator: Operator | None = None,
+    ) -> None:
         """`board_seconds` is the least time between two edits of one board."""
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -76,6 +83,7 @@ class Bot(discord.AutoShardedClient):
         self.db = db
         self.worker = worker
         self.model = model
+        self.operator = operator or Operator()
         self.intake = Intake()
         self.boards = Boards(self, board_seconds)
         self.publisher = Publisher(self)

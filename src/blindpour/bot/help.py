@@ -1,9 +1,13 @@
 """`/help`, on one phone screen."""
 
+from dataclasses import dataclass
+
 from discord import app_commands
+from discord.utils import escape_markdown
 
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Screen
+from blindpour.bot.ui.text import lines
 
 HELP = """\
 ### Blind tasting
@@ -22,6 +26,26 @@ HELP = """\
 -# Rather type? `/score` takes a glass, a score and a note."""
 
 
+@dataclass(frozen=True)
+class Operator:
+    """What members are told about whoever runs the bot."""
+
+    policy_url: str | None = None
+    contact: str | None = None
+
+
+def operator_details(ctx: Context) -> str:
+    """The privacy policy, by default the one in the developer portal, and where to report a problem."""
+    operator, application = ctx.bot.operator, ctx.bot.application
+    policy_url = operator.policy_url or (application.privacy_policy_url if application else None)
+    return lines(
+        policy_url and f"-# [Privacy policy](<{policy_url}>)",
+        operator.contact
+        and f"-# Problems, or questions about your data: {escape_markdown(operator.contact)}",
+    )
+
+
 @app_commands.command(name="help", description="How a blind tasting works")
 async def help_command(interaction: Interaction) -> None:
-    await Context(interaction).reply(Screen(HELP))
+    ctx = Context(interaction)
+    await ctx.reply(Screen(HELP, operator_details(ctx)))

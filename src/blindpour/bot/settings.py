@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from blindpour.inference.result import Model
@@ -25,6 +25,8 @@ class Settings(BaseSettings):
     db: Path = Path("blindpour.db")
     model: Model = "robust"
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("blindpour"))
+    policy_url: HttpUrl | None = Field(default=None, max_length=500)
+    contact: str | None = Field(default=None, max_length=200)
 
     @field_validator("db", "cache")
     @classmethod

@@ -3,6 +3,7 @@
 import msgspec
 from discord import app_commands
 
+from blindpour.bot.help import operator_details
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
@@ -64,7 +65,9 @@ async def _overview(ctx: Context) -> None:
         danger("Erase me…", ASK_ERASE()) if summary.stored or summary.other_servers else None,
     )
     heading = lines("### Your data", _stored(summary), UNLINKED if summary.unlinked_sheets else None)
-    await ctx.show(Screen(heading, twins if summary.stored else None, actions, WHO_SEES))
+    await ctx.show(
+        Screen(heading, twins if summary.stored else None, actions, WHO_SEES, operator_details(ctx))
+    )
 
 
 @CONSENT.handler

@@ -4,14 +4,16 @@ import asyncio
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import discord
 from dotenv import dotenv_values
 
 from blindpour.bot.running.invite import invite_link
-from blindpour.bot.running.outages import CALL_FAILED, describe
+from blindpour.bot.running.outages import CALL_FAILED, unreachable
+from blindpour.bot.running.rehearsal import rehearse
 from blindpour.bot.settings import REJECTED_TOKEN, VARIABLES, Settings, load_settings
 from blindpour.bot.ui.text import count, lines, listed
 from blindpour.bot.worker import Worker, WorkerError
@@ -25,7 +27,7 @@ SPARE_BYTES = 50_000_000
 DISCORD_SECONDS = 15
 
 
-def findings() -> Iterator[tuple[str, bool, str]]:
+def findings(channel_id: int | None = None) -> Iterator[tuple[str, bool, str]]:
     """For each subject, as soon as it is known: whether it is in order, and the report."""
     try:
         settings = load_settings()
@@ -38,6 +40,12 @@ def findings() -> Iterator[tuple[str, bool, str]]:
             yield subject, True, check(settings)
         except Refusal as refusal:
             yield subject, False, str(refusal)
+    if channel_id:
+        try:
+            for passed, report in asyncio.run(_rehearse(settings, channel_id)):
+                yield "channel", passed, report
+        except Refusal:
+            yield "channel", False, "It was not tried, as the bot cannot log in."
 
 
 def _settings(settings: Settings) -> str:
@@ -67,6 +75,7 @@ def _require_writable(path: Path, setting: str) -> None:
 
 
 def _database(settings: Settings) -> str:
+    schema.require_sqlite()
     path = settings.db.resolve()
     for needed in (path, path.parent, backups.folder(path)):
         _require_writable(needed, "BLINDPOUR_DB")
@@ -123,27 +132,40 @@ async def _fit_and_draw(settings: Settings) -> None:
 
 
 def _token(settings: Settings) -> str:
-    try:
-        application = asyncio.run(_application(settings.require_token()))
-    except discord.LoginFailure:
-        raise Refusal(REJECTED_TOKEN) from None
-    except CALL_FAILED as error:
-        raise Refusal(
-            f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."
-        ) from None
+    application = asyncio.run(_application(settings))
     if application.interactions_endpoint_url:
         raise Refusal("Commands are sent elsewhere: clear Interactions Endpoint URL in the developer portal.")
     if application.bot_require_code_grant:
         raise Refusal("Invitations will fail: turn off Requires OAuth2 Code Grant in the developer portal.")
-    return f"Discord knows it as {application.name}. Invite it with\n{invite_link(application.id)}"
+    has_policy = settings.policy_url or application.privacy_policy_url
+    return lines(
+        f"Discord knows it as {application.name}. Invite it with",
+        invite_link(application.id),
+        None if has_policy else "Discord's terms ask for a privacy policy: set BLINDPOUR_POLICY_URL.",
+        None if settings.contact else "Members are not told whom to contact: set BLINDPOUR_CONTACT.",
+    )
 
 
-async def _application(token: str) -> discord.AppInfo:
+@asynccontextmanager
+async def _logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
     """Over REST alone: a second gateway session would answer the running bot's commands."""
-    async with (
-        asyncio.timeout(DISCORD_SECONDS),
-        discord.Client(intents=discord.Intents(guilds=True)) as client,
-    ):
-        await client.login(token)
+    nobody = discord.AllowedMentions.none()
+    async with discord.Client(intents=discord.Intents(guilds=True), allowed_mentions=nobody) as client:
+        try:
+            await asyncio.wait_for(client.login(settings.require_token()), DISCORD_SECONDS)
+        except discord.LoginFailure:
+            raise Refusal(REJECTED_TOKEN) from None
+        except CALL_FAILED as error:
+            raise Refusal(unreachable(error)) from None
+        yield client
+
+
+async def _application(settings: Settings) -> discord.AppInfo:
+    async with _logged_in(settings) as client:
         assert client.application
         return client.application
+
+
+async def _rehearse(settings: Settings, channel_id: int) -> list[tuple[bool, str]]:
+    async with _logged_in(settings) as client:
+        return [finding async for finding in rehearse(client.get_partial_messageable(channel_id))]

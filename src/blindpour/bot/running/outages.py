@@ -34,6 +34,17 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
 
 
+def unreachable(error: BaseException) -> str:
+    """Why a call did not get through, and what the operator can do about it."""
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
+            "Discord's certificate cannot be verified. This machine probably lacks root certificates: "
+            "install ca-certificates, or on macOS run Python's Install Certificates.command. A wrong clock "
+            "or a proxy can cause it too."
+        )
+    return f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."
+
+
 async def persistently(call: Callable[[], Awaitable[T]]) -> T:
     """Make a call that nobody waits for, and repeat it through a short outage."""
     for seconds in RETRY_SECONDS:

@@ -12,8 +12,9 @@ from contextlib import suppress
 import discord
 
 from blindpour.bot.app import Bot
+from blindpour.bot.help import Operator
 from blindpour.bot.running.invite import invite_link
-from blindpour.bot.running.outages import CALL_FAILED, describe
+from blindpour.bot.running.outages import CALL_FAILED, unreachable
 from blindpour.bot.settings import REJECTED_TOKEN, Settings
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
@@ -30,6 +31,7 @@ async def serve(settings: Settings, token: str) -> None:
     """Returns on SIGTERM or SIGINT."""
     gc.freeze()  # what has been imported stays, and searching it for garbage would hold up a crowd
     sys.setswitchinterval(1e-4)  # or a score waits 5 ms for an import or an export at each of its many steps
+    operator = Operator(settings.policy_url and str(settings.policy_url), settings.contact)
     stop = asyncio.Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows
@@ -41,7 +43,7 @@ async def serve(settings: Settings, token: str) -> None:
                 started = time.monotonic()
                 try:
                     await db.write(restoring.skip_used_ids)  # the file may have been swapped by hand
-                    await _session(Bot(db, worker, settings.model), token, stop)
+                    await _session(Bot(db, worker, settings.model, operator=operator), token, stop)
                 except Exception as error:
                     pause = FIRST_PAUSE if time.monotonic() - started > LONGEST_PAUSE else pause
                     log.warning("%s Trying again in %.0f s.", _explain(error), pause)
@@ -60,7 +62,7 @@ def _explain(error: Exception) -> str:
     if isinstance(error, sqlite3.OperationalError):
         return f"The database cannot be written ({error}): check the disk's free space."
     if isinstance(error, (*CALL_FAILED, discord.ConnectionClosed, discord.GatewayNotFound)):
-        return f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."
+        return unreachable(error)
     log.error("The bot failed.", exc_info=error)
     return "It starts afresh."
 

@@ -61,7 +61,7 @@ async def test_an_interaction_that_is_delivered_twice_acts_once(discord, bot, ev
         await phone.deliver(interaction := await sending)
         return await phone.see(interaction)
 
-    host, closing = evening.host, "SELECT closes_at FROM tastings"
+    host, closing = evening.host, "SELECT closes_at FROM tastings ORDER BY id LIMIT 1"
     await evening.manage("Options", "Closing time")
     await host.submit("2h")
     ((closes_at,),) = bot.query(closing)

@@ -63,7 +63,11 @@ class Server(Struct):
         barred = {one.id for one in channel if one.deny & VIEW}
         users = {one.id for one in (*readers_of, *channel) if not one.is_role} & (admitted | barred)
         roles = self.roles.keys() - {self.id}
-        letting_in = [role for role in roles if role in admitted or self.roles[role] & VIEW]
+        named = roles & {one.id for one in (*readers_of, *channel)}
+        letting_in = [
+            *named,
+            *{self.roles[role]: role for role in roles - named}.values(),
+        ]  # one of each kind
         for user, *pair in product([_NOBODY, *users], [_NOBODY, *letting_in], [_NOBODY, *(roles & barred)]):
             if self.permissions(readers_of, user, pair) and not self.permissions(channel, user, pair):
                 return False

@@ -31,7 +31,7 @@ async def serve(settings: Settings, token: str) -> None:
     """Returns on SIGTERM or SIGINT."""
     gc.freeze()  # what has been imported stays, and searching it for garbage would hold up a crowd
     sys.setswitchinterval(1e-4)  # or a score waits 5 ms for an import or an export at each of its many steps
-    operator = Operator(settings.policy_url and str(settings.policy_url), settings.contact)
+    operator = Operator(str(settings.policy_url) if settings.policy_url else None, settings.contact)
     stop = asyncio.Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows

@@ -77,7 +77,7 @@ async def with_names_guests_and_repairs(evening, host, ann, secret):
     await name_samples(host, secret["names"])
     await manage(host, "Glasses", "Details")
     await host.submit(
-        styles=f"2. {secret['note']}", origin=f"2. {secret['note']}", price=f"2. {secret['price']}"
+        styles=f"2: {secret['note']}", origin=f"2: {secret['note']}", price=f"2: {secret['price']}"
     )
     await manage(host, "People")
     await host.pick_from(host.screen.menus[0], [evening.nosy[1].actor])

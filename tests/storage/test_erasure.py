@@ -75,7 +75,7 @@ def test_a_wipe_that_a_reader_blocks_is_done_next_time(db, path):
 
 def test_erasing_the_bagger_does_not_show_the_pourer_the_names(db):
     tasting = start(db)
-    bottles.bring(db, ANN, tasting.id, [bottles.Bottle("Pils"), bottles.Bottle("Stout")])
+    bottles.bring(db, ANN, tasting.id, {1: bottles.Bottle("Pils"), 2: bottles.Bottle("Stout")})
     pouring.appoint(db, HOST, tasting.id, pourer=BEN, bagger=ANN)
     erasure.erase(db, ANN.user_id)
     assert sorted(pouring.instructions(db, BEN, tasting.id).pours.values()) == ["bag A", "bag B"]
@@ -86,7 +86,7 @@ def test_erasing_the_bagger_does_not_show_the_pourer_the_names(db):
 
 def test_a_copy_does_not_tell_a_bringer_which_glass_is_theirs(db):
     tasting = start(db)
-    bottles.bring(db, ANN, tasting.id, [bottles.Bottle("Pils")])
+    bottles.bring(db, ANN, tasting.id, {1: bottles.Bottle("Pils")})
     pouring.appoint(db, HOST, tasting.id, pourer=BEN, bagger=None)
     scores.save(db, ANN, Turn(tasting.id, 0, 1), 3)
     (evening,) = personal.copy(db, ANN).tastings

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from blindpour.bot.running.outages import CALL_FAILED, describe, is_outage, is_too_late
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Screen
+from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.ui.text import cut
 from blindpour.refusal import Refusal
 
@@ -37,8 +37,12 @@ async def report(ctx: Context, error: Exception) -> None:
         await ctx.reply(Screen(cut(sentence, 600), _typed_text(ctx)))
 
 
-def _typed_text(ctx: Context) -> str | None:
-    """A refused form has closed, so hand its text back to be copied."""
+def _typed_text(ctx: Context) -> str | Attachment | None:
+    """A refused form has closed, so hand its text back to be copied: as a file if no message holds it."""
     texts = [value.strip() for value in ctx.fields.values() if isinstance(value, str)]
-    typed = "\n\n".join(filter(None, texts)).replace("``", "`\u200b`\u200b")
-    return f"-# What you typed:\n```\n{cut(typed, 3300)}\n```" if len(typed) > 20 else None
+    if not (typed := "\n\n".join(filter(None, texts))):
+        return None
+    quoted = typed.replace("``", "`\u200b`\u200b")
+    if len(quoted) > 3300:
+        return Attachment("what-you-typed.txt", typed.encode())
+    return f"-# What you typed:\n```\n{quoted}\n```"

@@ -65,8 +65,12 @@ def _save(db: Connection, member: Member, turn: Turn, game: Guessing, guess: str
         raise Refusal("The host has changed the guessing game. Open your pad again.")
     if isinstance(guess, str) and guess not in lineup(db, tasting):
         raise Refusal("That drink is no longer in the line-up. Open your pad again.")
-    column = "guessed_name" if game == "lineup" else "guessed_price"
-    db.execute(f"UPDATE scores SET {column} = ? WHERE seat_id = ? AND sample_id = ?", (guess, *key))
+    kind = "name" if game == "lineup" else "price"
+    db.execute(
+        f"""UPDATE scores SET guessed_{kind} = ?1, {kind}_guess_counts = ?2
+            WHERE seat_id = ?3 AND sample_id = ?4 AND guessed_{kind} IS NOT ?1""",
+        (guess, scores.is_blind(db, *key), *key),
+    )
 
 
 def save_name(db: Connection, member: Member, turn: Turn, name: str) -> None:
@@ -74,38 +78,41 @@ def save_name(db: Connection, member: Member, turn: Turn, name: str) -> None:
 
 
 def save_prices(db: Connection, member: Member, prices: dict[Turn, float | None]) -> None:
+    if 0 in prices.values():
+        raise Refusal("A guess must be more than 0. To pass, leave the line empty. Nothing was changed.")
     for turn, price in prices.items():
         _save(db, member, turn, "price", price)
 
 
 def best(db: Connection, tasting: Tasting) -> BestGuess | None:
-    """Whoever knew the order is not in the running, and no guess counts for what its maker typed."""
+    """A guess counts if its maker was blind to the glass when they made it."""
     flight = {sample.id: sample for sample in samples.of(db, tasting).values() if not sample.voided}
-    query = """SELECT seat_id, taster_id, sample_id, guessed_name, guessed_price
-               FROM seats JOIN scores ON seat_id = seats.id
-               WHERE tasting_id = ? AND NOT excluded AND NOT (knows_bags AND knows_pours)"""
+    kind = "name" if tasting.guessing == "lineup" else "price"
+    query = f"""SELECT seat_id, sample_id, guessed_{kind} FROM seats JOIN scores ON seat_id = seats.id
+                WHERE tasting_id = ? AND NOT excluded AND {kind}_guess_counts"""
     marks: dict[int, list[float]] = defaultdict(list)
-    for seat_id, taster_id, sample_id, name, price in db.execute(query, (tasting.id,)):
-        if not (sample := flight.get(sample_id)) or sample.authors.get("name") == taster_id:
+    for seat_id, sample_id, guess in db.execute(query, (tasting.id,)):
+        if not guess or not (sample := flight.get(sample_id)):
             continue
-        if tasting.guessing == "lineup" and name and sample.name and sample.in_lineup:
-            marks[seat_id].append(name_key(name) == name_key(sample.name))
-        elif (
-            tasting.guessing == "price"
-            and price
-            and sample.price
-            and sample.authors.get("price") != taster_id
-        ):
-            marks[seat_id].append(abs(math.log(price / sample.price)))
-    if tasting.guessing == "lineup":
+        if kind == "name" and sample.name and sample.in_lineup:
+            marks[seat_id].append(name_key(guess) == name_key(sample.name))
+        elif kind == "price" and sample.price:
+            marks[seat_id].append(abs(math.log(guess / sample.price)))
+    if kind == "name":
         right = {seat_id: sum(hits) for seat_id, hits in marks.items() if any(hits)}
         return _winners(right, max, sum(sample.in_lineup for sample in flight.values()))
-    # One lucky guess must not beat a full card, so only the fullest cards compete.
-    most = max(map(len, marks.values()), default=0)
-    off = {
-        seat_id: round(math.exp(fmean(errors)), 6) for seat_id, errors in marks.items() if len(errors) == most
-    }
-    return _winners(off, min, most)
+    priced = sum(bool(sample.price) for sample in flight.values())
+    needed = min(prices_needed(priced), max(map(len, marks.values()), default=0))
+    off = {}
+    for seat_id, errors in marks.items():
+        if len(errors) >= needed:
+            off[seat_id] = round(math.exp(fmean(errors)), 6)
+    return _winners(off, min, priced)
+
+
+def prices_needed(glasses: int) -> int:
+    """One lucky guess must not beat a full card, so it takes more than half of the glasses to compete."""
+    return glasses // 2 + 1
 
 
 def _winners(

@@ -30,6 +30,11 @@ class Person(Struct, frozen=True):
     guest: int
     name: str
     entries: dict[int, Entry]  # one for every glass that counts
+    only_lends: bool = False  # the phone's owner has said that they are not tasting
+
+    @property
+    def has_begun(self) -> bool:
+        return any(entry.done for entry in self.entries.values())
 
 
 class Pad(Struct, frozen=True):
@@ -37,6 +42,7 @@ class Pad(Struct, frozen=True):
     glasses: list[int]
     people: list[Person]
     edit: int | None = None  # after a write that changed a score: what `scores.undo` takes to revert it
+    repeated_edit: int | None = None  # the same, after a write that only repeated the last change
 
     @property
     def shared(self) -> bool:
@@ -76,8 +82,20 @@ def load(db: Connection, member: Member, tasting_id: int) -> Pad:
         entered = {entry.glass: entry for entry in rows.select(db, Entry, query, tasting.id, taster_id)}
         return {glass: entered.get(glass) or Entry(glass) for glass in glasses}
 
-    guests = [Person(guest, name, entries(guest)) for guest, name in _guests(db, tasting, owner_id).items()]
-    return Pad(tasting, glasses, [Person(OWNER, member.name, entries(owner_id)), *guests])
+    guests = []
+    for guest, name in _guests(db, tasting, owner_id).items():
+        label = f"{name} (guest)" if name_key(name) == name_key(member.name) else name
+        guests.append(Person(guest, label, entries(guest)))
+    query = "SELECT 1 FROM seats WHERE tasting_id = ? AND taster_id = ? AND only_lends"
+    only_lends = bool(guests and db.execute(query, (tasting.id, owner_id)).fetchone())
+    return Pad(tasting, glasses, [Person(OWNER, member.name, entries(owner_id), only_lends), *guests])
+
+
+def lend(db: Connection, member: Member, tasting_id: int) -> Pad:
+    """Leave the phone's owner out of its round, until they score after all."""
+    tasting = open_to(db, member, tasting_id)
+    rows.update(db, "seats", seat_of(db, member, tasting, OWNER), only_lends=True)
+    return load(db, member, tasting_id)
 
 
 def seat_of(db: Connection, member: Member, tasting: Tasting, guest: int) -> int:
@@ -94,6 +112,8 @@ def add_guest(db: Connection, member: Member, tasting_id: int, typed_name: str) 
     name = limits.tidy(typed_name, limits.DETAIL, "A guest's name")
     if not name:
         raise Refusal("A guest needs a name.")
+    if name_key(name) in map(name_key, _guests(db, tasting, owner_id).values()):
+        raise Refusal("A guest of that name is on this phone already. For a second one, add an initial.")
     earlier = db.execute("SELECT name, id FROM tasters WHERE sponsor_id = ?", (owner_id,))
     guest = {name_key(known): guest for known, guest in earlier}.get(name_key(name))
     if guest is None:

@@ -22,16 +22,25 @@ class Instructions(Struct, frozen=True):
     pours: dict[int, str] = {}  # glass -> letter, or the name itself for a lone pourer
 
 
-def appoint(db: Connection, host: Member, tasting_id: int, pourer: Member, bagger: Member | None) -> None:
-    """Deal the bottles on the first call. Later calls hand the same deal to other people."""
+def appoint(
+    db: Connection, host: Member, tasting_id: int, pourer: Member, bagger: Member | None, alone: bool = False
+) -> None:
+    """Deal the bottles on the first call. Later calls hand the same deal to other people.
+
+    A pourer on their own is shown every name, so a bagger stays until replaced, or dismissed with `alone`.
+    """
     tasting = tastings.hosted(db, host, tasting_id, "open")
-    if bagger and bagger.user_id == pourer.user_id:
-        raise Refusal("The secret can be split only between two different people.")
-    flight = samples.of(db, tasting).values()
-    if not any(sample.bag for sample in flight):
+    if bagger and alone:
+        raise Refusal("Pick a bagger or tick “Nobody bags”, but not both. Nothing was changed.")
+    pourer_id = tasters.enrol(db, pourer)
+    bagger_id = None if alone else tasting.bagger_id
+    if bagger:
+        bagger_id = tasters.enrol(db, bagger)
+    if bagger_id == pourer_id:
+        raise Refusal("The secret can be split only between two different people. Nothing was changed.")
+    if not any(sample.bag for sample in samples.of(db, tasting).values()):
         _deal(db, tasting)
-    bagger_id = tasters.enrol(db, bagger) if bagger else None
-    tastings.change(db, tasting, pourer_id=tasters.enrol(db, pourer), bagger_id=bagger_id)
+    tastings.change(db, tasting, pourer_id=pourer_id, bagger_id=bagger_id)
 
 
 def _deal(db: Connection, tasting: Tasting) -> None:
@@ -49,7 +58,9 @@ def _deal(db: Connection, tasting: Tasting) -> None:
     chance.shuffle(bottles)
     bags = chance.sample(BAGS[: len(bottles)], len(bottles))
     for sample, bottle, bag in zip(empty, bottles, bags, strict=False):
-        rows.update(db, "samples", sample.id, **structs.asdict(bottle), bag=bag, typed_by="{}")
+        contents = structs.asdict(bottle)
+        rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]")
+    samples.trim(db, tasting, keep=1)
 
 
 def instructions(db: Connection, member: Member, tasting_id: int) -> Instructions:

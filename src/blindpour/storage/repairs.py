@@ -1,57 +1,61 @@
 """Changes that a host can make before or after the reveal. None deletes a score."""
 
 from sqlite3 import Connection
+from typing import Literal
 
 from blindpour.refusal import Refusal
-from blindpour.storage import results, rows, samples, seats, tasters, tastings
-from blindpour.storage.names import name_key
-from blindpour.storage.samples import Flight, Hidden, Sample
+from blindpour.storage import bottles, corrections, results, rows, samples, seats, tasters, tastings
+from blindpour.storage.samples import Field, Flight, Hidden
 from blindpour.storage.tasters import Member
 from blindpour.storage.tastings import State, Tasting
 
 _REPAIRABLE: tuple[State, ...] = ("open", "closed", "revealed")
 
+Outcome = Literal["unchanged", "saved", "corrected"]  # a correction is announced in the channel
 
-def describe(db: Connection, host: Member, tasting_id: int, flight: Flight) -> None:
-    """Set names, styles, origins or prices. Glasses that are absent or `Hidden` keep theirs."""
+
+def describe(
+    db: Connection, host: Member, tasting_id: int, flight: Flight, shown: str | None = None
+) -> Outcome:
+    """Set the names, styles, origins or prices that differ. Glasses that are absent or `Hidden` keep theirs.
+
+    `shown` is the fingerprint of what the form held when it was opened, if it held anything.
+    """
     tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE, "showing")
     host_id = tasters.enrol(db, host)
-    before = samples.of(db, tasting)
     seen = samples.flight_seen_by(db, host, tasting_id)
-    for field, values in flight.items():
-        for glass, value in values.items():
-            sample = samples.get(db, tasting, glass)
-            is_hidden = isinstance(seen[field][glass], Hidden)
-            # Nobody may wipe out what they cannot see, and so could not type again.
-            if isinstance(value, Hidden) or (is_hidden and value is None):
-                continue
-            if is_hidden and field == "name":
-                raise Refusal(f"Someone else named glass {glass}. You can change that after the reveal.")
-            authors = rows.to_json(sample.authors | {field: host_id})
-            rows.update(db, "samples", sample.id, **{field: value}, typed_by=authors)
+    if shown == samples.fingerprint(flight) or not (changes := _changes(db, tasting, seen, flight)):
+        return "unchanged"
+    if shown and shown != samples.fingerprint({field: seen[field] for field in flight}):
+        raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
+    before, awarded = samples.of(db, tasting), corrections.awards(db, tasting)
+    for field, glass in changes:
+        samples.write(db, tasting, glass, field, flight[field][glass], host_id)
     if "name" in flight and tasting.state != "revealed":
         seats.take(db, tasting, host_id)
     if tasting.state == "open":
         seats.mark_knowers(db, tasting)
-    _follow_respellings(db, tasting, before)
+    samples.follow_respellings(db, tasting, before)
+    bottles.follow_names(db, tasting, before)
+    if tasting.state == "revealed" and (news := corrections.news(db, tasting, before, awarded)):
+        results.correct(db, tasting, news)
+        return "corrected"
     results.revise(db, tasting, "names")
+    return "saved"
 
 
-def _follow_respellings(db: Connection, tasting: Tasting, before: dict[int, Sample]) -> None:
-    """Bottles and guesses name a drink, so they follow a corrected spelling."""
-    after = samples.of(db, tasting)
-    old_keys, new_keys = (
-        {name_key(sample.name or "") for sample in flight.values()} for flight in (before, after)
-    )
-    at_table = "seat_id IN (SELECT id FROM seats WHERE tasting_id = ?)"
-    for glass, sample in after.items():
-        old, new = before[glass].name, sample.name
-        if old and new and name_key(old) not in new_keys and name_key(new) not in old_keys:
-            for table, column in (("bottles", "name"), ("scores", "guessed_name")):
-                db.execute(
-                    f"UPDATE {table} SET {column} = ? WHERE {column} = ? AND {at_table}",
-                    (new, old, tasting.id),
-                )
+def _changes(db: Connection, tasting: Tasting, seen: Flight, flight: Flight) -> list[tuple[Field, int]]:
+    changes = []
+    for field, values in flight.items():
+        for glass, value in values.items():
+            old = seen[field][samples.get(db, tasting, glass).glass]
+            # Nobody may wipe out what they cannot see, and so could not type again.
+            if value in (old, Hidden()) or (old == Hidden() and value is None):
+                continue
+            if old == Hidden() and field == "name":
+                raise Refusal(f"Someone else named glass {glass}. You can change that after the reveal.")
+            changes.append((field, glass))
+    return changes
 
 
 def swap_contents(
@@ -64,7 +68,8 @@ def swap_contents(
     first, second = samples.get(db, tasting, glass), samples.get(db, tasting, other)
     for source, target in ((first, second), (second, first)):
         contents = {
-            column: getattr(source, column) for column in (*samples.FIELDS, "typed_by", "bag", "in_lineup")
+            column: getattr(source, column)
+            for column in (*samples.FIELDS, "typed_by", "known_to", "bag", "in_lineup")
         }
         rows.update(db, "samples", target.id, **contents)
     results.revise(db, tastings.change(db, tasting, last_swap=request), "names")

@@ -36,6 +36,14 @@ def cell(db: Connection, member: Member, turn: Turn) -> tuple[Tasting, tuple[int
     return tasting, key
 
 
+def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
+    """Whether this taster has, so far, neither seen the order nor typed the glass's name or price."""
+    query = """SELECT NOT (knows_bags AND knows_pours)
+                   AND taster_id NOT IN (SELECT value FROM json_each(known_to))
+               FROM seats, samples WHERE seats.id = ? AND samples.id = ?"""
+    return bool(db.execute(query, (seat_id, sample_id)).fetchone()[0])
+
+
 def _after_scoring(db: Connection, member: Member, tasting: Tasting, changed: bool) -> Pad:
     if changed and tasting.revision:
         rows.update(db, "tastings", tasting.id, rescored=True)
@@ -52,7 +60,12 @@ def _set(db: Connection, member: Member, turn: Turn, score: float | None, skippe
         (score, skipped, *key, score, skipped),
     ).fetchone()
     pad = _after_scoring(db, member, tasting, changed is not None)
-    return structs.replace(pad, edit=changed and changed["edits"])
+    if changed:
+        return structs.replace(pad, edit=changed["edits"])
+    query = f"""SELECT edits FROM scores
+                WHERE {_CELL} AND (score, skipped) IS NOT (previous_score, previous_skipped)"""
+    earlier = db.execute(query, key).fetchone()
+    return structs.replace(pad, repeated_edit=earlier and earlier["edits"])
 
 
 def save(db: Connection, member: Member, turn: Turn, score: float, note: str | None = None) -> Pad:
@@ -95,15 +108,26 @@ def save_notes(db: Connection, member: Member, tasting_id: int, notes: dict[Turn
 
 
 def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: int) -> Pad:
-    """Exchange all that one person entered for two glasses. The same request swaps only once."""
+    """Exchange what one person entered for two glasses. The same request swaps only once."""
     tasting, first = cell(db, member, turn)
     _, second = cell(db, member, Turn(turn.tasting_id, turn.guest, other_glass))
     query = "UPDATE seats SET last_swap = ? WHERE id = ? AND last_swap IS NOT ?"
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
     if is_new:
-        columns = "score, skipped, note, guessed_name, guessed_price"
-        query = f"SELECT {columns} FROM scores WHERE {_CELL}"
-        entries = [db.execute(query, key).fetchone() for key in (first, second)]
-        query = f"UPDATE scores SET ({columns}) = (?, ?, ?, ?, ?), edits = edits + 1 WHERE {_CELL}"
-        db.executemany(query, [(*entries[0], *second), (*entries[1], *first)])
+        _exchange(db, "score, skipped, note", first, second)
+        query = f"""UPDATE scores SET previous_score = score, previous_skipped = skipped, edits = edits + 1
+                    WHERE {_CELL}"""
+        db.executemany(query, [first, second])
+    if is_new and not tasting.revision:  # a result gives the answers away
+        _exchange(db, "guessed_name, guessed_price, name_guess_counts, price_guess_counts", first, second)
+        if not (is_blind(db, *first) and is_blind(db, *second)):
+            query = f"UPDATE scores SET name_guess_counts = 0, price_guess_counts = 0 WHERE {_CELL}"
+            db.executemany(query, [first, second])
     return _after_scoring(db, member, tasting, is_new)
+
+
+def _exchange(db: Connection, columns: str, first: tuple[int, int], second: tuple[int, int]) -> None:
+    query = f"SELECT {columns} FROM scores WHERE {_CELL}"
+    ours, theirs = (db.execute(query, key).fetchone() for key in (first, second))
+    query = f"UPDATE scores SET ({columns}) = ({', '.join('?' * len(ours))}) WHERE {_CELL}"
+    db.executemany(query, [(*ours, *second), (*theirs, *first)])

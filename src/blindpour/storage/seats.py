@@ -48,14 +48,23 @@ def of(db: Connection, tasting: Tasting) -> list[Seat]:
         FROM seats JOIN tasters ON tasters.id = taster_id
         LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
         WHERE tasting_id = ? ORDER BY seats.id"""
-    seats = rows.select(db, Seat, query, tasting.id)
-    names = Counter(seat.name.casefold() for seat in seats)
-    return [
-        structs.replace(seat, name=f"{seat.name} ({seat.sponsor}'s guest)")
-        if seat.sponsor_user_id and names[seat.name.casefold()] > 1
-        else seat
-        for seat in seats
-    ]
+    return _told_apart(rows.select(db, Seat, query, tasting.id))
+
+
+def _told_apart(seats: list[Seat]) -> list[Seat]:
+    """Give namesakes different names: a guest by their sponsor, and others by the order they came in."""
+    namesakes = Counter(seat.name.casefold() for seat in seats)
+    given: Counter[str] = Counter()
+    found = []
+    for seat in seats:
+        name = seat.name
+        if seat.sponsor_user_id and namesakes[name.casefold()] > 1:
+            name = f"{name} ({seat.sponsor}'s guest)"
+        given[name.casefold()] += 1
+        if (number := given[name.casefold()]) > 1:
+            name = f"{name} ({number})"
+        found.append(seat if name == seat.name else structs.replace(seat, name=name))
+    return found
 
 
 def take(db: Connection, tasting: Tasting, taster_id: int) -> int:

@@ -19,7 +19,7 @@ async def awkward_club(sim, manager, no_model):
     await manage(host, "Name the samples")
     await host.submit(name="1. Brûlée, “the” 黒\n2. Beer 2\n3.")
     await manage(host, "Glasses", "Details")
-    await host.submit(styles="1. Stout", price="1. 4,50\n2. 1200")
+    await host.submit(styles="Stout", price="1. 4,50\n2. 1200")
     for scores in ([1, 7, 10], [0, None, 3]):
         alex = sim.join("Alex")
         await score(alex, scores)

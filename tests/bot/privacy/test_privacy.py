@@ -29,7 +29,8 @@ async def add_guest(phone, name, own_score, guest_score):
     await open_pad(phone)
     await phone.tap("More", "Add a guest")
     await phone.submit(name=name)
-    await phone.tap(guest_score, own_score)
+    handed_over = await phone.tap(guest_score)
+    await phone.tap(*[label for label in handed_over.buttons if label.startswith("I'm")], own_score)
 
 
 @pytest.fixture

@@ -48,3 +48,13 @@ async def test_pseudonyms_do_not_follow_the_order_of_arrival(sim):
     result = await reveal(host)
     cards = [(await phone.tap("My card", on=result)).text for phone in phones.values()]
     assert not all(f"**Taster {n}**" in card for n, card in enumerate(cards, start=1))
+
+
+async def test_long_notes_run_onto_another_page(sim):
+    host = await start(sim, samples=12)
+    for glass in range(1, 13):
+        await host.command("score", sample=str(glass), score="3", note=f"{'malt ' * 58}end {glass}.")
+    first = await host.tap("My card", on=await reveal(host))
+    both = first.text + (await host.tap("Lower places")).text
+    for glass in range(1, 13):
+        assert both.count(f"**Glass {glass}** · 3") == both.count(f"end {glass}.") == 1

@@ -1,4 +1,4 @@
-from tests.evening import NAMES, board, manage, name_samples, open_pad, reveal, seat, start
+from tests.evening import NAMES, board, manage, name_samples, open_pad, reveal, score, seat, start
 
 LINEUP = "Guess the glasses"
 
@@ -55,6 +55,51 @@ async def test_price_guesses_crown_the_closest_and_end_with_the_reveal(sim):
     await host.submit(price="2\n4\n8")
     result = await reveal(host)
     assert "Best guesser: Ben, typically within a factor of 1.10" in result.text
-    assert "🥇 Glass 3" in result.text and "mean\u00a04.62" in result.text
+    assert "🥇 Glass 3" in result.text and "mean\u00a04.63" in result.text
     await manage(host, "Reopen scoring")
     assert "guessing is over" in (await phones["Dev"].submit(prices="2\n4\n8")).text
+
+
+async def guess(phone, prices):
+    await open_pad(phone)
+    await phone.tap("Guess")
+    return await phone.submit(prices=prices)
+
+
+async def type_prices(host, prices):
+    await manage(host, "Glasses", "Details")
+    await host.submit(price=prices)
+
+
+async def test_a_host_who_guessed_blind_wins_and_keeps_the_award(sim):
+    host = await start(sim)
+    await turn_on(host, "Guess the prices")
+    phones = await seat(sim)
+    await score(host, [2, 3, 4])
+    assert "`#1`\u00a02 `#3`\u00a08" in (await guess(host, "1: 2\n3: 8")).text
+    await guess(phones["Ann"], "4\n8\n16")
+    assert "1 of 3 glasses. To win, guess more than half" in (await guess(phones["Ben"], "2")).text
+    await manage(host, "Close scoring")
+    await type_prices(host, "2\n4\n8")
+    award = "Best guesser: Host, typically within a factor of 1.00"
+    assert award in (await reveal(host)).text
+
+    await name_samples(host)
+    await manage(host, "Reopen scoring")
+    await open_pad(host)
+    await host.tap("More", "Swap two scores")
+    await host.pick("Glass 1 · 2")
+    await host.pick("Glass 3 · 4")
+    assert award in (await reveal(host)).text
+
+
+async def test_whoever_had_the_prices_during_the_game_cannot_win(sim):
+    host, helper = await start(sim), sim.join("Helper", manager=True)
+    await turn_on(host, "Guess the prices")
+    phones = await seat(sim)
+    await guess(helper, "2\n4\n8")
+    await type_prices(host, "2\n4\n8")
+    await type_prices(helper, "2\n4\n8")
+    await guess(host, "2\n4\n8")
+    await guess(phones["Ann"], "4\n8\n16")
+    assert "Best guesser: Ann" in (await reveal(host)).text

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.evening import board, open_pad, reveal, score, start
+from tests.bot.test_forged_buttons import forge
+from tests.evening import board, manage, open_pad, reveal, score, start
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ async def test_the_phone_goes_round_glass_by_glass(sim, host):
     turns = []
     for key in ("1", "2", "4", "5"):
         turns.append(next(line for line in host.screen.text.splitlines() if line.startswith("## ")))
-        await host.tap(key)
+        await host.tap(*[label for label in host.screen.buttons if label.startswith("I'm")], key)
     assert turns == [
         f"## {who}'s turn: glass {n}" for who, n in [("Sam", 1), ("Host", 1), ("Host", 2), ("Sam", 2)]
     ]
@@ -48,7 +49,7 @@ async def test_only_a_guest_without_scores_can_be_removed(host):
 
 
 async def test_a_swap_on_a_shared_phone_says_whose_it_is(host):
-    await host.tap("1", "2", "4", "5", "More", "Swap two of Host's")
+    await host.tap("1", "I'm Host", "2", "4", "I'm Sam", "5", "More", "Swap two of Host's")
     await host.pick("Glass 1 · ✓")
     assert "for Host" in (await host.pick("Glass 2 · ✓")).text
     card = await host.tap("My card", on=await reveal(host))
@@ -58,3 +59,31 @@ async def test_a_swap_on_a_shared_phone_says_whose_it_is(host):
 async def test_a_guest_is_awaited_from_the_start_and_told_apart_from_a_namesake(sim, host):
     await score(sim.join("Sam"), [3, 3])
     assert "Sam (Host's guest) (0/2)" in (await host.command("reveal")).text
+
+
+async def test_a_double_tap_keeps_undo_and_cannot_score_for_the_next_person(sim, host):
+    key = next(key["custom_id"] for key in host.screen.components if key.get("label") == "3")
+    handed_over = await host.tap("3")
+    assert handed_over.buttons == ["I'm Host", "Undo", "Note", "More"]
+    # The second tap may also leave before the screen is redrawn.
+    again = await forge(host, key)
+    assert again.buttons == handed_over.buttons
+    assert "Sam's turn: glass 1" in (await host.tap("Undo", on=again)).text
+    assert "Sam · 0/2" in board(sim).text and "Host ·" not in board(sim).text
+
+
+async def test_an_owner_who_only_lends_the_phone_is_not_asked_until_they_score(sim, host):
+    assert "only lends the phone?" in (await host.tap("3")).text
+    assert "Sam's turn: glass 2" in (await host.tap("More", "I'm not tasting")).text
+    assert "All done" in (await host.tap("4")).text
+    await host.pick("Host")
+    assert "Host's turn: glass 2" in (await host.tap("2")).text
+
+
+async def test_namesakes_stay_different_people(sim, host):
+    await host.tap("3", "More", "Add a guest")
+    assert "add an initial" in (await host.submit(name="sam")).text
+    for _ in range(3):
+        await score(sim.join("Sam"), [3])
+    menu = (await manage(host, "People", "Leave out")).options
+    assert menu == [f"Leave out Sam{mark}" for mark in ("", " (2)", " (3)", " (Host's guest)")]

@@ -42,6 +42,8 @@ async def test_undo_brings_back_what_was_there(ann):
 async def test_undo_never_takes_back_more_than_its_own_tap(ann):
     old_pad = await score(ann, [3])
     assert "Undo" not in (await ann.command("score", sample="1", score="3", note="nice")).buttons
+    await ann.pick("Glass 1 · 3")
+    assert "Undo" not in (await ann.tap("3")).buttons
     await ann.command("score", sample="1", score="4")
     assert "has changed since" in (await ann.tap("Undo", on=old_pad)).text
     assert own_scores(await open_pad(ann)) == ["4", "", ""]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.evening import board, manage, reveal, score, start
+from tests.evening import board, manage, name_samples, reveal, score, start
 
 BOTTLES = {"Ann": ["Pils", "Stout"], "Ben": ["Sour"], "Cleo": ["Tripel"]}
 
@@ -36,12 +36,17 @@ async def score_for_the_sour(phones, glasses):
         await score(phone, [5 if name == "Sour" else 2 for name in glasses.values()])
 
 
-async def test_the_glasses_follow_the_bottles(sim, party):
-    assert "Glasses 1–4" in board(sim).text and "4 bottles from Ann, Ben and Cleo" in board(sim).text
+async def test_the_hosts_glasses_stay_until_the_deal_and_grow_with_the_bottles(sim, party):
+    assert "Glasses 1–9" in board(sim).text and "4 bottles from Ann, Ben and Cleo" in board(sim).text
+    await bring(party["Ben"], [f"Sour {letter}" for letter in "ABCDEFG"])
+    assert "Glasses 1–10" in board(sim).text
+    await bring(party["Ben"], ["Sour"])
     await party["Ann"].command("tasting bring")
-    assert party["Ann"].prefilled["name"] == "Pils\nStout"
-    await party["Ann"].submit(name="Pils")
-    assert "Glasses 1–3" in board(sim).text
+    assert party["Ann"].prefilled["name"] == "1: Pils\n2: Stout"
+    await party["Ann"].submit(name="2: Stout")
+    assert "Glasses 1–9" in board(sim).text
+    await appoint(party["Host"], pourer=party["Cleo"])
+    assert "Cleo pours glasses 1–3" in party["Host"].screen.text and "Glasses 1–3" in board(sim).text
 
 
 async def test_one_pourer_gets_the_list_and_the_reveal_credits_the_winners_bringer(sim, party):
@@ -116,4 +121,57 @@ async def test_the_hosts_forms_do_not_show_which_glass_has_a_price(sim, party):
 
 async def test_too_many_bottles_are_refused(sim, party):
     assert "51 bottles" in (await bring(party["Host"], [f"Beer {n}" for n in range(47)])).text
-    assert "Glasses 1–4" in board(sim).text
+    assert "Glasses 1–9" in board(sim).text
+
+
+async def test_a_new_pourer_keeps_the_bagger_unless_the_host_says_otherwise(sim, party):
+    host, cleo = party["Host"], party["Cleo"]
+    await appoint(host, pourer=party["Ann"], bagger=party["Ben"])
+    await manage(host, "Glasses", "Who pours")
+    assert "Ben bags, and Cleo pours" in (await host.submit(pourer=[cleo.actor])).text
+    assert sorted((await read_list(cleo)).values()) == ["bag A", "bag B", "bag C", "bag D"]
+    await manage(host, "Glasses", "Who pours")
+    assert "sees every name" in (await host.submit(pourer=[cleo.actor], alone=True)).text
+    assert "Sour" in (await read_list(cleo)).values()
+
+
+async def test_a_dealt_bottle_is_corrected_in_its_glass(sim, party):
+    ann = party["Ann"]
+    await appoint(party["Host"], pourer=party["Cleo"])
+    dealt = await read_list(party["Cleo"])
+    receipt = await bring(ann, ["Pilsner", "Stout"], price="1: 2.50")
+    assert "Pilsner · 2.50" in receipt.text and "Glass" not in receipt.text
+    assert "stays on your list" in (await bring(ann, ["Pilsner"])).text
+    await bring(ann, ["Stout", "Pilsner"], price="2: 2.50")
+    glasses = await read_list(party["Cleo"])
+    assert glasses == {glass: name.replace("Pils", "Pilsner") for glass, name in dealt.items()}
+    await score_for_the_sour(party, glasses)
+    assert "Ann knew" not in (await reveal(party["Host"])).text
+    await manage(party["Host"], "Glasses", "Details")
+    prices = [line.partition(": ")[2] for line in party["Host"].prefilled["price"].splitlines()]
+    assert prices == ["2.5" if name == "Pilsner" else "" for name in glasses.values()]
+
+
+async def test_a_score_before_the_first_bottle_leaves_both_ways_open(sim):
+    host, ann, ben = await start(sim), sim.join("Ann"), sim.join("Ben")
+    pad = await score(host, [3])
+    assert (await bring(ann, ["Pils", "Sour"])).buttons == ["Pour as extra glasses"]
+    await host.tap("Undo", on=pad)
+    await appoint(host, pourer=ben)
+    assert sorted((await read_list(ben)).values()) == ["Pils", "Sour"]
+
+    await manage(host, "Cancel tasting")
+    await start(sim, host=host)
+    await score(host, [3, 4, 5])
+    await bring(ann, ["Porter"])
+    assert "**Glass 4** · Porter" in (await ann.tap("Pour as extra glasses")).text
+
+
+async def test_a_glass_named_after_a_bottle_takes_its_price(sim):
+    host = await start(sim, samples=2)
+    await bring(sim.join("Ann"), ["Pils"], price="4")
+    await name_samples(host, ["Ale", "pils"])
+    await score(host, [2, 3])
+    await reveal(host)
+    await manage(host, "Glasses", "Details")
+    assert host.prefilled["price"] == "1: \n2: 4"

@@ -16,11 +16,11 @@ async def test_a_cohost_runs_the_tasting_but_cannot_see_or_wipe_the_hosts_names(
     await host.pick_from(host.screen.menus[0], [helper.actor])
 
     await manage(helper, "Name the samples")
-    assert helper.prefilled == {"name": "1. (hidden)\n2. (hidden)\n3. "}
-    await helper.submit(name="1. (hidden)\n2. \n3. Porter")
+    assert helper.prefilled == {"name": "1: (hidden)\n2: (hidden)\n3: "}
+    await helper.submit(name="1: (hidden)\n2: \n3: Porter")
     assert "Someone else named glass 1" in (await name_samples(helper, ["Oops"])).text
     await manage(host, "Name the samples")
-    assert host.prefilled == {"name": "1. Zwickel Pils\n2. Amber Ale\n3. (hidden)"}
+    assert host.prefilled == {"name": "1: Zwickel Pils\n2: Amber Ale\n3: (hidden)"}
 
     await manage(host, "People")
     await host.pick_from(host.screen.menus[0], [])

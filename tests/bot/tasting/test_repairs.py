@@ -145,12 +145,12 @@ async def test_no_reopening_once_the_channel_has_moved_on(sim):
 async def test_details_for_a_whole_flight_and_the_best_value(sim):
     host, _ = await play(sim)
     await manage(host, "Glasses", "Details")
-    await host.submit(styles="all: Lager\n3. Stout", origin="Bavaria", price="1\n2,00 €\n9.5")
+    await host.submit(styles="all: Lager\n3: Stout", origin="Bavaria", price="1\n2,00 €\n9.5")
     await manage(host, "Glasses", "Details")
     assert host.prefilled == {
-        "styles": "1. Lager\n2. Lager\n3. Stout",
-        "origin": "1. Bavaria\n2. \n3. ",
-        "price": "1. 1\n2. 2\n3. 9.5",
+        "styles": "1: Lager\n2: Lager\n3: Stout",
+        "origin": "1: Bavaria\n2: \n3: ",
+        "price": "1: 1\n2: 2\n3: 9.5",
     }
     (result,) = results(sim)
     assert "Best value: Amber Ale, at 2" in result.text

@@ -7,34 +7,51 @@ from blindpour.refusal import Refusal
 @pytest.mark.parametrize(
     ("typed", "read"),
     [
-        ("Pils\nStout\n", {1: "Pils", 2: "Stout"}),
-        ("Pils\r\n\r\nStout", {1: "Pils", 2: "", 3: "Stout"}),
-        ("Pils\n\nAle\n\nStout", {1: "Pils", 2: "Ale", 3: "Stout"}),
-        ("3. Stout\n1) Pils", {3: "Stout", 1: "Pils"}),
-        ("1.Pils\nAle\n2. \n3. ", {1: "Pils", 2: "Ale", 3: ""}),
-        ("1664\n90 Minute IPA\n12. Geburtstag", {1: "1664", 2: "90 Minute IPA", 3: "12. Geburtstag"}),
-        ("Glass 2: Ale\nglass 1 Pils\n#3 Stout", {2: "Ale", 1: "Pils", 3: "Stout"}),
-        ("2 - Ale\nStout", {2: "Ale", 3: "Stout"}),
-        ("1 Pils\n2 Ale", {1: "Pils", 2: "Ale"}),
-        ("3 Fonteinen\n8 Wired", {1: "3 Fonteinen", 2: "8 Wired"}),
-        ("- Pils\n- Ale", {1: "Pils", 2: "Ale"}),
-        ("?\nAle\n-", {1: "", 2: "Ale", 3: ""}),
-        ("12.-\n8.-", {1: "12.-", 2: "8.-"}),
-        ("2.50\n3.10", {1: "2.50", 2: "3.10"}),
-        ("1. 2.50\n2. 3", {1: "2.50", 2: "3"}),
+        ("Pils\nStout\n", ["Pils", "Stout", ""]),
+        ("", ["", "", ""]),
+        ("Pils\r\n\r\nStout", ["Pils", "", "Stout"]),
+        ("Pils\n\nAle\n\nStout", ["Pils", "Ale", "Stout"]),
+        ("3: Stout\n1:Pils", ["Pils", "", "Stout"]),
+        ("1: Pils\nAle\n2: \n3 (voided):", ["Pils", "Ale", ""]),
+        ("Glass 2: Ale\nStout", ["", "Ale", "Stout"]),
+        ("1. FC Kölsch\n12 - Year Malt\n#9", ["1. FC Kölsch", "12 - Year Malt", "#9"]),
+        ("Pils\n1. FC Kölsch", ["Pils", "1. FC Kölsch", ""]),
+        ("1: 1. FC Kölsch\n2: 2:1 Blend\n3: #3", ["1. FC Kölsch", "2:1 Blend", "#3"]),
+        ("#1\n#2", ["#1", "#2", ""]),
+        ("1664\n90 Minute IPA\n12. Geburtstag", ["1664", "90 Minute IPA", "12. Geburtstag"]),
+        ("1. Pils\n2) Ale\nGlass 3 Stout", ["Pils", "Ale", "Stout"]),
+        ("3 Fonteinen\n8 Wired", ["3 Fonteinen", "8 Wired", ""]),
+        ("- Pils\n- Ale", ["Pils", "Ale", ""]),
+        ("?\nAle\n-", ["", "Ale", ""]),
+        ("1.-\n2.-", ["1.-", "2.-", ""]),
+        ("1 €\n2 €", ["1 €", "2 €", ""]),
+        ("1.50\n2.10", ["1.50", "2.10", ""]),
+        ("1:\n2:3.30\n3:30", ["", "3.30", "30"]),
     ],
 )
 def test_lines_find_their_glasses(typed, read):
-    assert read_lines(typed, [1, 2, 3]) == read
+    assert read_lines(typed, [1, 2, 3]) == dict(enumerate(read, start=1))
+
+
+def test_glasses_need_not_start_at_one():
+    assert read_lines("a\n7: b\nc", [5, 7, 9]) == read_lines("a\nb\nc", [5, 7, 9]) == {5: "a", 7: "b", 9: "c"}
 
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("a\nb\nc\nd", "4 lines"), ("1. a\n1. b", "two lines"), ("1. a\n7. b", "no number 7")],
+    [
+        ("a\nb\nc\nd", "4 lines"),
+        ("1: a\n1: b", "two lines"),
+        ("1: a\n7: b", "no number 7"),
+        ("1. FC Kölsch", "number and a colon"),
+        ("3. Stout\n1. Pils", "number and a colon"),
+        ("2:1 Blend\nPils", "number and a colon"),
+        ("Pils\nStout", "Glass 2 is voided"),
+    ],
 )
-def test_a_list_that_does_not_fit_is_refused(typed, cause):
+def test_a_list_that_does_not_fit_or_has_two_readings_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        read_lines(typed, [1, 2, 3])
+        read_lines(typed, [1, 2, 3], voided=[2])
 
 
 @pytest.mark.parametrize("typed", ["4.50", "4,5", "€4.50", "$ 4.5", "4,50 €", "4.50 EUR", "4.5kr."])

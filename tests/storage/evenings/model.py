@@ -53,18 +53,11 @@ class Evening:
     def active(self):
         return {who for (who, glass), cell in self.cells.items() if cell.value and glass in self.poured}
 
-    @property
-    def named(self):
-        return any(glass.name for glass in self.glasses.values())
-
-    @property
-    def untouched(self):
-        entered = any(cell.score or cell.note for cell in self.cells.values())
-        return not (self.named or self.voided or entered or self.revisions)
-
-    @property
-    def gathering(self):
-        return not self.named and (self.bottles or self.untouched)
+    def is_gathering(self, brought):
+        """A glass still lacks a name, and every name so far is a brought bottle's."""
+        names = {glass.name for glass in self.glasses.values()} - {None}
+        has_room = any(not self.glasses[glass].name for glass in self.poured)
+        return has_room and names <= brought and not self.revisions
 
     def some_glass(self, dice):
         """Now and then one that does not exist."""

@@ -4,6 +4,7 @@ import copy
 
 from blindpour.storage import (
     repairs,
+    results,
     samples,
     seats,
     tastings,
@@ -35,13 +36,19 @@ def act_name(club, who, evening, dice):
     name = dice.choice([None, f"drink-{next(club.serial)}", *[f"drink-{evening.id}000"] * 2])
 
     def change(it):
-        if name or it.state == "revealed" or it.glasses[glass].author == club.id_of(who):
-            it.glasses[glass] = Glass(name, club.id_of(who))
+        old, is_revealed = it.glasses[glass], it.state == "revealed"
+        if name != old.name and (name or is_revealed or old.author == club.id_of(who)):
+            it.glasses[glass] = Glass(name, (is_revealed and old.author) or club.id_of(who))
 
     valid, flight = glass in evening.glasses, {"name": {glass: name}}
     if valid and name and evening.glasses[glass].name and evening.state != "revealed":
         valid = evening.glasses[glass].author == club.id_of(who) is not None
     _repair(club, who, evening, valid, change, repairs.describe, flight, states=(*REPAIRABLE, "showing"))
+    # Another drink's name is announced by a revision, even where the figures stay.
+    stored = tastings.get(club.db, evening.server, evening.id)
+    if stored.revision > len(evening.revisions):
+        assert results.latest(club.db, stored).correction
+        evening.revisions.append(evening.table())
 
 
 def act_swap_names(club, who, evening, dice):

@@ -29,7 +29,9 @@ def _turn(club, who, evening, dice):
     guest, mine = pads.OWNER, True
     others = sorted(set().union(*club.guests.values()) - club.guests[club.id_of(who)])
     if dice.random() < 0.25 and club.scores_in(who, evening):
-        guest = club.write(pads.add_guest, who, evening.id, dice.choice(["Gus", "Gwen"]))
+        name = dice.choice(["Gus", "Gwen"])
+        seated = {person.name: person.guest for person in club.write(pads.load, who, evening.id).people}
+        guest = seated.get(name) or club.write(pads.add_guest, who, evening.id, name)
         club.guests[club.id_of(who)].add(guest)
     elif others and dice.random() < 0.05:
         guest, mine = dice.choice(others), False
@@ -89,16 +91,16 @@ def act_swap_scores(club, who, evening, dice):
 
 
 def act_bring(club, who, evening, dice):
+    """They keep the bottles that they have entered, and add to them."""
     names = [f"drink-{next(club.serial)}" for _ in range(dice.randint(1, 2))]
-    brought = [bottles.Bottle(name) for name in names]
-    if not club.attempt(club.scores_in(who, evening), bottles.bring, who, evening.id, brought):
+    allowed = club.scores_in(who, evening)
+    entered = club.write(bottles.brought_by, who, evening.id).bottles if allowed else []
+    query = "SELECT name FROM bottles JOIN seats ON seats.id = seat_id WHERE tasting_id = ?"
+    gathering = evening.is_gathering({name for (name,) in club.db.execute(query, (evening.id,))})
+    typed = dict(enumerate([*entered, *map(bottles.Bottle, names)], start=1))
+    if not club.attempt(allowed, bottles.bring, who, evening.id, typed):
         return
-    gathering = evening.gathering
-    evening.bottles[club.id_of(who)] = len(names) + (
-        0 if gathering else evening.bottles.get(club.id_of(who), 0)
-    )
-    if gathering and evening.untouched:
-        evening.glasses, evening.cells = {}, {}
+    evening.bottles[club.id_of(who)] = len(typed)
     added = [Glass(name, club.id_of(who)) for name in names]
     if gathering:
         added = [Glass() for _ in range(sum(evening.bottles.values()) - len(evening.poured))]

@@ -6,17 +6,20 @@ from blindpour.bot import routes
 from blindpour.bot.reveal.charts import draw_charts
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
+from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.portraits import NO_LEAN, consent_choice, lean, twin_line
 from blindpour.bot.ui.screen import Screen, button, rows
-from blindpour.bot.ui.text import lines, plain, within
+from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.result import TasterResult
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
-from blindpour.storage import reveals, tasters
+from blindpour.storage import limits, reveals, tasters
 from blindpour.storage.names import name_key
 from blindpour.storage.pads import OWNER
 from blindpour.storage.reveals import Remark, Reveal
 from blindpour.storage.seats import Seat
+
+PAGE_ROOM = 3200
 
 
 def _portrait(reveal: Reveal, taster: TasterResult) -> str:
@@ -51,11 +54,22 @@ def _entries(reveal: Reveal, alias: int) -> list[str]:
         scores = " and ".join(format_number(rating.score) for rating in ratings if rating.item == item.id)
         said = [remark for remark in remarks if remark.glass in reveal.revision.pours[item.id]]
         details = [
-            lines(remark.note and f"> {plain(remark.note)}", _guess(reveal, remark)) for remark in said
+            lines(remark.note and f"> {plain(remark.note, 2 * limits.NOTE + 100)}", _guess(reveal, remark))
+            for remark in said
         ]
         if scores or any(details):
-            entries.append(lines(f"**{plain(reveal.name(item.id), 80)}** · {scores or 'no score'}", *details))
+            heading = f"**{plain(reveal.name(item.id), 80)}** · {scores or 'no score'}"
+            entries += [lines(heading, *details[:1]), *filter(None, details[1:])]
     return entries
+
+
+def _pages(entries: list[str]) -> list[str]:
+    pages = [""]
+    for entry in entries:
+        if len(pages[-1]) + len(entry) >= PAGE_ROOM:
+            pages.append("")
+        pages[-1] = lines(pages[-1], entry)
+    return pages
 
 
 def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
@@ -66,6 +80,11 @@ def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
 
 @routes.CARD.handler
 async def _card(ctx: Context, tasting_id: int, guest: int) -> None:
+    await _card_page(ctx, tasting_id, guest, 0)
+
+
+@routes.CARD_PAGE.handler
+async def _card_page(ctx: Context, tasting_id: int, guest: int, page: int) -> None:
     reveal = await ctx.db.read(reveals.revealed, ctx.server_id, tasting_id)
     seats = _on_this_phone(reveal, ctx.member.user_id)
     if not seats:
@@ -80,11 +99,15 @@ async def _card(ctx: Context, tasting_id: int, guest: int) -> None:
         for key, other in seats.items()
         if other is not seat
     ]
+    pages = _pages(_entries(reveal, taster.id))
+    page = clamp(page, 1, len(pages))
+    turn_to = partial(routes.CARD_PAGE, tasting_id, guest)
     await ctx.show(
         Screen(
             lines(f"### {plain(seat.name)}'s card", _portrait(reveal, taster)),
             charts.get("card"),
-            within(_entries(reveal, taster.id), 3200),
+            pages[page],
+            rows(*page_buttons(turn_to, page, 1, len(pages), ("Higher places", "Lower places"))),
             consent if seat.user_id and not reveal.tasting.anonymous else None,
             rows(*others, width=2),
         )

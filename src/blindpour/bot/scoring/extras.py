@@ -5,7 +5,7 @@ from blindpour.bot.scoring.pad import glass_label, pad_screen
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import Screen, button, field, form, menus, rows
+from blindpour.bot.ui.screen import Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import cut, plain
 from blindpour.storage import limits, pads, scores
 from blindpour.storage.pads import OWNER, Entry
@@ -45,14 +45,17 @@ async def _more(ctx: Context, tasting_id: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
     swaps, removals = [], []
     for person in pad.people:
-        if any(entry.done for entry in person.entries.values()):
+        if person.has_begun:
             label = f"Swap two of {cut(person.name, 20)}'s" if pad.shared else "Swap two scores"
             swaps.append(button(label, routes.ASK_SWAP_SCORES(tasting_id, person.guest)))
         elif person.guest != OWNER:
             label = f"Remove {cut(person.name, 20)}"
             removals.append(button(label, routes.REMOVE_GUEST(tasting_id, person.guest)))
+    owner = pad.person(OWNER)
+    lend = choice("Only lending your phone?", button("I'm not tasting", routes.LEND_PHONE(tasting_id)))
     await ctx.show(
         Screen(
+            lend if pad.shared and not owner.has_begun and not owner.only_lends else None,
             "**Mixed up two glasses?**" if swaps else None,
             rows(*swaps, width=2),
             "**A friend without Discord** can score on your phone.",
@@ -60,6 +63,13 @@ async def _more(ctx: Context, tasting_id: int) -> None:
             rows(button("Back", routes.OPEN_PAD(tasting_id))),
         )
     )
+
+
+@routes.LEND_PHONE.handler
+async def _lend(ctx: Context, tasting_id: int) -> None:
+    pad = await ctx.db.write(pads.lend, ctx.member, tasting_id)
+    notice = "✅ Only your guests are asked. To taste after all, pass the phone to yourself."
+    await ctx.show(pad_screen(pad, first_turn(pad), notice))
 
 
 @routes.ASK_GUEST.handler
@@ -98,7 +108,8 @@ async def _ask_swap(ctx: Context, tasting_id: int, guest: int) -> None:
         menu = menus(routes.ASK_SWAP_SCORES(tasting_id, guest), "First glass", options)
     back = rows(button("Back", routes.OPEN_PAD(tasting_id)))
     whose = f" of {plain(pad.person(guest).name)}'s" if pad.shared else ""
-    await ctx.show(Screen(f"### Swap two{whose} scores\nNotes and guesses move with them.", menu, back))
+    moving = "Notes and guesses" if pad.tasting.open_game else "Notes"
+    await ctx.show(Screen(f"### Swap two{whose} scores\n{moving} move with them.", menu, back))
 
 
 @routes.SWAP_SCORES.handler

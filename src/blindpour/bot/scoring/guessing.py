@@ -6,13 +6,17 @@ from blindpour.bot import routes
 from blindpour.bot.scoring.pad import pad_screen
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.numbered import numbered, read_lines, read_price
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, field, form, menus, rows
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.refusal import Refusal
-from blindpour.storage import guesses, pads
+from blindpour.storage import guesses, pads, tables
+from blindpour.storage.pads import Pad
 from blindpour.storage.scores import Turn
+
+_TO_COMPETE = "To win, guess more than half of them."
 
 
 def _value(name: str) -> str:
@@ -53,13 +57,8 @@ async def _guess(ctx: Context, tasting_id: int, guest: int) -> None:
         return await _show_matching(ctx, tasting_id, guest)
     person = pad.person(guest)
     prices = {glass: None if pad.shared else entry.guessed_price for glass, entry in person.entries.items()}
-    box = field(
-        "prices",
-        "A price for each glass",
-        numbered(prices),
-        limit=1000,
-        hint="Such as 4.50. Secret until the reveal.",
-    )
+    hint = f"Such as 4.50, secret until the reveal. {_TO_COMPETE}"
+    box = field("prices", "A price for each glass", numbered(prices), limit=1000, hint=hint)
     title = f"{person.name}'s guesses" if pad.shared else "Guess the prices"
     await ctx.ask(form(routes.GUESS_PRICES(tasting_id, guest), title, box))
 
@@ -81,12 +80,25 @@ async def _guess_name(ctx: Context, tasting_id: int, guest: int, glass: int) -> 
 @routes.GUESS_PRICES.handler
 async def _guess_prices(ctx: Context, tasting_id: int, guest: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    typed = read_lines(ctx.typed("prices"), pad.glasses)
-    # A shared phone shows no earlier guess, so there a blank keeps it.
-    prices = {
-        Turn(tasting_id, guest, glass): read_price(line)
-        for glass, line in typed.items()
-        if line or not pad.shared
-    }
+    table = await ctx.db.read(tables.load, ctx.server_id, tasting_id)
+    # The form may have been opened before a glass was voided.
+    typed = read_lines(ctx.typed("prices"), sorted(table.glasses + table.voided), table.voided)
+    prices = {}
+    for glass in pad.glasses:
+        if typed.get(glass) or not pad.shared:  # a shared phone shows no earlier guess, so a blank keeps it
+            prices[Turn(tasting_id, guest, glass)] = read_price(typed.get(glass, ""))
     await ctx.db.write(guesses.save_prices, ctx.member, prices)
-    await ctx.show(pad_screen(pad, first_turn(pad), "✅ Guesses saved."))
+    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    await ctx.show(pad_screen(pad, first_turn(pad, guest) or first_turn(pad), _read_back(pad, guest)))
+
+
+def _read_back(pad: Pad, guest: int) -> str:
+    guessed = []
+    for glass, entry in pad.person(guest).entries.items():
+        if entry.guessed_price:
+            guessed.append(f"`#{glass}`\u00a0{'✓' if pad.shared else format_price(entry.guessed_price)}")
+    too_few = len(guessed) < guesses.prices_needed(len(pad.glasses))
+    return lines(
+        f"✅ Guesses saved: {' '.join(guessed) or 'none'}",
+        f"-# That is {len(guessed)} of {len(pad.glasses)} glasses. {_TO_COMPETE}" if too_few else None,
+    )

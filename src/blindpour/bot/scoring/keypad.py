@@ -5,7 +5,7 @@ import math
 from discord import ButtonStyle
 
 from blindpour.bot import routes
-from blindpour.bot.ui.screen import Button, Row, primary, rows
+from blindpour.bot.ui.screen import Button, Row, button, primary, rows
 from blindpour.inference.scale import Scale, format_number
 from blindpour.storage.scores import Turn
 
@@ -33,12 +33,13 @@ def _grid(keys: list[Button]) -> list[Row]:
 
 
 def score_keys(turn: Turn, points: list[float], current: float | None) -> list[Row]:
-    keys = [
-        primary(format_number(point), routes.SCORE(turn.tasting_id, turn.guest, turn.glass, point))
-        for point in points
-    ]
-    if current in points:
-        keys[points.index(current)].style = ButtonStyle.success
+    keys = []
+    for point in points:
+        label, tap = format_number(point), (turn.tasting_id, turn.guest, turn.glass, point)
+        if point == current:
+            keys.append(button(label, routes.KEEP_SCORE(*tap), ButtonStyle.success))
+        else:
+            keys.append(primary(label, routes.SCORE(*tap)))
     return _grid(keys)
 
 

@@ -3,7 +3,7 @@
 from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import keypad
 from blindpour.bot.scoring.turns import first_turn
-from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, rows
+from blindpour.bot.ui.screen import Button, Row, Screen, button, choice, menus, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.pads import OWNER, Entry, Pad, Person
@@ -50,6 +50,8 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
     if turn and turn.glass not in pad.glasses:
         notice = f"⚠️ Glass {turn.glass} is no longer in the tasting."
         turn = first_turn(pad)
+    if turn and last and turn.guest != last.guest:
+        return _hand_over(pad, turn, notice, last)
     person = pad.person(known.guest if (known := turn or last) else OWNER)
     if turn:
         note = None if pad.shared else person.entries[turn.glass].note
@@ -65,6 +67,20 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
         _so_far(pad, person),
         menus(routes.JUMP(pad.tasting.id, person.guest), "Go to a glass", jumps),
         _phone_menu(pad),
+    )
+
+
+def _hand_over(pad: Pad, turn: Turn, notice: str | None, last: Turn) -> Screen:
+    """It has no keys, so that a double tap cannot score for the next person."""
+    tasting_id, person = pad.tasting.id, pad.person(turn.guest)
+    take = primary(f"I'm {cut(person.name, 20)}", routes.GLASS(tasting_id, turn.guest, turn.glass))
+    may_pass = turn.guest == OWNER and not person.has_begun
+    return Screen(
+        notice,
+        choice(f"## {plain(person.name)}'s turn: glass {turn.glass}", take),
+        f"-# {plain(person.name)} only lends the phone? Say so under **More**." if may_pass else None,
+        _phone_menu(pad),
+        rows(*_controls(pad, pad.person(last.guest), None, last)),
     )
 
 

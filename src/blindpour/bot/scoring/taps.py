@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable
 
+from msgspec import structs
+
 from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import ranges, score_keys
 from blindpour.bot.scoring.pad import heading, pad_screen, saved_notice, visible_score
@@ -43,18 +45,31 @@ async def _pass_phone(ctx: Context, tasting_id: int) -> None:
     await ctx.show(pad_screen(pad, first_turn(pad, guest) or Turn(tasting_id, guest, pad.glasses[0])))
 
 
+def _after_tap(pad: Pad) -> Pad:
+    """A key that changed nothing was tapped twice, and the second tap must not cost the first its Undo."""
+    return structs.replace(pad, edit=pad.edit or pad.repeated_edit)
+
+
 async def _enter(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> None:
     try:
-        await move_on(ctx, await write, turn)
+        await move_on(ctx, _after_tap(await write), turn)
     except Voided as refusal:
         pad = await ctx.db.read(pads.load, ctx.member, turn.tasting_id)
-        await ctx.show(pad_screen(pad, turn_after(pad, turn), f"⚠️ {refusal}"))
+        onwards = first_turn(pad, turn.guest) if pad.shared else turn_after(pad, turn)
+        await ctx.show(pad_screen(pad, onwards, f"⚠️ {refusal}"))
 
 
 @routes.SCORE.handler
 async def _score(ctx: Context, tasting_id: int, guest: int, glass: int, score: float) -> None:
     turn = Turn(tasting_id, guest, glass)
     await _enter(ctx, turn, ctx.db.write(scores.save, ctx.member, turn, score))
+
+
+@routes.KEEP_SCORE.handler
+async def _keep(ctx: Context, tasting_id: int, guest: int, glass: int, score: float) -> None:
+    """The key of the score that the glass already had. Tapping it leaves nothing to undo."""
+    turn = Turn(tasting_id, guest, glass)
+    await move_on(ctx, await ctx.db.write(scores.save, ctx.member, turn, score), turn)
 
 
 @routes.SCORE_RANGE.handler
@@ -91,7 +106,7 @@ async def _skip(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
 @routes.CLEAR.handler
 async def _clear(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
     turn = Turn(tasting_id, guest, glass)
-    pad = await ctx.db.write(scores.clear, ctx.member, turn)
+    pad = _after_tap(await ctx.db.write(scores.clear, ctx.member, turn))
     ctx.bot.boards.refresh(ctx.server_id, tasting_id)
     await ctx.show(pad_screen(pad, turn, f"✅ Cleared glass {glass}.", last=turn))
 

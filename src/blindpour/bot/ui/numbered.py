@@ -1,18 +1,23 @@
-"""Forms that take a whole flight at once, a line a glass."""
+"""Forms that take a whole flight at once, a line a glass.
+
+A line that starts with a label, as in "3: Pils", is for that number. Any other line is for the number
+after the line above, and is taken whole: "1. FC Kölsch", "12 - Year Malt", "#9" and "3.30" are values.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from blindpour.bot.ui.screen import TEXT_LIMIT
 from blindpour.bot.ui.text import plain
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage.limits import one_line
 
-# "2. Pils", "Glass 2 Pils" and "2) 4.50" are numbered lines; "4.50", "12.-" and "1664" are not.
-_NUMBERED = re.compile(
-    r"(?:(?:glass ?|#)(?=\d\d?\b)|(?=\d\d?(?:[):]|\.(?![\d-])| [-–] )))(\d+)(?:[).:]| [-–] )? ?(.*)",
-    re.IGNORECASE,
-)
+_VOIDED = " (voided)"
+_LABELLED = re.compile(rf"(?:glass ?)?([0-9]{{1,4}})(?:{re.escape(_VOIDED)})?: ?(.*)", re.IGNORECASE)
+_LIKE_A_RATIO = re.compile(r"[0-9]+:[0-9]")
+# How a list from elsewhere counts: "2. Pils", "2) Pils", "2 - Pils" or "Glass 2 Pils".
+_COUNTED = re.compile(r"(glass ?|#)?([0-9]{1,2})(?:\)|\.(?![\d-])| [-–] |(?(1) |(?!))) ?(.*)", re.IGNORECASE)
 _BULLET = re.compile(r"^[-–•*] ")
 _NOTHING = re.compile(r"[-–?]*")
 _PRICE = re.compile(
@@ -25,46 +30,81 @@ def as_typed(value: str | float | None) -> str:
     return format_number(value) if isinstance(value, float) else value or ""
 
 
-def numbered(values: Mapping[int, str | float | None]) -> str:
-    return "\n".join(f"{glass}. {as_typed(value)}" for glass, value in values.items())
+def numbered(values: Mapping[int, str | float | None], voided: Collection[int] = ()) -> str:
+    """A labelled line for each value. Voided glasses are marked, unless that would overfill the box."""
+    text = "\n".join(
+        f"{number}{_VOIDED if number in voided else ''}: {as_typed(value)}"
+        for number, value in values.items()
+    )
+    return numbered(values) if voided and len(text) > TEXT_LIMIT else text
 
 
-def _without_bullets(lines: list[str]) -> list[str]:
-    """Bullets, or a bare count from 1, are decoration only if every line has them."""
-    if len(lines) > 1 and all(line.startswith(f"{number} ") for number, line in enumerate(lines, start=1)):
-        return [line.partition(" ")[2] for line in lines]
-    return [_BULLET.sub("", line) for line in lines] if all(map(_BULLET.match, lines)) else lines
+def read_lines(text: str, numbers: Sequence[int], voided: Collection[int] = ()) -> dict[int, str]:
+    """What the text holds for each of the numbers. One that has no line is empty."""
+    typed = [one_line(line) for line in text.rstrip().splitlines()]
+    if any(map(_LABELLED.fullmatch, typed)):
+        found = _read_labelled(list(filter(None, typed)), numbers)
+    else:
+        found = _read_in_order(typed, numbers, voided)
+    return dict.fromkeys(numbers, "") | found
 
 
 def _value(line: str) -> str:
     return "" if _NOTHING.fullmatch(line) else line
 
 
-def read_lines(text: str, glasses: Sequence[int]) -> dict[int, str]:
-    """Numbered lines go to their glasses, and plain lines to the glasses in order."""
-    typed = _without_bullets([one_line(line) for line in text.rstrip().splitlines()])
-    matches = {index: _NUMBERED.fullmatch(line) for index, line in enumerate(typed) if line}
-    # Most lines decide, and the first line breaks a tie.
-    numbered_lines = [bool(match) for match in matches.values()]
-    if 2 * sum(numbered_lines) + any(numbered_lines[:1]) <= len(numbered_lines):
-        if len(typed) > len(glasses):  # blank lines were only spacing
-            typed = list(filter(None, typed))
-        if len(typed) > len(glasses):
-            raise Refusal(
-                f"That is {len(typed)} lines, but there is room for {len(glasses)}. Nothing was changed."
-            )
-        return dict(zip(glasses, map(_value, typed), strict=False))
+def _read_labelled(typed: list[str], numbers: Sequence[int]) -> dict[int, str]:
+    if not all(map(_LABELLED.fullmatch, typed)):
+        for line in filter(_LIKE_A_RATIO.match, typed):
+            raise _unclear(line, numbers)
+    following = dict(zip([0, *numbers], numbers, strict=False))
     values: dict[int, str] = {}
-    glass = 0
-    for index, match in matches.items():
-        # Someone who presses Enter in a numbered list means the next glass.
-        glass, value = (int(match[1]), match[2]) if match else (glass + 1, typed[index])
-        if glass not in glasses:
-            raise Refusal(f"There is no number {glass} for “{plain(value, 60)}”. Nothing was changed.")
-        if value and values.get(glass):
-            raise Refusal(f"Number {glass} has two lines. Nothing was changed.")
-        values[glass] = _value(value) or values.get(glass, "")
+    number = 0
+    for line in typed:
+        if label := _LABELLED.fullmatch(line):
+            number, value = int(label[1]), _value(label[2])
+        else:
+            number, value = following.get(number, number + 1), _value(line)
+        if not value:
+            continue
+        if number not in numbers:
+            raise Refusal(f"There is no number {number} for “{plain(value, 60)}”. Nothing was changed.")
+        if number in values:
+            raise Refusal(f"Number {number} has two lines. Nothing was changed.")
+        values[number] = value
     return values
+
+
+def _read_in_order(typed: list[str], numbers: Sequence[int], voided: Collection[int]) -> dict[int, str]:
+    filled = list(filter(None, typed))
+    if len(filled) >= len(numbers):  # blank lines were only spacing
+        typed = filled
+    if len(typed) > len(numbers):
+        raise Refusal(
+            f"That is {len(typed)} lines, but there is room for {len(numbers)}. Nothing was changed."
+        )
+    lines = dict(zip(numbers, typed, strict=False))
+    counts = [count for line in filled if (count := _COUNTED.fullmatch(line)) and int(count[2]) in numbers]
+    if counts and len(counts) == len(filled):
+        # Only where the count and the order agree is a line's place the same on either reading.
+        if len(counts) == 1 or [int(count[2]) for count in counts] != list(numbers[: len(counts)]):
+            raise _unclear(filled[0], numbers)
+        return {int(count[2]): _value(count[3]) for count in counts}
+    if len(typed) < len(numbers) and (skipped := [number for number in lines if number in voided]):
+        raise Refusal(
+            f"Glass {skipped[0]} is voided, so it is not clear which line is for which glass. "
+            f"Start each with its number and a colon, as in `{numbers[0]}:`. Nothing was changed."
+        )
+    if len(filled) > 1 and all(map(_BULLET.match, filled)):
+        lines = {number: _BULLET.sub("", line) for number, line in lines.items()}
+    return {number: _value(line) for number, line in lines.items()}
+
+
+def _unclear(line: str, numbers: Sequence[int]) -> Refusal:
+    return Refusal(
+        f"In “{plain(line, 60)}”, the number may be the line's or part of what you typed. Start each line "
+        f"with its number and a colon, as in `{numbers[0]}:`, and the rest is kept. Nothing was changed."
+    )
 
 
 def read_price(text: str) -> float | None:

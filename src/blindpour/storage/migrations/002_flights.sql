@@ -55,3 +55,34 @@ CREATE TABLE all_leaderboards (
 INSERT INTO all_leaderboards SELECT * FROM leaderboards;
 DROP TABLE leaderboards;
 ALTER TABLE all_leaderboards RENAME TO leaderboards;
+
+-- The owner of a shared phone has said that they are not tasting.
+ALTER TABLE seats ADD COLUMN only_lends INTEGER NOT NULL DEFAULT 0;
+
+-- The ids of the tasters who have ever typed the glass's name or price.
+ALTER TABLE samples ADD COLUMN known_to TEXT NOT NULL DEFAULT '[]';
+UPDATE samples SET known_to = (
+    SELECT json_group_array(DISTINCT value) FROM json_each(typed_by)
+    WHERE key = 'name' OR (key = 'price' AND price IS NOT NULL)
+) WHERE typed_by != '{}';
+
+-- Whether a guess is in the running, which is settled when it is made: its maker was blind to the glass.
+ALTER TABLE scores ADD COLUMN name_guess_counts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE scores ADD COLUMN price_guess_counts INTEGER NOT NULL DEFAULT 0;
+UPDATE scores SET (name_guess_counts, price_guess_counts) = (
+    SELECT blind, blind AND json_extract(typed_by, '$.price') IS NOT taster_id FROM (
+        SELECT typed_by, taster_id,
+            NOT (knows_bags AND knows_pours) AND json_extract(typed_by, '$.name') IS NOT taster_id AS blind
+        FROM seats, samples WHERE seats.id = seat_id AND samples.id = sample_id
+    )
+) WHERE coalesce(guessed_name, guessed_price) IS NOT NULL;
+-- In a result that is already out, only the fullest cards competed on prices. It keeps its Best guesser.
+UPDATE scores SET price_guess_counts = 0 WHERE seat_id IN (
+    SELECT seat_id FROM (
+        SELECT seat_id, count(*) AS guessed, max(count(*) * NOT excluded) OVER (PARTITION BY tastings.id) AS most
+        FROM tastings JOIN seats ON seats.tasting_id = tastings.id JOIN scores ON seat_id = seats.id
+        JOIN samples ON samples.id = sample_id
+        WHERE revision AND guessing = 'price' AND price_guess_counts AND guessed_price AND price AND NOT voided
+        GROUP BY seat_id
+    ) WHERE guessed < most
+);

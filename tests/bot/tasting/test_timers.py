@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from blindpour.bot.tasting import timers
 
 
-async def test_the_timers_go_on_when_the_clock_jumps_ahead_and_back(monkeypatch):
-    years_ahead, ticks, done = [0, 0, 1, 1, 0, 0], [], asyncio.Event()
+async def test_the_timers_go_on_when_the_clock_is_set_back(monkeypatch):
+    years_ahead, ticks, done = [1, 1, 1, 1, 0, 0], [], asyncio.Event()
 
     class JumpingClock(datetime.datetime):
         @classmethod

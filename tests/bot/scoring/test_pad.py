@@ -118,3 +118,14 @@ async def test_suggestions_put_unscored_glasses_first_and_their_labels_work_too(
     assert await ann.suggestions("score", "sample") == ["Glass 2", "Glass 3", "Glass 1 · 2"]
     assert await ann.suggestions("score", "score", "3") == ["3", "3.5"]
     assert "**4** for glass 1" in (await ann.command("score", sample="Glass 1 · 2", score="4")).text
+
+
+async def test_a_note_form_left_open_does_not_undo_a_newer_note(ann):
+    await score(ann, [3])
+    await ann.tap("Note")
+    old_form = ann.form
+    await ann.command("score", sample="1", score="3", note="smoky")
+    ann.form = old_form
+    await ann.submit(**{"0:2": "thin"})
+    assert "smoky" in (await ann.pick("Glass 1 · 3")).text
+    assert "thin" in (await ann.pick("Glass 2")).text

@@ -3,6 +3,7 @@
 from blindpour.bot import routes
 from blindpour.bot.scoring.pad import glass_label, pad_screen
 from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, choice, field, form, menus, rows
@@ -18,7 +19,7 @@ async def _ask_notes(
 ) -> None:
     """One form for the glass just scored and the one at hand."""
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    boxes = []
+    boxes, notes = [], []
     for whose, number in dict.fromkeys([(last_guest, last_glass), (guest, glass)]):
         person = pad.person(whose)
         entry = person.entries.get(number, Entry(number))
@@ -28,16 +29,21 @@ async def _ask_notes(
             hint = "There is a note already. A new one replaces it."
         note = None if pad.shared else entry.note
         boxes.append(field(f"{whose}:{number}", label, note, limit=limits.NOTE, hint=hint))
-    await ctx.ask(form(routes.SAVE_NOTES(tasting_id, guest, glass), "Tasting notes", *boxes))
+        notes.append(note)
+    save = routes.SAVE_NOTES(tasting_id, guest, glass, prefilled.remember(*notes))
+    await ctx.ask(form(save, "Tasting notes", *boxes))
 
 
 @routes.SAVE_NOTES.handler
-async def _save_notes(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    notes = {Turn(tasting_id, *parse(key.split(":"), tuple[int, int])): ctx.typed(key) for key in ctx.fields}
+async def _save_notes(ctx: Context, tasting_id: int, guest: int, glass: int, shown: str) -> None:
+    notes = {}
+    for key, note in prefilled.edited(ctx, shown).items():
+        notes[Turn(tasting_id, *parse(key.split(":"), tuple[int, int]))] = note
     pad = await ctx.db.write(scores.save_notes, ctx.member, tasting_id, notes)
     waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
     turn = Turn(tasting_id, guest, glass) if waiting else first_turn(pad)
-    await ctx.show(pad_screen(pad, turn, "✅ Note saved."))
+    notice = "✅ Note saved." if any(map(str.strip, notes.values())) else "✅ Note removed."
+    await ctx.show(pad_screen(pad, turn, notice if notes else "No note was changed."))
 
 
 @routes.MORE.handler

@@ -77,6 +77,21 @@ async def test_a_result_is_redrawn_in_place_in_an_archived_thread(discord, eveni
     assert evening.public() == [evening.board, result]
 
 
+async def test_the_board_and_a_notice_are_edited_in_an_archived_thread(discord, bot, quick_timers, evening):
+    ann = await evening.seat("Ann", [2])
+    await until(lambda: "Ann · 1/3" in evening.board.text)
+    discord.archived_threads.add(CHANNEL)
+    await ann.tap("3")
+    await until(lambda: "Ann · 2/3" in evening.board.text)
+    bot.query("UPDATE tastings SET closes_at = 1")
+    (notice,) = await until(lambda: evening.public("Friday beers** is closed"))
+    await evening.manage()
+    discord.archived_threads.add(CHANNEL)
+    await evening.host.tap("Reopen scoring")
+    await until(lambda: "has been reopened" in notice.text and "Score" in evening.board.buttons)
+    await until(lambda: evening.public() == [evening.board, notice])
+
+
 @pytest.mark.parametrize("closed", ["forbidden_channels", "deleted_channels"])
 async def test_a_result_that_may_not_be_posted_is_kept_for_later(discord, bot, evening, closed):
     await evening.seat("Ann", [2, 3, 5])

@@ -47,12 +47,14 @@ class Message:
     channel_id: int
     id: int = field(default_factory=snowflake)
     flags: int = 0
+    content: str = ""
     components: list = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     history: list[tuple[float, list[str]]] = field(default_factory=list)  # each version's time and files
 
     def update(self, payload, files):
         self.flags |= payload.get("flags", 0)
+        self.content = payload.get("content", self.content) or ""
         self.components = payload.get("components", self.components)
         if "attachments" in payload:
             kept = [str(attachment["id"]) for attachment in payload["attachments"]]
@@ -62,7 +64,9 @@ class Message:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in walk(self.components) if "content" in part)
+        return self.content or "\n".join(
+            part["content"] for part in walk(self.components) if "content" in part
+        )
 
     @property
     def buttons(self):
@@ -75,7 +79,7 @@ class Message:
             "channel_id": str(self.channel_id),
             "type": 0,
             "author": BOT_USER,
-            "content": "",
+            "content": self.content,
             "flags": self.flags,
             "components": self.components,
         }

@@ -4,7 +4,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from blindpour.refusal import Refusal
-from blindpour.storage import results, rows, tastings
+from blindpour.storage import notices, results, rows, tastings
 from blindpour.storage.tasters import Member
 from blindpour.storage.tastings import Tasting
 
@@ -19,20 +19,20 @@ def schedule(
 ) -> None:
     tasting = tastings.hosted(db, host, tasting_id, "open")
     if closes_at == tasting.closes_at or closes_at is None:
-        tastings.change(db, tasting, closes_at=closes_at, auto_reveal=auto_reveal)
+        results.mark_unposted(db, tasting, closes_at=closes_at, auto_reveal=auto_reveal)
         return
     if not 60 <= closes_at - now <= MAX_DAYS * DAY:
         raise Refusal(f"Scoring can close between one minute and {MAX_DAYS} days from now.")
     remind_at = closes_at - min((closes_at - now) // 4, DAY)
-    tastings.change(db, tasting, closes_at=closes_at, remind_at=remind_at, auto_reveal=auto_reveal)
+    results.mark_unposted(db, tasting, closes_at=closes_at, remind_at=remind_at, auto_reveal=auto_reveal)
 
 
 def take_reminders(db: Connection, now: int) -> list[Tasting]:
-    """A reminder whose closing time has also passed is dropped."""
+    """Add the reminders that are due to the notices. One whose closing time has also passed is dropped."""
     due = rows.select(
         db, Tasting, f"{_TIMED} AND closes_at > ? AND remind_at <= ? AND NOT reminded", now, now
     )
-    return [tastings.change(db, tasting, reminded=True) for tasting in due]
+    return [notices.add(db, tastings.change(db, tasting, reminded=True), "reminder") for tasting in due]
 
 
 def close_due(db: Connection, now: int) -> list[Tasting]:
@@ -42,5 +42,7 @@ def close_due(db: Connection, now: int) -> list[Tasting]:
         if tasting.auto_reveal:
             with suppress(Refusal):  # without scores it only closes
                 tasting = results.close_and_request(db, tasting)
+        if tasting.state == "closed":
+            tasting = notices.add(db, tasting, "closing")
         closed.append(tasting)
     return closed

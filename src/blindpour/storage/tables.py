@@ -33,11 +33,6 @@ class Table(Struct, frozen=True):
     def unfinished(self) -> list[Seat]:
         return [seat for seat in self.tasters if seat.done < len(self.glasses) and not seat.excluded]
 
-    @property
-    def to_remind(self) -> list[Seat]:
-        """Naming only the unfinished would match them to the gaps in an anonymous result."""
-        return self.tasters if self.tasting.anonymous and self.unfinished else self.unfinished
-
 
 class HostView(Struct, frozen=True):
     table: Table
@@ -46,6 +41,7 @@ class HostView(Struct, frozen=True):
     can_reopen: bool
     can_cancel: bool
     fell_back: bool
+    cancelled_before: Tasting | None
 
 
 def load(db: Connection, server_id: int, tasting_id: int) -> Table:
@@ -76,7 +72,8 @@ def load_for_host(db: Connection, host: Member, tasting_id: int) -> HostView:
         load(db, host.server_id, tasting_id),
         is_host=tasting.host_id is not None and tasters.find(db, host) == tasting.host_id,
         is_manager=host.is_manager,
-        can_reopen=closing.can_reopen(db, tasting),
+        can_reopen=closing.can_reopen(db, host, tasting),
         can_cancel=closing.can_cancel(db, tasting),
         fell_back=result is not None and result.model is None,
+        cancelled_before=closing.cancelled_before(db, host, tasting),
     )

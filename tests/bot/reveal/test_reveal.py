@@ -87,7 +87,7 @@ async def test_a_failed_worker_gives_the_dirichlet_ranking_and_the_host_can_retr
     await sim.bot.worker.close()
     sim.bot.worker = working
     await host.tap("Try the model again", on=fallback)
-    _, retried = results(sim)
+    (retried,) = results(sim)
     assert "The model ran this time" in retried.text and len(retried.files) == 3
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from blindpour.storage import limits
 from tests.evening import board, manage, name_samples, results, seat, start
 
 
@@ -28,7 +29,11 @@ async def test_from_last_place_to_first_a_tap_each(sim, table):
         "**2nd place**",
         "**🥇 1st place**",
     ]
-    assert [message.buttons for message in sim.messages()[1:]] == [[], [], ["Show the ranking"]]
+    assert [message.buttons for message in sim.messages()[1:]] == [
+        [],
+        [],
+        ["Show the ranking", "Fix the name"],
+    ]
     assert results(sim) == [] and "My card" not in board(sim).buttons
 
     await host.tap("Show the ranking", on=sim.messages()[-1])
@@ -39,6 +44,9 @@ async def test_the_host_types_each_name_as_the_bottle_is_unwrapped(sim, table):
     host = table["Host"]
     await manage(host, "Reveal one by one")
     await host.tap("Name it", on=sim.messages()[-1])
+    await host.submit(name="Corner Lagre")
+    await host.tap("Fix the name", on=sim.messages()[-1])
+    assert host.prefilled == {"name": "Corner Lagre"}
     await host.submit(name="Corner Lager")
     assert "## Corner Lager" in sim.messages()[-1].text and len(sim.messages()) == 2
     await manage(host, "Show the rest")
@@ -62,3 +70,26 @@ async def test_the_board_command_brings_a_buried_show_back(sim, table):
     await host.actor.send(sim.channel, "chatter")
     await host.command("tasting board")
     assert "3rd place" in sim.messages()[-1].text and "Next place" in sim.messages()[-1].buttons
+    (buried,) = (message for message in sim.messages() if "further down" in message.text)
+    assert buried.buttons == [] and "3rd" not in buried.text
+
+
+async def test_a_show_that_started_too_early_is_taken_back(sim, table):
+    host = table["Host"]
+    await manage(host, "Reveal one by one")
+    await manage(host, "Next place", "Reopen scoring")
+    *places, news = sim.messages()[1:]
+    assert [("no longer stands" in place.text, place.buttons) for place in places] == [(True, [])] * 2
+    late = sim.join("Late")
+    await late.tap("Score", "1", "2", "3", on=news)
+    await manage(host, "Reveal one by one")
+    assert "3rd place" in sim.messages()[-1].text and "Late" in sim.messages()[-1].text
+
+
+async def test_the_panel_works_at_the_last_place_of_the_longest_show(sim, table):
+    host = table["Host"]
+    await manage(host, "Reveal one by one")
+    await sim.bot.db.write(lambda db: db.execute("UPDATE tastings SET shown = ?", (limits.GLASSES,)).rowcount)
+    panel = await manage(host)
+    ids = [part["custom_id"] for part in panel.components if "custom_id" in part]
+    assert "Show the rest" in panel.buttons and len(set(ids)) == len(ids)

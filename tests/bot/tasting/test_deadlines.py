@@ -2,6 +2,8 @@ import pytest
 
 from blindpour.bot.tasting.durations import parse_duration
 from blindpour.refusal import Refusal
+from blindpour.storage import scores
+from blindpour.storage.tasters import Member
 from tests.evening import board, manage, open_pad, results, score, seat, start
 
 
@@ -46,19 +48,50 @@ async def test_one_reminder_pings_the_unfinished_and_then_scoring_closes(sim):
     assert reminder.text.endswith(f"Not finished yet: <@{phones['Ben'].actor.id}>")
     sent = [request.json for request in sim.env.http_requests if "Not finished" in str(request.json)]
     assert sent[0]["allowed_mentions"]["users"] == [phones["Ben"].actor.id]
+    assert sent[0]["content"] == reminder.text, "A push notification shows only plain content."
 
     await sim.env.advance_time(100)
-    assert len(notices(sim, "closes")) == len(notices(sim, "is closed")) == 1
+    assert [(notice.text, notice.buttons) for notice in sim.messages()[1:]] == [
+        ("-# Scoring for **Friday beers** has ended.", []),
+        ("🔒 Scoring for **Friday beers** is closed. The host can `/reveal` it now.", ["Host"]),
+    ]
     assert "closed" in (await phones["Ben"].tap("3", on=pad)).text and results(sim) == []
 
 
-async def test_an_anonymous_reminder_does_not_single_out_who_left_gaps(sim):
+async def test_a_reminder_follows_the_closing_time(sim):
+    host = await start(sim)
+    await close_in(host, "1m", reveal=True)
+    closes_at = int(sim.env.now().timestamp()) + 60
+    assert "Revealed" not in board(sim).text and "the reveal follows" in board(sim).text
+    await sim.env.advance_time(55)
+    await close_in(host, "+1h")
+    (reminder,) = sim.messages()[1:]
+    assert f"<t:{closes_at + 3600}:R>" in reminder.text and reminder.buttons == ["Score"]
+    await close_in(host, "never")
+    assert "no longer has a closing time" in sim.messages()[1].text
+    await manage(host, "Close scoring")
+    assert "has ended" in sim.messages()[1].text and sim.messages()[1].buttons == []
+
+
+async def test_a_reminder_to_a_crowd_fits_in_one_message(sim):
+    host = await start(sim, title="*" * 100)
+    await close_in(host, "1m")
+    for number in range(80):
+        member = Member(sim.server.id, 2**63 - 1 - number, f"Taster {number}")
+        await sim.bot.db.write(scores.save, member, scores.Turn(1, 0, 1), 3)
+    await sim.env.advance_time(55)
+    (reminder,) = notices(sim, "closes")
+    assert len(reminder.text) <= 2000 and reminder.text.endswith("and 21 more")
+
+
+async def test_an_anonymous_reminder_mentions_nobody(sim):
     host = await start(sim)
     await manage(host, "Options", "Anonymous")
     await close_in(host, "1m")
-    phones = await seat(sim, {"Ann": [1, 2, 3], "Ben": [2]})
+    await seat(sim, {"Ann": [1, 2, 3], "Ben": [2]})
     await sim.env.advance_time(55)
-    assert all(phone.actor.mention in notices(sim, "closes")[0].text for phone in phones.values())
+    (reminder,) = notices(sim, "closes")
+    assert "@" not in reminder.text and "finished" not in reminder.text
 
 
 async def test_a_closing_time_can_be_extended_and_removed(sim):
@@ -89,4 +122,5 @@ async def test_an_automatic_reveal_without_scores_only_closes(sim):
     assert len(notices(sim, "no scores to reveal")) == 1
     await manage(host, "Reopen scoring")
     await sim.env.advance_time(30)
+    assert "has been reopened" in sim.messages()[-1].text and sim.messages()[-1].buttons == []
     assert "Saved" in (await score(host, [3])).text

@@ -49,6 +49,27 @@ async def test_starting_over_a_running_tasting_offers_the_ways_out(sim):
     assert ["cancelled" in message.text for message in sim.messages()] == [True, False]
 
 
+async def test_an_evening_cancelled_for_a_new_start_comes_back(sim):
+    host = await start(sim)
+    await seat(sim)
+    await start(sim, host=host, title="Second")
+    assert "scores of **4 tasters**" in host.screen.text
+    await host.tap("Cancel it")
+    await start(sim, host=host, title="Second")
+    assert "**Second** had no scores, and is cancelled" in (await manage(host, "Bring it back")).text
+    assert ["Score" in message.buttons for message in sim.messages()] == [True, False]
+
+    await manage(host, "Cancel tasting")
+    await start(sim, host=host, title="Third")
+    await seat(sim)
+    assert "Once that is revealed or cancelled" in (await manage(host, "Bring it back")).text
+    await manage(host, "Reveal", "Reveal anyway")
+    await host.tap("Host", "Reopen scoring", on=sim.messages()[0])
+    await manage(host, "Reveal", "Reveal anyway")
+    assert [result.text.split("\n")[0] for result in results(sim)] == ["## Third", "## Friday beers"]
+    assert "4\u00a0scores" in results(sim)[-1].text
+
+
 @pytest.mark.parametrize("command", ["reveal", "tasting manage", "tasting board", "tasting bring"])
 async def test_commands_in_an_empty_channel_point_to_start(sim, command):
     answer = await sim.join("Ann").command(command)

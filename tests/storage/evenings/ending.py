@@ -24,15 +24,24 @@ def act_cancel(club, who, evening, dice):
         evening.state, evening.closes_at = "cancelled", None
 
 
+def _scored(evening):
+    return evening.revisions or any(cell.score or cell.note for cell in evening.cells.values())
+
+
 def act_reopen(club, who, evening, dice):
-    overtaken = any(
-        other.state in UNFINISHED or (other.state == "revealed" and other.id > evening.id)
-        for other in club.beside(evening.server, evening.channel)
-        if other is not evening
-    )
-    allowed = club.hosts(who, evening, *REPAIRABLE, "cancelled") and not overtaken
+    others = [other for other in club.beside(evening.server, evening.channel) if other is not evening]
+    running = [other for other in others if other.state in UNFINISHED]
+    if evening.state == "cancelled":
+        blocked = any(_scored(other) or not club.hosts(who, other, *UNFINISHED) for other in running)
+    else:
+        later = any(other.state == "revealed" and other.id > evening.id for other in others)
+        blocked = running or (later and evening.state == "revealed")
+    unmasking = evening.anonymous and evening.revisions and evening.state != "open"
+    allowed = club.hosts(who, evening, *REPAIRABLE, "showing", "cancelled") and not blocked and not unmasking
     if club.attempt(allowed, closing.reopen, who, evening.id):
         evening.state, evening.reminded = "open", evening.reminded and evening.state == "open"
+        for other in running:
+            other.state, other.closes_at = "cancelled", None
 
 
 def act_reveal(club, who, evening, dice):

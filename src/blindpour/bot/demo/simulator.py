@@ -35,7 +35,8 @@ class Seen:
         self.id: int = message.id
         self.private = self.handle.ephemeral
         self.components = list(_walk(self.handle.components))
-        self.text = "\n".join(component["content"] for component in self.components if "content" in component)
+        texts = [component["content"] for component in self.components if "content" in component]
+        self.text: str = message.content or "\n".join(texts)
         self.buttons = [component["label"] for component in self.components if component["type"] == BUTTON]
         self.menus = [component for component in self.components if component["type"] in MENUS]
         self.options = [option["label"] for menu in self.menus for option in menu.get("options", [])]

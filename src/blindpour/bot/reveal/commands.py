@@ -23,7 +23,7 @@ async def reveal_command(interaction: Interaction) -> None:
     await _check(ctx, (await ctx.latest_tasting()).id, False)
 
 
-def _missing(table: Table, one_by_one: bool) -> str:
+def _cautions(table: Table, one_by_one: bool) -> str:
     awaited = [f"{plain(seat.name, 70)} ({seat.done}/{len(table.glasses)})" for seat in table.unfinished]
     # In a one-by-one reveal, names can be typed as the bottles are unwrapped.
     unnamed = [] if one_by_one else table.unnamed
@@ -34,6 +34,7 @@ def _missing(table: Table, one_by_one: bool) -> str:
         f"⏳ Not finished: {listed(awaited, 10)}." if awaited else None,
         f"🏷️ No name yet for {glass_list(unnamed)}. You can also add names afterwards." if unnamed else None,
         "🔮 Price guesses need the real prices: Glasses, Details, now or afterwards." if unpriced else None,
+        "🎭 Once revealed, an anonymous tasting cannot be reopened." if table.tasting.anonymous else None,
     )
 
 
@@ -43,14 +44,14 @@ async def _check(ctx: Context, tasting_id: int, one_by_one: bool) -> None:
     if table.tasting.state in ("showing", "revealed"):
         return await panel.open_panel(ctx, tasting_id)
     table.tasting.require("open", "closed")
-    if not table.any_scored or not (missing := _missing(table, one_by_one)):
+    if not table.any_scored or not (cautions := _cautions(table, one_by_one)):
         return await _reveal(ctx, tasting_id, one_by_one)
     ctx.bot.boards.warm_worker(table)
     anyway = primary("Reveal anyway", routes.REVEAL(tasting_id, one_by_one))
     names = button("Name the samples", routes.ASK_NAMES(tasting_id)) if table.unnamed else None
     await ctx.show(
         Screen(
-            lines("### Ready to reveal?", missing),
+            lines("### Ready to reveal?", cautions),
             rows(anyway, names),
             rows(button("Not yet", routes.PANEL(tasting_id))),
         )

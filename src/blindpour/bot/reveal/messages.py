@@ -11,13 +11,11 @@ import discord
 from blindpour.bot.running.outages import CALL_FAILED
 from blindpour.bot.ui.screen import Screen
 from blindpour.storage import posts
-from blindpour.storage.posts import Post
+from blindpour.storage.posts import Post, Replaced
 from blindpour.storage.tastings import Tasting
 
 if TYPE_CHECKING:
     from blindpour.bot.app import Bot
-
-THREAD_ARCHIVED = 50083
 
 
 class Messages:
@@ -46,6 +44,16 @@ class Messages:
             await self._edit(tasting, message_id, screen)
         await self._db.write(posts.record, tasting, Post(step, message_id, digest))
 
+    async def replaced(self, tasting: Tasting) -> list[Replaced]:
+        """The posts to mark, which may include a placeholder that is still on its way."""
+        async with self._reserving.setdefault(tasting.id, asyncio.Lock()):
+            return await self._db.read(posts.replaced, tasting)
+
+    async def mark(self, tasting: Tasting, post: Replaced, screen: Screen, digest: str) -> None:
+        with suppress(discord.NotFound):  # someone deleted it
+            await self._edit(tasting, post.message_id, screen)
+        await self._db.write(posts.record_marked, tasting, post, digest)
+
     async def _reserve(self, tasting: Tasting, step: int) -> int:
         async with self._reserving.setdefault(tasting.id, asyncio.Lock()):
             post = (await self._db.read(posts.of, tasting)).get(step)
@@ -59,14 +67,7 @@ class Messages:
         return self._unrecorded.pop(key)
 
     async def _edit(self, tasting: Tasting, message_id: int, screen: Screen) -> None:
-        message = self._channel(tasting).get_partial_message(message_id)
-        try:
-            await screen.edit(message)
-        except discord.HTTPException as error:
-            if error.code != THREAD_ARCHIVED:
-                raise
-            await (await self._send_placeholder(tasting)).delete()  # a new message reopens the thread
-            await screen.edit(message)
+        await screen.edit(self._channel(tasting).get_partial_message(message_id))
 
     async def _send_placeholder(self, tasting: Tasting) -> discord.Message:
         return await self._channel(tasting).send(view=Screen("🥁 Counting the scores…").view())

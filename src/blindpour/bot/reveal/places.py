@@ -94,7 +94,7 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
     buttons = []
     if tasting.state == "showing" and step == tasting.shown:
         onwards = "Show the ranking" if step == reveal.revision.places else "Next place"
-        unnamed = not reveal.samples[item.id].name
-        name_it = button("Name it", routes.ASK_NAME(tasting.id, item.id)) if unnamed else None
+        naming = "Fix the name" if reveal.samples[item.id].name else "Name it"
+        name_it = button(naming, routes.ASK_NAME(tasting.id, item.id))
         buttons = rows(primary(onwards, routes.NEXT_PLACE(tasting.id, step + 1)), name_it)
     return Screen(text, lines(_scores(reveal, item), *_notes(reveal, item)), buttons)

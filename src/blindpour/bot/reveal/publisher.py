@@ -1,10 +1,11 @@
-"""Brings the channel up to date with a tasting's stored result. Every step can be repeated after a crash."""
+"""Brings the channel up to date with a tasting's result and notices. Any step can be repeated."""
 
 import asyncio
 import hashlib
 import logging
 import sqlite3
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -15,8 +16,9 @@ import msgspec
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.messages import Messages
 from blindpour.bot.reveal.places import place_screen
-from blindpour.bot.reveal.ranking import result_screen
+from blindpour.bot.reveal.ranking import replaced_screen, result_screen
 from blindpour.bot.running.outages import CALL_FAILED, describe, is_outage
+from blindpour.bot.tasting.notices import Notices
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
@@ -46,11 +48,24 @@ def _digest(screen: Screen, labels: Labels | None = None) -> str:
     return hashlib.sha256(msgspec.json.encode([layout, labels])).hexdigest()
 
 
+async def _unless_refused(tasting: Tasting, posting: Awaitable[None]) -> bool:
+    """Returns False if Discord refuses, which trying again would not help."""
+    try:
+        await posting
+    except discord.HTTPException as error:
+        if is_outage(error):
+            raise
+        log.warning("Discord refuses the result of tasting %d (%s).", tasting.id, describe(error))
+        return False
+    return True
+
+
 class Publisher:
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
         self._db = bot.db
         self._messages = Messages(bot)
+        self._notices = Notices(bot)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._failing: dict[int, tuple[float, float]] = {}  # when its first and its latest attempt failed
 
@@ -80,7 +95,7 @@ class Publisher:
                     raise
                 log.warning("The result of tasting %d will be tried again (%s).", tasting_id, describe(error))
                 raise Refusal(
-                    "The result could not be posted just now. No score is lost, and the bot keeps trying."
+                    "The channel could not be updated just now. No score is lost, and the bot keeps trying."
                 ) from None
             finally:
                 self._bot.boards.refresh(server_id, tasting_id)
@@ -96,22 +111,27 @@ class Publisher:
         await self._db.write(results.store, tasting.server_id, tasting.id, revision.number, result)
 
     async def _catch_up(self, tasting: Tasting) -> None:
-        revision = await self._db.read(results.latest, tasting)
-        if revision.result is None:
-            self._messages.prepare(tasting, tasting.shown if revision.one_by_one else RANKING)
-            return await self.compute(tasting, revision)  # which changes the tasting, so it is read again
-        try:
-            await self._post(await self._db.read(reveals.load, tasting))
-        except discord.HTTPException as error:
-            if is_outage(error):
-                raise
-            log.warning("Discord refuses the result of tasting %d (%s).", tasting.id, describe(error))
-            await self._db.write(posts.settle, tasting)  # trying again would not help
+        posted = True
+        if tasting.state in ("showing", "revealed"):
+            revision = await self._db.read(results.latest, tasting)
+            if revision.result is None:
+                self._messages.prepare(tasting, tasting.shown if revision.one_by_one else RANKING)
+                return await self.compute(tasting, revision)  # which changes the tasting, so it is read again
+            posted = await _unless_refused(tasting, self._post(await self._db.read(reveals.load, tasting)))
+        await self._notices.catch_up(tasting)
+        await _unless_refused(tasting, self._mark_replaced(tasting))
+        await self._db.write(posts.settle, tasting)
+        if not posted:
             raise Refusal(
                 "The result is stored, but the bot may not post all of it here. Once it can send messages "
                 "and attach files, tap **Post again** in `/tasting manage`."
-            ) from None
-        await self._db.write(posts.settle, tasting)
+            )
+
+    async def _mark_replaced(self, tasting: Tasting) -> None:
+        for post in await self._messages.replaced(tasting):
+            screen = replaced_screen(post)
+            if post.digest != (digest := _digest(screen)):
+                await self._messages.mark(tasting, post, screen, digest)
 
     async def _post(self, reveal: Reveal) -> None:
         tasting = reveal.tasting

@@ -14,6 +14,7 @@ from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, withi
 from blindpour.inference.jobs import Chart
 from blindpour.inference.result import ItemResult, Result
 from blindpour.storage.pads import OWNER
+from blindpour.storage.posts import RANKING, Replaced
 from blindpour.storage.results import Reason
 from blindpour.storage.reveals import Reveal
 
@@ -127,6 +128,16 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
         charts.get("tasters"),
         buttons,
     )
+
+
+def replaced_screen(post: Replaced) -> Screen:
+    """All that is left of a ranking or a place that another message has taken over from."""
+    if post.still_stands:
+        return Screen("-# Posted again further down.")
+    if post.step != RANKING:
+        return Screen("-# ↩️ The place that was here no longer stands.")
+    why = post.correction or _REVISED[post.reason]
+    return Screen(f"-# ↩️ The result that was here no longer stands. {why}")
 
 
 def figures_screen(reveal: Reveal, start: int) -> Screen:

@@ -4,7 +4,7 @@ from blindpour.bot import routes
 from blindpour.bot.tasting import panel
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import field, form
-from blindpour.storage import limits, repairs, results, tastings
+from blindpour.storage import limits, repairs, results, samples, tastings
 
 
 async def _update_channel(ctx: Context, tasting_id: int) -> None:
@@ -23,13 +23,16 @@ async def _next_place(ctx: Context, tasting_id: int, places: int) -> None:
 
 @routes.ASK_NAME.handler
 async def _ask_name(ctx: Context, tasting_id: int, glass: int) -> None:
-    await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
-    box = field("name", f"What is in glass {glass}?", limit=limits.NAME, required=True)
+    name = (await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id))["name"].get(glass)
+    known = name if isinstance(name, str) else None
+    box = field("name", f"What is in glass {glass}?", known, limit=limits.NAME, required=True)
     await ctx.ask(form(routes.NAME(tasting_id, glass), "Unwrap it", box))
 
 
 @routes.NAME.handler
 async def _name(ctx: Context, tasting_id: int, glass: int) -> None:
     name = limits.tidy(ctx.typed("name"), limits.NAME, "A name")
-    await ctx.db.write(repairs.describe, ctx.member, tasting_id, {"name": {glass: name}})
+    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id, "showing", "revealed")
+    glasses = (await ctx.db.read(results.latest, tasting)).pours.get(glass, [glass])  # if poured twice, both
+    await ctx.db.write(repairs.describe, ctx.member, tasting_id, {"name": dict.fromkeys(glasses, name)})
     await _update_channel(ctx, tasting_id)

@@ -12,7 +12,7 @@ _STATUS = {
     "closed": "🔒 Scoring is closed. The reveal is next.",
     "showing": "🥁 The reveal is under way.",
     "revealed": "🏆 Revealed.",
-    "cancelled": "This tasting was cancelled.",
+    "cancelled": "This tasting was cancelled. Its host can bring it back.",
 }
 _GAMES = {"lineup": "Guess which glass is which", "price": "Guess the prices"}
 
@@ -48,8 +48,8 @@ def _house_rules(table: Table) -> list[str]:
     if tasting.role_id:
         rules.append(f"🎟️ Scoring is for <@&{tasting.role_id}>")
     if tasting.closes_at:
-        ending = "Revealed" if tasting.auto_reveal else "Closes"
-        rules.append(f"⏰ {ending} <t:{tasting.closes_at}:f>, <t:{tasting.closes_at}:R>")
+        then = ", and the reveal follows" if tasting.auto_reveal else ""
+        rules.append(f"⏰ Closes <t:{tasting.closes_at}:f>, <t:{tasting.closes_at}:R>{then}")
     if table.waiting_bottles:
         bringers = [plain(seat.name, 40) for seat in table.seats if seat.bottles]
         bottles = count(table.waiting_bottles, "bottle")

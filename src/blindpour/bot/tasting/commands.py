@@ -11,10 +11,11 @@ from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.tasting.channel_check import check_channel
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen, button, danger, primary, rows
-from blindpour.bot.ui.text import cut, plain
+from blindpour.bot.ui.text import count, cut, lines, plain
 from blindpour.inference.scale import PRESETS, Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits, posts, tables, tastings
+from blindpour.storage.tables import Table
 from blindpour.storage.tastings import StillRunning, Tasting
 
 tasting_commands = app_commands.Group(name="tasting", description="Host or join a blind tasting")
@@ -43,7 +44,8 @@ async def start(
         if running.tasting.board_id is None and running.tasting.title == tastings.tidy_title(title):
             return await _post_board(ctx, running.tasting)  # the answer to their first try was lost
         may_host = await ctx.db.read(tastings.may_host, ctx.member, running.tasting)
-        await ctx.reply(_ways_out(running.tasting, may_host))
+        table = await ctx.db.read(tables.load, ctx.server_id, running.tasting.id)
+        await ctx.reply(_ways_out(table, may_host))
     else:
         await _post_board(ctx, tasting)
 
@@ -60,7 +62,8 @@ async def _suggest_scales(_: Interaction, typed: str) -> list[app_commands.Choic
     ]
 
 
-def _ways_out(running: Tasting, may_host: bool) -> Screen:
+def _ways_out(table: Table, may_host: bool) -> Screen:
+    running = table.tasting
     text = f"**{plain(running.title)}** is still running here, and a channel holds one tasting at a time."
     score = primary("Score", routes.OPEN_PAD(running.id)) if running.state == "open" else None
     if not may_host:
@@ -72,7 +75,18 @@ def _ways_out(running: Tasting, may_host: bool) -> Screen:
         button("Reveal it", routes.CHECK_REVEAL(running.id, False)),
         None if running.revision else danger("Cancel it", routes.CANCEL(running.id)),
     )
-    return Screen(f"{text} Finish it and start again, or start yours in a thread.", rows(*ways, score))
+    advice = f"{text} Finish it and start again, or start yours in a thread."
+    return Screen(lines(advice, None if running.revision else _at_stake(table)), rows(*ways, score))
+
+
+def _at_stake(table: Table) -> str:
+    if not table.any_scored:
+        return "Nobody has scored in it yet."
+    tasters = count(sum(seat.done > 0 for seat in table.seats), "taster")
+    return (
+        f"⚠️ It holds the scores of **{tasters}**. Cancelled, it gets no result and stays out of the history, "
+        "unless you bring it back with **Host** on its board."
+    )
 
 
 async def _post_board(ctx: Context, tasting: Tasting) -> None:

@@ -71,7 +71,8 @@ async def _rank_by_mean(ctx: Context, tasting_id: int, by_mean: bool) -> None:
 @routes.ANONYMOUS.handler
 async def _anonymous(ctx: Context, tasting_id: int, anonymous: bool) -> None:
     await ctx.db.write(rules.set_anonymous, ctx.member, tasting_id, anonymous)
-    await confirm(ctx, tasting_id, "Saved. This is fixed once the first score is in.", options_page)
+    final = " Once revealed, an anonymous tasting cannot be reopened." if anonymous else ""
+    await confirm(ctx, tasting_id, f"Saved. This is fixed once the first score is in.{final}", options_page)
 
 
 @routes.GUESSING.handler

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from blindpour.bot import routes
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, danger, primary, rows
+from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, choice, danger, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, plain
 from blindpour.storage import closing, limits, seats, tables
 from blindpour.storage.tables import HostView, Table
@@ -29,12 +29,19 @@ def main_page(view: HostView) -> list[Part]:
     heading = lines(f"### {plain(tasting.title)}", f"-# {_STATES[tasting.state]}", _summary(table))
     may_take_over = view.is_manager and not view.is_host
     take_over = button("Take over as host", routes.TAKE_OVER(tasting.id)) if may_take_over else None
-    return [heading, *(rows(*buttons) for buttons in _buttons(view)), rows(take_over)]
+    return [heading, *(rows(*buttons) for buttons in _buttons(view)), rows(take_over), _way_back(view)]
+
+
+def _way_back(view: HostView) -> Part:
+    if not (earlier := view.cancelled_before):
+        return None
+    text = f"**{plain(earlier.title)}** was cancelled before this one. Its scores are kept."
+    return choice(text, button("Bring it back", routes.REOPEN(earlier.id)))
 
 
 def _summary(table: Table) -> str | None:
     if table.tasting.state == "cancelled":
-        return "Its scores are kept, and stay secret."
+        return "Its scores are kept, and stay secret. Reopening undoes this, even after another has started."
     names = f"No name yet for {glass_list(table.unnamed)}." if table.unnamed else "Every glass has a name."
     if table.tasting.state not in ("open", "closed"):
         return names
@@ -50,7 +57,9 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
     table, tasting = view.table, view.table.tasting
     names_style = primary if table.unnamed and not table.waiting_bottles else button
     names = names_style("Name the samples", routes.ASK_NAMES(tasting.id))
-    reopen = button("Reopen scoring", routes.REOPEN(tasting.id)) if view.can_reopen else None
+    # A cancelled tasting that has to wait for another says so when it is tapped.
+    may_reopen = view.can_reopen or tasting.state == "cancelled"
+    reopen = button("Reopen scoring", routes.REOPEN(tasting.id)) if may_reopen else None
     pages: list[Button | None] = [
         button("Glasses", routes.GLASSES_PAGE(tasting.id)),
         button("People", routes.PEOPLE_PAGE(tasting.id)),
@@ -61,10 +70,11 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
             return [[reopen]]
         case "showing":
             carry_on = primary("Next place", routes.NEXT_PLACE(tasting.id, tasting.shown + 1))
-            rest = button("Show the rest", routes.NEXT_PLACE(tasting.id, limits.GLASSES + 1))
+            rest = button("Show the rest", routes.NEXT_PLACE(tasting.id, limits.GLASSES + 1) + "#rest")
             return [
                 [carry_on, rest] if tasting.shown else [],
                 [names, button("Post again", routes.POST_AGAIN(tasting.id))],
+                [reopen],
             ]
         case "revealed":
             retry = primary("Try the model again", routes.RETRY_MODEL(tasting.id)) if view.fell_back else None
@@ -113,8 +123,12 @@ async def _close(ctx: Context, tasting_id: int) -> None:
 
 @routes.REOPEN.handler
 async def _reopen(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(closing.reopen, ctx.member, tasting_id)
-    await confirm(ctx, tasting_id, "Scoring is open again. `/tasting board` brings the board back down.")
+    successor = await ctx.db.write(closing.reopen, ctx.member, tasting_id)
+    notice = "Scoring is open again. `/tasting board` brings the board back down."
+    if successor:
+        ctx.bot.boards.refresh(ctx.server_id, successor.id)
+        notice += f" **{plain(successor.title)}** had no scores, and is cancelled in its place."
+    await confirm(ctx, tasting_id, notice)
 
 
 @routes.CANCEL.handler

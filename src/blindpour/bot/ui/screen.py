@@ -10,6 +10,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from blindpour.bot.ui.text import cut
+from blindpour.bot.ui.threads import waking_thread
 
 Item = ui.Item[Any]
 
@@ -68,8 +69,9 @@ class Screen:
 
     async def edit(self, message: discord.PartialMessage) -> None:
         # discord.py leaves the client's ban on pings out of an edit that has only components.
-        await message.edit(
-            view=self.view(), attachments=self.files(), allowed_mentions=discord.AllowedMentions.none()
+        nobody = discord.AllowedMentions.none()
+        await waking_thread(
+            message, lambda: message.edit(view=self.view(), attachments=self.files(), allowed_mentions=nobody)
         )
 
 

@@ -1,0 +1,52 @@
+"""The channel shows one result, the one that stands. Whatever it showed before says so."""
+
+from tests.evening import board, manage, name_samples, play, results, reveal, seat, start
+
+GONE = "-# ↩️ The result that was here no longer stands."
+
+
+def below_the_board(sim):
+    return [(message.text, message.buttons, message.files) for message in sim.messages()[1:]]
+
+
+async def test_reopening_withdraws_the_result_and_says_so(sim):
+    host, _ = await play(sim)
+    await manage(host, "Reopen scoring")
+    old, news = below_the_board(sim)
+    assert old == (f"{GONE} Scoring was reopened.", [], {})
+    assert "is open again" in news[0] and news[1] == ["Score"]
+
+    await reveal(host)
+    still_old, news, new = below_the_board(sim)
+    assert still_old == old and news[1] == [] and "**Revision 2:** Scoring was reopened." in new[0]
+
+
+async def test_a_revision_shrinks_a_show_and_every_copy_of_its_ranking(sim):
+    host = await start(sim)
+    await name_samples(host)
+    await seat(sim)
+    await manage(host, "Reveal one by one")
+    await manage(host, "Next place", "Next place", "Next place", "Post again")
+    assert below_the_board(sim)[3] == ("-# Posted again further down.", [], {})
+    assert sum("🥇" in message.text for message in sim.messages()) == 2
+
+    await sim.restart()
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Dev")
+    *old, new = below_the_board(sim)
+    assert len(old) == 5 and "Revision 2" in new[0]
+    for text, buttons, files in old:
+        assert "no longer stands" in text and "\n" not in text and not buttons and not files
+
+
+async def test_an_anonymous_reveal_is_final_and_the_host_is_told_first(sim):
+    host = await start(sim)
+    assert "cannot be reopened" in (await manage(host, "Options", "Anonymous")).text
+    await name_samples(host)
+    await seat(sim)
+    closed = await manage(host, "Close scoring")
+    assert "cannot be reopened" in (await host.command("reveal")).text and results(sim) == []
+    await host.tap("Reveal anyway")
+    assert "Reopen scoring" not in (await manage(host)).buttons
+    assert "cannot be reopened" in (await host.tap("Reopen scoring", on=closed)).text
+    assert len(results(sim)) == 1 and "Revealed" in board(sim).text

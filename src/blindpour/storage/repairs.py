@@ -28,7 +28,7 @@ def describe(
         return "unchanged"
     if shown and shown != samples.fingerprint({field: seen[field] for field in flight}):
         raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
-    before, awarded = samples.of(db, tasting), corrections.awards(db, tasting)
+    before, standing = samples.of(db, tasting), corrections.standing(db, tasting)
     for field, glass in changes:
         samples.write(db, tasting, glass, field, flight[field][glass], host_id)
     if "name" in flight and tasting.state != "revealed":
@@ -37,11 +37,7 @@ def describe(
         seats.mark_knowers(db, tasting)
     samples.follow_respellings(db, tasting, before)
     bottles.follow_names(db, tasting, before)
-    if tasting.state == "revealed" and (news := corrections.news(db, tasting, before, awarded)):
-        results.correct(db, tasting, news)
-        return "corrected"
-    results.revise(db, tasting, "names")
-    return "saved"
+    return "corrected" if corrections.revise(db, tasting, standing) else "saved"
 
 
 def _changes(db: Connection, tasting: Tasting, seen: Flight, flight: Flight) -> list[tuple[Field, int]]:
@@ -60,11 +56,12 @@ def _changes(db: Connection, tasting: Tasting, seen: Flight, flight: Flight) -> 
 
 def swap_contents(
     db: Connection, host: Member, tasting_id: int, glass: int, other: int, request: int
-) -> Tasting | None:
-    """For two bottles poured the wrong way round: scores stay with the glasses. None if done before."""
+) -> None:
+    """For two bottles poured the wrong way round: scores stay with the glasses. A request acts once."""
     tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
     if tasting.last_swap == request:
-        return None
+        return
+    standing = corrections.standing(db, tasting)
     first, second = samples.get(db, tasting, glass), samples.get(db, tasting, other)
     for source, target in ((first, second), (second, first)):
         contents = {
@@ -72,16 +69,16 @@ def swap_contents(
             for column in (*samples.FIELDS, "typed_by", "known_to", "bag", "in_lineup")
         }
         rows.update(db, "samples", target.id, **contents)
-    results.revise(db, tastings.change(db, tasting, last_swap=request), "names")
-    return tasting
+    corrections.revise(db, tastings.change(db, tasting, last_swap=request), standing)
 
 
 def void(db: Connection, host: Member, tasting_id: int, glass: int, voided: bool) -> None:
     tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
+    standing = corrections.standing(db, tasting)
     rows.update(db, "samples", samples.get(db, tasting, glass).id, voided=voided)
     if not samples.poured(db, tasting):
         raise Refusal("That is the last glass. To end the tasting, cancel it.")
-    results.revise(db, tasting, "glasses")
+    corrections.revise(db, tasting, standing)
 
 
 def excludable(tasting: Tasting, table: list[seats.Seat]) -> list[seats.Seat]:
@@ -94,8 +91,10 @@ def exclude(db: Connection, host: Member, tasting_id: int, taster: int, excluded
     tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
     for seat in excludable(tasting, seats.of(db, tasting)):
         if taster == (seat.alias if tasting.anonymous else seat.taster_id):
+            standing = corrections.standing(db, tasting)
             rows.update(db, "seats", seat.id, excluded=excluded)
-            return results.revise(db, tasting, "tasters")
+            corrections.revise(db, tasting, standing)
+            return
     raise Refusal("That taster is not at this table.")
 
 
@@ -103,4 +102,4 @@ def retitle(db: Connection, host: Member, tasting_id: int, title: str, category:
     tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
     tidied = tastings.tidy_category(category)
     tasting = tastings.change(db, tasting, title=tastings.tidy_title(title), category=tidied)
-    results.revise(db, tasting, "names")
+    results.revise(db, tasting)

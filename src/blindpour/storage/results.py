@@ -14,6 +14,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.tasters import Member
 from blindpour.storage.tastings import Tasting
 
+# "glasses" and "tasters" are found only in results from schema 1.
 Reason = Literal["first", "reopened", "glasses", "tasters", "names", "retry", "corrected"]
 Pours = dict[int, list[int]]  # an item's id is the number of the first of its glasses
 
@@ -111,17 +112,17 @@ def store(db: Connection, server_id: int, tasting_id: int, revision: int, result
 
 
 def _finish(db: Connection, tasting: Tasting) -> None:
-    revise(db, tastings.change(db, tasting, state="revealed"), "names")
+    revise(db, tastings.change(db, tasting, state="revealed"))
 
 
-def revise(db: Connection, tasting: Tasting, reason: Reason) -> None:
-    """After a repair: a new revision if the figures' input changed, and else a redraw in place."""
+def revise(db: Connection, tasting: Tasting) -> None:
+    """Redraw the result in place, or add a revision if names have changed which glasses are one drink."""
     if tasting.state == "revealed":
         items.link(db, tasting)
         seats.give_aliases(db, tasting)
         revision = latest(db, tasting)
         if read_table(db, tasting) != (revision.pours, revision.panel):
-            tasting = request(db, tasting, reason)
+            tasting = request(db, tasting, "names")
     if tasting.state in ("showing", "revealed"):
         mark_unposted(db, tasting)
 

@@ -31,7 +31,7 @@ async def test_anonymous_tasters_are_named_nowhere(sim):
     host = await start(sim, samples=8)
     await manage(host, "Options", "Anonymous")
     phones = await seat(sim, SCORES)
-    await manage(host, "Reveal one by one")
+    await manage(host, "Reveal one by one", "Reveal anyway")
     await manage(host, "Show the rest")
     card = await phones["Ann"].tap("My card", on=results(sim)[0])
     assert "you are **Taster" in card.text and "twin" not in card.text

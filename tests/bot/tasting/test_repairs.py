@@ -39,8 +39,8 @@ async def test_a_voided_glass_takes_no_scores_and_comes_back_with_its_old_ones(s
 
     await manage(host, "Glasses", "Void or restore")
     await host.pick("Restore glass 3")
-    old, new = results(sim)
-    assert old.text == first.text
+    (new,) = results(sim)
+    assert sim.see(sim.channel.id, first.id).text.endswith("no longer stands. Glass 3 was restored.")
     assert "Revision 2" in new.text and "🥇 Midnight Stout" in new.text and "mean\u00a04.63" in new.text
 
 
@@ -51,7 +51,7 @@ async def test_a_repair_may_not_leave_nothing_to_rank(sim):
     assert len(results(sim)) == 1 and "voided" not in board(sim).text
 
 
-async def test_names_given_or_swapped_afterwards_redraw_the_result_in_place(sim):
+async def test_names_given_afterwards_redraw_the_result_and_a_swap_revises_it(sim):
     host = await start(sim)
     await seat(sim)
     unnamed = await reveal(host)
@@ -63,14 +63,16 @@ async def test_names_given_or_swapped_afterwards_redraw_the_result_in_place(sim)
     assert named.id == unnamed.id and "**Midnight Stout** is the clear winner" in named.text
     assert named.files["ranking.png"] != charts["ranking.png"] and len(named.files) == 3
 
+    await manage(host, "Post again")
     await manage(host, "Glasses", "Swap names")
     await host.pick("Glass 1")
     await host.pick("Glass 3")
     (swapped,) = results(sim)
-    assert "Glasses 1 and 3 have swapped names" in sim.messages()[-1].text
-    assert swapped.text == named.text.replace(NAMES[0], "?").replace(NAMES[2], NAMES[0]).replace(
-        "?", NAMES[2]
-    )
+    _, news, rest = swapped.text.split("\n", 2)
+    assert "**Revision 2:** Glasses 1 and 3 have swapped names." in news
+    expected = named.text.replace(NAMES[0], "?").replace(NAMES[2], NAMES[0]).replace("?", NAMES[2])
+    assert rest == expected.partition("\n")[2]
+    assert ["no longer stands" in message.text for message in sim.messages()[1:]] == [True, True, False]
 
 
 async def test_a_refused_list_of_names_changes_nothing_and_is_handed_back(sim):
@@ -82,11 +84,14 @@ async def test_a_refused_list_of_names_changes_nothing_and_is_handed_back(sim):
 
 async def test_leaving_out_a_taster_is_a_revision_and_can_be_undone(sim):
     host, _ = await play(sim)
+    (first,) = results(sim)
     await manage(host, "People", "Leave out")
     await host.pick("Leave out Dev")
+    (without,) = results(sim)
     await host.tap("Leave out")
     await host.pick("Count Dev again")
-    first, without, again = results(sim)
+    (again,) = results(sim)
+    assert "A taster was left out." in without.text and "A taster counts again." in again.text
     assert "3\u00a0scores" in without.text and "left out 1 taster" in without.text
     assert "Revision 3" in again.text
     assert again.text.endswith(first.text.partition("\n")[2]), "the same scores gave other figures"
@@ -120,7 +125,7 @@ async def test_a_result_after_reopening_says_whether_scores_changed(sim):
     await score(sim.join("Late"), [1, 2, 3])
     latest = await reveal(host)
     assert "Revision 3" in latest.text and "Scores changed after a reveal" in latest.text
-    assert len(results(sim)) == 3
+    assert len(results(sim)) == 1
 
 
 async def test_a_reopened_tasting_cannot_be_cancelled_out_of_history(sim):

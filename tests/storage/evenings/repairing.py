@@ -22,6 +22,11 @@ def _repair(club, who, evening, valid, change, operation, *arguments, states=REP
     if club.attempt(allowed, operation, who, evening.id, *arguments):
         change(evening)
         evening.repaired()
+    # A correction is announced by a revision, even where the figures stay.
+    stored = tastings.get(club.db, evening.server, evening.id)
+    if stored.revision > len(evening.revisions):
+        assert allowed and results.latest(club.db, stored).correction
+        evening.revisions.append(evening.table())
 
 
 def act_add_glass(club, who, evening, dice):
@@ -44,11 +49,6 @@ def act_name(club, who, evening, dice):
     if valid and name and evening.glasses[glass].name and evening.state != "revealed":
         valid = evening.glasses[glass].author == club.id_of(who) is not None
     _repair(club, who, evening, valid, change, repairs.describe, flight, states=(*REPAIRABLE, "showing"))
-    # Another drink's name is announced by a revision, even where the figures stay.
-    stored = tastings.get(club.db, evening.server, evening.id)
-    if stored.revision > len(evening.revisions):
-        assert results.latest(club.db, stored).correction
-        evening.revisions.append(evening.table())
 
 
 def act_swap_names(club, who, evening, dice):

@@ -4,8 +4,8 @@ from blindpour.bot import routes
 from blindpour.bot.tasting.panel import back_to, confirm, show_page
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import Part, Screen, button, choice, menus
-from blindpour.bot.ui.text import glass_list, plain
+from blindpour.bot.ui.screen import Part, button, choice, menus
+from blindpour.bot.ui.text import glass_list
 from blindpour.storage import limits, repairs, samples
 from blindpour.storage.tables import HostView
 
@@ -91,9 +91,5 @@ async def _ask_swap(ctx: Context, tasting_id: int) -> None:
 @routes.SWAP_NAMES.handler
 async def _swap(ctx: Context, tasting_id: int, glass: int, request: int) -> None:
     other: int = parse(ctx.choice)
-    tasting = await ctx.db.write(repairs.swap_contents, ctx.member, tasting_id, glass, other, request)
-    swapped = f"Glasses {glass} and {other} have swapped names."
-    await confirm(ctx, tasting_id, swapped, _page)
-    if tasting and tasting.state == "revealed" and tasting.channel_id:  # an edit alone would go unnoticed
-        news = Screen(f"🔁 **{plain(tasting.title)}** is corrected: {swapped} The result shows it.")
-        await ctx.bot.get_partial_messageable(tasting.channel_id).send(view=news.view())
+    await ctx.db.write(repairs.swap_contents, ctx.member, tasting_id, glass, other, request)
+    await confirm(ctx, tasting_id, f"Glasses {glass} and {other} have swapped names.", _page)

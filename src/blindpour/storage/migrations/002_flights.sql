@@ -22,7 +22,7 @@ CREATE TABLE notices (
     id INTEGER PRIMARY KEY,
     tasting_id INTEGER NOT NULL REFERENCES tastings ON DELETE CASCADE,
     kind TEXT NOT NULL,
-    nonce INTEGER NOT NULL DEFAULT (random()),  -- with which Discord drops a repeat of what did get through
+    nonce INTEGER NOT NULL DEFAULT (abs(random() / 2)),  -- with which Discord drops a repeat of what did get through
     message_id INTEGER,  -- null until it is sent
     digest TEXT  -- of what it shows
 ) STRICT;

@@ -53,7 +53,7 @@ async def test_names_or_prices_that_change_a_revealed_result_are_announced(sim):
     host, _ = await play(sim)
     assert "a marked revision" in (await name_samples(host, NAMES[::-1])).text
     latest = results(sim)[-1].text
-    assert "Revision 2:** The host changed the name on glasses 1 and 3." in latest
+    assert "Revision 2:** Glasses 1 and 3 have swapped names." in latest
     assert "**Zwickel Pils** is the clear winner" in latest
     for prices, is_announced in {"1\n2\n9": False, "1\n2\n8": False, "1\n9\n2": True}.items():
         await manage(host, "Glasses", "Details")

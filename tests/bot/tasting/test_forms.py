@@ -59,3 +59,13 @@ async def test_names_or_prices_that_change_a_revealed_result_are_announced(sim):
         await manage(host, "Glasses", "Details")
         assert ("a marked revision" in (await host.submit(price=prices)).text) == is_announced
     assert "Revision 3" in results(sim)[-1].text and "Best value: Zwickel Pils" in results(sim)[-1].text
+
+
+async def test_a_title_form_left_open_saves_only_the_box_that_was_edited(sim):
+    host, manager = await start(sim), sim.join("Manager", manager=True)
+    for phone in (host, manager):
+        await manage(phone, "Options", "Title, category")
+    await host.submit(title="Stout night")
+    await manager.submit(category="beer")
+    await manage(host, "Options", "Title, category")
+    assert host.prefilled == {"title": "Stout night", "category": "beer"}

@@ -6,6 +6,7 @@ from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.tasting.panel import back_to, confirm, show_page
+from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, button, choice, field, form, menus
@@ -89,10 +90,14 @@ async def _ask_title(ctx: Context, tasting_id: int) -> None:
     hint = "Such as beer, wine or coffee. Each has its own all-time ranking."
     title = field("title", "Title", tasting.title, limit=limits.TITLE, required=True)
     category = field("category", "Category", tasting.category, limit=limits.DETAIL, hint=hint)
-    await ctx.ask(form(routes.RETITLE(tasting_id), "Title and category", title, category))
+    shown = prefilled.remember(tasting.title, tasting.category)
+    await ctx.ask(form(routes.RETITLE(tasting_id, shown), "Title and category", title, category))
 
 
 @routes.RETITLE.handler
-async def _retitle(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(repairs.retitle, ctx.member, tasting_id, ctx.typed("title"), ctx.typed("category"))
-    await confirm(ctx, tasting_id, "Saved.", options_page)
+async def _retitle(ctx: Context, tasting_id: int, shown: str) -> None:
+    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
+    if edited := prefilled.edited(ctx, shown):
+        title, category = edited.get("title", tasting.title), edited.get("category", tasting.category or "")
+        await ctx.db.write(repairs.retitle, ctx.member, tasting_id, title, category)
+    await confirm(ctx, tasting_id, "Saved." if edited else "Nothing was changed.", options_page)

@@ -1,0 +1,118 @@
+"""All that the walk knows of the bot's words, commands and tables. The rest it finds on the screens."""
+
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+
+from blindpour.bot.ui.routing import _handlers
+from blindpour.bot.ui.text import plain
+from blindpour.storage import reveals
+
+FAILURE = "Something went wrong"
+ERASED = "Former member"
+MEDAL = "🥇"
+PLACE = re.compile(r"^\*\*=?\d+\\\. (?:🥇 )?(.+) · (\S+)\*\*$", re.MULTILINE)  # a name and its figure
+AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁-]+ ([\w ]+): (.+)$", re.MULTILINE)  # a title and its holder
+
+START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
+SCORING_ROUTE = "pad"
+# Routes that much else depends on, with how much of a new route's appeal they keep.
+FAVOURITES = {"names?": 0.25, "details?": 0.05, "guessing": 0.05, "guess": 0.3}
+
+# What people type into a box or an option whose key has this word. Others get a drink's name or a secret.
+ANSWERS = {
+    "samples": [2, 3, 3, 3, 4],
+    "sample": ["1", "2", "3"],
+    "scale": ["1-5/1", "1-10/1", "0-100/1", "0-100/0.1"],
+    "score": ["1", "2", "3", "4", "5", "3,5"],
+    "price": ["2", "3.30", "4,50", "9", "12", "1 €"],
+    "when": ["10 min", "2h", "+1h", "21:00"],
+    "category": ["beer", "Beer", "wine"],
+    "year": [2025, 2026],
+    "search": ["Orval", "a", "Secret"],
+    "zone": ["America/Los_Angeles", "Europe/Berlin"],
+    "encoding": ["", "utf-8"],
+}
+
+# Tables that hold nothing which anyone entered.
+BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards")
+
+_FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, title,
+              guessing = 'lineup', open_to_all
+              FROM tastings WHERE channel_id IS NOT NULL"""
+_POSTS = "SELECT message_id, revision FROM posts WHERE tasting_id = ?"
+_NOTES = "SELECT note FROM scores JOIN seats ON seats.id = seat_id WHERE tasting_id = ?"
+_DRINKS = """SELECT name, style, origin FROM samples WHERE tasting_id = ?1 UNION
+             SELECT name, style, origin FROM bottles JOIN seats ON seats.id = seat_id WHERE tasting_id = ?1"""
+_POURERS = """SELECT user_id FROM tastings JOIN tasters ON tasters.id IN (pourer_id, bagger_id)
+              WHERE tastings.id = ?"""
+
+
+@dataclass
+class Flight:
+    """What is stored about glasses that are revealed together."""
+
+    id: int
+    server_id: int
+    channel_id: int
+    state: str
+    revision: int
+    anonymous: bool
+    title: str
+    names_are_public: bool
+    open_to_all: bool
+    posts: dict[int, int]  # the revision that each message shows
+    notes: str
+    drinks: str
+    pourers: set[int]
+
+    @property
+    def revealed(self):
+        return self.state == "revealed"
+
+    @property
+    def scoring(self):
+        return self.state == "open"
+
+    @property
+    def showing(self):
+        return self.state == "showing"
+
+    @property
+    def unfinished(self):
+        return self.state in ("open", "closed", "showing")
+
+    @property
+    def unveiled(self):
+        return self.state in ("showing", "revealed")
+
+
+def routes():
+    return set(_handlers)
+
+
+def route_of(custom_id):
+    return re.split("[:#]", custom_id)[0]
+
+
+def flights(path):
+    found = []
+    with closing(sqlite3.connect(path)) as db:
+        for row in db.execute(_FLIGHTS).fetchall():
+            posts, notes, drinks, pourers = (
+                db.execute(query, row[:1]).fetchall() for query in (_POSTS, _NOTES, _DRINKS, _POURERS)
+            )
+            found.append(Flight(*row, dict(posts), str(notes), str(drinks), {user for (user,) in pourers}))
+    return found
+
+
+def stored_ranking(db, flight):
+    """Names and figures, as `PLACE` should find them."""
+    reveal = reveals.revealed(db, flight.server_id, flight.id)
+    result = reveal.result
+    return [
+        (plain(reveal.name(item.id), 80), result.scale.format_average(score))
+        for item in result.items
+        if (score := result.score(item)) is not None
+    ]

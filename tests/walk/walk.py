@@ -1,0 +1,172 @@
+"""A seeded random walk through the real bot: members go on errands while the clock moves and it restarts.
+
+On an errand someone starts from a command or a message, and either follows the blue buttons, which carries
+an evening forward, or explores, drawn to what has been tried least.
+"""
+
+import logging
+import random
+from unittest.mock import patch
+
+from blindpour.bot.demo.simulator import Phone, simulate
+from blindpour.bot.worker import Worker, WorkerError
+from blindpour.storage.database import Database
+from tests.walk import anchors
+from tests.walk.answers import Answers
+from tests.walk.club import Club
+from tests.walk.explorer import Explorer
+from tests.walk.moves import Moves, Place
+from tests.walk.round_trip import round_trip_faults
+from tests.walk.watch import Watch
+
+MOVES_AN_EXPORT = 200
+
+
+class BrokenWorker(Worker):
+    """Leaves the bot to its fallback, which makes a reveal as cheap as a tap."""
+
+    def __init__(self):
+        super().__init__(cache=None)
+
+    def warm(self, job):
+        pass
+
+    async def fit(self, job):
+        raise WorkerError("Out of order.")
+
+    draw = fit
+
+
+class Walk:
+    def __init__(self, sim, seed):
+        self.sim = sim
+        self.rng = random.Random(seed)
+        self.club = Club(sim)
+        self.watch = Watch(self.club)
+        self.answers = Answers(self.rng, self.club.readers, [self.club.role])
+        self.moves = Moves(self.club, self.answers, self.watch)
+        self.explorer = Explorer(self.club, self.answers, self.moves)
+        self.reached = self.moves.reached
+
+    async def run(self, length):
+        errands = {
+            self.carry_on: 30,
+            self.host: 24,
+            self.any_command: 22,
+            self.recent_post: 10,
+            self.old_message: 10,
+            self.bring_a_sheet: 2,
+            self.return_to_a_form: 3,
+            self.wait: 2,
+            self.restart: 3,
+        }
+        await self.sim.env.settle()
+        for stop in [*range(MOVES_AN_EXPORT, length, MOVES_AN_EXPORT), length]:
+            while len(self.watch.moves) < stop:
+                channel = self.club.private if self.rng.random() < 0.3 else self.club.public
+                (errand,) = self.rng.choices(list(errands), list(errands.values()))
+                await errand(Place(self.rng.choice(self.club.readers[channel.id]), channel))
+            await self.export_and_import()
+
+    async def carry_on(self, place):
+        """Do what the evening in this channel calls for."""
+        flights = [flight for flight in self.watch.flights if flight.channel_id == place.channel.id]
+        if any(flight.showing for flight in flights):
+            await self.recent_post(Place(self.club.manager, place.channel), blue=self.rng.random() < 0.5)
+        elif any(flight.scoring for flight in flights) and self.rng.random() < 0.75:
+            await self.score(place)
+        elif any(flight.unfinished for flight in flights):
+            await self.explorer.run_command(
+                Place(self.club.manager, place.channel), anchors.REVEAL, blue=True, taps=1
+            )
+        elif not flights or self.rng.random() < 0.4:
+            await self.explorer.run_command(Place(self.club.host, place.channel), anchors.START, taps=3)
+        else:
+            await self.host(place)
+
+    async def score(self, place):
+        """Some glasses or all, and then whatever else their screen offers."""
+        for seen in reversed(self.club.posts(place.channel)):
+            post = Place(place.member, place.channel, seen)
+            for control in post.controls:
+                if anchors.route_of(control["custom_id"]) == anchors.SCORING_ROUTE:
+                    pad = await self.moves.use(post, control)
+                    await self.explorer.follow(
+                        pad, anchors.SCORING_ROUTE, blue=True, taps=self.rng.randint(1, 4)
+                    )
+                    return await self.old_message(place, newest=1)
+
+    async def host(self, place):
+        member = self.rng.choice([self.club.host, self.club.manager])
+        await self.explorer.run_command(Place(member, place.channel), anchors.MANAGE, taps=4)
+
+    async def any_command(self, place):
+        if self.rng.random() < 0.4:
+            place = Place(self.club.manager, place.channel)
+        elif self.rng.random() < 0.3:
+            place = Place(self.club.outsider, self.club.public)
+        names = list(self.explorer.commands)
+        (name,) = self.rng.choices(names, [self.explorer.appeal(f"/{name}") for name in names])
+        await self.explorer.run_command(place, name)
+
+    async def bring_a_sheet(self, place):
+        manager = Place(self.club.manager, place.channel)
+        await self.explorer.run_command(manager, anchors.IMPORT, blue=True, taps=1)
+
+    async def recent_post(self, place, blue=False):
+        if posts := self.club.posts(place.channel)[-1 if blue else -3 :]:
+            await self.explorer.follow(
+                Place(place.member, place.channel, self.rng.choice(posts)), blue=blue, taps=4
+            )
+
+    async def old_message(self, place, newest=40):
+        offers = []
+        for seen in self.club.messages.values():
+            old = Place(place.member, self.club.channels[seen.handle.channel_id], seen)
+            if old.controls and place.member in self.club.viewers(seen):
+                offers.append(old)
+        if offers:
+            self.reached["an old message"] += newest > 1
+            await self.explorer.follow(self.rng.choice(offers[-newest:]), taps=3)
+
+    async def return_to_a_form(self, place):
+        if self.explorer.open_forms:
+            self.reached["a form left open"] += 1
+            await self.moves.submit(self.explorer.open_forms.pop(0), changing=0.5, fresh=False)
+
+    async def wait(self, place):
+        seconds = self.rng.choice(
+            [20, 60, 300]
+        )  # the timers tick through all of it, so days pass in `restart`
+        await self.sim.env.advance_time(seconds)
+        self.reached["a wait"] += 1
+        await self.watch.check(f"{seconds} seconds pass")
+
+    async def restart(self, place):
+        downtime = self.rng.choice([0, 480, 3600, 6900, 86400])
+        await self.sim.restart(downtime)
+        self.reached["a restart"] += 1
+        await self.watch.check(f"The bot is back after {downtime} seconds")
+
+    async def export_and_import(self):
+        phone = Phone(self.sim, self.club.manager, self.club.private)
+        faults = await round_trip_faults(self.sim, phone)
+        await self.watch.check("Mia exports, and another server imports it")
+        self.watch.report(faults)
+
+
+async def walk(folder, worker, seed, length):
+    """Returns the finished walk. The same seed makes the same moves for as long as the bot is the same."""
+    chance = random.Random(seed)
+    with patch("random.SystemRandom", lambda: chance):
+        async with Database(folder / f"walk{seed}.db") as db, simulate(db, worker) as sim:
+            done = Walk(sim, seed)
+            logging.getLogger().addHandler(done.watch)
+            try:
+                await done.run(length)
+            except Exception as error:
+                error.add_note("\n".join([f"Seed {seed}, after:", *done.watch.moves[-12:]]))
+                raise
+            finally:
+                logging.getLogger().removeHandler(done.watch)
+    return done

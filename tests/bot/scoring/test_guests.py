@@ -72,6 +72,14 @@ async def test_a_double_tap_keeps_undo_and_cannot_score_for_the_next_person(sim,
     assert "Sam · 0/2" in board(sim).text and "Host ·" not in board(sim).text
 
 
+async def test_the_board_follows_a_guest_who_is_added_and_removed(sim, host):
+    await host.tap("More", "Add a guest")
+    await host.submit(name="Kim")
+    assert "Kim · 0/2" in board(sim).text
+    await host.tap("More", "Remove Kim")
+    assert "Kim" not in board(sim).text
+
+
 async def test_an_owner_who_only_lends_the_phone_is_not_asked_until_they_score(sim, host):
     assert "only lends the phone?" in (await host.tap("3")).text
     assert "Sam's turn: glass 2" in (await host.tap("More", "I'm not tasting")).text

@@ -124,3 +124,5 @@ async def test_an_automatic_reveal_without_scores_only_closes(sim):
     await sim.env.advance_time(30)
     assert "has been reopened" in sim.messages()[-1].text and sim.messages()[-1].buttons == []
     assert "Saved" in (await score(host, [3])).text
+    await manage(host, "Close scoring")
+    assert sim.messages()[-1].text.endswith("The host can `/reveal` it now.")

@@ -88,6 +88,7 @@ async def _ask_guest(ctx: Context, tasting_id: int) -> None:
 @routes.ADD_GUEST.handler
 async def _add_guest(ctx: Context, tasting_id: int) -> None:
     guest = await ctx.db.write(pads.add_guest, ctx.member, tasting_id, ctx.typed("name"))
+    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
     notice = f"✅ {plain(pad.person(guest).name)} is at the table."
     await ctx.show(pad_screen(pad, first_turn(pad, guest), notice))
@@ -96,6 +97,7 @@ async def _add_guest(ctx: Context, tasting_id: int) -> None:
 @routes.REMOVE_GUEST.handler
 async def _remove_guest(ctx: Context, tasting_id: int, guest: int) -> None:
     await ctx.db.write(pads.remove_guest, ctx.member, tasting_id, guest)
+    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
     await ctx.show(pad_screen(pad, first_turn(pad), "✅ Guest removed."))
 

@@ -18,6 +18,7 @@ from blindpour.bot.ui.text import lines, listed, plain
 from blindpour.bot.ui.threads import waking_thread
 from blindpour.storage import notices, tables
 from blindpour.storage.notices import Kind, Notice
+from blindpour.storage.tables import Table
 from blindpour.storage.tastings import Tasting
 
 if TYPE_CHECKING:
@@ -47,7 +48,8 @@ class Wording:
         return view
 
 
-def _wording(kind: Kind, tasting: Tasting) -> Wording:
+def _wording(kind: Kind, table: Table) -> Wording:
+    tasting = table.tasting
     scoring = f"Scoring for **{plain(tasting.title)}**"
     score = primary("Score", routes.OPEN_PAD(tasting.id))
     match kind, tasting.state:
@@ -56,9 +58,9 @@ def _wording(kind: Kind, tasting: Tasting) -> Wording:
         case "reopening", "open":
             return Wording(f"🔓 {scoring} is open again. What was revealed no longer stands.", score)
         case "closing", "closed":
-            next_step = "The host can `/reveal` it now."
-            if tasting.auto_reveal:
-                next_step = "There were no scores to reveal."
+            next_step = (
+                "The host can `/reveal` it now." if table.any_scored else "There were no scores to reveal."
+            )
             return Wording(f"🔒 {scoring} is closed. {next_step}", button("Host", routes.PANEL(tasting.id)))
         case "reminder", "open":
             return Wording(f"-# {scoring} no longer has a closing time.")
@@ -67,6 +69,13 @@ def _wording(kind: Kind, tasting: Tasting) -> Wording:
         case "reopening", _:
             return Wording(f"-# {scoring} was reopened, and has ended again.")
     return Wording(f"-# {scoring} has ended.")
+
+
+def _awaited(table: Table) -> list[int]:
+    """The users to mention. An anonymous tasting does not even say who is at its table."""
+    if table.tasting.anonymous:
+        return []
+    return list(dict.fromkeys(filter(None, (seat.phone_user_id for seat in table.unfinished))))
 
 
 class Notices:
@@ -78,11 +87,14 @@ class Notices:
 
     async def catch_up(self, tasting: Tasting) -> None:
         """Send what is new and edit what is out of date. An outage is raised, to be tried again."""
-        for notice in await self._db.read(notices.of, tasting):
-            wording = _wording(notice.kind, tasting)
+        if not (stored := await self._db.read(notices.of, tasting)):
+            return
+        table = await self._db.read(tables.load, tasting.server_id, tasting.id)
+        for notice in stored:
+            wording = _wording(notice.kind, table)
             try:
                 if notice.message_id is None:
-                    await self._send(tasting, notice, wording)
+                    await self._send(table, notice, wording)
                 elif notice.digest != wording.digest:
                     await self._edit(tasting, notice.message_id, wording)
                     await self._db.write(notices.record, notice, notice.message_id, wording.digest)
@@ -93,11 +105,12 @@ class Notices:
                 if notice.message_id is None or isinstance(error, discord.NotFound):
                     await self._db.write(notices.drop, notice)
 
-    async def _send(self, tasting: Tasting, notice: Notice, wording: Wording) -> None:
+    async def _send(self, table: Table, notice: Notice, wording: Wording) -> None:
+        tasting = table.tasting
         if notice.nonce not in self._unrecorded:
             if not wording.button:  # overtaken before it could be sent
                 return await self._db.write(notices.drop, notice)
-            awaited = await self._awaited(tasting) if notice.kind == "reminder" else []
+            awaited = _awaited(table) if notice.kind == "reminder" else []
             mentions = listed([f"<@{user}>" for user in awaited], MOST_MENTIONS)
             pinged = [discord.Object(user) for user in awaited[:MOST_MENTIONS]]
             message = await self._channel(tasting).send(
@@ -112,13 +125,6 @@ class Notices:
             await self._edit(tasting, message_id, wording)
         await self._db.write(notices.record, notice, message_id, wording.digest)
         del self._unrecorded[notice.nonce]
-
-    async def _awaited(self, tasting: Tasting) -> list[int]:
-        """The users to mention. An anonymous tasting does not even say who is at its table."""
-        if tasting.anonymous:
-            return []
-        table = await self._db.read(tables.load, tasting.server_id, tasting.id)
-        return list(dict.fromkeys(filter(None, (seat.phone_user_id for seat in table.unfinished))))
 
     async def _edit(self, tasting: Tasting, message_id: int, wording: Wording) -> None:
         message = self._channel(tasting).get_partial_message(message_id)

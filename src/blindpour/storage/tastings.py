@@ -8,6 +8,7 @@ from msgspec import Struct
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits, rows, tasters
+from blindpour.storage.club.audience import Audience
 from blindpour.storage.tasters import Member
 
 State = Literal["open", "closed", "showing", "revealed", "cancelled"]
@@ -128,8 +129,23 @@ def tidy_category(typed: str | None) -> str | None:
     return limits.tidy(typed and typed.lower(), limits.DETAIL, "A category")
 
 
+def last_category(db: Connection, audience: Audience) -> str | None:
+    """That of the latest tasting that they may see."""
+    query = f"""SELECT category FROM tastings WHERE server_id = ? AND state != 'cancelled'
+                AND {audience.sees("id")} ORDER BY held_at DESC, id DESC LIMIT 1"""
+    row = db.execute(query, (audience.server_id,)).fetchone()
+    return row["category"] if row else None
+
+
 def start(
-    db: Connection, host: Member, channel_id: int, title: str, glasses: int, scale: Scale, now: int
+    db: Connection,
+    host: Member,
+    channel_id: int,
+    title: str,
+    glasses: int,
+    scale: Scale,
+    now: int,
+    category: str | None = None,
 ) -> Tasting:
     if not 1 <= glasses <= limits.GLASSES:
         raise Refusal(f"A tasting has 1 to {limits.GLASSES} samples.")
@@ -141,12 +157,9 @@ def start(
         db,
         Tasting,
         """INSERT INTO tastings (server_id, channel_id, title, held_at, low, high, step, host_id, category)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, (
-               SELECT category FROM tastings WHERE server_id = ? AND state != 'cancelled'
-               ORDER BY held_at DESC, id DESC LIMIT 1))
-           RETURNING *""",
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
         *(host.server_id, channel_id, tidy_title(title), now, scale.low, scale.high, scale.step, host_id),
-        host.server_id,
+        category,
     )
     query = "INSERT INTO samples (tasting_id, glass) VALUES (?, ?)"
     db.executemany(query, [(tasting.id, glass) for glass in range(1, glasses + 1)])

@@ -9,8 +9,8 @@ from blindpour.bot import routes as tasting_routes
 from blindpour.bot.history import routes
 from blindpour.bot.ui.routing import Route
 from tests.bot.history.club import HEADER, TWO_NIGHTS, bring_in, dump, exported, night, tap_nth, upload
-from tests.bot.history.test_secrets import everything, forge
-from tests.evening import name_samples, reveal, score, start
+from tests.bot.history.test_secrets import ROUTES, everything, forge
+from tests.evening import board, name_samples, reveal, score, start
 
 ALLOW, DENY = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (True, False))
 SECRETS = ["Orval", "Secret Stout", "Jevver"]
@@ -41,6 +41,11 @@ async def hold(phone, channel, title="Hush", names=SECRETS):
     await score(phone, [2, 5, 3])
     await reveal(phone)
     phone.channel = phone.simulator.channel
+
+
+async def forget_threads(sim):
+    """As after an upgrade from the first release, which did not note them."""
+    await sim.bot.db.write(lambda db: db.execute("DELETE FROM threads").rowcount)
 
 
 async def sees(phone, title="Hush"):
@@ -99,8 +104,7 @@ async def test_a_private_tasting_changes_nothing_for_an_outsider(sim, manager, i
 
     stored, answers = dump(sim), ""
     every = [one for one in vars(tasting_routes).values() if isinstance(one, Route)]
-    every += [routes.TASTING, routes.REVISION, routes.ASK_CATEGORY, routes.CATEGORY, routes.WHO_SEES]
-    every += [routes.SET_OPEN, routes.ASK_DELETE, routes.DELETE]
+    every += ROUTES[ROUTES.index(routes.TASTING) : ROUTES.index(routes.PICK_DRINK)]
     for route in every:
         answers += await forge(manager, route, 3)
     ids = dict(await sim.bot.db.read(lambda db: db.execute("SELECT name, id FROM items").fetchall()))
@@ -117,8 +121,8 @@ async def test_an_import_tells_an_outsider_nothing_and_doubles_nothing(manager, 
     await hold(insider, cellar)
     (row, *_) = await exported(insider)
     guess = HEADER + night("Hush", row["date"], {"Orval": 3})
-    assert "Here already" in (await upload(insider, guess)).text
-    assert "Here already" not in (await upload(manager, guess)).text
+    assert "much like Hush" in (await upload(insider, guess)).text
+    assert "much like Hush" not in (await upload(manager, guess)).text
     copy = (await insider.command("export")).files["tastings.csv"]
     assert "nothing to import" in (await upload(manager, copy)).text
 
@@ -146,6 +150,18 @@ async def test_each_channel_gets_its_own_stored_leaderboard(sim, insider, cellar
     await insider.tap("What do we like?", on=sim.messages()[-1])
     assert "Secret Stout" not in (await insider.tap("Leaderboard")).text
     assert [len(job.panels) for job in club_fits] == [3, 2]
+
+
+async def test_a_new_board_takes_no_category_from_a_hidden_tasting(sim, insider, cellar, no_model):
+    thread = await thread_in(sim, sim.channel, PUBLIC_THREAD)
+    for channel, category in ((thread, "beer"), (cellar, "moonshine")):
+        await hold(insider, channel)
+        query = "UPDATE tastings SET category = ? WHERE channel_id = ?"
+        await sim.bot.db.write(
+            lambda db, *values: db.execute(*values).rowcount, query, (category, channel.id)
+        )
+    await start(sim, title="Next", host=insider)
+    assert "beer" in board(sim).text and "moonshine" not in board(sim).text
 
 
 async def test_a_server_behind_one_role_has_its_whole_history(sim, insider, board_members, cellar, no_model):
@@ -216,6 +232,8 @@ async def test_a_thread_follows_its_parent_unless_it_is_private(
     for title, thread in threads.items():
         await hold(insider, thread, title, [f"{title} {kind}" for kind in ("Ale", "Bock", "Gose")])
 
+    await forget_threads(sim)
+
     async def seen_by(phone):
         return [title for title in threads if await sees(phone, f"**{title}**")]
 
@@ -245,6 +263,7 @@ async def test_a_thread_that_discord_will_not_describe_stays_hidden(sim, manager
     parent = sim.server.create_text_channel("lounge")
     thread = await thread_in(sim, parent, PUBLIC_THREAD)
     await hold(insider, thread)
+    await forget_threads(sim)
     barred = sim.server.create_text_channel("barred", overwrites={sim.bot.user: DENY})
     sim.env.backend.edit_channel(parent.id, {}, overwrites=sim.env.backend.channels[barred.id].overwrites)
     assert [await sees(one) for one in (manager, manager, insider)] == [False, False, True]

@@ -20,7 +20,7 @@ _NOT_YET = "The bot is still finding out who can view which channel here. Please
 
 
 async def private(ctx: Context, *, wait: bool = True) -> Audience:
-    """For an answer that only the member sees. Suggestions do not `wait` for Discord, and make do."""
+    """For an answer that only the member sees. Without `wait`, it makes do with what is known."""
     member = ctx.member
     server, places = await _places(ctx, wait)
     viewable = {ctx.channel_id}
@@ -55,6 +55,12 @@ async def public(ctx: Context, *, wait: bool = True) -> Audience:
         if channel is not None and server.all_can_view(readers, channel):
             viewable.add(channel_id)
     return Audience(ctx.server_id, frozenset(viewable))
+
+
+async def note_thread(ctx: Context) -> None:
+    """Store the thread in which a tasting has just started, which saves asking Discord about it later."""
+    if isinstance(here := ctx.interaction.channel, discord.Thread):
+        await ctx.db.write(threads.record, ctx.server_id, here.id, Thread(here.parent_id, here.is_private()))
 
 
 async def _places(ctx: Context, wait: bool) -> tuple[Server, dict[int, Thread | None]]:

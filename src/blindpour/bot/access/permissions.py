@@ -64,10 +64,8 @@ class Server(Struct):
         users = {one.id for one in (*readers_of, *channel) if not one.is_role} & (admitted | barred)
         roles = self.roles.keys() - {self.id}
         named = roles & {one.id for one in (*readers_of, *channel)}
-        letting_in = [
-            *named,
-            *{self.roles[role]: role for role in roles - named}.values(),
-        ]  # one of each kind
+        one_of_each_kind = {self.roles[role]: role for role in roles - named}
+        letting_in = [*named, *one_of_each_kind.values()]
         for user, *pair in product([_NOBODY, *users], [_NOBODY, *letting_in], [_NOBODY, *(roles & barred)]):
             if self.permissions(readers_of, user, pair) and not self.permissions(channel, user, pair):
                 return False

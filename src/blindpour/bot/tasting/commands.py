@@ -5,6 +5,7 @@ from contextlib import suppress
 from discord import app_commands
 
 from blindpour.bot import routes
+from blindpour.bot.access import audiences
 from blindpour.bot.running.outages import CALL_FAILED
 from blindpour.bot.tasting import bring, panel
 from blindpour.bot.tasting.board import board_screen
@@ -36,9 +37,10 @@ async def start(
     ctx = Context(interaction)
     await check_channel(ctx)
     chosen_scale = Scale.parse(scale.partition("·")[0])  # a phone may send a suggestion's label
+    category = await ctx.db.read(tastings.last_category, await audiences.public(ctx, wait=False))
     try:
         tasting = await ctx.db.write(
-            tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now()
+            tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now(), category
         )
     except StillRunning as running:
         if running.tasting.board_id is None and running.tasting.title == tastings.tidy_title(title):
@@ -47,6 +49,7 @@ async def start(
         table = await ctx.db.read(tables.load, ctx.server_id, running.tasting.id)
         await ctx.reply(_ways_out(table, may_host))
     else:
+        await audiences.note_thread(ctx)
         await _post_board(ctx, tasting)
 
 

@@ -8,6 +8,7 @@ from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import (
     bottles,
+    bringers,
     erasure,
     meta,
     personal,
@@ -79,7 +80,9 @@ def test_erasing_the_bagger_does_not_show_the_pourer_the_names(db):
     pouring.appoint(db, HOST, tasting.id, pourer=BEN, bagger=ANN)
     erasure.erase(db, ANN.user_id)
     assert sorted(pouring.instructions(db, BEN, tasting.id).pours.values()) == ["bag A", "bag B"]
-    assert bottles.bringers(db, tasting) == {"pils": ["Former member"], "stout": ["Former member"]}
+    bringers.credit(db, tasting)
+    brought = bringers.by_glass(db, tasting.id)
+    assert [*brought[1].values(), *brought[2].values()] == ["Former member", "Former member"]
     with pytest.raises(Refusal):
         pouring.instructions(db, ANN, tasting.id)
 

@@ -190,13 +190,3 @@ def waiting(db: Connection, tasting: Tasting) -> list[Bottle]:
         return []
     named = {name_key(sample.name) for sample in flight if sample.name}
     return [bottle for bottle in _of(db, tasting) if name_key(bottle.name) not in named]
-
-
-def bringers(db: Connection, tasting: Tasting) -> dict[str, list[str]]:
-    """Who brought each drink, by the key of its name."""
-    query = """SELECT DISTINCT bottles.name, tasters.name FROM seats JOIN bottles ON seat_id = seats.id
-               JOIN tasters ON tasters.id = taster_id WHERE tasting_id = ? ORDER BY seats.id"""
-    people: dict[str, list[str]] = {}
-    for drink, person in db.execute(query, (tasting.id,)):
-        people.setdefault(name_key(drink), []).append(person)
-    return people

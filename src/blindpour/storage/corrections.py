@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.storage import results, reveals, samples, seats
+from blindpour.storage import bringers, results, reveals, samples, seats
 from blindpour.storage.names import name_key
 from blindpour.storage.prose import and_list
 from blindpour.storage.tastings import Tasting
@@ -44,6 +44,7 @@ def standing(db: Connection, tasting: Tasting) -> Standing | None:
 
 def revise(db: Connection, tasting: Tasting, before: Standing | None) -> bool:
     """Add a revision that says what has changed since `before`, and return True; or else redraw in place."""
+    bringers.credit(db, tasting)
     after = standing(db, tasting)
     if before and after and (changes := _changes(before, after)):
         results.correct(db, tasting, " ".join(changes))

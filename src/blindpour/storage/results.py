@@ -9,7 +9,7 @@ from msgspec import Struct
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
-from blindpour.storage import items, rows, samples, seats, tastings
+from blindpour.storage import bringers, items, rows, samples, seats, tastings
 from blindpour.storage.names import name_key
 from blindpour.storage.tasters import Member
 from blindpour.storage.tastings import Tasting
@@ -72,6 +72,7 @@ def read_table(db: Connection, tasting: Tasting) -> tuple[Pours, Panel]:
 def request(db: Connection, tasting: Tasting, reason: Reason, one_by_one: bool = False) -> Tasting:
     """Add a revision of the table as it stands. Its figures follow with `store`."""
     seats.give_aliases(db, tasting)
+    bringers.credit(db, tasting)
     pours, panel = read_table(db, tasting)
     if not panel.ratings:
         raise Refusal(

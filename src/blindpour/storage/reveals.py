@@ -8,9 +8,8 @@ from msgspec import Struct
 from blindpour.inference.jobs import Labels
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
-from blindpour.storage import bottles, guesses, results, rows, samples, seats, tastings
+from blindpour.storage import bringers, guesses, results, rows, samples, seats, tastings
 from blindpour.storage.guesses import BestGuess
-from blindpour.storage.names import name_key
 from blindpour.storage.results import Revision
 from blindpour.storage.samples import Sample
 from blindpour.storage.seats import Seat
@@ -36,14 +35,17 @@ class Reveal(Struct, frozen=True):
     samples: dict[int, Sample]
     seats: list[Seat]
     remarks: list[Remark]
-    brought: dict[str, list[str]]
+    brought: dict[int, dict[int, str]]  # by glass and taster id
     best_guess: BestGuess | None
 
     def name(self, item: int) -> str:
         return self.samples[item].name or f"Glass {item}"
 
     def bringers(self, item: int) -> list[str]:
-        return self.brought.get(name_key(self.samples[item].name or ""), [])
+        people: dict[int, str] = {}
+        for glass in self.revision.pours[item]:
+            people |= self.brought.get(glass, {})
+        return list(people.values())
 
     def price(self, item: int) -> float | None:
         return next(filter(None, (self.samples[glass].price for glass in self.revision.pours[item])), None)
@@ -91,7 +93,7 @@ def load(db: Connection, tasting: Tasting) -> Reveal:
         samples.of(db, tasting),
         seats.of(db, tasting),
         rows.select(db, Remark, query, tasting.id),
-        {} if tasting.anonymous else bottles.bringers(db, tasting),
+        bringers.by_glass(db, tasting.id),
         guesses.best(db, tasting) if tasting.guessing else None,
     )
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from blindpour.refusal import Refusal
 from blindpour.storage import backups
+from blindpour.storage.names import name_key
 
 log = logging.getLogger(__name__)
 
@@ -111,6 +112,7 @@ def _upgrade(db: sqlite3.Connection, path: Path, found: int) -> None:
 
 def _migrate(db: sqlite3.Connection, path: Path, pending: list[Path]) -> None:
     script = "\n;".join(migration.read_text("utf-8") for migration in pending)
+    db.create_function("name_key", 1, name_key, deterministic=True)
     stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
     try:
         # Foreign keys stay off, so that rebuilding a table cascades nowhere, and are checked at the end.

@@ -13,7 +13,7 @@ from tests.bot.history.club import (
     places,
     upload,
 )
-from tests.evening import manage, play
+from tests.evening import board, manage, name_samples, play, reveal, score, seat, start
 
 
 async def export_file(phone):
@@ -103,3 +103,47 @@ async def test_an_imported_tasting_can_be_put_right(sim, manager, no_model):
     assert {(row["tasting"], row["date"], row["sample"]) for row in await exported(manager)} == {
         *(("March", "2024-03-01", "Orval"), ("March", "2024-03-01", "2"))
     }
+
+
+def award(seen, title):
+    return next(line for line in seen.text.splitlines() if title in line)
+
+
+async def test_an_export_carries_the_basis_bringers_numeric_names_and_every_note(sim, manager, no_model):
+    host = await start(sim)
+    await manage(host, "Options", "Plain mean")
+    driver, ann = sim.join("Driver"), sim.join("Ann")
+    for phone, bottle in ((driver, "8"), (ann, "8"), (ann, "8\n10")):
+        await phone.command("tasting bring")
+        await phone.submit(name=bottle)
+    await name_samples(host, ["8", "10", "Glass 3"])
+    await seat(sim, {"Ben": [5, 2, None], "Cleo": [4, 3, None]})
+    await ann.tap("Score", on=board(sim))
+    await ann.tap("Note")
+    await ann.submit(**{next(iter(ann.prefilled)): "corked, I think"})
+    await score(ann, [None, 1, None])
+    live = await reveal(host)
+
+    stranger = await other_server(sim)
+    await bring_in(stranger, await export_file(manager))
+    rows = await exported(manager)
+    assert rows == await exported(stranger)
+    assert [rows[-1][column] for column in ("taster", "score", "note", "basis", "brought_by")] == [
+        *("Ann", "", "corked, I think", "mean", "Ann\nDriver")
+    ]
+    for phone in (manager, stranger):
+        result = await open_latest(phone)
+        assert "Ranked by plain mean" in result.text and places(result) == places(live)
+        assert all(name in award(result, "Brought the winner") for name in ("Ann", "Driver"))
+        assert "corked, I think · *Ann, no score*" in (await phone.tap("Notes")).text
+        assert "8 · drink" in await phone.suggestions("history", "search", "8")
+        assert "corked" in (await phone.command("history", search="8 · drink")).text
+    assert "nothing to import" in (await upload(stranger, await export_file(manager))).text
+
+
+async def test_notes_on_numbered_glasses_are_all_on_a_screen(manager, no_model):
+    sheet = "".join(f"May,,Taster {n},{n % 2 + 1},3,note {n} {'x' * 250},,\n" for n in range(10))
+    await bring_in(manager, HEADER + sheet)
+    await open_latest(manager)
+    pages = (await manager.tap("Notes")).text + (await manager.tap("Next")).text
+    assert all(f"note {n} " in pages for n in range(10)) and "Next" not in manager.screen.buttons

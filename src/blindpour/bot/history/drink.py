@@ -1,6 +1,5 @@
 """One drink: every time that it was poured, with the notes."""
 
-from collections.abc import Iterator
 from statistics import fmean
 
 from discord import ui
@@ -8,6 +7,7 @@ from discord import ui
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.dates import day
+from blindpour.bot.history.notes import note_pages
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
@@ -20,11 +20,10 @@ from blindpour.storage.club.drinks import Serving, Story
 from blindpour.storage.names import name_key
 
 _TIMES = {1: "once", 2: "twice"}
-_PAGE_ROOM = 1500  # characters: about two phone screens
 
 
 def _heading(story: Story, serving: Serving) -> str:
-    past, scores = serving.past, [score for _, score, _ in serving.scores]
+    past, scores = serving.past, serving.scores
     mean = scores and f"{past.scale.format_average(fmean(scores))} of {format_number(past.high)}"
     facts = [
         day(past.date),
@@ -38,27 +37,6 @@ def _heading(story: Story, serving: Serving) -> str:
     )
 
 
-def _pages(story: Story) -> Iterator[list[tuple[Serving, str]]]:
-    """Lines, each with its glass. A glass whose notes run over is headed again on the next page."""
-    page: list[tuple[Serving, str]] = []
-    room = _PAGE_ROOM
-    for serving in story.servings:
-        notes = [
-            f"> {plain(cut(note, 600), 1250)} · *{plain(taster, 40)}, {format_number(score)}*"
-            for taster, score, note in serving.scores
-            if note
-        ]
-        for line in notes or [""]:
-            if room < 0:
-                yield page
-                page, room = [], _PAGE_ROOM
-            if not page or page[-1][0] is not serving:
-                line = "\n" * bool(page) + lines(_heading(story, serving), line)
-            page.append((serving, line))
-            room -= len(line)
-    yield page
-
-
 @routes.PICK_DRINK.handler
 async def _pick(ctx: Context) -> None:
     await show_drink(ctx, parse(ctx.choice), 0)
@@ -67,7 +45,8 @@ async def _pick(ctx: Context) -> None:
 @routes.DRINK.handler
 async def show_drink(ctx: Context, item_id: int, number: int) -> None:
     story = await ctx.db.scan(drinks.story, await audiences.private(ctx), item_id)
-    drink, pages = story.drink, list(_pages(story))
+    drink = story.drink
+    pages = list(note_pages((one, _heading(story, one), one.notes) for one in story.servings))
     number = clamp(number, 1, len(pages))
     facts = [
         next((plain(known, 60) for one in story.servings if (known := getattr(one, trait))), None)

@@ -18,7 +18,7 @@ from blindpour.storage.club import records
 from blindpour.storage.sheets import SheetTasting, limits, write_csv, write_workbook
 from blindpour.storage.sheets.writer import COLUMNS
 
-_MOST_SCORES = limits.MAX_CELLS // len(COLUMNS) - 2  # in a file that can be imported again
+_MOST_ROWS = limits.MAX_CELLS // len(COLUMNS) - 2  # in a file that can be imported again
 
 Writer = Callable[[list[SheetTasting]], bytes]
 
@@ -33,7 +33,8 @@ def _scores(tastings: list[SheetTasting]) -> int:
 
 def _files(tastings: list[SheetTasting], write: Writer, room: int) -> list[bytes]:
     """One file, or several with whole tastings in each."""
-    if _scores(tastings) <= _MOST_SCORES and len(file := write(tastings)) <= room:
+    rows = _scores(tastings) + sum(len(tasting.unscored_notes) for tasting in tastings)
+    if rows <= _MOST_ROWS and len(file := write(tastings)) <= room:
         return [file]
     if len(tastings) == 1:
         raise Refusal(

@@ -50,7 +50,8 @@ def refusal_screen(upload: Upload, cause: str) -> Screen:
 def _tasting(tasting: SheetTasting) -> str:
     size = f"{count(len(tasting.tasters), 'taster')} · {count(len(tasting.samples), 'sample')}"
     anonymous = " · anonymous" if tasting.anonymous else ""
-    return f"**{plain(tasting.name, 80)}**\n-# {day(tasting.date)} · {size}{anonymous}"
+    basis = " · plain mean" if tasting.basis == "mean" else ""
+    return f"**{plain(tasting.name, 80)}**\n-# {day(tasting.date)} · {size}{anonymous}{basis}"
 
 
 def _commonest(names: Counter[str], most: int) -> str:
@@ -69,8 +70,10 @@ def _facts(arrivals: Arrivals) -> str:
         for trait in ("style", "origin", "price")
         if any(getattr(one, trait) for tasting in tastings for one in tasting.samples)
     ]
-    if any(one.note for tasting in tastings for one in tasting.scores):
+    if any(one.note for tasting in tastings for one in (*tasting.scores, *tasting.unscored_notes)):
         details.append("notes")
+    if any(one.brought_by for tasting in tastings for one in tasting.samples):
+        details.append("who brought what")
     return lines(
         f"**Tasters:** {_commonest(tasters, 8)}",
         f"**Samples:** {_commonest(samples, 6)}",

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage import rows
-from blindpour.storage.club import archive
+from blindpour.storage.club import archive, notes
 from blindpour.storage.club.archive import Past
 from blindpour.storage.club.audience import Audience
+from blindpour.storage.club.notes import Note
 
 
 class Drink(Struct, frozen=True):
@@ -24,7 +25,8 @@ class Serving(Struct, frozen=True):
     style: str | None
     origin: str | None
     price: float | None
-    scores: list[tuple[str, float, str | None]]  # taster, score and note
+    scores: list[float]
+    notes: list[Note]
 
 
 class Story(Struct, frozen=True):
@@ -97,13 +99,14 @@ def story(db: Connection, audience: Audience, item_id: int) -> Story:
     pours = f"""SELECT tasting_id, sample_id, name, style, origin, price FROM revealed_pours
                 WHERE item_id IN ({", ".join("?" * len(items))}) AND {audience.sees("tasting_id")}
                 ORDER BY held_at DESC, tasting_id DESC, glass"""
-    scores = "SELECT taster, score, note FROM revealed_scores WHERE sample_id = ? ORDER BY score DESC, alias"
+    scores = "SELECT score FROM revealed_scores WHERE sample_id = ?"
     seen = {past.id: past for past in archive.of(db, audience)}
     servings = [
         Serving(
             seen[tasting_id],
             *(name, style, origin, price),
-            [tuple(row) for row in db.execute(scores, (sample_id,))],
+            [score for (score,) in db.execute(scores, (sample_id,))],
+            notes.on_sample(db, sample_id),
         )
         for tasting_id, sample_id, name, style, origin, price in db.execute(pours, items).fetchall()
     ]

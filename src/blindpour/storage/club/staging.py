@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from blindpour.storage import items, limits, time_zones
+from blindpour.storage import bringers, items, limits, time_zones
 from blindpour.storage.club.arrivals import Arrivals
 from blindpour.storage.club.steps import BATCH, Steps
 from blindpour.storage.erasure import FORMER_MEMBER
@@ -31,7 +31,7 @@ def stage(db: Connection, server_id: int, import_id: int, arrivals: Arrivals) ->
                 item_id=drink and items.find_or_add(db, server_id, drink, respell=False),
             )
             yield 0
-        seats = {}
+        seats, people = {}, {}
         for name, alias in _aliases(tasting).items():
             shown = _line(name) or "Nameless"
             # A pseudonym is somebody else at every tasting, and "Former member" in every file.
@@ -39,8 +39,17 @@ def stage(db: Connection, server_id: int, import_id: int, arrivals: Arrivals) ->
             if (key := name_key(shown)) not in known:
                 imported = "name" if known is names else "pseudonym"
                 known[key] = _insert(db, "tasters", server_id=server_id, name=shown, imported=imported)
-            seats[name] = _seat(db, tasting_id, known[key], alias)
+            if key not in people:
+                people[key] = _seat(db, tasting_id, known[key], alias)
+            seats[name] = people[key]
             yield 0
+        for sample in tasting.samples:
+            for name in sample.brought_by:
+                bringers.add(db, samples[sample.glass], seats[name])
+        db.executemany(
+            "INSERT INTO scores (seat_id, sample_id, skipped, note) VALUES (?, ?, 1, ?)",
+            [(seats[one.taster], samples[one.glass], _line(one.note)) for one in tasting.unscored_notes],
+        )
         for start in range(0, len(tasting.scores), BATCH):
             batch = tasting.scores[start : start + BATCH]
             db.executemany(
@@ -78,8 +87,10 @@ def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetT
 
 
 def _aliases(tasting: SheetTasting) -> dict[str, int]:
-    """In order of appearance, but "Taster 7" of an anonymous tasting stays number 7."""
-    names = tasting.tasters
+    """Number everyone in order of appearance, but "Taster 7" of an anonymous tasting stays number 7."""
+    everyone = [*tasting.tasters, *(note.taster for note in tasting.unscored_notes)]
+    everyone += [name for sample in tasting.samples for name in sample.brought_by]
+    names = list(dict.fromkeys(everyone))
     digits = [name.removeprefix("Taster ") for name in names]
     kept = [int(number) for number in digits if number.isdecimal() and len(number) < 7 and int(number)]
     is_kept = tasting.anonymous and len(set(kept)) == len(names)

@@ -86,3 +86,28 @@ UPDATE scores SET price_guess_counts = 0 WHERE seat_id IN (
         GROUP BY seat_id
     ) WHERE guessed < most
 );
+
+-- Who brought the drink in a glass. Two people may have brought the same.
+CREATE TABLE bringers (
+    sample_id INTEGER NOT NULL REFERENCES samples ON DELETE CASCADE,
+    seat_id INTEGER NOT NULL REFERENCES seats ON DELETE CASCADE,
+    PRIMARY KEY (sample_id, seat_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX bringers_by_seat ON bringers (seat_id);
+INSERT OR IGNORE INTO bringers
+    SELECT samples.id, seats.id FROM bottles JOIN seats ON seats.id = seat_id JOIN samples USING (tasting_id)
+    WHERE name_key(coalesce(samples.name, '')) = name_key(bottles.name);
+
+-- As revealed_scores, but a row a note, with or without a score.
+CREATE VIEW revealed_notes AS
+SELECT
+    tastings.id AS tasting_id, tastings.anonymous, seats.taster_id, seats.alias,
+    CASE WHEN tastings.anonymous THEN 'Taster ' || seats.alias ELSE tasters.name END AS taster,
+    samples.id AS sample_id, samples.glass, scores.score, scores.note
+FROM tastings
+JOIN seats ON seats.tasting_id = tastings.id
+JOIN tasters ON tasters.id = seats.taster_id
+JOIN scores ON scores.seat_id = seats.id
+JOIN samples ON samples.id = scores.sample_id
+WHERE tastings.state = 'revealed' AND scores.note IS NOT NULL AND NOT samples.voided AND NOT seats.excluded
+    AND (seats.alias IS NOT NULL OR NOT tastings.anonymous);

@@ -2,6 +2,7 @@
 
 import datetime
 
+from blindpour.storage import erasure, reveals
 from tests.bot.history.club import (
     HEADER,
     MARCH,
@@ -147,3 +148,11 @@ async def test_notes_on_numbered_glasses_are_all_on_a_screen(manager, no_model):
     await open_latest(manager)
     pages = (await manager.tap("Notes")).text + (await manager.tap("Next")).text
     assert all(f"note {n} " in pages for n in range(10)) and "Next" not in manager.screen.buttons
+
+
+async def test_erased_people_are_told_apart_in_a_result(sim, no_model):
+    _, phones = await play(sim)
+    for name in ("Ann", "Ben", "Dev"):
+        await sim.bot.db.write(erasure.erase, phones[name].actor.id)
+    labels = (await sim.bot.db.read(reveals.revealed, sim.server.id, 1)).labels()
+    assert [*labels.tasters.values()] == ["Former member", "Former member (2)", "Cleo", "Former member (3)"]

@@ -65,7 +65,8 @@ class Standing:
         if any(places.get(name, place) != place for place, (name, _) in enumerate(new)):
             return "A name"
         someone_left = after.count(anchors.ERASED) != before.count(anchors.ERASED)
-        if not someone_left and self._awards(before) != self._awards(after):
+        # An award that first prices make possible replaces nothing.
+        if not someone_left and not self._awards(before).items() <= self._awards(after).items():
             return "An award"
         return None
 
@@ -75,7 +76,7 @@ class Standing:
         awards = {}
         for title, holder in anchors.AWARD.findall(text):
             places = [place for place, name in enumerate(drinks) if f"{holder},".startswith(f"{name},")]
-            awards[title] = self._people(holder), places
+            awards[title] = (*self._people(holder), *places)
         return awards
 
     def _people(self, text):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks.figures import print_figures
 from blindpour.bot.worker import Worker
+from tests.conftest import CACHE
 from tests.walk import anchors
 from tests.walk.walk import BrokenWorker, walk
 from tests.walk.watch import PROMISES
@@ -23,7 +24,7 @@ async def measure(seeds):
     reached, broken, revisions = Counter(), Counter(), []
     with tempfile.TemporaryDirectory() as folder:
         for seed in seeds:
-            worker = BrokenWorker() if seed % 10 else Worker(Path(folder))
+            worker = BrokenWorker() if seed % 10 else Worker(CACHE)
             try:
                 done = await walk(Path(folder), worker, seed, MOVES)
             finally:

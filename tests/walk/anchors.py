@@ -16,9 +16,10 @@ PLACE = re.compile(r"^\*\*=?\d+\\\. (?:🥇 )?(.+) · (\S+)\*\*$", re.MULTILINE)
 AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁-]+ ([\w ]+): (.+)$", re.MULTILINE)  # a title and its holder
 
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
+BRING = "tasting bring"
 SCORING_ROUTE = "pad"
 # Routes that much else depends on, with how much of a new route's appeal they keep.
-FAVOURITES = {"names?": 0.25, "details?": 0.05, "guessing": 0.05, "guess": 0.3}
+FAVOURITES = {"names?": 0.25, "details?": 0.05, "guessing": 0.15, "guess": 0.3}
 
 # What people type into a box or an option whose key has this word. Others get a drink's name or a secret.
 ANSWERS = {

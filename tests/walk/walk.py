@@ -80,9 +80,18 @@ class Walk:
                 Place(self.club.manager, place.channel), anchors.REVEAL, blue=True, taps=1
             )
         elif not flights or self.rng.random() < 0.4:
-            await self.explorer.run_command(Place(self.club.host, place.channel), anchors.START, taps=3)
+            await self.start(Place(self.club.host, place.channel))
         else:
             await self.host(place)
+
+    async def start(self, host):
+        """Start a tasting and set it up, sometimes with bottles that the members bring."""
+        await self.explorer.run_command(host, anchors.START, taps=2)
+        if self.rng.random() < 0.3:
+            for member in self.rng.sample(self.club.readers[host.channel.id], 2):
+                await self.explorer.run_command(Place(member, host.channel), anchors.BRING, taps=1)
+            await self.explorer.run_command(host, anchors.MANAGE, blue=True, taps=1)
+        await self.explorer.run_command(host, anchors.MANAGE, taps=3)
 
     async def score(self, place):
         """Some glasses or all, and then whatever else their screen offers."""

@@ -9,7 +9,7 @@ from statistics import fmean
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
-from blindpour.storage import bottles, samples, scores, tastings
+from blindpour.storage import bottles, pads, samples, scores, tastings
 from blindpour.storage.names import name_key
 from blindpour.storage.scores import Turn
 from blindpour.storage.tasters import Member
@@ -81,7 +81,13 @@ def save_prices(db: Connection, member: Member, prices: dict[Turn, float | None]
     if 0 in prices.values():
         raise Refusal("A guess must be more than 0. To pass, leave the line empty. Nothing was changed.")
     for turn, price in prices.items():
-        _save(db, member, turn, "price", price)
+        if price or _has_priced(db, member, turn):  # a blank stores nothing, but takes a guess back
+            _save(db, member, turn, "price", price)
+
+
+def _has_priced(db: Connection, member: Member, turn: Turn) -> bool:
+    entry = pads.load(db, member, turn.tasting_id).person(turn.guest).entries.get(turn.glass)
+    return bool(entry and entry.guessed_price)
 
 
 def best(db: Connection, tasting: Tasting) -> BestGuess | None:

@@ -44,8 +44,8 @@ def ranking(seen):
 
 
 def result(seen):
-    guesser = re.search(r"Best guesser: (\w+)", seen.text)
-    return {"ranking": ranking(seen), "guesser": guesser and guesser[1]}
+    awards = re.findall(r"(guesser|Brought)[\w ]*: (\w+)", seen.text)
+    return {"ranking": ranking(seen), "awards": dict(awards)}
 
 
 def dump(path):
@@ -126,7 +126,23 @@ class Recorder:
         await manage(host, "Glasses", "Details")
         await host.submit(price="2\n4\n8", styles="all: Ale", origin="Kent")
 
+    async def bring_your_own(self, title, bottles, channel="lobby"):
+        """The bagger has read his list, and the pourer has yet to read hers."""
+        host = await start(self.sim, title=title, host=self.phone("Host", channel))
+        phones = {name: self.phone(name, channel) for name in SCORES}
+        for name, bottle in zip(["Ann", "Ben", "Cleo"], bottles, strict=True):
+            await phones[name].command("tasting bring")
+            await phones[name].submit(name=bottle)
+        await manage(host, "Choose who pours")
+        await host.submit(pourer=[phones["Ann"].actor], bagger=[phones["Ben"].actor])
+        await phones["Ben"].tap("Pouring list", on=board(self.sim, host.channel))
+        for name, phone in phones.items():
+            await score(phone, SCORES[name])
+        return host
+
     async def play_history(self):
+        await reveal(await self.bring_your_own("Potluck", ["Kriek", "Lambic", "Witbier"]))
+
         names = ["Jever", "Amber Ale", "Midnight Stout"]
         scores = SCORES | {"Zelda": [1, 2, 3.5]}
         host, phones = await self.tasting("Spring", names, options=["Guess the glasses"], scores=scores)
@@ -180,16 +196,7 @@ class Recorder:
         await self.guess_prices(host, phones)
         await manage(host, "Close scoring")
 
-        host = await start(self.sim, title="Bring", host=self.phone("Host", "bring"))
-        phones = {name: self.phone(name, "bring") for name in SCORES}
-        for name, bottle in {"Ann": "Gose", "Ben": "Saison", "Cleo": "Dubbel"}.items():
-            await phones[name].command("tasting bring")
-            await phones[name].submit(name=bottle)
-        await manage(host, "Choose who pours")
-        await host.submit(pourer=[phones["Ann"].actor], bagger=[phones["Ben"].actor])
-        await phones["Ben"].tap("Pouring list", on=board(self.sim, host.channel))
-        for name, phone in phones.items():
-            await score(phone, SCORES[name])
+        await self.bring_your_own("Bring", ["Gose", "Saison", "Dubbel"], "bring")
 
         names, scores = ["Assam", "Sencha", "Oolong"], SCORES | {"Ben": [1.5, 3]}
         host, phones = await self.tasting("Open", names, "open", ["Guess the glasses"], scores)
@@ -204,7 +211,7 @@ class Recorder:
 
     async def look_around(self):
         mia, ann, history = self.phone("Mia"), self.phone("Ann"), {}
-        for title in ("March", "Masked", "Summer", "Spring"):
+        for title in ("Potluck", "March", "Masked", "Summer", "Spring"):
             await mia.command("history", search=title)
             revisions = [result(await mia.tap("Open"))]
             for label in reversed([label for label in mia.screen.buttons if label.startswith("Revision")]):

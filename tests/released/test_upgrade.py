@@ -61,8 +61,8 @@ def assert_shows(text, result, figure):
     for place in result["ranking"]:
         patterns += [place["name"], rounded_either_way(place[figure])]
     assert_in_order(text, patterns)
-    if result["guesser"]:
-        assert re.search(f"guesser.*{result['guesser']}", text), text
+    for award, winner in result["awards"].items():
+        assert re.search(f"{award}.*{winner}", text, re.IGNORECASE), text
 
 
 async def assert_exports(club, recorded):
@@ -144,7 +144,6 @@ async def test_unfinished_tastings_carry_on_to_the_same_result(club, no_charts):
 
     for channel, ending in SHOWN["endings"].items():
         assert_shows(sim.messages(club.channels[channel])[-1].text, ending, "mean")
-    assert re.search("[Bb]rought.*Ben", sim.messages(club.channels["bring"])[-1].text)
 
     await club.press(SHOWN["upload"]["button"])  # the half-staged sheet comes in, and only once
     await assert_exports(club, SHOWN["last_export"])

@@ -44,7 +44,7 @@ def tastings(outcome):
 
 def test_json_has_a_result_for_each_tasting_in_file_order(analyze):
     doubled = {sample: [2 * score for score in given] for sample, given in SCORES.items()}
-    first, second = tastings(analyze(rows("Spring") + rows("Autumn", doubled), "--json"))
+    first, second = tastings(analyze(rows("Spring") + rows("Autumn", doubled), "--json", "--scales", "each"))
     assert [(t["name"], t["scale"]) for t in (first, second)] == [("Spring", "1-5/0.5"), ("Autumn", "1-10/1")]
     assert "1-10/1" in second["notes"][-1]
     best = first["samples"][0]
@@ -122,9 +122,23 @@ def test_an_ambiguous_grid_names_the_option_that_settles_it(analyze):
     grid = ",Yu,Wren\nOld Tom,4,5\nNightfall,2,1\n"
     asked = analyze(grid, "--json", header="")
     assert (asked.exit_code, asked.stdout) == (2, "")
-    assert "--tasters columns  “Yu” and “Wren”" in asked.stderr
+    assert "--tasters columns  The columns are tasters (Yu, Wren)" in asked.stderr
     (tasting,) = tastings(analyze(grid, "--json", "--tasters", "columns", header=""))
     assert tasting["samples"][0]["name"] == "Old Tom"
+
+
+def test_columns_can_be_named_and_what_was_understood_comes_before_the_result(analyze):
+    sheet = "".join(f"{line},1,x\n" for line in rows("red").splitlines())
+    names = ["--taster-column", "Kto", "--sample-column", "A", "--sample-column", "Co"]
+    asked = analyze(sheet, *names, header="Lot,Kto,Co,Smak,Nos,Hm\n")
+    assert asked.exit_code == 2 and "--score-column Smak --score-column E  The sum" in asked.stderr
+    summed = analyze(
+        sheet, *names, "--score-column", "Smak", "--score-column", "E", header="Lot,Kto,Co,Smak,Nos,Hm\n"
+    )
+    before, _, result = summed.stdout.partition("red / Stout is the clear winner")
+    assert "Tasters: “Kto”. Samples: “Lot” and “Co”. Scores: “Smak” + “Nos”." in before
+    assert "4 tasters, 3 samples, 12 scores" in before and "Left out as not used: “Hm”." in before
+    assert "5.50" in result
 
 
 @pytest.mark.parametrize(
@@ -135,8 +149,9 @@ def test_an_ambiguous_grid_names_the_option_that_settles_it(analyze):
         (rows("A"), ["--scale", "wide"], "LOW-HIGH/STEP"),
         (rows("A"), ["--encoding", "klingon"], "“klingon”"),
         ("", [], "No scores"),
+        (rows("A"), ["--sample-column", "Beer"], "--sample-column takes a heading or a letter"),
     ],
-    ids=["cell", "range", "scale", "encoding", "empty"],
+    ids=["cell", "range", "scale", "encoding", "empty", "column"],
 )
 def test_bad_input_exits_with_2_and_its_cause(analyze, text, options, cause):
     outcome = analyze(text, "--json", *options)

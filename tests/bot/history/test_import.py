@@ -57,11 +57,30 @@ async def test_it_asks_each_question_and_remembers_the_answers(sim, manager):
 async def test_a_refused_sheet_names_the_cause_and_can_be_adjusted(manager):
     refused = await upload(manager, "Beer,Ann,Ben,Cleo\nPils,3,4,2\nBock,4,[x](y),3\nAlt,2,3,3\nGose,1,2,2\n")
     assert "Row 3" in refused.text and "\\[x\\]" in refused.text and "Import" not in refused.buttons
-    await manager.tap("Adjust")
+    await manager.tap("Adjust", "Scale and more")
     preview = await manager.submit(ignore="Ben", scale="0-10/1")
     assert "**Tasters:** Ann and Cleo" in preview.text and "0-10/1" in preview.text
     await manager.tap("Cancel")
     assert "No tasting" in (await manager.command("history")).text
+
+
+async def test_adjust_sets_the_roles_from_menus(sim, manager):
+    sheet = "Kto,Co,Nos,Smak\nYu,Pils,1,6\nYu,Bock,3,5\nWren,Pils,2,7\nWren,Bock,2,2\n"
+    assert "Which column holds the tasters?" in (await upload(manager, sheet)).text
+    await manager.tap("Adjust")
+    await manager.pick("“Kto” (Yu, Wren)")
+    await manager.pick_from(manager.screen.menus[1], ["sample_column B"])
+    await sim.restart()
+    await manager.pick_from(manager.screen.menus[3], ["score_column C", "score_column Smak"])
+    menus = manager.screen.menus
+    assert [sum(bool(option.get("default")) for option in menu["options"]) for menu in menus] == [1, 1, 0, 2]
+    shown = (await manager.tap("Preview")).text
+    assert "2, from “Kto”" in shown and "“Nos” + “Smak”" in shown and "Yu scored Pils at 7" in shown
+    assert "Which column holds the tasters?" in (await manager.tap("Adjust", "Start over")).text
+    await manager.pick("“Kto” (Yu, Wren)")
+    assert "Left out as not used: “Nos”" in (await manager.pick("“Smak” (6, 5, 7, …)")).text
+    await manager.tap("Import")
+    assert sorted(row["score"] for row in await exported(manager)) == ["2", "5", "6", "7"]
 
 
 async def test_a_large_file_or_a_plain_member_is_refused_before_anything_is_kept(sim, manager):

@@ -33,7 +33,7 @@ async def test_a_drink_is_not_punished_for_meeting_harsh_tasters(sim, manager):
 
 async def upload_on_stars(manager, sheet):
     await manager.command("import", file=("club.csv", sheet.encode()))
-    await manager.tap("Adjust")
+    await manager.tap("Adjust", "Scale and more")
     await manager.submit(scale="1-5/0.5")
     await manager.tap("Import")
 
@@ -98,7 +98,8 @@ async def test_categories_and_years_are_never_mixed(manager, no_model):
 
 async def test_without_the_model_it_ranks_by_dirichlet_on_one_scale(manager, no_model, monkeypatch):
     others = {"Gus": 0, "Hal": 1}
-    await bring_in(manager, HEADER + MARCH + night("Big", "2024-05-03", {"Poor": 82, "Great": 95}, others))
+    await bring_in(manager, HEADER + MARCH)
+    await bring_in(manager, HEADER + night("Big", "2024-05-03", {"Poor": 82, "Great": 95}, others))
     board = await manager.command("leaderboard")
     assert places(board) == ["Orval", "Great", "Kölsch", "Poor", "Jever"]
     assert all(words in board.text for words in ("could not run", "share no taster", "converted to 1–5"))

@@ -9,7 +9,7 @@ def loud(label):
 
 async def test_every_screen_fits_and_keeps_text_as_text(manager, no_model):
     rows = [
-        f"{loud(night)},{loud(taster)},{loud(drink)},{1 + drink % 5},"
+        f"{loud(night)},{loud(taster)},{loud(drink)},{2 + drink % 4},"
         f"{loud('note') * 9},{loud(drink % 4)},{loud('')}\n"
         for night in range(7)
         for taster in "ABCD"

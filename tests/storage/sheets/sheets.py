@@ -38,6 +38,16 @@ def question(sheet, **choices):
     return caught.value
 
 
+def answers(asked):
+    """Each answer as it would be typed, to the choices that it stands for."""
+    found = {}
+    for answer in asked.answers:
+        takes_several = answer.option == "ignore" or answer.option.endswith("column")
+        value = answer.values if takes_several else answer.values[0]
+        found[f"{answer.option} {' '.join(answer.values)}"] = {answer.option: value}
+    return found
+
+
 def workbook(**tabs):
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "dd/mm/yy"}) as book:
@@ -81,3 +91,19 @@ def by_score(header, row, footer=""):
     """Likewise with a line a score, over taster, sample, score and n."""
     lines = [row.format(taster=t, sample=s, score=x, n=n) for n, (t, s, x) in enumerate(EVENING, 1)]
     return "\n".join([header, *lines, footer])
+
+
+def outcomes(data, depth, would_pick=lambda answer: True):
+    """Each result that answering so many questions can lead to, those that take the fewest first."""
+    waiting = [{}]
+    for _ in range(depth + 1):
+        next_round = {}
+        for choices in waiting:
+            try:
+                yield read(data, **choices)
+            except Ambiguous as asked:
+                for more in filter(would_pick, answers(asked).values()):
+                    next_round[repr(sorted((choices | more).items()))] = choices | more
+            except Refusal:
+                continue
+        waiting = next_round.values()

@@ -1,16 +1,13 @@
 """Tastings, dates, notes, traits and scales."""
 
-import json
 from datetime import date
-from pathlib import Path
 
 import pytest
 
 from blindpour.inference.scale import Scale
 from blindpour.storage.sheets import SheetSample
-from tests.storage.sheets.sheets import question, read, read_one, scores, workbook
+from tests.storage.sheets.sheets import answers, question, read, read_one, scores, workbook
 
-SHARED = Path(__file__).parents[4] / "shared" / "sheets"
 MARCH, APRIL = date(2025, 3, 14), date(2025, 4, 2)
 
 
@@ -37,7 +34,8 @@ def test_a_date_column_splits_tastings(march, april):
 
 def test_dates_that_read_two_ways_are_asked_about():
     sheet = "date,taster,sample,score\n02/04/2025,Yu,A,1\n03/05/2025,Yu,A,2"
-    assert question(sheet).answers == {"day-first": "2 April 2025", "month-first": "4 February 2025"}
+    labels = {answer.values[0]: answer.label for answer in question(sheet).answers}
+    assert labels == {"day-first": "2 April 2025", "month-first": "4 February 2025"}
     assert read(sheet, dates="day-first")[0].date == APRIL
     assert outline(read(sheet, dates="skip")) == [("02/04/2025", None, 1), ("03/05/2025", None, 1)]
 
@@ -137,7 +135,7 @@ def test_spellings_are_one_name_but_two_makers_are_two_drinks():
 def test_a_second_score_is_a_second_glass():
     tasting = read_one("taster,sample,score\nYu,A,1\nYu,B,2\nYu,A,3")
     assert [(s.glass, s.name) for s in tasting.samples] == [(1, "A"), (2, "B"), (3, "A")]
-    assert "poured again: “A” (row 4)" in tasting.remarks[0]
+    assert "poured again: “A” (row 4)" in tasting.remarks[-1]
 
 
 @pytest.mark.parametrize(
@@ -168,14 +166,33 @@ def test_a_scale_column_wins_and_scores_between_steps_are_kept():
 
 def test_a_lone_huge_score_is_pointed_out():
     tasting = read_one("Beer,Yu,Wren\nA,1,2\nB,3,45\nC,4,2")
-    assert "Row 3: “45” from “Wren” is far above" in tasting.remarks[-1]
+    assert "Row 3: “45” from “Wren” is far above" in " ".join(tasting.remarks)
 
 
-@pytest.mark.skipif(not SHARED.exists(), reason="the real sheets are not beside this checkout")
-def test_real_sheets():
-    for name, expected in json.loads((SHARED / "expected.json").read_text()).items():
-        tasting = read_one((SHARED / name).read_bytes())
-        counts = len(tasting.tasters), len(tasting.samples), len(tasting.scores)
-        assert counts == (expected["tasters"], expected["samples"], expected["scores"]), name
-        top = [score for _, sample, score in scores(tasting) if sample == expected["top_by_mean"]]
-        assert sum(top) / len(top) == pytest.approx(expected["top_mean"], abs=1e-3), name
+POOR_NIGHT = "tasting,taster,sample,score\nAbbey,Yu,A,{}\nAbbey,Yu,B,6\nLagers,Yu,C,4.5\nLagers,Yu,D,2"
+
+
+def test_one_file_has_one_scale_unless_it_or_the_user_says_otherwise():
+    def scales(sheet, **choices):
+        return [str(tasting.scale) for tasting in read(sheet, **choices)]
+
+    assert scales(POOR_NIGHT.format(9)) == ["1-10/0.5", "1-10/0.5"]
+    assert scales(POOR_NIGHT.format(9), scales="each") == ["1-10/1", "1-5/0.5"]
+    assert scales(POOR_NIGHT.format(9).replace("4.5", "4.5/5")) == ["1-10/1", "1-5/0.5"]
+    assert list(answers(question(POOR_NIGHT.format(88)))) == ["scales each", "scales one"]
+    assert scales("taster,sample,Score (1-10)\nYu,A,4\nYu,B,3") == ["1-10/1"]
+
+
+def test_percentages_and_the_gaps_that_pandas_writes():
+    tasting = read_one("Wine,Yu,Bo\nRioja,85%,90%\nSoave,NaN,72.5 %")
+    assert scores(tasting) == [("Bo", "Rioja", 90), ("Bo", "Soave", 72.5), ("Yu", "Rioja", 85)]
+    assert tasting.scale == Scale(0, 100, 1)
+
+
+@pytest.mark.parametrize("heading", ["Brought by", "Who made it", "Brewer"])
+def test_who_brought_a_sample_is_a_detail(heading):
+    for sheet in (
+        f"Beer,{heading},Yu,Bo\nA,Wren,1,2\nB,,3,5",
+        f"Judge,Beer,{heading},Score\nYu,A,Wren,1\nYu,B,,3",
+    ):
+        assert [sample.brought_by for sample in read_one(sheet).samples] == [("Wren",), ()]

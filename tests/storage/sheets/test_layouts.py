@@ -29,7 +29,7 @@ LONG_SHEETS = {
     "header repeated": by_score("taster,sample,score", LONG + "\ntaster,sample,score"),
     "blank scores": by_score("taster,sample,score", LONG, "Yu,Old Tom,n/a\nYu,Hoptimus,-\nYu,Nightfall,"),
     "out of five": by_score("taster,sample,score", LONG + "/5"),
-    "overall": by_score("Taster,Beer,Aroma,Taste,Overall", "{taster},{sample},3,{n},{score}"),
+    "attributes": by_score("Taster,Beer,Aroma,Taste,Rating", "{taster},{sample},3,{n},{score}"),
     "markdown": by_score("| taster | sample | score |\n|---|---|---|", "| {taster} | {sample} | {score} |"),
     "form": by_score(
         "Timestamp,What is your name?,Which beer are you rating?,How good was it?",
@@ -48,7 +48,6 @@ GRIDS = {
     "facts": by_sample(f"Name,Brewery,ABV (%),IBU,Price €,{PEOPLE}", "{name},X,4.{n},{n}0,{n},{a},{b},{c}"),
     "names on the right": by_sample(f"{PEOPLE},ABV,Beer,No.", "{a},{b},{c},5,{name},{n}"),
     "facts after": by_sample(f"Wine,{PEOPLE},Vintage,Alc.,Cost", ROW + ",201{n},13%,£{n}"),
-    "unknown fact": by_sample(f"Beer,Bitterkeit,{PEOPLE}", "{name},{n}5,{a},{b},{c}"),
     "brought by": by_sample(f"Beer,Brought by,{PEOPLE}", "{name},Wren,{a},{b},{c}"),
     "who and what": by_sample(f"Who,Beer,{PEOPLE}", "Wren," + ROW),
     "summaries": by_sample(
@@ -88,8 +87,8 @@ GRIDS = {
         + ",Which was your favourite?",
         "{n},3/14/26 20:00,3/14/26 20:05,anonymous," + ACROSS + ",Old Tom",
     ),
-    "form aspects": by_taster(
-        "Your name," + ",".join(f"{b} - Aroma,{b} - Overall" for b in BEERS.split(",")),
+    "scores beside ranks": by_taster(
+        "Your name," + ",".join(f"{b} - Rank,{b} - Score" for b in BEERS.split(",")),
         "{name},1,{a},2,{b},3,{c},4,{d}",
     ),
     "ages": by_taster(f"Taster,Age,{BEERS}", "{name},3{n},{a},{b},{c},{d}"),

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.storage.sheets.sheets import question, read, read_one, refusal, workbook
+from tests.storage.sheets.sheets import answers, question, read, read_one, scores, workbook
 
 NIGHTS = {
     "Stouts": [["Beer", "Ngozi", "Tariq", "Wren"], ["Old Tom", 4, 5, 4], ["Nightfall", 3, 3, 2]],
@@ -35,10 +35,10 @@ ALL_DRINKS = NIGHTS["Stouts"] + NIGHTS["Ales"][1:]
 @pytest.mark.parametrize("rows", [STANDINGS, MEMBERS, HABITS, ALL_DRINKS, NIGHTS["Ales"]])
 def test_an_overview_under_another_name_is_asked_about(rows):
     data = workbook(**NIGHTS, Other=rows)
-    assert question(data).option == "doubtful"
+    assert "doubtful skip" in answers(question(data))
     for choices in ({"doubtful": "skip"}, {"ignore": ["Other"]}):
         assert [tasting.name for tasting in read(data, **choices)] == ["Stouts", "Ales"]
-    assert len(read(data, doubtful="keep")) == 3
+    assert len(read(data, doubtful="keep", scales="each")) == 3
 
 
 def test_the_same_scores_on_another_day_are_no_copy():
@@ -57,9 +57,41 @@ def test_many_nights_of_numbered_glasses_are_no_copies():
     assert len(read(workbook(**nights))) == 30
 
 
-def test_what_one_person_scored_is_not_taken_for_tasters():
-    card = [["Beer", "Aroma", "Taste", "Total"], ["Old Tom", 4, 3, 7], ["Nightfall", 3, 2, 5]]
-    assert "name no tasters" in refusal(workbook(Ngozi=card, Tariq=card))
+def test_a_tab_for_each_taster():
+    def cards(*headings):
+        return workbook(
+            Ngozi=[["Beer", *headings], ["Old Tom", 4, 3, 7], ["Nightfall", 3, 2, 5]],
+            Tariq=[["Beer", *headings], ["Nightfall", 1, 2, 3], ["Old Tom", 4, 5, 9]],
+        )
+
+    totals = [
+        ("Ngozi", "Nightfall", 5),
+        ("Ngozi", "Old Tom", 7),
+        ("Tariq", "Nightfall", 3),
+        ("Tariq", "Old Tom", 9),
+    ]
+    assert scores(read_one(cards("Aroma", "Taste", "Total"))) == totals
+    unknown = cards("Zapach", "Smak", "Wynik")
+    assert list(answers(question(unknown))) == [
+        "taster_column tab",
+        "sample_column tab",
+        "tasting_column tab",
+    ]
+    assert scores(read_one(unknown, taster_column="tab", score_column="Wynik")) == totals
+
+
+def test_guesses_under_the_scores_are_no_tasting():
+    scored = [["Taster", "Assam", "Uva", "Yunnan"], ["Yu", 4, 8, 6], ["Bo", 5, 9, 5], [], ["Our hunches"]]
+    words = [
+        ["Taster", "Assam", "Uva", "Yunnan"],
+        ["Yu", "Uva", "Assam", "Yunnan"],
+        ["Bo", "Assam", "Uva", "Uva"],
+    ]
+    assert len(read_one(workbook(Teas=scored + words)).scores) == 6
+    prices = workbook(Teas=[*scored, words[0], ["Yu", 3, 7, 7], ["Bo", 2, 9, 4]])
+    assert "A6" in question(prices).question
+    for choices in ({"doubtful": "skip"}, {"ignore": ["Teas!A6"]}):
+        assert ("Yu", "Uva", 8) in scores(read_one(prices, **choices))
 
 
 def test_another_group_with_the_same_flight_is_a_tasting():

@@ -1,7 +1,7 @@
 import pytest
 
 from blindpour.inference.scale import Scale
-from tests.storage.sheets.sheets import question, read_one
+from tests.storage.sheets.sheets import answers, question, read_one
 
 
 def ranked(places, title=""):
@@ -11,10 +11,10 @@ def ranked(places, title=""):
     return "\n".join([title, "Wine,Ngozi,Tariq,Wren", *rows])
 
 
-@pytest.mark.parametrize(("places", "title"), [(8, ""), (4, "Our ranking")])
+@pytest.mark.parametrize(("places", "title"), [(8, ""), (4, "Our ranking"), (5, ""), (3, "")])
 def test_ranks_are_not_taken_for_scores(places, title):
     sheet = ranked(places, title)
-    assert question(sheet).option == "ranks"
+    assert "ranks low-wins" in answers(question(sheet))
     for choices, first in (
         ({"ranks": "low-wins"}, places),
         ({"ranks": "high-wins"}, 1),
@@ -23,5 +23,18 @@ def test_ranks_are_not_taken_for_scores(places, title):
         assert {score.score for score in read_one(sheet, **choices).scores if score.glass == 1} == {first}
 
 
-def test_stars_that_could_be_ranks_are_pointed_out():
-    assert "Higher was taken as better" in " ".join(read_one(ranked(5)).remarks)
+def test_a_column_of_ranks_is_asked_about_even_with_ties():
+    sheet = "Taster,Beer,Rank\nYu,A,1\nYu,B,1\nYu,C,3"
+    assert "ranks low-wins" in answers(question(sheet))
+    assert [score.score for score in read_one(sheet, ranks="low-wins").scores] == [3, 3, 1]
+
+
+def test_low_wins_is_obeyed_where_nothing_looks_like_ranks():
+    tasting = read_one("Beer,Yu,Bo\nA,1,1\nB,4,1\nC,4,2", ranks="low-wins")
+    assert [score.score for score in tasting.scores] == [4, 4, 1, 4, 1, 3]
+
+
+@pytest.mark.parametrize("name", ["Ave", "Med", "Ola"])
+def test_a_taster_who_ranks_like_the_rest_is_no_summary(name):
+    sheet = f"Wine,Ngozi,Tariq,Wren,{name}\nA,1,1,2,1\nB,2,3,1,2\nC,3,2,3,3\nD,4,4,4,4"
+    assert read_one(sheet, ranks="low-wins").tasters == ["Ngozi", "Tariq", "Wren", name]

@@ -1,5 +1,6 @@
 """What the reader asks about, and what it refuses."""
 
+import contextlib
 import io
 import zipfile
 
@@ -7,8 +8,10 @@ import pytest
 import xlsxwriter
 
 from blindpour.inference.scale import Scale
+from blindpour.storage.sheets import Ambiguous
 from tests.storage.sheets.sheets import (
     EVENING,
+    answers,
     by_sample,
     by_score,
     by_taster,
@@ -20,32 +23,94 @@ from tests.storage.sheets.sheets import (
     workbook,
 )
 
+BEERS = "Old Tom,Blue Moon,Hoptimus,Nightfall"
+LONG, DOWN, ACROSS = "{taster},{sample},{score}", "{name},{a},{b},{c}", "{name},{a},{b},{c},{d}"
 QUESTIONS = [
-    (by_sample(",Ngozi,Tariq,Wren", "{name},{a},{b},{c}"), "tasters", "columns"),
-    (by_taster("Name,Old Tom,Blue Moon,Hoptimus,Nightfall", "{name},{a},{b},{c},{d}"), "tasters", "rows"),
-    (by_score("Kto,Co,Ile", "{taster},{sample},{score}"), "taster_column", "A"),
-    (by_score("Taster,Beer,Nose,Palate", "{taster},{sample},{n},{score}"), "score_column", "D"),
-    (by_sample("Beer,Moc,Ngozi,Tariq,Wren", "{name},4.{n},{a},{b},{c}"), "doubtful", "skip"),
-    (by_sample("Beer,Ngozi,Tariq,Wren,Goryczka", "{name},{a},{b},{c},{n}5"), "doubtful", "skip"),
-    (by_sample("Beer,Ngozi,Tariq,Wren,Pub price", "{name},{a},{b},{c},{n}"), "doubtful", "skip"),
-    (by_sample("Beer,Ngozi,Tariq,Wren,Ortalama", "{name},{a},{b},{c},{mean:.1f}"), "doubtful", "skip"),
+    (by_sample(",Ngozi,Tariq,Wren", DOWN), "tasters columns"),
+    (by_taster(f"Name,{BEERS}", ACROSS), "tasters rows"),
+    (by_score("Kto,Co,Ile", LONG), "taster_column A"),
+    (by_score("Taster,Beer,Nose,Palate", "{taster},{sample},{n},{score}"), "score_column Palate"),
+    (by_score("Taster,Beer,Aroma,Overall", "{taster},{sample},{n},{score}"), "score_column Overall"),
+    (by_sample("Beer,Moc,Ngozi,Tariq,Wren", "{name},4.{n},{a},{b},{c}"), "doubtful skip"),
+    (by_sample("Beer,Bitterkeit,Ngozi,Tariq,Wren", "{name},{n}5,{a},{b},{c}"), "doubtful skip"),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Goryczka", DOWN + ",{n}5"), "doubtful skip"),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Moc", DOWN + ",{n}%"), "doubtful skip"),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Pub price", DOWN + ",{n}"), "doubtful skip"),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Ortalama", DOWN + ",{mean:.1f}"), "doubtful skip"),
     (
         by_sample(
             "Beer,Ngozi nose,Ngozi taste,Tariq nose,Tariq taste,Wren nose,Wren taste",
             "{name},1,{a},2,{b},3,{c}",
         ),
-        "score_column",
-        "taste",
+        "score_column taste",
+    ),
+    (
+        by_taster(
+            "Taster,Cups a week," + ",".join(f"{beer}: zapach,{beer}: ogółem" for beer in BEERS.split(",")),
+            "{name},{n},1,{a},2,{b},3,{c},4,{d}",
+        ),
+        "score_column ogolem",
     ),
 ]
 
 
-@pytest.mark.parametrize(("sheet", "option", "answer"), QUESTIONS)
-def test_an_answer_settles_the_question(sheet, option, answer):
-    asked = question(sheet)
-    assert (asked.option, answer in asked.answers) == (option, True)
-    for other in asked.answers:
-        assert (scores(read_one(sheet, **{option: other})) == EVENING) == (other == answer)
+@pytest.mark.parametrize(("sheet", "right"), QUESTIONS, ids=lambda text: text[:30])
+def test_one_answer_is_right(sheet, right):
+    offered = answers(question(sheet))
+    assert scores(read_one(sheet, **offered.pop(right))) == EVENING
+    for wrong in offered.values():
+        with contextlib.suppress(Ambiguous):
+            assert scores(read(sheet, **wrong)[0]) != EVENING
+
+
+FLIGHTS = "Wine,Taster,Colour,Rating\n" + "".join(
+    f"{wine},{taster},{colour},{wine + len(colour) + len(taster) % 2}\n"
+    for colour in ("red", "white")
+    for taster in ("Yu", "Ola")
+    for wine in (1, 2, 3)
+)
+
+
+def test_a_spare_column_that_explains_the_repeats_is_asked_about():
+    asked = question(FLIGHTS)
+    assert asked.answers[0].label == "“Colour” (red, white) tells tastings apart"
+    assert [one.name for one in read(FLIGHTS, **answers(asked)["tasting_column Colour"])] == ["red", "white"]
+    joined = read_one(FLIGHTS, **answers(asked)["sample_column Colour Wine"])
+    assert ("Yu", "white / 3", 8) in scores(joined) and len(joined.samples) == 6
+    assert len(read_one(FLIGHTS, repeats="last").scores) == 6
+    named = read_one(FLIGHTS, taster_column="B", sample_column="A", score_column="D")
+    assert len(named.scores) == 12 and "“Colour”" in named.remarks[0]
+
+
+def test_parts_add_up_and_are_kept():
+    sheet = "Judge,Entry,Aroma,Flavour,Overall\nYu,A,10,18,7\nYu,B,6,12,9\nBo,A,9,17,6\nBo,B,5,,8"
+    summed = read_one(sheet, **answers(question(sheet))["score_column Aroma Flavour Overall"])
+    assert scores(summed) == [("Bo", "A", 32), ("Yu", "A", 35), ("Yu", "B", 27)]
+    assert (summed.parts, summed.scores[0].parts) == (["Aroma", "Flavour", "Overall"], (10, 18, 7))
+    assert summed.sources.left_out == ("Left out for lack of a part: row 5.",)
+    totalled = read_one("Judge,Entry,Aroma,Flavour,Total\nYu,A,10,18,28\nYu,B,6,12,18")
+    assert [(one.score, one.parts) for one in totalled.scores] == [(28, (10, 18)), (18, (6, 12))]
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ({"taster_column": "Nobody"}, "no column “Nobody”"),
+        ({"tasting_column": "Nobody"}, "no column “Nobody”"),
+        ({"score_column": "Nobody"}, "no column “Nobody”"),
+        ({"taster_column": "A", "sample_column": "A"}, "two roles"),
+        ({"tasters": "columns", "taster_column": "A"}, "cannot be the columns"),
+    ],
+)
+def test_an_option_that_cannot_be_obeyed_is_refused(choices, cause):
+    for sheet in (by_score("taster,sample,score", LONG), by_sample("Beer,Ngozi,Tariq,Wren", DOWN)):
+        assert cause in refusal(sheet, **choices)
+
+
+def test_options_overrule_headings():
+    sheet = by_score("sample,taster,score,Again", "{taster},{sample},1,{score}")
+    assert scores(read_one(sheet, taster_column="A", sample_column="B", score_column="Again")) == EVENING
+    assert scores(read_one(by_taster(f"Beer,{BEERS}", ACROSS), taster_column="Beer")) == EVENING
 
 
 def test_an_answer_about_one_tab_leaves_a_plain_tab_alone():
@@ -59,7 +124,7 @@ def test_columns_and_rows_can_be_ignored():
     assert "“Nobody”" in refusal(sheet, ignore=["Nobody"])
 
 
-@pytest.mark.parametrize("cell", ["great", "NaN", "inf", "-inf", "1e999", "3-4", "4..5", "03-May", "1e30"])
+@pytest.mark.parametrize("cell", ["great", "inf", "-inf", "1e999", "3-4", "4..5", "03-May", "1e30"])
 def test_a_bad_cell_is_named_with_its_row(cell):
     for sheet in (f"taster,sample,score\nYu,A,4\n\nYu,B,{cell}", f"Beer,Yu,Bo\nA,4,3\nB,2,1\nC,3,{cell}"):
         assert f"Row 4: “{cell}”" in refusal(sheet)
@@ -73,9 +138,6 @@ def test_a_bad_cell_is_named_with_its_row(cell):
         ("taster,sample,score\nYu,A,\nYu,B,-", "every score is blank"),
         ("taster,sample\nYu,A\nYu,B", "No scores"),
         ("sample,score\nA,1\nB,2", "no taster column"),
-        ("Wine,Yu,Bo\nRioja,85%,90%\nSoave,70%,75%", "without the % sign"),
-        ("Taster,Beer,Rank\nYu,A,1\nYu,B,2", "ranks, not scores"),
-        ("Style,Yu,Bo\nAle,1,2\nAle,3,4\nGose,2,2", "No column names the rows"),
         ("taster,score\nYu,1\nBo,2", "no sample column"),
         ("Yu,A,1\nYu,B,2\nBo,A,3\nBo,B,4\nWren,A,1\nWren,B,2", "no row of headings"),
         ("Old Tom,1,2.5,4\nNightfall,3,5,4\nHoptimus,2,2,1", "no row of headings"),

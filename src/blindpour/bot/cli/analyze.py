@@ -1,5 +1,6 @@
 """`blindpour analyze`: the results of a score sheet, with no Discord and no database."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,10 @@ import click
 
 if TYPE_CHECKING:
     from blindpour.inference.result import Model
+
+
+def _column_option(role: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(f"--{role}-column", multiple=True, metavar="COLUMN", help=help)
 
 
 @click.command()
@@ -19,8 +24,12 @@ if TYPE_CHECKING:
 @click.option("--model", type=click.Choice(["robust", "classic"]), help="Default: BLINDPOUR_MODEL or robust.")
 @click.option("--combined", is_flag=True, help="One joint result over all the tastings.")
 @click.option("--tasters", type=click.Choice(["rows", "columns"]), help="Where a grid has its tasters.")
-@click.option("--taster-column", metavar="COLUMN", help="With a row a score: the tasters' column.")
-@click.option("--score-column", metavar="COLUMN", help="What to rank by, if several things were scored.")
+@_column_option("taster", "The tasters' column, by heading or letter.")
+@_column_option("sample", "The samples' column. Repeat it if several give the name.")
+@_column_option("tasting", "What splits the file into tastings. Repeatable.")
+@_column_option("score", "What to rank by. Repeat it for parts that add up.")
+@click.option("--repeats", type=click.Choice(["keep", "last"]), help="Where a taster scored a sample again.")
+@click.option("--scales", type=click.Choice(["one", "each"]), help="One scale, or one for each tasting.")
 @click.option("--doubtful", type=click.Choice(["keep", "skip"]), help="Numbers that may not be scores.")
 @click.option("--ranks", type=click.Choice(["low-wins", "high-wins"]), help="Where tasters gave an order.")
 @click.option("--ignore", multiple=True, metavar="NAME", help="Leave out a column, row or tab. Repeatable.")
@@ -34,7 +43,7 @@ def analyze(
     model: "Model | None",
     combined: bool,
     ignore: tuple[str, ...],
-    **answers: str | None,
+    **answers: str | tuple[str, ...] | None,
 ) -> None:
     """Rank the samples in a score sheet: a CSV or TSV file, or a workbook."""
     from blindpour.bot.cli.analysis import as_data, as_tables, work

@@ -6,14 +6,14 @@ Each step fetches and reads the file afresh. So its buttons outlive a restart, a
 import asyncio
 
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 from msgspec import structs
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import imported, preview, routes
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context, Interaction, now
-from blindpour.bot.ui.screen import Screen, field, form
+from blindpour.bot.ui.screen import Screen
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
@@ -22,10 +22,7 @@ from blindpour.storage.club.arrivals import Arrivals
 from blindpour.storage.club.managers import require_manager
 from blindpour.storage.club.uploads import Settings, Upload
 from blindpour.storage.sheets import Ambiguous, SheetTasting, check_size, read_sheet
-from blindpour.storage.sheets.choices import Choices
 from blindpour.storage.tastings import tidy_category
-
-_ORIENTATIONS = {"rows": "A row each", "columns": "A column each"}
 
 
 @app_commands.command(name="import", description="For server managers: bring in old score sheets")
@@ -45,7 +42,7 @@ async def import_command(
     check_size(file.size)
     settings = Settings(category=tidy_category(category))
     name = f"{file.title}.{file.filename.rpartition('.')[2]}" if file.title else file.filename
-    await _preview(ctx, await ctx.db.write(uploads.begin, ctx.member, name, file.url, settings, now()))
+    await show_preview(ctx, await ctx.db.write(uploads.begin, ctx.member, name, file.url, settings, now()))
 
 
 def _parse(data: bytes, upload: Upload) -> list[SheetTasting]:
@@ -55,17 +52,21 @@ def _parse(data: bytes, upload: Upload) -> list[SheetTasting]:
     return [structs.replace(tasting, category=tasting.category or settings.category) for tasting in tastings]
 
 
-async def read(ctx: Context, upload: Upload) -> Arrivals:
+async def fetch(ctx: Context, upload: Upload) -> bytes:
     try:
-        data = await ctx.bot.http.get_from_cdn(upload.url)
+        return await ctx.bot.http.get_from_cdn(upload.url)
     except discord.HTTPException:
         raise Refusal("Discord no longer has the file. Please run /import with it again.") from None
-    sheet = await asyncio.to_thread(_parse, data, upload)
+
+
+async def read(ctx: Context, upload: Upload) -> Arrivals:
+    sheet = await asyncio.to_thread(_parse, await fetch(ctx, upload), upload)
     held = await ctx.db.haul(arrivals.held, await audiences.private(ctx))
     return await asyncio.to_thread(arrivals.sort_out, held, sheet)
 
 
-async def _preview(ctx: Context, upload_id: int) -> None:
+@routes.PREVIEW.handler
+async def show_preview(ctx: Context, upload_id: int) -> None:
     upload = await ctx.db.read(uploads.pending, ctx.member, upload_id)
     try:
         found = await with_progress(ctx, read(ctx, upload), lambda: "Reading the file…")
@@ -75,58 +76,6 @@ async def _preview(ctx: Context, upload_id: int) -> None:
         await ctx.show(preview.refusal_screen(upload, str(refusal)))
     else:
         await ctx.show(await asyncio.to_thread(preview.preview_screen, upload, found))
-
-
-@routes.ANSWER.handler
-async def _answer(ctx: Context, upload_id: int, option: str) -> None:
-    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
-    if option in Choices.__struct_fields__:
-        settings.answers[option] = ctx.choice
-    await ctx.db.write(uploads.adjust, ctx.member, upload_id, settings)
-    await _preview(ctx, upload_id)
-
-
-@routes.ASK_ADJUST.handler
-async def _ask_adjust(ctx: Context, upload_id: int) -> None:
-    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
-    orientation = settings.answers.get("tasters")
-    options = [
-        discord.SelectOption(label=label, value=value, default=value == orientation)
-        for value, label in _ORIENTATIONS.items()
-    ]
-    tasters = ui.Select[ui.Modal](custom_id="tasters", options=options, required=False, min_values=0)
-    ignore, encoding = "\n".join(settings.ignore), settings.answers.get("encoding")
-    await ctx.ask(
-        form(
-            routes.ADJUST(upload_id),
-            "How to read the sheet",
-            field(
-                "category", "Category", settings.category, limit=limits.DETAIL, hint="Such as beer or wine"
-            ),
-            field("scale", "Scale", settings.scale, limit=40, hint="Such as 1-5/0.5 or 0-100/1"),
-            field("ignore", "Columns, rows or tabs to leave out", ignore, limit=1000, hint="One name a line"),
-            ui.Label(text="In a grid, the tasters have", component=tasters),
-            field("encoding", "Encoding", encoding, limit=20, hint="Such as cp1250, if accents look wrong"),
-        )
-    )
-
-
-@routes.ADJUST.handler
-async def _adjust(ctx: Context, upload_id: int) -> None:
-    answers = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings.answers
-    answers |= {
-        "tasters": "".join(ctx.fields.get("tasters") or ()),
-        "encoding": ctx.typed("encoding").strip(),
-    }
-    scale = ctx.typed("scale").strip()
-    settings = Settings(
-        {option: answer for option, answer in answers.items() if answer},
-        list(filter(None, map(limits.one_line, ctx.typed("ignore").splitlines()))),
-        str(Scale.parse(scale)) if scale else None,
-        tidy_category(ctx.typed("category")),
-    )
-    await ctx.db.write(uploads.adjust, ctx.member, upload_id, settings)
-    await _preview(ctx, upload_id)
 
 
 @routes.CANCEL_IMPORT.handler

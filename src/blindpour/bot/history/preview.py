@@ -8,12 +8,12 @@ from msgspec import json
 
 from blindpour.bot.history import routes
 from blindpour.bot.history.dates import day
-from blindpour.bot.ui.screen import MENU_OPTIONS, Row, Screen, button, menus, primary, rows
+from blindpour.bot.ui.screen import Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import count, lines, listed, plain, within
 from blindpour.inference.scale import format_number
 from blindpour.storage.club.arrivals import Arrivals
 from blindpour.storage.club.uploads import Upload
-from blindpour.storage.sheets import Ambiguous, SheetTasting, numbering
+from blindpour.storage.sheets import Ambiguous, Answer, SheetTasting, numbering
 
 _SHOWN = 5  # tastings
 
@@ -33,18 +33,30 @@ def _ways_out(upload: Upload) -> list[Row]:
     )
 
 
+def answer_value(answer: Answer) -> str:
+    """An answer as a menu carries it."""
+    return " ".join([answer.option, *answer.values])
+
+
 def question_screen(upload: Upload, asked: Ambiguous) -> Screen:
-    answers = [*asked.answers.items()][:MENU_OPTIONS]
+    answers = {answer_value(answer): answer.label for answer in asked.answers}.items()
     return Screen(
         lines(f"### {plain(upload.filename, 100)}", plain(asked.question, 800)),
-        menus(routes.ANSWER(upload.id, asked.option), "Pick an answer", answers),
+        menus(routes.ANSWER(upload.id), "Pick an answer", answers),
         _ways_out(upload),
     )
 
 
 def refusal_screen(upload: Upload, cause: str) -> Screen:
     heading = f"### {plain(upload.filename, 100)}"
-    return Screen(lines(heading, f"⚠️ {plain(cause, 800)}", "-# Nothing was imported."), _ways_out(upload))
+    return Screen(
+        lines(
+            heading,
+            f"⚠️ {plain(cause, 800)}",
+            "-# Nothing was imported. **Adjust** can say which column is which.",
+        ),
+        _ways_out(upload),
+    )
 
 
 def _tasting(tasting: SheetTasting) -> str:
@@ -70,13 +82,17 @@ def _facts(arrivals: Arrivals) -> str:
         for trait in ("style", "origin", "price")
         if any(getattr(one, trait) for tasting in tastings for one in tasting.samples)
     ]
-    if any(one.note for tasting in tastings for one in (*tasting.scores, *tasting.unscored_notes)):
+    if any(tasting.unscored_notes or any(one.note for one in tasting.scores) for tasting in tastings):
         details.append("notes")
     if any(one.brought_by for tasting in tastings for one in tasting.samples):
         details.append("who brought what")
+    found = first.sources
     return lines(
         f"**Tasters:** {_commonest(tasters, 8)}",
+        f"-# {len(tasters):,}, from {plain(found.tasters, 150)}" if found else None,
         f"**Samples:** {_commonest(samples, 6)}",
+        f"-# {len(samples):,}, from {plain(found.samples, 150)}" if found else None,
+        f"**Scores:** {plain(found.scores, 150)}" if found else None,
         f"**For example:** {example}",
         f"**Scale:** {_commonest(Counter(str(tasting.scale) for tasting in tastings), 5)}",
         f"**Category:** {_commonest(Counter(tasting.category or 'none' for tasting in tastings), 5)}",

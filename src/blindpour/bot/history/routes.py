@@ -44,8 +44,12 @@ SHARE_PALATE = Route[int]("share")
 TWIN_CONSENT = Route[int, bool]("palatetwin")
 
 # Sheets start with the upload's id.
-ANSWER = Route[int, str]("answer")  # then the question's option
+ANSWER = Route[int]("answer")
+PREVIEW = Route[int]("preview")
 ASK_ADJUST = Route[int]("adjust?")
+SET_ROLE = Route[int, str]("column")  # then the role's option
+READ_AFRESH = Route[int]("afresh")
+ASK_SETTINGS = Route[int]("reading?")
 ADJUST = Route[int]("adjust!")
 CANCEL_IMPORT = Route[int]("unupload")
 IMPORT = Route[int, int]("import")  # then a check of what was previewed

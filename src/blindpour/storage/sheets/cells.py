@@ -1,8 +1,10 @@
 """What one cell says. Every cell is text here, whatever file it came from."""
 
+import itertools
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from blindpour.storage.prose import and_list
@@ -10,12 +12,12 @@ from blindpour.storage.prose import and_list
 _NOTHING = re.compile(
     r"[\s\-–—−‒_./?:*]*|x+|#?n[./]? ?[ad]\.?|#(nv|div/0!)|k\. ?a\.?|n\.v\.t\.?|none|null|nil|dn[fst]|tb[ad]|"
     r"abs(ent)?\.?|away|skip(ped)?|pass(ed)?|miss(ed|ing)|no score|not (tasted|scored|rated|tried)|"
-    r"did(n['’]t| not) (taste|try)|\(blank\)",
+    r"nan|<na>|did(n['’]t| not) (taste|try)|\(blank\)",
     re.IGNORECASE,
 )
 _SCORE = re.compile(
     r"'?(?P<whole>[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)?\s*(?P<part>[½¼¾]|(?<=\s)1/2)?"
-    r"(?:\s*(?:/|out of)\s*(?P<top>5|10|20|100)|\s*(?:stars?|points?|pts?\.?|[★⭐*])"
+    r"(?:\s*(?:/|out of)\s*(?P<top>5|10|20|100)|\s*(?:stars?|points?|pts?\.?|[★⭐*%])"
     r"|\s+[-–=]\s+[^\W\d]\D*|\s*\([^\W\d]\D*\))?",  # a form's "4 - Good" or "4 (good)"
     re.IGNORECASE,
 )
@@ -40,7 +42,7 @@ def is_blank(cell: str) -> bool:
 
 @lru_cache(maxsize=2**16)
 def number(cell: str) -> float | None:
-    """A score, as in 3.5, 3,5, 3½, 7/10 or ★★★. No score is in the thousands, so 1,250 is 1.25."""
+    """A score, as in 3.5, 3,5, 3½, 7/10, 85% or ★★★. No score is in the thousands, so 1,250 is 1.25."""
     if len(cell) > 60:
         return None
     text = tidy(cell).translate(_SIGNS)
@@ -55,7 +57,9 @@ def number(cell: str) -> float | None:
 
 
 def out_of(cell: str) -> int | None:
-    """The 10 of 7/10."""
+    """The 10 of 7/10, and the 100 of 85%."""
+    if cell.endswith("%"):
+        return 100
     match = _SCORE.fullmatch(tidy(cell))
     return int(match["top"]) if match and match["top"] else None
 
@@ -88,3 +92,9 @@ def quote(cell: str) -> str:
 
 def listing(things: list[str]) -> str:
     return and_list(things if len(things) <= 6 else [*things[:5], f"{len(things) - 5:,} more"])
+
+
+def examples(cells: Iterable[str]) -> str:
+    """The first few different values."""
+    values = list(dict.fromkeys(itertools.islice(filter(tidy, cells), 200)))
+    return ", ".join(quote(value)[1:-1] for value in values[:3]) + (", …" if len(values) > 3 else "")

@@ -1,32 +1,63 @@
-"""What the reader asks when a sheet can be read in two ways, and the answers that it takes."""
+"""What the user can say about a sheet, and how the reader asks for it."""
 
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
 
-
-class Ambiguous(Refusal):
-    """A question about the sheet. Read it again with `option=answer` added to the choices made so far.
-
-    `answers` maps each answer, a few ASCII characters, to a label for people.
-    """
-
-    def __init__(self, question: str, option: str, answers: dict[str, str]) -> None:
-        super().__init__(question)
-        self.question = question
-        self.option = option
-        self.answers = answers
-
-
-class NoScores(Refusal):
-    """This table holds something else, which is only a fault if no other table holds scores."""
+COLUMN_OPTIONS = ("taster_column", "sample_column", "tasting_column", "score_column")
+# These stand where a column's name would.
+NONE = "none"  # no column: each row is a taster of its own, or all rows are one tasting
+TAB = "tab"  # the tabs' names
+EACH = "each"  # "Red 1" and "Red 2" are names, and not two things scored of Red
 
 
 class Choices(Struct, frozen=True, kw_only=True):
+    """A column is given by its heading or its letter. Several make one name, or add up to one score."""
+
+    taster_column: tuple[str, ...] = ()
+    sample_column: tuple[str, ...] = ()
+    tasting_column: tuple[str, ...] = ()
+    score_column: tuple[str, ...] = ()
     tasters: str | None = None  # in a grid: "rows" or "columns"
-    taster_column: str | None = None  # with a row a score: a heading or a column letter
-    score_column: str | None = None  # likewise, where several things were scored
     doubtful: str | None = None  # numbers that may not be scores: "keep" or "skip"
-    ranks: str | None = None  # where everyone gave 1, 2, 3, ... once each: "low-wins" or "high-wins"
+    repeats: str | None = None  # a taster's several scores for one sample: "keep" or "last"
+    ranks: str | None = None  # "low-wins" or "high-wins"
+    scales: str | None = None  # "one" for the file, or one for "each" tasting
     dates: str | None = None  # 03/04/2025: "day-first", "month-first" or "skip"
     encoding: str | None = None  # of a text file, such as "cp1250"
+
+
+class Answer(Struct, frozen=True):
+    option: str  # a field of `Choices`, or "ignore"
+    values: list[str]
+    label: str
+
+
+class Ambiguous(Refusal):
+    """A question about the sheet. Read it again with one of the answers added to the choices made so far."""
+
+    def __init__(self, question: str, answers: list[Answer]) -> None:
+        super().__init__(question)
+        self.question = question
+        self.answers = answers
+
+
+def ask(question: str, option: str, labels: dict[str, str]) -> Ambiguous:
+    """A question whose answers are all values of one option."""
+    return Ambiguous(question, [Answer(option, [value], label) for value, label in labels.items()])
+
+
+class Unreadable(Refusal):
+    """A refusal that an option gets past. `way_out` names it, for the command line."""
+
+    def __init__(self, cause: str, way_out: str) -> None:
+        super().__init__(cause)
+        self.way_out = way_out
+
+
+class NoScores(Unreadable):
+    """This table holds something else, which is only a fault if no other table holds scores."""
+
+    def __init__(self, cause: str, way_out: str = "") -> None:
+        columns = "With a row a score, name --taster-column, --sample-column and --score-column."
+        super().__init__(cause, way_out or columns)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import quote, tidy
-from blindpour.storage.sheets.choices import Ambiguous
+from blindpour.storage.sheets.choices import ask
 
 _MONTHS = (
     "january januar janvier enero gennaio januari janeiro",
@@ -71,7 +71,7 @@ def read_dates(cells: Iterable[str], order: str | None) -> dict[str, datetime.da
             settled[cell] = next(iter(dates.values()))
         elif order is None:
             answers = {order: f"{date.day} {date:%B %Y}" for order, date in dates.items()}
-            raise Ambiguous(f"Which day is {quote(cell)}?", "dates", answers)
+            raise ask(f"Which day is {quote(cell)}?", "dates", answers)
         elif order in dates:
             settled[cell] = dates[order]
     return settled

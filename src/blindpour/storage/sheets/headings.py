@@ -15,8 +15,12 @@ _ASIDE = re.compile(
     rf"\(.*?\)|{_RANGE}|[\d.,]+ ?(?:[mc]?l|k?g|oz)\b|(?:/|per |pro )l\b|['’]s\b", re.IGNORECASE
 )
 _UNIT = re.compile(r"[(\[] ?(?:°[CF]?|[mc]l|[mk]?g|g/l|oz) ?[)\]]$", re.IGNORECASE)
-_SCALE_HINT = re.compile(rf"\s*[(\[](?:{_RANGE})[^()\[\]]*[)\]]", re.IGNORECASE)
+SCALE_HINT = re.compile(rf"\s*[(\[](?:{_RANGE})[^()\[\]]*[)\]]", re.IGNORECASE)
 _ASKING = re.compile(r"^(?:(?:how|what|please)\b.*?\b)?(?:rate|like|give|score)\s+(?:the\s+)?", re.IGNORECASE)
+_DEFAULT_TAB = re.compile(
+    r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|ark|planilha|лист|data|scores|form responses)? ?\d?",
+    re.IGNORECASE,
+)
 _TRIM = " -–—_:.,?/|"
 
 
@@ -29,6 +33,8 @@ def words(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=2**14)
 def role(heading: str) -> str | None:
     """A key of `ROLES`, if every word is known: "Beer price" has a role, and "Ann Price" has none."""
+    if heading in ("tasting_number", "anonymous"):  # of an export that was added to by hand
+        return heading
     first, _, rest = heading.strip().lower().partition(" ")
     if first in _SYMBOLS and (not rest or (first != "#" and role(rest))):
         return _SYMBOLS[first]
@@ -57,6 +63,10 @@ def names_a_tasting(title: str) -> bool:
     return bool(readings(title)) or "tasting" in mentioned(title)
 
 
+def is_default_tab(name: str) -> bool:
+    return bool(_DEFAULT_TAB.fullmatch(name))
+
+
 def is_first_name(label: str) -> bool:
     return 0 < len(found := words(label)) < 3 and found[0] in FIRST_NAMES
 
@@ -70,9 +80,14 @@ def is_aspect(text: str) -> bool:
     return name_key(text) in ASPECTS or role(text) in ("score", "note")
 
 
+def speaks_of_scores(heading: str) -> bool:
+    """As "Aroma" and "How was the taste?" do, and as few names do."""
+    return is_aspect(heading) or "score" in mentioned(heading) or not ASPECTS.isdisjoint(words(heading))
+
+
 def split_heading(heading: str) -> tuple[str, str]:
     """A name, and what is recorded under it: "Ann score", "Notes on Stout", "Rate these [Stout]"."""
-    text = _SCALE_HINT.sub("", heading)
+    text = SCALE_HINT.sub("", heading)
     if bracket := re.fullmatch(r"(.+?) ?\[(.+)\]", text):  # how forms export a grid question
         question, inner = bracket.groups()
         if is_aspect(inner):

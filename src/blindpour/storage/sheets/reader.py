@@ -1,105 +1,173 @@
 """A file of scores, however it is laid out, to its tastings."""
 
-from collections import Counter
+import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
+from msgspec import convert, structs
+
 from blindpour.inference.scale import Scale
-from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets import occasions, spellings
-from blindpour.storage.sheets.assemble import Names, assemble
-from blindpour.storage.sheets.cells import listing, quote
-from blindpour.storage.sheets.choices import Choices, NoScores
-from blindpour.storage.sheets.entries import Found
+from blindpour.storage.sheets.applying.assemble import assemble, sample_names
+from blindpour.storage.sheets.applying.entries import Found, read_entries, respell_tasters
+from blindpour.storage.sheets.applying.occasions import find_sittings
+from blindpour.storage.sheets.applying.ranks import read_ranks
+from blindpour.storage.sheets.applying.scales import find_scales
+from blindpour.storage.sheets.cells import is_text, quote
+from blindpour.storage.sheets.checking.overviews import is_overview, settle_strays
+from blindpour.storage.sheets.choices import (
+    COLUMN_OPTIONS,
+    TAB,
+    Ambiguous,
+    Answer,
+    Choices,
+    NoScores,
+    Unreadable,
+)
 from blindpour.storage.sheets.exports import read_export
-from blindpour.storage.sheets.files import read_tabs
-from blindpour.storage.sheets.grid import read_grid
-from blindpour.storage.sheets.layout import find_tables
-from blindpour.storage.sheets.long import read_long
-from blindpour.storage.sheets.long_columns import long_columns
-from blindpour.storage.sheets.overviews import is_overview, settle_strays
-from blindpour.storage.sheets.ranks import read_ranks
+from blindpour.storage.sheets.finding.files import Tab, read_tabs
+from blindpour.storage.sheets.finding.layout import find_tables
+from blindpour.storage.sheets.proposing.layouts import read_table
+from blindpour.storage.sheets.proposing.tabs import join_tabs
+from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Table
 from blindpour.storage.sheets.tasting import SheetTasting
 
+Said = str | Sequence[str] | None  # several columns are a sequence, or the lines of one string
+_OF_A_TABLE = (*COLUMN_OPTIONS, "tasters")
+
 
 def read_sheet(
-    data: bytes,
-    filename: str,
-    *,
-    scale: Scale | None = None,
-    ignore: Sequence[str] = (),
-    **answers: str | None,
+    data: bytes, filename: str, *, scale: Scale | None = None, ignore: Sequence[str] = (), **said: Said
 ) -> list[SheetTasting]:
-    """The file's tastings, in its order. `answers` are those to earlier `Ambiguous` questions, by option.
+    """The file's tastings, in its order. `said` are fields of `Choices`, and `ignore` leaves things out.
 
-    `ignore` names columns, rows or tabs. Raises `Refusal` for bad input. A large file takes seconds, so call
-    this off the event loop.
+    Raises `Ambiguous` to ask, and `Refusal` for bad input. A large file takes seconds, so call this off the
+    event loop.
     """
-    choices = Choices(**answers)
+    choices = as_choices(said)
     tabs = read_tabs(data, choices.encoding)
     filled = [tab for tab in tabs if tab.rows and tab.name not in ignore]
-    if len(filled) == 1:
+    is_overruled = choices.ranks == "low-wins" or any(getattr(choices, option) for option in _OF_A_TABLE)
+    if len(filled) == 1 and not is_overruled:
         within = [name for name in ignore if all(name != tab.name for tab in tabs)]
         if exported := read_export(filled[0].rows, ignore=within, date_order=choices.dates):
             return exported
+    tables = join_tabs(tables_of(tabs, ignore), choices)
+    found = settle_strays(_read_tables(tables, _without_tabs(choices, tables)), choices.doubtful)
+    respell_tasters(found)
+    for reading, _ in found:
+        reading.remarks += tabs[0].remarks
+        reading.leave_out("on request", [quote(name) for name in ignore])
+    sittings = find_sittings(found, PurePath(filename).stem, choices)
+    read_ranks(sittings, choices.ranks, scale)
+    scales = find_scales(sittings, scale, choices.scales)
+    names = sample_names({entry.pour for _, entries in found for entry in entries})
+    sources = {id(reading): reading.sources() for reading, _ in found}
+    return [assemble(one, scales[one], names, sources[id(one.reading)]) for one in sittings]
+
+
+def as_choices(said: dict[str, Said]) -> Choices:
+    given = {option: value for option, value in said.items() if value}
+    for option, value in given.items():
+        if option in COLUMN_OPTIONS and isinstance(value, str):
+            given[option] = value.splitlines()
+    return convert(given, Choices)
+
+
+def tables_of(tabs: list[Tab], ignore: Sequence[str]) -> list[Table]:
+    """The file's tables, without the tabs, tables, columns or rows that `ignore` names."""
     tables = [table for tab in tabs for table in find_tables(tab)]
-    for name in ignore:
-        if any(table.tab == name for table in tables):
-            tables = [table for table in tables if table.tab != name]
-        elif not sum(table.ignore(name) for table in tables):
-            raise Refusal(f"There is no column, row or tab {quote(name)} to ignore.")
-    found = settle_strays(_read_tables(tables, choices), choices.doubtful)
-    names = _names(found)
-    sittings = occasions.find_sittings(found, PurePath(filename).stem, choices.dates)
-    for sitting in sittings:
-        if not (scale or sitting.entries[0].occasion.scale):  # a scale says that they are scores
-            read_ranks(sitting, choices.ranks)
-    return [assemble(sitting, scale, names) for sitting in sittings]
+    places = {*(tab.name for tab in tabs), *(table.corner for table in tables if len(tables) > 1)}
+    tables = [table for table in tables if table.tab not in ignore and table.corner not in ignore]
+    for name in itertools.filterfalse(places.__contains__, ignore):
+        before, tables = tables, [_without(table, name) for table in tables]
+        if before == tables:
+            raise Unreadable(f"There is no column, row or tab {quote(name)} to ignore.", "Correct --ignore.")
+    return tables
+
+
+def _without(table: Table, name: str) -> Table:
+    """The table with the columns of this name emptied, and without the rows that hold it."""
+    if columns := table.headed(name) or table.find(name):
+        header, *rows = ([*row] for row in (table.header, *table.rows))
+        for row, column in itertools.product((header, *rows), columns):
+            row[column.index] = ""
+        table = replace(table, header=header, rows=rows)
+    key = name_key(name)
+    named = {cell for cell in set(itertools.chain(*table.rows)) if is_text(cell) and name_key(cell) == key}
+    return table.only([at for at, row in enumerate(table.rows) if named.isdisjoint(row)])
+
+
+def _without_tabs(choices: Choices, tables: list[Table]) -> Choices:
+    """The choices that are left to obey once the tabs have been joined, or kept apart."""
+    is_stacked = any(table.is_stacked for table in tables)
+    for option in COLUMN_OPTIONS:
+        is_obeyed = is_stacked != (option == "tasting_column") and not any(one.headed(TAB) for one in tables)
+        if getattr(choices, option) == (TAB,) and is_obeyed:
+            choices = structs.replace(choices, **{option: ()})
+    return choices
 
 
 def _read_tables(tables: list[Table], choices: Choices) -> Found:
+    """The tables that hold scores, each with its reading.
+
+    Among several tables, an answer is for those that raise its question. If none does, it is for all.
+    """
+    given = {option for option in _OF_A_TABLE if getattr(choices, option)}
+    if len(tables) > 1 and given:
+        obeyed: set[str] = set()
+        try:
+            found = _read_each(tables, choices, given, obeyed)
+        except Unreadable:
+            obeyed = set()
+        if obeyed == given:
+            return found
+    return _read_each(tables, choices, set(), set())
+
+
+def _read_each(tables: list[Table], choices: Choices, on_demand: set[str], obeyed: set[str]) -> Found:
     found: Found = []
-    skipped: list[tuple[Table, NoScores]] = []
+    skipped: dict[Table, Unreadable] = {}
     known: set[str] = set()
     for table in sorted(tables, key=lambda table: is_overview(table.tab)):
         try:
-            if is_overview(table.tab) and found and not is_overview(found[0][0].tab):
+            if is_overview(table.tab) and found and not is_overview(found[0][0].table.tab):
                 raise NoScores("The tab only looks back over the others.")
-            if columns := long_columns(table, choices):
-                entries = read_long(table, columns)
-            else:
-                entries = read_grid(table, choices, known, alone=len(tables) == 1)
+            reading = _read_asking(table, choices, known, on_demand, obeyed)
+            entries = read_entries(reading, choices)
             if all(entry.score is None for entry in entries):
                 raise NoScores("No scores were found in the file: every score is blank.")
         except NoScores as reason:
-            skipped.append((table, reason))
+            skipped[table] = reason
+        except Ambiguous as asked:
+            if len(tables) == 1 or table.is_stacked:
+                raise
+            ignoring = Answer("ignore", [table.corner], "Leave this table out")
+            raise Ambiguous(f"In {table.place}: {asked.question}", [*asked.answers, ignoring]) from None
         else:
-            found.append((table, entries))
+            found.append((reading, entries))
             known.update(map(name_key, {entry.taster for entry in entries}))
     if not found:
-        raise (
-            skipped[0][1]
-            if skipped
-            else NoScores(
-                "No scores were found in the file. It needs a row of headings with rows of scores under it."
-            )
-        )
-    tabs_read = {table.tab for table, _ in found}
-    places = [
-        f"the table headed {listing([quote(heading) for heading in table.header if heading])}"
-        if table.tab in tabs_read
-        else f"the tab {quote(table.tab)}"
-        for table, _ in skipped
-    ]
-    found[0][0].left_out("as holding no tasters' scores", places)
+        nothing = "No scores were found in the file. It needs a row of headings with rows of scores under it."
+        raise next(iter(skipped.values()), NoScores(nothing))
+    tabs_read = {reading.table.tab for reading, _ in found}
+    places = [table.place if table.tab in tabs_read else f"the tab {quote(table.tab)}" for table in skipped]
+    found[0][0].leave_out("as holding no tasters' scores", places)
     return found
 
 
-def _names(found: Found) -> Names:
-    tasters = Counter(entry.taster for _, entries in found for entry in entries)
-    pours = {entry.pour for _, entries in found for entry in entries}
-    if all(table.is_export for table, _ in found):
-        return Names({name: name for name in tasters}, {pour: pour.sample for pour in pours})
-    return Names(spellings.taster_names(tasters), spellings.sample_names(pours))
+def _read_asking(
+    table: Table, choices: Choices, known: set[str], waiting: set[str], obeyed: set[str]
+) -> Reading:
+    """Read a table without the options that are `waiting`, but for those that answer its questions."""
+    try:
+        unsaid = {option: getattr(Choices(), option) for option in waiting}
+        return read_table(table, structs.replace(choices, **unsaid), known)
+    except Ambiguous as asked:
+        answered = waiting.intersection(answer.option for answer in asked.answers)
+        if not answered:
+            raise
+        obeyed |= answered
+        return _read_asking(table, choices, known, waiting - answered, obeyed)

@@ -1,68 +1,113 @@
-"""A header and the rows under it."""
+"""A header and the rows under it, and what its columns are like."""
 
 import itertools
+import operator
 import re
-from collections.abc import Iterable
-
-from msgspec import Struct
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import is_blank, is_text, listing, number, quote, tidy
+from blindpour.storage.sheets.cells import examples, is_blank, number, quote, tidy
+from blindpour.storage.sheets.choices import EACH, NONE
 from blindpour.storage.sheets.headings import role
-from blindpour.storage.sheets.writer import REQUIRED_COLUMNS
 
 
-class Table(Struct):
+class Column:
+    def __init__(self, table: "Table", index: int, *, may_be_merged: bool) -> None:
+        self.index = index
+        self.letter = letter(table.left + index)
+        self.heading = table.header[index]
+        self.role = role(self.heading)
+        self.cells = list(map(operator.itemgetter(index), table.rows))
+        self.kind = content(self.cells)
+        self._may_be_merged = may_be_merged or self.role in ("tasting", "date")
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The cells, with a merged one standing on each of its rows."""
+        return fill_down(self.cells) if self._may_be_merged else self.cells
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Equal where the names differ only in spelling."""
+        spellings = {name: name_key(tidy(name)) for name in set(self.names)}
+        return list(map(spellings.__getitem__, self.names))
+
+    @cached_property
+    def variety(self) -> int:
+        return len(set(self.keys) - {""})
+
+    @cached_property
+    def is_code(self) -> bool:
+        return is_code(self.cells)
+
+    @property
+    def title(self) -> str:
+        return quote(self.heading) if self.heading else f"column {self.letter}"
+
+    @property
+    def shown(self) -> str:
+        return f"{self.title} ({examples(self.cells)})"
+
+
+@dataclass(eq=False)
+class Table:
     tab: str  # empty in a text file
     decimal_mark: str
     above: list[list[str]]  # titles, and bands of merged cells
     header: list[str]
     rows: list[list[str]]  # as wide as the header
     numbers: list[int]  # of the rows, as a spreadsheet shows them
-    is_export: bool = False  # then each cell is meant as it stands: "n/a" and "Average" are names
-    remarks: list[str] = []
+    top: int  # likewise of the header
+    left: int = 0  # how many columns lie to its left
+    is_stacked: bool = False  # from several tabs, whose names are then its last column
 
-    def column(self, index: int) -> list[str]:
-        return [row[index] for row in self.rows]
+    @cached_property
+    def columns(self) -> list[Column]:
+        is_form = "timestamp" in map(role, self.header)  # a gap there is a question left unanswered
+        return [Column(self, index, may_be_merged=not is_form) for index in range(len(self.header))]
 
-    def place(self, number: int) -> str:
-        return f"Tab {quote(self.tab)}, row {number}" if self.tab else f"Row {number}"
+    @property
+    def corner(self) -> str:
+        """Where it begins, as in Main!A3."""
+        return f"{self.tab}!{letter(self.left)}{self.top}".removeprefix("!")
+
+    @property
+    def place(self) -> str:
+        tab = f" in the tab {quote(self.tab)}" if self.tab else ""
+        return f"the table at {letter(self.left)}{self.top}{tab}"
+
+    @property
+    def titles(self) -> list[str]:
+        lines = (" ".join(dict.fromkeys(filter(None, map(tidy, row)))) for row in self.above)
+        return [line.lstrip("# ") for line in lines if not line.startswith("sep=")]
 
     def where(self, row: int) -> str:
-        return self.place(self.numbers[row])
+        tab = self.rows[row][-1] if self.is_stacked else self.tab
+        return f"Tab {quote(tab)}, row {self.numbers[row]}" if tab else f"Row {self.numbers[row]}"
 
-    def describe(self, column: int) -> str:
-        return quote(self.header[column]) if self.header[column] else f"column {letter(column)}"
+    def find(self, name: str) -> list[Column]:
+        """The column with this letter or, failing that, those with this heading."""
+        lettered = [column for column in self.columns if column.letter == name]
+        return lettered or self.headed(name)
 
-    def find(self, name: str) -> list[int]:
-        """The columns with this heading or, failing that, this letter."""
-        headed = [index for index, heading in enumerate(self.header) if name_key(heading) == name_key(name)]
-        return headed or [index for index in range(len(self.header)) if letter(index) == name]
+    def headed(self, name: str) -> list[Column]:
+        return [column for column in self.columns if name_key(column.heading) == name_key(name)]
 
-    def ignore(self, name: str) -> bool:
-        """Empty the columns, or else the rows, of this name. False if there are none."""
-        columns, key = self.find(name), name_key(name)
-        for row in [self.header, *self.rows]:
-            for column in columns:
-                row[column] = ""
-        named = {cell for cell in set(itertools.chain(*self.rows)) if name_key(cell) == key and is_text(cell)}
-        kept = [index for index, row in enumerate(self.rows) if named.isdisjoint(row)]
-        self.keep_rows(kept)
-        return bool(columns or named)
+    def handle(self, column: Column) -> str:
+        """What to type for a column: its heading if that is one plain word of its own, or else its letter."""
+        is_plain = re.fullmatch(r"[A-Za-z][a-z]{3,15}", column.heading) and column.heading not in (NONE, EACH)
+        return column.heading if is_plain and self.header.count(column.heading) == 1 else column.letter
 
-    def keep_rows(self, kept: list[int]) -> None:
-        self.rows, self.numbers = (
-            [self.rows[index] for index in kept],
-            [self.numbers[index] for index in kept],
-        )
+    def having(self, *roles: str | None) -> list[Column]:
+        """The filled columns whose headings have these roles, in the order of the roles."""
+        return [one for role in roles for one in self.columns if one.role == role and one.kind != "empty"]
 
-    def left_out(self, why: str, names: list[str]) -> None:
-        if names:
-            self.remarks.append(f"Left out {why}: {listing(list(dict.fromkeys(names)))}.")
-
-
-def is_export(header: list[str]) -> bool:
-    return set(REQUIRED_COLUMNS) <= set(header)
+    def only(self, kept: Sequence[int]) -> "Table":
+        if len(kept) == len(self.rows):
+            return self
+        return replace(self, rows=[self.rows[at] for at in kept], numbers=[self.numbers[at] for at in kept])
 
 
 def letter(column: int) -> str:
@@ -71,9 +116,9 @@ def letter(column: int) -> str:
 
 def content(cells: list[str]) -> str:
     """Whether a row or column is "empty", or mostly "numbers" or "text"."""
-    filled = list(itertools.islice(itertools.filterfalse(is_blank, cells), 500))
+    filled = list(itertools.islice(itertools.filterfalse(is_blank, filter(None, cells)), 500))
     if not filled:  # X and None can be names
-        return "text" if any(cell.isalpha() for cell in cells) else "empty"
+        return "text" if any(cell.isalpha() for cell in set(cells)) else "empty"
     return "numbers" if 2 * sum(number(cell) is not None for cell in filled) >= len(filled) else "text"
 
 
@@ -84,8 +129,24 @@ def is_code(cells: Iterable[str]) -> bool:
 
 def fill_down(cells: list[str]) -> list[str]:
     """Give merged cells and dittos their value, if values only ever stand on the first of their rows."""
-    written_out = any(cell and cell == below != '"' for cell, below in itertools.pairwise(cells))
-    if written_out or 3 * sum(cell.strip() in ("", '"') for cell in cells) < len(cells):
+    if 3 * sum(map(cells.count, ("", " ", '"'))) < len(cells):
+        return cells
+    if any(cell.strip() and cell == below != '"' for cell, below in itertools.pairwise(cells)):
         return cells
     above = ""
     return [above := above if cell.strip() in ("", '"') else cell for cell in cells]
+
+
+def combinations(*columns: Column) -> int:
+    """How many different rows these columns make together."""
+    return len(set(map(hash, zip(*(column.keys for column in columns), strict=True))))
+
+
+def describes(detail: Column, *columns: Column) -> bool:
+    """Whether the columns settle the detail, as a beer settles its style."""
+    return combinations(detail, *columns) == combinations(*columns)
+
+
+def cross(first: Column, second: Column) -> bool:
+    """Whether the names in each column meet several of the other's, as tasters meet samples."""
+    return max(combinations(first), combinations(second)) <= 0.75 * combinations(first, second)

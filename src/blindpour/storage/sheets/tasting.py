@@ -31,6 +31,7 @@ class SheetScore(Struct, frozen=True, gc=False):
     glass: int
     score: float
     note: str | None = None
+    parts: tuple[float | None, ...] = ()  # that add up to the score, in the order of the tasting's `parts`
 
 
 class SheetNote(Struct, frozen=True):
@@ -39,6 +40,15 @@ class SheetNote(Struct, frozen=True):
     taster: str
     glass: int
     note: str
+
+
+class Sources(Struct, frozen=True):
+    """Where in the sheet each thing was found, in words such as “Judge” or "the headings"."""
+
+    tasters: str
+    samples: str
+    scores: str
+    left_out: tuple[str, ...]  # sentences, which are among the remarks too
 
 
 class SheetTasting(Struct, frozen=True, kw_only=True):
@@ -50,6 +60,8 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     basis: Literal["adjusted", "mean"] = "adjusted"  # what it is ranked by
     samples: list[SheetSample]  # in pouring order
     scores: list[SheetScore]
+    parts: list[str] = []  # the headings of the parts, if the scores are sums
+    sources: Sources | None = None  # None for the bot's own export
     unscored_notes: list[SheetNote] = []
     remarks: list[str] = []  # plain sentences on what the reader assumed or left out
 

@@ -39,7 +39,9 @@ _ROLES = {
         alkoholhalt alkoholgehalt""",
     # These could describe a taster too, or be a sample.
     "measure": "age aged years alter âge edad weight fat sugar protein caffeine",
-    "aside": "host brought brings location venue shop store gastgeber ort",
+    "brought_by": """brought brings bringer provided supplied contributor entrant owner made brewed baked
+        cooked baker cook chef mitgebracht apporté""",
+    "aside": "host location venue shop store gastgeber ort",
     "score": """score scores rating ratings rate points pts stars grade marks liking punkte bewertung wertung
         notation puntuación puntos nota calificación punteggio voto pontuação cijfer punten betyg poäng poeng
         karakter pisteet ocena hodnocení оценка 点数 評価""",
@@ -59,11 +61,13 @@ _ROLES = {
 }
 ROLES = {role: _keys(words) for role, words in _ROLES.items()}
 FILLER = _keys(
-    """the of per your you are is this that which what by for in on at and my first full last start completion
-    address group club overall final grand all standard dev modified tasted please enter any other how dein
-    ihr votre ton tu su de du la le des der pro litre liter kg blind"""
+    """the it of per your you are is this that which what by for in on at and my first full last start
+    completion address group club overall final grand all standard dev modified tasted please enter any other
+    how dein ihr votre ton tu su de du la le des der pro litre liter kg blind"""
 )
-RANKS = _keys("rank ranking place placing position platz platzierung rang classement puesto classifica")
+RANKS = _keys(
+    "rank ranks ranked ranking place placing position platz platzierung rang classement puesto classifica"
+)
 # A tab with such a name looks back over the tastings, or keeps the club's books.
 OVERVIEWS = _keys(
     """summary overview dashboard stats statistics averages totals leaderboard standings ranking rankings
@@ -71,6 +75,7 @@ OVERVIEWS = _keys(
     mitglieder résumé synthèse classement membres resumen miembros riepilogo classifica overzicht leden
     översikt medlemmar"""
 )
+REPEATS = _keys("repeat rep replicate replication repetition wiederholung")
 COUNTS = _keys("count tasted rated scored ratings scores")
 
 # Each is also somebody's or something's name, so it marks a summary only where the figures agree.

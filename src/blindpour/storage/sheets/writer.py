@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from blindpour.inference.scale import Scale
-from blindpour.storage.sheets.tasting import SheetScore, SheetTasting
+from blindpour.storage.sheets.tasting import SheetNote, SheetScore, SheetTasting
 
 # The tasting's number keeps apart two tastings that share a title and a day.
 REQUIRED_COLUMNS = (
@@ -59,7 +59,8 @@ def write_workbook(tastings: Iterable[SheetTasting]) -> bytes:
 def _rows(tastings: Iterable[SheetTasting]) -> Iterator[tuple[_Value, ...]]:
     for number, tasting in enumerate(tastings, 1):
         samples = {sample.glass: sample for sample in tasting.samples}
-        for mark in (*tasting.scores, *tasting.unscored_notes):
+        marks: list[SheetScore | SheetNote] = [*tasting.scores, *tasting.unscored_notes]
+        for mark in marks:
             sample = samples[mark.glass]
             score = mark.score if isinstance(mark, SheetScore) else None
             yield (

@@ -29,6 +29,7 @@ def _tasting(report: Report) -> dict[str, object]:
         "tasters": [{key: value for key, value in taster.items() if key != "twins"} for taster in tasters],
         "effects": result.effects,
         "diagnostics": result.diagnostics,
+        "reading": report.subject.sources,
         "charts": [str(path) for path in report.charts],
     }
 

@@ -49,13 +49,21 @@ def _parts(report: Report) -> Iterator[RenderableType]:
         *([f"{result.model} model"] if result.model else []),
     ]
     yield Text("\n").join([_plain(subject.labels.title, "bold underline"), Text(", ".join(facts), "dim")])
+    left_out = list(dict.fromkeys(sentence for found in subject.sources for sentence in found.left_out))
+    if subject.sources:
+        read = [
+            f"Tasters: {one.tasters}. Samples: {one.samples}. Scores: {one.scores}."
+            for one in subject.sources
+        ]
+        yield Text("\n").join(map(_plain, [*dict.fromkeys(read), *left_out]))
     yield _plain(sentences.headline(result, subject.labels.items.__getitem__), "bold")
     yield _ranking(result, subject.labels.items)
     if result.effects:
         yield _effects(result)
     if len(result.tasters) > 1:
         yield _tasters(result, subject.labels.tasters)
-    lines = [*report.notes, *(f"Chart: {path}" for path in report.charts)]
+    lines = [note for note in report.notes if note not in left_out]
+    lines += [f"Chart: {path}" for path in report.charts]
     if lines:
         notes = Table.grid(padding=(0, 1))
         notes.add_column()

@@ -11,6 +11,7 @@ from blindpour.inference.result import Result
 from blindpour.storage.club.pooling import Pool, pool
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import SheetTasting, numbering
+from blindpour.storage.sheets.tasting import Sources
 
 
 class Subject(Struct, frozen=True):
@@ -20,6 +21,7 @@ class Subject(Struct, frozen=True):
     date: datetime.date | None
     pool: Pool
     remarks: list[str]
+    sources: list[Sources]  # one for each way in which its tables were read
 
 
 class Report(Struct, frozen=True):
@@ -51,6 +53,7 @@ def _subject(title: str, tastings: list[SheetTasting]) -> Subject:
     pooled = pool(tastings, drinks)
     remarks = [*dict.fromkeys(remark for tasting in tastings for remark in tasting.remarks), *pooled.remarks]
     labels = Labels(title, pooled.items, pooled.tasters)
+    sources = list(dict.fromkeys(tasting.sources for tasting in tastings if tasting.sources))
     if len(tastings) == 1:
-        return Subject(labels, tastings[0].date, pooled, remarks)
-    return Subject(labels, None, pooled, remarks + numbering.remarks(tastings, drinks))
+        return Subject(labels, tastings[0].date, pooled, remarks, sources)
+    return Subject(labels, None, pooled, remarks + numbering.remarks(tastings, drinks), sources)

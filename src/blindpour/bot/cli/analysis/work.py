@@ -1,6 +1,8 @@
 """Reading the file, fitting the model and drawing the charts, with a progress bar."""
 
 import re
+import shlex
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -14,6 +16,8 @@ from blindpour.inference.result import Model, Result
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import Ambiguous, SheetTasting, limits, read_sheet
+from blindpour.storage.sheets.choices import Unreadable
+from blindpour.storage.sheets.reader import Said
 
 
 def progress_bar() -> Progress:
@@ -24,7 +28,7 @@ def progress_bar() -> Progress:
 
 
 def read(
-    file: Path, scale: str | None, ignore: tuple[str, ...], answers: dict[str, str | None], progress: Progress
+    file: Path, scale: str | None, ignore: tuple[str, ...], answers: Mapping[str, Said], progress: Progress
 ) -> list[SheetTasting]:
     task = progress.add_task("Reading", total=None)
     try:
@@ -41,17 +45,20 @@ def read(
         )
     except Ambiguous as question:
         raise Refusal(_with_options(question)) from None
+    except Unreadable as refusal:
+        raise Refusal(f"{refusal}\n{refusal.way_out}") from None
     progress.remove_task(task)
     return tastings
 
 
 def _with_options(question: Ambiguous) -> str:
-    option = "--" + question.option.replace("_", "-")
-    width = max(map(len, question.answers))
-    lines = [f"  {option} {answer:{width}}  {label}" for answer, label in question.answers.items()]
-    if question.option == "doubtful":
-        lines.append("To leave out only some, add --ignore NAME for each.")
-    return "\n".join([f"{question} Run again with one of these:", *lines])
+    typed = [
+        " ".join(f"--{answer.option.replace('_', '-')} {shlex.quote(value)}" for value in answer.values)
+        for answer in question.answers
+    ]
+    width = min(max(map(len, typed)), 30)
+    lines = [f"  {words:{width}}  {one.label}" for words, one in zip(typed, question.answers, strict=True)]
+    return "\n".join([f"{question} Run again, adding one of these:", *lines])
 
 
 def run(

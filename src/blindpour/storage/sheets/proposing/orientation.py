@@ -3,8 +3,8 @@
 import re
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import listing, quote
-from blindpour.storage.sheets.choices import Ambiguous
+from blindpour.storage.sheets.cells import examples
+from blindpour.storage.sheets.choices import Answer
 from blindpour.storage.sheets.headings import is_first_name, mentioned, role, words
 from blindpour.storage.sheets.vocabulary import DRINKS
 
@@ -22,8 +22,8 @@ def likely_sides(
     tasters of other tabs. The corner is the weakest sign, as it may name the row beside it or the column
     beneath it.
     """
-    drinks = [side for side in _OTHER if _are_samples(names[side])]
-    people = {side for side in _OTHER if _are_people(names[side], known)}
+    drinks = [side for side in _OTHER if are_samples(names[side])]
+    people = {side for side in _OTHER if are_people(names[side], known)}
     people = people if len(people) == 1 else set()
     sure = {side for side in _OTHER if facts[side] & _TASTER_FACTS}
     sure |= {_OTHER[side] for side in drinks if len(drinks) == 1}
@@ -48,29 +48,22 @@ def headed_sides(leading: list[str], band: list[str]) -> set[str]:
     return set(filter(None, sides))
 
 
-def ask(rows: list[str], columns: list[str], tab: str) -> Ambiguous:
-    def examples(names: list[str]) -> str:
-        return listing([quote(name) for name in names[:2]]) + ("…" if len(names) > 2 else "")
-
-    return Ambiguous(
-        f"Who are the tasters{f' in the tab {quote(tab)}' if tab else ''}: the rows or the columns?",
-        "tasters",
-        {"rows": examples(rows), "columns": examples(columns)},
-    )
+def answer(side: str, names: list[str]) -> Answer:
+    return Answer("tasters", [side], f"The {side} are tasters ({examples(names) or 'without names'})")
 
 
 def _is_numbered_taster(name: str) -> bool:
     return "taster" in mentioned(name) or bool(re.fullmatch(r"J\d+", name))
 
 
-def _are_people(names: list[str], known: set[str]) -> bool:
+def are_people(names: list[str], known: set[str]) -> bool:
     def is_person(name: str) -> bool:
         return _is_numbered_taster(name) or is_first_name(name) or (len(name) > 1 and name_key(name) in known)
 
     return 2 * sum(map(is_person, names[:100])) >= max(len(names[:100]), 3)
 
 
-def _are_samples(names: list[str]) -> bool:
+def are_samples(names: list[str]) -> bool:
     def is_sample(name: str) -> bool:
         return "sample" in mentioned(name) or not {"glass", *DRINKS}.isdisjoint(words(name))
 

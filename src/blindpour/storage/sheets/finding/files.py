@@ -7,6 +7,7 @@ import itertools
 import re
 import zipfile
 import zlib
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -51,12 +52,13 @@ def _text_tab(data: bytes, encoding: str | None) -> Tab:
         raise Refusal(f"The file is not {kind}. Save it as .xlsx or as CSV in UTF-8.")
     separator = max("\t;|,", key=lambda separator: _sense(text[:50_000], separator))
     rows: list[list[str]] = []
+    texts: dict[str, str] = {}  # each is kept once, however many cells hold it
     cells = 0
     lines = io.StringIO(text + "\n\0", newline="")  # the end mark is swallowed by an unclosed quote
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             limits.check_cells((cells := cells + (len(row) or 1)) - 2)
-            rows.append(row)
+            rows.append(list(map(texts.setdefault, row, row)))
     except csv.Error:
         rows.append([])
     if rows[-1] != ["\0"]:
@@ -82,6 +84,7 @@ def _workbook_tabs(data: bytes) -> list[Tab]:
     import python_calamine as calamine  # late, so that an idle bot does not hold it in memory
 
     tabs, cells = [], 0
+    as_text = lru_cache(maxsize=2**16, typed=True)(_as_text)
     try:
         if data.startswith(_ZIP):
             limits.check_archive(data)
@@ -92,7 +95,7 @@ def _workbook_tabs(data: bytes) -> list[Tab]:
                 bottom, right = sheet.end or (0, 0)
                 limits.check_cells(cells := cells + (bottom + 1) * (right + 1))
                 rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                tabs.append(Tab(tab.name, [[_as_text(cell) for cell in row] for row in rows]))
+                tabs.append(Tab(tab.name, [list(map(as_text, row)) for row in rows]))
     except calamine.PasswordError:
         raise Refusal("The workbook is protected by a password. Save a copy without one.") from None
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):

@@ -31,7 +31,7 @@ STATISTICS: list[Formula] = [
 
 def step_of(values: Values) -> float:
     """The coarsest step that all the values lie on."""
-    known = {value for value in values if value is not None}
+    known = [value for value in set(values) if value is not None]
     steps = (1, 0.5, 0.1, 0.01, 0.001)
     return next((step for step in steps if all(_is_multiple(value, step) for value in known)), 1e-6)
 

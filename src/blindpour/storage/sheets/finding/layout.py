@@ -3,15 +3,16 @@
 import itertools
 import re
 import statistics
+from collections import Counter
 from collections.abc import Iterator
 
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import filled, is_blank, is_text, number, quote, tidy
-from blindpour.storage.sheets.files import Tab
+from blindpour.storage.sheets.finding.files import Tab
+from blindpour.storage.sheets.finding.parts import side_by_side, with_sections
 from blindpour.storage.sheets.headings import is_aspect, role
-from blindpour.storage.sheets.parts import read_sections, side_by_side
-from blindpour.storage.sheets.table import Table, is_export
+from blindpour.storage.sheets.table import Table
 
 _Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
 _LABELS = ("taster", "sample", "name", "glass")
@@ -21,11 +22,9 @@ def find_tables(tab: Tab) -> Iterator[Table]:
     rows = [(at, row) for at, row in enumerate(tab.rows, 1) if not all(map(is_blank, row))]
     start = 0
     while (head := next((at for at in range(start, len(rows) - 1) if _heads(rows, at)), None)) is not None:
-        end = len(rows) if is_export(rows[head][1]) else _find_end(rows, head)
-        table = _table(tab, [row for _, row in rows[start:head]], rows[head][1], rows[head + 1 : end])
-        for part in side_by_side(table):
-            read_sections(part)
-            yield part
+        end = _find_end(rows, head)
+        table = _table(tab, [row for _, row in rows[start:head]], rows[head], rows[head + 1 : end])
+        yield from map(with_sections, side_by_side(table))
         start = end
 
 
@@ -65,33 +64,61 @@ def _indent(row: list[str]) -> int:
 
 def _is_subheading(cells: list[str]) -> bool:
     """As in "Score, Notes, Score, Notes" under the tasters' names."""
+    if _has_number(cells):
+        return False
     aspects = list(filter(is_aspect, cells))
-    return len(aspects) >= max(2 * len({*aspects}), len(cells) / 2, 2) and not _has_number(cells)
+    period = len({cell for cell, times in Counter(cells).items() if times > 1})
+    is_periodic = period > 1 and cells[-period:] == cells[-2 * period : -period]
+    is_of_aspects = len(aspects) >= max(2 * len({*aspects}), len(cells) / 2, 2)
+    return is_of_aspects or (
+        is_periodic and role(cells[0]) in (None, *_LABELS) and cells.count(cells[0]) == 1
+    )
 
 
 def _find_end(rows: list[_Row], head: int) -> int:
     """Where the next table, with its titles, begins."""
     header = rows[head][1]
     corner = _indent(header)
-    corner_cell = header[corner : corner + 1] if role(header[corner]) else None
     scored = None  # the latest row with a number in it
     for at in range(head + 1, len(rows) - 1):
         row = rows[at][1]
-        if scored is not None:
-            apart = rows[at][0] > rows[at - 1][0] + 1 or (at - 1 > scored and _is_caption(rows[at - 1][1]))
-            if row == header:
-                begins = apart  # otherwise it is only repeated, as on a new page
-            elif row[corner : corner + 1] == corner_cell:
-                begins = _has_number(header) or not _has_number(row) or _counts_up(row)
-            else:
-                begins = apart and _is_new_header(row, rows[at + 1][1])
-            if begins and not _is_caption(row):
-                while at - 1 > scored and _is_caption(rows[at - 1][1]):
-                    at -= 1
-                return at
-        if _has_number(row) and not _is_caption(row):
+        first, has_number = row[corner] if corner < len(row) else "", _has_number(row)
+        if has_number and first and first != header[corner] and not _after_gap(rows, at):
             scored = at
+        elif not _is_caption(row):
+            if scored is not None and _begins(rows, at, header, scored):
+                return _first_title(rows, at, scored, corner)
+            scored = at if has_number and (first or not _counts_up(row)) else scored
     return len(rows)
+
+
+def _after_gap(rows: list[_Row], at: int) -> bool:
+    return rows[at][0] > rows[at - 1][0] + 1
+
+
+def _begins(rows: list[_Row], at: int, header: list[str], scored: int) -> bool:
+    """Whether this row is the header of another table."""
+    row, corner = rows[at][1], _indent(header)
+    apart = _after_gap(rows, at) or (at - 1 > scored and _is_caption(rows[at - 1][1]))
+    if row == header:  # it may only be repeated, as on a new page
+        return apart or (at - 1 > scored and _counts_up(rows[at - 1][1]))
+    if row[corner : corner + 1] == [header[corner]]:
+        return _has_number(header) or not _has_number(row) or _counts_up(row)
+    return apart and _is_new_header(row, rows[at + 1][1])
+
+
+def _first_title(rows: list[_Row], head: int, scored: int, corner: int) -> int:
+    """The first of the titles and bands that belong to the header at `head`."""
+    for at in range(head, max(head - 4, 0), -1):
+        if _after_gap(rows, at):
+            head = at
+            break
+        above = rows[at - 1][1]
+        if any(above[corner : corner + 1]) and _has_number(above):
+            break
+    while head - 1 > scored and _is_caption(rows[head - 1][1]):
+        head -= 1
+    return head
 
 
 def _is_new_header(row: list[str], below: list[str]) -> bool:
@@ -108,8 +135,9 @@ def _counts_up(row: list[str]) -> bool:
     return len(figures) > 1 and figures == list(range(1, len(figures) + 1))
 
 
-def _table(tab: Tab, above: list[list[str]], header: list[str], body: list[_Row]) -> Table:
-    body = [(at, row) for at, row in body if row != header]
+def _table(tab: Tab, above: list[list[str]], head: _Row, body: list[_Row]) -> Table:
+    top, header = head
+    body = [line for line in body if line[1] != header]
     lengths = {len(row) for _, row in body}
     if lengths == {len(header) + 1} and not any(map(role, header)) and all(row[-1] for _, row in body):
         header = ["", *header]  # R writes no heading over the row names
@@ -121,9 +149,7 @@ def _table(tab: Tab, above: list[list[str]], header: list[str], body: list[_Row]
     if above and _is_subheading(filled(header)):
         header = _join(above.pop(), header)
     rows = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
-    exported = is_export(header)
-    mark = "." if exported and tab.separator == "," else tab.decimal_mark
-    return Table(tab.name, mark, above, header, rows, [at for at, _ in body], exported, [*tab.remarks])
+    return Table(tab.name, tab.decimal_mark, above, header, rows, [at for at, _ in body], top)
 
 
 def _check_commas(header: list[str], body: list[_Row]) -> None:
@@ -142,8 +168,10 @@ def _check_commas(header: list[str], body: list[_Row]) -> None:
 
 def _join(band: list[str], header: list[str]) -> list[str]:
     """Headings from two rows, where a merged cell of the upper one spans several columns."""
-    joined, over = [], ""
+    joined, over, times = [], "", Counter(filter(None, header))
     for upper, lower in itertools.zip_longest(band[: len(header)], header, fillvalue=""):
         over = tidy(upper) or over
-        joined.append(f"{over} {lower}".strip() if is_aspect(lower) else lower or tidy(upper))
+        joined.append(
+            f"{over} {lower}".strip() if is_aspect(lower) or times[lower] > 1 else lower or tidy(upper)
+        )
     return joined

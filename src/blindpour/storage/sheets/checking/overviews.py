@@ -5,11 +5,12 @@ from itertools import chain
 from statistics import fmean
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import listing, quote
-from blindpour.storage.sheets.choices import Ambiguous
-from blindpour.storage.sheets.entries import Entry, Found, Occasion
+from blindpour.storage.sheets.applying.entries import Entry, Found, Occasion
+from blindpour.storage.sheets.cells import listing
+from blindpour.storage.sheets.choices import Ambiguous, Answer
 from blindpour.storage.sheets.headings import is_first_name, mentioned, names_a_tasting, words
-from blindpour.storage.sheets.table import Table, is_code
+from blindpour.storage.sheets.reading import Reading
+from blindpour.storage.sheets.table import is_code
 from blindpour.storage.sheets.vocabulary import COUNTS, FILLER, OVERVIEWS
 
 _TOP_OF_USUAL_SCALES = 100
@@ -29,18 +30,18 @@ def settle_strays(found: Found, answer: str | None) -> Found:
     strays = _unlike_tastings(found) | _copies(found)
     if len(strays) in (0, len(found)):
         return found
-    places = [_place(found[at][0]) for at in sorted(strays)]
+    tables = [found[at][0].table for at in sorted(strays)]
+    places = [table.place for table in tables]
     if answer != "skip":
-        question = f"There seems to be only a summary or a copy in {listing(places)}. Count it too?"
-        raise Ambiguous(question, "doubtful", {"skip": "Leave it out", "keep": "Count it as scores"})
+        answers = [Answer("doubtful", ["skip"], "Leave it out"), Answer("doubtful", ["keep"], "Count it")]
+        if len(tables) > 1:
+            answers += [Answer("ignore", [one.corner], f"Leave out only {one.place}") for one in tables[:10]]
+        raise Ambiguous(
+            f"There may be only a summary, guesses or a copy in {listing(places)}. Count it?", answers
+        )
     kept = [pair for at, pair in enumerate(found) if at not in strays]
-    kept[0][0].left_out("as a summary or a copy", places)
+    kept[0][0].leave_out("as a summary, guesses or a copy", places)
     return kept
-
-
-def _place(table: Table) -> str:
-    tab = f" in the tab {quote(table.tab)}" if table.tab else ""
-    return f"the table from row {table.numbers[0]}{tab}"
 
 
 def _unlike_tastings(found: Found) -> set[int]:
@@ -69,11 +70,23 @@ def _unlike_tastings(found: Found) -> set[int]:
             fmean("summary" in mentioned(name) or not COUNTS.isdisjoint(words(name)) for name in names) >= 0.5
         )
 
+    def is_second_thoughts(at: int) -> bool:
+        """The same people and drinks again further down a tab, as their guesses are."""
+        table = found[at][0].table
+        first = first_in_tab[table.tab]
+        is_same = (tasters[at], samples[at]) == (tasters[first], samples[first])
+        is_same = is_same and table.top > found[first][0].table.top
+        return is_same and not is_code(samples[at]) and not _names_an_occasion(*found[at])
+
+    first_in_tab = {reading.table.tab: at for at, (reading, _) in reversed(list(enumerate(found)))}
     least_beyond = min(beyond)
     return {
         at
         for at in range(len(found))
-        if is_about_the_drinks(at) or is_about_the_tasters(at) or least_beyond < 0.2 < beyond[at]
+        if is_about_the_drinks(at)
+        or is_about_the_tasters(at)
+        or is_second_thoughts(at)
+        or least_beyond < 0.2 < beyond[at]
     }
 
 
@@ -93,6 +106,6 @@ def _copies(found: Found) -> set[int]:
     return copies
 
 
-def _names_an_occasion(table: Table, entries: list[Entry]) -> bool:
-    titles = (table.tab, *chain(*table.above))
+def _names_an_occasion(reading: Reading, entries: list[Entry]) -> bool:
+    titles = (reading.table.tab, *reading.table.titles)
     return entries[0].occasion != Occasion() or any(map(names_a_tasting, titles))

@@ -1,0 +1,1 @@
+"""From a reading to tastings. Nothing here decides what a column is."""

@@ -1,0 +1,1 @@
+"""Whether the data bear a reading out. A check that fails asks."""

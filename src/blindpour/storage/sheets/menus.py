@@ -1,0 +1,40 @@
+"""What each role could be given to, for those who pick from a menu instead of typing an option."""
+
+from collections.abc import Sequence
+
+from blindpour.storage.sheets.cells import examples, quote
+from blindpour.storage.sheets.checking.overviews import is_overview
+from blindpour.storage.sheets.choices import COLUMN_OPTIONS, NONE, TAB, Answer, Choices
+from blindpour.storage.sheets.finding.files import read_tabs
+from blindpour.storage.sheets.proposing import grid
+from blindpour.storage.sheets.reader import tables_of
+
+_MOST = 25
+
+
+def role_menus(data: bytes, ignore: Sequence[str], encoding: str | None) -> dict[str, list[Answer]]:
+    """By option, the answers for the file's first table. Several for one option can be given together."""
+    tables = tables_of(read_tabs(data, encoding), ignore)
+    if not tables:
+        return {}
+    table = min(tables, key=lambda table: is_overview(table.tab))
+    series = grid.outline(table, Choices())[1]
+    headings = f"The headings ({examples(series.names.values())})"
+    menus: dict[str, list[Answer]] = {option: [] for option in COLUMN_OPTIONS}
+    if len(series.names) > 1:
+        menus["taster_column"].append(Answer("tasters", ["columns"], headings))
+        menus["sample_column"].append(Answer("tasters", ["rows"], headings))
+    menus["taster_column"].append(Answer("taster_column", [NONE], "None: each row is a taster of its own"))
+    menus["tasting_column"].append(Answer("tasting_column", [NONE], "None: it is all one tasting"))
+    tabs = list(dict.fromkeys(table.tab for table in tables))
+    filled = [column for column in table.columns if column.kind != "empty"]
+    for option, answers in menus.items():
+        columns = sorted(filled, key=lambda column: column.kind != "text")
+        if option == "score_column":
+            for aspect in grid.aspects(series):
+                answers.append(Answer(option, [aspect.handle], f"{quote(aspect.heading)} of each"))
+            columns = [column for column in filled if column.kind == "numbers"]
+        elif len(tabs) > 1:
+            answers.append(Answer(option, [TAB], f"The tabs ({examples(tabs)})"))
+        answers += [Answer(option, [table.handle(column)], column.shown) for column in columns[:_MOST]]
+    return {option: answers[:_MOST] for option, answers in menus.items() if answers}

@@ -1,0 +1,95 @@
+"""What every layout needs: the columns that the user or a heading names, and the details beside them."""
+
+from blindpour.storage.sheets.cells import number, quote
+from blindpour.storage.sheets.choices import NONE, Choices, NoScores
+from blindpour.storage.sheets.headings import mentioned, speaks_of_scores, words
+from blindpour.storage.sheets.proposing.series import counts_rows
+from blindpour.storage.sheets.table import Column, Table, combinations, describes
+
+OCCASION = ("date", "timestamp", "tasting_number")
+_DETAILS = (
+    *(*OCCASION, "scale", "category", "anonymous", "note", "person"),
+    *("maker", "vintage", "style", "origin", "price", "brought_by"),
+)
+_NEVER_NAMES = {*OCCASION, "note", "price", "fact", "measure", "score", "summary", "scale", "anonymous"}
+
+
+def chosen(table: Table, choices: Choices, option: str) -> list[Column]:
+    """The columns that the user gave for an option."""
+    columns = []
+    for name in getattr(choices, option):
+        if name == NONE and option in ("taster_column", "tasting_column"):
+            return []
+        if not (found := table.find(name)):
+            headings = ", ".join(f"{one.letter} {one.title}" for one in table.columns[:20] if one.heading)
+            way_out = f"--{option.replace('_', '-')} takes a heading or a letter: {headings}."
+            raise NoScores(f"There is no column {quote(name)}.", way_out)
+        columns.append(found[0])
+    return columns
+
+
+def taken(table: Table, choices: Choices) -> list[Column]:
+    """The columns that the user gave for names."""
+    options = ("taster_column", "sample_column", "tasting_column")
+    return [column for option in options for column in chosen(table, choices, option)]
+
+
+def named(table: Table, choices: Choices, role: str) -> list[Column]:
+    """The tasters' or samples' columns, if the user or a heading leaves no doubt."""
+    if getattr(choices, f"{role}_column"):
+        return chosen(table, choices, f"{role}_column")
+    given = taken(table, choices)
+    headed = [column for column in table.having(role) if column not in given]
+    if len(headed) < 2:
+        return headed
+    best = max(headed, key=lambda column: (not column.is_code, column.variety))
+    # Beside twelve numbered samples, a column "Wine" of red and white is not their name.
+    finer = [one for one in headed if 2 * best.variety <= one.variety < len(table.rows)]
+    return [] if finer else [best]
+
+
+def tasting_columns(table: Table, choices: Choices) -> list[Column]:
+    if choices.tasting_column:
+        return chosen(table, choices, "tasting_column")
+    return [column for column in table.having("tasting") if column not in taken(table, choices)][:1]
+
+
+def label_columns(table: Table) -> list[Column]:
+    """The columns that could name tasters, samples or tastings: words, then whole numbers that recur."""
+    text: list[Column] = []
+    codes: list[Column] = []
+    for column in table.columns:
+        if column.kind == "empty" or column.role in _NEVER_NAMES:
+            continue
+        if column.kind == "text":
+            if "note" not in mentioned(column.heading):
+                text.append(column)
+        elif len(codes) < 8 and not speaks_of_scores(column.heading):
+            is_whole = all((number(cell) or 0) % 1 == 0 for cell in set(column.cells))
+            if is_whole and (column.role or 1 < column.variety < len(table.rows) or counts_rows(column)):
+                codes.append(column)
+    return [*text[:12], *codes]
+
+
+def details(
+    table: Table, choices: Choices, used: list[Column], sample: list[Column], tasting: list[Column]
+) -> dict[str, Column]:
+    """The columns beside those `used` that say more about a row, by role."""
+    found: dict[str, Column] = {}
+    for column in table.having(*_DETAILS):
+        if column not in used and column.role:
+            found.setdefault(column.role, column)
+    if "maker" in found and "brewer" in words(found["maker"].heading):
+        found.setdefault("brought_by", found["maker"])
+    if choices.tasting_column:  # then nothing else may split the tastings
+        for role in ("date", "tasting_number"):
+            if role in found and combinations(found[role], *tasting) > max(combinations(*tasting), 1):
+                del found[role]
+    occasion = [*tasting, *(found[role] for role in ("date", "tasting_number") if role in found)]
+    for column in table.having("glass", "sample"):
+        if column in used or not sample or not column.is_code:
+            continue
+        # Neither a row number nor a serving order of each taster's own names a glass.
+        if all(describes(name, column, *occasion) for name in sample):
+            found.setdefault("glass", column)
+    return found

@@ -1,0 +1,126 @@
+"""What a run of headings names. "Ann score" is Ann, and "Stout: aroma" is one thing scored of Stout."""
+
+import re
+from collections import Counter
+
+from msgspec import Struct
+
+from blindpour.storage.names import name_key
+from blindpour.storage.sheets.cells import is_text, number
+from blindpour.storage.sheets.headings import (
+    SCALE_HINT,
+    is_first_name,
+    is_initials,
+    mentioned,
+    role,
+    speaks_of_scores,
+    split_heading,
+)
+from blindpour.storage.sheets.table import Column, Table
+
+# With numbers under it, any other known word is somebody's or something's name: Guest, Brewer, Coffee.
+NUMERIC_FACTS = {"price", "fact", "measure", "vintage", "glass", "date", "timestamp", "person", "scale"}
+_JOINT = re.compile(r"[\s\-–—:_.|/\[(]+|(?<=[a-z])(?=\d+$)")
+
+
+class Series(Struct):
+    """The columns that would hold the scores if the table were a grid."""
+
+    names: dict[Column, str]
+    aspects: dict[Column, str] = {}  # if each name has several columns, what each of them holds
+    odd: set[Column] = set()  # headed unlike the rest
+    is_sure: bool = True  # that the aspects are aspects: "Red 1" and "Red 2" may be two wines
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the headings are more like names than like things to score."""
+        names = [name for name in self.names.values() if role(name) != "summary"]
+        return 2 * sum(map(speaks_of_scores, names)) < len(names)
+
+
+def read_series(columns: list[Column], *, whole: bool = False) -> Series:
+    """`whole` takes each heading for one name."""
+    if not whole and (product := _product(columns)):
+        return product
+    split = {column: split_heading(column.heading) for column in columns}
+    columns = [column for column in columns if role(split[column][1]) != "note"]
+    scored = {column: split[column][0] for column in columns if split[column][1]}
+    aspects = {role(split[column][1]) or name_key(split[column][1]) for column in scored}
+    if len(aspects) == 1 and len(scored) >= max(2, len(columns) / 2):
+        names = {
+            one: one.heading if one.role == "summary" else scored.get(one, one.heading) for one in columns
+        }
+        return Series(names, odd=set(columns) - set(scored))
+    names = {column: column.heading for column in columns}
+    # Of a form's "How was it? [Stout]" and "How was it? [Pils]", the parts in brackets are the names.
+    bracketed = [column for column in columns if column.heading.endswith("]")]
+    if len(bracketed) > 1 and len({column.heading.partition("[")[0] for column in bracketed}) == 1:
+        names |= {column: column.heading.partition("[")[2][:-1] for column in bracketed}
+    return Series(names, odd=_odd_ones(columns))
+
+
+def score_like(table: Table, without: list[Column]) -> list[Column]:
+    """The columns of numbers that no heading calls a fact, with any unscored ones among them."""
+    numeric = [one for one in table.columns if one.kind == "numbers" and one not in without]
+    plain = [column.index for column in numeric if not column.role]
+    all_initials = 2 * sum(len(column.heading) < 4 for column in numeric) > len(numeric)
+
+    def holds_scores(column: Column) -> bool:
+        heading = column.heading
+        if column.kind == "empty":
+            return bool(heading) and not column.role and not mentioned(heading) & {"note", "name"}
+        if column.kind == "text":  # a taster who mostly wrote words is a fault to point out
+            is_name = is_first_name(heading) or (not mentioned(heading) and column.index > numeric[0].index)
+            figures = sum(number(cell) is not None for cell in column.cells) if is_name else 0
+            return figures > 0 and 3 * figures >= sum(map(is_text, column.cells)) and not column.role
+        if column.role in (*NUMERIC_FACTS, "tasting", "tasting_number"):
+            is_among = len(plain) > 2 and plain[1] < column.index < plain[-1]
+            return (is_among and heading.isalpha()) or (all_initials and is_initials(heading))
+        return not ((not heading or column.role in ("sample", "taster")) and counts_rows(column))
+
+    return [one for one in table.columns if one not in without and holds_scores(one)] if numeric else []
+
+
+def counts_rows(column: Column) -> bool:
+    numbers = [value for value in map(number, column.cells[:200]) if value is not None]
+    return len(numbers) > 1 and numbers[0] < 2 and numbers == [numbers[0] + at for at in range(len(numbers))]
+
+
+def _product(columns: list[Column]) -> Series | None:
+    """The headings that are each of several names with each of several aspects, if there are such."""
+    cuts = {column: _cuts(column.heading) for column in columns}
+    every = {cut for some in cuts.values() for cut in some}
+    lefts, rights = (Counter(cut[side] for cut in every) for side in (0, 1))
+    pairs = {}
+    for column, some in cuts.items():
+        if shared := [(left, right) for left, right in some if lefts[left] > 1 and rights[right] > 1]:
+            pairs[column] = max(shared, key=lambda cut: lefts[cut[0]] * rights[cut[1]])
+    left, right = ({column: pair[side] for column, pair in pairs.items()} for side in (0, 1))
+    if len(pairs) < max(4, 0.7 * len({*left.values()}) * len({*right.values()})):
+        return None
+    left_says, right_says = (sum(map(speaks_of_scores, {*side.values()})) for side in (left, right))
+    if not (left_says or right_says) and len(pairs) < min(6, len(columns) / 2):
+        return None
+    names, aspects = (right, left) if left_says > right_says else (left, right)
+    # A name that has only one of the aspects belongs to the series too.
+    for column, some in cuts.items():
+        for name, aspect in [cut[::-1] for cut in some] if names is right else some:
+            if column not in names and column.role != "summary" and aspect in aspects.values():
+                names[column], aspects[column] = name, aspect
+    in_order = {column: names[column] for column in columns if column in names}
+    return Series(in_order, aspects, is_sure=left_says != right_says)
+
+
+def _cuts(heading: str) -> list[tuple[str, str]]:
+    text = SCALE_HINT.sub("", heading[:200]).rstrip("])")
+    cuts = [(text[: joint.start()], text[joint.end() :]) for joint in _JOINT.finditer(text)]
+    return [(re.sub("['’]s$", "", left), right) for left, right in cuts if left and right]
+
+
+def _odd_ones(columns: list[Column]) -> set[Column]:
+    """A form's other questions, among those on "Beer 1", "Beer 2" and so on."""
+    shapes = {column: re.sub(r"\d+|\[.*\]|\b[A-Z]\b", "#", column.heading) for column in columns}
+    shape, count = max(Counter(shapes.values()).items(), key=lambda item: item[1], default=("", 0))
+    is_series = "#" in shape and count >= max(2, 0.5 * len(shapes))
+    odd = {one for one in columns if (is_series or one.heading.endswith("?")) and shapes[one] != shape}
+    return odd if is_series or 2 * len(odd) < len(columns) else set()

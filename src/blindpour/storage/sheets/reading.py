@@ -1,0 +1,61 @@
+"""A reading: one table, and the role of each of its columns. Every layout comes down to this."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from blindpour.storage.sheets.cells import listing
+from blindpour.storage.sheets.table import Column, Table
+from blindpour.storage.sheets.tasting import Sources
+
+
+class Scores(Struct):
+    """Where each row holds a score. A table with a row a score has one of these, and a grid has many."""
+
+    name: str  # in a grid, of the taster or sample that the heading stands for
+    columns: list[Column]  # several add up
+    parts: list[Column] = []  # what the score is the sum of, whether the sheet or the reader adds them
+    note: Column | None = None
+    is_odd: bool = False  # it stands or is headed unlike the others
+
+
+class Reading(Struct, kw_only=True):
+    table: Table
+    rows: list[int]  # those that count
+    taster: list[Column]  # together they give the name; without any, each row is a taster of its own
+    sample: list[Column]
+    tasting: list[Column]
+    scores: list[Scores]
+    details: dict[str, Column]  # by role
+    across: Literal["tasters", "samples", None] = None  # what the headings of a grid name
+    column_details: dict[str, list[str]] = {}  # by role, the rows of a grid that describe its columns
+    parts: list[str] = []  # the headings of the parts
+    left_out: list[str] = []  # sentences
+    remarks: list[str] = []
+
+    def leave_out(self, why: str, names: list[str]) -> None:
+        if names:
+            self.left_out.append(f"Left out {why}: {listing(list(dict.fromkeys(names)))}.")
+
+    def spare_columns(self) -> list[Column]:
+        """The filled columns that have no role."""
+        used = {*self.taster, *self.sample, *self.tasting, *self.details.values(), None}
+        for scores in self.scores:
+            used |= {*scores.columns, *scores.parts, scores.note}
+        return [column for column in self.table.columns if column.kind != "empty" and column not in used]
+
+    def sources(self) -> Sources:
+        def place(side: str, columns: list[Column]) -> str:
+            if self.across == side:
+                return "the headings"
+            if self.table.is_stacked and columns == self.table.columns[-1:]:
+                return "the tabs"
+            return listing([column.title for column in columns]) or "the rows, which have no names"
+
+        first, last = self.scores[0].columns, self.scores[-1].columns
+        scores = " + ".join(column.title for column in first)
+        if len(self.scores) > 1:
+            scores = f"{len(self.scores):,} columns, {scores} to {last[-1].title}"
+        return Sources(
+            place("tasters", self.taster), place("samples", self.sample), scores, (*self.left_out,)
+        )

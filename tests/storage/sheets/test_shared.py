@@ -1,0 +1,60 @@
+"""Real and hard sheets are read right, or asked about with the right answer on offer."""
+
+import csv
+import io
+import json
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+
+from tests.storage.sheets.sheets import outcomes, question, read, read_one, scores
+
+SHARED = Path(__file__).parents[4] / "shared"
+pytestmark = pytest.mark.skipif(not SHARED.exists(), reason="the real sheets are not beside this checkout")
+
+
+def expectations(folder):
+    for name, expected in json.loads((SHARED / folder / "expected.json").read_text()).items():
+        yield name, (SHARED / folder / name).read_bytes(), expected
+
+
+def figures(tasting):
+    given = {}
+    for _, sample, score in scores(tasting):
+        given.setdefault(sample, []).append(score)
+    means = {sample: round(fmean(own), 4) for sample, own in given.items()}
+    return {
+        "tasters": len(tasting.tasters),
+        "samples": len(means),
+        "scores": len(tasting.scores),
+        "means": means,
+    }
+
+
+def test_ordinary_sheets_need_no_question():
+    for name, data, expected in expectations("sheets"):
+        found = figures(read_one(data))
+        assert all(found[count] == expected[count] for count in ("tasters", "samples", "scores")), name
+        assert found["means"][expected["top_by_mean"]] == pytest.approx(expected["top_mean"], abs=1e-3), name
+
+
+def test_harder_sheets():
+    for name, data, expected in expectations("sheets/harder"):
+        if expected.get("must_ask"):
+            assert question(data), name
+            continue
+        results = (
+            list(map(figures, tastings)) for tastings in outcomes(data, 3 * expected.get("may_ask", 0))
+        )
+        assert expected["tastings"] in results, name
+
+
+def test_panels_however_they_are_saved():
+    for path in sorted((SHARED / "panels").glob("*.csv")):
+        rows = list(csv.reader(io.StringIO(path.read_text(encoding="utf-8"))))
+        resaved = io.StringIO()
+        csv.writer(resaved, delimiter=";").writerows([["Our club"], [], *rows])
+        for data in (path.read_bytes(), resaved.getvalue().encode("utf-16")):
+            found = sorted(score for tasting in read(data) for _, _, score in scores(tasting))
+            assert found == sorted(float(row[-1]) for row in rows[1:]), path.name

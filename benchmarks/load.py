@@ -15,9 +15,10 @@ import psutil
 
 from benchmarks.figures import print_figures
 from blindpour.inference.scale import Scale
-from blindpour.storage import schema, seats, tasters, tastings
-from blindpour.storage.database import connect
-from blindpour.storage.tasters import Member
+from blindpour.storage.db import schema
+from blindpour.storage.db.database import connect
+from blindpour.storage.tasting import seats, tasters, tastings
+from blindpour.storage.tasting.tasters import Member
 from tests.loopback.evening import Evening
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from benchmarks.figures import print_figures
 from benchmarks.load import SERVERS, STORED, store_history
-from blindpour.storage import backups, erasure, meta, schema, traces
-from blindpour.storage.database import Database
+from blindpour.storage.db import backups, meta, schema, wiping
+from blindpour.storage.db.database import Database
+from blindpour.storage.privacy import erasure
 
 
 async def back_up(db):
@@ -21,7 +22,7 @@ async def back_up(db):
 
 
 async def wipe(db):
-    await db.between_writes(traces.wipe)
+    await db.between_writes(wiping.wipe)
 
 
 async def amid_writes(db, job):

@@ -7,7 +7,7 @@ import pytest
 
 from blindpour.bot.demo.simulator import simulate
 from blindpour.bot.worker import Worker
-from blindpour.storage.database import Database
+from blindpour.storage.db.database import Database
 from tests.payloads import check_request
 
 # Compiled models are shared by all tests and kept between runs, away from the user's own cache.

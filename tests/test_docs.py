@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from blindpour.bot.app import COMMANDS
 from blindpour.bot.cli import main
 from blindpour.bot.help import HELP
-from blindpour.bot.tasting.people import MOST_COHOSTS
+from blindpour.bot.hosting.people import MOST_COHOSTS
+from blindpour.bot.running.app import COMMANDS
 from blindpour.inference.scale import MAX_POINTS, PRESETS
-from blindpour.storage import deadlines, limits
+from blindpour.storage import limits
+from blindpour.storage.hosting import deadlines
 from blindpour.storage.sheets import limits as sheet_limits
 
 ROOT = Path(__file__).parents[1]

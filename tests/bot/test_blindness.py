@@ -6,7 +6,7 @@ import re
 import pytest
 
 from blindpour.bot.demo.simulator import simulate
-from blindpour.storage.database import Database
+from blindpour.storage.db.database import Database
 from tests.evening import board, manage, name_samples, open_pad, results, score, start
 
 SECRETS = [

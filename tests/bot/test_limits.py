@@ -4,9 +4,11 @@ import random
 import re
 
 from blindpour.inference.scale import Scale
-from blindpour.storage import limits, scores, tastings
-from blindpour.storage.scores import Turn
-from blindpour.storage.tasters import Member
+from blindpour.storage import limits
+from blindpour.storage.scoring import scores
+from blindpour.storage.scoring.scores import Turn
+from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting.tasters import Member
 from tests.evening import board, manage, name_samples, open_pad, results, start
 
 NASTY = "@everyone <@&1> **$x$** [a](https://b.example) بيرة 麦酒 🍺 " + "_*~|" * 100

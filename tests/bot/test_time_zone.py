@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from blindpour.bot.tasting.durations import is_clock_time, parse_clock_time
+from blindpour.bot.hosting.durations import is_clock_time, parse_clock_time
 from blindpour.refusal import Refusal
 from tests.evening import board, manage, start
 

@@ -18,7 +18,6 @@ from msgspec.structs import replace
 
 from benchmarks.simulate import panel_of
 from blindpour.bot import worker as client
-from blindpour.bot import worker_process
 from blindpour.bot.worker import Worker, WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels, Warm

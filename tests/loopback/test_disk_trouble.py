@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from blindpour.refusal import Refusal
-from blindpour.storage import meta
+from blindpour.storage.db import meta
 from tests.loopback.evening import RESULT
 from tests.loopback.world import until
 

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from blindpour.bot.cli import main
 from blindpour.bot.settings import VARIABLES
-from blindpour.storage import schema
+from blindpour.storage.db import schema
 from tests.loopback.phone import Phone
 from tests.loopback.process import BotProcess
 from tests.loopback.rest import Failure

@@ -1,4 +1,4 @@
-from blindpour.storage import schema
+from blindpour.storage.db import schema
 from tests.loopback.world import SERVER, snowflake, until
 
 

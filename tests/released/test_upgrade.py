@@ -11,7 +11,7 @@ from collections import Counter
 import pytest
 
 from blindpour.bot.worker import WorkerError
-from blindpour.storage.database import Database
+from blindpour.storage.db.database import Database
 from tests.evening import manage, reveal
 from tests.released.replay import Club, leads_on, read_shown, write_database
 

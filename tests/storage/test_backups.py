@@ -14,8 +14,8 @@ from click.testing import CliRunner
 
 from blindpour.bot.cli import main
 from blindpour.bot.demo.simulator import simulate
-from blindpour.storage import backups, lock, schema
-from blindpour.storage.database import Database, connect
+from blindpour.storage.db import backups, lock, schema
+from blindpour.storage.db.database import Database, connect
 from tests.bot.history.club import HEADER, MARCH, bring_in, dump
 from tests.evening import board, open_pad, results, reveal, seat, start
 

@@ -1,8 +1,9 @@
 import sqlite3
 from contextlib import closing
 
-from blindpour.storage import bringers, schema
-from blindpour.storage.database import Database
+from blindpour.storage.db import schema
+from blindpour.storage.db.database import Database
+from blindpour.storage.tasting import bringers
 
 FIRST_RELEASE = f"""
     PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = 1;

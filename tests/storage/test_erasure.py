@@ -6,23 +6,15 @@ import pytest
 
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
-from blindpour.storage import (
-    bottles,
-    bringers,
-    erasure,
-    meta,
-    personal,
-    pouring,
-    results,
-    schema,
-    scores,
-    seats,
-    tastings,
-    traces,
-)
-from blindpour.storage.database import connect
-from blindpour.storage.scores import Turn
-from blindpour.storage.tasters import Member
+from blindpour.storage.db import meta, schema, wiping
+from blindpour.storage.db.database import connect
+from blindpour.storage.hosting import pouring
+from blindpour.storage.privacy import erasure, personal
+from blindpour.storage.reveal import results
+from blindpour.storage.scoring import scores
+from blindpour.storage.scoring.scores import Turn
+from blindpour.storage.tasting import bottles, bringers, seats, tastings
+from blindpour.storage.tasting.tasters import Member
 
 HOST, ANN, BEN = (Member(1, user, name) for user, name in enumerate(["Host", "Ann", "Ben"], 1))
 
@@ -59,7 +51,7 @@ def test_wiping_finds_the_notes_that_secure_delete_misses(db, path):
         results.begin(db, HOST, tasting.id, one_by_one=False)
     for member in members[1:]:
         erasure.erase(db, member.user_id)
-    assert traces.wipe(db)
+    assert wiping.wipe(db)
     assert [member for member in members if f"by-{member.user_id}".encode() in on_disk(path)] == members[:1]
 
 
@@ -69,8 +61,8 @@ def test_a_wipe_that_a_reader_blocks_is_done_next_time(db, path):
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM scores").fetchall()
         erasure.erase(db, ANN.user_id)
-        assert not traces.wipe(db)
-    assert traces.wipe(db)
+        assert not wiping.wipe(db)
+    assert wiping.wipe(db)
     assert b"gooseberry" not in on_disk(path)
 
 
@@ -111,6 +103,6 @@ async def test_the_wipe_and_the_writes_share_one_connection_and_no_write_is_lost
     await database.write(erasure.erase, ANN.user_id)
     assert await database.between_writes(id) == await database.write(id)
     writes = [database.write(meta.put, str(number), "kept") for number in range(80)]
-    await asyncio.gather(*writes[:40], database.between_writes(traces.wipe), *writes[40:])
+    await asyncio.gather(*writes[:40], database.between_writes(wiping.wipe), *writes[40:])
     assert b"gooseberry" not in on_disk(database.path)
     assert [await database.read(meta.get, str(number)) for number in range(80)] == ["kept"] * 80

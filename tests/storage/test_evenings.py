@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from blindpour.storage import schema
+from blindpour.storage.db import schema
 from tests.storage.evenings import ending, repairing, tasting
 from tests.storage.evenings.club import MANAGER, SERVERS, USERS, Club, member
 
@@ -21,7 +21,7 @@ ACTIONS = {
 }
 # Weighted like a real evening, or few would get as far as a reveal.
 USUAL = ["score"] * 7 + ["schedule", "wait", "reveal", "compute", "next_place", "reopen", "name"] * 2
-NEVER_REFUSED = {"blindpour.storage.results.store", "blindpour.storage.erasure.erase"}
+NEVER_REFUSED = {"blindpour.storage.reveal.results.store", "blindpour.storage.privacy.erasure.erase"}
 
 
 class Evenings(RuleBasedStateMachine):

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from blindpour.refusal import Refusal
-from blindpour.storage import backups, meta, schema
-from blindpour.storage.database import Database
+from blindpour.storage.db import backups, meta, schema
+from blindpour.storage.db.database import Database
 
 
 @pytest.fixture

@@ -3,7 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from blindpour.storage import guesses, schema, tastings
+from blindpour.storage.db import schema
+from blindpour.storage.scoring import guesses
+from blindpour.storage.tasting import tastings
 
 # The host typed the prices and guessed them. Ann's two guesses are exact, and Ben's three are double.
 EVENING = """

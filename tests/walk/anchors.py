@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from blindpour.bot.ui.routing import _handlers
 from blindpour.bot.ui.text import plain
-from blindpour.storage import reveals
+from blindpour.storage.reveal import reveals
 
 FAILURE = "Something went wrong"
 ERASED = "Former member"

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from blindpour.bot.demo.simulator import Phone, simulate
 from blindpour.bot.worker import Worker, WorkerError
-from blindpour.storage.database import Database
+from blindpour.storage.db.database import Database
 from tests.walk import anchors
 from tests.walk.answers import Answers
 from tests.walk.club import Club

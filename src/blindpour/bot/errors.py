@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from blindpour.bot.running.outages import CALL_FAILED, describe, is_outage, is_too_late
+from blindpour.bot.outages import CALL_FAILED, describe, is_outage, is_too_late
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.ui.text import cut

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from blindpour.bot.cli import main
-from blindpour.storage.club import archive, records
+from blindpour.storage.history import archive, records
 from blindpour.storage.sheets import limits
 from tests.bot.history.club import TWO_NIGHTS, bring_in, exported, other_server
 from tests.evening import manage, name_samples, reveal, score, start

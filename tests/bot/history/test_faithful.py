@@ -2,7 +2,8 @@
 
 import datetime
 
-from blindpour.storage import erasure, reveals
+from blindpour.storage.privacy import erasure
+from blindpour.storage.reveal import reveals
 from tests.bot.history.club import (
     HEADER,
     MARCH,

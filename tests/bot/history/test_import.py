@@ -2,8 +2,8 @@ import sqlite3
 
 import pytest
 
-from blindpour.storage import erasure
-from blindpour.storage.club import uploads
+from blindpour.storage.history import uploads
+from blindpour.storage.privacy import erasure
 from tests.bot.history.club import (
     APRIL,
     HEADER,

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from blindpour.bot.cli import main
 from blindpour.bot.history import fitting
-from blindpour.storage.club.audience import Audience
+from blindpour.storage.history.audience import Audience
 from tests.bot.history.club import (
     HEADER,
     MARCH,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from blindpour.storage import schema
+from blindpour.storage.db import schema
 from tests.bot.history.club import HEADER, MARCH, bring_in, exported, link, night, places
 from tests.evening import NAMES, SCORES, board, manage, name_samples, open_pad, reveal, score, seat, start
 

@@ -5,8 +5,9 @@ from simcord.backend.serializers import guild_create_payload
 
 from blindpour.bot.privacy import retention
 from blindpour.bot.ui.context import now
-from blindpour.storage import schema, servers
-from blindpour.storage.deadlines import DAY
+from blindpour.storage.db import schema
+from blindpour.storage.hosting.deadlines import DAY
+from blindpour.storage.privacy import servers
 from tests.bot.history.club import TWO_NIGHTS, bring_in, dump
 from tests.evening import play, start
 

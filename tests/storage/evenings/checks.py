@@ -6,7 +6,11 @@ from collections import Counter
 import pytest
 
 from blindpour.refusal import Refusal
-from blindpour.storage import pads, personal, results, reveals, samples, seats, tables, tasters, tastings
+from blindpour.storage.hosting import tables
+from blindpour.storage.privacy import personal
+from blindpour.storage.reveal import results, reveals
+from blindpour.storage.scoring import pads
+from blindpour.storage.tasting import samples, seats, tasters, tastings
 from tests.storage.evenings.model import SKIP
 
 

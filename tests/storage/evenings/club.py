@@ -5,10 +5,8 @@ from collections import defaultdict
 from contextlib import suppress
 
 from blindpour.refusal import Refusal
-from blindpour.storage import (
-    tasters,
-)
-from blindpour.storage.tasters import Member
+from blindpour.storage.tasting import tasters
+from blindpour.storage.tasting.tasters import Member
 from tests.storage.evenings import checks
 
 SERVERS, USERS, MANAGER = (1, 2), (1, 2, 3, 4), 4

@@ -2,13 +2,9 @@
 
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
-from blindpour.storage import (
-    closing,
-    deadlines,
-    results,
-    reveals,
-    tastings,
-)
+from blindpour.storage.hosting import closing, deadlines
+from blindpour.storage.reveal import results, reveals
+from blindpour.storage.tasting import tastings
 from tests.storage.evenings.club import MANAGER, REPAIRABLE, UNFINISHED, member
 
 

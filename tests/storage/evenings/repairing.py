@@ -2,13 +2,9 @@
 
 import copy
 
-from blindpour.storage import (
-    repairs,
-    results,
-    samples,
-    seats,
-    tastings,
-)
+from blindpour.storage.hosting import repairs
+from blindpour.storage.reveal import results
+from blindpour.storage.tasting import samples, seats, tastings
 from tests.storage.evenings.club import REPAIRABLE
 from tests.storage.evenings.model import Glass
 

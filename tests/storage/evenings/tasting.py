@@ -1,15 +1,11 @@
 """What any member may try, in the database and in the model."""
 
 from blindpour.inference.scale import Scale
-from blindpour.storage import (
-    bottles,
-    erasure,
-    pads,
-    rules,
-    scores,
-    tastings,
-)
-from blindpour.storage.scores import Turn
+from blindpour.storage.hosting import rules
+from blindpour.storage.privacy import erasure
+from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring.scores import Turn
+from blindpour.storage.tasting import bottles, tastings
 from tests.storage.evenings.club import UNFINISHED
 from tests.storage.evenings.model import SKIP, Cell, Evening, Glass
 

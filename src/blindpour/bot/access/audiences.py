@@ -11,9 +11,9 @@ import discord
 from blindpour.bot.access.permissions import MANAGE_THREADS, Server
 from blindpour.bot.ui.context import Context
 from blindpour.refusal import Refusal
-from blindpour.storage.club import threads
-from blindpour.storage.club.audience import Audience
-from blindpour.storage.club.threads import Thread
+from blindpour.storage.history import threads
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.threads import Thread
 
 _WAIT_SECONDS = 1  # of the three that Discord allows
 _NOT_YET = "The bot is still finding out who can view which channel here. Please try again in a moment."

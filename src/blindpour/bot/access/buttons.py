@@ -4,7 +4,7 @@ from blindpour.bot import routes
 from blindpour.bot.access import audiences
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import Route, parse
-from blindpour.storage.club import audience
+from blindpour.storage.history import audience
 
 _OF_A_TASTING = {route.name for route in vars(routes).values() if isinstance(route, Route)}
 

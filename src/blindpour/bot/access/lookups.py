@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from blindpour.bot.running.outages import CALL_FAILED
-from blindpour.storage.club import threads
-from blindpour.storage.club.threads import GONE, Thread
+from blindpour.bot.outages import CALL_FAILED
+from blindpour.storage.history import threads
+from blindpour.storage.history.threads import GONE, Thread
 
 if TYPE_CHECKING:
-    from blindpour.bot.app import Bot
+    from blindpour.bot.running.app import Bot
 
 _RETRY_SECONDS = 300  # Discord bans a bot that keeps asking for what it may not have
 

@@ -26,7 +26,7 @@ def backup(file: Path | None, db: Path | None, keep_days: int | None) -> None:
     import sqlite3
 
     from blindpour.bot.settings import load_settings
-    from blindpour.storage import backups, schema
+    from blindpour.storage.db import backups, schema
 
     database = db or load_settings().db
     with schema.opened(database) as connection:

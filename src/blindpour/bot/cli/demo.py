@@ -37,7 +37,7 @@ async def _play(database: Path, in_browser: bool, out: Path) -> None:
     from blindpour.bot.demo.transcript import print_scene
     from blindpour.bot.settings import load_settings
     from blindpour.bot.worker import Worker
-    from blindpour.storage.database import Database
+    from blindpour.storage.db.database import Database
 
     logging.getLogger("discord").setLevel(logging.ERROR)
     click.echo("A made-up tasting on a simulated Discord. The first run takes a moment to compile the model.")

@@ -15,7 +15,8 @@ def erase(user_id: int, yes: bool, namesakes: bool) -> None:
     USER_ID is their numeric Discord id. This is safe while the bot runs.
     """
     from blindpour.bot.settings import load_settings
-    from blindpour.storage import erasure, lock, schema, traces
+    from blindpour.storage.db import lock, schema, wiping
+    from blindpour.storage.privacy import erasure
 
     database = load_settings().db
     with schema.current(database) as db:
@@ -27,7 +28,7 @@ def erase(user_id: int, yes: bool, namesakes: bool) -> None:
             click.echo(f"The unlinked imported name {' / '.join(sorted(set(imported.values())))} {fate}.")
         if not yes:
             click.confirm(f"Erase {' / '.join(names)} for good?", abort=True)
-        # Checkpoints are for the bot's own connection: see `traces.wipe`.
+        # Checkpoints are for the bot's own connection: see `wiping.wipe`.
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 0")
         with db:
             db.execute("BEGIN IMMEDIATE")
@@ -37,7 +38,7 @@ def erase(user_id: int, yes: bool, namesakes: bool) -> None:
                     erasure.erase_taster(db, name_id)
         try:
             with lock.exclusive(database):
-                is_wiped = traces.wipe(db)
+                is_wiped = wiping.wipe(db)
         except lock.InUse:
             is_wiped = False
     click.echo("Erased. Posted messages and older backups remain as they are.")

@@ -12,7 +12,7 @@ import click
 )
 def export(db: Path | None, server: int) -> None:
     """Print a server's revealed scores as CSV. Safe while the bot runs."""
-    from blindpour.storage.club import records
+    from blindpour.storage.history import records
     from blindpour.storage.sheets import write_csv
 
     if db is None:

@@ -15,7 +15,7 @@ def restore(file: Path) -> None:
     The database that it replaces is kept among the backups.
     """
     from blindpour.bot.settings import load_settings
-    from blindpour.storage import lock, restoring
+    from blindpour.storage.db import lock, restoring
 
     database = load_settings().db
     try:

@@ -11,7 +11,7 @@ def run() -> None:
     from blindpour.bot.running.logs import start_logging
     from blindpour.bot.running.service import serve
     from blindpour.bot.settings import load_settings
-    from blindpour.storage.lock import exclusive
+    from blindpour.storage.db.lock import exclusive
 
     settings = load_settings()
     token = settings.require_token()

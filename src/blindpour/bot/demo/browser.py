@@ -10,7 +10,8 @@ import simcord
 from blindpour.bot.demo.simulator import Phone, Simulator
 from blindpour.bot.demo.story import set_the_table
 from blindpour.inference.scale import format_number
-from blindpour.storage import tables, tastings
+from blindpour.storage.hosting import tables
+from blindpour.storage.tasting import tastings
 
 PAUSE_SECONDS = 2
 

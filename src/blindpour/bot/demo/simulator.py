@@ -7,10 +7,10 @@ from typing import Any
 import discord
 import simcord
 
-from blindpour.bot.app import Bot
+from blindpour.bot.running.app import Bot
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
-from blindpour.storage.database import Database
+from blindpour.storage.db.database import Database
 
 Component = dict[str, Any]
 

@@ -16,11 +16,11 @@ from blindpour.bot.ui.text import cut, plain
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.club import uploads
-from blindpour.storage.club.uploads import Settings, Upload
+from blindpour.storage.history import uploads
+from blindpour.storage.history.uploads import Settings, Upload
 from blindpour.storage.sheets import Answer, role_menus
 from blindpour.storage.sheets.choices import Choices
-from blindpour.storage.tastings import tidy_category
+from blindpour.storage.tasting.tastings import tidy_category
 
 _ROLES = {
     "taster_column": "**Tasters**",

@@ -12,8 +12,8 @@ from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field,
 from blindpour.bot.ui.text import lines, plain
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.club import amendments
-from blindpour.storage.club.archive import Past
+from blindpour.storage.history import amendments
+from blindpour.storage.history.archive import Past
 
 
 async def _load(ctx: Context, tasting_id: int) -> tuple[Past, dict[int, str | None]]:

@@ -13,10 +13,10 @@ from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
-from blindpour.storage.club import archive, search
-from blindpour.storage.club.archive import Summary
-from blindpour.storage.club.audience import Audience
-from blindpour.storage.club.search import Found
+from blindpour.storage.history import archive, search
+from blindpour.storage.history.archive import Summary
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.search import Found
 
 PAGE = 6
 _DRINK, _TASTING = "drink#", "tasting#"  # before the id in a suggestion's value

@@ -15,8 +15,8 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
 from blindpour.inference.scale import format_number
-from blindpour.storage.club import drinks
-from blindpour.storage.club.drinks import Serving, Story
+from blindpour.storage.history import drinks
+from blindpour.storage.history.drinks import Serving, Story
 from blindpour.storage.names import name_key
 
 _TIMES = {1: "once", 2: "twice"}

@@ -14,7 +14,7 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.ui.text import count, plain
 from blindpour.refusal import Refusal
-from blindpour.storage.club import records
+from blindpour.storage.history import records
 from blindpour.storage.sheets import SheetTasting, limits, write_csv, write_workbook
 from blindpour.storage.sheets.writer import COLUMNS
 

@@ -14,9 +14,9 @@ from blindpour.inference.club import club_caveats, on_one_scale, within_scale
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
 from blindpour.inference.result import Note, Result
-from blindpour.storage.club import leaderboards
-from blindpour.storage.club.audience import Audience
-from blindpour.storage.club.leaderboards import Board, Scope
+from blindpour.storage.history import leaderboards
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.leaderboards import Board, Scope
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
 from blindpour.bot.ui.text import count, plain
 from blindpour.refusal import Refusal
-from blindpour.storage.club import removal, steps, uploads
-from blindpour.storage.club.uploads import Import
+from blindpour.storage.history import removal, steps, uploads
+from blindpour.storage.history.uploads import Import
 
 PAGE = 6
 _LINKING = "Link its names to members, and their old scores count in `/palate`."

@@ -17,12 +17,12 @@ from blindpour.bot.ui.screen import Screen
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.club import arrivals, uploads
-from blindpour.storage.club.arrivals import Arrivals
-from blindpour.storage.club.managers import require_manager
-from blindpour.storage.club.uploads import Settings, Upload
+from blindpour.storage.history import arrivals, uploads
+from blindpour.storage.history.arrivals import Arrivals
+from blindpour.storage.history.managers import require_manager
+from blindpour.storage.history.uploads import Settings, Upload
 from blindpour.storage.sheets import Ambiguous, SheetTasting, check_size, read_sheet
-from blindpour.storage.tastings import tidy_category
+from blindpour.storage.tasting.tastings import tidy_category
 
 
 @app_commands.command(name="import", description="For server managers: bring in old score sheets")

@@ -17,9 +17,9 @@ from blindpour.bot.ui.text import count, lines, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
-from blindpour.storage.club import archive, leaderboards
-from blindpour.storage.club.archive import Past
-from blindpour.storage.club.leaderboards import ALL_TIME, Board, Scope
+from blindpour.storage.history import archive, leaderboards
+from blindpour.storage.history.archive import Past
+from blindpour.storage.history.leaderboards import ALL_TIME, Board, Scope
 from blindpour.storage.names import name_key
 
 PAGE = 10

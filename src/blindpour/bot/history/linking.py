@@ -11,7 +11,7 @@ from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, menus, primary, rows
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
-from blindpour.storage.club import links
+from blindpour.storage.history import links
 
 PAGE = 4 * MENU_OPTIONS
 

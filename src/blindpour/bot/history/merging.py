@@ -13,9 +13,9 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import count, lines, plain
-from blindpour.storage.club import drinks, merges, search
-from blindpour.storage.club.managers import require_manager
-from blindpour.storage.club.merges import Cellar
+from blindpour.storage.history import drinks, merges, search
+from blindpour.storage.history.managers import require_manager
+from blindpour.storage.history.merges import Cellar
 
 ALL = 0  # in place of the drink whose near matches are wanted
 

@@ -14,8 +14,8 @@ from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
-from blindpour.storage.club import notes
-from blindpour.storage.club.notes import Note, NotedGlass
+from blindpour.storage.history import notes
+from blindpour.storage.history.notes import Note, NotedGlass
 
 _PAGE_ROOM = 1500  # characters: about two phone screens
 

@@ -6,8 +6,8 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.refusal import Refusal
-from blindpour.storage.club import archive
-from blindpour.storage.club.managers import require_manager
+from blindpour.storage.history import archive
+from blindpour.storage.history.managers import require_manager
 
 _OPEN = "**Everyone in this server** sees its drinks, names, scores and notes, and it counts everywhere."
 _CLOSED = (

@@ -25,12 +25,12 @@ from blindpour.inference.jobs import Draw, Labels
 from blindpour.inference.result import Result, TasterResult
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
-from blindpour.storage import tasters
-from blindpour.storage.club import leaderboards, palates
-from blindpour.storage.club.audience import Audience
-from blindpour.storage.club.leaderboards import ALL_TIME, Board
-from blindpour.storage.club.palates import Favourite, Palate
+from blindpour.storage.history import leaderboards, palates
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.leaderboards import ALL_TIME, Board
+from blindpour.storage.history.palates import Favourite, Palate
 from blindpour.storage.limits import one_line
+from blindpour.storage.tasting import tasters
 
 
 @app_commands.command(name="palate", description="Your own taste across tastings. Only you see it")

@@ -11,8 +11,8 @@ from blindpour.bot.history.dates import day
 from blindpour.bot.ui.screen import Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import count, lines, listed, plain, within
 from blindpour.inference.scale import format_number
-from blindpour.storage.club.arrivals import Arrivals
-from blindpour.storage.club.uploads import Upload
+from blindpour.storage.history.arrivals import Arrivals
+from blindpour.storage.history.uploads import Upload
 from blindpour.storage.sheets import Ambiguous, Answer, SheetTasting, numbering
 
 _SHOWN = 5  # tastings

@@ -13,11 +13,13 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, danger, field, form, rows
 from blindpour.bot.ui.text import count, plain
-from blindpour.storage import limits, results, tastings
-from blindpour.storage.club import archive, notes, removal
-from blindpour.storage.club.archive import Past
-from blindpour.storage.club.audience import Audience
-from blindpour.storage.club.managers import require_manager
+from blindpour.storage import limits
+from blindpour.storage.history import archive, notes, removal
+from blindpour.storage.history.archive import Past
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.managers import require_manager
+from blindpour.storage.reveal import results
+from blindpour.storage.tasting import tastings
 
 _MOST_REVISIONS = 5
 

@@ -4,7 +4,7 @@ from blindpour.bot.history import imported, importing, preview, routes
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, primary, rows
-from blindpour.storage.club import removal, staging, steps, uploads
+from blindpour.storage.history import removal, staging, steps, uploads
 
 
 class _Import:

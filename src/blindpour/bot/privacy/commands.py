@@ -9,9 +9,10 @@ from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
 from blindpour.bot.ui.screen import Attachment, Screen, button, choice, danger, rows
 from blindpour.bot.ui.text import count, lines, listed, plain
-from blindpour.storage import erasure, personal, servers, tasters
-from blindpour.storage.personal import Summary
-from blindpour.storage.tastings import UNFINISHED
+from blindpour.storage.privacy import erasure, personal, servers
+from blindpour.storage.privacy.personal import Summary
+from blindpour.storage.tasting import tasters
+from blindpour.storage.tasting.tastings import UNFINISHED
 
 OVERVIEW = Route[()]("privacy")
 CONSENT = Route[bool]("privacytwin")

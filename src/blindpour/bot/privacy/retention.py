@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from blindpour.bot.running.outages import CALL_FAILED, describe
+from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.ui.context import now
-from blindpour.storage import servers, traces
-from blindpour.storage.club import uploads
+from blindpour.storage.db import wiping
+from blindpour.storage.history import uploads
+from blindpour.storage.privacy import servers
 
 if TYPE_CHECKING:
-    from blindpour.bot.app import Bot
+    from blindpour.bot.running.app import Bot
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class Retention:
 
     def erased(self) -> None:
         """Wiping a large file holds up writers, so that waits for the review, and happens once for all."""
-        if self._bot.db.path.stat().st_size <= traces.QUICK_BYTES:
+        if self._bot.db.path.stat().st_size <= wiping.QUICK_BYTES:
             self._bot.in_background(self._wipe())
 
     async def _review(self) -> None:
@@ -91,6 +92,6 @@ class Retention:
 
     async def _wipe(self) -> None:
         try:
-            await self._bot.db.between_writes(traces.wipe)
+            await self._bot.db.between_writes(wiping.wipe)
         except sqlite3.Error as error:
             log.warning("Traces of deleted data will be wiped within the hour (%s).", describe(error))

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from blindpour.bot.reveal import card, show
-from blindpour.bot.reveal.commands import reveal_command
+from blindpour.bot.hosting import show
+from blindpour.bot.hosting.revealing import reveal_command
+from blindpour.bot.reveal import card
 
 __all__ = ["card", "show"]
 

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.text import lines, listed, plain
-from blindpour.storage.reveals import Reveal
+from blindpour.storage.reveal.reveals import Reveal
 
 
 def _names(people: list[str]) -> str:

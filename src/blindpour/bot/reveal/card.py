@@ -13,11 +13,13 @@ from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.result import TasterResult
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
-from blindpour.storage import limits, reveals, tasters
+from blindpour.storage import limits
 from blindpour.storage.names import name_key
-from blindpour.storage.pads import OWNER
-from blindpour.storage.reveals import Remark, Reveal
-from blindpour.storage.seats import Seat
+from blindpour.storage.reveal import reveals
+from blindpour.storage.reveal.reveals import Remark, Reveal
+from blindpour.storage.scoring.pads import OWNER
+from blindpour.storage.tasting import tasters
+from blindpour.storage.tasting.seats import Seat
 
 PAGE_ROOM = 3200
 

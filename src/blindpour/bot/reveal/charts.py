@@ -6,7 +6,7 @@ from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import Worker
 from blindpour.inference.jobs import Chart, Draw
-from blindpour.storage.reveals import Reveal
+from blindpour.storage.reveal.reveals import Reveal
 
 CHARTS: tuple[Chart, ...] = ("ranking", "scores", "tasters")
 

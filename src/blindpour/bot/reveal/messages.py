@@ -8,14 +8,14 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from blindpour.bot.running.outages import CALL_FAILED
+from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.ui.screen import Screen
-from blindpour.storage import posts
-from blindpour.storage.posts import Post, Replaced
-from blindpour.storage.tastings import Tasting
+from blindpour.storage.reveal import posts
+from blindpour.storage.reveal.posts import Post, Replaced
+from blindpour.storage.tasting.tastings import Tasting
 
 if TYPE_CHECKING:
-    from blindpour.bot.app import Bot
+    from blindpour.bot.running.app import Bot
 
 
 class Messages:

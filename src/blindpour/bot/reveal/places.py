@@ -10,7 +10,7 @@ from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
 from blindpour.storage.names import name_key
-from blindpour.storage.reveals import Reveal
+from blindpour.storage.reveal.reveals import Reveal
 
 MOST_NOTES = 3
 MOST_NAMED_SCORES = 20

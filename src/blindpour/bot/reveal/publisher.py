@@ -13,26 +13,27 @@ from weakref import WeakValueDictionary
 import discord
 import msgspec
 
+from blindpour.bot.hosting.notices import Notices
+from blindpour.bot.outages import CALL_FAILED, describe, is_outage
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.messages import Messages
 from blindpour.bot.reveal.places import place_screen
 from blindpour.bot.reveal.ranking import replaced_screen, result_screen
-from blindpour.bot.running.outages import CALL_FAILED, describe, is_outage
-from blindpour.bot.tasting.notices import Notices
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Fit, Labels
 from blindpour.inference.result import Model
 from blindpour.refusal import Refusal
-from blindpour.storage import posts, results, reveals, tastings
-from blindpour.storage.posts import RANKING, Post
-from blindpour.storage.results import Revision
-from blindpour.storage.reveals import Reveal
-from blindpour.storage.tastings import Tasting
+from blindpour.storage.reveal import posts, results, reveals
+from blindpour.storage.reveal.posts import RANKING, Post
+from blindpour.storage.reveal.results import Revision
+from blindpour.storage.reveal.reveals import Reveal
+from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting.tastings import Tasting
 
 if TYPE_CHECKING:
-    from blindpour.bot.app import Bot
+    from blindpour.bot.running.app import Bot
 
 log = logging.getLogger(__name__)
 

@@ -13,10 +13,10 @@ from blindpour.bot.ui.screen import TEXT_LIMIT, Attachment, Screen, button, prim
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
 from blindpour.inference.jobs import Chart
 from blindpour.inference.result import ItemResult, Result
-from blindpour.storage.pads import OWNER
-from blindpour.storage.posts import RANKING, Replaced
-from blindpour.storage.results import Reason
-from blindpour.storage.reveals import Reveal
+from blindpour.storage.reveal.posts import RANKING, Replaced
+from blindpour.storage.reveal.results import Reason
+from blindpour.storage.reveal.reveals import Reveal
+from blindpour.storage.scoring.pads import OWNER
 
 PAGE = 10  # places that come with all their figures
 

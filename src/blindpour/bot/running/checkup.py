@@ -11,8 +11,8 @@ from pathlib import Path
 import discord
 from dotenv import dotenv_values
 
+from blindpour.bot.outages import CALL_FAILED, unreachable
 from blindpour.bot.running.invite import invite_link
-from blindpour.bot.running.outages import CALL_FAILED, unreachable
 from blindpour.bot.running.rehearsal import rehearse
 from blindpour.bot.settings import REJECTED_TOKEN, VARIABLES, Settings, load_settings
 from blindpour.bot.ui.text import count, lines, listed
@@ -21,7 +21,8 @@ from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
-from blindpour.storage import backups, schema, servers
+from blindpour.storage.db import backups, schema
+from blindpour.storage.privacy import servers
 
 SPARE_BYTES = 50_000_000
 DISCORD_SECONDS = 15

@@ -6,7 +6,7 @@ import traceback
 
 import discord
 
-from blindpour.bot.running.outages import describe, is_outage, is_too_late
+from blindpour.bot.outages import describe, is_outage, is_too_late
 
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 

@@ -12,7 +12,7 @@ import discord
 from discord import ui
 from PIL import Image
 
-from blindpour.bot.running.outages import CALL_FAILED, is_outage, unreachable
+from blindpour.bot.outages import CALL_FAILED, is_outage, unreachable
 from blindpour.bot.ui import screen
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.storage.sheets.limits import MAX_BYTES

@@ -11,15 +11,15 @@ from contextlib import suppress
 
 import discord
 
-from blindpour.bot.app import Bot
 from blindpour.bot.help import Operator
+from blindpour.bot.outages import CALL_FAILED, unreachable
+from blindpour.bot.running.app import Bot
 from blindpour.bot.running.invite import invite_link
-from blindpour.bot.running.outages import CALL_FAILED, unreachable
 from blindpour.bot.settings import REJECTED_TOKEN, Settings
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
-from blindpour.storage import restoring
-from blindpour.storage.database import Database
+from blindpour.storage.db import restoring
+from blindpour.storage.db.database import Database
 
 log = logging.getLogger(__name__)
 

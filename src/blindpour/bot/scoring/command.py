@@ -10,9 +10,10 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import MENU_OPTIONS
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
-from blindpour.storage import limits, pads, scores
-from blindpour.storage.pads import OWNER, Pad
-from blindpour.storage.scores import Turn
+from blindpour.storage import limits
+from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring.pads import OWNER, Pad
+from blindpour.storage.scoring.scores import Turn
 
 _GLASS = re.compile(r"(?:glass|sample|#)? ?([0-9]{1,4})(?: ·.*)?", re.IGNORECASE)  # a suggestion's label too
 

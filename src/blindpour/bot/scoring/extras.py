@@ -8,9 +8,10 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import cut, plain
-from blindpour.storage import limits, pads, scores
-from blindpour.storage.pads import OWNER, Entry
-from blindpour.storage.scores import Turn
+from blindpour.storage import limits
+from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring.pads import OWNER, Entry
+from blindpour.storage.scoring.scores import Turn
 
 
 @routes.ASK_NOTES.handler

@@ -12,9 +12,10 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, field, form, menus, rows
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.refusal import Refusal
-from blindpour.storage import guesses, pads, tables
-from blindpour.storage.pads import Pad
-from blindpour.storage.scores import Turn
+from blindpour.storage.hosting import tables
+from blindpour.storage.scoring import guesses, pads
+from blindpour.storage.scoring.pads import Pad
+from blindpour.storage.scoring.scores import Turn
 
 _TO_COMPETE = "To win, guess more than half of them."
 

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Row, button, primary, rows
 from blindpour.inference.scale import Scale, format_number
-from blindpour.storage.scores import Turn
+from blindpour.storage.scoring.scores import Turn
 
 MOST_KEYS = 21  # what is left of a message's 40 components beside the rest of the pad
 _ROUND_WIDTHS = (1, 2, 5, 10, 20)

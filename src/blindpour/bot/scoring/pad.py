@@ -6,8 +6,8 @@ from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.ui.screen import Button, Row, Screen, button, choice, menus, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
-from blindpour.storage.pads import OWNER, Entry, Pad, Person
-from blindpour.storage.scores import Turn
+from blindpour.storage.scoring.pads import OWNER, Entry, Pad, Person
+from blindpour.storage.scoring.scores import Turn
 
 _AFTER_A_RESULT = "-# 🎭 A result is already out, so whatever you enter now can be told apart as yours."
 

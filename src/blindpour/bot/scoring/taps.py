@@ -11,9 +11,9 @@ from blindpour.bot.scoring.turns import first_turn, turn_after
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, field, form, rows
-from blindpour.storage import pads, scores
-from blindpour.storage.pads import Pad
-from blindpour.storage.scores import Turn, Voided
+from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring.pads import Pad
+from blindpour.storage.scoring.scores import Turn, Voided
 
 
 async def move_on(ctx: Context, pad: Pad, turn: Turn) -> None:

@@ -1,7 +1,7 @@
 """Whose turn it is on a phone, and at which glass."""
 
-from blindpour.storage.pads import Pad
-from blindpour.storage.scores import Turn
+from blindpour.storage.scoring.pads import Pad
+from blindpour.storage.scoring.scores import Turn
 
 
 def _open_turns(pad: Pad) -> list[Turn]:

@@ -5,8 +5,8 @@ from discord import ui
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
-from blindpour.storage.pads import OWNER
-from blindpour.storage.tables import Table
+from blindpour.storage.hosting.tables import Table
+from blindpour.storage.scoring.pads import OWNER
 
 _STATUS = {
     "closed": "🔒 Scoring is closed. The reveal is next.",

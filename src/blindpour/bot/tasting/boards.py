@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from blindpour.bot.running.outages import CALL_FAILED, describe, persistently
+from blindpour.bot.outages import CALL_FAILED, describe, persistently
 from blindpour.bot.tasting.board import board_screen
 from blindpour.inference.jobs import Warm
 from blindpour.refusal import Refusal
-from blindpour.storage import tables
-from blindpour.storage.tables import Table
+from blindpour.storage.hosting import tables
+from blindpour.storage.hosting.tables import Table
 
 if TYPE_CHECKING:
-    from blindpour.bot.app import Bot
+    from blindpour.bot.running.app import Bot
 
 log = logging.getLogger(__name__)
 

@@ -7,11 +7,11 @@ import discord
 
 from blindpour.bot.ui.screen import Screen
 from blindpour.refusal import Refusal
-from blindpour.storage import tastings
-from blindpour.storage.tasters import Member
+from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting.tasters import Member
 
 if TYPE_CHECKING:
-    from blindpour.bot.app import Bot
+    from blindpour.bot.running.app import Bot
 
 Interaction: TypeAlias = discord.Interaction["Bot"]
 

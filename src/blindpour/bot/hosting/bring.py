@@ -1,0 +1,146 @@
+"""Bring your own: entering bottles, choosing who pours, and their private lists."""
+
+from typing import Any
+
+from discord import ui
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.columns import BOX_KEYS, read_back, read_column
+from blindpour.bot.hosting.panel import confirm
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.numbered import numbered
+from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, choice, field, form
+from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.hosting import pouring, tables
+from blindpour.storage.tasting import bottles
+from blindpour.storage.tasting.bottles import Bottle, Brought
+from blindpour.storage.tasting.samples import DETAILS, FIELDS, Field, Hidden, Value
+
+_BOXES: dict[Field, tuple[str, str | None]] = {
+    "name": (
+        "Your bottles, one a line",
+        "Secret until the reveal, but for the pouring list and a guessing line-up.",
+    ),
+    "style": ("Styles", "Optional, in the same order."),
+    "origin": ("Origins", None),
+    "price": ("Prices", None),
+}
+
+
+def _list(entries: dict[str, str]) -> str:
+    room = 3500 // max(len(entries), 1) - len("**Glass 50** · \n")
+    return "\n".join(f"**{place}** · {plain(content, room)}" for place, content in entries.items())
+
+
+def _column(entered: list[Bottle], key: Field) -> dict[int, Any]:
+    return {place: getattr(bottle, key) for place, bottle in enumerate(entered, start=1)}
+
+
+async def ask_bottles(ctx: Context, tasting_id: int) -> None:
+    entered = (await ctx.db.read(bottles.brought_by, ctx.member, tasting_id)).bottles
+    boxes = []
+    for key, (label, hint) in _BOXES.items():
+        required = key == "name" and not entered
+        if key == "name" and entered:
+            hint = "Correct a bottle on its line. Another bottle goes on a new line."
+        text = numbered(_column(entered, key))
+        boxes.append(field(BOX_KEYS[key], label, text, limit=TEXT_LIMIT, hint=hint, required=required))
+    await ctx.ask(form(routes.BRING(tasting_id), "What did you bring?", *boxes))
+
+
+def _typed_bottles(ctx: Context, entered: list[Bottle]) -> dict[int, Bottle]:
+    """By their places in the list. A withdrawn bottle's details go with it."""
+    names = read_column(ctx, "name", dict.fromkeys(range(1, limits.GLASSES + 1)) | _column(entered, "name"))
+    named = {place: name for place, name in names.items() if isinstance(name, str)}
+    details: list[dict[int, Any]] = []
+    for key in DETAILS:
+        stored = dict.fromkeys(named) | _column(entered, key)
+        column = read_column(ctx, key, dict(sorted(stored.items())))
+        details.append({place: value for place, value in column.items() if value != Hidden()})
+    return {place: Bottle(name, *(column.get(place) for column in details)) for place, name in named.items()}
+
+
+def _receipt(brought: Brought, tasting_id: int) -> Screen:
+    rows: dict[str, list[Value]] = {}
+    for place, bottle in enumerate(brought.bottles, start=1):
+        label = f"**Glass {brought.glasses[place]}** ·" if place in brought.glasses else f"`{place}`"
+        rows[label] = [getattr(bottle, key) for key in FIELDS]
+    heading = f"✅ {count(len(brought.bottles), 'bottle')} entered. `/tasting bring` changes your list."
+    extra = "The tasting is under way, so pour yours under the numbers shown." if brought.glasses else None
+    pour = choice(
+        "Yours will be shuffled in with the others. Are the glasses poured already?",
+        button("Pour as extra glasses", routes.POUR_EXTRA(tasting_id)),
+    )
+    return Screen(lines(heading, extra, read_back(rows)), pour if brought.may_pour else None)
+
+
+@routes.BRING.handler
+async def _bring(ctx: Context, tasting_id: int) -> None:
+    entered = (await ctx.db.read(bottles.brought_by, ctx.member, tasting_id)).bottles
+    await ctx.db.write(bottles.bring, ctx.member, tasting_id, _typed_bottles(ctx, entered))
+    await _show_receipt(ctx, tasting_id)
+
+
+@routes.POUR_EXTRA.handler
+async def _pour_as_extra(ctx: Context, tasting_id: int) -> None:
+    await ctx.db.write(bottles.pour_as_extra, ctx.member, tasting_id)
+    await _show_receipt(ctx, tasting_id)
+
+
+async def _show_receipt(ctx: Context, tasting_id: int) -> None:
+    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    await ctx.show(_receipt(await ctx.db.read(bottles.brought_by, ctx.member, tasting_id), tasting_id))
+
+
+@routes.ASK_POURERS.handler
+async def _ask_pourers(ctx: Context, tasting_id: int) -> None:
+    table = (await ctx.db.read(tables.load_for_host, ctx.member, tasting_id)).table
+    table.tasting.require("open")
+    pourer = ui.Label[Any](
+        text="Who pours?",
+        description="Without a bagger, they will know what is in each glass.",
+        component=ui.UserSelect(custom_id="pourer", required=True),
+    )
+    bagger = ui.Label[Any](
+        text="Who bags the bottles? (optional)",
+        description="They hide each bottle in a lettered bag first, and then nobody knows.",
+        component=ui.UserSelect(custom_id="bagger", min_values=0, required=False),
+    )
+    parts: list[Item] = [pourer, bagger]
+    if table.bagger:
+        bagger.description = f"Leave this empty, and it is still {cut(table.bagger, 40)}."
+        tick = ui.Checkbox[Any](custom_id="alone")
+        parts.append(ui.Label(text="Nobody bags", description="The pourer sees every name.", component=tick))
+    if 0 < table.waiting_bottles < len(table.unnamed):
+        spare = f"{count(table.waiting_bottles, 'bottle')} for {len(table.unnamed)} glasses so far."
+        parts.insert(0, ui.TextDisplay(f"{spare} Glasses that get no bottle leave the tasting."))
+    await ctx.ask(form(routes.POURERS(tasting_id), "Pouring", *parts))
+
+
+@routes.POURERS.handler
+async def _appoint(ctx: Context, tasting_id: int) -> None:
+    pourers, baggers = (ctx.members(ctx.fields.get(key) or []) for key in ("pourer", "bagger"))
+    if not pourers:
+        raise Refusal("Pick someone to pour.")
+    bagger, alone = next(iter(baggers), None), bool(ctx.fields.get("alone"))
+    await ctx.db.write(pouring.appoint, ctx.member, tasting_id, pourers[0], bagger, alone)
+    table = await ctx.db.read(tables.load, ctx.server_id, tasting_id)
+    pours = f"{plain(table.pourer or '')} pours {glass_list(table.glasses)}"
+    jobs = f"{plain(table.bagger)} bags, and {pours}" if table.bagger else f"{pours}, and sees every name"
+    await confirm(ctx, tasting_id, f"{jobs}. The shuffled order is under **Pouring list** on the board.")
+
+
+@routes.POURING_LIST.handler
+async def _pouring_list(ctx: Context, tasting_id: int) -> None:
+    secret = await ctx.db.write(pouring.instructions, ctx.member, tasting_id)
+    if secret.bags:
+        heading = (
+            "### Bag the bottles\nOut of sight, put each in a bag with its letter. Don't watch the pouring."
+        )
+        entries = {f"Bag {bag}": name for bag, name in secret.bags.items()}
+    else:
+        heading = "### Pour the glasses\nOut of sight, and keep this list to yourself."
+        entries = {f"Glass {glass}": content for glass, content in secret.pours.items()}
+    await ctx.reply(Screen(heading, _list(entries)))

@@ -1,0 +1,75 @@
+"""The form with which a host sets, moves or removes the closing time."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from discord import ui
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.durations import is_clock_time, parse_clock_time, parse_duration
+from blindpour.bot.hosting.options import options_page
+from blindpour.bot.hosting.panel import confirm
+from blindpour.bot.server_settings import zone_field, zone_name
+from blindpour.bot.ui.context import Context, now
+from blindpour.bot.ui.screen import field, form
+from blindpour.refusal import Refusal
+from blindpour.storage.hosting import deadlines
+from blindpour.storage.tasting import tastings, time_zones
+
+
+@routes.ASK_DEADLINE.handler
+async def _ask_deadline(ctx: Context, tasting_id: int) -> None:
+    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id, "open")
+    zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
+    clock = f"21:00 ({zone_name(zone)})" if zone else "21:00"
+    hint = f"Such as 45 min, 3 days, or {clock}."
+    if tasting.closes_at:
+        hint = f"2h from now, {clock}, +1h to extend, or never."
+    zone_label = "This server's time zone, for a clock time"
+    if not ctx.member.is_manager:
+        zone_label = "Your time zone, for a clock time"
+    tick = ui.Checkbox[Any](custom_id="reveal", default=tasting.auto_reveal)
+    await ctx.ask(
+        form(
+            routes.DEADLINE(tasting_id),
+            "Closing time",
+            field("when", "When scoring closes", limit=40, hint=hint, required=not tasting.closes_at),
+            None if zone else zone_field(zone_label, required=False),
+            ui.Label(text="Then reveal automatically", component=tick),
+        )
+    )
+
+
+def _closing_time(typed: str, closes_at: int | None, zone: ZoneInfo | None) -> int | None:
+    """The closing time that the typed text asks for, given the one that stands."""
+    if not typed:
+        return closes_at
+    if typed in ("never", "none", "off"):
+        return None
+    if typed.startswith("+"):
+        return (closes_at or now()) + parse_duration(typed[1:])
+    if not is_clock_time(typed):
+        return now() + parse_duration(typed)
+    if zone is None:
+        raise Refusal(
+            "A clock time needs a time zone, and this server has none yet. Fill in the form's second box, "
+            "or say how long from now, like `2h`. Nothing was changed."
+        )
+    return parse_clock_time(typed, now(), zone)
+
+
+@routes.DEADLINE.handler
+async def _set_deadline(ctx: Context, tasting_id: int) -> None:
+    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
+    server_zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
+    typed_zone = time_zones.find(ctx.typed("zone")) if ctx.typed("zone").strip() else None
+    closes_at = _closing_time(ctx.typed("when").strip().lower(), tasting.closes_at, typed_zone or server_zone)
+    auto_reveal = bool(ctx.fields.get("reveal"))
+    await ctx.db.write(deadlines.schedule, ctx.member, tasting_id, closes_at, auto_reveal, now())
+    notice = "Scoring stays open until you close it."
+    if closes_at:
+        notice = f"Scoring closes <t:{closes_at}:f>, <t:{closes_at}:R>."
+    if typed_zone and not server_zone and ctx.member.is_manager:
+        await ctx.db.write(time_zones.choose, ctx.member, typed_zone)
+        notice += f" The server's time zone is now {zone_name(typed_zone)}."
+    await confirm(ctx, tasting_id, notice, options_page)

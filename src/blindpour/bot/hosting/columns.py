@@ -1,0 +1,57 @@
+"""What the host's forms and `/tasting bring` share: reading a box of lines, and reading it back."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.figures import format_price
+from blindpour.bot.ui.numbered import as_typed, read_lines, read_price
+from blindpour.bot.ui.text import cut, plain
+from blindpour.storage import limits
+from blindpour.storage.tasting.samples import Field, Hidden, Value
+
+HIDDEN = "(hidden)"
+FOR_ALL = "all:"
+# In a browser, a box called "style" would shadow its form's own style.
+BOX_KEYS: dict[Field, str] = {"name": "name", "style": "styles", "origin": "origin", "price": "price"}
+RECEIPT_ROOM = 3300
+
+
+def in_box(value: Value) -> str:
+    return HIDDEN if isinstance(value, Hidden) else as_typed(value)
+
+
+def read_column(
+    ctx: Context, key: Field, stored: Mapping[int, Value], voided: Collection[int] = ()
+) -> dict[int, Value]:
+    """A value for each line of `stored`. A line left as it was keeps its value to the letter."""
+    text = ctx.typed(BOX_KEYS[key])
+    first, _, rest = text.strip().partition("\n")
+    for_all = ""
+    if key != "name" and first.lower().startswith(FOR_ALL):
+        for_all, text = first[len(FOR_ALL) :].strip(), rest
+    values: dict[int, Value] = {}
+    for number, typed in read_lines(text, list(stored), voided).items():
+        line = typed or for_all
+        values[number] = stored[number] if line == in_box(stored[number]) else _read_value(key, line)
+    return values
+
+
+def _read_value(key: Field, line: str) -> Value:
+    if line == HIDDEN:
+        return Hidden()
+    if key == "price":
+        return read_price(line)
+    return limits.tidy(line, limits.NAME if key == "name" else limits.DETAIL, f"Each {key}")
+
+
+def read_back(rows: Mapping[str, Sequence[Value]], empty: str = "nothing") -> str:
+    """A line for each label, with its values. Long text is shortened so that no line is left out."""
+    room = RECEIPT_ROOM // max(len(rows), 1)
+    found = []
+    for label, values in rows.items():
+        texts = [in_box(value) for value in values if value and not isinstance(value, float)]
+        prices = [format_price(value) for value in values if isinstance(value, float)]
+        each = (room - len(" · ".join([label, *prices])) - 1) // max(len(texts), 1) - len(" · ")
+        shown = [plain(text, max(each, 2)) for text in texts] + prices
+        found.append(f"{label} {' · '.join(shown) or f'*{empty}*'}")
+    return cut("\n".join(found), RECEIPT_ROOM)

@@ -1,0 +1,130 @@
+"""The `/tasting` commands."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from blindpour.bot import routes
+from blindpour.bot.access import audiences
+from blindpour.bot.hosting import bring, panel
+from blindpour.bot.hosting.channel_check import check_channel
+from blindpour.bot.outages import CALL_FAILED
+from blindpour.bot.tasting.board import board_screen
+from blindpour.bot.ui.context import Context, Interaction, now
+from blindpour.bot.ui.screen import Screen, button, danger, primary, rows
+from blindpour.bot.ui.text import count, cut, lines, plain
+from blindpour.inference.scale import PRESETS, Scale
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.hosting import tables
+from blindpour.storage.hosting.tables import Table
+from blindpour.storage.reveal import posts
+from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting.tastings import StillRunning, Tasting
+
+tasting_commands = app_commands.Group(name="tasting", description="Host or join a blind tasting")
+
+
+@tasting_commands.command(name="start", description="Start a blind tasting in this channel")
+@app_commands.describe(
+    title="Everyone sees this, such as Autumn stouts",
+    samples="How many glasses there are",
+    scale="1 to 5 in halves, unless you pick or type another",
+)
+async def start(
+    interaction: Interaction,
+    title: app_commands.Range[str, 1, limits.TITLE],
+    samples: app_commands.Range[int, 1, limits.GLASSES],
+    scale: app_commands.Range[str, 1, 100] = PRESETS[0],
+) -> None:
+    ctx = Context(interaction)
+    await check_channel(ctx)
+    chosen_scale = Scale.parse(scale.partition("·")[0])  # a phone may send a suggestion's label
+    category = await ctx.db.read(tastings.last_category, await audiences.public(ctx, wait=False))
+    try:
+        tasting = await ctx.db.write(
+            tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now(), category
+        )
+    except StillRunning as running:
+        if running.tasting.board_id is None and running.tasting.title == tastings.tidy_title(title):
+            return await _post_board(ctx, running.tasting)  # the answer to their first try was lost
+        may_host = await ctx.db.read(tastings.may_host, ctx.member, running.tasting)
+        table = await ctx.db.read(tables.load, ctx.server_id, running.tasting.id)
+        await ctx.reply(_ways_out(table, may_host))
+    else:
+        await audiences.note_thread(ctx)
+        await _post_board(ctx, tasting)
+
+
+@start.autocomplete("scale")
+async def _suggest_scales(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    scales = [Scale.parse(preset) for preset in PRESETS if typed.strip() in preset]
+    if not scales:
+        with suppress(Refusal):
+            scales = [Scale.parse(typed)]
+    return [
+        app_commands.Choice(name=cut(f"{scale} · {scale.describe()}", 100), value=str(scale))
+        for scale in scales
+    ]
+
+
+def _ways_out(table: Table, may_host: bool) -> Screen:
+    running = table.tasting
+    text = f"**{plain(running.title)}** is still running here, and a channel holds one tasting at a time."
+    score = primary("Score", routes.OPEN_PAD(running.id)) if running.state == "open" else None
+    if not may_host:
+        return Screen(f"{text} Ask its host to finish it, or start yours in a thread.", rows(score))
+    if running.state == "showing":
+        finish = primary("Finish the reveal", routes.PANEL(running.id))
+        return Screen(f"{text} Finish it and start again, or start yours in a thread.", rows(finish))
+    ways = (
+        button("Reveal it", routes.CHECK_REVEAL(running.id, False)),
+        None if running.revision else danger("Cancel it", routes.CANCEL(running.id)),
+    )
+    advice = f"{text} Finish it and start again, or start yours in a thread."
+    return Screen(lines(advice, None if running.revision else _at_stake(table)), rows(*ways, score))
+
+
+def _at_stake(table: Table) -> str:
+    if not table.any_scored:
+        return "Nobody has scored in it yet."
+    tasters = count(sum(seat.done > 0 for seat in table.seats), "taster")
+    return (
+        f"⚠️ It holds the scores of **{tasters}**. Cancelled, it gets no result and stays out of the history, "
+        "unless you bring it back with **Host** on its board."
+    )
+
+
+async def _post_board(ctx: Context, tasting: Tasting) -> None:
+    table = await ctx.db.read(tables.load, ctx.server_id, tasting.id)
+    ctx.bot.boards.warm_worker(table)
+    sent = await ctx.interaction.response.send_message(view=board_screen(table).view())
+    assert sent.message_id
+    former = await ctx.db.write(tastings.move_board, ctx.server_id, tasting.id, sent.message_id)
+    if await ctx.db.read(tables.load, ctx.server_id, tasting.id) != table:
+        ctx.bot.boards.refresh(ctx.server_id, tasting.id)
+    if former:
+        with suppress(*CALL_FAILED):
+            await ctx.bot.get_partial_messageable(ctx.channel_id).get_partial_message(former).delete()
+
+
+@tasting_commands.command(name="board", description="Bring the board back to the bottom of the channel")
+async def board(interaction: Interaction) -> None:
+    ctx = Context(interaction)
+    tasting = await ctx.latest_tasting()
+    await _post_board(ctx, tasting)
+    if tasting.state == "showing" and await ctx.db.read(tastings.may_host, ctx.member, tasting):
+        await ctx.db.write(posts.post_again, ctx.member, tasting.id)
+        await ctx.bot.publisher.publish(ctx.server_id, tasting.id)
+
+
+@tasting_commands.command(name="manage", description="For the host: names, fixes, options and the reveal")
+async def manage(interaction: Interaction) -> None:
+    ctx = Context(interaction)
+    await panel.open_panel(ctx, (await ctx.latest_tasting()).id)
+
+
+@tasting_commands.command(name="bring", description="Privately enter the bottles that you brought")
+async def bring_command(interaction: Interaction) -> None:
+    ctx = Context(interaction)
+    await bring.ask_bottles(ctx, (await ctx.latest_tasting()).id)

@@ -1,0 +1,81 @@
+"""Forms for what is in the glasses: names, styles, origins and prices."""
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.columns import BOX_KEYS, FOR_ALL, HIDDEN, in_box, read_back, read_column
+from blindpour.bot.hosting.panel import confirm
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.numbered import numbered
+from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
+from blindpour.bot.ui.text import glass_list, lines
+from blindpour.storage.hosting import repairs, tables
+from blindpour.storage.tasting import samples
+from blindpour.storage.tasting.samples import FIELDS, Field, Flight, Hidden, Value
+
+_DETAILS: dict[Field, tuple[str, str]] = {
+    "style": ("Styles", f"All optional. All the same? Start with a line “{FOR_ALL} Stout”."),
+    "origin": ("Origins", "A country, a region or a maker."),
+    "price": ("Prices", "For the same amount of each, such as 4.50."),
+}
+
+
+async def _load(ctx: Context, tasting_id: int) -> tuple[Flight, list[int]]:
+    """The flight as this host may see it, and its voided glasses."""
+    flight = await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id)
+    return flight, (await ctx.db.read(tables.load, ctx.server_id, tasting_id)).voided
+
+
+def _box(flight: Flight, voided: list[int], key: Field, label: str, hint: str) -> Item:
+    values = {glass: in_box(value) for glass, value in flight[key].items()}
+    if Hidden() in flight[key].values():
+        hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
+    # A first list of names is typed straight down; numbers help once there is something to find again.
+    is_first_list = key == "name" and not voided and not any(values.values())
+    text = None if is_first_list else numbered(values, voided)
+    return field(BOX_KEYS[key], label, text, limit=TEXT_LIMIT, hint=hint)
+
+
+@routes.ASK_NAMES.handler
+async def _ask_names(ctx: Context, tasting_id: int) -> None:
+    flight, voided = await _load(ctx, tasting_id)
+    label = f"One name a line, {glass_list(list(flight['name']))}"
+    box = _box(flight, voided, "name", label, "Only you see them until the reveal. Poured twice? Same name.")
+    shown = samples.fingerprint({"name": flight["name"]})
+    await ctx.ask(form(routes.DESCRIBE(tasting_id, shown), "Name the samples", box))
+
+
+@routes.ASK_DETAILS.handler
+async def _ask_details(ctx: Context, tasting_id: int) -> None:
+    flight, voided = await _load(ctx, tasting_id)
+    boxes = [_box(flight, voided, key, *words) for key, words in _DETAILS.items()]
+    shown = samples.fingerprint({key: flight[key] for key in _DETAILS})
+    await ctx.ask(form(routes.DESCRIBE(tasting_id, shown), "Styles, origins and prices", *boxes))
+
+
+@routes.DESCRIBE.handler
+async def _describe(ctx: Context, tasting_id: int, shown: str) -> None:
+    before, voided = await _load(ctx, tasting_id)
+    keys = [key for key in FIELDS if BOX_KEYS[key] in ctx.fields]
+    typed = {key: read_column(ctx, key, before[key], voided) for key in keys}
+    outcome = await ctx.db.write(repairs.describe, ctx.member, tasting_id, typed, shown)
+    after, voided = await _load(ctx, tasting_id)
+    heading = "Names saved." if "name" in keys else "Details saved."
+    if outcome == "unchanged":
+        heading = "Nothing was changed."
+    elif outcome == "corrected":
+        heading += " That changes the result, so a marked revision replaces it."
+    has_details = any(value for key in _DETAILS for value in after[key].values() if value != Hidden())
+    was_named = any(before["name"].values()) and before["name"] != after["name"]
+    details = "-# Styles, origins and prices are under Glasses, **Details**: check them too."
+    receipt = lines(heading, _read_back(after, keys, voided), details if has_details and was_named else None)
+    await confirm(ctx, tasting_id, receipt)
+
+
+def _read_back(flight: Flight, keys: list[Field], voided: list[int]) -> str:
+    """What is stored now, since a value on the wrong glass would otherwise show only at the reveal."""
+    rows: dict[str, list[Value]] = {}
+    for glass in flight["name"]:
+        values = [flight[key][glass] for key in keys]
+        if Hidden() in values:
+            values = [*(value for value in values if value != Hidden()), Hidden()]
+        rows[f"`#{glass}`" + (" (voided)" if glass in voided else "")] = values
+    return read_back(rows, empty="no name" if "name" in keys else "no details")

@@ -1,0 +1,138 @@
+"""Reminders, and the news that scoring has closed or reopened. Each follows its tasting once it is sent.
+
+They are plain messages, because the push notification for a `Screen` is blank.
+"""
+
+import hashlib
+import logging
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord import ui
+
+from blindpour.bot import routes
+from blindpour.bot.outages import describe, is_outage
+from blindpour.bot.ui.screen import Button, button, primary
+from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.bot.ui.threads import waking_thread
+from blindpour.storage.hosting import notices, tables
+from blindpour.storage.hosting.notices import Kind, Notice
+from blindpour.storage.hosting.tables import Table
+from blindpour.storage.tasting.tastings import Tasting
+
+if TYPE_CHECKING:
+    from blindpour.bot.running.app import Bot
+
+log = logging.getLogger(__name__)
+
+MOST_MENTIONS = 60  # as many as fit in a message's 2,000 characters, beside the longest title
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A notice has a button for as long as it is news."""
+
+    text: str
+    button: Button | None = None
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+    def view(self) -> ui.View:
+        view = ui.View(timeout=None)
+        if action := self.button:
+            view.add_item(ui.Button[Any](label=action.label, custom_id=action.custom_id, style=action.style))
+        view.stop()  # keeps it out of discord.py's view store: see routing
+        return view
+
+
+def _wording(kind: Kind, table: Table) -> Wording:
+    tasting = table.tasting
+    scoring = f"Scoring for **{plain(tasting.title)}**"
+    score = primary("Score", routes.OPEN_PAD(tasting.id))
+    match kind, tasting.state:
+        case "reminder", "open" if tasting.closes_at:
+            return Wording(f"⏰ {scoring} closes <t:{tasting.closes_at}:R>.", score)
+        case "reopening", "open":
+            return Wording(f"🔓 {scoring} is open again. What was revealed no longer stands.", score)
+        case "closing", "closed":
+            next_step = (
+                "The host can `/reveal` it now." if table.any_scored else "There were no scores to reveal."
+            )
+            return Wording(f"🔒 {scoring} is closed. {next_step}", button("Host", routes.PANEL(tasting.id)))
+        case "reminder", "open":
+            return Wording(f"-# {scoring} no longer has a closing time.")
+        case "closing", "open":
+            return Wording(f"-# {scoring} has been reopened.")
+        case "reopening", _:
+            return Wording(f"-# {scoring} was reopened, and has ended again.")
+    return Wording(f"-# {scoring} has ended.")
+
+
+def _awaited(table: Table) -> list[int]:
+    """The users to mention. An anonymous tasting does not even say who is at its table."""
+    if table.tasting.anonymous:
+        return []
+    return list(dict.fromkeys(filter(None, (seat.phone_user_id for seat in table.unfinished))))
+
+
+class Notices:
+    def __init__(self, bot: "Bot") -> None:
+        self._bot = bot
+        self._db = bot.db
+        # Message ids and digests by nonce, or a full disk would repeat a notice at every attempt.
+        self._unrecorded: dict[int, tuple[int, str]] = {}
+
+    async def catch_up(self, tasting: Tasting) -> None:
+        """Send what is new and edit what is out of date. An outage is raised, to be tried again."""
+        if not (stored := await self._db.read(notices.of, tasting)):
+            return
+        table = await self._db.read(tables.load, tasting.server_id, tasting.id)
+        for notice in stored:
+            wording = _wording(notice.kind, table)
+            try:
+                if notice.message_id is None:
+                    await self._send(table, notice, wording)
+                elif notice.digest != wording.digest:
+                    await self._edit(tasting, notice.message_id, wording)
+                    await self._db.write(notices.record, notice, notice.message_id, wording.digest)
+            except discord.HTTPException as error:
+                if is_outage(error):
+                    raise
+                log.warning("Discord refuses a notice for tasting %d (%s).", tasting.id, describe(error))
+                if notice.message_id is None or isinstance(error, discord.NotFound):
+                    await self._db.write(notices.drop, notice)
+
+    async def _send(self, table: Table, notice: Notice, wording: Wording) -> None:
+        tasting = table.tasting
+        if notice.nonce not in self._unrecorded:
+            if not wording.button:  # overtaken before it could be sent
+                return await self._db.write(notices.drop, notice)
+            awaited = _awaited(table) if notice.kind == "reminder" else []
+            mentions = listed([f"<@{user}>" for user in awaited], MOST_MENTIONS)
+            pinged = [discord.Object(user) for user in awaited[:MOST_MENTIONS]]
+            message = await self._channel(tasting).send(
+                lines(wording.text, mentions and f"Not finished yet: {mentions}"),
+                view=wording.view(),
+                allowed_mentions=discord.AllowedMentions(users=pinged),
+                nonce=notice.nonce,
+            )
+            self._unrecorded[notice.nonce] = message.id, wording.digest
+        message_id, digest = self._unrecorded[notice.nonce]
+        if digest != wording.digest:
+            await self._edit(tasting, message_id, wording)
+        await self._db.write(notices.record, notice, message_id, wording.digest)
+        del self._unrecorded[notice.nonce]
+
+    async def _edit(self, tasting: Tasting, message_id: int, wording: Wording) -> None:
+        message = self._channel(tasting).get_partial_message(message_id)
+        nobody = discord.AllowedMentions.none()
+        await waking_thread(
+            message, lambda: message.edit(content=wording.text, view=wording.view(), allowed_mentions=nobody)
+        )
+
+    def _channel(self, tasting: Tasting) -> discord.PartialMessageable:
+        assert tasting.channel_id
+        return self._bot.get_partial_messageable(tasting.channel_id)

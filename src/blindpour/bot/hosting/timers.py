@@ -1,0 +1,56 @@
+"""Work that falls due without anyone tapping: reminders, closing times and interrupted reveals."""
+
+import datetime
+import logging
+import sqlite3
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord.ext import tasks
+from discord.utils import MISSING
+
+from blindpour.bot.ui.context import now
+from blindpour.storage.hosting import deadlines
+from blindpour.storage.reveal import posts
+
+if TYPE_CHECKING:
+    from blindpour.bot.running.app import Bot
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 10
+
+
+class _SteadyLoop(tasks.Loop[Any]):
+    """Waits its interval from now. The plain loop keeps to the wall clock, and stalls when that goes back."""
+
+    def _try_sleep_until(self, dt: datetime.datetime) -> Any:
+        return super()._try_sleep_until(discord.utils.utcnow() + datetime.timedelta(seconds=TICK_SECONDS))
+
+
+class Timers:
+    def __init__(self, bot: "Bot") -> None:
+        self._bot = bot
+        self._loop = _SteadyLoop(
+            self.tick, TICK_SECONDS, hours=0, minutes=0, time=MISSING, count=None, reconnect=True, name=None
+        )
+
+    def start(self) -> None:
+        self._loop.start()
+
+    def stop(self) -> None:
+        self._loop.cancel()
+
+    async def tick(self) -> None:
+        bot = self._bot
+        try:
+            bot.retention.tick()
+            await bot.db.write(deadlines.take_reminders, now())
+            for tasting in await bot.db.write(deadlines.close_due, now()):
+                bot.boards.refresh(tasting.server_id, tasting.id)
+            for tasting in await bot.db.read(posts.unposted):
+                bot.publisher.resume(tasting)
+        except sqlite3.Error as error:
+            log.warning("Timers will try again: %s", error)
+        except Exception:  # or the loop would end for good
+            log.exception("Timers failed, and will try again.")

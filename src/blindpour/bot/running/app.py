@@ -1,0 +1,165 @@
+"""The bot and its parts."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+import msgspec
+from discord import app_commands
+
+from blindpour.bot import errors, history, privacy, reveal, scoring, tasting
+from blindpour.bot.access import buttons
+from blindpour.bot.access.directory import Directory
+from blindpour.bot.access.lookups import Lookups
+from blindpour.bot.help import Operator, help_command
+from blindpour.bot.hosting.timers import Timers
+from blindpour.bot.privacy.retention import Retention
+from blindpour.bot.reveal.publisher import Publisher
+from blindpour.bot.running.intake import Intake
+from blindpour.bot.running.trimming import trim_events
+from blindpour.bot.server_settings import settings_command
+from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.ui import routing
+from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.worker import Worker
+from blindpour.inference.result import Model
+from blindpour.storage.db import meta
+from blindpour.storage.db.database import Database
+from blindpour.storage.history import threads
+from blindpour.storage.history.leaderboards import Board
+
+log = logging.getLogger(__name__)
+
+CONNECTIONS = 128  # unlimited, a crowd would open one each, with TLS buffers of a quarter of a megabyte
+FINISH_SECONDS = 5  # well within the ten that Docker allows before it kills
+
+# Or every start warns that voice, which the bot never uses, will not work.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+COMMANDS: list[Any] = [
+    *tasting.COMMANDS,
+    *scoring.COMMANDS,
+    *reveal.COMMANDS,
+    *history.COMMANDS,
+    *privacy.COMMANDS,
+    settings_command,
+    help_command,
+]
+
+
+class _Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return await self.client.intake.admit(interaction)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        await errors.report(Context(interaction), error)
+
+
+class Bot(discord.AutoShardedClient):
+    def __init__(
+        self,
+        db: Database,
+        worker: Worker,
+        model: Model,
+        board_seconds: float = 2,
+        operator: Operator | None = None,
+    ) -> None:
+        """`board_seconds` is the least time between two edits of one board."""
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
+        )
+        trim_events(self)
+        self.directory = Directory(self)
+        self.lookups = Lookups(self)
+        self.db = db
+        self.worker = worker
+        self.model = model
+        self.operator = operator or Operator()
+        self.intake = Intake()
+        self.boards = Boards(self, board_seconds)
+        self.publisher = Publisher(self)
+        self.timers = Timers(self)
+        self.retention = Retention(self)
+        self.club_fits: WeakValueDictionary[tuple[int, str], asyncio.Task[Board]] = WeakValueDictionary()
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            # Or members could install it for themselves, and call it where it cannot post.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
+        self._background: set[asyncio.Task[None]] = set()
+
+    async def setup_hook(self) -> None:
+        await self._sync_commands()
+        self.timers.start()
+
+    async def _sync_commands(self) -> None:
+        """Discord rations syncs, so a restart with the same commands skips it."""
+        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(msgspec.json.encode([self.application_id, commands])).hexdigest()
+        if await self.db.read(meta.get, "commands") != digest:
+            await self.tree.sync()
+            await self.db.write(meta.put, "commands", digest)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        log.info("Connected to Discord (shard %d).", shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.retention.invited(guild.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.db.write(threads.record, event.guild_id, event.thread_id, threads.GONE)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        ctx = Context(interaction)
+        if "custom_id" in ctx.data and await self.intake.admit(interaction):
+            try:
+                await buttons.check(ctx, ctx.data["custom_id"])
+                await routing.dispatch(ctx, ctx.data["custom_id"])
+            except Exception as error:
+                await errors.report(ctx, error)
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run work that no user is waiting for."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._forget)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._background.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("Background work failed.", exc_info=task.exception())
+
+    def _unfinished(self) -> set[asyncio.Task[Any]]:
+        return {task for task in (*self.intake.handlers, *self._background) if not task.done()}
+
+    async def finish(self) -> None:
+        """Take nothing new, and give what is under way a moment. A reveal that needs longer resumes later."""
+        self.intake.open = False
+        log.info("Stopping.")
+        self.timers.stop()
+        self.boards.hurry()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISH_SECONDS):
+                while tasks := self._unfinished():
+                    await asyncio.wait(tasks)
+
+    async def close(self) -> None:
+        self.intake.open = False
+        self.timers.stop()
+        while tasks := self._unfinished():
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+        await super().close()

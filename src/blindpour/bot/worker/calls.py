@@ -1,0 +1,76 @@
+"""Calls to the worker, each with a deadline."""
+
+import asyncio
+import logging
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import DecodeError, Raw, json
+
+from blindpour.bot.worker.process import NotTaken, WorkerError, WorkerProcess
+from blindpour.inference.jobs import Draw, Fit, FitClub, Warm
+from blindpour.inference.result import Result
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+def deadline(job: Fit | FitClub | Draw) -> float:
+    """Seconds until a job counts as hung, with room for a cold start on a slow, busy machine."""
+    if isinstance(job, Fit):
+        return 60 + len(job.panel.ratings) / 200
+    if isinstance(job, FitClub):
+        return 300 + sum(len(panel.ratings) for panel in job.panels) / 100
+    return 30
+
+
+class Worker:
+    """Starts a process when one is needed, and a fresh one after any failure."""
+
+    def __init__(self, cache: Path) -> None:
+        self._cache = cache
+        self._processes: list[WorkerProcess] = []  # all but the last are finishing their jobs, or gone
+
+    @property
+    def pid(self) -> int | None:
+        return self._processes[-1].pid if self._processes else None
+
+    def warm(self, job: Warm) -> None:
+        """Start getting ready for a reveal. Returns at once."""
+        try:
+            self._process().send(job)
+        except RuntimeError:
+            log.warning("No thread was left to start the worker.")
+
+    async def fit(self, job: Fit | FitClub) -> Result:
+        return await self._call(job, Result)
+
+    async def draw(self, job: Draw) -> bytes:
+        """The chart as a PNG."""
+        return await self._call(job, bytes)
+
+    async def close(self) -> None:
+        processes, self._processes = self._processes, []
+        for process in processes:
+            process.stop()
+        for process in processes:
+            await asyncio.wrap_future(process.ended)
+
+    def _process(self) -> WorkerProcess:
+        if not self._processes or self._processes[-1].retired:
+            self._processes = [process for process in self._processes if not process.ended.done()]
+            self._processes.append(WorkerProcess(self._cache))
+        return self._processes[-1]
+
+    async def _ask(self, job: Fit | FitClub | Draw) -> Raw:
+        return await asyncio.wrap_future(self._process().ask(job, deadline(job)))
+
+    async def _call(self, job: Fit | FitClub | Draw, answer: type[T]) -> T:
+        try:
+            try:
+                body = await self._ask(job)
+            except NotTaken:
+                body = await self._ask(job)
+            return json.decode(body, type=answer)
+        except (DecodeError, UnicodeError, RuntimeError) as error:  # a NaN, half a character, no thread left
+            raise WorkerError(f"The job or its answer could not be passed on: {error}") from None

@@ -1,0 +1,130 @@
+"""The SQLite file. Storage functions are plain functions of a connection; each call is all or nothing."""
+
+import asyncio
+import sqlite3
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+from weakref import WeakValueDictionary
+
+import aiosqlite
+
+from blindpour.refusal import Refusal
+from blindpour.storage.db import schema
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Operation = Callable[Concatenate[sqlite3.Connection, P], T]
+
+BUSY_SECONDS = 1.5  # leaves time to say "not saved" within Discord's three seconds
+WRITES_PER_COMMIT = 32  # a crowd shares its waits for the disk
+
+_PRAGMAS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000"""
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    db.row_factory = sqlite3.Row
+    db.executescript(_PRAGMAS)
+    return db
+
+
+@dataclass
+class _Call:
+    operation: Callable[[sqlite3.Connection], Any]
+    deadline: float
+    value: Any = None
+    error: Exception | None = None
+
+
+class _Lane(aiosqlite.Connection):
+    """Runs a whole transaction in one hop to its thread, so that no other task can get in between."""
+
+    def __init__(self, path: Path, begin: str, calls_per_transaction: int = 1) -> None:
+        super().__init__(partial(connect, path), iter_chunk_size=64)
+        self._begin = begin
+        self._most = calls_per_transaction
+        self._waiting: deque[_Call] = deque()
+
+    async def run(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        call = _Call(lambda db: operation(db, *args, **kwargs), time.perf_counter() + BUSY_SECONDS)
+        self._waiting.append(call)
+        await self._execute(self._transact, call)  # type: ignore[no-untyped-call]
+        if call.error:
+            raise call.error
+        return cast(T, call.value)
+
+    async def between_transactions(self, operation: Callable[[sqlite3.Connection], T]) -> T:
+        return cast(T, await self._execute(operation, self._conn))  # type: ignore[no-untyped-call]
+
+    def _transact(self, first: _Call) -> None:
+        """Run this call and some that wait behind it, unless it went along with an earlier one."""
+        if not self._waiting or self._waiting[0] is not first:
+            return
+        calls = [self._waiting.popleft()]
+        try:
+            with self._conn as db:
+                # Time spent in the queue counts, or each in a crowd would wait out a lock in turn.
+                db.execute(f"PRAGMA busy_timeout = {max(0, first.deadline - time.perf_counter()) * 1000:.0f}")
+                db.execute(self._begin)
+                _attempt(db, first)
+                while self._waiting and len(calls) < self._most:
+                    calls.append(self._waiting.popleft())
+                    _attempt(db, calls[-1])
+        except Exception as error:
+            for call in calls:
+                call.error = error
+
+
+def _attempt(db: sqlite3.Connection, call: _Call) -> None:
+    db.execute("SAVEPOINT call")
+    try:
+        call.value = call.operation(db)
+    except Exception as error:
+        if not db.in_transaction:
+            raise  # SQLite has rolled back everyone's changes, as it may on a full disk
+        db.execute("ROLLBACK TO call")
+        call.error = error
+    db.execute("RELEASE call")
+
+
+class Database:
+    """`write` commits before it returns.
+
+    Reads have a lane for each length, so that none waits behind a longer kind: `read` for a live tasting,
+    `scan` for lists of the history, and `haul` for all of a server's scores.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        writer = _Lane(path, "BEGIN IMMEDIATE", WRITES_PER_COMMIT)
+        self._lanes = [writer, *(_Lane(path, "BEGIN") for _ in range(3))]
+        self.write, self.read, self.scan, self.haul = (lane.run for lane in self._lanes)
+        self.between_writes = writer.between_transactions  # for what no transaction may hold
+        self._long_writes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def sole_writer(self, server_id: int) -> asyncio.Lock:
+        """Held for a server's import or deletion, each of which takes many transactions."""
+        return self._long_writes.setdefault(server_id, asyncio.Lock())
+
+    async def __aenter__(self) -> Self:
+        await asyncio.to_thread(schema.prepare, self.path)
+        async with AsyncExitStack() as opened:
+            try:
+                for lane in self._lanes:
+                    await opened.enter_async_context(lane)
+            except sqlite3.Error as error:
+                raise Refusal(f"{self.path} could not be used: {error}.") from None
+            self._opened = opened.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        """Writes that are queued are finished first."""
+        await self._opened.aclose()

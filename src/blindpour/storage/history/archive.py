@@ -1,0 +1,143 @@
+"""The revealed tastings of a server, and how one is reopened."""
+
+import datetime
+from sqlite3 import Connection
+
+from msgspec import Struct, json, structs
+
+from blindpour.inference.result import Result
+from blindpour.inference.scale import Scale
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.managers import require_manager
+from blindpour.storage.reveal import results, reveals
+from blindpour.storage.reveal.reveals import Reveal
+from blindpour.storage.tasting import tastings, time_zones
+from blindpour.storage.tasting.tasters import Member
+
+
+class Past(Struct, frozen=True):
+    """A revealed tasting, as lists need it."""
+
+    id: int
+    title: str
+    category: str | None
+    held_at: int | None
+    low: float
+    high: float
+    step: float
+    anonymous: int
+    import_id: int | None
+    channel_id: int | None
+    open_to_all: int
+    revision: int  # 0 for an imported tasting that nobody has opened
+    time_zone: str | None  # the server's, unless it was imported: a sheet's date is the same everywhere
+
+    @property
+    def date(self) -> datetime.date | None:
+        return time_zones.date_held(self.held_at, self.time_zone)
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.low, self.high, self.step)
+
+
+class Summary(Struct, frozen=True):
+    past: Past
+    glasses: int
+    tasters: int
+    winners: list[str]
+    by_mean: bool  # because it has no result yet
+
+
+def _seen(audience: Audience) -> str:
+    zone = "(SELECT time_zone FROM servers WHERE servers.id = server_id AND channel_id IS NOT NULL)"
+    columns = [zone if name == "time_zone" else name for name in Past.__struct_fields__]
+    return f"""SELECT {", ".join(columns)} FROM tastings
+               WHERE server_id = {audience.server_id:d} AND {audience.sees("id")}"""
+
+
+def _revealed(audience: Audience) -> str:
+    return f"{_seen(audience)} AND state = 'revealed'"
+
+
+def of(db: Connection, audience: Audience) -> list[Past]:
+    """Oldest first, and those without a date before all."""
+    return [Past(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, id")]
+
+
+def ever_revealed(db: Connection, audience: Audience) -> list[Past]:
+    """The revealed tastings, and those that have been reopened."""
+    reopened = "state != 'cancelled' AND revision > iif(state = 'showing', 1, 0)"
+    query = f"{_seen(audience)} AND (state = 'revealed' OR {reopened}) ORDER BY held_at, id"
+    return [Past(*row) for row in db.execute(query)]
+
+
+def get(db: Connection, audience: Audience, tasting_id: int) -> Past:
+    for row in db.execute(f"{_revealed(audience)} AND id = ?", (tasting_id,)):
+        return Past(*row)
+    raise Refusal("That tasting is not in the history any more.")
+
+
+def summary(db: Connection, past: Past) -> Summary:
+    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE tasting_id = ?"
+    names = dict(db.execute(query, (past.id,)).fetchall())
+    query = "SELECT count(DISTINCT alias) FROM revealed_scores WHERE tasting_id = ?"
+    (tasters,) = db.execute(query, (past.id,)).fetchone()
+    query = "SELECT result FROM results WHERE tasting_id = ? AND revision = ? AND result IS NOT NULL"
+    if stored := db.execute(query, (past.id, past.revision)).fetchone():
+        winners = [names[item.id] for item in json.decode(stored[0], type=Result).items if item.rank == 1]
+    else:
+        query = """SELECT min(glass), round(avg(score), 6) FROM revealed_scores WHERE tasting_id = ?
+                   GROUP BY coalesce(item_id, name, -glass)"""
+        means = dict(db.execute(query, (past.id,)).fetchall())
+        best = max(means.values())
+        winners = [names[glass] for glass, mean in means.items() if mean == best]
+    return Summary(past, len(names), tasters, winners, by_mean=not stored)
+
+
+def first_table(db: Connection, audience: Audience, tasting_id: int) -> tuple[str, str]:
+    """An imported tasting's pours and panel. They can be huge, so they are read apart from the write."""
+    past = get(db, audience, tasting_id)
+    pours, panel = results.read_table(db, tastings.get(db, audience.server_id, past.id))
+    return rows.to_json(pours), rows.to_json(panel)
+
+
+def request_first(db: Connection, audience: Audience, tasting_id: int, table: tuple[str, str]) -> None:
+    if not get(db, audience, tasting_id).revision:
+        db.execute(
+            """INSERT INTO results (tasting_id, revision, reason, one_by_one, pours, panel)
+               VALUES (?, 1, 'first', 0, ?, ?)""",
+            (tasting_id, *table),
+        )
+        rows.update(db, "tastings", tasting_id, revision=1)
+
+
+def reopen(db: Connection, audience: Audience, tasting_id: int, revision: int) -> tuple[Reveal, list[int]]:
+    """One revision of the result, and the numbers of all that have figures."""
+    past = get(db, audience, tasting_id)
+    tasting = structs.replace(tastings.get(db, audience.server_id, past.id), revision=revision)
+    query = "SELECT revision FROM results WHERE tasting_id = ? AND result IS NOT NULL ORDER BY revision"
+    return reveals.load(db, tasting), [number for (number,) in db.execute(query, (past.id,))]
+
+
+def set_category(db: Connection, manager: Member, audience: Audience, tasting_id: int, typed: str) -> None:
+    require_manager(manager)
+    past = get(db, audience, tasting_id)
+    rows.update(db, "tastings", past.id, category=tastings.tidy_category(typed))
+
+
+def of_same_channel(db: Connection, audience: Audience, tasting_id: int) -> list[Past]:
+    """This tasting and the others that were held where it was."""
+    channel_id = get(db, audience, tasting_id).channel_id
+    return [past for past in of(db, audience) if past.channel_id == channel_id]
+
+
+def set_open(
+    db: Connection, manager: Member, audience: Audience, tasting_ids: list[int], to_all: bool
+) -> None:
+    """Show these tastings to the whole server, or again only to those who can view their channel."""
+    require_manager(manager)
+    for tasting_id in tasting_ids:
+        rows.update(db, "tastings", get(db, audience, tasting_id).id, open_to_all=to_all)

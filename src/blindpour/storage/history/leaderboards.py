@@ -1,0 +1,157 @@
+"""What a leaderboard covers, what it is fitted from, and the last fit of each."""
+
+import hashlib
+import zlib
+from functools import lru_cache
+from sqlite3 import Connection
+
+from msgspec import Struct, json, msgpack
+
+from blindpour.inference.jobs import Chart
+from blindpour.inference.result import VERSION, Model, Result
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.history import archive, drinks, records
+from blindpour.storage.history.archive import Past
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.pooling import Pool, pool
+from blindpour.storage.names import name_key
+
+ALL_TIME = 0
+UNCATEGORISED = "no category"
+_FITS_KEPT = 6  # of one category and year, since audiences that see different tastings each need their own
+
+
+class Scope(Struct, frozen=True):
+    """One category's tastings, of one year or of all, and what else its audience sees."""
+
+    audience: Audience
+    category: int
+    year: int
+    tastings: list[Past]
+    categories: dict[int, str]
+    years: list[int]
+    fingerprint: str
+
+    @property
+    def title(self) -> str:
+        name = self.categories[self.category]
+        period = str(self.year or "all time")
+        title = period if [*self.categories.values()] == [UNCATEGORISED] else f"{name}, {period}"
+        return title[0].upper() + title[1:]
+
+
+class Board(Struct, frozen=True):
+    result: Result
+    names: dict[int, str]  # of the result's items
+    drinks: dict[int, int]  # their rows in `items`, unless they are unnamed glasses
+    people: dict[int, int]  # from a row in `tasters` to a taster in the result
+    remarks: list[str]
+    charts: dict[Chart, bytes] = {}
+
+
+@lru_cache(maxsize=1024)
+def code(category: str | None) -> int:
+    """Stands for a category, however it is spelt, in a button's id."""
+    return zlib.crc32(name_key(category or UNCATEGORISED).encode())
+
+
+def categories(tastings: list[Past]) -> dict[int, str]:
+    """By code, the most recent first."""
+    return {code(past.category): past.category or UNCATEGORISED for past in reversed(tastings)}
+
+
+def scope(db: Connection, audience: Audience, category: int | None, year: int, model: Model) -> Scope:
+    """Without a category, it is that of the latest tasting."""
+    if not (every := archive.of(db, audience)):
+        raise Refusal("No tasting has been revealed here yet. Old score sheets can come in with `/import`.")
+    in_year = [past for past in every if _is_in(year, past)]
+    category = code((in_year or every)[-1].category) if category is None else category
+    if category not in (known := categories(every)):
+        raise Refusal("No revealed tasting has that category. Pick one of the suggestions.")
+    years = sorted({past.date.year for past in every if past.date and code(past.category) == category})
+    if not (chosen := [past for past in in_year if code(past.category) == category]):
+        others = f" There are some from {', '.join(map(str, years))}." if years else ""
+        raise Refusal(f"There is no such tasting from {year}.{others}")
+    fingerprint = _fingerprint(db, audience, chosen, [model, VERSION, len(known) > 1, known[category]])
+    return Scope(audience, category, year, chosen, known, years, fingerprint)
+
+
+def _is_in(year: int, past: Past) -> bool:
+    return year == ALL_TIME or (past.date is not None and past.date.year == year)
+
+
+def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
+    """How many more tastings the scope would have for another audience."""
+    covered = {past.id for past in scope.tastings}
+    others = [past for past in archive.of(db, wider) if past.id not in covered]
+    return sum(code(past.category) == scope.category and _is_in(scope.year, past) for past in others)
+
+
+def _fingerprint(db: Connection, audience: Audience, tastings: list[Past], method: list[object]) -> str:
+    """Of all that a board depends on. The scores need not be read: a change to them is a new revision."""
+    query = """
+        SELECT title, max(revision, 1),
+            (SELECT json_group_array(json_array(glass, item_id, items.name, style, origin, price))
+             FROM samples LEFT JOIN items ON items.id = item_id WHERE tasting_id = tastings.id),
+            (SELECT group_concat(taster_id) FROM seats WHERE tasting_id = tastings.id)
+        FROM json_each(?) JOIN tastings ON tastings.id = value"""
+    ids = [past.id for past in tastings]
+    state = [tuple(row) for row in db.execute(query, (rows.to_json(ids),))]
+    return hashlib.sha256(json.encode([method, ids, state, drinks.merged(db, audience)])).hexdigest()
+
+
+def cached(db: Connection, scope: Scope) -> Board | None:
+    query = "SELECT board FROM leaderboards WHERE (server_id, category, year, fingerprint) = (?, ?, ?, ?)"
+    row = db.execute(
+        query, (scope.audience.server_id, scope.category, scope.year, scope.fingerprint)
+    ).fetchone()
+    return msgpack.decode(row["board"], type=Board) if row else None
+
+
+def store(db: Connection, scope: Scope, board: Board) -> None:
+    """Keep the fit and drop the oldest, unless the server has been deleted during the fit."""
+    server_id = scope.audience.server_id
+    db.execute(
+        "INSERT OR REPLACE INTO leaderboards SELECT id, ?, ?, ?, ? FROM servers WHERE id = ?",
+        (scope.category, scope.year, scope.fingerprint, msgpack.encode(board), server_id),
+    )
+    db.execute(
+        """DELETE FROM leaderboards WHERE rowid IN (
+               SELECT rowid FROM leaderboards WHERE (server_id, category, year) = (?, ?, ?)
+               ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+        (server_id, scope.category, scope.year, _FITS_KEPT),
+    )
+
+
+class Evidence(Struct, frozen=True):
+    """A scope's scores, ready for the model."""
+
+    scope: Scope
+    pool: Pool
+    drinks: dict[int, int]
+    people: dict[int, int]
+
+    def board(self, result: Result) -> Board:
+        return Board(result, self.pool.items, self.drinks, self.people, self.pool.remarks)
+
+
+def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:
+    """The scope is read again, so that its fingerprint is of these very scores."""
+    now = scope(db, asked.audience, asked.category, asked.year, model)
+    names = records.taster_names(db, now.audience)
+    drink_of = drinks.matching(db, now.audience, [])
+    query = "SELECT glass, item_id FROM revealed_pours WHERE tasting_id = ? AND item_id IS NOT NULL"
+    poured = [
+        {glass: drink_of[item_id].name for glass, item_id in db.execute(query, (past.id,))}
+        for past in now.tastings
+    ]
+    pooled = pool([records.as_sheet(db, past, names) for past in now.tastings], poured)
+    items = {name_key(drink.name): drink.id for drink in drink_of.values()}
+    tasters = {name_key(name): taster_id for taster_id, name in names.items()}
+    return Evidence(
+        now,
+        pooled,
+        {number: items[key] for key, number in pooled.drinks.items()},
+        {tasters[key]: number for key, number in pooled.people.items()},
+    )

@@ -1,0 +1,52 @@
+"""Deleting tastings: one transaction takes them out of the history, and a sweep then clears their rows."""
+
+from sqlite3 import Connection
+
+from blindpour.storage.db import wiping
+from blindpour.storage.history import archive
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.managers import require_manager
+from blindpour.storage.history.steps import BATCH, Steps
+from blindpour.storage.tasting.tasters import Member
+
+_DISCARD = "UPDATE tastings SET state = 'cancelled', channel_id = NULL, unposted = 0 WHERE server_id = ?"
+
+
+def discard_tasting(db: Connection, manager: Member, audience: Audience, tasting_id: int) -> None:
+    require_manager(manager)
+    past = archive.get(db, audience, tasting_id)
+    db.execute(f"{_DISCARD} AND id = ?", (manager.server_id, past.id))
+
+
+def discard_import(db: Connection, manager: Member, import_id: int) -> None:
+    require_manager(manager)
+    db.execute(f"{_DISCARD} AND import_id = ?", (manager.server_id, import_id))
+    db.execute("DELETE FROM imports WHERE server_id = ? AND id = ?", (manager.server_id, import_id))
+
+
+def sweep(db: Connection, server_id: int) -> Steps:
+    """Also clears what an interrupted import left, so it must not run beside one in the same server."""
+    query = "SELECT id FROM tastings WHERE server_id = ? AND channel_id IS NULL AND state = 'cancelled'"
+    if not (discarded := db.execute(query, (server_id,)).fetchall()):
+        return
+    for (tasting_id,) in discarded:
+        for (seat_id,) in db.execute("SELECT id FROM seats WHERE tasting_id = ?", (tasting_id,)).fetchall():
+            query = """DELETE FROM scores WHERE seat_id = :seat AND sample_id IN (
+                           SELECT sample_id FROM scores WHERE seat_id = :seat LIMIT :batch)"""
+            while deleted := db.execute(query, {"seat": seat_id, "batch": BATCH}).rowcount:
+                yield deleted
+        db.execute("DELETE FROM tastings WHERE id = ?", (tasting_id,))
+    db.execute("DELETE FROM leaderboards WHERE server_id = ?", (server_id,))
+    # A linked name stays, for the corrected sheet that often follows. It goes when its member is erased.
+    db.execute(
+        """DELETE FROM tasters WHERE server_id = ? AND imported IS NOT NULL AND linked_to IS NULL
+           AND NOT EXISTS (SELECT 1 FROM seats WHERE imported_as = tasters.id)""",
+        (server_id,),
+    )
+    # An item that others were merged into stays while they do.
+    query = """DELETE FROM items WHERE server_id = ?
+               AND NOT EXISTS (SELECT 1 FROM samples WHERE item_id = items.id)
+               AND NOT EXISTS (SELECT 1 FROM items AS other WHERE other.merged_into = items.id)"""
+    while db.execute(query, (server_id,)).rowcount:
+        yield 0
+    wiping.note_deletion(db)

@@ -1,0 +1,44 @@
+"""Finding past tastings by their title or by a drink in them."""
+
+import re
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.storage.db import rows
+from blindpour.storage.history import archive, drinks
+from blindpour.storage.history.archive import Past
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.drinks import Drink
+from blindpour.storage.names import name_key
+
+_LONGEST = 40  # characters that count, so that a search fits in a button's id
+
+
+class Found(Struct, frozen=True):
+    drinks: list[Drink]  # closest first
+    titled: list[Past]  # newest first
+    tastings: list[Past]  # those, and the ones that poured one of the drinks
+
+
+def terms(typed: str) -> str:
+    """The words to look for, without case and accents, and without what would break a button's id."""
+    words = " ".join(map(name_key, typed.split()))
+    return " ".join(re.sub("[:#]", " ", words).split())[:_LONGEST]
+
+
+def find(db: Connection, audience: Audience, typed: str) -> Found:
+    words = terms(typed).split()
+    every = archive.of(db, audience)[::-1]
+    if not words:
+        return Found([], every, every)
+    items = drinks.matching(db, audience, words)
+    query = """SELECT tasting_id FROM revealed_pours WHERE item_id IN (SELECT value FROM json_each(?))"""
+    named = set(items.values())
+    same = [item_id for item_id, drink in drinks.merged(db, audience).items() if drink in named]
+    item_ids = rows.to_json([*items, *same, *(drink.id for drink in named)])
+    hits = {tasting_id for (tasting_id,) in db.execute(query, (item_ids,))}
+    titled = [past for past in every if all(map(name_key(past.title).__contains__, words))]
+    hits.update(past.id for past in titled)
+    closest = sorted(named, key=lambda drink: (len(drink.name), drink.name))
+    return Found(closest, titled, [past for past in every if past.id in hits])

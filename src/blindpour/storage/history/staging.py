@@ -1,0 +1,109 @@
+"""Writing a sheet's tastings out of sight, until `uploads.finish` lets them all in at once."""
+
+from sqlite3 import Connection
+
+from blindpour.storage import limits
+from blindpour.storage.history.arrivals import Arrivals
+from blindpour.storage.history.steps import BATCH, Steps
+from blindpour.storage.names import name_key
+from blindpour.storage.privacy.erasure import FORMER_MEMBER
+from blindpour.storage.sheets import SheetTasting
+from blindpour.storage.tasting import bringers, items, time_zones
+
+
+def stage(db: Connection, server_id: int, import_id: int, arrivals: Arrivals) -> Steps:
+    query = "SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name'"
+    names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
+    erased: dict[str, int] = {}
+    for tasting, drinks in zip(arrivals.tastings, arrivals.drinks, strict=True):
+        tasting_id = _add_tasting(db, server_id, import_id, tasting)
+        samples = {}
+        for sample in tasting.samples:
+            drink = _line(drinks.get(sample.glass))
+            samples[sample.glass] = _insert(
+                db,
+                "samples",
+                tasting_id=tasting_id,
+                glass=sample.glass,
+                name=_line(sample.name),
+                style=_line(sample.style),
+                origin=_line(sample.origin),
+                price=sample.price,
+                item_id=drink and items.find_or_add(db, server_id, drink, respell=False),
+            )
+            yield 0
+        seats, people = {}, {}
+        for name, alias in _aliases(tasting).items():
+            shown = _line(name) or "Nameless"
+            # A pseudonym is somebody else at every tasting, and "Former member" in every file.
+            known = {} if tasting.anonymous else erased if shown.startswith(FORMER_MEMBER) else names
+            if (key := name_key(shown)) not in known:
+                imported = "name" if known is names else "pseudonym"
+                known[key] = _insert(db, "tasters", server_id=server_id, name=shown, imported=imported)
+            if key not in people:
+                people[key] = _seat(db, tasting_id, known[key], alias)
+            seats[name] = people[key]
+            yield 0
+        for sample in tasting.samples:
+            for name in sample.brought_by:
+                bringers.add(db, samples[sample.glass], seats[name])
+        db.executemany(
+            "INSERT INTO scores (seat_id, sample_id, skipped, note) VALUES (?, ?, 1, ?)",
+            [(seats[one.taster], samples[one.glass], _line(one.note)) for one in tasting.unscored_notes],
+        )
+        for start in range(0, len(tasting.scores), BATCH):
+            batch = tasting.scores[start : start + BATCH]
+            db.executemany(
+                "INSERT INTO scores (seat_id, sample_id, score, note) VALUES (?, ?, ?, ?)",
+                [(seats[one.taster], samples[one.glass], one.score, _line(one.note)) for one in batch],
+            )
+            yield len(batch)
+
+
+def _line(text: str | None) -> str | None:
+    return (text and limits.one_line(text)) or None
+
+
+def _insert(db: Connection, table: str, **columns: object) -> int:
+    query = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    return db.execute(query, tuple(columns.values())).lastrowid or 0
+
+
+def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetTasting) -> int:
+    return _insert(
+        db,
+        "tastings",
+        server_id=server_id,
+        import_id=import_id,
+        state="cancelled",
+        title=(_line(tasting.name) or "Tasting")[: limits.TITLE],
+        category=_line((tasting.category or "").lower()[: limits.DETAIL]),
+        held_at=time_zones.noon(tasting.date),
+        low=tasting.scale.low,
+        high=tasting.scale.high,
+        step=tasting.scale.step,
+        anonymous=tasting.anonymous,
+        basis=tasting.basis,
+    )
+
+
+def _aliases(tasting: SheetTasting) -> dict[str, int]:
+    """Number everyone in order of appearance, but "Taster 7" of an anonymous tasting stays number 7."""
+    everyone = [*tasting.tasters, *(note.taster for note in tasting.unscored_notes)]
+    everyone += [name for sample in tasting.samples for name in sample.brought_by]
+    names = list(dict.fromkeys(everyone))
+    digits = [name.removeprefix("Taster ") for name in names]
+    kept = [int(number) for number in digits if number.isdecimal() and len(number) < 7 and int(number)]
+    is_kept = tasting.anonymous and len(set(kept)) == len(names)
+    return dict(zip(names, kept if is_kept else range(1, len(names) + 1), strict=True))
+
+
+def _seat(db: Connection, tasting_id: int, imported_as: int, alias: int) -> int:
+    """A linked name's seat is its member's, unless another of their names has taken it at this table."""
+    query = """SELECT linked_to FROM tasters WHERE id = ?
+               AND NOT EXISTS (SELECT 1 FROM seats WHERE tasting_id = ? AND taster_id = linked_to)"""
+    link = db.execute(query, (imported_as, tasting_id)).fetchone()
+    taster_id = (link and link["linked_to"]) or imported_as
+    return _insert(
+        db, "seats", tasting_id=tasting_id, taster_id=taster_id, imported_as=imported_as, alias=alias
+    )

@@ -1,0 +1,89 @@
+"""Dealing the brought bottles into glasses at random, and who may see which half of the deal."""
+
+import random
+from sqlite3 import Connection
+from string import ascii_uppercase
+
+from msgspec import Struct, structs
+
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.tasting import samples, seats, tasters, tastings
+from blindpour.storage.tasting.bottles import waiting
+from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tastings import Tasting
+
+BAGS = [*ascii_uppercase, *(letter * 2 for letter in ascii_uppercase)]
+
+
+class Instructions(Struct, frozen=True):
+    """The part of the secret that is one person's to know."""
+
+    bags: dict[str, str] = {}  # letter -> name
+    pours: dict[int, str] = {}  # glass -> letter, or the name itself for a lone pourer
+
+
+def appoint(
+    db: Connection, host: Member, tasting_id: int, pourer: Member, bagger: Member | None, alone: bool = False
+) -> None:
+    """Deal the bottles on the first call. Later calls hand the same deal to other people.
+
+    A pourer on their own is shown every name, so a bagger stays until replaced, or dismissed with `alone`.
+    """
+    tasting = tastings.hosted(db, host, tasting_id, "open")
+    if bagger and alone:
+        raise Refusal("Pick a bagger or tick “Nobody bags”, but not both. Nothing was changed.")
+    pourer_id = tasters.enrol(db, pourer)
+    bagger_id = None if alone else tasting.bagger_id
+    if bagger:
+        bagger_id = tasters.enrol(db, bagger)
+    if bagger_id == pourer_id:
+        raise Refusal("The secret can be split only between two different people. Nothing was changed.")
+    if not any(sample.bag for sample in samples.of(db, tasting).values()):
+        _deal(db, tasting)
+    tastings.change(db, tasting, pourer_id=pourer_id, bagger_id=bagger_id)
+
+
+def _deal(db: Connection, tasting: Tasting) -> None:
+    bottles = waiting(db, tasting)
+    if not bottles:
+        raise Refusal("There are no bottles to pour. Everyone enters theirs with `/tasting bring`.")
+    if any(seat.done and not seat.excluded for seat in seats.of(db, tasting)):
+        raise Refusal(
+            "Someone has scored, and a shuffle now would put wrong names on their scores. If the glasses are "
+            "poured, tap **Name the samples**. If it was a slip, have them clear their pad first."
+        )
+    empty = [sample for sample in samples.of(db, tasting).values() if not sample.name and not sample.voided]
+    empty += [samples.append(db, tasting) for _ in bottles[len(empty) :]]
+    chance = random.SystemRandom()
+    chance.shuffle(bottles)
+    bags = chance.sample(BAGS[: len(bottles)], len(bottles))
+    for sample, bottle, bag in zip(empty, bottles, bags, strict=False):
+        contents = structs.asdict(bottle)
+        rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]")
+    samples.trim(db, tasting, keep=1)
+
+
+def instructions(db: Connection, member: Member, tasting_id: int) -> Instructions:
+    """Also records what the member now knows."""
+    tasting = tastings.get(db, member.server_id, tasting_id)
+    tasting.require("open")
+    taster_id = tasters.find(db, member)
+    if taster_id is None or taster_id not in (tasting.pourer_id, tasting.bagger_id):
+        raise Refusal("That list is only for whoever the host chose to bag and pour.")
+    seat_id = seats.take(db, tasting, taster_id)
+    dealt = [
+        (sample.glass, sample.bag, sample.name or "")
+        for sample in samples.of(db, tasting).values()
+        if sample.bag and not sample.voided
+    ]
+    if taster_id == tasting.bagger_id:
+        rows.update(db, "seats", seat_id, knows_bags=True)
+        return Instructions(
+            bags={bag: name for _, bag, name in sorted(dealt, key=lambda deal: BAGS.index(deal[1]))}
+        )
+    if tasting.bagger_id:
+        rows.update(db, "seats", seat_id, knows_pours=True)
+        return Instructions(pours={glass: f"bag {bag}" for glass, bag, _ in dealt})
+    rows.update(db, "seats", seat_id, knows_bags=True, knows_pours=True)
+    return Instructions(pours={glass: name for glass, _, name in dealt})

@@ -1,0 +1,1 @@
+"""A member's copy of their data, erasing them, and deleting a server."""

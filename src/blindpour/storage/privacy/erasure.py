@@ -1,0 +1,90 @@
+"""Erasing a person: who they were and what they wrote goes, and revealed rankings stand."""
+
+from sqlite3 import Connection
+
+from blindpour.storage.db import rows, wiping
+from blindpour.storage.names import name_key
+from blindpour.storage.tasting.tastings import Tasting
+
+FORMER_MEMBER = "Former member"
+
+# A linked name keeps seats of its own where it met another of the member's names at one table.
+THEMSELVES = "SELECT id FROM tasters WHERE id = ?1 OR linked_to = ?1"
+# Guests go with their sponsor, who typed all that is known of them, and have no other way to ask.
+_PEOPLE = f"{THEMSELVES} OR sponsor_id = ?1"
+_SEATS = f"SELECT id FROM seats WHERE taster_id IN ({_PEOPLE})"
+# Wherever a result is still to come their scores are deleted, or they would be published after all, and
+# whoever scored again would count twice. The earlier result of a reopened tasting has its own copy of the
+# figures, and needs only the seat.
+_UNRANKED_SEATS = f"""{_SEATS} AND (SELECT state != 'revealed' AND (state != 'showing' OR alias IS NULL)
+                                   FROM tastings WHERE id = tasting_id)"""
+
+# A bagger and a pourer keep their posts: a pourer without a bagger would be shown the names.
+_STEPS = (
+    f"""UPDATE tastings SET rescored = 1 WHERE id IN (
+        SELECT tasting_id FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NOT NULL)""",
+    f"DELETE FROM scores WHERE seat_id IN ({_UNRANKED_SEATS})",
+    f"""DELETE FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NULL
+        AND NOT EXISTS (SELECT 1 FROM bottles WHERE seat_id = seats.id)""",
+    f"UPDATE scores SET note = NULL WHERE seat_id IN ({_SEATS})",
+    "UPDATE seats SET cohost = 0 WHERE taster_id = ?1",
+    "UPDATE tastings SET host_id = NULL WHERE host_id = ?1",
+    # The other linked names are deleted by a trigger, which would take these ones' seats along.
+    f"""UPDATE tasters SET linked_to = NULL, imported = 'pseudonym', name = '{FORMER_MEMBER}'
+        WHERE id IN ({THEMSELVES}) AND imported IS NOT NULL
+        AND EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)""",
+    f"""UPDATE tasters SET user_id = NULL, sponsor_id = NULL, name = '{FORMER_MEMBER}', twin_consent = 0
+        WHERE id IN ({_PEOPLE})""",
+)
+
+
+def taster_ids(db: Connection, user_id: int) -> dict[int, int]:
+    """By server. This is the one look across servers, and only the person themselves gets it."""
+    query = "SELECT server_id, id FROM tasters WHERE server_id IN (SELECT id FROM servers) AND user_id = ?"
+    return dict(db.execute(query, (user_id,)).fetchall())
+
+
+def names(db: Connection, user_id: int) -> list[str]:
+    return [name for (name,) in db.execute("SELECT DISTINCT name FROM tasters WHERE user_id = ?", (user_id,))]
+
+
+def namesakes(db: Connection, user_id: int, server_id: int | None = None, called: str = "") -> dict[int, str]:
+    """By id, the unlinked imported names that are spelled like a name of theirs, or as they are `called`.
+
+    Anyone can take any nickname, so being called the same is no right to erase them.
+    """
+    own_ids = taster_ids(db, user_id)
+    found = {}
+    for server in own_ids if server_id is None else [server_id]:
+        query = f"SELECT name FROM tasters WHERE id IN ({THEMSELVES})"
+        spellings = {name_key(name) for (name,) in db.execute(query, (own_ids.get(server),))}
+        spellings.add(name_key(called))
+        query = "SELECT id, name FROM tasters WHERE server_id = ? AND imported = 'name' AND linked_to IS NULL"
+        for name_id, name in db.execute(query, (server,)):
+            if name_key(name) in spellings:
+                found[name_id] = name
+    return found
+
+
+def involving(db: Connection, taster_id: int) -> list[Tasting]:
+    """The tastings that a person or their guests had any part in, oldest first."""
+    query = f"""SELECT * FROM tastings WHERE host_id = ?1 OR pourer_id = ?1 OR bagger_id = ?1
+                OR id IN (SELECT tasting_id FROM seats WHERE taster_id IN ({_PEOPLE})) ORDER BY held_at, id"""
+    return rows.select(db, Tasting, query, taster_id)
+
+
+def erase(db: Connection, user_id: int, server_id: int | None = None) -> list[Tasting]:
+    """In one server or in all. Returns the tastings that they had a part in."""
+    touched = []
+    for server, taster_id in taster_ids(db, user_id).items():
+        if server_id in (None, server):
+            touched += involving(db, taster_id)
+            erase_taster(db, taster_id)
+    return touched
+
+
+def erase_taster(db: Connection, taster_id: int) -> None:
+    """Erase a member of one server, or an imported name."""
+    for step in _STEPS:
+        db.execute(step, (taster_id,))
+    wiping.note_deletion(db)

@@ -1,0 +1,165 @@
+"""What is stored about one member, as they may see it."""
+
+from datetime import UTC, datetime
+from sqlite3 import Connection
+
+from msgspec import Struct, structs
+
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.privacy import erasure
+from blindpour.storage.tasting import samples, tasters
+from blindpour.storage.tasting.bottles import Bottle
+from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tastings import UNFINISHED, State, Tasting
+
+
+class Summary(Struct, frozen=True):
+    stored: bool
+    other_servers: int
+    unlinked_sheets: bool  # an imported sheet may hold them under a name that nobody has tied to them
+    twin_consent: bool = False
+    tastings: int = 0
+    scores: int = 0
+    notes: int = 0
+    guests: list[str] = []
+    sheet_names: list[str] = []
+    running: list[str] = []  # titles of the unfinished tastings that they have a part in
+    hosting: list[str] = []
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    glass: int
+    sample: str | None = None
+    score: float | None = None
+    skipped: bool = False
+    previous_score: float | None = None
+    note: str | None = None
+    guessed_name: str | None = None
+    guessed_price: float | None = None
+
+
+class Companion(Struct, frozen=True):
+    """A guest, or a second imported name of the member's, at one tasting."""
+
+    name: str
+    entries: list[Entry] | None  # None while they are secret, from the phone's owner too
+
+
+class Evening(Struct, frozen=True):
+    title: str
+    held_at: datetime | None
+    state: State
+    scale: str
+    roles: list[str]
+    bottles: list[Bottle]
+    entries: list[Entry]
+    guests: list[Companion]
+    other_names: list[Companion]
+
+
+class Copy(Struct, frozen=True):
+    server_id: str  # as text, because many JSON readers round numbers this long
+    user_id: str
+    name: str
+    names_in_imported_sheets: list[str]
+    may_be_named_as_twin: bool
+    guests: list[str]
+    tastings: list[Evening]
+
+
+def _guests(db: Connection, taster_id: int) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM tasters WHERE sponsor_id = ?", (taster_id,))]
+
+
+def _sheet_names(db: Connection, taster_id: int) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM tasters WHERE linked_to = ?", (taster_id,))]
+
+
+def summary(db: Connection, member: Member) -> Summary:
+    elsewhere = erasure.taster_ids(db, member.user_id)
+    query = "SELECT 1 FROM tasters WHERE server_id = ? AND imported = 'name' AND linked_to IS NULL"
+    unlinked_sheets = db.execute(query, (member.server_id,)).fetchone() is not None
+    if not (taster_id := elsewhere.pop(member.server_id, None)):
+        return Summary(stored=False, other_servers=len(elsewhere), unlinked_sheets=unlinked_sheets)
+    query = f"""SELECT count(score), count(note) FROM seats JOIN scores ON seat_id = id
+                WHERE taster_id IN ({erasure.THEMSELVES})"""
+    scores, notes = db.execute(query, (taster_id,)).fetchone()
+    tastings = erasure.involving(db, taster_id)
+    running = [tasting for tasting in tastings if tasting.state in UNFINISHED]
+    return Summary(
+        stored=True,
+        other_servers=len(elsewhere),
+        unlinked_sheets=unlinked_sheets,
+        twin_consent=tasters.has_twin_consent(db, member),
+        tastings=len(tastings),
+        scores=scores,
+        notes=notes,
+        guests=_guests(db, taster_id),
+        sheet_names=_sheet_names(db, taster_id),
+        running=[tasting.title for tasting in running if tasting.state != "showing"],
+        hosting=[tasting.title for tasting in running if tasting.host_id == taster_id],
+    )
+
+
+def copy(db: Connection, member: Member) -> Copy:
+    """All that was entered on their phone, or imported under their names."""
+    if not (taster_id := tasters.find(db, member)):
+        raise Refusal("Nothing is stored about you in this server.")
+    (name,) = db.execute("SELECT name FROM tasters WHERE id = ?", (taster_id,)).fetchone()
+    return Copy(
+        str(member.server_id),
+        str(member.user_id),
+        name,
+        _sheet_names(db, taster_id),
+        tasters.has_twin_consent(db, member),
+        _guests(db, taster_id),
+        [_evening(db, tasting, taster_id) for tasting in erasure.involving(db, taster_id)],
+    )
+
+
+def _evening(db: Connection, tasting: Tasting, taster_id: int) -> Evening:
+    query = "SELECT * FROM seats WHERE tasting_id = ? AND taster_id = ?"
+    seat = dict(db.execute(query, (tasting.id, taster_id)).fetchone() or {})
+    is_revealed = tasting.state == "revealed"
+    roles = {
+        "host": tasting.host_id == taster_id,
+        "co-host": seat.get("cohost"),
+        "pourer": tasting.pourer_id == taster_id,
+        "bagger": tasting.bagger_id == taster_id,
+        "knew the order": seat.get("knows_bags") and seat.get("knows_pours"),
+        "left out": seat.get("excluded"),
+        f"Taster {seat.get('alias')}": is_revealed and tasting.anonymous and seat.get("alias"),
+    }
+    names = {
+        glass: sample.name
+        for glass, sample in samples.of(db, tasting).items()
+        if is_revealed or sample.authors.get("name") == taster_id
+    }
+
+    def entries(seat_id: int | None) -> list[Entry]:
+        query = """SELECT glass, scores.* FROM scores JOIN samples ON samples.id = sample_id
+                   WHERE seat_id = ? ORDER BY glass"""
+        found = rows.select(db, Entry, query, seat_id)
+        return [structs.replace(entry, sample=names.get(entry.glass)) for entry in found]
+
+    guests, other_names = [], []
+    query = """SELECT seats.id, name, sponsor_id FROM seats JOIN tasters ON tasters.id = taster_id
+               WHERE tasting_id = ? AND ? IN (sponsor_id, linked_to) ORDER BY seats.id"""
+    for seat_id, name, sponsor_id in db.execute(query, (tasting.id, taster_id)).fetchall():
+        if sponsor_id:
+            is_public = is_revealed and not tasting.anonymous
+            guests.append(Companion(name, entries(seat_id) if is_public else None))
+        else:
+            other_names.append(Companion(name, entries(seat_id)))
+    return Evening(
+        tasting.title,
+        datetime.fromtimestamp(tasting.held_at, UTC) if tasting.held_at else None,
+        tasting.state,
+        str(tasting.scale),
+        [role for role, held in roles.items() if held],
+        rows.select(db, Bottle, "SELECT * FROM bottles WHERE seat_id = ?", seat.get("id")),
+        entries(seat.get("id")),
+        guests,
+        other_names,
+    )

@@ -1,0 +1,1 @@
+"""Results, their revisions, and the messages that show them."""

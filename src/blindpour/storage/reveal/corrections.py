@@ -1,0 +1,92 @@
+"""Tells a repair that changes a revealed result from one that only touches it up, and says what changed.
+
+A repair reads `standing` first, makes its changes, and ends with `revise`.
+"""
+
+from difflib import get_close_matches
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.storage.names import name_key
+from blindpour.storage.prose import and_list
+from blindpour.storage.reveal import results, reveals
+from blindpour.storage.tasting import bringers, samples, seats
+from blindpour.storage.tasting.tastings import Tasting
+
+
+class Standing(Struct, frozen=True):
+    """What a revealed result says, as far as a repair can change it."""
+
+    names: dict[int, str]  # each glass's name key, empty while it has none
+    voided: set[int]
+    left_out: int
+    awards: dict[str, object]  # the holders of those that hang on names and prices
+
+
+def standing(db: Connection, tasting: Tasting) -> Standing | None:
+    """None while no result stands."""
+    if tasting.state != "revealed" or not tasting.revision:
+        return None
+    flight = samples.of(db, tasting)
+    awards: dict[str, object] = {}
+    if results.latest(db, tasting).result is not None:
+        reveal = reveals.load(db, tasting)
+        awards["Best value"] = reveal.best_value()
+        awards["Best guesser"] = reveal.best_guess
+        awards["Brought the winner"] = reveal.winning_bringers()
+    return Standing(
+        names={glass: name_key(sample.name or "") for glass, sample in flight.items()},
+        voided={glass for glass, sample in flight.items() if sample.voided},
+        left_out=sum(seat.excluded for seat in seats.of(db, tasting)),
+        awards=awards,
+    )
+
+
+def revise(db: Connection, tasting: Tasting, before: Standing | None) -> bool:
+    """Add a revision that says what has changed since `before`, and return True; or else redraw in place."""
+    bringers.credit(db, tasting)
+    after = standing(db, tasting)
+    if before and after and (changes := _changes(before, after)):
+        results.correct(db, tasting, " ".join(changes))
+        return True
+    results.revise(db, tasting)
+    return False
+
+
+def _changes(before: Standing, after: Standing) -> list[str]:
+    changes = [f"Glass {glass} was voided." for glass in sorted(after.voided - before.voided)]
+    changes += [f"Glass {glass} was restored." for glass in sorted(before.voided - after.voided)]
+    if after.left_out > before.left_out:
+        changes.append("A taster was left out.")
+    elif after.left_out < before.left_out:
+        changes.append("A taster counts again.")
+    if renaming := _renaming(before.names, after.names, after.voided):
+        changes.append(renaming)
+    if changes:
+        return changes
+    # An award that first prices make possible replaces nothing.
+    if moved := [
+        award for award, holder in before.awards.items() if holder and after.awards[award] != holder
+    ]:
+        changes.append(f"A corrected name or price changes an award: {and_list(moved)}.")
+    return changes
+
+
+def _renaming(before: dict[int, str], after: dict[int, str], voided: set[int]) -> str | None:
+    """Says which glasses hold another drink now. A first name or a better spelling is the same drink."""
+    changed = [glass for glass in before if before[glass] != after[glass]]
+    if len(changed) == 2:
+        first, second = changed
+        if (before[first], before[second]) == (after[second], after[first]):
+            return f"Glasses {first} and {second} have swapped names."
+    renamed = []
+    for glass in changed:
+        nearest = get_close_matches(after[glass], before.values(), n=1)
+        if before[glass] and glass not in voided and nearest != [before[glass]]:
+            renamed.append(str(glass))
+    if not renamed:
+        return None
+    if len(renamed) == 1:
+        return f"Glass {renamed[0]} was renamed."
+    return f"Glasses {and_list(renamed)} were renamed."

@@ -1,0 +1,108 @@
+"""A result joined to today's names: all that its messages and charts are drawn from."""
+
+from sqlite3 import Connection
+from statistics import median
+
+from msgspec import Struct
+
+from blindpour.inference.jobs import Labels
+from blindpour.inference.result import Result
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.reveal import results
+from blindpour.storage.reveal.results import Revision
+from blindpour.storage.scoring import guesses
+from blindpour.storage.scoring.guesses import BestGuess
+from blindpour.storage.tasting import bringers, samples, seats, tastings
+from blindpour.storage.tasting.samples import Sample
+from blindpour.storage.tasting.seats import Seat
+from blindpour.storage.tasting.tastings import Tasting
+
+LEAST_PRICED = 3
+
+
+class Remark(Struct, frozen=True):
+    """A note or a guess that a taster entered for a glass."""
+
+    alias: int
+    glass: int
+    note: str | None
+    guessed_name: str | None
+    guessed_price: float | None
+
+
+class Reveal(Struct, frozen=True):
+    tasting: Tasting
+    revision: Revision
+    result: Result
+    samples: dict[int, Sample]
+    seats: list[Seat]
+    remarks: list[Remark]
+    brought: dict[int, dict[int, str]]  # by glass and taster id
+    best_guess: BestGuess | None
+
+    def name(self, item: int) -> str:
+        return self.samples[item].name or f"Glass {item}"
+
+    def bringers(self, item: int) -> list[str]:
+        people: dict[int, str] = {}
+        for glass in self.revision.pours[item]:
+            people |= self.brought.get(glass, {})
+        return list(people.values())
+
+    def price(self, item: int) -> float | None:
+        return next(filter(None, (self.samples[glass].price for glass in self.revision.pours[item])), None)
+
+    def winning_bringers(self) -> list[str]:
+        winners = [item.id for item in self.result.items if item.rank == 1]
+        return list(dict.fromkeys(person for item in winners for person in self.bringers(item)))
+
+    def best_value(self) -> int | None:
+        """Most points for the money, among the better half: a cheap drink that nobody liked is no bargain."""
+        result = self.result
+        scores = {item.id: score for item in result.items if (score := result.score(item)) is not None}
+        prices = {item: price for item in scores if (price := self.price(item))}
+        if len(prices) < LEAST_PRICED or len(set(prices.values())) == 1:
+            return None
+        middle = median(scores[item] for item in prices)
+        value = {
+            item: round((scores[item] - result.scale.low) / price, 6)
+            for item, price in prices.items()
+            if scores[item] >= middle
+        }
+        best, *tied = (item for item in value if value[item] == max(value.values()))
+        return None if tied else best
+
+    def labels(self) -> Labels:
+        counted = {taster.id for taster in self.result.tasters}
+        names = {seat.alias: seat.public_name(self.tasting) for seat in self.seats if seat.alias}
+        tasters = {alias: names[alias] for alias in sorted(counted)}
+        return Labels(self.tasting.title, {item: self.name(item) for item in self.revision.pours}, tasters)
+
+
+def load(db: Connection, tasting: Tasting) -> Reveal:
+    """For the publisher, which alone decides how much of an unfinished show may be seen."""
+    revision = results.latest(db, tasting)
+    if revision.result is None:
+        raise Refusal(results.STILL_COUNTING)
+    query = """SELECT alias, glass, note, guessed_name, guessed_price
+               FROM seats JOIN scores ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+               WHERE seats.tasting_id = ? AND alias IS NOT NULL AND NOT excluded AND NOT voided
+               AND coalesce(note, guessed_name, guessed_price) IS NOT NULL ORDER BY glass, alias"""
+    return Reveal(
+        tasting,
+        revision,
+        revision.result,
+        samples.of(db, tasting),
+        seats.of(db, tasting),
+        rows.select(db, Remark, query, tasting.id),
+        bringers.by_glass(db, tasting.id),
+        guesses.best(db, tasting) if tasting.guessing else None,
+    )
+
+
+def revealed(db: Connection, server_id: int, tasting_id: int) -> Reveal:
+    tasting = tastings.get(db, server_id, tasting_id)
+    if tasting.state != "revealed":
+        raise Refusal("That has to wait until the whole result is revealed.")
+    return load(db, tasting)

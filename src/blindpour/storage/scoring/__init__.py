@@ -1,0 +1,1 @@
+"""What tasters enter, and what their pads may show."""

@@ -1,0 +1,140 @@
+"""What one phone may see before the reveal: the entries of its owner and of their guests."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.db import rows
+from blindpour.storage.names import name_key
+from blindpour.storage.tasting import samples, seats, tasters, tastings
+from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tastings import Tasting
+
+OWNER = 0  # wherever a guest's id is asked for, this means the phone's owner
+
+
+class Entry(Struct, frozen=True):
+    glass: int
+    score: float | None = None
+    skipped: bool = False
+    note: str | None = None
+    guessed_name: str | None = None
+    guessed_price: float | None = None
+
+    @property
+    def done(self) -> bool:
+        return self.score is not None or self.skipped
+
+
+class Person(Struct, frozen=True):
+    guest: int
+    name: str
+    entries: dict[int, Entry]  # one for every glass that counts
+    only_lends: bool = False  # the phone's owner has said that they are not tasting
+
+    @property
+    def has_begun(self) -> bool:
+        return any(entry.done for entry in self.entries.values())
+
+
+class Pad(Struct, frozen=True):
+    tasting: Tasting
+    glasses: list[int]
+    people: list[Person]
+    edit: int | None = None  # after a write that changed a score: what `scores.undo` takes to revert it
+    repeated_edit: int | None = None  # the same, after a write that only repeated the last change
+
+    @property
+    def shared(self) -> bool:
+        return len(self.people) > 1
+
+    def person(self, guest: int) -> Person:
+        for person in self.people:
+            if person.guest == guest:
+                return person
+        raise Refusal("That guest does not score on your phone.")
+
+
+def open_to(db: Connection, member: Member, tasting_id: int) -> Tasting:
+    """The tasting, provided that this member may score it now."""
+    tasting = tastings.get(db, member.server_id, tasting_id)
+    tasting.require("open")
+    if tasting.role_id not in (None, member.server_id, *member.role_ids):  # the server's id is @everyone's
+        raise Refusal(f"The host has limited scoring to <@&{tasting.role_id}>.")
+    return tasting
+
+
+def _guests(db: Connection, tasting: Tasting, owner_id: int | None) -> dict[int, str]:
+    query = """SELECT tasters.id, name FROM tasters JOIN seats ON taster_id = tasters.id
+               WHERE sponsor_id = ? AND tasting_id = ? ORDER BY seats.id"""
+    return dict(db.execute(query, (owner_id, tasting.id)).fetchall())
+
+
+def load(db: Connection, member: Member, tasting_id: int) -> Pad:
+    tasting = open_to(db, member, tasting_id)
+    owner_id = tasters.find(db, member)
+    glasses = samples.poured(db, tasting)
+
+    def entries(taster_id: int | None) -> dict[int, Entry]:
+        query = """SELECT glass, score, skipped, note, guessed_name, guessed_price
+                   FROM seats JOIN scores ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+                   WHERE seats.tasting_id = ? AND taster_id = ?"""
+        entered = {entry.glass: entry for entry in rows.select(db, Entry, query, tasting.id, taster_id)}
+        return {glass: entered.get(glass) or Entry(glass) for glass in glasses}
+
+    guests = []
+    for guest, name in _guests(db, tasting, owner_id).items():
+        label = f"{name} (guest)" if name_key(name) == name_key(member.name) else name
+        guests.append(Person(guest, label, entries(guest)))
+    query = "SELECT 1 FROM seats WHERE tasting_id = ? AND taster_id = ? AND only_lends"
+    only_lends = bool(guests and db.execute(query, (tasting.id, owner_id)).fetchone())
+    return Pad(tasting, glasses, [Person(OWNER, member.name, entries(owner_id), only_lends), *guests])
+
+
+def lend(db: Connection, member: Member, tasting_id: int) -> Pad:
+    """Leave the phone's owner out of its round, until they score after all."""
+    tasting = open_to(db, member, tasting_id)
+    rows.update(db, "seats", seat_of(db, member, tasting, OWNER), only_lends=True)
+    return load(db, member, tasting_id)
+
+
+def seat_of(db: Connection, member: Member, tasting: Tasting, guest: int) -> int:
+    owner_id = tasters.enrol(db, member)
+    if guest != OWNER and guest not in _guests(db, tasting, owner_id):
+        raise Refusal("That guest does not score on your phone.")
+    return seats.take(db, tasting, guest or owner_id)
+
+
+def add_guest(db: Connection, member: Member, tasting_id: int, typed_name: str) -> int:
+    """A guest who comes back with the same friend is the same taster."""
+    tasting = open_to(db, member, tasting_id)
+    owner_id = tasters.enrol(db, member)
+    name = limits.tidy(typed_name, limits.DETAIL, "A guest's name")
+    if not name:
+        raise Refusal("A guest needs a name.")
+    if name_key(name) in map(name_key, _guests(db, tasting, owner_id).values()):
+        raise Refusal("A guest of that name is on this phone already. For a second one, add an initial.")
+    earlier = db.execute("SELECT name, id FROM tasters WHERE sponsor_id = ?", (owner_id,))
+    guest = {name_key(known): guest for known, guest in earlier}.get(name_key(name))
+    if guest is None:
+        query = "INSERT INTO tasters (server_id, sponsor_id, name) VALUES (?, ?, ?) RETURNING id"
+        (guest,) = db.execute(query, (member.server_id, owner_id, name)).fetchone()
+    seats.take(db, tasting, guest)
+    if len(_guests(db, tasting, owner_id)) > limits.GUESTS:
+        raise Refusal(f"One phone takes {limits.GUESTS} guests at most.")
+    return int(guest)
+
+
+def remove_guest(db: Connection, member: Member, tasting_id: int, guest: int) -> None:
+    person = load(db, member, tasting_id).person(guest)
+    query = """SELECT 1 FROM seats LEFT JOIN scores ON seat_id = seats.id WHERE tasting_id = ?
+               AND taster_id = ? AND coalesce(alias, score, note, guessed_name, guessed_price) IS NOT NULL"""
+    if person.guest == OWNER or db.execute(query, (tasting_id, guest)).fetchone():
+        raise Refusal("Only a guest who has entered nothing can be removed. The host can leave a taster out.")
+    db.execute("DELETE FROM seats WHERE tasting_id = ? AND taster_id = ?", (tasting_id, guest))
+    query = (
+        "DELETE FROM tasters WHERE id = ? AND NOT EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)"
+    )
+    db.execute(query, (guest,))

@@ -1,0 +1,1 @@
+"""What a tasting is made of: its flights, people, glasses and bottles."""

@@ -1,0 +1,195 @@
+"""Bring your own: bottles entered in private, and the glasses that follow their number."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct, structs
+
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.db import rows
+from blindpour.storage.names import name_key
+from blindpour.storage.scoring import pads
+from blindpour.storage.tasting import samples, seats, tasters
+from blindpour.storage.tasting.samples import DETAILS, FIELDS, Sample
+from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tastings import Tasting
+
+
+class Bottle(Struct, frozen=True):
+    name: str
+    style: str | None = None
+    origin: str | None = None
+    price: float | None = None
+
+
+class Brought(Struct, frozen=True):
+    """One member's bottles, as they are stored."""
+
+    bottles: list[Bottle]
+    glasses: dict[int, int]  # by place in the list: the extra glasses, which they pour themselves
+    may_pour: bool  # scoring has begun, and a bottle of theirs is still waiting for a glass
+
+
+def _of(db: Connection, tasting: Tasting, taster_id: int | None = None) -> list[Bottle]:
+    query = """SELECT bottles.* FROM seats JOIN bottles ON seat_id = seats.id
+               WHERE tasting_id = ? AND taster_id = coalesce(?, taster_id) ORDER BY bottles.id"""
+    return rows.select(db, Bottle, query, tasting.id, taster_id)
+
+
+def _is_gathering(db: Connection, tasting: Tasting) -> bool:
+    """Bottles gather until they are dealt, or the host has shown that the glasses hold something else."""
+    brought = {name_key(bottle.name) for bottle in _of(db, tasting)}
+    flight = samples.of(db, tasting).values()
+    for sample in flight:
+        if sample.bag or (sample.name and name_key(sample.name) not in brought):
+            return False
+        if not brought and not sample.voided and not sample.is_blank:
+            return False
+    return not tasting.revision and any(not sample.name and not sample.voided for sample in flight)
+
+
+def _own_glasses(db: Connection, tasting: Tasting, taster_id: int) -> dict[int, Sample]:
+    """The glass that each of a person's bottles was dealt into or poured into by them, by its place."""
+    free = [
+        sample
+        for sample in samples.of(db, tasting).values()
+        if sample.bag or sample.authors.get("name") == taster_id
+    ]
+    found = {}
+    for place, bottle in enumerate(_of(db, tasting, taster_id), start=1):
+        same = [sample for sample in free if name_key(sample.name or "") == name_key(bottle.name)]
+        if same:  # two people may have brought the same drink
+            found[place] = max(same, key=lambda sample: _likeness(sample, bottle))
+            free.remove(found[place])
+    return found
+
+
+def _likeness(sample: Sample, bottle: Bottle) -> int:
+    return sum(getattr(sample, field) == getattr(bottle, field) for field in FIELDS)
+
+
+def brought_by(db: Connection, member: Member, tasting_id: int) -> Brought:
+    tasting = pads.open_to(db, member, tasting_id)
+    if (taster_id := tasters.find(db, member)) is None:
+        return Brought([], {}, may_pour=False)
+    own = _of(db, tasting, taster_id)
+    glasses = _own_glasses(db, tasting, taster_id)
+    return Brought(
+        own,
+        {place: sample.glass for place, sample in glasses.items() if not sample.bag},
+        may_pour=samples.any_scored(db, tasting) and any(bottle in own for bottle in waiting(db, tasting)),
+    )
+
+
+def bring(db: Connection, member: Member, tasting_id: int, typed: dict[int, Bottle]) -> None:
+    """Replace the member's bottles, given by their places in the list.
+
+    One that is in a glass is corrected there. Once the gathering is over, a new one becomes the next glass.
+    """
+    tasting = pads.open_to(db, member, tasting_id)
+    taster_id = tasters.enrol(db, member)
+    seat_id = seats.take(db, tasting, taster_id)
+    gathering, before = _is_gathering(db, tasting), samples.of(db, tasting)
+    stored = dict(enumerate(_of(db, tasting, taster_id), start=1))
+    successors, new = _match(stored, typed)
+    for place, sample in _own_glasses(db, tasting, taster_id).items():
+        _correct(db, tasting, sample, stored[place], successors.get(place), taster_id)
+    db.execute("DELETE FROM bottles WHERE seat_id = ?", (seat_id,))
+    query = "INSERT INTO bottles (seat_id, name, style, origin, price) VALUES (?, ?, ?, ?, ?)"
+    db.executemany(query, [(seat_id, *structs.astuple(bottle)) for bottle in typed.values()])
+    samples.follow_respellings(db, tasting, before)
+    for place, bottle in successors.items():
+        for sample in samples.of(db, tasting).values():
+            if not sample.bag and name_key(sample.name or "") == name_key(bottle.name):
+                _lend_details(db, sample, stored[place], bottle)
+    if gathering:
+        _match_glasses(db, tasting, withdrawn=len(stored) - len(typed))
+    else:
+        _pour(db, tasting, new, taster_id)
+
+
+def _match(stored: dict[int, Bottle], typed: dict[int, Bottle]) -> tuple[dict[int, Bottle], list[Bottle]]:
+    """What each stored bottle has become, by its name or else by its place; and the bottles that are new."""
+    unmatched, successors = dict(typed), {}
+    for place, bottle in stored.items():
+        same = [line for line, other in unmatched.items() if name_key(other.name) == name_key(bottle.name)]
+        if same:
+            successors[place] = unmatched.pop(same[0])
+    for place in stored:
+        if place not in successors and place in unmatched:
+            successors[place] = unmatched.pop(place)
+    return successors, list(unmatched.values())
+
+
+def _correct(
+    db: Connection, tasting: Tasting, sample: Sample, old: Bottle, new: Bottle | None, taster_id: int
+) -> None:
+    if new is None:
+        raise Refusal("A poured bottle stays on your list. The host can void its glass. Nothing was changed.")
+    if new != old and tasting.revision:
+        raise Refusal("A result is out, so only the host can correct its drinks. Nothing was changed.")
+    for field in FIELDS:
+        value = getattr(new, field)
+        if value == getattr(old, field):
+            continue
+        if sample.bag:  # its bringer must not learn the glass, so it gets no author
+            authors = samples.get(db, tasting, sample.glass).authors
+            authors.pop(field, None)
+            rows.update(db, "samples", sample.id, **{field: value}, typed_by=rows.to_json(authors))
+        else:
+            samples.write(db, tasting, sample.glass, field, value, taster_id)
+
+
+def _match_glasses(db: Connection, tasting: Tasting, withdrawn: int) -> None:
+    """A glass for every bottle, and never fewer than the host asked for."""
+    count = len(_of(db, tasting))
+    if count > limits.GLASSES:
+        raise Refusal(f"That would make {count} bottles, and a tasting has {limits.GLASSES} glasses at most.")
+    for _ in range(count - len(samples.poured(db, tasting))):
+        samples.append(db, tasting)
+    if withdrawn > 0:
+        samples.trim(db, tasting, max(count, tasting.planned_glasses))
+
+
+def _pour(db: Connection, tasting: Tasting, bottles: list[Bottle], taster_id: int) -> None:
+    for bottle in bottles:
+        glass = samples.append(db, tasting).glass
+        for field in FIELDS:
+            samples.write(db, tasting, glass, field, getattr(bottle, field), taster_id)
+    if bottles:
+        seats.mark_knowers(db, tasting)
+
+
+def pour_as_extra(db: Connection, member: Member, tasting_id: int) -> None:
+    """Make the member's waiting bottles the next glasses: for a latecomer to a table that is poured."""
+    tasting = pads.open_to(db, member, tasting_id)
+    taster_id = tasters.enrol(db, member)
+    unpoured = waiting(db, tasting)
+    own = [bottle for bottle in _of(db, tasting, taster_id) if bottle in unpoured]
+    samples.trim(db, tasting, max(len(_of(db, tasting)) - len(own), tasting.planned_glasses))
+    _pour(db, tasting, own, taster_id)
+
+
+def follow_names(db: Connection, tasting: Tasting, before: dict[int, Sample]) -> None:
+    """A glass that the host has named after a brought bottle takes that bottle's details."""
+    brought = {name_key(bottle.name): bottle for bottle in _of(db, tasting)}
+    for glass, sample in samples.of(db, tasting).items():
+        old, new = name_key(before[glass].name or ""), name_key(sample.name or "")
+        if old != new and new in brought:
+            _lend_details(db, sample, brought.get(old), brought[new])
+
+
+def _lend_details(db: Connection, sample: Sample, old: Bottle | None, new: Bottle) -> None:
+    """Replace the details that the glass had from `old`. What anyone typed for the glass itself stays."""
+    for field in DETAILS:
+        if field not in sample.authors and getattr(sample, field) == getattr(old, field, None):
+            rows.update(db, "samples", sample.id, **{field: getattr(new, field)})
+
+
+def waiting(db: Connection, tasting: Tasting) -> list[Bottle]:
+    """Bottles that are in no glass yet."""
+    flight = samples.of(db, tasting).values()
+    if any(sample.bag for sample in flight):
+        return []
+    named = {name_key(sample.name) for sample in flight if sample.name}
+    return [bottle for bottle in _of(db, tasting) if name_key(bottle.name) not in named]

@@ -17,8 +17,8 @@ import simcord
 from msgspec.structs import replace
 
 from benchmarks.simulate import panel_of
-from blindpour.bot import worker as client
-from blindpour.bot.worker import Worker, WorkerError
+from blindpour.bot.worker import Worker, WorkerError, calls
+from blindpour.bot.worker import process as worker_process
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels, Warm
 
@@ -133,7 +133,7 @@ async def test_a_frozen_worker_is_killed_and_replaced(worker, monkeypatch):
     frozen = worker.pid
     os.kill(frozen, signal.SIGSTOP)
     with monkeypatch.context() as patch, pytest.raises(WorkerError, match="did not answer"):
-        patch.setattr(client, "deadline", lambda job: 0.2)
+        patch.setattr(calls, "deadline", lambda job: 0.2)
         await worker.fit(FIT)
     assert ends(frozen)
     assert (await worker.draw(DRAW)).startswith(PNG)

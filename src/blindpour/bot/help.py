@@ -36,7 +36,7 @@ class Operator:
 
 def operator_details(ctx: Context) -> str:
     """The privacy policy, by default the one in the developer portal, and where to report a problem."""
-    operator, application = ctx.bot.operator, ctx.bot.application
+    operator, application = ctx.service(Operator), ctx.client.application
     policy_url = operator.policy_url or (application.privacy_policy_url if application else None)
     return lines(
         policy_url and f"-# [Privacy policy](<{policy_url}>)",

@@ -9,8 +9,8 @@ from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.routing import Route
 from blindpour.bot.ui.screen import MENU_OPTIONS, Item, Part, Screen, button, choice, field, form
 from blindpour.bot.ui.text import lines
-from blindpour.storage.history.managers import require_manager
 from blindpour.storage.tasting import time_zones
+from blindpour.storage.tasting.tasters import require_manager
 
 ASK_ZONE = Route[()]("zone?")
 SET_ZONE = Route[()]("zone!")

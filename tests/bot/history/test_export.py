@@ -92,7 +92,9 @@ async def test_the_history_can_be_listed_while_an_export_reads(sim, manager, awk
     loop, read_all, listed = asyncio.get_running_loop(), records.of, []
 
     def after_a_list(db, audience):
-        listed.extend(asyncio.run_coroutine_threadsafe(sim.bot.db.scan(archive.of, audience), loop).result(5))
+        listed.extend(
+            asyncio.run_coroutine_threadsafe(sim.bot.db.read_list(archive.of, audience), loop).result(5)
+        )
         return read_all(db, audience)
 
     monkeypatch.setattr(records, "of", after_a_list)

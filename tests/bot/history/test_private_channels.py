@@ -68,7 +68,7 @@ def board_members(sim):
 
 
 @pytest.fixture
-async def cellar(sim, board_members):
+async def near_matches(sim, board_members):
     return await channel_for(sim, board_members)
 
 
@@ -77,7 +77,9 @@ def insider(sim, board_members):
     return sim.join("Ann", manager=True, roles=[board_members])
 
 
-async def test_a_private_tasting_changes_nothing_for_an_outsider(sim, manager, insider, cellar, no_model):
+async def test_a_private_tasting_changes_nothing_for_an_outsider(
+    sim, manager, insider, near_matches, no_model
+):
     async def all_they_get():
         shown = await everything(manager, "stout", "hush", "orval")
         for typed in ("orval", "secret", "drink#1", "drink#2"):
@@ -91,7 +93,7 @@ async def test_a_private_tasting_changes_nothing_for_an_outsider(sim, manager, i
 
     await bring_in(manager, TWO_NIGHTS)
     before = await all_they_get()
-    await hold(insider, cellar)
+    await hold(insider, near_matches)
     assert await all_they_get() == before
     assert "Secret Stout" in await everything(insider, "stout")
 
@@ -117,8 +119,10 @@ async def test_a_private_tasting_changes_nothing_for_an_outsider(sim, manager, i
     assert not any(word in answers for word in ("Hush", "Secret", "Jevver")) and dump(sim) == stored
 
 
-async def test_an_import_tells_an_outsider_nothing_and_doubles_nothing(manager, insider, cellar, no_model):
-    await hold(insider, cellar)
+async def test_an_import_tells_an_outsider_nothing_and_doubles_nothing(
+    manager, insider, near_matches, no_model
+):
+    await hold(insider, near_matches)
     (row, *_) = await exported(insider)
     guess = HEADER + night("Hush", row["date"], {"Orval": 3})
     assert "much like Hush" in (await upload(insider, guess)).text
@@ -127,8 +131,8 @@ async def test_an_import_tells_an_outsider_nothing_and_doubles_nothing(manager, 
     assert "nothing to import" in (await upload(manager, copy)).text
 
 
-async def test_a_public_post_draws_on_what_all_its_readers_see(sim, insider, cellar, no_model):
-    await hold(insider, cellar)
+async def test_a_public_post_draws_on_what_all_its_readers_see(sim, insider, near_matches, no_model):
+    await hold(insider, near_matches)
     assert await posted(insider) == "" and "leaves out 1 tasting" in insider.screen.text
     await insider.command("palate")
     assert "Share it where" in (await insider.tap("Share in this channel")).text
@@ -139,11 +143,11 @@ async def test_a_public_post_draws_on_what_all_its_readers_see(sim, insider, cel
     assert not shared.private and "Jever" in shared.text and "Secret" not in shared.text
 
 
-async def test_each_channel_gets_its_own_stored_leaderboard(sim, insider, cellar, club_fits):
+async def test_each_channel_gets_its_own_stored_leaderboard(sim, insider, near_matches, club_fits):
     await bring_in(insider, TWO_NIGHTS)
-    await hold(insider, cellar)
+    await hold(insider, near_matches)
     for _ in range(2):
-        inside, outside = await posted(insider, cellar), await posted(insider)
+        inside, outside = await posted(insider, near_matches), await posted(insider)
         assert "Secret Stout" in inside and "3 tastings" in inside
         assert "Secret Stout" not in outside and "2 tastings" in outside
         assert insider.screen.private and "leaves out 1 tasting" in insider.screen.text
@@ -152,9 +156,9 @@ async def test_each_channel_gets_its_own_stored_leaderboard(sim, insider, cellar
     assert [len(job.panels) for job in club_fits] == [3, 2]
 
 
-async def test_a_new_board_takes_no_category_from_a_hidden_tasting(sim, insider, cellar, no_model):
+async def test_a_new_board_takes_no_category_from_a_hidden_tasting(sim, insider, near_matches, no_model):
     thread = await thread_in(sim, sim.channel, PUBLIC_THREAD)
-    for channel, category in ((thread, "beer"), (cellar, "moonshine")):
+    for channel, category in ((thread, "beer"), (near_matches, "moonshine")):
         await hold(insider, channel)
         query = "UPDATE tastings SET category = ? WHERE channel_id = ?"
         await sim.bot.db.write(
@@ -164,10 +168,12 @@ async def test_a_new_board_takes_no_category_from_a_hidden_tasting(sim, insider,
     assert "beer" in board(sim).text and "moonshine" not in board(sim).text
 
 
-async def test_a_server_behind_one_role_has_its_whole_history(sim, insider, board_members, cellar, no_model):
+async def test_a_server_behind_one_role_has_its_whole_history(
+    sim, insider, board_members, near_matches, no_model
+):
     lounge = await channel_for(sim, board_members)
     colleague = sim.join("Ben", roles=[board_members], channel=lounge)
-    await hold(insider, cellar)
+    await hold(insider, near_matches)
     assert await sees(colleague) and "Secret Stout" in await posted(colleague, lounge)
 
     # The same, by taking View Channel from @everyone and giving it to the role.
@@ -177,30 +183,30 @@ async def test_a_server_behind_one_role_has_its_whole_history(sim, insider, boar
         sim.server.id, everyone.id, {"permissions": usual & ~discord.Permissions.view_channel.flag}
     )
     backend.edit_role(sim.server.id, board_members.id, {"permissions": usual})
-    backend.edit_channel(cellar.id, {}, overwrites=[])
+    backend.edit_channel(near_matches.id, {}, overwrites=[])
     await sim.env.settle()
     assert await sees(colleague) and "Secret Stout" in await posted(colleague, sim.channel)
 
 
 async def test_access_follows_the_channel_and_outlives_it(sim, manager, insider, board_members, no_model):
-    cellar, member = sim.server.create_text_channel("cellar"), sim.join("Member")
+    near_matches, member = sim.server.create_text_channel("cellar"), sim.join("Member")
     colleague = sim.join("Ben", roles=[board_members])
-    await hold(insider, cellar)
-    await hold(insider, cellar, "Second")
+    await hold(insider, near_matches)
+    await hold(insider, near_matches, "Second")
     assert await sees(member) and "Secret Stout" in await posted(member)
 
     closed = sim.env.backend.channels[(await channel_for(sim, board_members)).id].overwrites
-    sim.env.backend.edit_channel(cellar.id, {}, overwrites=closed)
+    sim.env.backend.edit_channel(near_matches.id, {}, overwrites=closed)
     await sim.env.settle()
     assert [await sees(one) for one in (member, manager, colleague)] == [False, False, True]
 
     # Discord makes up the overwrites of a channel that the bot can no longer view.
-    payload = serializers.channel_payload(sim.env.backend, sim.env.backend.channels[cellar.id])
+    payload = serializers.channel_payload(sim.env.backend, sim.env.backend.channels[near_matches.id])
     sim.env.backend.emit("CHANNEL_UPDATE", payload | {"flags": 1 << 17})
     await sim.env.settle()
     assert [await sees(one) for one in (manager, colleague, insider)] == [False, False, True]
 
-    sim.env.backend.delete_channel(cellar.id)
+    sim.env.backend.delete_channel(near_matches.id)
     await sim.restart()
     assert [await sees(one) for one in (member, colleague, manager, insider)] == [False, False, True, True]
     assert await posted(manager) == ""
@@ -219,14 +225,14 @@ async def test_access_follows_the_channel_and_outlives_it(sim, manager, insider,
 
 
 async def test_a_thread_follows_its_parent_unless_it_is_private(
-    sim, insider, board_members, cellar, no_model
+    sim, insider, board_members, near_matches, no_model
 ):
     member, colleague, invited = sim.join("Member"), sim.join("Ben", roles=[board_members]), sim.join("Cleo")
     moderators = sim.server.create_role("Mods", permissions=discord.Permissions(manage_threads=True))
     moderator = sim.join("Mod", roles=[moderators])
     threads = {
         "Open": await thread_in(sim, sim.channel, PUBLIC_THREAD),
-        "Below": await thread_in(sim, cellar, PUBLIC_THREAD),
+        "Below": await thread_in(sim, near_matches, PUBLIC_THREAD),
         "Aside": await thread_in(sim, sim.channel, PRIVATE_THREAD, insider, invited),
     }
     for title, thread in threads.items():
@@ -248,7 +254,7 @@ async def test_a_thread_follows_its_parent_unless_it_is_private(
     invited.channel = threads["Aside"]
     assert await seen_by(invited) == ["Open", "Aside"]
     assert await ranked_in(sim.channel) == await ranked_in(threads["Open"]) == ["Open"]
-    assert await ranked_in(cellar) == await ranked_in(threads["Below"]) == ["Open", "Below"]
+    assert await ranked_in(near_matches) == await ranked_in(threads["Below"]) == ["Open", "Below"]
     assert await ranked_in(threads["Aside"]) == ["Open", "Aside"]
 
     await sim.restart()

@@ -4,8 +4,8 @@ import pytest
 
 from blindpour.inference.scale import Scale
 from blindpour.storage.history import (
+    additions,
     archive,
-    arrivals,
     drinks,
     merges,
     records,
@@ -33,7 +33,7 @@ def flight(*names, tasters=("Ann",), category=None):
 
 async def stage(database, *tastings):
     upload = await database.write(uploads.begin, MANAGER, "club.csv", "link", uploads.Settings(), 0)
-    found = arrivals.sort_out({}, list(tastings))
+    found = additions.sort_out({}, list(tastings))
     await steps.run(database, lambda db: staging.stage(db, 1, upload, found))
     return upload
 
@@ -71,7 +71,7 @@ async def test_near_matches_are_slips_and_other_orders_within_a_category(databas
         flight(*beers, "Odin-Trunk", "Drehna Odin Trunk", "Pils", "Jever Pils"),
         flight("Merlott", category="wine"),
     )
-    pairs = (await database.scan(merges.Cellar, EVERYONE)).pairs()
+    pairs = (await database.read_list(merges.NearMatches, EVERYONE)).pairs()
     assert {(newer.name, older.name) for newer, older in pairs} == {
         *(
             ("Drehna Odin Trunk", "Odin-Trunk"),
@@ -84,7 +84,8 @@ async def test_near_matches_are_slips_and_other_orders_within_a_category(databas
 async def test_chained_merges_never_loop_and_come_apart_one_by_one(database):
     async def names():
         return [
-            drink.name for _, drink in sorted((await database.scan(drinks.matching, EVERYONE, [])).items())
+            drink.name
+            for _, drink in sorted((await database.read_list(drinks.matching, EVERYONE, [])).items())
         ]
 
     await bring_in(database, flight("A", "B", "C"))
@@ -98,8 +99,8 @@ async def test_chained_merges_never_loop_and_come_apart_one_by_one(database):
 async def test_an_interrupted_import_is_invisible_and_is_swept_away(database):
     await stage(database, flight("Orval"))
     assert (
-        await database.scan(records.of, EVERYONE) == []
-        and await database.scan(drinks.matching, EVERYONE, []) == {}
+        await database.read_list(records.of, EVERYONE) == []
+        and await database.read_list(drinks.matching, EVERYONE, []) == {}
     )
     await steps.run(database, lambda db: removal.sweep(db, 1))
     for table in ("tastings", "tasters", "items", "scores"):
@@ -113,7 +114,7 @@ async def test_other_writes_get_in_during_a_large_import(database):
     importing, counts = asyncio.create_task(bring_in(database, large)), set()
     while not importing.done():
         counts.add(await database.write(lambda db: db.execute("SELECT count(*) FROM scores").fetchone()[0]))
-    assert counts - {0, 40_000} and len(await database.scan(archive.of, EVERYONE)) == 1
+    assert counts - {0, 40_000} and len(await database.read_list(archive.of, EVERYONE)) == 1
 
 
 async def test_deleting_a_server_leaves_nothing_of_its_club(database):

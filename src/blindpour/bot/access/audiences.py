@@ -8,6 +8,8 @@ from contextlib import suppress
 
 import discord
 
+from blindpour.bot.access.directory import Directory
+from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.access.permissions import MANAGE_THREADS, Server
 from blindpour.bot.ui.context import Context
 from blindpour.refusal import Refusal
@@ -67,12 +69,12 @@ async def _places(ctx: Context, wait: bool) -> tuple[Server, dict[int, Thread | 
     """The server, and the other channels that have held its tastings."""
     places = await ctx.db.read(threads.of_tastings, ctx.server_id)
     places.pop(ctx.channel_id, None)
-    if not (server := ctx.bot.directory.servers.get(ctx.server_id)):
+    if not (server := ctx.service(Directory).servers.get(ctx.server_id)):
         if places and wait:
             raise Refusal(_NOT_YET)
         return Server(ctx.server_id, 0, {}, {}), {}
     unknown = [one for one, thread in places.items() if not thread and one not in server.channels]
-    if (looked_up := ctx.bot.lookups.start(server.id, unknown)) and wait:
+    if (looked_up := ctx.service(Lookups).start(server.id, unknown)) and wait:
         with suppress(TimeoutError):
             await asyncio.wait_for(looked_up.wait(), _WAIT_SECONDS)
         if not looked_up.is_set():

@@ -2,23 +2,20 @@
 
 import asyncio
 import time
-from typing import TYPE_CHECKING
 
 import discord
 
 from blindpour.bot.outages import CALL_FAILED
+from blindpour.bot.ui.client import Client
 from blindpour.storage.history import threads
 from blindpour.storage.history.threads import GONE, Thread
-
-if TYPE_CHECKING:
-    from blindpour.bot.running.app import Bot
 
 _RETRY_SECONDS = 300  # Discord bans a bot that keeps asking for what it may not have
 
 
 class Lookups:
-    def __init__(self, bot: "Bot") -> None:
-        self._bot = bot
+    def __init__(self, client: Client) -> None:
+        self._client = client
         self._running: dict[int, asyncio.Event] = {}  # by server
         self._retry_at: dict[int, float] = {}  # by channel
 
@@ -29,14 +26,14 @@ class Lookups:
             return None
         if server_id not in self._running:
             self._running[server_id] = asyncio.Event()
-            self._bot.in_background(self._look_up(server_id, due))
+            self._client.in_background(self._look_up(server_id, due))
         return self._running[server_id]
 
     async def _look_up(self, server_id: int, channel_ids: list[int]) -> None:
         try:
             for channel_id in channel_ids:
                 if thread := await self._ask(channel_id):
-                    await self._bot.db.write(threads.record, server_id, channel_id, thread)
+                    await self._client.db.write(threads.record, server_id, channel_id, thread)
                 else:
                     self._retry_at[channel_id] = time.monotonic() + _RETRY_SECONDS
         finally:
@@ -44,7 +41,7 @@ class Lookups:
 
     async def _ask(self, channel_id: int) -> Thread | None:
         try:
-            channel = await self._bot.fetch_channel(channel_id)
+            channel = await self._client.fetch_channel(channel_id)
         except discord.NotFound:
             return GONE
         except CALL_FAILED:

@@ -4,23 +4,22 @@ from functools import partial
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import day
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import lines, plain
+from blindpour.bot.ui.text import day, lines, plain
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history import amendments
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 
 
-async def _load(ctx: Context, tasting_id: int) -> tuple[Past, dict[int, str | None]]:
-    return await ctx.db.scan(amendments.load, ctx.member, await audiences.private(ctx), tasting_id)
+async def _load(ctx: Context, tasting_id: int) -> tuple[PastTasting, dict[int, str | None]]:
+    return await ctx.db.read_list(amendments.load, ctx.member, await audiences.private(ctx), tasting_id)
 
 
-def _screen(past: Past, names: dict[int, str | None], start: int, notice: str | None = None) -> Screen:
+def _screen(past: PastTasting, names: dict[int, str | None], start: int, notice: str | None = None) -> Screen:
     start = clamp(start, MENU_OPTIONS, len(names))
     glasses = [(glass, f"{glass}. {name or 'no name'}") for glass, name in names.items()]
     turn = partial(routes.AMEND, past.id)

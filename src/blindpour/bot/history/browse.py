@@ -6,13 +6,12 @@ from discord import app_commands, ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import drink, result, routes
-from blindpour.bot.history.dates import day
 from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import count, cut, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
 from blindpour.storage.history import archive, search
 from blindpour.storage.history.archive import Summary
 from blindpour.storage.history.audience import Audience
@@ -44,7 +43,7 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
 
 
 async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
-    found = await ctx.db.scan(search.find, await audiences.private(ctx, wait=False), typed)
+    found = await ctx.db.read_list(search.find, await audiences.private(ctx, wait=False), typed)
     drinks = found.drinks[: max(MENU_OPTIONS // 2, MENU_OPTIONS - len(found.titled))]
     options = [(f"{cut(one.name, 80)} · drink", f"{_DRINK}{one.id}") for one in drinks]
     options += [
@@ -73,7 +72,7 @@ def _entry(summary: Summary) -> str:
 
 @routes.HISTORY.handler
 async def _list(ctx: Context, typed: str, start: int) -> None:
-    found, start, summaries = await ctx.db.scan(_page, await audiences.private(ctx), typed, start)
+    found, start, summaries = await ctx.db.read_list(_page, await audiences.private(ctx), typed, start)
     words, total = search.terms(typed), len(found.tastings)
     if not total and not words:
         return await ctx.show(

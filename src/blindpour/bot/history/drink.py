@@ -6,14 +6,13 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import day
 from blindpour.bot.history.notes import note_pages
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
-from blindpour.bot.ui.text import count, cut, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.history import drinks
 from blindpour.storage.history.drinks import Serving, Story
@@ -44,7 +43,7 @@ async def _pick(ctx: Context) -> None:
 
 @routes.DRINK.handler
 async def show_drink(ctx: Context, item_id: int, number: int) -> None:
-    story = await ctx.db.scan(drinks.story, await audiences.private(ctx), item_id)
+    story = await ctx.db.read_list(drinks.story, await audiences.private(ctx), item_id)
     drink = story.drink
     pages = list(note_pages((one, _heading(story, one), one.notes) for one in story.servings))
     number = clamp(number, 1, len(pages))

@@ -52,7 +52,7 @@ async def export_command(interaction: Interaction, format: Literal["csv", "workb
     write, suffix = (_csv_for_excel, "csv") if format == "csv" else (write_workbook, "xlsx")
     room = min(interaction.filesize_limit, limits.MAX_BYTES)
     await ctx.defer()
-    if not (tastings := await ctx.db.haul(records.of, await audiences.private(ctx))):
+    if not (tastings := await ctx.db.read_bulk(records.of, await audiences.private(ctx))):
         raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
     extent = f"{count(_scores(tastings), 'score')} from {count(len(tastings), 'tasting')}"
     writing = asyncio.to_thread(_files, tastings, write, room)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from weakref import WeakValueDictionary
 
 from msgspec import structs
 
@@ -21,12 +22,16 @@ from blindpour.storage.history.leaderboards import Board, Scope
 log = logging.getLogger(__name__)
 
 
+class ClubFits(WeakValueDictionary[tuple[int, str], asyncio.Task[Board]]):
+    """The fits that are under way, by year and fingerprint."""
+
+
 async def scope_of(ctx: Context, audience: Audience, category: int | None, year: int) -> Scope:
-    return await ctx.db.scan(leaderboards.scope, audience, category, year, ctx.bot.model)
+    return await ctx.db.read_list(leaderboards.scope, audience, category, year, ctx.model)
 
 
 async def cached(ctx: Context, scope: Scope) -> Board | None:
-    return await ctx.db.scan(leaderboards.cached, scope)
+    return await ctx.db.read_list(leaderboards.cached, scope)
 
 
 async def board_of(ctx: Context, scope: Scope) -> Board:
@@ -34,9 +39,9 @@ async def board_of(ctx: Context, scope: Scope) -> Board:
     if board := await cached(ctx, scope):
         return board
     key = scope.year, scope.fingerprint  # a year can hold the same tastings as all time, under another title
-    fit = ctx.bot.club_fits.get(key)
+    fit = ctx.service(ClubFits).get(key)
     if fit is None or fit.done():
-        fit = ctx.bot.club_fits[key] = asyncio.create_task(_fit(ctx, scope))
+        fit = ctx.service(ClubFits)[key] = asyncio.create_task(_fit(ctx, scope))
     progress = f"Weighing up {count(len(scope.tastings), 'tasting')}. Next time this is instant."
     return await with_progress(ctx, fit, lambda: progress)
 
@@ -44,10 +49,10 @@ async def board_of(ctx: Context, scope: Scope) -> Board:
 async def _fit(ctx: Context, scope: Scope) -> Board:
     if board := await cached(ctx, scope):  # another fit ended just now
         return board
-    evidence = await ctx.db.haul(leaderboards.evidence, scope, ctx.bot.model)
-    job = evidence.pool.job(ctx.bot.model)
+    evidence = await ctx.db.read_bulk(leaderboards.evidence, scope, ctx.model)
+    job = evidence.pool.job(ctx.model)
     try:
-        board = evidence.board(await ctx.bot.worker.fit(job))
+        board = evidence.board(await ctx.worker.fit(job))
     except WorkerError as error:
         log.warning("A leaderboard falls back to the Dirichlet average: %s", error)
         fallback = await asyncio.to_thread(_fallback, job)
@@ -67,7 +72,7 @@ def _fallback(job: FitClub) -> Result:
 
 
 async def _draw(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes | None:
-    return await try_draw(ctx.bot.worker, Draw(kind, board.result, Labels(scope.title, board.names, {})))
+    return await try_draw(ctx.worker, Draw(kind, board.result, Labels(scope.title, board.names, {})))
 
 
 async def chart(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes | None:

@@ -33,7 +33,7 @@ def _entry(one: Import) -> Part:
 
 @routes.IMPORTS.handler
 async def show_imports(ctx: Context, start: int) -> None:
-    imports = await ctx.db.scan(uploads.imported, ctx.member)
+    imports = await ctx.db.read_list(uploads.imported, ctx.member)
     start = clamp(start, PAGE, len(imports))
     tidying = button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0))
     await ctx.show(
@@ -50,7 +50,7 @@ async def show_imports(ctx: Context, start: int) -> None:
 
 @routes.ASK_UNDO.handler
 async def _ask_undo(ctx: Context, import_id: int) -> None:
-    imports = await ctx.db.scan(uploads.imported, ctx.member)
+    imports = await ctx.db.read_list(uploads.imported, ctx.member)
     if not (one := next((one for one in imports if one.id == import_id), None)):
         raise Refusal("That import has been undone already.")
     await ctx.show(

@@ -17,11 +17,11 @@ from blindpour.bot.ui.screen import Screen
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.history import arrivals, uploads
-from blindpour.storage.history.arrivals import Arrivals
-from blindpour.storage.history.managers import require_manager
+from blindpour.storage.history import additions, uploads
+from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.uploads import Settings, Upload
 from blindpour.storage.sheets import Ambiguous, SheetTasting, check_size, read_sheet
+from blindpour.storage.tasting.tasters import require_manager
 from blindpour.storage.tasting.tastings import tidy_category
 
 
@@ -54,15 +54,15 @@ def _parse(data: bytes, upload: Upload) -> list[SheetTasting]:
 
 async def fetch(ctx: Context, upload: Upload) -> bytes:
     try:
-        return await ctx.bot.http.get_from_cdn(upload.url)
+        return await ctx.client.http.get_from_cdn(upload.url)
     except discord.HTTPException:
         raise Refusal("Discord no longer has the file. Please run /import with it again.") from None
 
 
-async def read(ctx: Context, upload: Upload) -> Arrivals:
+async def read(ctx: Context, upload: Upload) -> Additions:
     sheet = await asyncio.to_thread(_parse, await fetch(ctx, upload), upload)
-    held = await ctx.db.haul(arrivals.held, await audiences.private(ctx))
-    return await asyncio.to_thread(arrivals.sort_out, held, sheet)
+    held = await ctx.db.read_bulk(additions.held, await audiences.private(ctx))
+    return await asyncio.to_thread(additions.sort_out, held, sheet)
 
 
 @routes.PREVIEW.handler

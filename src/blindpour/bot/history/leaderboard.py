@@ -18,7 +18,7 @@ from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive, leaderboards
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 from blindpour.storage.history.leaderboards import ALL_TIME, Board, Scope
 from blindpour.storage.names import name_key
 
@@ -42,7 +42,7 @@ async def leaderboard_command(
     except Refusal:
         scope = await fitting.scope_of(ctx, own, code, year)  # refuses too, unless they alone can see some
         raise Refusal(f"There is nothing to rank in this channel. {_left_out(len(scope.tastings))}") from None
-    missing = await ctx.db.scan(leaderboards.left_out, scope, own)
+    missing = await ctx.db.read_list(leaderboards.left_out, scope, own)
     # It is the whole channel's, so it answers there. Its buttons answer privately, from the same tastings.
     await interaction.response.defer(thinking=True)
     await _show(ctx, scope, 0)
@@ -57,8 +57,8 @@ def _left_out(tastings: int) -> str:
     )
 
 
-async def _tastings(ctx: Context) -> list[Past]:
-    return await ctx.db.scan(archive.of, await audiences.public(ctx, wait=False))
+async def _tastings(ctx: Context) -> list[PastTasting]:
+    return await ctx.db.read_list(archive.of, await audiences.public(ctx, wait=False))
 
 
 def category_choices(categories: dict[int, str], typed: str) -> list[app_commands.Choice[str]]:

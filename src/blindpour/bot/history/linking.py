@@ -17,8 +17,8 @@ PAGE = 4 * MENU_OPTIONS
 
 
 async def _show(ctx: Context, start: int = 0, done: str | None = None) -> None:
-    names = await ctx.db.scan(links.names, ctx.member)
-    alike = await ctx.db.scan(links.namesakes, ctx.member, await audiences.private(ctx))
+    names = await ctx.db.read_list(links.names, ctx.member)
+    alike = await ctx.db.read_list(links.namesakes, ctx.member, await audiences.private(ctx))
     namesakes = [plain(name.name, 40) for name in alike]
     start, linked = clamp(start, PAGE, len(names)), sum(bool(name.member) for name in names)
     options = [
@@ -51,7 +51,7 @@ async def _names(ctx: Context, start: int) -> None:
 
 @routes.PICK_NAME.handler
 async def _pick(ctx: Context) -> None:
-    name = await ctx.db.scan(links.get, ctx.member, parse(ctx.choice))
+    name = await ctx.db.read_list(links.get, ctx.member, parse(ctx.choice))
     now = f", linked to {plain(name.member, 80)}" if name.member else ""
     await ctx.show(
         Screen(

@@ -6,23 +6,22 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import day
 from blindpour.bot.history.drink import show_drink
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import count, lines, plain
+from blindpour.bot.ui.text import count, day, lines, plain
 from blindpour.storage.history import drinks, merges, search
-from blindpour.storage.history.managers import require_manager
-from blindpour.storage.history.merges import Cellar
+from blindpour.storage.history.merges import NearMatches
+from blindpour.storage.tasting.tasters import require_manager
 
 ALL = 0  # in place of the drink whose near matches are wanted
 
 
 async def _question(ctx: Context, first: int, second: int, about: int) -> list[Part]:
     audience = await audiences.private(ctx)
-    stories = [await ctx.db.scan(drinks.story, audience, item_id) for item_id in (first, second)]
+    stories = [await ctx.db.read_list(drinks.story, audience, item_id) for item_id in (first, second)]
     parts: list[Part] = ["### The same drink?\nTo merge them, keep one name. Past results stay as they are."]
     for story, other in zip(stories, stories[::-1], strict=True):
         last, glasses = story.servings[0].past, count(len(story.servings), "glass", "glasses")
@@ -44,9 +43,9 @@ async def _offer(ctx: Context, about: int, done: Part = None) -> None:
     await ctx.defer()
     audience = await audiences.private(ctx)
     if about != ALL:
-        about = (await ctx.db.scan(drinks.get, audience, about))[0].id
-    cellar = await ctx.db.scan(Cellar, audience)
-    looking = asyncio.create_task(asyncio.to_thread(lambda: next(cellar.pairs(about or None), None)))
+        about = (await ctx.db.read_list(drinks.get, audience, about))[0].id
+    near_matches = await ctx.db.read_list(NearMatches, audience)
+    looking = asyncio.create_task(asyncio.to_thread(lambda: next(near_matches.pairs(about or None), None)))
     await asyncio.wait([looking], timeout=0.5)  # only thousands of drinks take longer
     if pair := await with_progress(ctx, looking, lambda: "Comparing names…"):
         parts = await _question(ctx, pair[1].id, pair[0].id, about)
@@ -99,7 +98,7 @@ async def _ask_other(ctx: Context, drink_id: int) -> None:
 
 @routes.FIND_OTHER.handler
 async def _find_other(ctx: Context, drink_id: int) -> None:
-    found = await ctx.db.scan(search.find, await audiences.private(ctx), ctx.typed("search"))
+    found = await ctx.db.read_list(search.find, await audiences.private(ctx), ctx.typed("search"))
     others = [(other.id, other.name) for other in found.drinks if other.id != drink_id][:MENU_OPTIONS]
     await ctx.show(
         Screen(

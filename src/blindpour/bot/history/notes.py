@@ -8,11 +8,10 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import day
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Screen, button, rows
-from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.bot.ui.text import cut, day, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.history import notes
 from blindpour.storage.history.notes import Note, NotedGlass
@@ -53,7 +52,7 @@ def _heading(noted: NotedGlass) -> str:
 
 @routes.NOTES.handler
 async def _show(ctx: Context, tasting_id: int, number: int) -> None:
-    past, glasses = await ctx.db.scan(notes.of_tasting, await audiences.private(ctx), tasting_id)
+    past, glasses = await ctx.db.read_list(notes.of_tasting, await audiences.private(ctx), tasting_id)
     pages = list(note_pages((noted, _heading(noted), noted.notes) for noted in glasses))
     number = clamp(number, 1, len(pages))
     extent = f" · page {number + 1} of {len(pages)}" if len(pages) > 1 else ""

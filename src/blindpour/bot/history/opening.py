@@ -7,7 +7,7 @@ from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive
-from blindpour.storage.history.managers import require_manager
+from blindpour.storage.tasting.tasters import require_manager
 
 _OPEN = "**Everyone in this server** sees its drinks, names, scores and notes, and it counts everywhere."
 _CLOSED = (
@@ -19,7 +19,7 @@ _CLOSED = (
 @routes.WHO_SEES.handler
 async def _who_sees(ctx: Context, tasting_id: int) -> None:
     require_manager(ctx.member)
-    neighbours = await ctx.db.scan(archive.of_same_channel, await audiences.private(ctx), tasting_id)
+    neighbours = await ctx.db.read_list(archive.of_same_channel, await audiences.private(ctx), tasting_id)
     past = next(one for one in neighbours if one.id == tasting_id)
     if not past.channel_id:
         raise Refusal("Everyone in this server sees an imported tasting.")
@@ -47,7 +47,7 @@ async def _who_sees(ctx: Context, tasting_id: int) -> None:
 async def _set_open(ctx: Context, tasting_id: int, to_all: bool, whole_channel: bool) -> None:
     audience, ids = await audiences.private(ctx), [tasting_id]
     if whole_channel:
-        ids = [past.id for past in await ctx.db.scan(archive.of_same_channel, audience, tasting_id)]
+        ids = [past.id for past in await ctx.db.read_list(archive.of_same_channel, audience, tasting_id)]
     await ctx.db.write(archive.set_open, ctx.member, audience, ids, to_all)
     which = "That channel's past tastings are" if len(ids) > 1 else "The tasting is"
     now = (

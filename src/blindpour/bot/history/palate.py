@@ -45,7 +45,7 @@ async def palate_command(
 async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     ctx = Context(interaction)
     audience = await audiences.private(ctx, wait=False)
-    return category_choices(await ctx.db.scan(palates.categories, ctx.member, audience), typed)
+    return category_choices(await ctx.db.read_list(palates.categories, ctx.member, audience), typed)
 
 
 def _portrait(result: Result, own: TasterResult) -> str:
@@ -87,14 +87,14 @@ def _favourites(palate: Palate) -> str:
 
 async def _card(ctx: Context, audience: Audience, category: int | None) -> tuple[Palate, list[Part]]:
     """What is shown to them, and to the channel if they share it."""
-    palate = await ctx.db.scan(palates.load, ctx.member, audience, category)
+    palate = await ctx.db.read_list(palates.load, ctx.member, audience, category)
     scope = await fitting.scope_of(ctx, audience, palate.category, ALL_TIME)
     board = await fitting.board_of(ctx, scope)
     result, name = board.result, one_line(ctx.member.name)
     number = board.people.get(palate.taster_id, -1)
     own = next((taster for taster in result.tasters if taster.id == number), TasterResult(id=number, n=0))
     job = Draw("palate", result, Labels(scope.title, {}, {number: name}), taster=number)
-    png = await try_draw(ctx.bot.worker, job) if result.model and len(result.tasters) > 1 else None
+    png = await try_draw(ctx.worker, job) if result.model and len(result.tasters) > 1 else None
     extent = f"{count(palate.scores, 'score')} at {count(palate.tastings, 'tasting')}"
     return palate, [
         lines(f"### {plain(name, 80)}'s palate", f"-# {plain(scope.title)} · {extent}"),
@@ -128,9 +128,9 @@ async def _set_consent(ctx: Context, category: int, consent: bool) -> None:
 async def _share(ctx: Context, category: int) -> None:
     """Drawn afresh for whoever tapped, so no button can share another's, or name a twin who withdrew."""
     await ctx.defer()
-    own = await ctx.db.scan(palates.load, ctx.member, await audiences.private(ctx), category)
+    own = await ctx.db.read_list(palates.load, ctx.member, await audiences.private(ctx), category)
     readers = await audiences.public(ctx)
-    if category not in await ctx.db.scan(palates.categories, ctx.member, readers):
+    if category not in await ctx.db.read_list(palates.categories, ctx.member, readers):
         raise Refusal("Not everyone in this channel may see those tastings. Share it where they were held.")
     palate, card = await _card(ctx, readers, category)
     receipt = "📣 Your palate is in the channel."

@@ -7,24 +7,23 @@ from discord import ui
 from msgspec import json
 
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import day
 from blindpour.bot.ui.screen import Row, Screen, button, menus, primary, rows
-from blindpour.bot.ui.text import count, lines, listed, plain, within
+from blindpour.bot.ui.text import count, day, lines, listed, plain, within
 from blindpour.inference.scale import format_number
-from blindpour.storage.history.arrivals import Arrivals
+from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.uploads import Upload
 from blindpour.storage.sheets import Ambiguous, Answer, SheetTasting, numbering
 
 _SHOWN = 5  # tastings
 
 
-def check(upload: Upload, arrivals: Arrivals) -> int:
+def check(upload: Upload, additions: Additions) -> int:
     """Goes on the Import button, so that it writes nothing but what was shown above it."""
-    return zlib.crc32(json.encode([upload.settings, len(arrivals.tastings), arrivals.scores]))
+    return zlib.crc32(json.encode([upload.settings, len(additions.tastings), additions.scores]))
 
 
-def extent(arrivals: Arrivals) -> str:
-    return f"{count(len(arrivals.tastings), 'tasting')} with {count(arrivals.scores, 'score')}"
+def extent(additions: Additions) -> str:
+    return f"{count(len(additions.tastings), 'tasting')} with {count(additions.scores, 'score')}"
 
 
 def _ways_out(upload: Upload) -> list[Row]:
@@ -70,8 +69,8 @@ def _commonest(names: Counter[str], most: int) -> str:
     return listed([plain(name, 40) for name, _ in names.most_common()], most)
 
 
-def _facts(arrivals: Arrivals) -> str:
-    tastings = arrivals.tastings
+def _facts(additions: Additions) -> str:
+    tastings = additions.tastings
     tasters = Counter(name for tasting in tastings for name in tasting.tasters)
     samples = Counter(sample.label for tasting in tastings for sample in tasting.samples)
     first, score = tastings[0], tastings[0].scores[0]
@@ -100,14 +99,14 @@ def _facts(arrivals: Arrivals) -> str:
     )
 
 
-def _remarks(arrivals: Arrivals) -> list[str]:
-    known = listed([plain(tasting.name, 40) for tasting in arrivals.known], 3)
+def _remarks(additions: Additions) -> list[str]:
+    known = listed([plain(tasting.name, 40) for tasting in additions.known], 3)
     likenesses = [
         f"{plain(new.name, 40)} is much like {plain(past.title, 40)} ({day(past.date)})"
-        for new, past in arrivals.near_copies
+        for new, past in additions.near_copies
     ]
-    read = dict.fromkeys(remark for tasting in arrivals.tastings for remark in tasting.remarks)
-    numbered = numbering.remarks(arrivals.tastings, arrivals.drinks)
+    read = dict.fromkeys(remark for tasting in additions.tastings for remark in tasting.remarks)
+    numbered = numbering.remarks(additions.tastings, additions.drinks)
     warning = f"⚠️ Perhaps here already in another version, and would count twice: {listed(likenesses, 3)}."
     return [
         *([warning] if likenesses else []),
@@ -116,21 +115,21 @@ def _remarks(arrivals: Arrivals) -> list[str]:
     ]
 
 
-def preview_screen(upload: Upload, arrivals: Arrivals) -> Screen:
-    tastings, heading = arrivals.tastings, f"### {plain(upload.filename, 100)}"
+def preview_screen(upload: Upload, additions: Additions) -> Screen:
+    tastings, heading = additions.tastings, f"### {plain(upload.filename, 100)}"
     if not tastings:
-        known = len(arrivals.known)
+        known = len(additions.known)
         every = "Its tasting is" if known == 1 else f"All its {known:,} tastings are"
         return Screen(f"{heading}\n☑️ {every} in the history already, so there is nothing to import.")
     more = f"… and {len(tastings) - _SHOWN:,} more" if len(tastings) > _SHOWN else None
     return Screen(
-        lines(heading, f"{extent(arrivals)}. Nothing is written until you tap **Import**."),
+        lines(heading, f"{extent(additions)}. Nothing is written until you tap **Import**."),
         ui.Separator(),
-        _facts(arrivals),
+        _facts(additions),
         ui.Separator(),
         lines(*map(_tasting, tastings[:_SHOWN]), more),
         ui.Separator(),
-        within(_remarks(arrivals), 1400),
-        rows(primary("Import", routes.IMPORT(upload.id, check(upload, arrivals)))),
+        within(_remarks(additions), 1400),
+        rows(primary("Import", routes.IMPORT(upload.id, check(upload, additions)))),
         _ways_out(upload),
     )

@@ -4,22 +4,22 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.dates import day
 from blindpour.bot.history.imported import clear_away
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
+from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.reveal.ranking import result_screen
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, danger, field, form, rows
-from blindpour.bot.ui.text import count, plain
+from blindpour.bot.ui.text import count, day, plain
 from blindpour.storage import limits
 from blindpour.storage.history import archive, notes, removal
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.managers import require_manager
 from blindpour.storage.reveal import results
 from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting.tasters import require_manager
 
 _MOST_REVISIONS = 5
 
@@ -42,15 +42,17 @@ async def _revision(ctx: Context, tasting_id: int, revision: int) -> None:
     await _show(ctx, tasting_id, revision)
 
 
-async def _with_figures(ctx: Context, audience: Audience, tasting_id: int) -> Past:
+async def _with_figures(ctx: Context, audience: Audience, tasting_id: int) -> PastTasting:
     """An imported tasting is fitted when it is first opened, and never again."""
     if not (await ctx.db.read(archive.get, audience, tasting_id)).revision:
-        table = await ctx.db.scan(archive.first_table, audience, tasting_id)
+        table = await ctx.db.read_list(archive.first_table, audience, tasting_id)
         await ctx.db.write(archive.request_first, audience, tasting_id, table)
     tasting = await ctx.db.read(tastings.get, ctx.server_id, tasting_id)
-    revision = await ctx.db.scan(results.latest, tasting)
+    revision = await ctx.db.read_list(results.latest, tasting)
     if revision.result is None:
-        await with_progress(ctx, ctx.bot.publisher.compute(tasting, revision), lambda: "Counting the scores…")
+        await with_progress(
+            ctx, ctx.service(Publisher).compute(tasting, revision), lambda: "Counting the scores…"
+        )
     return await ctx.db.read(archive.get, audience, tasting_id)
 
 
@@ -58,8 +60,8 @@ async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> N
     audience = await audiences.private(ctx)
     past = await _with_figures(ctx, audience, tasting_id)
     shown = revision or past.revision
-    reveal, revisions = await ctx.db.scan(archive.reopen, audience, past.id, shown)
-    screen = result_screen(reveal, await draw_charts(ctx.bot.worker, reveal, CHARTS))
+    reveal, revisions = await ctx.db.read_list(archive.reopen, audience, past.id, shown)
+    screen = result_screen(reveal, await draw_charts(ctx.worker, reveal, CHARTS))
     parts = screen.parts
     note = f"-# {day(past.date)}" + (f" · {plain(past.category, 60)}" if past.category else "")
     if past.open_to_all:
@@ -68,7 +70,7 @@ async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> N
         parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
         note += " · replaced by a later revision"
     others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
-    has_notes = await ctx.db.scan(notes.exist, past)
+    has_notes = await ctx.db.read_list(notes.exist, past)
     managing = [
         button("Category", routes.ASK_CATEGORY(past.id)),
         button("Who sees it", routes.WHO_SEES(past.id)) if past.channel_id else None,
@@ -108,7 +110,7 @@ async def _set_category(ctx: Context, tasting_id: int) -> None:
 async def _ask_delete(ctx: Context, tasting_id: int) -> None:
     require_manager(ctx.member)
     past = await ctx.db.read(archive.get, await audiences.private(ctx), tasting_id)
-    summary = await ctx.db.scan(archive.summary, past)
+    summary = await ctx.db.read_list(archive.summary, past)
     await ctx.show(
         Screen(
             f"### Delete {plain(past.title)}?\n-# {day(past.date)}\n"

@@ -1,8 +1,11 @@
-"""Starting and hosting a tasting. Importing a module registers its buttons."""
+"""Starting, running and revealing a tasting as its host. Importing a module registers its buttons."""
 
-from blindpour.bot.hosting import bring, closing_time, glasses, naming, options, panel, people
+from typing import Any
+
+from blindpour.bot.hosting import bring, closing_time, glasses, naming, options, panel, people, show
 from blindpour.bot.hosting.commands import tasting_commands
+from blindpour.bot.hosting.revealing import reveal_command
 
-__all__ = ["bring", "closing_time", "flight", "glasses", "options", "panel", "people"]
+__all__ = ["bring", "closing_time", "glasses", "naming", "options", "panel", "people", "show"]
 
-COMMANDS = [tasting_commands]
+COMMANDS: list[Any] = [tasting_commands, reveal_command]

@@ -7,6 +7,7 @@ from discord import ui
 from blindpour.bot import routes
 from blindpour.bot.hosting.columns import BOX_KEYS, read_back, read_column
 from blindpour.bot.hosting.panel import confirm
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, choice, field, form
@@ -90,7 +91,7 @@ async def _pour_as_extra(ctx: Context, tasting_id: int) -> None:
 
 
 async def _show_receipt(ctx: Context, tasting_id: int) -> None:
-    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
     await ctx.show(_receipt(await ctx.db.read(bottles.brought_by, ctx.member, tasting_id), tasting_id))
 
 

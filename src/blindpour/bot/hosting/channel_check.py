@@ -21,11 +21,11 @@ async def check_channel(ctx: Context) -> None:
     is in a private thread or may use a voice channel's chat, so anywhere else it tries.
     """
     _require_permissions(ctx)
-    is_member = ctx.bot.get_guild(ctx.server_id) is not None
+    is_member = ctx.client.get_guild(ctx.server_id) is not None
     if is_member and isinstance(ctx.interaction.channel, discord.TextChannel):
         return
     refused = asyncio.get_running_loop().create_future()
-    ctx.bot.in_background(_try_posting(ctx, refused))
+    ctx.client.in_background(_try_posting(ctx, refused))
     await asyncio.wait([refused], timeout=TRIAL_SECONDS)
     # Neither a slow Discord nor an outage says anything about this channel.
     if refused.done() and refused.result():
@@ -51,7 +51,7 @@ def _require_permissions(ctx: Context) -> None:
 
 async def _try_posting(ctx: Context, refused: asyncio.Future[bool]) -> None:
     """Post and edit a silent message, report whether Discord refused, and only then delete it."""
-    channel = ctx.bot.get_partial_messageable(ctx.channel_id)
+    channel = ctx.client.get_partial_messageable(ctx.channel_id)
     screen, message = Screen("-# Checking that the result can be posted here…"), None
     try:
         message = await channel.send(view=screen.view(), silent=True)
@@ -73,7 +73,7 @@ def _cure(ctx: Context, is_member: bool) -> str:
     if isinstance(channel, discord.Thread) and channel.locked:
         return f"{problem} This thread is locked: unlock it, or start in another."
     if isinstance(channel, discord.Thread) and channel.is_private():
-        return f"{problem} Mention <@{ctx.bot.application_id}> to add it to this thread, and start again."
+        return f"{problem} Mention <@{ctx.client.application_id}> to add it to this thread, and start again."
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         return f"{problem} In a voice channel's chat it needs **Connect**. A server manager can allow that."
     return f"{problem} A server manager can check its permissions in this channel."

@@ -9,13 +9,16 @@ from blindpour.bot.access import audiences
 from blindpour.bot.hosting import bring, panel
 from blindpour.bot.hosting.channel_check import check_channel
 from blindpour.bot.outages import CALL_FAILED
+from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.board import board_screen
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen, button, danger, primary, rows
 from blindpour.bot.ui.text import count, cut, lines, plain
 from blindpour.inference.scale import PRESETS, Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
+from blindpour.storage.history import archive
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import posts
@@ -40,7 +43,7 @@ async def start(
     ctx = Context(interaction)
     await check_channel(ctx)
     chosen_scale = Scale.parse(scale.partition("·")[0])  # a phone may send a suggestion's label
-    category = await ctx.db.read(tastings.last_category, await audiences.public(ctx, wait=False))
+    category = await ctx.db.read(archive.last_category, await audiences.public(ctx, wait=False))
     try:
         tasting = await ctx.db.write(
             tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now(), category
@@ -97,15 +100,15 @@ def _at_stake(table: Table) -> str:
 
 async def _post_board(ctx: Context, tasting: Tasting) -> None:
     table = await ctx.db.read(tables.load, ctx.server_id, tasting.id)
-    ctx.bot.boards.warm_worker(table)
+    ctx.service(Boards).warm_worker(table)
     sent = await ctx.interaction.response.send_message(view=board_screen(table).view())
     assert sent.message_id
     former = await ctx.db.write(tastings.move_board, ctx.server_id, tasting.id, sent.message_id)
     if await ctx.db.read(tables.load, ctx.server_id, tasting.id) != table:
-        ctx.bot.boards.refresh(ctx.server_id, tasting.id)
+        ctx.service(Boards).refresh(ctx.server_id, tasting.id)
     if former:
         with suppress(*CALL_FAILED):
-            await ctx.bot.get_partial_messageable(ctx.channel_id).get_partial_message(former).delete()
+            await ctx.client.get_partial_messageable(ctx.channel_id).get_partial_message(former).delete()
 
 
 @tasting_commands.command(name="board", description="Bring the board back to the bottom of the channel")
@@ -115,7 +118,7 @@ async def board(interaction: Interaction) -> None:
     await _post_board(ctx, tasting)
     if tasting.state == "showing" and await ctx.db.read(tastings.may_host, ctx.member, tasting):
         await ctx.db.write(posts.post_again, ctx.member, tasting.id)
-        await ctx.bot.publisher.publish(ctx.server_id, tasting.id)
+        await ctx.service(Publisher).publish(ctx.server_id, tasting.id)
 
 
 @tasting_commands.command(name="manage", description="For the host: names, fixes, options and the reveal")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from blindpour.bot import routes
+from blindpour.bot.reveal.publisher import Publisher
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, choice, danger, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, plain
@@ -105,16 +107,16 @@ async def show_page(ctx: Context, tasting_id: int, page: Page, notice: str | Non
 
 async def confirm(ctx: Context, tasting_id: int, notice: str, page: Page = main_page) -> None:
     """Tell the host that a change is made, then let the board and any posted result catch up."""
-    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
     view = await show_page(ctx, tasting_id, page, notice)
     if view.table.tasting.unposted:
-        await ctx.bot.publisher.publish(ctx.server_id, tasting_id)
+        await ctx.service(Publisher).publish(ctx.server_id, tasting_id)
 
 
 @routes.PANEL.handler
 async def open_panel(ctx: Context, tasting_id: int) -> None:
     view = await show_page(ctx, tasting_id, main_page)
-    ctx.bot.boards.warm_worker(view.table)
+    ctx.service(Boards).warm_worker(view.table)
 
 
 @routes.CLOSE.handler
@@ -128,7 +130,7 @@ async def _reopen(ctx: Context, tasting_id: int) -> None:
     successor = await ctx.db.write(closing.reopen, ctx.member, tasting_id)
     notice = "Scoring is open again. `/tasting board` brings the board back down."
     if successor:
-        ctx.bot.boards.refresh(ctx.server_id, successor.id)
+        ctx.service(Boards).refresh(ctx.server_id, successor.id)
         notice += f" **{plain(successor.title)}** had no scores, and is cancelled in its place."
     await confirm(ctx, tasting_id, notice)
 

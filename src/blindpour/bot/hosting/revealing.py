@@ -6,8 +6,9 @@ from discord import app_commands
 
 from blindpour.bot import routes
 from blindpour.bot.hosting import panel
-from blindpour.bot.reveal.publisher import fit_job
+from blindpour.bot.reveal.publisher import Publisher, fit_job
 from blindpour.bot.reveal.ranking import figures_screen
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, plain
@@ -48,7 +49,7 @@ async def _check(ctx: Context, tasting_id: int, one_by_one: bool) -> None:
     table.tasting.require("open", "closed")
     if not table.any_scored or not (cautions := _cautions(table, one_by_one)):
         return await _reveal(ctx, tasting_id, one_by_one)
-    ctx.bot.boards.warm_worker(table)
+    ctx.service(Boards).warm_worker(table)
     anyway = primary("Reveal anyway", routes.REVEAL(tasting_id, one_by_one))
     names = button("Name the samples", routes.ASK_NAMES(tasting_id)) if table.unnamed else None
     await ctx.show(
@@ -62,7 +63,7 @@ async def _check(ctx: Context, tasting_id: int, one_by_one: bool) -> None:
 
 async def _publish_while_answering(ctx: Context, tasting_id: int, answer: str) -> None:
     """The result does not wait for the host's receipt, nor depend on its getting through."""
-    publishing = asyncio.create_task(ctx.bot.publisher.publish(ctx.server_id, tasting_id))
+    publishing = asyncio.create_task(ctx.service(Publisher).publish(ctx.server_id, tasting_id))
     try:
         await ctx.show(Screen(answer))
     finally:
@@ -90,7 +91,7 @@ async def _retry(ctx: Context, tasting_id: int) -> None:
         raise Refusal("The model has run on these scores already.")
     await ctx.defer()
     try:
-        result = await ctx.bot.worker.fit(fit_job(tasting, revision, ctx.bot.model))
+        result = await ctx.worker.fit(fit_job(tasting, revision, ctx.model))
     except WorkerError:
         raise Refusal(
             "The model failed again, so the result stands. `blindpour doctor` tells the bot's operator why."

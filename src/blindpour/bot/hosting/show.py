@@ -2,6 +2,7 @@
 
 from blindpour.bot import routes
 from blindpour.bot.hosting import panel
+from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import field, form
 from blindpour.storage import limits
@@ -15,7 +16,7 @@ async def _update_channel(ctx: Context, tasting_id: int) -> None:
         await panel.open_panel(ctx, tasting_id)
     else:
         await ctx.interaction.response.defer()
-    await ctx.bot.publisher.publish(ctx.server_id, tasting_id)
+    await ctx.service(Publisher).publish(ctx.server_id, tasting_id)
 
 
 @routes.NEXT_PLACE.handler

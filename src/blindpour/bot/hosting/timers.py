@@ -3,18 +3,19 @@
 import datetime
 import logging
 import sqlite3
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 import discord
 from discord.ext import tasks
 from discord.utils import MISSING
 
+from blindpour.bot.reveal.publisher import Publisher
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import now
+from blindpour.storage.db.database import Database
 from blindpour.storage.hosting import deadlines
 from blindpour.storage.reveal import posts
-
-if TYPE_CHECKING:
-    from blindpour.bot.running.app import Bot
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +30,13 @@ class _SteadyLoop(tasks.Loop[Any]):
 
 
 class Timers:
-    def __init__(self, bot: "Bot") -> None:
-        self._bot = bot
+    def __init__(
+        self, db: Database, boards: Boards, publisher: Publisher, upkeep: Callable[[], None]
+    ) -> None:
+        self._db = db
+        self._boards = boards
+        self._publisher = publisher
+        self._upkeep = upkeep
         self._loop = _SteadyLoop(
             self.tick, TICK_SECONDS, hours=0, minutes=0, time=MISSING, count=None, reconnect=True, name=None
         )
@@ -42,14 +48,13 @@ class Timers:
         self._loop.cancel()
 
     async def tick(self) -> None:
-        bot = self._bot
         try:
-            bot.retention.tick()
-            await bot.db.write(deadlines.take_reminders, now())
-            for tasting in await bot.db.write(deadlines.close_due, now()):
-                bot.boards.refresh(tasting.server_id, tasting.id)
-            for tasting in await bot.db.read(posts.unposted):
-                bot.publisher.resume(tasting)
+            self._upkeep()
+            await self._db.write(deadlines.take_reminders, now())
+            for tasting in await self._db.write(deadlines.close_due, now()):
+                self._boards.refresh(tasting.server_id, tasting.id)
+            for tasting in await self._db.read(posts.unposted):
+                self._publisher.resume(tasting)
         except sqlite3.Error as error:
             log.warning("Timers will try again: %s", error)
         except Exception:  # or the loop would end for good

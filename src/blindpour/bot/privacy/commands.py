@@ -4,6 +4,8 @@ import msgspec
 from discord import app_commands
 
 from blindpour.bot.help import operator_details
+from blindpour.bot.privacy.retention import Retention
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
@@ -80,7 +82,7 @@ async def _set_consent(ctx: Context, consent: bool) -> None:
 @COPY.handler
 async def _copy(ctx: Context) -> None:
     await ctx.defer()
-    copy = await ctx.db.scan(personal.copy, ctx.member)
+    copy = await ctx.db.read_list(personal.copy, ctx.member)
     await ctx.show(
         Screen(
             lines(
@@ -143,8 +145,8 @@ async def _erase(ctx: Context, everywhere: bool) -> None:
     touched = await ctx.db.write(erasure.erase, ctx.member.user_id, None if everywhere else ctx.server_id)
     for tasting in touched:
         if tasting.state in UNFINISHED:
-            ctx.bot.boards.refresh(tasting.server_id, tasting.id)
-    ctx.bot.retention.erased()
+            ctx.service(Boards).refresh(tasting.server_id, tasting.id)
+    ctx.service(Retention).erased()
     where = "any server" if everywhere else "this server"
     await ctx.show(
         Screen(

@@ -5,18 +5,15 @@ It asks Discord instead of listening for removals, so one that came while the bo
 
 import logging
 import sqlite3
-from typing import TYPE_CHECKING
 
 import discord
 
 from blindpour.bot.outages import CALL_FAILED, describe
+from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import now
 from blindpour.storage.db import wiping
 from blindpour.storage.history import uploads
 from blindpour.storage.privacy import servers
-
-if TYPE_CHECKING:
-    from blindpour.bot.running.app import Bot
 
 log = logging.getLogger(__name__)
 
@@ -25,37 +22,37 @@ NOT_A_MEMBER = (10004, 50001)  # Discord's codes for "unknown guild" and "missin
 
 
 class Retention:
-    def __init__(self, bot: "Bot") -> None:
-        self._bot = bot
+    def __init__(self, client: Client) -> None:
+        self._client = client
         self._reviewed_at = 0
 
     def tick(self) -> None:
         # A last review that lies in the future means that the clock was set back.
-        if self._bot.is_ready() and not 0 <= now() - self._reviewed_at < REVIEW_SECONDS:
+        if self._client.is_ready() and not 0 <= now() - self._reviewed_at < REVIEW_SECONDS:
             self._reviewed_at = now()
-            self._bot.in_background(self._review())
+            self._client.in_background(self._review())
 
     async def invited(self, server_id: int) -> None:
-        await self._bot.db.write(servers.keep, server_id)
+        await self._client.db.write(servers.keep, server_id)
 
     def erased(self) -> None:
         """Wiping a large file holds up writers, so that waits for the review, and happens once for all."""
-        if self._bot.db.path.stat().st_size <= wiping.QUICK_BYTES:
-            self._bot.in_background(self._wipe())
+        if self._client.db.path.stat().st_size <= wiping.QUICK_BYTES:
+            self._client.in_background(self._wipe())
 
     async def _review(self) -> None:
         try:
-            await self._bot.db.write(uploads.expire, now())
+            await self._client.db.write(uploads.expire, now())
             await self._review_servers()
         except (*CALL_FAILED, sqlite3.OperationalError) as error:
             log.warning("Removed servers will be looked for again in an hour (%s).", describe(error))
         await self._wipe()
 
     async def _review_servers(self) -> None:
-        db = self._bot.db
+        db = self._client.db
         if not (removals := await db.read(servers.removals)):
             return
-        listed = {guild.id async for guild in self._bot.fetch_guilds(limit=None, with_counts=False)}
+        listed = {guild.id async for guild in self._client.fetch_guilds(limit=None, with_counts=False)}
         for server_id, removed_at in removals.items():
             if server_id in listed:
                 if removed_at is not None:
@@ -67,7 +64,7 @@ class Retention:
                     log.warning("Server %d could not be checked (%s).", server_id, describe(error))
 
     async def _review_missing(self, server_id: int) -> None:
-        db = self._bot.db
+        db = self._client.db
         if not await self._is_removed(server_id):
             await db.write(servers.keep, server_id)
         elif await db.write(servers.delete_if_due, server_id, now()):
@@ -80,10 +77,10 @@ class Retention:
 
     async def _is_removed(self, server_id: int) -> bool:
         """A list can be partial and an outage can hide a server, so only a plain "no" from Discord counts."""
-        if (guild := self._bot.get_guild(server_id)) and guild.unavailable:
+        if (guild := self._client.get_guild(server_id)) and guild.unavailable:
             return False
         try:
-            await self._bot.fetch_guild(server_id, with_counts=False)
+            await self._client.fetch_guild(server_id, with_counts=False)
         except (discord.NotFound, discord.Forbidden) as error:
             if error.code in NOT_A_MEMBER:
                 return True
@@ -92,6 +89,6 @@ class Retention:
 
     async def _wipe(self) -> None:
         try:
-            await self._bot.db.between_writes(wiping.wipe)
+            await self._client.db.between_writes(wiping.wipe)
         except sqlite3.Error as error:
             log.warning("Traces of deleted data will be wiped within the hour (%s).", describe(error))

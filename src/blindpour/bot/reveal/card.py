@@ -94,7 +94,7 @@ async def _card_page(ctx: Context, tasting_id: int, guest: int, page: int) -> No
     seat = seats.get(guest) or next(iter(seats.values()))
     taster = next(taster for taster in reveal.result.tasters if taster.id == seat.alias)
     await ctx.defer()
-    charts = await draw_charts(ctx.bot.worker, reveal, ["card"], taster.id)
+    charts = await draw_charts(ctx.worker, reveal, ["card"], taster.id)
     consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, tasting_id))
     others = [
         button(f"{other.name}'s card", routes.CARD(tasting_id, key))

@@ -3,25 +3,22 @@
 import asyncio
 import sqlite3
 from contextlib import suppress
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 import discord
 
 from blindpour.bot.outages import CALL_FAILED
+from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Screen
 from blindpour.storage.reveal import posts
 from blindpour.storage.reveal.posts import Post, Replaced
 from blindpour.storage.tasting.tastings import Tasting
 
-if TYPE_CHECKING:
-    from blindpour.bot.running.app import Bot
-
 
 class Messages:
-    def __init__(self, bot: "Bot") -> None:
-        self._bot = bot
-        self._db = bot.db
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._db = client.db
         self._reserving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Or a full disk would mean a new placeholder for every attempt.
         self._unrecorded: dict[tuple[int, int], int] = {}
@@ -33,7 +30,7 @@ class Messages:
             with suppress(*CALL_FAILED, sqlite3.Error):  # `fill` tries again, and reports it
                 await self._reserve(tasting, step)
 
-        self._bot.in_background(reserve())
+        self._client.in_background(reserve())
 
     async def fill(self, tasting: Tasting, step: int, screen: Screen, digest: str) -> None:
         message_id = await self._reserve(tasting, step)
@@ -74,4 +71,4 @@ class Messages:
 
     def _channel(self, tasting: Tasting) -> discord.PartialMessageable:
         assert tasting.channel_id
-        return self._bot.get_partial_messageable(tasting.channel_id)
+        return self._client.get_partial_messageable(tasting.channel_id)

@@ -7,18 +7,19 @@ import sqlite3
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 import discord
 import msgspec
 
-from blindpour.bot.hosting.notices import Notices
 from blindpour.bot.outages import CALL_FAILED, describe, is_outage
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.messages import Messages
 from blindpour.bot.reveal.places import place_screen
 from blindpour.bot.reveal.ranking import replaced_screen, result_screen
+from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.tasting.notices import Notices
+from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
@@ -31,9 +32,6 @@ from blindpour.storage.reveal.results import Revision
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.tasting import tastings
 from blindpour.storage.tasting.tastings import Tasting
-
-if TYPE_CHECKING:
-    from blindpour.bot.running.app import Bot
 
 log = logging.getLogger(__name__)
 
@@ -62,11 +60,12 @@ async def _unless_refused(tasting: Tasting, posting: Awaitable[None]) -> bool:
 
 
 class Publisher:
-    def __init__(self, bot: "Bot") -> None:
-        self._bot = bot
-        self._db = bot.db
-        self._messages = Messages(bot)
-        self._notices = Notices(bot)
+    def __init__(self, client: Client, boards: Boards) -> None:
+        self._client = client
+        self._boards = boards
+        self._db = client.db
+        self._messages = Messages(client)
+        self._notices = Notices(client)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._failing: dict[int, tuple[float, float]] = {}  # when its first and its latest attempt failed
 
@@ -79,7 +78,7 @@ class Publisher:
 
         first, latest = self._failing.get(tasting.id, (0, 0))
         if tasting.id not in self._locks and time.monotonic() >= latest + min(latest - first, LONGEST_PAUSE):
-            self._bot.in_background(unattended())
+            self._client.in_background(unattended())
 
     async def publish(self, server_id: int, tasting_id: int) -> None:
         async with self._locks.setdefault(tasting_id, asyncio.Lock()):
@@ -99,13 +98,13 @@ class Publisher:
                     "The channel could not be updated just now. No score is lost, and the bot keeps trying."
                 ) from None
             finally:
-                self._bot.boards.refresh(server_id, tasting_id)
+                self._boards.refresh(server_id, tasting_id)
 
     async def compute(self, tasting: Tasting, revision: Revision) -> None:
         """Give a revision its figures. There always are some, even when the model cannot run."""
-        job = fit_job(tasting, revision, self._bot.model)
+        job = fit_job(tasting, revision, self._client.model)
         try:
-            result = await self._bot.worker.fit(job)
+            result = await self._client.worker.fit(job)
         except WorkerError as error:
             log.warning("Tasting %d falls back to the Dirichlet average: %s", tasting.id, error)
             result = fallback_result(job)
@@ -146,10 +145,10 @@ class Publisher:
         if tasting.state == "revealed":
             await self._post_ranking(reveal, posted.get(RANKING))
             with suppress(*CALL_FAILED):  # No later tap would mend a board that a crash left open.
-                await self._bot.boards.edit(tasting.server_id, tasting.id)
+                await self._boards.edit(tasting.server_id, tasting.id)
 
     async def _post_ranking(self, reveal: Reveal, post: Post | None) -> None:
-        worker = self._bot.worker
+        worker = self._client.worker
         charts = {}
         if post is None or post.digest is None:
             # Everyone is looking: the ranking goes out first, and waits for no worker that has just failed.

@@ -3,21 +3,19 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
-from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 import msgspec
 from discord import app_commands
 
-from blindpour.bot import errors, history, privacy, reveal, scoring, tasting
+from blindpour.bot import errors, history, hosting, privacy, scoring
 from blindpour.bot.access import buttons
 from blindpour.bot.access.directory import Directory
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command
+from blindpour.bot.history.fitting import ClubFits
 from blindpour.bot.hosting.timers import Timers
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
@@ -26,26 +24,24 @@ from blindpour.bot.running.trimming import trim_events
 from blindpour.bot.server_settings import settings_command
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui import routing
+from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
 from blindpour.storage.db import meta
 from blindpour.storage.db.database import Database
 from blindpour.storage.history import threads
-from blindpour.storage.history.leaderboards import Board
 
 log = logging.getLogger(__name__)
 
-CONNECTIONS = 128  # unlimited, a crowd would open one each, with TLS buffers of a quarter of a megabyte
 FINISH_SECONDS = 5  # well within the ten that Docker allows before it kills
 
 # Or every start warns that voice, which the bot never uses, will not work.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 COMMANDS: list[Any] = [
-    *tasting.COMMANDS,
+    *hosting.COMMANDS,
     *scoring.COMMANDS,
-    *reveal.COMMANDS,
     *history.COMMANDS,
     *privacy.COMMANDS,
     settings_command,
@@ -54,14 +50,14 @@ COMMANDS: list[Any] = [
 
 
 class _Tree(app_commands.CommandTree["Bot"]):
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
+    async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
         return await self.client.intake.admit(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await errors.report(Context(interaction), error)
 
 
-class Bot(discord.AutoShardedClient):
+class Bot(Client):
     def __init__(
         self,
         db: Database,
@@ -71,25 +67,16 @@ class Bot(discord.AutoShardedClient):
         operator: Operator | None = None,
     ) -> None:
         """`board_seconds` is the least time between two edits of one board."""
-        super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
-        )
+        super().__init__(db, worker, model)
         trim_events(self)
-        self.directory = Directory(self)
-        self.lookups = Lookups(self)
-        self.db = db
-        self.worker = worker
-        self.model = model
-        self.operator = operator or Operator()
         self.intake = Intake()
         self.boards = Boards(self, board_seconds)
-        self.publisher = Publisher(self)
-        self.timers = Timers(self)
         self.retention = Retention(self)
-        self.club_fits: WeakValueDictionary[tuple[int, str], asyncio.Task[Board]] = WeakValueDictionary()
+        publisher = Publisher(self, self.boards)
+        self.timers = Timers(db, self.boards, publisher, self.retention.tick)
+        services = [Directory(self), Lookups(self), ClubFits(), self.boards, self.retention, publisher]
+        for service in (*services, operator or Operator()):
+            self.services[type(service)] = service
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -98,7 +85,6 @@ class Bot(discord.AutoShardedClient):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
-        self._background: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
         await self._sync_commands()
@@ -130,19 +116,8 @@ class Bot(discord.AutoShardedClient):
             except Exception as error:
                 await errors.report(ctx, error)
 
-    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
-        """Run work that no user is waiting for."""
-        task = asyncio.create_task(work)
-        self._background.add(task)
-        task.add_done_callback(self._forget)
-
-    def _forget(self, task: asyncio.Task[None]) -> None:
-        self._background.discard(task)
-        if not task.cancelled() and task.exception():
-            log.error("Background work failed.", exc_info=task.exception())
-
     def _unfinished(self) -> set[asyncio.Task[Any]]:
-        return {task for task in (*self.intake.handlers, *self._background) if not task.done()}
+        return {task for task in (*self.intake.handlers, *self.background) if not task.done()}
 
     async def finish(self) -> None:
         """Take nothing new, and give what is under way a moment. A reveal that needs longer resumes later."""

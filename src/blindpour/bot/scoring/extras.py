@@ -3,6 +3,7 @@
 from blindpour.bot import routes
 from blindpour.bot.scoring.pad import glass_label, pad_screen
 from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
@@ -89,7 +90,7 @@ async def _ask_guest(ctx: Context, tasting_id: int) -> None:
 @routes.ADD_GUEST.handler
 async def _add_guest(ctx: Context, tasting_id: int) -> None:
     guest = await ctx.db.write(pads.add_guest, ctx.member, tasting_id, ctx.typed("name"))
-    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
     notice = f"✅ {plain(pad.person(guest).name)} is at the table."
     await ctx.show(pad_screen(pad, first_turn(pad, guest), notice))
@@ -98,7 +99,7 @@ async def _add_guest(ctx: Context, tasting_id: int) -> None:
 @routes.REMOVE_GUEST.handler
 async def _remove_guest(ctx: Context, tasting_id: int, guest: int) -> None:
     await ctx.db.write(pads.remove_guest, ctx.member, tasting_id, guest)
-    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
     pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
     await ctx.show(pad_screen(pad, first_turn(pad), "✅ Guest removed."))
 

@@ -16,6 +16,7 @@ from blindpour.storage.hosting import tables
 from blindpour.storage.scoring import guesses, pads
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
+from blindpour.storage.tasting import tastings
 
 _TO_COMPETE = "To win, guess more than half of them."
 
@@ -71,7 +72,7 @@ async def _pick_glass(ctx: Context, tasting_id: int, guest: int) -> None:
 
 @routes.GUESS_NAME.handler
 async def _guess_name(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    tasting = await ctx.db.read(pads.open_to, ctx.member, tasting_id)
+    tasting = await ctx.db.read(tastings.open_to, ctx.member, tasting_id)
     names = {_value(name): name for name in await ctx.db.read(guesses.lineup, tasting)}
     turn = Turn(tasting_id, guest, glass)
     await ctx.db.write(guesses.save_name, ctx.member, turn, names.get(ctx.choice, ""))

@@ -8,16 +8,18 @@ from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import ranges, score_keys
 from blindpour.bot.scoring.pad import heading, pad_screen, saved_notice, visible_score
 from blindpour.bot.scoring.turns import first_turn, turn_after
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, field, form, rows
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn, Voided
+from blindpour.storage.tasting import tastings
 
 
 async def move_on(ctx: Context, pad: Pad, turn: Turn) -> None:
-    ctx.bot.boards.refresh(ctx.server_id, pad.tasting.id)
+    ctx.service(Boards).refresh(ctx.server_id, pad.tasting.id)
     await ctx.show(pad_screen(pad, turn_after(pad, turn), saved_notice(pad, turn), last=turn))
 
 
@@ -86,14 +88,14 @@ async def _narrow(ctx: Context, tasting_id: int, guest: int, glass: int, index: 
 
 @routes.ASK_SCORE.handler
 async def _ask_score(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    tasting = await ctx.db.read(pads.open_to, ctx.member, tasting_id)
+    tasting = await ctx.db.read(tastings.open_to, ctx.member, tasting_id)
     box = field("score", "Score", limit=12, hint=tasting.scale.describe(), required=True)
     await ctx.ask(form(routes.TYPE_SCORE(tasting_id, guest, glass), f"Glass {glass}", box))
 
 
 @routes.TYPE_SCORE.handler
 async def _type_score(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    tasting = await ctx.db.read(pads.open_to, ctx.member, tasting_id)
+    tasting = await ctx.db.read(tastings.open_to, ctx.member, tasting_id)
     await _score(ctx, tasting_id, guest, glass, tasting.scale.parse_score(ctx.typed("score")))
 
 
@@ -107,7 +109,7 @@ async def _skip(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
 async def _clear(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
     turn = Turn(tasting_id, guest, glass)
     pad = _after_tap(await ctx.db.write(scores.clear, ctx.member, turn))
-    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
     await ctx.show(pad_screen(pad, turn, f"✅ Cleared glass {glass}.", last=turn))
 
 
@@ -115,5 +117,5 @@ async def _clear(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
 async def _undo(ctx: Context, tasting_id: int, guest: int, glass: int, edit: int) -> None:
     turn = Turn(tasting_id, guest, glass)
     pad = await ctx.db.write(scores.undo, ctx.member, turn, edit)
-    ctx.bot.boards.refresh(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
     await ctx.show(pad_screen(pad, turn, f"↩️ Undone. Glass {glass} is as it was."))

@@ -1,1 +1,1 @@
-"""A tasting's public board."""
+"""What the channel sees of a tasting before its result: the board and the notices."""

@@ -5,19 +5,16 @@ import logging
 import sqlite3
 from contextlib import suppress
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 import discord
 
 from blindpour.bot.outages import CALL_FAILED, describe, persistently
 from blindpour.bot.tasting.board import board_screen
+from blindpour.bot.ui.client import Client
 from blindpour.inference.jobs import Warm
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
-
-if TYPE_CHECKING:
-    from blindpour.bot.running.app import Bot
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +24,8 @@ SLOWDOWN = 10  # for boards over an hour old, whose edits Discord throttles, and
 
 
 class Boards:
-    def __init__(self, bot: "Bot", seconds_between_edits: float) -> None:
-        self._bot = bot
+    def __init__(self, client: Client, seconds_between_edits: float) -> None:
+        self._client = client
         self._seconds = seconds_between_edits
         self._outdated: dict[int, bool] = {}  # has a key for as long as that board's task runs
         self._hurried = asyncio.Event()
@@ -36,7 +33,7 @@ class Boards:
 
     def refresh(self, server_id: int, tasting_id: int) -> None:
         if tasting_id not in self._outdated:
-            self._bot.in_background(self._keep_current(server_id, tasting_id))
+            self._client.in_background(self._keep_current(server_id, tasting_id))
         self._outdated[tasting_id] = True
 
     def hurry(self) -> None:
@@ -46,17 +43,17 @@ class Boards:
     def warm_worker(self, table: Table) -> None:
         """The board follows the table's size, and so does the worker, to be ready for the reveal."""
         if table.tasting.state in ("open", "closed"):
-            self._bot.worker.warm(
-                Warm(len(table.tasters) or USUAL_TABLE, len(table.glasses), self._bot.model)
+            self._client.worker.warm(
+                Warm(len(table.tasters) or USUAL_TABLE, len(table.glasses), self._client.model)
             )
 
     async def edit(self, server_id: int, tasting_id: int) -> discord.PartialMessage | None:
         """Redraw the board at once, if it has been posted, and return it."""
-        table = await self._bot.db.read(tables.load, server_id, tasting_id)
+        table = await self._client.db.read(tables.load, server_id, tasting_id)
         self.warm_worker(table)
         if not table.tasting.channel_id or not table.tasting.board_id:
             return None
-        channel = self._bot.get_partial_messageable(table.tasting.channel_id)
+        channel = self._client.get_partial_messageable(table.tasting.channel_id)
         board = channel.get_partial_message(table.tasting.board_id)
         await board_screen(table).edit(board)
         return board

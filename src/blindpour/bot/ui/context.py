@@ -1,19 +1,18 @@
 """One interaction: who it is from, what it carries, and the ways to answer it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
 
+from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Screen
 from blindpour.refusal import Refusal
 from blindpour.storage.tasting import tastings
 from blindpour.storage.tasting.tasters import Member
 
-if TYPE_CHECKING:
-    from blindpour.bot.running.app import Bot
-
-Interaction: TypeAlias = discord.Interaction["Bot"]
+T = TypeVar("T")
+Interaction: TypeAlias = discord.Interaction[Client]
 
 
 def now() -> int:
@@ -23,9 +22,13 @@ def now() -> int:
 class Context:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
-        self.bot = interaction.client
-        self.db = self.bot.db
+        self.client = interaction.client
+        self.db, self.worker, self.model = self.client.db, self.client.worker, self.client.model
         self.data = cast(dict[str, Any], interaction.data)
+
+    def service(self, kind: type[T]) -> T:
+        """The bot's one instance of this class, such as `Boards`."""
+        return cast(T, self.client.services[kind])
 
     @cached_property
     def member(self) -> Member:

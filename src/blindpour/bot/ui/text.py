@@ -1,5 +1,6 @@
 """Users' text as plain text, and lists that fit Discord's limits."""
 
+import datetime
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -70,3 +71,8 @@ def within(parts: Iterable[str], budget: int, separator: str = "\n") -> str:
             break
         kept.append(part)
     return separator.join([*kept, f"… and {len(parts) - len(kept):,} more"])
+
+
+def day(date: datetime.date | None) -> str:
+    """Spell a date out. Discord's own timestamps would show each reader another day than the export has."""
+    return f"{date.day} {date:%b %Y}" if date else "no date"

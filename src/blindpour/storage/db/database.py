@@ -99,14 +99,14 @@ class Database:
     """`write` commits before it returns.
 
     Reads have a lane for each length, so that none waits behind a longer kind: `read` for a live tasting,
-    `scan` for lists of the history, and `haul` for all of a server's scores.
+    `read_list` for lists of the history, and `read_bulk` for all of a server's scores.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         writer = _Lane(path, "BEGIN IMMEDIATE", WRITES_PER_COMMIT)
         self._lanes = [writer, *(_Lane(path, "BEGIN") for _ in range(3))]
-        self.write, self.read, self.scan, self.haul = (lane.run for lane in self._lanes)
+        self.write, self.read, self.read_list, self.read_bulk = (lane.run for lane in self._lanes)
         self.between_writes = writer.between_transactions  # for what no transaction may hold
         self._long_writes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 

@@ -7,15 +7,14 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.managers import require_manager
 from blindpour.storage.reveal import corrections
 from blindpour.storage.tasting import items, samples, tastings, time_zones
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tasters import Member, require_manager
 
 
-def _imported(db: Connection, manager: Member, audience: Audience, tasting_id: int) -> Past:
+def _imported(db: Connection, manager: Member, audience: Audience, tasting_id: int) -> PastTasting:
     require_manager(manager)
     past = archive.get(db, audience, tasting_id)
     if past.channel_id:
@@ -25,7 +24,7 @@ def _imported(db: Connection, manager: Member, audience: Audience, tasting_id: i
 
 def load(
     db: Connection, manager: Member, audience: Audience, tasting_id: int
-) -> tuple[Past, dict[int, str | None]]:
+) -> tuple[PastTasting, dict[int, str | None]]:
     """The imported tasting, and the name of each of its glasses."""
     past = _imported(db, manager, audience, tasting_id)
     query = "SELECT glass, name FROM revealed_pours WHERE tasting_id = ? ORDER BY glass"

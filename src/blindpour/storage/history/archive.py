@@ -10,14 +10,13 @@ from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.managers import require_manager
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.tasting import tastings, time_zones
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tasters import Member, require_manager
 
 
-class Past(Struct, frozen=True):
+class PastTasting(Struct, frozen=True):
     """A revealed tasting, as lists need it."""
 
     id: int
@@ -44,7 +43,7 @@ class Past(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    past: Past
+    past: PastTasting
     glasses: int
     tasters: int
     winners: list[str]
@@ -53,7 +52,7 @@ class Summary(Struct, frozen=True):
 
 def _seen(audience: Audience) -> str:
     zone = "(SELECT time_zone FROM servers WHERE servers.id = server_id AND channel_id IS NOT NULL)"
-    columns = [zone if name == "time_zone" else name for name in Past.__struct_fields__]
+    columns = [zone if name == "time_zone" else name for name in PastTasting.__struct_fields__]
     return f"""SELECT {", ".join(columns)} FROM tastings
                WHERE server_id = {audience.server_id:d} AND {audience.sees("id")}"""
 
@@ -62,25 +61,25 @@ def _revealed(audience: Audience) -> str:
     return f"{_seen(audience)} AND state = 'revealed'"
 
 
-def of(db: Connection, audience: Audience) -> list[Past]:
+def of(db: Connection, audience: Audience) -> list[PastTasting]:
     """Oldest first, and those without a date before all."""
-    return [Past(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, id")]
+    return [PastTasting(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, id")]
 
 
-def ever_revealed(db: Connection, audience: Audience) -> list[Past]:
+def ever_revealed(db: Connection, audience: Audience) -> list[PastTasting]:
     """The revealed tastings, and those that have been reopened."""
     reopened = "state != 'cancelled' AND revision > iif(state = 'showing', 1, 0)"
     query = f"{_seen(audience)} AND (state = 'revealed' OR {reopened}) ORDER BY held_at, id"
-    return [Past(*row) for row in db.execute(query)]
+    return [PastTasting(*row) for row in db.execute(query)]
 
 
-def get(db: Connection, audience: Audience, tasting_id: int) -> Past:
+def get(db: Connection, audience: Audience, tasting_id: int) -> PastTasting:
     for row in db.execute(f"{_revealed(audience)} AND id = ?", (tasting_id,)):
-        return Past(*row)
+        return PastTasting(*row)
     raise Refusal("That tasting is not in the history any more.")
 
 
-def summary(db: Connection, past: Past) -> Summary:
+def summary(db: Connection, past: PastTasting) -> Summary:
     query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE tasting_id = ?"
     names = dict(db.execute(query, (past.id,)).fetchall())
     query = "SELECT count(DISTINCT alias) FROM revealed_scores WHERE tasting_id = ?"
@@ -128,7 +127,7 @@ def set_category(db: Connection, manager: Member, audience: Audience, tasting_id
     rows.update(db, "tastings", past.id, category=tastings.tidy_category(typed))
 
 
-def of_same_channel(db: Connection, audience: Audience, tasting_id: int) -> list[Past]:
+def of_same_channel(db: Connection, audience: Audience, tasting_id: int) -> list[PastTasting]:
     """This tasting and the others that were held where it was."""
     channel_id = get(db, audience, tasting_id).channel_id
     return [past for past in of(db, audience) if past.channel_id == channel_id]
@@ -141,3 +140,11 @@ def set_open(
     require_manager(manager)
     for tasting_id in tasting_ids:
         rows.update(db, "tastings", get(db, audience, tasting_id).id, open_to_all=to_all)
+
+
+def last_category(db: Connection, audience: Audience) -> str | None:
+    """That of the latest tasting that they may see."""
+    query = f"""SELECT category FROM tastings WHERE server_id = ? AND state != 'cancelled'
+                AND {audience.sees("id")} ORDER BY held_at DESC, id DESC LIMIT 1"""
+    row = db.execute(query, (audience.server_id,)).fetchone()
+    return row["category"] if row else None

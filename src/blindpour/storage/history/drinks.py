@@ -7,7 +7,7 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, notes
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.notes import Note
 
@@ -20,7 +20,7 @@ class Drink(Struct, frozen=True):
 class Serving(Struct, frozen=True):
     """One glass of a drink."""
 
-    past: Past
+    past: PastTasting
     name: str
     style: str | None
     origin: str | None

@@ -12,7 +12,7 @@ from blindpour.inference.result import VERSION, Model, Result
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, drinks, records
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.pooling import Pool, pool
 from blindpour.storage.names import name_key
@@ -28,7 +28,7 @@ class Scope(Struct, frozen=True):
     audience: Audience
     category: int
     year: int
-    tastings: list[Past]
+    tastings: list[PastTasting]
     categories: dict[int, str]
     years: list[int]
     fingerprint: str
@@ -56,7 +56,7 @@ def code(category: str | None) -> int:
     return zlib.crc32(name_key(category or UNCATEGORISED).encode())
 
 
-def categories(tastings: list[Past]) -> dict[int, str]:
+def categories(tastings: list[PastTasting]) -> dict[int, str]:
     """By code, the most recent first."""
     return {code(past.category): past.category or UNCATEGORISED for past in reversed(tastings)}
 
@@ -77,7 +77,7 @@ def scope(db: Connection, audience: Audience, category: int | None, year: int, m
     return Scope(audience, category, year, chosen, known, years, fingerprint)
 
 
-def _is_in(year: int, past: Past) -> bool:
+def _is_in(year: int, past: PastTasting) -> bool:
     return year == ALL_TIME or (past.date is not None and past.date.year == year)
 
 
@@ -88,7 +88,9 @@ def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
     return sum(code(past.category) == scope.category and _is_in(scope.year, past) for past in others)
 
 
-def _fingerprint(db: Connection, audience: Audience, tastings: list[Past], method: list[object]) -> str:
+def _fingerprint(
+    db: Connection, audience: Audience, tastings: list[PastTasting], method: list[object]
+) -> str:
     """Of all that a board depends on. The scores need not be read: a change to them is a new revision."""
     query = """
         SELECT title, max(revision, 1),

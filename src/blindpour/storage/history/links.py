@@ -8,10 +8,9 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.managers import require_manager
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import tasters
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tasters import Member, require_manager
 
 
 class SheetName(Struct, frozen=True):

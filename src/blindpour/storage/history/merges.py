@@ -8,9 +8,8 @@ from sqlite3 import Connection
 from blindpour.storage.history import drinks
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.drinks import Drink
-from blindpour.storage.history.managers import require_manager
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tasters import Member, require_manager
 
 _ALIKE = 85  # percent: one slip in seven letters
 _SHORTEST_PART = 8  # letters: "Odin-Trunk" may be "Drehna Odin-Trunk", but "Pils" is not every pils
@@ -20,7 +19,7 @@ _WORD = re.compile(r"[^\s.,:;!?()/&+-]+")
 _Shelf = list[tuple[Drink, str]]  # each spelling, with the drink that it counts as
 
 
-class Cellar:
+class NearMatches:
     """A server's drinks, ready to be compared. It needs no connection once it is made."""
 
     def __init__(self, db: Connection, audience: Audience) -> None:

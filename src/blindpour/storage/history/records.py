@@ -8,7 +8,7 @@ from msgspec import structs
 from blindpour.refusal import Refusal
 from blindpour.storage.db import schema
 from blindpour.storage.history import archive
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
@@ -40,7 +40,7 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
     return names
 
 
-def as_sheet(db: Connection, past: Past, names: dict[int, str]) -> SheetTasting:
+def as_sheet(db: Connection, past: PastTasting, names: dict[int, str]) -> SheetTasting:
     """The tasting with its scores and the glasses that have any, which is what a fit needs."""
     query = """SELECT taster_id, taster, glass, score, note FROM revealed_scores WHERE tasting_id = ?
                ORDER BY alias, glass"""
@@ -61,7 +61,7 @@ def as_sheet(db: Connection, past: Past, names: dict[int, str]) -> SheetTasting:
     )
 
 
-def _in_full(db: Connection, past: Past, names: dict[int, str]) -> SheetTasting:
+def _in_full(db: Connection, past: PastTasting, names: dict[int, str]) -> SheetTasting:
     """The tasting with all else that an import needs in order to show the same."""
     sheet = as_sheet(db, past, names)
     query = "SELECT taster_id, taster, glass, note FROM revealed_notes WHERE tasting_id = ? AND score IS NULL"

@@ -5,9 +5,8 @@ from sqlite3 import Connection
 from blindpour.storage.db import wiping
 from blindpour.storage.history import archive
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.managers import require_manager
 from blindpour.storage.history.steps import BATCH, Steps
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tasters import Member, require_manager
 
 _DISCARD = "UPDATE tastings SET state = 'cancelled', channel_id = NULL, unposted = 0 WHERE server_id = ?"
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, drinks
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.drinks import Drink
 from blindpour.storage.names import name_key
@@ -17,8 +17,8 @@ _LONGEST = 40  # characters that count, so that a search fits in a button's id
 
 class Found(Struct, frozen=True):
     drinks: list[Drink]  # closest first
-    titled: list[Past]  # newest first
-    tastings: list[Past]  # those, and the ones that poured one of the drinks
+    titled: list[PastTasting]  # newest first
+    tastings: list[PastTasting]  # those, and the ones that poured one of the drinks
 
 
 def terms(typed: str) -> str:

@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from blindpour.storage import limits
-from blindpour.storage.history.arrivals import Arrivals
+from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.steps import BATCH, Steps
 from blindpour.storage.names import name_key
 from blindpour.storage.privacy.erasure import FORMER_MEMBER
@@ -11,11 +11,11 @@ from blindpour.storage.sheets import SheetTasting
 from blindpour.storage.tasting import bringers, items, time_zones
 
 
-def stage(db: Connection, server_id: int, import_id: int, arrivals: Arrivals) -> Steps:
+def stage(db: Connection, server_id: int, import_id: int, additions: Additions) -> Steps:
     query = "SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name'"
     names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
     erased: dict[str, int] = {}
-    for tasting, drinks in zip(arrivals.tastings, arrivals.drinks, strict=True):
+    for tasting, drinks in zip(additions.tastings, additions.drinks, strict=True):
         tasting_id = _add_tasting(db, server_id, import_id, tasting)
         samples = {}
         for sample in tasting.samples:

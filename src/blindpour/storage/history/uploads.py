@@ -6,8 +6,7 @@ from msgspec import Struct, json
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.history.managers import require_manager
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tasters import Member, require_manager
 
 _LINK_SECONDS = 24 * 3600  # as long as Discord honours a file's link
 

@@ -5,8 +5,7 @@ from sqlite3 import Connection
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.hosting import notices
-from blindpour.storage.reveal import results
+from blindpour.storage.reveal import notices, results
 from blindpour.storage.tasting import tastings
 from blindpour.storage.tasting.tasters import Member
 from blindpour.storage.tasting.tastings import Tasting

@@ -57,15 +57,6 @@ class Pad(Struct, frozen=True):
         raise Refusal("That guest does not score on your phone.")
 
 
-def open_to(db: Connection, member: Member, tasting_id: int) -> Tasting:
-    """The tasting, provided that this member may score it now."""
-    tasting = tastings.get(db, member.server_id, tasting_id)
-    tasting.require("open")
-    if tasting.role_id not in (None, member.server_id, *member.role_ids):  # the server's id is @everyone's
-        raise Refusal(f"The host has limited scoring to <@&{tasting.role_id}>.")
-    return tasting
-
-
 def _guests(db: Connection, tasting: Tasting, owner_id: int | None) -> dict[int, str]:
     query = """SELECT tasters.id, name FROM tasters JOIN seats ON taster_id = tasters.id
                WHERE sponsor_id = ? AND tasting_id = ? ORDER BY seats.id"""
@@ -73,7 +64,7 @@ def _guests(db: Connection, tasting: Tasting, owner_id: int | None) -> dict[int,
 
 
 def load(db: Connection, member: Member, tasting_id: int) -> Pad:
-    tasting = open_to(db, member, tasting_id)
+    tasting = tastings.open_to(db, member, tasting_id)
     owner_id = tasters.find(db, member)
     glasses = samples.poured(db, tasting)
 
@@ -95,7 +86,7 @@ def load(db: Connection, member: Member, tasting_id: int) -> Pad:
 
 def lend(db: Connection, member: Member, tasting_id: int) -> Pad:
     """Leave the phone's owner out of its round, until they score after all."""
-    tasting = open_to(db, member, tasting_id)
+    tasting = tastings.open_to(db, member, tasting_id)
     rows.update(db, "seats", seat_of(db, member, tasting, OWNER), only_lends=True)
     return load(db, member, tasting_id)
 
@@ -109,7 +100,7 @@ def seat_of(db: Connection, member: Member, tasting: Tasting, guest: int) -> int
 
 def add_guest(db: Connection, member: Member, tasting_id: int, typed_name: str) -> int:
     """A guest who comes back with the same friend is the same taster."""
-    tasting = open_to(db, member, tasting_id)
+    tasting = tastings.open_to(db, member, tasting_id)
     owner_id = tasters.enrol(db, member)
     name = limits.tidy(typed_name, limits.DETAIL, "A guest's name")
     if not name:

@@ -9,7 +9,7 @@ from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.tasting import samples
+from blindpour.storage.tasting import samples, tastings
 from blindpour.storage.tasting.tasters import Member
 from blindpour.storage.tasting.tastings import Tasting
 
@@ -30,7 +30,7 @@ class Voided(Refusal):
 
 def cell(db: Connection, member: Member, turn: Turn) -> tuple[Tasting, tuple[int, int]]:
     """Check the rules, and return the key of the turn's row in `scores`, which exists from now on."""
-    tasting = pads.open_to(db, member, turn.tasting_id)
+    tasting = tastings.open_to(db, member, turn.tasting_id)
     sample = samples.get(db, tasting, turn.glass)
     if sample.voided:
         raise Voided(f"The host has voided glass {turn.glass}, so it takes no scores.")

@@ -8,8 +8,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.scoring import pads
-from blindpour.storage.tasting import samples, seats, tasters
+from blindpour.storage.tasting import samples, seats, tasters, tastings
 from blindpour.storage.tasting.samples import DETAILS, FIELDS, Sample
 from blindpour.storage.tasting.tasters import Member
 from blindpour.storage.tasting.tastings import Tasting
@@ -69,7 +68,7 @@ def _likeness(sample: Sample, bottle: Bottle) -> int:
 
 
 def brought_by(db: Connection, member: Member, tasting_id: int) -> Brought:
-    tasting = pads.open_to(db, member, tasting_id)
+    tasting = tastings.open_to(db, member, tasting_id)
     if (taster_id := tasters.find(db, member)) is None:
         return Brought([], {}, may_pour=False)
     own = _of(db, tasting, taster_id)
@@ -86,7 +85,7 @@ def bring(db: Connection, member: Member, tasting_id: int, typed: dict[int, Bott
 
     One that is in a glass is corrected there. Once the gathering is over, a new one becomes the next glass.
     """
-    tasting = pads.open_to(db, member, tasting_id)
+    tasting = tastings.open_to(db, member, tasting_id)
     taster_id = tasters.enrol(db, member)
     seat_id = seats.take(db, tasting, taster_id)
     gathering, before = _is_gathering(db, tasting), samples.of(db, tasting)
@@ -162,7 +161,7 @@ def _pour(db: Connection, tasting: Tasting, bottles: list[Bottle], taster_id: in
 
 def pour_as_extra(db: Connection, member: Member, tasting_id: int) -> None:
     """Make the member's waiting bottles the next glasses: for a latecomer to a table that is poured."""
-    tasting = pads.open_to(db, member, tasting_id)
+    tasting = tastings.open_to(db, member, tasting_id)
     taster_id = tasters.enrol(db, member)
     unpoured = waiting(db, tasting)
     own = [bottle for bottle in _of(db, tasting, taster_id) if bottle in unpoured]

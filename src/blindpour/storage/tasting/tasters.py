@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.refusal import Refusal
 from blindpour.storage.limits import one_line
 
 
@@ -42,3 +43,8 @@ def has_twin_consent(db: Connection, member: Member) -> bool:
 def set_twin_consent(db: Connection, member: Member, consent: bool) -> None:
     taster_id = enrol(db, member) if consent else find(db, member)  # saying no stores nobody
     db.execute("UPDATE tasters SET twin_consent = ? WHERE id = ?", (consent, taster_id))
+
+
+def require_manager(member: Member) -> None:
+    if not member.is_manager:
+        raise Refusal("Only a server manager can do that. It takes the Manage Server permission.")

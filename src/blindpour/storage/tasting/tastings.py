@@ -9,7 +9,6 @@ from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
-from blindpour.storage.history.audience import Audience
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.tasters import Member
 
@@ -116,6 +115,15 @@ def hosted(db: Connection, member: Member, tasting_id: int, *states: State) -> T
     return tasting
 
 
+def open_to(db: Connection, member: Member, tasting_id: int) -> Tasting:
+    """The tasting, provided that this member may score it now."""
+    tasting = get(db, member.server_id, tasting_id)
+    tasting.require("open")
+    if tasting.role_id not in (None, member.server_id, *member.role_ids):  # the server's id is @everyone's
+        raise Refusal(f"The host has limited scoring to <@&{tasting.role_id}>.")
+    return tasting
+
+
 def change(db: Connection, tasting: Tasting, **columns: object) -> Tasting:
     rows.update(db, "tastings", tasting.id, **columns)
     return get(db, tasting.server_id, tasting.id)
@@ -129,14 +137,6 @@ def tidy_title(title: str) -> str:
 
 def tidy_category(typed: str | None) -> str | None:
     return limits.tidy(typed and typed.lower(), limits.DETAIL, "A category")
-
-
-def last_category(db: Connection, audience: Audience) -> str | None:
-    """That of the latest tasting that they may see."""
-    query = f"""SELECT category FROM tastings WHERE server_id = ? AND state != 'cancelled'
-                AND {audience.sees("id")} ORDER BY held_at DESC, id DESC LIMIT 1"""
-    row = db.execute(query, (audience.server_id,)).fetchone()
-    return row["category"] if row else None
 
 
 def start(

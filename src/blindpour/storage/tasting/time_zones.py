@@ -7,9 +7,8 @@ from sqlite3 import Connection
 from zoneinfo import ZoneInfo
 
 from blindpour.refusal import Refusal
-from blindpour.storage.history.managers import require_manager
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tasters import Member, require_manager
 
 _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific US"
 

@@ -6,23 +6,22 @@ They are plain messages, because the push notification for a `Screen` is blank.
 import hashlib
 import logging
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.outages import describe, is_outage
+from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Button, button, primary
 from blindpour.bot.ui.text import lines, listed, plain
 from blindpour.bot.ui.threads import waking_thread
-from blindpour.storage.hosting import notices, tables
-from blindpour.storage.hosting.notices import Kind, Notice
+from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
+from blindpour.storage.reveal import notices
+from blindpour.storage.reveal.notices import Kind, Notice
 from blindpour.storage.tasting.tastings import Tasting
-
-if TYPE_CHECKING:
-    from blindpour.bot.running.app import Bot
 
 log = logging.getLogger(__name__)
 
@@ -79,9 +78,9 @@ def _awaited(table: Table) -> list[int]:
 
 
 class Notices:
-    def __init__(self, bot: "Bot") -> None:
-        self._bot = bot
-        self._db = bot.db
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._db = client.db
         # Message ids and digests by nonce, or a full disk would repeat a notice at every attempt.
         self._unrecorded: dict[int, tuple[int, str]] = {}
 
@@ -135,4 +134,4 @@ class Notices:
 
     def _channel(self, tasting: Tasting) -> discord.PartialMessageable:
         assert tasting.channel_id
-        return self._bot.get_partial_messageable(tasting.channel_id)
+        return self._client.get_partial_messageable(tasting.channel_id)

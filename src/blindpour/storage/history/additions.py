@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from blindpour.inference.panel import Panel
 from blindpour.storage.history import archive
-from blindpour.storage.history.archive import Past
+from blindpour.storage.history.archive import PastTasting
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.history.copies import Lookalikes, Outline, outline
 from blindpour.storage.names import name_key
@@ -19,16 +19,16 @@ from blindpour.storage.sheets.numbering import named_drinks
 class Held(Struct, frozen=True):
     """A tasting that is here, or that will be back once it is revealed again."""
 
-    past: Past
+    past: PastTasting
     is_seen: bool  # else only a sheet with all its scores can match it, which gives nothing away
     versions: list[Outline]  # as it has been revealed, the latest last
 
 
-class Arrivals(Struct, frozen=True):
+class Additions(Struct, frozen=True):
     tastings: list[SheetTasting]  # the new ones
     drinks: list[dict[int, str]]  # in each of them, by glass
     known: list[SheetTasting]
-    near_copies: list[tuple[SheetTasting, Past]]  # new, yet much like one that is here
+    near_copies: list[tuple[SheetTasting, PastTasting]]  # new, yet much like one that is here
 
     @property
     def scores(self) -> int:
@@ -44,7 +44,7 @@ def held(db: Connection, audience: Audience) -> list[Held]:
     ]
 
 
-def _versions(db: Connection, past: Past) -> list[Outline]:
+def _versions(db: Connection, past: PastTasting) -> list[Outline]:
     """Outline the earlier results and the one that stands. Scores given since a reopening are secret."""
     query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM samples WHERE tasting_id = ?"
     labels = dict(db.execute(query, (past.id,)).fetchall())
@@ -61,13 +61,13 @@ def _versions(db: Connection, past: Past) -> list[Outline]:
     return versions
 
 
-def sort_out(here: list[Held], sheet: list[SheetTasting]) -> Arrivals:
+def sort_out(here: list[Held], sheet: list[SheetTasting]) -> Additions:
     """Split a sheet's tastings into known and new, so that one that has grown adds only the rest."""
     by_scores = defaultdict(list)
     for one in here:
         for whole in {version.whole for version in one.versions}:
             by_scores[whole].append(one)
-    arrivals, outlines = Arrivals([], [], [], []), []
+    additions, outlines = Additions([], [], [], []), []
     unmatched = {one.past.id: one for one in here if one.versions}
     for tasting, drinks in zip(sheet, named_drinks(sheet), strict=True):
         labels = {sample.glass: sample.label for sample in tasting.samples}
@@ -75,18 +75,18 @@ def sort_out(here: list[Held], sheet: list[SheetTasting]) -> Arrivals:
         for one in by_scores[new.whole]:
             if one.past.id in unmatched and _may_be_same_day(one.past, tasting.date):
                 del unmatched[one.past.id]
-                arrivals.known.append(tasting)
+                additions.known.append(tasting)
                 break
         else:
-            arrivals.tastings.append(tasting)
-            arrivals.drinks.append(drinks)
+            additions.tastings.append(tasting)
+            additions.drinks.append(drinks)
             outlines.append(new)
     others = [one for one in unmatched.values() if one.is_seen]
-    arrivals.near_copies.extend(_near_copies(arrivals.tastings, outlines, others))
-    return arrivals
+    additions.near_copies.extend(_near_copies(additions.tastings, outlines, others))
+    return additions
 
 
-def _may_be_same_day(past: Past, date: datetime.date | None) -> bool:
+def _may_be_same_day(past: PastTasting, date: datetime.date | None) -> bool:
     """A live tasting may have been exported under another time zone, and so be a day off."""
     if date is None or past.date is None:
         return True
@@ -95,7 +95,7 @@ def _may_be_same_day(past: Past, date: datetime.date | None) -> bool:
 
 def _near_copies(
     tastings: list[SheetTasting], outlines: list[Outline], others: list[Held]
-) -> list[tuple[SheetTasting, Past]]:
+) -> list[tuple[SheetTasting, PastTasting]]:
     """Pair each tasting with one of the others that has its title and date, or most of its scores."""
     occasions = {(name_key(one.past.title), one.past.date): one for one in others}
     lookalikes = Lookalikes([one.versions[-1] for one in others])

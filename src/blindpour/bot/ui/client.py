@@ -1,0 +1,45 @@
+"""What every feature may rely on: Discord, the database, the worker, and work in the background."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+import aiohttp
+import discord
+
+from blindpour.bot.worker import Worker
+from blindpour.inference.result import Model
+from blindpour.storage.db.database import Database
+
+log = logging.getLogger(__name__)
+
+CONNECTIONS = 128  # unlimited, a crowd would open one each, with TLS buffers of a quarter of a megabyte
+
+
+class Client(discord.AutoShardedClient):
+    """Knows no feature. Their long-lived parts go into `services`, where handlers find them by class."""
+
+    def __init__(self, db: Database, worker: Worker, model: Model) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
+        )
+        self.db = db
+        self.worker = worker
+        self.model = model
+        self.services: dict[type, Any] = {}
+        self.background: set[asyncio.Task[None]] = set()
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run work that no user is waiting for."""
+        task = asyncio.create_task(work)
+        self.background.add(task)
+        task.add_done_callback(self._forget)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self.background.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("Background work failed.", exc_info=task.exception())

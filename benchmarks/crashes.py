@@ -21,7 +21,7 @@ from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake, until
 
 TASTERS, GLASSES = 8, 3
-STORED = """SELECT user_id, glass, score FROM scores JOIN samples ON samples.id = sample_id
+STORED = """SELECT user_id, glass, score FROM servings JOIN samples ON samples.id = sample_id
             JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id"""
 FAULTS = ("Acknowledged scores lost", "Failed integrity checks", "Results or places not posted just once")
 
@@ -36,7 +36,9 @@ class Round(Evening):
         self.taps = []
 
     def tasting(self, column):
-        return self.bot.query(f"SELECT {column} FROM tastings WHERE channel_id = ?", self.channel_id)[0][0]
+        return self.bot.query(f"SELECT {column} FROM full_flights WHERE channel_id = ?", self.channel_id)[0][
+            0
+        ]
 
     async def _score(self, phone):
         if not phone.screen:

@@ -17,7 +17,7 @@ from benchmarks.figures import print_figures
 from blindpour.inference.scale import Scale
 from blindpour.storage.db import schema
 from blindpour.storage.db.database import connect
-from blindpour.storage.tasting import seats, tasters, tastings
+from blindpour.storage.tasting import flights, seats, tasters, tastings
 from blindpour.storage.tasting.tasters import Member
 from tests.loopback.evening import Evening
 from tests.loopback.process import BotProcess
@@ -25,7 +25,7 @@ from tests.loopback.stand_in import Discord
 from tests.loopback.world import CHANNEL, SERVER, snowflake, until
 
 TASTERS, GLASSES, SERVERS, STORED, REVEALS = 300, 10, 1000, 1_000_000, 500
-SCORES = "SELECT count(score) FROM scores"
+SCORES = "SELECT count(score) FROM servings"
 rng = random.Random(0)
 
 
@@ -41,10 +41,10 @@ def store_history(path, servers):
                 tasting = tastings.start(db, members[0], server, "Earlier", GLASSES, Scale(1, 5, 0.5), 0)
                 for person in people:
                     seats.take(db, tasting, person)
-                tastings.change(db, tasting, state="revealed")
-        query = """INSERT INTO scores (seat_id, sample_id, score)
+                flights.change(db, tasting, state="revealed")
+        query = """INSERT INTO servings (seat_id, sample_id, score)
                    SELECT seats.id, samples.id, 1 + abs(random()) % 5
-                   FROM seats JOIN samples USING (tasting_id)"""
+                   FROM seats JOIN samples USING (flight_id)"""
         db.execute(query)
 
 

@@ -41,5 +41,5 @@ async def test_the_browser_demos_friends_score_a_tasting_that_you_start(sim):
 
 
 def test_the_bot_process_loads_no_numerical_library():
-    code = "import sys, blindpour.bot.app; print({'jax', 'numpy', 'matplotlib'} & set(sys.modules))"
+    code = "import sys, blindpour.bot.running.app; print({'jax', 'numpy', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -7,7 +7,7 @@ from blindpour.inference.scale import Scale
 from blindpour.storage import limits
 from blindpour.storage.scoring import scores
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.tasters import Member
 from tests.evening import board, manage, name_samples, open_pad, results, start
 
@@ -19,7 +19,7 @@ def nasty(number, limit):
 
 
 def fill_the_table(db, server_id, channel_id):
-    tasting, chance = tastings.latest(db, server_id, channel_id), random.Random(1)
+    tasting, chance = flights.latest(db, server_id, channel_id), random.Random(1)
     for user in range(1, limits.TASTERS - limits.GUESTS + 1):
         member = Member(server_id, user, nasty(user, 32))
         for glass in chance.sample(range(1, limits.GLASSES + 1), 2):

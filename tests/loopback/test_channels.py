@@ -39,7 +39,7 @@ async def test_a_tasting_starts_only_where_the_bot_can_really_post_and_edit(disc
     assert "not a member of this server" in (await start(3, {}, SERVER + 1000)).text
     discord.fail("edit", 403, 50013)
     assert "was not started" in (await start(2, VOICE_CHAT)).text
-    assert bot.query("SELECT count(*) FROM tastings") == [(1,)]
+    assert bot.query("SELECT count(*) FROM full_flights") == [(1,)]
 
     assert "Score" in (await start(1, PRIVATE_THREAD)).buttons
     discord.fail("send", 503)  # which says nothing about the channel

@@ -29,7 +29,7 @@ async def test_the_same_board_pad_and_open_form_work_after_a_crash(bot, evening)
     assert "Saved **2** for glass 2" in (await ann.tap("2")).text
     await evening.seat("Ben", [3])
     await until(lambda: "Ann · 2/3" in evening.board.text and "Ben · 1/3" in evening.board.text)
-    assert bot.query("SELECT score, note FROM scores") == [(4, "lemon peel"), (2, None), (3, None)]
+    assert bot.query("SELECT score, note FROM servings") == [(4, "lemon peel"), (2, None), (3, None)]
 
 
 class CrashAtEveryStep:
@@ -52,7 +52,7 @@ class CrashAtEveryStep:
             raise Failure(500)
 
     async def until_posted(self):
-        unposted = "SELECT 1 FROM tastings WHERE unposted"
+        unposted = "SELECT 1 FROM full_flights WHERE unposted"
         while await until(lambda: not self.bot.running or not self.bot.query(unposted)):
             if self.bot.running:
                 return

@@ -83,7 +83,7 @@ async def test_the_board_and_a_notice_are_edited_in_an_archived_thread(discord, 
     discord.archived_threads.add(CHANNEL)
     await ann.tap("3")
     await until(lambda: "Ann · 2/3" in evening.board.text)
-    bot.query("UPDATE tastings SET closes_at = 1")
+    bot.query("UPDATE flights SET closes_at = 1")
     (notice,) = await until(lambda: evening.public("Friday beers** is closed"))
     await evening.manage()
     discord.archived_threads.add(CHANNEL)
@@ -98,7 +98,7 @@ async def test_a_result_that_may_not_be_posted_is_kept_for_later(discord, bot, e
     getattr(discord, closed).add(CHANNEL)
     await evening.manage("Reveal")
     await told(evening.host, "The result is stored")
-    assert bot.query("SELECT state, unposted FROM tastings") == [("revealed", 0)]
+    assert bot.query("SELECT state, unposted FROM full_flights") == [("revealed", 0)]
     getattr(discord, closed).clear()
     await evening.manage("Post again")
     assert "Midnight Stout" in (await evening.result()).text
@@ -120,5 +120,5 @@ async def test_without_permission_for_files_the_ranking_goes_out_as_text(discord
 
 async def test_a_closing_notice_outlasts_an_outage(discord, bot, quick_timers, evening):
     discord.fail("send", 503, times=2)
-    bot.query("UPDATE tastings SET closes_at = 1")
+    bot.query("UPDATE flights SET closes_at = 1")
     assert len(await until(lambda: evening.public("Friday beers** is closed"))) == 1

@@ -32,7 +32,7 @@ async def test_on_a_full_disk_tasters_are_told_and_can_try_again(bot, evening):
     with full_disk(bot):
         for answer in await asyncio.gather(*(phone.tap("4") for phone in phones)):
             assert "**not saved**" in answer.text
-    assert bot.query("SELECT * FROM scores") == []
+    assert bot.query("SELECT * FROM servings") == []
     assert "Saved **4**" in (await phones[0].tap("4", on=pad)).text
     assert bot.query("PRAGMA integrity_check") == [("ok",)]
 

@@ -12,7 +12,7 @@ async def test_a_score_is_committed_before_discord_hears_anything(discord, bot, 
 
     async def look(call):
         if call.route == "answer":
-            stored.append(bot.query("SELECT score FROM scores"))
+            stored.append(bot.query("SELECT score FROM servings"))
 
     discord.before = look
     await ann.tap("4")
@@ -28,7 +28,7 @@ async def test_racing_scores_are_counted_or_refused_and_two_reveals_give_one_res
     reveals = [await evening.host.send_tap("Reveal anyway") for _ in range(2)]
     taps += [await phone.send_tap("5") for phone in phones[20:]]
     await asyncio.gather(*(tap.wait() for tap in taps + reveals))
-    await until(lambda: not bot.query("SELECT 1 FROM tastings WHERE unposted"))
+    await until(lambda: not bot.query("SELECT 1 FROM full_flights WHERE unposted"))
 
     saved = sum("Saved **5**" in tap.answer.text for tap in taps)
     refused = sum("Nothing was changed" in tap.answer.text for tap in taps)
@@ -61,7 +61,7 @@ async def test_an_interaction_that_is_delivered_twice_acts_once(discord, bot, ev
         await phone.deliver(interaction := await sending)
         return await phone.see(interaction)
 
-    host, closing = evening.host, "SELECT closes_at FROM tastings ORDER BY id LIMIT 1"
+    host, closing = evening.host, "SELECT closes_at FROM full_flights ORDER BY id LIMIT 1"
     await evening.manage("Options", "Closing time")
     await host.submit("2h")
     ((closes_at,),) = bot.query(closing)
@@ -80,7 +80,7 @@ async def test_an_interaction_that_is_delivered_twice_acts_once(discord, bot, ev
     assert "Score" in (await twice(host, host.send_command("tasting start", title="Next", samples=2))).buttons
     await host.command("tasting manage")
     assert bot.query(closing) == [(closes_at + 3600,)]
-    assert bot.query("SELECT score FROM scores") == [(2,)]
+    assert bot.query("SELECT score FROM servings") == [(2,)]
     assert discord.calls["answer"] == len(discord.interactions)
 
 

@@ -89,7 +89,7 @@ async def test_a_signal_finishes_what_is_under_way_and_takes_nothing_new(
     assert await stopping == 0
     assert "Saved **4**" in tap.answer.text and "Ann · 1/3" in evening.board.text
     assert [file.name for file in bot.folder.glob("club.db-*")] == []
-    assert bot.query("SELECT score FROM scores") == [(4,)]
+    assert bot.query("SELECT score FROM servings") == [(4,)]
 
 
 async def test_a_quiet_start_logs_the_invite_and_loads_no_numerics(bot):
@@ -145,4 +145,4 @@ async def test_a_database_that_was_lost_does_not_give_its_ids_out_again(discord,
     await bot.start()
     await host.command("tasting start", title="Second", samples=2)
     assert "not here any more" in (await host.tap("4", on=old_pad)).text
-    assert bot.query("SELECT count(*) FROM scores") == [(0,)]
+    assert bot.query("SELECT count(*) FROM servings") == [(0,)]

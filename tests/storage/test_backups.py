@@ -103,7 +103,7 @@ async def test_buttons_from_after_the_backup_reach_nothing_made_after_the_restor
         pad = await ann.submit(name="Sam")
         await bring_in(host, HEADER + MARCH)
         with closing(sqlite3.connect(sim.bot.db.path)) as stored:
-            tables = ("tastings", "tasters", "items", "imports")
+            tables = ("tastings", "flights", "tasters", "items", "imports")
             return pad, {
                 (table, *row) for table in tables for row in stored.execute(f"SELECT id FROM {table}")
             }
@@ -195,7 +195,7 @@ async def test_the_operator_is_told_of_an_imported_namesake_and_leaves_the_wipe_
     with lock.exclusive(path):
         assert "within the hour" in blindpour("erase", cleo.actor.id, "--yes", "--namesakes").output
     assert "cleo" not in dump(sim).lower() and "horse blanket" not in dump(sim)
-    assert dump(sim).count('INSERT INTO "scores"') == 12
+    assert dump(sim).count('INSERT INTO "servings"') == 12
 
 
 def test_an_old_sqlite_is_named(path, monkeypatch):

@@ -13,7 +13,7 @@ from blindpour.storage.privacy import erasure, personal
 from blindpour.storage.reveal import results
 from blindpour.storage.scoring import scores
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import bottles, bringers, seats, tastings
+from blindpour.storage.tasting import bottles, bringers, tastings
 from blindpour.storage.tasting.tasters import Member
 
 HOST, ANN, BEN = (Member(1, user, name) for user, name in enumerate(["Host", "Ann", "Ben"], 1))
@@ -59,7 +59,7 @@ def test_a_wipe_that_a_reader_blocks_is_done_next_time(db, path):
     scores.save(db, ANN, Turn(start(db).id, 0, 1), 3, "gooseberry")
     with closing(connect(path)) as reader:
         reader.execute("BEGIN")
-        reader.execute("SELECT * FROM scores").fetchall()
+        reader.execute("SELECT * FROM servings").fetchall()
         erasure.erase(db, ANN.user_id)
         assert not wiping.wipe(db)
     assert wiping.wipe(db)
@@ -91,11 +91,11 @@ def test_a_copy_does_not_tell_a_bringer_which_glass_is_theirs(db):
 
 def test_an_erased_cohost_leaves_the_list_of_cohosts(db):
     tasting = start(db)
-    seats.set_cohosts(db, HOST, tasting.id, [ANN, BEN])
+    tastings.set_cohosts(db, HOST, tasting.id, [ANN, BEN])
     scores.save(db, ANN, Turn(tasting.id, 0, 1), 3)
     results.begin(db, HOST, tasting.id, one_by_one=False)
     erasure.erase(db, ANN.user_id)
-    assert [seat.name for seat in seats.of(db, tasting) if seat.cohost] == ["Ben"]
+    assert tastings.cohosts(db, tasting) == [BEN.user_id]
 
 
 async def test_the_wipe_and_the_writes_share_one_connection_and_no_write_is_lost(database):

@@ -4,8 +4,9 @@ import sqlite3
 from contextlib import closing
 
 from blindpour.storage.db import schema
+from blindpour.storage.names import name_key
 from blindpour.storage.scoring import guesses
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 
 # The host typed the prices and guessed them. Ann's two guesses are exact, and Ben's three are double.
 EVENING = """
@@ -26,7 +27,8 @@ def test_old_guesses_count_as_they_did():
     first, *later = (migration.read_text("utf-8") for migration in schema.MIGRATIONS)
     with closing(sqlite3.connect(":memory:")) as db:
         db.row_factory = sqlite3.Row
+        db.create_function("name_key", 1, name_key)
         db.executescript("\n".join([first, EVENING, *later]))
-        revealed, still_open = (guesses.best(db, tastings.get(db, 1, number)) for number in (1, 2))
+        revealed, still_open = (guesses.best(db, flights.get(db, 1, number)) for number in (1, 2))
     assert (revealed.seat_ids, revealed.figure) == ([3], 2)
     assert (still_open.seat_ids, still_open.figure) == ([5], 1)

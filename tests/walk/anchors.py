@@ -41,13 +41,13 @@ BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards")
 
 _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, title,
               guessing = 'lineup', open_to_all
-              FROM tastings WHERE channel_id IS NOT NULL"""
-_POSTS = "SELECT message_id, revision FROM posts WHERE tasting_id = ?"
-_NOTES = "SELECT note FROM scores JOIN seats ON seats.id = seat_id WHERE tasting_id = ?"
-_DRINKS = """SELECT name, style, origin FROM samples WHERE tasting_id = ?1 UNION
-             SELECT name, style, origin FROM bottles JOIN seats ON seats.id = seat_id WHERE tasting_id = ?1"""
-_POURERS = """SELECT user_id FROM tastings JOIN tasters ON tasters.id IN (pourer_id, bagger_id)
-              WHERE tastings.id = ?"""
+              FROM full_flights WHERE channel_id IS NOT NULL"""
+_POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ?"
+_NOTES = "SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?"
+_DRINKS = """SELECT name, style, origin FROM samples WHERE flight_id = ?1 UNION
+             SELECT name, style, origin FROM bottles JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
+_POURERS = """SELECT user_id FROM full_flights JOIN tasters ON tasters.id IN (pourer_id, bagger_id)
+              WHERE full_flights.id = ?"""
 
 
 @dataclass

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from blindpour.bot.cli import main
 from blindpour.bot.history import fitting
+from blindpour.bot.ui.context import Context
 from blindpour.storage.history.audience import Audience
 from tests.bot.history.club import (
     HEADER,
@@ -60,7 +61,8 @@ async def test_many_who_ask_at_once_share_one_fit(sim, manager, club_fits):
     async def show(screen):
         pass
 
-    ctx = SimpleNamespace(db=sim.bot.db, bot=sim.bot, server_id=sim.server.id, show=show)
+    ctx = Context(SimpleNamespace(client=sim.bot, data={}))
+    ctx.show = show
     scope = await fitting.scope_of(ctx, Audience(sim.server.id, None), None, 0)
     boards = await asyncio.gather(*(fitting.board_of(ctx, scope) for _ in range(5)))
     assert len(club_fits) == 1 and all(board == boards[0] for board in boards)
@@ -72,7 +74,8 @@ async def test_a_year_and_all_time_each_get_their_own_chart_when_asked_at_once(s
     async def show(screen):
         pass
 
-    ctx = SimpleNamespace(db=sim.bot.db, bot=sim.bot, server_id=sim.server.id, show=show)
+    ctx = Context(SimpleNamespace(client=sim.bot, data={}))
+    ctx.show = show
     scopes = [await fitting.scope_of(ctx, Audience(sim.server.id, None), None, year) for year in (0, 2024)]
     all_time, year = await asyncio.gather(*(fitting.board_of(ctx, scope) for scope in scopes))
     assert all_time.charts["leaderboard"] != year.charts["leaderboard"]  # each has its period in its title

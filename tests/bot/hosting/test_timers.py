@@ -23,7 +23,7 @@ async def test_the_timers_go_on_when_the_clock_is_set_back(monkeypatch):
     for module in ("discord.utils", "discord.ext.tasks"):
         monkeypatch.setattr(f"{module}.datetime", clock)
     monkeypatch.setattr(timers, "TICK_SECONDS", 0.01)
-    (counting := Counting(None)).start()
+    (counting := Counting(None, None, None, None)).start()
     try:
         await asyncio.wait_for(done.wait(), 10)
     finally:

@@ -89,7 +89,7 @@ async def test_a_show_that_started_too_early_is_taken_back(sim, table):
 async def test_the_panel_works_at_the_last_place_of_the_longest_show(sim, table):
     host = table["Host"]
     await manage(host, "Reveal one by one")
-    await sim.bot.db.write(lambda db: db.execute("UPDATE tastings SET shown = ?", (limits.GLASSES,)).rowcount)
+    await sim.bot.db.write(lambda db: db.execute("UPDATE flights SET shown = ?", (limits.GLASSES,)).rowcount)
     panel = await manage(host)
     ids = [part["custom_id"] for part in panel.components if "custom_id" in part]
     assert "Show the rest" in panel.buttons and len(set(ids)) == len(ids)

@@ -10,7 +10,7 @@ from blindpour.storage.hosting import tables
 from blindpour.storage.privacy import personal
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.scoring import pads
-from blindpour.storage.tasting import samples, seats, tasters, tastings
+from blindpour.storage.tasting import flights, samples, seats, tasters
 from tests.storage.evenings.model import SKIP
 
 
@@ -21,11 +21,11 @@ def _secrets(*views):
 def kept(db, evening):
     """Every accepted entry is stored once, and nothing else is."""
     query = """SELECT taster_id, glass, iif(skipped, ?, score), note
-               FROM seats JOIN scores ON seat_id = seats.id JOIN samples ON samples.id = sample_id
-               WHERE seats.tasting_id = ?"""
+               FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ?"""
     stored = Counter(map(tuple, db.execute(query, (SKIP, evening.id))))
     assert stored == Counter((*key, cell.value, cell.note) for key, cell in evening.cells.items())
-    tasting = tastings.get(db, evening.server, evening.id)
+    tasting = flights.get(db, evening.server, evening.id)
     assert (tasting.state, tasting.host_id) == (evening.state, evening.host)
     assert tasting.closes_at == evening.closes_at
     flight = samples.of(db, tasting)
@@ -37,7 +37,7 @@ def kept(db, evening):
 
 def honest(db, evening):
     """The latest result ranks exactly the scores that count, and history shows the same ones."""
-    tasting = tastings.get(db, evening.server, evening.id)
+    tasting = flights.get(db, evening.server, evening.id)
     assert tasting.revision == len(evening.revisions)
     if evening.revisions:
         revision = results.latest(db, tasting)
@@ -47,7 +47,7 @@ def honest(db, evening):
         ranked = [(behind[rating.taster], rating.item, rating.score) for rating in revision.panel.ratings]
         assert sorted(ranked) == sorted(ratings)
         assert (revision.result is not None) == evening.computed
-    query = "SELECT taster_id, glass, score FROM revealed_scores WHERE tasting_id = ? ORDER BY 1, 2"
+    query = "SELECT taster_id, glass, score FROM revealed_scores WHERE flight_id = ? ORDER BY 1, 2"
     history = list(map(tuple, db.execute(query, (evening.id,))))
     assert history == (evening.counted() if evening.state == "revealed" else [])
 
@@ -63,7 +63,7 @@ def blind(db, evening, member, guests):
     with pytest.raises(Refusal):
         reveals.revealed(db, evening.server, evening.id)
     if member.is_manager or (me and me == evening.host):
-        assert _secrets(samples.flight_seen_by(db, member, evening.id)) == my_drinks
+        assert _secrets(samples.contents_seen_by(db, member, evening.id)) == my_drinks
     for mine in personal.copy(db, member).tastings if me else []:
         if mine.title == f"Evening {evening.id}":
             assert my_notes <= _secrets(mine.entries) <= my_notes | my_drinks

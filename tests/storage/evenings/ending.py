@@ -4,7 +4,7 @@ from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
 from blindpour.storage.hosting import closing, deadlines
 from blindpour.storage.reveal import results, reveals
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 from tests.storage.evenings.club import MANAGER, REPAIRABLE, UNFINISHED, member
 
 
@@ -53,7 +53,7 @@ def act_compute(club, _, evening, dice=None):
     """As without a worker. Figures that come a second time, or for an old revision, change nothing."""
     if not evening.revisions:
         return
-    panel = results.latest(club.db, tastings.get(club.db, evening.server, evening.id)).panel
+    panel = results.latest(club.db, flights.get(club.db, evening.server, evening.id)).panel
     result = fallback_result(Fit(panel, seed=next(club.serial)))
     club.attempt(True, results.store, evening.server, evening.id, len(evening.revisions), result)
     evening.computed = True

@@ -4,7 +4,7 @@ import copy
 
 from blindpour.storage.hosting import repairs
 from blindpour.storage.reveal import results
-from blindpour.storage.tasting import samples, seats, tastings
+from blindpour.storage.tasting import flights, samples, seats
 from tests.storage.evenings.club import REPAIRABLE
 from tests.storage.evenings.model import Glass
 
@@ -19,7 +19,7 @@ def _repair(club, who, evening, valid, change, operation, *arguments, states=REP
         change(evening)
         evening.repaired()
     # A correction is announced by a revision, even where the figures stay.
-    stored = tastings.get(club.db, evening.server, evening.id)
+    stored = flights.get(club.db, evening.server, evening.id)
     if stored.revision > len(evening.revisions):
         assert allowed and results.latest(club.db, stored).correction
         evening.revisions.append(evening.table())
@@ -69,7 +69,7 @@ def act_void(club, who, evening, dice):
 
 
 def act_exclude(club, who, evening, dice):
-    if not (table := seats.of(club.db, tastings.get(club.db, evening.server, evening.id))):
+    if not (table := seats.of(club.db, flights.get(club.db, evening.server, evening.id))):
         return
     seat = dice.choice(table)
     known = evening.numbered | (set() if evening.anonymous else evening.active | evening.excluded)

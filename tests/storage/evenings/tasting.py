@@ -91,7 +91,7 @@ def act_bring(club, who, evening, dice):
     names = [f"drink-{next(club.serial)}" for _ in range(dice.randint(1, 2))]
     allowed = club.scores_in(who, evening)
     entered = club.write(bottles.brought_by, who, evening.id).bottles if allowed else []
-    query = "SELECT name FROM bottles JOIN seats ON seats.id = seat_id WHERE tasting_id = ?"
+    query = "SELECT name FROM bottles JOIN seats ON seats.id = seat_id WHERE flight_id = ?"
     gathering = evening.is_gathering({name for (name,) in club.db.execute(query, (evening.id,))})
     typed = dict(enumerate([*entered, *map(bottles.Bottle, names)], start=1))
     if not club.attempt(allowed, bottles.bring, who, evening.id, typed):

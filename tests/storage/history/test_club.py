@@ -103,7 +103,7 @@ async def test_an_interrupted_import_is_invisible_and_is_swept_away(database):
         and await database.read_list(drinks.matching, EVERYONE, []) == {}
     )
     await steps.run(database, lambda db: removal.sweep(db, 1))
-    for table in ("tastings", "tasters", "items", "scores"):
+    for table in ("tastings", "flights", "tasters", "items", "servings"):
         assert (
             await database.read(lambda db, table=table: db.execute(f"SELECT * FROM {table}").fetchall()) == []
         )
@@ -113,7 +113,7 @@ async def test_other_writes_get_in_during_a_large_import(database):
     large = flight(*(f"Ale {n}" for n in range(100)), tasters=[f"T{n}" for n in range(400)])
     importing, counts = asyncio.create_task(bring_in(database, large)), set()
     while not importing.done():
-        counts.add(await database.write(lambda db: db.execute("SELECT count(*) FROM scores").fetchone()[0]))
+        counts.add(await database.write(lambda db: db.execute("SELECT count(*) FROM servings").fetchone()[0]))
     assert counts - {0, 40_000} and len(await database.read_list(archive.of, EVERYONE)) == 1
 
 

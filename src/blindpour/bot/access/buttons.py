@@ -13,6 +13,6 @@ async def check(ctx: Context, custom_id: str) -> None:
     """Runs before every handler, so that none has to remember it."""
     name, *arguments = custom_id.partition("#")[0].split(":")
     if name in _OF_A_TASTING and arguments:
-        tasting_id = parse(arguments[0])
-        if await ctx.db.read(audience.is_elsewhere, ctx.server_id, ctx.channel_id, tasting_id):
-            await ctx.db.read(audience.require, await audiences.private(ctx), tasting_id)
+        flight_id = parse(arguments[0])
+        if await ctx.db.read(audience.is_elsewhere, ctx.server_id, ctx.channel_id, flight_id):
+            await ctx.db.read(audience.require, await audiences.private(ctx), flight_id)

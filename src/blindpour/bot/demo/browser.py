@@ -11,7 +11,7 @@ from blindpour.bot.demo.simulator import Phone, Simulator
 from blindpour.bot.demo.story import set_the_table
 from blindpour.inference.scale import format_number
 from blindpour.storage.hosting import tables
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 
 PAUSE_SECONDS = 2
 
@@ -32,15 +32,15 @@ async def serve(simulator: Simulator, announce: Callable[[str], None]) -> None:
 async def next_friend_scores(simulator: Simulator, friends: list[Phone]) -> bool:
     """If you start another tasting or add a glass, they score that too."""
     db = simulator.bot.db
-    tasting = await db.read(tastings.latest, simulator.server.id, simulator.channel.id)
-    table = await db.read(tables.load, simulator.server.id, tasting.id)
+    flight = await db.read(flights.latest, simulator.server.id, simulator.channel.id)
+    table = await db.read(tables.load, simulator.server.id, flight.id)
     done = {seat.user_id: seat.done for seat in table.seats}
     waiting = [friend for friend in friends if done.get(friend.actor.id, 0) < len(table.glasses)]
-    if tasting.state != "open" or tasting.role_id or table.waiting_bottles or not waiting:
+    if flight.state != "open" or flight.role_id or table.waiting_bottles or not waiting:
         return False
-    friend, points = waiting[0], tasting.scale.points
+    friend, points = waiting[0], flight.scale.points
     for glass in table.glasses[done.get(friend.actor.id, 0) :]:
-        quality = random.Random(f"{tasting.id} {glass}").uniform(0.2, 0.9)
+        quality = random.Random(f"{flight.id} {glass}").uniform(0.2, 0.9)
         liking = min(1, max(0, random.gauss(quality, 0.12)))
         await friend.command(
             "score", sample=str(glass), score=format_number(points[round(liking * (len(points) - 1))])

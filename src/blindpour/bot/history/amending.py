@@ -12,14 +12,14 @@ from blindpour.bot.ui.text import day, lines, plain
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history import amendments
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 
 
-async def _load(ctx: Context, tasting_id: int) -> tuple[PastTasting, dict[int, str | None]]:
-    return await ctx.db.read_list(amendments.load, ctx.member, await audiences.private(ctx), tasting_id)
+async def _load(ctx: Context, flight_id: int) -> tuple[PastFlight, dict[int, str | None]]:
+    return await ctx.db.read_list(amendments.load, ctx.member, await audiences.private(ctx), flight_id)
 
 
-def _screen(past: PastTasting, names: dict[int, str | None], start: int, notice: str | None = None) -> Screen:
+def _screen(past: PastFlight, names: dict[int, str | None], start: int, notice: str | None = None) -> Screen:
     start = clamp(start, MENU_OPTIONS, len(names))
     glasses = [(glass, f"{glass}. {name or 'no name'}") for glass, name in names.items()]
     turn = partial(routes.AMEND, past.id)
@@ -35,13 +35,13 @@ def _screen(past: PastTasting, names: dict[int, str | None], start: int, notice:
 
 
 @routes.AMEND.handler
-async def _open(ctx: Context, tasting_id: int, start: int) -> None:
-    await ctx.show(_screen(*await _load(ctx, tasting_id), start))
+async def _open(ctx: Context, flight_id: int, start: int) -> None:
+    await ctx.show(_screen(*await _load(ctx, flight_id), start))
 
 
 @routes.ASK_OCCASION.handler
-async def _ask_occasion(ctx: Context, tasting_id: int) -> None:
-    past, _ = await _load(ctx, tasting_id)
+async def _ask_occasion(ctx: Context, flight_id: int) -> None:
+    past, _ = await _load(ctx, flight_id)
     title = field("title", "Title", past.title, limit=limits.TITLE, required=True)
     hint = "Year-month-day, such as 2025-03-14. Empty for no date."
     date = field("date", "Date", past.date.isoformat() if past.date else None, limit=10, hint=hint)
@@ -49,15 +49,15 @@ async def _ask_occasion(ctx: Context, tasting_id: int) -> None:
 
 
 @routes.OCCASION.handler
-async def _set_occasion(ctx: Context, tasting_id: int) -> None:
+async def _set_occasion(ctx: Context, flight_id: int) -> None:
     audience, typed = await audiences.private(ctx), (ctx.typed("title"), ctx.typed("date"))
-    await ctx.db.write(amendments.set_occasion, ctx.member, audience, tasting_id, *typed)
-    await ctx.show(_screen(*await _load(ctx, tasting_id), 0, "✅ Saved."))
+    await ctx.db.write(amendments.set_occasion, ctx.member, audience, flight_id, *typed)
+    await ctx.show(_screen(*await _load(ctx, flight_id), 0, "✅ Saved."))
 
 
 @routes.ASK_RENAME.handler
-async def _ask_rename(ctx: Context, tasting_id: int) -> None:
-    past, names = await _load(ctx, tasting_id)
+async def _ask_rename(ctx: Context, flight_id: int) -> None:
+    past, names = await _load(ctx, flight_id)
     if (glass := parse(ctx.choice)) not in names:
         raise Refusal("That tasting has no such glass.")
     box = field("name", "Name", names[glass], limit=limits.NAME, hint="Glasses with one name are one drink.")
@@ -65,10 +65,10 @@ async def _ask_rename(ctx: Context, tasting_id: int) -> None:
 
 
 @routes.RENAME.handler
-async def _rename(ctx: Context, tasting_id: int, glass: int) -> None:
+async def _rename(ctx: Context, flight_id: int, glass: int) -> None:
     audience = await audiences.private(ctx)
-    await ctx.db.write(amendments.rename, ctx.member, audience, tasting_id, glass, ctx.typed("name"))
-    past, names = await _load(ctx, tasting_id)
+    await ctx.db.write(amendments.rename, ctx.member, audience, flight_id, glass, ctx.typed("name"))
+    past, names = await _load(ctx, flight_id)
     name = names.get(glass)
     notice = f"✅ Glass {glass} is {plain(name)}." if name else f"✅ Glass {glass} has no name."
     await ctx.show(_screen(past, names, sum(other < glass for other in names), notice))

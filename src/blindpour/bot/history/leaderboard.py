@@ -18,7 +18,7 @@ from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive, leaderboards
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.leaderboards import ALL_TIME, Board, Scope
 from blindpour.storage.names import name_key
 
@@ -57,7 +57,7 @@ def _left_out(tastings: int) -> str:
     )
 
 
-async def _tastings(ctx: Context) -> list[PastTasting]:
+async def _tastings(ctx: Context) -> list[PastFlight]:
     return await ctx.db.read_list(archive.of, await audiences.public(ctx, wait=False))
 
 

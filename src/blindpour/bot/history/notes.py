@@ -51,8 +51,8 @@ def _heading(noted: NotedGlass) -> str:
 
 
 @routes.NOTES.handler
-async def _show(ctx: Context, tasting_id: int, number: int) -> None:
-    past, glasses = await ctx.db.read_list(notes.of_tasting, await audiences.private(ctx), tasting_id)
+async def _show(ctx: Context, flight_id: int, number: int) -> None:
+    past, glasses = await ctx.db.read_list(notes.of_tasting, await audiences.private(ctx), flight_id)
     pages = list(note_pages((noted, _heading(noted), noted.notes) for noted in glasses))
     number = clamp(number, 1, len(pages))
     extent = f" · page {number + 1} of {len(pages)}" if len(pages) > 1 else ""

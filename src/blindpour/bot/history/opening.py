@@ -17,10 +17,10 @@ _CLOSED = (
 
 
 @routes.WHO_SEES.handler
-async def _who_sees(ctx: Context, tasting_id: int) -> None:
+async def _who_sees(ctx: Context, flight_id: int) -> None:
     require_manager(ctx.member)
-    neighbours = await ctx.db.read_list(archive.of_same_channel, await audiences.private(ctx), tasting_id)
-    past = next(one for one in neighbours if one.id == tasting_id)
+    neighbours = await ctx.db.read_list(archive.of_same_channel, await audiences.private(ctx), flight_id)
+    past = next(one for one in neighbours if one.id == flight_id)
     if not past.channel_id:
         raise Refusal("Everyone in this server sees an imported tasting.")
     to_all = not past.open_to_all
@@ -44,10 +44,10 @@ async def _who_sees(ctx: Context, tasting_id: int) -> None:
 
 
 @routes.SET_OPEN.handler
-async def _set_open(ctx: Context, tasting_id: int, to_all: bool, whole_channel: bool) -> None:
-    audience, ids = await audiences.private(ctx), [tasting_id]
+async def _set_open(ctx: Context, flight_id: int, to_all: bool, whole_channel: bool) -> None:
+    audience, ids = await audiences.private(ctx), [flight_id]
     if whole_channel:
-        ids = [past.id for past in await ctx.db.read_list(archive.of_same_channel, audience, tasting_id)]
+        ids = [past.id for past in await ctx.db.read_list(archive.of_same_channel, audience, flight_id)]
     await ctx.db.write(archive.set_open, ctx.member, audience, ids, to_all)
     which = "That channel's past tastings are" if len(ids) > 1 else "The tasting is"
     now = (
@@ -55,5 +55,5 @@ async def _set_open(ctx: Context, tasting_id: int, to_all: bool, whole_channel: 
         if to_all
         else "only for those who took part or can view the channel"
     )
-    undo = button("Undo", routes.SET_OPEN(tasting_id, False, False)) if to_all and len(ids) == 1 else None
+    undo = button("Undo", routes.SET_OPEN(flight_id, False, False)) if to_all and len(ids) == 1 else None
     await ctx.show(Screen(f"✅ {which} {now}.", rows(undo, button("History", routes.HISTORY("", 0)))))

@@ -15,20 +15,20 @@ from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, danger, field, f
 from blindpour.bot.ui.text import count, day, plain
 from blindpour.storage import limits
 from blindpour.storage.history import archive, notes, removal
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import results
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.tasters import require_manager
 
 _MOST_REVISIONS = 5
 
 
 @routes.TASTING.handler
-async def reopen(ctx: Context, tasting_id: int) -> None:
+async def reopen(ctx: Context, flight_id: int) -> None:
     """In a message of its own, so that the list stays where it was."""
     await ctx.interaction.response.defer(ephemeral=True, thinking=True)
-    await _show(ctx, tasting_id)
+    await _show(ctx, flight_id)
 
 
 @routes.PICK_TASTING.handler
@@ -37,28 +37,28 @@ async def _pick(ctx: Context) -> None:
 
 
 @routes.REVISION.handler
-async def _revision(ctx: Context, tasting_id: int, revision: int) -> None:
+async def _revision(ctx: Context, flight_id: int, revision: int) -> None:
     await ctx.defer()
-    await _show(ctx, tasting_id, revision)
+    await _show(ctx, flight_id, revision)
 
 
-async def _with_figures(ctx: Context, audience: Audience, tasting_id: int) -> PastTasting:
+async def _with_figures(ctx: Context, audience: Audience, flight_id: int) -> PastFlight:
     """An imported tasting is fitted when it is first opened, and never again."""
-    if not (await ctx.db.read(archive.get, audience, tasting_id)).revision:
-        table = await ctx.db.read_list(archive.first_table, audience, tasting_id)
-        await ctx.db.write(archive.request_first, audience, tasting_id, table)
-    tasting = await ctx.db.read(tastings.get, ctx.server_id, tasting_id)
-    revision = await ctx.db.read_list(results.latest, tasting)
+    if not (await ctx.db.read(archive.get, audience, flight_id)).revision:
+        table = await ctx.db.read_list(archive.first_table, audience, flight_id)
+        await ctx.db.write(archive.request_first, audience, flight_id, table)
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    revision = await ctx.db.read_list(results.latest, flight)
     if revision.result is None:
         await with_progress(
-            ctx, ctx.service(Publisher).compute(tasting, revision), lambda: "Counting the scores…"
+            ctx, ctx.service(Publisher).compute(flight, revision), lambda: "Counting the scores…"
         )
-    return await ctx.db.read(archive.get, audience, tasting_id)
+    return await ctx.db.read(archive.get, audience, flight_id)
 
 
-async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> None:
+async def _show(ctx: Context, flight_id: int, revision: int | None = None) -> None:
     audience = await audiences.private(ctx)
-    past = await _with_figures(ctx, audience, tasting_id)
+    past = await _with_figures(ctx, audience, flight_id)
     shown = revision or past.revision
     reveal, revisions = await ctx.db.read_list(archive.reopen, audience, past.id, shown)
     screen = result_screen(reveal, await draw_charts(ctx.worker, reveal, CHARTS))
@@ -89,27 +89,27 @@ async def _show(ctx: Context, tasting_id: int, revision: int | None = None) -> N
 
 
 @routes.ASK_CATEGORY.handler
-async def _ask_category(ctx: Context, tasting_id: int) -> None:
+async def _ask_category(ctx: Context, flight_id: int) -> None:
     require_manager(ctx.member)
-    past = await ctx.db.read(archive.get, await audiences.private(ctx), tasting_id)
+    past = await ctx.db.read(archive.get, await audiences.private(ctx), flight_id)
     hint = "Such as beer or wine. Each has a leaderboard of its own."
     box = field("category", "Category", past.category, limit=limits.DETAIL, hint=hint)
     await ctx.ask(form(routes.CATEGORY(past.id), past.title, box))
 
 
 @routes.CATEGORY.handler
-async def _set_category(ctx: Context, tasting_id: int) -> None:
+async def _set_category(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(
-        archive.set_category, ctx.member, await audiences.private(ctx), tasting_id, ctx.typed("category")
+        archive.set_category, ctx.member, await audiences.private(ctx), flight_id, ctx.typed("category")
     )
     await ctx.defer()
-    await _show(ctx, tasting_id)
+    await _show(ctx, flight_id)
 
 
 @routes.ASK_DELETE.handler
-async def _ask_delete(ctx: Context, tasting_id: int) -> None:
+async def _ask_delete(ctx: Context, flight_id: int) -> None:
     require_manager(ctx.member)
-    past = await ctx.db.read(archive.get, await audiences.private(ctx), tasting_id)
+    past = await ctx.db.read(archive.get, await audiences.private(ctx), flight_id)
     summary = await ctx.db.read_list(archive.summary, past)
     await ctx.show(
         Screen(
@@ -125,6 +125,6 @@ async def _ask_delete(ctx: Context, tasting_id: int) -> None:
 
 
 @routes.DELETE.handler
-async def _delete(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(removal.discard_tasting, ctx.member, await audiences.private(ctx), tasting_id)
+async def _delete(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(removal.discard_tasting, ctx.member, await audiences.private(ctx), flight_id)
     await clear_away(ctx, "🗑️ The tasting is deleted.")

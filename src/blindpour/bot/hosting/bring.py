@@ -39,8 +39,8 @@ def _column(entered: list[Bottle], key: Field) -> dict[int, Any]:
     return {place: getattr(bottle, key) for place, bottle in enumerate(entered, start=1)}
 
 
-async def ask_bottles(ctx: Context, tasting_id: int) -> None:
-    entered = (await ctx.db.read(bottles.brought_by, ctx.member, tasting_id)).bottles
+async def ask_bottles(ctx: Context, flight_id: int) -> None:
+    entered = (await ctx.db.read(bottles.brought_by, ctx.member, flight_id)).bottles
     boxes = []
     for key, (label, hint) in _BOXES.items():
         required = key == "name" and not entered
@@ -48,7 +48,7 @@ async def ask_bottles(ctx: Context, tasting_id: int) -> None:
             hint = "Correct a bottle on its line. Another bottle goes on a new line."
         text = numbered(_column(entered, key))
         boxes.append(field(BOX_KEYS[key], label, text, limit=TEXT_LIMIT, hint=hint, required=required))
-    await ctx.ask(form(routes.BRING(tasting_id), "What did you bring?", *boxes))
+    await ctx.ask(form(routes.BRING(flight_id), "What did you bring?", *boxes))
 
 
 def _typed_bottles(ctx: Context, entered: list[Bottle]) -> dict[int, Bottle]:
@@ -63,7 +63,7 @@ def _typed_bottles(ctx: Context, entered: list[Bottle]) -> dict[int, Bottle]:
     return {place: Bottle(name, *(column.get(place) for column in details)) for place, name in named.items()}
 
 
-def _receipt(brought: Brought, tasting_id: int) -> Screen:
+def _receipt(brought: Brought, flight_id: int) -> Screen:
     rows: dict[str, list[Value]] = {}
     for place, bottle in enumerate(brought.bottles, start=1):
         label = f"**Glass {brought.glasses[place]}** ·" if place in brought.glasses else f"`{place}`"
@@ -72,33 +72,33 @@ def _receipt(brought: Brought, tasting_id: int) -> Screen:
     extra = "The tasting is under way, so pour yours under the numbers shown." if brought.glasses else None
     pour = choice(
         "Yours will be shuffled in with the others. Are the glasses poured already?",
-        button("Pour as extra glasses", routes.POUR_EXTRA(tasting_id)),
+        button("Pour as extra glasses", routes.POUR_EXTRA(flight_id)),
     )
     return Screen(lines(heading, extra, read_back(rows)), pour if brought.may_pour else None)
 
 
 @routes.BRING.handler
-async def _bring(ctx: Context, tasting_id: int) -> None:
-    entered = (await ctx.db.read(bottles.brought_by, ctx.member, tasting_id)).bottles
-    await ctx.db.write(bottles.bring, ctx.member, tasting_id, _typed_bottles(ctx, entered))
-    await _show_receipt(ctx, tasting_id)
+async def _bring(ctx: Context, flight_id: int) -> None:
+    entered = (await ctx.db.read(bottles.brought_by, ctx.member, flight_id)).bottles
+    await ctx.db.write(bottles.bring, ctx.member, flight_id, _typed_bottles(ctx, entered))
+    await _show_receipt(ctx, flight_id)
 
 
 @routes.POUR_EXTRA.handler
-async def _pour_as_extra(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(bottles.pour_as_extra, ctx.member, tasting_id)
-    await _show_receipt(ctx, tasting_id)
+async def _pour_as_extra(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(bottles.pour_as_extra, ctx.member, flight_id)
+    await _show_receipt(ctx, flight_id)
 
 
-async def _show_receipt(ctx: Context, tasting_id: int) -> None:
-    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
-    await ctx.show(_receipt(await ctx.db.read(bottles.brought_by, ctx.member, tasting_id), tasting_id))
+async def _show_receipt(ctx: Context, flight_id: int) -> None:
+    ctx.service(Boards).refresh(ctx.server_id, flight_id)
+    await ctx.show(_receipt(await ctx.db.read(bottles.brought_by, ctx.member, flight_id), flight_id))
 
 
 @routes.ASK_POURERS.handler
-async def _ask_pourers(ctx: Context, tasting_id: int) -> None:
-    table = (await ctx.db.read(tables.load_for_host, ctx.member, tasting_id)).table
-    table.tasting.require("open")
+async def _ask_pourers(ctx: Context, flight_id: int) -> None:
+    table = (await ctx.db.read(tables.load_for_host, ctx.member, flight_id)).table
+    table.flight.require("open")
     pourer = ui.Label[Any](
         text="Who pours?",
         description="Without a bagger, they will know what is in each glass.",
@@ -117,25 +117,25 @@ async def _ask_pourers(ctx: Context, tasting_id: int) -> None:
     if 0 < table.waiting_bottles < len(table.unnamed):
         spare = f"{count(table.waiting_bottles, 'bottle')} for {len(table.unnamed)} glasses so far."
         parts.insert(0, ui.TextDisplay(f"{spare} Glasses that get no bottle leave the tasting."))
-    await ctx.ask(form(routes.POURERS(tasting_id), "Pouring", *parts))
+    await ctx.ask(form(routes.POURERS(flight_id), "Pouring", *parts))
 
 
 @routes.POURERS.handler
-async def _appoint(ctx: Context, tasting_id: int) -> None:
+async def _appoint(ctx: Context, flight_id: int) -> None:
     pourers, baggers = (ctx.members(ctx.fields.get(key) or []) for key in ("pourer", "bagger"))
     if not pourers:
         raise Refusal("Pick someone to pour.")
     bagger, alone = next(iter(baggers), None), bool(ctx.fields.get("alone"))
-    await ctx.db.write(pouring.appoint, ctx.member, tasting_id, pourers[0], bagger, alone)
-    table = await ctx.db.read(tables.load, ctx.server_id, tasting_id)
+    await ctx.db.write(pouring.appoint, ctx.member, flight_id, pourers[0], bagger, alone)
+    table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
     pours = f"{plain(table.pourer or '')} pours {glass_list(table.glasses)}"
     jobs = f"{plain(table.bagger)} bags, and {pours}" if table.bagger else f"{pours}, and sees every name"
-    await confirm(ctx, tasting_id, f"{jobs}. The shuffled order is under **Pouring list** on the board.")
+    await confirm(ctx, flight_id, f"{jobs}. The shuffled order is under **Pouring list** on the board.")
 
 
 @routes.POURING_LIST.handler
-async def _pouring_list(ctx: Context, tasting_id: int) -> None:
-    secret = await ctx.db.write(pouring.instructions, ctx.member, tasting_id)
+async def _pouring_list(ctx: Context, flight_id: int) -> None:
+    secret = await ctx.db.write(pouring.instructions, ctx.member, flight_id)
     if secret.bags:
         heading = (
             "### Bag the bottles\nOut of sight, put each in a bag with its letter. Don't watch the pouring."

@@ -14,26 +14,26 @@ from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import deadlines
-from blindpour.storage.tasting import tastings, time_zones
+from blindpour.storage.tasting import flights, time_zones
 
 
 @routes.ASK_DEADLINE.handler
-async def _ask_deadline(ctx: Context, tasting_id: int) -> None:
-    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id, "open")
+async def _ask_deadline(ctx: Context, flight_id: int) -> None:
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "open")
     zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
     clock = f"21:00 ({zone_name(zone)})" if zone else "21:00"
     hint = f"Such as 45 min, 3 days, or {clock}."
-    if tasting.closes_at:
+    if flight.closes_at:
         hint = f"2h from now, {clock}, +1h to extend, or never."
     zone_label = "This server's time zone, for a clock time"
     if not ctx.member.is_manager:
         zone_label = "Your time zone, for a clock time"
-    tick = ui.Checkbox[Any](custom_id="reveal", default=tasting.auto_reveal)
+    tick = ui.Checkbox[Any](custom_id="reveal", default=flight.auto_reveal)
     await ctx.ask(
         form(
-            routes.DEADLINE(tasting_id),
+            routes.DEADLINE(flight_id),
             "Closing time",
-            field("when", "When scoring closes", limit=40, hint=hint, required=not tasting.closes_at),
+            field("when", "When scoring closes", limit=40, hint=hint, required=not flight.closes_at),
             None if zone else zone_field(zone_label, required=False),
             ui.Label(text="Then reveal automatically", component=tick),
         )
@@ -59,17 +59,17 @@ def _closing_time(typed: str, closes_at: int | None, zone: ZoneInfo | None) -> i
 
 
 @routes.DEADLINE.handler
-async def _set_deadline(ctx: Context, tasting_id: int) -> None:
-    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
+async def _set_deadline(ctx: Context, flight_id: int) -> None:
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     server_zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
     typed_zone = time_zones.find(ctx.typed("zone")) if ctx.typed("zone").strip() else None
-    closes_at = _closing_time(ctx.typed("when").strip().lower(), tasting.closes_at, typed_zone or server_zone)
+    closes_at = _closing_time(ctx.typed("when").strip().lower(), flight.closes_at, typed_zone or server_zone)
     auto_reveal = bool(ctx.fields.get("reveal"))
-    await ctx.db.write(deadlines.schedule, ctx.member, tasting_id, closes_at, auto_reveal, now())
+    await ctx.db.write(deadlines.schedule, ctx.member, flight_id, closes_at, auto_reveal, now())
     notice = "Scoring stays open until you close it."
     if closes_at:
         notice = f"Scoring closes <t:{closes_at}:f>, <t:{closes_at}:R>."
     if typed_zone and not server_zone and ctx.member.is_manager:
         await ctx.db.write(time_zones.choose, ctx.member, typed_zone)
         notice += f" The server's time zone is now {zone_name(typed_zone)}."
-    await confirm(ctx, tasting_id, notice, options_page)
+    await confirm(ctx, flight_id, notice, options_page)

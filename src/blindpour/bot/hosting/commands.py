@@ -22,8 +22,9 @@ from blindpour.storage.history import archive
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import posts
-from blindpour.storage.tasting import tastings
-from blindpour.storage.tasting.tastings import StillRunning, Tasting
+from blindpour.storage.tasting import flights, tastings
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.tastings import StillRunning
 
 tasting_commands = app_commands.Group(name="tasting", description="Host or join a blind tasting")
 
@@ -45,18 +46,18 @@ async def start(
     chosen_scale = Scale.parse(scale.partition("·")[0])  # a phone may send a suggestion's label
     category = await ctx.db.read(archive.last_category, await audiences.public(ctx, wait=False))
     try:
-        tasting = await ctx.db.write(
+        flight = await ctx.db.write(
             tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now(), category
         )
     except StillRunning as running:
-        if running.tasting.board_id is None and running.tasting.title == tastings.tidy_title(title):
-            return await _post_board(ctx, running.tasting)  # the answer to their first try was lost
-        may_host = await ctx.db.read(tastings.may_host, ctx.member, running.tasting)
-        table = await ctx.db.read(tables.load, ctx.server_id, running.tasting.id)
+        if running.flight.board_id is None and running.flight.title == tastings.tidy_title(title):
+            return await _post_board(ctx, running.flight)  # the answer to their first try was lost
+        may_host = await ctx.db.read(flights.may_host, ctx.member, running.flight)
+        table = await ctx.db.read(tables.load, ctx.server_id, running.flight.id)
         await ctx.reply(_ways_out(table, may_host))
     else:
         await audiences.note_thread(ctx)
-        await _post_board(ctx, tasting)
+        await _post_board(ctx, flight)
 
 
 @start.autocomplete("scale")
@@ -72,7 +73,7 @@ async def _suggest_scales(_: Interaction, typed: str) -> list[app_commands.Choic
 
 
 def _ways_out(table: Table, may_host: bool) -> Screen:
-    running = table.tasting
+    running = table.flight
     text = f"**{plain(running.title)}** is still running here, and a channel holds one tasting at a time."
     score = primary("Score", routes.OPEN_PAD(running.id)) if running.state == "open" else None
     if not may_host:
@@ -98,14 +99,14 @@ def _at_stake(table: Table) -> str:
     )
 
 
-async def _post_board(ctx: Context, tasting: Tasting) -> None:
-    table = await ctx.db.read(tables.load, ctx.server_id, tasting.id)
+async def _post_board(ctx: Context, flight: Flight) -> None:
+    table = await ctx.db.read(tables.load, ctx.server_id, flight.id)
     ctx.service(Boards).warm_worker(table)
     sent = await ctx.interaction.response.send_message(view=board_screen(table).view())
     assert sent.message_id
-    former = await ctx.db.write(tastings.move_board, ctx.server_id, tasting.id, sent.message_id)
-    if await ctx.db.read(tables.load, ctx.server_id, tasting.id) != table:
-        ctx.service(Boards).refresh(ctx.server_id, tasting.id)
+    former = await ctx.db.write(tastings.move_board, ctx.server_id, flight.id, sent.message_id)
+    if await ctx.db.read(tables.load, ctx.server_id, flight.id) != table:
+        ctx.service(Boards).refresh(ctx.server_id, flight.id)
     if former:
         with suppress(*CALL_FAILED):
             await ctx.client.get_partial_messageable(ctx.channel_id).get_partial_message(former).delete()
@@ -114,20 +115,20 @@ async def _post_board(ctx: Context, tasting: Tasting) -> None:
 @tasting_commands.command(name="board", description="Bring the board back to the bottom of the channel")
 async def board(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    tasting = await ctx.latest_tasting()
-    await _post_board(ctx, tasting)
-    if tasting.state == "showing" and await ctx.db.read(tastings.may_host, ctx.member, tasting):
-        await ctx.db.write(posts.post_again, ctx.member, tasting.id)
-        await ctx.service(Publisher).publish(ctx.server_id, tasting.id)
+    flight = await ctx.latest_flight()
+    await _post_board(ctx, flight)
+    if flight.state == "showing" and await ctx.db.read(flights.may_host, ctx.member, flight):
+        await ctx.db.write(posts.post_again, ctx.member, flight.id)
+        await ctx.service(Publisher).publish(ctx.server_id, flight.id)
 
 
 @tasting_commands.command(name="manage", description="For the host: names, fixes, options and the reveal")
 async def manage(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    await panel.open_panel(ctx, (await ctx.latest_tasting()).id)
+    await panel.open_panel(ctx, (await ctx.latest_flight()).id)
 
 
 @tasting_commands.command(name="bring", description="Privately enter the bottles that you brought")
 async def bring_command(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    await bring.ask_bottles(ctx, (await ctx.latest_tasting()).id)
+    await bring.ask_bottles(ctx, (await ctx.latest_flight()).id)

@@ -13,85 +13,85 @@ from blindpour.storage.tasting import samples
 
 
 def _page(view: HostView) -> list[Part]:
-    table, tasting = view.table, view.table.tasting
+    table, flight = view.table, view.table.flight
     new_glass = len(table.glasses) + len(table.voided) + 1
-    is_open = tasting.state == "open"
+    is_open = flight.state == "open"
     voided = f" Voided now: {glass_list(table.voided)}." if table.voided else ""
     add = choice(
         f"One more to taste, as glass {new_glass}.",
-        button("Add a glass", routes.ADD_GLASS(tasting.id, new_glass)),
+        button("Add a glass", routes.ADD_GLASS(flight.id, new_glass)),
     )
-    swap = choice("Two poured the wrong way round?", button("Swap names", routes.ASK_SWAP_NAMES(tasting.id)))
+    swap = choice("Two poured the wrong way round?", button("Swap names", routes.ASK_SWAP_NAMES(flight.id)))
     pourers = choice(
-        "Hand the pouring list to someone else.", button("Who pours", routes.ASK_POURERS(tasting.id))
+        "Hand the pouring list to someone else.", button("Who pours", routes.ASK_POURERS(flight.id))
     )
     return [
         "### Glasses",
-        choice("Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(tasting.id))),
+        choice("Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(flight.id))),
         add if is_open and new_glass <= limits.GLASSES else None,
         choice(
             f"Corked? Its scores are set aside.{voided}",
-            button("Void or restore" if voided else "Void a glass", routes.ASK_VOID(tasting.id)),
+            button("Void or restore" if voided else "Void a glass", routes.ASK_VOID(flight.id)),
         ),
         swap if len(table.unnamed) < len(table.glasses) > 1 else None,
         pourers if is_open and table.pourer else None,
-        back_to(routes.PANEL(tasting.id)),
+        back_to(routes.PANEL(flight.id)),
     ]
 
 
 @routes.GLASSES_PAGE.handler
-async def _open(ctx: Context, tasting_id: int) -> None:
-    await show_page(ctx, tasting_id, _page)
+async def _open(ctx: Context, flight_id: int) -> None:
+    await show_page(ctx, flight_id, _page)
 
 
 @routes.ADD_GLASS.handler
-async def _add(ctx: Context, tasting_id: int, glass: int) -> None:
-    await ctx.db.write(samples.add, ctx.member, tasting_id, glass)
-    await confirm(ctx, tasting_id, f"Glass {glass} is on everyone's pad. Void it to take it back.", _page)
+async def _add(ctx: Context, flight_id: int, glass: int) -> None:
+    await ctx.db.write(samples.add, ctx.member, flight_id, glass)
+    await confirm(ctx, flight_id, f"Glass {glass} is on everyone's pad. Void it to take it back.", _page)
 
 
 @routes.ASK_VOID.handler
-async def _ask_void(ctx: Context, tasting_id: int) -> None:
+async def _ask_void(ctx: Context, flight_id: int) -> None:
     def page(view: HostView) -> list[Part]:
         options = [(-glass, f"Restore glass {glass}") for glass in view.table.voided]
         options += [(glass, f"Void glass {glass}") for glass in view.table.glasses]
         text = "### Void a glass\nIt leaves the pads and the ranking, until you restore it."
         return [
             text,
-            menus(routes.VOID(tasting_id), "Which glass?", options),
-            back_to(routes.GLASSES_PAGE(tasting_id)),
+            menus(routes.VOID(flight_id), "Which glass?", options),
+            back_to(routes.GLASSES_PAGE(flight_id)),
         ]
 
-    await show_page(ctx, tasting_id, page)
+    await show_page(ctx, flight_id, page)
 
 
 @routes.VOID.handler
-async def _void(ctx: Context, tasting_id: int) -> None:
+async def _void(ctx: Context, flight_id: int) -> None:
     glass: int = parse(ctx.choice)
-    await ctx.db.write(repairs.void, ctx.member, tasting_id, abs(glass), voided=glass > 0)
-    await confirm(ctx, tasting_id, f"Glass {abs(glass)} is {'voided' if glass > 0 else 'back'}.", _page)
+    await ctx.db.write(repairs.void, ctx.member, flight_id, abs(glass), voided=glass > 0)
+    await confirm(ctx, flight_id, f"Glass {abs(glass)} is {'voided' if glass > 0 else 'back'}.", _page)
 
 
 @routes.ASK_SWAP_NAMES.handler
-async def _ask_swap(ctx: Context, tasting_id: int) -> None:
+async def _ask_swap(ctx: Context, flight_id: int) -> None:
     """Asked twice: for one glass, and then, with that chosen, for the other."""
     first: int | None = parse(ctx.choice) if ctx.chosen else None
 
     def page(view: HostView) -> list[Part]:
         options = [(glass, f"Glass {glass}") for glass in view.table.glasses if glass != first]
         if first:
-            swap = routes.SWAP_NAMES(tasting_id, first, ctx.interaction.id)
+            swap = routes.SWAP_NAMES(flight_id, first, ctx.interaction.id)
             menu = menus(swap, f"Swap glass {first} with…", options)
         else:
-            menu = menus(routes.ASK_SWAP_NAMES(tasting_id), "First glass", options)
+            menu = menus(routes.ASK_SWAP_NAMES(flight_id), "First glass", options)
         text = "### Swap two names\nThe scores stay with their glasses."
-        return [text, menu, back_to(routes.GLASSES_PAGE(tasting_id))]
+        return [text, menu, back_to(routes.GLASSES_PAGE(flight_id))]
 
-    await show_page(ctx, tasting_id, page)
+    await show_page(ctx, flight_id, page)
 
 
 @routes.SWAP_NAMES.handler
-async def _swap(ctx: Context, tasting_id: int, glass: int, request: int) -> None:
+async def _swap(ctx: Context, flight_id: int, glass: int, request: int) -> None:
     other: int = parse(ctx.choice)
-    await ctx.db.write(repairs.swap_contents, ctx.member, tasting_id, glass, other, request)
-    await confirm(ctx, tasting_id, f"Glasses {glass} and {other} have swapped names.", _page)
+    await ctx.db.write(repairs.swap_contents, ctx.member, flight_id, glass, other, request)
+    await confirm(ctx, flight_id, f"Glasses {glass} and {other} have swapped names.", _page)

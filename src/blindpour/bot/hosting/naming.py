@@ -9,7 +9,7 @@ from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import glass_list, lines
 from blindpour.storage.hosting import repairs, tables
 from blindpour.storage.tasting import samples
-from blindpour.storage.tasting.samples import FIELDS, Field, Flight, Hidden, Value
+from blindpour.storage.tasting.samples import FIELDS, Contents, Field, Hidden, Value
 
 _DETAILS: dict[Field, tuple[str, str]] = {
     "style": ("Styles", f"All optional. All the same? Start with a line “{FOR_ALL} Stout”."),
@@ -18,15 +18,15 @@ _DETAILS: dict[Field, tuple[str, str]] = {
 }
 
 
-async def _load(ctx: Context, tasting_id: int) -> tuple[Flight, list[int]]:
+async def _load(ctx: Context, flight_id: int) -> tuple[Contents, list[int]]:
     """The flight as this host may see it, and its voided glasses."""
-    flight = await ctx.db.read(samples.flight_seen_by, ctx.member, tasting_id)
-    return flight, (await ctx.db.read(tables.load, ctx.server_id, tasting_id)).voided
+    contents = await ctx.db.read(samples.contents_seen_by, ctx.member, flight_id)
+    return contents, (await ctx.db.read(tables.load, ctx.server_id, flight_id)).voided
 
 
-def _box(flight: Flight, voided: list[int], key: Field, label: str, hint: str) -> Item:
-    values = {glass: in_box(value) for glass, value in flight[key].items()}
-    if Hidden() in flight[key].values():
+def _box(contents: Contents, voided: list[int], key: Field, label: str, hint: str) -> Item:
+    values = {glass: in_box(value) for glass, value in contents[key].items()}
+    if Hidden() in contents[key].values():
         hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
     # A first list of names is typed straight down; numbers help once there is something to find again.
     is_first_list = key == "name" and not voided and not any(values.values())
@@ -35,29 +35,31 @@ def _box(flight: Flight, voided: list[int], key: Field, label: str, hint: str) -
 
 
 @routes.ASK_NAMES.handler
-async def _ask_names(ctx: Context, tasting_id: int) -> None:
-    flight, voided = await _load(ctx, tasting_id)
-    label = f"One name a line, {glass_list(list(flight['name']))}"
-    box = _box(flight, voided, "name", label, "Only you see them until the reveal. Poured twice? Same name.")
-    shown = samples.fingerprint({"name": flight["name"]})
-    await ctx.ask(form(routes.DESCRIBE(tasting_id, shown), "Name the samples", box))
+async def _ask_names(ctx: Context, flight_id: int) -> None:
+    contents, voided = await _load(ctx, flight_id)
+    label = f"One name a line, {glass_list(list(contents['name']))}"
+    box = _box(
+        contents, voided, "name", label, "Only you see them until the reveal. Poured twice? Same name."
+    )
+    shown = samples.fingerprint({"name": contents["name"]})
+    await ctx.ask(form(routes.DESCRIBE(flight_id, shown), "Name the samples", box))
 
 
 @routes.ASK_DETAILS.handler
-async def _ask_details(ctx: Context, tasting_id: int) -> None:
-    flight, voided = await _load(ctx, tasting_id)
-    boxes = [_box(flight, voided, key, *words) for key, words in _DETAILS.items()]
-    shown = samples.fingerprint({key: flight[key] for key in _DETAILS})
-    await ctx.ask(form(routes.DESCRIBE(tasting_id, shown), "Styles, origins and prices", *boxes))
+async def _ask_details(ctx: Context, flight_id: int) -> None:
+    contents, voided = await _load(ctx, flight_id)
+    boxes = [_box(contents, voided, key, *words) for key, words in _DETAILS.items()]
+    shown = samples.fingerprint({key: contents[key] for key in _DETAILS})
+    await ctx.ask(form(routes.DESCRIBE(flight_id, shown), "Styles, origins and prices", *boxes))
 
 
 @routes.DESCRIBE.handler
-async def _describe(ctx: Context, tasting_id: int, shown: str) -> None:
-    before, voided = await _load(ctx, tasting_id)
+async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
+    before, voided = await _load(ctx, flight_id)
     keys = [key for key in FIELDS if BOX_KEYS[key] in ctx.fields]
     typed = {key: read_column(ctx, key, before[key], voided) for key in keys}
-    outcome = await ctx.db.write(repairs.describe, ctx.member, tasting_id, typed, shown)
-    after, voided = await _load(ctx, tasting_id)
+    outcome = await ctx.db.write(repairs.describe, ctx.member, flight_id, typed, shown)
+    after, voided = await _load(ctx, flight_id)
     heading = "Names saved." if "name" in keys else "Details saved."
     if outcome == "unchanged":
         heading = "Nothing was changed."
@@ -67,14 +69,14 @@ async def _describe(ctx: Context, tasting_id: int, shown: str) -> None:
     was_named = any(before["name"].values()) and before["name"] != after["name"]
     details = "-# Styles, origins and prices are under Glasses, **Details**: check them too."
     receipt = lines(heading, _read_back(after, keys, voided), details if has_details and was_named else None)
-    await confirm(ctx, tasting_id, receipt)
+    await confirm(ctx, flight_id, receipt)
 
 
-def _read_back(flight: Flight, keys: list[Field], voided: list[int]) -> str:
+def _read_back(contents: Contents, keys: list[Field], voided: list[int]) -> str:
     """What is stored now, since a value on the wrong glass would otherwise show only at the reveal."""
     rows: dict[str, list[Value]] = {}
-    for glass in flight["name"]:
-        values = [flight[key][glass] for key in keys]
+    for glass in contents["name"]:
+        values = [contents[key][glass] for key in keys]
         if Hidden() in values:
             values = [*(value for value in values if value != Hidden()), Hidden()]
         rows[f"`#{glass}`" + (" (voided)" if glass in voided else "")] = values

@@ -15,8 +15,8 @@ from blindpour.storage import limits
 from blindpour.storage.hosting import repairs, rules
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.scoring import guesses
-from blindpour.storage.tasting import tastings
-from blindpour.storage.tasting.tastings import Guessing, Tasting
+from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.flights import Flight, Guessing
 
 _GAMES: dict[Guessing | None, str] = {
     None: "No guessing",
@@ -26,35 +26,35 @@ _GAMES: dict[Guessing | None, str] = {
 
 
 def options_page(view: HostView) -> list[Part]:
-    tasting = view.table.tasting
+    flight = view.table.flight
     category = "No category yet, such as beer or wine."
-    if tasting.category:
-        category = f"Category: {plain(tasting.category)}"
+    if flight.category:
+        category = f"Category: {plain(flight.category)}"
     parts: list[Part] = [
         "### Options",
-        choice(category, button("Title, category", routes.ASK_TITLE(tasting.id))),
+        choice(category, button("Title, category", routes.ASK_TITLE(flight.id))),
     ]
-    if tasting.state == "open":
+    if flight.state == "open":
         closing = "For a remote tasting, with one reminder."
-        if tasting.closes_at:
-            closing = f"Closes <t:{tasting.closes_at}:f>."
-        parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(tasting.id))))
+        if flight.closes_at:
+            closing = f"Closes <t:{flight.closes_at}:f>."
+        parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
         if not view.table.any_scored:
-            parts += _before_the_first_score(tasting)
-    if tasting.state == "open" and not tasting.revision:
-        games = [(game or "none", label) for game, label in _GAMES.items() if game != tasting.guessing]
+            parts += _before_the_first_score(flight)
+    if flight.state == "open" and not flight.revision:
+        games = [(game or "none", label) for game, label in _GAMES.items() if game != flight.guessing]
         parts += [ui.Separator(), "A guessing game? Guessing glasses publishes the line-up."]
-        parts.append(menus(routes.GUESSING(tasting.id), _GAMES[tasting.guessing], games))
-    return [*parts, back_to(routes.PANEL(tasting.id))]
+        parts.append(menus(routes.GUESSING(flight.id), _GAMES[flight.guessing], games))
+    return [*parts, back_to(routes.PANEL(flight.id))]
 
 
-def _before_the_first_score(tasting: Tasting) -> list[Part]:
-    rank_by_mean, anonymous = partial(routes.RANK_BY_MEAN, tasting.id), partial(routes.ANONYMOUS, tasting.id)
-    if tasting.basis == "mean":
+def _before_the_first_score(flight: Flight) -> list[Part]:
+    rank_by_mean, anonymous = partial(routes.RANK_BY_MEAN, flight.id), partial(routes.ANONYMOUS, flight.id)
+    if flight.basis == "mean":
         basis = choice("Ranked by the plain mean.", button("Use the model", rank_by_mean(False)))
     else:
         basis = choice("A prize at stake? Rank by the plain mean.", button("Plain mean", rank_by_mean(True)))
-    if tasting.anonymous:
+    if flight.anonymous:
         naming = choice("Tasters get pseudonyms.", button("Show names", anonymous(False)))
     else:
         naming = choice("Hide who gave which score.", button("Anonymous", anonymous(True)))
@@ -62,45 +62,45 @@ def _before_the_first_score(tasting: Tasting) -> list[Part]:
 
 
 @routes.OPTIONS_PAGE.handler
-async def _open(ctx: Context, tasting_id: int) -> None:
-    await show_page(ctx, tasting_id, options_page)
+async def _open(ctx: Context, flight_id: int) -> None:
+    await show_page(ctx, flight_id, options_page)
 
 
 @routes.RANK_BY_MEAN.handler
-async def _rank_by_mean(ctx: Context, tasting_id: int, by_mean: bool) -> None:
-    await ctx.db.write(rules.set_basis, ctx.member, tasting_id, "mean" if by_mean else "adjusted")
-    await confirm(ctx, tasting_id, "Saved. This is fixed once the first score is in.", options_page)
+async def _rank_by_mean(ctx: Context, flight_id: int, by_mean: bool) -> None:
+    await ctx.db.write(rules.set_basis, ctx.member, flight_id, "mean" if by_mean else "adjusted")
+    await confirm(ctx, flight_id, "Saved. This is fixed once the first score is in.", options_page)
 
 
 @routes.ANONYMOUS.handler
-async def _anonymous(ctx: Context, tasting_id: int, anonymous: bool) -> None:
-    await ctx.db.write(rules.set_anonymous, ctx.member, tasting_id, anonymous)
+async def _anonymous(ctx: Context, flight_id: int, anonymous: bool) -> None:
+    await ctx.db.write(rules.set_anonymous, ctx.member, flight_id, anonymous)
     final = " Once revealed, an anonymous tasting cannot be reopened." if anonymous else ""
-    await confirm(ctx, tasting_id, f"Saved. This is fixed once the first score is in.{final}", options_page)
+    await confirm(ctx, flight_id, f"Saved. This is fixed once the first score is in.{final}", options_page)
 
 
 @routes.GUESSING.handler
-async def _guessing(ctx: Context, tasting_id: int) -> None:
+async def _guessing(ctx: Context, flight_id: int) -> None:
     game = None if ctx.choice == "none" else parse(ctx.choice, Guessing)
-    await ctx.db.write(guesses.set_game, ctx.member, tasting_id, game)
+    await ctx.db.write(guesses.set_game, ctx.member, flight_id, game)
     prices = " Enter the real prices under Glasses, Details." if game == "price" else ""
-    await confirm(ctx, tasting_id, f"Guessing is {'on' if game else 'off'}.{prices}", options_page)
+    await confirm(ctx, flight_id, f"Guessing is {'on' if game else 'off'}.{prices}", options_page)
 
 
 @routes.ASK_TITLE.handler
-async def _ask_title(ctx: Context, tasting_id: int) -> None:
-    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
+async def _ask_title(ctx: Context, flight_id: int) -> None:
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     hint = "Such as beer, wine or coffee. Each has its own all-time ranking."
-    title = field("title", "Title", tasting.title, limit=limits.TITLE, required=True)
-    category = field("category", "Category", tasting.category, limit=limits.DETAIL, hint=hint)
-    shown = prefilled.remember(tasting.title, tasting.category)
-    await ctx.ask(form(routes.RETITLE(tasting_id, shown), "Title and category", title, category))
+    title = field("title", "Title", flight.title, limit=limits.TITLE, required=True)
+    category = field("category", "Category", flight.category, limit=limits.DETAIL, hint=hint)
+    shown = prefilled.remember(flight.title, flight.category)
+    await ctx.ask(form(routes.RETITLE(flight_id, shown), "Title and category", title, category))
 
 
 @routes.RETITLE.handler
-async def _retitle(ctx: Context, tasting_id: int, shown: str) -> None:
-    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id)
+async def _retitle(ctx: Context, flight_id: int, shown: str) -> None:
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     if edited := prefilled.edited(ctx, shown):
-        title, category = edited.get("title", tasting.title), edited.get("category", tasting.category or "")
-        await ctx.db.write(repairs.retitle, ctx.member, tasting_id, title, category)
-    await confirm(ctx, tasting_id, "Saved." if edited else "Nothing was changed.", options_page)
+        title, category = edited.get("title", flight.title), edited.get("category", flight.category or "")
+        await ctx.db.write(repairs.retitle, ctx.member, flight_id, title, category)
+    await confirm(ctx, flight_id, "Saved." if edited else "Nothing was changed.", options_page)

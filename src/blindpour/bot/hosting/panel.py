@@ -11,7 +11,7 @@ from blindpour.bot.ui.text import count, glass_list, lines, plain
 from blindpour.storage import limits
 from blindpour.storage.hosting import closing, tables
 from blindpour.storage.hosting.tables import HostView, Table
-from blindpour.storage.tasting import seats
+from blindpour.storage.tasting import tastings
 
 Page = Callable[[HostView], list[Part]]
 
@@ -29,10 +29,10 @@ def back_to(custom_id: str) -> list[Row]:
 
 
 def main_page(view: HostView) -> list[Part]:
-    table, tasting = view.table, view.table.tasting
-    heading = lines(f"### {plain(tasting.title)}", f"-# {_STATES[tasting.state]}", _summary(table))
+    table, flight = view.table, view.table.flight
+    heading = lines(f"### {plain(flight.title)}", f"-# {_STATES[flight.state]}", _summary(table))
     may_take_over = view.is_manager and not view.is_host
-    take_over = button("Take over as host", routes.TAKE_OVER(tasting.id)) if may_take_over else None
+    take_over = button("Take over as host", routes.TAKE_OVER(flight.id)) if may_take_over else None
     return [heading, *(rows(*buttons) for buttons in _buttons(view)), rows(take_over), _way_back(view)]
 
 
@@ -44,12 +44,12 @@ def _way_back(view: HostView) -> Part:
 
 
 def _summary(table: Table) -> str | None:
-    if table.tasting.state == "cancelled":
+    if table.flight.state == "cancelled":
         return "Its scores are kept, and stay secret. Reopening undoes this, even after another has started."
     names = f"No name yet for {glass_list(table.unnamed)}." if table.unnamed else "Every glass has a name."
-    if table.tasting.state not in ("open", "closed"):
+    if table.flight.state not in ("open", "closed"):
         return names
-    if table.waiting_bottles and table.tasting.state == "open" and not table.any_scored:
+    if table.waiting_bottles and table.flight.state == "open" and not table.any_scored:
         return f"{count(table.waiting_bottles, 'bottle')} entered. When all are in, choose who pours."
     if not table.tasters:
         return lines("No scores yet.", names)
@@ -58,90 +58,90 @@ def _summary(table: Table) -> str | None:
 
 
 def _buttons(view: HostView) -> list[list[Button | None]]:
-    table, tasting = view.table, view.table.tasting
+    table, flight = view.table, view.table.flight
     names_style = primary if table.unnamed and not table.waiting_bottles else button
-    names = names_style("Name the samples", routes.ASK_NAMES(tasting.id))
+    names = names_style("Name the samples", routes.ASK_NAMES(flight.id))
     # A cancelled tasting that has to wait for another says so when it is tapped.
-    may_reopen = view.can_reopen or tasting.state == "cancelled"
-    reopen = button("Reopen scoring", routes.REOPEN(tasting.id)) if may_reopen else None
+    may_reopen = view.can_reopen or flight.state == "cancelled"
+    reopen = button("Reopen scoring", routes.REOPEN(flight.id)) if may_reopen else None
     pages: list[Button | None] = [
-        button("Glasses", routes.GLASSES_PAGE(tasting.id)),
-        button("People", routes.PEOPLE_PAGE(tasting.id)),
-        button("Options", routes.OPTIONS_PAGE(tasting.id)),
+        button("Glasses", routes.GLASSES_PAGE(flight.id)),
+        button("People", routes.PEOPLE_PAGE(flight.id)),
+        button("Options", routes.OPTIONS_PAGE(flight.id)),
     ]
-    match tasting.state:
+    match flight.state:
         case "cancelled":
             return [[reopen]]
         case "showing":
-            carry_on = primary("Next place", routes.NEXT_PLACE(tasting.id, tasting.shown + 1))
-            rest = button("Show the rest", routes.NEXT_PLACE(tasting.id, limits.GLASSES + 1) + "#rest")
+            carry_on = primary("Next place", routes.NEXT_PLACE(flight.id, flight.shown + 1))
+            rest = button("Show the rest", routes.NEXT_PLACE(flight.id, limits.GLASSES + 1) + "#rest")
             return [
-                [carry_on, rest] if tasting.shown else [],
-                [names, button("Post again", routes.POST_AGAIN(tasting.id))],
+                [carry_on, rest] if flight.shown else [],
+                [names, button("Post again", routes.POST_AGAIN(flight.id))],
                 [reopen],
             ]
         case "revealed":
-            retry = primary("Try the model again", routes.RETRY_MODEL(tasting.id)) if view.fell_back else None
-            repost = button("Post again", routes.POST_AGAIN(tasting.id)) if tasting.channel_id else None
+            retry = primary("Try the model again", routes.RETRY_MODEL(flight.id)) if view.fell_back else None
+            repost = button("Post again", routes.POST_AGAIN(flight.id)) if flight.channel_id else None
             return [[retry], [names], pages, [repost, reopen]]
-    is_open = tasting.state == "open"
-    pour = primary("Choose who pours", routes.ASK_POURERS(tasting.id))
+    is_open = flight.state == "open"
+    pour = primary("Choose who pours", routes.ASK_POURERS(flight.id))
     reveal_style = primary if table.tasters and not table.unnamed else button
-    reveal = reveal_style("Reveal", routes.CHECK_REVEAL(tasting.id, False))
+    reveal = reveal_style("Reveal", routes.CHECK_REVEAL(flight.id, False))
     return [
         [pour if table.waiting_bottles and is_open else None, names],
-        [reveal, button("Reveal one by one", routes.CHECK_REVEAL(tasting.id, True))],
+        [reveal, button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))],
         pages,
         [
-            button("Close scoring", routes.CLOSE(tasting.id)) if is_open else reopen,
-            danger("Cancel tasting", routes.CANCEL(tasting.id)) if view.can_cancel else None,
+            button("Close scoring", routes.CLOSE(flight.id)) if is_open else reopen,
+            danger("Cancel tasting", routes.CANCEL(flight.id)) if view.can_cancel else None,
         ],
     ]
 
 
-async def show_page(ctx: Context, tasting_id: int, page: Page, notice: str | None = None) -> HostView:
-    view = await ctx.db.read(tables.load_for_host, ctx.member, tasting_id)
+async def show_page(ctx: Context, flight_id: int, page: Page, notice: str | None = None) -> HostView:
+    view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
     await ctx.show(Screen(notice and f"✅ {notice}", *page(view)))
     return view
 
 
-async def confirm(ctx: Context, tasting_id: int, notice: str, page: Page = main_page) -> None:
+async def confirm(ctx: Context, flight_id: int, notice: str, page: Page = main_page) -> None:
     """Tell the host that a change is made, then let the board and any posted result catch up."""
-    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
-    view = await show_page(ctx, tasting_id, page, notice)
-    if view.table.tasting.unposted:
-        await ctx.service(Publisher).publish(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, flight_id)
+    view = await show_page(ctx, flight_id, page, notice)
+    if view.table.flight.unposted:
+        await ctx.service(Publisher).publish(ctx.server_id, flight_id)
 
 
 @routes.PANEL.handler
-async def open_panel(ctx: Context, tasting_id: int) -> None:
-    view = await show_page(ctx, tasting_id, main_page)
+async def open_panel(ctx: Context, flight_id: int) -> None:
+    view = await show_page(ctx, flight_id, main_page)
     ctx.service(Boards).warm_worker(view.table)
 
 
 @routes.CLOSE.handler
-async def _close(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(closing.close, ctx.member, tasting_id)
-    await confirm(ctx, tasting_id, "Scoring is closed, and any closing time is off. Nothing is revealed yet.")
+async def _close(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(closing.close, ctx.member, flight_id)
+    await confirm(ctx, flight_id, "Scoring is closed, and any closing time is off. Nothing is revealed yet.")
 
 
 @routes.REOPEN.handler
-async def _reopen(ctx: Context, tasting_id: int) -> None:
-    successor = await ctx.db.write(closing.reopen, ctx.member, tasting_id)
+async def _reopen(ctx: Context, flight_id: int) -> None:
+    successor = await ctx.db.write(closing.reopen, ctx.member, flight_id)
     notice = "Scoring is open again. `/tasting board` brings the board back down."
     if successor:
         ctx.service(Boards).refresh(ctx.server_id, successor.id)
         notice += f" **{plain(successor.title)}** had no scores, and is cancelled in its place."
-    await confirm(ctx, tasting_id, notice)
+    await confirm(ctx, flight_id, notice)
 
 
 @routes.CANCEL.handler
-async def _cancel(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(closing.cancel, ctx.member, tasting_id)
-    await confirm(ctx, tasting_id, "Cancelled. The channel is free for `/tasting start`.")
+async def _cancel(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(closing.cancel, ctx.member, flight_id)
+    await confirm(ctx, flight_id, "Cancelled. The channel is free for `/tasting start`.")
 
 
 @routes.TAKE_OVER.handler
-async def _take_over(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(seats.take_over, ctx.member, tasting_id)
-    await confirm(ctx, tasting_id, "You are the host now. The former host stays on as a co-host.")
+async def _take_over(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(tastings.take_over, ctx.member, flight_id)
+    await confirm(ctx, flight_id, "You are the host now. The former host stays on as a co-host.")

@@ -13,26 +13,26 @@ from blindpour.bot.ui.screen import Part, button, choice, menus, rows
 from blindpour.bot.ui.text import count
 from blindpour.storage.hosting import repairs, rules
 from blindpour.storage.hosting.tables import HostView
-from blindpour.storage.tasting import seats
+from blindpour.storage.tasting import tastings
 
 MOST_COHOSTS = 10
 TASTERS_A_PAGE = 100
 
 
 def _page(view: HostView) -> list[Part]:
-    table, tasting = view.table, view.table.tasting
+    table, flight = view.table, view.table.flight
     parts: list[Part] = ["### People"]
-    if repairs.excludable(tasting, table.seats):
+    if repairs.excludable(flight, table.seats):
         excluded = sum(seat.excluded for seat in table.seats)
         so_far = f" {count(excluded, 'taster')} left out now." if excluded else ""
         text = f"Set one person's scores aside.{so_far}"
-        parts.append(choice(text, button("Leave out", routes.ASK_EXCLUDE(tasting.id, 0))))
-    elif tasting.anonymous:
+        parts.append(choice(text, button("Leave out", routes.ASK_EXCLUDE(flight.id, 0))))
+    elif flight.anonymous:
         parts.append("-# You can leave a taster out after the reveal, by their pseudonym.")
     if view.is_host or view.is_manager:
-        cohosts = [discord.Object(seat.user_id) for seat in table.seats if seat.cohost and seat.user_id]
+        cohosts = [discord.Object(user_id) for user_id in view.cohosts]
         menu = ui.UserSelect[Any](
-            custom_id=routes.COHOSTS(tasting.id),
+            custom_id=routes.COHOSTS(flight.id),
             placeholder="No co-hosts",
             min_values=0,
             max_values=MOST_COHOSTS,
@@ -43,46 +43,46 @@ def _page(view: HostView) -> list[Part]:
             "**Co-hosts** can do what you can, but see no names that you typed.",
             ui.ActionRow(menu),
         ]
-    if tasting.state in ("open", "closed"):
-        role = [discord.Object(tasting.role_id)] if tasting.role_id else []
+    if flight.state in ("open", "closed"):
+        role = [discord.Object(flight.role_id)] if flight.role_id else []
         roles = ui.RoleSelect[Any](
-            custom_id=routes.ROLE(tasting.id), placeholder="Everyone here", min_values=0, default_values=role
+            custom_id=routes.ROLE(flight.id), placeholder="Everyone here", min_values=0, default_values=role
         )
         parts += ["**Who may score**", ui.ActionRow(roles)]
-    return [*parts, back_to(routes.PANEL(tasting.id))]
+    return [*parts, back_to(routes.PANEL(flight.id))]
 
 
 @routes.PEOPLE_PAGE.handler
-async def _open(ctx: Context, tasting_id: int) -> None:
-    await show_page(ctx, tasting_id, _page)
+async def _open(ctx: Context, flight_id: int) -> None:
+    await show_page(ctx, flight_id, _page)
 
 
 @routes.COHOSTS.handler
-async def _set_cohosts(ctx: Context, tasting_id: int) -> None:
+async def _set_cohosts(ctx: Context, flight_id: int) -> None:
     cohosts = ctx.members(ctx.chosen)
-    await ctx.db.write(seats.set_cohosts, ctx.member, tasting_id, cohosts)
-    await confirm(ctx, tasting_id, f"This tasting has {count(len(cohosts), 'co-host')}.", _page)
+    await ctx.db.write(tastings.set_cohosts, ctx.member, flight_id, cohosts)
+    await confirm(ctx, flight_id, f"This tasting has {count(len(cohosts), 'co-host')}.", _page)
 
 
 @routes.ROLE.handler
-async def _set_role(ctx: Context, tasting_id: int) -> None:
+async def _set_role(ctx: Context, flight_id: int) -> None:
     role_id = abs(parse(ctx.choice)) if ctx.chosen else None
-    await ctx.db.write(rules.set_role, ctx.member, tasting_id, role_id)
+    await ctx.db.write(rules.set_role, ctx.member, flight_id, role_id)
     notice = f"Only <@&{role_id}> can score now." if role_id else "Everyone here can score."
-    await confirm(ctx, tasting_id, notice, _page)
+    await confirm(ctx, flight_id, notice, _page)
 
 
 @routes.ASK_EXCLUDE.handler
-async def _ask_exclude(ctx: Context, tasting_id: int, start: int) -> None:
+async def _ask_exclude(ctx: Context, flight_id: int, start: int) -> None:
     def page(view: HostView) -> list[Part]:
-        tasting = view.table.tasting
-        candidates = repairs.excludable(tasting, view.table.seats)
-        candidates.sort(key=lambda seat: (not seat.excluded, seat.public_name(tasting).casefold()))
+        flight = view.table.flight
+        candidates = repairs.excludable(flight, view.table.seats)
+        candidates.sort(key=lambda seat: (not seat.excluded, seat.public_name(flight).casefold()))
         options = []
         for seat in candidates[start : start + TASTERS_A_PAGE]:
             taster, name = (
-                (seat.alias or 0) if tasting.anonymous else seat.taster_id,
-                seat.public_name(tasting),
+                (seat.alias or 0) if flight.anonymous else seat.taster_id,
+                seat.public_name(flight),
             )
             options.append(
                 (-taster, f"Count {name} again") if seat.excluded else (taster, f"Leave out {name}")
@@ -90,19 +90,19 @@ async def _ask_exclude(ctx: Context, tasting_id: int, start: int) -> None:
         more = start + TASTERS_A_PAGE
         return [
             "### Leave out a taster\nTheir scores are kept, so you can count them again.",
-            menus(routes.EXCLUDE(tasting_id), "Who?", options),
+            menus(routes.EXCLUDE(flight_id), "Who?", options),
             rows(
-                button("Back", routes.PEOPLE_PAGE(tasting_id)),
-                button("More tasters", routes.ASK_EXCLUDE(tasting_id, more)) if candidates[more:] else None,
+                button("Back", routes.PEOPLE_PAGE(flight_id)),
+                button("More tasters", routes.ASK_EXCLUDE(flight_id, more)) if candidates[more:] else None,
             ),
         ]
 
-    await show_page(ctx, tasting_id, page)
+    await show_page(ctx, flight_id, page)
 
 
 @routes.EXCLUDE.handler
-async def _exclude(ctx: Context, tasting_id: int) -> None:
+async def _exclude(ctx: Context, flight_id: int) -> None:
     taster: int = parse(ctx.choice)
-    await ctx.db.write(repairs.exclude, ctx.member, tasting_id, abs(taster), excluded=taster > 0)
+    await ctx.db.write(repairs.exclude, ctx.member, flight_id, abs(taster), excluded=taster > 0)
     notice = "Their scores are set aside." if taster > 0 else "Their scores count again."
-    await confirm(ctx, tasting_id, notice, _page)
+    await confirm(ctx, flight_id, notice, _page)

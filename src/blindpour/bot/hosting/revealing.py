@@ -17,53 +17,53 @@ from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import posts, results, reveals
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 
 
 @app_commands.command(name="reveal", description="For the host: close scoring and post the result")
 async def reveal_command(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    await _check(ctx, (await ctx.latest_tasting()).id, False)
+    await _check(ctx, (await ctx.latest_flight()).id, False)
 
 
 def _cautions(table: Table, one_by_one: bool) -> str:
     awaited = [f"{plain(seat.name, 70)} ({seat.done}/{len(table.glasses)})" for seat in table.unfinished]
     # In a one-by-one reveal, names can be typed as the bottles are unwrapped.
     unnamed = [] if one_by_one else table.unnamed
-    unpriced = table.tasting.guessing == "price" and not table.any_priced
-    if awaited and table.tasting.anonymous:
+    unpriced = table.flight.guessing == "price" and not table.any_priced
+    if awaited and table.flight.anonymous:
         awaited = [f"{len(awaited)} of the tasters"]
     return lines(
         f"⏳ Not finished: {listed(awaited, 10)}." if awaited else None,
         f"🏷️ No name yet for {glass_list(unnamed)}. You can also add names afterwards." if unnamed else None,
         "🔮 Price guesses need the real prices: Glasses, Details, now or afterwards." if unpriced else None,
-        "🎭 Once revealed, an anonymous tasting cannot be reopened." if table.tasting.anonymous else None,
+        "🎭 Once revealed, an anonymous tasting cannot be reopened." if table.flight.anonymous else None,
     )
 
 
 @routes.CHECK_REVEAL.handler
-async def _check(ctx: Context, tasting_id: int, one_by_one: bool) -> None:
-    table = (await ctx.db.read(tables.load_for_host, ctx.member, tasting_id)).table
-    if table.tasting.state in ("showing", "revealed"):
-        return await panel.open_panel(ctx, tasting_id)
-    table.tasting.require("open", "closed")
+async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
+    table = (await ctx.db.read(tables.load_for_host, ctx.member, flight_id)).table
+    if table.flight.state in ("showing", "revealed"):
+        return await panel.open_panel(ctx, flight_id)
+    table.flight.require("open", "closed")
     if not table.any_scored or not (cautions := _cautions(table, one_by_one)):
-        return await _reveal(ctx, tasting_id, one_by_one)
+        return await _reveal(ctx, flight_id, one_by_one)
     ctx.service(Boards).warm_worker(table)
-    anyway = primary("Reveal anyway", routes.REVEAL(tasting_id, one_by_one))
-    names = button("Name the samples", routes.ASK_NAMES(tasting_id)) if table.unnamed else None
+    anyway = primary("Reveal anyway", routes.REVEAL(flight_id, one_by_one))
+    names = button("Name the samples", routes.ASK_NAMES(flight_id)) if table.unnamed else None
     await ctx.show(
         Screen(
             lines("### Ready to reveal?", cautions),
             rows(anyway, names),
-            rows(button("Not yet", routes.PANEL(tasting_id))),
+            rows(button("Not yet", routes.PANEL(flight_id))),
         )
     )
 
 
-async def _publish_while_answering(ctx: Context, tasting_id: int, answer: str) -> None:
+async def _publish_while_answering(ctx: Context, flight_id: int, answer: str) -> None:
     """The result does not wait for the host's receipt, nor depend on its getting through."""
-    publishing = asyncio.create_task(ctx.service(Publisher).publish(ctx.server_id, tasting_id))
+    publishing = asyncio.create_task(ctx.service(Publisher).publish(ctx.server_id, flight_id))
     try:
         await ctx.show(Screen(answer))
     finally:
@@ -71,37 +71,37 @@ async def _publish_while_answering(ctx: Context, tasting_id: int, answer: str) -
 
 
 @routes.REVEAL.handler
-async def _reveal(ctx: Context, tasting_id: int, one_by_one: bool) -> None:
-    await ctx.db.write(results.begin, ctx.member, tasting_id, one_by_one)
+async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
+    await ctx.db.write(results.begin, ctx.member, flight_id, one_by_one)
     answer = "Tap **Next place** in the channel to go on." if one_by_one else "The result is in the channel."
-    await _publish_while_answering(ctx, tasting_id, f"🥁 Scoring is closed. {answer}")
+    await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}")
 
 
 @routes.POST_AGAIN.handler
-async def _post_again(ctx: Context, tasting_id: int) -> None:
-    await ctx.db.write(posts.post_again, ctx.member, tasting_id)
-    await _publish_while_answering(ctx, tasting_id, "📬 Posting it at the bottom of the channel.")
+async def _post_again(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(posts.post_again, ctx.member, flight_id)
+    await _publish_while_answering(ctx, flight_id, "📬 Posting it at the bottom of the channel.")
 
 
 @routes.RETRY_MODEL.handler
-async def _retry(ctx: Context, tasting_id: int) -> None:
-    tasting = await ctx.db.read(tastings.hosted, ctx.member, tasting_id, "revealed")
-    revision = await ctx.db.read(results.latest, tasting)
+async def _retry(ctx: Context, flight_id: int) -> None:
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "revealed")
+    revision = await ctx.db.read(results.latest, flight)
     if revision.result is None or revision.result.model:
         raise Refusal("The model has run on these scores already.")
     await ctx.defer()
     try:
-        result = await ctx.worker.fit(fit_job(tasting, revision, ctx.model))
+        result = await ctx.worker.fit(fit_job(flight, revision, ctx.model))
     except WorkerError:
         raise Refusal(
             "The model failed again, so the result stands. `blindpour doctor` tells the bot's operator why."
         ) from None
-    await ctx.db.write(results.replace_fallback, ctx.member, tasting_id, revision.number, result)
-    where = "the channel" if tasting.channel_id else "`/history`"
-    await _publish_while_answering(ctx, tasting_id, f"✅ The model ran. Its result is in {where}.")
+    await ctx.db.write(results.replace_fallback, ctx.member, flight_id, revision.number, result)
+    where = "the channel" if flight.channel_id else "`/history`"
+    await _publish_while_answering(ctx, flight_id, f"✅ The model ran. Its result is in {where}.")
 
 
 @routes.FIGURES.handler
-async def _figures(ctx: Context, tasting_id: int, start: int) -> None:
-    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, tasting_id)
+async def _figures(ctx: Context, flight_id: int, start: int) -> None:
+    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
     await ctx.show(figures_screen(reveal, max(start, 0)))

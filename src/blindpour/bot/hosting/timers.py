@@ -51,10 +51,10 @@ class Timers:
         try:
             self._upkeep()
             await self._db.write(deadlines.take_reminders, now())
-            for tasting in await self._db.write(deadlines.close_due, now()):
-                self._boards.refresh(tasting.server_id, tasting.id)
-            for tasting in await self._db.read(posts.unposted):
-                self._publisher.resume(tasting)
+            for flight in await self._db.write(deadlines.close_due, now()):
+                self._boards.refresh(flight.server_id, flight.id)
+            for flight in await self._db.read(posts.unposted):
+                self._publisher.resume(flight)
         except sqlite3.Error as error:
             log.warning("Timers will try again: %s", error)
         except Exception:  # or the loop would end for good

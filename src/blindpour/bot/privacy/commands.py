@@ -14,7 +14,7 @@ from blindpour.bot.ui.text import count, lines, listed, plain
 from blindpour.storage.privacy import erasure, personal, servers
 from blindpour.storage.privacy.personal import Summary
 from blindpour.storage.tasting import tasters
-from blindpour.storage.tasting.tastings import UNFINISHED
+from blindpour.storage.tasting.flights import UNFINISHED
 
 OVERVIEW = Route[()]("privacy")
 CONSENT = Route[bool]("privacytwin")
@@ -143,9 +143,9 @@ async def _ask_erase(ctx: Context) -> None:
 async def _erase(ctx: Context, everywhere: bool) -> None:
     namesakes = await _namesakes(ctx, everywhere)
     touched = await ctx.db.write(erasure.erase, ctx.member.user_id, None if everywhere else ctx.server_id)
-    for tasting in touched:
-        if tasting.state in UNFINISHED:
-            ctx.service(Boards).refresh(tasting.server_id, tasting.id)
+    for flight in touched:
+        if flight.state in UNFINISHED:
+            ctx.service(Boards).refresh(flight.server_id, flight.id)
     ctx.service(Retention).erased()
     where = "any server" if everywhere else "this server"
     await ctx.show(

@@ -19,7 +19,7 @@ def award_lines(reveal: Reveal) -> list[str]:
         "⚡ Most divisive": awards.divisive_item and plain(reveal.name(awards.divisive_item), 60),
         "💰 Best value": _best_value(reveal),
     }
-    if not reveal.tasting.anonymous:
+    if not reveal.flight.anonymous:
         tasters = reveal.labels().tasters
         titles = {
             "🧐 Toughest taster": awards.toughest_taster,
@@ -41,12 +41,12 @@ def _best_value(reveal: Reveal) -> str | None:
 def _best_guesser(reveal: Reveal) -> str | None:
     if not (best := reveal.best_guess):
         return None
-    if reveal.tasting.guessing == "lineup":
+    if reveal.flight.guessing == "lineup":
         feat = f"{best.figure:.0f} of {best.glasses} right"
     else:
         feat = f"typically within a factor of {best.figure:.2f} of the price"
     people = [seat.name for seat in reveal.seats if seat.id in best.seat_ids]
-    return f"{'someone' if reveal.tasting.anonymous else _names(people)}, {feat}"
+    return f"{'someone' if reveal.flight.anonymous else _names(people)}, {feat}"
 
 
 def _repeats(reveal: Reveal) -> str | None:

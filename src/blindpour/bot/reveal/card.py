@@ -25,13 +25,13 @@ PAGE_ROOM = 3200
 
 
 def _portrait(reveal: Reveal, taster: TasterResult) -> str:
-    facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.tasting.anonymous else None]
+    facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.flight.anonymous else None]
     if taster.harshness is not None and taster.harshness_interval and len(reveal.result.tasters) > 1:
         facts.append(f"📏 You scored {lean(reveal.result, taster) or NO_LEAN} the table.")
     if taster.repeat_gap is not None:
         gap = f"{taster.repeat_gap:.2g} apart" if taster.repeat_gap else "exactly the same"
         facts.append(f"👯 Your scores for the drink poured twice were {gap}.")
-    if not reveal.tasting.anonymous:
+    if not reveal.flight.anonymous:
         willing = {seat.alias: seat.name for seat in reveal.seats if seat.alias and seat.twin_consent}
         facts.append(twin_line("Your taste twin", taster, willing, name_room=400))
     return lines(*facts)
@@ -39,10 +39,10 @@ def _portrait(reveal: Reveal, taster: TasterResult) -> str:
 
 def _guess(reveal: Reveal, remark: Remark) -> str | None:
     sample = reveal.samples[remark.glass]
-    if reveal.tasting.guessing == "lineup" and remark.guessed_name:
+    if reveal.flight.guessing == "lineup" and remark.guessed_name:
         is_right = name_key(remark.guessed_name) == name_key(sample.name or "")
         return "-# You guessed right." if is_right else f"-# You guessed {plain(remark.guessed_name, 60)}."
-    if reveal.tasting.guessing == "price" and remark.guessed_price:
+    if reveal.flight.guessing == "price" and remark.guessed_price:
         truth = f", and it cost {format_price(sample.price)}" if sample.price else ""
         return f"-# You guessed {format_price(remark.guessed_price)}{truth}."
     return None
@@ -81,13 +81,13 @@ def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
 
 
 @routes.CARD.handler
-async def _card(ctx: Context, tasting_id: int, guest: int) -> None:
-    await _card_page(ctx, tasting_id, guest, 0)
+async def _card(ctx: Context, flight_id: int, guest: int) -> None:
+    await _card_page(ctx, flight_id, guest, 0)
 
 
 @routes.CARD_PAGE.handler
-async def _card_page(ctx: Context, tasting_id: int, guest: int, page: int) -> None:
-    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, tasting_id)
+async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> None:
+    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
     seats = _on_this_phone(reveal, ctx.member.user_id)
     if not seats:
         raise Refusal("There is no card for you: none of your scores count in this tasting.")
@@ -95,28 +95,28 @@ async def _card_page(ctx: Context, tasting_id: int, guest: int, page: int) -> No
     taster = next(taster for taster in reveal.result.tasters if taster.id == seat.alias)
     await ctx.defer()
     charts = await draw_charts(ctx.worker, reveal, ["card"], taster.id)
-    consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, tasting_id))
+    consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, flight_id))
     others = [
-        button(f"{other.name}'s card", routes.CARD(tasting_id, key))
+        button(f"{other.name}'s card", routes.CARD(flight_id, key))
         for key, other in seats.items()
         if other is not seat
     ]
     pages = _pages(_entries(reveal, taster.id))
     page = clamp(page, 1, len(pages))
-    turn_to = partial(routes.CARD_PAGE, tasting_id, guest)
+    turn_to = partial(routes.CARD_PAGE, flight_id, guest)
     await ctx.show(
         Screen(
             lines(f"### {plain(seat.name)}'s card", _portrait(reveal, taster)),
             charts.get("card"),
             pages[page],
             rows(*page_buttons(turn_to, page, 1, len(pages), ("Higher places", "Lower places"))),
-            consent if seat.user_id and not reveal.tasting.anonymous else None,
+            consent if seat.user_id and not reveal.flight.anonymous else None,
             rows(*others, width=2),
         )
     )
 
 
 @routes.TWIN_CONSENT.handler
-async def _set_consent(ctx: Context, tasting_id: int, consent: bool) -> None:
+async def _set_consent(ctx: Context, flight_id: int, consent: bool) -> None:
     await ctx.db.write(tasters.set_twin_consent, ctx.member, consent)
-    await _card(ctx, tasting_id, OWNER)
+    await _card(ctx, flight_id, OWNER)

@@ -81,7 +81,7 @@ def _notes(reveal: Reveal, item: ItemResult) -> list[str]:
 
 
 def place_screen(reveal: Reveal, step: int) -> Screen:
-    tasting, result, item = reveal.tasting, reveal.result, item_at(reveal, step)
+    flight, result, item = reveal.flight, reveal.result, item_at(reveal, step)
     score = result.scale.format_average(result.score(item) or 0)
     text = lines(
         f"**{_title(reveal, item)}**",
@@ -92,9 +92,9 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         None if result.model else "-# The model could not run, so these places come from an average alone.",
     )
     buttons = []
-    if tasting.state == "showing" and step == tasting.shown:
+    if flight.state == "showing" and step == flight.shown:
         onwards = "Show the ranking" if step == reveal.revision.places else "Next place"
         naming = "Fix the name" if reveal.samples[item.id].name else "Name it"
-        name_it = button(naming, routes.ASK_NAME(tasting.id, item.id))
-        buttons = rows(primary(onwards, routes.NEXT_PLACE(tasting.id, step + 1)), name_it)
+        name_it = button(naming, routes.ASK_NAME(flight.id, item.id))
+        buttons = rows(primary(onwards, routes.NEXT_PLACE(flight.id, step + 1)), name_it)
     return Screen(text, lines(_scores(reveal, item), *_notes(reveal, item)), buttons)

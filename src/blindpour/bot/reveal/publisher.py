@@ -30,16 +30,16 @@ from blindpour.storage.reveal import posts, results, reveals
 from blindpour.storage.reveal.posts import RANKING, Post
 from blindpour.storage.reveal.results import Revision
 from blindpour.storage.reveal.reveals import Reveal
-from blindpour.storage.tasting import tastings
-from blindpour.storage.tasting.tastings import Tasting
+from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.flights import Flight
 
 log = logging.getLogger(__name__)
 
 LONGEST_PAUSE = 600  # seconds between attempts at a result that keeps failing
 
 
-def fit_job(tasting: Tasting, revision: Revision, model: Model) -> Fit:
-    return Fit(revision.panel, model, tasting.basis, seed=tasting.id)
+def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
+    return Fit(revision.panel, model, flight.basis, seed=flight.id)
 
 
 def _digest(screen: Screen, labels: Labels | None = None) -> str:
@@ -47,14 +47,14 @@ def _digest(screen: Screen, labels: Labels | None = None) -> str:
     return hashlib.sha256(msgspec.json.encode([layout, labels])).hexdigest()
 
 
-async def _unless_refused(tasting: Tasting, posting: Awaitable[None]) -> bool:
+async def _unless_refused(flight: Flight, posting: Awaitable[None]) -> bool:
     """Returns False if Discord refuses, which trying again would not help."""
     try:
         await posting
     except discord.HTTPException as error:
         if is_outage(error):
             raise
-        log.warning("Discord refuses the result of tasting %d (%s).", tasting.id, describe(error))
+        log.warning("Discord refuses the result of tasting %d (%s).", flight.id, describe(error))
         return False
     return True
 
@@ -69,83 +69,83 @@ class Publisher:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._failing: dict[int, tuple[float, float]] = {}  # when its first and its latest attempt failed
 
-    def resume(self, tasting: Tasting) -> None:
+    def resume(self, flight: Flight) -> None:
         """Publish in the background, unless that is under way. The longer it fails, the rarer the tries."""
 
         async def unattended() -> None:
             with suppress(Refusal):  # its cause is in the log
-                await self.publish(tasting.server_id, tasting.id)
+                await self.publish(flight.server_id, flight.id)
 
-        first, latest = self._failing.get(tasting.id, (0, 0))
-        if tasting.id not in self._locks and time.monotonic() >= latest + min(latest - first, LONGEST_PAUSE):
+        first, latest = self._failing.get(flight.id, (0, 0))
+        if flight.id not in self._locks and time.monotonic() >= latest + min(latest - first, LONGEST_PAUSE):
             self._client.in_background(unattended())
 
-    async def publish(self, server_id: int, tasting_id: int) -> None:
-        async with self._locks.setdefault(tasting_id, asyncio.Lock()):
-            failed_before = self._failing.pop(tasting_id, None)
+    async def publish(self, server_id: int, flight_id: int) -> None:
+        async with self._locks.setdefault(flight_id, asyncio.Lock()):
+            failed_before = self._failing.pop(flight_id, None)
             try:
-                while (tasting := await self._db.read(tastings.get, server_id, tasting_id)).unposted:
-                    await self._catch_up(tasting)
+                while (flight := await self._db.read(flights.get, server_id, flight_id)).unposted:
+                    await self._catch_up(flight)
             except Refusal:
                 raise
             except Exception as error:
                 now = time.monotonic()
-                self._failing[tasting_id] = (failed_before[0] if failed_before else now), now
+                self._failing[flight_id] = (failed_before[0] if failed_before else now), now
                 if not is_outage(error) and not isinstance(error, sqlite3.OperationalError):
                     raise
-                log.warning("The result of tasting %d will be tried again (%s).", tasting_id, describe(error))
+                log.warning("The result of tasting %d will be tried again (%s).", flight_id, describe(error))
                 raise Refusal(
                     "The channel could not be updated just now. No score is lost, and the bot keeps trying."
                 ) from None
             finally:
-                self._boards.refresh(server_id, tasting_id)
+                self._boards.refresh(server_id, flight_id)
 
-    async def compute(self, tasting: Tasting, revision: Revision) -> None:
+    async def compute(self, flight: Flight, revision: Revision) -> None:
         """Give a revision its figures. There always are some, even when the model cannot run."""
-        job = fit_job(tasting, revision, self._client.model)
+        job = fit_job(flight, revision, self._client.model)
         try:
             result = await self._client.worker.fit(job)
         except WorkerError as error:
-            log.warning("Tasting %d falls back to the Dirichlet average: %s", tasting.id, error)
+            log.warning("Tasting %d falls back to the Dirichlet average: %s", flight.id, error)
             result = fallback_result(job)
-        await self._db.write(results.store, tasting.server_id, tasting.id, revision.number, result)
+        await self._db.write(results.store, flight.server_id, flight.id, revision.number, result)
 
-    async def _catch_up(self, tasting: Tasting) -> None:
+    async def _catch_up(self, flight: Flight) -> None:
         posted = True
-        if tasting.state in ("showing", "revealed"):
-            revision = await self._db.read(results.latest, tasting)
+        if flight.state in ("showing", "revealed"):
+            revision = await self._db.read(results.latest, flight)
             if revision.result is None:
-                self._messages.prepare(tasting, tasting.shown if revision.one_by_one else RANKING)
-                return await self.compute(tasting, revision)  # which changes the tasting, so it is read again
-            posted = await _unless_refused(tasting, self._post(await self._db.read(reveals.load, tasting)))
-        await self._notices.catch_up(tasting)
-        await _unless_refused(tasting, self._mark_replaced(tasting))
-        await self._db.write(posts.settle, tasting)
+                self._messages.prepare(flight, flight.shown if revision.one_by_one else RANKING)
+                return await self.compute(flight, revision)  # which changes the tasting, so it is read again
+            posted = await _unless_refused(flight, self._post(await self._db.read(reveals.load, flight)))
+        await self._notices.catch_up(flight)
+        await _unless_refused(flight, self._mark_replaced(flight))
+        await self._db.write(posts.settle, flight)
         if not posted:
             raise Refusal(
                 "The result is stored, but the bot may not post all of it here. Once it can send messages "
                 "and attach files, tap **Post again** in `/tasting manage`."
             )
 
-    async def _mark_replaced(self, tasting: Tasting) -> None:
-        for post in await self._messages.replaced(tasting):
+    async def _mark_replaced(self, flight: Flight) -> None:
+        for post in await self._messages.replaced(flight):
             screen = replaced_screen(post)
             if post.digest != (digest := _digest(screen)):
-                await self._messages.mark(tasting, post, screen, digest)
+                await self._messages.mark(flight, post, screen, digest)
 
     async def _post(self, reveal: Reveal) -> None:
-        tasting = reveal.tasting
-        posted = await self._db.read(posts.of, tasting)
+        flight = reveal.flight
+        posted = await self._db.read(posts.of, flight)
         if reveal.revision.one_by_one:
-            for step in range(1, tasting.shown + 1):
+            for step in range(1, flight.shown + 1):
                 screen = place_screen(reveal, step)
                 digest = _digest(screen)
                 if step not in posted or posted[step].digest != digest:
-                    await self._messages.fill(tasting, step, screen, digest)
-        if tasting.state == "revealed":
+                    await self._messages.fill(flight, step, screen, digest)
+        if flight.state == "revealed":
             await self._post_ranking(reveal, posted.get(RANKING))
             with suppress(*CALL_FAILED):  # No later tap would mend a board that a crash left open.
-                await self._boards.edit(tasting.server_id, tasting.id)
+                await self._boards.edit(flight.server_id, flight.id)
 
     async def _post_ranking(self, reveal: Reveal, post: Post | None) -> None:
         worker = self._client.worker
@@ -161,7 +161,7 @@ class Publisher:
 
     async def _fill_ranking(self, reveal: Reveal, charts: dict[Chart, Attachment], digest: str) -> None:
         try:
-            await self._messages.fill(reveal.tasting, RANKING, result_screen(reveal, charts), digest)
+            await self._messages.fill(reveal.flight, RANKING, result_screen(reveal, charts), digest)
         except discord.Forbidden:
             if charts:  # it may be only the files that are forbidden
                 await self._fill_ranking(reveal, {}, digest="")

@@ -76,18 +76,18 @@ def _legend(result: Result) -> str:
 
 
 def _heading(reveal: Reveal) -> str:
-    tasting, revision = reveal.tasting, reveal.revision
+    flight, revision = reveal.flight, reveal.revision
     revised = revision.correction or _REVISED.get(revision.reason)
     return lines(
-        f"## {plain(tasting.title, 150)}",
+        f"## {plain(flight.title, 150)}",
         revised and f"🔁 **Revision {revision.number}:** {revised} It replaces the earlier result.",
-        "⚠️ Scores changed after a reveal." if tasting.rescored else None,
+        "⚠️ Scores changed after a reveal." if flight.rescored else None,
         sentences.headline(reveal.result, lambda item: f"**{plain(reveal.name(item), 80)}**"),
     )
 
 
 def _caveats(reveal: Reveal) -> list[str]:
-    tasting = reveal.tasting
+    flight = reveal.flight
     caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
     counted = reveal.labels().tasters
     seats = [seat for seat in reveal.seats if seat.alias in counted]
@@ -96,7 +96,7 @@ def _caveats(reveal: Reveal) -> list[str]:
         "some of the glasses": [seat for seat in seats if seat.knows_some and not seat.knew_order],
     }
     for what, knew in knowers.items():
-        names = count(len(knew), "taster") if tasting.anonymous else listed([plain(s.name, 40) for s in knew])
+        names = count(len(knew), "taster") if flight.anonymous else listed([plain(s.name, 40) for s in knew])
         caveats += [f"{names} knew {what} while scoring was open."] if knew else []
     if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
         caveats.append(f"Voided: {glass_list(voided)}.")
@@ -106,16 +106,16 @@ def _caveats(reveal: Reveal) -> list[str]:
 
 
 def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
-    tasting, result = reveal.tasting, reveal.result
+    flight, result = reveal.flight, reveal.result
     heading, legend = _heading(reveal), _legend(result)
     closing = lines(within(award_lines(reveal), 700), within(_caveats(reveal), 800))
     places = _detailed(reveal, result.items[:PAGE], 80)
     places += [_place(reveal, item, 40) for item in result.items[PAGE:]]
     room = TEXT_LIMIT - len(heading) - len(closing) - len(legend) - 1
     buttons = rows(
-        primary("My card", routes.CARD(tasting.id, OWNER)),
-        button("All figures", routes.FIGURES(tasting.id, 0)) if len(result.items) > PAGE else None,
-        button("Try the model again", routes.RETRY_MODEL(tasting.id)) if result.model is None else None,
+        primary("My card", routes.CARD(flight.id, OWNER)),
+        button("All figures", routes.FIGURES(flight.id, 0)) if len(result.items) > PAGE else None,
+        button("Try the model again", routes.RETRY_MODEL(flight.id)) if result.model is None else None,
     )
     ranking = lines(within(places, room), legend)
     return Screen(
@@ -141,10 +141,10 @@ def replaced_screen(post: Replaced) -> Screen:
 
 
 def figures_screen(reveal: Reveal, start: int) -> Screen:
-    items, tasting_id = reveal.result.items, reveal.tasting.id
-    turns = page_buttons(partial(routes.FIGURES, tasting_id), start, PAGE, len(items), ("Higher", "Lower"))
+    items, flight_id = reveal.result.items, reveal.flight.id
+    turns = page_buttons(partial(routes.FIGURES, flight_id), start, PAGE, len(items), ("Higher", "Lower"))
     return Screen(
-        f"### {plain(reveal.tasting.title)}",
+        f"### {plain(reveal.flight.title)}",
         lines(*_detailed(reveal, items[start : start + PAGE], 150), _legend(reveal.result)),
         rows(*turns),
     )

@@ -29,19 +29,19 @@ async def score_command(
     note: app_commands.Range[str, 1, limits.NOTE] | None = None,
 ) -> None:
     ctx = Context(interaction)
-    tasting = await ctx.latest_tasting()
-    tasting.require("open")
+    flight = await ctx.latest_flight()
+    flight.require("open")
     if not (glass := _GLASS.fullmatch(sample.strip())):
         raise Refusal("For the sample, give the number on the glass. Nothing was changed.")
-    turn = Turn(tasting.id, OWNER, int(glass[1]))
-    pad = await ctx.db.write(scores.save, ctx.member, turn, tasting.scale.parse_score(score), note)
+    turn = Turn(flight.id, OWNER, int(glass[1]))
+    pad = await ctx.db.write(scores.save, ctx.member, turn, flight.scale.parse_score(score), note)
     await move_on(ctx, pad, turn)
 
 
 async def _pad(interaction: Interaction) -> Pad | None:
     ctx = Context(interaction)
     try:
-        return await ctx.db.read(pads.load, ctx.member, (await ctx.latest_tasting()).id)
+        return await ctx.db.read(pads.load, ctx.member, (await ctx.latest_flight()).id)
     except Refusal:
         return None  # the command itself will say why
 
@@ -64,6 +64,6 @@ async def _suggest_scores(interaction: Interaction, typed: str) -> list[app_comm
     if not (pad := await _pad(interaction)):
         return []
     start = typed.strip().replace(",", ".")
-    points = [point for point in map(format_number, pad.tasting.scale.points) if point.startswith(start)]
+    points = [point for point in map(format_number, pad.flight.scale.points) if point.startswith(start)]
     spacing = 1 if start else -(-len(points) // MENU_OPTIONS)  # with nothing typed, span the whole scale
     return [app_commands.Choice(name=point, value=point) for point in points[::spacing][:MENU_OPTIONS]]

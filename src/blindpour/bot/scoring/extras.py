@@ -17,10 +17,10 @@ from blindpour.storage.scoring.scores import Turn
 
 @routes.ASK_NOTES.handler
 async def _ask_notes(
-    ctx: Context, tasting_id: int, guest: int, glass: int, last_guest: int, last_glass: int
+    ctx: Context, flight_id: int, guest: int, glass: int, last_guest: int, last_glass: int
 ) -> None:
     """One form for the glass just scored and the one at hand."""
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     boxes, notes = [], []
     for whose, number in dict.fromkeys([(last_guest, last_glass), (guest, glass)]):
         person = pad.person(whose)
@@ -32,99 +32,99 @@ async def _ask_notes(
         note = None if pad.shared else entry.note
         boxes.append(field(f"{whose}:{number}", label, note, limit=limits.NOTE, hint=hint))
         notes.append(note)
-    save = routes.SAVE_NOTES(tasting_id, guest, glass, prefilled.remember(*notes))
+    save = routes.SAVE_NOTES(flight_id, guest, glass, prefilled.remember(*notes))
     await ctx.ask(form(save, "Tasting notes", *boxes))
 
 
 @routes.SAVE_NOTES.handler
-async def _save_notes(ctx: Context, tasting_id: int, guest: int, glass: int, shown: str) -> None:
+async def _save_notes(ctx: Context, flight_id: int, guest: int, glass: int, shown: str) -> None:
     notes = {}
     for key, note in prefilled.edited(ctx, shown).items():
-        notes[Turn(tasting_id, *parse(key.split(":"), tuple[int, int]))] = note
-    pad = await ctx.db.write(scores.save_notes, ctx.member, tasting_id, notes)
+        notes[Turn(flight_id, *parse(key.split(":"), tuple[int, int]))] = note
+    pad = await ctx.db.write(scores.save_notes, ctx.member, flight_id, notes)
     waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
-    turn = Turn(tasting_id, guest, glass) if waiting else first_turn(pad)
+    turn = Turn(flight_id, guest, glass) if waiting else first_turn(pad)
     notice = "✅ Note saved." if any(map(str.strip, notes.values())) else "✅ Note removed."
     await ctx.show(pad_screen(pad, turn, notice if notes else "No note was changed."))
 
 
 @routes.MORE.handler
-async def _more(ctx: Context, tasting_id: int) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+async def _more(ctx: Context, flight_id: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     swaps, removals = [], []
     for person in pad.people:
         if person.has_begun:
             label = f"Swap two of {cut(person.name, 20)}'s" if pad.shared else "Swap two scores"
-            swaps.append(button(label, routes.ASK_SWAP_SCORES(tasting_id, person.guest)))
+            swaps.append(button(label, routes.ASK_SWAP_SCORES(flight_id, person.guest)))
         elif person.guest != OWNER:
             label = f"Remove {cut(person.name, 20)}"
-            removals.append(button(label, routes.REMOVE_GUEST(tasting_id, person.guest)))
+            removals.append(button(label, routes.REMOVE_GUEST(flight_id, person.guest)))
     owner = pad.person(OWNER)
-    lend = choice("Only lending your phone?", button("I'm not tasting", routes.LEND_PHONE(tasting_id)))
+    lend = choice("Only lending your phone?", button("I'm not tasting", routes.LEND_PHONE(flight_id)))
     await ctx.show(
         Screen(
             lend if pad.shared and not owner.has_begun and not owner.only_lends else None,
             "**Mixed up two glasses?**" if swaps else None,
             rows(*swaps, width=2),
             "**A friend without Discord** can score on your phone.",
-            rows(button("Add a guest", routes.ASK_GUEST(tasting_id)), *removals, width=2),
-            rows(button("Back", routes.OPEN_PAD(tasting_id))),
+            rows(button("Add a guest", routes.ASK_GUEST(flight_id)), *removals, width=2),
+            rows(button("Back", routes.OPEN_PAD(flight_id))),
         )
     )
 
 
 @routes.LEND_PHONE.handler
-async def _lend(ctx: Context, tasting_id: int) -> None:
-    pad = await ctx.db.write(pads.lend, ctx.member, tasting_id)
+async def _lend(ctx: Context, flight_id: int) -> None:
+    pad = await ctx.db.write(pads.lend, ctx.member, flight_id)
     notice = "✅ Only your guests are asked. To taste after all, pass the phone to yourself."
     await ctx.show(pad_screen(pad, first_turn(pad), notice))
 
 
 @routes.ASK_GUEST.handler
-async def _ask_guest(ctx: Context, tasting_id: int) -> None:
+async def _ask_guest(ctx: Context, flight_id: int) -> None:
     hint = "You take turns on this phone, which then shows ticks instead of scores."
     box = field("name", "Their name", limit=limits.DETAIL, hint=hint, required=True)
-    await ctx.ask(form(routes.ADD_GUEST(tasting_id), "Add a guest", box))
+    await ctx.ask(form(routes.ADD_GUEST(flight_id), "Add a guest", box))
 
 
 @routes.ADD_GUEST.handler
-async def _add_guest(ctx: Context, tasting_id: int) -> None:
-    guest = await ctx.db.write(pads.add_guest, ctx.member, tasting_id, ctx.typed("name"))
-    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+async def _add_guest(ctx: Context, flight_id: int) -> None:
+    guest = await ctx.db.write(pads.add_guest, ctx.member, flight_id, ctx.typed("name"))
+    ctx.service(Boards).refresh(ctx.server_id, flight_id)
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     notice = f"✅ {plain(pad.person(guest).name)} is at the table."
     await ctx.show(pad_screen(pad, first_turn(pad, guest), notice))
 
 
 @routes.REMOVE_GUEST.handler
-async def _remove_guest(ctx: Context, tasting_id: int, guest: int) -> None:
-    await ctx.db.write(pads.remove_guest, ctx.member, tasting_id, guest)
-    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+async def _remove_guest(ctx: Context, flight_id: int, guest: int) -> None:
+    await ctx.db.write(pads.remove_guest, ctx.member, flight_id, guest)
+    ctx.service(Boards).refresh(ctx.server_id, flight_id)
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     await ctx.show(pad_screen(pad, first_turn(pad), "✅ Guest removed."))
 
 
 @routes.ASK_SWAP_SCORES.handler
-async def _ask_swap(ctx: Context, tasting_id: int, guest: int) -> None:
+async def _ask_swap(ctx: Context, flight_id: int, guest: int) -> None:
     """Asked twice: for one glass, and then, with that chosen, for the other."""
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     first: int | None = parse(ctx.choice) if ctx.chosen else None
     entries = pad.person(guest).entries.values()
     options = [(entry.glass, glass_label(pad, entry)) for entry in entries if entry.glass != first]
     if first:
-        swap = routes.SWAP_SCORES(tasting_id, guest, first, ctx.interaction.id)
+        swap = routes.SWAP_SCORES(flight_id, guest, first, ctx.interaction.id)
         menu = menus(swap, f"Swap glass {first} with…", options)
     else:
-        menu = menus(routes.ASK_SWAP_SCORES(tasting_id, guest), "First glass", options)
-    back = rows(button("Back", routes.OPEN_PAD(tasting_id)))
+        menu = menus(routes.ASK_SWAP_SCORES(flight_id, guest), "First glass", options)
+    back = rows(button("Back", routes.OPEN_PAD(flight_id)))
     whose = f" of {plain(pad.person(guest).name)}'s" if pad.shared else ""
-    moving = "Notes and guesses" if pad.tasting.open_game else "Notes"
+    moving = "Notes and guesses" if pad.flight.open_game else "Notes"
     await ctx.show(Screen(f"### Swap two{whose} scores\n{moving} move with them.", menu, back))
 
 
 @routes.SWAP_SCORES.handler
-async def _swap(ctx: Context, tasting_id: int, guest: int, glass: int, request: int) -> None:
+async def _swap(ctx: Context, flight_id: int, guest: int, glass: int, request: int) -> None:
     other: int = parse(ctx.choice)
-    pad = await ctx.db.write(scores.swap, ctx.member, Turn(tasting_id, guest, glass), other, request)
+    pad = await ctx.db.write(scores.swap, ctx.member, Turn(flight_id, guest, glass), other, request)
     whose = f" for {plain(pad.person(guest).name)}" if pad.shared else ""
     await ctx.show(pad_screen(pad, first_turn(pad), f"✅ Swapped glasses {glass} and {other}{whose}."))

@@ -16,7 +16,7 @@ from blindpour.storage.hosting import tables
 from blindpour.storage.scoring import guesses, pads
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 
 _TO_COMPETE = "To win, guess more than half of them."
 
@@ -26,12 +26,12 @@ def _value(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:16]
 
 
-async def _show_matching(ctx: Context, tasting_id: int, guest: int, glass: int | None = None) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    lineup = await ctx.db.read(guesses.lineup, pad.tasting)
+async def _show_matching(ctx: Context, flight_id: int, guest: int, glass: int | None = None) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+    lineup = await ctx.db.read(guesses.lineup, pad.flight)
     if not lineup:
         raise Refusal("There is no line-up to guess from now.")
-    glasses = await ctx.db.read(guesses.lineup_glasses, pad.tasting)
+    glasses = await ctx.db.read(guesses.lineup_glasses, pad.flight)
     person = pad.person(guest)
     guessed = {entry.glass: entry.guessed_name for entry in person.entries.values() if entry.guessed_name}
     glass = glass or next((number for number in glasses if number not in guessed), None)
@@ -45,52 +45,52 @@ async def _show_matching(ctx: Context, tasting_id: int, guest: int, glass: int |
     await ctx.show(
         Screen(
             lines(heading, within(so_far, 3500)),
-            menus(routes.GUESS_NAME(tasting_id, guest, glass), "Pick a drink", names) if glass else None,
-            menus(routes.GUESS_GLASS(tasting_id, guest), "Guess another glass", numbers),
-            rows(button("Back to scores", routes.OPEN_PAD(tasting_id))),
+            menus(routes.GUESS_NAME(flight_id, guest, glass), "Pick a drink", names) if glass else None,
+            menus(routes.GUESS_GLASS(flight_id, guest), "Guess another glass", numbers),
+            rows(button("Back to scores", routes.OPEN_PAD(flight_id))),
         )
     )
 
 
 @routes.GUESS.handler
-async def _guess(ctx: Context, tasting_id: int, guest: int) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    if pad.tasting.guessing != "price":
-        return await _show_matching(ctx, tasting_id, guest)
+async def _guess(ctx: Context, flight_id: int, guest: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+    if pad.flight.guessing != "price":
+        return await _show_matching(ctx, flight_id, guest)
     person = pad.person(guest)
     prices = {glass: None if pad.shared else entry.guessed_price for glass, entry in person.entries.items()}
     hint = f"Such as 4.50, secret until the reveal. {_TO_COMPETE}"
     box = field("prices", "A price for each glass", numbered(prices), limit=1000, hint=hint)
     title = f"{person.name}'s guesses" if pad.shared else "Guess the prices"
-    await ctx.ask(form(routes.GUESS_PRICES(tasting_id, guest), title, box))
+    await ctx.ask(form(routes.GUESS_PRICES(flight_id, guest), title, box))
 
 
 @routes.GUESS_GLASS.handler
-async def _pick_glass(ctx: Context, tasting_id: int, guest: int) -> None:
-    await _show_matching(ctx, tasting_id, guest, parse(ctx.choice))
+async def _pick_glass(ctx: Context, flight_id: int, guest: int) -> None:
+    await _show_matching(ctx, flight_id, guest, parse(ctx.choice))
 
 
 @routes.GUESS_NAME.handler
-async def _guess_name(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    tasting = await ctx.db.read(tastings.open_to, ctx.member, tasting_id)
-    names = {_value(name): name for name in await ctx.db.read(guesses.lineup, tasting)}
-    turn = Turn(tasting_id, guest, glass)
+async def _guess_name(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    flight = await ctx.db.read(flights.open_to, ctx.member, flight_id)
+    names = {_value(name): name for name in await ctx.db.read(guesses.lineup, flight)}
+    turn = Turn(flight_id, guest, glass)
     await ctx.db.write(guesses.save_name, ctx.member, turn, names.get(ctx.choice, ""))
-    await _show_matching(ctx, tasting_id, guest)
+    await _show_matching(ctx, flight_id, guest)
 
 
 @routes.GUESS_PRICES.handler
-async def _guess_prices(ctx: Context, tasting_id: int, guest: int) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    table = await ctx.db.read(tables.load, ctx.server_id, tasting_id)
+async def _guess_prices(ctx: Context, flight_id: int, guest: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+    table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
     # The form may have been opened before a glass was voided.
     typed = read_lines(ctx.typed("prices"), sorted(table.glasses + table.voided), table.voided)
     prices = {}
     for glass in pad.glasses:
         if typed.get(glass) or not pad.shared:  # a shared phone shows no earlier guess, so a blank keeps it
-            prices[Turn(tasting_id, guest, glass)] = read_price(typed.get(glass, ""))
+            prices[Turn(flight_id, guest, glass)] = read_price(typed.get(glass, ""))
     await ctx.db.write(guesses.save_prices, ctx.member, prices)
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     await ctx.show(pad_screen(pad, first_turn(pad, guest) or first_turn(pad), _read_back(pad, guest)))
 
 

@@ -35,7 +35,7 @@ def _grid(keys: list[Button]) -> list[Row]:
 def score_keys(turn: Turn, points: list[float], current: float | None) -> list[Row]:
     keys = []
     for point in points:
-        label, tap = format_number(point), (turn.tasting_id, turn.guest, turn.glass, point)
+        label, tap = format_number(point), (turn.flight_id, turn.guest, turn.glass, point)
         if point == current:
             keys.append(button(label, routes.KEEP_SCORE(*tap), ButtonStyle.success))
         else:
@@ -47,7 +47,7 @@ def keypad(turn: Turn, scale: Scale, current: float | None) -> list[Row]:
     points = scale.points
     if len(points) <= MOST_KEYS:
         return score_keys(turn, points, current)
-    place = turn.tasting_id, turn.guest, turn.glass
+    place = turn.flight_id, turn.guest, turn.glass
     keys = [
         primary(f"{format_number(group[0])}–{format_number(group[-1])}", routes.SCORE_RANGE(*place, index))
         for index, group in enumerate(ranges(scale))

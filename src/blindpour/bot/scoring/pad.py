@@ -37,7 +37,7 @@ def saved_notice(pad: Pad, turn: Turn) -> str:
 def heading(pad: Pad, turn: Turn) -> str:
     whose = f"{plain(pad.person(turn.guest).name)}'s turn: glass" if pad.shared else "Glass"
     total = f" of {len(pad.glasses)}" if pad.glasses[-1] == len(pad.glasses) and not pad.shared else ""
-    low, high = format_number(pad.tasting.low), format_number(pad.tasting.high)
+    low, high = format_number(pad.flight.low), format_number(pad.flight.high)
     return f"## {whose} {turn.glass}{total}\n-# {low} is worst, {high} is best"
 
 
@@ -57,23 +57,23 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
         note = None if pad.shared else person.entries[turn.glass].note
         top = lines(notice, heading(pad, turn), note and f"📝 {plain(note)}")
     else:
-        guessing = " There is time to **Guess**, too." if pad.tasting.open_game else ""
+        guessing = " There is time to **Guess**, too." if pad.flight.open_game else ""
         top = lines(notice, "## All done", f"You can change any score until the reveal.{guessing}")
     jumps = [(entry.glass, glass_label(pad, entry)) for entry in person.entries.values()]
     return Screen(
-        lines(top, _AFTER_A_RESULT if pad.tasting.anonymous and pad.tasting.revision else None),
-        keypad(turn, pad.tasting.scale, visible_score(pad, turn)) if turn else None,
+        lines(top, _AFTER_A_RESULT if pad.flight.anonymous and pad.flight.revision else None),
+        keypad(turn, pad.flight.scale, visible_score(pad, turn)) if turn else None,
         rows(*_controls(pad, person, turn, last)),
         _so_far(pad, person),
-        menus(routes.JUMP(pad.tasting.id, person.guest), "Go to a glass", jumps),
+        menus(routes.JUMP(pad.flight.id, person.guest), "Go to a glass", jumps),
         _phone_menu(pad),
     )
 
 
 def _hand_over(pad: Pad, turn: Turn, notice: str | None, last: Turn) -> Screen:
     """It has no keys, so that a double tap cannot score for the next person."""
-    tasting_id, person = pad.tasting.id, pad.person(turn.guest)
-    take = primary(f"I'm {cut(person.name, 20)}", routes.GLASS(tasting_id, turn.guest, turn.glass))
+    flight_id, person = pad.flight.id, pad.person(turn.guest)
+    take = primary(f"I'm {cut(person.name, 20)}", routes.GLASS(flight_id, turn.guest, turn.glass))
     may_pass = turn.guest == OWNER and not person.has_begun
     return Screen(
         notice,
@@ -92,24 +92,24 @@ def _so_far(pad: Pad, person: Person) -> str | None:
 
 
 def _controls(pad: Pad, person: Person, turn: Turn | None, last: Turn | None) -> list[Button | None]:
-    tasting_id = pad.tasting.id
+    flight_id = pad.flight.id
     controls: list[Button | None] = []
     if last and pad.edit:
-        controls.append(button("Undo", routes.UNDO(tasting_id, last.guest, last.glass, pad.edit)))
+        controls.append(button("Undo", routes.UNDO(flight_id, last.guest, last.glass, pad.edit)))
     if turn and person.entries[turn.glass].done:
-        controls.append(button("Clear", routes.CLEAR(tasting_id, turn.guest, turn.glass)))
+        controls.append(button("Clear", routes.CLEAR(flight_id, turn.guest, turn.glass)))
     elif turn:
-        controls.append(button("Skip", routes.SKIP(tasting_id, turn.guest, turn.glass)))
+        controls.append(button("Skip", routes.SKIP(flight_id, turn.guest, turn.glass)))
     if noted := turn or last:
         also = last or noted
         controls.append(
-            button("Note", routes.ASK_NOTES(tasting_id, noted.guest, noted.glass, also.guest, also.glass))
+            button("Note", routes.ASK_NOTES(flight_id, noted.guest, noted.glass, also.guest, also.glass))
         )
-    if pad.tasting.open_game:
-        controls.append(button("Guess", routes.GUESS(tasting_id, person.guest)))
-    return [*controls, button("More", routes.MORE(tasting_id))]
+    if pad.flight.open_game:
+        controls.append(button("Guess", routes.GUESS(flight_id, person.guest)))
+    return [*controls, button("More", routes.MORE(flight_id))]
 
 
 def _phone_menu(pad: Pad) -> list[Row]:
     people = [(person.guest, cut(person.name, 60)) for person in pad.people]
-    return menus(routes.PASS_PHONE(pad.tasting.id), "Pass the phone to…", people) if pad.shared else []
+    return menus(routes.PASS_PHONE(pad.flight.id), "Pass the phone to…", people) if pad.shared else []

@@ -15,36 +15,36 @@ from blindpour.bot.ui.screen import Screen, button, field, form, rows
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn, Voided
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 
 
 async def move_on(ctx: Context, pad: Pad, turn: Turn) -> None:
-    ctx.service(Boards).refresh(ctx.server_id, pad.tasting.id)
+    ctx.service(Boards).refresh(ctx.server_id, pad.flight.id)
     await ctx.show(pad_screen(pad, turn_after(pad, turn), saved_notice(pad, turn), last=turn))
 
 
 @routes.OPEN_PAD.handler
-async def _open(ctx: Context, tasting_id: int) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+async def _open(ctx: Context, flight_id: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     await ctx.show(pad_screen(pad, first_turn(pad)))
 
 
 @routes.GLASS.handler
-async def _go_to(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    await ctx.show(pad_screen(pad, Turn(tasting_id, guest, glass)))
+async def _go_to(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+    await ctx.show(pad_screen(pad, Turn(flight_id, guest, glass)))
 
 
 @routes.JUMP.handler
-async def _jump(ctx: Context, tasting_id: int, guest: int) -> None:
-    await _go_to(ctx, tasting_id, guest, parse(ctx.choice))
+async def _jump(ctx: Context, flight_id: int, guest: int) -> None:
+    await _go_to(ctx, flight_id, guest, parse(ctx.choice))
 
 
 @routes.PASS_PHONE.handler
-async def _pass_phone(ctx: Context, tasting_id: int) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
+async def _pass_phone(ctx: Context, flight_id: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     guest = parse(ctx.choice)
-    await ctx.show(pad_screen(pad, first_turn(pad, guest) or Turn(tasting_id, guest, pad.glasses[0])))
+    await ctx.show(pad_screen(pad, first_turn(pad, guest) or Turn(flight_id, guest, pad.glasses[0])))
 
 
 def _after_tap(pad: Pad) -> Pad:
@@ -56,66 +56,66 @@ async def _enter(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> None:
     try:
         await move_on(ctx, _after_tap(await write), turn)
     except Voided as refusal:
-        pad = await ctx.db.read(pads.load, ctx.member, turn.tasting_id)
+        pad = await ctx.db.read(pads.load, ctx.member, turn.flight_id)
         onwards = first_turn(pad, turn.guest) if pad.shared else turn_after(pad, turn)
         await ctx.show(pad_screen(pad, onwards, f"⚠️ {refusal}"))
 
 
 @routes.SCORE.handler
-async def _score(ctx: Context, tasting_id: int, guest: int, glass: int, score: float) -> None:
-    turn = Turn(tasting_id, guest, glass)
+async def _score(ctx: Context, flight_id: int, guest: int, glass: int, score: float) -> None:
+    turn = Turn(flight_id, guest, glass)
     await _enter(ctx, turn, ctx.db.write(scores.save, ctx.member, turn, score))
 
 
 @routes.KEEP_SCORE.handler
-async def _keep(ctx: Context, tasting_id: int, guest: int, glass: int, score: float) -> None:
+async def _keep(ctx: Context, flight_id: int, guest: int, glass: int, score: float) -> None:
     """The key of the score that the glass already had. Tapping it leaves nothing to undo."""
-    turn = Turn(tasting_id, guest, glass)
+    turn = Turn(flight_id, guest, glass)
     await move_on(ctx, await ctx.db.write(scores.save, ctx.member, turn, score), turn)
 
 
 @routes.SCORE_RANGE.handler
-async def _narrow(ctx: Context, tasting_id: int, guest: int, glass: int, index: int) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, tasting_id)
-    turn, groups = Turn(tasting_id, guest, glass), ranges(pad.tasting.scale)
+async def _narrow(ctx: Context, flight_id: int, guest: int, glass: int, index: int) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+    turn, groups = Turn(flight_id, guest, glass), ranges(pad.flight.scale)
     if glass not in pad.glasses or index not in range(len(groups)):
         return await ctx.show(pad_screen(pad, first_turn(pad)))
     keys = score_keys(turn, groups[index], visible_score(pad, turn))
     await ctx.show(
-        Screen(heading(pad, turn), keys, rows(button("Back", routes.GLASS(tasting_id, guest, glass))))
+        Screen(heading(pad, turn), keys, rows(button("Back", routes.GLASS(flight_id, guest, glass))))
     )
 
 
 @routes.ASK_SCORE.handler
-async def _ask_score(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    tasting = await ctx.db.read(tastings.open_to, ctx.member, tasting_id)
-    box = field("score", "Score", limit=12, hint=tasting.scale.describe(), required=True)
-    await ctx.ask(form(routes.TYPE_SCORE(tasting_id, guest, glass), f"Glass {glass}", box))
+async def _ask_score(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    flight = await ctx.db.read(flights.open_to, ctx.member, flight_id)
+    box = field("score", "Score", limit=12, hint=flight.scale.describe(), required=True)
+    await ctx.ask(form(routes.TYPE_SCORE(flight_id, guest, glass), f"Glass {glass}", box))
 
 
 @routes.TYPE_SCORE.handler
-async def _type_score(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    tasting = await ctx.db.read(tastings.open_to, ctx.member, tasting_id)
-    await _score(ctx, tasting_id, guest, glass, tasting.scale.parse_score(ctx.typed("score")))
+async def _type_score(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    flight = await ctx.db.read(flights.open_to, ctx.member, flight_id)
+    await _score(ctx, flight_id, guest, glass, flight.scale.parse_score(ctx.typed("score")))
 
 
 @routes.SKIP.handler
-async def _skip(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    turn = Turn(tasting_id, guest, glass)
+async def _skip(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    turn = Turn(flight_id, guest, glass)
     await _enter(ctx, turn, ctx.db.write(scores.skip, ctx.member, turn))
 
 
 @routes.CLEAR.handler
-async def _clear(ctx: Context, tasting_id: int, guest: int, glass: int) -> None:
-    turn = Turn(tasting_id, guest, glass)
+async def _clear(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    turn = Turn(flight_id, guest, glass)
     pad = _after_tap(await ctx.db.write(scores.clear, ctx.member, turn))
-    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, flight_id)
     await ctx.show(pad_screen(pad, turn, f"✅ Cleared glass {glass}.", last=turn))
 
 
 @routes.UNDO.handler
-async def _undo(ctx: Context, tasting_id: int, guest: int, glass: int, edit: int) -> None:
-    turn = Turn(tasting_id, guest, glass)
+async def _undo(ctx: Context, flight_id: int, guest: int, glass: int, edit: int) -> None:
+    turn = Turn(flight_id, guest, glass)
     pad = await ctx.db.write(scores.undo, ctx.member, turn, edit)
-    ctx.service(Boards).refresh(ctx.server_id, tasting_id)
+    ctx.service(Boards).refresh(ctx.server_id, flight_id)
     await ctx.show(pad_screen(pad, turn, f"↩️ Undone. Glass {glass} is as it was."))

@@ -8,7 +8,7 @@ def _open_turns(pad: Pad) -> list[Turn]:
     """Glass by glass, because a table tastes the same glass together."""
     people = [person for person in pad.people if person.has_begun or not person.only_lends]
     return [
-        Turn(pad.tasting.id, person.guest, glass)
+        Turn(pad.flight.id, person.guest, glass)
         for glass in pad.glasses
         for person in people
         if not person.entries[glass].done

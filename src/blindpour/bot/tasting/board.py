@@ -18,38 +18,38 @@ _GAMES = {"lineup": "Guess which glass is which", "price": "Guess the prices"}
 
 
 def board_screen(table: Table) -> Screen:
-    tasting = table.tasting
-    about = [f"Hosted by {plain(table.host, 70)}" if table.host else "", plain(tasting.category or "")]
+    flight = table.flight
+    about = [f"Hosted by {plain(table.host, 70)}" if table.host else "", plain(flight.category or "")]
     heading = lines(
-        f"## {plain(tasting.title)}", f"-# {' · '.join(filter(None, about))}" if any(about) else None
+        f"## {plain(flight.title)}", f"-# {' · '.join(filter(None, about))}" if any(about) else None
     )
     glasses = f"**{glass_list(table.glasses).capitalize()}**"
     if table.voided:
         glasses += f" ({glass_list(table.voided)} voided)"
-    facts = lines(glasses, f"Scores from {tasting.scale.describe()}", *_house_rules(table))
+    facts = lines(glasses, f"Scores from {flight.scale.describe()}", *_house_rules(table))
     return Screen(
         heading,
         facts,
         ui.Separator(),
-        lines(_progress(table), _STATUS.get(tasting.state)),
+        lines(_progress(table), _STATUS.get(flight.state)),
         rows(*_buttons(table)),
     )
 
 
 def _house_rules(table: Table) -> list[str]:
-    tasting = table.tasting
+    flight = table.flight
     rules = []
-    if tasting.basis == "mean":
+    if flight.basis == "mean":
         rules.append("⚖️ Ranked by the plain mean")
-    if tasting.anonymous:
+    if flight.anonymous:
         rules.append("🎭 Tasters stay anonymous")
-    if tasting.state != "open":
+    if flight.state != "open":
         return rules
-    if tasting.role_id:
-        rules.append(f"🎟️ Scoring is for <@&{tasting.role_id}>")
-    if tasting.closes_at:
-        then = ", and the reveal follows" if tasting.auto_reveal else ""
-        rules.append(f"⏰ Closes <t:{tasting.closes_at}:f>, <t:{tasting.closes_at}:R>{then}")
+    if flight.role_id:
+        rules.append(f"🎟️ Scoring is for <@&{flight.role_id}>")
+    if flight.closes_at:
+        then = ", and the reveal follows" if flight.auto_reveal else ""
+        rules.append(f"⏰ Closes <t:{flight.closes_at}:f>, <t:{flight.closes_at}:R>{then}")
     if table.waiting_bottles:
         bringers = [plain(seat.name, 40) for seat in table.seats if seat.bottles]
         bottles = count(table.waiting_bottles, "bottle")
@@ -57,8 +57,8 @@ def _house_rules(table: Table) -> list[str]:
     if table.pourer:
         bagging = f"{plain(table.bagger, 70)} bags the bottles, then " if table.bagger else ""
         rules.append(f"🍾 {bagging}{plain(table.pourer, 70)} pours.")
-    if tasting.open_game:
-        rules.append(f"🔮 {_GAMES[tasting.open_game]}, on your pad")
+    if flight.open_game:
+        rules.append(f"🔮 {_GAMES[flight.open_game]}, on your pad")
     if table.lineup:
         room = 1700 // len(table.lineup) - len("- \n")
         rules += [f"- {plain(name, room)}" for name in table.lineup]
@@ -69,10 +69,10 @@ def _progress(table: Table) -> str:
     total = len(table.glasses)
     if not table.tasters:
         invitation = "Tap **Score** to begin. Nobody sees your scores until the reveal."
-        return invitation if table.tasting.state == "open" else "No scores."
+        return invitation if table.flight.state == "open" else "No scores."
     finished = sum(seat.done >= total for seat in table.tasters)
     summary = f"**{finished} of {count(len(table.tasters), 'taster')} finished**"
-    if table.tasting.anonymous:  # who left gaps could be matched to the gaps in the result
+    if table.flight.anonymous:  # who left gaps could be matched to the gaps in the result
         return summary
     # At a large table the list is cut short, so those who are awaited come first.
     seats = sorted(table.tasters, key=lambda seat: len(table.tasters) > 20 and seat.done >= total)
@@ -85,11 +85,11 @@ def _progress(table: Table) -> str:
 
 
 def _buttons(table: Table) -> list[Button | None]:
-    tasting = table.tasting
-    is_open = tasting.state == "open"
+    flight = table.flight
+    is_open = flight.state == "open"
     return [
-        primary("Score", routes.OPEN_PAD(tasting.id)) if is_open else None,
-        button("Pouring list", routes.POURING_LIST(tasting.id)) if is_open and table.pourer else None,
-        primary("My card", routes.CARD(tasting.id, OWNER)) if tasting.state == "revealed" else None,
-        button("Host", routes.PANEL(tasting.id)),
+        primary("Score", routes.OPEN_PAD(flight.id)) if is_open else None,
+        button("Pouring list", routes.POURING_LIST(flight.id)) if is_open and table.pourer else None,
+        primary("My card", routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
+        button("Host", routes.PANEL(flight.id)),
     ]

@@ -31,10 +31,10 @@ class Boards:
         self._hurried = asyncio.Event()
         self._next_edit = 0.0
 
-    def refresh(self, server_id: int, tasting_id: int) -> None:
-        if tasting_id not in self._outdated:
-            self._client.in_background(self._keep_current(server_id, tasting_id))
-        self._outdated[tasting_id] = True
+    def refresh(self, server_id: int, flight_id: int) -> None:
+        if flight_id not in self._outdated:
+            self._client.in_background(self._keep_current(server_id, flight_id))
+        self._outdated[flight_id] = True
 
     def hurry(self) -> None:
         """The bot is stopping, so edits that were held back go out now."""
@@ -42,40 +42,40 @@ class Boards:
 
     def warm_worker(self, table: Table) -> None:
         """The board follows the table's size, and so does the worker, to be ready for the reveal."""
-        if table.tasting.state in ("open", "closed"):
+        if table.flight.state in ("open", "closed"):
             self._client.worker.warm(
                 Warm(len(table.tasters) or USUAL_TABLE, len(table.glasses), self._client.model)
             )
 
-    async def edit(self, server_id: int, tasting_id: int) -> discord.PartialMessage | None:
+    async def edit(self, server_id: int, flight_id: int) -> discord.PartialMessage | None:
         """Redraw the board at once, if it has been posted, and return it."""
-        table = await self._client.db.read(tables.load, server_id, tasting_id)
+        table = await self._client.db.read(tables.load, server_id, flight_id)
         self.warm_worker(table)
-        if not table.tasting.channel_id or not table.tasting.board_id:
+        if not table.flight.channel_id or not table.flight.board_id:
             return None
-        channel = self._client.get_partial_messageable(table.tasting.channel_id)
-        board = channel.get_partial_message(table.tasting.board_id)
+        channel = self._client.get_partial_messageable(table.flight.channel_id)
+        board = channel.get_partial_message(table.flight.board_id)
         await board_screen(table).edit(board)
         return board
 
-    async def _keep_current(self, server_id: int, tasting_id: int) -> None:
+    async def _keep_current(self, server_id: int, flight_id: int) -> None:
         try:
-            while self._outdated[tasting_id]:
+            while self._outdated[flight_id]:
                 await self._wait_for_turn()
-                self._outdated[tasting_id] = False
-                takes_many = await self._try_edit(server_id, tasting_id)
+                self._outdated[flight_id] = False
+                takes_many = await self._try_edit(server_id, flight_id)
                 await self._pause(self._seconds * (1 if takes_many else SLOWDOWN))
         except Refusal:
             pass  # the tasting has been deleted
         finally:
-            del self._outdated[tasting_id]
+            del self._outdated[flight_id]
 
-    async def _try_edit(self, server_id: int, tasting_id: int) -> bool:
+    async def _try_edit(self, server_id: int, flight_id: int) -> bool:
         """Returns whether the board takes frequent edits."""
         try:
-            board = await persistently(lambda: self.edit(server_id, tasting_id))
+            board = await persistently(lambda: self.edit(server_id, flight_id))
         except (*CALL_FAILED, sqlite3.OperationalError) as error:
-            log.info("The board of tasting %d was not updated (%s).", tasting_id, describe(error))
+            log.info("The board of tasting %d was not updated (%s).", flight_id, describe(error))
             return not isinstance(error, discord.Forbidden)
         return board is None or discord.utils.utcnow() - board.created_at < timedelta(hours=1)
 

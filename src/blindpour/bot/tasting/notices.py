@@ -21,7 +21,7 @@ from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import notices
 from blindpour.storage.reveal.notices import Kind, Notice
-from blindpour.storage.tasting.tastings import Tasting
+from blindpour.storage.tasting.flights import Flight
 
 log = logging.getLogger(__name__)
 
@@ -48,19 +48,19 @@ class Wording:
 
 
 def _wording(kind: Kind, table: Table) -> Wording:
-    tasting = table.tasting
-    scoring = f"Scoring for **{plain(tasting.title)}**"
-    score = primary("Score", routes.OPEN_PAD(tasting.id))
-    match kind, tasting.state:
-        case "reminder", "open" if tasting.closes_at:
-            return Wording(f"⏰ {scoring} closes <t:{tasting.closes_at}:R>.", score)
+    flight = table.flight
+    scoring = f"Scoring for **{plain(flight.title)}**"
+    score = primary("Score", routes.OPEN_PAD(flight.id))
+    match kind, flight.state:
+        case "reminder", "open" if flight.closes_at:
+            return Wording(f"⏰ {scoring} closes <t:{flight.closes_at}:R>.", score)
         case "reopening", "open":
             return Wording(f"🔓 {scoring} is open again. What was revealed no longer stands.", score)
         case "closing", "closed":
             next_step = (
                 "The host can `/reveal` it now." if table.any_scored else "There were no scores to reveal."
             )
-            return Wording(f"🔒 {scoring} is closed. {next_step}", button("Host", routes.PANEL(tasting.id)))
+            return Wording(f"🔒 {scoring} is closed. {next_step}", button("Host", routes.PANEL(flight.id)))
         case "reminder", "open":
             return Wording(f"-# {scoring} no longer has a closing time.")
         case "closing", "open":
@@ -72,7 +72,7 @@ def _wording(kind: Kind, table: Table) -> Wording:
 
 def _awaited(table: Table) -> list[int]:
     """The users to mention. An anonymous tasting does not even say who is at its table."""
-    if table.tasting.anonymous:
+    if table.flight.anonymous:
         return []
     return list(dict.fromkeys(filter(None, (seat.phone_user_id for seat in table.unfinished))))
 
@@ -84,35 +84,35 @@ class Notices:
         # Message ids and digests by nonce, or a full disk would repeat a notice at every attempt.
         self._unrecorded: dict[int, tuple[int, str]] = {}
 
-    async def catch_up(self, tasting: Tasting) -> None:
+    async def catch_up(self, flight: Flight) -> None:
         """Send what is new and edit what is out of date. An outage is raised, to be tried again."""
-        if not (stored := await self._db.read(notices.of, tasting)):
+        if not (stored := await self._db.read(notices.of, flight)):
             return
-        table = await self._db.read(tables.load, tasting.server_id, tasting.id)
+        table = await self._db.read(tables.load, flight.server_id, flight.id)
         for notice in stored:
             wording = _wording(notice.kind, table)
             try:
                 if notice.message_id is None:
                     await self._send(table, notice, wording)
                 elif notice.digest != wording.digest:
-                    await self._edit(tasting, notice.message_id, wording)
+                    await self._edit(flight, notice.message_id, wording)
                     await self._db.write(notices.record, notice, notice.message_id, wording.digest)
             except discord.HTTPException as error:
                 if is_outage(error):
                     raise
-                log.warning("Discord refuses a notice for tasting %d (%s).", tasting.id, describe(error))
+                log.warning("Discord refuses a notice for tasting %d (%s).", flight.id, describe(error))
                 if notice.message_id is None or isinstance(error, discord.NotFound):
                     await self._db.write(notices.drop, notice)
 
     async def _send(self, table: Table, notice: Notice, wording: Wording) -> None:
-        tasting = table.tasting
+        flight = table.flight
         if notice.nonce not in self._unrecorded:
             if not wording.button:  # overtaken before it could be sent
                 return await self._db.write(notices.drop, notice)
             awaited = _awaited(table) if notice.kind == "reminder" else []
             mentions = listed([f"<@{user}>" for user in awaited], MOST_MENTIONS)
             pinged = [discord.Object(user) for user in awaited[:MOST_MENTIONS]]
-            message = await self._channel(tasting).send(
+            message = await self._channel(flight).send(
                 lines(wording.text, mentions and f"Not finished yet: {mentions}"),
                 view=wording.view(),
                 allowed_mentions=discord.AllowedMentions(users=pinged),
@@ -121,17 +121,17 @@ class Notices:
             self._unrecorded[notice.nonce] = message.id, wording.digest
         message_id, digest = self._unrecorded[notice.nonce]
         if digest != wording.digest:
-            await self._edit(tasting, message_id, wording)
+            await self._edit(flight, message_id, wording)
         await self._db.write(notices.record, notice, message_id, wording.digest)
         del self._unrecorded[notice.nonce]
 
-    async def _edit(self, tasting: Tasting, message_id: int, wording: Wording) -> None:
-        message = self._channel(tasting).get_partial_message(message_id)
+    async def _edit(self, flight: Flight, message_id: int, wording: Wording) -> None:
+        message = self._channel(flight).get_partial_message(message_id)
         nobody = discord.AllowedMentions.none()
         await waking_thread(
             message, lambda: message.edit(content=wording.text, view=wording.view(), allowed_mentions=nobody)
         )
 
-    def _channel(self, tasting: Tasting) -> discord.PartialMessageable:
-        assert tasting.channel_id
-        return self._client.get_partial_messageable(tasting.channel_id)
+    def _channel(self, flight: Flight) -> discord.PartialMessageable:
+        assert flight.channel_id
+        return self._client.get_partial_messageable(flight.channel_id)

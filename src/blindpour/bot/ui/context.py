@@ -8,7 +8,7 @@ import discord
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Screen
 from blindpour.refusal import Refusal
-from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.tasters import Member
 
 T = TypeVar("T")
@@ -49,8 +49,8 @@ class Context:
     def channel_id(self) -> int:
         return self.interaction.channel_id or 0
 
-    async def latest_tasting(self) -> tastings.Tasting:
-        return await self.db.read(tastings.latest, self.server_id, self.channel_id)
+    async def latest_flight(self) -> flights.Flight:
+        return await self.db.read(flights.latest, self.server_id, self.channel_id)
 
     @property
     def chosen(self) -> list[str]:

@@ -15,6 +15,12 @@ def select(db: Connection, kind: type[T], query: str, *parameters: object) -> li
     return [msgspec.convert(dict(zip(columns, row, strict=True)), kind, strict=False) for row in cursor]
 
 
+def insert(db: Connection, table: str, **columns: object) -> int:
+    """Add a row, and return its id."""
+    query = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    return db.execute(query, tuple(columns.values())).lastrowid or 0
+
+
 def update(db: Connection, table: str, row_id: int, **columns: object) -> None:
     assignments = ", ".join(f"{column} = ?" for column in columns)
     db.execute(f"UPDATE {table} SET {assignments} WHERE id = ?", (*columns.values(), row_id))

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from blindpour.inference.panel import Panel
 from blindpour.storage.history import archive
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.history.copies import Lookalikes, Outline, outline
 from blindpour.storage.names import name_key
@@ -19,7 +19,7 @@ from blindpour.storage.sheets.numbering import named_drinks
 class Held(Struct, frozen=True):
     """A tasting that is here, or that will be back once it is revealed again."""
 
-    past: PastTasting
+    past: PastFlight
     is_seen: bool  # else only a sheet with all its scores can match it, which gives nothing away
     versions: list[Outline]  # as it has been revealed, the latest last
 
@@ -28,7 +28,7 @@ class Additions(Struct, frozen=True):
     tastings: list[SheetTasting]  # the new ones
     drinks: list[dict[int, str]]  # in each of them, by glass
     known: list[SheetTasting]
-    near_copies: list[tuple[SheetTasting, PastTasting]]  # new, yet much like one that is here
+    near_copies: list[tuple[SheetTasting, PastFlight]]  # new, yet much like one that is here
 
     @property
     def scores(self) -> int:
@@ -44,18 +44,19 @@ def held(db: Connection, audience: Audience) -> list[Held]:
     ]
 
 
-def _versions(db: Connection, past: PastTasting) -> list[Outline]:
+def _versions(db: Connection, past: PastFlight) -> list[Outline]:
     """Outline the earlier results and the one that stands. Scores given since a reopening are secret."""
-    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM samples WHERE tasting_id = ?"
+    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM samples WHERE flight_id = ?"
     labels = dict(db.execute(query, (past.id,)).fetchall())
-    query = """SELECT panel FROM results JOIN tastings ON tastings.id = tasting_id
-               WHERE tasting_id = ? AND (results.revision < tastings.revision OR state IN ('open', 'closed'))
+    query = """SELECT panel FROM results JOIN full_flights ON full_flights.id = flight_id
+               WHERE flight_id = ?
+               AND (results.revision < full_flights.revision OR state IN ('open', 'closed'))
                ORDER BY results.revision"""
     versions = []
     for (stored,) in db.execute(query, (past.id,)):
         ratings = json.decode(stored, type=Panel).ratings
         versions.append(outline(labels, ((one.taster, one.item, one.score) for one in ratings)))
-    query = "SELECT alias, glass, score FROM revealed_scores WHERE tasting_id = ?"
+    query = "SELECT alias, glass, score FROM revealed_scores WHERE flight_id = ?"
     if standing := db.execute(query, (past.id,)).fetchall():
         versions.append(outline(labels, standing))
     return versions
@@ -86,7 +87,7 @@ def sort_out(here: list[Held], sheet: list[SheetTasting]) -> Additions:
     return additions
 
 
-def _may_be_same_day(past: PastTasting, date: datetime.date | None) -> bool:
+def _may_be_same_day(past: PastFlight, date: datetime.date | None) -> bool:
     """A live tasting may have been exported under another time zone, and so be a day off."""
     if date is None or past.date is None:
         return True
@@ -95,7 +96,7 @@ def _may_be_same_day(past: PastTasting, date: datetime.date | None) -> bool:
 
 def _near_copies(
     tastings: list[SheetTasting], outlines: list[Outline], others: list[Held]
-) -> list[tuple[SheetTasting, PastTasting]]:
+) -> list[tuple[SheetTasting, PastFlight]]:
     """Pair each tasting with one of the others that has its title and date, or most of its scores."""
     occasions = {(name_key(one.past.title), one.past.date): one for one in others}
     lookalikes = Lookalikes([one.versions[-1] for one in others])

@@ -7,56 +7,58 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import corrections
-from blindpour.storage.tasting import items, samples, tastings, time_zones
+from blindpour.storage.tasting import flights, items, samples, tastings, time_zones
 from blindpour.storage.tasting.tasters import Member, require_manager
 
 
-def _imported(db: Connection, manager: Member, audience: Audience, tasting_id: int) -> PastTasting:
+def _imported(db: Connection, manager: Member, audience: Audience, flight_id: int) -> PastFlight:
     require_manager(manager)
-    past = archive.get(db, audience, tasting_id)
+    past = archive.get(db, audience, flight_id)
     if past.channel_id:
         raise Refusal("That tasting was held here. Its host can correct it with `/tasting manage`.")
     return past
 
 
 def load(
-    db: Connection, manager: Member, audience: Audience, tasting_id: int
-) -> tuple[PastTasting, dict[int, str | None]]:
+    db: Connection, manager: Member, audience: Audience, flight_id: int
+) -> tuple[PastFlight, dict[int, str | None]]:
     """The imported tasting, and the name of each of its glasses."""
-    past = _imported(db, manager, audience, tasting_id)
-    query = "SELECT glass, name FROM revealed_pours WHERE tasting_id = ? ORDER BY glass"
+    past = _imported(db, manager, audience, flight_id)
+    query = "SELECT glass, name FROM revealed_pours WHERE flight_id = ? ORDER BY glass"
     return past, dict(db.execute(query, (past.id,)).fetchall())
 
 
 def set_occasion(
-    db: Connection, manager: Member, audience: Audience, tasting_id: int, title: str, date: str
+    db: Connection, manager: Member, audience: Audience, flight_id: int, title: str, date: str
 ) -> None:
     """Store a typed title and date. An empty date leaves the tasting without one."""
-    past = _imported(db, manager, audience, tasting_id)
+    past = _imported(db, manager, audience, flight_id)
     try:
         day = datetime.date.fromisoformat(date.strip()) if date.strip() else None
     except ValueError:
         raise Refusal(
             "Write the date as year-month-day, such as `2025-03-14`. Nothing was changed."
         ) from None
-    rows.update(db, "tastings", past.id, title=tastings.tidy_title(title), held_at=time_zones.noon(day))
+    rows.update(
+        db, "tastings", past.tasting_id, title=tastings.tidy_title(title), held_at=time_zones.noon(day)
+    )
 
 
 def rename(
-    db: Connection, manager: Member, audience: Audience, tasting_id: int, glass: int, typed: str
+    db: Connection, manager: Member, audience: Audience, flight_id: int, glass: int, typed: str
 ) -> None:
     """Name the drink in a glass. If that changes a result that was fitted already, it gets a revision."""
-    tasting = tastings.get(db, manager.server_id, _imported(db, manager, audience, tasting_id).id)
-    sample = samples.get(db, tasting, glass)
+    flight = flights.get(db, manager.server_id, _imported(db, manager, audience, flight_id).id)
+    sample = samples.get(db, flight, glass)
     # A sheet's name can be longer than the form takes, and is then shown cut short.
     if limits.one_line(typed) == (sample.name or "")[: limits.NAME].strip():
         return
     name = limits.tidy(typed, limits.NAME, "A name")
-    before = corrections.standing(db, tasting)
-    item_id = items.find_or_add(db, tasting.server_id, name, respell=True) if name else None
+    before = corrections.standing(db, flight)
+    item_id = items.find_or_add(db, flight.server_id, name, respell=True) if name else None
     rows.update(db, "samples", sample.id, name=name, item_id=item_id)
     if before:
-        corrections.revise(db, tasting, before)
+        corrections.revise(db, flight, before)

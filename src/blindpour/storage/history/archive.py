@@ -12,14 +12,15 @@ from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.reveal.reveals import Reveal
-from blindpour.storage.tasting import tastings, time_zones
+from blindpour.storage.tasting import flights, tastings, time_zones
 from blindpour.storage.tasting.tasters import Member, require_manager
 
 
-class PastTasting(Struct, frozen=True):
+class PastFlight(Struct, frozen=True):
     """A revealed tasting, as lists need it."""
 
     id: int
+    tasting_id: int
     title: str
     category: str | None
     held_at: int | None
@@ -43,7 +44,7 @@ class PastTasting(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    past: PastTasting
+    past: PastFlight
     glasses: int
     tasters: int
     winners: list[str]
@@ -52,8 +53,8 @@ class Summary(Struct, frozen=True):
 
 def _seen(audience: Audience) -> str:
     zone = "(SELECT time_zone FROM servers WHERE servers.id = server_id AND channel_id IS NOT NULL)"
-    columns = [zone if name == "time_zone" else name for name in PastTasting.__struct_fields__]
-    return f"""SELECT {", ".join(columns)} FROM tastings
+    columns = [zone if name == "time_zone" else name for name in PastFlight.__struct_fields__]
+    return f"""SELECT {", ".join(columns)} FROM full_flights
                WHERE server_id = {audience.server_id:d} AND {audience.sees("id")}"""
 
 
@@ -61,34 +62,34 @@ def _revealed(audience: Audience) -> str:
     return f"{_seen(audience)} AND state = 'revealed'"
 
 
-def of(db: Connection, audience: Audience) -> list[PastTasting]:
+def of(db: Connection, audience: Audience) -> list[PastFlight]:
     """Oldest first, and those without a date before all."""
-    return [PastTasting(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, id")]
+    return [PastFlight(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, id")]
 
 
-def ever_revealed(db: Connection, audience: Audience) -> list[PastTasting]:
+def ever_revealed(db: Connection, audience: Audience) -> list[PastFlight]:
     """The revealed tastings, and those that have been reopened."""
     reopened = "state != 'cancelled' AND revision > iif(state = 'showing', 1, 0)"
     query = f"{_seen(audience)} AND (state = 'revealed' OR {reopened}) ORDER BY held_at, id"
-    return [PastTasting(*row) for row in db.execute(query)]
+    return [PastFlight(*row) for row in db.execute(query)]
 
 
-def get(db: Connection, audience: Audience, tasting_id: int) -> PastTasting:
-    for row in db.execute(f"{_revealed(audience)} AND id = ?", (tasting_id,)):
-        return PastTasting(*row)
+def get(db: Connection, audience: Audience, flight_id: int) -> PastFlight:
+    for row in db.execute(f"{_revealed(audience)} AND id = ?", (flight_id,)):
+        return PastFlight(*row)
     raise Refusal("That tasting is not in the history any more.")
 
 
-def summary(db: Connection, past: PastTasting) -> Summary:
-    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE tasting_id = ?"
+def summary(db: Connection, past: PastFlight) -> Summary:
+    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE flight_id = ?"
     names = dict(db.execute(query, (past.id,)).fetchall())
-    query = "SELECT count(DISTINCT alias) FROM revealed_scores WHERE tasting_id = ?"
+    query = "SELECT count(DISTINCT alias) FROM revealed_scores WHERE flight_id = ?"
     (tasters,) = db.execute(query, (past.id,)).fetchone()
-    query = "SELECT result FROM results WHERE tasting_id = ? AND revision = ? AND result IS NOT NULL"
+    query = "SELECT result FROM results WHERE flight_id = ? AND revision = ? AND result IS NOT NULL"
     if stored := db.execute(query, (past.id, past.revision)).fetchone():
         winners = [names[item.id] for item in json.decode(stored[0], type=Result).items if item.rank == 1]
     else:
-        query = """SELECT min(glass), round(avg(score), 6) FROM revealed_scores WHERE tasting_id = ?
+        query = """SELECT min(glass), round(avg(score), 6) FROM revealed_scores WHERE flight_id = ?
                    GROUP BY coalesce(item_id, name, -glass)"""
         means = dict(db.execute(query, (past.id,)).fetchall())
         best = max(means.values())
@@ -96,55 +97,55 @@ def summary(db: Connection, past: PastTasting) -> Summary:
     return Summary(past, len(names), tasters, winners, by_mean=not stored)
 
 
-def first_table(db: Connection, audience: Audience, tasting_id: int) -> tuple[str, str]:
+def first_table(db: Connection, audience: Audience, flight_id: int) -> tuple[str, str]:
     """An imported tasting's pours and panel. They can be huge, so they are read apart from the write."""
-    past = get(db, audience, tasting_id)
-    pours, panel = results.read_table(db, tastings.get(db, audience.server_id, past.id))
+    past = get(db, audience, flight_id)
+    pours, panel = results.read_table(db, flights.get(db, audience.server_id, past.id))
     return rows.to_json(pours), rows.to_json(panel)
 
 
-def request_first(db: Connection, audience: Audience, tasting_id: int, table: tuple[str, str]) -> None:
-    if not get(db, audience, tasting_id).revision:
+def request_first(db: Connection, audience: Audience, flight_id: int, table: tuple[str, str]) -> None:
+    if not get(db, audience, flight_id).revision:
         db.execute(
-            """INSERT INTO results (tasting_id, revision, reason, one_by_one, pours, panel)
+            """INSERT INTO results (flight_id, revision, reason, one_by_one, pours, panel)
                VALUES (?, 1, 'first', 0, ?, ?)""",
-            (tasting_id, *table),
+            (flight_id, *table),
         )
-        rows.update(db, "tastings", tasting_id, revision=1)
+        rows.update(db, "flights", flight_id, revision=1)
 
 
-def reopen(db: Connection, audience: Audience, tasting_id: int, revision: int) -> tuple[Reveal, list[int]]:
+def reopen(db: Connection, audience: Audience, flight_id: int, revision: int) -> tuple[Reveal, list[int]]:
     """One revision of the result, and the numbers of all that have figures."""
-    past = get(db, audience, tasting_id)
-    tasting = structs.replace(tastings.get(db, audience.server_id, past.id), revision=revision)
-    query = "SELECT revision FROM results WHERE tasting_id = ? AND result IS NOT NULL ORDER BY revision"
-    return reveals.load(db, tasting), [number for (number,) in db.execute(query, (past.id,))]
+    past = get(db, audience, flight_id)
+    flight = structs.replace(flights.get(db, audience.server_id, past.id), revision=revision)
+    query = "SELECT revision FROM results WHERE flight_id = ? AND result IS NOT NULL ORDER BY revision"
+    return reveals.load(db, flight), [number for (number,) in db.execute(query, (past.id,))]
 
 
-def set_category(db: Connection, manager: Member, audience: Audience, tasting_id: int, typed: str) -> None:
+def set_category(db: Connection, manager: Member, audience: Audience, flight_id: int, typed: str) -> None:
     require_manager(manager)
-    past = get(db, audience, tasting_id)
-    rows.update(db, "tastings", past.id, category=tastings.tidy_category(typed))
+    past = get(db, audience, flight_id)
+    rows.update(db, "tastings", past.tasting_id, category=tastings.tidy_category(typed))
 
 
-def of_same_channel(db: Connection, audience: Audience, tasting_id: int) -> list[PastTasting]:
+def of_same_channel(db: Connection, audience: Audience, flight_id: int) -> list[PastFlight]:
     """This tasting and the others that were held where it was."""
-    channel_id = get(db, audience, tasting_id).channel_id
+    channel_id = get(db, audience, flight_id).channel_id
     return [past for past in of(db, audience) if past.channel_id == channel_id]
 
 
 def set_open(
-    db: Connection, manager: Member, audience: Audience, tasting_ids: list[int], to_all: bool
+    db: Connection, manager: Member, audience: Audience, flight_ids: list[int], to_all: bool
 ) -> None:
     """Show these tastings to the whole server, or again only to those who can view their channel."""
     require_manager(manager)
-    for tasting_id in tasting_ids:
-        rows.update(db, "tastings", get(db, audience, tasting_id).id, open_to_all=to_all)
+    for flight_id in flight_ids:
+        rows.update(db, "tastings", get(db, audience, flight_id).tasting_id, open_to_all=to_all)
 
 
 def last_category(db: Connection, audience: Audience) -> str | None:
     """That of the latest tasting that they may see."""
-    query = f"""SELECT category FROM tastings WHERE server_id = ? AND state != 'cancelled'
+    query = f"""SELECT category FROM full_flights WHERE server_id = ? AND state != 'cancelled'
                 AND {audience.sees("id")} ORDER BY held_at DESC, id DESC LIMIT 1"""
     row = db.execute(query, (audience.server_id,)).fetchone()
     return row["category"] if row else None

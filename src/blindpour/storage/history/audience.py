@@ -29,8 +29,12 @@ class Audience(Struct, frozen=True):
             own = f"(SELECT id FROM tasters WHERE {member})"
             phone = f"SELECT id FROM tasters WHERE id = {own} OR sponsor_id = {own}"
             reasons.append(f"{own} IN (host_id, pourer_id, bagger_id)")
-            reasons.append(f"id IN (SELECT tasting_id FROM seats WHERE taster_id IN ({phone}))")
-        seen = f"SELECT id FROM tastings WHERE server_id = {self.server_id:d} AND ({' OR '.join(reasons)})"
+            reasons.append(f"tasting_id IN (SELECT tasting_id FROM cohosts WHERE taster_id = {own})")
+            seated = f"flights JOIN seats ON flight_id = flights.id WHERE taster_id IN ({phone})"
+            reasons.append(f"tasting_id IN (SELECT tasting_id FROM {seated})")
+        seen = (
+            f"SELECT id FROM full_flights WHERE server_id = {self.server_id:d} AND ({' OR '.join(reasons)})"
+        )
         return f"+{column} IN ({seen})"  # the plus stops SQLite from looping over them for each outer row
 
 
@@ -39,14 +43,14 @@ def unrestricted(server_id: int) -> Audience:
     return Audience(server_id, None)
 
 
-def is_elsewhere(db: Connection, server_id: int, channel_id: int, tasting_id: int) -> bool:
+def is_elsewhere(db: Connection, server_id: int, channel_id: int, flight_id: int) -> bool:
     """Whether this is a tasting of another of the server's channels."""
-    query = "SELECT 1 FROM tastings WHERE server_id = ? AND id = ? AND channel_id != ?"
-    return db.execute(query, (server_id, tasting_id, channel_id)).fetchone() is not None
+    query = "SELECT 1 FROM full_flights WHERE server_id = ? AND id = ? AND channel_id != ?"
+    return db.execute(query, (server_id, flight_id, channel_id)).fetchone() is not None
 
 
-def require(db: Connection, audience: Audience, tasting_id: int) -> None:
+def require(db: Connection, audience: Audience, flight_id: int) -> None:
     """Refuse a tasting that they may not see, in the words used for one that does not exist."""
-    query = f"SELECT 1 FROM tastings WHERE id = ? AND {audience.sees('id')}"
-    if not db.execute(query, (tasting_id,)).fetchone():
+    query = f"SELECT 1 FROM full_flights WHERE id = ? AND {audience.sees('id')}"
+    if not db.execute(query, (flight_id,)).fetchone():
         raise Refusal("That tasting is not here any more.")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, notes
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.notes import Note
 
@@ -20,7 +20,7 @@ class Drink(Struct, frozen=True):
 class Serving(Struct, frozen=True):
     """One glass of a drink."""
 
-    past: PastTasting
+    past: PastFlight
     name: str
     style: str | None
     origin: str | None
@@ -37,12 +37,12 @@ class Story(Struct, frozen=True):
 
 def _poured(audience: Audience) -> str:
     """An SQL condition on `items`: they can see a glass of it."""
-    return f"EXISTS (SELECT 1 FROM revealed_pours WHERE item_id = items.id AND {audience.sees('tasting_id')})"
+    return f"EXISTS (SELECT 1 FROM revealed_pours WHERE item_id = items.id AND {audience.sees('flight_id')})"
 
 
 def _nameable(audience: Audience) -> str:
     """An SQL condition on `items`: its name is not known only from tastings that are hidden from them."""
-    hidden = f"SELECT 1 FROM samples WHERE item_id = items.id AND NOT {audience.sees('tasting_id')}"
+    hidden = f"SELECT 1 FROM samples WHERE item_id = items.id AND NOT {audience.sees('flight_id')}"
     return f"({_poured(audience)} OR NOT EXISTS ({hidden}))"
 
 
@@ -96,19 +96,19 @@ def get(db: Connection, audience: Audience, item_id: int) -> tuple[Drink, list[i
 
 def story(db: Connection, audience: Audience, item_id: int) -> Story:
     drink, items = get(db, audience, item_id)
-    pours = f"""SELECT tasting_id, sample_id, name, style, origin, price FROM revealed_pours
-                WHERE item_id IN ({", ".join("?" * len(items))}) AND {audience.sees("tasting_id")}
-                ORDER BY held_at DESC, tasting_id DESC, glass"""
+    pours = f"""SELECT flight_id, sample_id, name, style, origin, price FROM revealed_pours
+                WHERE item_id IN ({", ".join("?" * len(items))}) AND {audience.sees("flight_id")}
+                ORDER BY held_at DESC, flight_id DESC, glass"""
     scores = "SELECT score FROM revealed_scores WHERE sample_id = ?"
     seen = {past.id: past for past in archive.of(db, audience)}
     servings = [
         Serving(
-            seen[tasting_id],
+            seen[flight_id],
             *(name, style, origin, price),
             [score for (score,) in db.execute(scores, (sample_id,))],
             notes.on_sample(db, sample_id),
         )
-        for tasting_id, sample_id, name, style, origin, price in db.execute(pours, items).fetchall()
+        for flight_id, sample_id, name, style, origin, price in db.execute(pours, items).fetchall()
     ]
     has_others = "id IN (SELECT merged_into FROM items WHERE merged_into IS NOT NULL)"
     query = f"""SELECT id, name FROM items WHERE merged_into = ?

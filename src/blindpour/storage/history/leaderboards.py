@@ -12,7 +12,7 @@ from blindpour.inference.result import VERSION, Model, Result
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, drinks, records
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.pooling import Pool, pool
 from blindpour.storage.names import name_key
@@ -28,7 +28,7 @@ class Scope(Struct, frozen=True):
     audience: Audience
     category: int
     year: int
-    tastings: list[PastTasting]
+    tastings: list[PastFlight]
     categories: dict[int, str]
     years: list[int]
     fingerprint: str
@@ -56,7 +56,7 @@ def code(category: str | None) -> int:
     return zlib.crc32(name_key(category or UNCATEGORISED).encode())
 
 
-def categories(tastings: list[PastTasting]) -> dict[int, str]:
+def categories(tastings: list[PastFlight]) -> dict[int, str]:
     """By code, the most recent first."""
     return {code(past.category): past.category or UNCATEGORISED for past in reversed(tastings)}
 
@@ -77,7 +77,7 @@ def scope(db: Connection, audience: Audience, category: int | None, year: int, m
     return Scope(audience, category, year, chosen, known, years, fingerprint)
 
 
-def _is_in(year: int, past: PastTasting) -> bool:
+def _is_in(year: int, past: PastFlight) -> bool:
     return year == ALL_TIME or (past.date is not None and past.date.year == year)
 
 
@@ -88,16 +88,14 @@ def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
     return sum(code(past.category) == scope.category and _is_in(scope.year, past) for past in others)
 
 
-def _fingerprint(
-    db: Connection, audience: Audience, tastings: list[PastTasting], method: list[object]
-) -> str:
+def _fingerprint(db: Connection, audience: Audience, tastings: list[PastFlight], method: list[object]) -> str:
     """Of all that a board depends on. The scores need not be read: a change to them is a new revision."""
     query = """
         SELECT title, max(revision, 1),
             (SELECT json_group_array(json_array(glass, item_id, items.name, style, origin, price))
-             FROM samples LEFT JOIN items ON items.id = item_id WHERE tasting_id = tastings.id),
-            (SELECT group_concat(taster_id) FROM seats WHERE tasting_id = tastings.id)
-        FROM json_each(?) JOIN tastings ON tastings.id = value"""
+             FROM samples LEFT JOIN items ON items.id = item_id WHERE flight_id = full_flights.id),
+            (SELECT group_concat(taster_id) FROM seats WHERE flight_id = full_flights.id)
+        FROM json_each(?) JOIN full_flights ON full_flights.id = value"""
     ids = [past.id for past in tastings]
     state = [tuple(row) for row in db.execute(query, (rows.to_json(ids),))]
     return hashlib.sha256(json.encode([method, ids, state, drinks.merged(db, audience)])).hexdigest()
@@ -143,7 +141,7 @@ def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:
     now = scope(db, asked.audience, asked.category, asked.year, model)
     names = records.taster_names(db, now.audience)
     drink_of = drinks.matching(db, now.audience, [])
-    query = "SELECT glass, item_id FROM revealed_pours WHERE tasting_id = ? AND item_id IS NOT NULL"
+    query = "SELECT glass, item_id FROM revealed_pours WHERE flight_id = ? AND item_id IS NOT NULL"
     poured = [
         {glass: drink_of[item_id].name for glass, item_id in db.execute(query, (past.id,))}
         for past in now.tastings

@@ -24,7 +24,7 @@ def names(db: Connection, manager: Member) -> list[SheetName]:
     """Those still to be linked first, and then the regulars."""
     require_manager(manager)
     query = """SELECT tasters.id, tasters.name, count(*) AS tastings, members.name AS member
-               FROM tasters JOIN seats ON imported_as = tasters.id JOIN tastings ON tastings.id = tasting_id
+               FROM tasters JOIN seats ON imported_as = tasters.id JOIN flights ON flights.id = flight_id
                LEFT JOIN tasters AS members ON members.id = tasters.linked_to
                WHERE tasters.server_id = ? AND tasters.imported = 'name' AND state = 'revealed'
                GROUP BY tasters.id ORDER BY members.id IS NOT NULL, count(*) DESC, tasters.name"""
@@ -42,7 +42,7 @@ def namesakes(db: Connection, manager: Member, audience: Audience) -> dict[Sheet
     """Unlinked names that exactly one member has tasted under, each with that member's taster id."""
     query = f"""SELECT id, name FROM tasters WHERE server_id = ? AND user_id IS NOT NULL AND EXISTS (
                     SELECT 1 FROM revealed_scores
-                    WHERE taster_id = tasters.id AND NOT anonymous AND {audience.sees("tasting_id")})"""
+                    WHERE taster_id = tasters.id AND NOT anonymous AND {audience.sees("flight_id")})"""
     members = defaultdict(list)
     for taster_id, name in db.execute(query, (manager.server_id,)):
         members[name_key(name)].append(taster_id)
@@ -51,7 +51,7 @@ def namesakes(db: Connection, manager: Member, audience: Audience) -> dict[Sheet
 
 
 def _met(db: Connection, name_id: int, taster_id: int) -> bool:
-    query = """SELECT 1 FROM seats JOIN seats AS other USING (tasting_id)
+    query = """SELECT 1 FROM seats JOIN seats AS other USING (flight_id)
                WHERE seats.imported_as = ? AND other.taster_id = ? AND other.id != seats.id"""
     return db.execute(query, (name_id, taster_id)).fetchone() is not None
 

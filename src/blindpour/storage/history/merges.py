@@ -26,7 +26,7 @@ class NearMatches:
         kept = drinks.merged(db, audience)
         query = f"""SELECT DISTINCT items.id, items.name, coalesce(category, '')
                     FROM revealed_pours JOIN items ON items.id = item_id
-                    WHERE items.server_id = ? AND {audience.sees("tasting_id")}"""
+                    WHERE items.server_id = ? AND {audience.sees("flight_id")}"""
         # Rochefort 8 is not Rochefort 10, nor a beer a wine, so only drinks on one shelf are compared.
         self._shelves: dict[tuple[str, ...], _Shelf] = defaultdict(list)
         for item_id, name, category in db.execute(query, (audience.server_id,)):

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.storage.history import archive
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 
 
@@ -27,10 +27,10 @@ def on_sample(db: Connection, sample_id: int) -> list[Note]:
     return [Note(*row) for row in db.execute(query, (sample_id,))]
 
 
-def of_tasting(db: Connection, audience: Audience, tasting_id: int) -> tuple[PastTasting, list[NotedGlass]]:
+def of_tasting(db: Connection, audience: Audience, flight_id: int) -> tuple[PastFlight, list[NotedGlass]]:
     """The tasting, and those of its glasses that have notes."""
-    past = archive.get(db, audience, tasting_id)
-    query = "SELECT sample_id, glass, name FROM revealed_pours WHERE tasting_id = ? ORDER BY glass"
+    past = archive.get(db, audience, flight_id)
+    query = "SELECT sample_id, glass, name FROM revealed_pours WHERE flight_id = ? ORDER BY glass"
     glasses = []
     for sample_id, glass, name in db.execute(query, (past.id,)):
         if notes := on_sample(db, sample_id):
@@ -38,5 +38,5 @@ def of_tasting(db: Connection, audience: Audience, tasting_id: int) -> tuple[Pas
     return past, glasses
 
 
-def exist(db: Connection, past: PastTasting) -> bool:
-    return db.execute("SELECT 1 FROM revealed_notes WHERE tasting_id = ?", (past.id,)).fetchone() is not None
+def exist(db: Connection, past: PastFlight) -> bool:
+    return db.execute("SELECT 1 FROM revealed_notes WHERE flight_id = ?", (past.id,)).fetchone() is not None

@@ -18,7 +18,7 @@ _FEWEST_OF_A_STYLE = 3  # drinks
 
 
 class Tasted(Struct, frozen=True):
-    tasting_id: int
+    flight_id: int
     category: str | None
     high: float
     item_id: int | None
@@ -44,19 +44,19 @@ class Palate(Struct, frozen=True):
 
 
 def _tasted(db: Connection, member: Member, audience: Audience) -> list[Tasted]:
-    query = f"""SELECT tasting_id, category, high, item_id, style, score
-                FROM revealed_scores JOIN tastings ON tastings.id = tasting_id
-                WHERE taster_id = ? AND NOT tastings.anonymous AND {audience.sees("tasting_id")}
-                ORDER BY held_at, tasting_id"""
+    query = f"""SELECT flight_id, category, high, item_id, style, score
+                FROM revealed_scores JOIN full_flights ON full_flights.id = flight_id
+                WHERE taster_id = ? AND NOT full_flights.anonymous AND {audience.sees("flight_id")}
+                ORDER BY held_at, flight_id"""
     return [Tasted(*row) for row in db.execute(query, (tasters.find(db, member),))]
 
 
 def categories(db: Connection, member: Member, audience: Audience) -> dict[int, str]:
     """Those that they have scored in, by code."""
-    query = f"""SELECT DISTINCT category FROM seats JOIN tastings ON tastings.id = tasting_id
-                WHERE taster_id = ? AND NOT anonymous AND {audience.sees("tasting_id")} AND EXISTS (
+    query = f"""SELECT DISTINCT category FROM seats JOIN full_flights ON full_flights.id = flight_id
+                WHERE taster_id = ? AND NOT anonymous AND {audience.sees("flight_id")} AND EXISTS (
                     SELECT 1 FROM revealed_scores AS own
-                    WHERE (own.tasting_id, own.taster_id) = (seats.tasting_id, seats.taster_id))
+                    WHERE (own.flight_id, own.taster_id) = (seats.flight_id, seats.taster_id))
                 ORDER BY category"""
     found = db.execute(query, (tasters.find(db, member),))
     return {leaderboards.code(name): name or leaderboards.UNCATEGORISED for (name,) in found}
@@ -81,7 +81,7 @@ def load(db: Connection, member: Member, audience: Audience, category: int | Non
         taster_id,
         category,
         categories(db, member, audience),
-        len({tasted.tasting_id for tasted in own}),
+        len({tasted.flight_id for tasted in own}),
         len(own),
         *_favourites(own, drinks.matching(db, audience, [])),
         tasters.has_twin_consent(db, member),

@@ -8,7 +8,7 @@ from msgspec import structs
 from blindpour.refusal import Refusal
 from blindpour.storage.db import schema
 from blindpour.storage.history import archive
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
@@ -17,14 +17,14 @@ from blindpour.storage.tasting import bringers
 
 def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
     """A sheet knows people by name alone, so a second Alex is "Alex (2)", at every tasting."""
-    theirs = f"taster_id = tasters.id AND NOT anonymous AND {audience.sees('tasting_id')}"
+    theirs = f"taster_id = tasters.id AND NOT anonymous AND {audience.sees('flight_id')}"
     # Those who only took notes or brought a bottle come last, so that they take no scorer's plain name.
     query = f"""SELECT id, name FROM (
                     SELECT id, name, EXISTS (SELECT 1 FROM revealed_scores WHERE {theirs}) AS has_scored
                     FROM tasters WHERE server_id = ?) AS tasters
                 WHERE has_scored OR EXISTS (SELECT 1 FROM revealed_notes WHERE {theirs}) OR EXISTS (
                     SELECT 1 FROM seats JOIN bringers ON seat_id = seats.id
-                    JOIN tastings ON tastings.id = tasting_id WHERE {theirs} AND state = 'revealed')
+                    JOIN full_flights ON full_flights.id = flight_id WHERE {theirs} AND state = 'revealed')
                 ORDER BY has_scored DESC, id"""
     people = db.execute(query, (audience.server_id,)).fetchall()
     own = {name_key(name) for _, name in people}
@@ -40,16 +40,16 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
     return names
 
 
-def as_sheet(db: Connection, past: PastTasting, names: dict[int, str]) -> SheetTasting:
+def as_sheet(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTasting:
     """The tasting with its scores and the glasses that have any, which is what a fit needs."""
-    query = """SELECT taster_id, taster, glass, score, note FROM revealed_scores WHERE tasting_id = ?
+    query = """SELECT taster_id, taster, glass, score, note FROM revealed_scores WHERE flight_id = ?
                ORDER BY alias, glass"""
     scores = [
         SheetScore(pseudonym if past.anonymous else names[taster_id], glass, score, note)
         for taster_id, pseudonym, glass, score, note in db.execute(query, (past.id,))
     ]
     scored = {score.glass for score in scores}
-    query = "SELECT glass, name, style, origin, price FROM revealed_pours WHERE tasting_id = ? ORDER BY glass"
+    query = "SELECT glass, name, style, origin, price FROM revealed_pours WHERE flight_id = ? ORDER BY glass"
     return SheetTasting(
         name=past.title,
         date=past.date,
@@ -61,10 +61,10 @@ def as_sheet(db: Connection, past: PastTasting, names: dict[int, str]) -> SheetT
     )
 
 
-def _in_full(db: Connection, past: PastTasting, names: dict[int, str]) -> SheetTasting:
+def _in_full(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTasting:
     """The tasting with all else that an import needs in order to show the same."""
     sheet = as_sheet(db, past, names)
-    query = "SELECT taster_id, taster, glass, note FROM revealed_notes WHERE tasting_id = ? AND score IS NULL"
+    query = "SELECT taster_id, taster, glass, note FROM revealed_notes WHERE flight_id = ? AND score IS NULL"
     notes = [
         SheetNote(pseudonym if past.anonymous else names[taster_id], glass, note)
         for taster_id, pseudonym, glass, note in db.execute(query, (past.id,))
@@ -72,12 +72,12 @@ def _in_full(db: Connection, past: PastTasting, names: dict[int, str]) -> SheetT
     notes.sort(key=lambda note: (note.glass, note.taster))
     brought = bringers.by_glass(db, past.id)
     query = """SELECT glass, name, style, origin, price, item_id FROM revealed_pours
-               WHERE tasting_id = ? ORDER BY glass"""
+               WHERE flight_id = ? ORDER BY glass"""
     samples = []
     for glass, name, style, origin, price, item_id in db.execute(query, (past.id,)):
         people = tuple(sorted(names[taster_id] for taster_id in brought.get(glass, {})))
         samples.append(SheetSample(glass, name, style, origin, price, people, item_id is not None))
-    (basis,) = db.execute("SELECT basis FROM tastings WHERE id = ?", (past.id,)).fetchone()
+    (basis,) = db.execute("SELECT basis FROM full_flights WHERE id = ?", (past.id,)).fetchone()
     return structs.replace(sheet, basis=basis, samples=samples, unscored_notes=notes)
 
 

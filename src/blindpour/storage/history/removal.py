@@ -8,33 +8,42 @@ from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.steps import BATCH, Steps
 from blindpour.storage.tasting.tasters import Member, require_manager
 
-_DISCARD = "UPDATE tastings SET state = 'cancelled', channel_id = NULL, unposted = 0 WHERE server_id = ?"
+
+def _discard(db: Connection, server_id: int, column: str, value: int) -> None:
+    chosen = f"SELECT id FROM tastings WHERE server_id = ? AND {column} = ?"
+    query = f"UPDATE flights SET state = 'discarded', unposted = 0 WHERE tasting_id IN ({chosen})"
+    db.execute(query, (server_id, value))
+    db.execute(f"UPDATE tastings SET channel_id = NULL WHERE id IN ({chosen})", (server_id, value))
 
 
-def discard_tasting(db: Connection, manager: Member, audience: Audience, tasting_id: int) -> None:
+def discard_tasting(db: Connection, manager: Member, audience: Audience, flight_id: int) -> None:
     require_manager(manager)
-    past = archive.get(db, audience, tasting_id)
-    db.execute(f"{_DISCARD} AND id = ?", (manager.server_id, past.id))
+    past = archive.get(db, audience, flight_id)
+    _discard(db, manager.server_id, "id", past.tasting_id)
 
 
 def discard_import(db: Connection, manager: Member, import_id: int) -> None:
     require_manager(manager)
-    db.execute(f"{_DISCARD} AND import_id = ?", (manager.server_id, import_id))
+    _discard(db, manager.server_id, "import_id", import_id)
     db.execute("DELETE FROM imports WHERE server_id = ? AND id = ?", (manager.server_id, import_id))
 
 
 def sweep(db: Connection, server_id: int) -> Steps:
     """Also clears what an interrupted import left, so it must not run beside one in the same server."""
-    query = "SELECT id FROM tastings WHERE server_id = ? AND channel_id IS NULL AND state = 'cancelled'"
+    query = """SELECT flights.id FROM flights JOIN tastings ON tastings.id = tasting_id
+               WHERE server_id = ? AND state IN ('staged', 'discarded')"""
     if not (discarded := db.execute(query, (server_id,)).fetchall()):
         return
-    for (tasting_id,) in discarded:
-        for (seat_id,) in db.execute("SELECT id FROM seats WHERE tasting_id = ?", (tasting_id,)).fetchall():
-            query = """DELETE FROM scores WHERE seat_id = :seat AND sample_id IN (
-                           SELECT sample_id FROM scores WHERE seat_id = :seat LIMIT :batch)"""
+    for (flight_id,) in discarded:
+        for (seat_id,) in db.execute("SELECT id FROM seats WHERE flight_id = ?", (flight_id,)).fetchall():
+            query = """DELETE FROM servings WHERE seat_id = :seat AND sample_id IN (
+                           SELECT sample_id FROM servings WHERE seat_id = :seat LIMIT :batch)"""
             while deleted := db.execute(query, {"seat": seat_id, "batch": BATCH}).rowcount:
                 yield deleted
-        db.execute("DELETE FROM tastings WHERE id = ?", (tasting_id,))
+        db.execute("DELETE FROM flights WHERE id = ?", (flight_id,))
+    query = """DELETE FROM tastings WHERE server_id = ?
+               AND NOT EXISTS (SELECT 1 FROM flights WHERE tasting_id = tastings.id)"""
+    db.execute(query, (server_id,))
     db.execute("DELETE FROM leaderboards WHERE server_id = ?", (server_id,))
     # A linked name stays, for the corrected sheet that often follows. It goes when its member is erased.
     db.execute(

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, drinks
-from blindpour.storage.history.archive import PastTasting
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.drinks import Drink
 from blindpour.storage.names import name_key
@@ -17,8 +17,8 @@ _LONGEST = 40  # characters that count, so that a search fits in a button's id
 
 class Found(Struct, frozen=True):
     drinks: list[Drink]  # closest first
-    titled: list[PastTasting]  # newest first
-    tastings: list[PastTasting]  # those, and the ones that poured one of the drinks
+    titled: list[PastFlight]  # newest first
+    tastings: list[PastFlight]  # those, and the ones that poured one of the drinks
 
 
 def terms(typed: str) -> str:
@@ -33,11 +33,11 @@ def find(db: Connection, audience: Audience, typed: str) -> Found:
     if not words:
         return Found([], every, every)
     items = drinks.matching(db, audience, words)
-    query = """SELECT tasting_id FROM revealed_pours WHERE item_id IN (SELECT value FROM json_each(?))"""
+    query = """SELECT flight_id FROM revealed_pours WHERE item_id IN (SELECT value FROM json_each(?))"""
     named = set(items.values())
     same = [item_id for item_id, drink in drinks.merged(db, audience).items() if drink in named]
     item_ids = rows.to_json([*items, *same, *(drink.id for drink in named)])
-    hits = {tasting_id for (tasting_id,) in db.execute(query, (item_ids,))}
+    hits = {flight_id for (flight_id,) in db.execute(query, (item_ids,))}
     titled = [past for past in every if all(map(name_key(past.title).__contains__, words))]
     hits.update(past.id for past in titled)
     closest = sorted(named, key=lambda drink: (len(drink.name), drink.name))

@@ -3,12 +3,13 @@
 from sqlite3 import Connection
 
 from blindpour.storage import limits
+from blindpour.storage.db import rows
 from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.steps import BATCH, Steps
 from blindpour.storage.names import name_key
 from blindpour.storage.privacy.erasure import FORMER_MEMBER
 from blindpour.storage.sheets import SheetTasting
-from blindpour.storage.tasting import bringers, items, time_zones
+from blindpour.storage.tasting import bringers, items, tastings, time_zones
 
 
 def stage(db: Connection, server_id: int, import_id: int, additions: Additions) -> Steps:
@@ -16,14 +17,14 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
     names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
     erased: dict[str, int] = {}
     for tasting, drinks in zip(additions.tastings, additions.drinks, strict=True):
-        tasting_id = _add_tasting(db, server_id, import_id, tasting)
+        flight_id = _add_tasting(db, server_id, import_id, tasting)
         samples = {}
         for sample in tasting.samples:
             drink = _line(drinks.get(sample.glass))
-            samples[sample.glass] = _insert(
+            samples[sample.glass] = rows.insert(
                 db,
                 "samples",
-                tasting_id=tasting_id,
+                flight_id=flight_id,
                 glass=sample.glass,
                 name=_line(sample.name),
                 style=_line(sample.style),
@@ -39,22 +40,22 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
             known = {} if tasting.anonymous else erased if shown.startswith(FORMER_MEMBER) else names
             if (key := name_key(shown)) not in known:
                 imported = "name" if known is names else "pseudonym"
-                known[key] = _insert(db, "tasters", server_id=server_id, name=shown, imported=imported)
+                known[key] = rows.insert(db, "tasters", server_id=server_id, name=shown, imported=imported)
             if key not in people:
-                people[key] = _seat(db, tasting_id, known[key], alias)
+                people[key] = _seat(db, flight_id, known[key], alias)
             seats[name] = people[key]
             yield 0
         for sample in tasting.samples:
             for name in sample.brought_by:
                 bringers.add(db, samples[sample.glass], seats[name])
         db.executemany(
-            "INSERT INTO scores (seat_id, sample_id, skipped, note) VALUES (?, ?, 1, ?)",
+            "INSERT INTO servings (seat_id, sample_id, skipped, note) VALUES (?, ?, 1, ?)",
             [(seats[one.taster], samples[one.glass], _line(one.note)) for one in tasting.unscored_notes],
         )
         for start in range(0, len(tasting.scores), BATCH):
             batch = tasting.scores[start : start + BATCH]
             db.executemany(
-                "INSERT INTO scores (seat_id, sample_id, score, note) VALUES (?, ?, ?, ?)",
+                "INSERT INTO servings (seat_id, sample_id, score, note) VALUES (?, ?, ?, ?)",
                 [(seats[one.taster], samples[one.glass], one.score, _line(one.note)) for one in batch],
             )
             yield len(batch)
@@ -64,27 +65,20 @@ def _line(text: str | None) -> str | None:
     return (text and limits.one_line(text)) or None
 
 
-def _insert(db: Connection, table: str, **columns: object) -> int:
-    query = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-    return db.execute(query, tuple(columns.values())).lastrowid or 0
-
-
 def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetTasting) -> int:
-    return _insert(
+    """Insert the tasting with one staged flight, and return the flight's id."""
+    tasting_id = tastings.add(
         db,
-        "tastings",
         server_id=server_id,
         import_id=import_id,
-        state="cancelled",
         title=(_line(tasting.name) or "Tasting")[: limits.TITLE],
         category=_line((tasting.category or "").lower()[: limits.DETAIL]),
         held_at=time_zones.noon(tasting.date),
-        low=tasting.scale.low,
-        high=tasting.scale.high,
-        step=tasting.scale.step,
         anonymous=tasting.anonymous,
         basis=tasting.basis,
     )
+    ends = {"low": tasting.scale.low, "high": tasting.scale.high, "step": tasting.scale.step}
+    return rows.insert(db, "flights", id=tasting_id, tasting_id=tasting_id, state="staged", **ends)
 
 
 def _aliases(tasting: SheetTasting) -> dict[str, int]:
@@ -98,12 +92,12 @@ def _aliases(tasting: SheetTasting) -> dict[str, int]:
     return dict(zip(names, kept if is_kept else range(1, len(names) + 1), strict=True))
 
 
-def _seat(db: Connection, tasting_id: int, imported_as: int, alias: int) -> int:
+def _seat(db: Connection, flight_id: int, imported_as: int, alias: int) -> int:
     """A linked name's seat is its member's, unless another of their names has taken it at this table."""
     query = """SELECT linked_to FROM tasters WHERE id = ?
-               AND NOT EXISTS (SELECT 1 FROM seats WHERE tasting_id = ? AND taster_id = linked_to)"""
-    link = db.execute(query, (imported_as, tasting_id)).fetchone()
+               AND NOT EXISTS (SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = linked_to)"""
+    link = db.execute(query, (imported_as, flight_id)).fetchone()
     taster_id = (link and link["linked_to"]) or imported_as
-    return _insert(
-        db, "seats", tasting_id=tasting_id, taster_id=taster_id, imported_as=imported_as, alias=alias
+    return rows.insert(
+        db, "seats", flight_id=flight_id, taster_id=taster_id, imported_as=imported_as, alias=alias
     )

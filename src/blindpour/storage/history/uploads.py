@@ -75,14 +75,16 @@ def cancel(db: Connection, manager: Member, upload_id: int) -> None:
 def finish(db: Connection, manager: Member, upload_id: int) -> None:
     """All of its staged tastings enter the history in this one transaction."""
     rows.update(db, "imports", pending(db, manager, upload_id).id, url=None, settings="{}")
-    db.execute("UPDATE tastings SET state = 'revealed' WHERE import_id = ?", (upload_id,))
+    query = """UPDATE flights SET state = 'revealed'
+               WHERE state = 'staged' AND tasting_id IN (SELECT id FROM tastings WHERE import_id = ?)"""
+    db.execute(query, (upload_id,))
 
 
 def imported(db: Connection, manager: Member) -> list[Import]:
     """Newest first."""
     require_manager(manager)
-    query = """SELECT imports.id, filename, uploaded_at, count(*) AS tastings
-               FROM imports JOIN tastings ON import_id = imports.id
+    query = """SELECT imports.id, filename, uploaded_at, count(DISTINCT tasting_id) AS tastings
+               FROM imports JOIN full_flights ON import_id = imports.id
                WHERE imports.server_id = ? AND state = 'revealed'
                GROUP BY imports.id ORDER BY imports.id DESC"""
     return rows.select(db, Import, query, manager.server_id)

@@ -8,10 +8,10 @@ from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.tasting import samples, seats, tasters, tastings
+from blindpour.storage.tasting import flights, samples, seats, tasters
 from blindpour.storage.tasting.bottles import waiting
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import Tasting
 
 BAGS = [*ascii_uppercase, *(letter * 2 for letter in ascii_uppercase)]
 
@@ -24,65 +24,65 @@ class Instructions(Struct, frozen=True):
 
 
 def appoint(
-    db: Connection, host: Member, tasting_id: int, pourer: Member, bagger: Member | None, alone: bool = False
+    db: Connection, host: Member, flight_id: int, pourer: Member, bagger: Member | None, alone: bool = False
 ) -> None:
     """Deal the bottles on the first call. Later calls hand the same deal to other people.
 
     A pourer on their own is shown every name, so a bagger stays until replaced, or dismissed with `alone`.
     """
-    tasting = tastings.hosted(db, host, tasting_id, "open")
+    flight = flights.hosted(db, host, flight_id, "open")
     if bagger and alone:
         raise Refusal("Pick a bagger or tick “Nobody bags”, but not both. Nothing was changed.")
     pourer_id = tasters.enrol(db, pourer)
-    bagger_id = None if alone else tasting.bagger_id
+    bagger_id = None if alone else flight.bagger_id
     if bagger:
         bagger_id = tasters.enrol(db, bagger)
     if bagger_id == pourer_id:
         raise Refusal("The secret can be split only between two different people. Nothing was changed.")
-    if not any(sample.bag for sample in samples.of(db, tasting).values()):
-        _deal(db, tasting)
-    tastings.change(db, tasting, pourer_id=pourer_id, bagger_id=bagger_id)
+    if not any(sample.bag for sample in samples.of(db, flight).values()):
+        _deal(db, flight)
+    flights.change(db, flight, pourer_id=pourer_id, bagger_id=bagger_id)
 
 
-def _deal(db: Connection, tasting: Tasting) -> None:
-    bottles = waiting(db, tasting)
+def _deal(db: Connection, flight: Flight) -> None:
+    bottles = waiting(db, flight)
     if not bottles:
         raise Refusal("There are no bottles to pour. Everyone enters theirs with `/tasting bring`.")
-    if any(seat.done and not seat.excluded for seat in seats.of(db, tasting)):
+    if any(seat.done and not seat.excluded for seat in seats.of(db, flight)):
         raise Refusal(
             "Someone has scored, and a shuffle now would put wrong names on their scores. If the glasses are "
             "poured, tap **Name the samples**. If it was a slip, have them clear their pad first."
         )
-    empty = [sample for sample in samples.of(db, tasting).values() if not sample.name and not sample.voided]
-    empty += [samples.append(db, tasting) for _ in bottles[len(empty) :]]
+    empty = [sample for sample in samples.of(db, flight).values() if not sample.name and not sample.voided]
+    empty += [samples.append(db, flight) for _ in bottles[len(empty) :]]
     chance = random.SystemRandom()
     chance.shuffle(bottles)
     bags = chance.sample(BAGS[: len(bottles)], len(bottles))
     for sample, bottle, bag in zip(empty, bottles, bags, strict=False):
         contents = structs.asdict(bottle)
         rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]")
-    samples.trim(db, tasting, keep=1)
+    samples.trim(db, flight, keep=1)
 
 
-def instructions(db: Connection, member: Member, tasting_id: int) -> Instructions:
+def instructions(db: Connection, member: Member, flight_id: int) -> Instructions:
     """Also records what the member now knows."""
-    tasting = tastings.get(db, member.server_id, tasting_id)
-    tasting.require("open")
+    flight = flights.get(db, member.server_id, flight_id)
+    flight.require("open")
     taster_id = tasters.find(db, member)
-    if taster_id is None or taster_id not in (tasting.pourer_id, tasting.bagger_id):
+    if taster_id is None or taster_id not in (flight.pourer_id, flight.bagger_id):
         raise Refusal("That list is only for whoever the host chose to bag and pour.")
-    seat_id = seats.take(db, tasting, taster_id)
+    seat_id = seats.take(db, flight, taster_id)
     dealt = [
         (sample.glass, sample.bag, sample.name or "")
-        for sample in samples.of(db, tasting).values()
+        for sample in samples.of(db, flight).values()
         if sample.bag and not sample.voided
     ]
-    if taster_id == tasting.bagger_id:
+    if taster_id == flight.bagger_id:
         rows.update(db, "seats", seat_id, knows_bags=True)
         return Instructions(
             bags={bag: name for _, bag, name in sorted(dealt, key=lambda deal: BAGS.index(deal[1]))}
         )
-    if tasting.bagger_id:
+    if flight.bagger_id:
         rows.update(db, "seats", seat_id, knows_pours=True)
         return Instructions(pours={glass: f"bag {bag}" for glass, bag, _ in dealt})
     rows.update(db, "seats", seat_id, knows_bags=True, knows_pours=True)

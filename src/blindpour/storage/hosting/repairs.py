@@ -6,10 +6,10 @@ from typing import Literal
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections, results
-from blindpour.storage.tasting import bottles, samples, seats, tasters, tastings
-from blindpour.storage.tasting.samples import Field, Flight, Hidden
+from blindpour.storage.tasting import bottles, flights, samples, seats, tasters, tastings
+from blindpour.storage.tasting.flights import Flight, State
+from blindpour.storage.tasting.samples import Contents, Field, Hidden
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import State, Tasting
 
 _REPAIRABLE: tuple[State, ...] = ("open", "closed", "revealed")
 
@@ -17,36 +17,36 @@ Outcome = Literal["unchanged", "saved", "corrected"]  # a correction is announce
 
 
 def describe(
-    db: Connection, host: Member, tasting_id: int, flight: Flight, shown: str | None = None
+    db: Connection, host: Member, flight_id: int, contents: Contents, shown: str | None = None
 ) -> Outcome:
     """Set the names, styles, origins or prices that differ. Glasses that are absent or `Hidden` keep theirs.
 
     `shown` is the fingerprint of what the form held when it was opened, if it held anything.
     """
-    tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE, "showing")
+    flight = flights.hosted(db, host, flight_id, *_REPAIRABLE, "showing")
     host_id = tasters.enrol(db, host)
-    seen = samples.flight_seen_by(db, host, tasting_id)
-    if shown == samples.fingerprint(flight) or not (changes := _changes(db, tasting, seen, flight)):
+    seen = samples.contents_seen_by(db, host, flight_id)
+    if shown == samples.fingerprint(contents) or not (changes := _changes(db, flight, seen, contents)):
         return "unchanged"
-    if shown and shown != samples.fingerprint({field: seen[field] for field in flight}):
+    if shown and shown != samples.fingerprint({field: seen[field] for field in contents}):
         raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
-    before, standing = samples.of(db, tasting), corrections.standing(db, tasting)
+    before, standing = samples.of(db, flight), corrections.standing(db, flight)
     for field, glass in changes:
-        samples.write(db, tasting, glass, field, flight[field][glass], host_id)
-    if "name" in flight and tasting.state != "revealed":
-        seats.take(db, tasting, host_id)
-    if tasting.state == "open":
-        seats.mark_knowers(db, tasting)
-    samples.follow_respellings(db, tasting, before)
-    bottles.follow_names(db, tasting, before)
-    return "corrected" if corrections.revise(db, tasting, standing) else "saved"
+        samples.write(db, flight, glass, field, contents[field][glass], host_id)
+    if "name" in contents and flight.state != "revealed":
+        seats.take(db, flight, host_id)
+    if flight.state == "open":
+        seats.mark_knowers(db, flight)
+    samples.follow_respellings(db, flight, before)
+    bottles.follow_names(db, flight, before)
+    return "corrected" if corrections.revise(db, flight, standing) else "saved"
 
 
-def _changes(db: Connection, tasting: Tasting, seen: Flight, flight: Flight) -> list[tuple[Field, int]]:
+def _changes(db: Connection, flight: Flight, seen: Contents, contents: Contents) -> list[tuple[Field, int]]:
     changes = []
-    for field, values in flight.items():
+    for field, values in contents.items():
         for glass, value in values.items():
-            old = seen[field][samples.get(db, tasting, glass).glass]
+            old = seen[field][samples.get(db, flight, glass).glass]
             # Nobody may wipe out what they cannot see, and so could not type again.
             if value in (old, Hidden()) or (old == Hidden() and value is None):
                 continue
@@ -56,52 +56,50 @@ def _changes(db: Connection, tasting: Tasting, seen: Flight, flight: Flight) -> 
     return changes
 
 
-def swap_contents(
-    db: Connection, host: Member, tasting_id: int, glass: int, other: int, request: int
-) -> None:
+def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, other: int, request: int) -> None:
     """For two bottles poured the wrong way round: scores stay with the glasses. A request acts once."""
-    tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
-    if tasting.last_swap == request:
+    flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
+    if flight.last_swap == request:
         return
-    standing = corrections.standing(db, tasting)
-    first, second = samples.get(db, tasting, glass), samples.get(db, tasting, other)
+    standing = corrections.standing(db, flight)
+    first, second = samples.get(db, flight, glass), samples.get(db, flight, other)
     for source, target in ((first, second), (second, first)):
         contents = {
             column: getattr(source, column)
             for column in (*samples.FIELDS, "typed_by", "known_to", "bag", "in_lineup")
         }
         rows.update(db, "samples", target.id, **contents)
-    corrections.revise(db, tastings.change(db, tasting, last_swap=request), standing)
+    corrections.revise(db, flights.change(db, flight, last_swap=request), standing)
 
 
-def void(db: Connection, host: Member, tasting_id: int, glass: int, voided: bool) -> None:
-    tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
-    standing = corrections.standing(db, tasting)
-    rows.update(db, "samples", samples.get(db, tasting, glass).id, voided=voided)
-    if not samples.poured(db, tasting):
+def void(db: Connection, host: Member, flight_id: int, glass: int, voided: bool) -> None:
+    flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
+    standing = corrections.standing(db, flight)
+    rows.update(db, "samples", samples.get(db, flight, glass).id, voided=voided)
+    if not samples.poured(db, flight):
         raise Refusal("That is the last glass. To end the tasting, cancel it.")
-    corrections.revise(db, tasting, standing)
+    corrections.revise(db, flight, standing)
 
 
-def excludable(tasting: Tasting, table: list[seats.Seat]) -> list[seats.Seat]:
+def excludable(flight: Flight, table: list[seats.Seat]) -> list[seats.Seat]:
     """An anonymous taster is left out by pseudonym only: by name, two results would unmask them."""
-    return [seat for seat in table if seat.alias or ((seat.done or seat.excluded) and not tasting.anonymous)]
+    return [seat for seat in table if seat.alias or ((seat.done or seat.excluded) and not flight.anonymous)]
 
 
-def exclude(db: Connection, host: Member, tasting_id: int, taster: int, excluded: bool) -> None:
-    """`taster` is an alias in an anonymous tasting, and else a taster's id, which is never reused."""
-    tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
-    for seat in excludable(tasting, seats.of(db, tasting)):
-        if taster == (seat.alias if tasting.anonymous else seat.taster_id):
-            standing = corrections.standing(db, tasting)
+def exclude(db: Connection, host: Member, flight_id: int, taster: int, excluded: bool) -> None:
+    """`taster` is an alias in an anonymous flight, and else a taster's id, which is never reused."""
+    flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
+    for seat in excludable(flight, seats.of(db, flight)):
+        if taster == (seat.alias if flight.anonymous else seat.taster_id):
+            standing = corrections.standing(db, flight)
             rows.update(db, "seats", seat.id, excluded=excluded)
-            corrections.revise(db, tasting, standing)
+            corrections.revise(db, flight, standing)
             return
     raise Refusal("That taster is not at this table.")
 
 
-def retitle(db: Connection, host: Member, tasting_id: int, title: str, category: str) -> None:
-    tasting = tastings.hosted(db, host, tasting_id, *_REPAIRABLE)
+def retitle(db: Connection, host: Member, flight_id: int, title: str, category: str) -> None:
+    flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
     tidied = tastings.tidy_category(category)
-    tasting = tastings.change(db, tasting, title=tastings.tidy_title(title), category=tidied)
-    results.revise(db, tasting)
+    flight = tastings.change(db, flight, title=tastings.tidy_title(title), category=tidied)
+    results.revise(db, flight)

@@ -1,4 +1,4 @@
-"""A tasting as anyone may see it before the reveal: who has done how much, and never what."""
+"""A flight as anyone may see it before the reveal: who has done how much, and never what."""
 
 from sqlite3 import Connection
 
@@ -7,14 +7,14 @@ from msgspec import Struct
 from blindpour.storage.hosting import closing
 from blindpour.storage.reveal import results
 from blindpour.storage.scoring import guesses
-from blindpour.storage.tasting import bottles, samples, seats, tasters, tastings
+from blindpour.storage.tasting import bottles, flights, samples, seats, tasters, tastings
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.seats import Seat
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import Tasting
 
 
 class Table(Struct, frozen=True):
-    tasting: Tasting
+    flight: Flight
     host: str | None
     pourer: str | None
     bagger: str | None
@@ -41,42 +41,44 @@ class HostView(Struct, frozen=True):
     table: Table
     is_host: bool  # rather than a co-host or a server manager
     is_manager: bool
+    cohosts: list[int]  # their user ids
     can_reopen: bool
     can_cancel: bool
     fell_back: bool
-    cancelled_before: Tasting | None
+    cancelled_before: Flight | None
 
 
-def load(db: Connection, server_id: int, tasting_id: int) -> Table:
-    tasting = tastings.get(db, server_id, tasting_id)
-    flight = samples.of(db, tasting).values()
-    people = (tasting.host_id, tasting.pourer_id, tasting.bagger_id)
+def load(db: Connection, server_id: int, flight_id: int) -> Table:
+    flight = flights.get(db, server_id, flight_id)
+    contents = samples.of(db, flight).values()
+    people = (flight.host_id, flight.pourer_id, flight.bagger_id)
     names = dict(db.execute("SELECT id, name FROM tasters WHERE id IN (?, ?, ?)", people).fetchall())
     return Table(
-        tasting,
-        host=names.get(tasting.host_id),
-        pourer=names.get(tasting.pourer_id),
-        bagger=names.get(tasting.bagger_id),
-        glasses=[sample.glass for sample in flight if not sample.voided],
-        voided=[sample.glass for sample in flight if sample.voided],
-        unnamed=[sample.glass for sample in flight if not sample.voided and not sample.name],
-        seats=seats.of(db, tasting),
-        lineup=guesses.lineup(db, tasting),
-        waiting_bottles=len(bottles.waiting(db, tasting)),
-        any_priced=any(sample.price for sample in flight),
-        any_scored=samples.any_scored(db, tasting),
+        flight,
+        host=names.get(flight.host_id),
+        pourer=names.get(flight.pourer_id),
+        bagger=names.get(flight.bagger_id),
+        glasses=[sample.glass for sample in contents if not sample.voided],
+        voided=[sample.glass for sample in contents if sample.voided],
+        unnamed=[sample.glass for sample in contents if not sample.voided and not sample.name],
+        seats=seats.of(db, flight),
+        lineup=guesses.lineup(db, flight),
+        waiting_bottles=len(bottles.waiting(db, flight)),
+        any_priced=any(sample.price for sample in contents),
+        any_scored=samples.any_scored(db, flight),
     )
 
 
-def load_for_host(db: Connection, host: Member, tasting_id: int) -> HostView:
-    tasting = tastings.hosted(db, host, tasting_id)
-    result = results.latest(db, tasting).result if tasting.state == "revealed" else None
+def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
+    flight = flights.hosted(db, host, flight_id)
+    result = results.latest(db, flight).result if flight.state == "revealed" else None
     return HostView(
-        load(db, host.server_id, tasting_id),
-        is_host=tasting.host_id is not None and tasters.find(db, host) == tasting.host_id,
+        load(db, host.server_id, flight_id),
+        is_host=flight.host_id is not None and tasters.find(db, host) == flight.host_id,
         is_manager=host.is_manager,
-        can_reopen=closing.can_reopen(db, host, tasting),
-        can_cancel=closing.can_cancel(db, tasting),
+        cohosts=tastings.cohosts(db, flight),
+        can_reopen=closing.can_reopen(db, host, flight),
+        can_cancel=closing.can_cancel(db, flight),
         fell_back=result is not None and result.model is None,
-        cancelled_before=closing.cancelled_before(db, host, tasting),
+        cancelled_before=closing.cancelled_before(db, host, flight),
     )

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from blindpour.storage.db import rows, wiping
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting.tastings import Tasting
+from blindpour.storage.tasting.flights import Flight
 
 FORMER_MEMBER = "Former member"
 
@@ -17,17 +17,17 @@ _SEATS = f"SELECT id FROM seats WHERE taster_id IN ({_PEOPLE})"
 # whoever scored again would count twice. The earlier result of a reopened tasting has its own copy of the
 # figures, and needs only the seat.
 _UNRANKED_SEATS = f"""{_SEATS} AND (SELECT state != 'revealed' AND (state != 'showing' OR alias IS NULL)
-                                   FROM tastings WHERE id = tasting_id)"""
+                                   FROM flights WHERE id = flight_id)"""
 
 # A bagger and a pourer keep their posts: a pourer without a bagger would be shown the names.
 _STEPS = (
-    f"""UPDATE tastings SET rescored = 1 WHERE id IN (
-        SELECT tasting_id FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NOT NULL)""",
-    f"DELETE FROM scores WHERE seat_id IN ({_UNRANKED_SEATS})",
+    f"""UPDATE flights SET rescored = 1 WHERE id IN (
+        SELECT flight_id FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NOT NULL)""",
+    f"DELETE FROM servings WHERE seat_id IN ({_UNRANKED_SEATS})",
     f"""DELETE FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NULL
         AND NOT EXISTS (SELECT 1 FROM bottles WHERE seat_id = seats.id)""",
-    f"UPDATE scores SET note = NULL WHERE seat_id IN ({_SEATS})",
-    "UPDATE seats SET cohost = 0 WHERE taster_id = ?1",
+    f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
+    "DELETE FROM cohosts WHERE taster_id = ?1",
     "UPDATE tastings SET host_id = NULL WHERE host_id = ?1",
     # The other linked names are deleted by a trigger, which would take these ones' seats along.
     f"""UPDATE tasters SET linked_to = NULL, imported = 'pseudonym', name = '{FORMER_MEMBER}'
@@ -66,14 +66,15 @@ def namesakes(db: Connection, user_id: int, server_id: int | None = None, called
     return found
 
 
-def involving(db: Connection, taster_id: int) -> list[Tasting]:
+def involving(db: Connection, taster_id: int) -> list[Flight]:
     """The tastings that a person or their guests had any part in, oldest first."""
-    query = f"""SELECT * FROM tastings WHERE host_id = ?1 OR pourer_id = ?1 OR bagger_id = ?1
-                OR id IN (SELECT tasting_id FROM seats WHERE taster_id IN ({_PEOPLE})) ORDER BY held_at, id"""
-    return rows.select(db, Tasting, query, taster_id)
+    query = f"""SELECT * FROM full_flights WHERE host_id = ?1 OR pourer_id = ?1 OR bagger_id = ?1
+                OR tasting_id IN (SELECT tasting_id FROM cohosts WHERE taster_id = ?1)
+                OR id IN (SELECT flight_id FROM seats WHERE taster_id IN ({_PEOPLE})) ORDER BY held_at, id"""
+    return rows.select(db, Flight, query, taster_id)
 
 
-def erase(db: Connection, user_id: int, server_id: int | None = None) -> list[Tasting]:
+def erase(db: Connection, user_id: int, server_id: int | None = None) -> list[Flight]:
     """In one server or in all. Returns the tastings that they had a part in."""
     touched = []
     for server, taster_id in taster_ids(db, user_id).items():

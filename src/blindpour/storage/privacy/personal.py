@@ -10,8 +10,8 @@ from blindpour.storage.db import rows
 from blindpour.storage.privacy import erasure
 from blindpour.storage.tasting import samples, tasters
 from blindpour.storage.tasting.bottles import Bottle
+from blindpour.storage.tasting.flights import UNFINISHED, Flight, State
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import UNFINISHED, State, Tasting
 
 
 class Summary(Struct, frozen=True):
@@ -82,11 +82,11 @@ def summary(db: Connection, member: Member) -> Summary:
     unlinked_sheets = db.execute(query, (member.server_id,)).fetchone() is not None
     if not (taster_id := elsewhere.pop(member.server_id, None)):
         return Summary(stored=False, other_servers=len(elsewhere), unlinked_sheets=unlinked_sheets)
-    query = f"""SELECT count(score), count(note) FROM seats JOIN scores ON seat_id = id
+    query = f"""SELECT count(score), count(note) FROM seats JOIN servings ON seat_id = id
                 WHERE taster_id IN ({erasure.THEMSELVES})"""
     scores, notes = db.execute(query, (taster_id,)).fetchone()
     tastings = erasure.involving(db, taster_id)
-    running = [tasting for tasting in tastings if tasting.state in UNFINISHED]
+    running = [flight for flight in tastings if flight.state in UNFINISHED]
     return Summary(
         stored=True,
         other_servers=len(elsewhere),
@@ -97,8 +97,8 @@ def summary(db: Connection, member: Member) -> Summary:
         notes=notes,
         guests=_guests(db, taster_id),
         sheet_names=_sheet_names(db, taster_id),
-        running=[tasting.title for tasting in running if tasting.state != "showing"],
-        hosting=[tasting.title for tasting in running if tasting.host_id == taster_id],
+        running=[flight.title for flight in running if flight.state != "showing"],
+        hosting=[flight.title for flight in running if flight.host_id == taster_id],
     )
 
 
@@ -114,49 +114,51 @@ def copy(db: Connection, member: Member) -> Copy:
         _sheet_names(db, taster_id),
         tasters.has_twin_consent(db, member),
         _guests(db, taster_id),
-        [_evening(db, tasting, taster_id) for tasting in erasure.involving(db, taster_id)],
+        [_evening(db, flight, taster_id) for flight in erasure.involving(db, taster_id)],
     )
 
 
-def _evening(db: Connection, tasting: Tasting, taster_id: int) -> Evening:
-    query = "SELECT * FROM seats WHERE tasting_id = ? AND taster_id = ?"
-    seat = dict(db.execute(query, (tasting.id, taster_id)).fetchone() or {})
-    is_revealed = tasting.state == "revealed"
+def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
+    query = "SELECT * FROM seats WHERE flight_id = ? AND taster_id = ?"
+    seat = dict(db.execute(query, (flight.id, taster_id)).fetchone() or {})
+    query = "SELECT 1 FROM cohosts WHERE tasting_id = ? AND taster_id = ?"
+    is_cohost = db.execute(query, (flight.tasting_id, taster_id)).fetchone() is not None
+    is_revealed = flight.state == "revealed"
     roles = {
-        "host": tasting.host_id == taster_id,
-        "co-host": seat.get("cohost"),
-        "pourer": tasting.pourer_id == taster_id,
-        "bagger": tasting.bagger_id == taster_id,
+        "host": flight.host_id == taster_id,
+        "co-host": is_cohost,
+        "pourer": flight.pourer_id == taster_id,
+        "bagger": flight.bagger_id == taster_id,
         "knew the order": seat.get("knows_bags") and seat.get("knows_pours"),
         "left out": seat.get("excluded"),
-        f"Taster {seat.get('alias')}": is_revealed and tasting.anonymous and seat.get("alias"),
+        f"Taster {seat.get('alias')}": is_revealed and flight.anonymous and seat.get("alias"),
     }
     names = {
         glass: sample.name
-        for glass, sample in samples.of(db, tasting).items()
+        for glass, sample in samples.of(db, flight).items()
         if is_revealed or sample.authors.get("name") == taster_id
     }
 
     def entries(seat_id: int | None) -> list[Entry]:
-        query = """SELECT glass, scores.* FROM scores JOIN samples ON samples.id = sample_id
+        query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
                    WHERE seat_id = ? ORDER BY glass"""
         found = rows.select(db, Entry, query, seat_id)
         return [structs.replace(entry, sample=names.get(entry.glass)) for entry in found]
 
     guests, other_names = [], []
     query = """SELECT seats.id, name, sponsor_id FROM seats JOIN tasters ON tasters.id = taster_id
-               WHERE tasting_id = ? AND ? IN (sponsor_id, linked_to) ORDER BY seats.id"""
-    for seat_id, name, sponsor_id in db.execute(query, (tasting.id, taster_id)).fetchall():
+               WHERE flight_id = ? AND ? IN (sponsor_id, linked_to) ORDER BY seats.id"""
+    for seat_id, name, sponsor_id in db.execute(query, (flight.id, taster_id)).fetchall():
         if sponsor_id:
-            is_public = is_revealed and not tasting.anonymous
+            is_public = is_revealed and not flight.anonymous
             guests.append(Companion(name, entries(seat_id) if is_public else None))
         else:
             other_names.append(Companion(name, entries(seat_id)))
     return Evening(
-        tasting.title,
-        datetime.fromtimestamp(tasting.held_at, UTC) if tasting.held_at else None,
-        tasting.state,
-        str(tasting.scale),
+        flight.title,
+        datetime.fromtimestamp(flight.held_at, UTC) if flight.held_at else None,
+        flight.state,
+        str(flight.scale),
         [role for role, held in roles.items() if held],
         rows.select(db, Bottle, "SELECT * FROM bottles WHERE seat_id = ?", seat.get("id")),
         entries(seat.get("id")),

@@ -12,7 +12,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.prose import and_list
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.tasting import bringers, samples, seats
-from blindpour.storage.tasting.tastings import Tasting
+from blindpour.storage.tasting.flights import Flight
 
 
 class Standing(Struct, frozen=True):
@@ -24,33 +24,33 @@ class Standing(Struct, frozen=True):
     awards: dict[str, object]  # the holders of those that hang on names and prices
 
 
-def standing(db: Connection, tasting: Tasting) -> Standing | None:
+def standing(db: Connection, flight: Flight) -> Standing | None:
     """None while no result stands."""
-    if tasting.state != "revealed" or not tasting.revision:
+    if flight.state != "revealed" or not flight.revision:
         return None
-    flight = samples.of(db, tasting)
+    contents = samples.of(db, flight)
     awards: dict[str, object] = {}
-    if results.latest(db, tasting).result is not None:
-        reveal = reveals.load(db, tasting)
+    if results.latest(db, flight).result is not None:
+        reveal = reveals.load(db, flight)
         awards["Best value"] = reveal.best_value()
         awards["Best guesser"] = reveal.best_guess
         awards["Brought the winner"] = reveal.winning_bringers()
     return Standing(
-        names={glass: name_key(sample.name or "") for glass, sample in flight.items()},
-        voided={glass for glass, sample in flight.items() if sample.voided},
-        left_out=sum(seat.excluded for seat in seats.of(db, tasting)),
+        names={glass: name_key(sample.name or "") for glass, sample in contents.items()},
+        voided={glass for glass, sample in contents.items() if sample.voided},
+        left_out=sum(seat.excluded for seat in seats.of(db, flight)),
         awards=awards,
     )
 
 
-def revise(db: Connection, tasting: Tasting, before: Standing | None) -> bool:
+def revise(db: Connection, flight: Flight, before: Standing | None) -> bool:
     """Add a revision that says what has changed since `before`, and return True; or else redraw in place."""
-    bringers.credit(db, tasting)
-    after = standing(db, tasting)
+    bringers.credit(db, flight)
+    after = standing(db, flight)
     if before and after and (changes := _changes(before, after)):
-        results.correct(db, tasting, " ".join(changes))
+        results.correct(db, flight, " ".join(changes))
         return True
-    results.revise(db, tasting)
+    results.revise(db, flight)
     return False
 
 

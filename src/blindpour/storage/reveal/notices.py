@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import results
-from blindpour.storage.tasting.tastings import Tasting
+from blindpour.storage.tasting.flights import Flight
 
 Kind = Literal["reminder", "closing", "reopening"]
 
@@ -20,13 +20,13 @@ class Notice(Struct, frozen=True):
     digest: str | None
 
 
-def add(db: Connection, tasting: Tasting, kind: Kind) -> Tasting:
-    db.execute("INSERT INTO notices (tasting_id, kind) VALUES (?, ?)", (tasting.id, kind))
-    return results.mark_unposted(db, tasting)
+def add(db: Connection, flight: Flight, kind: Kind) -> Flight:
+    db.execute("INSERT INTO notices (flight_id, kind) VALUES (?, ?)", (flight.id, kind))
+    return results.mark_unposted(db, flight)
 
 
-def of(db: Connection, tasting: Tasting) -> list[Notice]:
-    return rows.select(db, Notice, "SELECT * FROM notices WHERE tasting_id = ? ORDER BY id", tasting.id)
+def of(db: Connection, flight: Flight) -> list[Notice]:
+    return rows.select(db, Notice, "SELECT * FROM notices WHERE flight_id = ? ORDER BY id", flight.id)
 
 
 def record(db: Connection, notice: Notice, message_id: int, digest: str) -> None:

@@ -13,10 +13,10 @@ from blindpour.storage.reveal import results
 from blindpour.storage.reveal.results import Revision
 from blindpour.storage.scoring import guesses
 from blindpour.storage.scoring.guesses import BestGuess
-from blindpour.storage.tasting import bringers, samples, seats, tastings
+from blindpour.storage.tasting import bringers, flights, samples, seats
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.seats import Seat
-from blindpour.storage.tasting.tastings import Tasting
 
 LEAST_PRICED = 3
 
@@ -32,7 +32,7 @@ class Remark(Struct, frozen=True):
 
 
 class Reveal(Struct, frozen=True):
-    tasting: Tasting
+    flight: Flight
     revision: Revision
     result: Result
     samples: dict[int, Sample]
@@ -75,34 +75,34 @@ class Reveal(Struct, frozen=True):
 
     def labels(self) -> Labels:
         counted = {taster.id for taster in self.result.tasters}
-        names = {seat.alias: seat.public_name(self.tasting) for seat in self.seats if seat.alias}
+        names = {seat.alias: seat.public_name(self.flight) for seat in self.seats if seat.alias}
         tasters = {alias: names[alias] for alias in sorted(counted)}
-        return Labels(self.tasting.title, {item: self.name(item) for item in self.revision.pours}, tasters)
+        return Labels(self.flight.title, {item: self.name(item) for item in self.revision.pours}, tasters)
 
 
-def load(db: Connection, tasting: Tasting) -> Reveal:
+def load(db: Connection, flight: Flight) -> Reveal:
     """For the publisher, which alone decides how much of an unfinished show may be seen."""
-    revision = results.latest(db, tasting)
+    revision = results.latest(db, flight)
     if revision.result is None:
         raise Refusal(results.STILL_COUNTING)
     query = """SELECT alias, glass, note, guessed_name, guessed_price
-               FROM seats JOIN scores ON seat_id = seats.id JOIN samples ON samples.id = sample_id
-               WHERE seats.tasting_id = ? AND alias IS NOT NULL AND NOT excluded AND NOT voided
+               FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ? AND alias IS NOT NULL AND NOT excluded AND NOT voided
                AND coalesce(note, guessed_name, guessed_price) IS NOT NULL ORDER BY glass, alias"""
     return Reveal(
-        tasting,
+        flight,
         revision,
         revision.result,
-        samples.of(db, tasting),
-        seats.of(db, tasting),
-        rows.select(db, Remark, query, tasting.id),
-        bringers.by_glass(db, tasting.id),
-        guesses.best(db, tasting) if tasting.guessing else None,
+        samples.of(db, flight),
+        seats.of(db, flight),
+        rows.select(db, Remark, query, flight.id),
+        bringers.by_glass(db, flight.id),
+        guesses.best(db, flight) if flight.guessing else None,
     )
 
 
-def revealed(db: Connection, server_id: int, tasting_id: int) -> Reveal:
-    tasting = tastings.get(db, server_id, tasting_id)
-    if tasting.state != "revealed":
+def revealed(db: Connection, server_id: int, flight_id: int) -> Reveal:
+    flight = flights.get(db, server_id, flight_id)
+    if flight.state != "revealed":
         raise Refusal("That has to wait until the whole result is revealed.")
-    return load(db, tasting)
+    return load(db, flight)

@@ -12,9 +12,9 @@ from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import bottles, samples, tastings
+from blindpour.storage.tasting import bottles, flights, samples
+from blindpour.storage.tasting.flights import Flight, Guessing
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import Guessing, Tasting
 
 _OVER = "The answers are out, so guessing is over."
 
@@ -25,50 +25,50 @@ class BestGuess(Struct, frozen=True):
     figure: float  # names right, or the typical factor between guess and price
 
 
-def set_game(db: Connection, host: Member, tasting_id: int, game: Guessing | None) -> None:
-    tasting = tastings.hosted(db, host, tasting_id, "open")
-    if game and tasting.revision:
+def set_game(db: Connection, host: Member, flight_id: int, game: Guessing | None) -> None:
+    flight = flights.hosted(db, host, flight_id, "open")
+    if game and flight.revision:
         raise Refusal(_OVER)
-    flight = samples.of(db, tasting).values()
+    contents = samples.of(db, flight).values()
     # The line-up is fixed once: a name that joined it later would give away the glass that joined with it.
-    if game == "lineup" and not any(sample.in_lineup for sample in flight):
-        counted = [sample for sample in flight if not sample.voided]
+    if game == "lineup" and not any(sample.in_lineup for sample in contents):
+        counted = [sample for sample in contents if not sample.voided]
         if not all(sample.name for sample in counted):
-            first = "Choose who pours" if bottles.waiting(db, tasting) else "Name every glass"
+            first = "Choose who pours" if bottles.waiting(db, flight) else "Name every glass"
             raise Refusal(f"{first} first: the line-up is made from the glasses' names.")
         if len({name_key(sample.name or "") for sample in counted}) < 2:
             raise Refusal("A line-up needs two different drinks, or it gives the answer away.")
-        db.execute("UPDATE samples SET in_lineup = NOT voided WHERE tasting_id = ?", (tasting.id,))
-    tastings.change(db, tasting, guessing=game)
+        db.execute("UPDATE samples SET in_lineup = NOT voided WHERE flight_id = ?", (flight.id,))
+    flights.change(db, flight, guessing=game)
 
 
-def lineup(db: Connection, tasting: Tasting) -> list[str]:
+def lineup(db: Connection, flight: Flight) -> list[str]:
     """Alphabetical, and empty unless the host has published it."""
-    if tasting.guessing != "lineup":
+    if flight.guessing != "lineup":
         return []
     names = sorted(
-        sample.name for sample in samples.of(db, tasting).values() if sample.in_lineup and sample.name
+        sample.name for sample in samples.of(db, flight).values() if sample.in_lineup and sample.name
     )
     return [name for _, name in sorted({name_key(name): name for name in names}.items())]
 
 
-def lineup_glasses(db: Connection, tasting: Tasting) -> list[int]:
+def lineup_glasses(db: Connection, flight: Flight) -> list[int]:
     return [
-        glass for glass, sample in samples.of(db, tasting).items() if sample.in_lineup and not sample.voided
+        glass for glass, sample in samples.of(db, flight).items() if sample.in_lineup and not sample.voided
     ]
 
 
 def _save(db: Connection, member: Member, turn: Turn, game: Guessing, guess: str | float | None) -> None:
-    tasting, key = scores.cell(db, member, turn)
-    if tasting.revision:
+    flight, key = scores.cell(db, member, turn)
+    if flight.revision:
         raise Refusal(_OVER)
-    if tasting.guessing != game:
+    if flight.guessing != game:
         raise Refusal("The host has changed the guessing game. Open your pad again.")
-    if isinstance(guess, str) and guess not in lineup(db, tasting):
+    if isinstance(guess, str) and guess not in lineup(db, flight):
         raise Refusal("That drink is no longer in the line-up. Open your pad again.")
     kind = "name" if game == "lineup" else "price"
     db.execute(
-        f"""UPDATE scores SET guessed_{kind} = ?1, {kind}_guess_counts = ?2
+        f"""UPDATE servings SET guessed_{kind} = ?1, {kind}_guess_counts = ?2
             WHERE seat_id = ?3 AND sample_id = ?4 AND guessed_{kind} IS NOT ?1""",
         (guess, scores.is_blind(db, *key), *key),
     )
@@ -87,19 +87,19 @@ def save_prices(db: Connection, member: Member, prices: dict[Turn, float | None]
 
 
 def _has_priced(db: Connection, member: Member, turn: Turn) -> bool:
-    entry = pads.load(db, member, turn.tasting_id).person(turn.guest).entries.get(turn.glass)
+    entry = pads.load(db, member, turn.flight_id).person(turn.guest).entries.get(turn.glass)
     return bool(entry and entry.guessed_price)
 
 
-def best(db: Connection, tasting: Tasting) -> BestGuess | None:
+def best(db: Connection, flight: Flight) -> BestGuess | None:
     """A guess counts if its maker was blind to the glass when they made it."""
-    flight = {sample.id: sample for sample in samples.of(db, tasting).values() if not sample.voided}
-    kind = "name" if tasting.guessing == "lineup" else "price"
-    query = f"""SELECT seat_id, sample_id, guessed_{kind} FROM seats JOIN scores ON seat_id = seats.id
-                WHERE tasting_id = ? AND NOT excluded AND {kind}_guess_counts"""
+    contents = {sample.id: sample for sample in samples.of(db, flight).values() if not sample.voided}
+    kind = "name" if flight.guessing == "lineup" else "price"
+    query = f"""SELECT seat_id, sample_id, guessed_{kind} FROM seats JOIN servings ON seat_id = seats.id
+                WHERE flight_id = ? AND NOT excluded AND {kind}_guess_counts"""
     marks: dict[int, list[float]] = defaultdict(list)
-    for seat_id, sample_id, guess in db.execute(query, (tasting.id,)):
-        if not guess or not (sample := flight.get(sample_id)):
+    for seat_id, sample_id, guess in db.execute(query, (flight.id,)):
+        if not guess or not (sample := contents.get(sample_id)):
             continue
         if kind == "name" and sample.name and sample.in_lineup:
             marks[seat_id].append(name_key(guess) == name_key(sample.name))
@@ -107,8 +107,8 @@ def best(db: Connection, tasting: Tasting) -> BestGuess | None:
             marks[seat_id].append(abs(math.log(guess / sample.price)))
     if kind == "name":
         right = {seat_id: sum(hits) for seat_id, hits in marks.items() if any(hits)}
-        return _winners(right, max, sum(sample.in_lineup for sample in flight.values()))
-    priced = sum(bool(sample.price) for sample in flight.values())
+        return _winners(right, max, sum(sample.in_lineup for sample in contents.values()))
+    priced = sum(bool(sample.price) for sample in contents.values())
     needed = min(prices_needed(priced), max(map(len, marks.values()), default=0))
     off = {}
     for seat_id, errors in marks.items():

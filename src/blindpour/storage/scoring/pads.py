@@ -8,9 +8,9 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import samples, seats, tasters, tastings
+from blindpour.storage.tasting import flights, samples, seats, tasters
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import Tasting
 
 OWNER = 0  # wherever a guest's id is asked for, this means the phone's owner
 
@@ -32,7 +32,7 @@ class Person(Struct, frozen=True):
     guest: int
     name: str
     entries: dict[int, Entry]  # one for every glass that counts
-    only_lends: bool = False  # the phone's owner has said that they are not tasting
+    only_lends: bool = False  # the phone's owner has said that they are not flight
 
     @property
     def has_begun(self) -> bool:
@@ -40,7 +40,7 @@ class Person(Struct, frozen=True):
 
 
 class Pad(Struct, frozen=True):
-    tasting: Tasting
+    flight: Flight
     glasses: list[int]
     people: list[Person]
     edit: int | None = None  # after a write that changed a score: what `scores.undo` takes to revert it
@@ -57,74 +57,74 @@ class Pad(Struct, frozen=True):
         raise Refusal("That guest does not score on your phone.")
 
 
-def _guests(db: Connection, tasting: Tasting, owner_id: int | None) -> dict[int, str]:
+def _guests(db: Connection, flight: Flight, owner_id: int | None) -> dict[int, str]:
     query = """SELECT tasters.id, name FROM tasters JOIN seats ON taster_id = tasters.id
-               WHERE sponsor_id = ? AND tasting_id = ? ORDER BY seats.id"""
-    return dict(db.execute(query, (owner_id, tasting.id)).fetchall())
+               WHERE sponsor_id = ? AND flight_id = ? ORDER BY seats.id"""
+    return dict(db.execute(query, (owner_id, flight.id)).fetchall())
 
 
-def load(db: Connection, member: Member, tasting_id: int) -> Pad:
-    tasting = tastings.open_to(db, member, tasting_id)
+def load(db: Connection, member: Member, flight_id: int) -> Pad:
+    flight = flights.open_to(db, member, flight_id)
     owner_id = tasters.find(db, member)
-    glasses = samples.poured(db, tasting)
+    glasses = samples.poured(db, flight)
 
     def entries(taster_id: int | None) -> dict[int, Entry]:
         query = """SELECT glass, score, skipped, note, guessed_name, guessed_price
-                   FROM seats JOIN scores ON seat_id = seats.id JOIN samples ON samples.id = sample_id
-                   WHERE seats.tasting_id = ? AND taster_id = ?"""
-        entered = {entry.glass: entry for entry in rows.select(db, Entry, query, tasting.id, taster_id)}
+                   FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+                   WHERE seats.flight_id = ? AND taster_id = ?"""
+        entered = {entry.glass: entry for entry in rows.select(db, Entry, query, flight.id, taster_id)}
         return {glass: entered.get(glass) or Entry(glass) for glass in glasses}
 
     guests = []
-    for guest, name in _guests(db, tasting, owner_id).items():
+    for guest, name in _guests(db, flight, owner_id).items():
         label = f"{name} (guest)" if name_key(name) == name_key(member.name) else name
         guests.append(Person(guest, label, entries(guest)))
-    query = "SELECT 1 FROM seats WHERE tasting_id = ? AND taster_id = ? AND only_lends"
-    only_lends = bool(guests and db.execute(query, (tasting.id, owner_id)).fetchone())
-    return Pad(tasting, glasses, [Person(OWNER, member.name, entries(owner_id), only_lends), *guests])
+    query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ? AND only_lends"
+    only_lends = bool(guests and db.execute(query, (flight.id, owner_id)).fetchone())
+    return Pad(flight, glasses, [Person(OWNER, member.name, entries(owner_id), only_lends), *guests])
 
 
-def lend(db: Connection, member: Member, tasting_id: int) -> Pad:
+def lend(db: Connection, member: Member, flight_id: int) -> Pad:
     """Leave the phone's owner out of its round, until they score after all."""
-    tasting = tastings.open_to(db, member, tasting_id)
-    rows.update(db, "seats", seat_of(db, member, tasting, OWNER), only_lends=True)
-    return load(db, member, tasting_id)
+    flight = flights.open_to(db, member, flight_id)
+    rows.update(db, "seats", seat_of(db, member, flight, OWNER), only_lends=True)
+    return load(db, member, flight_id)
 
 
-def seat_of(db: Connection, member: Member, tasting: Tasting, guest: int) -> int:
+def seat_of(db: Connection, member: Member, flight: Flight, guest: int) -> int:
     owner_id = tasters.enrol(db, member)
-    if guest != OWNER and guest not in _guests(db, tasting, owner_id):
+    if guest != OWNER and guest not in _guests(db, flight, owner_id):
         raise Refusal("That guest does not score on your phone.")
-    return seats.take(db, tasting, guest or owner_id)
+    return seats.take(db, flight, guest or owner_id)
 
 
-def add_guest(db: Connection, member: Member, tasting_id: int, typed_name: str) -> int:
+def add_guest(db: Connection, member: Member, flight_id: int, typed_name: str) -> int:
     """A guest who comes back with the same friend is the same taster."""
-    tasting = tastings.open_to(db, member, tasting_id)
+    flight = flights.open_to(db, member, flight_id)
     owner_id = tasters.enrol(db, member)
     name = limits.tidy(typed_name, limits.DETAIL, "A guest's name")
     if not name:
         raise Refusal("A guest needs a name.")
-    if name_key(name) in map(name_key, _guests(db, tasting, owner_id).values()):
+    if name_key(name) in map(name_key, _guests(db, flight, owner_id).values()):
         raise Refusal("A guest of that name is on this phone already. For a second one, add an initial.")
     earlier = db.execute("SELECT name, id FROM tasters WHERE sponsor_id = ?", (owner_id,))
     guest = {name_key(known): guest for known, guest in earlier}.get(name_key(name))
     if guest is None:
         query = "INSERT INTO tasters (server_id, sponsor_id, name) VALUES (?, ?, ?) RETURNING id"
         (guest,) = db.execute(query, (member.server_id, owner_id, name)).fetchone()
-    seats.take(db, tasting, guest)
-    if len(_guests(db, tasting, owner_id)) > limits.GUESTS:
+    seats.take(db, flight, guest)
+    if len(_guests(db, flight, owner_id)) > limits.GUESTS:
         raise Refusal(f"One phone takes {limits.GUESTS} guests at most.")
     return int(guest)
 
 
-def remove_guest(db: Connection, member: Member, tasting_id: int, guest: int) -> None:
-    person = load(db, member, tasting_id).person(guest)
-    query = """SELECT 1 FROM seats LEFT JOIN scores ON seat_id = seats.id WHERE tasting_id = ?
+def remove_guest(db: Connection, member: Member, flight_id: int, guest: int) -> None:
+    person = load(db, member, flight_id).person(guest)
+    query = """SELECT 1 FROM seats LEFT JOIN servings ON seat_id = seats.id WHERE flight_id = ?
                AND taster_id = ? AND coalesce(alias, score, note, guessed_name, guessed_price) IS NOT NULL"""
-    if person.guest == OWNER or db.execute(query, (tasting_id, guest)).fetchone():
+    if person.guest == OWNER or db.execute(query, (flight_id, guest)).fetchone():
         raise Refusal("Only a guest who has entered nothing can be removed. The host can leave a taster out.")
-    db.execute("DELETE FROM seats WHERE tasting_id = ? AND taster_id = ?", (tasting_id, guest))
+    db.execute("DELETE FROM seats WHERE flight_id = ? AND taster_id = ?", (flight_id, guest))
     query = (
         "DELETE FROM tasters WHERE id = ? AND NOT EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)"
     )

@@ -9,9 +9,9 @@ from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.tasting import samples, tastings
+from blindpour.storage.tasting import flights, samples
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import Tasting
 
 _CELL = "seat_id = ? AND sample_id = ?"
 
@@ -19,24 +19,24 @@ _CELL = "seat_id = ? AND sample_id = ?"
 class Turn(Struct, frozen=True):
     """One person at one glass."""
 
-    tasting_id: int
+    flight_id: int
     guest: int
     glass: int
 
 
 class Voided(Refusal):
-    """The pad was showing a glass that has left the tasting since."""
+    """The pad was showing a glass that has left the flight since."""
 
 
-def cell(db: Connection, member: Member, turn: Turn) -> tuple[Tasting, tuple[int, int]]:
-    """Check the rules, and return the key of the turn's row in `scores`, which exists from now on."""
-    tasting = tastings.open_to(db, member, turn.tasting_id)
-    sample = samples.get(db, tasting, turn.glass)
+def cell(db: Connection, member: Member, turn: Turn) -> tuple[Flight, tuple[int, int]]:
+    """Check the rules, and return the key of the turn's row in `servings`, which exists from now on."""
+    flight = flights.open_to(db, member, turn.flight_id)
+    sample = samples.get(db, flight, turn.glass)
     if sample.voided:
         raise Voided(f"The host has voided glass {turn.glass}, so it takes no scores.")
-    key = (pads.seat_of(db, member, tasting, turn.guest), sample.id)
-    db.execute("INSERT OR IGNORE INTO scores (seat_id, sample_id) VALUES (?, ?)", key)
-    return tasting, key
+    key = (pads.seat_of(db, member, flight, turn.guest), sample.id)
+    db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
+    return flight, key
 
 
 def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
@@ -47,25 +47,25 @@ def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
     return bool(db.execute(query, (seat_id, sample_id)).fetchone()[0])
 
 
-def _after_scoring(db: Connection, member: Member, tasting: Tasting, changed: bool) -> Pad:
-    if changed and tasting.revision:
-        rows.update(db, "tastings", tasting.id, rescored=True)
-    return pads.load(db, member, tasting.id)
+def _after_scoring(db: Connection, member: Member, flight: Flight, changed: bool) -> Pad:
+    if changed and flight.revision:
+        rows.update(db, "flights", flight.id, rescored=True)
+    return pads.load(db, member, flight.id)
 
 
 def _set(db: Connection, member: Member, turn: Turn, score: float | None, skipped: bool) -> Pad:
-    tasting, key = cell(db, member, turn)
-    if score is not None and score not in tasting.scale.points:
-        raise Refusal(f"That is not a score here. The scale is {tasting.scale.describe()}.")
+    flight, key = cell(db, member, turn)
+    if score is not None and score not in flight.scale.points:
+        raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")
     changed = db.execute(
-        f"""UPDATE scores SET previous_score = score, previous_skipped = skipped, edits = edits + 1,
+        f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, edits = edits + 1,
             score = ?, skipped = ? WHERE {_CELL} AND (score, skipped) IS NOT (?, ?) RETURNING edits""",
         (score, skipped, *key, score, skipped),
     ).fetchone()
-    pad = _after_scoring(db, member, tasting, changed is not None)
+    pad = _after_scoring(db, member, flight, changed is not None)
     if changed:
         return structs.replace(pad, edit=changed["edits"])
-    query = f"""SELECT edits FROM scores
+    query = f"""SELECT edits FROM servings
                 WHERE {_CELL} AND (score, skipped) IS NOT (previous_score, previous_skipped)"""
     earlier = db.execute(query, key).fetchone()
     return structs.replace(pad, repeated_edit=earlier and earlier["edits"])
@@ -86,51 +86,53 @@ def clear(db: Connection, member: Member, turn: Turn) -> Pad:
 
 
 def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
-    tasting, key = cell(db, member, turn)
+    flight, key = cell(db, member, turn)
     query = (
-        f"UPDATE scores SET score = previous_score, skipped = previous_skipped WHERE {_CELL} AND edits = ?"
+        f"UPDATE servings SET score = previous_score, skipped = previous_skipped WHERE {_CELL} AND edits = ?"
     )
     if not db.execute(query, (*key, edit)).rowcount:
         raise Refusal(f"Glass {turn.glass} has changed since, so that can no longer be undone.")
-    return _after_scoring(db, member, tasting, changed=True)
+    return _after_scoring(db, member, flight, changed=True)
 
 
 def _write_note(db: Connection, member: Member, turn: Turn, note: str) -> None:
     _, key = cell(db, member, turn)
-    db.execute(f"UPDATE scores SET note = ? WHERE {_CELL}", (limits.tidy(note, limits.NOTE, "A note"), *key))
+    db.execute(
+        f"UPDATE servings SET note = ? WHERE {_CELL}", (limits.tidy(note, limits.NOTE, "A note"), *key)
+    )
 
 
-def save_notes(db: Connection, member: Member, tasting_id: int, notes: dict[Turn, str]) -> Pad:
+def save_notes(db: Connection, member: Member, flight_id: int, notes: dict[Turn, str]) -> Pad:
     """An empty note deletes the old one, unless a shared phone kept that one out of sight."""
-    pad = pads.load(db, member, tasting_id)
+    pad = pads.load(db, member, flight_id)
     for turn, note in notes.items():
         entry = pad.person(turn.guest).entries.get(turn.glass)
         if note.strip() or (entry and entry.note and not pad.shared):
             _write_note(db, member, turn, note)
-    return pads.load(db, member, tasting_id)
+    return pads.load(db, member, flight_id)
 
 
 def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: int) -> Pad:
     """Exchange what one person entered for two glasses. The same request swaps only once."""
-    tasting, first = cell(db, member, turn)
-    _, second = cell(db, member, Turn(turn.tasting_id, turn.guest, other_glass))
+    flight, first = cell(db, member, turn)
+    _, second = cell(db, member, Turn(turn.flight_id, turn.guest, other_glass))
     query = "UPDATE seats SET last_swap = ? WHERE id = ? AND last_swap IS NOT ?"
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
     if is_new:
         _exchange(db, "score, skipped, note", first, second)
-        query = f"""UPDATE scores SET previous_score = score, previous_skipped = skipped, edits = edits + 1
+        query = f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, edits = edits + 1
                     WHERE {_CELL}"""
         db.executemany(query, [first, second])
-    if is_new and not tasting.revision:  # a result gives the answers away
+    if is_new and not flight.revision:  # a result gives the answers away
         _exchange(db, "guessed_name, guessed_price, name_guess_counts, price_guess_counts", first, second)
         if not (is_blind(db, *first) and is_blind(db, *second)):
-            query = f"UPDATE scores SET name_guess_counts = 0, price_guess_counts = 0 WHERE {_CELL}"
+            query = f"UPDATE servings SET name_guess_counts = 0, price_guess_counts = 0 WHERE {_CELL}"
             db.executemany(query, [first, second])
-    return _after_scoring(db, member, tasting, is_new)
+    return _after_scoring(db, member, flight, is_new)
 
 
 def _exchange(db: Connection, columns: str, first: tuple[int, int], second: tuple[int, int]) -> None:
-    query = f"SELECT {columns} FROM scores WHERE {_CELL}"
+    query = f"SELECT {columns} FROM servings WHERE {_CELL}"
     ours, theirs = (db.execute(query, key).fetchone() for key in (first, second))
-    query = f"UPDATE scores SET ({columns}) = ({', '.join('?' * len(ours))}) WHERE {_CELL}"
+    query = f"UPDATE servings SET ({columns}) = ({', '.join('?' * len(ours))}) WHERE {_CELL}"
     db.executemany(query, [(*ours, *second), (*theirs, *first)])

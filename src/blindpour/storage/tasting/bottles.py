@@ -8,10 +8,10 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import samples, seats, tasters, tastings
+from blindpour.storage.tasting import flights, samples, seats, tasters
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import DETAILS, FIELDS, Sample
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import Tasting
 
 
 class Bottle(Struct, frozen=True):
@@ -29,33 +29,33 @@ class Brought(Struct, frozen=True):
     may_pour: bool  # scoring has begun, and a bottle of theirs is still waiting for a glass
 
 
-def _of(db: Connection, tasting: Tasting, taster_id: int | None = None) -> list[Bottle]:
+def _of(db: Connection, flight: Flight, taster_id: int | None = None) -> list[Bottle]:
     query = """SELECT bottles.* FROM seats JOIN bottles ON seat_id = seats.id
-               WHERE tasting_id = ? AND taster_id = coalesce(?, taster_id) ORDER BY bottles.id"""
-    return rows.select(db, Bottle, query, tasting.id, taster_id)
+               WHERE flight_id = ? AND taster_id = coalesce(?, taster_id) ORDER BY bottles.id"""
+    return rows.select(db, Bottle, query, flight.id, taster_id)
 
 
-def _is_gathering(db: Connection, tasting: Tasting) -> bool:
+def _is_gathering(db: Connection, flight: Flight) -> bool:
     """Bottles gather until they are dealt, or the host has shown that the glasses hold something else."""
-    brought = {name_key(bottle.name) for bottle in _of(db, tasting)}
-    flight = samples.of(db, tasting).values()
-    for sample in flight:
+    brought = {name_key(bottle.name) for bottle in _of(db, flight)}
+    contents = samples.of(db, flight).values()
+    for sample in contents:
         if sample.bag or (sample.name and name_key(sample.name) not in brought):
             return False
         if not brought and not sample.voided and not sample.is_blank:
             return False
-    return not tasting.revision and any(not sample.name and not sample.voided for sample in flight)
+    return not flight.revision and any(not sample.name and not sample.voided for sample in contents)
 
 
-def _own_glasses(db: Connection, tasting: Tasting, taster_id: int) -> dict[int, Sample]:
+def _own_glasses(db: Connection, flight: Flight, taster_id: int) -> dict[int, Sample]:
     """The glass that each of a person's bottles was dealt into or poured into by them, by its place."""
     free = [
         sample
-        for sample in samples.of(db, tasting).values()
+        for sample in samples.of(db, flight).values()
         if sample.bag or sample.authors.get("name") == taster_id
     ]
     found = {}
-    for place, bottle in enumerate(_of(db, tasting, taster_id), start=1):
+    for place, bottle in enumerate(_of(db, flight, taster_id), start=1):
         same = [sample for sample in free if name_key(sample.name or "") == name_key(bottle.name)]
         if same:  # two people may have brought the same drink
             found[place] = max(same, key=lambda sample: _likeness(sample, bottle))
@@ -67,44 +67,44 @@ def _likeness(sample: Sample, bottle: Bottle) -> int:
     return sum(getattr(sample, field) == getattr(bottle, field) for field in FIELDS)
 
 
-def brought_by(db: Connection, member: Member, tasting_id: int) -> Brought:
-    tasting = tastings.open_to(db, member, tasting_id)
+def brought_by(db: Connection, member: Member, flight_id: int) -> Brought:
+    flight = flights.open_to(db, member, flight_id)
     if (taster_id := tasters.find(db, member)) is None:
         return Brought([], {}, may_pour=False)
-    own = _of(db, tasting, taster_id)
-    glasses = _own_glasses(db, tasting, taster_id)
+    own = _of(db, flight, taster_id)
+    glasses = _own_glasses(db, flight, taster_id)
     return Brought(
         own,
         {place: sample.glass for place, sample in glasses.items() if not sample.bag},
-        may_pour=samples.any_scored(db, tasting) and any(bottle in own for bottle in waiting(db, tasting)),
+        may_pour=samples.any_scored(db, flight) and any(bottle in own for bottle in waiting(db, flight)),
     )
 
 
-def bring(db: Connection, member: Member, tasting_id: int, typed: dict[int, Bottle]) -> None:
+def bring(db: Connection, member: Member, flight_id: int, typed: dict[int, Bottle]) -> None:
     """Replace the member's bottles, given by their places in the list.
 
     One that is in a glass is corrected there. Once the gathering is over, a new one becomes the next glass.
     """
-    tasting = tastings.open_to(db, member, tasting_id)
+    flight = flights.open_to(db, member, flight_id)
     taster_id = tasters.enrol(db, member)
-    seat_id = seats.take(db, tasting, taster_id)
-    gathering, before = _is_gathering(db, tasting), samples.of(db, tasting)
-    stored = dict(enumerate(_of(db, tasting, taster_id), start=1))
+    seat_id = seats.take(db, flight, taster_id)
+    gathering, before = _is_gathering(db, flight), samples.of(db, flight)
+    stored = dict(enumerate(_of(db, flight, taster_id), start=1))
     successors, new = _match(stored, typed)
-    for place, sample in _own_glasses(db, tasting, taster_id).items():
-        _correct(db, tasting, sample, stored[place], successors.get(place), taster_id)
+    for place, sample in _own_glasses(db, flight, taster_id).items():
+        _correct(db, flight, sample, stored[place], successors.get(place), taster_id)
     db.execute("DELETE FROM bottles WHERE seat_id = ?", (seat_id,))
     query = "INSERT INTO bottles (seat_id, name, style, origin, price) VALUES (?, ?, ?, ?, ?)"
     db.executemany(query, [(seat_id, *structs.astuple(bottle)) for bottle in typed.values()])
-    samples.follow_respellings(db, tasting, before)
+    samples.follow_respellings(db, flight, before)
     for place, bottle in successors.items():
-        for sample in samples.of(db, tasting).values():
+        for sample in samples.of(db, flight).values():
             if not sample.bag and name_key(sample.name or "") == name_key(bottle.name):
                 _lend_details(db, sample, stored[place], bottle)
     if gathering:
-        _match_glasses(db, tasting, withdrawn=len(stored) - len(typed))
+        _match_glasses(db, flight, withdrawn=len(stored) - len(typed))
     else:
-        _pour(db, tasting, new, taster_id)
+        _pour(db, flight, new, taster_id)
 
 
 def _match(stored: dict[int, Bottle], typed: dict[int, Bottle]) -> tuple[dict[int, Bottle], list[Bottle]]:
@@ -121,58 +121,58 @@ def _match(stored: dict[int, Bottle], typed: dict[int, Bottle]) -> tuple[dict[in
 
 
 def _correct(
-    db: Connection, tasting: Tasting, sample: Sample, old: Bottle, new: Bottle | None, taster_id: int
+    db: Connection, flight: Flight, sample: Sample, old: Bottle, new: Bottle | None, taster_id: int
 ) -> None:
     if new is None:
         raise Refusal("A poured bottle stays on your list. The host can void its glass. Nothing was changed.")
-    if new != old and tasting.revision:
+    if new != old and flight.revision:
         raise Refusal("A result is out, so only the host can correct its drinks. Nothing was changed.")
     for field in FIELDS:
         value = getattr(new, field)
         if value == getattr(old, field):
             continue
         if sample.bag:  # its bringer must not learn the glass, so it gets no author
-            authors = samples.get(db, tasting, sample.glass).authors
+            authors = samples.get(db, flight, sample.glass).authors
             authors.pop(field, None)
             rows.update(db, "samples", sample.id, **{field: value}, typed_by=rows.to_json(authors))
         else:
-            samples.write(db, tasting, sample.glass, field, value, taster_id)
+            samples.write(db, flight, sample.glass, field, value, taster_id)
 
 
-def _match_glasses(db: Connection, tasting: Tasting, withdrawn: int) -> None:
+def _match_glasses(db: Connection, flight: Flight, withdrawn: int) -> None:
     """A glass for every bottle, and never fewer than the host asked for."""
-    count = len(_of(db, tasting))
+    count = len(_of(db, flight))
     if count > limits.GLASSES:
         raise Refusal(f"That would make {count} bottles, and a tasting has {limits.GLASSES} glasses at most.")
-    for _ in range(count - len(samples.poured(db, tasting))):
-        samples.append(db, tasting)
+    for _ in range(count - len(samples.poured(db, flight))):
+        samples.append(db, flight)
     if withdrawn > 0:
-        samples.trim(db, tasting, max(count, tasting.planned_glasses))
+        samples.trim(db, flight, max(count, flight.planned_glasses))
 
 
-def _pour(db: Connection, tasting: Tasting, bottles: list[Bottle], taster_id: int) -> None:
+def _pour(db: Connection, flight: Flight, bottles: list[Bottle], taster_id: int) -> None:
     for bottle in bottles:
-        glass = samples.append(db, tasting).glass
+        glass = samples.append(db, flight).glass
         for field in FIELDS:
-            samples.write(db, tasting, glass, field, getattr(bottle, field), taster_id)
+            samples.write(db, flight, glass, field, getattr(bottle, field), taster_id)
     if bottles:
-        seats.mark_knowers(db, tasting)
+        seats.mark_knowers(db, flight)
 
 
-def pour_as_extra(db: Connection, member: Member, tasting_id: int) -> None:
+def pour_as_extra(db: Connection, member: Member, flight_id: int) -> None:
     """Make the member's waiting bottles the next glasses: for a latecomer to a table that is poured."""
-    tasting = tastings.open_to(db, member, tasting_id)
+    flight = flights.open_to(db, member, flight_id)
     taster_id = tasters.enrol(db, member)
-    unpoured = waiting(db, tasting)
-    own = [bottle for bottle in _of(db, tasting, taster_id) if bottle in unpoured]
-    samples.trim(db, tasting, max(len(_of(db, tasting)) - len(own), tasting.planned_glasses))
-    _pour(db, tasting, own, taster_id)
+    unpoured = waiting(db, flight)
+    own = [bottle for bottle in _of(db, flight, taster_id) if bottle in unpoured]
+    samples.trim(db, flight, max(len(_of(db, flight)) - len(own), flight.planned_glasses))
+    _pour(db, flight, own, taster_id)
 
 
-def follow_names(db: Connection, tasting: Tasting, before: dict[int, Sample]) -> None:
+def follow_names(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
     """A glass that the host has named after a brought bottle takes that bottle's details."""
-    brought = {name_key(bottle.name): bottle for bottle in _of(db, tasting)}
-    for glass, sample in samples.of(db, tasting).items():
+    brought = {name_key(bottle.name): bottle for bottle in _of(db, flight)}
+    for glass, sample in samples.of(db, flight).items():
         old, new = name_key(before[glass].name or ""), name_key(sample.name or "")
         if old != new and new in brought:
             _lend_details(db, sample, brought.get(old), brought[new])
@@ -185,10 +185,10 @@ def _lend_details(db: Connection, sample: Sample, old: Bottle | None, new: Bottl
             rows.update(db, "samples", sample.id, **{field: getattr(new, field)})
 
 
-def waiting(db: Connection, tasting: Tasting) -> list[Bottle]:
+def waiting(db: Connection, flight: Flight) -> list[Bottle]:
     """Bottles that are in no glass yet."""
-    flight = samples.of(db, tasting).values()
-    if any(sample.bag for sample in flight):
+    contents = samples.of(db, flight).values()
+    if any(sample.bag for sample in contents):
         return []
-    named = {name_key(sample.name) for sample in flight if sample.name}
-    return [bottle for bottle in _of(db, tasting) if name_key(bottle.name) not in named]
+    named = {name_key(sample.name) for sample in contents if sample.name}
+    return [bottle for bottle in _of(db, flight) if name_key(bottle.name) not in named]

@@ -1,11 +1,11 @@
-"""Drinks, which outlive a tasting."""
+"""Drinks, which outlive a flight."""
 
 from sqlite3 import Connection
 
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import samples
-from blindpour.storage.tasting.tastings import Tasting
+from blindpour.storage.tasting.flights import Flight
 
 
 def find_or_add(db: Connection, server_id: int, name: str, *, respell: bool) -> int:
@@ -15,10 +15,10 @@ def find_or_add(db: Connection, server_id: int, name: str, *, respell: bool) -> 
     return int(db.execute(query, (server_id, name_key(name), name, respell)).fetchone()["id"])
 
 
-def link(db: Connection, tasting: Tasting) -> None:
-    """Tie a revealed tasting's named glasses to the server's drinks."""
-    if tasting.channel_id is None:  # its import settled which names are drinks, and which number a glass
+def link(db: Connection, flight: Flight) -> None:
+    """Tie a revealed flight's named glasses to the server's drinks."""
+    if flight.channel_id is None:  # its import settled which names are drinks, and which number a glass
         return
-    for sample in samples.of(db, tasting).values():
-        item_id = find_or_add(db, tasting.server_id, sample.name, respell=True) if sample.name else None
+    for sample in samples.of(db, flight).values():
+        item_id = find_or_add(db, flight.server_id, sample.name, respell=True) if sample.name else None
         rows.update(db, "samples", sample.id, item_id=item_id)

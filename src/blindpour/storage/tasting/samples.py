@@ -1,4 +1,4 @@
-"""The glasses of a tasting, and what is in them."""
+"""The glasses of a flight, and what is in them."""
 
 import hashlib
 from sqlite3 import Connection
@@ -11,9 +11,9 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import tasters, tastings
+from blindpour.storage.tasting import flights, tasters
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
-from blindpour.storage.tasting.tastings import Tasting
 
 Field = Literal["name", "style", "origin", "price"]
 FIELDS: tuple[Field, ...] = get_args(Field)
@@ -49,91 +49,100 @@ class Sample(Struct, frozen=True):
         return not self.voided and all(getattr(self, field) is None for field in FIELDS)
 
 
-def of(db: Connection, tasting: Tasting) -> dict[int, Sample]:
+def of(db: Connection, flight: Flight) -> dict[int, Sample]:
     """By glass number, voided ones included."""
-    query = "SELECT * FROM samples WHERE tasting_id = ? ORDER BY glass"
-    return {sample.glass: sample for sample in rows.select(db, Sample, query, tasting.id)}
+    query = "SELECT * FROM samples WHERE flight_id = ? ORDER BY glass"
+    return {sample.glass: sample for sample in rows.select(db, Sample, query, flight.id)}
 
 
-def poured(db: Connection, tasting: Tasting) -> list[int]:
+def poured(db: Connection, flight: Flight) -> list[int]:
     """The numbers of the glasses that count."""
-    query = "SELECT glass FROM samples WHERE tasting_id = ? AND NOT voided ORDER BY glass"
-    return [glass for (glass,) in db.execute(query, (tasting.id,))]
+    query = "SELECT glass FROM samples WHERE flight_id = ? AND NOT voided ORDER BY glass"
+    return [glass for (glass,) in db.execute(query, (flight.id,))]
 
 
-def get(db: Connection, tasting: Tasting, glass: int) -> Sample:
-    query = "SELECT * FROM samples WHERE tasting_id = ? AND glass = ?"
-    for sample in rows.select(db, Sample, query, tasting.id, glass):
+def get(db: Connection, flight: Flight, glass: int) -> Sample:
+    query = "SELECT * FROM samples WHERE flight_id = ? AND glass = ?"
+    for sample in rows.select(db, Sample, query, flight.id, glass):
         return sample
-    glasses = list(of(db, tasting))
+    glasses = list(of(db, flight))
     raise Refusal(f"There is no glass {glass}: the glasses go from {glasses[0]} to {glasses[-1]}.")
 
 
-def append(db: Connection, tasting: Tasting) -> Sample:
-    glasses = of(db, tasting)
+def next_number(db: Connection, flight: Flight) -> int:
+    """The number that a new glass gets. Numbers run on through all of a tasting's flights."""
+    query = """SELECT coalesce(max(glass), 0) + 1 FROM flights JOIN samples ON flight_id = flights.id
+               WHERE tasting_id = ?"""
+    return int(db.execute(query, (flight.tasting_id,)).fetchone()[0])
+
+
+def append(db: Connection, flight: Flight) -> Sample:
+    glasses = of(db, flight)
     if len(glasses) >= limits.GLASSES:
         raise Refusal(f"A tasting has {limits.GLASSES} glasses at most, voided ones included.")
-    glass = max(glasses, default=0) + 1
-    db.execute("INSERT INTO samples (tasting_id, glass) VALUES (?, ?)", (tasting.id, glass))
-    return get(db, tasting, glass)
+    glass = next_number(db, flight)
+    db.execute("INSERT INTO samples (flight_id, glass) VALUES (?, ?)", (flight.id, glass))
+    return get(db, flight, glass)
 
 
-def add(db: Connection, host: Member, tasting_id: int, glass: int) -> None:
+def add(db: Connection, host: Member, flight_id: int, glass: int) -> None:
     """Taking the new glass's number makes a double tap add one glass."""
-    tasting = tastings.hosted(db, host, tasting_id, "open")
-    if glass not in of(db, tasting):
-        append(db, tasting)
-        tastings.change(db, tasting, planned_glasses=len(of(db, tasting)))
+    flight = flights.hosted(db, host, flight_id, "open")
+    if glass not in of(db, flight):
+        append(db, flight)
+        flights.change(db, flight, planned_glasses=len(of(db, flight)))
 
 
-def trim(db: Connection, tasting: Tasting, keep: int) -> None:
+def trim(db: Connection, flight: Flight, keep: int) -> None:
     """Take glasses off the end until `keep` count, stopping at one for which anything was entered."""
-    flight = list(of(db, tasting).values())
-    spare = len(poured(db, tasting)) - keep
-    query = f"SELECT 1 FROM scores WHERE sample_id = ? AND {_ENTERED}"
-    while spare > 0 and flight[-1].is_blank and not db.execute(query, (flight[-1].id,)).fetchone():
-        db.execute("DELETE FROM samples WHERE id = ?", (flight.pop().id,))
+    contents = list(of(db, flight).values())
+    spare = len(poured(db, flight)) - keep
+    query = f"SELECT 1 FROM servings WHERE sample_id = ? AND {_ENTERED}"
+    while spare > 0 and contents[-1].is_blank and not db.execute(query, (contents[-1].id,)).fetchone():
+        db.execute("DELETE FROM samples WHERE id = ?", (contents.pop().id,))
         spare -= 1
 
 
-def write(db: Connection, tasting: Tasting, glass: int, field: Field, value: object, author: int) -> None:
+def write(db: Connection, flight: Flight, glass: int, field: Field, value: object, author: int) -> None:
     """Store what a person typed for a glass, and that they now know it."""
-    sample = get(db, tasting, glass)
+    sample = get(db, flight, glass)
     authors = sample.authors
     # A correction of what is public does not take the line from its author, should scoring reopen.
-    if tasting.state != "revealed" or field not in authors:
+    if flight.state != "revealed" or field not in authors:
         authors[field] = author
     rows.update(db, "samples", sample.id, **{field: value}, typed_by=rows.to_json(authors))
     if value is None or field not in ("name", "price"):
         return
     rows.update(db, "samples", sample.id, known_to=rows.to_json(sorted({*sample.knowers, author})))
-    if tasting.state == "open" and not tasting.revision:
+    if flight.state == "open" and not flight.revision:
         # Whoever can type an answer while the game is on had it at hand when they guessed.
-        query = """UPDATE scores SET name_guess_counts = 0, price_guess_counts = 0
+        query = """UPDATE servings SET name_guess_counts = 0, price_guess_counts = 0
                    WHERE sample_id = ? AND seat_id IN (SELECT id FROM seats WHERE taster_id = ?)"""
         db.execute(query, (sample.id, author))
 
 
-def follow_respellings(db: Connection, tasting: Tasting, before: dict[int, Sample]) -> None:
+def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
     """Bottles and guesses name a drink, so they follow a corrected spelling."""
-    after = of(db, tasting)
+    after = of(db, flight)
     old_keys = {name_key(sample.name or "") for sample in before.values()}
     new_keys = {name_key(sample.name or "") for sample in after.values()}
-    at_table = "seat_id IN (SELECT id FROM seats WHERE tasting_id = ?)"
+    at_table = "seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"
     for glass, sample in before.items():
         old, new = sample.name, after[glass].name
         if old and new and name_key(old) not in new_keys and name_key(new) not in old_keys:
-            for table, column in (("bottles", "name"), ("scores", "guessed_name")):
+            for table, column in (("bottles", "name"), ("servings", "guessed_name")):
                 db.execute(
                     f"UPDATE {table} SET {column} = ? WHERE {column} = ? AND {at_table}",
-                    (new, old, tasting.id),
+                    (new, old, flight.id),
                 )
 
 
-def any_scored(db: Connection, tasting: Tasting) -> bool:
+def any_scored(db: Connection, flight: Flight) -> bool:
     """A tap that was undone does not count."""
-    query = f"SELECT 1 FROM samples JOIN scores ON sample_id = samples.id WHERE tasting_id = ? AND {_ENTERED}"
-    return bool(tasting.revision or db.execute(query, (tasting.id,)).fetchone())
+    query = (
+        f"SELECT 1 FROM samples JOIN servings ON sample_id = samples.id WHERE flight_id = ? AND {_ENTERED}"
+    )
+    return bool(flight.revision or db.execute(query, (flight.id,)).fetchone())
 
 
 class Hidden(Struct, frozen=True):
@@ -141,19 +150,19 @@ class Hidden(Struct, frozen=True):
 
 
 Value = str | float | Hidden | None
-Flight = dict[Field, dict[int, Value]]
+Contents = dict[Field, dict[int, Value]]
 
 
-def fingerprint(flight: Flight) -> str:
+def fingerprint(contents: Contents) -> str:
     """Stands for what a form shows, so that its submission can tell what was changed and by whom."""
     visible = []
-    for field, values in flight.items():
+    for field, values in contents.items():
         visible += [(field, glass, value) for glass, value in values.items() if value not in (None, Hidden())]
     return hashlib.sha256(msgspec.json.encode(visible)).hexdigest()[:16]
 
 
-def flight_seen_by(db: Connection, host: Member, tasting_id: int) -> Flight:
-    tasting = tastings.hosted(db, host, tasting_id)
+def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
+    flight = flights.hosted(db, host, flight_id)
     host_id = tasters.find(db, host)
 
     def is_theirs(sample: Sample, field: Field) -> bool:
@@ -161,11 +170,11 @@ def flight_seen_by(db: Connection, host: Member, tasting_id: int) -> Flight:
 
     def seen(sample: Sample, field: Field) -> Value:
         value: str | float | None = getattr(sample, field)
-        if tasting.state == "revealed" or is_theirs(sample, field):
+        if flight.state == "revealed" or is_theirs(sample, field):
             return value
         # That a secret bottle has no price could give it away as surely as its price.
         is_secret = sample.name is not None and not is_theirs(sample, "name")
         return Hidden() if is_secret or value is not None else None
 
-    samples = of(db, tasting).values()
+    samples = of(db, flight).values()
     return {field: {sample.glass: seen(sample, field) for sample in samples} for field in FIELDS}

@@ -1,132 +1,20 @@
-"""A tasting's row: starting one, finding it, and who may host it."""
+"""A tasting, the occasion that flights belong to: starting one, its title, its board and its hosts."""
 
 from sqlite3 import Connection
-from typing import Literal
-
-from msgspec import Struct
 
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
-from blindpour.storage.tasting import tasters
+from blindpour.storage.tasting import flights, tasters
+from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
-
-State = Literal["open", "closed", "showing", "revealed", "cancelled"]
-Guessing = Literal["lineup", "price"]
-UNFINISHED: tuple[State, ...] = ("open", "closed", "showing")
-
-_WRONG_STATE: dict[State, str] = {
-    "open": "This tasting is still open for scores.",
-    "closed": "Scoring is closed. The host can reopen it.",
-    "showing": "This tasting is being revealed.",
-    "revealed": "This tasting has been revealed.",
-    "cancelled": "This tasting was cancelled.",
-}
-
-
-class Tasting(Struct, frozen=True):
-    id: int
-    server_id: int
-    channel_id: int | None
-    board_id: int | None
-    title: str
-    category: str | None
-    held_at: int | None
-    planned_glasses: int
-    low: float
-    high: float
-    step: float
-    state: State
-    host_id: int | None
-    role_id: int | None
-    basis: Literal["adjusted", "mean"]
-    anonymous: bool
-    guessing: Guessing | None
-    pourer_id: int | None
-    bagger_id: int | None
-    closes_at: int | None
-    reminded: bool
-    auto_reveal: bool
-    revision: int
-    rescored: bool
-    shown: int
-    unposted: int
-    last_swap: int | None
-
-    @property
-    def scale(self) -> Scale:
-        return Scale(self.low, self.high, self.step)
-
-    @property
-    def open_game(self) -> Guessing | None:
-        """Guessing ends for good with the first reveal, which gives the answers away."""
-        return None if self.revision else self.guessing
-
-    def require(self, *states: State) -> None:
-        if self.state not in states:
-            raise Refusal(f"{_WRONG_STATE[self.state]} Nothing was changed.")
 
 
 class StillRunning(Refusal):
-    def __init__(self, tasting: Tasting) -> None:
+    def __init__(self, flight: Flight) -> None:
         super().__init__("A tasting is still running in this channel.")
-        self.tasting = tasting
-
-
-def get(db: Connection, server_id: int, tasting_id: int) -> Tasting:
-    query = "SELECT * FROM tastings WHERE server_id = ? AND id = ?"
-    for tasting in rows.select(db, Tasting, query, server_id, tasting_id):
-        return tasting
-    raise Refusal("That tasting is not here any more.")
-
-
-def _latest(db: Connection, server_id: int, channel_id: int | None) -> list[Tasting]:
-    """A false start, cancelled before anyone scored, does not hide the tasting before it."""
-    query = """SELECT * FROM tastings WHERE server_id = ? AND channel_id = ?
-               ORDER BY state IN ('open', 'closed', 'showing') DESC,
-                   state != 'cancelled' OR EXISTS (
-                       SELECT 1 FROM seats JOIN scores ON seat_id = seats.id WHERE tasting_id = tastings.id
-                   ) DESC, id DESC LIMIT 1"""
-    return rows.select(db, Tasting, query, server_id, channel_id)
-
-
-def latest(db: Connection, server_id: int, channel_id: int) -> Tasting:
-    for tasting in _latest(db, server_id, channel_id):
-        return tasting
-    raise Refusal("There is no tasting in this channel yet. Start one with `/tasting start`.")
-
-
-def may_host(db: Connection, member: Member, tasting: Tasting) -> bool:
-    taster_id = tasters.find(db, member)
-    if member.is_manager or (taster_id and taster_id == tasting.host_id):
-        return True
-    query = "SELECT 1 FROM seats WHERE tasting_id = ? AND taster_id = ? AND cohost"
-    return db.execute(query, (tasting.id, taster_id)).fetchone() is not None
-
-
-def hosted(db: Connection, member: Member, tasting_id: int, *states: State) -> Tasting:
-    """The tasting, provided that this member may run it and that it is in one of these states."""
-    tasting = get(db, member.server_id, tasting_id)
-    if not may_host(db, member, tasting):
-        raise Refusal("Only the host, a co-host or a server manager can do that.")
-    if states:
-        tasting.require(*states)
-    return tasting
-
-
-def open_to(db: Connection, member: Member, tasting_id: int) -> Tasting:
-    """The tasting, provided that this member may score it now."""
-    tasting = get(db, member.server_id, tasting_id)
-    tasting.require("open")
-    if tasting.role_id not in (None, member.server_id, *member.role_ids):  # the server's id is @everyone's
-        raise Refusal(f"The host has limited scoring to <@&{tasting.role_id}>.")
-    return tasting
-
-
-def change(db: Connection, tasting: Tasting, **columns: object) -> Tasting:
-    rows.update(db, "tastings", tasting.id, **columns)
-    return get(db, tasting.server_id, tasting.id)
+        self.flight = flight
 
 
 def tidy_title(title: str) -> str:
@@ -139,6 +27,15 @@ def tidy_category(typed: str | None) -> str | None:
     return limits.tidy(typed and typed.lower(), limits.DETAIL, "A category")
 
 
+def add(db: Connection, **columns: object) -> int:
+    """Insert a tasting and return its id, which its first flight must take too.
+
+    With one series of ids for both, a button's id leads to its tasting or to nothing, never to another.
+    """
+    query = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'flights'"
+    return rows.insert(db, "tastings", id=db.execute(query).fetchone()[0], **columns)
+
+
 def start(
     db: Connection,
     host: Member,
@@ -148,28 +45,70 @@ def start(
     scale: Scale,
     now: int,
     category: str | None = None,
-) -> Tasting:
+) -> Flight:
+    """Begin a tasting of one open flight, and return that flight."""
     if not 1 <= glasses <= limits.GLASSES:
         raise Refusal(f"A tasting has 1 to {limits.GLASSES} samples.")
-    for previous in _latest(db, host.server_id, channel_id):
-        if previous.state in UNFINISHED:
-            raise StillRunning(previous)
+    previous = flights.find_latest(db, host.server_id, channel_id)
+    if previous and previous.state in UNFINISHED:
+        raise StillRunning(previous)
     host_id = tasters.enrol(db, host)
-    (tasting,) = rows.select(
+    tasting_id = add(
         db,
-        Tasting,
-        """INSERT INTO tastings (server_id, channel_id, title, held_at, low, high, step, host_id, category)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
-        *(host.server_id, channel_id, tidy_title(title), now, scale.low, scale.high, scale.step, host_id),
-        category,
+        server_id=host.server_id,
+        channel_id=channel_id,
+        title=tidy_title(title),
+        category=category,
+        held_at=now,
+        host_id=host_id,
     )
-    query = "INSERT INTO samples (tasting_id, glass) VALUES (?, ?)"
-    db.executemany(query, [(tasting.id, glass) for glass in range(1, glasses + 1)])
-    return change(db, tasting, planned_glasses=glasses)
+    ends = {"low": scale.low, "high": scale.high, "step": scale.step}
+    flight_id = rows.insert(
+        db, "flights", id=tasting_id, tasting_id=tasting_id, planned_glasses=glasses, **ends
+    )
+    query = "INSERT INTO samples (flight_id, glass) VALUES (?, ?)"
+    db.executemany(query, [(flight_id, glass) for glass in range(1, glasses + 1)])
+    return flights.get(db, host.server_id, flight_id)
 
 
-def move_board(db: Connection, server_id: int, tasting_id: int, message_id: int) -> int | None:
+def change(db: Connection, flight: Flight, **columns: object) -> Flight:
+    """Set columns of the flight's tasting, and return the flight as it now stands."""
+    rows.update(db, "tastings", flight.tasting_id, **columns)
+    return flights.get(db, flight.server_id, flight.id)
+
+
+def move_board(db: Connection, server_id: int, flight_id: int, message_id: int) -> int | None:
     """Record the board's new message, and return the one that it replaces."""
-    tasting = get(db, server_id, tasting_id)
-    change(db, tasting, board_id=message_id)
-    return tasting.board_id
+    flight = flights.get(db, server_id, flight_id)
+    change(db, flight, board_id=message_id)
+    return flight.board_id
+
+
+def cohosts(db: Connection, flight: Flight) -> list[int]:
+    """The co-hosts' user ids."""
+    query = "SELECT user_id FROM cohosts JOIN tasters ON tasters.id = taster_id WHERE tasting_id = ?"
+    return [user_id for (user_id,) in db.execute(query, (flight.tasting_id,))]
+
+
+def _add_cohost(db: Connection, flight: Flight, taster_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO cohosts VALUES (?, ?)", (flight.tasting_id, taster_id))
+
+
+def set_cohosts(db: Connection, host: Member, flight_id: int, chosen: list[Member]) -> None:
+    flight = flights.hosted(db, host, flight_id)
+    if not host.is_manager and tasters.find(db, host) != flight.host_id:
+        raise Refusal("Only the host or a server manager can choose co-hosts.")
+    db.execute("DELETE FROM cohosts WHERE tasting_id = ?", (flight.tasting_id,))
+    for cohost in chosen:
+        _add_cohost(db, flight, tasters.enrol(db, cohost))
+
+
+def take_over(db: Connection, manager: Member, flight_id: int) -> None:
+    """Make a manager the host. The former host stays on as a co-host, in case they come back."""
+    flight = flights.get(db, manager.server_id, flight_id)
+    if not manager.is_manager:
+        raise Refusal("Only a server manager can take over a tasting.")
+    manager_id = tasters.enrol(db, manager)
+    if flight.host_id and flight.host_id != manager_id:
+        _add_cohost(db, flight, flight.host_id)
+    change(db, flight, host_id=manager_id)

@@ -1,38 +1,138 @@
+-- Schema 1 knew tastings of one flight. Each becomes a tasting and a flight with the same id.
+
+DROP VIEW revealed_scores;
+DROP VIEW revealed_pours;
+ALTER TABLE tastings RENAME TO flights;  -- which takes along the foreign keys that point to it
+ALTER TABLE seats RENAME COLUMN tasting_id TO flight_id;
+ALTER TABLE samples RENAME COLUMN tasting_id TO flight_id;
+ALTER TABLE results RENAME COLUMN tasting_id TO flight_id;
+ALTER TABLE posts RENAME COLUMN tasting_id TO flight_id;
+
+-- The occasion. Its id is that of its first flight.
+CREATE TABLE tastings (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel_id INTEGER,  -- none when imported, or being deleted
+    import_id INTEGER REFERENCES imports ON DELETE SET NULL,
+    board_id INTEGER,
+    title TEXT NOT NULL,
+    category TEXT,
+    held_at INTEGER,
+    host_id INTEGER REFERENCES tasters ON DELETE SET NULL,
+    role_id INTEGER,  -- only its members may score
+    basis TEXT NOT NULL DEFAULT 'adjusted' CHECK (basis IN ('adjusted', 'mean')),
+    anonymous INTEGER NOT NULL DEFAULT 0,
+    open_to_all INTEGER NOT NULL DEFAULT 0  -- a manager has shown it to the whole server
+) STRICT;
+INSERT INTO tastings (
+    id, server_id, channel_id, import_id, board_id, title, category, held_at, host_id, role_id, basis, anonymous
+) SELECT
+    id, server_id, channel_id, import_id, board_id, title, category, held_at, host_id, role_id, basis, anonymous
+FROM flights;
+
+-- Glasses that open, close and are revealed together. AUTOINCREMENT, so that an old button can never reach
+-- a newer one. A staged flight is being imported and a discarded one deleted: nothing shows either.
+CREATE TABLE new_flights (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tasting_id INTEGER NOT NULL REFERENCES tastings ON DELETE CASCADE,
+    name TEXT,  -- none while it is the only one
+    state TEXT NOT NULL DEFAULT 'open' CHECK (state IN (
+        'planned', 'open', 'closed', 'showing', 'revealed', 'cancelled', 'staged', 'discarded'
+    )),
+    planned_glasses INTEGER NOT NULL DEFAULT 0,  -- comes back if all brought bottles are withdrawn
+    low REAL NOT NULL,
+    high REAL NOT NULL,
+    step REAL NOT NULL,
+    guessing TEXT CHECK (guessing IN ('lineup', 'price')),
+    pourer_id INTEGER REFERENCES tasters ON DELETE SET NULL,
+    bagger_id INTEGER REFERENCES tasters ON DELETE SET NULL,
+    closes_at INTEGER,
+    remind_at INTEGER,
+    reminded INTEGER NOT NULL DEFAULT 0,
+    auto_reveal INTEGER NOT NULL DEFAULT 0,
+    revision INTEGER NOT NULL DEFAULT 0,  -- the latest in results
+    rescored INTEGER NOT NULL DEFAULT 0,  -- a score changed after a reveal
+    shown INTEGER NOT NULL DEFAULT 0,  -- places shown so far in a one-by-one reveal
+    unposted INTEGER NOT NULL DEFAULT 0,  -- changes that the channel has yet to see
+    last_swap INTEGER  -- makes a repeated request harmless
+) STRICT;
+INSERT INTO sqlite_sequence SELECT 'new_flights', seq FROM sqlite_sequence WHERE name = 'flights';
+INSERT INTO new_flights (
+    id, tasting_id, state, planned_glasses, low, high, step, guessing, pourer_id, bagger_id,
+    closes_at, remind_at, reminded, auto_reveal, revision, rescored, shown, unposted, last_swap
+) SELECT
+    id, id, iif(state = 'cancelled' AND channel_id IS NULL, 'discarded', state),
+    planned_glasses, low, high, step, guessing, pourer_id, bagger_id,
+    closes_at, remind_at, reminded, auto_reveal, revision, rescored, shown, unposted, last_swap
+FROM flights;
+DROP TABLE flights;
+ALTER TABLE new_flights RENAME TO flights;
+
+CREATE INDEX tastings_by_channel ON tastings (server_id, channel_id);
+CREATE INDEX tastings_by_import ON tastings (import_id) WHERE import_id IS NOT NULL;
+CREATE INDEX tastings_by_host ON tastings (host_id);
+CREATE INDEX flights_by_tasting ON flights (tasting_id);
+CREATE INDEX flights_by_deadline ON flights (closes_at) WHERE state = 'open' AND closes_at IS NOT NULL;
+CREATE INDEX flights_unposted ON flights (unposted) WHERE unposted > 0;
+CREATE INDEX flights_by_pourer ON flights (pourer_id) WHERE pourer_id IS NOT NULL;
+CREATE INDEX flights_by_bagger ON flights (bagger_id) WHERE bagger_id IS NOT NULL;
+
+CREATE TABLE cohosts (
+    tasting_id INTEGER NOT NULL REFERENCES tastings ON DELETE CASCADE,
+    taster_id INTEGER NOT NULL REFERENCES tasters ON DELETE CASCADE,
+    PRIMARY KEY (tasting_id, taster_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX cohosts_by_taster ON cohosts (taster_id);
+INSERT INTO cohosts SELECT flight_id, taster_id FROM seats WHERE cohost;
+ALTER TABLE seats DROP COLUMN cohost;
+
+-- A serving is one glass for one taster. It holds the score that is ranked, and their note.
+ALTER TABLE scores RENAME TO servings;
+
+-- Whatever else a taster gives a serving: a part of its score, or a guess.
+CREATE TABLE marks (
+    seat_id INTEGER NOT NULL,
+    sample_id INTEGER NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('part', 'guess')),
+    number INTEGER NOT NULL,  -- which of the flight's parts or questions
+    value ANY,
+    comment TEXT,
+    PRIMARY KEY (seat_id, sample_id, kind, number),
+    FOREIGN KEY (seat_id, sample_id) REFERENCES servings ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
 -- What a correction changed, in a sentence that names glasses and never people.
 ALTER TABLE results ADD COLUMN correction TEXT;
 
 -- Every message that shows or once showed a result. Step 0 is the ranking, the others are a show's places.
 CREATE TABLE all_posts (
-    tasting_id INTEGER NOT NULL,
+    flight_id INTEGER NOT NULL,
     revision INTEGER NOT NULL,
     step INTEGER NOT NULL,
     message_id INTEGER NOT NULL,
     digest TEXT,  -- of what it shows; null while it is a placeholder
     reposted INTEGER NOT NULL DEFAULT 0,  -- a later message took over from it
-    PRIMARY KEY (tasting_id, message_id),
-    FOREIGN KEY (tasting_id, revision) REFERENCES results ON DELETE CASCADE
+    PRIMARY KEY (flight_id, message_id),
+    FOREIGN KEY (flight_id, revision) REFERENCES results ON DELETE CASCADE
 ) STRICT;
-INSERT OR IGNORE INTO all_posts (tasting_id, revision, step, message_id, digest)
-    SELECT tasting_id, revision, step, message_id, digest FROM posts;
+INSERT OR IGNORE INTO all_posts (flight_id, revision, step, message_id, digest)
+    SELECT flight_id, revision, step, message_id, digest FROM posts;
 DROP TABLE posts;
 ALTER TABLE all_posts RENAME TO posts;
 
 -- What the channel is told about scoring, apart from the board.
 CREATE TABLE notices (
     id INTEGER PRIMARY KEY,
-    tasting_id INTEGER NOT NULL REFERENCES tastings ON DELETE CASCADE,
+    flight_id INTEGER NOT NULL REFERENCES flights ON DELETE CASCADE,
     kind TEXT NOT NULL,
     nonce INTEGER NOT NULL DEFAULT (abs(random() / 2)),  -- with which Discord drops a repeat of what did get through
     message_id INTEGER,  -- null until it is sent
     digest TEXT  -- of what it shows
 ) STRICT;
-CREATE INDEX notices_by_tasting ON notices (tasting_id);
+CREATE INDEX notices_by_flight ON notices (flight_id);
 
 -- An IANA name. Until a manager picks one, dates are in UTC.
 ALTER TABLE servers ADD COLUMN time_zone TEXT;
-
--- A manager has shown it to the whole server, whoever can view its channel.
-ALTER TABLE tastings ADD COLUMN open_to_all INTEGER NOT NULL DEFAULT 0;
 
 -- What Discord said of a tasting's channel that its server does not list. Filled when first needed.
 CREATE TABLE threads (
@@ -67,9 +167,9 @@ UPDATE samples SET known_to = (
 ) WHERE typed_by != '{}';
 
 -- Whether a guess is in the running, which is settled when it is made: its maker was blind to the glass.
-ALTER TABLE scores ADD COLUMN name_guess_counts INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE scores ADD COLUMN price_guess_counts INTEGER NOT NULL DEFAULT 0;
-UPDATE scores SET (name_guess_counts, price_guess_counts) = (
+ALTER TABLE servings ADD COLUMN name_guess_counts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servings ADD COLUMN price_guess_counts INTEGER NOT NULL DEFAULT 0;
+UPDATE servings SET (name_guess_counts, price_guess_counts) = (
     SELECT blind, blind AND json_extract(typed_by, '$.price') IS NOT taster_id FROM (
         SELECT typed_by, taster_id,
             NOT (knows_bags AND knows_pours) AND json_extract(typed_by, '$.name') IS NOT taster_id AS blind
@@ -77,10 +177,10 @@ UPDATE scores SET (name_guess_counts, price_guess_counts) = (
     )
 ) WHERE coalesce(guessed_name, guessed_price) IS NOT NULL;
 -- In a result that is already out, only the fullest cards competed on prices. It keeps its Best guesser.
-UPDATE scores SET price_guess_counts = 0 WHERE seat_id IN (
+UPDATE servings SET price_guess_counts = 0 WHERE seat_id IN (
     SELECT seat_id FROM (
-        SELECT seat_id, count(*) AS guessed, max(count(*) * NOT excluded) OVER (PARTITION BY tastings.id) AS most
-        FROM tastings JOIN seats ON seats.tasting_id = tastings.id JOIN scores ON seat_id = seats.id
+        SELECT seat_id, count(*) AS guessed, max(count(*) * NOT excluded) OVER (PARTITION BY flights.id) AS most
+        FROM flights JOIN seats ON seats.flight_id = flights.id JOIN servings ON seat_id = seats.id
         JOIN samples ON samples.id = sample_id
         WHERE revision AND guessing = 'price' AND price_guess_counts AND guessed_price AND price AND NOT voided
         GROUP BY seat_id
@@ -95,19 +195,44 @@ CREATE TABLE bringers (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX bringers_by_seat ON bringers (seat_id);
 INSERT OR IGNORE INTO bringers
-    SELECT samples.id, seats.id FROM bottles JOIN seats ON seats.id = seat_id JOIN samples USING (tasting_id)
+    SELECT samples.id, seats.id FROM bottles JOIN seats ON seats.id = seat_id JOIN samples USING (flight_id)
     WHERE name_key(coalesce(samples.name, '')) = name_key(bottles.name);
 
--- As revealed_scores, but a row a note, with or without a score.
-CREATE VIEW revealed_notes AS
+-- Each flight with its tasting's columns.
+CREATE VIEW full_flights AS
 SELECT
-    tastings.id AS tasting_id, tastings.anonymous, seats.taster_id, seats.alias,
+    flights.*, server_id, channel_id, import_id, board_id, title, category, held_at, host_id, role_id, basis,
+    anonymous, open_to_all
+FROM flights JOIN tastings ON tastings.id = tasting_id
+WHERE state NOT IN ('staged', 'discarded');
+
+-- History and exports read servings from here alone, so nothing unrevealed can reach them.
+CREATE VIEW revealed_servings AS
+SELECT
+    tastings.server_id, flights.id AS flight_id, tastings.anonymous, seats.taster_id, seats.alias,
     CASE WHEN tastings.anonymous THEN 'Taster ' || seats.alias ELSE tasters.name END AS taster,
-    samples.id AS sample_id, samples.glass, scores.score, scores.note
+    samples.id AS sample_id, samples.glass, samples.name, samples.style, samples.origin, samples.price,
+    samples.item_id, servings.score, servings.note
 FROM tastings
-JOIN seats ON seats.tasting_id = tastings.id
+JOIN flights ON flights.tasting_id = tastings.id
+JOIN seats ON seats.flight_id = flights.id
 JOIN tasters ON tasters.id = seats.taster_id
-JOIN scores ON scores.seat_id = seats.id
-JOIN samples ON samples.id = scores.sample_id
-WHERE tastings.state = 'revealed' AND scores.note IS NOT NULL AND NOT samples.voided AND NOT seats.excluded
-    AND (seats.alias IS NOT NULL OR NOT tastings.anonymous);
+JOIN servings ON servings.seat_id = seats.id
+JOIN samples ON samples.id = servings.sample_id
+WHERE flights.state = 'revealed' AND NOT samples.voided AND NOT seats.excluded;
+
+CREATE VIEW revealed_scores AS SELECT * FROM revealed_servings WHERE score IS NOT NULL;
+
+CREATE VIEW revealed_notes AS
+SELECT * FROM revealed_servings WHERE note IS NOT NULL AND (alias IS NOT NULL OR NOT anonymous);
+
+-- As revealed_servings, but a row a glass.
+CREATE VIEW revealed_pours AS
+SELECT
+    tastings.server_id, flights.id AS flight_id, tastings.title, tastings.category, tastings.held_at,
+    samples.id AS sample_id, samples.glass, samples.name, samples.style, samples.origin, samples.price,
+    samples.item_id
+FROM tastings
+JOIN flights ON flights.tasting_id = tastings.id
+JOIN samples ON samples.flight_id = flights.id
+WHERE flights.state = 'revealed' AND NOT samples.voided;

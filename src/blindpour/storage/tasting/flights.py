@@ -1,0 +1,135 @@
+"""A flight: glasses that open, close and are revealed together. Finding one, and who may score or host it."""
+
+from sqlite3 import Connection
+from typing import Literal
+
+from msgspec import Struct
+
+from blindpour.inference.scale import Scale
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.tasting import tasters
+from blindpour.storage.tasting.tasters import Member
+
+State = Literal["open", "closed", "showing", "revealed", "cancelled"]
+Guessing = Literal["lineup", "price"]
+UNFINISHED: tuple[State, ...] = ("open", "closed", "showing")
+
+_WRONG_STATE: dict[State, str] = {
+    "open": "This tasting is still open for scores.",
+    "closed": "Scoring is closed. The host can reopen it.",
+    "showing": "This tasting is being revealed.",
+    "revealed": "This tasting has been revealed.",
+    "cancelled": "This tasting was cancelled.",
+}
+
+
+class Flight(Struct, frozen=True):
+    """A row of `full_flights`: the flight's own columns, and then those of its tasting."""
+
+    id: int
+    tasting_id: int
+    name: str | None  # None while it is the tasting's only flight
+    state: State
+    planned_glasses: int
+    low: float
+    high: float
+    step: float
+    guessing: Guessing | None
+    pourer_id: int | None
+    bagger_id: int | None
+    closes_at: int | None
+    reminded: bool
+    auto_reveal: bool
+    revision: int
+    rescored: bool
+    shown: int
+    unposted: int
+    last_swap: int | None
+
+    server_id: int
+    channel_id: int | None
+    board_id: int | None
+    title: str
+    category: str | None
+    held_at: int | None
+    host_id: int | None
+    role_id: int | None
+    basis: Literal["adjusted", "mean"]
+    anonymous: bool
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.low, self.high, self.step)
+
+    @property
+    def open_game(self) -> Guessing | None:
+        """Guessing ends for good with the first reveal, which gives the answers away."""
+        return None if self.revision else self.guessing
+
+    def require(self, *states: State) -> None:
+        if self.state not in states:
+            raise Refusal(f"{_WRONG_STATE[self.state]} Nothing was changed.")
+
+
+def get(db: Connection, server_id: int, flight_id: int) -> Flight:
+    query = "SELECT * FROM full_flights WHERE server_id = ? AND id = ?"
+    for flight in rows.select(db, Flight, query, server_id, flight_id):
+        return flight
+    raise Refusal("That tasting is not here any more.")
+
+
+def of_tasting(db: Connection, tasting_id: int) -> list[Flight]:
+    """All of a tasting's flights, in their order."""
+    return rows.select(db, Flight, "SELECT * FROM full_flights WHERE tasting_id = ? ORDER BY id", tasting_id)
+
+
+def find_latest(db: Connection, server_id: int, channel_id: int) -> Flight | None:
+    """The channel's newest flight. A false start, cancelled before anyone scored, does not hide the last."""
+    query = """SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ?
+               ORDER BY state IN ('open', 'closed', 'showing') DESC,
+                   state != 'cancelled' OR EXISTS (
+                       SELECT 1 FROM seats JOIN servings ON seat_id = seats.id
+                       WHERE flight_id = full_flights.id
+                   ) DESC, id DESC LIMIT 1"""
+    return next(iter(rows.select(db, Flight, query, server_id, channel_id)), None)
+
+
+def latest(db: Connection, server_id: int, channel_id: int) -> Flight:
+    """The flight that the channel's commands act on."""
+    if flight := find_latest(db, server_id, channel_id):
+        return flight
+    raise Refusal("There is no tasting in this channel yet. Start one with `/tasting start`.")
+
+
+def may_host(db: Connection, member: Member, flight: Flight) -> bool:
+    taster_id = tasters.find(db, member)
+    if member.is_manager or (taster_id and taster_id == flight.host_id):
+        return True
+    query = "SELECT 1 FROM cohosts WHERE tasting_id = ? AND taster_id = ?"
+    return db.execute(query, (flight.tasting_id, taster_id)).fetchone() is not None
+
+
+def hosted(db: Connection, member: Member, flight_id: int, *states: State) -> Flight:
+    """The flight, provided that this member may run it and that it is in one of these states."""
+    flight = get(db, member.server_id, flight_id)
+    if not may_host(db, member, flight):
+        raise Refusal("Only the host, a co-host or a server manager can do that.")
+    if states:
+        flight.require(*states)
+    return flight
+
+
+def open_to(db: Connection, member: Member, flight_id: int) -> Flight:
+    """The flight, provided that this member may score it now."""
+    flight = get(db, member.server_id, flight_id)
+    flight.require("open")
+    if flight.role_id not in (None, member.server_id, *member.role_ids):  # the server's id is @everyone's
+        raise Refusal(f"The host has limited scoring to <@&{flight.role_id}>.")
+    return flight
+
+
+def change(db: Connection, flight: Flight, **columns: object) -> Flight:
+    """Set columns of the flight's own row, and return it as it now stands."""
+    rows.update(db, "flights", flight.id, **columns)
+    return get(db, flight.server_id, flight.id)

@@ -15,13 +15,13 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
+from blindpour.storage.club import uploads
+from blindpour.storage.database import Database
 from replay import DUMP, SHOWN, Club, leads_on, write_database
 
 from blindpour.bot.demo.simulator import Phone, simulate
 from blindpour.bot.worker import Worker
 from blindpour.storage import schema
-from blindpour.storage.club import uploads
-from blindpour.storage.database import Database
 from tests.bot.history.club import HEADER, TWO_NIGHTS, bring_in, exported, link, night, tap_nth, upload
 from tests.conftest import CACHE
 from tests.evening import SCORES, board, manage, name_samples, open_pad, results, reveal, score, start

@@ -53,6 +53,7 @@ ROLE = Route[int]("role")
 TAKE_OVER = Route[int]("takeover")
 ASK_TITLE = Route[int]("title?")
 RETITLE = Route[int, str]("title!")
+FILE_UNDER = Route[int, int]("file")  # then the category's code
 ASK_DEADLINE = Route[int]("deadline?")
 DEADLINE = Route[int]("deadline!")
 GUESSING = Route[int]("guessing")

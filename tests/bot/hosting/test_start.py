@@ -113,6 +113,16 @@ async def test_the_category_defaults_to_the_servers_last(sim):
     assert "beer\n" not in board(sim, elsewhere).text
 
 
+async def test_the_host_sees_where_a_tasting_is_filed_and_changes_that_with_one_tap(sim):
+    host, _ = await play(sim, category="Wine")
+    await play(sim, host=host, category="beer")
+    assert await host.suggestions("tasting start", "category") == ["beer", "wine"]
+    await start(sim, host=host, title="Reds")
+    assert host.screen.private and "Filed under **beer**" in host.screen.text
+    assert "Filed under **wine**" in (await host.tap("wine")).text
+    assert "· wine" in board(sim).text and "filed under wine" in (await manage(host)).text
+
+
 async def test_the_panel_shows_only_what_applies_now(sim):
     host = await start(sim)
     assert not {"Reopen scoring", "Post again"} & set((await manage(host)).buttons)

@@ -6,21 +6,21 @@ from discord import app_commands
 
 from blindpour.bot import routes
 from blindpour.bot.access import audiences
-from blindpour.bot.hosting import bring, panel
+from blindpour.bot.hosting import bring, filing, panel
 from blindpour.bot.hosting.channel_check import check_channel
 from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction, now
-from blindpour.bot.ui.screen import Screen, button, danger, primary, rows
+from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
 from blindpour.bot.ui.text import count, cut, lines, plain
 from blindpour.inference.scale import PRESETS, Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.history import archive
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
+from blindpour.storage.names import name_key
 from blindpour.storage.reveal import posts
 from blindpour.storage.tasting import flights, tastings
 from blindpour.storage.tasting.flights import Flight
@@ -34,20 +34,23 @@ tasting_commands = app_commands.Group(name="tasting", description="Host or join 
     title="Everyone sees this, such as Autumn stouts",
     samples="How many glasses there are",
     scale="1 to 5 in halves, unless you pick or type another",
+    category="Such as beer or wine. That of the last tasting, unless you pick or type another",
 )
 async def start(
     interaction: Interaction,
     title: app_commands.Range[str, 1, limits.TITLE],
     samples: app_commands.Range[int, 1, limits.GLASSES],
     scale: app_commands.Range[str, 1, 100] = PRESETS[0],
+    category: app_commands.Range[str, 1, limits.DETAIL] | None = None,
 ) -> None:
     ctx = Context(interaction)
     await check_channel(ctx)
     chosen_scale = Scale.parse(scale.partition("·")[0])  # a phone may send a suggestion's label
-    category = await ctx.db.read(archive.last_category, await audiences.public(ctx, wait=False))
+    known = await filing.known_categories(ctx)
+    filed_under = tastings.tidy_category(category) or next(iter(known), None)
     try:
         flight = await ctx.db.write(
-            tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now(), category
+            tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now(), filed_under
         )
     except StillRunning as running:
         if running.flight.board_id is None and running.flight.title == tastings.tidy_title(title):
@@ -58,6 +61,15 @@ async def start(
     else:
         await audiences.note_thread(ctx)
         await _post_board(ctx, flight)
+        if not category and any(known):
+            await ctx.reply(Screen(*filing.filing_page(flight, known)))
+
+
+@start.autocomplete("category")
+async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    known = await filing.known_categories(Context(interaction))
+    matching = [category for category in known if category and name_key(typed) in name_key(category)]
+    return [app_commands.Choice(name=category, value=category) for category in matching[:MENU_OPTIONS]]
 
 
 @start.autocomplete("scale")

@@ -30,7 +30,8 @@ def back_to(custom_id: str) -> list[Row]:
 
 def main_page(view: HostView) -> list[Part]:
     table, flight = view.table, view.table.flight
-    heading = lines(f"### {plain(flight.title)}", f"-# {_STATES[flight.state]}", _summary(table))
+    filed = f" · filed under {plain(flight.category)}" if flight.category else ""
+    heading = lines(f"### {plain(flight.title)}", f"-# {_STATES[flight.state]}{filed}", _summary(table))
     may_take_over = view.is_manager and not view.is_host
     take_over = button("Take over as host", routes.TAKE_OVER(flight.id)) if may_take_over else None
     return [heading, *(rows(*buttons) for buttons in _buttons(view)), rows(take_over), _way_back(view)]

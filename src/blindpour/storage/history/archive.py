@@ -143,9 +143,8 @@ def set_open(
         rows.update(db, "tastings", get(db, audience, flight_id).tasting_id, open_to_all=to_all)
 
 
-def last_category(db: Connection, audience: Audience) -> str | None:
-    """That of the latest tasting that they may see."""
+def recent_categories(db: Connection, audience: Audience) -> list[str | None]:
+    """The categories of the tastings that they may see, the latest first. None stands for having none."""
     query = f"""SELECT category FROM full_flights WHERE server_id = ? AND state != 'cancelled'
-                AND {audience.sees("id")} ORDER BY held_at DESC, id DESC LIMIT 1"""
-    row = db.execute(query, (audience.server_id,)).fetchone()
-    return row["category"] if row else None
+                AND {audience.sees("id")} GROUP BY category ORDER BY max(held_at) DESC, max(id) DESC"""
+    return [category for (category,) in db.execute(query, (audience.server_id,))]

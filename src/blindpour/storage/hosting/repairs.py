@@ -103,3 +103,7 @@ def retitle(db: Connection, host: Member, flight_id: int, title: str, category: 
     tidied = tastings.tidy_category(category)
     flight = tastings.change(db, flight, title=tastings.tidy_title(title), category=tidied)
     results.revise(db, flight)
+
+
+def file_under(db: Connection, host: Member, flight_id: int, category: str | None) -> None:
+    tastings.change(db, flights.hosted(db, host, flight_id), category=category)

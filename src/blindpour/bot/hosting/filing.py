@@ -1,0 +1,45 @@
+"""Tells the host which category a new tasting is filed under, with the others a tap away."""
+
+from blindpour.bot import routes
+from blindpour.bot.access import audiences
+from blindpour.bot.hosting.panel import confirm
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Part, button, rows
+from blindpour.bot.ui.text import plain
+from blindpour.refusal import Refusal
+from blindpour.storage.history import archive, leaderboards
+from blindpour.storage.hosting import repairs
+from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.flights import Flight
+
+_MOST_OFFERED = 7
+
+
+async def known_categories(ctx: Context) -> list[str | None]:
+    """Those that the whole channel may know of, since the board shows the one that is chosen."""
+    return await ctx.db.read(archive.recent_categories, await audiences.public(ctx, wait=False))
+
+
+def filing_page(flight: Flight, known: list[str | None]) -> list[Part]:
+    text = "📁 This tasting has no category, so it counts in no category's leaderboard."
+    if flight.category:
+        text = f"📁 Filed under **{plain(flight.category)}**, so it counts in that leaderboard."
+    others = [category for category in known if category and category != flight.category][:_MOST_OFFERED]
+    buttons = [
+        button(category, routes.FILE_UNDER(flight.id, leaderboards.code(category))) for category in others
+    ]
+    if flight.category:
+        buttons.append(button("No category", routes.FILE_UNDER(flight.id, leaderboards.code(None))))
+    buttons.append(button("Another…", routes.ASK_TITLE(flight.id)))
+    return [f"{text}\n-# Is it something else?", rows(*buttons, width=3)]
+
+
+@routes.FILE_UNDER.handler
+async def _file_under(ctx: Context, flight_id: int, code: int) -> None:
+    await ctx.db.read(flights.hosted, ctx.member, flight_id)
+    known = await known_categories(ctx)
+    by_code = {leaderboards.code(category): category for category in [*known, None]}
+    if code not in by_code:
+        raise Refusal("No tasting has that category any more. Type it under **Another…**.")
+    await ctx.db.write(repairs.file_under, ctx.member, flight_id, by_code[code])
+    await confirm(ctx, flight_id, "Saved.", lambda view: filing_page(view.table.flight, known))

@@ -14,7 +14,7 @@ from statistics import quantiles
 import psutil
 
 from benchmarks.figures import print_figures
-from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.storage.db import schema
 from blindpour.storage.db.database import connect
 from blindpour.storage.tasting import flights, seats, tasters, tastings
@@ -38,7 +38,9 @@ def store_history(path, servers):
             members = [Member(server, user, f"Member {user}") for user in range(1, 21)]
             people = [tasters.enrol(db, member) for member in members]
             for _ in range(STORED // (len(servers) * len(members) * GLASSES)):
-                tasting = tastings.start(db, members[0], server, "Earlier", GLASSES, Scale(1, 5, 0.5), 0)
+                tasting = tastings.start(
+                    db, members[0], server, "Earlier", GLASSES, Scoresheet.parse("1-5/0.5"), 0
+                )
                 for person in people:
                     seats.take(db, tasting, person)
                 flights.change(db, tasting, state="revealed")

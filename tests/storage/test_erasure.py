@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import meta, schema, wiping
 from blindpour.storage.db.database import connect
@@ -33,7 +33,7 @@ def db(path):
 
 
 def start(db, channel=1):
-    return tastings.start(db, HOST, channel, "Beers", 10, Scale(1, 5, 1), now=1)
+    return tastings.start(db, HOST, channel, "Beers", 10, Scoresheet.parse("1-5/1"), now=1)
 
 
 def on_disk(path):

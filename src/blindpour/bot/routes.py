@@ -57,6 +57,10 @@ FILE_UNDER = Route[int, int]("file")  # then the category's code
 ASK_DEADLINE = Route[int]("deadline?")
 DEADLINE = Route[int]("deadline!")
 GUESSING = Route[int]("guessing")
+SCORESHEET_PAGE = Route[int]("scoresheet")
+PICK_SCORESHEET = Route[int]("scoresheet=")
+ASK_SCORESHEET = Route[int]("scoresheet?")
+TYPE_SCORESHEET = Route[int]("scoresheet!")
 RANK_BY_MEAN = Route[int, bool]("basis")
 ANONYMOUS = Route[int, bool]("anonymous")
 

@@ -1,6 +1,6 @@
 """What any member may try, in the database and in the model."""
 
-from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.storage.hosting import rules
 from blindpour.storage.privacy import erasure
 from blindpour.storage.scoring import pads, scores
@@ -14,7 +14,9 @@ def act_start(club, who, _, dice):
     channel, count, anonymous = dice.choice([1, 2]), dice.randint(1, 4), dice.random() < 0.3
     free = all(other.state not in UNFINISHED for other in club.beside(who.server_id, channel))
     number = len(club.evenings) + 1
-    if club.attempt(free, tastings.start, who, channel, f"Evening {number}", count, Scale(1, 5, 1), 1):
+    if club.attempt(
+        free, tastings.start, who, channel, f"Evening {number}", count, Scoresheet.parse("1-5/1"), 1
+    ):
         club.write(rules.set_anonymous, who, number, anonymous)
         glasses = {glass: Glass() for glass in range(1, count + 1)}
         club.evenings.append(Evening(number, who.server_id, channel, club.id_of(who), anonymous, glasses))

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from blindpour.bot import routes
 from blindpour.bot.access import audiences
-from blindpour.bot.hosting import bring, filing, panel
+from blindpour.bot.hosting import bring, filing, panel, scoresheet
 from blindpour.bot.hosting.channel_check import check_channel
 from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.reveal.publisher import Publisher
@@ -14,9 +14,9 @@ from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
-from blindpour.bot.ui.text import count, cut, lines, plain
-from blindpour.inference.scale import PRESETS, Scale
-from blindpour.refusal import Refusal
+from blindpour.bot.ui.text import count, lines, plain
+from blindpour.inference.scale import PRESETS
+from blindpour.inference.scoresheet import LONGEST
 from blindpour.storage import limits
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
@@ -33,24 +33,24 @@ tasting_commands = app_commands.Group(name="tasting", description="Host or join 
 @app_commands.describe(
     title="Everyone sees this, such as Autumn stouts",
     samples="How many glasses there are",
-    scale="1 to 5 in halves, unless you pick or type another",
+    scale="1 to 5 in halves, unless you pick or type another, or parts such as Aroma 12, Look 3",
     category="Such as beer or wine. That of the last tasting, unless you pick or type another",
 )
 async def start(
     interaction: Interaction,
     title: app_commands.Range[str, 1, limits.TITLE],
     samples: app_commands.Range[int, 1, limits.GLASSES],
-    scale: app_commands.Range[str, 1, 100] = PRESETS[0],
+    scale: app_commands.Range[str, 1, LONGEST] = PRESETS[0],
     category: app_commands.Range[str, 1, limits.DETAIL] | None = None,
 ) -> None:
     ctx = Context(interaction)
     await check_channel(ctx)
-    chosen_scale = Scale.parse(scale.partition("·")[0])  # a phone may send a suggestion's label
+    sheet = await scoresheet.read(ctx, scale)
     known = await filing.known_categories(ctx)
     filed_under = tastings.tidy_category(category) or next(iter(known), None)
     try:
         flight = await ctx.db.write(
-            tastings.start, ctx.member, ctx.channel_id, title, samples, chosen_scale, now(), filed_under
+            tastings.start, ctx.member, ctx.channel_id, title, samples, sheet, now(), filed_under
         )
     except StillRunning as running:
         if running.flight.board_id is None and running.flight.title == tastings.tidy_title(title):
@@ -72,16 +72,7 @@ async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_
     return [app_commands.Choice(name=category, value=category) for category in matching[:MENU_OPTIONS]]
 
 
-@start.autocomplete("scale")
-async def _suggest_scales(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    scales = [Scale.parse(preset) for preset in PRESETS if typed.strip() in preset]
-    if not scales:
-        with suppress(Refusal):
-            scales = [Scale.parse(typed)]
-    return [
-        app_commands.Choice(name=cut(f"{scale} · {scale.describe()}", 100), value=str(scale))
-        for scale in scales
-    ]
+start.autocomplete("scale")(scoresheet.suggest)
 
 
 def _ways_out(table: Table, may_host: bool) -> Screen:

@@ -6,6 +6,7 @@ from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.panel import back_to, confirm, show_page
+from blindpour.bot.hosting.scoresheet import scoresheet_choice
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
@@ -58,7 +59,7 @@ def _before_the_first_score(flight: Flight) -> list[Part]:
         naming = choice("Tasters get pseudonyms.", button("Show names", anonymous(False)))
     else:
         naming = choice("Hide who gave which score.", button("Anonymous", anonymous(True)))
-    return [basis, naming]
+    return [scoresheet_choice(flight), basis, naming]
 
 
 @routes.OPTIONS_PAGE.handler

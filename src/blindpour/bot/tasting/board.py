@@ -26,7 +26,7 @@ def board_screen(table: Table) -> Screen:
     glasses = f"**{glass_list(table.glasses).capitalize()}**"
     if table.voided:
         glasses += f" ({glass_list(table.voided)} voided)"
-    facts = lines(glasses, f"Scores from {flight.scale.describe()}", *_house_rules(table))
+    facts = lines(glasses, plain(flight.scoresheet.describe(), 600), *_house_rules(table))
     return Screen(
         heading,
         facts,

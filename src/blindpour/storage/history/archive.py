@@ -7,6 +7,7 @@ from msgspec import Struct, json, structs
 
 from blindpour.inference.result import Result
 from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
@@ -141,6 +142,14 @@ def set_open(
     require_manager(manager)
     for flight_id in flight_ids:
         rows.update(db, "tastings", get(db, audience, flight_id).tasting_id, open_to_all=to_all)
+
+
+def recent_parts(db: Connection, audience: Audience) -> list[Scoresheet]:
+    """The scoresheets in parts of the tastings that they may see, the latest first."""
+    query = f"""SELECT *, max(id) AS latest FROM full_flights
+                WHERE server_id = ? AND kind = 'parts' AND state != 'cancelled' AND {audience.sees("id")}
+                GROUP BY parts ORDER BY latest DESC LIMIT 25"""
+    return [flight.scoresheet for flight in rows.select(db, flights.Flight, query, audience.server_id)]
 
 
 def recent_categories(db: Connection, audience: Audience) -> list[str | None]:

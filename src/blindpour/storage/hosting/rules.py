@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 from typing import Literal
 
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.tasting import flights, samples, tastings
 from blindpour.storage.tasting.flights import Flight
@@ -22,6 +23,16 @@ def set_basis(db: Connection, host: Member, flight_id: int, basis: Literal["adju
 
 def set_anonymous(db: Connection, host: Member, flight_id: int, anonymous: bool) -> None:
     tastings.change(db, _unscored(db, host, flight_id), anonymous=anonymous)
+
+
+def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Scoresheet) -> None:
+    flight = _unscored(db, host, flight_id)
+    if scoresheet != flight.scoresheet:
+        flights.change(db, flight, **flights.scoresheet_columns(scoresheet))
+        # Or an old Undo would bring back what was entered on the old sheet.
+        query = """UPDATE servings SET previous_score = NULL, edits = edits + 1
+                   WHERE seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"""
+        db.execute(query, (flight.id,))
 
 
 def set_role(db: Connection, host: Member, flight_id: int, role_id: int | None) -> None:

@@ -3,9 +3,10 @@
 from sqlite3 import Connection
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Kind, Part, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.tasting import tasters
@@ -32,6 +33,8 @@ class Flight(Struct, frozen=True):
     name: str | None  # None while it is the tasting's only flight
     state: State
     planned_glasses: int
+    kind: Kind  # of its scoresheet
+    parts: str  # as JSON: see `scoresheet`
     low: float
     high: float
     step: float
@@ -63,6 +66,10 @@ class Flight(Struct, frozen=True):
         return Scale(self.low, self.high, self.step)
 
     @property
+    def scoresheet(self) -> Scoresheet:
+        return Scoresheet(self.kind, self.scale, json.decode(self.parts, type=tuple[Part, ...]))
+
+    @property
     def open_game(self) -> Guessing | None:
         """Guessing ends for good with the first reveal, which gives the answers away."""
         return None if self.revision else self.guessing
@@ -70,6 +77,12 @@ class Flight(Struct, frozen=True):
     def require(self, *states: State) -> None:
         if self.state not in states:
             raise Refusal(f"{_WRONG_STATE[self.state]} Nothing was changed.")
+
+
+def scoresheet_columns(scoresheet: Scoresheet) -> dict[str, object]:
+    """The columns of `flights` that hold it, for a new flight or a change."""
+    scale, parts = scoresheet.scale, rows.to_json(scoresheet.parts)
+    return {"kind": scoresheet.kind, "parts": parts, "low": scale.low, "high": scale.high, "step": scale.step}
 
 
 def get(db: Connection, server_id: int, flight_id: int) -> Flight:

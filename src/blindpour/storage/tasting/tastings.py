@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
@@ -42,7 +42,7 @@ def start(
     channel_id: int,
     title: str,
     glasses: int,
-    scale: Scale,
+    scoresheet: Scoresheet,
     now: int,
     category: str | None = None,
 ) -> Flight:
@@ -62,9 +62,9 @@ def start(
         held_at=now,
         host_id=host_id,
     )
-    ends = {"low": scale.low, "high": scale.high, "step": scale.step}
+    sheet = flights.scoresheet_columns(scoresheet)
     flight_id = rows.insert(
-        db, "flights", id=tasting_id, tasting_id=tasting_id, planned_glasses=glasses, **ends
+        db, "flights", id=tasting_id, tasting_id=tasting_id, planned_glasses=glasses, **sheet
     )
     query = "INSERT INTO samples (flight_id, glass) VALUES (?, ?)"
     db.executemany(query, [(flight_id, glass) for glass in range(1, glasses + 1)])

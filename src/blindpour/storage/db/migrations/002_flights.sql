@@ -40,6 +40,8 @@ CREATE TABLE new_flights (
         'planned', 'open', 'closed', 'showing', 'revealed', 'cancelled', 'staged', 'discarded'
     )),
     planned_glasses INTEGER NOT NULL DEFAULT 0,  -- comes back if all brought bottles are withdrawn
+    kind TEXT NOT NULL DEFAULT 'score' CHECK (kind IN ('score', 'parts')),  -- of its scoresheet
+    parts TEXT NOT NULL DEFAULT '[]',  -- each with its name and scale; low, high and step are their total's
     low REAL NOT NULL,
     high REAL NOT NULL,
     step REAL NOT NULL,

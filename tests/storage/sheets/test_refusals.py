@@ -82,6 +82,20 @@ def test_a_spare_column_that_explains_the_repeats_is_asked_about():
     assert len(named.scores) == 12 and "“Colour”" in named.remarks[0]
 
 
+def test_neither_a_year_nor_a_style_names_the_samples_where_another_column_could():
+    rows = [
+        f"{taster},{style},{2010 + n % 2},Lot {n},{80 + n}"
+        for n, (taster, style) in enumerate(["Ya", "Yb", "Wa", "Wb"])
+    ]
+    sheet = "\n".join(["Taster,Variety,Year,Title,Points", *rows])
+    assert "sample_column Title" in answers(question(sheet))
+
+
+def test_guesses_at_the_origin_are_no_detail_of_the_sample():
+    tasting = read_one("Name,Wine,Rating,Country\nYu,A,4,Italy\nYu,B,2,Chile\nBo,A,5,Chile\nBo,B,3,Italy")
+    assert tasting.tasters == ["Yu", "Bo"] and not any(sample.origin for sample in tasting.samples)
+
+
 def test_parts_add_up_and_are_kept():
     sheet = "Judge,Entry,Aroma,Flavour,Overall\nYu,A,10,18,7\nYu,B,6,12,9\nBo,A,9,17,6\nBo,B,5,,8"
     summed = read_one(sheet, **answers(question(sheet))["score_column Aroma Flavour Overall"])

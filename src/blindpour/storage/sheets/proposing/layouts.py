@@ -102,7 +102,7 @@ def _is_only_a_grid(table: Table, choices: Choices, label: list[Column], series:
     occasion = [*roles.tasting_columns(table, choices), *table.having("date", "maker", "vintage")]
     again = repeats.count([*label, *occasion], table, range(len(table.rows)), named=label)
     if repeats.are_many(again, len(table.rows)) or (again > 1 and any(cross(label[0], one) for one in words)):
-        return bool(series.aspects) and series.is_sure
+        return False
     if label[0].role in ("taster", "sample", "name") or series.aspects or roles.taken(table, choices):
         return True
     if others and table.having("taster", "sample", "score"):

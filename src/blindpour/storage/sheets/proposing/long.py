@@ -128,7 +128,14 @@ def _only_pair(
         is_nameless = column.kind == "numbers" and not column.role
         if not found[side] and (is_nameless or readings(column.names[0]) or _evidence(side, column) < -1):
             return None
+        # A style or a code names the samples only where nothing else could.
+        if _evidence(side, column) < 0 and any(
+            not one.role and all(one.cells) and one.kind == "text" for one in labels
+        ):
+            return None
     for rival in pairs[1:]:
+        if evidence(rival) < evidence(best) - 2:
+            break
         is_detail = all(any(describes(one[0], *own) for own in best.values()) for one in rival.values())
         if evidence(rival) == evidence(best) or not is_detail:
             return None
@@ -142,6 +149,8 @@ def _evidence(side: str, column: Column) -> int:
     says = {one: one in mentioned(column.heading) or looks[one] for one in _OTHER}
     if column.role in ("glass", "style", "maker", "origin", "brought_by", "category", "aside"):
         return -1 if side == "sample" else -2
+    if column.role in ("vintage", "person") and column.kind == "numbers":
+        return -2
     return 2 * (says[side] - says[_OTHER[side]]) + ("name" in mentioned(column.heading))
 
 
@@ -150,7 +159,7 @@ def _is_plainly(side: str, column: Column) -> bool:
 
 
 def _question(table: Table, side: str, labels: list[Column], as_grid: list[Answer]) -> Exception:
-    labels = sorted(labels, key=lambda one: (one.variety == len(table.rows), -_evidence(side, one)))
+    labels = sorted(labels, key=lambda one: (_evidence(side, one) < 1, one.index))
     answers = [Answer(f"{side}_column", [table.handle(column)], column.shown) for column in labels]
     if not answers and not as_grid:
         way_out = f"To count each row as a taster of its own, add --taster-column {NONE}."

@@ -1,5 +1,7 @@
 """What every layout needs: the columns that the user or a heading names, and the details beside them."""
 
+import itertools
+
 from blindpour.storage.sheets.cells import number, quote
 from blindpour.storage.sheets.choices import NONE, Choices, NoScores
 from blindpour.storage.sheets.headings import mentioned, speaks_of_scores, words
@@ -71,6 +73,11 @@ def label_columns(table: Table) -> list[Column]:
     return [*text[:12], *codes]
 
 
+def _given(detail: Column, columns: list[Column]) -> int:
+    """How many different rows the columns make, among those where the detail is filled in."""
+    return len(set(itertools.compress(zip(*(one.keys for one in columns), strict=True), detail.keys)))
+
+
 def details(
     table: Table, choices: Choices, used: list[Column], sample: list[Column], tasting: list[Column]
 ) -> dict[str, Column]:
@@ -86,6 +93,12 @@ def details(
             if role in found and combinations(found[role], *tasting) > max(combinations(*tasting), 1):
                 del found[role]
     occasion = [*tasting, *(found[role] for role in ("date", "tasting_number") if role in found)]
+    for role in found.keys() & {"style", "origin", "price", "brought_by"} if sample else ():
+        # Where the rows of one sample disagree, these are the tasters' guesses.
+        if _given(found[role], [found[role], *sample, *occasion]) > 1.5 * _given(
+            found[role], [*sample, *occasion]
+        ):
+            del found[role]
     for column in table.having("glass", "sample"):
         if column in used or not sample or not column.is_code:
             continue

@@ -8,6 +8,8 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 
 def name_key(name: str) -> str:
     """Equal for spellings that differ only in case, accents and spacing."""
+    if name.isascii():  # the same result, several times as fast
+        return "".join(name.lower().split())
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
     # Only Latin-style accents go: in Japanese or Hindi a combining mark makes another word.
     return "".join(

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from operator import itemgetter
 
 from blindpour.refusal import Refusal
 
@@ -10,7 +11,7 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_CELLS = 2_000_000
 MAX_UNPACKED_BYTES = 100 * MAX_CELLS
 
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c (?:[^>]*? )??r="([A-Z]+)(\d+)"[^>/]*>')
+_FILLED_CELL = re.compile(rb'r="([A-Z]+)(\d+)"[^>/]*>')  # an empty cell's tag closes itself
 _SHARED_TEXT = re.compile(rb't="s"[^>]*><(?:\w+:)?v>(\d+)')
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^>]*|/?)>")
 _ODS_REPEAT = re.compile(rb'-repeated="(\d+)"')
@@ -61,10 +62,14 @@ def _check_unpacked(size: int) -> None:
 
 def _xlsx_area(xml: bytes) -> int:
     """The cells from A1 to the furthest filled one, all of which opening the tab would allocate."""
-    letters, height = set(), 0
-    for cell in _FILLED_CELL.finditer(xml):
-        letters.add(cell[1])
-        height = max(height, int(cell[2]))
+    letters: set[bytes] = set()
+    height = start = 0
+    while start < len(xml):  # a piece at a time, since the list of all cells would be large
+        end = xml.find(b">", start + 2**20) + 1 or len(xml)
+        if cells := _FILLED_CELL.findall(xml, start, end):
+            letters.update(map(itemgetter(0), cells))
+            height = max(height, *map(int, set(map(itemgetter(1), cells))))
+        start = end
     width = 0
     for letter in max(letters, key=lambda column: (len(column), column), default=b""):
         width = width * 26 + letter - ord("A") + 1

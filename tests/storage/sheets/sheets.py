@@ -70,9 +70,11 @@ EVENING = sorted(
 
 
 def by_sample(header, row, footer=""):
-    """The evening with a line a sample. `row` is a template over name, a, b, c, n, mean and total."""
+    """The evening with a line a sample. `row` is a template over name, a, b, c, n, place, mean and total."""
     lines = [
-        row.format(name=name, a=a, b=b, c=c, n=n, mean=(a + b + c) / 3, total=a + b + c)
+        row.format(
+            name=name, a=a, b=b, c=c, n=n, place=[1, 3, 2, 4][n - 1], mean=(a + b + c) / 3, total=a + b + c
+        )
         for n, (name, (a, b, c)) in enumerate(zip(SAMPLES, GRID, strict=True), 1)
     ]
     return "\n".join([header, *lines, footer])

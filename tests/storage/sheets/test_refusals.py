@@ -35,6 +35,9 @@ QUESTIONS = [
     (by_sample("Beer,Bitterkeit,Ngozi,Tariq,Wren", "{name},{n}5,{a},{b},{c}"), "doubtful skip"),
     (by_sample("Beer,Ngozi,Tariq,Wren,Goryczka", DOWN + ",{n}5"), "doubtful skip"),
     (by_sample("Beer,Ngozi,Tariq,Wren,Moc", DOWN + ",{n}%"), "doubtful skip"),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Miejsce", DOWN + ",{place}"), "doubtful skip"),
+    (by_taster(f"Taster,How many a week?,{BEERS}", "{name},{n},{a},{b},{c},{d}"), "doubtful skip"),
+    (by_taster(f"Taster,Rate your own palate,{BEERS}", "{name},{n},{a},{b},{c},{d}"), "doubtful skip"),
     (by_sample("Beer,Ngozi,Tariq,Wren,Pub price", DOWN + ",{n}"), "doubtful skip"),
     (by_sample("Beer,Ngozi,Tariq,Wren,Ortalama", DOWN + ",{mean:.1f}"), "doubtful skip"),
     (
@@ -89,6 +92,18 @@ def test_neither_a_year_nor_a_style_names_the_samples_where_another_column_could
     ]
     sheet = "\n".join(["Taster,Variety,Year,Title,Points", *rows])
     assert "sample_column Title" in answers(question(sheet))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Taster,Beer,Verdict,Cups\nYu,A,good,2\nYu,B,bad,2\nBo,A,bad,5\nBo,B,bad,5",
+        "Taster,Beer,Guessed ABV\nYu,A,4\nYu,B,7\nBo,A,5\nBo,B,6",
+        "Timestamp,Which number?,Smoke,Salt\n2026-01-01 20:00,1,4,2\n2026-01-01 20:01,1,3,2",
+    ],
+)
+def test_numbers_that_may_be_no_scores_are_not_ranked_unasked(sheet):
+    assert question(sheet).answers
 
 
 def test_guesses_at_the_origin_are_no_detail_of_the_sample():

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.dates import readings
-from blindpour.storage.sheets.vocabulary import ASPECTS, FILLER, FIRST_NAMES, ROLES
+from blindpour.storage.sheets.vocabulary import ASPECTS, FILLER, FIRST_NAMES, RANKS, ROLES
 
 _ROLE_OF = {word: role for role, known in ROLES.items() for word in known}
 _SYMBOLS = {"#": "glass", "%": "fact", "€": "price", "$": "price", "£": "price"}
@@ -77,7 +77,7 @@ def is_initials(label: str) -> bool:
 
 def is_aspect(text: str) -> bool:
     """A word for what was recorded, rather than for whom or what."""
-    return name_key(text) in ASPECTS or role(text) in ("score", "note")
+    return (key := name_key(text)) in ASPECTS or key in RANKS or role(text) in ("score", "note")
 
 
 def speaks_of_scores(heading: str) -> bool:

@@ -12,7 +12,7 @@ from blindpour.storage.sheets.headings import is_first_name, is_initials, mentio
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.vocabulary import COUNTS, MAYBE_SUMMARY
 
-_SURE, _SUSPICIOUS = 1e-5, 2e-3  # chances of a coincidence
+_SURE, _SUSPICIOUS = 1e-5, 1e-2  # chances of a coincidence
 _COMPARED = 200  # values of each line
 _NOT_NAMES = {"fact", "measure", "price", "summary"}
 
@@ -69,11 +69,13 @@ def keep_scores(reading: Reading, choices: Choices) -> None:
 def _sift(reading: Reading, lines: list[Line], choices: Choices, *, of_tasters: bool) -> list[Line]:
     """The lines that hold scores. `of_tasters` says whether each is a taster's or a sample's."""
     scored, is_form = [line for line in lines if line.numbers], "timestamp" in reading.details
-    summaries, doubtful = _find_summaries(scored, is_form)
+    summaries, doubtful = _find_summaries(scored, is_form, of_tasters)
     rest = [line for line in scored if line not in summaries]
     if odd := _off_the_scale(rest, of_tasters) if len(rest) > 1 else set():
         # A total is the sum of the scores alone, so an odd line among them may have hidden it.
-        doubtful = doubtful.union(odd, *_find_summaries([line for line in rest if line not in odd], is_form))
+        doubtful = doubtful.union(
+            odd, *_find_summaries([line for line in rest if line not in odd], is_form, of_tasters)
+        )
     doubted = [line for line in lines if line in doubtful]
     if doubted and choices.doubtful is None:
         raise _question(doubted)
@@ -93,14 +95,15 @@ def _question(lines: list[Line]) -> Ambiguous:
     return Ambiguous(f"The numbers of {shown} are unlike the other scores. Are they scores?", answers)
 
 
-def _find_summaries(lines: list[Line], is_form: bool) -> tuple[set[Line], set[Line]]:
+def _find_summaries(lines: list[Line], is_form: bool, of_tasters: bool) -> tuple[set[Line], set[Line]]:
     """The lines that are summaries, by their name or their arithmetic, and those that may be."""
     sure = {line for line in lines if role(line.name) == "summary"}
     lines = [line for line in lines if line not in sure]
     if 2 * sum(line.is_order for line in lines[:50]) > len(lines[:50]):  # ranks often equal their own median
         lines = [line for line in lines if not line.is_order or not _hints_at_summary(line.name)]
-    hinted = [line for line in lines if _hints_at_summary(line.name) and (line.name or not is_form)]
-    others = [line.values for line in lines if not _hints_at_summary(line.name)]
+    hints = {line: _hints_at_summary(line.name) for line in lines}
+    hinted = [line for line in lines if hints[line] and (line.name or not is_form)]
+    others = [line.values for line in lines if not hints[line]]
     chances = {line: coincidence(line.values, others, STATISTICS) for line in hinted[-20:]}
     matching = [line for line, chance in chances.items() if chance < 0.3]
     maybe: set[Line] = set()
@@ -110,8 +113,8 @@ def _find_summaries(lines: list[Line], is_form: bool) -> tuple[set[Line], set[Li
         elif line in matching and len(matching) > 1:  # as Min and Max do
             sure.add(line)
         elif is_first_name(line.name):  # Max may simply be the most generous
-            maybe |= {line} if chance < _SUSPICIOUS else set()
-        elif chance < _SUSPICIOUS:
+            maybe |= {line} if chance < _SUSPICIOUS / 10 else set()
+        elif chance < _SUSPICIOUS / 10:
             sure.add(line)
         elif line in matching or step_of(line.values) < min([0.5, *map(step_of, others[:50])]):
             maybe.add(line)
@@ -127,7 +130,21 @@ def _find_summaries(lines: list[Line], is_form: bool) -> tuple[set[Line], set[Li
             for line in lines[at + 1 :] if at else []:
                 (sure if coincidence(line.values, others, STATISTICS) < _SURE else maybe).add(line)
             break
+        if of_tasters and not is_first_name(lines[at].name) and _is_derived(lines[at], others):
+            maybe.add(lines[at])
     return sure, maybe - sure
+
+
+def _is_derived(line: Line, others: list[Values]) -> bool:
+    """Whether it is a statistic of the others, or gives the places of their means."""
+    if coincidence(line.values, others, STATISTICS) < 10 * _SURE:
+        return True
+    if not line.is_order or len(line.numbers) < 4:
+        return False
+    rows = zip(line.values, *others, strict=True)
+    placed = sorted((row[0], [one for one in row[1:] if one is not None]) for row in rows if row[0])
+    means = [statistics.fmean(scores or [0]) for _, scores in placed]
+    return means == sorted(means, reverse=True)
 
 
 def _hints_at_summary(name: str) -> bool:
@@ -155,7 +172,7 @@ def _off_the_scale(lines: list[Line], of_tasters: bool) -> set[Line]:
         numbers = line.numbers
         middle = statistics.median_low(numbers)
         # Samples differ widely, so one has to be much further out than a taster before it is doubted.
-        is_beyond = middle > top if of_tasters else min(numbers) > runner_up
+        is_beyond = middle > top if of_tasters else min(numbers) > 2 * runner_up
         if (is_beyond and within > 0.7 * len(lines)) or middle > 2 * top or line.is_percent != in_percent:
             odd.add(line)
         elif is_first_name(line.name):
@@ -166,7 +183,7 @@ def _off_the_scale(lines: list[Line], of_tasters: bool) -> set[Line]:
             if not _like_others(line, lines):
                 odd.add(line)
         elif of_tasters and not is_initials(line.name):
-            is_count = len(numbers) > 4 and line.is_order and not in_order and not _like_others(line, lines)
+            is_count = len(numbers) > 4 and numbers == list(range(1, len(numbers) + 1)) and not in_order
             if is_count or mentioned(line.name) & _NOT_NAMES or re.search("[%€$£]", line.name):
                 odd.add(line)
     return odd

@@ -98,7 +98,8 @@ def _is_only_a_grid(table: Table, choices: Choices, label: list[Column], series:
     if not label:
         if choices.taster_column == (NONE,):
             return bool(series.aspects) or not words
-        return bool(table.having("timestamp"))
+        has_glasses = any(one.role == "glass" and one.variety < len(table.rows) for one in others)
+        return bool(table.having("timestamp")) and not has_glasses
     occasion = [*roles.tasting_columns(table, choices), *table.having("date", "maker", "vintage")]
     again = repeats.count([*label, *occasion], table, range(len(table.rows)), named=label)
     if repeats.are_many(again, len(table.rows)) or (again > 1 and any(cross(label[0], one) for one in words)):

@@ -61,12 +61,15 @@ def add_scores(reading: Reading, choices: Choices, as_grid: list[Answer]) -> Non
         numeric = _numeric(table, [*names, *filter(None, [reading.details.get("glass")])])
         if not numeric:
             raise NoScores("No column of scores was found.")
-        is_crossed = len(numeric) > 1 and bool(reading.taster) and cross(reading.taster[0], reading.sample[0])
-        if is_crossed:
-            numeric = [column for column in numeric if _varies_by_score(column, reading)] or numeric
-        scored = [totals.Scored(one.heading, table.handle(one), one) for one in numeric]
-        picked = totals.pick(scored)
-        if not picked or (as_grid and len(numeric) > 1 and not is_crossed):
+        is_plain = len(numeric) == 1 and numeric[0].role == "score"
+        is_crossed = not is_plain and bool(reading.taster) and cross(reading.taster[0], reading.sample[0])
+        likely = (
+            [column for column in numeric if _varies_by_score(column, reading)] if is_crossed else numeric
+        )
+        scored = [totals.Scored(one.heading, table.handle(one), one) for one in likely or numeric]
+        picked = totals.pick(scored) if likely else None
+        is_fact = picked and mentioned(picked[0].heading) & {"fact", "measure", "price"}
+        if not picked or is_fact or (as_grid and len(numeric) > 1 and not is_crossed):
             raise totals.question(scored, [] if is_crossed else as_grid)
         columns, parts = [picked[0].column], [part.column for part in picked[1]]
     note = reading.details.pop("note", None)
@@ -161,7 +164,7 @@ def _is_plainly(side: str, column: Column) -> bool:
 def _question(table: Table, side: str, labels: list[Column], as_grid: list[Answer]) -> Exception:
     labels = sorted(labels, key=lambda one: (_evidence(side, one) < 1, one.index))
     answers = [Answer(f"{side}_column", [table.handle(column)], column.shown) for column in labels]
-    if not answers and not as_grid:
+    if not answers and not as_grid and (side == "sample" or not table.having("timestamp")):
         way_out = f"To count each row as a taster of its own, add --taster-column {NONE}."
         cause = f"There is no {side} column. The headings should be taster, sample and score."
         return NoScores(cause, way_out if side == "taster" else "")

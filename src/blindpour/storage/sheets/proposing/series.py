@@ -46,7 +46,7 @@ def read_series(columns: list[Column], *, whole: bool = False) -> Series:
     columns = [column for column in columns if role(split[column][1]) != "note"]
     scored = {column: split[column][0] for column in columns if split[column][1]}
     aspects = {role(split[column][1]) or name_key(split[column][1]) for column in scored}
-    if len(aspects) == 1 and len(scored) >= max(2, len(columns) / 2):
+    if len(aspects) == 1 and len(scored) > max(1, sum(one.role != "summary" for one in columns) / 2):
         names = {
             one: one.heading if one.role == "summary" else scored.get(one, one.heading) for one in columns
         }
@@ -122,5 +122,7 @@ def _odd_ones(columns: list[Column]) -> set[Column]:
     shapes = {column: re.sub(r"\d+|\[.*\]|\b[A-Z]\b", "#", column.heading) for column in columns}
     shape, count = max(Counter(shapes.values()).items(), key=lambda item: item[1], default=("", 0))
     is_series = "#" in shape and count >= max(2, 0.5 * len(shapes))
-    odd = {one for one in columns if (is_series or one.heading.endswith("?")) and shapes[one] != shape}
-    return odd if is_series or 2 * len(odd) < len(columns) else set()
+    if is_series:
+        return {column for column in columns if shapes[column] != shape}
+    odd = {one for one in columns if one.heading.endswith("?") or speaks_of_scores(one.heading)}
+    return odd if 2 * len(odd) <= len(columns) else set()

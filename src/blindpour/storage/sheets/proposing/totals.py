@@ -27,12 +27,6 @@ def pick(scored: list[Scored]) -> tuple[Scored, list[Scored]] | None:
             if len(parts) > 1 and _adds_up(total, parts):
                 is_rivalled = any(role(one.heading) == "score" for one in plain if one is not total)
                 return None if is_rivalled else (total, parts)
-    if (
-        len(plain) == 1
-        and len(scored) == 2
-        and "total" not in words(scored[0].heading + " " + scored[1].heading)
-    ):
-        return plain[0], []
     # "Overall" is often just one part of a scoresheet, so only a plain "Score" or "Rating" is taken.
     called = [one for one in scored if "score" in mentioned(one.heading) or "total" in words(one.heading)]
     if len(called) == 1 and role(called[0].heading) == "score" and "overall" not in words(called[0].heading):

@@ -24,12 +24,12 @@ def describe(
     `shown` is the fingerprint of what the form held when it was opened, if it held anything.
     """
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE, "showing")
-    host_id = tasters.enrol(db, host)
     seen = samples.contents_seen_by(db, host, flight_id)
     if shown == samples.fingerprint(contents) or not (changes := _changes(db, flight, seen, contents)):
         return "unchanged"
     if shown and shown != samples.fingerprint({field: seen[field] for field in contents}):
         raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
+    host_id = tasters.enrol(db, host)
     before, standing = samples.of(db, flight), corrections.standing(db, flight)
     for field, glass in changes:
         samples.write(db, flight, glass, field, contents[field][glass], host_id)

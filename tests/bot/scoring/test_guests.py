@@ -64,7 +64,7 @@ async def test_a_guest_is_awaited_from_the_start_and_told_apart_from_a_namesake(
 async def test_a_double_tap_keeps_undo_and_cannot_score_for_the_next_person(sim, host):
     key = next(key["custom_id"] for key in host.screen.components if key.get("label") == "3")
     handed_over = await host.tap("3")
-    assert handed_over.buttons == ["I'm Host", "Undo", "Note", "More"]
+    assert handed_over.buttons == ["Undo", "Note", "More", "I'm Host"]
     # The second tap may also leave before the screen is redrawn.
     again = await forge(host, key)
     assert again.buttons == handed_over.buttons

@@ -36,7 +36,9 @@ def _cautions(table: Table, one_by_one: bool) -> str:
     return lines(
         f"⏳ Not finished: {listed(awaited, 10)}." if awaited else None,
         f"🏷️ No name yet for {glass_list(unnamed)}. You can also add names afterwards." if unnamed else None,
-        "🔮 Price guesses need the real prices: Glasses, Details, now or afterwards." if unpriced else None,
+        "🔮 Price guesses need the real prices. Enter them afterwards, under Glasses, Details."
+        if unpriced
+        else None,
         "🎭 Once revealed, an anonymous tasting cannot be reopened." if table.flight.anonymous else None,
     )
 

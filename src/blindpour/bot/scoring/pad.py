@@ -3,7 +3,7 @@
 from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import keypad
 from blindpour.bot.scoring.turns import first_turn
-from blindpour.bot.ui.screen import Button, Row, Screen, button, choice, menus, primary, rows
+from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.scoring.pads import OWNER, Entry, Pad, Person
@@ -71,16 +71,20 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
 
 
 def _hand_over(pad: Pad, turn: Turn, notice: str | None, last: Turn) -> Screen:
-    """It has no keys, so that a double tap cannot score for the next person."""
+    """It has no keys, so that a double tap cannot score for the next person.
+
+    Its own button is last, where the pad that it opens has a menu, so a double tap on it is harmless too.
+    """
     flight_id, person = pad.flight.id, pad.person(turn.guest)
     take = primary(f"I'm {cut(person.name, 20)}", routes.GLASS(flight_id, turn.guest, turn.glass))
     may_pass = turn.guest == OWNER and not person.has_begun
     return Screen(
         notice,
-        choice(f"## {plain(person.name)}'s turn: glass {turn.glass}", take),
+        f"## {plain(person.name)}'s turn: glass {turn.glass}\n-# Hand the phone over.",
         f"-# {plain(person.name)} only lends the phone? Say so under **More**." if may_pass else None,
         _phone_menu(pad),
         rows(*_controls(pad, pad.person(last.guest), None, last)),
+        rows(take),
     )
 
 

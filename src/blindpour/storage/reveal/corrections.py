@@ -3,13 +3,13 @@
 A repair reads `standing` first, makes its changes, and ends with `revise`.
 """
 
-from difflib import get_close_matches
 from sqlite3 import Connection
 
 from msgspec import Struct
 
 from blindpour.storage.names import name_key
 from blindpour.storage.prose import and_list
+from blindpour.storage.respelling import is_respelling
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.tasting import bringers, samples, seats
 from blindpour.storage.tasting.flights import Flight
@@ -18,7 +18,7 @@ from blindpour.storage.tasting.flights import Flight
 class Standing(Struct, frozen=True):
     """What a revealed result says, as far as a repair can change it."""
 
-    names: dict[int, str]  # each glass's name key, empty while it has none
+    names: dict[int, str]  # each glass's name, empty while it has none
     voided: set[int]
     left_out: int
     awards: dict[str, object]  # the holders of those that hang on names and prices
@@ -36,7 +36,7 @@ def standing(db: Connection, flight: Flight) -> Standing | None:
         awards["Best guesser"] = reveal.best_guess
         awards["Brought the winner"] = reveal.winning_bringers()
     return Standing(
-        names={glass: name_key(sample.name or "") for glass, sample in contents.items()},
+        names={glass: sample.name or "" for glass, sample in contents.items()},
         voided={glass for glass, sample in contents.items() if sample.voided},
         left_out=sum(seat.excluded for seat in seats.of(db, flight)),
         awards=awards,
@@ -75,15 +75,17 @@ def _changes(before: Standing, after: Standing) -> list[str]:
 
 def _renaming(before: dict[int, str], after: dict[int, str], voided: set[int]) -> str | None:
     """Says which glasses hold another drink now. A first name or a better spelling is the same drink."""
-    changed = [glass for glass in before if before[glass] != after[glass]]
+    old = {glass: name_key(name) for glass, name in before.items()}
+    new = {glass: name_key(name) for glass, name in after.items()}
+    changed = [glass for glass in old if old[glass] != new[glass]]
     if len(changed) == 2:
         first, second = changed
-        if (before[first], before[second]) == (after[second], after[first]):
+        if (old[first], old[second]) == (new[second], new[first]):
             return f"Glasses {first} and {second} have swapped names."
     renamed = []
     for glass in changed:
-        nearest = get_close_matches(after[glass], before.values(), n=1)
-        if before[glass] and glass not in voided and nearest != [before[glass]]:
+        is_same_drink = is_respelling(before[glass], after[glass]) and new[glass] not in old.values()
+        if old[glass] and glass not in voided and not is_same_drink:
             renamed.append(str(glass))
     if not renamed:
         return None

@@ -67,10 +67,18 @@ def _save(db: Connection, member: Member, turn: Turn, game: Guessing, guess: str
     if isinstance(guess, str) and guess not in lineup(db, flight):
         raise Refusal("That drink is no longer in the line-up. Open your pad again.")
     kind = "name" if game == "lineup" else "price"
+    is_blind = scores.is_blind(db, *key)
+    query = f"""SELECT 1 FROM servings
+                WHERE seat_id = ? AND sample_id = ? AND {kind}_guess_counts AND guessed_{kind} IS NOT ?
+                AND guessed_{kind} IS NOT NULL"""
+    if not is_blind and db.execute(query, (*key, guess)).fetchone():  # or they could drop their worst
+        raise Refusal(
+            f"You have seen glass {turn.glass}'s answer since, so that guess stays. Nothing was changed."
+        )
     db.execute(
         f"""UPDATE servings SET guessed_{kind} = ?1, {kind}_guess_counts = ?2
             WHERE seat_id = ?3 AND sample_id = ?4 AND guessed_{kind} IS NOT ?1""",
-        (guess, scores.is_blind(db, *key), *key),
+        (guess, is_blind, *key),
     )
 
 

@@ -8,6 +8,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
+from blindpour.storage.respelling import is_respelling
 from blindpour.storage.tasting import flights, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import DETAILS, FIELDS, Sample
@@ -170,12 +171,31 @@ def pour_as_extra(db: Connection, member: Member, flight_id: int) -> None:
 
 
 def follow_names(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
-    """A glass that the host has named after a brought bottle takes that bottle's details."""
+    """A bottle takes its glass's corrected name, and a glass named after a bottle takes its details."""
+    _rename_bottles(db, flight, before)
     brought = {name_key(bottle.name): bottle for bottle in _of(db, flight)}
     for glass, sample in samples.of(db, flight).items():
         old, new = name_key(before[glass].name or ""), name_key(sample.name or "")
-        if old != new and new in brought:
-            _lend_details(db, sample, brought.get(old), brought[new])
+        if old != new and (new in brought or (old in brought and not sample.bag)):
+            _lend_details(db, sample, brought.get(old), brought.get(new, Bottle("")))
+
+
+def _rename_bottles(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
+    """A host may also have put the wrong bottle's name on a glass, and that bottle must keep its own."""
+    after = samples.of(db, flight)
+    query = "SELECT bottles.id, name FROM seats JOIN bottles ON seat_id = seats.id WHERE flight_id = ?"
+    keys = {bottle_id: name_key(name) for bottle_id, name in db.execute(query, (flight.id,))}
+    taken = {*keys.values(), *(name_key(sample.name or "") for sample in before.values())}
+    in_glasses = {name_key(sample.name or "") for sample in after.values()}
+    for glass, sample in before.items():
+        old, new = sample.name, after[glass].name
+        if not old or not new or name_key(old) in in_glasses or name_key(new) in taken:
+            continue
+        is_settled = sample.bag or flight.state == "revealed"
+        if is_settled or is_respelling(old, new) or name_key(old) in name_key(new):
+            for bottle_id, key in keys.items():
+                if key == name_key(old):
+                    rows.update(db, "bottles", bottle_id, name=new)
 
 
 def _lend_details(db: Connection, sample: Sample, old: Bottle | None, new: Bottle) -> None:

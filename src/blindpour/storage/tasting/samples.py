@@ -122,19 +122,16 @@ def write(db: Connection, flight: Flight, glass: int, field: Field, value: objec
 
 
 def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
-    """Bottles and guesses name a drink, so they follow a corrected spelling."""
+    """Guesses name a drink, so they follow a corrected spelling."""
     after = of(db, flight)
     old_keys = {name_key(sample.name or "") for sample in before.values()}
     new_keys = {name_key(sample.name or "") for sample in after.values()}
-    at_table = "seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"
+    query = """UPDATE servings SET guessed_name = ?
+               WHERE guessed_name = ? AND seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"""
     for glass, sample in before.items():
         old, new = sample.name, after[glass].name
         if old and new and name_key(old) not in new_keys and name_key(new) not in old_keys:
-            for table, column in (("bottles", "name"), ("servings", "guessed_name")):
-                db.execute(
-                    f"UPDATE {table} SET {column} = ? WHERE {column} = ? AND {at_table}",
-                    (new, old, flight.id),
-                )
+            db.execute(query, (new, old, flight.id))
 
 
 def any_scored(db: Connection, flight: Flight) -> bool:

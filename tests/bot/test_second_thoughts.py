@@ -3,7 +3,7 @@
 import pytest
 
 from blindpour.storage.respelling import is_respelling
-from tests.evening import manage, name_samples, open_pad, play, results, reveal, seat, start
+from tests.evening import NAMES, board, manage, name_samples, open_pad, play, results, reveal, seat, start
 
 
 async def bring(phone, name, **details):
@@ -41,6 +41,37 @@ async def test_a_winner_with_a_similar_name_is_announced(sim):
     assert "Revision 2:** Glass 3 was renamed." in result.text
 
 
+async def test_a_show_owns_up_to_a_place_that_goes_to_another_drink(sim):
+    host = await start(sim)
+    await name_samples(host)
+    await seat(sim)
+    await manage(host, "Reveal one by one")
+    assert "Corrected" not in await name_newest_place(host, "Fix the name", "Zwickl Pils")
+    old_panel = await manage(host, "Next place", "Next place")
+    await name_samples(host, NAMES[::-1])
+    third, second, first = (message.text for message in sim.messages()[1:])
+    assert "first given to Zwickel Pils" in third and "Corrected" not in second
+    assert "first given to Midnight Stout" in first and "above: the place of Midnight Stout" in first
+
+    await manage(host, "Reopen scoring", "Reveal one by one")
+    await host.tap("Next place", on=old_panel)
+    third, second = (message.text for message in sim.messages()[-2:])
+    assert "2nd place" in second and "Corrected" not in third + second
+
+
+async def test_a_dealt_bottles_name_is_fixed_once_its_place_is_shown(sim):
+    host, ann = await start(sim), sim.join("Bea")
+    await bring(ann, "Pils\nSour\nAle")
+    await manage(host, "Choose who pours")
+    await host.submit(pourer=[ann.actor])
+    await seat(sim)
+    await manage(host, "Reveal one by one")
+    place = await name_newest_place(host, "Fix the name", "Helles")
+    assert "## Helles" in place and "brought by Bea" in place
+    await manage(host, "Name the samples")
+    assert host.prefilled["name"] == "1: Helles\n2: (hidden)\n3: (hidden)"
+
+
 async def test_a_glass_given_the_wrong_bottles_name_leaves_that_bottle_alone(sim):
     host = await start(sim)
     await bring(sim.join("Bea"), "Pils", price="1")
@@ -55,6 +86,31 @@ async def test_a_glass_given_the_wrong_bottles_name_leaves_that_bottle_alone(sim
     for winner in ("stout", "Stoutt"):
         await name_samples(host, ["House lager", "Pils", winner])
         assert "Brought the winner: Kim" in results(sim)[-1].text
+
+
+async def test_old_forms_undo_nothing(sim):
+    host, ann, manager = await start(sim), sim.join("Ann"), sim.join("Manager", manager=True)
+    await ann.command("tasting bring")
+    old = ann.form
+    await bring(ann, "Pils")
+    ann.form = old
+    assert "changed since you opened" in (await ann.submit(name="Stout")).text
+
+    await manage(host, "Options")
+    await host.pick("Guess the prices")
+    await open_pad(ann)
+    await ann.tap("Guess")
+    old = ann.form
+    await ann.tap("Guess")
+    await ann.submit(prices="1\n2\n3")
+    ann.form = old
+    assert "changed since you opened" in (await ann.submit()).text
+
+    for phone in (host, manager):
+        await manage(phone, "Options", "Closing time")
+    await host.submit(when="1h", reveal=True)
+    assert "the reveal follows" in (await manager.submit(when="2h", reveal=False)).text
+    assert "the reveal follows" in board(sim).text
 
 
 async def test_whoever_has_seen_the_prices_cannot_drop_their_worst_guess(sim):

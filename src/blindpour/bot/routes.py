@@ -28,7 +28,7 @@ POUR_EXTRA = Route[int]("extra")
 GUESS = Route[int, int]("guess")
 GUESS_GLASS = Route[int, int]("guessat")
 GUESS_NAME = Route[int, int, int]("guessname")
-GUESS_PRICES = Route[int, int]("guessprices")
+GUESS_PRICES = Route[int, int, str]("guessprices")
 
 # The host's panel.
 PANEL = Route[int]("host")
@@ -55,7 +55,7 @@ ASK_TITLE = Route[int]("title?")
 RETITLE = Route[int, str]("title!")
 FILE_UNDER = Route[int, int]("file")  # then the category's code
 ASK_DEADLINE = Route[int]("deadline?")
-DEADLINE = Route[int]("deadline!")
+DEADLINE = Route[int, bool]("deadline!")
 GUESSING = Route[int]("guessing")
 SCORESHEET_PAGE = Route[int]("scoresheet")
 PICK_SCORESHEET = Route[int]("scoresheet=")
@@ -65,7 +65,7 @@ RANK_BY_MEAN = Route[int, bool]("basis")
 ANONYMOUS = Route[int, bool]("anonymous")
 
 # Bring your own.
-BRING = Route[int]("bring")
+BRING = Route[int, str]("bring")
 ASK_POURERS = Route[int]("pourers?")
 POURERS = Route[int]("pourers!")
 POURING_LIST = Route[int]("pouring")

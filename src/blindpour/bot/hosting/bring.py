@@ -8,6 +8,7 @@ from blindpour.bot import routes
 from blindpour.bot.hosting.columns import BOX_KEYS, read_back, read_column
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, choice, field, form
@@ -39,16 +40,20 @@ def _column(entered: list[Bottle], key: Field) -> dict[int, Any]:
     return {place: getattr(bottle, key) for place, bottle in enumerate(entered, start=1)}
 
 
+def _texts(entered: list[Bottle]) -> dict[Field, str]:
+    return {key: numbered(_column(entered, key)) for key in _BOXES}
+
+
 async def ask_bottles(ctx: Context, flight_id: int) -> None:
     entered = (await ctx.db.read(bottles.brought_by, ctx.member, flight_id)).bottles
-    boxes = []
+    texts, boxes = _texts(entered), []
     for key, (label, hint) in _BOXES.items():
         required = key == "name" and not entered
         if key == "name" and entered:
             hint = "Correct a bottle on its line. Another bottle goes on a new line."
-        text = numbered(_column(entered, key))
-        boxes.append(field(BOX_KEYS[key], label, text, limit=TEXT_LIMIT, hint=hint, required=required))
-    await ctx.ask(form(routes.BRING(flight_id), "What did you bring?", *boxes))
+        boxes.append(field(BOX_KEYS[key], label, texts[key], limit=TEXT_LIMIT, hint=hint, required=required))
+    shown = prefilled.remember(*texts.values())
+    await ctx.ask(form(routes.BRING(flight_id, shown), "What did you bring?", *boxes))
 
 
 def _typed_bottles(ctx: Context, entered: list[Bottle]) -> dict[int, Bottle]:
@@ -78,8 +83,9 @@ def _receipt(brought: Brought, flight_id: int) -> Screen:
 
 
 @routes.BRING.handler
-async def _bring(ctx: Context, flight_id: int) -> None:
+async def _bring(ctx: Context, flight_id: int, shown: str) -> None:
     entered = (await ctx.db.read(bottles.brought_by, ctx.member, flight_id)).bottles
+    prefilled.require_current(shown, *_texts(entered).values())
     await ctx.db.write(bottles.bring, ctx.member, flight_id, _typed_bottles(ctx, entered))
     await _show_receipt(ctx, flight_id)
 

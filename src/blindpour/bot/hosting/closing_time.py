@@ -31,7 +31,7 @@ async def _ask_deadline(ctx: Context, flight_id: int) -> None:
     tick = ui.Checkbox[Any](custom_id="reveal", default=flight.auto_reveal)
     await ctx.ask(
         form(
-            routes.DEADLINE(flight_id),
+            routes.DEADLINE(flight_id, flight.auto_reveal),
             "Closing time",
             field("when", "When scoring closes", limit=40, hint=hint, required=not flight.closes_at),
             None if zone else zone_field(zone_label, required=False),
@@ -59,16 +59,18 @@ def _closing_time(typed: str, closes_at: int | None, zone: ZoneInfo | None) -> i
 
 
 @routes.DEADLINE.handler
-async def _set_deadline(ctx: Context, flight_id: int) -> None:
+async def _set_deadline(ctx: Context, flight_id: int, was_ticked: bool) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     server_zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
     typed_zone = time_zones.find(ctx.typed("zone")) if ctx.typed("zone").strip() else None
     closes_at = _closing_time(ctx.typed("when").strip().lower(), flight.closes_at, typed_zone or server_zone)
-    auto_reveal = bool(ctx.fields.get("reveal"))
+    is_ticked = bool(ctx.fields.get("reveal"))
+    auto_reveal = flight.auto_reveal if is_ticked == was_ticked else is_ticked  # the form may be old
     await ctx.db.write(deadlines.schedule, ctx.member, flight_id, closes_at, auto_reveal, now())
     notice = "Scoring stays open until you close it."
     if closes_at:
-        notice = f"Scoring closes <t:{closes_at}:f>, <t:{closes_at}:R>."
+        then = ", and the reveal follows" if auto_reveal else ""
+        notice = f"Scoring closes <t:{closes_at}:f>, <t:{closes_at}:R>{then}."
     if typed_zone and not server_zone and ctx.member.is_manager:
         await ctx.db.write(time_zones.choose, ctx.member, typed_zone)
         notice += f" The server's time zone is now {zone_name(typed_zone)}."

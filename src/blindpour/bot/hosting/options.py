@@ -84,7 +84,11 @@ async def _anonymous(ctx: Context, flight_id: int, anonymous: bool) -> None:
 async def _guessing(ctx: Context, flight_id: int) -> None:
     game = None if ctx.choice == "none" else parse(ctx.choice, Guessing)
     await ctx.db.write(guesses.set_game, ctx.member, flight_id, game)
-    prices = " Enter the real prices under Glasses, Details." if game == "price" else ""
+    prices = (
+        " Enter the real prices under Glasses, Details: after **Close scoring**, if you guess too."
+        if game == "price"
+        else ""
+    )
     await confirm(ctx, flight_id, f"Guessing is {'on' if game else 'off'}.{prices}", options_page)
 
 

@@ -10,6 +10,7 @@ from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
 from blindpour.storage.names import name_key
+from blindpour.storage.respelling import is_respelling
 from blindpour.storage.reveal.reveals import Reveal
 
 MOST_NOTES = 3
@@ -46,6 +47,26 @@ def _repeat(reveal: Reveal, item: ItemResult, step: int) -> str | None:
     if name_key(reveal.name(item.id)) in earlier:
         return "👯 Poured twice! The final ranking counts both glasses as one drink, so places may change."
     return None
+
+
+def _former_name(reveal: Reveal, item: ItemResult) -> str | None:
+    """The other drink that this place was given to at first, if it was."""
+    first = reveal.samples[item.id].shown_as
+    return first if first and not is_respelling(first, reveal.name(item.id)) else None
+
+
+def _corrections(reveal: Reveal, step: int) -> str:
+    """A place owns up to its own. The newest, where everyone is looking, also points to those above."""
+    former = _former_name(reveal, item_at(reveal, step))
+    above = []
+    if step == reveal.flight.shown:
+        for before in range(1, step):
+            if _former_name(reveal, item := item_at(reveal, before)):
+                above.append(plain(reveal.name(item.id), 40))
+    return lines(
+        former and f"✏️ Corrected: this place was first given to {plain(former)}.",
+        f"✏️ Corrected above: the place of {listed(above, 3)}." if above else None,
+    )
 
 
 def _scores(reveal: Reveal, item: ItemResult) -> str:
@@ -87,6 +108,7 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         f"**{_title(reveal, item)}**",
         f"## {plain(reveal.name(item.id))} · {score}",
         _about(reveal, item),
+        _corrections(reveal, step),
         _repeat(reveal, item, step),
         figures(reveal, item, in_full=False),
         None if result.model else "-# The model could not run, so these places come from an average alone.",

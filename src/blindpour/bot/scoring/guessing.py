@@ -5,6 +5,7 @@ import hashlib
 from blindpour.bot import routes
 from blindpour.bot.scoring.pad import pad_screen
 from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.numbered import numbered, read_lines, read_price
@@ -62,7 +63,14 @@ async def _guess(ctx: Context, flight_id: int, guest: int) -> None:
     hint = f"Such as 4.50, secret until the reveal. {_TO_COMPETE}"
     box = field("prices", "A price for each glass", numbered(prices), limit=1000, hint=hint)
     title = f"{person.name}'s guesses" if pad.shared else "Guess the prices"
-    await ctx.ask(form(routes.GUESS_PRICES(flight_id, guest), title, box))
+    shown = prefilled.remember(_shown_prices(pad, guest))
+    await ctx.ask(form(routes.GUESS_PRICES(flight_id, guest, shown), title, box))
+
+
+def _shown_prices(pad: Pad, guest: int) -> str:
+    """The guesses that the form opens with. Its blank lines may come and go with the glasses."""
+    entries = [] if pad.shared else pad.person(guest).entries.values()
+    return numbered({entry.glass: entry.guessed_price for entry in entries if entry.guessed_price})
 
 
 @routes.GUESS_GLASS.handler
@@ -80,8 +88,9 @@ async def _guess_name(ctx: Context, flight_id: int, guest: int, glass: int) -> N
 
 
 @routes.GUESS_PRICES.handler
-async def _guess_prices(ctx: Context, flight_id: int, guest: int) -> None:
+async def _guess_prices(ctx: Context, flight_id: int, guest: int, shown: str) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+    prefilled.require_current(shown, _shown_prices(pad, guest))
     table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
     # The form may have been opened before a glass was voided.
     typed = read_lines(ctx.typed("prices"), sorted(table.glasses + table.voided), table.voided)

@@ -6,6 +6,7 @@ A form may lie open while what it shows is changed elsewhere. Saving an untouche
 import hashlib
 
 from blindpour.bot.ui.context import Context
+from blindpour.refusal import Refusal
 from blindpour.storage.limits import one_line
 
 
@@ -25,3 +26,9 @@ def edited(ctx: Context, remembered: str) -> dict[str, str]:
         if _digest(ctx.typed(key)) != digest:
             texts[key] = ctx.typed(key)
     return texts
+
+
+def require_current(remembered: str, *values: str | None) -> None:
+    """For a form that is saved whole: refuse it unless it would still open with what it did."""
+    if remember(*values) != remembered:
+        raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")

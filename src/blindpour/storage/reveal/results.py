@@ -9,6 +9,7 @@ from msgspec import Struct
 from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
+from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import bringers, flights, items, samples, seats
@@ -97,6 +98,7 @@ def mark_unposted(db: Connection, flight: Flight, **columns: object) -> Flight:
 def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) -> Flight:
     """One transaction closes scoring and reads the scores, so each is either counted or refused."""
     flight = request(db, flight, "reopened" if flight.revision else "first", one_by_one)
+    db.execute("UPDATE samples SET shown_as = NULL WHERE flight_id = ?", (flight.id,))
     return mark_unposted(db, flight, state="showing", shown=int(one_by_one), closes_at=None)
 
 
@@ -111,6 +113,19 @@ def store(db: Connection, server_id: int, flight_id: int, revision: int, result:
     db.execute(query, (rows.to_json(result), flight.id, revision))
     if flight.state == "showing" and flight.revision == revision and not flight.shown:
         _finish(db, flight)
+    else:
+        _note_shown(db, flight)
+
+
+def _note_shown(db: Connection, flight: Flight) -> None:
+    """Record the first name under which a show has given each of its places so far."""
+    if flight.state != "showing" or not (revision := latest(db, flight)).result:
+        return
+    last_first = [item for item in reversed(revision.result.items) if item.rank]
+    query = """UPDATE samples SET shown_as = coalesce(nullif(shown_as, ''), name, '')
+               WHERE flight_id = ? AND glass = ?"""
+    for item in last_first[: flight.shown]:
+        db.executemany(query, [(flight.id, glass) for glass in revision.pours[item.id]])
 
 
 def _finish(db: Connection, flight: Flight) -> None:
@@ -126,7 +141,7 @@ def revise(db: Connection, flight: Flight) -> None:
         if read_table(db, flight) != (revision.pours, revision.panel):
             flight = request(db, flight, "names")
     if flight.state in ("showing", "revealed"):
-        mark_unposted(db, flight)
+        _note_shown(db, mark_unposted(db, flight))
 
 
 def correct(db: Connection, flight: Flight, correction: str) -> None:
@@ -151,10 +166,12 @@ def show(db: Connection, host: Member, flight_id: int, places: int) -> None:
     revision = latest(db, flight)
     if not revision.one_by_one or revision.result is None:
         raise Refusal(STILL_COUNTING)
+    if places <= limits.GLASSES:  # a button left from an earlier show must not run ahead in this one
+        places = min(places, flight.shown + 1)
     if places > revision.places:
         _finish(db, flight)
     elif places > flight.shown:
-        mark_unposted(db, flight, shown=places)
+        _note_shown(db, mark_unposted(db, flight, shown=places))
 
 
 def replace_fallback(db: Connection, host: Member, flight_id: int, revision: int, result: Result) -> None:

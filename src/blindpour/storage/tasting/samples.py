@@ -34,6 +34,7 @@ class Sample(Struct, frozen=True):
     known_to: str
     bag: str | None
     in_lineup: bool
+    shown_as: str | None  # its first name in a one-by-one reveal: empty without one, None until its turn
 
     @property
     def authors(self) -> dict[str, int]:
@@ -103,12 +104,16 @@ def trim(db: Connection, flight: Flight, keep: int) -> None:
         spare -= 1
 
 
+def _is_public(flight: Flight, sample: Sample) -> bool:
+    return flight.state == "revealed" or (flight.state == "showing" and sample.shown_as is not None)
+
+
 def write(db: Connection, flight: Flight, glass: int, field: Field, value: object, author: int) -> None:
     """Store what a person typed for a glass, and that they now know it."""
     sample = get(db, flight, glass)
     authors = sample.authors
     # A correction of what is public does not take the line from its author, should scoring reopen.
-    if flight.state != "revealed" or field not in authors:
+    if not _is_public(flight, sample) or field not in authors:
         authors[field] = author
     rows.update(db, "samples", sample.id, **{field: value}, typed_by=rows.to_json(authors))
     if value is None or field not in ("name", "price"):
@@ -167,7 +172,7 @@ def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
 
     def seen(sample: Sample, field: Field) -> Value:
         value: str | float | None = getattr(sample, field)
-        if flight.state == "revealed" or is_theirs(sample, field):
+        if _is_public(flight, sample) or is_theirs(sample, field):
             return value
         # That a secret bottle has no price could give it away as surely as its price.
         is_secret = sample.name is not None and not is_theirs(sample, "name")

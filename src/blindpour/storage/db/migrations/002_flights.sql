@@ -161,6 +161,9 @@ ALTER TABLE all_leaderboards RENAME TO leaderboards;
 -- The owner of a shared phone has said that they are not tasting.
 ALTER TABLE seats ADD COLUMN only_lends INTEGER NOT NULL DEFAULT 0;
 
+-- The name that the latest one-by-one reveal first gave for the glass: '' for none, null before its turn.
+ALTER TABLE samples ADD COLUMN shown_as TEXT;
+
 -- The ids of the tasters who have ever typed the glass's name or price.
 ALTER TABLE samples ADD COLUMN known_to TEXT NOT NULL DEFAULT '[]';
 UPDATE samples SET known_to = (

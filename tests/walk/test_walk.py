@@ -7,7 +7,8 @@ MOVES = 800
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-async def test_a_random_walk_breaks_no_promise(tmp_path, seed):
+async def test_a_random_walk_breaks_no_promise(tmp_path, caplog, seed):
+    caplog.set_level("ERROR")  # or warnings about the broken worker would bury a fault
     done = await walk(tmp_path, BrokenWorker(), seed, MOVES)
     assert not done.watch.faults, "\n".join(map(str, done.watch.faults.values()))
 

@@ -22,7 +22,7 @@ async def bot(discord, tmp_path):
 @pytest.fixture
 def quick_timers(bot):
     """Ask for it before `evening`."""
-    bot.setup += "from blindpour.bot.tasting import timers; timers.TICK_SECONDS = 0.05\n"
+    bot.setup += "from blindpour.bot.hosting import timers; timers.TICK_SECONDS = 0.05\n"
 
 
 @pytest.fixture

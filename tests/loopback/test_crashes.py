@@ -98,7 +98,7 @@ async def test_a_show_that_is_killed_at_every_step_posts_each_place_once(discord
 
 
 async def test_a_frozen_worker_is_replaced_and_the_reveal_still_gets_the_model(discord, bot):
-    bot.setup = "from blindpour.bot import worker_process; worker_process.STALL_SECONDS = 2"
+    bot.setup = "from blindpour.bot.worker import process; process.STALL_SECONDS = 2"
     await bot.start()
     evening = await Evening(discord).start()
     await evening.seat("Ann", [2, 3, 5])

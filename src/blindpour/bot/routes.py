@@ -1,9 +1,11 @@
-"""The custom ids of a live tasting's buttons, menus and forms. Each starts with the tasting's id."""
+"""The custom ids of a live tasting's buttons, menus and forms. Each starts with a flight's id."""
 
 from blindpour.bot.ui.routing import Route
 
-# The pad. After the tasting come the guest (0 for the phone's owner) and the glass.
+# The pad. After the flight come the guest (0 for the phone's owner) and the glass.
 OPEN_PAD = Route[int]("pad")
+NEXT_PAD = Route[int]("nextpad")  # of whichever flight the phone has yet to finish
+PAD_OF_FLIGHT = Route[int]("padof")
 GLASS = Route[int, int, int]("glass")
 JUMP = Route[int, int]("jump")
 PASS_PHONE = Route[int]("pass")
@@ -63,6 +65,15 @@ ASK_SCORESHEET = Route[int]("scoresheet?")
 TYPE_SCORESHEET = Route[int]("scoresheet!")
 RANK_BY_MEAN = Route[int, bool]("basis")
 ANONYMOUS = Route[int, bool]("anonymous")
+
+# Flights.
+ASK_FLIGHTS = Route[int]("flights?")
+SPLIT = Route[int, str]("flights!")
+GO_TO_FLIGHT = Route[int]("flight")
+OPEN_FLIGHT = Route[int]("open")
+OPEN_ALL = Route[int]("openall")
+ASK_CANCEL = Route[int]("cancel?")
+CANCEL_FLIGHT = Route[int]("drop")
 
 # Bring your own.
 BRING = Route[int, str]("bring")

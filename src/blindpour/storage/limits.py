@@ -4,12 +4,14 @@ import re
 
 from blindpour.refusal import Refusal
 
-GLASSES = 50
+GLASSES = 50  # in one flight
+ALL_GLASSES = 200
+FLIGHTS = 31
 TASTERS = 500
 GUESTS = 8  # on one phone
 TITLE = 100
 NAME = 75  # fifty numbered lines of this length fill one form
-DETAIL = 40  # a style, origin, category or guest's name
+DETAIL = 40  # a style, origin, category, or a guest's or flight's name
 NOTE = 300
 
 # Control characters, and the direction overrides that would turn the text around them backwards.

@@ -2,10 +2,20 @@
 
 from typing import Any
 
-from blindpour.bot.hosting import bring, closing_time, glasses, naming, options, panel, people, show
+from blindpour.bot.hosting import (
+    bring,
+    closing_time,
+    glasses,
+    naming,
+    options,
+    panel,
+    people,
+    show,
+    splitting,
+)
 from blindpour.bot.hosting.commands import tasting_commands
 from blindpour.bot.hosting.revealing import reveal_command
 
-__all__ = ["bring", "closing_time", "glasses", "naming", "options", "panel", "people", "show"]
+__all__ = ["bring", "closing_time", "glasses", "naming", "options", "panel", "people", "show", "splitting"]
 
 COMMANDS: list[Any] = [tasting_commands, reveal_command]

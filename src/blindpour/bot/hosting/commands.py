@@ -7,18 +7,20 @@ from discord import app_commands
 from blindpour.bot import routes
 from blindpour.bot.access import audiences
 from blindpour.bot.hosting import bring, filing, panel, scoresheet
+from blindpour.bot.hosting import formats as offered_formats
 from blindpour.bot.hosting.channel_check import check_channel
 from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction, now
+from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
 from blindpour.bot.ui.text import count, lines, plain
 from blindpour.inference.scale import PRESETS
 from blindpour.inference.scoresheet import LONGEST
 from blindpour.storage import limits
-from blindpour.storage.hosting import tables
+from blindpour.storage.hosting import formats, tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.names import name_key
 from blindpour.storage.reveal import posts
@@ -32,15 +34,18 @@ tasting_commands = app_commands.Group(name="tasting", description="Host or join 
 @tasting_commands.command(name="start", description="Start a blind tasting in this channel")
 @app_commands.describe(
     title="Everyone sees this, such as Autumn stouts",
-    samples="How many glasses there are",
+    samples="How many glasses there are, in all",
+    format="One round of glasses, unless you pick another",
     scale="1 to 5 in halves, unless you pick or type another, or parts such as Aroma 12, Look 3",
     category="Such as beer or wine. That of the last tasting, unless you pick or type another",
 )
+@app_commands.choices(format=offered_formats.CHOICES)
 async def start(
     interaction: Interaction,
     title: app_commands.Range[str, 1, limits.TITLE],
-    samples: app_commands.Range[int, 1, limits.GLASSES],
+    samples: app_commands.Range[int, 1, limits.ALL_GLASSES],
     scale: app_commands.Range[str, 1, LONGEST] = PRESETS[0],
+    format: str = "evening",
     category: app_commands.Range[str, 1, limits.DETAIL] | None = None,
 ) -> None:
     ctx = Context(interaction)
@@ -50,7 +55,15 @@ async def start(
     filed_under = tastings.tidy_category(category) or next(iter(known), None)
     try:
         flight = await ctx.db.write(
-            tastings.start, ctx.member, ctx.channel_id, title, samples, sheet, now(), filed_under
+            formats.start,
+            parse(format, formats.Format),
+            ctx.member,
+            ctx.channel_id,
+            title,
+            samples,
+            sheet,
+            now(),
+            filed_under,
         )
     except StillRunning as running:
         if running.flight.board_id is None and running.flight.title == tastings.tidy_title(title):
@@ -61,6 +74,7 @@ async def start(
     else:
         await audiences.note_thread(ctx)
         await _post_board(ctx, flight)
+        await offered_formats.welcome(ctx, flight)
         if not category and any(known):
             await ctx.reply(Screen(*filing.filing_page(flight, known)))
 
@@ -81,6 +95,11 @@ def _ways_out(table: Table, may_host: bool) -> Screen:
     score = primary("Score", routes.OPEN_PAD(running.id)) if running.state == "open" else None
     if not may_host:
         return Screen(f"{text} Ask its host to finish it, or start yours in a thread.", rows(score))
+    if running.name:
+        manage = primary("Host", routes.PANEL(running.id))
+        return Screen(
+            f"{text} Reveal or cancel its flights, or start yours in a thread.", rows(manage, score)
+        )
     if running.state == "showing":
         finish = primary("Finish the reveal", routes.PANEL(running.id))
         return Screen(f"{text} Finish it and start again, or start yours in a thread.", rows(finish))
@@ -103,12 +122,12 @@ def _at_stake(table: Table) -> str:
 
 
 async def _post_board(ctx: Context, flight: Flight) -> None:
-    table = await ctx.db.read(tables.load, ctx.server_id, flight.id)
-    ctx.service(Boards).warm_worker(table)
-    sent = await ctx.interaction.response.send_message(view=board_screen(table).view())
+    shown = await ctx.db.read(tables.load_board, ctx.server_id, flight.id)
+    ctx.service(Boards).warm_worker(shown.tables[0])
+    sent = await ctx.interaction.response.send_message(view=board_screen(shown).view())
     assert sent.message_id
     former = await ctx.db.write(tastings.move_board, ctx.server_id, flight.id, sent.message_id)
-    if await ctx.db.read(tables.load, ctx.server_id, flight.id) != table:
+    if await ctx.db.read(tables.load_board, ctx.server_id, flight.id) != shown:
         ctx.service(Boards).refresh(ctx.server_id, flight.id)
     if former:
         with suppress(*CALL_FAILED):

@@ -14,8 +14,9 @@ from blindpour.storage.tasting import samples
 
 def _page(view: HostView) -> list[Part]:
     table, flight = view.table, view.table.flight
-    new_glass = len(table.glasses) + len(table.voided) + 1
-    is_open = flight.state == "open"
+    new_glass = view.next_glass
+    has_room = len(table.glasses) + len(table.voided) < limits.GLASSES and new_glass <= limits.ALL_GLASSES
+    is_open = flight.state in ("planned", "open")
     voided = f" Voided now: {glass_list(table.voided)}." if table.voided else ""
     add = choice(
         f"One more to taste, as glass {new_glass}.",
@@ -25,16 +26,20 @@ def _page(view: HostView) -> list[Part]:
     pourers = choice(
         "Hand the pouring list to someone else.", button("Who pours", routes.ASK_POURERS(flight.id))
     )
+    split = choice(
+        "Several rounds, each with its reveal?", button("Split them", routes.ASK_FLIGHTS(flight.id))
+    )
     return [
         "### Glasses",
         choice("Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(flight.id))),
-        add if is_open and new_glass <= limits.GLASSES else None,
+        add if is_open and has_room else None,
         choice(
             f"Corked? Its scores are set aside.{voided}",
             button("Void or restore" if voided else "Void a glass", routes.ASK_VOID(flight.id)),
         ),
         swap if len(table.unnamed) < len(table.glasses) > 1 else None,
         pourers if is_open and table.pourer else None,
+        split if is_open and not flight.name and not flight.revision else None,
         back_to(routes.PANEL(flight.id)),
     ]
 

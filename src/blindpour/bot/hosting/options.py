@@ -40,8 +40,8 @@ def options_page(view: HostView) -> list[Part]:
         if flight.closes_at:
             closing = f"Closes <t:{flight.closes_at}:f>."
         parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
-        if not view.table.any_scored:
-            parts += _before_the_first_score(flight)
+    if flight.state in ("planned", "open") and not view.any_scored:
+        parts += _before_the_first_score(flight)
     if flight.state == "open" and not flight.revision:
         games = [(game or "none", label) for game, label in _GAMES.items() if game != flight.guessing]
         parts += [ui.Separator(), "A guessing game? Guessing glasses publishes the line-up."]

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from discord import ui
+
 from blindpour.bot import routes
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, choice, danger, primary, rows
-from blindpour.bot.ui.text import count, glass_list, lines, plain
+from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, choice, danger, menus, primary, rows
+from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
 from blindpour.storage import limits
 from blindpour.storage.hosting import closing, tables
 from blindpour.storage.hosting.tables import HostView, Table
@@ -16,6 +18,7 @@ from blindpour.storage.tasting import tastings
 Page = Callable[[HostView], list[Part]]
 
 _STATES = {
+    "planned": "Not open yet",
     "open": "Open for scores",
     "closed": "Scoring is closed",
     "showing": "Being revealed",
@@ -31,10 +34,41 @@ def back_to(custom_id: str) -> list[Row]:
 def main_page(view: HostView) -> list[Part]:
     table, flight = view.table, view.table.flight
     filed = f" · filed under {plain(flight.category)}" if flight.category else ""
-    heading = lines(f"### {plain(flight.title)}", f"-# {_STATES[flight.state]}{filed}", _summary(table))
+    heading = lines(f"### {plain(flight.full_title)}", f"-# {_STATES[flight.state]}{filed}", _summary(table))
     may_take_over = view.is_manager and not view.is_host
     take_over = button("Take over as host", routes.TAKE_OVER(flight.id)) if may_take_over else None
-    return [heading, *(rows(*buttons) for buttons in _buttons(view)), rows(take_over), _way_back(view)]
+    buttons = [rows(*row) for row in _buttons(view)]
+    return [heading, *buttons, *_other_flights(table), rows(take_over), _way_back(view)]
+
+
+def open_next(table: Table) -> Button | None:
+    """The button for the first of the other flights that has yet to open."""
+    for other in table.flights:
+        if other.state == "planned" and other.id != table.flight.id:
+            style = primary if table.flight.state in ("showing", "revealed") else button
+            return style(f"Open {cut(other.name or '', 20)}", routes.OPEN_FLIGHT(other.id))
+    return None
+
+
+def _other_flights(table: Table) -> list[Part]:
+    flight = table.flight
+    if not flight.name:
+        return []
+    planned = sum(other.state == "planned" for other in table.flights)
+    options = [
+        (other.id, f"{other.name} · {_STATES[other.state].lower()}")
+        for other in table.flights
+        if other.id != flight.id
+    ]
+    return [
+        ui.Separator(),
+        rows(
+            None if flight.state == "planned" else open_next(table),
+            button("Open all", routes.OPEN_ALL(flight.id)) if planned > 1 else None,
+            button("Flights", routes.ASK_FLIGHTS(flight.id)) if flight.channel_id else None,
+        ),
+        menus(routes.GO_TO_FLIGHT(flight.id), "Go to another flight", options),
+    ]
 
 
 def _way_back(view: HostView) -> Part:
@@ -70,7 +104,14 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
         button("People", routes.PEOPLE_PAGE(flight.id)),
         button("Options", routes.OPTIONS_PAGE(flight.id)),
     ]
+    cancel = danger("Cancel tasting", routes.CANCEL(flight.id)) if view.can_cancel else None
+    if cancel and flight.name:
+        cancel = danger("Cancel…", routes.ASK_CANCEL(flight.id))
+    pour = primary("Choose who pours", routes.ASK_POURERS(flight.id)) if table.waiting_bottles else None
     match flight.state:
+        case "planned":
+            begin = primary(f"Open {cut(flight.name or 'it', 20)}", routes.OPEN_FLIGHT(flight.id))
+            return [[begin], [pour, names], pages, [cancel]]
         case "cancelled":
             return [[reopen]]
         case "showing":
@@ -86,16 +127,15 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
             repost = button("Post again", routes.POST_AGAIN(flight.id)) if flight.channel_id else None
             return [[retry], [names], pages, [repost, reopen]]
     is_open = flight.state == "open"
-    pour = primary("Choose who pours", routes.ASK_POURERS(flight.id))
     reveal_style = primary if table.tasters and not table.unnamed else button
     reveal = reveal_style("Reveal", routes.CHECK_REVEAL(flight.id, False))
     return [
-        [pour if table.waiting_bottles and is_open else None, names],
+        [pour if is_open else None, names],
         [reveal, button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))],
         pages,
         [
             button("Close scoring", routes.CLOSE(flight.id)) if is_open else reopen,
-            danger("Cancel tasting", routes.CANCEL(flight.id)) if view.can_cancel else None,
+            cancel,
         ],
     ]
 
@@ -110,8 +150,9 @@ async def confirm(ctx: Context, flight_id: int, notice: str, page: Page = main_p
     """Tell the host that a change is made, then let the board and any posted result catch up."""
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
     view = await show_page(ctx, flight_id, page, notice)
-    if view.table.flight.unposted:
-        await ctx.service(Publisher).publish(ctx.server_id, flight_id)
+    for flight in view.table.flights:
+        if flight.unposted:
+            await ctx.service(Publisher).publish(ctx.server_id, flight.id)
 
 
 @routes.PANEL.handler
@@ -140,6 +181,29 @@ async def _reopen(ctx: Context, flight_id: int) -> None:
 async def _cancel(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(closing.cancel, ctx.member, flight_id)
     await confirm(ctx, flight_id, "Cancelled. The channel is free for `/tasting start`.")
+
+
+@routes.ASK_CANCEL.handler
+async def _ask_cancel(ctx: Context, flight_id: int) -> None:
+    def page(view: HostView) -> list[Part]:
+        name = plain(view.table.flight.name or "")
+        return [
+            "### Cancel\nScores are kept, and reopening undoes it. What is revealed stays.",
+            choice(
+                f"Only **{name}**. The tasting goes on.",
+                danger("Cancel flight", routes.CANCEL_FLIGHT(flight_id)),
+            ),
+            choice("All flights that are not revealed.", danger("Cancel tasting", routes.CANCEL(flight_id))),
+            back_to(routes.PANEL(flight_id)),
+        ]
+
+    await show_page(ctx, flight_id, page)
+
+
+@routes.CANCEL_FLIGHT.handler
+async def _cancel_flight(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(closing.cancel_flight, ctx.member, flight_id)
+    await confirm(ctx, flight_id, "This flight is cancelled.")
 
 
 @routes.TAKE_OVER.handler

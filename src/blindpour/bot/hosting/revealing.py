@@ -10,7 +10,7 @@ from blindpour.bot.reveal.publisher import Publisher, fit_job
 from blindpour.bot.reveal.ranking import figures_screen
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.screen import Screen, button, primary, rows
+from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.refusal import Refusal
@@ -33,7 +33,9 @@ def _cautions(table: Table, one_by_one: bool) -> str:
     unpriced = table.flight.guessing == "price" and not table.any_priced
     if awaited and table.flight.anonymous:
         awaited = [f"{len(awaited)} of the tasters"]
+    others = [other for other in table.flights if other.state in ("open", "closed") and other != table.flight]
     return lines(
+        f"🥂 This reveals only **{plain(table.flight.name or '')}**." if others else None,
         f"⏳ Not finished: {listed(awaited, 10)}." if awaited else None,
         f"🏷️ No name yet for {glass_list(unnamed)}. You can also add names afterwards." if unnamed else None,
         "🔮 Price guesses need the real prices. Enter them afterwards, under Glasses, Details."
@@ -46,7 +48,7 @@ def _cautions(table: Table, one_by_one: bool) -> str:
 @routes.CHECK_REVEAL.handler
 async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     table = (await ctx.db.read(tables.load_for_host, ctx.member, flight_id)).table
-    if table.flight.state in ("showing", "revealed"):
+    if table.flight.state in ("planned", "showing", "revealed"):
         return await panel.open_panel(ctx, flight_id)
     table.flight.require("open", "closed")
     if not table.any_scored or not (cautions := _cautions(table, one_by_one)):
@@ -63,20 +65,24 @@ async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     )
 
 
-async def _publish_while_answering(ctx: Context, flight_id: int, answer: str) -> None:
+async def _publish_while_answering(ctx: Context, flight_id: int, answer: str, *more: Part) -> None:
     """The result does not wait for the host's receipt, nor depend on its getting through."""
     publishing = asyncio.create_task(ctx.service(Publisher).publish(ctx.server_id, flight_id))
     try:
-        await ctx.show(Screen(answer))
+        await ctx.show(Screen(answer, *more))
     finally:
         await publishing
 
 
 @routes.REVEAL.handler
 async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
-    await ctx.db.write(results.begin, ctx.member, flight_id, one_by_one)
+    flight = await ctx.db.write(results.begin, ctx.member, flight_id, one_by_one)
     answer = "Tap **Next place** in the channel to go on." if one_by_one else "The result is in the channel."
-    await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}")
+    onward = None
+    if flight.name:
+        table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
+        onward = rows(panel.open_next(table), button("Host", routes.PANEL(flight_id)))
+    await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}", onward)
 
 
 @routes.POST_AGAIN.handler

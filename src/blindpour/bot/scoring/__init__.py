@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from blindpour.bot.scoring import extras, guessing, taps
+from blindpour.bot.scoring import extras, guessing, onward, taps
 from blindpour.bot.scoring.command import score_command
 
-__all__ = ["extras", "guessing", "taps"]
+__all__ = ["extras", "guessing", "onward", "taps"]
 
 COMMANDS: list[Any] = [score_command]

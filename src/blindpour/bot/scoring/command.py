@@ -14,6 +14,7 @@ from blindpour.storage import limits
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.pads import OWNER, Pad
 from blindpour.storage.scoring.scores import Turn
+from blindpour.storage.tasting import flights
 
 _GLASS = re.compile(r"(?:glass|sample|#)? ?([0-9]{1,4})(?: ·.*)?", re.IGNORECASE)  # a suggestion's label too
 
@@ -30,38 +31,43 @@ async def score_command(
 ) -> None:
     ctx = Context(interaction)
     flight = await ctx.latest_flight()
-    flight.require("open")
     if not (glass := _GLASS.fullmatch(sample.strip())):
         raise Refusal("For the sample, give the number on the glass. Nothing was changed.")
+    flight = await ctx.db.read(flights.with_glass, flight, int(glass[1]))
+    flight.require("open")
     turn = Turn(flight.id, OWNER, int(glass[1]))
     pad = await ctx.db.write(scores.save, ctx.member, turn, flight.scale.parse_score(score), note)
     await move_on(ctx, pad, turn)
 
 
-async def _pad(interaction: Interaction) -> Pad | None:
+async def _pads(interaction: Interaction) -> list[Pad]:
+    """One for each open flight."""
     ctx = Context(interaction)
     try:
-        return await ctx.db.read(pads.load, ctx.member, (await ctx.latest_flight()).id)
+        siblings = await ctx.db.read(flights.of_tasting, (await ctx.latest_flight()).tasting_id)
+        return [await ctx.db.read(pads.load, ctx.member, one.id) for one in siblings if one.state == "open"]
     except Refusal:
-        return None  # the command itself will say why
+        return []  # the command itself will say why
 
 
 @score_command.autocomplete("sample")
 async def _suggest_glasses(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    if not (pad := await _pad(interaction)):
-        return []
     digits = "".join(filter(str.isdigit, typed.partition("·")[0]))
-    entries = [entry for entry in pad.person(OWNER).entries.values() if str(entry.glass).startswith(digits)]
-    entries.sort(key=lambda entry: (str(entry.glass) != digits, entry.done))
+    entries = []
+    for pad in await _pads(interaction):
+        for entry in pad.person(OWNER).entries.values():
+            if str(entry.glass).startswith(digits):
+                entries.append((pad, entry))
+    entries.sort(key=lambda found: (str(found[1].glass) != digits, found[1].done))
     return [
         app_commands.Choice(name=glass_label(pad, entry), value=str(entry.glass))
-        for entry in entries[:MENU_OPTIONS]
+        for pad, entry in entries[:MENU_OPTIONS]
     ]
 
 
 @score_command.autocomplete("score")
 async def _suggest_scores(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    if not (pad := await _pad(interaction)):
+    if not (pad := next(iter(await _pads(interaction)), None)):
         return []
     start = typed.strip().replace(",", ".")
     points = [point for point in map(format_number, pad.flight.scale.points) if point.startswith(start)]

@@ -1,7 +1,7 @@
 """The pad beyond scores: notes, guests, and swapping two glasses."""
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.pad import glass_label, pad_screen
+from blindpour.bot.scoring.pad import flight_menu, glass_label, pad_screen
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui import prefilled
@@ -68,6 +68,7 @@ async def _more(ctx: Context, flight_id: int) -> None:
             rows(*swaps, width=2),
             "**A friend without Discord** can score on your phone.",
             rows(button("Add a guest", routes.ASK_GUEST(flight_id)), *removals, width=2),
+            flight_menu(pad),
             rows(button("Back", routes.OPEN_PAD(flight_id))),
         )
     )

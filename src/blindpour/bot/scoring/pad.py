@@ -38,7 +38,10 @@ def heading(pad: Pad, turn: Turn) -> str:
     whose = f"{plain(pad.person(turn.guest).name)}'s turn: glass" if pad.shared else "Glass"
     total = f" of {len(pad.glasses)}" if pad.glasses[-1] == len(pad.glasses) and not pad.shared else ""
     low, high = format_number(pad.flight.low), format_number(pad.flight.high)
-    return f"## {whose} {turn.glass}{total}\n-# {low} is worst, {high} is best"
+    flight = ""
+    if pad.flight.name:
+        flight, total = f"{plain(pad.flight.name, 50)} · ", ""
+    return f"## {whose} {turn.glass}{total}\n-# {flight}{low} is worst, {high} is best"
 
 
 def visible_score(pad: Pad, turn: Turn) -> float | None:
@@ -48,7 +51,7 @@ def visible_score(pad: Pad, turn: Turn) -> float | None:
 def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Turn | None = None) -> Screen:
     """`turn` is what the keys will score, and None when all is done. `last` is what Undo takes back."""
     if turn and turn.glass not in pad.glasses:
-        notice = f"⚠️ Glass {turn.glass} is no longer in the tasting."
+        notice = f"⚠️ Glass {turn.glass} is no longer in the {pad.flight.noun}."
         turn = first_turn(pad)
     if turn and last and turn.guest != last.guest:
         return _hand_over(pad, turn, notice, last)
@@ -58,14 +61,17 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
         top = lines(notice, heading(pad, turn), note and f"📝 {plain(note)}")
     else:
         guessing = " There is time to **Guess**, too." if pad.flight.open_game else ""
-        top = lines(notice, "## All done", f"You can change any score until the reveal.{guessing}")
+        done = f"## {plain(pad.flight.name, 50)}: all done" if pad.flight.name else "## All done"
+        top = lines(notice, done, f"You can change any score until the reveal.{guessing}")
     jumps = [(entry.glass, glass_label(pad, entry)) for entry in person.entries.values()]
     return Screen(
         lines(top, _AFTER_A_RESULT if pad.flight.anonymous and pad.flight.revision else None),
         keypad(turn, pad.flight.scale, visible_score(pad, turn)) if turn else None,
+        rows(primary("Next flight", routes.NEXT_PAD(pad.flight.id))) if pad.others and not turn else None,
         rows(*_controls(pad, person, turn, last)),
         _so_far(pad, person),
         menus(routes.JUMP(pad.flight.id, person.guest), "Go to a glass", jumps),
+        None if turn else flight_menu(pad),
         _phone_menu(pad),
     )
 
@@ -112,6 +118,11 @@ def _controls(pad: Pad, person: Person, turn: Turn | None, last: Turn | None) ->
     if pad.flight.open_game:
         controls.append(button("Guess", routes.GUESS(flight_id, person.guest)))
     return [*controls, button("More", routes.MORE(flight_id))]
+
+
+def flight_menu(pad: Pad) -> list[Row]:
+    options = [(other.id, other.name) for other in pad.others if other.state == "open"]
+    return menus(routes.PAD_OF_FLIGHT(pad.flight.id), "Go to another flight", options)
 
 
 def _phone_menu(pad: Pad) -> list[Row]:

@@ -16,6 +16,7 @@ from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn, Voided
 from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.samples import Moved
 
 
 async def move_on(ctx: Context, pad: Pad, turn: Turn) -> None:
@@ -55,7 +56,7 @@ def _after_tap(pad: Pad) -> Pad:
 async def _enter(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> None:
     try:
         await move_on(ctx, _after_tap(await write), turn)
-    except Voided as refusal:
+    except (Voided, Moved) as refusal:
         pad = await ctx.db.read(pads.load, ctx.member, turn.flight_id)
         onwards = first_turn(pad, turn.guest) if pad.shared else turn_after(pad, turn)
         await ctx.show(pad_screen(pad, onwards, f"⚠️ {refusal}"))

@@ -1,23 +1,39 @@
 """The public board: who has scored how many glasses, and never what."""
 
+from collections import Counter
+from dataclasses import dataclass
+
 from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
-from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
-from blindpour.storage.hosting.tables import Table
+from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
+from blindpour.storage.hosting.tables import Board, Table
 from blindpour.storage.scoring.pads import OWNER
 
+ICONS = {"planned": "⏸️", "open": "🥂", "closed": "🔒", "showing": "🥁", "revealed": "🏆", "cancelled": "🚫"}
+LISTED_IN_FULL = 8  # flights
+
 _STATUS = {
+    "planned": "The host opens the next flight.",
     "closed": "🔒 Scoring is closed. The reveal is next.",
     "showing": "🥁 The reveal is under way.",
     "revealed": "🏆 Revealed.",
     "cancelled": "This tasting was cancelled. Its host can bring it back.",
 }
+_STATES = {
+    "planned": "to come",
+    "open": "open",
+    "closed": "closed",
+    "showing": "being revealed",
+    "revealed": "revealed",
+    "cancelled": "cancelled",
+}
 _GAMES = {"lineup": "Guess which glass is which", "price": "Guess the prices"}
 
 
-def board_screen(table: Table) -> Screen:
+def board_screen(board: Board) -> Screen:
+    table = board.tables[0]
     flight = table.flight
     about = [f"Hosted by {plain(table.host, 70)}" if table.host else "", plain(flight.category or "")]
     heading = lines(
@@ -26,14 +42,39 @@ def board_screen(table: Table) -> Screen:
     glasses = f"**{glass_list(table.glasses).capitalize()}**"
     if table.voided:
         glasses += f" ({glass_list(table.voided)} voided)"
+    if flight.name:
+        glasses = _programme(board)
     facts = lines(glasses, plain(flight.scoresheet.describe(), 600), *_house_rules(table))
     return Screen(
         heading,
         facts,
         ui.Separator(),
-        lines(_progress(table), _STATUS.get(flight.state)),
-        rows(*_buttons(table)),
+        lines(_progress(board), _status(table)),
+        rows(*_buttons(board)),
     )
+
+
+def _programme(board: Board) -> str:
+    """A line for each flight. Of many, only those under way are listed, and the others counted."""
+    at_hand = board.tables[0]
+    under_way = {table.flight.id for table in board.tables}
+    listing = []
+    others: Counter[str] = Counter()
+    for flight in at_hand.flights:
+        words = _STATES[flight.state]
+        if flight.id in under_way or len(at_hand.flights) <= LISTED_IN_FULL:
+            glasses = cut(glass_list(board.glasses[flight.id]), 30)
+            listing.append(f"{ICONS[flight.state]} **{plain(flight.name or '', 45)}** · {glasses} · {words}")
+        else:
+            others[words] += 1
+    counted = " · ".join(f"{number} {words}" for words, number in others.items())
+    return lines(within(listing, 700), counted and f"-# Other flights: {counted}")
+
+
+def _status(table: Table) -> str | None:
+    if table.flight.name and table.flight.state in ("closed", "showing"):
+        return None  # its line says so
+    return _STATUS.get(table.flight.state)
 
 
 def _house_rules(table: Table) -> list[str]:
@@ -60,36 +101,62 @@ def _house_rules(table: Table) -> list[str]:
     if flight.open_game:
         rules.append(f"🔮 {_GAMES[flight.open_game]}, on your pad")
     if table.lineup:
-        room = 1700 // len(table.lineup) - len("- \n")
+        room = (900 if flight.name else 1700) // len(table.lineup) - len("- \n")
         rules += [f"- {plain(name, room)}" for name in table.lineup]
     return rules
 
 
-def _progress(table: Table) -> str:
-    total = len(table.glasses)
-    if not table.tasters:
+@dataclass
+class _Headway:
+    """One taster's, over the flights that are under way."""
+
+    name: str
+    excluded: bool
+    done: int = 0
+    total: int = 0
+
+
+def _headway(tables: list[Table]) -> list[_Headway]:
+    people: dict[int, _Headway] = {}
+    for table in tables:
+        for seat in table.tasters:
+            people.setdefault(seat.taster_id, _Headway(seat.name, seat.excluded)).done += seat.done
+    for person in people.values():
+        person.total = sum(len(table.glasses) for table in tables)
+    return list(people.values())
+
+
+def _progress(board: Board) -> str | None:
+    flight = board.tables[0].flight
+    if flight.state == "planned":
+        return None
+    if not (tasters := _headway(board.tables)):
         invitation = "Tap **Score** to begin. Nobody sees your scores until the reveal."
-        return invitation if table.flight.state == "open" else "No scores."
-    finished = sum(seat.done >= total for seat in table.tasters)
-    summary = f"**{finished} of {count(len(table.tasters), 'taster')} finished**"
-    if table.flight.anonymous:  # who left gaps could be matched to the gaps in the result
+        return invitation if flight.state == "open" else "No scores."
+    finished = sum(person.done >= person.total for person in tasters)
+    summary = f"**{finished} of {count(len(tasters), 'taster')} finished**"
+    if flight.anonymous:  # who left gaps could be matched to the gaps in the result
         return summary
     # At a large table the list is cut short, so those who are awaited come first.
-    seats = sorted(table.tasters, key=lambda seat: len(table.tasters) > 20 and seat.done >= total)
-    people = (
-        f"{'✅' if seat.done >= total else '⏳'} {plain(seat.name, 70)} · {seat.done}/{total}"
-        + (" · left out" if seat.excluded else "")
-        for seat in seats
-    )
+    if len(tasters) > 20:
+        tasters.sort(key=lambda person: person.done >= person.total)
+    people = []
+    for person in tasters:
+        icon = "✅" if person.done >= person.total else "⏳"
+        left_out = " · left out" if person.excluded else ""
+        people.append(f"{icon} {plain(person.name, 70)} · {person.done}/{person.total}{left_out}")
     return lines(summary, within(people, 800))
 
 
-def _buttons(table: Table) -> list[Button | None]:
+def _buttons(board: Board) -> list[Button | None]:
+    table = board.tables[0]
     flight = table.flight
-    is_open = flight.state == "open"
+    is_open = any(other.state == "open" for other in table.flights)
+    may_pour = table.pourer and (is_open or flight.state == "planned")
+    pad = routes.NEXT_PAD if flight.name else routes.OPEN_PAD
     return [
-        primary("Score", routes.OPEN_PAD(flight.id)) if is_open else None,
-        button("Pouring list", routes.POURING_LIST(flight.id)) if is_open and table.pourer else None,
+        primary("Score", pad(flight.id)) if is_open else None,
+        button("Pouring list", routes.POURING_LIST(flight.id)) if may_pour else None,
         primary("My card", routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
         button("Host", routes.PANEL(flight.id)),
     ]

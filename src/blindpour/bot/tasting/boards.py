@@ -15,6 +15,7 @@ from blindpour.inference.jobs import Warm
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
+from blindpour.storage.tasting import flights
 
 log = logging.getLogger(__name__)
 
@@ -49,17 +50,21 @@ class Boards:
 
     async def edit(self, server_id: int, flight_id: int) -> discord.PartialMessage | None:
         """Redraw the board at once, if it has been posted, and return it."""
-        table = await self._client.db.read(tables.load, server_id, flight_id)
+        shown = await self._client.db.read(tables.load_board, server_id, flight_id)
+        table = shown.tables[0]
         self.warm_worker(table)
         if not table.flight.channel_id or not table.flight.board_id:
             return None
         channel = self._client.get_partial_messageable(table.flight.channel_id)
         board = channel.get_partial_message(table.flight.board_id)
-        await board_screen(table).edit(board)
+        await board_screen(shown).edit(board)
         return board
 
     async def _keep_current(self, server_id: int, flight_id: int) -> None:
         try:
+            tasting_id = (await self._client.db.read(flights.get, server_id, flight_id)).tasting_id
+            if tasting_id != flight_id:  # flights share their board, and so its task
+                return self.refresh(server_id, tasting_id)
             while self._outdated[flight_id]:
                 await self._wait_for_turn()
                 self._outdated[flight_id] = False

@@ -1,4 +1,4 @@
-"""Reminders, and the news that scoring has closed or reopened. Each follows its tasting once it is sent.
+"""Reminders, and the news that scoring has opened or closed. Each follows its tasting once it is sent.
 
 They are plain messages, because the push notification for a `Screen` is blank.
 """
@@ -15,7 +15,7 @@ from blindpour.bot import routes
 from blindpour.bot.outages import describe, is_outage
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Button, button, primary
-from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.bot.ui.text import glass_list, lines, listed, plain
 from blindpour.bot.ui.threads import waking_thread
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
@@ -49,9 +49,11 @@ class Wording:
 
 def _wording(kind: Kind, table: Table) -> Wording:
     flight = table.flight
-    scoring = f"Scoring for **{plain(flight.title)}**"
+    scoring = f"Scoring for **{plain(flight.full_title)}**"
     score = primary("Score", routes.OPEN_PAD(flight.id))
     match kind, flight.state:
+        case "opening", "open":
+            return Wording(f"🥂 {scoring} is open: {glass_list(table.glasses)}.", score)
         case "reminder", "open" if flight.closes_at:
             return Wording(f"⏰ {scoring} closes <t:{flight.closes_at}:R>.", score)
         case "reopening", "open":

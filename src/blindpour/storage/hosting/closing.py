@@ -6,7 +6,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import notices, results
 from blindpour.storage.tasting import flights, samples, seats
-from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
 
 
@@ -20,17 +20,28 @@ def can_cancel(db: Connection, flight: Flight) -> bool:
     return not flight.revision or not results.read_table(db, flight)[1].ratings
 
 
-def cancel(db: Connection, host: Member, flight_id: int) -> None:
-    flight = flights.hosted(db, host, flight_id, "open", "closed", "cancelled")
+def cancel_flight(db: Connection, host: Member, flight_id: int) -> None:
+    flight = flights.hosted(db, host, flight_id, "planned", "open", "closed", "cancelled")
     if not can_cancel(db, flight):
-        raise Refusal("This tasting has had a result, so `/reveal` is the way to finish it.")
+        raise Refusal(f"This {flight.noun} has had a result, so `/reveal` is the way to finish it.")
     results.mark_unposted(db, flight, state="cancelled", closes_at=None)
 
 
+def cancel(db: Connection, host: Member, flight_id: int) -> None:
+    """Cancel all flights of a tasting that have not been revealed."""
+    asked = flights.hosted(db, host, flight_id, "planned", "open", "closed", "cancelled")
+    for flight in flights.of_tasting(db, asked.tasting_id):
+        if flight.state in UNFINISHED:
+            cancel_flight(db, host, flight.id)
+            flights.change(db, flight, resumes_as="planned" if flight.state == "planned" else "open")
+
+
 def _running_beside(db: Connection, flight: Flight) -> Flight | None:
-    query = """SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND id != ?
-               AND state IN ('open', 'closed', 'showing')"""
-    return next(iter(rows.select(db, Flight, query, flight.server_id, flight.channel_id, flight.id)), None)
+    """An unfinished flight of another tasting in the same channel."""
+    query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND tasting_id != ?
+                AND state IN {UNFINISHED}"""
+    found = rows.select(db, Flight, query, flight.server_id, flight.channel_id, flight.tasting_id)
+    return next(iter(found), None)
 
 
 def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
@@ -42,15 +53,16 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
     running = _running_beside(db, flight)
     if flight.state == "cancelled":
         # A successor that holds no score yet gives way, and can come back in its turn.
-        if running and (samples.any_scored(db, running) or not flights.may_host(db, host, running)):
+        if running and (
+            samples.any_scored_in_tasting(db, running) or not flights.may_host(db, host, running)
+        ):
             return (
                 "Another tasting is running here. Once that is revealed or cancelled, this one can come back."
             )
         return None
-    query = (
-        "SELECT 1 FROM full_flights WHERE server_id = ? AND channel_id = ? AND id > ? AND state = 'revealed'"
-    )
-    overtaken = db.execute(query, (flight.server_id, flight.channel_id, flight.id)).fetchone()
+    query = """SELECT 1 FROM full_flights
+               WHERE server_id = ? AND channel_id = ? AND tasting_id > ? AND state = 'revealed'"""
+    overtaken = db.execute(query, (flight.server_id, flight.channel_id, flight.tasting_id)).fetchone()
     if running or (overtaken and flight.state == "revealed"):
         return "This channel has started another tasting since, so this one cannot be reopened."
     return None
@@ -62,8 +74,9 @@ def can_reopen(db: Connection, host: Member, flight: Flight) -> bool:
 
 def cancelled_before(db: Connection, host: Member, flight: Flight) -> Flight | None:
     """The tasting with scores that was cancelled to make room for this one, if they may bring it back."""
-    query = "SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND id < ? ORDER BY id DESC"
-    for earlier in rows.select(db, Flight, query, flight.server_id, flight.channel_id, flight.id):
+    query = """SELECT * FROM full_flights
+               WHERE server_id = ? AND channel_id = ? AND tasting_id < ? ORDER BY id DESC"""
+    for earlier in rows.select(db, Flight, query, flight.server_id, flight.channel_id, flight.tasting_id):
         if earlier.state != "cancelled":
             break
         if samples.any_scored(db, earlier):
@@ -74,15 +87,24 @@ def cancelled_before(db: Connection, host: Member, flight: Flight) -> Flight | N
 def reopen(db: Connection, host: Member, flight_id: int) -> Flight | None:
     """Take back a close, a reveal or a cancellation. Returns the tasting that gave way to it, if one did."""
     flight = flights.hosted(db, host, flight_id)
-    if flight.state == "open":
+    if flight.state in ("planned", "open"):
         return None
     if obstacle := _obstacle(db, host, flight):
         raise Refusal(obstacle)
     if successor := _running_beside(db, flight):
         cancel(db, host, successor.id)
-    reopened = results.mark_unposted(db, flight, state="open", reminded=False)
+    together = [flight]
+    if flight.resumes_as:
+        together = [other for other in flights.of_tasting(db, flight.tasting_id) if other.resumes_as]
+    for other in together:
+        _resume(db, other)
+    return successor
+
+
+def _resume(db: Connection, flight: Flight) -> None:
+    state = flight.resumes_as or "open"
+    reopened = results.mark_unposted(db, flight, state=state, resumes_as=None, reminded=False)
     if flight.state in ("showing", "revealed"):
         notices.add(db, reopened, "reopening")
     if not flight.revision:  # names typed since the close are now known while scoring goes on
         seats.mark_knowers(db, flight)
-    return successor

@@ -11,7 +11,7 @@ from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.samples import Contents, Field, Hidden
 from blindpour.storage.tasting.tasters import Member
 
-_REPAIRABLE: tuple[State, ...] = ("open", "closed", "revealed")
+_REPAIRABLE: tuple[State, ...] = ("planned", "open", "closed", "revealed")
 
 Outcome = Literal["unchanged", "saved", "corrected"]  # a correction is announced in the channel
 

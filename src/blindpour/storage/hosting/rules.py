@@ -11,8 +11,8 @@ from blindpour.storage.tasting.tasters import Member
 
 
 def _unscored(db: Connection, host: Member, flight_id: int) -> Flight:
-    flight = flights.hosted(db, host, flight_id, "open")
-    if samples.any_scored(db, flight):
+    flight = flights.hosted(db, host, flight_id, "planned", "open")
+    if samples.any_scored_in_tasting(db, flight):
         raise Refusal("People have started scoring under the rules on the board, so those stay as they are.")
     return flight
 
@@ -36,4 +36,4 @@ def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Sco
 
 
 def set_role(db: Connection, host: Member, flight_id: int, role_id: int | None) -> None:
-    tastings.change(db, flights.hosted(db, host, flight_id, "open", "closed"), role_id=role_id)
+    tastings.change(db, flights.hosted(db, host, flight_id, "planned", "open", "closed"), role_id=role_id)

@@ -26,6 +26,7 @@ class Table(Struct, frozen=True):
     waiting_bottles: int
     any_scored: bool
     any_priced: bool
+    flights: list[Flight]  # all of the tasting's, this one included
 
     @property
     def tasters(self) -> list[Seat]:
@@ -37,6 +38,13 @@ class Table(Struct, frozen=True):
         return [seat for seat in self.tasters if seat.done < len(self.glasses) and not seat.excluded]
 
 
+class Board(Struct, frozen=True):
+    """A whole tasting."""
+
+    tables: list[Table]  # the flight at hand, and then any others that are under way
+    glasses: dict[int, list[int]]  # of every flight, by its id
+
+
 class HostView(Struct, frozen=True):
     table: Table
     is_host: bool  # rather than a co-host or a server manager
@@ -46,6 +54,8 @@ class HostView(Struct, frozen=True):
     can_cancel: bool
     fell_back: bool
     cancelled_before: Flight | None
+    next_glass: int
+    any_scored: bool  # in any flight
 
 
 def load(db: Connection, server_id: int, flight_id: int) -> Table:
@@ -66,7 +76,18 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
         waiting_bottles=len(bottles.waiting(db, flight)),
         any_priced=any(sample.price for sample in contents),
         any_scored=samples.any_scored(db, flight),
+        flights=flights.of_tasting(db, flight.tasting_id) if flight.name else [flight],
     )
+
+
+def load_board(db: Connection, server_id: int, flight_id: int) -> Board:
+    flight = flights.get(db, server_id, flight_id)
+    at_hand = load(db, server_id, flights.at_hand(db, flight.tasting_id).id if flight.name else flight_id)
+    under_way = [at_hand]
+    for other in at_hand.flights:
+        if other.id != at_hand.flight.id and other.state in ("open", "closed", "showing"):
+            under_way.append(load(db, server_id, other.id))
+    return Board(under_way, {other.id: samples.poured(db, other) for other in at_hand.flights})
 
 
 def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
@@ -81,4 +102,6 @@ def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
         can_cancel=closing.can_cancel(db, flight),
         fell_back=result is not None and result.model is None,
         cancelled_before=closing.cancelled_before(db, host, flight),
+        next_glass=samples.next_number(db, flight),
+        any_scored=samples.any_scored_in_tasting(db, flight),
     )

@@ -9,7 +9,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.reveal import results
 from blindpour.storage.tasting.flights import Flight
 
-Kind = Literal["reminder", "closing", "reopening"]
+Kind = Literal["opening", "reminder", "closing", "reopening"]
 
 
 class Notice(Struct, frozen=True):

@@ -32,17 +32,24 @@ class Person(Struct, frozen=True):
     guest: int
     name: str
     entries: dict[int, Entry]  # one for every glass that counts
-    only_lends: bool = False  # the phone's owner has said that they are not flight
+    only_lends: bool = False  # the phone's owner has said that they are not tasting
 
     @property
     def has_begun(self) -> bool:
         return any(entry.done for entry in self.entries.values())
 
 
+class OtherFlight(Struct, frozen=True):
+    id: int
+    name: str
+    state: str
+
+
 class Pad(Struct, frozen=True):
     flight: Flight
     glasses: list[int]
     people: list[Person]
+    others: list[OtherFlight] = []  # the tasting's other flights that are open or still to open
     edit: int | None = None  # after a write that changed a score: what `scores.undo` takes to revert it
     repeated_edit: int | None = None  # the same, after a write that only repeated the last change
 
@@ -63,6 +70,18 @@ def _guests(db: Connection, flight: Flight, owner_id: int | None) -> dict[int, s
     return dict(db.execute(query, (owner_id, flight.id)).fetchall())
 
 
+def _others(db: Connection, flight: Flight) -> list[OtherFlight]:
+    query = """SELECT id, name, state FROM flights
+               WHERE tasting_id = ? AND id != ? AND state IN ('planned', 'open') ORDER BY id"""
+    return rows.select(db, OtherFlight, query, flight.tasting_id, flight.id) if flight.name else []
+
+
+def _still_to_taste(db: Connection, flight: Flight) -> list[Flight]:
+    """This flight and the later ones that are open. Those that open later take over from the last."""
+    siblings = flights.of_tasting(db, flight.tasting_id)
+    return [other for other in siblings if other.id >= flight.id and other.state == "open"]
+
+
 def load(db: Connection, member: Member, flight_id: int) -> Pad:
     flight = flights.open_to(db, member, flight_id)
     owner_id = tasters.find(db, member)
@@ -81,13 +100,19 @@ def load(db: Connection, member: Member, flight_id: int) -> Pad:
         guests.append(Person(guest, label, entries(guest)))
     query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ? AND only_lends"
     only_lends = bool(guests and db.execute(query, (flight.id, owner_id)).fetchone())
-    return Pad(flight, glasses, [Person(OWNER, member.name, entries(owner_id), only_lends), *guests])
+    return Pad(
+        flight,
+        glasses,
+        [Person(OWNER, member.name, entries(owner_id), only_lends), *guests],
+        _others(db, flight),
+    )
 
 
 def lend(db: Connection, member: Member, flight_id: int) -> Pad:
     """Leave the phone's owner out of its round, until they score after all."""
     flight = flights.open_to(db, member, flight_id)
-    rows.update(db, "seats", seat_of(db, member, flight, OWNER), only_lends=True)
+    for each in _still_to_taste(db, flight):
+        rows.update(db, "seats", seat_of(db, member, each, OWNER), only_lends=True)
     return load(db, member, flight_id)
 
 
@@ -112,9 +137,10 @@ def add_guest(db: Connection, member: Member, flight_id: int, typed_name: str) -
     if guest is None:
         query = "INSERT INTO tasters (server_id, sponsor_id, name) VALUES (?, ?, ?) RETURNING id"
         (guest,) = db.execute(query, (member.server_id, owner_id, name)).fetchone()
-    seats.take(db, flight, guest)
-    if len(_guests(db, flight, owner_id)) > limits.GUESTS:
-        raise Refusal(f"One phone takes {limits.GUESTS} guests at most.")
+    for each in _still_to_taste(db, flight):
+        seats.take(db, each, guest)
+        if len(_guests(db, each, owner_id)) > limits.GUESTS:
+            raise Refusal(f"One phone takes {limits.GUESTS} guests at most.")
     return int(guest)
 
 
@@ -124,7 +150,10 @@ def remove_guest(db: Connection, member: Member, flight_id: int, guest: int) -> 
                AND taster_id = ? AND coalesce(alias, score, note, guessed_name, guessed_price) IS NOT NULL"""
     if person.guest == OWNER or db.execute(query, (flight_id, guest)).fetchone():
         raise Refusal("Only a guest who has entered nothing can be removed. The host can leave a taster out.")
-    db.execute("DELETE FROM seats WHERE flight_id = ? AND taster_id = ?", (flight_id, guest))
+    for flight in flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id):
+        is_ahead = flight.state == "planned" or (flight.state == "open" and flight.id >= flight_id)
+        if is_ahead and not db.execute(query, (flight.id, guest)).fetchone():
+            db.execute("DELETE FROM seats WHERE flight_id = ? AND taster_id = ?", (flight.id, guest))
     query = (
         "DELETE FROM tasters WHERE id = ? AND NOT EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)"
     )

@@ -12,11 +12,12 @@ from blindpour.storage.db import rows
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.tasters import Member
 
-State = Literal["open", "closed", "showing", "revealed", "cancelled"]
+State = Literal["planned", "open", "closed", "showing", "revealed", "cancelled"]
 Guessing = Literal["lineup", "price"]
-UNFINISHED: tuple[State, ...] = ("open", "closed", "showing")
+UNFINISHED: tuple[State, ...] = ("planned", "open", "closed", "showing")
 
 _WRONG_STATE: dict[State, str] = {
+    "planned": "This tasting is not open yet.",
     "open": "This tasting is still open for scores.",
     "closed": "Scoring is closed. The host can reopen it.",
     "showing": "This tasting is being revealed.",
@@ -32,6 +33,7 @@ class Flight(Struct, frozen=True):
     tasting_id: int
     name: str | None  # None while it is the tasting's only flight
     state: State
+    resumes_as: State | None
     planned_glasses: int
     kind: Kind  # of its scoresheet
     parts: str  # as JSON: see `scoresheet`
@@ -62,6 +64,15 @@ class Flight(Struct, frozen=True):
     anonymous: bool
 
     @property
+    def full_title(self) -> str:
+        return f"{self.title} · {self.name}" if self.name else self.title
+
+    @property
+    def noun(self) -> str:
+        """What the screens call it."""
+        return "flight" if self.name else "tasting"
+
+    @property
     def scale(self) -> Scale:
         return Scale(self.low, self.high, self.step)
 
@@ -76,7 +87,7 @@ class Flight(Struct, frozen=True):
 
     def require(self, *states: State) -> None:
         if self.state not in states:
-            raise Refusal(f"{_WRONG_STATE[self.state]} Nothing was changed.")
+            raise Refusal(f"{_WRONG_STATE[self.state].replace('tasting', self.noun)} Nothing was changed.")
 
 
 def scoresheet_columns(scoresheet: Scoresheet) -> dict[str, object]:
@@ -97,14 +108,40 @@ def of_tasting(db: Connection, tasting_id: int) -> list[Flight]:
     return rows.select(db, Flight, "SELECT * FROM full_flights WHERE tasting_id = ? ORDER BY id", tasting_id)
 
 
+def sibling(db: Connection, server_id: int, flight_id: int, other_id: int) -> Flight:
+    """Another flight of the same tasting, such as one picked in a menu."""
+    for other in of_tasting(db, get(db, server_id, flight_id).tasting_id):
+        if other.id == other_id:
+            return other
+    raise Refusal("That flight is not here any more.")
+
+
+def with_glass(db: Connection, flight: Flight, glass: int) -> Flight:
+    """The flight of the same tasting that holds this glass, or else the given one."""
+    query = """SELECT full_flights.* FROM full_flights JOIN samples ON flight_id = full_flights.id
+               WHERE tasting_id = ? AND glass = ?"""
+    return next(iter(rows.select(db, Flight, query, flight.tasting_id, glass)), flight)
+
+
+# A reveal under way, the first that takes scores or awaits its reveal, the next to open, the last revealed.
+_AT_HAND = """CASE state WHEN 'showing' THEN 0 WHEN 'planned' THEN 2 WHEN 'revealed' THEN 3
+    WHEN 'cancelled' THEN 4 ELSE 1 END, iif(state = 'revealed', -id, id)"""
+
+
+def at_hand(db: Connection, tasting_id: int) -> Flight:
+    """The flight that a tasting has got to."""
+    query = f"SELECT * FROM full_flights WHERE tasting_id = ? ORDER BY {_AT_HAND} LIMIT 1"
+    return rows.select(db, Flight, query, tasting_id)[0]
+
+
 def find_latest(db: Connection, server_id: int, channel_id: int) -> Flight | None:
-    """The channel's newest flight. A false start, cancelled before anyone scored, does not hide the last."""
-    query = """SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ?
-               ORDER BY state IN ('open', 'closed', 'showing') DESC,
-                   state != 'cancelled' OR EXISTS (
-                       SELECT 1 FROM seats JOIN servings ON seat_id = seats.id
-                       WHERE flight_id = full_flights.id
-                   ) DESC, id DESC LIMIT 1"""
+    """The flight at hand of the channel's newest tasting. A false start does not hide the last."""
+    query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ?
+                ORDER BY state IN {UNFINISHED} DESC,
+                    state != 'cancelled' OR EXISTS (
+                        SELECT 1 FROM seats JOIN servings ON seat_id = seats.id
+                        WHERE flight_id = full_flights.id
+                    ) DESC, tasting_id DESC, {_AT_HAND} LIMIT 1"""
     return next(iter(rows.select(db, Flight, query, server_id, channel_id)), None)
 
 

@@ -24,6 +24,7 @@ _ENTERED = "coalesce(score, note, guessed_name, guessed_price) IS NOT NULL"
 
 class Sample(Struct, frozen=True):
     id: int
+    flight_id: int
     glass: int
     voided: bool
     name: str | None
@@ -50,10 +51,21 @@ class Sample(Struct, frozen=True):
         return not self.voided and all(getattr(self, field) is None for field in FIELDS)
 
 
+class Moved(Refusal):
+    """The screen was made before the tasting was split."""
+
+
 def of(db: Connection, flight: Flight) -> dict[int, Sample]:
     """By glass number, voided ones included."""
     query = "SELECT * FROM samples WHERE flight_id = ? ORDER BY glass"
     return {sample.glass: sample for sample in rows.select(db, Sample, query, flight.id)}
+
+
+def of_tasting(db: Connection, flight: Flight) -> dict[int, Sample]:
+    """As `of`, for all flights of its tasting."""
+    query = """SELECT samples.* FROM flights JOIN samples ON flight_id = flights.id
+               WHERE tasting_id = ? ORDER BY glass"""
+    return {sample.glass: sample for sample in rows.select(db, Sample, query, flight.tasting_id)}
 
 
 def poured(db: Connection, flight: Flight) -> list[int]:
@@ -66,7 +78,9 @@ def get(db: Connection, flight: Flight, glass: int) -> Sample:
     query = "SELECT * FROM samples WHERE flight_id = ? AND glass = ?"
     for sample in rows.select(db, Sample, query, flight.id, glass):
         return sample
-    glasses = list(of(db, flight))
+    if flights.with_glass(db, flight, glass).id != flight.id:
+        raise Moved(f"Glass {glass} is in another flight now. Nothing was changed.")
+    glasses = list(of_tasting(db, flight))
     raise Refusal(f"There is no glass {glass}: the glasses go from {glasses[0]} to {glasses[-1]}.")
 
 
@@ -80,7 +94,9 @@ def next_number(db: Connection, flight: Flight) -> int:
 def append(db: Connection, flight: Flight) -> Sample:
     glasses = of(db, flight)
     if len(glasses) >= limits.GLASSES:
-        raise Refusal(f"A tasting has {limits.GLASSES} glasses at most, voided ones included.")
+        raise Refusal(f"A {flight.noun} has {limits.GLASSES} glasses at most, voided ones included.")
+    if len(of_tasting(db, flight)) >= limits.ALL_GLASSES:
+        raise Refusal(f"A tasting has {limits.ALL_GLASSES} glasses at most, voided ones included.")
     glass = next_number(db, flight)
     db.execute("INSERT INTO samples (flight_id, glass) VALUES (?, ?)", (flight.id, glass))
     return get(db, flight, glass)
@@ -88,18 +104,25 @@ def append(db: Connection, flight: Flight) -> Sample:
 
 def add(db: Connection, host: Member, flight_id: int, glass: int) -> None:
     """Taking the new glass's number makes a double tap add one glass."""
-    flight = flights.hosted(db, host, flight_id, "open")
+    flight = flights.hosted(db, host, flight_id, "planned", "open")
     if glass not in of(db, flight):
+        if glass != next_number(db, flight):
+            raise Refusal("The glasses have changed since this screen was made. Open it again.")
         append(db, flight)
         flights.change(db, flight, planned_glasses=len(of(db, flight)))
+
+
+def is_entered(db: Connection, sample: Sample) -> bool:
+    """Whether any taster has entered anything for this glass."""
+    query = f"SELECT 1 FROM servings WHERE sample_id = ? AND {_ENTERED}"
+    return db.execute(query, (sample.id,)).fetchone() is not None
 
 
 def trim(db: Connection, flight: Flight, keep: int) -> None:
     """Take glasses off the end until `keep` count, stopping at one for which anything was entered."""
     contents = list(of(db, flight).values())
     spare = len(poured(db, flight)) - keep
-    query = f"SELECT 1 FROM servings WHERE sample_id = ? AND {_ENTERED}"
-    while spare > 0 and contents[-1].is_blank and not db.execute(query, (contents[-1].id,)).fetchone():
+    while spare > 0 and contents[-1].is_blank and not is_entered(db, contents[-1]):
         db.execute("DELETE FROM samples WHERE id = ?", (contents.pop().id,))
         spare -= 1
 
@@ -145,6 +168,10 @@ def any_scored(db: Connection, flight: Flight) -> bool:
         f"SELECT 1 FROM samples JOIN servings ON sample_id = samples.id WHERE flight_id = ? AND {_ENTERED}"
     )
     return bool(flight.revision or db.execute(query, (flight.id,)).fetchone())
+
+
+def any_scored_in_tasting(db: Connection, flight: Flight) -> bool:
+    return any(any_scored(db, other) for other in flights.of_tasting(db, flight.tasting_id))
 
 
 class Hidden(Struct, frozen=True):

@@ -77,8 +77,31 @@ def take(db: Connection, flight: Flight, taster_id: int) -> int:
     (seated,) = db.execute(query, (flight.id, flight.host_id)).fetchone()
     if seated >= limits.TASTERS and taster_id != flight.host_id:
         raise Refusal(f"This table is full: a tasting has room for {limits.TASTERS} tasters.")
-    query = "INSERT INTO seats (flight_id, taster_id) VALUES (?, ?) RETURNING id"
-    return int(db.execute(query, (flight.id, taster_id)).fetchone()["id"])
+    # Whoever is left out by name stays so. One who is left out by pseudonym must not be followed.
+    query = """INSERT INTO seats (flight_id, taster_id, excluded) VALUES (?1, ?2, NOT ?3 AND EXISTS (
+                   SELECT 1 FROM flights JOIN seats ON flight_id = flights.id
+                   WHERE tasting_id = ?4 AND taster_id = ?2 AND excluded)) RETURNING id"""
+    return int(
+        db.execute(query, (flight.id, taster_id, flight.anonymous, flight.tasting_id)).fetchone()["id"]
+    )
+
+
+def carry_over(db: Connection, source: Flight, target: Flight) -> None:
+    """Seat one flight's people at another that takes over a glass, with what they know of the glasses."""
+    query = """INSERT INTO seats (flight_id, taster_id, excluded, only_lends, knows_bags, knows_pours)
+               SELECT ?, taster_id, excluded, only_lends, knows_bags, knows_pours FROM seats
+               WHERE flight_id = ? ORDER BY id ON CONFLICT DO UPDATE SET
+               knows_bags = knows_bags OR excluded.knows_bags,
+               knows_pours = knows_pours OR excluded.knows_pours"""
+    db.execute(query, (target.id, source.id))
+
+
+def carry_guests(db: Connection, source: Flight, target: Flight) -> None:
+    """Seat one flight's guests at the next, and keep who only lends their phone."""
+    query = """SELECT taster_id, only_lends FROM seats JOIN tasters ON tasters.id = taster_id
+               WHERE flight_id = ? AND (sponsor_id OR only_lends) ORDER BY seats.id"""
+    for taster_id, only_lends in db.execute(query, (source.id,)).fetchall():
+        rows.update(db, "seats", take(db, target, taster_id), only_lends=only_lends)
 
 
 def give_aliases(db: Connection, flight: Flight) -> None:

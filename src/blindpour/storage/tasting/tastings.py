@@ -46,9 +46,9 @@ def start(
     now: int,
     category: str | None = None,
 ) -> Flight:
-    """Begin a tasting of one open flight, and return that flight."""
-    if not 1 <= glasses <= limits.GLASSES:
-        raise Refusal(f"A tasting has 1 to {limits.GLASSES} samples.")
+    """Begin a tasting of one open flight, and return that flight. `formats.start` splits a large one."""
+    if not 1 <= glasses <= limits.ALL_GLASSES:
+        raise Refusal(f"A tasting has 1 to {limits.ALL_GLASSES} samples.")
     previous = flights.find_latest(db, host.server_id, channel_id)
     if previous and previous.state in UNFINISHED:
         raise StillRunning(previous)

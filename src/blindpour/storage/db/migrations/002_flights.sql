@@ -39,6 +39,7 @@ CREATE TABLE new_flights (
     state TEXT NOT NULL DEFAULT 'open' CHECK (state IN (
         'planned', 'open', 'closed', 'showing', 'revealed', 'cancelled', 'staged', 'discarded'
     )),
+    resumes_as TEXT CHECK (resumes_as IN ('planned', 'open')),  -- set while cancelled with its whole tasting
     planned_glasses INTEGER NOT NULL DEFAULT 0,  -- comes back if all brought bottles are withdrawn
     kind TEXT NOT NULL DEFAULT 'score' CHECK (kind IN ('score', 'parts')),  -- of its scoresheet
     parts TEXT NOT NULL DEFAULT '[]',  -- each with its name and scale; low, high and step are their total's

@@ -1,0 +1,24 @@
+"""How `/tasting start` offers the formats, and what it tells their host first."""
+
+from discord import app_commands
+
+from blindpour.bot.hosting import panel
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Screen
+from blindpour.storage.hosting import tables
+from blindpour.storage.hosting.formats import Format
+from blindpour.storage.tasting.flights import Flight
+
+_OFFERED: dict[Format, str] = {
+    "evening": "one round of glasses, one reveal",
+    "flights": "several rounds, each revealed by itself, and an overall ranking",
+}
+CHOICES = [app_commands.Choice(name=f"{name}: {about}", value=name) for name, about in _OFFERED.items()]
+
+
+async def welcome(ctx: Context, flight: Flight) -> None:
+    """Follow the board with the host's next step, where the format leaves one."""
+    if flight.name:
+        view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
+        advice = f"✅ Split into {len(view.table.flights)} flights. **Flights** renames and resizes them."
+        await ctx.reply(Screen(advice, *panel.main_page(view)))

@@ -1,0 +1,48 @@
+"""Splitting a tasting into flights, and leading its people from one to the next."""
+
+from tests.evening import board, manage, open_pad, score, start
+
+
+async def split(host, text):
+    await manage(host)
+    await (host.tap("Flights") if "Flights" in host.screen.buttons else host.tap("Glasses", "Split them"))
+    return await host.submit(flights=text)
+
+
+async def test_a_split_keeps_early_scores_and_the_pad_leads_on_with_its_guests(sim):
+    host, ann = await start(sim, samples=6), sim.join("Ann")
+    await ann.command("score", sample="3", score="4")
+    old_pad = ann.screen
+    assert "needs the number of its glasses" in (await split(host, "Whites: 2\nReds")).text
+    assert "glass 3, which is in use" in (await split(host, "Whites: 1\nReds: 1")).text
+    assert "**Sweet** · glasses 5 and 6" in (await split(host, "Whites: 1-2\nReds: 2\nSweet: 2")).text
+    assert "**Reds** · glasses 3 and 4 · open" in board(sim).text and "Ann · 1/4" in board(sim).text
+    assert "another flight" in (await ann.tap("2", on=old_pad)).text
+    assert "not open yet" in (await ann.command("score", sample="5", score="4")).text
+
+    await open_pad(ann)
+    await ann.tap("More", "Add a guest")
+    await ann.submit(name="Gran")
+    await ann.tap("More", "I'm not tasting")
+    assert "Whites: all done" in (await ann.tap("2", "3")).text
+    await manage(host, "Open Sweet")
+    assert "Sweet** is open: glasses 5 and 6" in sim.messages()[-1].text
+    assert "Gran's turn: glass 5" in (await ann.tap("Score", on=sim.messages()[-1])).text
+
+    ben = sim.join("Ben")
+    await score(ben, [1, 2])
+    assert "Glass 3\n-# Reds" in (await ben.tap("Next flight")).text
+    await manage(host, "Cancel…", "Cancel tasting")
+    assert board(sim).text.count("· cancelled") == 3
+    await manage(host, "Reopen scoring")
+    await split(host, "All: 6")
+    assert "Ann · 1/6" in board(sim).text and "flight" not in board(sim).text.lower()
+
+
+async def test_the_format_splits_evenly_and_a_large_evening_stays_within_a_flights_limit(sim):
+    host = await start(sim, samples=200, format="flights")
+    assert "Split into 31 flights" in host.screen.text and "30 to come" in board(sim).text
+    assert "1 to 50 glasses" in (await split(host, "A: 51\nB: 149")).text
+    await manage(host, "Cancel…", "Cancel tasting")
+    await start(sim, samples=51, host=host)
+    assert "**Flight 2** · glasses 27–51 · open" in board(sim).text

@@ -11,6 +11,7 @@ import discord
 from blindpour.bot.access.directory import Directory
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.access.permissions import MANAGE_THREADS, Server
+from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
 from blindpour.refusal import Refusal
 from blindpour.storage.history import threads
@@ -46,17 +47,34 @@ async def public(ctx: Context, *, wait: bool = True) -> Audience:
     """For a post in the channel: what every one of its readers can view."""
     server, places = await _places(ctx, wait)
     here = ctx.interaction.channel
-    readers = server.channels.get(here.parent_id if isinstance(here, discord.Thread) else ctx.channel_id)
+    home_id = here.parent_id if isinstance(here, discord.Thread) else ctx.channel_id
+    return Audience(ctx.server_id, _open_to_readers(server, places, ctx.channel_id, home_id))
+
+
+async def of_channel(client: Client, server_id: int, channel_id: int) -> Audience:
+    """As `public`, without an interaction and from what is known already."""
+    places = await client.db.read(threads.of_tastings, server_id)
+    server = client.services[Directory].servers.get(server_id) or Server(server_id, 0, {}, {})
+    thread = places.pop(channel_id, None)
+    home_id = thread.parent_id or 0 if thread else channel_id
+    return Audience(server_id, _open_to_readers(server, places, channel_id, home_id))
+
+
+def _open_to_readers(
+    server: Server, places: dict[int, Thread | None], here_id: int, home_id: int
+) -> frozenset[int]:
+    """The places that all who read here can view. `home_id` is this channel, or this thread's parent."""
+    readers = server.channels.get(home_id)
     if readers is None:
         readers = server.open_channel
-    viewable = {ctx.channel_id}
+    viewable = {here_id}
     for channel_id, thread in places.items():
         if thread and thread.is_private:
             continue
         channel = server.channels.get(thread.parent_id or 0 if thread else channel_id)
         if channel is not None and server.all_can_view(readers, channel):
             viewable.add(channel_id)
-    return Audience(ctx.server_id, frozenset(viewable))
+    return frozenset(viewable)
 
 
 async def note_thread(ctx: Context) -> None:

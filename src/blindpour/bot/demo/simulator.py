@@ -144,7 +144,7 @@ class Simulator:
 
 
 def _bot(db: Database, worker: Worker) -> Bot:
-    return Bot(db, worker, "robust", board_seconds=0)
+    return Bot(db, worker, "robust", board_seconds=0, fit_ahead_after=None)
 
 
 @asynccontextmanager

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from blindpour.bot.history import importing, routes
 from blindpour.bot.history.preview import answer_value
-from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, Screen, button, field, form, primary, rows
 from blindpour.bot.ui.text import cut, plain
@@ -77,8 +77,11 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
     settings = upload.settings
 
     async def find_menus() -> dict[str, list[Answer]]:
-        data = await importing.fetch(ctx, upload)
-        return await asyncio.to_thread(role_menus, data, settings.ignore, settings.answers.get("encoding"))
+        async with ctx.service(Queues).files.turn(ctx.member.user_id):
+            data = await importing.fetch(ctx, upload)
+            return await asyncio.to_thread(
+                role_menus, data, settings.ignore, settings.answers.get("encoding")
+            )
 
     parts: list[Part] = [f"### How to read {plain(upload.filename, 100)}"]
     try:

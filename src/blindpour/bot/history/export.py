@@ -8,7 +8,7 @@ from typing import Literal
 from discord import app_commands
 
 from blindpour.bot.access import audiences
-from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Attachment, Screen
@@ -45,6 +45,16 @@ def _files(tastings: list[SheetTasting], write: Writer, room: int) -> list[bytes
     return _files(tastings[:half], write, room) + _files(tastings[half:], write, room)
 
 
+async def _export(ctx: Context, write: Writer, room: int) -> tuple[str, list[bytes]]:
+    """Wait for the server's turn, and return words on how much there is, and the files."""
+    audience = await audiences.private(ctx)
+    async with ctx.service(Queues).files.turn(ctx.member.user_id):
+        if not (tastings := await ctx.db.read_bulk(records.of, audience)):
+            raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
+        extent = f"{count(_scores(tastings), 'score')} from {count(len(tastings), 'tasting')}"
+        return extent, await asyncio.to_thread(_files, tastings, write, room)
+
+
 @app_commands.command(name="export", description="Every revealed score, as a file for a spreadsheet")
 @app_commands.describe(format="CSV, unless you pick a workbook")
 async def export_command(interaction: Interaction, format: Literal["csv", "workbook"] = "csv") -> None:
@@ -52,11 +62,7 @@ async def export_command(interaction: Interaction, format: Literal["csv", "workb
     write, suffix = (_csv_for_excel, "csv") if format == "csv" else (write_workbook, "xlsx")
     room = min(interaction.filesize_limit, limits.MAX_BYTES)
     await ctx.defer()
-    if not (tastings := await ctx.db.read_bulk(records.of, await audiences.private(ctx))):
-        raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
-    extent = f"{count(_scores(tastings), 'score')} from {count(len(tastings), 'tasting')}"
-    writing = asyncio.to_thread(_files, tastings, write, room)
-    files = await with_progress(ctx, writing, lambda: f"Writing {extent}…")
+    extent, files = await with_progress(ctx, _export(ctx, write, room), lambda: "Writing the file…")
     if len(files) == 1:
         whole = Attachment(f"tastings.{suffix}", files[0])
         return await ctx.show(Screen(f"📄 {extent}, a row a score.", whole, await zone_offer(ctx)))

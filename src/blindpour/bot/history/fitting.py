@@ -2,28 +2,82 @@
 
 import asyncio
 import logging
+import random
 from weakref import WeakValueDictionary
 
 from msgspec import structs
 
 from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.charts import try_draw
+from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.text import count
-from blindpour.bot.worker import WorkerError
+from blindpour.bot.worker import Worker, WorkerError
+from blindpour.fairness import FairQueue
 from blindpour.inference.club import club_caveats, on_one_scale, within_scale
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
+from blindpour.inference.lanes import HUGE, LARGE
 from blindpour.inference.result import Note, Result
-from blindpour.storage.history import leaderboards
+from blindpour.storage.history import leaderboards, sizes
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.leaderboards import Board, Scope
 
 log = logging.getLogger(__name__)
 
+_MOST_FITS = 5  # that one server may have running or waiting, of each size
 
-class ClubFits(WeakValueDictionary[tuple[int, str], asyncio.Task[Board]]):
-    """The fits that are under way, by year and fingerprint."""
+
+class ClubFits:
+    """Fits leaderboards. A fit takes its turn before it reads its scores, so those that wait hold none."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._under_way: WeakValueDictionary[tuple[int, str], asyncio.Task[Board]] = WeakValueDictionary()
+        self._small = FairQueue(at_once=4, most=_MOST_FITS)
+        self._large, self._huge = FairQueue(most=_MOST_FITS), FairQueue(most=_MOST_FITS)
+
+    def start(self, scope: Scope) -> asyncio.Task[Board]:
+        """Start a fit, or join the one that is under way."""
+        key = scope.year, scope.fingerprint  # a year can hold the same tastings as all time, under its title
+        fit = self._under_way.get(key)
+        if fit is None or fit.done():
+            fit = self._under_way[key] = asyncio.create_task(self._fit(scope))
+        return fit
+
+    async def when_idle(self, scope: Scope) -> None:
+        """Fit once no other leaderboard of this size is running or waiting."""
+        queue = await self._queue_for(scope)
+        while not queue.is_idle:  # noqa: ASYNC110 (polling is what lets everyone else go first)
+            await asyncio.sleep(random.uniform(0.5, 1.5))
+        await asyncio.shield(self.start(scope))  # a member may have joined it
+
+    async def _queue_for(self, scope: Scope) -> FairQueue:
+        size = await self._client.db.read_list(sizes.stored, scope.tastings)
+        sizes.check_leaderboard(size)
+        if size.scores <= LARGE:
+            return self._small
+        return self._large if size.scores <= HUGE else self._huge
+
+    async def _fit(self, scope: Scope) -> Board:
+        db, worker, model = self._client.db, self._client.worker, self._client.model
+        queue = await self._queue_for(scope)
+        async with queue.turn():
+            if board := await db.read_list(leaderboards.cached, scope):  # another fit ended meanwhile
+                return board
+            read = db.read_list if queue is self._small else db.read_bulk
+            evidence = await read(leaderboards.evidence, scope, model)
+            job = evidence.pool.job(model)
+            try:
+                board = evidence.board(await worker.fit(job))
+            except WorkerError as error:
+                log.warning("A leaderboard falls back to the Dirichlet average: %s", error)
+                fallback = await asyncio.to_thread(_fallback, job)
+                return evidence.board(fallback)  # not kept, so the next one tries again
+            if png := await _draw(worker, scope, board, "leaderboard"):
+                board.charts["leaderboard"] = png
+            await db.write(leaderboards.store, evidence.scope, board)
+            return board
 
 
 async def scope_of(ctx: Context, audience: Audience, category: int | None, year: int) -> Scope:
@@ -38,29 +92,9 @@ async def board_of(ctx: Context, scope: Scope) -> Board:
     """Shows progress if it has to be fitted first."""
     if board := await cached(ctx, scope):
         return board
-    key = scope.year, scope.fingerprint  # a year can hold the same tastings as all time, under another title
-    fit = ctx.service(ClubFits).get(key)
-    if fit is None or fit.done():
-        fit = ctx.service(ClubFits)[key] = asyncio.create_task(_fit(ctx, scope))
+    fit = ctx.service(ClubFits).start(scope)
     progress = f"Weighing up {count(len(scope.tastings), 'tasting')}. Next time this is instant."
     return await with_progress(ctx, fit, lambda: progress)
-
-
-async def _fit(ctx: Context, scope: Scope) -> Board:
-    if board := await cached(ctx, scope):  # another fit ended just now
-        return board
-    evidence = await ctx.db.read_bulk(leaderboards.evidence, scope, ctx.model)
-    job = evidence.pool.job(ctx.model)
-    try:
-        board = evidence.board(await ctx.worker.fit(job))
-    except WorkerError as error:
-        log.warning("A leaderboard falls back to the Dirichlet average: %s", error)
-        fallback = await asyncio.to_thread(_fallback, job)
-        return evidence.board(fallback)  # not kept, so the next one tries again
-    if png := await _draw(ctx, scope, board, "leaderboard"):
-        board.charts["leaderboard"] = png
-    await ctx.db.write(leaderboards.store, evidence.scope, board)
-    return board
 
 
 def _fallback(job: FitClub) -> Result:
@@ -71,8 +105,8 @@ def _fallback(job: FitClub) -> Result:
     return structs.replace(result, items=items, notes=notes, tastings=len(job.panels))
 
 
-async def _draw(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes | None:
-    return await try_draw(ctx.worker, Draw(kind, board.result, Labels(scope.title, board.names, {})))
+async def _draw(worker: Worker, scope: Scope, board: Board, kind: Chart) -> bytes | None:
+    return await try_draw(worker, Draw(kind, board.result, Labels(scope.title, board.names, {})))
 
 
 async def chart(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes | None:
@@ -80,7 +114,7 @@ async def chart(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes 
     if kind not in board.charts and board.result.model:
         if not ctx.interaction.response.is_done():
             await ctx.defer()
-        if png := await _draw(ctx, scope, board, kind):
+        if png := await _draw(ctx.worker, scope, board, kind):
             board.charts[kind] = png
             await ctx.db.write(leaderboards.store, scope, board)
     return board.charts.get(kind)

@@ -11,18 +11,20 @@ from msgspec import structs
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import imported, preview, routes
-from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.history import additions, uploads
+from blindpour.storage.history import additions, sizes, uploads
 from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.uploads import Settings, Upload
 from blindpour.storage.sheets import Ambiguous, SheetTasting, check_size, read_sheet
 from blindpour.storage.tasting.tasters import require_manager
 from blindpour.storage.tasting.tastings import tidy_category
+
+_FETCH_SECONDS = 30  # other servers' files wait meanwhile
 
 
 @app_commands.command(name="import", description="For server managers: bring in old score sheets")
@@ -54,28 +56,39 @@ def _parse(data: bytes, upload: Upload) -> list[SheetTasting]:
 
 async def fetch(ctx: Context, upload: Upload) -> bytes:
     try:
-        return await ctx.client.http.get_from_cdn(upload.url)
+        async with asyncio.timeout(_FETCH_SECONDS):
+            return await ctx.client.http.get_from_cdn(upload.url)
+    except TimeoutError:
+        raise Refusal("Discord was too slow to send the file. Please run /import with it again.") from None
     except discord.HTTPException:
         raise Refusal("Discord no longer has the file. Please run /import with it again.") from None
 
 
 async def read(ctx: Context, upload: Upload) -> Additions:
+    """Find what the file would add, or refuse it as too large. Call this in a turn of `Queues.files`."""
     sheet = await asyncio.to_thread(_parse, await fetch(ctx, upload), upload)
     held = await ctx.db.read_bulk(additions.held, await audiences.private(ctx))
-    return await asyncio.to_thread(additions.sort_out, held, sheet)
+    found = await asyncio.to_thread(additions.sort_out, held, sheet)
+    await ctx.db.read_bulk(sizes.check_import, ctx.server_id, [one.past for one in held], found)
+    return found
+
+
+async def _preview(ctx: Context, upload: Upload) -> Screen:
+    async with ctx.service(Queues).files.turn(ctx.member.user_id):
+        return await asyncio.to_thread(preview.preview_screen, upload, await read(ctx, upload))
 
 
 @routes.PREVIEW.handler
 async def show_preview(ctx: Context, upload_id: int) -> None:
     upload = await ctx.db.read(uploads.pending, ctx.member, upload_id)
     try:
-        found = await with_progress(ctx, read(ctx, upload), lambda: "Reading the file…")
+        screen = await with_progress(ctx, _preview(ctx, upload), lambda: "Reading the file…")
     except Ambiguous as question:
         await ctx.show(preview.question_screen(upload, question))
     except Refusal as refusal:
         await ctx.show(preview.refusal_screen(upload, str(refusal)))
     else:
-        await ctx.show(await asyncio.to_thread(preview.preview_screen, upload, found))
+        await ctx.show(screen)
 
 
 @routes.CANCEL_IMPORT.handler

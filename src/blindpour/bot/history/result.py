@@ -5,7 +5,7 @@ from discord import ui
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.imported import clear_away
-from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.reveal.ranking import result_screen
@@ -14,7 +14,7 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, danger, field, form, rows
 from blindpour.bot.ui.text import count, day, plain
 from blindpour.storage import limits
-from blindpour.storage.history import archive, notes, removal
+from blindpour.storage.history import archive, notes, removal, sizes
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import results
@@ -42,17 +42,26 @@ async def _revision(ctx: Context, flight_id: int, revision: int) -> None:
     await _show(ctx, flight_id, revision)
 
 
+async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
+    """Of several who open one tasting at once, the first has it fitted and the others find it done."""
+    async with ctx.service(Queues).first_openings.turn():
+        if not (await ctx.db.read(archive.get, audience, flight_id)).revision:
+            table = await ctx.db.read_list(archive.first_table, audience, flight_id)
+            await ctx.db.write(archive.request_first, audience, flight_id, table)
+        flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+        revision = await ctx.db.read_list(results.latest, flight)
+        if revision.result is None:
+            await ctx.service(Publisher).compute(flight, revision)
+
+
 async def _with_figures(ctx: Context, audience: Audience, flight_id: int) -> PastFlight:
     """An imported tasting is fitted when it is first opened, and never again."""
-    if not (await ctx.db.read(archive.get, audience, flight_id)).revision:
-        table = await ctx.db.read_list(archive.first_table, audience, flight_id)
-        await ctx.db.write(archive.request_first, audience, flight_id, table)
+    past = await ctx.db.read(archive.get, audience, flight_id)
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
-    revision = await ctx.db.read_list(results.latest, flight)
-    if revision.result is None:
-        await with_progress(
-            ctx, ctx.service(Publisher).compute(flight, revision), lambda: "Counting the scores…"
-        )
+    if past.revision and (await ctx.db.read_list(results.latest, flight)).result:
+        return past
+    sizes.check_tasting(await ctx.db.read_list(sizes.stored, [past]))
+    await with_progress(ctx, _fit_once(ctx, audience, flight_id), lambda: "Counting the scores…")
     return await ctx.db.read(archive.get, audience, flight_id)
 
 

@@ -1,4 +1,4 @@
-"""Showing that long work goes on."""
+"""Long work: the queues in which it waits, and showing that it goes on."""
 
 import asyncio
 import time
@@ -11,10 +11,20 @@ import discord
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
 from blindpour.bot.ui.text import lines
+from blindpour.fairness import FairQueue
 
 T = TypeVar("T")
 
 TICK_SECONDS = 3.0
+
+
+class Queues:
+    """They bound the bot's memory, and leave most of its default thread pool free for name lookups."""
+
+    def __init__(self) -> None:
+        self.files = FairQueue(most=5)  # exports and imports
+        self.near_matches = FairQueue(most=5)
+        self.first_openings = FairQueue(at_once=4, most=10)  # of imported tastings
 
 
 async def with_progress(ctx: Context, work: Awaitable[T], describe: Callable[[], str]) -> T:

@@ -1,7 +1,8 @@
 """The Import button: all of a previewed sheet enters the history, or none of it."""
 
 from blindpour.bot.history import imported, importing, preview, routes
-from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.history.ahead import FitsAhead
+from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, primary, rows
 from blindpour.storage.history import removal, staging, steps, uploads
@@ -24,7 +25,7 @@ class _Import:
 
     async def run(self, previewed: int) -> Screen:
         ctx = self._ctx
-        async with ctx.db.sole_writer(ctx.server_id):
+        async with ctx.db.sole_writer(ctx.server_id), ctx.service(Queues).files.turn():
             if await ctx.db.read(uploads.is_imported, ctx.server_id, self._id):  # by the first of two taps
                 return imported.done_screen(self._id, "the sheet")
             upload = await ctx.db.read(uploads.pending, ctx.member, self._id)
@@ -42,6 +43,7 @@ class _Import:
             except Exception:
                 await self._sweep()
                 raise
+        ctx.service(FitsAhead).schedule(ctx.server_id, ctx.channel_id)
         return imported.done_screen(upload.id, preview.extent(found))
 
 

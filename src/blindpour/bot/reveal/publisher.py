@@ -22,6 +22,7 @@ from blindpour.bot.tasting.notices import Notices
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.worker import WorkerError
+from blindpour.fairness import current_server
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Fit, Labels
 from blindpour.inference.result import Model
@@ -81,6 +82,7 @@ class Publisher:
             self._client.in_background(unattended())
 
     async def publish(self, server_id: int, flight_id: int) -> None:
+        current_server.set(server_id)  # a timer calls this too
         async with self._locks.setdefault(flight_id, asyncio.Lock()):
             failed_before = self._failing.pop(flight_id, None)
             try:
@@ -121,6 +123,8 @@ class Publisher:
         await self._notices.catch_up(flight)
         await _unless_refused(flight, self._mark_replaced(flight))
         await self._db.write(posts.settle, flight)
+        if flight.state == "revealed":
+            self._client.dispatch("result_posted", flight)
         if not posted:
             raise Refusal(
                 "The result is stored, but the bot may not post all of it here. Once it can send messages "

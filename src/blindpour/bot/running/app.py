@@ -15,7 +15,9 @@ from blindpour.bot.access import buttons
 from blindpour.bot.access.directory import Directory
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command
+from blindpour.bot.history.ahead import PAUSE_SECONDS, FitsAhead
 from blindpour.bot.history.fitting import ClubFits
+from blindpour.bot.history.waiting import Queues
 from blindpour.bot.hosting.timers import Timers
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
@@ -31,6 +33,7 @@ from blindpour.inference.result import Model
 from blindpour.storage.db import meta
 from blindpour.storage.db.database import Database
 from blindpour.storage.history import threads
+from blindpour.storage.tasting.flights import Flight
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +68,7 @@ class Bot(Client):
         model: Model,
         board_seconds: float = 2,
         operator: Operator | None = None,
+        fit_ahead_after: float | None = PAUSE_SECONDS,
     ) -> None:
         """`board_seconds` is the least time between two edits of one board."""
         super().__init__(db, worker, model)
@@ -74,8 +78,10 @@ class Bot(Client):
         self.retention = Retention(self)
         publisher = Publisher(self, self.boards)
         self.timers = Timers(db, self.boards, publisher, self.retention.tick)
-        services = [Directory(self), Lookups(self), ClubFits(), self.boards, self.retention, publisher]
-        for service in (*services, operator or Operator()):
+        fits = ClubFits(self)
+        self.fits_ahead = FitsAhead(self, fits, fit_ahead_after)
+        services = [Directory(self), Lookups(self), self.boards, self.retention, publisher]
+        for service in (*services, fits, self.fits_ahead, Queues(), operator or Operator()):
             self.services[type(service)] = service
         self.tree = _Tree(
             self,
@@ -104,6 +110,9 @@ class Bot(Client):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.retention.invited(guild.id)
 
+    async def on_result_posted(self, flight: Flight) -> None:
+        self.fits_ahead.schedule(flight.server_id, flight.channel_id or 0)
+
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.db.write(threads.record, event.guild_id, event.thread_id, threads.GONE)
 
@@ -124,6 +133,7 @@ class Bot(Client):
         self.intake.open = False
         log.info("Stopping.")
         self.timers.stop()
+        self.fits_ahead.stop()
         self.boards.hurry()
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_SECONDS):
@@ -133,6 +143,7 @@ class Bot(Client):
     async def close(self) -> None:
         self.intake.open = False
         self.timers.stop()
+        self.fits_ahead.stop()
         while tasks := self._unfinished():
             for task in tasks:
                 task.cancel()

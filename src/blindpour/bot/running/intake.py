@@ -8,6 +8,7 @@ import discord
 
 from blindpour.bot import errors
 from blindpour.bot.ui.context import Context, Interaction
+from blindpour.fairness import current_server
 from blindpour.refusal import Refusal
 
 REMEMBERED = 10_000  # far more than arrive within an interaction's three seconds
@@ -32,6 +33,7 @@ class Intake:
         self._order.append(interaction.id)
         if len(self._order) > REMEMBERED:
             self._seen.remove(self._order.popleft())
+        current_server.set(interaction.guild_id or 0)
         await self._take_turn()
         if self.open:
             return True

@@ -8,11 +8,15 @@ from typing import TypeVar
 from msgspec import DecodeError, Raw, json
 
 from blindpour.bot.worker.process import NotTaken, WorkerError, WorkerProcess
+from blindpour.fairness import FairQueue
 from blindpour.inference.jobs import Draw, Fit, FitClub, Warm
+from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+_MOST_JOBS = 500  # of one server in one lane: a full table may ask for its cards at once
 
 
 def deadline(job: Fit | FitClub | Draw) -> float:
@@ -30,6 +34,11 @@ class Worker:
     def __init__(self, cache: Path) -> None:
         self._cache = cache
         self._processes: list[WorkerProcess] = []  # all but the last are finishing their jobs, or gone
+        # Jobs wait here and not in the worker, which knows no servers. Nor does waiting use up a deadline.
+        self._queues = {
+            name: FairQueue(at_once=threads, share=max(1, threads // 4), most=_MOST_JOBS)
+            for name, threads in LANES.items()
+        }
 
     @property
     def pid(self) -> int | None:
@@ -67,10 +76,11 @@ class Worker:
 
     async def _call(self, job: Fit | FitClub | Draw, answer: type[T]) -> T:
         try:
-            try:
-                body = await self._ask(job)
-            except NotTaken:
-                body = await self._ask(job)
+            async with self._queues[lane(job)].turn():
+                try:
+                    body = await self._ask(job)
+                except NotTaken:
+                    body = await self._ask(job)
             return json.decode(body, type=answer)
         except (DecodeError, UnicodeError, RuntimeError) as error:  # a NaN, half a character, no thread left
             raise WorkerError(f"The job or its answer could not be passed on: {error}") from None

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 
 import aiosqlite
 
+from blindpour.fairness import FairQueue
 from blindpour.refusal import Refusal
 from blindpour.storage.db import schema
 
@@ -23,6 +24,7 @@ Operation = Callable[Concatenate[sqlite3.Connection, P], T]
 
 BUSY_SECONDS = 1.5  # leaves time to say "not saved" within Discord's three seconds
 WRITES_PER_COMMIT = 32  # a crowd shares its waits for the disk
+_MOST_READS = 500  # of the history, that one server may have waiting
 
 _PRAGMAS = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
@@ -95,6 +97,18 @@ def _attempt(db: sqlite3.Connection, call: _Call) -> None:
     db.execute("RELEASE call")
 
 
+class _SharedLane(_Lane):
+    """For reads that are long enough to add up: servers take it in turn."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "BEGIN")
+        self._queue = FairQueue(most=_MOST_READS)
+
+    async def run(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._queue.turn():
+            return await super().run(operation, *args, **kwargs)
+
+
 class Database:
     """`write` commits before it returns.
 
@@ -105,7 +119,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         writer = _Lane(path, "BEGIN IMMEDIATE", WRITES_PER_COMMIT)
-        self._lanes = [writer, *(_Lane(path, "BEGIN") for _ in range(3))]
+        self._lanes = [writer, _Lane(path, "BEGIN"), _SharedLane(path), _SharedLane(path)]
         self.write, self.read, self.read_list, self.read_bulk = (lane.run for lane in self._lanes)
         self.between_writes = writer.between_transactions  # for what no transaction may hold
         self._long_writes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

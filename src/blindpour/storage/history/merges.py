@@ -6,15 +6,12 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 
 from blindpour.storage.history import drinks
+from blindpour.storage.history.alike import alike
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.drinks import Drink
-from blindpour.storage.names import name_key
 from blindpour.storage.tasting.tasters import Member, require_manager
 
-_ALIKE = 85  # percent: one slip in seven letters
-_SHORTEST_PART = 8  # letters: "Odin-Trunk" may be "Drehna Odin-Trunk", but "Pils" is not every pils
 _NUMBER = re.compile(r"\d+")
-_WORD = re.compile(r"[^\s.,:;!?()/&+-]+")
 
 _Shelf = list[tuple[Drink, str]]  # each spelling, with the drink that it counts as
 
@@ -40,28 +37,11 @@ class NearMatches:
         seen = set(self._distinct)
         for shelf in self._shelves.values():
             wanted = [place for place, (drink, _) in enumerate(shelf) if only in (None, drink.id)]
-            for places in _alike([name for _, name in shelf], wanted[::-1]) if wanted else ():
+            for places in alike([name for _, name in shelf], wanted[::-1]) if wanted else ():
                 older, newer = sorted((shelf[place][0] for place in places), key=lambda drink: drink.id)
                 if newer != older and (newer.id, older.id) not in seen:
                     seen.add((newer.id, older.id))
                     yield newer, older
-
-
-def _alike(names: list[str], wanted: list[int]) -> Iterator[tuple[int, int]]:
-    """The places of names that differ by a slip, by their words' order, or by words at one end."""
-    from rapidfuzz import fuzz, process  # late, so that an idle bot does not hold it in memory
-
-    words = [[name_key(word) for word in _WORD.findall(name)] for name in names]
-    as_written, in_any_order = (["".join(order(each)) for each in words] for order in (list, sorted))
-    for place in wanted:
-        for spellings in (as_written, in_any_order):
-            close = process.extract(spellings[place], spellings, scorer=fuzz.ratio, score_cutoff=_ALIKE)
-            yield from ((place, other) for *_, other in close)
-    whole = {spelling: place for place, spelling in enumerate(as_written) if len(spelling) >= _SHORTEST_PART}
-    asked = set(wanted)
-    for place, each in enumerate(words):
-        ends = ("".join(end) for split in range(1, len(each)) for end in (each[:split], each[split:]))
-        yield from ((place, whole[end]) for end in ends if end in whole and asked & {place, whole[end]})
 
 
 def _both(

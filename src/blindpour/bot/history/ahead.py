@@ -1,0 +1,53 @@
+"""The leaderboard is fitted ahead of time, after a reveal or an import, so that nobody waits for it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from blindpour.bot.access import audiences
+from blindpour.bot.history.fitting import ClubFits
+from blindpour.bot.ui.client import Client
+from blindpour.fairness import current_server
+from blindpour.refusal import Refusal
+from blindpour.storage.history import leaderboards
+from blindpour.storage.history.leaderboards import ALL_TIME
+
+log = logging.getLogger(__name__)
+
+PAUSE_SECONDS = 15.0  # lets the charts, the cards and the first corrections go first
+
+
+class FitsAhead:
+    def __init__(self, client: Client, fits: ClubFits, pause: float | None) -> None:
+        """With no `pause`, nothing is fitted ahead."""
+        self._client, self._fits, self.pause = client, fits, pause
+        self._tasks: dict[int, asyncio.Task[None]] = {}  # by server
+
+    def schedule(self, server_id: int, channel_id: int) -> None:
+        """Soon fit what a plain `/leaderboard` would show in this channel, in place of an earlier plan."""
+        if self.pause is None:
+            return
+        if earlier := self._tasks.get(server_id):
+            earlier.cancel()
+        self._tasks[server_id] = asyncio.create_task(self._fit(server_id, channel_id, self.pause))
+
+    def stop(self) -> None:
+        """Drop every plan. Nobody is waiting for one."""
+        self.pause = None
+        for task in self._tasks.values():
+            task.cancel()
+
+    async def _fit(self, server_id: int, channel_id: int, pause: float) -> None:
+        current_server.set(server_id)
+        client = self._client
+        try:
+            await asyncio.sleep(pause)
+            with suppress(Refusal):  # nothing to rank, or too much
+                readers = await audiences.of_channel(client, server_id, channel_id)
+                scope = await client.db.read_list(leaderboards.scope, readers, None, ALL_TIME, client.model)
+                await self._fits.when_idle(scope)
+        except Exception:
+            log.exception("A leaderboard could not be fitted ahead.")
+        finally:
+            if self._tasks.get(server_id) is asyncio.current_task():
+                del self._tasks[server_id]

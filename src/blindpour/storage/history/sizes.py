@@ -1,0 +1,113 @@
+"""How large a history may get. Within these limits, the bot and its worker need less than 1 GB."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct, structs
+
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.history.additions import Additions
+from blindpour.storage.history.archive import PastFlight
+from blindpour.storage.names import name_key
+from blindpour.storage.sheets import SheetTasting
+
+
+class Size(Struct, frozen=True):
+    """A field's name is also its word in a refusal."""
+
+    scores: int = 0  # a note without a score counts as one
+    samples: int = 0
+    tasters: int = 0  # at an anonymous tasting, everyone counts as a new one
+    tastings: int = 0
+    characters_in_names_and_notes: int = 0
+
+    def __add__(self, other: "Size") -> "Size":
+        return Size(*map(sum, zip(structs.astuple(self), structs.astuple(other), strict=True)))
+
+
+TASTING = Size(scores=30_000, samples=1_000, tasters=1_000)
+HISTORY = Size(150_000, 15_000, 2_000, 3_000, 15_000_000)
+
+
+def _excess(size: Size, limit: Size) -> str | None:
+    """Say in which way the size is past the limit, if it is. A limit of 0 is none."""
+    for field, most in structs.asdict(limit).items():
+        if most and (number := getattr(size, field)) > most:
+            return f"{number:,} {field.replace('_', ' ')}, and the limit is {most:,}"
+    return None
+
+
+def stored(db: Connection, flights: list[PastFlight]) -> Size:
+    """The size of these tastings together."""
+    chosen = "flight_id IN (SELECT value FROM json_each(:ids))"
+    ids = {"ids": rows.to_json([past.id for past in flights])}
+    query = f"""SELECT count(*), total(length(note)) FROM seats JOIN servings ON seat_id = seats.id
+                WHERE {chosen} AND (score IS NOT NULL OR note IS NOT NULL)"""
+    scores, in_notes = db.execute(query, ids).fetchone()
+    query = f"""SELECT count(*), total(length(name)) + total(length(style)) + total(length(origin))
+                FROM samples WHERE {chosen}"""
+    samples, in_samples = db.execute(query, ids).fetchone()
+    query = f"""SELECT count(*), total(length(name)) FROM (
+                    SELECT tasters.name FROM seats JOIN tasters ON tasters.id = taster_id
+                    JOIN full_flights ON full_flights.id = flight_id
+                    WHERE {chosen} GROUP BY taster_id, iif(anonymous, flight_id, 0))"""
+    tasters, in_names = db.execute(query, ids).fetchone()
+    return Size(scores, samples, tasters, len(flights), int(in_notes + in_samples + in_names))
+
+
+def _without_tasters(tasting: SheetTasting) -> Size:
+    texts = [one.note for one in tasting.scores] + [one.note for one in tasting.unscored_notes]
+    for sample in tasting.samples:
+        texts += [sample.name, sample.style, sample.origin]
+    scores = len(tasting.scores) + len(tasting.unscored_notes)
+    return Size(scores, len(tasting.samples), 0, 1, sum(len(text) for text in texts if text))
+
+
+def _people(tasting: SheetTasting) -> set[str]:
+    names = {*tasting.tasters, *(note.taster for note in tasting.unscored_notes)}
+    names.update(name for sample in tasting.samples for name in sample.brought_by)
+    return set(map(name_key, names))
+
+
+def check_import(db: Connection, server_id: int, here: list[PastFlight], additions: Additions) -> None:
+    """Refuse a sheet that has too large a tasting, or with which the server's history would be too large."""
+    if not additions.tastings:
+        return
+    total = stored(db, here)
+    query = """SELECT name FROM tasters WHERE server_id = ? AND imported = 'name' AND id IN (
+                   SELECT imported_as FROM seats WHERE flight_id IN (SELECT value FROM json_each(?)))"""
+    ids = rows.to_json([past.id for past in here])
+    known = {name_key(name) for (name,) in db.execute(query, (server_id, ids))}
+    for tasting in additions.tastings:
+        size, people = _without_tasters(tasting), _people(tasting)
+        if excess := _excess(size + Size(tasters=len(people)), TASTING):
+            raise Refusal(
+                f"The tasting “{tasting.name[:100]}” has {excess} for one tasting. If it is really several, "
+                "give the sheet a column that names them. `blindpour analyze` takes larger tables."
+            )
+        if not tasting.anonymous:
+            people -= known
+            known |= people
+        total += size + Size(tasters=len(people), characters_in_names_and_notes=sum(map(len, people)))
+    if excess := _excess(total, HISTORY):
+        raise Refusal(
+            f"With this sheet, the server's history would have {excess}. "
+            "Leave out some of the sheet, or undo an earlier import."
+        )
+
+
+def check_leaderboard(size: Size) -> None:
+    """Live tastings are never refused, so they can take a history past what one fit can hold."""
+    if excess := _excess(size, Size(HISTORY.scores, HISTORY.samples, HISTORY.tasters)):
+        raise Refusal(
+            f"These tastings have {excess} for one leaderboard. Ask `/leaderboard` for one year. "
+            "`blindpour analyze --combined` can rank an export of any size."
+        )
+
+
+def check_tasting(size: Size) -> None:
+    """Refuse to fit a tasting that was imported before there was a limit."""
+    if excess := _excess(size, TASTING):
+        raise Refusal(
+            f"This tasting has {excess} for a ranking here. `blindpour analyze` can rank an export."
+        )

@@ -2,6 +2,7 @@
 
 import math
 import re
+import zlib
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ Kind = Literal["score", "parts"]
 
 MOST_PARTS = 10
 PART_NAME = 24
+PART_POINTS = 101  # two taps reach any of them
 LONGEST = 500  # characters of a typed scoresheet
 
 PART_PRESETS = {
@@ -25,7 +27,12 @@ PART_PRESETS = {
 
 _BETWEEN_PARTS = re.compile(r"[;\n]|(?<!\d),|,(?!\d)")  # 0,5 is a number
 _PART = re.compile(r"(.*?)[ :=(/]*(-?[\d.,]+ ?(?:-|–|to) ?)?([\d.,]+(?:/[\d.,]+)?)\)?")
+_BETWEEN_SCORES = re.compile(r"[\s+;]+|,(?!\d)")
 _NUMBERS_ONLY = re.compile(r"(?:[\W\d]|to)*")
+
+
+def split_scores(text: str) -> list[str]:
+    return [score for score in _BETWEEN_SCORES.split(text) if score]
 
 
 class Part(Struct, frozen=True):
@@ -44,9 +51,30 @@ class Part(Struct, frozen=True):
         name, low, high = match.groups("0-")
         if re.search(r"\d[ ,]", name):
             raise Refusal("Put a comma and a space between the parts, as in Aroma 12, Look 3.")
+        if re.search(r"[`·]", name):
+            raise Refusal("A part's name cannot have a backtick or a middle dot in it.")
         if len(name) > PART_NAME:
             raise Refusal(f"A part's name can have {PART_NAME} characters at most, not {len(name)}.")
-        return cls(name, Scale.parse(low + high))
+        scale = Scale.parse(low + high)
+        if len(scale.points) > PART_POINTS:
+            raise Refusal(
+                f"A part can have {PART_POINTS} points at most, as 0 to 100 has. Take larger steps."
+            )
+        return cls(name, scale)
+
+    def checked(self, value: float) -> float:
+        if value not in self.scale.points:
+            raise self._refusal()
+        return value
+
+    def parse_score(self, text: str) -> float:
+        try:
+            return self.scale.parse_score(text)
+        except Refusal:
+            raise self._refusal() from None
+
+    def _refusal(self) -> Refusal:
+        return Refusal(f"`{self.name}` takes {self.scale.describe()}. Nothing was changed.")
 
     def __str__(self) -> str:
         points = str(self.scale).removesuffix("/1")
@@ -85,6 +113,20 @@ class Scoresheet(Struct, frozen=True):
         if self.kind == "parts":
             return ", ".join(map(str, self.parts))
         return str(self.scale)
+
+    @property
+    def stamp(self) -> str:
+        """A key carries this, so that a pad from before a change of scoresheet stores nothing."""
+        return f"{zlib.crc32(str(self).encode()):x}"
+
+    def parse_sheet(self, text: str) -> list[float]:
+        """Every part's points, typed in their order, as in `10 2 15 4 8`."""
+        typed = split_scores(text)
+        if len(typed) != len(self.parts):
+            raise Refusal(
+                f"Give {len(self.parts)} scores with spaces between: `{self}`. Nothing was changed."
+            )
+        return [part.parse_score(score) for part, score in zip(self.parts, typed, strict=True)]
 
     def describe(self) -> str:
         """For the board. It holds the parts' names as they were typed."""

@@ -12,7 +12,8 @@ GUESTS = 8  # on one phone
 TITLE = 100
 NAME = 75  # fifty numbered lines of this length fill one form
 DETAIL = 40  # a style, origin, category, or a guest's or flight's name
-NOTE = 300
+NOTE = 1000
+COMMENT = 300  # on one part of a score
 
 # Control characters, and the direction overrides that would turn the text around them backwards.
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

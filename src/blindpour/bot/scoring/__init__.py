@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from blindpour.bot.scoring import extras, guessing, onward, taps
+from blindpour.bot.scoring import comments, extras, guessing, onward, part_taps, taps
 from blindpour.bot.scoring.command import score_command
 
-__all__ = ["extras", "guessing", "onward", "taps"]
+__all__ = ["comments", "extras", "guessing", "onward", "part_taps", "taps"]
 
 COMMANDS: list[Any] = [score_command]

@@ -8,10 +8,12 @@ from blindpour.bot.scoring.pad import glass_label
 from blindpour.bot.scoring.taps import move_on
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import MENU_OPTIONS
+from blindpour.bot.ui.text import cut
 from blindpour.inference.scale import format_number
+from blindpour.inference.scoresheet import Scoresheet, split_scores
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring import pads, parts, scores
 from blindpour.storage.scoring.pads import OWNER, Pad
 from blindpour.storage.scoring.scores import Turn
 from blindpour.storage.tasting import flights
@@ -21,7 +23,9 @@ _GLASS = re.compile(r"(?:glass|sample|#)? ?([0-9]{1,4})(?: ·.*)?", re.IGNORECAS
 
 @app_commands.command(name="score", description="Score a glass by typing. Only you see the answer")
 @app_commands.describe(
-    sample="The number on the glass", score="Such as 3.5", note="May be shown at the reveal"
+    sample="The number on the glass",
+    score="Such as 3.5, or one for each part: 10 2 15",
+    note="May be shown at the reveal",
 )
 async def score_command(
     interaction: Interaction,
@@ -36,7 +40,13 @@ async def score_command(
     flight = await ctx.db.read(flights.with_glass, flight, int(glass[1]))
     flight.require("open")
     turn = Turn(flight.id, OWNER, int(glass[1]))
-    pad = await ctx.db.write(scores.save, ctx.member, turn, flight.scale.parse_score(score), note)
+    if flight.kind == "parts":
+        sheet = flight.scoresheet.parse_sheet(
+            score.partition("·")[0]
+        )  # a phone may send a suggestion's label
+        pad = await ctx.db.write(parts.save_sheet, ctx.member, turn, sheet, note)
+    else:
+        pad = await ctx.db.write(scores.save, ctx.member, turn, flight.scale.parse_score(score), note)
     await move_on(ctx, pad, turn)
 
 
@@ -65,10 +75,23 @@ async def _suggest_glasses(interaction: Interaction, typed: str) -> list[app_com
     ]
 
 
+def _next_part(sheet: Scoresheet, typed: str) -> app_commands.Choice[str]:
+    """What they have typed so far, with the parts still to come."""
+    given = split_scores(typed.partition("·")[0])
+    missing = ", ".join(map(str, sheet.parts[len(given) :]))
+    advice = f"still to type: {missing}" if missing else f"for {sheet}"
+    label = cut(f"{' '.join(given)} · {advice}".strip(), 100)
+    return app_commands.Choice(name=label, value=label)
+
+
 @score_command.autocomplete("score")
 async def _suggest_scores(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    if not (pad := next(iter(await _pads(interaction)), None)):
+    if not (open_pads := await _pads(interaction)):
         return []
+    glass = _GLASS.fullmatch(str(interaction.namespace.sample or "").strip())
+    pad = next((pad for pad in open_pads if glass and int(glass[1]) in pad.glasses), open_pads[0])
+    if pad.flight.kind == "parts":
+        return [_next_part(pad.flight.scoresheet, typed)]
     start = typed.strip().replace(",", ".")
     points = [point for point in map(format_number, pad.flight.scale.points) if point.startswith(start)]
     spacing = 1 if start else -(-len(points) // MENU_OPTIONS)  # with nothing typed, span the whole scale

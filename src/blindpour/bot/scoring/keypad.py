@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Row, button, primary, rows
 from blindpour.inference.scale import Scale, format_number
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.storage.scoring.scores import Turn
 
 MOST_KEYS = 21  # what is left of a message's 40 components beside the rest of the pad
@@ -28,25 +29,26 @@ def ranges(scale: Scale) -> list[list[float]]:
     return min(fitting, key=lambda groups: len(groups) + len(groups[0]), default=[])
 
 
-def _grid(keys: list[Button]) -> list[Row]:
+def grid(keys: list[Button]) -> list[Row]:
     return rows(*keys, width=3 if len(keys) in (6, 9) else 4 if len(keys) in (7, 8, 11, 12) else 5)
 
 
-def score_keys(turn: Turn, points: list[float], current: float | None) -> list[Row]:
+def score_keys(turn: Turn, points: list[float], current: float | None, stamp: str) -> list[Row]:
     keys = []
     for point in points:
         label, tap = format_number(point), (turn.flight_id, turn.guest, turn.glass, point)
         if point == current:
             keys.append(button(label, routes.KEEP_SCORE(*tap), ButtonStyle.success))
         else:
-            keys.append(primary(label, routes.SCORE(*tap)))
-    return _grid(keys)
+            keys.append(primary(label, f"{routes.SCORE(*tap)}#{stamp}"))
+    return grid(keys)
 
 
-def keypad(turn: Turn, scale: Scale, current: float | None) -> list[Row]:
+def keypad(turn: Turn, sheet: Scoresheet, current: float | None) -> list[Row]:
+    scale = sheet.scale
     points = scale.points
     if len(points) <= MOST_KEYS:
-        return score_keys(turn, points, current)
+        return score_keys(turn, points, current, sheet.stamp)
     place = turn.flight_id, turn.guest, turn.glass
     keys = [
         primary(f"{format_number(group[0])}–{format_number(group[-1])}", routes.SCORE_RANGE(*place, index))

@@ -1,6 +1,7 @@
 """The private pad's text and controls. A shared phone shows ticks in place of scores."""
 
 from blindpour.bot import routes
+from blindpour.bot.scoring import part_pad
 from blindpour.bot.scoring.keypad import keypad
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, primary, rows
@@ -17,11 +18,13 @@ def mark(pad: Pad, entry: Entry) -> str:
         return "✓"
     if entry.score is not None:
         return format_number(entry.score)
+    if entry.unfinished:
+        return "unfinished"
     return "skipped" if entry.skipped else "–"
 
 
 def glass_label(pad: Pad, entry: Entry) -> str:
-    return f"Glass {entry.glass}" + (f" · {mark(pad, entry)}" if entry.done else "")
+    return f"Glass {entry.glass}" + (f" · {mark(pad, entry)}" if entry.done or entry.unfinished else "")
 
 
 def saved_notice(pad: Pad, turn: Turn) -> str:
@@ -34,31 +37,45 @@ def saved_notice(pad: Pad, turn: Turn) -> str:
     return f"✅ Saved **{mark(pad, entry)}** for glass {turn.glass}."
 
 
-def heading(pad: Pad, turn: Turn) -> str:
+def _title(pad: Pad, turn: Turn) -> str:
     whose = f"{plain(pad.person(turn.guest).name)}'s turn: glass" if pad.shared else "Glass"
     total = f" of {len(pad.glasses)}" if pad.glasses[-1] == len(pad.glasses) and not pad.shared else ""
+    return f"## {whose} {turn.glass}{'' if pad.flight.name else total}"
+
+
+def heading(pad: Pad, turn: Turn) -> str:
+    if pad.flight.kind == "parts":
+        return lines(_title(pad, turn), part_pad.sheet_status(pad, turn))
     low, high = format_number(pad.flight.low), format_number(pad.flight.high)
     flight = ""
     if pad.flight.name:
-        flight, total = f"{plain(pad.flight.name, 50)} · ", ""
-    return f"## {whose} {turn.glass}{total}\n-# {flight}{low} is worst, {high} is best"
+        flight = f"{plain(pad.flight.name, 50)} · "
+    return f"{_title(pad, turn)}\n-# {flight}{low} is worst, {high} is best"
 
 
 def visible_score(pad: Pad, turn: Turn) -> float | None:
     return None if pad.shared else pad.person(turn.guest).entries[turn.glass].score
 
 
-def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Turn | None = None) -> Screen:
+def pad_screen(
+    pad: Pad,
+    turn: Turn | None,
+    notice: str | None = None,
+    last: Turn | None = None,
+    whole_sheet: bool = False,
+) -> Screen:
     """`turn` is what the keys will score, and None when all is done. `last` is what Undo takes back."""
     if turn and turn.glass not in pad.glasses:
         notice = f"⚠️ Glass {turn.glass} is no longer in the {pad.flight.noun}."
         turn = first_turn(pad)
     if turn and last and turn.guest != last.guest:
         return _hand_over(pad, turn, notice, last)
+    if turn and not whole_sheet and (number := part_pad.next_part(pad, turn)) is not None:
+        return part_screen(pad, turn, number, notice, last)
     person = pad.person(known.guest if (known := turn or last) else OWNER)
     if turn:
         note = None if pad.shared else person.entries[turn.glass].note
-        top = lines(notice, heading(pad, turn), note and f"📝 {plain(note)}")
+        top = lines(notice, heading(pad, turn), note and f"📝 {plain(note, 1500)}")
     else:
         guessing = " There is time to **Guess**, too." if pad.flight.open_game else ""
         done = f"## {plain(pad.flight.name, 50)}: all done" if pad.flight.name else "## All done"
@@ -66,7 +83,7 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
     jumps = [(entry.glass, glass_label(pad, entry)) for entry in person.entries.values()]
     return Screen(
         lines(top, _AFTER_A_RESULT if pad.flight.anonymous and pad.flight.revision else None),
-        keypad(turn, pad.flight.scale, visible_score(pad, turn)) if turn else None,
+        _keys(pad, turn) if turn else None,
         rows(primary("Next flight", routes.NEXT_PAD(pad.flight.id))) if pad.others and not turn else None,
         rows(*_controls(pad, person, turn, last)),
         _so_far(pad, person),
@@ -74,6 +91,24 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
         None if turn else flight_menu(pad),
         _phone_menu(pad),
     )
+
+
+def part_screen(
+    pad: Pad,
+    turn: Turn,
+    number: int,
+    notice: str | None = None,
+    last: Turn | None = None,
+    within: int | None = None,
+) -> Screen:
+    warning = _AFTER_A_RESULT if pad.flight.anonymous and pad.flight.revision else None
+    return part_pad.step_screen(pad, turn, number, lines(notice, warning, _title(pad, turn)), last, within)
+
+
+def _keys(pad: Pad, turn: Turn) -> list[Row]:
+    if pad.flight.kind == "parts":
+        return part_pad.sheet_keys(pad, turn)
+    return keypad(turn, pad.flight.scoresheet, visible_score(pad, turn))
 
 
 def _hand_over(pad: Pad, turn: Turn, notice: str | None, last: Turn) -> Screen:
@@ -95,7 +130,7 @@ def _hand_over(pad: Pad, turn: Turn, notice: str | None, last: Turn) -> Screen:
 
 
 def _so_far(pad: Pad, person: Person) -> str | None:
-    done = [entry for entry in person.entries.values() if entry.done]
+    done = [entry for entry in person.entries.values() if entry.done or entry.unfinished]
     whose = f"{plain(person.name)}'s glasses" if pad.shared else "Yours"
     marks = "\u00a0 ".join(f"`#{entry.glass}`\u00a0**{mark(pad, entry)}**" for entry in done)
     return f"{whose}: {marks}" if done else None
@@ -110,7 +145,9 @@ def _controls(pad: Pad, person: Person, turn: Turn | None, last: Turn | None) ->
         controls.append(button("Clear", routes.CLEAR(flight_id, turn.guest, turn.glass)))
     elif turn:
         controls.append(button("Skip", routes.SKIP(flight_id, turn.guest, turn.glass)))
-    if noted := turn or last:
+    if (noted := turn or last) and pad.flight.kind == "parts":
+        controls.append(part_pad.comment_button("Comment", noted, len(pad.flight.scoresheet.parts) - 1, last))
+    elif noted:
         also = last or noted
         controls.append(
             button("Note", routes.ASK_NOTES(flight_id, noted.guest, noted.glass, also.guest, also.glass))

@@ -14,7 +14,7 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, field, form, rows
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.scoring.scores import Turn, Voided
+from blindpour.storage.scoring.scores import Outdated, Turn, Voided
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.samples import Moved
 
@@ -53,19 +53,28 @@ def _after_tap(pad: Pad) -> Pad:
     return structs.replace(pad, edit=pad.edit or pad.repeated_edit)
 
 
-async def _enter(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> None:
+async def written(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> Pad | None:
+    """The pad after a key's write. If the key was out of date, they get a fresh pad and this gives None."""
     try:
-        await move_on(ctx, _after_tap(await write), turn)
-    except (Voided, Moved) as refusal:
+        return _after_tap(await write)
+    except (Voided, Moved, Outdated) as refusal:
         pad = await ctx.db.read(pads.load, ctx.member, turn.flight_id)
-        onwards = first_turn(pad, turn.guest) if pad.shared else turn_after(pad, turn)
+        stays = pad.shared or isinstance(refusal, Outdated)
+        onwards = first_turn(pad, turn.guest) if stays else turn_after(pad, turn)
         await ctx.show(pad_screen(pad, onwards, f"⚠️ {refusal}"))
+        return None
+
+
+async def _enter(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> None:
+    if pad := await written(ctx, turn, write):
+        await move_on(ctx, pad, turn)
 
 
 @routes.SCORE.handler
 async def _score(ctx: Context, flight_id: int, guest: int, glass: int, score: float) -> None:
     turn = Turn(flight_id, guest, glass)
-    await _enter(ctx, turn, ctx.db.write(scores.save, ctx.member, turn, score))
+    stamp = "" if ctx.fields else ctx.data["custom_id"].partition("#")[2]  # only a key has one
+    await _enter(ctx, turn, ctx.db.write(scores.save, ctx.member, turn, score, stamp=stamp))
 
 
 @routes.KEEP_SCORE.handler
@@ -79,9 +88,9 @@ async def _keep(ctx: Context, flight_id: int, guest: int, glass: int, score: flo
 async def _narrow(ctx: Context, flight_id: int, guest: int, glass: int, index: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     turn, groups = Turn(flight_id, guest, glass), ranges(pad.flight.scale)
-    if glass not in pad.glasses or index not in range(len(groups)):
+    if glass not in pad.glasses or index not in range(len(groups)) or pad.flight.kind != "score":
         return await ctx.show(pad_screen(pad, first_turn(pad)))
-    keys = score_keys(turn, groups[index], visible_score(pad, turn))
+    keys = score_keys(turn, groups[index], visible_score(pad, turn), pad.flight.scoresheet.stamp)
     await ctx.show(
         Screen(heading(pad, turn), keys, rows(button("Back", routes.GLASS(flight_id, guest, glass))))
     )

@@ -30,7 +30,7 @@ def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Sco
     if scoresheet != flight.scoresheet:
         flights.change(db, flight, **flights.scoresheet_columns(scoresheet))
         # Or an old Undo would bring back what was entered on the old sheet.
-        query = """UPDATE servings SET previous_score = NULL, edits = edits + 1
+        query = """UPDATE servings SET previous_score = NULL, previous_parts = NULL, edits = edits + 1
                    WHERE seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"""
         db.execute(query, (flight.id,))
 

@@ -31,7 +31,7 @@ class Table(Struct, frozen=True):
     @property
     def tasters(self) -> list[Seat]:
         """A guest was added in order to score, so they are awaited from the start."""
-        return [seat for seat in self.seats if seat.done or seat.sponsor_user_id]
+        return [seat for seat in self.seats if seat.done or seat.has_parts or seat.sponsor_user_id]
 
     @property
     def unfinished(self) -> list[Seat]:

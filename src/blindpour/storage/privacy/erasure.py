@@ -27,6 +27,7 @@ _STEPS = (
     f"""DELETE FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NULL
         AND NOT EXISTS (SELECT 1 FROM bottles WHERE seat_id = seats.id)""",
     f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
+    f"UPDATE marks SET comment = NULL WHERE seat_id IN ({_SEATS})",
     "DELETE FROM cohosts WHERE taster_id = ?1",
     "UPDATE tastings SET host_id = NULL WHERE host_id = ?1",
     # The other linked names are deleted by a trigger, which would take these ones' seats along.

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.privacy import erasure
+from blindpour.storage.scoring import part_marks
 from blindpour.storage.tasting import samples, tasters
 from blindpour.storage.tasting.bottles import Bottle
 from blindpour.storage.tasting.flights import UNFINISHED, Flight, State
@@ -35,6 +36,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     skipped: bool = False
     previous_score: float | None = None
     note: str | None = None
+    parts: dict[str, float] = {}
+    comments: dict[str, str] = {}
     guessed_name: str | None = None
     guessed_price: float | None = None
 
@@ -118,6 +121,17 @@ def copy(db: Connection, member: Member) -> Copy:
     )
 
 
+def _with_parts(db: Connection, flight: Flight, seat_id: int, entries: list[Entry]) -> list[Entry]:
+    names, glasses = [part.name for part in flight.scoresheet.parts], samples.of(db, flight)
+    filled = []
+    for entry in entries:
+        key = seat_id, glasses[entry.glass].id
+        parts = {names[number]: value for number, value in part_marks.values(db, key).items()}
+        comments = {names[number]: text for number, text in part_marks.comments(db, key).items()}
+        filled.append(structs.replace(entry, parts=parts, comments=comments))
+    return filled
+
+
 def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
     query = "SELECT * FROM seats WHERE flight_id = ? AND taster_id = ?"
     seat = dict(db.execute(query, (flight.id, taster_id)).fetchone() or {})
@@ -143,7 +157,8 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
                    WHERE seat_id = ? ORDER BY glass"""
         found = rows.select(db, Entry, query, seat_id)
-        return [structs.replace(entry, sample=names.get(entry.glass)) for entry in found]
+        named = [structs.replace(entry, sample=names.get(entry.glass)) for entry in found]
+        return _with_parts(db, flight, seat_id, named) if seat_id and flight.kind == "parts" else named
 
     guests, other_names = [], []
     query = """SELECT seats.id, name, sponsor_id FROM seats JOIN tasters ON tasters.id = taster_id
@@ -158,7 +173,7 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         flight.title,
         datetime.fromtimestamp(flight.held_at, UTC) if flight.held_at else None,
         flight.state,
-        str(flight.scale),
+        str(flight.scoresheet),
         [role for role, held in roles.items() if held],
         rows.select(db, Bottle, "SELECT * FROM bottles WHERE seat_id = ?", seat.get("id")),
         entries(seat.get("id")),

@@ -22,6 +22,12 @@ class Entry(Struct, frozen=True):
     note: str | None = None
     guessed_name: str | None = None
     guessed_price: float | None = None
+    parts: dict[int, float] = {}  # by the part's number, as are the comments
+    comments: dict[int, str] = {}
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self.parts) and self.score is None
 
     @property
     def done(self) -> bool:
@@ -36,7 +42,7 @@ class Person(Struct, frozen=True):
 
     @property
     def has_begun(self) -> bool:
-        return any(entry.done for entry in self.entries.values())
+        return any(entry.done or entry.parts for entry in self.entries.values())
 
 
 class OtherFlight(Struct, frozen=True):
@@ -82,6 +88,17 @@ def _still_to_taste(db: Connection, flight: Flight) -> list[Flight]:
     return [other for other in siblings if other.id >= flight.id and other.state == "open"]
 
 
+def _add_parts(db: Connection, flight: Flight, taster_id: int | None, entries: dict[int, Entry]) -> None:
+    query = """SELECT glass, number, value, comment
+               FROM seats JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ? AND taster_id = ? AND kind = 'part' ORDER BY number"""
+    for glass, number, value, comment in db.execute(query, (flight.id, taster_id)):
+        if value is not None:
+            entries[glass].parts[number] = value
+        if comment:
+            entries[glass].comments[number] = comment
+
+
 def load(db: Connection, member: Member, flight_id: int) -> Pad:
     flight = flights.open_to(db, member, flight_id)
     owner_id = tasters.find(db, member)
@@ -92,6 +109,8 @@ def load(db: Connection, member: Member, flight_id: int) -> Pad:
                    FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                    WHERE seats.flight_id = ? AND taster_id = ?"""
         entered = {entry.glass: entry for entry in rows.select(db, Entry, query, flight.id, taster_id)}
+        if flight.kind == "parts":
+            _add_parts(db, flight, taster_id, entered)
         return {glass: entered.get(glass) or Entry(glass) for glass in glasses}
 
     guests = []
@@ -147,7 +166,8 @@ def add_guest(db: Connection, member: Member, flight_id: int, typed_name: str) -
 def remove_guest(db: Connection, member: Member, flight_id: int, guest: int) -> None:
     person = load(db, member, flight_id).person(guest)
     query = """SELECT 1 FROM seats LEFT JOIN servings ON seat_id = seats.id WHERE flight_id = ?
-               AND taster_id = ? AND coalesce(alias, score, note, guessed_name, guessed_price) IS NOT NULL"""
+               AND taster_id = ? AND (coalesce(alias, score, note, guessed_name, guessed_price) IS NOT NULL
+                   OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id))"""
     if person.guest == OWNER or db.execute(query, (flight_id, guest)).fetchone():
         raise Refusal("Only a guest who has entered nothing can be removed. The host can leave a taster out.")
     for flight in flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id):

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
-from blindpour.storage.scoring import pads
+from blindpour.storage.scoring import pads, part_marks
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.tasting import flights, samples
 from blindpour.storage.tasting.flights import Flight
@@ -28,9 +28,18 @@ class Voided(Refusal):
     """The pad was showing a glass that has left the flight since."""
 
 
-def cell(db: Connection, member: Member, turn: Turn) -> tuple[Flight, tuple[int, int]]:
+class Outdated(Refusal):
+    """The pad was showing a scoresheet that the host has replaced since."""
+
+    def __init__(self) -> None:
+        super().__init__("The host has changed the scoresheet, so that was not saved.")
+
+
+def cell(db: Connection, member: Member, turn: Turn, stamp: str = "") -> tuple[Flight, tuple[int, int]]:
     """Check the rules, and return the key of the turn's row in `servings`, which exists from now on."""
     flight = flights.open_to(db, member, turn.flight_id)
+    if stamp and stamp != flight.scoresheet.stamp:
+        raise Outdated
     sample = samples.get(db, flight, turn.glass)
     if sample.voided:
         raise Voided(f"The host has voided glass {turn.glass}, so it takes no scores.")
@@ -53,8 +62,27 @@ def _after_scoring(db: Connection, member: Member, flight: Flight, changed: bool
     return pads.load(db, member, flight.id)
 
 
-def _set(db: Connection, member: Member, turn: Turn, score: float | None, skipped: bool) -> Pad:
-    flight, key = cell(db, member, turn)
+def set_parts(
+    db: Connection,
+    member: Member,
+    flight: Flight,
+    key: tuple[int, int],
+    given: dict[int, float],
+    skipped: bool = False,
+) -> Pad:
+    edit, changed = part_marks.write(db, flight, key, given, skipped)
+    pad = _after_scoring(db, member, flight, changed)
+    return structs.replace(pad, edit=edit) if changed else structs.replace(pad, repeated_edit=edit)
+
+
+def _set(
+    db: Connection, member: Member, turn: Turn, score: float | None, skipped: bool, stamp: str = ""
+) -> Pad:
+    flight, key = cell(db, member, turn, stamp)
+    if flight.kind == "parts":
+        if score is not None:
+            raise Outdated
+        return set_parts(db, member, flight, key, {}, skipped)
     if score is not None and score not in flight.scale.points:
         raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")
     changed = db.execute(
@@ -71,10 +99,12 @@ def _set(db: Connection, member: Member, turn: Turn, score: float | None, skippe
     return structs.replace(pad, repeated_edit=earlier and earlier["edits"])
 
 
-def save(db: Connection, member: Member, turn: Turn, score: float, note: str | None = None) -> Pad:
+def save(
+    db: Connection, member: Member, turn: Turn, score: float, note: str | None = None, stamp: str = ""
+) -> Pad:
     if note:
         _write_note(db, member, turn, note)
-    return _set(db, member, turn, score, skipped=False)
+    return _set(db, member, turn, score, skipped=False, stamp=stamp)
 
 
 def skip(db: Connection, member: Member, turn: Turn) -> Pad:
@@ -92,6 +122,7 @@ def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
     )
     if not db.execute(query, (*key, edit)).rowcount:
         raise Refusal(f"Glass {turn.glass} has changed since, so that can no longer be undone.")
+    part_marks.restore(db, key)
     return _after_scoring(db, member, flight, changed=True)
 
 
@@ -120,6 +151,7 @@ def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: 
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
     if is_new:
         _exchange(db, "score, skipped, note", first, second)
+        part_marks.exchange(db, first, second)
         query = f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, edits = edits + 1
                     WHERE {_CELL}"""
         db.executemany(query, [first, second])

@@ -19,7 +19,9 @@ Field = Literal["name", "style", "origin", "price"]
 FIELDS: tuple[Field, ...] = get_args(Field)
 DETAILS = FIELDS[1:]
 
-_ENTERED = "coalesce(score, note, guessed_name, guessed_price) IS NOT NULL"
+_ENTERED = """(coalesce(score, note, guessed_name, guessed_price) IS NOT NULL OR EXISTS (
+    SELECT 1 FROM marks WHERE marks.seat_id = servings.seat_id AND marks.sample_id = servings.sample_id
+))"""
 
 
 class Sample(Struct, frozen=True):

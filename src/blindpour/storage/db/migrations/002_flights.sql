@@ -91,6 +91,7 @@ ALTER TABLE seats DROP COLUMN cohost;
 
 -- A serving is one glass for one taster. It holds the score that is ranked, and their note.
 ALTER TABLE scores RENAME TO servings;
+ALTER TABLE servings ADD COLUMN previous_parts TEXT;  -- for Undo: points by the part's number, as JSON
 
 -- Whatever else a taster gives a serving: a part of its score, or a guess.
 CREATE TABLE marks (

@@ -1,0 +1,84 @@
+"""Scoring in parts: one part, a whole sheet, and comments. Every write can be repeated."""
+
+from collections.abc import Mapping, Sequence
+from sqlite3 import Connection
+
+from blindpour.inference.scoresheet import Part
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.scoring import pads, part_marks, scores
+from blindpour.storage.scoring.pads import Pad
+from blindpour.storage.scoring.part_marks import Key
+from blindpour.storage.scoring.scores import Outdated, Turn
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.tasters import Member
+
+
+def _part(flight: Flight, number: int) -> Part:
+    parts = flight.scoresheet.parts
+    if number not in range(len(parts)):
+        raise Outdated
+    return parts[number]
+
+
+def _checked(flight: Flight, sheet: Sequence[float | None]) -> dict[int, float]:
+    parts = flight.scoresheet.parts
+    if len(sheet) != len(parts):
+        raise Refusal(f"This scoresheet has {len(parts)} parts, not {len(sheet)}. Nothing was changed.")
+    given = {}
+    for number, (part, value) in enumerate(zip(parts, sheet, strict=True)):
+        if value is not None:
+            given[number] = part.checked(value)
+    return given
+
+
+def save_part(db: Connection, member: Member, turn: Turn, number: int, value: float, stamp: str) -> Pad:
+    """`stamp` is that of the scoresheet which the pad showed."""
+    flight, key = scores.cell(db, member, turn, stamp)
+    given = part_marks.values(db, key) | {number: _part(flight, number).checked(value)}
+    return scores.set_parts(db, member, flight, key, given)
+
+
+def save_sheet(db: Connection, member: Member, turn: Turn, sheet: Sequence[float], note: str | None) -> Pad:
+    if note:
+        scores.save_notes(db, member, turn.flight_id, {turn: note})
+    flight, key = scores.cell(db, member, turn)
+    return scores.set_parts(db, member, flight, key, _checked(flight, sheet))
+
+
+def store(
+    db: Connection,
+    flight: Flight,
+    key: Key,
+    sheet: Sequence[float | None],
+    comments: Sequence[str | None] = (),
+) -> None:
+    """Store a whole sheet for a seat and a sample, in the parts' order. With a None in it, it is unfinished.
+
+    The points are checked. Who may do this and when, and what it means for a result, is up to the caller.
+    """
+    given = _checked(flight, sheet)
+    db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
+    part_marks.write(db, flight, key, given)
+    part_marks.write_comments(db, key, {number: _tidy(text) for number, text in enumerate(comments)})
+
+
+def _tidy(comment: str | None) -> str | None:
+    return limits.tidy(comment, limits.COMMENT, "A comment")
+
+
+def save_comments(
+    db: Connection,
+    member: Member,
+    flight_id: int,
+    comments: Mapping[tuple[Turn, int], str],
+    notes: dict[Turn, str],
+) -> Pad:
+    """Comments are by turn and part. As with notes, an empty one deletes only what the form has shown."""
+    shared = pads.load(db, member, flight_id).shared
+    for (turn, number), comment in comments.items():
+        if comment.strip() or not shared:
+            flight, key = scores.cell(db, member, turn)
+            _part(flight, number)
+            part_marks.write_comments(db, key, {number: _tidy(comment)})
+    return scores.save_notes(db, member, flight_id, notes)

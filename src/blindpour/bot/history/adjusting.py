@@ -128,7 +128,9 @@ async def _ask_settings(ctx: Context, upload_id: int) -> None:
 @routes.ADJUST.handler
 async def _adjust(ctx: Context, upload_id: int) -> None:
     settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
-    settings.answers["encoding"] = ctx.typed("encoding").strip()
+    settings.answers.pop("encoding", None)
+    if encoding := ctx.typed("encoding").strip():
+        settings.answers["encoding"] = encoding
     scale = ctx.typed("scale").strip()
     settings = structs.replace(
         settings,

@@ -133,6 +133,14 @@ async def with_bottles(evening, host, ann, secret):
     await taste(ann, secret)
 
 
+async def with_parts(evening, host, ann, secret):
+    await manage(host, "Options", "Scoresheet", "Type one")
+    await host.submit(scoresheet="Nose 5/0.5, Body 5/0.5")
+    await score(ann, secret["scores"])
+    await ann.tap("Comment")
+    await ann.submit(**{"2:0": secret["note"]})
+
+
 async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
     """Glass 1 comes last both times, and is all that may be known."""
     await name_samples(host, ["Last", *secret["names"][1:]])
@@ -149,6 +157,7 @@ async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
         with_a_lineup,
         with_prices_anonymity_and_a_deadline,
         with_bottles,
+        with_parts,
         with_a_show_stopped_at_last_place,
     ],
 )

@@ -3,20 +3,23 @@
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Part
 
 
-class Rating(Struct, frozen=True, array_like=True):
+class Rating(Struct, frozen=True, array_like=True, omit_defaults=True):
     taster: int
     item: int
     score: float
+    parts: tuple[float, ...] = ()  # that add up to the score, in the order of the panel's
 
 
-class Panel(Struct, frozen=True):
+class Panel(Struct, frozen=True, omit_defaults=True):
     """One tasting in long form. A drink poured twice is one item that a taster rates twice."""
 
     scale: Scale
     items: list[int]  # in pouring order, those that nobody scored included
     ratings: list[Rating]
+    parts: tuple[Part, ...] = ()
 
 
 class Traits(Struct, frozen=True):

@@ -11,7 +11,7 @@ from blindpour.bot.history import routes
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Screen, button, rows
-from blindpour.bot.ui.text import cut, day, lines, plain
+from blindpour.bot.ui.text import day, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.history import notes
 from blindpour.storage.history.notes import Note, NotedGlass
@@ -23,7 +23,7 @@ Glass = TypeVar("Glass")
 
 def _quoted(note: Note) -> str:
     score = "no score" if note.score is None else format_number(note.score)
-    return f"> {plain(cut(note.text, 600), 1250)} · *{plain(note.taster, 40)}, {score}*"
+    return f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}, {score}*"
 
 
 def note_pages(glasses: Iterable[tuple[Glass, str, list[Note]]]) -> Iterator[list[tuple[Glass, str]]]:

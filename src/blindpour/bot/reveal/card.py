@@ -3,6 +3,7 @@
 from functools import partial
 
 from blindpour.bot import routes
+from blindpour.bot.reveal import parts
 from blindpour.bot.reveal.charts import draw_charts
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
@@ -34,7 +35,7 @@ def _portrait(reveal: Reveal, taster: TasterResult) -> str:
     if not reveal.flight.anonymous:
         willing = {seat.alias: seat.name for seat in reveal.seats if seat.alias and seat.twin_consent}
         facts.append(twin_line("Your taste twin", taster, willing, name_room=400))
-    return lines(*facts)
+    return lines(*facts, parts.own_unfinished(reveal, taster.id))
 
 
 def _guess(reveal: Reveal, remark: Remark) -> str | None:
@@ -53,7 +54,8 @@ def _entries(reveal: Reveal, alias: int) -> list[str]:
     remarks = [remark for remark in reveal.remarks if remark.alias == alias]
     entries = []
     for item in reveal.result.items:
-        scores = " and ".join(format_number(rating.score) for rating in ratings if rating.item == item.id)
+        given = [rating for rating in ratings if rating.item == item.id]
+        scores = " and ".join(format_number(rating.score) for rating in given)
         said = [remark for remark in remarks if remark.glass in reveal.revision.pours[item.id]]
         details = [
             lines(remark.note and f"> {plain(remark.note, 2 * limits.NOTE + 100)}", _guess(reveal, remark))
@@ -61,7 +63,10 @@ def _entries(reveal: Reveal, alias: int) -> list[str]:
         ]
         if scores or any(details):
             heading = f"**{plain(reveal.name(item.id), 80)}** · {scores or 'no score'}"
-            entries += [lines(heading, *details[:1]), *filter(None, details[1:])]
+            entries += [
+                lines(heading, parts.breakdown(reveal, given), *details[:1]),
+                *filter(None, details[1:]),
+            ]
     return entries
 
 

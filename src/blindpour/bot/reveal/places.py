@@ -3,6 +3,7 @@
 from collections import Counter
 
 from blindpour.bot import routes
+from blindpour.bot.reveal import parts
 from blindpour.bot.reveal.ranking import figures
 from blindpour.bot.ui.figures import format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
@@ -111,6 +112,7 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         _corrections(reveal, step),
         _repeat(reveal, item, step),
         figures(reveal, item, in_full=False),
+        parts.breakdown(reveal, [one for one in reveal.revision.panel.ratings if one.item == item.id]),
         None if result.model else "-# The model could not run, so these places come from an average alone.",
     )
     buttons = []

@@ -6,6 +6,7 @@ from functools import partial
 from discord import ui
 
 from blindpour.bot import routes, sentences
+from blindpour.bot.reveal import parts
 from blindpour.bot.reveal.awards import award_lines
 from blindpour.bot.ui.figures import LIKELY_MEANS, likely, place_line
 from blindpour.bot.ui.paging import page_buttons
@@ -98,6 +99,7 @@ def _caveats(reveal: Reveal) -> list[str]:
     for what, knew in knowers.items():
         names = count(len(knew), "taster") if flight.anonymous else listed([plain(s.name, 40) for s in knew])
         caveats += [f"{names} knew {what} while scoring was open."] if knew else []
+    caveats += parts.unfinished_caveats(reveal)
     if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
         caveats.append(f"Voided: {glass_list(voided)}.")
     if excluded := sum(seat.excluded for seat in reveal.seats):

@@ -12,6 +12,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
+from blindpour.storage.reveal import parts
 from blindpour.storage.tasting import bringers, flights, items, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -65,10 +66,12 @@ def read_table(db: Connection, flight: Flight) -> tuple[Pours, Panel]:
                JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
                ORDER BY alias, glass"""
+    sheets = parts.finished(db, flight)
     ratings = [
-        Rating(alias, item_in[glass], score) for alias, glass, score in db.execute(query, (flight.id,))
+        Rating(alias, item_in[glass], score, sheets.get((alias, glass), ()))
+        for alias, glass, score in db.execute(query, (flight.id,))
     ]
-    return pours, Panel(flight.scale, list(pours), ratings)
+    return pours, Panel(flight.scale, list(pours), ratings, flight.scoresheet.parts)
 
 
 def request(db: Connection, flight: Flight, reason: Reason, one_by_one: bool = False) -> Flight:

@@ -9,7 +9,7 @@ from blindpour.inference.jobs import Labels
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.reveal import results
+from blindpour.storage.reveal import parts, results
 from blindpour.storage.reveal.results import Revision
 from blindpour.storage.scoring import guesses
 from blindpour.storage.scoring.guesses import BestGuess
@@ -22,7 +22,7 @@ LEAST_PRICED = 3
 
 
 class Remark(Struct, frozen=True):
-    """A note or a guess that a taster entered for a glass."""
+    """A note, a comment on a part or a guess that a taster entered for a glass."""
 
     alias: int
     glass: int
@@ -40,6 +40,7 @@ class Reveal(Struct, frozen=True):
     remarks: list[Remark]
     brought: dict[int, dict[int, str]]  # by glass and taster id
     best_guess: BestGuess | None
+    unfinished: list[tuple[int | None, int]] = []  # the alias and glass of each sheet that lacks a part
 
     def name(self, item: int) -> str:
         return self.samples[item].name or f"Glass {item}"
@@ -89,15 +90,18 @@ def load(db: Connection, flight: Flight) -> Reveal:
                FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND alias IS NOT NULL AND NOT excluded AND NOT voided
                AND coalesce(note, guessed_name, guessed_price) IS NOT NULL ORDER BY glass, alias"""
+    remarks = rows.select(db, Remark, query, flight.id)
+    remarks += [Remark(alias, glass, text, None, None) for alias, glass, text in parts.comments(db, flight)]
     return Reveal(
         flight,
         revision,
         revision.result,
         samples.of(db, flight),
         seats.of(db, flight),
-        rows.select(db, Remark, query, flight.id),
+        remarks,
         bringers.by_glass(db, flight.id),
         guesses.best(db, flight) if flight.guessing else None,
+        parts.unfinished(db, flight),
     )
 
 

@@ -1,0 +1,32 @@
+"""What a result says of a scoresheet's parts: in the ranking, the show and a taster's card."""
+
+from statistics import fmean
+
+from blindpour.bot.ui.text import count, glass_list, plain
+from blindpour.inference.panel import Rating
+from blindpour.inference.scale import format_number, format_rounded
+from blindpour.storage.reveal.reveals import Reveal
+
+
+def breakdown(reveal: Reveal, ratings: list[Rating]) -> str | None:
+    """Each part's points in one sheet, or their mean in several."""
+    parts = reveal.revision.panel.parts
+    if not parts or not ratings:
+        return None
+    facts = []
+    for number, part in enumerate(parts):
+        mean = fmean(rating.parts[number] for rating in ratings)
+        points = format_number(mean) if len(ratings) == 1 else format_rounded(mean, 1)
+        facts.append(f"{plain(part.name, 30)}\u00a0{points}/{format_number(part.scale.high)}")
+    return f"-# {'' if len(ratings) == 1 else 'Means: '}{' · '.join(facts)}"
+
+
+def unfinished_caveats(reveal: Reveal) -> list[str]:
+    if not reveal.unfinished:
+        return []
+    return [f"{count(len(reveal.unfinished), 'unfinished sheet')} did not count."]
+
+
+def own_unfinished(reveal: Reveal, alias: int) -> str | None:
+    glasses = sorted(glass for whose, glass in reveal.unfinished if whose == alias)
+    return f"⚠️ Unfinished, and so not counted: {glass_list(glasses)}." if glasses else None

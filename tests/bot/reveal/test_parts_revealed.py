@@ -1,0 +1,47 @@
+"""A tasting in parts, from the show to an erasure."""
+
+from blindpour.storage.reveal import parts
+from blindpour.storage.tasting import flights
+from tests.evening import manage, name_samples, results, seat, start
+
+# Aroma, then Look, for each of three glasses. Nobody can tell the looks apart.
+SHEETS = {
+    "Ann": [3, 2, 6, 3, 11, 1],
+    "Ben": [2, 3, 5, 1, 10, 2],
+    "Cleo": [4, 1, 6, 2, 12, 3],
+    "Dev": [3, 2, 7, 2, 0],
+}
+
+
+def revealed_sheets(db, server_id, channel_id):
+    return parts.revealed(db, flights.latest(db, server_id, channel_id))
+
+
+async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
+    host = await start(sim, scale="Aroma 12, Look 3")
+    await name_samples(host)
+    phones = await seat(sim, SHEETS)
+    ann = phones["Ann"]
+    await ann.tap("Comment")
+    await ann.submit(**{"3:0": "Roasty", "3:-1": "n" * 1000})
+    assert "Dev (2/3)" in (await manage(host, "Reveal one by one")).text
+    await host.tap("Reveal anyway")
+    assert "Means: Aroma\xa03.0/12 · Look\xa02.0/3" in sim.messages()[-1].text
+    assert await sim.bot.db.read(revealed_sheets, sim.server.id, sim.channel.id) == []
+
+    await manage(host, "Show the rest")
+    result = results(sim)[-1]
+    assert "🥇 Midnight Stout" in result.text and "mean\xa013.0" in result.text
+    assert "1 unfinished sheet did not count" in result.text
+    card = (await ann.tap("My card", on=result)).text
+    assert "Aroma\xa011/12 · Look\xa01/3" in card and "Aroma: Roasty" in card and "n" * 1000 in card
+    assert "not counted: glass 3" in (await phones["Dev"].tap("My card", on=result)).text
+    stout = (await sim.bot.db.read(revealed_sheets, sim.server.id, sim.channel.id))[-4:]
+    assert (stout[0].taster, stout[0].values, stout[0].comments) == ("Ann", [11, 1], ["Roasty", None])
+    assert (stout[3].total, stout[3].values) == (None, [0, None])
+
+    await ann.command("privacy")
+    await ann.tap(next(label for label in ann.screen.buttons if label.startswith("Erase")))
+    await ann.tap(next(label for label in ann.screen.buttons if label.startswith("Erase")))
+    erased = (await sim.bot.db.read(revealed_sheets, sim.server.id, sim.channel.id))[-4]
+    assert (erased.taster, erased.values, erased.comments) == ("Former member", [11, 1], [None, None])

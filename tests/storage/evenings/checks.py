@@ -53,7 +53,7 @@ def honest(db, evening):
 
 
 def blind(db, evening, member, guests):
-    """Before the reveal, a member sees what they typed themselves and nothing more."""
+    """Before the reveal, a member sees what they typed themselves, and the places shown so far."""
     if evening.state == "revealed":
         return
     me = tasters.find(db, member)
@@ -63,7 +63,8 @@ def blind(db, evening, member, guests):
     with pytest.raises(Refusal):
         reveals.revealed(db, evening.server, evening.id)
     if member.is_manager or (me and me == evening.host):
-        assert _secrets(samples.contents_seen_by(db, member, evening.id)) == my_drinks
+        shown = {glass.name for number, glass in evening.glasses.items() if evening.is_public(number)}
+        assert _secrets(samples.contents_seen_by(db, member, evening.id)) == my_drinks | shown - {None}
     for mine in personal.copy(db, member).tastings if me else []:
         if mine.title == f"Evening {evening.id}":
             assert my_notes <= _secrets(mine.entries) <= my_notes | my_drinks

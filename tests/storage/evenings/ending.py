@@ -7,6 +7,8 @@ from blindpour.storage.reveal import results, reveals
 from blindpour.storage.tasting import flights
 from tests.storage.evenings.club import MANAGER, REPAIRABLE, UNFINISHED, member
 
+THE_REST = 99
+
 
 def act_close(club, who, evening, dice):
     if club.attempt(club.hosts(who, evening, "open", "closed"), closing.close, who, evening.id):
@@ -56,15 +58,20 @@ def act_compute(club, _, evening, dice=None):
     panel = results.latest(club.db, flights.get(club.db, evening.server, evening.id)).panel
     result = fallback_result(Fit(panel, seed=next(club.serial)))
     club.attempt(True, results.store, evening.server, evening.id, len(evening.revisions), result)
+    if not evening.computed:
+        evening.last_first = [item.id for item in reversed(result.items) if item.rank]
     evening.computed = True
     if evening.state == "showing" and not evening.one_by_one:
         evening.finish()
 
 
 def act_next_place(club, who, evening, dice, places=None):
-    places = places or dice.randint(1, 4)
+    places = places or dice.choice([1, 2, 3, 4, THE_REST])
     allowed = club.hosts(who, evening, "showing") and evening.one_by_one and evening.computed
     shown = club.attempt(allowed, results.show, who, evening.id, places)
+    if shown and places != THE_REST:
+        places = min(places, evening.shown + 1)
+        evening.shown = max(evening.shown, places)
     if shown and places > len({drink for _, drink, _ in evening.revisions[-1][1]}):
         evening.finish()
 
@@ -99,7 +106,7 @@ def reveal_all(club, dice):
         if evening.state in UNFINISHED and evening.counted():
             act_reveal(club, manager, evening, dice)
             act_compute(club, manager, evening)
-            act_next_place(club, manager, evening, dice, places=99)
+            act_next_place(club, manager, evening, dice, places=THE_REST)
             act_compute(club, manager, evening)
             assert reveals.revealed(club.db, evening.server, evening.id).result.items[0].rank == 1
         club.check(evening, manager)

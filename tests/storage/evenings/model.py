@@ -41,6 +41,8 @@ class Evening:
     revisions: list[list] = field(default_factory=list)  # the table of each
     computed: bool = False  # the latest revision has its figures
     one_by_one: bool = False
+    shown: int = 0
+    last_first: list[int] = field(default_factory=list)  # the drinks in the order of the show
     closes_at: int | None = None
     auto_reveal: bool = False
     reminded: bool = False
@@ -84,6 +86,12 @@ class Evening:
         self.numbered |= self.active
         self.revisions.append(self.table())
         self.state, self.computed, self.one_by_one, self.closes_at = "showing", False, one_by_one, None
+        self.shown, self.last_first = int(one_by_one), []
+
+    def is_public(self, glass):
+        if self.state == "showing":
+            return self.revisions[-1][0].get(glass) in self.last_first[: self.shown]
+        return self.state == "revealed"
 
     def finish(self):
         self.state = "revealed"

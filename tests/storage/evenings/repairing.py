@@ -37,12 +37,12 @@ def act_name(club, who, evening, dice):
     name = dice.choice([None, f"drink-{next(club.serial)}", *[f"drink-{evening.id}000"] * 2])
 
     def change(it):
-        old, is_revealed = it.glasses[glass], it.state == "revealed"
-        if name != old.name and (name or is_revealed or old.author == club.id_of(who)):
-            it.glasses[glass] = Glass(name, (is_revealed and old.author) or club.id_of(who))
+        old, is_public = it.glasses[glass], it.is_public(glass)
+        if name != old.name and (name or is_public or old.author == club.id_of(who)):
+            it.glasses[glass] = Glass(name, (is_public and old.author) or club.id_of(who))
 
     valid, flight = glass in evening.glasses, {"name": {glass: name}}
-    if valid and name and evening.glasses[glass].name and evening.state != "revealed":
+    if valid and name and evening.glasses[glass].name and not evening.is_public(glass):
         valid = evening.glasses[glass].author == club.id_of(who) is not None
     _repair(club, who, evening, valid, change, repairs.describe, flight, states=(*REPAIRABLE, "showing"))
 

@@ -43,9 +43,9 @@ class Club:
         for gone in self.messages.keys() - self._stored.keys():
             del self.messages[gone]
         for message in self._stored.values():
-            if self._drawn.get(message.id) != message.components:
+            if self._drawn.get(message.id) != (message.content, message.components):
                 self.messages[message.id] = seen = Seen(self.sim.env, message)
-                self._drawn[message.id] = seen.handle.components
+                self._drawn[message.id] = message.content, seen.handle.components
                 changed.append(seen)
         return changed
 

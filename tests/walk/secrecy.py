@@ -9,7 +9,7 @@ from tests.walk.answers import SECRET
 
 def everything_in(seen):
     """A message's text, labels and files. Charts count with their descriptions."""
-    texts = [str(seen.components)]
+    texts = [seen.handle.content, str(seen.components)]
     for name, data in seen.files.items():
         if name.endswith((".xlsx", ".zip")):
             archive = zipfile.ZipFile(io.BytesIO(data))

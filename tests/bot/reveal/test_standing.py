@@ -50,3 +50,10 @@ async def test_an_anonymous_reveal_is_final_and_the_host_is_told_first(sim):
     assert "Reopen scoring" not in (await manage(host)).buttons
     assert "cannot be reopened" in (await host.tap("Reopen scoring", on=closed)).text
     assert len(results(sim)) == 1 and "Revealed" in board(sim).text
+
+
+async def test_a_notice_follows_a_new_title(sim):
+    host, _ = await play(sim)
+    await manage(host, "Reopen scoring", "Options", "Title, category")
+    await host.submit(title="Saturday beers")
+    assert "Saturday beers** is open again" in sim.messages()[-1].text

@@ -5,7 +5,7 @@ from typing import Literal
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.reveal import corrections, results
+from blindpour.storage.reveal import corrections, notices, results
 from blindpour.storage.tasting import bottles, flights, samples, seats, tasters, tastings
 from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.samples import Contents, Field, Hidden
@@ -102,6 +102,8 @@ def retitle(db: Connection, host: Member, flight_id: int, title: str, category: 
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
     tidied = tastings.tidy_category(category)
     flight = tastings.change(db, flight, title=tastings.tidy_title(title), category=tidied)
+    if notices.of(db, flight):  # they name the title too
+        flight = results.mark_unposted(db, flight)
     results.revise(db, flight)
 
 

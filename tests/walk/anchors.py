@@ -36,8 +36,8 @@ ANSWERS = {
     "encoding": ["", "utf-8"],
 }
 
-# Tables that hold nothing which anyone entered.
-BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards")
+# Tables and columns that hold nothing which anyone entered.
+BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards", "unposted")
 
 _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, title,
               guessing = 'lineup', open_to_all

@@ -58,7 +58,9 @@ class Watch(logging.Handler):
         with closing(sqlite3.connect(self._club.sim.bot.db.path)) as db:
             for (table,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
                 if table not in anchors.BOOKKEEPING:
-                    rows.update((table, *row) for row in db.execute(f"SELECT * FROM {table}"))
+                    names = db.execute("SELECT name FROM pragma_table_info(?)", (table,))
+                    columns = ", ".join(f'"{name}"' for (name,) in names if name not in anchors.BOOKKEEPING)
+                    rows.update((table, *row) for row in db.execute(f"SELECT {columns} FROM {table}"))
         return rows
 
     def check_unchanged(self, before):

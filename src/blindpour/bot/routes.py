@@ -96,6 +96,7 @@ NAME = Route[int, int]("name!")
 RETRY_MODEL = Route[int]("retry")
 POST_AGAIN = Route[int]("repost")
 FIGURES = Route[int, int]("figures")
+OVERALL = Route[int, int]("overall")  # then the first place to list, from 0
 CARD = Route[int, int]("card")
 CARD_PAGE = Route[int, int, int]("cardpage")
 TWIN_CONSENT = Route[int, bool]("twin")

@@ -16,7 +16,7 @@ from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.hosting import pouring, tables
-from blindpour.storage.tasting import bottles
+from blindpour.storage.tasting import bottles, flights
 from blindpour.storage.tasting.bottles import Bottle, Brought
 from blindpour.storage.tasting.samples import DETAILS, FIELDS, Field, Hidden, Value
 
@@ -32,7 +32,7 @@ _BOXES: dict[Field, tuple[str, str | None]] = {
 
 
 def _list(entries: dict[str, str]) -> str:
-    room = 3500 // max(len(entries), 1) - len("**Glass 50** · \n")
+    room = 3500 // max(len(entries), 1) - len("**Glass 200** · \n")
     return "\n".join(f"**{place}** · {plain(content, room)}" for place, content in entries.items())
 
 
@@ -104,7 +104,7 @@ async def _show_receipt(ctx: Context, flight_id: int) -> None:
 @routes.ASK_POURERS.handler
 async def _ask_pourers(ctx: Context, flight_id: int) -> None:
     table = (await ctx.db.read(tables.load_for_host, ctx.member, flight_id)).table
-    table.flight.require("open")
+    table.flight.require("planned", "open")
     pourer = ui.Label[Any](
         text="Who pours?",
         description="Without a bagger, they will know what is in each glass.",
@@ -120,7 +120,10 @@ async def _ask_pourers(ctx: Context, flight_id: int) -> None:
         bagger.description = f"Leave this empty, and it is still {cut(table.bagger, 40)}."
         tick = ui.Checkbox[Any](custom_id="alone")
         parts.append(ui.Label(text="Nobody bags", description="The pourer sees every name.", component=tick))
-    if 0 < table.waiting_bottles < len(table.unnamed):
+    if table.waiting_bottles and table.flight.name:
+        spread = f"{count(table.waiting_bottles, 'bottle')} will be shuffled across all flights."
+        parts.insert(0, ui.TextDisplay(f"{spread} Glasses that get no bottle leave the tasting."))
+    elif 0 < table.waiting_bottles < len(table.unnamed):
         spare = f"{count(table.waiting_bottles, 'bottle')} for {len(table.unnamed)} glasses so far."
         parts.insert(0, ui.TextDisplay(f"{spare} Glasses that get no bottle leave the tasting."))
     await ctx.ask(form(routes.POURERS(flight_id), "Pouring", *parts))
@@ -132,9 +135,12 @@ async def _appoint(ctx: Context, flight_id: int) -> None:
     if not pourers:
         raise Refusal("Pick someone to pour.")
     bagger, alone = next(iter(baggers), None), bool(ctx.fields.get("alone"))
+    tasting_id = (await ctx.db.read(flights.hosted, ctx.member, flight_id)).tasting_id
     await ctx.db.write(pouring.appoint, ctx.member, flight_id, pourers[0], bagger, alone)
-    table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
-    pours = f"{plain(table.pourer or '')} pours {glass_list(table.glasses)}"
+    flight_id = (await ctx.db.read(flights.at_hand, tasting_id)).id  # theirs may have got no bottle
+    view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
+    table = view.table
+    pours = f"{plain(table.pourer or '')} pours {glass_list(view.all_glasses)}"
     jobs = f"{plain(table.bagger)} bags, and {pours}" if table.bagger else f"{pours}, and sees every name"
     await confirm(ctx, flight_id, f"{jobs}. The shuffled order is under **Pouring list** on the board.")
 
@@ -150,4 +156,6 @@ async def _pouring_list(ctx: Context, flight_id: int) -> None:
     else:
         heading = "### Pour the glasses\nOut of sight, and keep this list to yourself."
         entries = {f"Glass {glass}": content for glass, content in secret.pours.items()}
-    await ctx.reply(Screen(heading, _list(entries)))
+    listing = list(entries.items())
+    for start in range(0, max(len(listing), 1), limits.GLASSES):
+        await ctx.reply(Screen(heading, _list(dict(listing[start : start + limits.GLASSES]))))

@@ -37,7 +37,7 @@ def _page(view: HostView) -> list[Part]:
             f"Corked? Its scores are set aside.{voided}",
             button("Void or restore" if voided else "Void a glass", routes.ASK_VOID(flight.id)),
         ),
-        swap if len(table.unnamed) < len(table.glasses) > 1 else None,
+        swap if flight.name or len(table.unnamed) < len(table.glasses) > 1 else None,
         pourers if is_open and table.pourer else None,
         split if is_open and not flight.name and not flight.revision else None,
         back_to(routes.PANEL(flight.id)),
@@ -83,7 +83,7 @@ async def _ask_swap(ctx: Context, flight_id: int) -> None:
     first: int | None = parse(ctx.choice) if ctx.chosen else None
 
     def page(view: HostView) -> list[Part]:
-        options = [(glass, f"Glass {glass}") for glass in view.table.glasses if glass != first]
+        options = [(glass, f"Glass {glass}") for glass in view.all_glasses if glass != first]
         if first:
             swap = routes.SWAP_NAMES(flight_id, first, ctx.interaction.id)
             menu = menus(swap, f"Swap glass {first} with…", options)

@@ -7,7 +7,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import glass_list, lines
-from blindpour.storage.hosting import repairs, tables
+from blindpour.storage.hosting import repairs
 from blindpour.storage.tasting import samples
 from blindpour.storage.tasting.samples import FIELDS, Contents, Field, Hidden, Value
 
@@ -19,9 +19,9 @@ _DETAILS: dict[Field, tuple[str, str]] = {
 
 
 async def _load(ctx: Context, flight_id: int) -> tuple[Contents, list[int]]:
-    """The flight as this host may see it, and its voided glasses."""
+    """The form's glasses as this host may see them, and those that are voided."""
     contents = await ctx.db.read(samples.contents_seen_by, ctx.member, flight_id)
-    return contents, (await ctx.db.read(tables.load, ctx.server_id, flight_id)).voided
+    return contents, await ctx.db.read(samples.voided_in_form, ctx.member, flight_id)
 
 
 def _box(contents: Contents, voided: list[int], key: Field, label: str, hint: str) -> Item:

@@ -11,11 +11,10 @@ from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, button, choice, field, form, menus
-from blindpour.bot.ui.text import plain
+from blindpour.bot.ui.text import listed, plain
 from blindpour.storage import limits
 from blindpour.storage.hosting import repairs, rules
 from blindpour.storage.hosting.tables import HostView
-from blindpour.storage.scoring import guesses
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight, Guessing
 
@@ -42,7 +41,7 @@ def options_page(view: HostView) -> list[Part]:
         parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
     if flight.state in ("planned", "open") and not view.any_scored:
         parts += _before_the_first_score(flight)
-    if flight.state == "open" and not flight.revision:
+    if flight.state in ("planned", "open") and not flight.revision:
         games = [(game or "none", label) for game, label in _GAMES.items() if game != flight.guessing]
         parts += [ui.Separator(), "A guessing game? Guessing glasses publishes the line-up."]
         parts.append(menus(routes.GUESSING(flight.id), _GAMES[flight.guessing], games))
@@ -83,13 +82,17 @@ async def _anonymous(ctx: Context, flight_id: int, anonymous: bool) -> None:
 @routes.GUESSING.handler
 async def _guessing(ctx: Context, flight_id: int) -> None:
     game = None if ctx.choice == "none" else parse(ctx.choice, Guessing)
-    await ctx.db.write(guesses.set_game, ctx.member, flight_id, game)
+    left = await ctx.db.write(rules.set_game, ctx.member, flight_id, game)
     prices = (
         " Enter the real prices under Glasses, Details: after **Close scoring**, if you guess too."
         if game == "price"
         else ""
     )
-    await confirm(ctx, flight_id, f"Guessing is {'on' if game else 'off'}.{prices}", options_page)
+    notice = f"Guessing is {'on' if game else 'off'}.{prices}"
+    if left:
+        names = listed([plain(flight.name or "", 40) for flight in left])
+        notice += f" Not in {names}: a line-up needs every glass named, and two different drinks."
+    await confirm(ctx, flight_id, notice, options_page)
 
 
 @routes.ASK_TITLE.handler

@@ -10,7 +10,7 @@ from blindpour.bot.hosting.panel import back_to, confirm, show_page
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, button, choice, menus, rows
-from blindpour.bot.ui.text import count
+from blindpour.bot.ui.text import count, lines
 from blindpour.storage.hosting import repairs, rules
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import tastings
@@ -43,7 +43,7 @@ def _page(view: HostView) -> list[Part]:
             "**Co-hosts** can do what you can, but see no names that you typed.",
             ui.ActionRow(menu),
         ]
-    if flight.state in ("open", "closed"):
+    if flight.state in ("planned", "open", "closed"):
         role = [discord.Object(flight.role_id)] if flight.role_id else []
         roles = ui.RoleSelect[Any](
             custom_id=routes.ROLE(flight.id), placeholder="Everyone here", min_values=0, default_values=role
@@ -88,8 +88,13 @@ async def _ask_exclude(ctx: Context, flight_id: int, start: int) -> None:
                 (-taster, f"Count {name} again") if seat.excluded else (taster, f"Leave out {name}")
             )
         more = start + TASTERS_A_PAGE
+        reach = "This is for this flight only." if flight.anonymous else "This is for all flights."
         return [
-            "### Leave out a taster\nTheir scores are kept, so you can count them again.",
+            lines(
+                "### Leave out a taster",
+                "Their scores are kept, so you can count them again.",
+                flight.name and reach,
+            ),
             menus(routes.EXCLUDE(flight_id), "Who?", options),
             rows(
                 button("Back", routes.PEOPLE_PAGE(flight_id)),

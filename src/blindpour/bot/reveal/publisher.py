@@ -15,6 +15,7 @@ import msgspec
 from blindpour.bot.outages import CALL_FAILED, describe, is_outage
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.messages import Messages
+from blindpour.bot.reveal.overall_posts import OverallPosts
 from blindpour.bot.reveal.places import place_screen
 from blindpour.bot.reveal.ranking import replaced_screen, result_screen
 from blindpour.bot.tasting.boards import Boards
@@ -67,6 +68,7 @@ class Publisher:
         self._db = client.db
         self._messages = Messages(client)
         self._notices = Notices(client)
+        self._overall = OverallPosts(client)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._failing: dict[int, tuple[float, float]] = {}  # when its first and its latest attempt failed
 
@@ -122,6 +124,8 @@ class Publisher:
             posted = await _unless_refused(flight, self._post(await self._db.read(reveals.load, flight)))
         await self._notices.catch_up(flight)
         await _unless_refused(flight, self._mark_replaced(flight))
+        if flight.name:
+            await _unless_refused(flight, self._overall.catch_up(flight))
         await self._db.write(posts.settle, flight)
         if flight.state == "revealed":
             self._client.dispatch("result_posted", flight)

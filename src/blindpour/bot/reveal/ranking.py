@@ -80,7 +80,7 @@ def _heading(reveal: Reveal) -> str:
     flight, revision = reveal.flight, reveal.revision
     revised = revision.correction or _REVISED.get(revision.reason)
     return lines(
-        f"## {plain(flight.title, 150)}",
+        f"## {plain(flight.full_title, 150)}",
         revised and f"🔁 **Revision {revision.number}:** {revised} It replaces the earlier result.",
         "⚠️ Scores changed after a reveal." if flight.rescored else None,
         sentences.headline(reveal.result, lambda item: f"**{plain(reveal.name(item), 80)}**"),
@@ -146,7 +146,7 @@ def figures_screen(reveal: Reveal, start: int) -> Screen:
     items, flight_id = reveal.result.items, reveal.flight.id
     turns = page_buttons(partial(routes.FIGURES, flight_id), start, PAGE, len(items), ("Higher", "Lower"))
     return Screen(
-        f"### {plain(reveal.flight.title)}",
+        f"### {plain(reveal.flight.full_title)}",
         lines(*_detailed(reveal, items[start : start + PAGE], 150), _legend(reveal.result)),
         rows(*turns),
     )

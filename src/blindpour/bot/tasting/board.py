@@ -9,6 +9,7 @@ from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
 from blindpour.storage.hosting.tables import Board, Table
+from blindpour.storage.reveal import overall
 from blindpour.storage.scoring.pads import OWNER
 
 ICONS = {"planned": "⏸️", "open": "🥂", "closed": "🔒", "showing": "🥁", "revealed": "🏆", "cancelled": "🚫"}
@@ -92,7 +93,7 @@ def _house_rules(table: Table) -> list[str]:
         then = ", and the reveal follows" if flight.auto_reveal else ""
         rules.append(f"⏰ Closes <t:{flight.closes_at}:f>, <t:{flight.closes_at}:R>{then}")
     if table.waiting_bottles:
-        bringers = [plain(seat.name, 40) for seat in table.seats if seat.bottles]
+        bringers = [plain(name, 40) for name in table.bringers]
         bottles = count(table.waiting_bottles, "bottle")
         rules.append(f"🍾 {bottles} from {listed(bringers)}. Add yours with `/tasting bring`.")
     if table.pourer:
@@ -158,5 +159,6 @@ def _buttons(board: Board) -> list[Button | None]:
         primary("Score", pad(flight.id)) if is_open else None,
         button("Pouring list", routes.POURING_LIST(flight.id)) if may_pour else None,
         primary("My card", routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
+        button("Overall", routes.OVERALL(flight.id, 0)) if overall.is_finished(table.flights) else None,
         button("Host", routes.PANEL(flight.id)),
     ]

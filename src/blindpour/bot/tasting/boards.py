@@ -53,6 +53,9 @@ class Boards:
         shown = await self._client.db.read(tables.load_board, server_id, flight_id)
         table = shown.tables[0]
         self.warm_worker(table)
+        if table.flight.name and table.flight.state == "open" and table.flight == table.flights[-1]:
+            glasses = sum(map(len, shown.glasses.values()))  # the overall ranking follows the last flight's
+            self._client.worker.warm(Warm(len(table.tasters) or USUAL_TABLE, glasses, self._client.model))
         if not table.flight.channel_id or not table.flight.board_id:
             return None
         channel = self._client.get_partial_messageable(table.flight.channel_id)

@@ -8,12 +8,13 @@ from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
+from blindpour.storage.hosting import splitting
 from blindpour.storage.tasting import flights, samples, seats, tasters
-from blindpour.storage.tasting.bottles import waiting
+from blindpour.storage.tasting.bottles import to_pour, waiting
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-BAGS = [*ascii_uppercase, *(letter * 2 for letter in ascii_uppercase)]
+BAGS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for second in ascii_uppercase)]
 
 
 class Instructions(Struct, frozen=True):
@@ -30,7 +31,7 @@ def appoint(
 
     A pourer on their own is shown every name, so a bagger stays until replaced, or dismissed with `alone`.
     """
-    flight = flights.hosted(db, host, flight_id, "open")
+    flight = flights.hosted(db, host, flight_id, "planned", "open")
     if bagger and alone:
         raise Refusal("Pick a bagger or tick “Nobody bags”, but not both. Nothing was changed.")
     pourer_id = tasters.enrol(db, pourer)
@@ -39,51 +40,61 @@ def appoint(
         bagger_id = tasters.enrol(db, bagger)
     if bagger_id == pourer_id:
         raise Refusal("The secret can be split only between two different people. Nothing was changed.")
-    if not any(sample.bag for sample in samples.of(db, flight).values()):
+    if not any(sample.bag for sample in samples.of_tasting(db, flight).values()):
         _deal(db, flight)
-    flights.change(db, flight, pourer_id=pourer_id, bagger_id=bagger_id)
+    for each in flights.of_tasting(db, flight.tasting_id):
+        if each.state != "revealed":
+            flights.change(db, each, pourer_id=pourer_id, bagger_id=bagger_id)
 
 
 def _deal(db: Connection, flight: Flight) -> None:
     bottles = waiting(db, flight)
     if not bottles:
         raise Refusal("There are no bottles to pour. Everyone enters theirs with `/tasting bring`.")
-    if any(seat.done and not seat.excluded for seat in seats.of(db, flight)):
+    takers = to_pour(db, flight)
+    if any(seat.done and not seat.excluded for each in takers for seat in seats.of(db, each)):
         raise Refusal(
             "Someone has scored, and a shuffle now would put wrong names on their scores. If the glasses are "
             "poured, tap **Name the samples**. If it was a slip, have them clear their pad first."
         )
-    empty = [sample for sample in samples.of(db, flight).values() if not sample.name and not sample.voided]
-    empty += [samples.append(db, flight) for _ in bottles[len(empty) :]]
+    glasses = [sample for each in takers for sample in samples.of(db, each).values()]
+    empty = [sample for sample in glasses if not sample.name and not sample.voided]
+    empty += [samples.append(db, takers[-1]) for _ in bottles[len(empty) :]]
     chance = random.SystemRandom()
     chance.shuffle(bottles)
     bags = chance.sample(BAGS[: len(bottles)], len(bottles))
     for sample, bottle, bag in zip(empty, bottles, bags, strict=False):
         contents = structs.asdict(bottle)
         rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]")
-    samples.trim(db, flight, keep=1)
+    for each in takers:
+        samples.trim(db, each, keep=int(each.id == each.tasting_id))
+        if not samples.of(db, each):
+            splitting.remove(db, each)
+    first, *others = flights.of_tasting(db, flight.tasting_id)
+    if not others:
+        flights.change(db, first, name=None)
 
 
 def instructions(db: Connection, member: Member, flight_id: int) -> Instructions:
     """Also records what the member now knows."""
     flight = flights.get(db, member.server_id, flight_id)
-    flight.require("open")
+    flight.require("planned", "open")
     taster_id = tasters.find(db, member)
     if taster_id is None or taster_id not in (flight.pourer_id, flight.bagger_id):
         raise Refusal("That list is only for whoever the host chose to bag and pour.")
-    seat_id = seats.take(db, flight, taster_id)
-    dealt = [
-        (sample.glass, sample.bag, sample.name or "")
-        for sample in samples.of(db, flight).values()
-        if sample.bag and not sample.voided
-    ]
+    learns = {"knows_bags": True, "knows_pours": True}
+    if flight.bagger_id:
+        learns = {"knows_bags" if taster_id == flight.bagger_id else "knows_pours": True}
+    dealt = []
+    for each in to_pour(db, flight):
+        rows.update(db, "seats", seats.take(db, each, taster_id), **learns)
+        for sample in samples.of(db, each).values():
+            if sample.bag and not sample.voided:
+                dealt.append((sample.glass, sample.bag, sample.name or ""))
     if taster_id == flight.bagger_id:
-        rows.update(db, "seats", seat_id, knows_bags=True)
         return Instructions(
             bags={bag: name for _, bag, name in sorted(dealt, key=lambda deal: BAGS.index(deal[1]))}
         )
     if flight.bagger_id:
-        rows.update(db, "seats", seat_id, knows_pours=True)
         return Instructions(pours={glass: f"bag {bag}" for glass, bag, _ in dealt})
-    rows.update(db, "seats", seat_id, knows_bags=True, knows_pours=True)
     return Instructions(pours={glass: name for glass, _, name in dealt})

@@ -8,7 +8,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections, notices, results
 from blindpour.storage.tasting import bottles, flights, samples, seats, tasters, tastings
 from blindpour.storage.tasting.flights import Flight, State
-from blindpour.storage.tasting.samples import Contents, Field, Hidden
+from blindpour.storage.tasting.samples import Contents, Field, Hidden, Sample
 from blindpour.storage.tasting.tasters import Member
 
 _REPAIRABLE: tuple[State, ...] = ("planned", "open", "closed", "revealed")
@@ -25,28 +25,37 @@ def describe(
     """
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE, "showing")
     seen = samples.contents_seen_by(db, host, flight_id)
-    if shown == samples.fingerprint(contents) or not (changes := _changes(db, flight, seen, contents)):
+    if shown == samples.fingerprint(contents) or not (changes := _changes(seen, contents)):
         return "unchanged"
     if shown and shown != samples.fingerprint({field: seen[field] for field in contents}):
         raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
     host_id = tasters.enrol(db, host)
-    before, standing = samples.of(db, flight), corrections.standing(db, flight)
+    changed = {glass for _, glass in changes}
+    touched = [each for each in samples.in_one_form(db, flight) if changed & samples.of(db, each).keys()]
+    before = samples.of_tasting(db, flight)
+    standings = [corrections.standing(db, each) for each in touched]
     for field, glass in changes:
-        samples.write(db, flight, glass, field, contents[field][glass], host_id)
-    if "name" in contents and flight.state != "revealed":
-        seats.take(db, flight, host_id)
-    if flight.state == "open":
-        seats.mark_knowers(db, flight)
-    samples.follow_respellings(db, flight, before)
+        samples.write(
+            db, flights.with_glass(db, flight, glass), glass, field, contents[field][glass], host_id
+        )
+    for each in touched:
+        if "name" in contents and each.state != "revealed":
+            seats.take(db, each, host_id)
+        if each.state == "open":
+            seats.mark_knowers(db, each)
+        samples.follow_respellings(db, each, before)
     bottles.follow_names(db, flight, before)
-    return "corrected" if corrections.revise(db, flight, standing) else "saved"
+    corrected = [corrections.revise(db, each, was) for each, was in zip(touched, standings, strict=True)]
+    return "corrected" if any(corrected) else "saved"
 
 
-def _changes(db: Connection, flight: Flight, seen: Contents, contents: Contents) -> list[tuple[Field, int]]:
+def _changes(seen: Contents, contents: Contents) -> list[tuple[Field, int]]:
     changes = []
     for field, values in contents.items():
         for glass, value in values.items():
-            old = seen[field][samples.get(db, flight, glass).glass]
+            if glass not in seen[field]:
+                raise Refusal(f"There is no glass {glass} here. Nothing was changed.")
+            old = seen[field][glass]
             # Nobody may wipe out what they cannot see, and so could not type again.
             if value in (old, Hidden()) or (old == Hidden() and value is None):
                 continue
@@ -61,15 +70,34 @@ def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, othe
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
     if flight.last_swap == request:
         return
-    standing = corrections.standing(db, flight)
-    first, second = samples.get(db, flight, glass), samples.get(db, flight, other)
+    homes = [flights.with_glass(db, flight, number) for number in (glass, other)]
+    first, second = samples.get(db, homes[0], glass), samples.get(db, homes[1], other)
+    columns = [*samples.FIELDS, "typed_by", "known_to", "bag"]
+    if homes[0].id == homes[1].id:
+        homes.pop()
+        columns.append("in_lineup")
+    else:
+        _check_swap_between(db, host, list(zip(homes, (first, second), strict=True)))
+    standings = [corrections.standing(db, home) for home in homes]
     for source, target in ((first, second), (second, first)):
-        contents = {
-            column: getattr(source, column)
-            for column in (*samples.FIELDS, "typed_by", "known_to", "bag", "in_lineup")
-        }
-        rows.update(db, "samples", target.id, **contents)
-    corrections.revise(db, flights.change(db, flight, last_swap=request), standing)
+        rows.update(db, "samples", target.id, **{column: getattr(source, column) for column in columns})
+    flights.change(db, flight, last_swap=request)
+    for home, standing in zip(homes, standings, strict=True):
+        home.require(*_REPAIRABLE)
+        if len(homes) > 1 and home.state == "open" and not home.revision:
+            seats.mark_knowers(db, home)
+        corrections.revise(db, home, standing)
+
+
+def _check_swap_between(db: Connection, host: Member, glasses: list[tuple[Flight, Sample]]) -> None:
+    """A swap into a result or a line-up publishes a name, which only whoever typed it may do."""
+    for (home, sample), (target, place) in (glasses, glasses[::-1]):
+        is_secret = home.state != "revealed" and not sample.is_blank
+        would_show = target.state == "revealed" or place.in_lineup
+        if is_secret and would_show and sample.authors.get("name", 0) != tasters.find(db, host):
+            raise Refusal(
+                f"That would give away what is in glass {sample.glass}. Swap them once both are revealed."
+            )
 
 
 def void(db: Connection, host: Member, flight_id: int, glass: int, voided: bool) -> None:
@@ -77,7 +105,7 @@ def void(db: Connection, host: Member, flight_id: int, glass: int, voided: bool)
     standing = corrections.standing(db, flight)
     rows.update(db, "samples", samples.get(db, flight, glass).id, voided=voided)
     if not samples.poured(db, flight):
-        raise Refusal("That is the last glass. To end the tasting, cancel it.")
+        raise Refusal(f"That is the last glass. To end the {flight.noun}, cancel it.")
     corrections.revise(db, flight, standing)
 
 
@@ -91,20 +119,29 @@ def exclude(db: Connection, host: Member, flight_id: int, taster: int, excluded:
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
     for seat in excludable(flight, seats.of(db, flight)):
         if taster == (seat.alias if flight.anonymous else seat.taster_id):
-            standing = corrections.standing(db, flight)
-            rows.update(db, "seats", seat.id, excluded=excluded)
-            corrections.revise(db, flight, standing)
+            # Following a pseudonym into the other flights would show which are the same person's.
+            for each in [flight] if flight.anonymous else flights.of_tasting(db, flight.tasting_id):
+                _set_excluded(db, each, seat.taster_id, excluded)
             return
     raise Refusal("That taster is not at this table.")
+
+
+def _set_excluded(db: Connection, flight: Flight, taster_id: int, excluded: bool) -> None:
+    for seat in seats.of(db, flight):
+        if seat.taster_id == taster_id and seat.excluded != excluded:
+            flight.require(*_REPAIRABLE, "cancelled")
+            standing = corrections.standing(db, flight) if seat.done else None
+            rows.update(db, "seats", seat.id, excluded=excluded)
+            corrections.revise(db, flight, standing)
 
 
 def retitle(db: Connection, host: Member, flight_id: int, title: str, category: str) -> None:
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
     tidied = tastings.tidy_category(category)
     flight = tastings.change(db, flight, title=tastings.tidy_title(title), category=tidied)
-    if notices.of(db, flight):  # they name the title too
-        flight = results.mark_unposted(db, flight)
-    results.revise(db, flight)
+    for each in flights.of_tasting(db, flight.tasting_id):
+        has_notices = bool(notices.of(db, each))  # they name the title too
+        results.revise(db, results.mark_unposted(db, each) if has_notices else each)
 
 
 def file_under(db: Connection, host: Member, flight_id: int, category: str | None) -> None:

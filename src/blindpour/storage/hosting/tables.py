@@ -24,6 +24,7 @@ class Table(Struct, frozen=True):
     seats: list[Seat]
     lineup: list[str]
     waiting_bottles: int
+    bringers: list[str]
     any_scored: bool
     any_priced: bool
     flights: list[Flight]  # all of the tasting's, this one included
@@ -55,6 +56,7 @@ class HostView(Struct, frozen=True):
     fell_back: bool
     cancelled_before: Flight | None
     next_glass: int
+    all_glasses: list[int]  # that count, in any flight
     any_scored: bool  # in any flight
 
 
@@ -74,6 +76,7 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
         seats=seats.of(db, flight),
         lineup=guesses.lineup(db, flight),
         waiting_bottles=len(bottles.waiting(db, flight)),
+        bringers=bottles.bringer_names(db, flight),
         any_priced=any(sample.price for sample in contents),
         any_scored=samples.any_scored(db, flight),
         flights=flights.of_tasting(db, flight.tasting_id) if flight.name else [flight],
@@ -102,6 +105,7 @@ def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
         can_cancel=closing.can_cancel(db, flight),
         fell_back=result is not None and result.model is None,
         cancelled_before=closing.cancelled_before(db, host, flight),
+        all_glasses=[glass for glass, sample in samples.of_tasting(db, flight).items() if not sample.voided],
         next_glass=samples.next_number(db, flight),
         any_scored=samples.any_scored_in_tasting(db, flight),
     )

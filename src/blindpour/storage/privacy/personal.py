@@ -95,13 +95,13 @@ def summary(db: Connection, member: Member) -> Summary:
         other_servers=len(elsewhere),
         unlinked_sheets=unlinked_sheets,
         twin_consent=tasters.has_twin_consent(db, member),
-        tastings=len(tastings),
+        tastings=len({flight.tasting_id for flight in tastings}),
         scores=scores,
         notes=notes,
         guests=_guests(db, taster_id),
         sheet_names=_sheet_names(db, taster_id),
-        running=[flight.title for flight in running if flight.state != "showing"],
-        hosting=[flight.title for flight in running if flight.host_id == taster_id],
+        running=list(dict.fromkeys(flight.title for flight in running if flight.state != "showing")),
+        hosting=list(dict.fromkeys(flight.title for flight in running if flight.host_id == taster_id)),
     )
 
 
@@ -170,7 +170,7 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         else:
             other_names.append(Companion(name, entries(seat_id)))
     return Evening(
-        flight.title,
+        flight.full_title,
         datetime.fromtimestamp(flight.held_at, UTC) if flight.held_at else None,
         flight.state,
         str(flight.scoresheet),

@@ -45,7 +45,8 @@ def standing(db: Connection, flight: Flight) -> Standing | None:
 
 def revise(db: Connection, flight: Flight, before: Standing | None) -> bool:
     """Add a revision that says what has changed since `before`, and return True; or else redraw in place."""
-    bringers.credit(db, flight)
+    if flight.revision:  # before that, a seat would tell a bringer which flight holds their bottle
+        bringers.credit(db, flight)
     after = standing(db, flight)
     if before and after and (changes := _changes(before, after)):
         results.correct(db, flight, " ".join(changes))

@@ -78,7 +78,9 @@ class Reveal(Struct, frozen=True):
         counted = {taster.id for taster in self.result.tasters}
         names = {seat.alias: seat.public_name(self.flight) for seat in self.seats if seat.alias}
         tasters = {alias: names[alias] for alias in sorted(counted)}
-        return Labels(self.flight.title, {item: self.name(item) for item in self.revision.pours}, tasters)
+        return Labels(
+            self.flight.full_title, {item: self.name(item) for item in self.revision.pours}, tasters
+        )
 
 
 def load(db: Connection, flight: Flight) -> Reveal:

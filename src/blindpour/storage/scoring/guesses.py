@@ -26,7 +26,7 @@ class BestGuess(Struct, frozen=True):
 
 
 def set_game(db: Connection, host: Member, flight_id: int, game: Guessing | None) -> None:
-    flight = flights.hosted(db, host, flight_id, "open")
+    flight = flights.hosted(db, host, flight_id, "planned", "open")
     if game and flight.revision:
         raise Refusal(_OVER)
     contents = samples.of(db, flight).values()

@@ -1,4 +1,7 @@
-"""Bring your own: bottles entered in private, and the glasses that follow their number."""
+"""Bring your own: bottles entered in private, and the glasses that follow their number.
+
+A bottle is brought to the whole tasting, whichever flight it was entered in.
+"""
 
 from sqlite3 import Connection
 
@@ -13,6 +16,8 @@ from blindpour.storage.tasting import flights, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import DETAILS, FIELDS, Sample
 from blindpour.storage.tasting.tasters import Member
+
+_SEATS = "SELECT seats.id FROM flights JOIN seats ON flight_id = flights.id WHERE tasting_id = ?"
 
 
 class Bottle(Struct, frozen=True):
@@ -31,28 +36,42 @@ class Brought(Struct, frozen=True):
 
 
 def _of(db: Connection, flight: Flight, taster_id: int | None = None) -> list[Bottle]:
-    query = """SELECT bottles.* FROM seats JOIN bottles ON seat_id = seats.id
-               WHERE flight_id = ? AND taster_id = coalesce(?, taster_id) ORDER BY bottles.id"""
-    return rows.select(db, Bottle, query, flight.id, taster_id)
+    query = f"""SELECT * FROM bottles
+                WHERE seat_id IN ({_SEATS} AND taster_id = coalesce(?, taster_id)) ORDER BY id"""
+    return rows.select(db, Bottle, query, flight.tasting_id, taster_id)
+
+
+def bringer_names(db: Connection, flight: Flight) -> list[str]:
+    query = f"""SELECT tasters.name FROM bottles JOIN seats ON seats.id = seat_id
+                JOIN tasters ON tasters.id = taster_id
+                WHERE seat_id IN ({_SEATS}) GROUP BY taster_id ORDER BY min(seat_id)"""
+    return [name for (name,) in db.execute(query, (flight.tasting_id,))]
+
+
+def to_pour(db: Connection, flight: Flight) -> list[Flight]:
+    """The tasting's flights that can still take a bottle."""
+    return [one for one in flights.of_tasting(db, flight.tasting_id) if one.state in ("planned", "open")]
 
 
 def _is_gathering(db: Connection, flight: Flight) -> bool:
     """Bottles gather until they are dealt, or the host has shown that the glasses hold something else."""
     brought = {name_key(bottle.name) for bottle in _of(db, flight)}
-    contents = samples.of(db, flight).values()
+    contents = samples.of_tasting(db, flight).values()
     for sample in contents:
         if sample.bag or (sample.name and name_key(sample.name) not in brought):
             return False
         if not brought and not sample.voided and not sample.is_blank:
             return False
-    return not flight.revision and any(not sample.name and not sample.voided for sample in contents)
+    if any(one.revision for one in flights.of_tasting(db, flight.tasting_id)):
+        return False
+    return any(not sample.name and not sample.voided for sample in contents)
 
 
 def _own_glasses(db: Connection, flight: Flight, taster_id: int) -> dict[int, Sample]:
     """The glass that each of a person's bottles was dealt into or poured into by them, by its place."""
     free = [
         sample
-        for sample in samples.of(db, flight).values()
+        for sample in samples.of_tasting(db, flight).values()
         if sample.bag or sample.authors.get("name") == taster_id
     ]
     found = {}
@@ -69,7 +88,7 @@ def _likeness(sample: Sample, bottle: Bottle) -> int:
 
 
 def brought_by(db: Connection, member: Member, flight_id: int) -> Brought:
-    flight = flights.open_to(db, member, flight_id)
+    flight = flights.open_to(db, member, flight_id, "planned")
     if (taster_id := tasters.find(db, member)) is None:
         return Brought([], {}, may_pour=False)
     own = _of(db, flight, taster_id)
@@ -86,22 +105,24 @@ def bring(db: Connection, member: Member, flight_id: int, typed: dict[int, Bottl
 
     One that is in a glass is corrected there. Once the gathering is over, a new one becomes the next glass.
     """
-    flight = flights.open_to(db, member, flight_id)
+    flight = flights.open_to(db, member, flight_id, "planned")
     taster_id = tasters.enrol(db, member)
     seat_id = seats.take(db, flight, taster_id)
-    gathering, before = _is_gathering(db, flight), samples.of(db, flight)
+    gathering, before = _is_gathering(db, flight), samples.of_tasting(db, flight)
     stored = dict(enumerate(_of(db, flight, taster_id), start=1))
     if typed == stored:
         return
     successors, new = _match(stored, typed)
     for place, sample in _own_glasses(db, flight, taster_id).items():
         _correct(db, flight, sample, stored[place], successors.get(place), taster_id)
-    db.execute("DELETE FROM bottles WHERE seat_id = ?", (seat_id,))
+    query = f"DELETE FROM bottles WHERE seat_id IN ({_SEATS} AND taster_id = ?)"
+    db.execute(query, (flight.tasting_id, taster_id))
     query = "INSERT INTO bottles (seat_id, name, style, origin, price) VALUES (?, ?, ?, ?, ?)"
     db.executemany(query, [(seat_id, *structs.astuple(bottle)) for bottle in typed.values()])
-    samples.follow_respellings(db, flight, before)
+    for each in to_pour(db, flight):
+        samples.follow_respellings(db, each, before)
     for place, bottle in successors.items():
-        for sample in samples.of(db, flight).values():
+        for sample in samples.of_tasting(db, flight).values():
             if not sample.bag and name_key(sample.name or "") == name_key(bottle.name):
                 _lend_details(db, sample, stored[place], bottle)
     if gathering:
@@ -128,7 +149,10 @@ def _correct(
 ) -> None:
     if new is None:
         raise Refusal("A poured bottle stays on your list. The host can void its glass. Nothing was changed.")
-    if new != old and flight.revision:
+    flight = flights.with_glass(db, flight, sample.glass)
+    # During a show the answer must not depend on which flight holds the bottle.
+    is_showing = any(one.state == "showing" for one in flights.of_tasting(db, flight.tasting_id))
+    if new != old and (flight.revision or is_showing):
         raise Refusal("A result is out, so only the host can correct its drinks. Nothing was changed.")
     for field in FIELDS:
         value = getattr(new, field)
@@ -145,12 +169,24 @@ def _correct(
 def _match_glasses(db: Connection, flight: Flight, withdrawn: int) -> None:
     """A glass for every bottle, and never fewer than the host asked for."""
     count = len(_of(db, flight))
-    if count > limits.GLASSES:
+    if count > limits.GLASSES and not flight.name:
         raise Refusal(f"That would make {count} bottles, and a tasting has {limits.GLASSES} glasses at most.")
-    for _ in range(count - len(samples.poured(db, flight))):
-        samples.append(db, flight)
+    for _ in range(count - _glasses(db, flight)):
+        samples.append(db, to_pour(db, flight)[-1])
     if withdrawn > 0:
-        samples.trim(db, flight, max(count, flight.planned_glasses))
+        _trim_to(db, flight, count)
+
+
+def _glasses(db: Connection, flight: Flight) -> int:
+    siblings = flights.of_tasting(db, flight.tasting_id)
+    return sum(len(samples.poured(db, one)) for one in siblings if one.state != "cancelled")
+
+
+def _trim_to(db: Connection, flight: Flight, glasses: int) -> None:
+    """Take back the glasses that were added for bottles, until the tasting has this many."""
+    last = to_pour(db, flight)[-1]
+    elsewhere = _glasses(db, flight) - len(samples.poured(db, last))
+    samples.trim(db, last, max(glasses - elsewhere, last.planned_glasses))
 
 
 def _pour(db: Connection, flight: Flight, bottles: list[Bottle], taster_id: int) -> None:
@@ -159,16 +195,17 @@ def _pour(db: Connection, flight: Flight, bottles: list[Bottle], taster_id: int)
         for field in FIELDS:
             samples.write(db, flight, glass, field, getattr(bottle, field), taster_id)
     if bottles:
+        seats.take(db, flight, taster_id)
         seats.mark_knowers(db, flight)
 
 
 def pour_as_extra(db: Connection, member: Member, flight_id: int) -> None:
     """Make the member's waiting bottles the next glasses: for a latecomer to a table that is poured."""
-    flight = flights.open_to(db, member, flight_id)
+    flight = flights.open_to(db, member, flight_id, "planned")
     taster_id = tasters.enrol(db, member)
     unpoured = waiting(db, flight)
     own = [bottle for bottle in _of(db, flight, taster_id) if bottle in unpoured]
-    samples.trim(db, flight, max(len(_of(db, flight)) - len(own), flight.planned_glasses))
+    _trim_to(db, flight, len(_of(db, flight)) - len(own))
     _pour(db, flight, own, taster_id)
 
 
@@ -176,7 +213,7 @@ def follow_names(db: Connection, flight: Flight, before: dict[int, Sample]) -> N
     """A bottle takes its glass's corrected name, and a glass named after a bottle takes its details."""
     _rename_bottles(db, flight, before)
     brought = {name_key(bottle.name): bottle for bottle in _of(db, flight)}
-    for glass, sample in samples.of(db, flight).items():
+    for glass, sample in samples.of_tasting(db, flight).items():
         old, new = name_key(before[glass].name or ""), name_key(sample.name or "")
         if old != new and (new in brought or (old in brought and not sample.bag)):
             _lend_details(db, sample, brought.get(old), brought.get(new, Bottle("")))
@@ -184,16 +221,16 @@ def follow_names(db: Connection, flight: Flight, before: dict[int, Sample]) -> N
 
 def _rename_bottles(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
     """A host may also have put the wrong bottle's name on a glass, and that bottle must keep its own."""
-    after = samples.of(db, flight)
-    query = "SELECT bottles.id, name FROM seats JOIN bottles ON seat_id = seats.id WHERE flight_id = ?"
-    keys = {bottle_id: name_key(name) for bottle_id, name in db.execute(query, (flight.id,))}
+    after = samples.of_tasting(db, flight)
+    query = f"SELECT id, name FROM bottles WHERE seat_id IN ({_SEATS})"
+    keys = {bottle_id: name_key(name) for bottle_id, name in db.execute(query, (flight.tasting_id,))}
     taken = {*keys.values(), *(name_key(sample.name or "") for sample in before.values())}
     in_glasses = {name_key(sample.name or "") for sample in after.values()}
     for glass, sample in before.items():
         old, new = sample.name, after[glass].name
         if not old or not new or name_key(old) in in_glasses or name_key(new) in taken:
             continue
-        is_settled = sample.bag or flight.state == "revealed"
+        is_settled = sample.bag or flights.with_glass(db, flight, glass).state == "revealed"
         if is_settled or is_respelling(old, new) or name_key(old) in name_key(new):
             for bottle_id, key in keys.items():
                 if key == name_key(old):
@@ -209,7 +246,7 @@ def _lend_details(db: Connection, sample: Sample, old: Bottle | None, new: Bottl
 
 def waiting(db: Connection, flight: Flight) -> list[Bottle]:
     """Bottles that are in no glass yet."""
-    contents = samples.of(db, flight).values()
+    contents = samples.of_tasting(db, flight).values()
     if any(sample.bag for sample in contents):
         return []
     named = {name_key(sample.name) for sample in contents if sample.name}

@@ -3,8 +3,9 @@
 from sqlite3 import Connection
 
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import samples
+from blindpour.storage.tasting import samples, seats
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.samples import Sample
 
 
 def add(db: Connection, sample_id: int, seat_id: int) -> None:
@@ -12,18 +13,30 @@ def add(db: Connection, sample_id: int, seat_id: int) -> None:
 
 
 def credit(db: Connection, flight: Flight) -> None:
-    """Credit each glass of a live flight to everyone who entered a bottle of its name."""
+    """Credit each glass of a live flight to those who entered a bottle of its name.
+
+    A drink that is poured in several flights shares out its bringers, or one reveal would hint at the others.
+    """
     if flight.channel_id is None:
         return
     query = "DELETE FROM bringers WHERE sample_id IN (SELECT id FROM samples WHERE flight_id = ?)"
     db.execute(query, (flight.id,))
-    seats_by_drink: dict[str, list[int]] = {}
-    query = "SELECT name, seat_id FROM seats JOIN bottles ON seat_id = seats.id WHERE flight_id = ?"
-    for name, seat_id in db.execute(query, (flight.id,)):
-        seats_by_drink.setdefault(name_key(name), []).append(seat_id)
-    for sample in samples.of(db, flight).values():
-        for seat_id in seats_by_drink.get(name_key(sample.name or ""), []):
-            add(db, sample.id, seat_id)
+    people_by_drink: dict[str, list[int]] = {}
+    query = """SELECT bottles.name, taster_id FROM flights JOIN seats ON flight_id = flights.id
+               JOIN bottles ON seat_id = seats.id WHERE tasting_id = ? ORDER BY bottles.id"""
+    for name, taster_id in db.execute(query, (flight.tasting_id,)):
+        people_by_drink.setdefault(name_key(name), []).append(taster_id)
+    glasses_by_drink: dict[str, list[Sample]] = {}
+    for sample in samples.of_tasting(db, flight).values():
+        glasses_by_drink.setdefault(name_key(sample.name or ""), []).append(sample)
+    for drink, people in people_by_drink.items():
+        glasses = glasses_by_drink.get(drink, [])
+        here = [sample for sample in glasses if sample.flight_id == flight.id]
+        for turn in range(max(len(people), len(glasses)) if here else 0):
+            if glasses[turn % len(glasses)] in here:
+                seat_id = seats.take(db, flight, people[turn % len(people)])
+                for sample in here:
+                    add(db, sample.id, seat_id)
 
 
 def by_glass(db: Connection, flight_id: int) -> dict[int, dict[int, str]]:

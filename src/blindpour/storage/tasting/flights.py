@@ -170,10 +170,10 @@ def hosted(db: Connection, member: Member, flight_id: int, *states: State) -> Fl
     return flight
 
 
-def open_to(db: Connection, member: Member, flight_id: int) -> Flight:
-    """The flight, provided that this member may score it now."""
+def open_to(db: Connection, member: Member, flight_id: int, *also: State) -> Flight:
+    """The flight, provided that this member may score it, and that it is open or in one of these states."""
     flight = get(db, member.server_id, flight_id)
-    flight.require("open")
+    flight.require("open", *also)
     if flight.role_id not in (None, member.server_id, *member.role_ids):  # the server's id is @everyone's
         raise Refusal(f"The host has limited scoring to <@&{flight.role_id}>.")
     return flight

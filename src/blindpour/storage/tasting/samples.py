@@ -154,6 +154,7 @@ def write(db: Connection, flight: Flight, glass: int, field: Field, value: objec
 def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
     """Guesses name a drink, so they follow a corrected spelling."""
     after = of(db, flight)
+    before = {glass: before[glass] for glass in after}
     old_keys = {name_key(sample.name or "") for sample in before.values()}
     new_keys = {name_key(sample.name or "") for sample in after.values()}
     query = """UPDATE servings SET guessed_name = ?
@@ -192,8 +193,31 @@ def fingerprint(contents: Contents) -> str:
     return hashlib.sha256(msgspec.json.encode(visible)).hexdigest()[:16]
 
 
+def in_one_form(db: Connection, flight: Flight) -> list[Flight]:
+    """The flights whose glasses are named together with this one's: as many as a form holds."""
+    together: list[Flight] = []
+    lines = 0
+    for other in flights.of_tasting(db, flight.tasting_id):
+        if other.state == "cancelled" and other.id != flight.id:
+            continue
+        glasses = len(of(db, other))
+        if lines + glasses > limits.GLASSES:
+            if flight in together:
+                break
+            together, lines = [], 0
+        together.append(other)
+        lines += glasses
+    return together
+
+
+def voided_in_form(db: Connection, host: Member, flight_id: int) -> list[int]:
+    together = in_one_form(db, flights.hosted(db, host, flight_id))
+    return [glass for flight in together for glass, sample in of(db, flight).items() if sample.voided]
+
+
 def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
-    flight = flights.hosted(db, host, flight_id)
+    """What this host may see of the glasses in the flight's form."""
+    together = {flight.id: flight for flight in in_one_form(db, flights.hosted(db, host, flight_id))}
     host_id = tasters.find(db, host)
 
     def is_theirs(sample: Sample, field: Field) -> bool:
@@ -201,11 +225,12 @@ def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
 
     def seen(sample: Sample, field: Field) -> Value:
         value: str | float | None = getattr(sample, field)
-        if _is_public(flight, sample) or is_theirs(sample, field):
+        if _is_public(together[sample.flight_id], sample) or is_theirs(sample, field):
             return value
         # That a secret bottle has no price could give it away as surely as its price.
         is_secret = sample.name is not None and not is_theirs(sample, "name")
         return Hidden() if is_secret or value is not None else None
 
-    samples = of(db, flight).values()
+    samples = [sample for flight in together.values() for sample in of(db, flight).values()]
+    samples.sort(key=lambda sample: sample.glass)
     return {field: {sample.glass: seen(sample, field) for sample in samples} for field in FIELDS}

@@ -27,7 +27,6 @@ class Seat(Struct, frozen=True):
     knows_some: bool
     done: int  # glasses scored or skipped
     has_parts: bool  # they have begun a sheet, even if none is done
-    bottles: int
 
     @property
     def phone_user_id(self) -> int | None:
@@ -46,8 +45,7 @@ def of(db: Connection, flight: Flight) -> list[Seat]:
             (SELECT count(*) FROM servings JOIN samples ON samples.id = sample_id
              WHERE seat_id = seats.id AND NOT voided AND (score IS NOT NULL OR skipped)) AS done,
             EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id AND kind = 'part' AND value IS NOT NULL)
-                AS has_parts,
-            (SELECT count(*) FROM bottles WHERE seat_id = seats.id) AS bottles
+                AS has_parts
         FROM seats JOIN tasters ON tasters.id = taster_id
         LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
         WHERE flight_id = ? ORDER BY seats.id"""

@@ -124,6 +124,18 @@ INSERT OR IGNORE INTO all_posts (flight_id, revision, step, message_id, digest)
 DROP TABLE posts;
 ALTER TABLE all_posts RENAME TO posts;
 
+-- The overall rankings of a tasting's flights, oldest first. Their figures are written once.
+CREATE TABLE overalls (
+    id INTEGER PRIMARY KEY,
+    tasting_id INTEGER NOT NULL REFERENCES tastings ON DELETE CASCADE,
+    sources TEXT NOT NULL,  -- the flights' revisions, and each ranked item's glasses
+    result TEXT NOT NULL,  -- as JSON, of which this or the next is null
+    obstacle TEXT NOT NULL,
+    message_id INTEGER,
+    digest TEXT  -- of what it shows; null while it is a placeholder
+) STRICT;
+CREATE INDEX overalls_by_tasting ON overalls (tasting_id);
+
 -- What the channel is told about scoring, apart from the board.
 CREATE TABLE notices (
     id INTEGER PRIMARY KEY,

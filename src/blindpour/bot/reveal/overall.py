@@ -1,0 +1,135 @@
+"""The overall ranking of a tasting's flights: working it out, and its screens."""
+
+import logging
+from functools import partial
+
+from blindpour.bot import routes, sentences
+from blindpour.bot.ui.charts import attach, try_draw
+from blindpour.bot.ui.client import Client
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.figures import LIKELY_MEANS, likely, place_line
+from blindpour.bot.ui.paging import clamp, page_buttons
+from blindpour.bot.ui.screen import Attachment, Screen, button, rows
+from blindpour.bot.ui.text import glass_list, lines, listed, plain, within
+from blindpour.bot.worker import WorkerError
+from blindpour.inference.dirichlet import fallback_result
+from blindpour.inference.jobs import Draw, Fit, Labels
+from blindpour.inference.result import ItemResult, Result
+from blindpour.storage.reveal import overall
+from blindpour.storage.reveal.overall import Obstacle, Overall
+from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.flights import Flight
+
+log = logging.getLogger(__name__)
+
+PAGE = 12  # places
+
+_BASIS = {"adjusted": "adjusted score", "mean": "plain mean", "dirichlet": "Dirichlet average"}
+_OBSTACLES = {
+    "places": "{} had no scores, and a place or a pick says nothing about another flight's glasses.",
+    "scoresheets": "{} used another scoresheet than the rest.",
+    "tasters": "Nobody scored both {} and the rest, so better drinks cannot be told from kinder tasters.",
+}
+
+
+async def compute(client: Client, flight: Flight) -> None:
+    """Give a finished tasting its overall ranking, if it has none or its flights have changed."""
+    if not (wanted := await client.db.read(overall.due, flight.tasting_id)):
+        return
+    sources, scores = wanted
+    if isinstance(scores, Obstacle):
+        return await client.db.write(overall.store, flight.tasting_id, sources, scores)
+    job = Fit(scores, client.model, flight.basis, seed=flight.tasting_id)
+    try:
+        result = await client.worker.fit(job)
+    except WorkerError as error:
+        log.warning("The overall ranking of tasting %d falls back: %s", flight.tasting_id, error)
+        result = fallback_result(job)
+    await client.db.write(overall.store, flight.tasting_id, sources, result)
+
+
+def labels(whole: Overall) -> Labels:
+    return Labels(whole.first.title, {item: whole.name(item) for item in whole.stored.sources.pours}, {})
+
+
+async def draw(client: Client, whole: Overall) -> Attachment | None:
+    result = whole.stored.result
+    if result and (png := await try_draw(client.worker, Draw("ranking", result, labels(whole)))):
+        return attach("ranking", png)
+    return None
+
+
+def _flight_names(whole: Overall, flight_ids: list[int], most: int = 5) -> str:
+    return listed([plain(whole.flights[flight_id].name or "", 30) for flight_id in flight_ids], most)
+
+
+def _revised(whole: Overall) -> str | None:
+    if not whole.former:
+        return None
+    before, now = whole.former.sources.revisions, whole.stored.sources.revisions
+    why = "The names changed which glasses are the same drink."
+    if changed := [flight_id for flight_id in now if now[flight_id] != before.get(flight_id)]:
+        why = f"There is a new result for {_flight_names(whole, changed)}."
+    return f"🔁 **Revised:** {why} This replaces the earlier overall ranking."
+
+
+def _place(whole: Overall, result: Result, item: ItemResult) -> str:
+    name, glasses = plain(whole.name(item.id), 70), whole.stored.sources.pours[item.id]
+    if result.score(item) is None:
+        return f"{name} · no scores"
+    poured_in = list(dict.fromkeys(whole.samples[glass].flight_id for glass in glasses))
+    facts = [_flight_names(whole, poured_in, most=2), glass_list(glasses[:4])]
+    if item.interval and result.basis == "adjusted":
+        facts.append(likely(result, item.interval))
+    medal = "🥇 " if item.rank == 1 and result.verdict != "single" else ""
+    return lines(place_line(result, item, medal + name), f"-# {' · '.join(facts)}")
+
+
+def _winning_bringers(whole: Overall, result: Result) -> str | None:
+    people: dict[int, str] = {}
+    for item in result.items:
+        if item.rank == 1:
+            for glass in whole.stored.sources.pours[item.id]:
+                people |= whole.brought.get(glass, {})
+    return (
+        f"🍾 Brought the winner: {listed([plain(name, 40) for name in people.values()])}" if people else None
+    )
+
+
+def overall_screen(whole: Overall, chart: Attachment | None = None, start: int | None = None) -> Screen:
+    """The channel's message, or with `start` a private page of it."""
+    first, result, obstacle = whole.first, whole.stored.result, whole.stored.obstacle
+    heading = lines(f"## 🏆 {plain(first.title, 150)} · overall", _revised(whole))
+    if not result:
+        assert obstacle
+        why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
+        return Screen(lines(heading, f"The flights cannot be compared. {why} Each flight's result stands."))
+    legend = f"-# All {len(whole.flights)} flights together, ranked by {_BASIS[result.basis]}."
+    if result.basis == "adjusted":
+        legend += f" One joint fit, so figures can differ a little from a flight's own. {LIKELY_MEANS}"
+    page, total = partial(routes.OVERALL, first.id), len(result.items)
+    if start is None:
+        start, buttons = 0, [button("Lower places", page(PAGE)) if total > PAGE else None]
+    else:
+        start = clamp(start, PAGE, total)
+        buttons = page_buttons(page, start, PAGE, total, ("Higher", "Lower"))
+    places = [_place(whole, result, item) for item in result.items[start : start + PAGE]]
+    caveats = [f"ℹ️ {note}" for note in sentences.notes(result, lambda item: plain(whole.name(item), 40))]
+    return Screen(
+        lines(heading, sentences.headline(result, lambda item: f"**{plain(whole.name(item), 70)}**")),
+        chart,
+        lines(within(places, 2300), legend),
+        lines(_winning_bringers(whole, result), within(caveats, 400)),
+        rows(*buttons),
+    )
+
+
+@routes.OVERALL.handler
+async def _open(ctx: Context, flight_id: int, start: int) -> None:
+    """An imported tasting gets its overall ranking when it is first asked for."""
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    await ctx.defer()
+    if flight.channel_id is None:
+        await compute(ctx.client, flight)
+    whole = await ctx.db.read(overall.revealed, flight.tasting_id)
+    await ctx.show(overall_screen(whole, None if start else await draw(ctx.client, whole), start))

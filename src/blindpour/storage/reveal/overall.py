@@ -1,0 +1,172 @@
+"""The overall ranking of a tasting's flights: one joint fit, or the reason why there can be none.
+
+It is stored without its scores or its tasters' figures, which would link an anonymous taster's pseudonyms.
+"""
+
+from sqlite3 import Connection
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, structs
+
+from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.result import Awards, Result, TasterResult
+from blindpour.inference.summary.caveats import outside_main_group
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.names import name_key
+from blindpour.storage.reveal import results
+from blindpour.storage.reveal.results import Pours
+from blindpour.storage.tasting import bringers, flights, samples
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.samples import Sample
+
+
+class Sources(Struct, frozen=True):
+    """What an overall ranking is made from."""
+
+    revisions: dict[int, int]  # by flight id
+    pours: Pours  # glasses with the same name are one item, whatever their flights
+
+
+class Obstacle(Struct, frozen=True, tag=True):
+    """Why the flights cannot be compared, and those that stand apart."""
+
+    kind: Literal["places", "scoresheets", "tasters"]
+    flights: list[int]
+
+
+class Stored(Struct, frozen=True):
+    id: int
+    sources: Sources
+    result: Result | None
+    obstacle: Obstacle | None
+    message_id: int | None
+    digest: str | None
+
+
+class Overall(Struct, frozen=True):
+    """The ranking that stands, joined to today's names."""
+
+    stored: Stored
+    former: Stored | None  # the one that it replaces
+    flights: dict[int, Flight]
+    samples: dict[int, Sample]
+    brought: dict[int, dict[int, str]]  # by glass and taster id
+
+    @property
+    def first(self) -> Flight:
+        return next(iter(self.flights.values()))
+
+    def name(self, item: int) -> str:
+        return self.samples[item].name or f"Glass {item}"
+
+
+def all_of(db: Connection, tasting_id: int) -> list[Stored]:
+    """Oldest first."""
+    found = []
+    for row in db.execute("SELECT * FROM overalls WHERE tasting_id = ? ORDER BY id", (tasting_id,)):
+        sources = msgspec.json.decode(row["sources"], type=Sources)
+        result = msgspec.json.decode(row["result"], type=Result | None)
+        obstacle = msgspec.json.decode(row["obstacle"], type=Obstacle | None)
+        found.append(Stored(row["id"], sources, result, obstacle, row["message_id"], row["digest"]))
+    return found
+
+
+def _sources(db: Connection, revealed: list[Flight]) -> Sources:
+    drinks: dict[str | int, list[int]] = {}
+    for flight in revealed:
+        for glass, sample in samples.of(db, flight).items():
+            if not sample.voided:
+                drinks.setdefault(name_key(sample.name) if sample.name else glass, []).append(glass)
+    revisions = {flight.id: flight.revision for flight in revealed}
+    return Sources(revisions, {glasses[0]: glasses for glasses in drinks.values()})
+
+
+def is_finished(siblings: list[Flight]) -> bool:
+    """Whether there is an overall ranking to give: two flights or more are revealed, and none is to come."""
+    states = [flight.state for flight in siblings if flight.state != "cancelled"]
+    return len(states) > 1 and set(states) == {"revealed"}
+
+
+def due(db: Connection, tasting_id: int) -> tuple[Sources, Panel | Obstacle] | None:
+    """What to fit, or why not, unless the latest overall ranking has covered just that."""
+    siblings = flights.of_tasting(db, tasting_id)
+    if not is_finished(siblings):
+        return None
+    revealed = [flight for flight in siblings if flight.state == "revealed"]
+    sources = _sources(db, revealed)
+    if (stored := all_of(db, tasting_id)) and stored[-1].sources == sources:
+        return None
+    if revealed[0].channel_id and not all(results.latest(db, flight).result for flight in revealed):
+        return None  # the flights' own results go first
+    ratings = {flight.id: _ratings(db, flight, sources.pours) for flight in revealed}
+    if obstacle := _obstacle(revealed, ratings):
+        return sources, obstacle
+    together = [rating for of_flight in ratings.values() for rating in of_flight]
+    return sources, Panel(revealed[0].scale, list(sources.pours), together)
+
+
+def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
+    """The scores behind a flight's result, by taster ids and the tasting's items."""
+    query = "SELECT alias, taster_id FROM seats WHERE flight_id = ?"
+    taster_of = dict(db.execute(query, (flight.id,)).fetchall())
+    item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
+    own = results.latest(db, flight).panel.ratings
+    return [Rating(taster_of[rating.taster], item_in[rating.item], rating.score) for rating in own]
+
+
+def _obstacle(revealed: list[Flight], ratings: dict[int, list[Rating]]) -> Obstacle | None:
+    if unscored := [flight.id for flight in revealed if flight.kind not in ("score", "parts")]:
+        return Obstacle("places", unscored)
+    if unlike := [flight.id for flight in revealed if flight.scoresheet != revealed[0].scoresheet]:
+        return Obstacle("scoresheets", unlike)
+    attendance = {(flight_id, rating.taster) for flight_id, own in ratings.items() for rating in own}
+    if apart := outside_main_group(attendance):
+        return Obstacle("tasters", apart)
+    return None
+
+
+def store(db: Connection, tasting_id: int, sources: Sources, outcome: Result | Obstacle) -> None:
+    """Add the next revision, unless the flights have changed meanwhile or it is there already."""
+    if (wanted := due(db, tasting_id)) is None or wanted[0] != sources:
+        return
+    result = None
+    if isinstance(outcome, Result):
+        head_count = [TasterResult(id=number, n=0) for number in range(len(outcome.tasters))]
+        result = structs.replace(outcome, tasters=head_count, awards=Awards())
+    rows.insert(
+        db,
+        "overalls",
+        tasting_id=tasting_id,
+        sources=rows.to_json(sources),
+        result=rows.to_json(result),
+        obstacle=rows.to_json(None if result else outcome),
+    )
+
+
+def standing(db: Connection, tasting_id: int) -> Overall | None:
+    """The latest overall ranking, for as long as the results that it was made from stand."""
+    if not (stored := all_of(db, tasting_id)):
+        return None
+    latest, siblings = stored[-1], flights.of_tasting(db, tasting_id)
+    covered = [one for one in siblings if one.id in latest.sources.revisions and one.state == "revealed"]
+    if _sources(db, covered) != latest.sources:
+        return None
+    contents: dict[int, Sample] = {}
+    brought: dict[int, dict[int, str]] = {}
+    for flight in covered:
+        contents |= samples.of(db, flight)
+        brought |= bringers.by_glass(db, flight.id)
+    former = stored[-2] if len(stored) > 1 else None
+    return Overall(latest, former, {flight.id: flight for flight in covered}, contents, brought)
+
+
+def revealed(db: Connection, tasting_id: int) -> Overall:
+    if overall := standing(db, tasting_id):
+        return overall
+    raise Refusal("The overall ranking has to wait until every flight is revealed.")
+
+
+def record(db: Connection, stored: Stored, message_id: int, digest: str | None) -> None:
+    rows.update(db, "overalls", stored.id, message_id=message_id, digest=digest)

@@ -1,0 +1,116 @@
+"""A wine dinner of three flights of four, and other tastings that end in an overall ranking."""
+
+import re
+
+from blindpour.storage.reveal import overall
+from tests.evening import board, manage, name_samples, results, reveal, score, start
+
+WINES = [
+    *("Chablis", "Riesling", "Soave", "Fino"),
+    *("Barolo", "Rioja", "Morgon", "Chianti"),
+    *("Tokaji", "Sauternes", "Fino", "Port"),
+]
+SCORES = {
+    "Ann": [3, 4, 2, 3, 5, 3.5, 3, 2.5, 4, 3.5, 3, 2],
+    "Ben": [2.5, 3.5, 1.5, 2, 4.5, 3, 2.5, 2, 3.5, 3, 2.5, 1],
+    "Cleo": [3.5, 4, 2.5, 3, 5, 4, 3, 3, 4, 4, 3, 2.5],
+    "Joker": [1, 1, 5, 1, 1, 1, 1, 5, 1, 1, 1, 5],
+}
+
+
+def overalls(sim):
+    return [message for message in sim.messages() if " · overall" in message.text]
+
+
+def places(message):
+    return re.findall(r"^\*\*=?\d+\\\. (?:🥇 )?(.+) · \S+\*\*$", message.text, re.MULTILINE)
+
+
+async def swap(host, glass, other):
+    await manage(host, "Glasses", "Swap names")
+    await host.pick(f"Glass {glass}")
+    return await host.pick(f"Glass {other}")
+
+
+async def test_a_wine_dinner_ends_with_the_wine_of_the_night_which_follows_every_repair(sim):
+    host = await start(sim, 12, "Dinner", format="flights")
+    await host.tap("Flights")
+    await host.submit(flights="Whites\nReds\nSweet")
+    assert "`#12` Port" in (await name_samples(host, WINES)).text
+    phones = {name: sim.join(name) for name in SCORES}
+    manager = sim.join("Mia", manager=True)
+    for course, name in enumerate(["Whites", "Reds", "Sweet"]):
+        if course:
+            assert "not open yet" in (await phones["Ann"].tap("Next flight")).text
+            assert "would give away what is in glass 12" in (await swap(manager, 1, 12)).text
+            await host.tap(f"Open {name}")
+        for taster, phone in phones.items():
+            await score(phone, SCORES[taster][4 * course :][:4])
+        assert not overalls(sim)
+        assert f"Dinner · {name}" in (await reveal(host)).text
+    (first,) = overalls(sim)
+    assert sim.messages()[-1].id == first.id and len(first.files) == 1
+    assert places(first)[0] == "Barolo" and len(places(first)) == 11
+    assert "Whites and Sweet · glasses 4 and 11" in first.text and "One joint fit" in first.text
+
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Joker")
+    assert ["left out" in result.text for result in results(sim)] == [True] * 3
+    (second,) = overalls(sim)
+    assert "new result for Whites, Reds and Sweet" in second.text and "clear winner" in second.text
+    assert "no longer stands" in sim.see(sim.channel.id, first.id).text
+
+    await swap(host, 2, 5)
+    assert places(overalls(sim)[0])[0] == "Riesling" and "Whites and Reds" in overalls(sim)[0].text
+    await manage(host, "Options", "Title, category")
+    await host.submit(title="Gala")
+    assert all("Gala · " in message.text for message in [*results(sim), *overalls(sim)])
+
+    await manage(host)
+    await host.pick("Reds · revealed")
+    await host.tap("Reopen scoring")
+    assert not overalls(sim) and "Overall" not in board(sim).buttons
+    await sim.restart()
+    await reveal(host)
+    assert places(await manager.tap("Overall", on=board(sim))) == places(overalls(sim)[0])
+
+
+async def test_bottles_are_dealt_across_flights_and_one_reveal_says_nothing_of_the_same_drink_in_another(sim):
+    host, ann, ben = await start(sim, 3, format="flights"), sim.join("Ann"), sim.join("Ben")
+    await host.tap("Flights")
+    await host.submit(flights="One\nTwo\nSpare")
+    for phone in (ann, ben):
+        await phone.command("tasting bring")
+        await phone.submit(name="Orval")
+    await manage(host, "Choose who pours")
+    await host.submit(pourer=[host.actor])
+    assert "Spare" not in board(sim).text
+    assert "**Glass 2** · Orval" in (await host.tap("Pouring list", on=board(sim))).text
+    await score(ann, [4])
+    await reveal(host)
+    assert "Ben" not in results(sim)[0].text and "Ann" in results(sim)[0].text
+    await host.tap("Open Two")
+    await score(ben, [3])
+    await reveal(host)
+    assert "cannot be compared. Nobody scored both" in overalls(sim)[0].text
+
+
+async def test_an_anonymous_overall_ranking_links_no_pseudonyms_and_follows_a_cancelled_last_flight(sim):
+    host = await start(sim, 5, format="flights")
+    await host.tap("Flights")
+    await host.submit(flights="One: 2\nTwo: 2\nThree: 1")
+    await name_samples(host, WINES[:5])
+    await manage(host, "Open all", "Options", "Anonymous")
+    assert "Not in Three" in (await host.pick("Guess the glasses")).text
+    for name in ("Ann", "Ben"):
+        await score(phone := sim.join(name), SCORES[name][:2])
+        assert "Guess" in (await phone.tap("Next flight", *map(str, SCORES[name][2:4]))).buttons
+    await reveal(host)
+    await reveal(host)
+    await manage(host, "Cancel…", "Cancel flight")
+    assert len(places(overalls(sim)[0])) == 4 and "Barolo" not in overalls(sim)[0].text
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Taster 1")
+    assert ["left out" in result.text for result in results(sim)] == [False, True]
+    for stored in await sim.bot.db.read(overall.all_of, 1):
+        assert {(taster.n, taster.harshness) for taster in stored.result.tasters} == {(0, None)}

@@ -25,8 +25,9 @@ FAVOURITES = {"names?": 0.25, "details?": 0.05, "guessing": 0.15, "guess": 0.3}
 ANSWERS = {
     "samples": [2, 3, 3, 3, 4],
     "sample": ["1", "2", "3"],
-    "scale": ["1-5/1", "1-10/1", "0-100/1", "0-100/0.1"],
-    "score": ["1", "2", "3", "4", "5", "3,5"],
+    "scale": ["1-5/1", "1-10/1", "0-100/1", "0-100/0.1", "Nose 3, Body 40"],
+    "scoresheet": ["1-5/1", "Nose 3, Body 40", "Look 1-2, Taste 5/0.5"],
+    "score": ["1", "2", "3", "4", "5", "3,5", "2 4"],
     "price": ["2", "3.30", "4,50", "9", "12", "1 €"],
     "when": ["10 min", "2h", "+1h", "21:00"],
     "category": ["beer", "Beer", "wine"],
@@ -43,7 +44,8 @@ _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, titl
               guessing = 'lineup', open_to_all
               FROM full_flights WHERE channel_id IS NOT NULL"""
 _POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ?"
-_NOTES = "SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?"
+_NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL
+            SELECT comment FROM marks JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
 _DRINKS = """SELECT name, style, origin FROM samples WHERE flight_id = ?1 UNION
              SELECT name, style, origin FROM bottles JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
 _POURERS = """SELECT user_id FROM full_flights JOIN tasters ON tasters.id IN (pourer_id, bagger_id)

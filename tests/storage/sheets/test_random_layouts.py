@@ -3,14 +3,18 @@
 No stray column imitates a taster, with scores like everyone else's: nothing could tell those apart.
 """
 
+import contextlib
 import csv
 import io
 import random
 from statistics import fmean
 
-from tests.storage.sheets.sheets import outcomes, scores
+from blindpour.refusal import Refusal
+from blindpour.storage.sheets import role_menus
+from tests.storage.sheets.sheets import outcomes, read, scores, workbook
 
 SCALES = [range(2, 11), range(2, 21, 2), range(100, 201, 2)]  # doubled
+FIRST_NAMES = ["Ann", "Ben", "Clara", "Dave", "Eva", "Max", "Zoe"]
 KNOWN = {
     "taster": ["Taster", "Judge", "Name"],
     "sample": ["Beer", "Sample", "Wine"],
@@ -26,6 +30,8 @@ class Evening:
         self.points = [point / 2 for point in dice.choice(SCALES)]
         self.headings = {}
         self.tasters = self.names(dice.randint(3, 7))
+        if dice.random() < 0.3:  # these give away which side the tasters are on, so less is asked
+            self.tasters = dice.sample(FIRST_NAMES, len(self.tasters))
         self.flights = [self.word() for _ in range(dice.choice([1, 1, 2]))]
         self.samples = self.names(dice.randint(4, 7))
         self.scores = {
@@ -136,3 +142,42 @@ def test_the_right_reading_is_among_the_answers():
         evening = Evening(seed)
         sheet = evening.sheet()
         assert any(map(evening.is_right, outcomes(sheet, 6, evening.would_pick))), sheet.decode()
+
+
+HEADINGS = (
+    "Taster,Beer,Score,Name,Date,Timestamp,Glass,Style,Total,Notes,Yu,Bo,A nose,A taste,B nose,B taste,,1"
+)
+CELLS = ["1,2,3,4,", "Yu,Bo,Wren", "A,B,C,D,Average,", "2026-01-01,2026-02-02,", "4.5,90%,x,7/10,,", ","]
+CHOICES = {
+    "taster_column": ["A", "B", "none", "tab"],
+    "sample_column": ["A", "B", "A\nB", "tab"],
+    "tasting_column": ["A", "none", "tab"],
+    "score_column": ["C", "C\nD", "nose", "each"],
+    "tasters": ["rows", "columns"],
+    "doubtful": ["keep", "skip"],
+    "repeats": ["keep", "last"],
+    "ranks": ["low-wins"],
+    "ignore": [["A"], ["Yu"]],
+}
+
+
+def jumble(dice):
+    kinds = [dice.choice(CELLS[:1] * 3 + CELLS).split(",") for _ in range(dice.randint(2, 6))]
+    rows = [[dice.choice(kind) for kind in kinds] for _ in range(dice.randint(1, 7))]
+    return [dice.choices(HEADINGS.split(","), k=len(kinds)), *rows]
+
+
+def test_any_jumble_with_any_options_is_read_or_refused():
+    for seed in range(300):
+        dice = random.Random(seed)
+        text = "\n".join(map(",".join, jumble(dice))).encode()
+        data = workbook(Yu=jumble(dice), Bo=jumble(dice)) if seed % 10 == 0 else text
+        choices = {option: dice.choice(values) for option, values in CHOICES.items() if dice.random() < 0.2}
+        with contextlib.suppress(Refusal):
+            role_menus(data, [], None)
+            for tasting in read(data, **choices):
+                pairs = [(score.taster, score.glass) for score in tasting.scores]
+                assert len(set(pairs)) == len(pairs) > 0, seed
+                assert all(tasting.scale.low <= one.score <= tasting.scale.high for one in tasting.scores), (
+                    seed
+                )

@@ -38,6 +38,10 @@ QUESTIONS = [
     (by_sample("Beer,Ngozi,Tariq,Wren,Miejsce", DOWN + ",{place}"), "doubtful skip"),
     (by_taster(f"Taster,How many a week?,{BEERS}", "{name},{n},{a},{b},{c},{d}"), "doubtful skip"),
     (by_taster(f"Taster,Rate your own palate,{BEERS}", "{name},{n},{a},{b},{c},{d}"), "doubtful skip"),
+    (
+        by_sample("Beer,Ngozi nose,Ngozi score,Tariq nose,Tariq score,Wren", "{name},1,{a},2,{b},{c}"),
+        "doubtful keep",
+    ),
     (by_sample("Beer,Ngozi,Tariq,Wren,Pub price", DOWN + ",{n}"), "doubtful skip"),
     (by_sample("Beer,Ngozi,Tariq,Wren,Ortalama", DOWN + ",{mean:.1f}"), "doubtful skip"),
     (
@@ -145,6 +149,14 @@ def test_options_overrule_headings():
 def test_an_answer_about_one_tab_leaves_a_plain_tab_alone():
     data = workbook(A=[["Beer", "Yu", "Bo"], ["X", 1, 2]], B=[["", "P", "Q"], ["Wren", 1, 2]])
     assert [tasting.tasters for tasting in read(data, tasters="rows")] == [["Yu", "Bo"], ["Wren"]]
+
+
+def test_a_heading_is_obeyed_in_every_tab_that_has_it():
+    data = workbook(
+        May=[["Taster", "Beer", "Nose", "Taste"], ["Yu", "A", 1, 4], ["Yu", "B", 2, 5]],
+        June=[["Taster", "Beer", "Score", "Taste"], ["Yu", "C", 1, 3], ["Yu", "D", 2, 4]],
+    )
+    assert [[one.score for one in t.scores] for t in read(data, score_column="Taste")] == [[4, 5], [3, 4]]
 
 
 def test_columns_and_rows_can_be_ignored():

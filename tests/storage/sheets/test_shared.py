@@ -8,7 +8,8 @@ from statistics import fmean
 
 import pytest
 
-from tests.storage.sheets.sheets import outcomes, question, read, read_one, scores
+from blindpour.storage.sheets import Ambiguous
+from tests.storage.sheets.sheets import answers, outcomes, question, read, read_one, scores
 
 SHARED = Path(__file__).parents[4] / "shared"
 pytestmark = pytest.mark.skipif(not SHARED.exists(), reason="the real sheets are not beside this checkout")
@@ -48,6 +49,23 @@ def test_harder_sheets():
             list(map(figures, tastings)) for tastings in outcomes(data, 3 * expected.get("may_ask", 0))
         )
         assert expected["tastings"] in results, name
+
+
+def outcome(data):
+    try:
+        return [scores(tasting) for tasting in read(data, dates="skip")]
+    except Ambiguous as asked:
+        return list(answers(asked))
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(";", "utf-8-sig"), ("\t", "utf-16"), ("|", "utf-8")])
+def test_another_separator_encoding_and_title_change_nothing(separator, encoding):
+    for path in sorted((SHARED / "sheets").rglob("*.?sv")):
+        text = path.read_text(encoding="utf-8-sig")
+        rows = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=text.partition("\n")[0].count))
+        resaved = io.StringIO()
+        csv.writer(resaved, delimiter=separator).writerows([["Our club"], [], *rows])
+        assert outcome(resaved.getvalue().encode(encoding)) == outcome(path.read_bytes()), path.name
 
 
 def test_panels_however_they_are_saved():

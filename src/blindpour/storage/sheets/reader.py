@@ -162,6 +162,12 @@ def _read_asking(
     table: Table, choices: Choices, known: set[str], waiting: set[str], obeyed: set[str]
 ) -> Reading:
     """Read a table without the options that are `waiting`, but for those that answer its questions."""
+    for option in waiting.intersection(COLUMN_OPTIONS):
+        if all(
+            map(table.headed, getattr(choices, option))
+        ):  # unlike a letter, a heading is meant wherever it is
+            obeyed.add(option)
+            waiting = waiting - {option}
     try:
         unsaid = {option: getattr(Choices(), option) for option in waiting}
         return read_table(table, structs.replace(choices, **unsaid), known)

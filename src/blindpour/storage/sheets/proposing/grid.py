@@ -156,11 +156,15 @@ def _scores(series: Series, choices: Choices) -> tuple[list[Scores], list[str]]:
         while series.aspects[column] in by_name.setdefault((name, nth), {}):  # the name is listed twice
             nth += 1
         by_name[name, nth][series.aspects[column]] = column
-    return [
-        Scores(name, [own[aspect] for aspect in wanted], [own[part] for part in parts])
-        for (name, _), own in by_name.items()
-        if own.keys() >= {*wanted, *parts}
-    ], parts
+    scores = []
+    for (name, _), own in by_name.items():
+        if own.keys() >= {*wanted}:
+            own_parts = [own[part] for part in parts] if own.keys() >= {*parts} else []
+            scores.append(Scores(name, [own[aspect] for aspect in wanted], own_parts))
+    if not choices.score_column:  # a column outside the series may be a taster who gave only totals
+        odd = [column for column in series.odd if column.kind == "numbers"]
+        scores += [Scores(column.heading, [column], is_odd=True) for column in odd]
+    return sorted(scores, key=lambda one: one.columns[0].index), parts
 
 
 def _chosen_aspects(series: Series, choices: Choices) -> list[str]:
@@ -174,15 +178,18 @@ def _chosen_aspects(series: Series, choices: Choices) -> list[str]:
 
 def _pair_notes(table: Table, scores: list[Scores]) -> None:
     """Give each column of scores the one that comments on it: "Notes on Stout", or the next "Notes"."""
-    noted = [one for one in table.columns if one.kind == "text" and "note" in mentioned(one.heading)]
+    noted = [column for column in table.columns if "note" in mentioned(column.heading)]
+    by_name: dict[str, list[Scores]] = {}
+    for one in scores:
+        by_name.setdefault(name_key(one.name), []).append(one)
+    ending_at = {one.columns[-1].index: one for one in scores}
     for column in noted:
-        name = name_key(split_heading(column.heading)[0])
-        if same := [one for one in scores if name_key(one.name) == name]:
+        if column.kind != "text":
+            continue
+        if same := by_name.get(name_key(split_heading(column.heading)[0])):
             min(same, key=lambda one: abs(one.columns[0].index - column.index)).note = column
-        elif sum("note" in mentioned(heading) for heading in table.header) > 1 or len(scores) == 1:
-            for one in scores:
-                if one.columns[-1].index == column.index - 1:
-                    one.note = one.note or column
+        elif (before := ending_at.get(column.index - 1)) and (len(noted) > 1 or len(scores) == 1):
+            before.note = before.note or column
 
 
 def _tasters_side(reading: Reading, label: list[Column], choices: Choices, known: set[str]) -> str:

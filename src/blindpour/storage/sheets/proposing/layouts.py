@@ -6,7 +6,6 @@ from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, quote
 from blindpour.storage.sheets.checking import lines, repeats
 from blindpour.storage.sheets.choices import EACH, NONE, Answer, Choices, NoScores, Unreadable
-from blindpour.storage.sheets.headings import is_aspect
 from blindpour.storage.sheets.proposing import grid, long, orientation, roles
 from blindpour.storage.sheets.proposing.series import Series
 from blindpour.storage.sheets.reading import Reading
@@ -52,7 +51,7 @@ def _check_choices(table: Table, choices: Choices) -> None:
     if choices.tasters and (across or is_plain):
         cause = f"The tasters cannot be the {choices.tasters} of a grid, because each row is one score."
         raise Unreadable(cause, "Leave out --tasters.")
-    if choices.tasters and not _has_aspects(grid.outline(table, choices)[1], choices):
+    if choices.tasters and not _has_chosen_scores(grid.outline(table, choices)[1], choices):
         raise Unreadable("This grid has no scores to choose from.", "Leave out --tasters or --score-column.")
 
 
@@ -63,58 +62,69 @@ def _holds_guesses(table: Table) -> bool:
     return 2 * sum(cell in headings and not cell.isdigit() for cell in cells) > len(cells)
 
 
-def _has_aspects(series: Series, choices: Choices) -> bool:
+def _may_be_a_grid(series: Series, choices: Choices) -> bool:
+    """Whether its headings are like names, and the user's choices allow for that."""
+    if choices.taster_column and choices.sample_column:
+        return False
+    return series.is_wide and _has_chosen_scores(series, choices)
+
+
+def _has_chosen_scores(series: Series, choices: Choices) -> bool:
     """Whether the scores that the user chose, if any, can be meant of a grid."""
     if series.aspects or choices.score_column in ((), (EACH,)):
         return True
-    name = choices.score_column[0].lower()  # as "score" is of "Ann score" and "Bo score"
-    return (
-        is_aspect(name)
-        and sum(name in column.heading.lower() for column in series.names) > max(len(series.names) / 2, 1)
-        and series.is_wide
-    )
+    return [name_key(name) for name in choices.score_column] == [name_key(series.suffix)]
 
 
 def _is_only_a_grid(table: Table, choices: Choices, label: list[Column], series: Series) -> bool:
     """Whether the table fits a grid, and no reading with a row a score fits as well."""
-    if not series.is_wide or not _has_aspects(series, choices):
+    if not _may_be_a_grid(series, choices):
         return False
-    if choices.taster_column and choices.sample_column:
-        return False
-    names = {name_key(name) for name in series.names.values()}
-    others = [column for column in roles.label_columns(table) if column not in label]
-    others = [one for one in others if one not in roles.tasting_columns(table, choices)]
-    start = min(column.index for column in series.names)
-    # A second column of tasters or samples stands before the scores. Who brought a bottle is no taster.
-    for column in others:
-        if column.role in ("taster", "sample") and (column.kind == "text" or column.index <= start):
-            is_same_side = label and (column.role == label[0].role or column.variety == label[0].variety)
-            is_second = not is_same_side and not {*column.keys} - {""} <= names
-            if is_second or (label and cross(column, label[0]) and not {*column.keys} - {""} <= names):
-                return False
+    tasting = roles.tasting_columns(table, choices)
+    others = [column for column in roles.label_columns(table) if column not in (*label, *tasting)]
     words = [one for one in others if one.kind == "text" and one.role in (None, "name", "glass")]
-    if len(names) == 1 and (words or (table.having("style", "maker") and label[0].role == "taster")):
+    if any(_names_the_other_side(column, label, series) for column in others):
         return False
-    if not label:
+    if not label:  # only a form does without names, and then each answer covers all the samples
         if choices.taster_column == (NONE,):
             return bool(series.aspects) or not words
         has_glasses = any(one.role == "glass" and one.variety < len(table.rows) for one in others)
         return bool(table.having("timestamp")) and not has_glasses
-    occasion = [*roles.tasting_columns(table, choices), *table.having("date", "maker", "vintage")]
+    if len(series.names) == 1 and (words or (others and label[0].role == "taster")):
+        return False  # one column of numbers beside two of names
+    occasion = [*tasting, *table.having("date", "maker", "vintage")]
     again = repeats.count([*label, *occasion], table, range(len(table.rows)), named=label)
     if repeats.are_many(again, len(table.rows)) or (again > 1 and any(cross(label[0], one) for one in words)):
-        return False
+        return False  # a grid names each row once
     if label[0].role in ("taster", "sample", "name") or series.aspects or roles.taken(table, choices):
         return True
-    if others and table.having("taster", "sample", "score"):
+    return not _is_only_an_id(table, others)
+
+
+def _names_the_other_side(column: Column, label: list[Column], series: Series) -> bool:
+    """Whether the column holds tasters beside the rows' samples, or samples beside their tasters."""
+    if column.role not in ("taster", "sample"):
         return False
+    if column.kind == "numbers" and column.index > min(one.index for one in series.names):
+        return False  # among the scores, Guest or Coffee is a name
+    if {*column.keys} <= {"", *map(name_key, series.names.values())}:
+        return False  # it says which of the tasters brought the bottle
+    if label and (column.role == label[0].role or column.variety == label[0].variety):
+        return cross(column, label[0])
+    return True
+
+
+def _is_only_an_id(table: Table, others: list[Column]) -> bool:
+    """Whether a column that names each row may be a mere id, beside `others` that hold the real names."""
+    if others and table.having("taster", "sample", "score"):
+        return True
     pairs = itertools.combinations([one for one in others if one.kind == "text" or one.role], 2)
-    return not any(combinations(*pair) > 0.8 * len(table.rows) and cross(*pair) for pair in pairs)
+    return any(combinations(*pair) > 0.8 * len(table.rows) and cross(*pair) for pair in pairs)
 
 
 def _grid_answers(choices: Choices, label: list[Column], series: Series) -> list[Answer]:
     """The answers that would read the table as a grid, if it could be one."""
-    if not series.is_wide or len(series.names) < 2 or not _has_aspects(series, choices):
+    if len(series.names) < 2 or not _may_be_a_grid(series, choices):
         return []
     names, answers = list(series.names.values()), []
     if not choices.taster_column:

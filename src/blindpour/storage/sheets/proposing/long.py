@@ -126,15 +126,14 @@ def _only_pair(
     if not pairs:
         return None
     best = pairs[0]
+    unknown = [one for one in labels if not one.role and one.kind == "text" and all(one.cells)]
     for side in _OTHER:
         column = best[side][0]
         is_nameless = column.kind == "numbers" and not column.role
         if not found[side] and (is_nameless or readings(column.names[0]) or _evidence(side, column) < -1):
             return None
         # A style or a code names the samples only where nothing else could.
-        if _evidence(side, column) < 0 and any(
-            not one.role and all(one.cells) and one.kind == "text" for one in labels
-        ):
+        if _evidence(side, column) < 0 and unknown:
             return None
     for rival in pairs[1:]:
         if evidence(rival) < evidence(best) - 2:

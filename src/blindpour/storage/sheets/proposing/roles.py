@@ -83,8 +83,9 @@ def details(
 ) -> dict[str, Column]:
     """The columns beside those `used` that say more about a row, by role."""
     found: dict[str, Column] = {}
+    in_use = set(used)
     for column in table.having(*_DETAILS):
-        if column not in used and column.role:
+        if column not in in_use and column.role:
             found.setdefault(column.role, column)
     if "maker" in found and "brewer" in words(found["maker"].heading):
         found.setdefault("brought_by", found["maker"])

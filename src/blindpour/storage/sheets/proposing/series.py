@@ -29,6 +29,7 @@ class Series(Struct):
     names: dict[Column, str]
     aspects: dict[Column, str] = {}  # if each name has several columns, what each of them holds
     odd: set[Column] = set()  # headed unlike the rest
+    suffix: str = ""  # what was taken off each name, such as "score"
     is_sure: bool = True  # that the aspects are aspects: "Red 1" and "Red 2" may be two wines
 
     @property
@@ -50,7 +51,7 @@ def read_series(columns: list[Column], *, whole: bool = False) -> Series:
         names = {
             one: one.heading if one.role == "summary" else scored.get(one, one.heading) for one in columns
         }
-        return Series(names, odd=set(columns) - set(scored))
+        return Series(names, odd=set(columns) - set(scored), suffix=split[next(iter(scored))][1])
     names = {column: column.heading for column in columns}
     # Of a form's "How was it? [Stout]" and "How was it? [Pils]", the parts in brackets are the names.
     bracketed = [column for column in columns if column.heading.endswith("]")]
@@ -103,12 +104,13 @@ def _product(columns: list[Column]) -> Series | None:
         return None
     names, aspects = (right, left) if left_says > right_says else (left, right)
     # A name that has only one of the aspects belongs to the series too.
+    known = set(aspects.values())
     for column, some in cuts.items():
         for name, aspect in [cut[::-1] for cut in some] if names is right else some:
-            if column not in names and column.role != "summary" and aspect in aspects.values():
+            if column not in names and column.role != "summary" and aspect in known:
                 names[column], aspects[column] = name, aspect
     in_order = {column: names[column] for column in columns if column in names}
-    return Series(in_order, aspects, is_sure=left_says != right_says)
+    return Series(in_order, aspects, set(columns) - set(names), is_sure=left_says != right_says)
 
 
 def _cuts(heading: str) -> list[tuple[str, str]]:

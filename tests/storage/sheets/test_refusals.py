@@ -130,6 +130,7 @@ def test_parts_add_up_and_are_kept():
     [
         ({"taster_column": "Nobody"}, "no column “Nobody”"),
         ({"tasting_column": "Nobody"}, "no column “Nobody”"),
+        ({"taster_column": ["none", "A"]}, "no column “none”"),
         ({"score_column": "Nobody"}, "no column “Nobody”"),
         ({"taster_column": "A", "sample_column": "A"}, "two roles"),
         ({"tasters": "columns", "taster_column": "A"}, "cannot be the columns"),

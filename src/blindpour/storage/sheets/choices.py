@@ -6,7 +6,7 @@ from blindpour.refusal import Refusal
 
 COLUMN_OPTIONS = ("taster_column", "sample_column", "tasting_column", "score_column")
 # These stand where a column's name would.
-NONE = "none"  # no column: each row is a taster of its own, or all rows are one tasting
+NONE = "none"  # no column: each row is a taster of its own, or a table's rows are one tasting
 TAB = "tab"  # the tabs' names
 EACH = "each"  # "Red 1" and "Red 2" are names, and not two things scored of Red
 

@@ -25,7 +25,7 @@ def role_menus(data: bytes, ignore: Sequence[str], encoding: str | None) -> dict
         menus["taster_column"].append(Answer("tasters", ["columns"], headings))
         menus["sample_column"].append(Answer("tasters", ["rows"], headings))
     menus["taster_column"].append(Answer("taster_column", [NONE], "None: each row is a taster of its own"))
-    menus["tasting_column"].append(Answer("tasting_column", [NONE], "None: it is all one tasting"))
+    menus["tasting_column"].append(Answer("tasting_column", [NONE], "None: no column splits it"))
     tabs = list(dict.fromkeys(table.tab for table in tables))
     filled = [column for column in table.columns if column.kind != "empty"]
     for option, answers in menus.items():
@@ -37,4 +37,6 @@ def role_menus(data: bytes, ignore: Sequence[str], encoding: str | None) -> dict
         elif len(tabs) > 1:
             answers.append(Answer(option, [TAB], f"The tabs ({examples(tabs)})"))
         answers += [Answer(option, [table.handle(column)], column.shown) for column in columns[:_MOST]]
-    return {option: answers[:_MOST] for option, answers in menus.items() if answers}
+        different = {(answer.option, *answer.values): answer for answer in answers}
+        answers[:] = list(different.values())[:_MOST]
+    return {option: answers for option, answers in menus.items() if answers}

@@ -68,6 +68,13 @@ class Table:
         is_form = "timestamp" in map(role, self.header)  # a gap there is a question left unanswered
         return [Column(self, index, may_be_merged=not is_form) for index in range(len(self.header))]
 
+    @cached_property
+    def _by_heading(self) -> dict[str, list[Column]]:
+        found: dict[str, list[Column]] = {}
+        for column in self.columns:
+            found.setdefault(name_key(column.heading), []).append(column)
+        return found
+
     @property
     def corner(self) -> str:
         """Where it begins, as in Main!A3."""
@@ -93,12 +100,12 @@ class Table:
         return lettered or self.headed(name)
 
     def headed(self, name: str) -> list[Column]:
-        return [column for column in self.columns if name_key(column.heading) == name_key(name)]
+        return self._by_heading.get(name_key(name), [])
 
     def handle(self, column: Column) -> str:
         """What to type for a column: its heading if that is one plain word of its own, or else its letter."""
         is_plain = re.fullmatch(r"[A-Za-z][a-z]{3,15}", column.heading) and column.heading not in (NONE, EACH)
-        return column.heading if is_plain and self.header.count(column.heading) == 1 else column.letter
+        return column.heading if is_plain and len(self.headed(column.heading)) == 1 else column.letter
 
     def having(self, *roles: str | None) -> list[Column]:
         """The filled columns whose headings have these roles, in the order of the roles."""

@@ -162,8 +162,7 @@ def _scores(series: Series, choices: Choices) -> tuple[list[Scores], list[str]]:
             own_parts = [own[part] for part in parts] if own.keys() >= {*parts} else []
             scores.append(Scores(name, [own[aspect] for aspect in wanted], own_parts))
     if not choices.score_column:  # a column outside the series may be a taster who gave only totals
-        odd = [column for column in series.odd if column.kind == "numbers"]
-        scores += [Scores(column.heading, [column], is_odd=True) for column in odd]
+        scores += [Scores(one.heading, [one], is_odd=True) for one in series.odd if one.kind == "numbers"]
     return sorted(scores, key=lambda one: one.columns[0].index), parts
 
 

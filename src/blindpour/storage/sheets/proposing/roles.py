@@ -19,15 +19,16 @@ _NEVER_NAMES = {*OCCASION, "note", "price", "fact", "measure", "score", "summary
 def chosen(table: Table, choices: Choices, option: str) -> list[Column]:
     """The columns that the user gave for an option."""
     columns = []
-    for name in getattr(choices, option):
-        if name == NONE and option in ("taster_column", "tasting_column"):
-            return []
+    names = getattr(choices, option)
+    if names == (NONE,) and option in ("taster_column", "tasting_column"):
+        return []
+    for name in names:
         if not (found := table.find(name)):
             headings = ", ".join(f"{one.letter} {one.title}" for one in table.columns[:20] if one.heading)
             way_out = f"--{option.replace('_', '-')} takes a heading or a letter: {headings}."
             raise NoScores(f"There is no column {quote(name)}.", way_out)
         columns.append(found[0])
-    return columns
+    return list(dict.fromkeys(columns))
 
 
 def taken(table: Table, choices: Choices) -> list[Column]:

@@ -4,13 +4,14 @@ Run `python -m benchmarks.calibration [ROUNDS]`.
 """
 
 import sys
+from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
 
 from benchmarks.fitting import Fit, fit, quick_posterior, report
-from benchmarks.panels import SCALES, real_panels
-from benchmarks.simulate import STARS, on_scale, panel_of, tasting
+from benchmarks.panels import SCALES, grid_of, real_panels
+from benchmarks.simulate import STARS, differing_tasters, on_scale, panel_of, tasting, two_boosters
 
 KINDS = {
     "unrounded": {"rounded": False},
@@ -29,7 +30,7 @@ def simulated(rng, rounds):
         for _ in range(rounds):
             panel, truth = tasting(rng, rng.integers(4, 15), rng.integers(4, 13), **options)
             items = [item for item in fit(Fit(panel)).items if item.n]
-            covered += [item.interval[0] <= truth[item.id] <= item.interval[1] for item in items]
+            covered += [holds(item.interval, truth[item.id]) for item in items]
             chances.append((items[0].p_best, items[0].id == truth.argmax()))
         share = np.mean(covered)
         report(f"80% intervals, {kind}", f"cover {share:.1%}", "75–85%", 0.75 <= share <= 0.85)
@@ -37,6 +38,43 @@ def simulated(rng, rounds):
     report(
         "Winners given 60–80%", f"given {given:.0%}, won {won:.0%}", "about equal", abs(given - won) < 0.07
     )
+
+
+def portraits(rng, rounds):
+    for noise_too, spread, samples in product((True, False), (0.2, 0.3, 0.4), (6, 12)):
+        covered = []
+        for _ in range(rounds):
+            panel, *truths = differing_tasters(rng, rng.integers(5, 11), samples, spread, noise_too=noise_too)
+            for taster, harsh, keen in zip(fit(Fit(panel)).tasters, *truths, strict=True):
+                covered.append(
+                    (holds(taster.harshness_interval, harsh), holds(taster.discrimination_interval, keen))
+                )
+        shares = np.mean(covered, axis=0)
+        report(
+            f"Portraits, spread {spread} in {'range' if noise_too else 'slope alone'}, {samples} samples",
+            f"harshness {shares[0]:.1%}, discrimination {shares[1]:.1%}",
+            "75–90%",
+            shares.min() >= 0.75 and shares.max() <= 0.9,
+        )
+
+
+def holds(interval, truth):
+    return interval[0] <= truth <= interval[1]
+
+
+def boosted(rng, rounds):
+    won = clear = outvoted = 0
+    for _ in range(rounds):
+        panel, favourite = two_boosters(rng, 8, rng.integers(4, 11))
+        result, grid = fit(Fit(panel)), grid_of(panel)
+        won += result.items[0].id == favourite
+        if result.items[0].id == favourite and result.verdict == "clear":
+            clear += 1
+            outvoted += np.sum(grid > grid[:, [favourite]], axis=0).max() > len(grid) / 2
+    figures = (
+        f"it leads in {won} of {rounds}, clearly in {clear}, and in {outvoted} of those against a majority"
+    )
+    report("Two of eight boost a middling sample", figures, "never against a majority", not outvoted)
 
 
 def pure_noise(rng, rounds):
@@ -57,18 +95,26 @@ def hidden_scores(rng, panel):
     shown = [rating for rating, hidden in zip(panel.ratings, hide, strict=True) if not hidden]
     posterior = quick_posterior(replace(panel, ratings=shown), "robust")
     table = posterior.table
-    Q, U = posterior.item_draws()
     for rating in np.array(panel.ratings, object)[hide]:
         if rating.taster in table.taster_ids and rating.item in table.item_ids:
             j, i = table.taster_ids.index(rating.taster), table.item_ids.index(rating.item)
-            D, B, T, variance = (
-                part[..., j] for part in (posterior.D, posterior.B, posterior.T, posterior.variance)
-            )
-            predicted = table.centre + table.unit * rng.normal(
-                D * Q[..., i] - B + T * U[..., i], variance**0.5
-            )
+            predicted = table.centre + table.unit * predicted_scores(rng, posterior, j, i)
             low, high = np.quantile(predicted, [0.1, 0.9])
             yield low <= rating.score + panel.scale.step * rng.uniform(-0.5, 0.5) <= high
+
+
+def predicted_scores(rng, posterior, taster, item):
+    """A score for each draw of the tasters: a Bayesian regression of the item's scores finds its Q and U."""
+    scored = posterior.table.item == item
+    who, scores = posterior.table.taster[scored], posterior.table.score[scored]
+    loadings = np.stack([posterior.D, posterior.T], axis=-1)
+    weighted = (loadings[:, :, who] / posterior.variance[..., who, None]).swapaxes(2, 3)
+    covariance = np.linalg.inv(np.eye(2) + weighted @ loadings[:, :, who])
+    mean = covariance @ weighted @ (scores + posterior.B[..., who])[..., None]
+    own = loadings[:, :, taster, None]
+    expected = (own @ mean)[..., 0, 0] - posterior.B[..., taster]
+    variance = (own @ covariance @ own.swapaxes(2, 3))[..., 0, 0] + posterior.variance[..., taster]
+    return rng.normal(expected, np.sqrt(variance))
 
 
 def real(rng):
@@ -89,6 +135,8 @@ def main(rounds=150):
     simulated(rng, rounds)
     pure_noise(rng, rounds)
     real(rng)
+    portraits(rng, rounds)
+    boosted(rng, rounds)
 
 
 if __name__ == "__main__":

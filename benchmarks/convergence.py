@@ -1,15 +1,23 @@
-"""Whether every real panel converges, and whether the reported ESS matches the spread over seeds.
+"""Whether real panels and odd tables converge, and whether the reported ESS matches the spread over seeds.
 
 Run `python -m benchmarks.convergence`.
 """
 
 import numpy as np
 
-from benchmarks.fitting import Fit, fit, report
+from benchmarks.fitting import Fit, FitClub, fit, fit_club, report
 from benchmarks.panels import SCALES, real_panels
-from benchmarks.simulate import tasting
+from benchmarks.simulate import (
+    contrary_regular,
+    contrary_taster,
+    joker_among_the_indifferent,
+    slip_of_the_thumb,
+    tasting,
+)
+from blindpour.inference.result import Note
 
 SEEDS = 300
+SMALL_CLUB = (14, 12, 110, 850)  # tastings, tasters, drinks and scores
 _SD_PER_INTERVAL = 1 / 2.563  # of a Normal's 80% interval
 
 
@@ -25,6 +33,19 @@ def real():
                 f"{max(run.seconds for run in runs):.2f} s at worst"
             )
             report(f"{name}, {model}", figures, "R-hat under 1.01, ESS 2,000", rhat < 1.01 and ess >= 2000)
+
+
+def odd_tasters():
+    kinds = {
+        "A slip of the thumb": lambda rng: fit(Fit(slip_of_the_thumb(rng))),
+        "A joker among tasters who barely differ": lambda rng: fit(Fit(joker_among_the_indifferent(rng))),
+        "A contrary taster": lambda rng: fit(Fit(contrary_taster(rng))),
+        "A club's contrary regular": lambda rng: fit_club(FitClub(contrary_regular(rng, SMALL_CLUB))),
+    }
+    for kind, fit_one in kinds.items():
+        rng = np.random.default_rng(0)
+        noted = sum(Note("unconverged") in fit_one(rng).notes for _ in range(SEEDS))
+        report(kind, f"{noted} of {SEEDS} did not converge", "1 in 100 at most", noted <= SEEDS / 100)
 
 
 def ess_against_seeds():
@@ -45,4 +66,5 @@ def ess_against_seeds():
 
 if __name__ == "__main__":
     real()
+    odd_tasters()
     ess_against_seeds()

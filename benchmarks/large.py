@@ -20,7 +20,7 @@ from benchmarks.fitting import Fit, FitClub, fit, fit_club, report
 from benchmarks.simulate import REAL_CLUB, club, tasting
 from blindpour.inference.club import on_one_scale
 from blindpour.inference.models.score_table import ScoreTable
-from blindpour.inference.models.shapes import grid_shape, tiled_shape
+from blindpour.inference.models.shapes import club_shape, grid_shape
 from blindpour.inference.sampling.compiled import compiled_sampler
 
 CAMPS = (0.0, 0.0, 0.0, 0.1, 0.3, 0.6)  # a club each: how far its tastes differ
@@ -48,7 +48,7 @@ def measure(size, seed, camps):
         shape = grid_shape("robust", *size)
     else:
         run, job = fit_club, FitClub(*club(rng, *size, per_doubling=0.1, camps=camps)[:2])
-        shape = tiled_shape("robust", ScoreTable.of(on_one_scale(job.panels)), levels=13)
+        shape = club_shape("robust", ScoreTable.of(on_one_scale(job.panels)), levels=13)
     cold = time.perf_counter()
     compiled_sampler(shape)
     started, cpu = time.perf_counter(), time.process_time()

@@ -1,6 +1,6 @@
 """nutpie on the plain classic model. benchmarks.speed runs this file in nutpie's own environment.
 
-Reads a table as a line of JSON, and answers with the effective draws a second of a warm fit.
+Reads a table as a line of JSON, and answers with a warm fit's effective draws a second and a CPU second.
 """
 
 import json
@@ -25,10 +25,11 @@ def compiled(taster, item, score):
 
 
 def draws_a_second(model, seed):
-    started = time.perf_counter()
+    started, cpu = time.perf_counter(), time.process_time()
     trace = nutpie.sample(model, draws=1000, tune=400, chains=2, seed=seed, progress_bar=False)
-    seconds = time.perf_counter() - started
-    return float(arviz.ess(trace, var_names=["adjusted"], method="mean")["adjusted"].min()) / seconds
+    seconds, cpu = time.perf_counter() - started, time.process_time() - cpu
+    ess = float(arviz.ess(trace, var_names=["adjusted"], method="mean")["adjusted"].min())
+    return ess / seconds, ess / cpu
 
 
 if __name__ == "__main__":
@@ -38,4 +39,4 @@ if __name__ == "__main__":
         if (key := str(table)) not in models:
             models[key] = compiled(*map(np.array, table))
             draws_a_second(models[key], seed)
-        print(draws_a_second(models[key], seed), flush=True)
+        print(*draws_a_second(models[key], seed), flush=True)

@@ -65,3 +65,68 @@ def club(rng, tastings, tasters, drinks, scores, *, style_effects=(0.0,) * 12, p
         panels.append(Panel(STARS, flight.tolist(), ratings))
     traits = {i: Traits(f"style {style[i]}", f"origin {origin[i]}", float(price[i])) for i in range(drinks)}
     return panels, traits, 3 + quality
+
+
+def differing_tasters(rng, tasters, items, spread, *, noise_too):
+    """A panel on 1-5/0.5, and each taster's true harshness and discrimination.
+
+    `spread` is that of the log of how much of the scale a taster uses. With `noise_too` it stretches all
+    that they do, and without it only how far they follow quality.
+    """
+    stretch = rng.lognormal(0, spread, (tasters, 1))
+    sigma = 0.5 * rng.lognormal(0, 0.2, (tasters, 1)) * (stretch if noise_too else 1)
+    quality = rng.normal(0, 0.6, items)
+    expected = 3 + stretch * quality - rng.normal(0, 0.35, (tasters, 1))
+    pours = on_scale(expected + sigma * rng.normal(size=(1001, tasters, items)), STARS)
+    # The truth is taken after rounding and clipping, since the scale's ends rein in a bold taster.
+    average = pours[1:].mean(axis=0)
+    slopes = np.polyfit(quality, average.T, 1)[0]
+    return panel_of(pours[0]), average.mean() - average.mean(axis=1), slopes / slopes.mean()
+
+
+def slip_of_the_thumb(rng):
+    """Scores of 85 to 92 out of 100, and one 9."""
+    tasters, items = rng.integers(3, 13, 2)
+    quality = rng.normal(0, rng.uniform(0, 2), items)
+    grid = np.clip(np.round(rng.normal(88.5 + quality, 1.7, (tasters, items))), 85, 92)
+    grid[rng.integers(tasters), rng.integers(items)] = 9
+    return panel_of(grid, Scale(0, 100, 1))
+
+
+def joker_among_the_indifferent(rng):
+    """Tasters who barely tell the samples apart, and one who picks the scale's ends at random."""
+    tasters, items = rng.integers(4, 10), rng.integers(5, 13)
+    quality = rng.normal(0, rng.uniform(0.05, 0.5), items)
+    grid = rng.normal(3.2 + quality + rng.normal(0, 0.2, (tasters, 1)), rng.uniform(0.15, 0.4))
+    grid[0] = rng.choice([1, 5], items)
+    return panel_of(on_scale(grid, STARS))
+
+
+def contrary_taster(rng):
+    """A table at which one taster likes exactly what the others do not."""
+    tasters, items = rng.integers(4, 13), rng.integers(5, 21)
+    liking = np.tile(rng.normal(0, 0.8, items), (tasters, 1))
+    liking[0] *= -1
+    grid = rng.normal(3 + liking + rng.normal(0, 0.3, (tasters, 1)), rng.uniform(0.25, 0.6))
+    return panel_of(on_scale(grid, STARS))
+
+
+def contrary_regular(rng, size):
+    """The panels of a club whose most faithful member scores upside down."""
+    panels = club(rng, *size)[0]
+    regular = np.bincount([rating.taster for panel in panels for rating in panel.ratings]).argmax()
+    for panel in panels:
+        panel.ratings[:] = [
+            Rating(r.taster, r.item, 6 - r.score) if r.taster == regular else r for r in panel.ratings
+        ]
+    return panels
+
+
+def two_boosters(rng, tasters=8, items=6):
+    """A table at which two tasters give a middling sample the top mark and all others the bottom one."""
+    quality = rng.normal(0, 0.5, items)
+    grid = on_scale(rng.normal(3.2 + quality + rng.normal(0, 0.3, (tasters, 1)), 0.45), STARS)
+    favourite = int(np.argsort(quality)[items // 2])
+    grid[:2] = STARS.low
+    grid[:2, favourite] = STARS.high
+    return panel_of(grid), favourite

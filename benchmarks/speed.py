@@ -33,9 +33,9 @@ def nutpie_python():
 
 def ours(panel, seed):
     """The whole fit is timed, with its summary."""
-    started = time.perf_counter()
-    result = fit(Fit(panel, seed=seed))
-    return result.diagnostics.ess / (time.perf_counter() - started)
+    started, cpu = time.perf_counter(), time.process_time()
+    ess = fit(Fit(panel, seed=seed)).diagnostics.ess
+    return ess / (time.perf_counter() - started), ess / (time.process_time() - cpu)
 
 
 def theirs(peer, panel, seed):
@@ -45,7 +45,7 @@ def theirs(peer, panel, seed):
         file=peer.stdin,
     )
     peer.stdin.flush()
-    return float(peer.stdout.readline())
+    return tuple(map(float, peer.stdout.readline().split()))
 
 
 def main(python=None):
@@ -54,10 +54,11 @@ def main(python=None):
         for tasters, items in SIZES:
             panel, _ = tasting(np.random.default_rng(tasters), tasters, items, taste=0.2)
             ours(panel, 0)
-            rates = [(ours(panel, seed), theirs(peer, panel, seed)) for seed in range(1, 6)]
-            own, other = np.median(rates, axis=0)
+            rates = [(ours(panel, seed), theirs(peer, panel, seed)) for seed in range(1, 10)]
+            (own, own_cpu), (other, other_cpu) = np.median(rates, axis=0)
             figures = f"{own:,.0f} against nutpie's {other:,.0f} a second, {own / other:.1f} times"
-            report(f"{tasters} × {items}", figures, "5 times", own >= 5 * other)
+            figures += f" ({own_cpu / other_cpu:.1f} by CPU time)"
+            report(f"{tasters} × {items}", figures, "10 times", own >= 10 * other)
 
 
 if __name__ == "__main__":

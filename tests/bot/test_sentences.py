@@ -3,7 +3,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from blindpour.bot.sentences import headline, notes
-from blindpour.inference.result import ItemResult, Note, Result, TasterResult
+from blindpour.inference.result import Camp, ItemResult, Note, Result, Rival, TasterResult
 from blindpour.inference.scale import Scale
 
 
@@ -41,6 +41,15 @@ def result(verdict="clear", ranks=(1, 2, 3), means=(4, 3, 2), counts=(4, 4, 4), 
             "Beer 1 wins on the plain mean, though its lead over Beer 2 could be luck.",
         ),
         (result("close", model=None, basis="dirichlet"), "Beer 1 has the best average, ahead of Beer 2."),
+        (
+            result("close", rival=Rival(3, 8, 6, 2)),
+            "Beer 1 leads, but its lead rests on a few tasters: 6 of the 8 who scored both preferred Beer 3.",
+        ),
+        (
+            result("close", rival=Rival(2, 8, 4, 3), basis="mean"),
+            "Beer 1 wins on the plain mean, but its lead rests on a few tasters: "
+            "4 of the 8 who scored both preferred Beer 2, and 3 preferred Beer 1.",
+        ),
         (result(means=(4, 4.001, 2)), "Beer 1 is the clear winner."),
     ],
 )
@@ -71,6 +80,15 @@ def test_notes_name_their_items():
         "Nobody scored Beer 3, so it is not ranked.",
         "Beer 1 and Beer 2 have only one score each, so their places are rough.",
         "The table split into two camps over Beer 1, Beer 2, Beer 3 and 2 others.",
+    ]
+
+
+def test_the_note_about_camps_says_which_side_liked_what():
+    both = Note("split", [1, 2, 3], [Camp(5, [1, 3]), Camp(3, [2])])
+    one = Note("split", [2], [Camp(6, []), Camp(2, [2])])
+    assert notes(result(notes=[both, one]), name) == [
+        "The table split into two camps: 5 tasters liked Beer 1 and Beer 3, while 3 liked Beer 2.",
+        "The table split into two camps: 2 tasters liked Beer 2, while 6 did not.",
     ]
 
 

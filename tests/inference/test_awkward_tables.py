@@ -1,12 +1,13 @@
 """Tables that a naive fit gets wrong. A row is a taster."""
 
 import msgspec
+import numpy as np
 import pytest
 
-from benchmarks.simulate import panel_of
+from benchmarks.simulate import contrary_taster, joker_among_the_indifferent, panel_of, slip_of_the_thumb
 from blindpour.inference.analysis import fit
 from blindpour.inference.jobs import Fit
-from blindpour.inference.result import Note, Result
+from blindpour.inference.result import CLEAR_LEAD, Camp, Note, Result, Rival
 from blindpour.inference.scale import Scale
 
 _ = None
@@ -104,6 +105,8 @@ def test_a_minority_of_two_still_counts(seed):
     assert result.items[0].id == 0
     assert 3 < result.items[0].adjusted < 3.5  # the plain mean is 3.4, and the majority's 5
     assert note(result, "split")[:4] == [0, 1, 2, 3]
+    majority, minority = result.notes[0].camps
+    assert (majority.tasters, sorted(majority.liked[:2]), minority) == (3, [0, 1], Camp(2, [2, 3]))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -119,14 +122,35 @@ def test_a_split_over_two_samples_is_noted():
 
 def test_a_joker_neither_takes_over_nor_makes_a_camp():
     close = [[4, 3.5, 3, 3, 2.5, 3.5, 2.5, 3], [4.5, 3.5, 3, 3.5, 3, 3.5, 2.5, 3]] * 2
-    panel = panel_of([*close, [1, 5, 5, 1, 5, 1, 1, 5]], Scale(1, 5, 0.5))
-    results = [fit(Fit(panel, seed=seed)) for seed in range(10)]
-    for result in results:
-        assert result.items[0].id == 0
+    for seed in range(5):
+        result = fitted([*close, [1, 5, 5, 1, 5, 1, 1, 5]], seed=seed)
+        assert (result.items[0].id, result.notes) == (0, [])
         assert max(result.items, key=lambda item: item.mean).id == 1
-        assert result.notes in ([], [Note("unconverged")])
-    # A second mode, in which the joker is the judge, has 1% of the mass and traps a chain now and then.
-    assert sum(result.notes == [] for result in results) > len(results) / 2
+
+
+@pytest.mark.parametrize("odd_table", [slip_of_the_thumb, joker_among_the_indifferent, contrary_taster])
+def test_one_odd_taster_is_ordinary_data(odd_table):
+    rng = np.random.default_rng(0)
+    for _ in range(6):
+        assert Note("unconverged") not in fit(Fit(odd_table(rng))).notes
+
+
+def test_a_slip_of_the_thumb_does_not_sink_the_best_sample():
+    grid = [[92, 88, 86, 89], [91, 89, 85, 88], [92, 87, 86, 88], [90, 88, 85, 89], [9, 88, 86, 88]]
+    assert ranks(fitted(grid, Scale(0, 100, 1)))[0] == 1
+
+
+def test_a_lead_that_rests_on_two_of_eight_is_not_clear():
+    others = [[3.5, 4, 3, 2.5, 3], [3.5, 4, 3, 3, 2.5], [3, 3.5, 2.5, 2.5, 3]] * 2
+    for basis in ("adjusted", "mean"):
+        result = fitted([[5, 1, 1, 1, 1]] * 2 + others, basis=basis)
+        assert (result.items[0].id, result.verdict, result.rival) == (0, "close", Rival(1, 8, 6, 2))
+        assert result.p_lead > CLEAR_LEAD
+
+
+def test_one_dissenter_leaves_a_winner_clear():
+    result = fitted([*ORDINARY, *ORDINARY, [4, 4.5, 2, 3]])
+    assert (result.items[0].id, result.verdict, result.rival) == (0, "clear", None)
 
 
 def test_a_sample_is_not_rewarded_for_missing_the_tough_tasters():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.simulate import REAL_CLUB, STARS, club, panel_of
+from benchmarks.simulate import REAL_CLUB, STARS, club, contrary_regular, panel_of
 from blindpour.inference.analysis import fit_club
 from blindpour.inference.jobs import FitClub
 from blindpour.inference.panel import Panel, Rating, Traits
@@ -43,6 +43,10 @@ def test_a_real_sized_club_that_is_split_down_the_middle_converges():
     errors = np.array([[item.adjusted, item.mean] - truth[item.id] for item in result.items]).std(axis=0)
     assert errors[0] < errors[1]
     assert (result.notes, result.diagnostics.divergences) == ([], 0)
+
+
+def test_a_contrary_regular_is_ordinary_data():
+    assert fit_club(FitClub(contrary_regular(np.random.default_rng(0), SIZE))).notes == []
 
 
 def test_a_drink_is_not_punished_for_meeting_tough_tasters():

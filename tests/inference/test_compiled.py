@@ -64,6 +64,18 @@ def test_another_release_of_a_library_is_compiled_afresh(compilations, monkeypat
     assert len(compilations) == 2
 
 
+def test_the_cache_is_keyed_on_every_module_that_a_sampler_is_traced_from():
+    keyed = {path.stem for path in compiled._sources()}
+    assert {"judges", "likelihood", "padding", "shapes", "whitening", "hamiltonian", "tuning"} <= keyed
+
+
+def test_only_the_samplers_last_used_stay_in_memory(compilations, monkeypatch):
+    monkeypatch.setattr(compiled, "_KEPT_IN_MEMORY", 2)
+    for tasters in (16, 32, 16, 64):
+        compiled.compiled_sampler(Shape("robust", tasters, 16))
+    assert [shape.tasters for shape in compiled._loaded] == [16, 64]
+
+
 def test_a_process_with_a_full_cache_does_not_import_numpyro():
     compiled.compiled_sampler(SMALL)
     code = f"""

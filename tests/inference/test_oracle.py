@@ -9,6 +9,7 @@ from numpyro.distributions import Exponential, HalfNormal, LogNormal, Normal
 from numpyro.infer import MCMC, NUTS
 
 from benchmarks.simulate import tasting
+from blindpour.inference.models.loners import find_loners
 from blindpour.inference.models.padding import pad
 from blindpour.inference.models.score_table import ScoreTable
 from blindpour.inference.models.shapes import table_shape
@@ -38,13 +39,17 @@ def plain_robust(table):
     def centred(values):
         return values - values.mean()
 
+    loners, rounding = find_loners(table), table.step**2 / 12
     Q, U = (sample(name, Normal(0, 1).expand([table.items])) for name in "QU")
-    keenness = jnp.exp(centred(offsets("D", 0.15, 0.25)))
+    keenness = jnp.exp(centred(offsets("D", 0.42, 0.2)))
+    R = keenness ** sample("power", Normal(0.4, 0.3))
     D = keenness * sample("d", LogNormal(np.log(0.6), 0.6))
     B = keenness * sample("b", Normal(0, 1)) + centred(offsets("B", 0.5, 0.7))
-    T = centred(offsets("T", 0.11, 0.9))
-    sigma = sample("s", LogNormal(np.log(0.6), 0.6)) * jnp.exp(offsets("S", 0.25, 0.7))
-    observe(table, jnp.outer(D, Q) - B[:, None] + jnp.outer(T, U), D, sigma**2 + table.floor)
+    taste, reach = offsets("T", 0.11, 0.9), R * ~loners.is_loner
+    T = reach * (taste - jnp.average(taste, weights=reach))
+    sigma = sample("s", LogNormal(np.log(0.6), 0.6)) * jnp.exp(offsets("S", 0.22, 0.3))
+    variance = R**2 * (sigma**2 + table.floor - rounding) + rounding + loners.noise
+    observe(table, jnp.outer(D, Q) - B[:, None] + jnp.outer(T, U), D, variance)
 
 
 def observe(table, expected, D, variance):
@@ -60,6 +65,7 @@ def observe(table, expected, D, variance):
 @pytest.mark.parametrize(("model", "plain_form"), [("classic", plain_classic), ("robust", plain_robust)])
 def test_the_fast_form_agrees_with_the_plain_form(model, plain_form):
     table = ScoreTable.of(tasting(np.random.default_rng(4), 6, 7, taste=0.4, missing=0.15)[0])
+    assert find_loners(table).is_loner.any()
     mcmc = MCMC(
         NUTS(plain_form, target_accept_prob=0.95), num_warmup=1000, num_samples=10_000, progress_bar=False
     )
@@ -90,4 +96,6 @@ def test_the_diagnostics_agree_with_numpyros():
         diagnostics.effective_sample_size(draws), rel=0.1
     )
     draws[0] += 1
-    assert split_rhat(draws) == pytest.approx(diagnostics.split_gelman_rubin(draws))
+    batches = draws.reshape(2, -1, 50, 3)
+    moments = np.stack([batches.mean(axis=2), batches.var(axis=2)], axis=2)
+    assert split_rhat(moments, 50) == pytest.approx(diagnostics.split_gelman_rubin(draws))

@@ -43,6 +43,14 @@ def test_discrimination_is_a_ratio_to_the_tables():
     assert (np.argmax(ratios), np.argmin(ratios), np.mean(ratios)) == (0, 1, pytest.approx(1))
 
 
+def test_a_taster_who_uses_much_more_of_the_scale_is_shown_so():
+    grid = table(noise=0.3)
+    grid[0] = 3 + 1.8 * (grid[0] - 3)
+    bold = fitted(grid).tasters[0]
+    assert bold.discrimination_interval[0] > 1.1
+    assert bold.discrimination == pytest.approx(1.8 / (7.8 / 7), abs=0.25)
+
+
 def test_the_closest_taster_follows_the_rest():
     grid = table(noise=0.6)
     grid[3] = 3 + QUALITY

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from blindpour.inference.result import CLEAR_LEAD, Note, Result
+from blindpour.inference.result import CLEAR_LEAD, Camp, Note, Result, Rival
 from blindpour.storage.prose import and_list
 
 Name = Callable[[int], str]
@@ -35,11 +35,26 @@ def _verdict(result: Result, name: Name) -> str:
         return f"{leader} has the best average, ahead of {runner_up}."
     if result.verdict == "clear":
         return f"{leader} is the clear winner{' on the plain mean' if result.basis == 'mean' else ''}."
+    if result.rival:
+        return _narrow_support(result, result.rival, name)
     if result.basis == "mean":
         return f"{leader} wins on the plain mean, though its lead over {runner_up} could be luck."
     if (result.p_lead or 0) >= CLEAR_LEAD:
         return f"{leader} leads, but there are too few scores to be sure."
     return f"Too close to call: {leader} leads, but {runner_up} could be just as good."
+
+
+def _narrow_support(result: Result, rival: Rival, name: Name) -> str:
+    """The verdict on a leader that would not win a show of hands."""
+    leader, other = name(result.items[0].id), name(rival.item)
+    leads = "wins on the plain mean" if result.basis == "mean" else "leads"
+    if rival.scored_both == 1:
+        hands = f"the one taster who scored both preferred {other}"
+    else:
+        hands = f"{rival.for_rival} of the {rival.scored_both} who scored both preferred {other}"
+    if 2 * rival.for_rival <= rival.scored_both:
+        hands += f", and {rival.for_leader or 'none'} preferred {leader}"
+    return f"{leader} {leads}, but its lead rests on a few tasters: {hands}."
 
 
 def _why(result: Result, name: Name) -> str | None:
@@ -80,12 +95,21 @@ def _note(note: Note, result: Result, name: Name) -> str:
             return f"Some groups of tastings share no taster, so comparing {items} with the rest is rough."
         case "disconnected":
             return f"Some groups of tasters share no sample, so comparing {items} with the rest is rough."
+        case "split" if note.camps:
+            return f"The table split into two camps: {_sides(note.camps, name)}."
         case "split":
             return f"The table split into two camps over {items}."
         case "unconverged":
             return "The model did not fully converge, even after sampling longer, so its figures are rough."
         case _:
             assert_never(note.kind)
+
+
+def _sides(camps: list[Camp], name: Name) -> str:
+    """What each camp liked. Where only one liked anything, it comes first."""
+    first, second = sorted(camps, key=lambda camp: not camp.liked)
+    theirs = f"liked {_listed(second.liked, name)}" if second.liked else "did not"
+    return f"{first.tasters} tasters liked {_listed(first.liked, name)}, while {second.tasters} {theirs}"
 
 
 def _listed(items: list[int], name: Name) -> str:

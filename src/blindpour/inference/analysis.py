@@ -9,14 +9,20 @@ from blindpour.inference.dirichlet import averages
 from blindpour.inference.jobs import Fit, FitClub, Warm
 from blindpour.inference.models.padding import ModelData, pad
 from blindpour.inference.models.score_table import ScoreTable
-from blindpour.inference.models.shapes import Shape, nearby_shapes, table_shape, tiled_shape
+from blindpour.inference.models.shapes import (
+    Shape,
+    club_shape,
+    nearby_shapes,
+    smaller_club_shapes,
+    table_shape,
+)
 from blindpour.inference.panel import Traits
 from blindpour.inference.result import VERSION, Diagnostics, Note, Result
 from blindpour.inference.sampling.compiled import compiled_sampler
 from blindpour.inference.sampling.posterior import Posterior
 from blindpour.inference.sampling.sampler import Target, sample
 from blindpour.inference.summary.awards import awards
-from blindpour.inference.summary.camps import divided_items
+from blindpour.inference.summary.camps import split_note
 from blindpour.inference.summary.caveats import caveats
 from blindpour.inference.summary.effects import NumberedTraits
 from blindpour.inference.summary.portraits import portraits
@@ -24,35 +30,47 @@ from blindpour.inference.summary.standings import standings
 
 _TABLE_TARGETS = {
     "robust": Target(rhat=1.01, ess=2000, batches=8),
-    "classic": Target(rhat=1.01, ess=2000, batches=40),  # its Q is compared with published figures
+    "classic": Target(rhat=1.01, ess=2000, batches=32),  # its Q is compared with published figures
 }
-_CLUB_TARGET = Target(rhat=1.02, ess=400, batches=8)
+_CLUB_TARGET = Target(rhat=1.02, ess=400, batches=6)
+_CLUB_SIZED = 1000  # items. Too few draws of so many are kept to show a table's ESS.
 # Over years tastes always differ a little, and chains crawl where they may differ by nearly nothing.
 _LEAST_CLUB_TASTE = 0.06
 
 
 def warm(job: Warm) -> None:
+    """Compiles or loads the samplers that a table of about this size may need."""
     for shape in nearby_shapes(job.model, job.tasters, job.items):
         compiled_sampler(shape)
 
 
+def warm_club_parts(job: FitClub) -> None:
+    """Compiles or loads the samplers that one year or one category of this club may need."""
+    for shape in smaller_club_shapes(
+        club_shape(job.model, ScoreTable.of(on_one_scale(job.panels)), levels=0)
+    ):
+        compiled_sampler(shape)
+
+
 def fit(job: Fit) -> Result:
+    """One tasting's ranking, portraits, awards and notes."""
     table = ScoreTable.of(job.panel)
     shape = table_shape(job.model, table)
-    result, posterior = _fit(job, table, shape, pad(table, shape), _TABLE_TARGETS[job.model])
-    split_over = divided_items(posterior)
-    notes = caveats(job.panel) + [Note("split", split_over)] * bool(split_over) + result.notes
-    return replace(result, notes=notes, awards=awards(posterior, split_over))
+    target = _CLUB_TARGET if table.items > _CLUB_SIZED else _TABLE_TARGETS[job.model]
+    result, posterior = _fit(job, table, shape, pad(table, shape), target)
+    notes = caveats(job.panel)
+    if split := split_note(posterior):
+        notes.append(split)
+    return replace(result, notes=notes + result.notes, awards=awards(posterior, split.items if split else []))
 
 
 def fit_club(job: FitClub) -> Result:
+    """One ranking over many tastings, with what style, origin and price add."""
     panel = on_one_scale(job.panels)
     table = ScoreTable.of(panel)
     traits = NumberedTraits([job.traits.get(item, Traits()) for item in table.item_ids])
-    features = traits.features if traits else None
-    levels = len(features.levels) if features else 0
-    shape = tiled_shape(job.model, table, levels)
-    data = pad(table, shape, features, _LEAST_CLUB_TASTE)
+    shape = club_shape(job.model, table, len(traits.features.levels) if traits else 0)
+    data = pad(table, shape, traits.features if shape.levels else None, _LEAST_CLUB_TASTE)
     result, posterior = _fit(Fit(panel, job.model, seed=job.seed), table, shape, data, _CLUB_TARGET)
     return replace(
         result,
@@ -66,24 +84,23 @@ def fit_club(job: FitClub) -> Result:
 def _fit(
     job: Fit, table: ScoreTable, shape: Shape, data: ModelData, target: Target
 ) -> tuple[Result, Posterior]:
-    compiled_sampler(shape)
+    compiled_sampler(shape)  # so that the time is the sampling's alone
     started = time.perf_counter()
     posterior = sample(table, shape, data, job.seed, target)
     seconds = time.perf_counter() - started
-    items, verdict, p_lead = standings(posterior, averages(job.panel, job.model), job.panel.scale, job.basis)
+    ranking = standings(posterior, averages(job.panel, job.model), job.panel.scale, job.basis)
     result = Result(
         model=job.model,
         version=VERSION,
         seed=job.seed,
         scale=job.panel.scale,
         basis=job.basis,
-        verdict=verdict,
-        p_lead=p_lead,
-        items=items,
+        verdict=ranking.verdict,
+        p_lead=ranking.p_lead,
+        rival=ranking.rival,
+        items=ranking.items,
         tasters=portraits(posterior),
         notes=[] if target.met_by(posterior) else [Note("unconverged")],
-        diagnostics=Diagnostics(
-            posterior.rhat, posterior.ess, int(posterior.draws["diverged"].sum()), seconds
-        ),
+        diagnostics=Diagnostics(posterior.rhat, posterior.ess, posterior.divergences, seconds),
     )
     return result, posterior

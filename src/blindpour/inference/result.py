@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from blindpour.inference.scale import Scale
 
-VERSION = 1  # of the statistics: raised whenever the same scores would give other figures
+VERSION = 2  # of the statistics: raised whenever the same scores would give other figures
 CLEAR_LEAD = 0.8  # the least chance of beating the runner-up that a clear winner has
 
 Model = Literal["robust", "classic"]
@@ -43,11 +43,28 @@ class TasterResult(Struct, frozen=True, kw_only=True):
     twins: list[int] = []  # the few tasters whose scores clearly move with theirs, closest first
 
 
+class Camp(Struct, frozen=True):
+    """One side of a split table."""
+
+    tasters: int  # how many
+    liked: list[int]  # the items that it liked and the other side did not, widest gap first
+
+
 class Note(Struct, frozen=True):
     """Something that limits the result, and the items it concerns."""
 
     kind: Literal["fallback", "one_taster", "one_score", "unscored", "disconnected", "split", "unconverged"]
     items: list[int] = []
+    camps: list[Camp] = []  # of a split, the larger first
+
+
+class Rival(Struct, frozen=True):
+    """An item that holds its own against the leader, by a show of hands among those who scored both."""
+
+    item: int
+    scored_both: int
+    for_rival: int
+    for_leader: int
 
 
 class Awards(Struct, frozen=True, kw_only=True):
@@ -85,6 +102,7 @@ class Result(Struct, frozen=True, kw_only=True):
     basis: Basis  # the figure that decides the ranking
     verdict: Literal["clear", "close", "tie", "single"]
     p_lead: float | None = None  # the leader's chance of beating the runner-up
+    rival: Rival | None = None  # with one, the lead is never clear
     items: list[ItemResult]  # best first, unscored last
     tasters: list[TasterResult]
     notes: list[Note] = []

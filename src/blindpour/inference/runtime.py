@@ -1,6 +1,8 @@
-"""Process-wide settings for JAX, which it reads once, when it starts."""
+"""What concerns the whole process: its memory, and the settings that JAX reads once, when it starts."""
 
+import ctypes
 import os
+import platform
 from pathlib import Path
 
 _XLA_FLAGS = (
@@ -26,3 +28,9 @@ def configure(cache: Path) -> None:
         JAX_ENABLE_COMPILATION_CACHE="false",  # what that cache loads cannot be saved again, in ours
         PJRT_NPROC="16",  # with a thread a core, a reveal would queue behind a club's long fit
     )
+
+
+def release_memory() -> None:
+    """Hands freed memory back to the system, which glibc does not do by itself."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -20,16 +20,24 @@ from blindpour.inference.jobs import Draw, Fit, FitClub, Job, Reply, Request, Wa
 from blindpour.inference.result import Result
 
 # Each lane has threads of its own, so that no job queues behind a slower kind. Small fits get many, because
-# some only wait for a compile; large ones few, to bound memory; charts one, as fonts are not thread-safe.
-LANES = {"small fits": 12, "large fits": 2, "clubs": 1, "warm-ups": 1, "charts": 1}
-LARGE = 2000  # scores
+# some only wait for a compile; larger ones one, to bound memory; charts one, as fonts are not thread-safe.
+LANES = {"small fits": 12, "large tables": 1, "clubs": 1, "huge fits": 1, "warm-ups": 1, "charts": 1}
+LARGE, HUGE = 2000, 30_000  # scores
 PR_SET_PDEATHSIG = 1
 
 
 def lane(job: Job) -> str:
-    if isinstance(job, Fit):
-        return "large fits" if len(job.panel.ratings) > LARGE else "small fits"
-    return {FitClub: "clubs", Warm: "warm-ups", Draw: "charts"}[type(job)]
+    if isinstance(job, Warm):
+        return "warm-ups"
+    if isinstance(job, Draw):
+        return "charts"
+    panels = [job.panel] if isinstance(job, Fit) else job.panels
+    scores = sum(len(panel.ratings) for panel in panels)
+    if scores <= LARGE:
+        return "small fits"
+    if scores > HUGE:
+        return "huge fits"
+    return "large tables" if isinstance(job, Fit) else "clubs"
 
 
 def perform(job: Job) -> Result | bytes | None:
@@ -45,6 +53,12 @@ def perform(job: Job) -> Result | bytes | None:
         analysis.warm(job)
         return None
     return analysis.fit(job) if isinstance(job, Fit) else analysis.fit_club(job)
+
+
+def warm_club_parts(job: FitClub) -> None:
+    from blindpour.inference import analysis
+
+    analysis.warm_club_parts(job)
 
 
 def warm_charts() -> None:
@@ -97,6 +111,11 @@ class Server:
             self._reply(request_id, "done", perform(job))
         except BaseException as error:
             self._reply(request_id, "failed", describe(error))
+            return
+        if isinstance(job, Fit | FitClub) and lane(job) != "small fits":
+            runtime.release_memory()
+            if isinstance(job, FitClub):
+                self._lanes["warm-ups"].submit(warm_club_parts, job)
 
     def _reply(
         self, request_id: int, status: Literal["taken", "done", "failed"], body: object = None

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from blindpour.inference.models.loners import Loners
 from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.result import Model
 
@@ -15,7 +16,8 @@ class Hint(NamedTuple):
     precision: Any
 
 
-def taster_hints(table: ScoreTable, model: Model) -> dict[str, Hint]:
+def taster_hints(table: ScoreTable, model: Model, loners: Loners) -> dict[str, Hint]:
+    """A hint for each of the model's sites but the traits', by its name."""
     of_item, of_taster = table.effects
     typical, signal, reliability = _variances(table)
     n, floor = table.taster_counts, table.floor
@@ -36,7 +38,11 @@ def taster_hints(table: ScoreTable, model: Model) -> dict[str, Hint]:
     slope = table.taster_means(quality * table.residuals) / (table.taster_means(quality**2) + 1e-6)
     slope = np.clip(1 + slope, 0.5, 3)
     keenness = Hint(np.log(slope), free * signal * slope / noise)
-    sigma = Hint(np.log(noise - floor) / 2, 2 * free * np.maximum(1 - floor / seen, 0.02) ** 2)
+    # A loner's noise is given, so their scores say little about their σ.
+    sigma = Hint(
+        np.log(np.where(loners.is_loner, usual, noise - floor)) / 2,
+        2 * free * np.maximum(1 - floor / seen, 0.02) ** 2 * ~loners.is_loner,
+    )
     # T's size is pinned down only where items outnumber tasters. Elsewhere U can shrink as T grows.
     taste = max(0, 1 - table.tasters / table.items) * np.sqrt(n * table.item_counts.mean()) / typical
     faintest_taste = 0.6 * typical**0.5 / len(table.score) ** 0.25
@@ -46,6 +52,7 @@ def taster_hints(table: ScoreTable, model: Model) -> dict[str, Hint]:
         "d": Hint(np.log(signal) / 2, 2 * (table.items - 1) * reliability**2),
         "D_offset": keenness,
         "D_spread": _spread(keenness),
+        "range_power": Hint(0, 0),
         "s": Hint(sigma.guess.mean(), np.sum(sigma.precision / (1 + 0.1 * sigma.precision))),
         "sigma": sigma,
         "sigma_spread": _spread(sigma),

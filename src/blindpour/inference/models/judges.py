@@ -1,7 +1,7 @@
 """The two judge models. Sample i has quality Q and taste U; the rest belongs to taster j.
 
 classic:  score_ij ~ Normal(D_j (Q_i − H_j), σ)
-robust:   score_ij ~ Normal(D_j Q_i − B_j + T_j U_i, √(σ_j² + floor))
+robust:   score_ij ~ Normal(D_j Q_i − B_j + T_j U_i, √(σ_j² + floor_j))
 
 Q and U are Normal given the tasters, so `observe` integrates them out instead of sampling them.
 """
@@ -28,7 +28,7 @@ def classic(data: ModelData) -> None:
     centre, spread = sample("b", Normal(0, 3 * unit)), sample("B_spread", HalfNormal(3 * unit))
     H = (centre + sample("B_offset", Normal(0, spread).expand(tasters))) / unit
     sigma = _LEAST_SIGMA + sample("s", Exponential(2))
-    observe(data, _expected_quality(data), D, D * H, 0 * D, jnp.full(tasters, sigma**2))
+    observe(data, _expected_quality(data, D), D, D * H, 0 * D, jnp.full(tasters, sigma**2))
 
 
 def robust(data: ModelData) -> None:
@@ -41,27 +41,40 @@ def robust(data: ModelData) -> None:
         each = sample(f"{name}_offset", Normal(0, spread).expand(present.shape))
         return jnp.where(present, each - jnp.mean(each, where=present), 0)
 
-    keenness = jnp.exp(offsets("D", _around(0.15, 0.25)))
+    log_keenness = offsets("D", _around(0.42, 0.2))
+    keenness = jnp.exp(log_keenness)
     D = keenness * sample("d", _around(0.6, 0.6))
     # The level b scales with D as Q does, so the offsets of B are the tasters' own and mix well.
     B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.5, 0.7))
-    T = offsets("T", _around(0.11, 0.9), data.least_taste)
-    s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.25, 0.7))
-    sigma = sample("sigma", LogNormal(jnp.log(s), sigma_spread).expand(present.shape))
-    observe(data, _expected_quality(data), D, B, T, sigma**2 + data.floor)
+
+    # Whoever uses more of the scale for quality tends to for taste and noise too. So a person's own spread
+    # speaks of their D, whatever they agree with, and D is less free to act as a second taste axis.
+    log_range = log_keenness * sample("range_power", Normal(0.4, 0.3))
+    R = jnp.exp(log_range)
+    reach = R * data.has_taste
+    T = reach * offsets("T", _around(0.11, 0.9), data.least_taste)
+    T -= reach * T.sum() / reach.sum()
+    s, sigma_spread = sample("s", _around(0.6, 0.6)), sample("sigma_spread", _around(0.22, 0.3))
+    sigma = sample("sigma", LogNormal(jnp.log(s) + log_range, sigma_spread))
+    observe(data, _expected_quality(data, D), D, B, T, sigma**2 + R**2 * data.floor + data.fixed_noise)
 
 
-def _expected_quality(data: ModelData) -> Array:
+def _expected_quality(data: ModelData, D: Array) -> Array:
     """The mean of Q's prior: what an item's style, origin and price add to the average item."""
     if (features := data.features) is None:
         return jnp.zeros(())
 
+    table_D = jnp.mean(D, where=data.counts > 0)  # turns quality into score
+
     def effects(trait: str) -> Array:
         spread = sample(f"{trait}_spread", _around(0.3, 0.8))
         each = sample(f"{trait}_offset", Normal(0, spread).expand(features.levels.shape))
-        return jnp.asarray(deterministic(trait, jnp.where(features.levels > 0, each, 0)))
+        known = jnp.where(features.levels > 0, each, 0)
+        deterministic(trait, table_D * known)
+        return known
 
     per_doubling = sample("price", Normal(0, 1))
+    deterministic("per_doubling", table_D * per_doubling)
     added = (
         effects("style")[features.style] + effects("origin")[features.origin] + per_doubling * features.price
     )

@@ -1,5 +1,7 @@
 """The probability of the scores given the tasters, with every item's Q and U integrated out."""
 
+from typing import NamedTuple
+
 import jax.numpy as jnp
 from jax import Array
 from jax.lax import optimization_barrier
@@ -8,6 +10,16 @@ from numpyro import deterministic, factor
 
 from blindpour.inference.models.padding import Grid, ModelData
 from blindpour.inference.models.tiles import TILE_ITEMS
+
+
+class _Items(NamedTuple):
+    """Each item's Q given the tasters, and its U given them and Q. Both are Normal."""
+
+    q_mean: Array
+    q_variance: Array
+    u_mean: Array
+    u_slope: Array  # on Q
+    u_variance: Array
 
 
 def observe(data: ModelData, expected: Array, D: Array, B: Array, T: Array, variance: Array) -> None:
@@ -29,9 +41,34 @@ def observe(data: ModelData, expected: Array, D: Array, B: Array, T: Array, vari
     by_taster = data.counts * jnp.log(variance) + w * (data.squares + 2 * B * data.sums + data.counts * B**2)
     factor("scores", (by_item.sum() - by_taster.sum()) / 2)
 
-    deterministic("tasters", jnp.stack([D, B, T, variance]))
-    u_mean = u_intercept + u_slope * q_mean
-    deterministic("items", jnp.stack([q_mean, q_precision**-0.5, u_mean, u_slope, u_precision**-0.5]))
+    items = _Items(q_mean, 1 / q_precision, u_intercept + u_slope * q_mean, u_slope, 1 / u_precision)
+    _report(data, items, D, B, T, variance)
+
+
+def _report(data: ModelData, items: _Items, D: Array, B: Array, T: Array, variance: Array) -> None:
+    """Records what a Posterior is made of, and what must have converged."""
+    present, is_item = data.counts > 0, data.is_item > 0
+    table_D, table_B = jnp.mean(D, where=present), jnp.mean(B, where=present)
+    # The adjusted score is the mean over tasters of D·Q − B + T·U, in which the T cancel.
+    adjusted = table_D * items.q_mean - table_B
+    deterministic("items", jnp.stack([adjusted, table_D * jnp.sqrt(items.q_variance), items.q_mean]))
+
+    def over_flight(values: Array) -> Array:
+        return jnp.mean(values, where=is_item)
+
+    # Harshness is how far the taster's mean of that over the flight lies below the table's.
+    bolder = D - table_D
+    harshness = B - table_B - bolder * over_flight(items.q_mean) - T * over_flight(items.u_mean)
+    doubt = (
+        bolder**2 * over_flight(items.q_variance)
+        + 2 * bolder * T * over_flight(items.u_slope * items.q_variance)
+        + T**2 * over_flight(items.u_slope**2 * items.q_variance + items.u_variance)
+    )
+    harshness_sd = jnp.sqrt(jnp.maximum(doubt, 0) / is_item.sum())
+    deterministic("tasters", jnp.stack([D, B, T, variance, harshness, harshness_sd]))
+
+    by_taster = jnp.where(present, jnp.stack([harshness, jnp.log(D / table_D), jnp.log(variance)]), 0)
+    deterministic("watched", jnp.concatenate([jnp.where(is_item, adjusted, 0), by_taster.ravel()]))
 
 
 def _sum_by_item(data: ModelData, plain: list[Array], times_score: list[Array]) -> list[Array]:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from blindpour.inference.models.hints import Hint, price_hints, taster_hints, trait_hints
+from blindpour.inference.models.loners import find_loners
 from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.models.shapes import Shape
 from blindpour.inference.models.tiles import Tiles, tiles_of
@@ -34,7 +35,9 @@ class ModelData(NamedTuple):
     sums: Any
     squares: Any
     is_item: Any
-    floor: Any
+    has_taste: Any  # 1 for a taster on the taste axis, and 0 for a loner or padding
+    floor: Any  # under the noise variance of a taster who uses the scale as the table does
+    fixed_noise: Any  # each taster's variance from rounding, and from being a loner
     least_taste: Any  # of the spread of T
     features: Features | None
     hints: dict[str, Hint]
@@ -43,6 +46,8 @@ class ModelData(NamedTuple):
 def pad(
     table: ScoreTable, shape: Shape, features: Features | None = None, least_taste: float = 0
 ) -> ModelData:
+    """The table as a model of this shape takes it."""
+
     def by_taster(values: Array) -> Array:
         return _padded(np.bincount(table.taster, values), shape.tasters)
 
@@ -54,7 +59,8 @@ def pad(
         scores = Grid(*np.zeros((2, shape.items, shape.tasters), np.float32))
         np.add.at(scores.counts, (table.item, table.taster), 1)
         np.add.at(scores.sums, (table.item, table.taster), table.score)
-    hints = _padded_hints(taster_hints(table, shape.model), shape.tasters)
+    loners, rounding = find_loners(table), table.step**2 / 12
+    hints = _padded_hints(taster_hints(table, shape.model, loners), shape.tasters)
     if features:
         hints |= _padded_hints(trait_hints(table, "style", features.style), shape.levels)
         hints |= _padded_hints(trait_hints(table, "origin", features.origin), shape.levels)
@@ -67,7 +73,9 @@ def pad(
         sums=by_taster(table.score),
         squares=by_taster(table.score**2),
         is_item=_padded(np.ones(table.items), shape.items),
-        floor=np.float32(table.floor),
+        has_taste=_padded(~loners.is_loner, shape.tasters),
+        floor=np.float32(table.floor - rounding),
+        fixed_noise=_padded(loners.noise, shape.tasters) + np.float32(rounding),
         least_taste=np.float32(least_taste),
         features=features,
         hints=hints,

@@ -7,6 +7,9 @@ from blindpour.inference.models.tiles import tiles_of
 from blindpour.inference.result import Model
 
 _USUAL = ((16, 16), (40, 56), (256, 16), (128, 56), (512, 56))  # tasters and items
+# Tasters, items and tiles. Few and far apart, so that a growing club, or one year of it, seldom compiles.
+_USUAL_CLUBS = ((32, 128, 64), (64, 384, 320), (128, 1024, 896))
+_USUAL_LEVELS = 64
 _LARGE = 2048
 
 
@@ -19,8 +22,9 @@ class Shape(NamedTuple):
 
 
 def table_shape(model: Model, table: ScoreTable) -> Shape:
+    """One whole grid, unless the table is both unusually large and mostly empty."""
     grid = grid_shape(model, table.tasters, table.items)
-    sparse = len(table.score) * 20 < table.tasters * table.items
+    sparse = len(table.score) * 4 < table.tasters * table.items
     return tiled_shape(model, table) if sparse and (grid.tasters, grid.items) not in _USUAL else grid
 
 
@@ -31,10 +35,26 @@ def grid_shape(model: Model, tasters: int, items: int) -> Shape:
     return Shape(model, _round_up(tasters, 16), _round_up(items, 16))
 
 
+def club_shape(model: Model, table: ScoreTable, levels: int) -> Shape:
+    """The shape for a joint fit whose traits have this many levels, or 0 without traits."""
+    if not levels and table.tasters <= _USUAL[0][0] and table.items <= _USUAL[0][1]:
+        return Shape(model, *_USUAL[0])  # which an evening has compiled already
+    tiles = len(tiles_of(table).band)
+    for size in _USUAL_CLUBS:
+        if table.tasters <= size[0] and table.items <= size[1] and tiles <= size[2]:
+            return Shape(model, *size, _round_up(levels, _USUAL_LEVELS))
+    return tiled_shape(model, table, levels)
+
+
+def smaller_club_shapes(shape: Shape) -> list[Shape]:
+    """What a part of a club of this shape, such as one year, may need."""
+    return [Shape(shape.model, *size, _USUAL_LEVELS) for size in _USUAL_CLUBS if size[2] < shape.tiles]
+
+
 def tiled_shape(model: Model, table: ScoreTable, levels: int = 0) -> Shape:
     tasters, items = _round_up(table.tasters, 32), _round_up(table.items, 128)
     tiles = _round_up(len(tiles_of(table).band), 64)
-    return Shape(model, tasters, items, tiles, levels and _round_up(levels, 32))
+    return Shape(model, tasters, items, tiles, levels and _round_up(levels, _USUAL_LEVELS))
 
 
 def nearby_shapes(model: Model, tasters: int, items: int) -> list[Shape]:

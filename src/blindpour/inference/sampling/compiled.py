@@ -1,12 +1,10 @@
 """Compiled samplers, kept in memory and on disk. Loading one needs neither NumPyro nor any tracing."""
 
-import ctypes
 import gzip
 import hashlib
 import logging
 import os
 import pickle
-import platform
 import sys
 import tempfile
 import threading
@@ -26,6 +24,7 @@ from blindpour.inference.models.shapes import Shape
 log = logging.getLogger(__name__)
 
 _KEPT_ON_DISK = 64
+_KEPT_IN_MEMORY = 12
 
 _loaded: dict[Shape, Compiled] = {}
 _locks: dict[Shape, threading.Lock] = {}
@@ -33,10 +32,13 @@ _compiling = threading.Lock()  # NumPyro's handlers share one global stack, and 
 
 
 def compiled_sampler(shape: Shape) -> Compiled:
+    """The sampler for this shape: from memory, from disk, or else compiled now."""
     with _locks.setdefault(shape, threading.Lock()):
-        if shape not in _loaded:
-            _loaded[shape] = _load_or_compile(shape)
-        return _loaded[shape]
+        sampler = _loaded.pop(shape, None) or _load_or_compile(shape)
+        _loaded[shape] = sampler  # last, as the most recently used
+    for unused in list(_loaded)[:-_KEPT_IN_MEMORY]:
+        _loaded.pop(unused, None)
+    return sampler
 
 
 def _load_or_compile(shape: Shape) -> Compiled:
@@ -66,8 +68,7 @@ def _compile(shape: Shape) -> Compiled:
             sampler = trace_sampler(shape).compile({"xla_cpu_experimental_ynn_fusion_type": ""})
         except jax.errors.JaxRuntimeError:  # a release without that option
             sampler = trace_sampler(shape).compile()
-        if platform.libc_ver()[0] == "glibc":
-            ctypes.CDLL(None).malloc_trim(0)  # or the process keeps the compiler's 250 MB
+        runtime.release_memory()  # or the process keeps the compiler's 250 MB
         return sampler
 
 

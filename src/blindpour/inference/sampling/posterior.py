@@ -1,57 +1,61 @@
 """The sampler's draws without their padding, and the quantities that people are shown."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
 from blindpour.inference.models.score_table import Array, ScoreTable
-from blindpour.inference.sampling.convergence import split_rhat, squared_error
+from blindpour.inference.sampling.convergence import squared_error
+
+_BLOCK = 256
 
 
 class Posterior:
     """Arrays are chains × draws × tasters or items, in standardised units.
 
-    Q and U were integrated out, so each draw holds their Normal distribution given that draw's tasters.
+    Q and U were integrated out, so where a figure depends on them, a draw holds its mean and its standard
+    deviation given that draw's tasters. The tasters' draws and the items' may be thinned differently.
     """
 
-    def __init__(self, draws: dict[str, Array], table: ScoreTable, rng: np.random.Generator) -> None:
-        self.draws, self.table, self.rng = draws, table, rng
-        self.D, self.B, self.T, self.variance = np.moveaxis(draws["tasters"][..., : table.tasters], 2, 0)
+    def __init__(
+        self,
+        draws: dict[str, Array],
+        table: ScoreTable,
+        rng: np.random.Generator,
+        rhat: float,
+        divergences: int,
+    ) -> None:
+        self.draws, self.table, self.rng, self.rhat, self.divergences = draws, table, rng, rhat, divergences
+        tasters = np.moveaxis(draws["tasters"][..., : table.tasters], 2, 0)
+        self.D, self.B, self.T, self.variance, self._harshness_mean, self._harshness_sd = tasters
         items = np.moveaxis(draws["items"][..., : table.items], 2, 0)
-        self.q_mean, self.q_sd, self.u_mean, self.u_slope, self.u_sd = items
-        self.table_D = self.D.mean(axis=-1, keepdims=True)
-        # The adjusted score is the mean over tasters of D·Q − B + T·U, in which the T cancel.
-        self.adjusted_mean = self.table_D * self.q_mean - self.B.mean(axis=-1, keepdims=True)
-        self.adjusted_sd = self.table_D * self.q_sd
+        self.adjusted_mean, self.adjusted_sd, self.q_mean = items
 
     def adjusted_draws(self, at_least: int) -> Array:
         """Items × draws: several draws of Q for each of the sampler's, as they cost almost nothing."""
-        mean, sd = (all_draws(part).T[:, None] for part in (self.adjusted_mean, self.adjusted_sd))
-        items, _, length = mean.shape
-        noise = self.rng.standard_normal((items, -(-at_least // length), length), np.float32)
-        return np.asarray((mean + sd * noise).reshape(items, -1))
-
-    def item_draws(self) -> tuple[Array, Array]:
-        """One Q and one U for each of the sampler's draws."""
-        q_noise = self.q_sd * self.rng.standard_normal(self.q_sd.shape, np.float32)
-        u_noise = self.u_slope * q_noise + self.u_sd * self.rng.standard_normal(self.u_sd.shape, np.float32)
-        return self.q_mean + q_noise, self.u_mean + u_noise
+        chains, length, items = self.adjusted_mean.shape
+        repeats = -(-at_least // (chains * length))
+        draws = self.rng.standard_normal((items, repeats, chains, length), np.float32)
+        draws *= np.moveaxis(self.adjusted_sd, 2, 0)[:, None]
+        draws += np.moveaxis(self.adjusted_mean, 2, 0)[:, None]
+        return np.asarray(draws.reshape(items, -1))
 
     @cached_property
     def harshness(self) -> Array:
         """The table's predicted mean over the flight, minus each taster's."""
-        Q, U = (draws.mean(axis=-1, keepdims=True) for draws in self.item_draws())
-        predicted = self.D * Q - self.B + self.T * U
-        return np.asarray(predicted.mean(axis=-1, keepdims=True) - predicted)
+        noise = self.rng.standard_normal(self._harshness_sd.shape, np.float32)
+        return np.asarray(self._harshness_mean + self._harshness_sd * noise)
 
     @cached_property
     def discrimination(self) -> Array:
-        return np.asarray(self.D / self.table_D)
+        return np.asarray(self.D / self.D.mean(axis=-1, keepdims=True))
 
     @cached_property
     def error(self) -> Array:
         """The Monte Carlo error of each adjusted score."""
-        return np.sqrt(squared_error(self.adjusted_mean) + 1e-12)
+        squared = [squared_error(self.adjusted_mean[..., items]) for items in blocks(self.table.items)]
+        return np.sqrt(np.concatenate(squared) + 1e-12)
 
     @cached_property
     def ess(self) -> float:
@@ -59,11 +63,11 @@ class Posterior:
         variance = self.adjusted_mean.var(axis=(0, 1)) + np.mean(self.adjusted_sd**2, axis=(0, 1))
         return float(np.min(variance / self.error**2))
 
-    @cached_property
-    def rhat(self) -> float:
-        """The worst over the adjusted scores, each taster's figures and the parameters that they share."""
-        watched = [self.adjusted_mean, self.harshness, np.log(self.discrimination), np.log(self.variance)]
-        return max(float(split_rhat(draws).max()) for draws in [*watched, self.draws["shared"]])
+
+def blocks(count: int) -> Iterator[slice]:
+    """Runs of tasters or items, few enough that working on all their draws at once takes little memory."""
+    for start in range(0, count, _BLOCK):
+        yield slice(start, start + _BLOCK)
 
 
 def all_draws(draws: Array) -> Array:

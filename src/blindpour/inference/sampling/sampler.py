@@ -4,90 +4,94 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+import jax
 import numpy as np
 
 from blindpour.inference.models.padding import ModelData
-from blindpour.inference.models.score_table import Array, ScoreTable
+from blindpour.inference.models.score_table import ScoreTable
 from blindpour.inference.models.shapes import Shape
 from blindpour.inference.sampling.compiled import compiled_sampler
 from blindpour.inference.sampling.convergence import split_rhat
 from blindpour.inference.sampling.posterior import Posterior
+from blindpour.inference.sampling.record import Record
+from blindpour.inference.sampling.tuning import BATCH, Batch, Tuning
 
 _CHAINS = 2
+_VAST = 1000  # tasters and items
 _LEAST_GROWTH = 1.25
-_MOST_BATCHES = 600
-_MOST_BYTES = 30e6  # of a chain's draws
-_SURE_BATCHES = 40  # allowed however many bytes they take
+_MOST_BATCHES = 500
+_MOST_WORK = 300_000  # batches times tasters and items
+_SURE_BATCHES = 32  # allowed however large the table
 
 
 class Target(NamedTuple):
     rhat: float
     ess: float
-    batches: int  # that each chain runs before the first check
+    batches: int  # that each chain runs before the first check: an even number, as R-hat halves them
 
     def met_by(self, posterior: Posterior) -> bool:
         return posterior.rhat < self.rhat and posterior.ess >= self.ess
 
 
 class Chain:
-    def __init__(self, shape: Shape, data: ModelData, rng: np.random.Generator) -> None:
-        self.advance, self.data, self.rng = compiled_sampler(shape), data, rng
-        size = self.advance.args_info[0][1].shape
-        self.position = rng.uniform(-2, 2, size).astype(np.float32)
-        self.variances = np.ones(size, np.float32)
-        self.step_size = np.float32(0.2)
-        self.batches: list[dict[str, Array]] = []
+    def __init__(self, number: int, shape: Shape, data: ModelData, rng: np.random.Generator) -> None:
+        self.number, self.advance, self.data, self.rng = number, compiled_sampler(shape), data, rng
+        size = self.advance.out_info.position.shape
+        self.position = rng.uniform(-1, 1, size).astype(np.float32)
+        self.tuning = Tuning(np.ones(size, np.float32), *np.array([0.2, _acceptance(shape), 0], np.float32))
 
-    def extend(self, batches: int) -> None:
-        if not self.batches:
+    def extend(self, record: Record, batches: int) -> None:
+        """Draws until the record has this many batches of the chain's."""
+        done = len(record.moments[self.number])
+        if not done:
             self._warm_up()
-        while len(self.batches) < batches:
-            draws = self._run(tune=False)
-            del draws["position"], draws["gradient"]
-            self.batches.append(draws)
+        for _ in range(done, batches):
+            batch = self._run(self.tuning)
+            record.add(self.number, batch.draws, np.asarray(batch.moments), int(batch.divergences))
 
     def _warm_up(self) -> None:
-        """A Normal's variance is the spread of draws over that of their gradients, however few they are."""
-        draws = self._run(tune=True)
-        spread, gradient = (draws[name][15:].std(axis=0) + 1e-6 for name in ("position", "gradient"))
-        self.variances = np.clip(spread / gradient, 1e-4, 4)
-        self._run(tune=True)
+        """One batch finds the posterior and its widths, and a second the step size that suits them."""
+        first = self._run(self.tuning._replace(rate=np.float32(0.4)))
+        tuning = self.tuning._replace(variances=first.variances, step_size=first.step_size)
+        second = self._run(tuning._replace(rate=np.float32(0.15)))
+        self.tuning = jax.device_put(tuning._replace(step_size=second.step_size))
 
-    def _run(self, tune: bool) -> dict[str, Array]:
+    def _run(self, tuning: Tuning) -> Batch:
         seed = self.rng.integers(2**32, dtype=np.uint32)
-        self.step_size, batch = self.advance(
-            self.data, self.position, self.variances, self.step_size, seed, tune
-        )
-        draws = {name: np.asarray(values) for name, values in batch.items()}
-        self.position = draws["position"][-1].copy()
-        return draws
+        batch: Batch = self.advance(self.data, self.position, tuning, seed)
+        self.position = batch.position
+        return batch
 
 
 def sample(table: ScoreTable, shape: Shape, data: ModelData, seed: int, target: Target) -> Posterior:
-    """Stops at the target or at a limit. No clock sets that limit, so a seed always gives one result."""
+    """Samples up to the target or to a limit. No clock sets that limit, so a seed always gives one result."""
     rng = np.random.default_rng(seed % 2**64)
-    chains = [Chain(shape, data, own) for own in rng.spawn(_CHAINS)]
+    data = jax.device_put(data)  # once, and not with every batch
+    chains = [Chain(number, shape, data, own) for number, own in enumerate(rng.spawn(_CHAINS))]
+    outputs = compiled_sampler(shape).out_info.draws
+    record = Record(_CHAINS, {name: draws.shape[1:] for name, draws in outputs.items()})
+    limit = min(_MOST_BATCHES, max(_SURE_BATCHES, _even(_MOST_WORK / (shape.tasters + shape.items))))
     batches = target.batches
     with ThreadPoolExecutor(_CHAINS) as threads:
         while True:
-            list(threads.map(Chain.extend, chains, [batches] * _CHAINS))
-            limit, growth = _most_batches(chains[0]), _LEAST_GROWTH
-            # The shared parameters are the slowest to mix, and cost nothing to check however large the table.
-            if batches >= limit or split_rhat(_joined(chains, "shared")).max() < target.rhat:
-                draws = {name: _joined(chains, name) for name in chains[0].batches[0]}
-                posterior = Posterior(draws, table, rng)
+            list(threads.map(Chain.extend, chains, [record] * _CHAINS, [batches] * _CHAINS))
+            rhat, growth = float(split_rhat(record.moments, BATCH).max()), _LEAST_GROWTH
+            if rhat < target.rhat or batches >= limit:
+                draws = {name: thinned.kept() for name, thinned in record.draws.items()}
+                posterior = Posterior(draws, table, rng, rhat, sum(record.divergences))
                 if target.met_by(posterior) or batches >= limit:
                     return posterior
                 # Far enough that one more check will do.
                 growth = np.clip(1.15 * target.ess / posterior.ess, _LEAST_GROWTH, 2)
-            batches = min(limit, math.ceil(batches * growth))
+            batches = min(limit, _even(batches * growth))
 
 
-def _most_batches(chain: Chain) -> int:
-    batch_bytes = sum(draws.nbytes for draws in chain.batches[0].values())
-    return min(_MOST_BATCHES, max(_SURE_BATCHES, int(_MOST_BYTES / batch_bytes)))
+def _acceptance(shape: Shape) -> float:
+    """The share of paths that should be accepted. The higher it is, the shorter the steps."""
+    if shape.model == "classic":
+        return 0.9  # the published priors leave sharper corners
+    return 0.75 if shape.tasters + shape.items > _VAST else 0.86  # where steps are dear, they must be few
 
 
-def _joined(chains: list[Chain], name: str) -> Array:
-    draws = np.concatenate([batch[name] for chain in chains for batch in chain.batches])
-    return draws.reshape(_CHAINS, -1, *draws.shape[1:])
+def _even(at_least: float) -> int:
+    return 2 * math.ceil(at_least / 2)

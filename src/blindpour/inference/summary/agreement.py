@@ -5,6 +5,7 @@ from statistics import NormalDist
 import numpy as np
 
 from blindpour.inference.models.score_table import Array, ScoreTable
+from blindpour.inference.sampling.posterior import blocks
 
 _MOST_TWINS = 5  # more than one, as only those who agreed to it can be named
 _MOST_COMPARED = 1000  # pairs grow with the square of this
@@ -27,13 +28,8 @@ def agreement(table: ScoreTable) -> tuple[Array, Array]:
 def twins(table: ScoreTable) -> dict[int, list[int]]:
     """For each taster's id, those who agree with them beyond what luck would give, closest first."""
     compared = np.sort(np.argsort(-table.taster_counts, kind="stable")[:_MOST_COMPARED])
-    cells = table.cells
-    kept = np.isin(cells.taster, compared)
-    place = np.searchsorted(compared, cells.taster[kept]), cells.item[kept]
-    scored, scores = np.zeros((2, len(compared), table.items), np.float32)
-    scored[place], scores[place] = 1, cells.score[kept]
-    n, sums, squares = (values @ scored.T for values in (scored, scores, scores**2))
-    r = _correlation(n, sums, sums.T, squares, squares.T, scores @ scores.T)
+    n, sums, squares, products = _sums_by_pair(table, compared)
+    r = _correlation(n, sums, sums.T, squares, squares.T, products)
     np.fill_diagonal(r, np.nan)
     closeness = np.where(
         (r >= 0.5) & beyond_luck(r, n, tries=np.isfinite(r).sum(axis=1, keepdims=True)), r, 0
@@ -41,6 +37,21 @@ def twins(table: ScoreTable) -> dict[int, list[int]]:
     closest = np.argsort(-closeness, axis=1, kind="stable")[:, :_MOST_TWINS]
     ids = np.array(table.taster_ids)[compared]
     return {int(ids[j]): ids[row[closeness[j, row] > 0]].tolist() for j, row in enumerate(closest)}
+
+
+def _sums_by_pair(table: ScoreTable, tasters: Array) -> Array:
+    """Over the items that two tasters share: the count, the first's sum and squares, and the products."""
+    kept = np.isin(table.cells.taster, tasters)
+    item, score = table.cells.item[kept], table.cells.score[kept]
+    row = np.searchsorted(tasters, table.cells.taster[kept])
+    totals = np.zeros((4, len(tasters), len(tasters)), np.float32)
+    for items in blocks(table.items):
+        cells = slice(*np.searchsorted(item, [items.start, items.stop]))
+        place = row[cells], item[cells] - items.start
+        scored, scores = np.zeros((2, len(tasters), min(items.stop, table.items) - items.start), np.float32)
+        scored[place], scores[place] = 1, score[cells]
+        totals += [scored @ scored.T, scores @ scored.T, scores**2 @ scored.T, scores @ scores.T]
+    return totals
 
 
 def beyond_luck(r: Array, n: Array, tries: Array) -> Array:

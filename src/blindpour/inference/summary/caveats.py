@@ -15,7 +15,8 @@ def caveats(panel: Panel) -> list[Note]:
         Note("unscored", [item for item in panel.items if not counts[item]]),
         Note("disconnected", outside_main_group((rating.item, rating.taster) for rating in panel.ratings)),
     ]
-    return [Note("one_taster")] * alone + [note for note in concerned if note.items]
+    notes = [note for note in concerned if note.items]
+    return [Note("one_taster"), *notes] if alone else notes
 
 
 def outside_main_group(links: Iterable[tuple[int, Hashable]]) -> list[int]:

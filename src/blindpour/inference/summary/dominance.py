@@ -21,21 +21,37 @@ def dominance_groups(table: ScoreTable, adjusted: Array) -> Array:
     for item, tasters in enumerate(np.split(cells.taster, starts)):
         labels[item] = comparable[tasters.tobytes()].setdefault(scores[item].tobytes(), item)
 
-    pairs = [np.empty((2, 0), int)]
+    flights = []
     for distinct in comparable.values():
-        items = np.array(list(distinct.values()))
-        rows = np.array([scores[item] for item in items])
-        for item, row in zip(items, rows, strict=True):
-            below = items[(row >= rows).all(axis=1)]
-            pairs.append(np.stack([np.full_like(below, item), below]))
-    better, worse = np.hstack(pairs)
+        if len(distinct) > 1:
+            items = np.array(list(distinct.values()))
+            flights.append((items, np.array([scores[item] for item in items])))
 
-    while True:
-        figures = group_means(adjusted, labels)
-        worst = np.argmax(figures[worse] - figures[better])
-        if figures[worse[worst]] <= figures[better[worst]]:
-            return labels
-        labels[labels == labels[worse[worst]]] = labels[better[worst]]
+    # Joining two items moves both, which can put them out of order with a third.
+    while (wrong := _wrong_pairs(flights, group_means(adjusted, labels))).size:
+        better, worse = wrong
+        while True:
+            figures = group_means(adjusted, labels)
+            worst = np.argmax(figures[worse] - figures[better])
+            if figures[worse[worst]] <= figures[better[worst]]:
+                break
+            labels[labels == labels[worse[worst]]] = labels[better[worst]]
+    return labels
+
+
+def _wrong_pairs(flights: list[tuple[Array, Array]], figures: Array) -> Array:
+    """Two rows: items, and for each the highest placed of those that it beat with everyone and yet trails.
+
+    A flight is items that had the same tasters, with a row of scores for each.
+    """
+    pairs = []
+    for items, rows in flights:
+        for item, row in zip(items, rows, strict=True):
+            ahead = figures[items] > figures[item]
+            beaten = items[ahead][(row >= rows[ahead]).all(axis=1)]
+            if beaten.size:
+                pairs.append((item, beaten[figures[beaten].argmax()]))
+    return np.array(pairs, int).T
 
 
 def group_means(values: Array, labels: Array) -> Array:

@@ -34,7 +34,7 @@ class NumberedTraits:
 
     def effects(self, posterior: Posterior) -> list[Effect]:
         """Styles and then origins, best first, and then price."""
-        points = posterior.table.unit * all_draws(posterior.table_D)
+        points = posterior.table.unit
         found = []
         for trait, names, level in self._kinds():
             counts = np.bincount(level)[1:]
@@ -46,7 +46,7 @@ class NumberedTraits:
         if priced := self.priced.sum():
             varied = priced >= _FEWEST_PRICES and np.ptp(self.features.price[self.priced]) > 0.1
             found.append(
-                _effect("price", None, priced, points[:, 0] * all_draws(posterior.draws["price"]), varied)
+                _effect("price", None, priced, points * all_draws(posterior.draws["per_doubling"]), varied)
             )
         return found
 
@@ -68,7 +68,15 @@ def _numbered(values: list[str | None]) -> tuple[list[str], Array]:
 def _effect(
     trait: Literal["style", "origin", "price"], level: str | None, items: int, draws: Array, enough: bool
 ) -> Effect:
+    """Sums up one effect's draws. Without `enough` items behind it, nothing is concluded."""
     p_better = np.mean(draws > 0)
+    finding: Literal["better", "worse", "unclear", "too_few"] = "unclear"
+    if not enough:
+        finding = "too_few"
+    elif p_better > _SURE:
+        finding = "better"
+    elif p_better < 1 - _SURE:
+        finding = "worse"
     low, high = densest_interval(draws[None])[0].tolist()
     return Effect(
         trait=trait,
@@ -76,13 +84,5 @@ def _effect(
         items=int(items),
         points=float(draws.mean()),
         interval=(low, high),
-        finding=(
-            "too_few"
-            if not enough
-            else "better"
-            if p_better > _SURE
-            else "worse"
-            if p_better < 1 - _SURE
-            else "unclear"
-        ),
+        finding=finding,
     )

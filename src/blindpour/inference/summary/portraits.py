@@ -6,7 +6,7 @@ import numpy as np
 
 from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.result import TasterResult
-from blindpour.inference.sampling.posterior import Posterior, all_draws, densest_interval
+from blindpour.inference.sampling.posterior import Posterior, all_draws, blocks, densest_interval
 from blindpour.inference.summary.agreement import agreement, twins
 
 
@@ -32,7 +32,9 @@ def portraits(posterior: Posterior) -> list[TasterResult]:
 
 
 def _summary(draws: Array) -> tuple[list[float], list[tuple[float, float]]]:
-    intervals = densest_interval(all_draws(draws).T).tolist()
+    """Each taster's mean and interval."""
+    by_taster = all_draws(draws).T
+    intervals = np.vstack([densest_interval(by_taster[some]) for some in blocks(len(by_taster))]).tolist()
     return draws.mean(axis=(0, 1), dtype=float).tolist(), [(low, high) for low, high in intervals]
 
 

@@ -5,33 +5,37 @@ from typing import Literal, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from blindpour.inference.models.score_table import Array
-from blindpour.inference.result import CLEAR_LEAD, Basis, ItemResult
+from blindpour.inference.models.score_table import Array, ScoreTable
+from blindpour.inference.result import CLEAR_LEAD, Basis, ItemResult, Rival
 from blindpour.inference.sampling.convergence import squared_error
-from blindpour.inference.sampling.posterior import Posterior, densest_interval
+from blindpour.inference.sampling.posterior import Posterior, blocks, densest_interval
 from blindpour.inference.scale import Scale
 from blindpour.inference.summary.dominance import dominance_groups, group_means
 from blindpour.inference.summary.ranking import rank_items
 
 _LUCKY_WINNERS = 0.05
+_MOST_DRAWS = 5_000_000  # over all items
+_SEVERAL = 3  # tasters
 
 
 class Standings(NamedTuple):
     items: list[ItemResult]
     verdict: Literal["clear", "close", "tie", "single"]
-    p_lead: float | None
+    p_lead: float | None = None
+    rival: Rival | None = None
 
 
 def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, basis: Basis) -> Standings:
+    """Adds the model's figures to the items' averages, ranks them, and judges the lead."""
     table = posterior.table
     index = {item: position for position, item in enumerate(table.item_ids)}
-    draws = posterior.adjusted_draws(at_least=8000 if table.items <= 100 else 2000)
+    draws = posterior.adjusted_draws(at_least=_draws_for(table.items))
+    intervals = np.vstack([densest_interval(draws[items]) for items in blocks(table.items)])
     estimate = posterior.adjusted_mean.mean(axis=(0, 1), dtype=float)
     labels = dominance_groups(table, estimate)
 
     adjusted, low, high = (
-        table.centre + table.unit * group_means(values, labels)
-        for values in (estimate, *densest_interval(draws).T)
+        table.centre + table.unit * group_means(values, labels) for values in (estimate, *intervals.T)
     )
     shown = np.clip([adjusted, np.minimum(low, adjusted), np.maximum(high, adjusted)], scale.low, scale.high)
     p_best = group_means(np.bincount(draws.argmax(axis=0), minlength=table.items) / draws.shape[1], labels)
@@ -63,18 +67,45 @@ def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, ba
     else:
         items = rank_items(items, dict(zip(index, adjusted.tolist(), strict=True)), scale, within_error)
     if table.items == 1:
-        return Standings(items, "single", None)
+        return Standings(items, "single")
+
     leader, runner_up = index[items[0].id], index[items[1].id]
     p_lead = 0.5 if labels[leader] == labels[runner_up] else float(np.mean(draws[leader] > draws[runner_up]))
     if items[1].rank == 1:
         return Standings(items, "tie", p_lead)
-    clear = p_lead >= CLEAR_LEAD and table.tasters > 1 and _stands_out(draws, leader)
-    return Standings(items, "clear" if clear else "close", p_lead)
+    # Among two or three equal samples, luck alone often opens a gap to the runner-up. So the leader must also
+    # beat the flight's average by more than the luckiest of equal samples would.
+    stands_out = np.mean(draws[leader] < draws.mean(axis=0)) < _LUCKY_WINNERS / table.items
+    sure = p_lead >= CLEAR_LEAD and table.tasters > 1 and stands_out
+    rival = _rival(table, leader, adjusted, sure=sure)
+    return Standings(items, "clear" if sure and not rival else "close", p_lead, rival)
 
 
-def _stands_out(draws: Array, leader: int) -> bool:
-    """Whether the leader beats the flight's average by more than the luckiest of equal samples would.
+def _draws_for(items: int) -> int:
+    """How many draws the intervals and chances come from. A long list gets fewer, to spare memory."""
+    if items <= 100:
+        return 8000
+    return min(2000, _MOST_DRAWS // items)
 
-    Among two or three equal samples, luck alone often opens a gap to the runner-up.
+
+def _rival(table: ScoreTable, leader: int, adjusted: Array, *, sure: bool) -> Rival | None:
+    """The item that does best against the leader in a show of hands, if that casts doubt on the lead.
+
+    A lead that the model is `sure` of is checked more strictly, since nothing else would warn of it.
     """
-    return bool(np.mean(draws[leader] < draws.mean(axis=0)) < _LUCKY_WINNERS / len(draws))
+    cells = table.cells
+    leaders_score = np.full(table.tasters, np.nan)
+    leaders_score[cells.taster[cells.item == leader]] = cells.score[cells.item == leader]
+    gap = (cells.score - leaders_score[cells.taster]).round(9)
+    both, for_rival, for_leader = (
+        np.bincount(cells.item, hand) for hand in (~np.isnan(gap), gap > 0, gap < 0)
+    )
+    majority = 2 * for_rival > both
+    if sure:
+        doubting = majority | ((for_rival >= for_leader) & (for_rival >= _SEVERAL))
+    else:
+        doubting = majority & (both >= _SEVERAL)
+    if not doubting.any():
+        return None
+    item = np.lexsort((adjusted, for_rival - for_leader, doubting))[-1]
+    return Rival(table.item_ids[item], int(both[item]), int(for_rival[item]), int(for_leader[item]))

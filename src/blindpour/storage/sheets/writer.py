@@ -5,6 +5,7 @@ import datetime
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from blindpour.inference.scale import Scale
 from blindpour.storage.sheets.tasting import SheetNote, SheetScore, SheetTasting
@@ -37,6 +38,7 @@ def write_workbook(tastings: Iterable[SheetTasting]) -> bytes:
     import xlsxwriter
 
     file = io.BytesIO()
+    as_text = lru_cache(maxsize=256)(str)  # or a scale would be spelt out anew for each row
     options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
     with xlsxwriter.Workbook(file, options) as workbook:
         sheet = workbook.add_worksheet("Scores")
@@ -46,13 +48,17 @@ def write_workbook(tastings: Iterable[SheetTasting]) -> bytes:
             sheet.set_column(column, column, 28 if heading in ("tasting", "sample", "note") else 14)
         for row, values in enumerate(_rows(tastings), 1):
             for column, value in enumerate(values):
-                if isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
+                if value is None:
+                    continue
+                if isinstance(value, float | int):
+                    sheet.write_number(row, column, value)
+                elif isinstance(value, datetime.date):
+                    sheet.write_datetime(row, column, value)
+                elif (text := as_text(value)).startswith("<r>") and text.endswith("</r>"):
                     # XlsxWriter would paste such a string into the file as XML.
-                    sheet.write_rich_string(row, column, value[0], value[1], value[2:])
-                elif isinstance(value, str | Scale):
-                    sheet.write_string(row, column, str(value))
+                    sheet.write_rich_string(row, column, text[0], text[1], text[2:])
                 else:
-                    sheet.write(row, column, value)
+                    sheet.write_string(row, column, text)
     return file.getvalue()
 
 

@@ -130,3 +130,16 @@ def two_boosters(rng, tasters=8, items=6):
     grid[:2] = STARS.low
     grid[:2, favourite] = STARS.high
     return panel_of(grid), favourite
+
+
+def in_parts(rng, scoresheet, tasters, items, missing=0, lead=0):
+    """Equal drinks, numbered from 1, but that the first leads in the first part by `lead` times the noise."""
+    low, high, step = np.transpose([(p.scale.low, p.scale.high, p.scale.step) for p in scoresheet.parts])
+    deviations = rng.normal(size=(tasters, 1, len(low))) + rng.normal(size=(tasters, items, len(low)))
+    deviations[:, 0, 0] += lead
+    sheets = np.clip(low + np.round((high - low) * (0.55 + 0.12 * deviations) / step) * step, low, high)
+    ratings = []
+    for taster, item in np.argwhere(rng.random((tasters, items)) >= missing).tolist():
+        sheet = sheets[taster, item].tolist()
+        ratings.append(Rating(taster, item + 1, sum(sheet), tuple(sheet)))
+    return Panel(scoresheet.scale, list(range(1, items + 1)), ratings, scoresheet.parts)

@@ -6,7 +6,7 @@ from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import Part
 
 
-class Rating(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Rating(Struct, frozen=True, array_like=True):
     taster: int
     item: int
     score: float

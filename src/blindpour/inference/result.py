@@ -87,6 +87,20 @@ class Effect(Struct, frozen=True, kw_only=True):
     finding: Literal["better", "worse", "unclear", "too_few"]
 
 
+class Gain(Struct, frozen=True):
+    """An item's points in one part, less the average item's."""
+
+    item: int
+    points: float
+    clear: bool  # more than luck would give
+
+
+class PartResult(Struct, frozen=True):
+    name: str
+    gains: list[Gain]
+    best: int | None  # set only when the data support it
+
+
 class Diagnostics(Struct, frozen=True):
     rhat: float
     ess: float
@@ -108,6 +122,7 @@ class Result(Struct, frozen=True, kw_only=True):
     notes: list[Note] = []
     awards: Awards = Awards()
     effects: list[Effect] = []
+    parts: list[PartResult] = []
     diagnostics: Diagnostics | None = None
     tastings: int = 1  # how many were fitted together
 

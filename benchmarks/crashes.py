@@ -15,7 +15,7 @@ from collections import Counter
 from rich.progress import track
 
 from benchmarks.figures import print_figures
-from tests.loopback.evening import RESULT, Evening
+from tests.loopback.evening import OVERALL, RESULT, Evening
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake, until
@@ -33,7 +33,7 @@ class Round(Evening):
         super().__init__(bot.discord, channel_id=snowflake())
         self.bot, self.rng, self.one_by_one = bot, rng, rng.random() < 0.5
         self.phones = [self.join(f"Taster {number}") for number in range(TASTERS)]
-        self.taps = []
+        self.taps, self.flights = [], 1
 
     def tasting(self, column):
         return self.bot.query(f"SELECT {column} FROM full_flights WHERE channel_id = ?", self.channel_id)[0][
@@ -90,14 +90,46 @@ class Round(Evening):
             await self.crash_during(self.score, TASTERS * (GLASSES + 1))
         else:
             await self.score()
-            await self.crash_during(self.reveal, 20 if self.one_by_one else 6)
+            await self.crash_during(self.reveal, 20 if self.one_by_one else 8 * self.flights - 2)
         await self.bot.start()
         lost, damaged = self.lost(), self.bot.query("PRAGMA integrity_check") != [("ok",)]
         await self.score()
         await self.reveal()
         shown = [len(self.public(f"## Beer {glass}")) for glass in range(GLASSES)]
-        once = len(self.public(RESULT)) == 1 and shown == [self.one_by_one] * GLASSES
+        posted = [len(self.public(RESULT)), len(self.public(OVERALL))]
+        once = posted == [self.flights, self.flights > 1] and shown == [self.one_by_one] * GLASSES
         return Counter(dict(zip(FAULTS, (len(lost | self.lost()), damaged, not once), strict=True)))
+
+
+class Dinner(Round):
+    """The same in two flights, which end with the overall ranking."""
+
+    def __init__(self, bot, rng):
+        super().__init__(bot, rng)
+        self.one_by_one, self.flights = False, 2
+
+    async def start(self, samples):
+        await super().start(samples)
+        await self.manage("Glasses", "Split them")
+        await self.host.submit("Whites\nReds")
+        await self.host.tap("Open Reds")
+
+    async def _score(self, phone):
+        await super()._score(phone)
+        if "Whites: all done" in phone.screen.text:
+            await phone.tap("Next flight")
+            await super()._score(phone)
+
+    def _open(self):
+        return self.bot.query(
+            "SELECT 1 FROM full_flights WHERE channel_id = ? AND state = 'open'", self.channel_id
+        )
+
+    async def reveal(self):
+        unposted = "SELECT 1 FROM full_flights WHERE channel_id = ? AND unposted"
+        while await until(lambda: not self.bot.query(unposted, self.channel_id)) and self._open():
+            if "Reveal anyway" in (await self.manage("Reveal")).buttons:
+                await self.host.tap("Reveal anyway")
 
 
 async def measure(rounds):
@@ -106,7 +138,7 @@ async def measure(rounds):
         async with Discord() as discord, BotProcess(discord, folder, BLINDPOUR_CACHE=folder) as bot:
             await bot.start()
             for _ in track(range(rounds), "Crashing", transient=True):
-                faults.update(await Round(bot, rng).play())
+                faults.update(await rng.choice([Round, Round, Dinner])(bot, rng).play())
             yield "Scores stored", f"{len(bot.query(STORED)):,}", "", None
             faults["Errors logged"] = bot.log.count(" ERROR ")
     for fault, times in faults.items():

@@ -8,6 +8,7 @@ import pytest
 from blindpour.bot.demo.simulator import simulate
 from blindpour.storage.db.database import Database
 from tests.evening import board, manage, name_samples, open_pad, results, score, start
+from tests.walk.walk import BrokenWorker
 
 SECRETS = [
     {"names": ["Xanthos", "Ygdrasil", "Zephyros"], "scores": [1, 4.5, 3], "note": "quince", "price": "77.31"},
@@ -32,7 +33,9 @@ class Evening:
         requests = self.sim.env.http_requests
         for request in requests[self._read :]:
             callback = request.json if isinstance(request.json, dict) else {}
-            is_public_reply = callback.get("type") in (4, 5) and not callback["data"].get("flags", 0) & 64
+            is_public_reply = (
+                callback.get("type") in (4, 5) and not callback.get("data", {}).get("flags", 0) & 64
+            )
             if not public_only or request.path.startswith("/channels") or is_public_reply:
                 text = json.dumps(request.json, ensure_ascii=False)
                 self.sent.append(re.sub(r'"(nonce|id)": "?\d+"?|#[0-9a-f]{8}|\d{15,}', "", text))
@@ -141,6 +144,18 @@ async def with_parts(evening, host, ann, secret):
     await ann.submit(**{"2:0": secret["note"]})
 
 
+async def with_one_of_three_flights_revealed(evening, host, ann, secret):
+    """In one of the two evenings, the revealed drink comes again in the last flight."""
+    await manage(host, "Glasses", "Split them")
+    await host.submit(flights="Whites: 1\nReds: 2\nSweet: 1")
+    await name_samples(host, ["Last", *secret["names"][:2], "Last" if secret is SECRETS[0] else "Ygdrasil"])
+    await manage(host, "Open Reds")
+    await score(ann, secret["scores"][:1])
+    await ann.tap("Next flight", *map(str, secret["scores"][1:]))
+    await manage(host, "Reveal", "Reveal anyway")
+    assert "Last" in results(evening.sim)[0].text
+
+
 async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
     """Glass 1 comes last both times, and is all that may be known."""
     await name_samples(host, ["Last", *secret["names"][1:]])
@@ -158,13 +173,16 @@ async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
         with_prices_anonymity_and_a_deadline,
         with_bottles,
         with_parts,
+        with_one_of_three_flights_revealed,
         with_a_show_stopped_at_last_place,
     ],
 )
 async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, tmp_path):
     seen = []
+    # With a result out, the snoopers' commands would each wait for a fit.
+    worker = BrokenWorker() if play is with_one_of_three_flights_revealed else shared_worker
     for number, secret in enumerate(SECRETS):
-        async with Database(tmp_path / f"{number}.db") as db, simulate(db, shared_worker) as sim:
+        async with Database(tmp_path / f"{number}.db") as db, simulate(db, worker) as sim:
             evening, host, ann = Evening(sim), await start(sim), sim.join("Ann")
             await open_pad(ann)
             await play(evening, host, ann, secret)

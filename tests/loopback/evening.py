@@ -10,7 +10,7 @@ from blindpour.bot import outages
 from blindpour.bot.running import service
 outages.RETRY_SECONDS, service.FIRST_PAUSE = (0.05, 0.05, 0.05), 0.05
 """
-RESULT = "-# Ranked by"
+RESULT, OVERALL = "-# Ranked by", " · overall"
 
 
 class Evening:

@@ -8,7 +8,7 @@ import signal
 import psutil
 
 from benchmarks.crashes import Round
-from tests.loopback.evening import NO_WORKER, RESULT, Evening
+from tests.loopback.evening import NO_WORKER, OVERALL, RESULT, Evening
 from tests.loopback.rest import Failure
 from tests.loopback.world import until
 
@@ -35,7 +35,8 @@ async def test_the_same_board_pad_and_open_form_work_after_a_crash(bot, evening)
 class CrashAtEveryStep:
     """Kills the bot at each new call for a result's message: before it takes effect, and then after."""
 
-    def __init__(self, bot, evening):
+    def __init__(self, bot, evening, containing=""):
+        self.containing = containing
         self.bot, self.evening, self.survived = bot, evening, set()
         self.down = asyncio.Event()
         bot.discord.before = lambda call: self._crash("before", call)
@@ -43,6 +44,8 @@ class CrashAtEveryStep:
 
     async def _crash(self, moment, call):
         if call.route not in ("send", "edit") or call.ids.get("message") == str(self.evening.board.id):
+            return
+        if self.containing not in str(call.payload):
             return
         filled = len(self.evening.public("## "))
         step = (moment, filled) if call.route == "send" else (moment, str(call.payload["components"]))
@@ -95,6 +98,26 @@ async def test_a_show_that_is_killed_at_every_step_posts_each_place_once(discord
         await until(lambda: discord.gateway.connected)
         (screen,) = evening.public(expected)
     assert [len(evening.public(text)) for text in ("2nd place", "1st place", RESULT)] == [1, 1, 1]
+
+
+async def test_an_overall_ranking_that_is_killed_at_every_step_is_posted_once(discord, bot):
+    bot.setup = NO_WORKER
+    await bot.start()
+    evening = await Evening(discord).start(samples=2)
+    await evening.manage("Glasses", "Split them")
+    await evening.host.submit("Whites\nReds")
+    await evening.name_samples(["Soave", "Rioja"])
+    ann = await evening.seat("Ann", [2])
+    await evening.manage("Reveal", "Open Reds")
+    await ann.tap("Next flight", "5")
+    await until(lambda: evening.public(RESULT) and not bot.query("SELECT 1 FROM flights WHERE unposted"))
+    await evening.manage()
+    crashes = CrashAtEveryStep(bot, evening, containing="flights")
+    await evening.host.send_tap("Reveal")
+    await until(lambda: not bot.running)
+    await crashes.until_posted()
+    assert [len(evening.public(text)) for text in (RESULT, OVERALL)] == [2, 1] and len(crashes.survived) == 4
+    assert bot.query("SELECT count(*) FROM overalls") == [(1,)]
 
 
 async def test_a_frozen_worker_is_replaced_and_the_reveal_still_gets_the_model(discord, bot):

@@ -192,4 +192,6 @@ async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, 
         # The last place's own figures come from a fit of all the scores.
         seen.append([re.sub(r"\d\.\d\d", "", text) if "3rd place" in text else text for text in evening.sent])
     assert len(seen[0]) > 20
+    if play is with_one_of_three_flights_revealed:  # a flight's notice and the board's edits race each other
+        seen = [set(sent) for sent in seen]
     assert seen[0] == seen[1]

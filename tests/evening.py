@@ -12,6 +12,16 @@ def results(sim, channel=None):
     return [message for message in sim.messages(channel) if "-# Ranked by" in message.text]
 
 
+def winners(result):
+    """The names that have a gold medal."""
+    return [line.split("**")[1] for line in result.text.splitlines() if line.startswith("🥇")]
+
+
+async def figures(phone, result):
+    """The text behind a result's Figures button."""
+    return (await phone.tap("Figures", on=result)).text.replace("\u00a0", " ")
+
+
 async def start(sim, samples=3, title="Friday beers", host=None, **options):
     host = host or sim.join("Host")
     await host.command("tasting start", title=title, samples=samples, **options)

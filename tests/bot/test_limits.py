@@ -66,7 +66,7 @@ async def test_everything_fits_and_stays_text_at_the_limits(sim):
     (result,) = results(sim)
     assert len(result.files) == 3
     await host.tap("My card", on=result)
-    last_page = await host.tap("All figures", *["Lower"] * 4, on=result)
+    last_page = await host.tap("Figures", *["Lower"] * 4, on=result)
     assert last_page.buttons == ["Higher"]
     for message in sim.messages():
         assert not re.search(r"@everyone|(?<!\\)<@&|://|(?<!\\)[\[~|]", message.text)

@@ -143,7 +143,9 @@ async def test_unfinished_tastings_carry_on_to_the_same_result(club, no_charts):
     await sim.env.advance_time(600)
 
     for channel, ending in SHOWN["endings"].items():
-        assert_shows(sim.messages(club.channels[channel])[-1].text, ending, "mean")
+        result = sim.messages(club.channels[channel])[-1]
+        means = await club.phone("Host", channel).tap("Figures", on=result)
+        assert_shows(means.text + result.text, ending, "mean")
 
     await club.press(SHOWN["upload"]["button"])  # the half-staged sheet comes in, and only once
     await assert_exports(club, SHOWN["last_export"])

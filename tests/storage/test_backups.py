@@ -91,7 +91,7 @@ async def test_an_evening_goes_on_from_its_backup_after_the_database_is_destroye
             await sim.restart()
             await manager.tap("Score", "4", on=posted)
             await reveal(manager)
-            assert "5\u00a0scores" in results(sim)[-1].text
+            assert "5 tasters" in results(sim)[-1].text
     assert [file.read_bytes() for file in backups.saved(lost)] == [b"not a database any more"]
 
 

@@ -12,8 +12,9 @@ from blindpour.storage.reveal import reveals
 FAILURE = "Something went wrong"
 ERASED = "Former member"
 MEDAL = "🥇"
-PLACE = re.compile(r"^\*\*=?\d+\\\. (?:🥇 )?(.+) · (\S+)\*\*$", re.MULTILINE)  # a name and its figure
-AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁-]+ ([\w ]+): (.+)$", re.MULTILINE)  # a title and its holder
+# A name and its figure.
+PLACE = re.compile(r"^(?:[🥇🥈🥉]|=?\d+\\\.) (?:Glass[^·*\n]+ · )?\*\*(.+)\*\* · (\S+)$", re.MULTILINE)
+AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁🥇🥈🥉-]+ ([\w ]+): (.+)$", re.MULTILINE)  # a title and its holder
 
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
 BRING = "tasting bring"

@@ -47,6 +47,7 @@ class Draw(Struct, frozen=True, tag=True):
     labels: Labels
     panel: Panel | None = None  # for "scores" and "card"
     taster: int | None = None  # whose "card" or "palate"
+    leading: int | None = None  # a "ranking" of so many places only, and bare: a message has the rest
 
 
 Job = Warm | Fit | FitClub | Draw

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 import sqlite3
 from contextlib import closing
 
@@ -82,5 +83,9 @@ def dump(sim):
 
 def places(seen):
     """The names in a ranking, best first."""
-    lines = [line for line in seen.text.splitlines() if line.startswith("**") and "\\. " in line]
-    return [line.partition("\\. ")[2].rpartition(" · ")[0] for line in lines]
+    pattern = r"^(?:(🥇 )|[🥈🥉] |=?\d+\\\. )(?:Glass[^·*\n]+ · )?\*\*(.+)\*\* · \S+$"
+    on_a_leaderboard = r"^\*\*=?\d+\\\. (🥇 )?(.+) · \S+\*\*"
+    found = re.findall(pattern, seen.text, re.MULTILINE) or re.findall(
+        on_a_leaderboard, seen.text, re.MULTILINE
+    )
+    return [medal + name for medal, name in found]

@@ -19,9 +19,9 @@ async def test_an_earlier_revision_can_still_be_read(sim, no_model):
     await score(sim.join("Late"), [5, 1, 1])
     await reveal(host)
     await host.command("history")
-    assert "5\u00a0scores" in (await host.tap("Open")).text
+    assert "5 tasters" in (await host.tap("Open")).text
     first = await host.tap("Revision 1")
-    assert "4\u00a0scores" in first.text and first.buttons == ["Revision 2"]
+    assert "4 tasters" in first.text and first.buttons == ["Revision 2"]
 
 
 async def test_an_imported_tasting_is_fitted_when_first_opened(sim, manager):

@@ -139,13 +139,13 @@ async def test_a_palate_is_private_until_shared_and_names_only_a_willing_twin(si
     await link(manager, "Dev", dev)
     own = await dev.command("palate")
     assert own.private and list(own.files) == ["palate.png"] and sim.messages() == []
-    assert "below** the club" in own.text and "No taste twin" in own.text
+    assert "below** the club" in own.text and "🤝" not in own.text
     assert "**Favourite drinks**\nStout" in own.text and "**Favourite styles**\nStout (12 drinks)" in own.text
 
     await ben.command("palate")
-    await ben.tap("Name me")
+    await ben.tap("Show my name")
     assert "twin: **Benjamin**" in (await dev.command("palate")).text
-    await ben.tap("Withdraw")
+    await ben.tap("Hide my name")
     await dev.tap("Share in this channel")
     (shared,) = sim.messages()
     assert "Devi's palate" in shared.text and "Benjamin" not in shared.text and shared.buttons == []

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.evening import board, manage, name_samples, reveal, score, start
+from tests.evening import board, manage, name_samples, reveal, score, start, winners
 
 BOTTLES = {"Ann": ["Pils", "Stout"], "Ben": ["Sour"], "Cleo": ["Tripel"]}
 
@@ -56,7 +56,8 @@ async def test_one_pourer_gets_the_list_and_the_reveal_credits_the_winners_bring
     assert sorted(glasses.values()) == ["Pils", "Sour", "Stout", "Tripel"]
     await score_for_the_sour(party, glasses)
     result = await reveal(party["Host"])
-    for line in ("🥇 Sour", "Brought the winner: Ben", "Cleo knew the order"):
+    assert winners(result) == ["Sour"]
+    for line in ("Brought the winner: Ben", "Cleo knew the order"):
         assert line in result.text
 
 
@@ -66,7 +67,7 @@ async def test_a_split_secret_leaves_nobody_knowing(sim, party):
     assert list(bags) == ["Bag A", "Bag B", "Bag C", "Bag D"]
     await score_for_the_sour(party, {glass: bags[bag.title()] for glass, bag in pours.items()})
     result = await reveal(party["Host"])
-    assert "🥇 Sour" in result.text and "knew the order" not in result.text
+    assert winners(result) == ["Sour"] and "knew the order" not in result.text
 
 
 async def test_whoever_has_seen_both_halves_knew_the_order(sim, party):

@@ -1,6 +1,7 @@
 from tests.evening import (
     NAMES,
     board,
+    figures,
     manage,
     name_samples,
     open_pad,
@@ -10,6 +11,7 @@ from tests.evening import (
     score,
     seat,
     start,
+    winners,
 )
 
 
@@ -41,7 +43,8 @@ async def test_a_voided_glass_takes_no_scores_and_comes_back_with_its_old_ones(s
     await host.pick("Restore glass 3")
     (new,) = results(sim)
     assert sim.see(sim.channel.id, first.id).text.endswith("no longer stands. Glass 3 was restored.")
-    assert "Revision 2" in new.text and "🥇 Midnight Stout" in new.text and "mean\u00a04.63" in new.text
+    assert "Revision 2" in new.text and winners(new) == ["Midnight Stout"]
+    assert "mean 4.63" in await figures(host, new)
 
 
 async def test_a_repair_may_not_leave_nothing_to_rank(sim):
@@ -68,7 +71,7 @@ async def test_names_given_afterwards_redraw_the_result_and_a_swap_revises_it(si
     await host.pick("Glass 1")
     await host.pick("Glass 3")
     (swapped,) = results(sim)
-    _, news, rest = swapped.text.split("\n", 2)
+    _, news, rest = swapped.text.partition("## ")[2].split("\n", 2)
     assert "**Revision 2:** Glasses 1 and 3 have swapped names." in news
     expected = named.text.replace(NAMES[0], "?").replace(NAMES[2], NAMES[0]).replace("?", NAMES[2])
     assert rest == expected.partition("\n")[2]
@@ -92,9 +95,11 @@ async def test_leaving_out_a_taster_is_a_revision_and_can_be_undone(sim):
     await host.pick("Count Dev again")
     (again,) = results(sim)
     assert "A taster was left out." in without.text and "A taster counts again." in again.text
-    assert "3\u00a0scores" in without.text and "left out 1 taster" in without.text
+    assert "3 tasters" in without.text and "left out 1 taster" in without.text
     assert "Revision 3" in again.text
-    assert again.text.endswith(first.text.partition("\n")[2]), "the same scores gave other figures"
+    assert again.text.endswith(first.text.partition("## Friday beers\n")[2]), (
+        "the same scores gave other figures"
+    )
 
 
 async def test_closing_keeps_the_secret_and_reopening_undoes_it(sim):
@@ -114,7 +119,7 @@ async def test_a_cancelled_tasting_comes_back_with_its_scores(sim):
     await manage(host, "Cancel tasting")
     assert "cancelled" in (await host.command("reveal")).text
     await manage(host, "Reopen scoring")
-    assert "4\u00a0scores" in (await reveal(host)).text
+    assert "4 tasters" in (await reveal(host)).text
 
 
 async def test_a_result_after_reopening_says_whether_scores_changed(sim):

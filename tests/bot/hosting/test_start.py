@@ -66,8 +66,11 @@ async def test_an_evening_cancelled_for_a_new_start_comes_back(sim):
     await manage(host, "Reveal", "Reveal anyway")
     await host.tap("Host", "Reopen scoring", on=sim.messages()[0])
     await manage(host, "Reveal", "Reveal anyway")
-    assert [result.text.split("\n")[0] for result in results(sim)] == ["## Third", "## Friday beers"]
-    assert "4\u00a0scores" in results(sim)[-1].text
+    assert [result.text.split("## ")[1].splitlines()[0] for result in results(sim)] == [
+        "Third",
+        "Friday beers",
+    ]
+    assert "4 tasters" in results(sim)[-1].text
 
 
 @pytest.mark.parametrize("command", ["reveal", "tasting manage", "tasting board", "tasting bring"])

@@ -102,11 +102,11 @@ async def test_a_copy_holds_a_guests_entries_once_they_are_no_secret(sim, host, 
 async def test_twin_consent_is_given_and_withdrawn(sim, host, zelda):
     await reveal(host)
     assert "do not see you" in (await zelda.command("privacy")).text
-    assert "may see you" in (await zelda.tap("Name me")).text
-    assert "Withdraw" in (await zelda.tap("My card", on=board(sim))).buttons
+    assert "may see you" in (await zelda.tap("Show my name")).text
+    assert "Hide my name" in (await zelda.tap("My card", on=board(sim))).buttons
     await zelda.command("privacy")
-    assert "do not see you" in (await zelda.tap("Withdraw")).text
-    assert "Name me" in (await zelda.tap("My card", on=board(sim))).buttons
+    assert "do not see you" in (await zelda.tap("Hide my name")).text
+    assert "Show my name" in (await zelda.tap("My card", on=board(sim))).buttons
 
 
 async def test_nothing_is_erased_before_the_confirmation(zelda):
@@ -137,7 +137,8 @@ async def test_erasing_empties_the_files_and_leaves_the_ranking(sim, host, zelda
     assert sorted(float(row["score"]) for row in later if "Former" in row["taster"]) == [1, 1, 2, 3, 3.5]
     await manage(host, "Post again")
     assert sim.messages()[-1].id != posted.id
-    assert sim.messages()[-1].text == posted.text.replace("Zelda Quixote", "Former member")
+    her_notes, title, ranking = posted.text.partition("## ")
+    assert "wet cardboard" in her_notes and sim.messages()[-1].text == title + ranking
 
 
 async def test_a_place_shown_after_an_erasure_has_the_score_without_name_or_note(sim, host, zelda):
@@ -155,7 +156,7 @@ async def test_whoever_is_erased_mid_tasting_and_scores_again_counts_once(sim, h
     await erase(zelda)
     assert "Zelda" not in board(sim).text and "Former member" not in board(sim).text
     await score(zelda, [5, 5, 4])
-    assert "1\u00a0score " in (await reveal(host)).text
+    assert "From 1 taster." in (await reveal(host)).text
 
 
 async def test_scores_erased_from_a_reopened_tasting_are_not_published_and_never_count_twice(
@@ -168,7 +169,7 @@ async def test_scores_erased_from_a_reopened_tasting_are_not_published_and_never
     await erase(zelda)
     assert "Former member" not in board(sim).text
     await score(zelda, [4, 4, 4])
-    assert "5\u00a0scores" in (await reveal(host)).text
+    assert "5 tasters" in (await reveal(host)).text
     theirs = [row for row in await exported(host) if row["taster"] not in SCORES]
     assert [(row["taster"], float(row["score"])) for row in theirs] == [("Zelda Quixote", 4)] * 3
 
@@ -231,9 +232,9 @@ async def test_an_imported_name_is_theirs_once_it_is_linked(sim):
 
 async def test_a_stale_button_does_not_store_an_erased_member_again(sim, zelda):
     await zelda.command("privacy")
-    stale = await zelda.tap("Name me")
+    stale = await zelda.tap("Show my name")
     await erase(zelda)
-    assert "Nothing is stored" in (await zelda.tap("Withdraw", on=stale)).text
+    assert "Nothing is stored" in (await zelda.tap("Hide my name", on=stale)).text
 
 
 @pytest.mark.parametrize("button, remains", [("Erase me here", True), ("Erase everywhere", False)])

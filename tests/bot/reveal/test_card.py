@@ -15,9 +15,9 @@ async def test_a_card_is_private_and_names_a_twin_only_while_they_agree(sim):
     card = await ann.tap("My card", on=result)
     assert card.private and list(card.files) == ["card.png"] and "**Beer C** · 4.5" in card.text
     assert "Ben" not in card.text
-    await ben.tap("My card", "Name me", on=result)
+    await ben.tap("My card", "Show my name", on=result)
     assert "taste twin: **Ben**" in (await ann.tap("My card", on=result)).text
-    await ben.tap("Withdraw")
+    await ben.tap("Hide my name")
     assert "Ben" not in (await ann.tap("My card", on=result)).text
     assert "Toughest taster: Dev" in result.text and "Most generous: Cleo" in result.text
 
@@ -38,7 +38,9 @@ async def test_anonymous_tasters_are_named_nowhere(sim):
     await manage(host, "People", "Leave out")
     assert host.screen.options == [f"Leave out Taster {n}" for n in range(1, 5)]
     public = "\n".join(message.text for message in sim.messages())
-    assert "Taster 1" in public and not [word for word in (*SCORES, "Toughest", "generous") if word in public]
+    assert "Taster 1" in public and not [
+        word for word in (*SCORES, "Toughest", "Most generous") if word in public
+    ]
 
 
 async def test_pseudonyms_do_not_follow_the_order_of_arrival(sim):

@@ -23,7 +23,7 @@ def overalls(sim):
 
 
 def places(message):
-    return re.findall(r"^\*\*=?\d+\\\. (?:🥇 )?(.+) · \S+\*\*$", message.text, re.MULTILINE)
+    return re.findall(r"^\S+ Glass[^·\n]+ · \*\*(.+)\*\* · \S+$", message.text, re.MULTILINE)
 
 
 async def swap(host, glass, other):
@@ -51,7 +51,7 @@ async def test_a_wine_dinner_ends_with_the_wine_of_the_night_which_follows_every
     (first,) = overalls(sim)
     assert sim.messages()[-1].id == first.id and len(first.files) == 1
     assert places(first)[0] == "Barolo" and len(places(first)) == 11
-    assert "Whites and Sweet · glasses 4 and 11" in first.text and "One joint fit" in first.text
+    assert "Glasses 4 and 11" in first.text and "All 3 flights together" in first.text
 
     await manage(host, "People", "Leave out")
     await host.pick("Leave out Joker")

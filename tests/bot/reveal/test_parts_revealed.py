@@ -2,7 +2,7 @@
 
 from blindpour.storage.reveal import parts
 from blindpour.storage.tasting import flights
-from tests.evening import manage, name_samples, results, seat, start
+from tests.evening import figures, manage, name_samples, results, seat, start, winners
 
 # Aroma, then Look, for each of three glasses. Nobody can tell the looks apart.
 SHEETS = {
@@ -31,7 +31,7 @@ async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
 
     await manage(host, "Show the rest")
     result = results(sim)[-1]
-    assert "🥇 Midnight Stout" in result.text and "mean\xa013.0" in result.text
+    assert winners(result) == ["Midnight Stout"] and "mean 13.0" in await figures(host, result)
     assert "1 unfinished sheet did not count" in result.text
     card = (await ann.tap("My card", on=result)).text
     assert "Aroma\xa011/12 · Look\xa01/3" in card and "Aroma: Roasty" in card and "n" * 1000 in card

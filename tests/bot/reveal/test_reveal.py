@@ -6,6 +6,7 @@ from blindpour.bot.worker import Worker
 from tests.evening import (
     NAMES,
     board,
+    figures,
     manage,
     name_samples,
     open_pad,
@@ -18,14 +19,32 @@ from tests.evening import (
 )
 
 
-async def test_the_result_has_a_headline_a_ranking_and_three_charts(sim):
-    await play(sim)
-    (result,) = results(sim)
-    lines = result.text.replace("\u00a0", " ").splitlines()
-    assert lines[:2] == ["## Friday beers", "**Midnight Stout** is the clear winner."]
-    assert lines[2].startswith("**1\\. 🥇 Midnight Stout · 4.")
-    assert all(fact in lines[3] for fact in ("likely", "% best", "mean 4.63", "Dirichlet 4.11", "4 scores"))
-    assert list(result.files) == ["ranking.png", "scores.png", "tasters.png"]
+async def test_the_result_ends_with_the_ranking_and_has_the_rest_above_or_a_tap_away(sim):
+    host = await start(sim)
+    await name_samples(host)
+    phones = await seat(sim)
+    notes = [("Ann", 3, 5, "velvet"), ("Ann", 1, 2, "wet dog"), ("Dev", 1, 1, "drain"), ("Ben", 3, 4.5, "ok")]
+    for name, glass, given, note in notes:
+        await phones[name].command("score", sample=str(glass), score=str(given), note=note)
+    result = await reveal(host)
+    *above, title, headline, first, second, third, legend = result.text.splitlines()
+    assert (title, headline) == ("## Friday beers", "**Midnight Stout** is the clear winner.")
+    assert first.startswith("🥇 Glass 3 · **Midnight Stout** · 4.") and first.count("·") == 2
+    assert second.startswith("🥈 Glass 2") and third.startswith("🥉 Glass 1") and "4 tasters" in legend
+    assert above[:2] == ["> “velvet” – Ann, on Midnight Stout", "> “drain” – Dev, on Zwickel Pils"]
+
+    more = await figures(phones["Cleo"], result)
+    assert all(fact in more for fact in ("likely", "% best", "mean 4.63", "Dirichlet 4.11", "4 scores"))
+    assert all(f"-# **{term}**: " in more for term in ("Likely", "Best", "Mean", "Dirichlet"))
+    every_note = await phones["Cleo"].tap("Notes", on=result)
+    assert every_note.private and all(note in every_note.text for *_, note in notes)
+    phones["Cleo"].screen = result
+    page = await phones["Cleo"].pick("Zwickel Pils")
+    assert page.private and page.text.startswith("### Zwickel Pils") and "wet dog" in page.text
+    card = (await phones["Ann"].tap("My card", on=result)).text
+    assert "You gave 3.33 on average, where the others gave 3.00" in card and "Glass 3 · **Midnight" in card
+
+    assert list(result.files) == ["tasters.png", "scores.png", "ranking.png"]
     assert all(png.startswith(b"\x89PNG") for png in result.files.values())
     assert "Revealed" in board(sim).text and "Score" not in board(sim).buttons
 
@@ -33,7 +52,7 @@ async def test_the_result_has_a_headline_a_ranking_and_three_charts(sim):
 async def test_a_tie_is_a_tie(sim):
     await play(sim, {"Ann": [4, 4, 2], "Ben": [5, 5, 1]})
     text = results(sim)[0].text
-    assert "It's a tie" in text and text.count("**=1\\.") == 2 and "**3\\." in text
+    assert "It's a tie" in text and text.count("🥇") == 2 and "🥈" not in text and "🥉" in text
 
 
 async def test_without_scores_the_tasting_stays_open(sim):
@@ -80,7 +99,7 @@ async def test_a_failed_worker_gives_the_dirichlet_ranking_and_the_host_can_retr
     monkeypatch.setattr(sys, "executable", str(tmp_path / "no-such-python"))
     host, _ = await play(sim)
     (fallback,) = results(sim)
-    assert "could not run" in fallback.text and "🥇 Midnight Stout · 4.11" in fallback.text
+    assert "could not run" in fallback.text and "🥇 Glass 3 · **Midnight Stout** · 4.11" in fallback.text
     assert "failed again" in (await host.tap("Try the model again", on=fallback)).text
 
     monkeypatch.undo()
@@ -100,7 +119,7 @@ async def test_a_drink_poured_twice_is_ranked_once(sim, named):
     await name_samples(host, ["Kölsch", "kolsch ", NAMES[2]])
     result = await reveal(host)
     assert ("Revision 2" in result.text) == (named == "after")
-    assert result.text.count("\\. ") == 2 and "8\u00a0scores" in result.text
+    assert "🥈 Glasses 1 and 2" in result.text and "8 scores" in await figures(host, result)
     card = await phones["Ben"].tap("My card", on=result)
     assert "1.5 apart" in card.text and "**Kölsch** · 1.5 and 3" in card.text
 
@@ -113,7 +132,7 @@ async def test_ranking_by_the_plain_mean(sim):
     await seat(sim, {"Harsh": [1, 2], "Harsher": [1, 1.5], "Kind": [5, None]})
     assert "stay as they are" in (await host.tap("Use the model", on=options)).text
     text = (await reveal(host)).text
-    assert "🥇 Glass 1 · 2.33" in text and "Ranked by plain mean" in text
+    assert "🥇 **Glass 1** · 2.33" in text and "Ranked by plain mean" in text
 
 
 async def test_a_split_table_is_told_over_which_samples(sim):
@@ -127,3 +146,4 @@ async def test_a_split_table_is_told_over_which_samples(sim):
 async def test_a_wide_lead_on_few_scores_is_not_called_close(sim):
     await play(sim, {"Ann": [1, None, 4]})
     assert "**Midnight Stout** leads, but there are too few scores to be sure." in results(sim)[0].text
+    assert list(results(sim)[0].files) == ["ranking.png"], "one taster leaves nothing to compare"

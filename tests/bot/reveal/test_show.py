@@ -25,9 +25,9 @@ async def test_from_last_place_to_first_a_tap_each(sim, table):
     await sim.restart()
     await host.tap("Next place", on=sim.messages()[-1])
     assert [message.text.split("\n")[0] for message in sim.messages()[1:]] == [
-        "**3rd place**",
-        "**2nd place**",
-        "**🥇 1st place**",
+        "**🥉 3rd place** · Glass 1",
+        "**🥈 2nd place** · Glass 2",
+        "**🥇 1st place** · Glass 3",
     ]
     assert [message.buttons for message in sim.messages()[1:]] == [
         [],
@@ -50,7 +50,7 @@ async def test_the_host_types_each_name_as_the_bottle_is_unwrapped(sim, table):
     await host.submit(name="Corner Lager")
     assert "## Corner Lager" in sim.messages()[-1].text and len(sim.messages()) == 2
     await manage(host, "Show the rest")
-    assert "3\\. Corner Lager" in results(sim)[0].text
+    assert "🥉 Glass 1 · **Corner Lager**" in results(sim)[0].text
 
 
 async def test_a_drink_that_turns_out_to_be_poured_twice_is_ranked_once_at_the_end(sim, table):
@@ -61,7 +61,7 @@ async def test_a_drink_that_turns_out_to_be_poured_twice_is_ranked_once_at_the_e
     assert ["places may change" in message.text for message in sim.messages()[1:]] == [False, True]
     await manage(host, "Show the rest")
     (result,) = results(sim)
-    assert "same drink" in result.text and "8\u00a0scores" in result.text
+    assert "same drink" in result.text and "Glasses 1 and 2" in result.text
 
 
 async def test_the_board_command_brings_a_buried_show_back(sim, table):

@@ -55,7 +55,7 @@ async def test_price_guesses_crown_the_closest_and_end_with_the_reveal(sim):
     await host.submit(price="2\n4\n8")
     result = await reveal(host)
     assert "Best guesser: Ben, typically within a factor of 1.10" in result.text
-    assert "🥇 Glass 3" in result.text and "mean\u00a04.63" in result.text
+    assert "🥇 **Glass 3**" in result.text
     await manage(host, "Reopen scoring")
     assert "guessing is over" in (await phones["Dev"].submit(prices="2\n4\n8")).text
 

@@ -4,6 +4,7 @@ from statistics import fmean
 
 from discord import ui
 
+from blindpour.bot import routes as tasting_routes
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.notes import note_pages
@@ -39,6 +40,12 @@ def _heading(story: Story, serving: Serving) -> str:
 @routes.PICK_DRINK.handler
 async def _pick(ctx: Context) -> None:
     await show_drink(ctx, parse(ctx.choice), 0)
+
+
+@tasting_routes.DRINK_PAGE.handler
+async def _pick_from_result(ctx: Context, flight_id: int) -> None:
+    audience = await audiences.private(ctx)
+    await show_drink(ctx, await ctx.db.read(drinks.in_glass, audience, flight_id, parse(ctx.choice)), 0)
 
 
 @routes.DRINK.handler

@@ -10,7 +10,7 @@ from blindpour.bot.history import fitting, routes
 from blindpour.bot.history.leaderboard import category_choices
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.portraits import NO_LEAN, consent_choice, lean, twin_line
+from blindpour.bot.ui.portraits import consent_choice, lean, twin_line
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import (
     MENU_OPTIONS,
@@ -54,14 +54,17 @@ def _portrait(result: Result, own: TasterResult) -> str:
         return "The model could not run, so there is no portrait or twin this time."
     if len(result.tasters) < 2 or not own.harshness_interval or not own.discrimination_interval:
         return "There is nobody to compare with yet."
-    height = f"**{leaning}**" if (leaning := lean(result, own)) else NO_LEAN
+    height = "📏 No clear sign of being tougher or more generous than the club."
+    if leaning := lean(result, own):
+        height = f"📏 Scores **{leaning}** the club."
     low, high = own.discrimination_interval
-    spread = "about as far apart as" if low <= 1 <= high else "**closer together** than"
-    spread = "**further apart** than" if low > 1 else spread
-    return lines(f"📏 Scores {height} the club.", f"🔍 Sets good and poor drinks {spread} the club does.")
+    if low <= 1 <= high:
+        return height
+    spread = "further apart" if low > 1 else "closer together"
+    return lines(height, f"🔍 Sets good and poor drinks **{spread}** than the club does.")
 
 
-def _twin(palate: Palate, board: Board, own: TasterResult) -> str:
+def _twin(palate: Palate, board: Board, own: TasterResult) -> str | None:
     willing = {board.people[row]: name for row, name in palate.willing.items() if row in board.people}
     return twin_line("Taste twin", own, willing, name_room=80)
 

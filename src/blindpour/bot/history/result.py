@@ -14,7 +14,7 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, danger, field, form, rows
 from blindpour.bot.ui.text import count, day, plain
 from blindpour.storage import limits
-from blindpour.storage.history import archive, notes, removal, sizes
+from blindpour.storage.history import archive, removal, sizes
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import results
@@ -79,7 +79,6 @@ async def _show(ctx: Context, flight_id: int, revision: int | None = None) -> No
         parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
         note += " · replaced by a later revision"
     others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
-    has_notes = await ctx.db.read_list(notes.exist, past)
     managing = [
         button("Category", routes.ASK_CATEGORY(past.id)),
         button("Who sees it", routes.WHO_SEES(past.id)) if past.channel_id else None,
@@ -91,7 +90,6 @@ async def _show(ctx: Context, flight_id: int, revision: int | None = None) -> No
             note if screen.view().content_length() + len(note) <= TEXT_LIMIT else None,
             *parts,
             rows(*(button(f"Revision {number}", routes.REVISION(past.id, number)) for number in others)),
-            rows(button("Notes", routes.NOTES(past.id, 0))) if has_notes else None,
             rows(*managing) if ctx.member.is_manager else None,
         )
     )

@@ -9,7 +9,6 @@ SEARCH = Route[()]("search!")
 PICK_TASTING = Route[()]("past?")
 TASTING = Route[int]("past")
 REVISION = Route[int, int]("revision")
-NOTES = Route[int, int]("pastnotes")  # then the page
 ASK_CATEGORY = Route[int]("category?")
 CATEGORY = Route[int]("category!")
 WHO_SEES = Route[int]("who?")

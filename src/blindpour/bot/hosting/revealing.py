@@ -7,7 +7,6 @@ from discord import app_commands
 from blindpour.bot import routes
 from blindpour.bot.hosting import panel
 from blindpour.bot.reveal.publisher import Publisher, fit_job
-from blindpour.bot.reveal.ranking import figures_screen
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
@@ -16,7 +15,7 @@ from blindpour.bot.worker import WorkerError
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
-from blindpour.storage.reveal import posts, results, reveals
+from blindpour.storage.reveal import posts, results
 from blindpour.storage.tasting import flights
 
 
@@ -107,9 +106,3 @@ async def _retry(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(results.replace_fallback, ctx.member, flight_id, revision.number, result)
     where = "the channel" if flight.channel_id else "`/history`"
     await _publish_while_answering(ctx, flight_id, f"✅ The model ran. Its result is in {where}.")
-
-
-@routes.FIGURES.handler
-async def _figures(ctx: Context, flight_id: int, start: int) -> None:
-    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
-    await ctx.show(figures_screen(reveal, max(start, 0)))

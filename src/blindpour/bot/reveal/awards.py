@@ -24,7 +24,7 @@ def award_lines(reveal: Reveal) -> list[str]:
         titles = {
             "🧐 Toughest taster": awards.toughest_taster,
             "🥰 Most generous": awards.generous_taster,
-            "🎯 Closest to the table": awards.closest_taster,
+            "🎯 Ordered them most like the table": awards.closest_taster,
         }
         found |= {title: plain(tasters[alias], 40) for title, alias in titles.items() if alias}
     found["🔮 Best guesser"] = _best_guesser(reveal)

@@ -1,14 +1,17 @@
 """My card: one taster's private view of a revealed tasting."""
 
+from collections import defaultdict
 from functools import partial
+from statistics import fmean
 
 from blindpour.bot import routes
 from blindpour.bot.reveal import parts
 from blindpour.bot.reveal.charts import draw_charts
+from blindpour.bot.reveal.figures import drink
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
-from blindpour.bot.ui.portraits import NO_LEAN, consent_choice, lean, twin_line
+from blindpour.bot.ui.portraits import consent_choice, twin_line
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.result import TasterResult
@@ -25,10 +28,21 @@ from blindpour.storage.tasting.seats import Seat
 PAGE_ROOM = 3200
 
 
+def _beside_the_others(reveal: Reveal, alias: int) -> str | None:
+    """Plain averages, over the drinks that they and someone else scored."""
+    own, others = defaultdict(list), defaultdict(list)
+    for rating in reveal.revision.panel.ratings:
+        (own if rating.taster == alias else others)[rating.item].append(rating.score)
+    if not (shared := [item for item in own if item in others]):
+        return None
+    shown = reveal.result.scale.format_average
+    yours, theirs = (shown(fmean(fmean(scores[item]) for item in shared)) for scores in (own, others))
+    return f"📏 You gave {yours} on average, where the others gave {theirs}."
+
+
 def _portrait(reveal: Reveal, taster: TasterResult) -> str:
     facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.flight.anonymous else None]
-    if taster.harshness is not None and taster.harshness_interval and len(reveal.result.tasters) > 1:
-        facts.append(f"📏 You scored {lean(reveal.result, taster) or NO_LEAN} the table.")
+    facts.append(_beside_the_others(reveal, taster.id))
     if taster.repeat_gap is not None:
         gap = f"{taster.repeat_gap:.2g} apart" if taster.repeat_gap else "exactly the same"
         facts.append(f"👯 Your scores for the drink poured twice were {gap}.")
@@ -49,9 +63,9 @@ def _guess(reveal: Reveal, remark: Remark) -> str | None:
     return None
 
 
-def _entries(reveal: Reveal, alias: int) -> list[str]:
-    ratings = [rating for rating in reveal.revision.panel.ratings if rating.taster == alias]
-    remarks = [remark for remark in reveal.remarks if remark.alias == alias]
+def _entries(reveal: Reveal, seat: Seat) -> list[str]:
+    ratings = [rating for rating in reveal.revision.panel.ratings if rating.taster == seat.alias]
+    remarks = [remark for remark in reveal.remarks if remark.seat_id == seat.id]
     entries = []
     for item in reveal.result.items:
         given = [rating for rating in ratings if rating.item == item.id]
@@ -62,7 +76,7 @@ def _entries(reveal: Reveal, alias: int) -> list[str]:
             for remark in said
         ]
         if scores or any(details):
-            heading = f"**{plain(reveal.name(item.id), 80)}** · {scores or 'no score'}"
+            heading = f"{drink(reveal, item.id, 80)} · {scores or 'no score'}"
             entries += [
                 lines(heading, parts.breakdown(reveal, given), *details[:1]),
                 *filter(None, details[1:]),
@@ -102,16 +116,19 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
     charts = await draw_charts(ctx.worker, reveal, ["card"], taster.id)
     consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, flight_id))
     others = [
-        button(f"{other.name}'s card", routes.CARD(flight_id, key))
+        button("My card" if key == OWNER else f"{other.name}'s card", routes.CARD(flight_id, key))
         for key, other in seats.items()
         if other is not seat
     ]
-    pages = _pages(_entries(reveal, taster.id))
+    pages = _pages(_entries(reveal, seat))
     page = clamp(page, 1, len(pages))
     turn_to = partial(routes.CARD_PAGE, flight_id, guest)
     await ctx.show(
         Screen(
-            lines(f"### {plain(seat.name)}'s card", _portrait(reveal, taster)),
+            lines(
+                "### Your card" if seat.user_id else f"### {plain(seat.name)}'s card",
+                _portrait(reveal, taster),
+            ),
             charts.get("card"),
             pages[page],
             rows(*page_buttons(turn_to, page, 1, len(pages), ("Higher places", "Lower places"))),

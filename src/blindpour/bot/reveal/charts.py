@@ -1,4 +1,4 @@
-"""A result's charts, in the order in which its message shows them."""
+"""A result's charts, in the order in which they are drawn."""
 
 from collections.abc import Iterable
 
@@ -6,9 +6,17 @@ from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import Worker
 from blindpour.inference.jobs import Chart, Draw
+from blindpour.inference.result import Result
 from blindpour.storage.reveal.reveals import Reveal
 
 CHARTS: tuple[Chart, ...] = ("ranking", "scores", "tasters")
+LANDING_PLACES = 12  # as many as a phone's screen holds, with their chart
+
+
+def _has_something_to_show(chart: Chart, result: Result) -> bool:
+    if chart == "tasters":
+        return sum(taster.harshness is not None for taster in result.tasters) > 1
+    return chart != "scores" or len(result.tasters) > 1
 
 
 async def draw_charts(
@@ -16,9 +24,9 @@ async def draw_charts(
 ) -> dict[Chart, Attachment]:
     drawn = {}
     for chart in charts:
-        if chart == "tasters" and reveal.result.model is None:
+        if not _has_something_to_show(chart, reveal.result):
             continue
-        job = Draw(chart, reveal.result, reveal.labels(), reveal.revision.panel, taster)
+        job = Draw(chart, reveal.result, reveal.labels(), reveal.revision.panel, taster, LANDING_PLACES)
         if (png := await try_draw(worker, job)) is None:
             break  # the rest would wait for a worker that has just failed
         drawn[chart] = attach(chart, png)

@@ -4,13 +4,13 @@ import logging
 from functools import partial
 
 from blindpour.bot import routes, sentences
+from blindpour.bot.reveal.figures import glass_and_name, place_of
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.figures import LIKELY_MEANS, likely, place_line
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Attachment, Screen, button, rows
-from blindpour.bot.ui.text import glass_list, lines, listed, plain, within
+from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels
@@ -54,7 +54,9 @@ def labels(whole: Overall) -> Labels:
 
 async def draw(client: Client, whole: Overall) -> Attachment | None:
     result = whole.stored.result
-    if result and (png := await try_draw(client.worker, Draw("ranking", result, labels(whole)))):
+    if result and (
+        png := await try_draw(client.worker, Draw("ranking", result, labels(whole), leading=PAGE))
+    ):
         return attach("ranking", png)
     return None
 
@@ -74,15 +76,8 @@ def _revised(whole: Overall) -> str | None:
 
 
 def _place(whole: Overall, result: Result, item: ItemResult) -> str:
-    name, glasses = plain(whole.name(item.id), 70), whole.stored.sources.pours[item.id]
-    if result.score(item) is None:
-        return f"{name} · no scores"
-    poured_in = list(dict.fromkeys(whole.samples[glass].flight_id for glass in glasses))
-    facts = [_flight_names(whole, poured_in, most=2), glass_list(glasses[:4])]
-    if item.interval and result.basis == "adjusted":
-        facts.append(likely(result, item.interval))
-    medal = "🥇 " if item.rank == 1 and result.verdict != "single" else ""
-    return lines(place_line(result, item, medal + name), f"-# {' · '.join(facts)}")
+    glasses = whole.stored.sources.pours[item.id]
+    return place_of(result, item, glass_and_name(glasses, whole.samples[glasses[0]].name, 70))
 
 
 def _winning_bringers(whole: Overall, result: Result) -> str | None:
@@ -106,7 +101,7 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
         return Screen(lines(heading, f"The flights cannot be compared. {why} Each flight's result stands."))
     legend = f"-# All {len(whole.flights)} flights together, ranked by {_BASIS[result.basis]}."
     if result.basis == "adjusted":
-        legend += f" One joint fit, so figures can differ a little from a flight's own. {LIKELY_MEANS}"
+        legend += " Scores can differ a little from a flight's own."
     page, total = partial(routes.OVERALL, first.id), len(result.items)
     if start is None:
         start, buttons = 0, [button("Lower places", page(PAGE)) if total > PAGE else None]

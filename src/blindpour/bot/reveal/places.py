@@ -3,11 +3,10 @@
 from collections import Counter
 
 from blindpour.bot import routes
-from blindpour.bot.reveal import parts
-from blindpour.bot.reveal.ranking import figures
-from blindpour.bot.ui.figures import format_price, is_tied
+from blindpour.bot.reveal import notes, parts
+from blindpour.bot.ui.figures import MEDALS, format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
-from blindpour.bot.ui.text import lines, listed, plain, within
+from blindpour.bot.ui.text import glass_list, lines, listed, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
 from blindpour.storage.names import name_key
@@ -31,7 +30,7 @@ def _title(reveal: Reveal, item: ItemResult) -> str:
     assert item.rank
     tied = is_tied(reveal.result, item)
     place = f"{'Joint ' if tied else ''}{_ordinal(item.rank)} place"
-    return f"🥇 {place}" if item.rank == 1 else place
+    return f"{MEDALS[item.rank]} {place}" if item.rank in MEDALS else place
 
 
 def _about(reveal: Reveal, item: ItemResult) -> str:
@@ -87,31 +86,22 @@ def _scores(reveal: Reveal, item: ItemResult) -> str:
 
 def _notes(reveal: Reveal, item: ItemResult) -> list[str]:
     """From the taster who liked it most to the one who liked it least."""
-    names, glasses = reveal.labels().tasters, reveal.revision.pours[item.id]
-    scores = {
-        rating.taster: rating.score for rating in reveal.revision.panel.ratings if rating.item == item.id
-    }
-    noted = [
-        remark
-        for remark in reveal.remarks
-        if remark.note and remark.glass in glasses and remark.alias in scores
-    ]
-    noted.sort(key=lambda remark: -scores[remark.alias])
+    noted = [note for note in notes.by_item(reveal).get(item.id, []) if note.score is not None]
     if len(noted) > MOST_NOTES:
         noted = [noted[0], noted[len(noted) // 2], noted[-1]]
-    return [f"> “{plain(remark.note or '')}” – {plain(names[remark.alias], 40)}" for remark in noted]
+    return [f"> “{plain(note.text)}” – {plain(note.taster, 40)}" for note in noted]
 
 
 def place_screen(reveal: Reveal, step: int) -> Screen:
     flight, result, item = reveal.flight, reveal.result, item_at(reveal, step)
     score = result.scale.format_average(result.score(item) or 0)
+    glasses = glass_list(reveal.revision.pours[item.id][:4]).capitalize()
     text = lines(
-        f"**{_title(reveal, item)}**",
+        f"**{_title(reveal, item)}**" + (f" · {glasses}" if reveal.samples[item.id].name else ""),
         f"## {plain(reveal.name(item.id))} · {score}",
         _about(reveal, item),
         _corrections(reveal, step),
         _repeat(reveal, item, step),
-        figures(reveal, item, in_full=False),
         parts.breakdown(reveal, [one for one in reveal.revision.panel.ratings if one.item == item.id]),
         None if result.model else "-# The model could not run, so these places come from an average alone.",
     )

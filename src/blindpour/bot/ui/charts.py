@@ -9,7 +9,7 @@ from blindpour.inference.jobs import Chart, Draw
 log = logging.getLogger(__name__)
 
 _ALT_TEXT: dict[Chart, str] = {
-    "ranking": "The ranking: each sample's score with its 80% interval, beside its plain mean.",
+    "ranking": "The ranking: each sample's score with the range in which it likely lies.",
     "scores": "Every taster's score for every sample.",
     "tasters": "How tough or generous each taster was, and how widely they told the samples apart.",
     "card": "Your score for each sample beside the table's.",

@@ -3,11 +3,19 @@
 from blindpour.inference.result import ItemResult, Result
 from blindpour.inference.scale import format_rounded
 
-LIKELY_MEANS = "“Likely” is the 80% interval."
+LIKELY_MEANS = "“Likely” is the range that holds the true score 8 times in 10."
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def is_tied(result: Result, item: ItemResult) -> bool:
     return sum(other.rank == item.rank for other in result.items) > 1
+
+
+def medal(result: Result, item: ItemResult) -> str:
+    """Or else its rank, whose escaped dot keeps Discord from renumbering the lines as a list."""
+    if item.rank in MEDALS and result.verdict != "single":
+        return MEDALS[item.rank]
+    return f"{'=' if is_tied(result, item) else ''}{item.rank}\\."
 
 
 def place_line(result: Result, item: ItemResult, name: str) -> str:

@@ -6,8 +6,6 @@ from blindpour.bot.ui.screen import Button, Item, button, choice
 from blindpour.bot.ui.text import plain
 from blindpour.inference.result import Result, TasterResult
 
-NO_LEAN = "about as high as"
-
 
 def lean(result: Result, taster: TasterResult) -> str | None:
     """Such as "0.4 below", but only where the whole interval bears that out."""
@@ -18,17 +16,19 @@ def lean(result: Result, taster: TasterResult) -> str | None:
     return f"{result.scale.format_average(abs(taster.harshness or 0))} {'below' if low > 0 else 'above'}"
 
 
-def twin_line(label: str, taster: TasterResult, willing: Mapping[int, str], name_room: int) -> str:
+def twin_line(label: str, taster: TasterResult, willing: Mapping[int, str], name_room: int) -> str | None:
     """`willing` has the names of those who agreed to be named, by their ids in the result."""
     if twin := next((willing[other] for other in taster.twins if other in willing), None):
         return f"🤝 {label}: **{plain(twin, name_room)}**"
-    return "🤝 No taste twin among those who agreed to be named."
+    return None
 
 
 def consent_button(consents: bool, route: Callable[[bool], str]) -> Button:
-    return button("Withdraw" if consents else "Name me", route(not consents))
+    return button("Hide my name" if consents else "Show my name", route(not consents))
 
 
 def consent_choice(consents: bool, route: Callable[[bool], str]) -> list[Item]:
-    text = "-# Others may see you as their twin." if consents else "-# May others see you as their twin?"
+    text = "-# Does someone score just like you? They can be told that you are their taste twin."
+    if consents:
+        text = "-# Anyone who scores just like you may see you as their taste twin."
     return choice(text, consent_button(consents, route))

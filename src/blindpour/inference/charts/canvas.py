@@ -59,13 +59,14 @@ class Text(NamedTuple):
 class Canvas:
     """Collects marks, since the height is known only at the end. `y` is where the next block starts."""
 
-    def __init__(self, heading: str, title: str) -> None:
+    def __init__(self, heading: str = "", title: str = "") -> None:
         self.shapes: list[Shape] = []
         self.texts: list[Text] = []
         self.y = 16.0
-        self.paragraph(title, lines=2)
-        self.text(LEFT, self.y + 16, lettering.shorten(heading, HEADING, RIGHT - LEFT), HEADING)
-        self.y += 38
+        if heading or title:
+            self.paragraph(title, lines=2)
+            self.text(LEFT, self.y + 16, lettering.shorten(heading, HEADING, RIGHT - LEFT), HEADING)
+            self.y += 38
 
     def text(
         self,

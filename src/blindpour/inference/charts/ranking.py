@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from blindpour.inference.charts.axis import score_axis
 from blindpour.inference.charts.canvas import Canvas
@@ -15,12 +16,35 @@ FIGURES: dict[Basis, str] = {
     "mean": "Plain mean",
     "dirichlet": "Dirichlet average",
 }
+MOST_ROOMY_PLACES = 4  # in a bare chart
 
 
 def chart(job: Draw) -> Canvas:
+    if job.leading:
+        return _bare(job, ranked_rows(job, job.leading))
     canvas = Canvas("The ranking", job.labels.title)
     draw_ranking(canvas, job, ranked_rows(job, MOST_ROWS))
     draw_remainder(canvas, len(job.result.items) - MOST_ROWS)
+    return canvas
+
+
+def _bare(job: Draw, rows: list[Row]) -> Canvas:
+    """No heading and one figure a place, so that it shares a phone's screen with the ranking in words."""
+    result, canvas = job.result, Canvas()
+    marks = []
+    for row in rows:
+        # The range is the adjusted score's, and would mislead around any other figure.
+        band = row.marks.band if result.basis == "adjusted" else None
+        marks.append(replace(row.marks, band=band, pointer=None))
+    ranged = any(one.band for one in marks)
+    draw_legend(canvas, dot=FIGURES[result.basis], band="Likely range" if ranged else "")
+    axis = score_axis((value for one in marks for value in one), result.scale)
+    draw_rows(
+        canvas,
+        [replace(row, marks=one) for row, one in zip(rows, marks, strict=True)],
+        axis,
+        MOST_ROOMY_PLACES,
+    )
     return canvas
 
 

@@ -85,10 +85,10 @@ def draw_legend(canvas: Canvas, dot: str = "", band: str = "", pointer: str = ""
     canvas.y += LINE + 12
 
 
-def draw_rows(canvas: Canvas, rows: Sequence[Row], axis: Axis) -> None:
+def draw_rows(canvas: Canvas, rows: Sequence[Row], axis: Axis, most_roomy: int = ROOMY_ROWS) -> None:
     ranks = max((lettering.width(row.rank, SMALL_BOLD) for row in rows if row.rank), default=None)
     left = LEFT if ranks is None else LEFT + max(ranks + 4, 24) + 6
-    (_draw_roomy if len(rows) <= ROOMY_ROWS else _draw_compact)(canvas, rows, axis, left)
+    (_draw_roomy if len(rows) <= most_roomy else _draw_compact)(canvas, rows, axis, left)
 
 
 def draw_remainder(canvas: Canvas, count: int) -> None:

@@ -94,6 +94,14 @@ def get(db: Connection, audience: Audience, item_id: int) -> tuple[Drink, list[i
     return Drink(*db.execute("SELECT id, name FROM items WHERE id = ?", (drink_id,)).fetchone()), poured
 
 
+def in_glass(db: Connection, audience: Audience, flight_id: int, glass: int) -> int:
+    """The id of the drink that a revealed glass held."""
+    query = "SELECT item_id FROM revealed_pours WHERE flight_id = ? AND glass = ? AND item_id IS NOT NULL"
+    if (row := db.execute(query, (archive.get(db, audience, flight_id).id, glass)).fetchone()) is None:
+        raise Refusal("That glass has no drink's page: it has no name now, or was voided.")
+    return int(row[0])
+
+
 def story(db: Connection, audience: Audience, item_id: int) -> Story:
     drink, items = get(db, audience, item_id)
     pours = f"""SELECT flight_id, sample_id, name, style, origin, price FROM revealed_pours

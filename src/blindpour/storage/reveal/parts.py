@@ -61,12 +61,15 @@ def unfinished(db: Connection, flight: Flight) -> list[tuple[int | None, int]]:
     return [(alias, glass) for alias, glass in db.execute(query, (flight.id,))]
 
 
-def comments(db: Connection, flight: Flight) -> list[tuple[int, int, str]]:
-    """Alias, glass and comment, which starts with its part's name."""
+def comments(db: Connection, flight: Flight) -> list[tuple[int, int, float | None, str]]:
+    """Seat, glass, the sheet's total and comment, which starts with its part's name."""
     if flight.kind != "parts":
         return []
     parts = flight.scoresheet.parts
-    query = f"""SELECT alias, glass, number, comment FROM {_MARKS} AND alias AND comment IS NOT NULL
+    query = f"""SELECT seats.id, glass, number, comment, score FROM {_MARKS} AND alias AND comment IS NOT NULL
                 ORDER BY glass, alias, number"""
     found = db.execute(query, (flight.id,))
-    return [(alias, glass, f"{parts[number].name}: {comment}") for alias, glass, number, comment in found]
+    return [
+        (seat_id, glass, total, f"{parts[number].name}: {comment}")
+        for seat_id, glass, number, comment, total in found
+    ]

@@ -24,11 +24,12 @@ LEAST_PRICED = 3
 class Remark(Struct, frozen=True):
     """A note, a comment on a part or a guess that a taster entered for a glass."""
 
-    alias: int
+    seat_id: int
     glass: int
+    score: float | None
     note: str | None
-    guessed_name: str | None
-    guessed_price: float | None
+    guessed_name: str | None = None
+    guessed_price: float | None = None
 
 
 class Reveal(Struct, frozen=True):
@@ -88,12 +89,12 @@ def load(db: Connection, flight: Flight) -> Reveal:
     revision = results.latest(db, flight)
     if revision.result is None:
         raise Refusal(results.STILL_COUNTING)
-    query = """SELECT alias, glass, note, guessed_name, guessed_price
+    query = """SELECT seat_id, glass, score, note, guessed_name, guessed_price
                FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND alias IS NOT NULL AND NOT excluded AND NOT voided
+               WHERE seats.flight_id = ? AND (alias IS NOT NULL OR NOT ?) AND NOT excluded AND NOT voided
                AND coalesce(note, guessed_name, guessed_price) IS NOT NULL ORDER BY glass, alias"""
-    remarks = rows.select(db, Remark, query, flight.id)
-    remarks += [Remark(alias, glass, text, None, None) for alias, glass, text in parts.comments(db, flight)]
+    remarks = rows.select(db, Remark, query, flight.id, flight.anonymous)
+    remarks += [Remark(*comment) for comment in parts.comments(db, flight)]
     return Reveal(
         flight,
         revision,

@@ -1,0 +1,106 @@
+"""A place with its one score, and the screen that has and explains the other figures."""
+
+from functools import partial
+
+from discord import ui
+
+from blindpour.bot import routes
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.figures import likely, medal
+from blindpour.bot.ui.paging import clamp, page_buttons
+from blindpour.bot.ui.screen import MENU_OPTIONS, Row, Screen, menus, rows
+from blindpour.bot.ui.text import count, glass_list, lines, plain
+from blindpour.inference.result import Basis, ItemResult, Result
+from blindpour.storage.reveal import reveals
+from blindpour.storage.reveal.reveals import Reveal
+
+PAGE = 10  # places
+
+_RANKED_BY: dict[Basis, str] = {
+    "adjusted": "adjusted score: the average, allowing for tough and generous tasters",
+    "mean": "plain mean: the ordinary average",
+    "dirichlet": "Dirichlet average: pulled towards the scale's middle where scores are few",
+}
+
+
+def legend(result: Result) -> str:
+    return f"-# Ranked by {_RANKED_BY[result.basis]}."
+
+
+def glass_and_name(glasses: list[int], name: str | None, name_room: int) -> str:
+    numbers = glass_list(glasses[:4]).capitalize()
+    return f"{numbers} · **{plain(name, name_room)}**" if name else f"**{numbers}**"
+
+
+def drink(reveal: Reveal, item: int, name_room: int) -> str:
+    return glass_and_name(reveal.revision.pours[item], reveal.samples[item].name, name_room)
+
+
+def place_of(result: Result, item: ItemResult, named: str) -> str:
+    if (score := result.score(item)) is None:
+        return f"{named} · no scores"
+    return f"{medal(result, item)} {named} · {result.scale.format_average(score)}"
+
+
+def place(reveal: Reveal, item: ItemResult, name_room: int) -> str:
+    return place_of(reveal.result, item, drink(reveal, item.id, name_room))
+
+
+def drink_menu(reveal: Reveal, items: list[ItemResult]) -> list[Row]:
+    """Leads to the pages of the first drinks that have a name."""
+    named = [(item.id, reveal.name(item.id)) for item in items if reveal.samples[item.id].name]
+    return menus(routes.DRINK_PAGE(reveal.flight.id), "More about a drink", named[:MENU_OPTIONS])
+
+
+def _chance(probability: float) -> str:
+    return "<1%" if probability < 0.005 else ">99%" if probability >= 0.995 else f"{probability:.0%}"
+
+
+def _figures(result: Result, item: ItemResult) -> str:
+    shown = result.scale.format_average
+    facts = []
+    if item.adjusted is not None and item.interval:
+        bounds = likely(result, item.interval)
+        facts.append(bounds if result.basis == "adjusted" else f"adjusted {shown(item.adjusted)} ({bounds})")
+    if item.p_best is not None and result.verdict != "single":
+        facts.append(f"{_chance(item.p_best)} best")
+    if result.basis != "mean" and item.mean is not None:
+        facts.append(f"mean {shown(item.mean)}")
+    if result.basis != "dirichlet" and item.dirichlet is not None:
+        facts.append(f"Dirichlet {shown(item.dirichlet)}")
+    facts.append(count(item.n, "score"))
+    return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts)
+
+
+def _glossary(result: Result) -> str:
+    """A line on each figure that the places have beside their score."""
+    terms = {}
+    if result.model:
+        if result.basis != "adjusted":
+            terms["Adjusted"] = "the average, allowing for tough and generous tasters"
+        terms["Likely"] = "where the adjusted score would settle with endless tasting, 8 times in 10"
+        if result.verdict != "single":
+            terms["Best"] = "the chance that it really is this table's favourite"
+    if result.basis != "mean":
+        terms["Mean"] = "the ordinary average of its scores"
+    if result.basis != "dirichlet":
+        terms["Dirichlet"] = "the mean, pulled towards the scale's middle where scores are few"
+    return lines(legend(result), *(f"-# **{term}**: {meaning}." for term, meaning in terms.items()))
+
+
+@routes.FIGURES.handler
+async def _show(ctx: Context, flight_id: int, start: int) -> None:
+    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+    result, total = reveal.result, len(reveal.result.items)
+    start = clamp(start, PAGE, total)
+    items = result.items[start : start + PAGE]
+    places = [lines(place(reveal, item, 150), _figures(result, item) if item.n else None) for item in items]
+    await ctx.show(
+        Screen(
+            lines(f"### {plain(reveal.flight.full_title, 150)}", *places),
+            ui.Separator(),
+            _glossary(result),
+            drink_menu(reveal, items),
+            rows(*page_buttons(partial(routes.FIGURES, flight_id), start, PAGE, total, ("Higher", "Lower"))),
+        )
+    )

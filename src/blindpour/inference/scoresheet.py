@@ -49,6 +49,7 @@ class Part(Struct, frozen=True):
                 f"most points, with commas between: {PART_PRESETS['beer']}."
             )
         name, low, high = match.groups("0-")
+        name = name.rstrip(" -–")
         if re.search(r"\d[ ,]", name):
             raise Refusal("Put a comma and a space between the parts, as in Aroma 12, Look 3.")
         if re.search(r"[`·]", name):

@@ -15,7 +15,7 @@ PARTS = "Aroma 12, Look 3, Taste 50"
     ("typed", "read", "total"),
     [
         ("Beer", PART_PRESETS["beer"], "0-50/1"),
-        ("Nose: 25,Taste (25); Body /5", "Nose 25, Taste 25, Body 5", "0-55/1"),
+        ("Nose: 25,Taste (25); Body - 5", "Nose 25, Taste 25, Body 5", "0-55/1"),
         ("Body 6-10/0,25, 2nd sip 1 to 5", "Body 6-10/0.25, 2nd sip 1-5", "7-15/0.25"),
         ("Größe 5/0.5, 香り 2/0.2", "Größe 5/0.5, 香り 2/0.2", "0-7/0.1"),
     ],

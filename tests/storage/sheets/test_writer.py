@@ -139,4 +139,4 @@ def test_a_slip_in_an_edited_export_is_named(old, new, cause):
 def test_the_workbook_holds_no_formula():
     with zipfile.ZipFile(io.BytesIO(write_workbook([EVENING]))) as parts:
         assert b"<f>" not in parts.read("xl/worksheets/sheet1.xml")
-        assert b"<t>=1+1</t>" in parts.read("xl/worksheets/sheet1.xml")
+        assert b">=1+1</t>" in parts.read("xl/worksheets/sheet1.xml")

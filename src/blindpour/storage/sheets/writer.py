@@ -5,10 +5,10 @@ import datetime
 import io
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from blindpour.inference.scale import Scale
 from blindpour.storage.sheets.tasting import SheetNote, SheetScore, SheetTasting
+from blindpour.storage.sheets.workbook import workbook
 
 # The tasting's number keeps apart two tastings that share a title and a day.
 REQUIRED_COLUMNS = (
@@ -35,31 +35,8 @@ def write_csv(tastings: Iterable[SheetTasting]) -> bytes:
 
 
 def write_workbook(tastings: Iterable[SheetTasting]) -> bytes:
-    import xlsxwriter
-
-    file = io.BytesIO()
-    as_text = lru_cache(maxsize=256)(str)  # or a scale would be spelt out anew for each row
-    options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
-    with xlsxwriter.Workbook(file, options) as workbook:
-        sheet = workbook.add_worksheet("Scores")
-        sheet.write_row(0, 0, COLUMNS, workbook.add_format({"bold": True}))
-        sheet.freeze_panes(1, 0)
-        for column, heading in enumerate(COLUMNS):
-            sheet.set_column(column, column, 28 if heading in ("tasting", "sample", "note") else 14)
-        for row, values in enumerate(_rows(tastings), 1):
-            for column, value in enumerate(values):
-                if value is None:
-                    continue
-                if isinstance(value, float | int):
-                    sheet.write_number(row, column, value)
-                elif isinstance(value, datetime.date):
-                    sheet.write_datetime(row, column, value)
-                elif (text := as_text(value)).startswith("<r>") and text.endswith("</r>"):
-                    # XlsxWriter would paste such a string into the file as XML.
-                    sheet.write_rich_string(row, column, text[0], text[1], text[2:])
-                else:
-                    sheet.write_string(row, column, text)
-    return file.getvalue()
+    widths = {heading: 28 if heading in ("tasting", "sample", "note") else 14 for heading in COLUMNS}
+    return workbook(widths, _rows(tastings))
 
 
 def _rows(tastings: Iterable[SheetTasting]) -> Iterator[tuple[_Value, ...]]:

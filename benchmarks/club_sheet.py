@@ -1,9 +1,12 @@
 """A made-up club's history as a CSV file."""
 
+import csv
 import datetime
+import io
 
 from benchmarks.simulate import REAL_CLUB, club
 from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting, write_csv
+from blindpour.storage.sheets.writer import REQUIRED_COLUMNS
 
 SYLLABLES = [
     first + second for first in "bdfghklmnprstvwz" for second in ("a", "e", "i", "o", "u", "au", "er")
@@ -11,10 +14,10 @@ SYLLABLES = [
 
 
 def club_sheet(rng, times):
-    """So many times the size of a real club."""
+    """So many times the size of a real club, in an export's required columns: all would be past 10 MB."""
     panels, traits, _ = club(rng, *times * REAL_CLUB)
     names = {item: "".join(rng.choice(SYLLABLES, 5)).title() for item in traits}
-    return write_csv(
+    export = write_csv(
         SheetTasting(
             name=f"Night {night}",
             date=datetime.date(2015, 1, 1) + datetime.timedelta(night * 30 // times),
@@ -27,3 +30,17 @@ def club_sheet(rng, times):
         )
         for night, panel in enumerate(panels)
     )
+    return _csv(row[: len(REQUIRED_COLUMNS)] for row in csv.reader(io.StringIO(export.decode())))
+
+
+def table_sheet(rng, tasters, samples):
+    """One large tasting, a row a taster."""
+    scores = rng.normal(3, 0.6, samples) + rng.normal(0, 0.8, (tasters, samples))
+    rows = [[f"Visitor {number}", *row] for number, row in enumerate(scores.round().clip(1, 5).astype(int))]
+    return _csv([["Taster", *(f"Keg {number + 1}" for number in range(samples))], *rows])
+
+
+def _csv(rows):
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()

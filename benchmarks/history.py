@@ -9,60 +9,28 @@ import tempfile
 import time
 from statistics import median
 
-import numpy as np
 import psutil
-from aiohttp import web
-from aiohttp.test_utils import RawTestServer
 
 from benchmarks.club_sheet import SYLLABLES, club_sheet
+from benchmarks.clubs import Manager, attachment, live_reveal, rng
 from benchmarks.figures import print_figures
-from tests.loopback.evening import Evening
-from tests.loopback.phone import COMMAND, Phone
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake
 
 INSTANT, MOMENT = 0.1, 1.0  # seconds
-AUTOCOMPLETE, MANAGE_SERVER = 4, 32
-rng = np.random.default_rng(0)
+MINUTE = 60
 
 
-class Manager(Phone):
-    async def deliver(self, interaction):
-        interaction.event["member"]["permissions"] = str(MANAGE_SERVER)
-        await super().deliver(interaction)
-
-    async def upload(self, url, size):
-        file = {"id": "1", "filename": "club.csv", "size": size, "url": url, "proxy_url": url}
-        option = {"name": "file", "type": 11, "value": "1"}
-        data = {"id": "1", "type": 1, "name": "import", "options": [option]}
-        return await self._send(COMMAND, data | {"resolved": {"attachments": {"1": file}}})
-
-    async def send_typing(self, typed):
-        option = {"name": "search", "type": 3, "value": typed, "focused": True}
-        return await self._send(AUTOCOMPLETE, {"id": "1", "type": 1, "name": "history", "options": [option]})
-
-    async def seconds_until(self, words, sending):
-        interaction = await sending
-        await self.see(interaction)
-        async with asyncio.timeout(900):
-            while words not in self.screen.text:  # noqa: ASYNC110 (the stand-in has no event for an edit)
-                await asyncio.sleep(0.005)
-        return time.perf_counter() - interaction.sent_at
-
-
-async def live_reveal(discord):
-    """Seconds from the host's tap to the ranking with its chart, and the longest wait for a score."""
-    evening, waits = await Evening(discord, channel_id=snowflake()).start(10), []
-    for taster in range(8):
-        phone = await evening.seat(f"Taster {taster}")
-        for score in rng.integers(1, 6, 10):
-            await phone.tap(str(score))
-            waits.append(phone.last.seconds)
-    await evening.manage("Reveal")
-    tapped = await evening.host.send_tap("Reveal anyway")
-    result = await evening.result(charts=3)
-    return next(at for at, files in result.history if files) - tapped.sent_at, max(waits)
+async def first_leaderboard(bot, member):
+    """Ask as soon as the bot has fitted it ahead, or else after a minute."""
+    started, stored = time.perf_counter(), "SELECT 1 FROM leaderboards WHERE server_id = ?"
+    while time.perf_counter() < started + MINUTE and not bot.query(stored, member.server_id):  # noqa: ASYNC110
+        await asyncio.sleep(0.2)
+    waited = time.perf_counter() - started
+    seconds = await member.seconds_until("🏆", member.send_command("leaderboard"))
+    figure = f"{waited:.0f} s later: {seconds:.2f} s"
+    return "  First /leaderboard", figure, "1 s", seconds < MOMENT
 
 
 async def beside_live_tastings(name, discord, long_job):
@@ -77,23 +45,15 @@ async def beside_live_tastings(name, discord, long_job):
 
 async def one_club(times, discord, bot):
     data, server = club_sheet(rng, times), snowflake()
-    manager = Manager(discord, "Manager", server, server)
-
-    async def serve(_):
-        return web.Response(body=data)
-
-    async with RawTestServer(serve, host="127.0.0.1") as files:
-        reading = await manager.seconds_until(
-            "Nothing is written", manager.upload(str(files.make_url("/")), len(data))
-        )
+    manager = Manager(discord, server)
+    async with attachment(data) as file:
+        reading = await manager.seconds_until("Nothing is written", manager.upload(file))
         yield manager.screen.text.splitlines()[1].partition(".")[0], f"{len(data) / 1e6:.1f} MB", "", None
         yield "  /import, to its preview", f"{reading:.2f} s", "", None
         writing = manager.seconds_until("Imported", manager.send_tap("Import"))
         async for figure in beside_live_tastings("Import", discord, writing):
             yield figure
-    fitting = manager.seconds_until("🏆", manager.send_command("leaderboard"))
-    async for figure in beside_live_tastings("First /leaderboard", discord, fitting):
-        yield figure
+    yield await first_leaderboard(bot, manager)
 
     board = manager.screen
     quick = {
@@ -122,7 +82,11 @@ async def measure():
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord, BotProcess(discord, folder, BLINDPOUR_CACHE=folder) as bot:
             await bot.start()
-            _, *alone = [await live_reveal(discord) for _ in range(6)]
+            member = Manager(discord, snowflake())
+            await live_reveal(discord, member.server_id)
+            yield "A new installation's first reveal", "", "", None
+            yield await first_leaderboard(bot, member)
+            alone = [await live_reveal(discord) for _ in range(3)]
             reveal, score = map(max, zip(*alone, strict=True))
             yield "Slowest reveal and score, alone", f"{reveal:.2f} s, {score:.2f} s", "", None
             for times in (1, 10):

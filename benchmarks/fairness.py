@@ -1,0 +1,134 @@
+"""One server does all that is heavy while another holds tastings: `python -m benchmarks.fairness`.
+
+The busy server has ten times a real club's history and a table of 500 × 50. The bot reaches the stand-in as
+`localhost`, and looks that name up for every request, which needs its default thread pool.
+"""
+
+import asyncio
+import tempfile
+from statistics import median
+
+import psutil
+
+from benchmarks.club_sheet import club_sheet, table_sheet
+from benchmarks.clubs import Manager, attachment, live_reveal, rng
+from benchmarks.figures import print_figures
+from tests.loopback.process import BotProcess
+from tests.loopback.stand_in import Discord
+from tests.loopback.world import snowflake
+
+BY_NAME = """
+import functools, aiohttp, discord
+discord.http.Route.BASE = discord.http.Route.BASE.replace("127.0.0.1", "localhost")
+aiohttp.TCPConnector = functools.partial(aiohttp.TCPConnector, use_dns_cache=False, force_close=True)
+"""
+TARGETS = {"score": 1, "reveal": 1, "leaderboard": 2}  # seconds
+
+
+async def neighbours_evening(discord):
+    """Seconds for the slowest score, the reveal, and then the first leaderboard of a small server."""
+    server_id = snowflake()
+    reveal, score = await live_reveal(discord, server_id)
+    member = Manager(discord, server_id)
+    return score, reveal, await member.seconds_until("🏆", member.send_command("leaderboard"))
+
+
+async def preview(manager, data, words="Nothing is written"):
+    async with attachment(data) as file:
+        return await manager.seconds_until(words, manager.upload(file))
+
+
+async def bring_in(manager, data, filename):
+    async with attachment(data, filename) as file:
+        await manager.seconds_until("Nothing is written", manager.upload(file))
+        await manager.seconds_until("Imported", manager.send_tap("Import"))
+
+
+async def export_seven_times(member):
+    """Return how many of the requests were asked to wait."""
+    sent = [await member.send_command("export", format="workbook") for _ in range(7)]
+    screens = [(await one.wait()).answer for one in sent]
+    while not all("📄" in one.text or "Please wait" in one.text for one in screens):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    return sum("Please wait" in one.text for one in screens)
+
+
+async def everything_at_once(discord, server_id, sheet):
+    """Return how many of one member's seven exports were asked to wait."""
+
+    def command(words, name, **options):
+        member = Manager(discord, server_id)
+        return member.seconds_until(words, member.send_command(name, **options))
+
+    async def tap(words, name, label, **options):
+        member = Manager(discord, server_id)
+        await member.command(name, **options)
+        await member.seconds_until(words, member.send_tap(label))
+
+    asked_to_wait, *_ = await asyncio.gather(
+        export_seven_times(Manager(discord, server_id)),
+        command("📄", "export", format="workbook"),
+        command("📄", "export"),
+        preview(Manager(discord, server_id), sheet, "nothing to import"),
+        *(command("🏆", "leaderboard") for _ in range(5)),
+        command("🏆", "leaderboard", year=2016),
+        tap("Ranked by", "history", "Open", search="Festival"),
+        tap("drink", "import", "Near matches"),
+    )
+    return asked_to_wait
+
+
+async def watch_memory(pid, peaks):
+    bot = psutil.Process(pid)
+    while True:
+        worker = sum(one.memory_info().rss for one in bot.children(recursive=True))
+        peaks.append((bot.memory_info().rss / 1e6, worker / 1e6))
+        await asyncio.sleep(0.05)
+
+
+async def beside_neighbours(discord, work):
+    """Return the outcome of the work, and the figures of the evenings that were held meanwhile."""
+    running, evenings = asyncio.create_task(work), []
+    while not running.done():
+        evenings.append(await neighbours_evening(discord))
+        await asyncio.wait([running], timeout=1)
+    return await running, evenings
+
+
+async def measure():
+    sheet, table = club_sheet(rng, 10), table_sheet(rng, 500, 50)
+    too_large = {
+        "10,000 tasters × 50 samples": table_sheet(rng, 10_000, 50),
+        "another 36,000 scores": club_sheet(rng, 3),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord() as discord, BotProcess(discord, folder, BY_NAME, BLINDPOUR_CACHE=folder) as bot:
+            await bot.start()
+            memory = []
+            watching = asyncio.create_task(watch_memory(bot.pid, memory))
+            _, *alone = [await neighbours_evening(discord) for _ in range(4)]
+            manager = Manager(discord, snowflake())
+
+            async def busy_server():
+                await bring_in(manager, table, "Festival.csv")
+                await bring_in(manager, sheet, "club.csv")
+                return await everything_at_once(discord, manager.server_id, sheet)
+
+            asked_to_wait, beside = await beside_neighbours(discord, busy_server())
+            yield "Evenings held beside the busy server", str(len(beside)), "", None
+            for position, (name, target) in enumerate(TARGETS.items()):
+                usual, seconds = median(one[position] for one in alone), [one[position] for one in beside]
+                figures = f"{usual:.2f} s; {median(seconds):.2f} s, {max(seconds):.2f} s"
+                yield f"Their {name}: alone; median, worst", figures, f"{target} s", max(seconds) < target
+            yield "One member's seven exports: asked to wait", str(asked_to_wait), "6", asked_to_wait == 6
+            for name, data in too_large.items():
+                yield f"Refusing {name}", f"{await preview(manager, data, 'the limit is'):.1f} s", "", None
+            watching.cancel()
+            own, worker = map(max, zip(*memory, strict=True))
+            yield "Peak memory of the bot, of the worker", f"{own:.0f} MB, {worker:.0f} MB", "", None
+            together = max(map(sum, memory))
+            yield "  Together", f"{together:.0f} MB", "1,000 MB", together < 1000
+
+
+if __name__ == "__main__":
+    asyncio.run(print_figures("Fairness", measure()))

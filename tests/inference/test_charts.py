@@ -17,7 +17,7 @@ from blindpour.inference.charts.axis import score_axis
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.panel import Rating
-from blindpour.inference.result import Effect
+from blindpour.inference.result import Effect, Gain, PartResult
 from blindpour.inference.scale import PRESETS, Scale
 
 # matplotlib warns whenever it draws a box in place of a letter.
@@ -73,6 +73,10 @@ def with_model_figures(result):
 
 def job(chart, panel=THREE, *, model=True, basis="adjusted", name=None):
     result = fallback_result(Fit(panel, basis=basis))
+    if chart == "parts":
+        gains = [Gain(item.id, (item.id % 7 - 3) * 1.1, item.id % 2 == 0) for item in result.items]
+        names = [f"{number} {LONG[:22]}" for number in range(10 if len(gains) % 2 else 5)]
+        result = replace(result, parts=[PartResult(name, gains, None) for name in names])
     items = {item: name(item) if name else f"Beer {item}" for item in panel.items}
     tasters = {one.id: name(one.id) if name else f"Friend {one.id}" for one in result.tasters}
     labels = Labels(name(0) if name else "Lagers", items, tasters)

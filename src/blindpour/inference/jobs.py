@@ -38,7 +38,7 @@ class Labels(Struct, frozen=True):
     tasters: dict[int, str]
 
 
-Chart = Literal["ranking", "scores", "tasters", "card", "leaderboard", "effects", "palate"]
+Chart = Literal["ranking", "scores", "tasters", "parts", "card", "leaderboard", "effects", "palate"]
 
 
 class Draw(Struct, frozen=True, tag=True):

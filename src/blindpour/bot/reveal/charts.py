@@ -9,13 +9,15 @@ from blindpour.inference.jobs import Chart, Draw
 from blindpour.inference.result import Result
 from blindpour.storage.reveal.reveals import Reveal
 
-CHARTS: tuple[Chart, ...] = ("ranking", "scores", "tasters")
+CHARTS: tuple[Chart, ...] = ("ranking", "parts", "scores", "tasters")
 LANDING_PLACES = 12  # as many as a phone's screen holds, with their chart
 
 
 def _has_something_to_show(chart: Chart, result: Result) -> bool:
     if chart == "tasters":
         return sum(taster.harshness is not None for taster in result.tasters) > 1
+    if chart == "parts":
+        return any(len(part.gains) > 1 for part in result.parts)
     return chart != "scores" or len(result.tasters) > 1
 
 

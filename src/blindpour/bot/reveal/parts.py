@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from blindpour.bot.ui.text import count, glass_list, plain
+from blindpour.bot.ui.text import count, glass_list, listed, plain
 from blindpour.inference.panel import Rating
 from blindpour.inference.scale import format_number, format_rounded
 from blindpour.storage.reveal.reveals import Reveal
@@ -19,6 +19,17 @@ def breakdown(reveal: Reveal, ratings: list[Rating]) -> str | None:
         points = format_number(mean) if len(ratings) == 1 else format_rounded(mean, 1)
         facts.append(f"{plain(part.name, 30)}\u00a0{points}/{format_number(part.scale.high)}")
     return f"-# {'' if len(ratings) == 1 else 'Means: '}{' · '.join(facts)}"
+
+
+def best_lines(reveal: Reveal) -> list[str]:
+    """A line for each drink that was clearly the best in some part."""
+    won: dict[int, list[str]] = {}
+    for part in reveal.result.parts:
+        if part.best is not None:
+            won.setdefault(part.best, []).append(plain(part.name, 30))
+    if reveal.result.parts and not won and reveal.revision.places > 1:
+        return ["-# No part had a clear best."]
+    return [f"🎖️ Best in {listed(names, 10)}: {plain(reveal.name(item), 60)}" for item, names in won.items()]
 
 
 def unfinished_caveats(reveal: Reveal) -> list[str]:

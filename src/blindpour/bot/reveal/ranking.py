@@ -78,12 +78,14 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
         f"-# {count(len(trailing), 'more place')} further up ↑" if trailing else None,
         f"{legend(reveal.result)} From {count(len(reveal.result.tasters), 'taster')}.",
     )
-    closing = lines(within(award_lines(reveal), 700), within(_caveats(reveal), 700))
+    awards = [*parts.best_lines(reveal), *award_lines(reveal)]
+    closing = lines(within(awards, 900), within(_caveats(reveal), 700))
     room = _ROOM - len(heading) - len(ranking) - len(closing)
     lower = within([place(reveal, item, 40) for item in trailing], room - 40)
     return Screen(
         charts.get("tasters"),
         charts.get("scores"),
+        charts.get("parts"),
         lower and f"**The rest of the ranking**\n{lower}",
         notes.highlights(reveal, room - len(lower) - 40),
         closing,

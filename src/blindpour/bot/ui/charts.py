@@ -12,6 +12,7 @@ _ALT_TEXT: dict[Chart, str] = {
     "ranking": "The ranking: each sample's score with the range in which it likely lies.",
     "scores": "Every taster's score for every sample.",
     "tasters": "How tough or generous each taster was, and how widely they told the samples apart.",
+    "parts": "The points that each sample gained and lost in each part, against the average sample.",
     "card": "Your score for each sample beside the table's.",
     "leaderboard": "The top of the leaderboard: each drink's score with its 80% interval.",
     "effects": "The points that each style and origin, and twice the price, add to a score.",

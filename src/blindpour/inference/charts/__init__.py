@@ -3,7 +3,7 @@
 import string
 from collections.abc import Callable
 
-from blindpour.inference.charts import card, effects, leaderboard, palate, ranking, scores, tasters
+from blindpour.inference.charts import card, effects, leaderboard, palate, parts, ranking, scores, tasters
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, Labels
@@ -14,6 +14,7 @@ CHARTS: dict[Chart, Callable[[Draw], Canvas]] = {
     "ranking": ranking.chart,
     "scores": scores.chart,
     "tasters": tasters.chart,
+    "parts": parts.chart,
     "card": card.chart,
     "leaderboard": leaderboard.chart,
     "effects": effects.chart,

@@ -50,7 +50,7 @@ def draw(
     longest = max(lettering.width(lettering.clean(name), SMALL) for name in rows.values())
     beside = longest <= spare or (len(rows) > ROOMY_ROWS and spare >= 100)
     left = LEFT + min(longest, spare, 200) + 8 if beside else LEFT
-    pitch = _draw_column_names(canvas, list(columns.values()), left, needed)
+    pitch = draw_column_names(canvas, list(columns.values()), left, needed)
 
     type_, room = (SMALL, left - LEFT - 7) if beside else (BODY, RIGHT - LEFT)
     for row, name in zip(rows, lettering.shorten_apart(list(rows.values()), type_, room), strict=True):
@@ -82,7 +82,7 @@ def draw(
         canvas.paragraph(note)
 
 
-def _draw_column_names(canvas: Canvas, names: list[str], left: float, narrowest: float) -> float:
+def draw_column_names(canvas: Canvas, names: list[str], left: float, narrowest: float) -> float:
     """Level if they fit, else slanted, else upright. Returns the width that this leaves a column."""
     pitch = min((RIGHT - left) / len(names), 120)
     room = pitch - 4 if pitch >= 80 else 130

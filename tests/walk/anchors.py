@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from blindpour.bot.ui.routing import _handlers
 from blindpour.bot.ui.text import plain
-from blindpour.storage.reveal import reveals
+from blindpour.storage.reveal import overall, reveals
 
 FAILURE = "Something went wrong"
 ERASED = "Former member"
@@ -18,13 +18,15 @@ AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁🥇🥈🥉-]+ ([\w ]+): (.+)$", re.MU
 
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
 BRING = "tasting bring"
-SCORING_ROUTE = "pad"
+SCORING_ROUTE, ANY_FLIGHT_ROUTE = "pad", "nextpad"
+OVERALL = " · overall"
 # Routes that much else depends on, with how much of a new route's appeal they keep.
 FAVOURITES = {"names?": 0.25, "details?": 0.05, "guessing": 0.15, "guess": 0.3}
 
 # What people type into a box or an option whose key has this word. Others get a drink's name or a secret.
 ANSWERS = {
     "samples": [2, 3, 3, 3, 4],
+    "flights": ["Whites: 1", "Reds: 2", "Sweet: 1", "Cheese: 2", "Whites", "Reds"],
     "sample": ["1", "2", "3"],
     "scale": ["1-5/1", "1-10/1", "0-100/1", "0-100/0.1", "Nose 3, Body 40"],
     "scoresheet": ["1-5/1", "Nose 3, Body 40", "Look 1-2, Taste 5/0.5"],
@@ -42,13 +44,15 @@ ANSWERS = {
 BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards", "unposted")
 
 _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, title,
-              guessing = 'lineup', open_to_all
+              guessing = 'lineup', open_to_all, tasting_id
               FROM full_flights WHERE channel_id IS NOT NULL"""
 _POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ?"
 _NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL
             SELECT comment FROM marks JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
+# Where there are several flights, a bottle may be poured in any of them.
 _DRINKS = """SELECT name, style, origin FROM samples WHERE flight_id = ?1 UNION
-             SELECT name, style, origin FROM bottles JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
+             SELECT bottles.name, style, origin FROM bottles JOIN seats ON seats.id = seat_id
+             JOIN flights ON flights.id = flight_id WHERE flight_id = ?1 AND flights.name IS NULL"""
 _POURERS = """SELECT user_id FROM full_flights JOIN tasters ON tasters.id IN (pourer_id, bagger_id)
               WHERE full_flights.id = ?"""
 
@@ -66,6 +70,7 @@ class Flight:
     title: str
     names_are_public: bool
     open_to_all: bool
+    tasting_id: int
     posts: dict[int, int]  # the revision that each message shows
     notes: str
     drinks: str
@@ -85,7 +90,7 @@ class Flight:
 
     @property
     def unfinished(self):
-        return self.state in ("open", "closed", "showing")
+        return self.state in ("planned", "open", "closed", "showing")
 
     @property
     def unveiled(self):
@@ -109,6 +114,12 @@ def flights(path):
             )
             found.append(Flight(*row, dict(posts), str(notes), str(drinks), {user for (user,) in pourers}))
     return found
+
+
+def overall_posts(db, tasting_id):
+    """The messages of all its overall rankings, and the one that should stand."""
+    whole = overall.standing(db, tasting_id)
+    return [stored.message_id for stored in overall.all_of(db, tasting_id)], whole and whole.stored.message_id
 
 
 def stored_ranking(db, flight):

@@ -12,6 +12,7 @@ class Standing:
         self._last = {}  # each flight's ranking as the channel last saw it
         self._newest_post = 0
         self.revisions = {}
+        self.overalls = set()
 
     async def faults(self, flights):
         newest = max((seen.id for seen in self._club.messages.values() if not seen.private), default=0)
@@ -29,7 +30,18 @@ class Standing:
             if flight.revealed:
                 rankings = [seen.text for seen, _ in unmarked if anchors.PLACE.search(seen.text)]
                 found += await self._check_ranking(flight, rankings, announced)
+        for tasting_id in {flight.tasting_id for flight in flights if flight.id != flight.tasting_id}:
+            found += await self._check_overall([one for one in flights if one.tasting_id == tasting_id])
         return found
+
+    async def _check_overall(self, flights):
+        posts, standing = await self._club.sim.bot.db.read(anchors.overall_posts, flights[0].tasting_id)
+        shown = [post for post in posts if anchors.OVERALL in self._club.messages[post].text]
+        is_due = sum(one.revealed for one in flights) > 1 and not any(one.unfinished for one in flights)
+        self.overalls.update(shown)
+        if shown != ([standing] if standing or is_due else []):
+            return [("one result stands", f"The overall rankings {shown} are shown, but {standing} stands.")]
+        return []
 
     def _unmarked(self, flight):
         """Its posts that still give places or medals."""

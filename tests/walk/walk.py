@@ -98,7 +98,10 @@ class Walk:
         for seen in reversed(self.club.posts(place.channel)):
             post = Place(place.member, place.channel, seen)
             for control in post.controls:
-                if anchors.route_of(control["custom_id"]) == anchors.SCORING_ROUTE:
+                if anchors.route_of(control["custom_id"]) in (
+                    anchors.SCORING_ROUTE,
+                    anchors.ANY_FLIGHT_ROUTE,
+                ):
                     pad = await self.moves.use(post, control)
                     await self.explorer.follow(
                         pad, anchors.SCORING_ROUTE, blue=True, taps=self.rng.randint(1, 4)

@@ -1,0 +1,72 @@
+"""What one server may cost the others, and the leaderboard that is fitted ahead."""
+
+from msgspec import structs
+
+from blindpour.bot.history.waiting import Queues
+from blindpour.fairness import current_server
+from blindpour.storage.history import sizes
+from tests.bot.history.club import (
+    APRIL,
+    HEADER,
+    MARCH,
+    TWO_NIGHTS,
+    bring_in,
+    night,
+    other_server,
+    places,
+    upload,
+)
+
+
+def limit(monkeypatch, name, **most):
+    monkeypatch.setattr(sizes, name, structs.replace(getattr(sizes, name), **most))
+
+
+async def test_too_large_a_tasting_or_history_is_refused_before_it_is_imported(sim, manager, monkeypatch):
+    crowd = "Taster,Pils,Bock\n" + "".join(f"Visitor {n},{n % 5 + 1},{n % 3 + 2}\n" for n in range(1001))
+    refused = await upload(manager, crowd)
+    assert "1,001 tasters, and the limit is 1,000" in refused.text and "Import" not in refused.buttons
+
+    limit(monkeypatch, "HISTORY", scores=24, tasters=4)
+    await bring_in(manager, HEADER + MARCH)
+    strangers = night("May", "2025-05-05", {"Gose": 3, "Alt": 4}, {"Eve": 0, "Flo": 1})
+    assert "6 tasters, and the limit is 4" in (await upload(manager, HEADER + strangers)).text
+    early = await upload(manager, HEADER + night("June", "2025-06-06", {"Gose": 3, "Alt": 4}))
+    await bring_in(manager, HEADER + MARCH + APRIL)  # neither March nor its four tasters count twice
+    await manager.tap("Import", on=early)
+    assert "32 scores, and the limit is 24" in manager.screen.text
+    assert "2 tastings" in (await manager.command("history")).text
+    await bring_in(await other_server(sim), TWO_NIGHTS)
+
+
+async def test_a_history_that_is_past_the_limit_is_ranked_by_year(manager, monkeypatch, no_model):
+    await bring_in(manager, TWO_NIGHTS)
+    limit(monkeypatch, "HISTORY", scores=12)
+    limit(monkeypatch, "TASTING", scores=11)
+    assert "24 scores, and the limit is 12" in (await manager.command("leaderboard")).text
+    assert places(await manager.command("leaderboard", year=2024)) == ["Orval", "Kölsch", "Jever"]
+    await manager.command("history", search="March")
+    assert "12 scores, and the limit is 11" in (await manager.tap("Open")).text
+
+
+async def test_a_member_whose_export_is_under_way_is_asked_to_wait(sim, manager):
+    await bring_in(manager, TWO_NIGHTS)
+    current_server.set(sim.server.id)
+    async with sim.bot.services[Queues].files.turn(manager.actor.id):
+        assert "still working on your last request" in (await manager.command("export")).text
+    assert (await manager.command("export")).files
+
+
+async def test_the_leaderboard_is_ready_after_an_import_and_after_a_reveal(sim, manager, club_fits):
+    sim.bot.fits_ahead.pause = 0
+    await bring_in(manager, TWO_NIGHTS)
+    assert len(club_fits) == 1
+    assert (await manager.command("leaderboard")).files and len(club_fits) == 1
+
+    board = await manager.command("tasting start", title="Tonight", samples=2)
+    for name in ("Eve", "Flo"):
+        await sim.join(name).tap("Score", "4", "2", on=board)
+    await manager.command("reveal")
+    await manager.tap("Reveal anyway")
+    assert len(club_fits) == 2
+    assert "3 tastings" in (await manager.command("leaderboard")).text and len(club_fits) == 2

@@ -10,12 +10,24 @@ from blindpour.bot.hosting import (
     options,
     panel,
     people,
+    plans,
     show,
     splitting,
 )
 from blindpour.bot.hosting.commands import tasting_commands
 from blindpour.bot.hosting.revealing import reveal_command
 
-__all__ = ["bring", "closing_time", "glasses", "naming", "options", "panel", "people", "show", "splitting"]
+__all__ = [
+    "bring",
+    "closing_time",
+    "glasses",
+    "naming",
+    "options",
+    "panel",
+    "people",
+    "plans",
+    "show",
+    "splitting",
+]
 
 COMMANDS: list[Any] = [tasting_commands, reveal_command]

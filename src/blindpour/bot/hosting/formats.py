@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from blindpour.bot.hosting import panel
+from blindpour.bot.hosting import panel, plans
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
 from blindpour.storage.hosting import tables
@@ -12,13 +12,20 @@ from blindpour.storage.tasting.flights import Flight
 _OFFERED: dict[Format, str] = {
     "evening": "one round of glasses, one reveal",
     "flights": "several rounds, each revealed by itself, and an overall ranking",
+    "competition": "each judge gets their own share of the entries, and then a final",
 }
 CHOICES = [app_commands.Choice(name=f"{name}: {about}", value=name) for name, about in _OFFERED.items()]
 
 
 async def welcome(ctx: Context, flight: Flight) -> None:
     """Follow the board with the host's next step, where the format leaves one."""
-    if flight.name:
+    if flight.plan:
+        view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
+        advice = (
+            "✅ Judges tap **Score** for their glasses. **Back** leads to your panel, to name the entries."
+        )
+        await ctx.reply(Screen(advice, *plans.plan_page(view)))
+    elif flight.name:
         view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
         advice = f"✅ Split into {len(view.table.flights)} flights. **Flights** renames and resizes them."
         await ctx.reply(Screen(advice, *panel.main_page(view)))

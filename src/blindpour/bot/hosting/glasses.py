@@ -9,7 +9,7 @@ from blindpour.bot.ui.text import glass_list
 from blindpour.storage import limits
 from blindpour.storage.hosting import repairs
 from blindpour.storage.hosting.tables import HostView
-from blindpour.storage.tasting import samples
+from blindpour.storage.tasting import flights, samples
 
 
 def _page(view: HostView) -> list[Part]:
@@ -52,7 +52,9 @@ async def _open(ctx: Context, flight_id: int) -> None:
 @routes.ADD_GLASS.handler
 async def _add(ctx: Context, flight_id: int, glass: int) -> None:
     await ctx.db.write(samples.add, ctx.member, flight_id, glass)
-    await confirm(ctx, flight_id, f"Glass {glass} is on everyone's pad. Void it to take it back.", _page)
+    is_shared_out = (await ctx.db.read(flights.get, ctx.server_id, flight_id)).plan in ("shares", "flights")
+    where = "in the plan" if is_shared_out else "on everyone's pad"
+    await confirm(ctx, flight_id, f"Glass {glass} is {where}. Void it to take it back.", _page)
 
 
 @routes.ASK_VOID.handler

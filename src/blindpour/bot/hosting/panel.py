@@ -104,6 +104,8 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
         button("People", routes.PEOPLE_PAGE(flight.id)),
         button("Options", routes.OPTIONS_PAGE(flight.id)),
     ]
+    if flight.plan and flight.state in ("planned", "open"):
+        pages.append(button("Who tastes what", routes.PLAN_PAGE(flight.id)))
     cancel = danger("Cancel tasting", routes.CANCEL(flight.id)) if view.can_cancel else None
     if cancel and flight.name:
         cancel = danger("Cancel…", routes.ASK_CANCEL(flight.id))

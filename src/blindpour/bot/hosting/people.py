@@ -29,6 +29,9 @@ def _page(view: HostView) -> list[Part]:
         parts.append(choice(text, button("Leave out", routes.ASK_EXCLUDE(flight.id, 0))))
     elif flight.anonymous:
         parts.append("-# You can leave a taster out after the reveal, by their pseudonym.")
+    if flight.state in ("planned", "open") and (flight.name or len(table.glasses) > 1):
+        text = "Give each taster their own order, or a share of the glasses."
+        parts.append(choice(text, button("Who tastes what", routes.PLAN_PAGE(flight.id))))
     if view.is_host or view.is_manager:
         cohosts = [discord.Object(user_id) for user_id in view.cohosts]
         menu = ui.UserSelect[Any](

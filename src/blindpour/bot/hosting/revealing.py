@@ -26,7 +26,7 @@ async def reveal_command(interaction: Interaction) -> None:
 
 
 def _cautions(table: Table, one_by_one: bool) -> str:
-    awaited = [f"{plain(seat.name, 70)} ({seat.done}/{len(table.glasses)})" for seat in table.unfinished]
+    awaited = [f"{plain(seat.name, 70)} ({seat.done}/{table.due(seat)})" for seat in table.unfinished]
     # In a one-by-one reveal, names can be typed as the bottles are unwrapped.
     unnamed = [] if one_by_one else table.unnamed
     unpriced = table.flight.guessing == "price" and not table.any_priced

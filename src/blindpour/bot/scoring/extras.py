@@ -94,7 +94,8 @@ async def _add_guest(ctx: Context, flight_id: int) -> None:
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     notice = f"✅ {plain(pad.person(guest).name)} is at the table."
-    await ctx.show(pad_screen(pad, first_turn(pad, guest), notice))
+    turn = first_turn(pad, guest) or Turn(flight_id, guest, pad.glasses[0])  # under a plan, to get their list
+    await ctx.show(pad_screen(pad, turn, notice))
 
 
 @routes.REMOVE_GUEST.handler

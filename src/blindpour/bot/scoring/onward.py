@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from blindpour.bot import routes
 from blindpour.bot.scoring.pad import pad_screen
-from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.scoring.turns import first_turn, without_list
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.refusal import Refusal
@@ -15,13 +15,17 @@ from blindpour.storage.tasting.tasters import Member
 
 
 def _next_pad(db: Connection, member: Member, flight_id: int) -> Pad:
-    """The pad of the first open flight that this phone has not finished, or else of the last."""
+    """The pad of the first open flight that this phone has not finished, or else of its last."""
     asked = flights.get(db, member.server_id, flight_id)
     siblings = flights.of_tasting(db, asked.tasting_id)
     pad = None
     for flight in siblings:
-        if flight.state == "open" and first_turn(pad := pads.load(db, member, flight.id)):
-            break
+        if flight.state == "open":
+            found = pads.load(db, member, flight.id)
+            if first_turn(found) or without_list(found):
+                return found
+            if not pad or any(person.entries for person in found.people):
+                pad = found
     if not pad and any(flight.state == "planned" for flight in siblings):
         raise Refusal("The next flight is not open yet. Tap again once the host has opened it.")
     return pad or pads.load(db, member, flight_id)

@@ -1,9 +1,9 @@
 """The private pad's text and controls. A shared phone shows ticks in place of scores."""
 
 from blindpour.bot import routes
-from blindpour.bot.scoring import part_pad
+from blindpour.bot.scoring import own_list, part_pad
 from blindpour.bot.scoring.keypad import keypad
-from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.scoring.turns import first_turn, without_list
 from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
@@ -39,6 +39,8 @@ def saved_notice(pad: Pad, turn: Turn) -> str:
 
 def _title(pad: Pad, turn: Turn) -> str:
     whose = f"{plain(pad.person(turn.guest).name)}'s turn: glass" if pad.shared else "Glass"
+    if pad.flight.plan:
+        return f"## {whose} {turn.glass}{own_list.place_in_list(pad.person(turn.guest), turn.glass)}"
     total = f" of {len(pad.glasses)}" if pad.glasses[-1] == len(pad.glasses) and not pad.shared else ""
     return f"## {whose} {turn.glass}{'' if pad.flight.name else total}"
 
@@ -68,6 +70,14 @@ def pad_screen(
     if turn and turn.glass not in pad.glasses:
         notice = f"⚠️ Glass {turn.glass} is no longer in the {pad.flight.noun}."
         turn = first_turn(pad)
+    if turn and turn.glass not in pad.person(turn.guest).entries:
+        if not pad.person(turn.guest).entries:
+            return Screen(*own_list.invitation(pad, pad.person(turn.guest), notice))
+        turn = first_turn(pad)
+    if not turn and (waiting := without_list(pad)):
+        return Screen(*own_list.invitation(pad, waiting, notice), _phone_menu(pad))
+    if not turn and not any(person.entries for person in pad.people):
+        return Screen(*own_list.invitation(pad, pad.person(OWNER), notice))
     if turn and last and turn.guest != last.guest:
         return _hand_over(pad, turn, notice, last)
     if turn and not whole_sheet and (number := part_pad.next_part(pad, turn)) is not None:
@@ -86,6 +96,7 @@ def pad_screen(
         _keys(pad, turn) if turn else None,
         rows(primary("Next flight", routes.NEXT_PAD(pad.flight.id))) if pad.others and not turn else None,
         rows(*_controls(pad, person, turn, last)),
+        None if turn else rows(own_list.one_more(pad, person)),
         _so_far(pad, person),
         menus(routes.JUMP(pad.flight.id, person.guest), "Go to a glass", jumps),
         None if turn else flight_menu(pad),
@@ -131,6 +142,8 @@ def _hand_over(pad: Pad, turn: Turn, notice: str | None, last: Turn) -> Screen:
 
 def _so_far(pad: Pad, person: Person) -> str | None:
     done = [entry for entry in person.entries.values() if entry.done or entry.unfinished]
+    if pad.flight.plan:  # they need to know which glasses to fetch
+        done = list(person.entries.values())
     whose = f"{plain(person.name)}'s glasses" if pad.shared else "Yours"
     marks = "\u00a0 ".join(f"`#{entry.glass}`\u00a0**{mark(pad, entry)}**" for entry in done)
     return f"{whose}: {marks}" if done else None

@@ -12,7 +12,7 @@ from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, field, form, rows
-from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring import joining, pads, scores
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Outdated, Turn, Voided
 from blindpour.storage.tasting import flights
@@ -45,7 +45,23 @@ async def _jump(ctx: Context, flight_id: int, guest: int) -> None:
 async def _pass_phone(ctx: Context, flight_id: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     guest = parse(ctx.choice)
-    await ctx.show(pad_screen(pad, first_turn(pad, guest) or Turn(flight_id, guest, pad.glasses[0])))
+    first = next(iter(pad.person(guest).entries), pad.glasses[0])
+    await ctx.show(pad_screen(pad, first_turn(pad, guest) or Turn(flight_id, guest, first)))
+
+
+@routes.GET_LIST.handler
+async def _get_list(ctx: Context, flight_id: int, guest: int) -> None:
+    await _show_list(ctx, await ctx.db.write(joining.ask_for_list, ctx.member, flight_id, guest), guest)
+
+
+@routes.ONE_MORE.handler
+async def _one_more(ctx: Context, flight_id: int, guest: int, had: int) -> None:
+    await _show_list(ctx, await ctx.db.write(joining.ask_for_more, ctx.member, flight_id, guest, had), guest)
+
+
+async def _show_list(ctx: Context, pad: Pad, guest: int) -> None:
+    ctx.service(Boards).refresh(ctx.server_id, pad.flight.id)
+    await ctx.show(pad_screen(pad, first_turn(pad, guest) or first_turn(pad)))
 
 
 def _after_tap(pad: Pad) -> Pad:
@@ -88,7 +104,8 @@ async def _keep(ctx: Context, flight_id: int, guest: int, glass: int, score: flo
 async def _narrow(ctx: Context, flight_id: int, guest: int, glass: int, index: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     turn, groups = Turn(flight_id, guest, glass), ranges(pad.flight.scale)
-    if glass not in pad.glasses or index not in range(len(groups)) or pad.flight.kind != "score":
+    is_theirs = glass in pad.person(guest).entries
+    if not is_theirs or index not in range(len(groups)) or pad.flight.kind != "score":
         return await ctx.show(pad_screen(pad, first_turn(pad)))
     keys = score_keys(turn, groups[index], visible_score(pad, turn), pad.flight.scoresheet.stamp)
     await ctx.show(

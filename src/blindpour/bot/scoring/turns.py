@@ -1,18 +1,37 @@
 """Whose turn it is on a phone, and at which glass."""
 
-from blindpour.storage.scoring.pads import Pad
+from blindpour.storage.scoring.pads import Pad, Person
 from blindpour.storage.scoring.scores import Turn
 
 
+def _tasting(pad: Pad) -> list[Person]:
+    if pad.flight.plan:  # a lender has a list only if they have asked for it since
+        return [person for person in pad.people if person.entries or not person.only_lends]
+    return [person for person in pad.people if person.has_begun or not person.only_lends]
+
+
 def _open_turns(pad: Pad) -> list[Turn]:
-    """Glass by glass, because a table tastes the same glass together."""
-    people = [person for person in pad.people if person.has_begun or not person.only_lends]
+    """Everyone's first glass, then everyone's second, because a table tastes at one pace."""
+    orders = [(person, list(person.entries.values())) for person in _tasting(pad)]
     return [
-        Turn(pad.flight.id, person.guest, glass)
-        for glass in pad.glasses
-        for person in people
-        if not person.entries[glass].done
+        Turn(pad.flight.id, person.guest, entries[place].glass)
+        for place in range(len(pad.glasses))
+        for person, entries in orders
+        if place < len(entries) and not entries[place].done
     ]
+
+
+def _place(pad: Pad, turn: Turn) -> int:
+    """Sorts one person's glasses as they taste them."""
+    if not pad.flight.plan:
+        return turn.glass
+    order = list(pad.person(turn.guest).entries)
+    return order.index(turn.glass) if turn.glass in order else 0
+
+
+def without_list(pad: Pad) -> Person | None:
+    """The first on this phone who has yet to ask for their glasses."""
+    return next((person for person in _tasting(pad) if person.awaits_list), None)
 
 
 def first_turn(pad: Pad, guest: int | None = None) -> Turn | None:
@@ -21,4 +40,5 @@ def first_turn(pad: Pad, guest: int | None = None) -> Turn | None:
 
 def turn_after(pad: Pad, last: Turn) -> Turn | None:
     """Onwards from the last glass, and then back to any that were passed over."""
-    return min(_open_turns(pad), key=lambda turn: turn.glass < last.glass, default=None)
+    reached = _place(pad, last)
+    return min(_open_turns(pad), key=lambda turn: _place(pad, turn) < reached, default=None)

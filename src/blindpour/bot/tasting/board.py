@@ -11,6 +11,7 @@ from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, 
 from blindpour.storage.hosting.tables import Board, Table
 from blindpour.storage.reveal import overall
 from blindpour.storage.scoring.pads import OWNER
+from blindpour.storage.tasting.flights import Flight
 
 ICONS = {"planned": "⏸️", "open": "🥂", "closed": "🔒", "showing": "🥁", "revealed": "🏆", "cancelled": "🚫"}
 LISTED_IN_FULL = 8  # flights
@@ -78,6 +79,14 @@ def _status(table: Table) -> str | None:
     return _STATUS.get(table.flight.state)
 
 
+def describe_plan(flight: Flight, glasses: int) -> str | None:
+    if flight.plan == "flights":
+        return "Everyone tastes the flights that the host gives them"
+    if flight.share and flight.share < glasses:
+        return f"Everyone tastes their own {flight.share} glasses{' of a flight' if flight.name else ''}"
+    return "Everyone tastes in their own order" if flight.plan else None
+
+
 def _house_rules(table: Table) -> list[str]:
     flight = table.flight
     rules = []
@@ -87,6 +96,8 @@ def _house_rules(table: Table) -> list[str]:
         rules.append("🎭 Tasters stay anonymous")
     if flight.state != "open":
         return rules
+    if plan := describe_plan(flight, len(table.glasses)):
+        rules.append(f"📋 {plan}")
     if flight.role_id:
         rules.append(f"🎟️ Scoring is for <@&{flight.role_id}>")
     if flight.closes_at:
@@ -122,8 +133,10 @@ def _headway(tables: list[Table]) -> list[_Headway]:
     for table in tables:
         for seat in table.tasters:
             people.setdefault(seat.taster_id, _Headway(seat.name, seat.excluded)).done += seat.done
-    for person in people.values():
-        person.total = sum(len(table.glasses) for table in tables)
+    for table in tables:
+        seated = {seat.taster_id: seat for seat in table.seats}
+        for taster_id, person in people.items():
+            person.total += table.due(seated.get(taster_id))
     return list(people.values())
 
 
@@ -158,6 +171,7 @@ def _buttons(board: Board) -> list[Button | None]:
     return [
         primary("Score", pad(flight.id)) if is_open else None,
         button("Pouring list", routes.POURING_LIST(flight.id)) if may_pour else None,
+        button("Who gets what", routes.ALL_LISTS(flight.id, 0)) if is_open and flight.plan else None,
         primary("My card", routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
         button("Overall", routes.OVERALL(flight.id, 0)) if overall.is_finished(table.flights) else None,
         button("Host", routes.PANEL(flight.id)),

@@ -8,14 +8,15 @@ from typing import Literal
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.hosting import opening, splitting
+from blindpour.storage.hosting import opening, plans, splitting
 from blindpour.storage.tasting import flights, samples, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-Format = Literal["evening", "flights"]
+Format = Literal["evening", "flights", "competition"]
 
 USUAL_FLIGHT = 4  # glasses
+USUAL_SHARE = 8
 
 
 def split_evenly(db: Connection, host: Member, flight: Flight, number: int, word: str) -> list[Flight]:
@@ -39,9 +40,21 @@ def _flights(db: Connection, host: Member, flight: Flight) -> None:
     split_evenly(db, host, flight, number, "Flight")
 
 
+def _competition(db: Connection, host: Member, flight: Flight) -> None:
+    """Own orders, and shares where there are more entries than a judge can do justice to."""
+    if flight.planned_glasses < 2:
+        raise Refusal("A competition needs two samples or more.")
+    _evening(db, host, flight)
+    if flight.planned_glasses > USUAL_SHARE:
+        plans.set_plan(db, host, flight.id, "shares", USUAL_SHARE)
+    else:
+        plans.set_plan(db, host, flight.id, "orders", None)
+
+
 _PRESETS: dict[Format, Callable[[Connection, Member, Flight], None]] = {
     "evening": _evening,
     "flights": _flights,
+    "competition": _competition,
 }
 
 

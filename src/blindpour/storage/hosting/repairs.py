@@ -6,7 +6,7 @@ from typing import Literal
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections, notices, results
-from blindpour.storage.tasting import bottles, flights, samples, seats, tasters, tastings
+from blindpour.storage.tasting import bottles, flights, lists, samples, seats, tasters, tastings
 from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.samples import Contents, Field, Hidden, Sample
 from blindpour.storage.tasting.tasters import Member
@@ -106,6 +106,8 @@ def void(db: Connection, host: Member, flight_id: int, glass: int, voided: bool)
     rows.update(db, "samples", samples.get(db, flight, glass).id, voided=voided)
     if not samples.poured(db, flight):
         raise Refusal(f"That is the last glass. To end the {flight.noun}, cancel it.")
+    if not voided and flight.state in ("planned", "open"):
+        lists.serve_late_glass(db, flight, glass)
     corrections.revise(db, flight, standing)
 
 

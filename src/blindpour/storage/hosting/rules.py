@@ -23,7 +23,10 @@ def set_basis(db: Connection, host: Member, flight_id: int, basis: Literal["adju
 
 
 def set_anonymous(db: Connection, host: Member, flight_id: int, anonymous: bool) -> None:
-    tastings.change(db, _unscored(db, host, flight_id), anonymous=anonymous)
+    flight = _unscored(db, host, flight_id)
+    if anonymous and any(one.plan == "shares" for one in flights.of_tasting(db, flight.tasting_id)):
+        raise Refusal("Each taster's share would show who is behind their pseudonym. Change the plan first.")
+    tastings.change(db, flight, anonymous=anonymous)
 
 
 def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Scoresheet) -> None:

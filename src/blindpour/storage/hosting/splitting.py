@@ -9,7 +9,7 @@ from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.reveal import results
-from blindpour.storage.tasting import flights, samples, seats
+from blindpour.storage.tasting import flights, lists, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member
@@ -47,6 +47,8 @@ def add_flight(db: Connection, like: Flight, name: str) -> Flight:
         name=name,
         state="planned",
         guessing=like.guessing if like.guessing == "price" else None,
+        plan=like.plan,
+        share=like.share,
         pourer_id=like.pourer_id,
         bagger_id=like.bagger_id,
         **flights.scoresheet_columns(like.scoresheet),
@@ -112,6 +114,11 @@ def _move(db: Connection, sample: Sample, source: Flight, target: Flight) -> Non
         raise Refusal(
             f"Glass {sample.glass} is in a published line-up, and moving it would help to tell what it is. "
             "Nothing was changed."
+        )
+    if lists.of(db, source) or lists.of(db, target):
+        raise Refusal(
+            "People have their lists, so no glass can change flights. Turn the plan off first, under "
+            "**Who tastes what**. Nothing was changed."
         )
     if source.scoresheet != target.scoresheet and samples.is_entered(db, sample):
         raise Refusal(f"Glass {sample.glass} has scores on another scoresheet. Nothing was changed.")

@@ -32,11 +32,21 @@ class Table(Struct, frozen=True):
     @property
     def tasters(self) -> list[Seat]:
         """A guest was added in order to score, so they are awaited from the start."""
+        if self.flight.plan:
+            return [seat for seat in self.seats if seat.listed]
         return [seat for seat in self.seats if seat.done or seat.has_parts or seat.sponsor_user_id]
+
+    def due(self, seat: Seat | None) -> int:
+        """How many glasses this person is to taste here. Without a seat: how many a newcomer would."""
+        if seat and seat.listed:
+            return seat.listed
+        if self.flight.plan == "flights":
+            return 0
+        return min(self.flight.share or len(self.glasses), len(self.glasses))
 
     @property
     def unfinished(self) -> list[Seat]:
-        return [seat for seat in self.tasters if seat.done < len(self.glasses) and not seat.excluded]
+        return [seat for seat in self.tasters if seat.done < self.due(seat) and not seat.excluded]
 
 
 class Board(Struct, frozen=True):

@@ -29,6 +29,8 @@ def set_game(db: Connection, host: Member, flight_id: int, game: Guessing | None
     flight = flights.hosted(db, host, flight_id, "planned", "open")
     if game and flight.revision:
         raise Refusal(_OVER)
+    if game and flight.plan == "shares":
+        raise Refusal("Guessing needs everyone to taste every glass. Change the plan first.")
     contents = samples.of(db, flight).values()
     # The line-up is fixed once: a name that joined it later would give away the glass that joined with it.
     if game == "lineup" and not any(sample.in_lineup for sample in contents):

@@ -8,7 +8,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import flights, samples, seats, tasters
+from blindpour.storage.tasting import flights, lists, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -37,8 +37,9 @@ class Entry(Struct, frozen=True):
 class Person(Struct, frozen=True):
     guest: int
     name: str
-    entries: dict[int, Entry]  # one for every glass that counts
+    entries: dict[int, Entry]  # one for every glass that they are to taste, in their order
     only_lends: bool = False  # the phone's owner has said that they are not tasting
+    awaits_list: bool = False  # there is a plan, and they may ask for their glasses
 
     @property
     def has_begun(self) -> bool:
@@ -99,30 +100,46 @@ def _add_parts(db: Connection, flight: Flight, taster_id: int | None, entries: d
             entries[glass].comments[number] = comment
 
 
+def flights_given(db: Connection, flight: Flight, taster_id: int | None) -> set[int]:
+    """Of the tasting's flights that the host gives out, the ids of those that this taster has."""
+    query = """SELECT DISTINCT flights.id FROM flights JOIN seats ON seats.flight_id = flights.id
+               JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+               WHERE tasting_id = ? AND taster_id = ? AND plan = 'flights' AND state != 'cancelled'
+               AND position AND NOT voided"""
+    return {flight_id for (flight_id,) in db.execute(query, (flight.tasting_id, taster_id))}
+
+
+def _awaits_list(db: Connection, flight: Flight, taster_id: int | None) -> bool:
+    return flight.plan is not None and (flight.plan != "flights" or not flights_given(db, flight, taster_id))
+
+
 def load(db: Connection, member: Member, flight_id: int) -> Pad:
     flight = flights.open_to(db, member, flight_id)
     owner_id = tasters.find(db, member)
     glasses = samples.poured(db, flight)
 
-    def entries(taster_id: int | None) -> dict[int, Entry]:
+    def person(guest: int, name: str, only_lends: bool = False) -> Person:
+        taster_id = guest or owner_id
         query = """SELECT glass, score, skipped, note, guessed_name, guessed_price
                    FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                    WHERE seats.flight_id = ? AND taster_id = ?"""
         entered = {entry.glass: entry for entry in rows.select(db, Entry, query, flight.id, taster_id)}
         if flight.kind == "parts":
             _add_parts(db, flight, taster_id, entered)
-        return {glass: entered.get(glass) or Entry(glass) for glass in glasses}
+        theirs = lists.of_taster(db, flight, taster_id) if flight.plan else glasses
+        entries = {glass: entered.get(glass) or Entry(glass) for glass in theirs}
+        return Person(guest, name, entries, only_lends, not theirs and _awaits_list(db, flight, taster_id))
 
     guests = []
     for guest, name in _guests(db, flight, owner_id).items():
         label = f"{name} (guest)" if name_key(name) == name_key(member.name) else name
-        guests.append(Person(guest, label, entries(guest)))
+        guests.append(person(guest, label))
     query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ? AND only_lends"
     only_lends = bool(guests and db.execute(query, (flight.id, owner_id)).fetchone())
     return Pad(
         flight,
         glasses,
-        [Person(OWNER, member.name, entries(owner_id), only_lends), *guests],
+        [person(OWNER, member.name, only_lends), *guests],
         _others(db, flight),
     )
 
@@ -131,7 +148,9 @@ def lend(db: Connection, member: Member, flight_id: int) -> Pad:
     """Leave the phone's owner out of its round, until they score after all."""
     flight = flights.open_to(db, member, flight_id)
     for each in _still_to_taste(db, flight):
-        rows.update(db, "seats", seat_of(db, member, each, OWNER), only_lends=True)
+        seat_id = seat_of(db, member, each, OWNER)
+        rows.update(db, "seats", seat_id, only_lends=True)
+        lists.take_back(db, seat_id)
     return load(db, member, flight_id)
 
 

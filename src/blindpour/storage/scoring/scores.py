@@ -9,7 +9,7 @@ from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.scoring import pads, part_marks
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.tasting import flights, samples
+from blindpour.storage.tasting import flights, lists, samples
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -28,6 +28,10 @@ class Voided(Refusal):
     """The pad was showing a glass that has left the flight since."""
 
 
+class Unlisted(Voided):
+    """The glass is not among those that the plan gives this person."""
+
+
 class Outdated(Refusal):
     """The pad was showing a scoresheet that the host has replaced since."""
 
@@ -44,6 +48,10 @@ def cell(db: Connection, member: Member, turn: Turn, stamp: str = "") -> tuple[F
     if sample.voided:
         raise Voided(f"The host has voided glass {turn.glass}, so it takes no scores.")
     key = (pads.seat_of(db, member, flight, turn.guest), sample.id)
+    if flight.plan == "orders" and not lists.holds(db, *key):  # every glass is theirs to ask for
+        lists.hand_out(db, flight, key[0])
+    if flight.plan and not lists.holds(db, *key):
+        raise Unlisted(f"Glass {turn.glass} is not on your list, so nothing was saved for it.")
     db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
     return flight, key
 

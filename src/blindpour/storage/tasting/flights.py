@@ -14,6 +14,8 @@ from blindpour.storage.tasting.tasters import Member
 
 State = Literal["planned", "open", "closed", "showing", "revealed", "cancelled"]
 Guessing = Literal["lineup", "price"]
+# Each taster has their own order of every glass, of a share of them, or of the flights that they were given.
+Plan = Literal["orders", "shares", "flights"]
 UNFINISHED: tuple[State, ...] = ("planned", "open", "closed", "showing")
 
 _WRONG_STATE: dict[State, str] = {
@@ -41,6 +43,8 @@ class Flight(Struct, frozen=True):
     high: float
     step: float
     guessing: Guessing | None
+    plan: Plan | None
+    share: int | None
     pourer_id: int | None
     bagger_id: int | None
     closes_at: int | None
@@ -140,7 +144,7 @@ def find_latest(db: Connection, server_id: int, channel_id: int) -> Flight | Non
                 ORDER BY state IN {UNFINISHED} DESC,
                     state != 'cancelled' OR EXISTS (
                         SELECT 1 FROM seats JOIN servings ON seat_id = seats.id
-                        WHERE flight_id = full_flights.id
+                        WHERE flight_id = full_flights.id AND (position IS NULL OR edits)
                     ) DESC, tasting_id DESC, {_AT_HAND} LIMIT 1"""
     return next(iter(rows.select(db, Flight, query, server_id, channel_id)), None)
 

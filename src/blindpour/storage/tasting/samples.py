@@ -11,7 +11,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import flights, tasters
+from blindpour.storage.tasting import flights, lists, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -101,6 +101,7 @@ def append(db: Connection, flight: Flight) -> Sample:
         raise Refusal(f"A tasting has {limits.ALL_GLASSES} glasses at most, voided ones included.")
     glass = next_number(db, flight)
     db.execute("INSERT INTO samples (flight_id, glass) VALUES (?, ?)", (flight.id, glass))
+    lists.serve_late_glass(db, flight, glass)
     return get(db, flight, glass)
 
 

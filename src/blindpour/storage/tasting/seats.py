@@ -26,6 +26,7 @@ class Seat(Struct, frozen=True):
     knew_order: bool
     knows_some: bool
     done: int  # glasses scored or skipped
+    listed: int  # glasses on their list, under a plan
     has_parts: bool  # they have begun a sheet, even if none is done
 
     @property
@@ -44,6 +45,8 @@ def of(db: Connection, flight: Flight) -> list[Seat]:
             knows_bags AND knows_pours AS knew_order,
             (SELECT count(*) FROM servings JOIN samples ON samples.id = sample_id
              WHERE seat_id = seats.id AND NOT voided AND (score IS NOT NULL OR skipped)) AS done,
+            (SELECT count(*) FROM servings JOIN samples ON samples.id = sample_id
+             WHERE seat_id = seats.id AND position AND NOT voided) AS listed,
             EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id AND kind = 'part' AND value IS NOT NULL)
                 AS has_parts
         FROM seats JOIN tasters ON tasters.id = taster_id

@@ -47,6 +47,8 @@ CREATE TABLE new_flights (
     high REAL NOT NULL,
     step REAL NOT NULL,
     guessing TEXT CHECK (guessing IN ('lineup', 'price')),
+    plan TEXT CHECK (plan IN ('orders', 'shares', 'flights')),  -- without one, all taste all in the same order
+    share INTEGER,  -- with shares: how many glasses each taster gets
     pourer_id INTEGER REFERENCES tasters ON DELETE SET NULL,
     bagger_id INTEGER REFERENCES tasters ON DELETE SET NULL,
     closes_at INTEGER,
@@ -91,6 +93,7 @@ ALTER TABLE seats DROP COLUMN cohost;
 
 -- A serving is one glass for one taster. It holds the score that is ranked, and their note.
 ALTER TABLE scores RENAME TO servings;
+ALTER TABLE servings ADD COLUMN position INTEGER;  -- under a plan: its place on the taster's list, from 1
 ALTER TABLE servings ADD COLUMN previous_parts TEXT;  -- for Undo: points by the part's number, as JSON
 
 -- Whatever else a taster gives a serving: a part of its score, or a guess.

@@ -1,0 +1,135 @@
+"""The panel's page for who tastes what, and the lists that the pourer works from."""
+
+from functools import partial
+from typing import Any
+
+from discord import ui
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.panel import back_to, confirm, show_page
+from blindpour.bot.tasting.board import describe_plan
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.paging import clamp, page_buttons
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, menus, rows
+from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain
+from blindpour.storage.hosting import plans
+from blindpour.storage.hosting.plans import LEAST_SHARE, Lists
+from blindpour.storage.hosting.tables import HostView, Table
+from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.flights import Plan
+
+LARGEST_SHARE = 20
+LISTS_A_PAGE = 10  # of fifty glasses, they fill a message
+
+
+def _choices(table: Table) -> list[tuple[str, str]]:
+    flight = table.flight
+    choices = [("none", "Every glass, in the same order"), ("orders", "Every glass, in their own order")]
+    if flight.name:
+        choices.append(("flights", "The flights that I give them"))
+    if not flight.anonymous and not flight.open_game:
+        for share in range(LEAST_SHARE, min(len(table.glasses), LARGEST_SHARE + 1)):
+            choices.append((f"shares:{share}", f"{share} glasses each"))
+    return choices
+
+
+def _handing_out(table: Table) -> list[Part]:
+    flight = table.flight
+    text = "People get their lists on their pads. To pour before they come, hand some out now."
+    if flight.plan == "flights":
+        holders = [plain(seat.name, 40) for seat in table.seats if seat.listed]
+        text = f"**{plain(flight.name or '')}** goes to {listed(holders, 20) if holders else 'nobody yet'}."
+    people = ui.UserSelect[Any](
+        custom_id=routes.GIVE_LISTS(flight.id),
+        placeholder="Give this flight to…" if flight.plan == "flights" else "Hand a list to…",
+        max_values=MENU_OPTIONS,
+    )
+    parts: list[Part] = [ui.Separator(), text, ui.ActionRow(people)]
+    if flight.plan == "flights":
+        ahead = [one for one in table.flights if one.state in ("planned", "open") and one.id != flight.id]
+        others = [(one.id, one.name or "") for one in ahead]
+        parts.append(menus(routes.PLAN_OF_FLIGHT(flight.id), "Give out another flight", others))
+    if table.unfinished and not flight.anonymous:
+        awaited = [(seat.taster_id, cut(seat.name, 60)) for seat in table.unfinished if seat.listed]
+        if awaited:
+            parts.append("Has someone left? Their scores count, and their other glasses go to whoever asks.")
+            parts.append(menus(routes.TAKE_BACK_LIST(flight.id), "Stop waiting for…", awaited[:100]))
+    return parts
+
+
+def plan_page(view: HostView) -> list[Part]:
+    table, flight = view.table, view.table.flight
+    flight.require("planned", "open")
+    now = describe_plan(flight, len(table.glasses)) or "Everyone tastes every glass, in the same order"
+    advice = "-# The first glass has an edge, which own orders even out. Too many glasses? Share them."
+    if any(seat.listed for seat in table.seats):
+        advice = "-# Another plan deals new lists. What has been scored stays."
+    see_lists = button("Who gets what", routes.ALL_LISTS(flight.id, 0)) if flight.plan else None
+    return [
+        lines("### Who tastes what", f"{now}.", advice),
+        menus(routes.SET_PLAN(flight.id), "Change the plan", _choices(table)),
+        *(_handing_out(table) if flight.plan else []),
+        rows(see_lists),
+        back_to(routes.PANEL(flight.id)),
+    ]
+
+
+@routes.PLAN_PAGE.handler
+async def _open(ctx: Context, flight_id: int) -> None:
+    await show_page(ctx, flight_id, plan_page)
+
+
+@routes.PLAN_OF_FLIGHT.handler
+async def _go_to_flight(ctx: Context, flight_id: int) -> None:
+    other = await ctx.db.read(flights.sibling, ctx.server_id, flight_id, parse(ctx.choice))
+    await show_page(ctx, other.id, plan_page)
+
+
+@routes.SET_PLAN.handler
+async def _set_plan(ctx: Context, flight_id: int) -> None:
+    kind, _, share = ctx.choice.partition(":")
+    plan = None if kind == "none" else parse(kind, Plan)
+    await ctx.db.write(plans.set_plan, ctx.member, flight_id, plan, parse(share) if share else None)
+    await confirm(ctx, flight_id, "Saved.", plan_page)
+
+
+@routes.GIVE_LISTS.handler
+async def _give(ctx: Context, flight_id: int) -> None:
+    people = ctx.members(ctx.chosen)
+    await ctx.db.write(plans.give, ctx.member, flight_id, people)
+    await confirm(ctx, flight_id, f"Handed to {count(len(people), 'person', 'people')}.", plan_page)
+
+
+@routes.TAKE_BACK_LIST.handler
+async def _take_back(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(plans.take_back, ctx.member, flight_id, parse(ctx.choice))
+    await confirm(ctx, flight_id, "Nobody waits for them. If they return, their pad offers more.", plan_page)
+
+
+def _list_lines(of_flight: Lists, is_alone: bool) -> list[str]:
+    where = "" if is_alone else f" · {plain(of_flight.flight.name or '', 40)}"
+    found = []
+    for seat, glasses in of_flight.people:
+        found.append(f"**{plain(seat.name, 50)}**{where} · {', '.join(map(str, glasses))}")
+    return found
+
+
+@routes.ALL_LISTS.handler
+async def _all_lists(ctx: Context, flight_id: int, start: int) -> None:
+    every = await ctx.db.read(plans.all_lists, ctx.member, flight_id)
+    listing = [line for of_flight in every for line in _list_lines(of_flight, len(every) == 1)]
+    unserved = [glass for of_flight in every for glass in of_flight.unserved]
+    start = clamp(start, LISTS_A_PAGE, len(listing))
+    page = partial(routes.ALL_LISTS, flight_id)
+    await ctx.show(
+        Screen(
+            "### Who gets what\n-# Each person's glasses, in the order to serve them.",
+            lines(*listing[start : start + LISTS_A_PAGE]) or "Nobody has a list yet.",
+            f"⚠️ On nobody's list yet: {glass_list(unserved)}." if unserved and listing else None,
+            rows(
+                *page_buttons(page, start, LISTS_A_PAGE, len(listing), ("Earlier", "Later")),
+                button("Refresh", page(start) + "#again"),
+            ),
+        )
+    )

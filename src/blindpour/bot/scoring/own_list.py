@@ -1,0 +1,42 @@
+"""The pad under a plan: before a person has their list, and once they are through it."""
+
+from blindpour.bot import routes
+from blindpour.bot.ui.screen import Button, Part, button, primary, rows
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.storage.scoring.pads import Pad, Person
+
+
+def _offer(pad: Pad) -> str:
+    flight = pad.flight
+    if flight.plan == "flights":
+        return "The host has given out flights, and you have none yet. You get the one that most needs you."
+    if flight.share and flight.share < len(pad.glasses):
+        return f"You taste {flight.share} of the {len(pad.glasses)} glasses, in an order of your own."
+    return "Everyone tastes in an order of their own, so that no glass is always first."
+
+
+def invitation(pad: Pad, person: Person, notice: str | None) -> list[Part]:
+    """A list takes a tap, or everyone who only had a look would hold glasses that nobody scores."""
+    flight = pad.flight
+    title = f"## {plain(person.name)}'s glasses" if pad.shared else "## Your glasses"
+    heading = lines(notice, title, flight.name and f"-# {plain(flight.name, 50)}")
+    more = button("More", routes.MORE(flight.id))
+    if not person.awaits_list:
+        onward = primary("Next flight", routes.NEXT_PAD(flight.id)) if pad.others else None
+        return [lines(heading, "The host has given this flight to others."), rows(onward, more)]
+    label = f"Get {cut(person.name, 20)}'s glasses" if pad.shared else "Get my glasses"
+    ask = primary(label, routes.GET_LIST(flight.id, person.guest))
+    # The button is last, where the pad that it opens has no key, so a double tap scores nothing.
+    return [lines(heading, _offer(pad)), rows(more, ask)]
+
+
+def one_more(pad: Pad, person: Person) -> Button | None:
+    """For someone who is through their share, and could stand in for those who left."""
+    if not pad.flight.plan or not 0 < len(person.entries) < len(pad.glasses):
+        return None
+    label = f"One more for {cut(person.name, 20)}" if pad.shared else "One more glass"
+    return button(label, routes.ONE_MORE(pad.flight.id, person.guest, len(person.entries)))
+
+
+def place_in_list(person: Person, glass: int) -> str:
+    return f" ({list(person.entries).index(glass) + 1} of {len(person.entries)})"

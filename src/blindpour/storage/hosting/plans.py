@@ -1,0 +1,90 @@
+"""The host's plan for who tastes what: setting it, handing out lists, and seeing them all."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.tasting import flights, lists, samples, seats, tasters
+from blindpour.storage.tasting.flights import Flight, Plan
+from blindpour.storage.tasting.seats import Seat
+from blindpour.storage.tasting.tasters import Member
+
+LEAST_SHARE = 2  # one score says nothing of how harsh its taster is
+
+
+class Lists(Struct, frozen=True):
+    """Who gets which glasses of one flight."""
+
+    flight: Flight
+    people: list[tuple[Seat, list[int]]]
+    unserved: list[int]  # the glasses on nobody's list
+
+
+def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, share: int | None) -> None:
+    """For all flights that are open or to come. Whoever has begun keeps their scores, and gets a new list."""
+    asked = flights.hosted(db, host, flight_id, "planned", "open")
+    if (plan == "shares") != (share is not None) or (share and not LEAST_SHARE <= share <= limits.GLASSES):
+        raise Refusal(f"A share is {LEAST_SHARE} to {limits.GLASSES} glasses. Nothing was changed.")
+    if plan == "flights" and not asked.name:
+        raise Refusal("Split the glasses into flights first. Nothing was changed.")
+    if plan == "shares" and asked.anonymous:
+        raise Refusal("Shares would show who is behind each pseudonym. Nothing was changed.")
+    for flight in flights.of_tasting(db, asked.tasting_id):
+        if flight.state in ("planned", "open") and (flight.plan, flight.share) != (plan, share):
+            if plan == "shares" and flight.open_game:
+                raise Refusal("Guessing needs everyone to taste every glass. Turn it off first.")
+            _replan(db, flight, plan, share)
+
+
+def _replan(db: Connection, flight: Flight, plan: Plan | None, share: int | None) -> None:
+    begun = [seat for seat in seats.of(db, flight) if seat.done or seat.has_parts]
+    query = "UPDATE servings SET position = NULL WHERE seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"
+    db.execute(query, (flight.id,))
+    flight = flights.change(db, flight, plan=plan, share=share)
+    for seat in begun:
+        lists.hand_out(db, flight, seat.id)
+
+
+def _planned(db: Connection, host: Member, flight_id: int) -> Flight:
+    flight = flights.hosted(db, host, flight_id, "planned", "open")
+    if not flight.plan:
+        raise Refusal("There is no plan any more: everyone tastes every glass. Nothing was changed.")
+    return flight
+
+
+def give(db: Connection, host: Member, flight_id: int, people: list[Member]) -> None:
+    """Hand these people their lists for this flight, before they ask."""
+    flight = _planned(db, host, flight_id)
+    for person in people:
+        lists.hand_out(db, flight, seats.take(db, flight, tasters.enrol(db, person)))
+
+
+def take_back(db: Connection, host: Member, flight_id: int, taster_id: int) -> None:
+    """Stop waiting for someone. Their scores count, and their other glasses go to the next who ask."""
+    flight = _planned(db, host, flight_id)
+    for seat in seats.of(db, flight):
+        # A gap that the host has made would tell them whose pseudonym it is.
+        if seat.taster_id == taster_id and not flight.anonymous:
+            return lists.take_back(db, seat.id)
+    raise Refusal("That taster is not at this table.")
+
+
+def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
+    """Those of the flights that are open or to come. They hold no secret, unless the tasters are one."""
+    asked = flights.get(db, member.server_id, flight_id)
+    pours = asked.pourer_id is not None and asked.pourer_id == tasters.find(db, member)
+    if asked.anonymous and not pours and not flights.may_host(db, member, asked):
+        raise Refusal("The tasters are anonymous, so only the hosts and the pourer see who gets what.")
+    found = []
+    for flight in flights.of_tasting(db, asked.tasting_id):
+        if flight.plan and flight.state in ("planned", "open"):
+            handed = lists.of(db, flight)
+            people = [(seat, handed[seat.id]) for seat in seats.of(db, flight) if seat.id in handed]
+            served = {glass for seat, glasses in people for glass in glasses if not seat.excluded}
+            unserved = [glass for glass in samples.poured(db, flight) if glass not in served]
+            found.append(Lists(flight, people, unserved))
+    if not found:
+        raise Refusal("There are no lists to pour from now.")
+    return found

@@ -15,7 +15,8 @@ from tests.evening import board, manage, name_samples, reveal, seat, start
 
 ROUTES = [route for route in vars(routes).values() if isinstance(route, Route)]
 FOR_HOSTS = ROUTES[ROUTES.index(routes.PANEL) : ROUTES.index(routes.FIGURES)]
-FOR_HOSTS.remove(routes.BRING)
+for for_anyone in (routes.BRING, routes.ALL_LISTS, routes.GET_LIST, routes.ONE_MORE):
+    FOR_HOSTS.remove(for_anyone)
 PRIVACY = [route for route in vars(privacy).values() if isinstance(route, Route)]
 
 

@@ -1,5 +1,7 @@
 """Shortcuts through an evening on the simulator, taken by the same taps as people's."""
 
+import re
+
 NAMES = ["Zwickel Pils", "Amber Ale", "Midnight Stout"]
 SCORES = {"Ann": [2, 3, 5], "Ben": [1.5, 3, 4.5], "Cleo": [2, 3.5, 5], "Dev": [1, 2.5, 4]}
 
@@ -9,7 +11,7 @@ def board(sim, channel=None):
 
 
 def results(sim, channel=None):
-    return [message for message in sim.messages(channel) if "-# Ranked by" in message.text]
+    return [message for message in sim.messages(channel) if re.search("-# (Ranked by|Its) ", message.text)]
 
 
 def winners(result):

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import aiohttp
+import pytest
 
 from blindpour.bot.demo import browser
 from tests.evening import board, start
@@ -33,11 +34,27 @@ async def test_the_browser_demo_serves_a_table_that_is_waiting_for_you(sim):
     assert "6 of 6 tasters finished" in board(sim).text and "Score" in board(sim).buttons
 
 
-async def test_the_browser_demos_friends_score_a_tasting_that_you_start(sim):
-    await start(sim, scale="0-20/0.5")
-    friends = [sim.join("Ada"), sim.join("Bruno")]
-    assert [await browser.next_friend_scores(sim, friends) for _ in range(3)] == [True, True, False]
+async def beats(party, number):
+    return [await party.beat() for _ in range(number)]
+
+
+@pytest.mark.parametrize("scale", ["0-20/0.5", "0-100/0.1", "Nose 3, Body 40"])
+async def test_the_browser_demos_friends_score_all_open_flights_once_you_have_set_up(sim, scale, monkeypatch):
+    monkeypatch.setattr(browser, "SETTING_UP", 2)
+    host = await start(sim, samples=2, scale=scale, format="flights")
+    await host.tap("Open Flight 2")
+    party = browser.Party(sim, [sim.join("Ada"), sim.join("Bruno")])
+    assert await beats(party, 4) == [False, True, True, False]
     assert "2 of 2 tasters finished" in board(sim).text
+
+
+async def test_the_browser_demos_days_pass_by_themselves(sim, monkeypatch):
+    monkeypatch.setattr(browser, "DAY", 1)
+    host = await start(sim, samples=2, format="calendar")
+    await host.tap("Set the dates")
+    await host.submit(first="1 Dec 2026", zone="Berlin")
+    await beats(browser.Party(sim, [sim.join("Ada"), sim.join("Bruno")]), 7)
+    assert "overall" in sim.messages()[-1].text and len(sim.messages()) == 4
 
 
 def test_the_bot_process_loads_no_numerical_library():

@@ -13,7 +13,7 @@ FAILURE = "Something went wrong"
 ERASED = "Former member"
 MEDAL = "🥇"
 # A name and its figure.
-PLACE = re.compile(r"^(?:[🥇🥈🥉]|=?\d+\\\.) (?:Glass[^·*\n]+ · )?\*\*(.+)\*\* · (\S+)$", re.MULTILINE)
+PLACE = re.compile(r"^(?:[🥇🥈🥉🥂]|=?\d+\\\.) (?:Glass[^·*\n]+ · )?\*\*(.+)\*\* · (\S+)$", re.MULTILINE)
 AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁🥇🥈🥉-]+ ([\w ]+): (.+)$", re.MULTILINE)  # a title and its holder
 
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
@@ -33,6 +33,10 @@ ANSWERS = {
     "score": ["1", "2", "3", "4", "5", "3,5", "2 4"],
     "price": ["2", "3.30", "4,50", "9", "12", "1 €"],
     "when": ["10 min", "2h", "+1h", "21:00"],
+    "days": ["2", "3", "3"],
+    "first": ["today", "today", "tomorrow"],
+    "time": ["0:00", "0:00", "6pm"],
+    "stay": ["1", "2"],
     "category": ["beer", "Beer", "wine"],
     "year": [2025, 2026],
     "search": ["Orval", "a", "Secret"],

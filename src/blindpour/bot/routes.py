@@ -91,7 +91,24 @@ ALL_LISTS = Route[int, int]("lists")  # then the first to show, from 0
 GET_LIST = Route[int, int]("mylist")  # then the guest
 ONE_MORE = Route[int, int, int]("onemore")  # the guest, then how many glasses they had
 
+# A calendar, reveal to me, and catching up. After the flight comes the glass.
+ASK_CALENDAR = Route[int]("calendar?")
+CALENDAR = Route[int, str]("calendar!")
+DAYS = Route[int]("days")
+GO_TO_DAY = Route[int]("day")
+REVEAL_TO_ME = Route[int, bool]("tome")
+PICK_TO_LOCK = Route[int]("lockat")
+ASK_LOCK = Route[int, int]("lock?")
+LOCK = Route[int, int]("lock!")
+CATCH_UP = Route[int, int, bool]("catchup")  # and whether to say what it was
+CATCH_UP_AT = Route[int]("catchupat")
+LATE_SCORE = Route[int, int, float]("late")
+ASK_LATE_SCORE = Route[int, int]("late?")
+TYPE_LATE_SCORE = Route[int, int]("late!")
+DROP_LATE_SCORE = Route[int, int]("unlate")
+
 # Bring your own.
+ASK_BOTTLES = Route[int]("bring?")
 BRING = Route[int, str]("bring")
 ASK_POURERS = Route[int]("pourers?")
 POURERS = Route[int]("pourers!")

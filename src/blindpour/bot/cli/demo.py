@@ -56,6 +56,7 @@ def _open_browser(url: str) -> None:
     import webbrowser
 
     click.echo(f"Open {url}\nTap Score on the board, and then Host to reveal. Ctrl+C ends the demo.")
+    click.echo("Then try /tasting start with a format. The friends join in, and a day takes half a minute.")
     webbrowser.open(url)
 
 

@@ -1,48 +1,87 @@
 """The demo to click through: you host in the simulator's preview, and made-up friends taste along."""
 
 import asyncio
-import random
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
 import simcord
 
+from blindpour.bot.demo import friends
 from blindpour.bot.demo.simulator import Phone, Simulator
 from blindpour.bot.demo.story import set_the_table
-from blindpour.inference.scale import format_number
 from blindpour.storage.hosting import tables
+from blindpour.storage.hosting.tables import Table
 from blindpour.storage.tasting import flights
 
-PAUSE_SECONDS = 2
+BEAT_SECONDS = 2
+SETTING_UP = 15  # beats for which friends leave a new tasting alone, as the first score fixes its options
+DAY = 10  # beats that a calendar's day lasts, once the friends have scored it
 
 
 async def serve(simulator: Simulator, announce: Callable[[str], None]) -> None:
     you = simulator.join("You", manager=True)
-    friends = await set_the_table(simulator, you, narrate=lambda *_: None)
+    party = Party(simulator, await set_the_table(simulator, you, narrate=lambda *_: None))
     simulator.env.backend.delete_message(simulator.channel.id, you.screen.id)  # leaves just the board
     async with simulator.env.preview(simulator.channel, viewers=[you.actor], layout="channel") as preview:
         announce(preview.url)
         while True:
-            await asyncio.sleep(PAUSE_SECONDS)
+            await asyncio.sleep(BEAT_SECONDS)
             with suppress(simcord.SetupError):  # the simulator takes one action at a time, and yours go first
-                if await next_friend_scores(simulator, friends):
+                if await party.beat():
                     await preview.refresh()
 
 
-async def next_friend_scores(simulator: Simulator, friends: list[Phone]) -> bool:
-    """If you start another tasting or add a glass, they score that too."""
-    db = simulator.bot.db
-    flight = await db.read(flights.latest, simulator.server.id, simulator.channel.id)
-    table = await db.read(tables.load, simulator.server.id, flight.id)
-    done = {seat.user_id: seat.done for seat in table.seats}
-    waiting = [friend for friend in friends if done.get(friend.actor.id, 0) < len(table.glasses)]
-    if flight.state != "open" or flight.role_id or table.waiting_bottles or not waiting:
+class Party:
+    """All that happens without you: the friends score whatever you start, and time passes."""
+
+    def __init__(self, simulator: Simulator, phones: list[Phone]) -> None:
+        self._simulator = simulator
+        self._phones = phones
+        self._tasted: dict[tuple[Phone, int], object] = {}  # what was open when they last scored a tasting
+        self._beats: Counter[int] = Counter()  # for which each tasting has been waiting
+
+    async def beat(self) -> bool:
+        """Let one friend score, or some time pass. Returns whether the channel has changed."""
+        simulator = self._simulator
+        before = [seen.components for seen in simulator.messages()]
+        for is_calendar in (False, True):
+            place = simulator.server.id, simulator.channel.id
+            if flight := await simulator.bot.db.read(flights.running, *place, is_calendar):
+                board = await simulator.bot.db.read(tables.load_board, flight.server_id, flight.id)
+                await self._carry_on(board.tables)
+        await simulator.env.advance_time(BEAT_SECONDS)
+        return before != [seen.components for seen in simulator.messages()]
+
+    async def _carry_on(self, under_way: list[Table]) -> None:
+        at_hand = under_way[0]
+        tasting_id = at_hand.flight.tasting_id
+        self._beats[tasting_id] += 1
+        has_begun = at_hand.any_scored or any(flight.revision for flight in at_hand.flights)
+        is_setting_up = not has_begun and not at_hand.flight.opens_at and self._beats[tasting_id] < SETTING_UP
+        if is_setting_up or at_hand.waiting_bottles:
+            return
+        if await self._next_friend_scores([table for table in under_way if table.flight.state == "open"]):
+            self._beats[tasting_id] = 0
+        elif at_hand.flight.opens_at and self._beats[tasting_id] >= DAY:
+            self._beats[tasting_id] = 0
+            await self._skip_to_next_day(at_hand)
+
+    async def _next_friend_scores(self, open_tables: list[Table]) -> bool:
+        if not open_tables or not (board_id := open_tables[0].flight.board_id):
+            return False
+        tasting_id = open_tables[0].flight.tasting_id
+        offer = [(table.flight.id, table.flight.role_id, table.glasses) for table in open_tables]
+        for phone in self._phones:
+            if self._tasted.get((phone, tasting_id)) != offer:
+                for table in open_tables:
+                    await phone.tap("Score", on=self._simulator.see(phone.channel.id, board_id))
+                    await friends.score(phone, table.flight)
+                self._tasted[phone, tasting_id] = offer
+                return True
         return False
-    friend, points = waiting[0], flight.scale.points
-    for glass in table.glasses[done.get(friend.actor.id, 0) :]:
-        quality = random.Random(f"{flight.id} {glass}").uniform(0.2, 0.9)
-        liking = min(1, max(0, random.gauss(quality, 0.12)))
-        await friend.command(
-            "score", sample=str(glass), score=format_number(points[round(liking * (len(points) - 1))])
-        )
-    return True
+
+    async def _skip_to_next_day(self, table: Table) -> None:
+        moments = [day.opens_at if day.state == "planned" else day.closes_at for day in table.flights]
+        if next_turn := min(filter(None, moments), default=None):
+            await self._simulator.skip(max(next_turn - self._simulator.env.now().timestamp(), 0))

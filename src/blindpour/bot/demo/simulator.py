@@ -7,6 +7,7 @@ from typing import Any
 import discord
 import simcord
 
+from blindpour.bot.hosting.timers import TICK_SECONDS
 from blindpour.bot.running.app import Bot
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
@@ -136,6 +137,11 @@ class Simulator:
         """The channel's public messages, oldest first."""
         stored = self.env.backend.messages.get((channel or self.channel).id, {})
         return [seen for message in stored.values() if not (seen := Seen(self.env, message)).private]
+
+    async def skip(self, seconds: float) -> None:
+        """Put the clock forward, and let the timers tick once instead of all the way."""
+        self.env.backend.clock.advance(seconds)
+        await self.env.advance_time(TICK_SECONDS)
 
     async def restart(self, downtime: float = 0) -> None:
         """A new bot on the same database, which remembers nothing else."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from blindpour.bot.hosting import (
     bring,
+    calendars,
     closing_time,
     glasses,
     naming,
@@ -19,6 +20,7 @@ from blindpour.bot.hosting.revealing import reveal_command
 
 __all__ = [
     "bring",
+    "calendars",
     "closing_time",
     "glasses",
     "naming",

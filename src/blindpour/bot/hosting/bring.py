@@ -44,6 +44,7 @@ def _texts(entered: list[Bottle]) -> dict[Field, str]:
     return {key: numbered(_column(entered, key)) for key in _BOXES}
 
 
+@routes.ASK_BOTTLES.handler
 async def ask_bottles(ctx: Context, flight_id: int) -> None:
     entered = (await ctx.db.read(bottles.brought_by, ctx.member, flight_id)).bottles
     texts, boxes = _texts(entered), []

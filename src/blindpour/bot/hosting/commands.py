@@ -14,7 +14,7 @@ from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction, now
-from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.routing import Route, parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
 from blindpour.bot.ui.text import count, lines, plain
 from blindpour.inference.scale import PRESETS
@@ -91,14 +91,15 @@ start.autocomplete("scale")(scoresheet.suggest)
 
 def _ways_out(table: Table, may_host: bool) -> Screen:
     running = table.flight
-    text = f"**{plain(running.title)}** is still running here, and a channel holds one tasting at a time."
+    kind = "calendar" if running.is_calendar else "tasting"
+    text = f"**{plain(running.title)}** is still running here, and a channel holds one {kind} at a time."
     score = primary("Score", routes.OPEN_PAD(running.id)) if running.state == "open" else None
     if not may_host:
         return Screen(f"{text} Ask its host to finish it, or start yours in a thread.", rows(score))
     if running.name:
         manage = primary("Host", routes.PANEL(running.id))
         return Screen(
-            f"{text} Reveal or cancel its flights, or start yours in a thread.", rows(manage, score)
+            f"{text} Reveal or cancel its {running.noun}s, or start yours in a thread.", rows(manage, score)
         )
     if running.state == "showing":
         finish = primary("Finish the reveal", routes.PANEL(running.id))
@@ -147,10 +148,21 @@ async def board(interaction: Interaction) -> None:
 @tasting_commands.command(name="manage", description="For the host: names, fixes, options and the reveal")
 async def manage(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    await panel.open_panel(ctx, (await ctx.latest_flight()).id)
+    meant = await ctx.flights_in_question()
+    hosted = [flight for flight in meant if await ctx.db.read(flights.may_host, ctx.member, flight)]
+    if len(hosted) > 1:
+        return await ctx.show(_which_tasting(hosted, routes.PANEL))
+    await panel.open_panel(ctx, (hosted or meant)[0].id)
+
+
+def _which_tasting(meant: list[Flight], route: Route[int]) -> Screen:
+    return Screen("### Which tasting?", rows(*(button(one.title, route(one.id)) for one in meant), width=1))
 
 
 @tasting_commands.command(name="bring", description="Privately enter the bottles that you brought")
 async def bring_command(interaction: Interaction) -> None:
     ctx = Context(interaction)
+    running = [flight for flight in await ctx.flights_in_question() if flight.state in flights.UNFINISHED]
+    if len(running) > 1:
+        return await ctx.show(_which_tasting(running, routes.ASK_BOTTLES))
     await bring.ask_bottles(ctx, (await ctx.latest_flight()).id)

@@ -1,11 +1,13 @@
-"""Lengths of time and clock times, as people type them."""
+"""Lengths of time, clock times and dates, as people type them."""
 
 import datetime
 import re
+from contextlib import suppress
 from zoneinfo import ZoneInfo
 
 from blindpour.refusal import Refusal
 
+_NO_SUCH_TIME = "No clock shows that time. Write it like `21:00` or `9pm`."
 _SECONDS = {"w": 7 * 86400, "d": 86400, "h": 3600, "m": 60}
 _PART = re.compile(
     r"(\d{1,5}(?:[.,]\d{1,2})?) ?(w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)"
@@ -44,19 +46,45 @@ def is_clock_time(text: str) -> bool:
     return _CLOCK_TIME.fullmatch(text.lower()) is not None
 
 
+def _time_of_day(match: re.Match[str]) -> datetime.time:
+    hour, minute = int(match["hour"]), int(match["minute"] or 0)
+    if hour > (12 if match["half"] else 23) or minute > 59:
+        raise Refusal(_NO_SUCH_TIME)
+    if match["half"]:
+        hour = hour % 12 + (12 if match["half"] == "pm" else 0)
+    return datetime.time(hour, minute)
+
+
+def parse_time_of_day(text: str) -> datetime.time:
+    match = _CLOCK_TIME.fullmatch(text.strip().lower())
+    if not match or match["day"]:
+        raise Refusal(_NO_SUCH_TIME)
+    return _time_of_day(match)
+
+
+def parse_date(text: str, today: datetime.date) -> datetime.date:
+    """A date from a month back to a year ahead. 1/12 is refused, as it means two different days."""
+    text = " ".join(re.sub(r"(?<=\d)(st|nd|rd|th)\b|[.,]", " ", text.lower()).split())
+    if text in ("today", "tomorrow", *_WEEKDAYS):
+        return today + datetime.timedelta(_days_ahead(text, today)[0])
+    for year in ("", today.year - 1, today.year, today.year + 1):
+        for form in ("%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"):
+            with suppress(ValueError):
+                date = datetime.datetime.strptime(f"{text} {year}".strip(), form).date()
+                if -31 <= (date - today).days <= 366:
+                    return date
+    raise Refusal("Give a day within the coming year, like `1 Dec` or `tomorrow`. Nothing was changed.")
+
+
 def parse_clock_time(text: str, now: int, zone: ZoneInfo) -> int:
     """The next moment at which clocks in the zone show this time, on the day named if there is one."""
     match = _CLOCK_TIME.fullmatch(text.lower())
     assert match
-    hour, minute = int(match["hour"]), int(match["minute"] or 0)
-    if hour > (12 if match["half"] else 23) or minute > 59:
-        raise Refusal("No clock shows that time. Write it like `21:00` or `9pm`.")
-    if match["half"]:
-        hour = hour % 12 + (12 if match["half"] == "pm" else 0)
+    time = _time_of_day(match)
     today = datetime.datetime.fromtimestamp(now, zone).date()
     for days in _days_ahead(match["day"], today):
         day = today + datetime.timedelta(days)
-        moment = int(datetime.datetime.combine(day, datetime.time(hour, minute), zone).timestamp())
+        moment = int(datetime.datetime.combine(day, time, zone).timestamp())
         if moment > now:
             return moment
     raise Refusal("That time has passed today. Nothing was changed.")

@@ -12,6 +12,7 @@ from blindpour.storage.tasting.flights import Flight
 _OFFERED: dict[Format, str] = {
     "evening": "one round of glasses, one reveal",
     "flights": "several rounds, each revealed by itself, and an overall ranking",
+    "calendar": "a glass a day, which opens and is revealed by itself",
     "competition": "each judge gets their own share of the entries, and then a final",
 }
 CHOICES = [app_commands.Choice(name=f"{name}: {about}", value=name) for name, about in _OFFERED.items()]
@@ -24,6 +25,8 @@ async def welcome(ctx: Context, flight: Flight) -> None:
         advice = (
             "✅ Judges tap **Score** for their glasses. **Back** leads to your panel, to name the entries."
         )
+        if flight.is_calendar:
+            advice = f"✅ {len(view.table.flights)} days are laid out. Next, **Set the dates**."
         await ctx.reply(Screen(advice, *plans.plan_page(view)))
     elif flight.name:
         view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)

@@ -29,6 +29,9 @@ def _page(view: HostView) -> list[Part]:
     split = choice(
         "Several rounds, each with its reveal?", button("Split them", routes.ASK_FLIGHTS(flight.id))
     )
+    calendar = choice(
+        "A glass a day, as in an advent calendar?", button("Calendar", routes.ASK_CALENDAR(flight.id))
+    )
     return [
         "### Glasses",
         choice("Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(flight.id))),
@@ -40,6 +43,7 @@ def _page(view: HostView) -> list[Part]:
         swap if flight.name or len(table.unnamed) < len(table.glasses) > 1 else None,
         pourers if is_open and table.pourer else None,
         split if is_open and not flight.name and not flight.revision else None,
+        calendar if is_open and not (flight.is_calendar or flight.plan or view.any_scored) else None,
         back_to(routes.PANEL(flight.id)),
     ]
 

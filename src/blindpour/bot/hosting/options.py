@@ -34,7 +34,7 @@ def options_page(view: HostView) -> list[Part]:
         "### Options",
         choice(category, button("Title, category", routes.ASK_TITLE(flight.id))),
     ]
-    if flight.state == "open":
+    if flight.state == "open" and not flight.opens_at:
         closing = "For a remote tasting, with one reminder."
         if flight.closes_at:
             closing = f"Closes <t:{flight.closes_at}:f>."
@@ -58,7 +58,16 @@ def _before_the_first_score(flight: Flight) -> list[Part]:
         naming = choice("Tasters get pseudonyms.", button("Show names", anonymous(False)))
     else:
         naming = choice("Hide who gave which score.", button("Anonymous", anonymous(True)))
-    return [scoresheet_choice(flight), basis, naming]
+    return [scoresheet_choice(flight), basis, naming, _reveal_to_me_choice(flight)]
+
+
+def _reveal_to_me_choice(flight: Flight) -> Part:
+    if flight.kind not in ("score", "parts"):
+        return None
+    switch = routes.REVEAL_TO_ME(flight.id, not flight.reveal_to_me)
+    if flight.reveal_to_me:
+        return choice("Who locks a score sees that glass at once.", button("Everyone waits", switch))
+    return choice("Tasting apart? Who locks a score sees that glass.", button("Reveal to me", switch))
 
 
 @routes.OPTIONS_PAGE.handler
@@ -77,6 +86,12 @@ async def _anonymous(ctx: Context, flight_id: int, anonymous: bool) -> None:
     await ctx.db.write(rules.set_anonymous, ctx.member, flight_id, anonymous)
     final = " Once revealed, an anonymous tasting cannot be reopened." if anonymous else ""
     await confirm(ctx, flight_id, f"Saved. This is fixed once the first score is in.{final}", options_page)
+
+
+@routes.REVEAL_TO_ME.handler
+async def _reveal_to_me(ctx: Context, flight_id: int, is_on: bool) -> None:
+    await ctx.db.write(rules.set_reveal_to_me, ctx.member, flight_id, is_on)
+    await confirm(ctx, flight_id, "Saved. This is fixed once the first score is in.", options_page)
 
 
 @routes.GUESSING.handler

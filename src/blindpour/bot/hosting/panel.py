@@ -42,7 +42,9 @@ def main_page(view: HostView) -> list[Part]:
 
 
 def open_next(table: Table) -> Button | None:
-    """The button for the first of the other flights that has yet to open."""
+    """The button for the first of the other flights that has yet to open. A calendar opens its own."""
+    if table.flight.is_calendar:
+        return None
     for other in table.flights:
         if other.state == "planned" and other.id != table.flight.id:
             style = primary if table.flight.state in ("showing", "revealed") else button
@@ -60,6 +62,13 @@ def _other_flights(table: Table) -> list[Part]:
         for other in table.flights
         if other.id != flight.id
     ]
+    if flight.is_calendar:
+        dates = button("Calendar", routes.ASK_CALENDAR(flight.id)) if flight.opens_at else None
+        return [
+            ui.Separator(),
+            rows(dates),
+            menus(routes.GO_TO_FLIGHT(flight.id), "Go to another day", options),
+        ]
     return [
         ui.Separator(),
         rows(
@@ -113,6 +122,10 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
     match flight.state:
         case "planned":
             begin = primary(f"Open {cut(flight.name or 'it', 20)}", routes.OPEN_FLIGHT(flight.id))
+            if flight.opens_at:
+                begin = button("Open it early", routes.OPEN_FLIGHT(flight.id))
+            elif flight.is_calendar:
+                begin = primary("Set the dates", routes.ASK_CALENDAR(flight.id))
             return [[begin], [pour, names], pages, [cancel]]
         case "cancelled":
             return [[reopen]]
@@ -129,7 +142,7 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
             repost = button("Post again", routes.POST_AGAIN(flight.id)) if flight.channel_id else None
             return [[retry], [names], pages, [repost, reopen]]
     is_open = flight.state == "open"
-    reveal_style = primary if table.tasters and not table.unnamed else button
+    reveal_style = primary if table.tasters and not table.unnamed and not flight.opens_at else button
     reveal = reveal_style("Reveal", routes.CHECK_REVEAL(flight.id, False))
     return [
         [pour if is_open else None, names],
@@ -188,14 +201,14 @@ async def _cancel(ctx: Context, flight_id: int) -> None:
 @routes.ASK_CANCEL.handler
 async def _ask_cancel(ctx: Context, flight_id: int) -> None:
     def page(view: HostView) -> list[Part]:
-        name = plain(view.table.flight.name or "")
+        name, noun = plain(view.table.flight.name or ""), view.table.flight.noun
         return [
             "### Cancel\nScores are kept, and reopening undoes it. What is revealed stays.",
             choice(
                 f"Only **{name}**. The tasting goes on.",
-                danger("Cancel flight", routes.CANCEL_FLIGHT(flight_id)),
+                danger(f"Cancel {noun}", routes.CANCEL_FLIGHT(flight_id)),
             ),
-            choice("All flights that are not revealed.", danger("Cancel tasting", routes.CANCEL(flight_id))),
+            choice(f"All {noun}s that are not revealed.", danger("Cancel tasting", routes.CANCEL(flight_id))),
             back_to(routes.PANEL(flight_id)),
         ]
 

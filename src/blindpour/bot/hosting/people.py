@@ -29,7 +29,11 @@ def _page(view: HostView) -> list[Part]:
         parts.append(choice(text, button("Leave out", routes.ASK_EXCLUDE(flight.id, 0))))
     elif flight.anonymous:
         parts.append("-# You can leave a taster out after the reveal, by their pseudonym.")
-    if flight.state in ("planned", "open") and (flight.name or len(table.glasses) > 1):
+    if (
+        flight.state in ("planned", "open")
+        and (flight.name or len(table.glasses) > 1)
+        and not flight.is_calendar
+    ):
         text = "Give each taster their own order, or a share of the glasses."
         parts.append(choice(text, button("Who tastes what", routes.PLAN_PAGE(flight.id))))
     if view.is_host or view.is_manager:

@@ -22,7 +22,7 @@ from blindpour.storage.tasting import flights
 @app_commands.command(name="reveal", description="For the host: close scoring and post the result")
 async def reveal_command(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    await _check(ctx, (await ctx.latest_flight()).id, False)
+    await _check(ctx, (await ctx.flights_in_question())[0].id, False)
 
 
 def _cautions(table: Table, one_by_one: bool) -> str:
@@ -33,7 +33,11 @@ def _cautions(table: Table, one_by_one: bool) -> str:
     if awaited and table.flight.anonymous:
         awaited = [f"{len(awaited)} of the tasters"]
     others = [other for other in table.flights if other.state in ("open", "closed") and other != table.flight]
+    by_itself = f"📅 **{plain(table.flight.full_title)}** is revealed by itself"
     return lines(
+        f"{by_itself} <t:{table.flight.closes_at}:R>."
+        if table.flight.opens_at and table.flight.closes_at
+        else None,
         f"🥂 This reveals only **{plain(table.flight.name or '')}**." if others else None,
         f"⏳ Not finished: {listed(awaited, 10)}." if awaited else None,
         f"🏷️ No name yet for {glass_list(unnamed)}. You can also add names afterwards." if unnamed else None,

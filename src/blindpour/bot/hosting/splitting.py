@@ -59,6 +59,8 @@ async def _ask_flights(ctx: Context, flight_id: int) -> None:
 
 def _split(db: Connection, host: Member, flight_id: int, text: str, shown: str) -> str:
     """Returns what each flight holds now."""
+    if flights.hosted(db, host, flight_id).is_calendar:
+        raise Refusal("This is a calendar now: **Calendar** sets its days. Nothing was changed.")
     before = splitting.shares(db, host, flight_id)
     wanted = read_shares(text, sum(share.glasses for share in before))
     if wanted != before and prefilled.remember(_as_typed(before)) != shown:

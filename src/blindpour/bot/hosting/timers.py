@@ -1,4 +1,4 @@
-"""Work that falls due without anyone tapping: reminders, closing times and interrupted reveals."""
+"""Work that falls due by itself: reminders, closing times, a calendar's days and interrupted reveals."""
 
 import datetime
 import logging
@@ -14,12 +14,19 @@ from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import now
 from blindpour.storage.db.database import Database
-from blindpour.storage.hosting import deadlines
+from blindpour.storage.hosting import calendars, deadlines
 from blindpour.storage.reveal import posts
+from blindpour.storage.tasting.flights import Flight
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 10
+
+
+def _take_due(db: sqlite3.Connection, moment: int) -> list[Flight]:
+    """Returns the flights whose boards have changed."""
+    deadlines.take_reminders(db, moment)
+    return calendars.turn_due(db, moment) + deadlines.close_due(db, moment)
 
 
 class _SteadyLoop(tasks.Loop[Any]):
@@ -50,8 +57,7 @@ class Timers:
     async def tick(self) -> None:
         try:
             self._upkeep()
-            await self._db.write(deadlines.take_reminders, now())
-            for flight in await self._db.write(deadlines.close_due, now()):
+            for flight in await self._db.write(_take_due, now()):
                 self._boards.refresh(flight.server_id, flight.id)
             for flight in await self._db.read(posts.unposted):
                 self._publisher.resume(flight)

@@ -32,6 +32,12 @@ def award_lines(reveal: Reveal) -> list[str]:
     return [f"{title}: {holder}" for title, holder in found.items() if holder]
 
 
+def lone_awards(reveal: Reveal) -> list[str]:
+    """One glass has no winner, and says too little of its tasters."""
+    found = {"🍾 Brought by": _names(reveal.winning_bringers()), "🔮 Best guesser": _best_guesser(reveal)}
+    return [f"{title}: {holder}" for title, holder in found.items() if holder]
+
+
 def _best_value(reveal: Reveal) -> str | None:
     if (best := reveal.best_value()) is None:
         return None

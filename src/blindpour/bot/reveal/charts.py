@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from blindpour.bot.reveal.lone import is_lone
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import Worker
@@ -26,7 +27,7 @@ async def draw_charts(
 ) -> dict[Chart, Attachment]:
     drawn = {}
     for chart in charts:
-        if not _has_something_to_show(chart, reveal.result):
+        if is_lone(reveal) or not _has_something_to_show(chart, reveal.result):
             continue
         job = Draw(chart, reveal.result, reveal.labels(), reveal.revision.panel, taster, LANDING_PLACES)
         if (png := await try_draw(worker, job)) is None:

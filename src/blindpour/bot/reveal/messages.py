@@ -10,6 +10,7 @@ import discord
 from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Screen
+from blindpour.bot.ui.threads import waking_thread
 from blindpour.storage.reveal import posts
 from blindpour.storage.reveal.posts import Post, Replaced
 from blindpour.storage.tasting.flights import Flight
@@ -59,15 +60,22 @@ class Messages:
     async def _add(self, flight: Flight, step: int) -> int:
         key = flight.id, step
         if key not in self._unrecorded:
-            self._unrecorded[key] = (await self._send_placeholder(flight)).id
-        await self._db.write(posts.record, flight, Post(step, self._unrecorded[key]))
+            self._unrecorded[key] = await self._placeholder(flight, step)
+        await self._db.write(posts.record_placeholder, flight, Post(step, self._unrecorded[key]))
         return self._unrecorded.pop(key)
 
     async def _edit(self, flight: Flight, message_id: int, screen: Screen) -> None:
         await screen.edit(self._channel(flight).get_partial_message(message_id))
 
-    async def _send_placeholder(self, flight: Flight) -> discord.Message:
-        return await self._channel(flight).send(view=Screen("🥁 Counting the scores…").view())
+    async def _placeholder(self, flight: Flight, step: int) -> int:
+        """A calendar has one message a day, which opens the day and later becomes its result."""
+        view, channel = Screen("🥁 Counting the scores…").view(), self._channel(flight)
+        if message_id := await self._db.read(posts.invitation, flight, step):
+            message = channel.get_partial_message(message_id)
+            with suppress(discord.NotFound):  # someone deleted it
+                await waking_thread(message, lambda: message.edit(content=None, view=view))
+                return message_id
+        return (await channel.send(view=view)).id
 
     def _channel(self, flight: Flight) -> discord.PartialMessageable:
         assert flight.channel_id

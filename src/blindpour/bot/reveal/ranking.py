@@ -6,9 +6,10 @@ from discord import ui
 
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import notes, parts
-from blindpour.bot.reveal.awards import award_lines
+from blindpour.bot.reveal.awards import award_lines, lone_awards
 from blindpour.bot.reveal.charts import LANDING_PLACES
 from blindpour.bot.reveal.figures import drink_menu, legend, place
+from blindpour.bot.reveal.lone import is_lone, lone_lines
 from blindpour.bot.ui.screen import Attachment, Row, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
 from blindpour.inference.jobs import Chart
@@ -31,17 +32,20 @@ _REVISED: dict[Reason, str] = {
 def _heading(reveal: Reveal) -> str:
     flight, revision = reveal.flight, reveal.revision
     revised = revision.correction or _REVISED.get(revision.reason)
+    headline = sentences.headline(reveal.result, lambda item: f"**{plain(reveal.name(item), 80)}**")
     return lines(
         f"## {plain(flight.full_title, 150)}",
         revised and f"🔁 **Revision {revision.number}:** {revised} It replaces the earlier result.",
         "⚠️ Scores changed after a reveal." if flight.rescored else None,
-        sentences.headline(reveal.result, lambda item: f"**{plain(reveal.name(item), 80)}**"),
+        lone_lines(reveal) if is_lone(reveal) else headline,
     )
 
 
 def _caveats(reveal: Reveal) -> list[str]:
     flight = reveal.flight
-    caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
+    caveats = []
+    if not is_lone(reveal):  # these are about the ranking
+        caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
     counted = reveal.labels().tasters
     seats = [seat for seat in reveal.seats if seat.alias in counted]
     knowers = {
@@ -61,9 +65,11 @@ def _caveats(reveal: Reveal) -> list[str]:
 
 def _buttons(reveal: Reveal) -> list[Row]:
     flight_id = reveal.flight.id
+    catch_up = button("Catch up", routes.CATCH_UP(flight_id, 0, False))
     return rows(
-        primary("My card", routes.CARD(flight_id, OWNER)),
-        button("Figures", routes.FIGURES(flight_id, 0)),
+        None if is_lone(reveal) and reveal.flight.name else primary("My card", routes.CARD(flight_id, OWNER)),
+        None if is_lone(reveal) else button("Figures", routes.FIGURES(flight_id, 0)),
+        catch_up if reveal.flight.takes_late_scores else None,
         button("Notes", routes.ALL_NOTES(flight_id, 0)) if notes.exist(reveal) else None,
         button("Try the model again", routes.RETRY_MODEL(flight_id)) if reveal.result.model is None else None,
     )
@@ -71,6 +77,9 @@ def _buttons(reveal: Reveal) -> list[Row]:
 
 def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     """What follows the separator has to fit a phone's screen. Anything more belongs above it."""
+    if is_lone(reveal):
+        small_print = lines(within(lone_awards(reveal), 700), within(_caveats(reveal), 700))
+        return Screen(_heading(reveal), small_print, _buttons(reveal))
     leading, trailing = reveal.result.items[:LANDING_PLACES], reveal.result.items[LANDING_PLACES:]
     heading = _heading(reveal)
     ranking = lines(

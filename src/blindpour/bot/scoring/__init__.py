@@ -2,9 +2,18 @@
 
 from typing import Any
 
-from blindpour.bot.scoring import comments, extras, guessing, onward, part_taps, taps
+from blindpour.bot.scoring import (
+    catching_up,
+    comments,
+    extras,
+    guessing,
+    onward,
+    part_taps,
+    reveal_to_me,
+    taps,
+)
 from blindpour.bot.scoring.command import score_command
 
-__all__ = ["comments", "extras", "guessing", "onward", "part_taps", "taps"]
+__all__ = ["catching_up", "comments", "extras", "guessing", "onward", "part_taps", "reveal_to_me", "taps"]
 
 COMMANDS: list[Any] = [score_command]

@@ -1,14 +1,17 @@
 """`/score`, for those who would rather type. Its options are text, which phones handle best."""
 
 import re
+from sqlite3 import Connection
 
 from discord import app_commands
 
+from blindpour.bot import routes
+from blindpour.bot.scoring.catching_up import score_late
 from blindpour.bot.scoring.pad import glass_label
 from blindpour.bot.scoring.taps import move_on
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.screen import MENU_OPTIONS
-from blindpour.bot.ui.text import cut
+from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, rows
+from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.inference.scoresheet import Scoresheet, split_scores
 from blindpour.refusal import Refusal
@@ -16,7 +19,8 @@ from blindpour.storage import limits
 from blindpour.storage.scoring import pads, parts, scores
 from blindpour.storage.scoring.pads import OWNER, Pad
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import flights
+from blindpour.storage.tasting import flights, samples
+from blindpour.storage.tasting.flights import Flight
 
 _GLASS = re.compile(r"(?:glass|sample|#)? ?([0-9]{1,4})(?: ·.*)?", re.IGNORECASE)  # a suggestion's label too
 
@@ -34,10 +38,19 @@ async def score_command(
     note: app_commands.Range[str, 1, limits.NOTE] | None = None,
 ) -> None:
     ctx = Context(interaction)
-    flight = await ctx.latest_flight()
+    meant = await ctx.flights_in_question()
     if not (glass := _GLASS.fullmatch(sample.strip())):
         raise Refusal("For the sample, give the number on the glass. Nothing was changed.")
-    flight = await ctx.db.read(flights.with_glass, flight, int(glass[1]))
+    homes = await ctx.db.read(_homes, meant, int(glass[1]))
+    if len(homes) > 1:
+        return await ctx.show(_which_tasting(homes, int(glass[1]), note))
+    flight = homes[0]
+    if flight.state == "revealed" and flight.takes_late_scores:
+        if note or flight.kind == "parts":
+            raise Refusal(
+                "That glass is revealed. **Catch up**, on its result, takes one late score and no note."
+            )
+        return await score_late(ctx, flight.id, int(glass[1]), flight.scale.parse_score(score))
     flight.require("open")
     turn = Turn(flight.id, OWNER, int(glass[1]))
     if flight.kind == "parts":
@@ -48,6 +61,32 @@ async def score_command(
     else:
         pad = await ctx.db.write(scores.save, ctx.member, turn, flight.scale.parse_score(score), note)
     await move_on(ctx, pad, turn)
+
+
+def _homes(db: Connection, meant: list[Flight], glass: int) -> list[Flight]:
+    """The flights in which this glass has been poured. Without one, that which can say why not."""
+    homes = [flights.with_glass(db, flight, glass) for flight in meant]
+    if len(homes) == 1:
+        return homes
+    poured = [home for home in homes if home.state != "planned" and glass in samples.of(db, home)]
+    # A slip of the finger at a running tasting must not land in the calendar beside it.
+    if poured == homes[1:] and homes[0].state in flights.UNFINISHED:
+        return homes
+    return poured or homes[:1]
+
+
+def _which_tasting(homes: list[Flight], glass: int, note: str | None) -> Screen:
+    """A calendar shares its channel, and a wrong guess would score another drink."""
+    pads = []
+    for home in homes:
+        route = routes.GLASS(home.id, OWNER, glass)
+        if home.state == "revealed":
+            route = routes.CATCH_UP(home.id, glass, False)
+        pads.append(button(home.full_title, route))
+    question = f"### Glass {glass} of which tasting?\nNothing is saved yet: pick one, and score it there."
+    return Screen(
+        lines(question, note and f"📝 Your note, to copy: {plain(note, 2500)}"), rows(*pads, width=1)
+    )
 
 
 async def _pads(interaction: Interaction) -> list[Pad]:

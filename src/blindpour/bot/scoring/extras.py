@@ -59,11 +59,15 @@ async def _more(ctx: Context, flight_id: int) -> None:
         elif person.guest != OWNER:
             label = f"Remove {cut(person.name, 20)}"
             removals.append(button(label, routes.REMOVE_GUEST(flight_id, person.guest)))
+    reveal_to_me = choice(
+        "Lock a score, and see that glass.", button("Reveal to me", routes.PICK_TO_LOCK(flight_id))
+    )
     owner = pad.person(OWNER)
     lend = choice("Only lending your phone?", button("I'm not tasting", routes.LEND_PHONE(flight_id)))
     await ctx.show(
         Screen(
             lend if pad.shared and not owner.has_begun and not owner.only_lends else None,
+            reveal_to_me if pad.flight.can_reveal_to_me else None,
             "**Mixed up two glasses?**" if swaps else None,
             rows(*swaps, width=2),
             "**A friend without Discord** can score on your phone.",

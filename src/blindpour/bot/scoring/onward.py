@@ -27,6 +27,8 @@ def _next_pad(db: Connection, member: Member, flight_id: int) -> Pad:
             if not pad or any(person.entries for person in found.people):
                 pad = found
     if not pad and any(flight.state == "planned" for flight in siblings):
+        if asked.is_calendar:
+            raise Refusal("No day is open just now. The next one will be posted here.")
         raise Refusal("The next flight is not open yet. Tap again once the host has opened it.")
     return pad or pads.load(db, member, flight_id)
 

@@ -7,6 +7,7 @@ from blindpour.bot.scoring.turns import first_turn, without_list
 from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
+from blindpour.storage.scoring import locks
 from blindpour.storage.scoring.pads import OWNER, Entry, Pad, Person
 from blindpour.storage.scoring.scores import Turn
 
@@ -89,12 +90,13 @@ def pad_screen(
     else:
         guessing = " There is time to **Guess**, too." if pad.flight.open_game else ""
         done = f"## {plain(pad.flight.name, 50)}: all done" if pad.flight.name else "## All done"
-        top = lines(notice, done, f"You can change any score until the reveal.{guessing}")
+        which = "a score until you lock it" if pad.flight.can_reveal_to_me else "any score until the reveal"
+        top = lines(notice, done, f"You can change {which}.{guessing}")
     jumps = [(entry.glass, glass_label(pad, entry)) for entry in person.entries.values()]
     return Screen(
         lines(top, _AFTER_A_RESULT if pad.flight.anonymous and pad.flight.revision else None),
         _keys(pad, turn) if turn else None,
-        rows(primary("Next flight", routes.NEXT_PAD(pad.flight.id))) if pad.others and not turn else None,
+        rows(_reveal_to_me(pad, turn, last), None if turn else _next_flight(pad)),
         rows(*_controls(pad, person, turn, last)),
         None if turn else rows(own_list.one_more(pad, person)),
         _so_far(pad, person),
@@ -116,7 +118,28 @@ def part_screen(
     return part_pad.step_screen(pad, turn, number, lines(notice, warning, _title(pad, turn)), last, within)
 
 
-def _keys(pad: Pad, turn: Turn) -> list[Row]:
+def _next_flight(pad: Pad) -> Button | None:
+    flight = pad.flight
+    if flight.is_calendar:  # whose next day is not worth waiting for
+        return button("All days", routes.DAYS(flight.id))
+    return primary("Next flight", routes.NEXT_PAD(flight.id)) if pad.others else None
+
+
+def _reveal_to_me(pad: Pad, turn: Turn | None, last: Turn | None) -> Button | None:
+    """For the glass just scored or at hand, and when all is done for any."""
+    if not pad.flight.can_reveal_to_me:
+        return None
+    if not turn:
+        return primary("Reveal to me", routes.PICK_TO_LOCK(pad.flight.id))
+    for known in filter(None, (last, turn)):
+        if locks.can_lock(pad, known.glass):
+            return button(f"Reveal glass {known.glass} to me", routes.ASK_LOCK(pad.flight.id, known.glass))
+    return None
+
+
+def _keys(pad: Pad, turn: Turn) -> list[Row] | str:
+    if pad.person(turn.guest).entries[turn.glass].locked:
+        return f"🔒 Locked: **{mark(pad, pad.person(turn.guest).entries[turn.glass])}**"
     if pad.flight.kind == "parts":
         return part_pad.sheet_keys(pad, turn)
     return keypad(turn, pad.flight.scoresheet, visible_score(pad, turn))
@@ -154,6 +177,8 @@ def _controls(pad: Pad, person: Person, turn: Turn | None, last: Turn | None) ->
     controls: list[Button | None] = []
     if last and pad.edit:
         controls.append(button("Undo", routes.UNDO(flight_id, last.guest, last.glass, pad.edit)))
+    if turn and person.entries[turn.glass].locked:
+        turn = None
     if turn and person.entries[turn.glass].done:
         controls.append(button("Clear", routes.CLEAR(flight_id, turn.guest, turn.glass)))
     elif turn:
@@ -172,7 +197,7 @@ def _controls(pad: Pad, person: Person, turn: Turn | None, last: Turn | None) ->
 
 def flight_menu(pad: Pad) -> list[Row]:
     options = [(other.id, other.name) for other in pad.others if other.state == "open"]
-    return menus(routes.PAD_OF_FLIGHT(pad.flight.id), "Go to another flight", options)
+    return menus(routes.PAD_OF_FLIGHT(pad.flight.id), f"Go to another {pad.flight.noun}", options)
 
 
 def _phone_menu(pad: Pad) -> list[Row]:

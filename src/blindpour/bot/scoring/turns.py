@@ -17,7 +17,7 @@ def _open_turns(pad: Pad) -> list[Turn]:
         Turn(pad.flight.id, person.guest, entries[place].glass)
         for place in range(len(pad.glasses))
         for person, entries in orders
-        if place < len(entries) and not entries[place].done
+        if place < len(entries) and not (entries[place].done or entries[place].locked)
     ]
 
 

@@ -70,10 +70,13 @@ def _programme(board: Board) -> str:
         else:
             others[words] += 1
     counted = " · ".join(f"{number} {words}" for words, number in others.items())
-    return lines(within(listing, 700), counted and f"-# Other flights: {counted}")
+    return lines(within(listing, 700), counted and f"-# Other {at_hand.flight.noun}s: {counted}")
 
 
 def _status(table: Table) -> str | None:
+    if table.flight.is_calendar and table.flight.state == "planned":
+        opens_at = table.flight.opens_at
+        return f"📅 Opens <t:{opens_at}:f>, <t:{opens_at}:R>." if opens_at else "📅 The host sets the dates."
     if table.flight.name and table.flight.state in ("closed", "showing"):
         return None  # its line says so
     return _STATUS.get(table.flight.state)
@@ -94,8 +97,10 @@ def _house_rules(table: Table) -> list[str]:
         rules.append("⚖️ Ranked by the plain mean")
     if flight.anonymous:
         rules.append("🎭 Tasters stay anonymous")
-    if flight.state != "open":
+    if flight.state not in ("planned", "open"):
         return rules
+    if flight.can_reveal_to_me:
+        rules.append("🔓 Lock your score, and you see the glass and the others' scores")
     if plan := describe_plan(flight, len(table.glasses)):
         rules.append(f"📋 {plan}")
     if flight.role_id:
@@ -145,7 +150,8 @@ def _progress(board: Board) -> str | None:
     if flight.state == "planned":
         return None
     if not (tasters := _headway(board.tables)):
-        invitation = "Tap **Score** to begin. Nobody sees your scores until the reveal."
+        secrecy = "" if flight.can_reveal_to_me else " Nobody sees your scores until the reveal."
+        invitation = f"Tap **Score** to begin.{secrecy}"
         return invitation if flight.state == "open" else "No scores."
     finished = sum(person.done >= person.total for person in tasters)
     summary = f"**{finished} of {count(len(tasters), 'taster')} finished**"
@@ -174,5 +180,6 @@ def _buttons(board: Board) -> list[Button | None]:
         button("Who gets what", routes.ALL_LISTS(flight.id, 0)) if is_open and flight.plan else None,
         primary("My card", routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
         button("Overall", routes.OVERALL(flight.id, 0)) if overall.is_finished(table.flights) else None,
+        button("All days", routes.DAYS(flight.id)) if flight.opens_at else None,
         button("Host", routes.PANEL(flight.id)),
     ]

@@ -34,6 +34,7 @@ class Wording:
 
     text: str
     button: Button | None = None
+    second_button: Button | None = None
 
     @property
     def digest(self) -> str:
@@ -41,10 +42,26 @@ class Wording:
 
     def view(self) -> ui.View:
         view = ui.View(timeout=None)
-        if action := self.button:
+        for action in filter(None, (self.button, self.second_button)):
             view.add_item(ui.Button[Any](label=action.label, custom_id=action.custom_id, style=action.style))
         view.stop()  # keeps it out of discord.py's view store: see routing
         return view
+
+
+def _day_opens(table: Table) -> str:
+    """A calendar's daily post. It names no drink, as some are behind."""
+    flight = table.flight
+    earlier = [day for day in table.flights if day.id < flight.id]
+    still_open = [plain(day.name or "", 40) for day in earlier if day.state == "open"]
+    revealed = [plain(day.name or "", 40) for day in earlier if day.state in ("showing", "revealed")]
+    facts = [
+        f"Revealed <t:{flight.closes_at}:R>." if flight.closes_at else None,
+        f"Still open: {listed(still_open)}." if still_open else None,
+        f"{revealed[-1]} has its result above." if revealed else None,
+    ]
+    small_print = " ".join(filter(None, facts))
+    heading = f"📅 **{plain(flight.full_title)}** is open: {glass_list(table.glasses)}."
+    return lines(heading, small_print and f"-# {small_print}")
 
 
 def _wording(kind: Kind, table: Table) -> Wording:
@@ -52,6 +69,8 @@ def _wording(kind: Kind, table: Table) -> Wording:
     scoring = f"Scoring for **{plain(flight.full_title)}**"
     score = primary("Score", routes.OPEN_PAD(flight.id))
     match kind, flight.state:
+        case "opening", "open" if flight.is_calendar:
+            return Wording(_day_opens(table), score, button("All days", routes.DAYS(flight.id)))
         case "opening", "open":
             return Wording(f"🥂 {scoring} is open: {glass_list(table.glasses)}.", score)
         case "reminder", "open" if flight.closes_at:

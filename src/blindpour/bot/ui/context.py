@@ -52,6 +52,9 @@ class Context:
     async def latest_flight(self) -> flights.Flight:
         return await self.db.read(flights.latest, self.server_id, self.channel_id)
 
+    async def flights_in_question(self) -> list[flights.Flight]:
+        return await self.db.read(flights.in_question, self.server_id, self.channel_id, now())
+
     @property
     def chosen(self) -> list[str]:
         """The values picked in a menu."""

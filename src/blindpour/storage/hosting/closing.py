@@ -36,11 +36,15 @@ def cancel(db: Connection, host: Member, flight_id: int) -> None:
             flights.change(db, flight, resumes_as="planned" if flight.state == "planned" else "open")
 
 
+def _place(flight: Flight) -> tuple[int, int | None, int, bool]:
+    return flight.server_id, flight.channel_id, flight.tasting_id, flight.is_calendar
+
+
 def _running_beside(db: Connection, flight: Flight) -> Flight | None:
-    """An unfinished flight of another tasting in the same channel."""
+    """An unfinished flight of another tasting in the same channel. Only a calendar blocks a calendar."""
     query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND tasting_id != ?
-                AND state IN {UNFINISHED}"""
-    found = rows.select(db, Flight, query, flight.server_id, flight.channel_id, flight.tasting_id)
+                AND is_calendar = ? AND state IN {UNFINISHED}"""
+    found = rows.select(db, Flight, query, *_place(flight))
     return next(iter(found), None)
 
 
@@ -61,8 +65,9 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
             )
         return None
     query = """SELECT 1 FROM full_flights
-               WHERE server_id = ? AND channel_id = ? AND tasting_id > ? AND state = 'revealed'"""
-    overtaken = db.execute(query, (flight.server_id, flight.channel_id, flight.tasting_id)).fetchone()
+               WHERE server_id = ? AND channel_id = ? AND tasting_id > ?
+               AND is_calendar = ? AND state = 'revealed'"""
+    overtaken = db.execute(query, _place(flight)).fetchone()
     if running or (overtaken and flight.state == "revealed"):
         return "This channel has started another tasting since, so this one cannot be reopened."
     return None
@@ -75,8 +80,9 @@ def can_reopen(db: Connection, host: Member, flight: Flight) -> bool:
 def cancelled_before(db: Connection, host: Member, flight: Flight) -> Flight | None:
     """The tasting with scores that was cancelled to make room for this one, if they may bring it back."""
     query = """SELECT * FROM full_flights
-               WHERE server_id = ? AND channel_id = ? AND tasting_id < ? ORDER BY id DESC"""
-    for earlier in rows.select(db, Flight, query, flight.server_id, flight.channel_id, flight.tasting_id):
+               WHERE server_id = ? AND channel_id = ? AND tasting_id < ?
+               AND is_calendar = ? ORDER BY id DESC"""
+    for earlier in rows.select(db, Flight, query, *_place(flight)):
         if earlier.state != "cancelled":
             break
         if samples.any_scored(db, earlier):

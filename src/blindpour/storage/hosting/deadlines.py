@@ -20,6 +20,8 @@ def schedule(
     db: Connection, host: Member, flight_id: int, closes_at: int | None, auto_reveal: bool, now: int
 ) -> None:
     flight = flights.hosted(db, host, flight_id, "open")
+    if flight.opens_at:
+        raise Refusal("A calendar's days close by its dates, under **Calendar**. Nothing was changed.")
     if closes_at == flight.closes_at or closes_at is None:
         results.mark_unposted(db, flight, closes_at=closes_at, auto_reveal=auto_reveal)
         return

@@ -8,12 +8,12 @@ from typing import Literal
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.hosting import opening, plans, splitting
+from blindpour.storage.hosting import calendars, opening, plans, splitting
 from blindpour.storage.tasting import flights, samples, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-Format = Literal["evening", "flights", "competition"]
+Format = Literal["evening", "flights", "calendar", "competition"]
 
 USUAL_FLIGHT = 4  # glasses
 USUAL_SHARE = 8
@@ -51,9 +51,19 @@ def _competition(db: Connection, host: Member, flight: Flight) -> None:
         plans.set_plan(db, host, flight.id, "orders", None)
 
 
+def _calendar(db: Connection, host: Member, flight: Flight) -> None:
+    """A glass a day, or as few as will fit them into a month."""
+    if flight.planned_glasses < 2:
+        raise Refusal("A calendar needs two samples or more. `samples` counts the glasses of all days.")
+    each_day = math.ceil(flight.planned_glasses / limits.FLIGHTS)
+    calendars.lay_out(db, host, flight, math.ceil(flight.planned_glasses / each_day))
+    tastings.change(db, flight, reveal_to_me=True)
+
+
 _PRESETS: dict[Format, Callable[[Connection, Member, Flight], None]] = {
     "evening": _evening,
     "flights": _flights,
+    "calendar": _calendar,
     "competition": _competition,
 }
 
@@ -70,6 +80,8 @@ def start(
     category: str | None,
 ) -> Flight:
     """Begin a tasting in this format, and return its first flight."""
-    flight = tastings.start(db, host, channel_id, title, glasses, scoresheet, now, category)
+    flight = tastings.start(
+        db, host, channel_id, title, glasses, scoresheet, now, category, chosen == "calendar"
+    )
     _PRESETS[chosen](db, host, flight)
     return flights.get(db, host.server_id, flight.id)

@@ -6,6 +6,7 @@ from typing import Literal
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections, notices, results
+from blindpour.storage.scoring import locks
 from blindpour.storage.tasting import bottles, flights, lists, samples, seats, tasters, tastings
 from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.samples import Contents, Field, Hidden, Sample
@@ -72,6 +73,7 @@ def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, othe
         return
     homes = [flights.with_glass(db, flight, number) for number in (glass, other)]
     first, second = samples.get(db, homes[0], glass), samples.get(db, homes[1], other)
+    _check_locks(db, host, list(zip(homes, (first, second), strict=True)))
     columns = [*samples.FIELDS, "typed_by", "known_to", "bag"]
     if homes[0].id == homes[1].id:
         homes.pop()
@@ -87,6 +89,17 @@ def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, othe
         if len(homes) > 1 and home.state == "open" and not home.revision:
             seats.mark_knowers(db, home)
         corrections.revise(db, home, standing)
+
+
+def _check_locks(db: Connection, host: Member, glasses: list[tuple[Flight, Sample]]) -> None:
+    """Whoever has locked a glass sees what is swapped into it, and may have yet to score the other."""
+    for (home, sample), (_, place) in (glasses, glasses[::-1]):
+        is_theirs = sample.authors.get("name", 0) == tasters.find(db, host)
+        if home.state != "revealed" and sample.name and not is_theirs and locks.any_locked(db, place):
+            raise Refusal(
+                f"That would show glass {sample.glass} to those who have locked glass {place.glass}. "
+                "Swap them once both are revealed."
+            )
 
 
 def _check_swap_between(db: Connection, host: Member, glasses: list[tuple[Flight, Sample]]) -> None:

@@ -29,6 +29,10 @@ def set_anonymous(db: Connection, host: Member, flight_id: int, anonymous: bool)
     tastings.change(db, flight, anonymous=anonymous)
 
 
+def set_reveal_to_me(db: Connection, host: Member, flight_id: int, is_on: bool) -> None:
+    tastings.change(db, _unscored(db, host, flight_id), reveal_to_me=is_on)
+
+
 def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Scoresheet) -> None:
     """For all flights, as those on different scoresheets cannot be compared."""
     for flight in flights.of_tasting(db, _unscored(db, host, flight_id).tasting_id):

@@ -28,6 +28,7 @@ _STEPS = (
         AND NOT EXISTS (SELECT 1 FROM bottles WHERE seat_id = seats.id)""",
     f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
     f"UPDATE marks SET comment = NULL WHERE seat_id IN ({_SEATS})",
+    "DELETE FROM late_scores WHERE taster_id = ?1",
     "DELETE FROM cohosts WHERE taster_id = ?1",
     "UPDATE tastings SET host_id = NULL WHERE host_id = ?1",
     # The other linked names are deleted by a trigger, which would take these ones' seats along.
@@ -71,6 +72,8 @@ def involving(db: Connection, taster_id: int) -> list[Flight]:
     """The tastings that a person or their guests had any part in, oldest first."""
     query = f"""SELECT * FROM full_flights WHERE host_id = ?1 OR pourer_id = ?1 OR bagger_id = ?1
                 OR tasting_id IN (SELECT tasting_id FROM cohosts WHERE taster_id = ?1)
+                OR id IN (SELECT flight_id FROM late_scores JOIN samples ON id = sample_id
+                          WHERE taster_id = ?1)
                 OR id IN (SELECT flight_id FROM seats WHERE taster_id IN ({_PEOPLE})) ORDER BY held_at, id"""
     return rows.select(db, Flight, query, taster_id)
 

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.privacy import erasure
-from blindpour.storage.scoring import part_marks
+from blindpour.storage.scoring import late_scores, part_marks
 from blindpour.storage.tasting import samples, tasters
 from blindpour.storage.tasting.bottles import Bottle
 from blindpour.storage.tasting.flights import UNFINISHED, Flight, State
@@ -59,6 +59,7 @@ class Evening(Struct, frozen=True):
     entries: list[Entry]
     guests: list[Companion]
     other_names: list[Companion]
+    late_scores: dict[int, float]  # by glass
 
 
 class Copy(Struct, frozen=True):
@@ -179,4 +180,5 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         entries(seat.get("id")),
         guests,
         other_names,
+        late_scores.own(db, flight, taster_id),
     )

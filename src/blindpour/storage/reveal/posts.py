@@ -68,6 +68,21 @@ def record(db: Connection, flight: Flight, post: Post) -> None:
     db.execute(query, (*key, post.digest))
 
 
+def invitation(db: Connection, flight: Flight, step: int) -> int | None:
+    """The message that opened a calendar's day, if the day's first result is to take its place."""
+    if not flight.is_calendar or step != RANKING or flight.revision != 1 or flight.shown:
+        return None
+    query = "SELECT max(message_id) FROM notices WHERE flight_id = ? AND kind = 'opening'"
+    message_id: int | None = db.execute(query, (flight.id,)).fetchone()[0]
+    return message_id
+
+
+def record_placeholder(db: Connection, flight: Flight, post: Post) -> None:
+    """If the message was a notice, it is one no longer."""
+    db.execute("DELETE FROM notices WHERE flight_id = ? AND message_id = ?", (flight.id, post.message_id))
+    record(db, flight, post)
+
+
 def record_marked(db: Connection, flight: Flight, post: Replaced, digest: str) -> None:
     query = "UPDATE posts SET digest = ? WHERE flight_id = ? AND message_id = ?"
     db.execute(query, (digest, flight.id, post.message_id))

@@ -92,13 +92,13 @@ def save_prices(db: Connection, member: Member, prices: dict[Turn, float | None]
     if 0 in prices.values():
         raise Refusal("A guess must be more than 0. To pass, leave the line empty. Nothing was changed.")
     for turn, price in prices.items():
-        if price or _has_priced(db, member, turn):  # a blank stores nothing, but takes a guess back
+        if price != _stored_price(db, member, turn):  # a blank takes a guess back
             _save(db, member, turn, "price", price)
 
 
-def _has_priced(db: Connection, member: Member, turn: Turn) -> bool:
+def _stored_price(db: Connection, member: Member, turn: Turn) -> float | None:
     entry = pads.load(db, member, turn.flight_id).person(turn.guest).entries.get(turn.glass)
-    return bool(entry and entry.guessed_price)
+    return entry.guessed_price if entry else None
 
 
 def best(db: Connection, flight: Flight) -> BestGuess | None:

@@ -19,6 +19,7 @@ class Entry(Struct, frozen=True):
     glass: int
     score: float | None = None
     skipped: bool = False
+    locked: int | None = None  # see `locks`
     note: str | None = None
     guessed_name: str | None = None
     guessed_price: float | None = None
@@ -120,7 +121,7 @@ def load(db: Connection, member: Member, flight_id: int) -> Pad:
 
     def person(guest: int, name: str, only_lends: bool = False) -> Person:
         taster_id = guest or owner_id
-        query = """SELECT glass, score, skipped, note, guessed_name, guessed_price
+        query = """SELECT glass, score, skipped, locked, note, guessed_name, guessed_price
                    FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                    WHERE seats.flight_id = ? AND taster_id = ?"""
         entered = {entry.glass: entry for entry in rows.select(db, Entry, query, flight.id, taster_id)}

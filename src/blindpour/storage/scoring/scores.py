@@ -53,13 +53,20 @@ def cell(db: Connection, member: Member, turn: Turn, stamp: str = "") -> tuple[F
     if flight.plan and not lists.holds(db, *key):
         raise Unlisted(f"Glass {turn.glass} is not on your list, so nothing was saved for it.")
     db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
+    if flight.reveal_to_me and db.execute(f"SELECT locked FROM servings WHERE {_CELL}", key).fetchone()[0]:
+        raise Refusal(f"Glass {turn.glass} was locked in order to see what it is. Nothing was changed.")
     return flight, key
 
 
 def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
-    """Whether this taster has, so far, neither seen the order nor typed the glass's name or price."""
+    """Whether this taster has, so far, neither seen the order nor typed the glass's name or price.
+
+    A glass that was revealed to them rules a drink out of a line-up.
+    """
     query = """SELECT NOT (knows_bags AND knows_pours)
                    AND taster_id NOT IN (SELECT value FROM json_each(known_to))
+                   AND NOT EXISTS (SELECT 1 FROM servings JOIN flights ON flights.id = seats.flight_id
+                                   WHERE seat_id = seats.id AND locked AND guessing = 'lineup')
                FROM seats, samples WHERE seats.id = ? AND samples.id = ?"""
     return bool(db.execute(query, (seat_id, sample_id)).fetchone()[0])
 

@@ -17,6 +17,7 @@ Guessing = Literal["lineup", "price"]
 # Each taster has their own order of every glass, of a share of them, or of the flights that they were given.
 Plan = Literal["orders", "shares", "flights"]
 UNFINISHED: tuple[State, ...] = ("planned", "open", "closed", "showing")
+_STILL_IN_MIND = 3 * 24 * 60 * 60  # seconds from a tasting's start
 
 _WRONG_STATE: dict[State, str] = {
     "planned": "This tasting is not open yet.",
@@ -47,6 +48,7 @@ class Flight(Struct, frozen=True):
     share: int | None
     pourer_id: int | None
     bagger_id: int | None
+    opens_at: int | None  # of a calendar's day
     closes_at: int | None
     reminded: bool
     auto_reveal: bool
@@ -66,6 +68,8 @@ class Flight(Struct, frozen=True):
     role_id: int | None
     basis: Literal["adjusted", "mean"]
     anonymous: bool
+    reveal_to_me: bool
+    is_calendar: bool
 
     @property
     def full_title(self) -> str:
@@ -74,7 +78,18 @@ class Flight(Struct, frozen=True):
     @property
     def noun(self) -> str:
         """What the screens call it."""
+        if self.is_calendar:
+            return "day"
         return "flight" if self.name else "tasting"
+
+    @property
+    def can_reveal_to_me(self) -> bool:
+        """A place or a pick is not one glass's own, so it cannot be locked by the glass."""
+        return self.reveal_to_me and self.kind in ("score", "parts")
+
+    @property
+    def takes_late_scores(self) -> bool:
+        return (self.is_calendar or self.reveal_to_me) and self.kind in ("score", "parts")
 
     @property
     def scale(self) -> Scale:
@@ -139,9 +154,12 @@ def at_hand(db: Connection, tasting_id: int) -> Flight:
 
 
 def find_latest(db: Connection, server_id: int, channel_id: int) -> Flight | None:
-    """The flight at hand of the channel's newest tasting. A false start does not hide the last."""
+    """The flight at hand of the channel's newest tasting. A false start does not hide the last.
+
+    A calendar gives way to a tasting that runs beside it.
+    """
     query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ?
-                ORDER BY state IN {UNFINISHED} DESC,
+                ORDER BY state IN {UNFINISHED} DESC, state IN {UNFINISHED} AND is_calendar,
                     state != 'cancelled' OR EXISTS (
                         SELECT 1 FROM seats JOIN servings ON seat_id = seats.id
                         WHERE flight_id = full_flights.id AND (position IS NULL OR edits)
@@ -154,6 +172,25 @@ def latest(db: Connection, server_id: int, channel_id: int) -> Flight:
     if flight := find_latest(db, server_id, channel_id):
         return flight
     raise Refusal("There is no tasting in this channel yet. Start one with `/tasting start`.")
+
+
+def running(db: Connection, server_id: int, channel_id: int | None, is_calendar: bool) -> Flight | None:
+    """The flight at hand of the channel's unfinished calendar or other tasting. It holds one of each."""
+    query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND is_calendar = ?
+                AND state IN {UNFINISHED} ORDER BY {_AT_HAND} LIMIT 1"""
+    return next(iter(rows.select(db, Flight, query, server_id, channel_id, is_calendar)), None)
+
+
+def in_question(db: Connection, server_id: int, channel_id: int, now: int) -> list[Flight]:
+    """What a command may mean: `latest`, and with a calendar the tasting that runs or just ran beside it."""
+    flight = latest(db, server_id, channel_id)
+    if not (calendar := running(db, server_id, channel_id, is_calendar=True)):
+        return [flight]
+    if not flight.is_calendar:
+        return [flight, calendar]
+    query = """SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND NOT is_calendar
+               AND state = 'revealed' AND held_at > ? ORDER BY id DESC LIMIT 1"""
+    return [*rows.select(db, Flight, query, server_id, channel_id, now - _STILL_IN_MIND), calendar]
 
 
 def may_host(db: Connection, member: Member, flight: Flight) -> bool:

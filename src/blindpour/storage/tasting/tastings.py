@@ -7,7 +7,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.tasting import flights, tasters
-from blindpour.storage.tasting.flights import UNFINISHED, Flight
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
 
@@ -45,12 +45,12 @@ def start(
     scoresheet: Scoresheet,
     now: int,
     category: str | None = None,
+    is_calendar: bool = False,
 ) -> Flight:
     """Begin a tasting of one open flight, and return that flight. `formats.start` splits a large one."""
     if not 1 <= glasses <= limits.ALL_GLASSES:
         raise Refusal(f"A tasting has 1 to {limits.ALL_GLASSES} samples.")
-    previous = flights.find_latest(db, host.server_id, channel_id)
-    if previous and previous.state in UNFINISHED:
+    if previous := flights.running(db, host.server_id, channel_id, is_calendar):
         raise StillRunning(previous)
     host_id = tasters.enrol(db, host)
     tasting_id = add(

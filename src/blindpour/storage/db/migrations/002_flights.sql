@@ -22,6 +22,9 @@ CREATE TABLE tastings (
     role_id INTEGER,  -- only its members may score
     basis TEXT NOT NULL DEFAULT 'adjusted' CHECK (basis IN ('adjusted', 'mean')),
     anonymous INTEGER NOT NULL DEFAULT 0,
+    reveal_to_me INTEGER NOT NULL DEFAULT 0,  -- whoever locks their marks for a glass may see it
+    is_calendar INTEGER NOT NULL DEFAULT 0,  -- a flight a day, beside the channel's other tastings
+    schedule TEXT,  -- a calendar's, as JSON, once the host has set it
     open_to_all INTEGER NOT NULL DEFAULT 0  -- a manager has shown it to the whole server
 ) STRICT;
 INSERT INTO tastings (
@@ -51,6 +54,7 @@ CREATE TABLE new_flights (
     share INTEGER,  -- with shares: how many glasses each taster gets
     pourer_id INTEGER REFERENCES tasters ON DELETE SET NULL,
     bagger_id INTEGER REFERENCES tasters ON DELETE SET NULL,
+    opens_at INTEGER,  -- of a calendar's day
     closes_at INTEGER,
     remind_at INTEGER,
     reminded INTEGER NOT NULL DEFAULT 0,
@@ -78,6 +82,7 @@ CREATE INDEX tastings_by_import ON tastings (import_id) WHERE import_id IS NOT N
 CREATE INDEX tastings_by_host ON tastings (host_id);
 CREATE INDEX flights_by_tasting ON flights (tasting_id);
 CREATE INDEX flights_by_deadline ON flights (closes_at) WHERE state = 'open' AND closes_at IS NOT NULL;
+CREATE INDEX days_to_turn ON flights (opens_at) WHERE opens_at IS NOT NULL AND state IN ('planned', 'open');
 CREATE INDEX flights_unposted ON flights (unposted) WHERE unposted > 0;
 CREATE INDEX flights_by_pourer ON flights (pourer_id) WHERE pourer_id IS NOT NULL;
 CREATE INDEX flights_by_bagger ON flights (bagger_id) WHERE bagger_id IS NOT NULL;
@@ -95,6 +100,18 @@ ALTER TABLE seats DROP COLUMN cohost;
 ALTER TABLE scores RENAME TO servings;
 ALTER TABLE servings ADD COLUMN position INTEGER;  -- under a plan: its place on the taster's list, from 1
 ALTER TABLE servings ADD COLUMN previous_parts TEXT;  -- for Undo: points by the part's number, as JSON
+
+-- Set once its taster has asked to see the glass: their place among those who have. It can no longer change.
+ALTER TABLE servings ADD COLUMN locked INTEGER;
+
+-- Given after the reveal, and so not blind. No ranking reads them.
+CREATE TABLE late_scores (
+    sample_id INTEGER NOT NULL REFERENCES samples ON DELETE CASCADE,
+    taster_id INTEGER NOT NULL REFERENCES tasters ON DELETE CASCADE,
+    score REAL NOT NULL,
+    PRIMARY KEY (sample_id, taster_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX late_scores_by_taster ON late_scores (taster_id);
 
 -- Whatever else a taster gives a serving: a part of its score, or a guess.
 CREATE TABLE marks (
@@ -224,7 +241,7 @@ INSERT OR IGNORE INTO bringers
 CREATE VIEW full_flights AS
 SELECT
     flights.*, server_id, channel_id, import_id, board_id, title, category, held_at, host_id, role_id, basis,
-    anonymous, open_to_all
+    reveal_to_me, is_calendar, anonymous, open_to_all
 FROM flights JOIN tastings ON tastings.id = tasting_id
 WHERE state NOT IN ('staged', 'discarded');
 

@@ -1,0 +1,148 @@
+"""Catching up: a calendar's days at a glance, and scoring a glass after its reveal."""
+
+from sqlite3 import Connection
+
+from discord import ButtonStyle
+
+from blindpour.bot import routes
+from blindpour.bot.scoring.keypad import MOST_KEYS, grid
+from blindpour.bot.scoring.pad import pad_screen
+from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.drinks import drink_details, score_list
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import Row, Screen, button, field, form, menus, primary, rows
+from blindpour.bot.ui.text import count, lines, plain
+from blindpour.inference.scale import format_number
+from blindpour.storage.reveal import reveals
+from blindpour.storage.reveal.reveals import Reveal
+from blindpour.storage.scoring import late_scores, pads
+from blindpour.storage.scoring.late_scores import Standing
+from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.tasters import Member
+
+FIRST_MISSED = 0  # in place of a glass
+
+_NOT_BLIND = "-# This was revealed already, so a score now is kept apart as not blind, and is not ranked."
+
+
+def _days(db: Connection, member: Member, flight_id: int) -> list[Standing]:
+    siblings = flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id)
+    return [late_scores.standing(db, member, day) for day in siblings if day.state in ("open", "revealed")]
+
+
+def _day_label(day: Standing) -> str:
+    """It names no drink, for the sake of those who are behind, and no score, as the phone may be shared."""
+    if day.flight.state == "open":
+        return f"{day.flight.name} · open{'' if day.missed else ' ✓'}"
+    return f"{day.flight.name} · {'revealed, to catch up' if day.missed else 'revealed ✓'}"
+
+
+@routes.DAYS.handler
+async def _all_days(ctx: Context, flight_id: int) -> None:
+    days = await ctx.db.read(_days, ctx.member, flight_id)
+    done = sum(not day.missed for day in days)
+    summary = f"You have scored {done} of {count(len(days), 'day')} so far." if days else "None is open yet."
+    options = [(day.flight.id, _day_label(day)) for day in reversed(days)]
+    await ctx.show(
+        Screen(f"### All days\n{summary}", menus(routes.GO_TO_DAY(flight_id), "Go to a day", options))
+    )
+
+
+@routes.GO_TO_DAY.handler
+async def _go_to_day(ctx: Context, flight_id: int) -> None:
+    day = await ctx.db.read(flights.sibling, ctx.server_id, flight_id, parse(ctx.choice))
+    await _catch_up(ctx, day.id, FIRST_MISSED, False)
+
+
+def _keys(standing: Standing, glass: int) -> list[Row]:
+    flight = standing.flight
+    if len(flight.scale.points) > MOST_KEYS:
+        return rows(primary("Type a score", routes.ASK_LATE_SCORE(flight.id, glass)))
+    keys = []
+    for point in flight.scale.points:
+        style = ButtonStyle.success if point == standing.late.get(glass) else ButtonStyle.primary
+        keys.append(button(format_number(point), routes.LATE_SCORE(flight.id, glass, point), style))
+    return grid(keys)
+
+
+def _what_it_was(reveal: Reveal, glass: int, late: list[tuple[str, float]]) -> str:
+    result = reveal.result
+    item = next(item for item in result.items if glass in reveal.revision.pours[item.id])
+    table = None
+    if (score := result.score(item)) is not None:
+        table = f"Blind: **{result.scale.format_average(score)}** from {count(item.n, 'score')}"
+    return lines(
+        f"## {plain(reveal.name(item.id))}",
+        drink_details(reveal.samples[glass]),
+        table,
+        f"Caught up, not blind: {score_list(late)}" if late else None,
+    )
+
+
+@routes.CATCH_UP.handler
+async def _catch_up(ctx: Context, flight_id: int, glass: int, is_told: bool) -> None:
+    """Whoever has no score for the glass is told what it was only if they ask."""
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    if flight.state == "open":
+        pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+        return await ctx.show(pad_screen(pad, first_turn(pad)))
+    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+    standing = await ctx.db.read(late_scores.standing, ctx.member, flight)
+    if glass not in standing.glasses:
+        glass = (standing.missed or standing.glasses)[0]
+    is_told = is_told or glass not in standing.missed
+    what = f"## Glass {glass}"
+    if is_told:
+        what = _what_it_was(reveal, glass, await ctx.db.read(late_scores.of_glass, flight, glass))
+    own = _NOT_BLIND
+    if glass in standing.blind:
+        own = "✅ You scored it blind."
+    elif glass in standing.late:
+        own = f"✅ Yours: **{format_number(standing.late[glass])}**, kept apart as not blind."
+    others = [(other, f"Glass {other}") for other in standing.glasses if other != glass]
+    await ctx.show(
+        Screen(
+            lines(f"-# {plain(flight.full_title)}" + (f" · glass {glass}" if is_told else ""), what, own),
+            _keys(standing, glass) if flight.takes_late_scores and glass not in standing.blind else None,
+            rows(
+                None if is_told else button("Just tell me", routes.CATCH_UP(flight_id, glass, True)),
+                button("Remove mine", routes.DROP_LATE_SCORE(flight_id, glass))
+                if glass in standing.late
+                else None,
+                button("All days", routes.DAYS(flight_id)) if flight.is_calendar else None,
+            ),
+            menus(routes.CATCH_UP_AT(flight_id), "Go to a glass", others),
+        )
+    )
+
+
+@routes.CATCH_UP_AT.handler
+async def _go_to_glass(ctx: Context, flight_id: int) -> None:
+    await _catch_up(ctx, flight_id, parse(ctx.choice), False)
+
+
+@routes.LATE_SCORE.handler
+async def score_late(ctx: Context, flight_id: int, glass: int, score: float) -> None:
+    await ctx.db.write(late_scores.save, ctx.member, flight_id, glass, score)
+    await _catch_up(ctx, flight_id, glass, True)
+
+
+@routes.DROP_LATE_SCORE.handler
+async def _drop(ctx: Context, flight_id: int, glass: int) -> None:
+    await ctx.db.write(late_scores.save, ctx.member, flight_id, glass, None)
+    await _catch_up(ctx, flight_id, glass, True)
+
+
+@routes.ASK_LATE_SCORE.handler
+async def _ask_score(ctx: Context, flight_id: int, glass: int) -> None:
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    label = "Total" if flight.kind == "parts" else "Score"
+    box = field("score", label, limit=12, hint=flight.scale.describe(), required=True)
+    await ctx.ask(form(routes.TYPE_LATE_SCORE(flight_id, glass), f"Glass {glass}, not blind", box))
+
+
+@routes.TYPE_LATE_SCORE.handler
+async def _type_score(ctx: Context, flight_id: int, glass: int) -> None:
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    await score_late(ctx, flight_id, glass, flight.scale.parse_score(ctx.typed("score")))

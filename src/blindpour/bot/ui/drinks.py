@@ -1,0 +1,23 @@
+"""One drink in a few lines: its details, and the scores that it got."""
+
+from collections.abc import Sequence
+
+from blindpour.bot.ui.figures import format_price
+from blindpour.bot.ui.text import plain, within
+from blindpour.inference.scale import format_number
+from blindpour.storage.tasting.samples import Sample
+
+
+def drink_details(sample: Sample) -> str | None:
+    details = [plain(text, 80) for text in (sample.style, sample.origin) if text]
+    if sample.price:
+        details.append(format_price(sample.price))
+    return f"-# {' · '.join(details)}" if details else None
+
+
+def score_list(scores: Sequence[tuple[str | None, float]]) -> str:
+    """Each score after its taster's name, if it has one."""
+    entries = []
+    for name, score in scores:
+        entries.append(f"{plain(name, 40)}\u00a0{format_number(score)}" if name else format_number(score))
+    return within(entries, 600, separator=" · ")

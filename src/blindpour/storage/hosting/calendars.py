@@ -1,0 +1,146 @@
+"""A calendar: a tasting with a flight a day, each of which opens and is revealed by itself.
+
+All that is due follows from the stored times and states, so a restart or a repeated turn changes nothing.
+"""
+
+import datetime
+from sqlite3 import Connection
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct, json
+
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.db import rows
+from blindpour.storage.hosting import opening, splitting
+from blindpour.storage.hosting.splitting import Share
+from blindpour.storage.reveal import notices, results
+from blindpour.storage.tasting import flights, samples, tastings
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.tasters import Member
+
+HOUR = 60 * 60
+LEAST_OPEN = 12 * HOUR  # what a day gets that opens late, or again
+MISSED_AFTER = HOUR  # a reveal that is later than this was missed, and tasters could not score meanwhile
+
+
+class Schedule(Struct, frozen=True):
+    first: datetime.date
+    time: datetime.time
+    zone: str
+    days_open: int
+
+    def moment(self, day: int) -> int:
+        """When the day of this number begins, counting from 0. It keeps to the clock when that changes."""
+        date = self.first + datetime.timedelta(day)
+        return int(datetime.datetime.combine(date, self.time, ZoneInfo(self.zone)).timestamp())
+
+    def day_from(self, moment: int) -> int:
+        """The number of the first day that begins at this moment or later."""
+        day = (datetime.datetime.fromtimestamp(moment, ZoneInfo(self.zone)).date() - self.first).days
+        return day if self.moment(day) >= moment else day + 1
+
+
+def schedule_of(db: Connection, flight: Flight) -> Schedule | None:
+    (stored,) = db.execute("SELECT schedule FROM tastings WHERE id = ?", (flight.tasting_id,)).fetchone()
+    return json.decode(stored, type=Schedule) if stored else None
+
+
+def days_of(db: Connection, flight: Flight) -> list[Flight]:
+    """A calendar's flights, less any that was added for the host to open."""
+    siblings = flights.of_tasting(db, flight.tasting_id)
+    return [day for day in siblings if day.opens_at] or siblings
+
+
+def _day_names(days: int) -> list[str]:
+    return [f"Day {number}" for number in range(1, days + 1)]
+
+
+def lay_out(db: Connection, host: Member, flight: Flight, days: int) -> None:
+    """Turn a tasting that has no scores into a calendar. It has no dates yet, so no day is open."""
+    if samples.any_scored_in_tasting(db, flight):
+        raise Refusal("People have started scoring, so this cannot become a calendar. Nothing was changed.")
+    if flight.plan:
+        raise Refusal("In a calendar all taste the same. First turn the plan off, under **Who tastes what**.")
+    other = flights.running(db, flight.server_id, flight.channel_id, is_calendar=True)
+    if other and other.tasting_id != flight.tasting_id:
+        raise Refusal("A channel holds one calendar at a time. Start this one in a thread.")
+    glasses = max(days, len(samples.of_tasting(db, flight)))
+    for day in splitting.split(db, host, flight.id, splitting.evenly(glasses, _day_names(days))):
+        results.mark_unposted(db, day, state="planned", closes_at=None, remind_at=None)
+    tastings.change(db, flights.get(db, flight.server_id, flight.tasting_id), is_calendar=True)
+
+
+def _resize(db: Connection, host: Member, first: Flight, days: int) -> None:
+    """Add days like the last, or take days off the end."""
+    existing = flights.of_tasting(db, first.tasting_id)
+    if existing != days_of(db, first) or any(day.state != "planned" for day in existing[days:]):
+        raise Refusal("A day that has begun stays in the calendar. Nothing was changed.")
+    shares = splitting.shares(db, host, first.id)[:days]
+    shares += [Share(name, shares[-1].glasses) for name in _day_names(days)[len(shares) :]]
+    for day in splitting.split(db, host, first.id, shares):
+        flights.change(db, day, opens_at=None)
+
+
+def arrange(db: Connection, host: Member, flight_id: int, days: int, schedule: Schedule, now: int) -> None:
+    """Set a calendar's length and dates, or make one of a tasting. Days that are due open at once."""
+    asked = flights.hosted(db, host, flight_id)
+    if flights.at_hand(db, asked.tasting_id).state not in flights.UNFINISHED:
+        raise Refusal("This tasting is over. Nothing was changed.")
+    if not 2 <= days <= limits.FLIGHTS:
+        raise Refusal(f"A calendar has 2 to {limits.FLIGHTS} days. Nothing was changed.")
+    if not 1 <= schedule.days_open <= limits.FLIGHTS:
+        raise Refusal(f"A day can stay open for 1 to {limits.FLIGHTS} days. Nothing was changed.")
+    if schedule.moment(days - 1 + schedule.days_open) <= now:
+        raise Refusal("With that first day, the calendar would be over already. Nothing was changed.")
+    first = flights.get(db, host.server_id, asked.tasting_id)
+    if not first.is_calendar:
+        lay_out(db, host, first, days)
+    elif days != len(days_of(db, first)):
+        _resize(db, host, first, days)
+    tastings.change(db, first, schedule=rows.to_json(schedule), held_at=schedule.moment(0))
+    for number, day in enumerate(days_of(db, first)):
+        flights.change(db, day, opens_at=schedule.moment(number), closes_at=None)
+    _turn(db, first, now)
+
+
+def turn_due(db: Connection, now: int) -> list[Flight]:
+    """Move on every calendar that has something due, and return a flight of each.
+
+    It leaves the reveals themselves to `deadlines.close_due`, which must follow with the same time.
+    """
+    query = """SELECT * FROM full_flights WHERE opens_at IS NOT NULL AND state IN ('planned', 'open')
+               AND iif(state = 'planned', opens_at, coalesce(closes_at, 0)) <= ?"""
+    due = {flight.tasting_id: flight for flight in rows.select(db, Flight, query, now)}
+    for flight in due.values():
+        _turn(db, flight, now)
+    return list(due.values())
+
+
+def _turn(db: Connection, flight: Flight, now: int) -> None:
+    schedule = schedule_of(db, flight)
+    assert schedule
+    due = [day for day in days_of(db, flight) if day.state == "planned" and (day.opens_at or 0) <= now]
+    if opened := [opening.begin(db, day) for day in due]:
+        notices.add(db, opened[-1], "opening")  # one post, however many days were missed
+    days = days_of(db, flight)
+    end = len(days) - 1 + schedule.days_open
+    soonest = schedule.day_from(now + LEAST_OPEN)
+    behind = 0
+    for number, day in enumerate(days):
+        if day.state != "open":
+            continue
+        if day.closes_at and day.closes_at > now:
+            results.mark_unposted(db, day)  # its post names the other days
+            continue
+        is_due = day.closes_at is not None and now - day.closes_at <= MISSED_AFTER
+        if is_due and results.read_table(db, day)[1].ratings:
+            continue
+        if is_due and now >= schedule.moment(end):  # or the overall ranking would wait for it for ever
+            results.mark_unposted(db, day, state="cancelled", closes_at=None)
+            continue
+        closing = number + schedule.days_open
+        if closing < soonest:  # days that fell behind are revealed one a day, and by the end
+            closing = max(soonest, min(soonest + behind, end))
+            behind += 1
+        results.mark_unposted(db, day, closes_at=schedule.moment(closing), auto_reveal=True)

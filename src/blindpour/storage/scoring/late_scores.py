@@ -1,0 +1,75 @@
+"""Scores given after the public reveal. They are not blind, so they have a table that no ranking reads."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+from blindpour.storage.tasting import flights, samples, tasters
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.tasters import Member
+
+# Scoring that was reopened gives a second chance, and the score that is ranked then stands alone.
+_STANDING = """NOT EXISTS (
+    SELECT 1 FROM seats JOIN servings ON seat_id = seats.id WHERE seats.taster_id = late_scores.taster_id
+    AND servings.sample_id = late_scores.sample_id AND servings.score IS NOT NULL)"""
+
+
+class Standing(Struct, frozen=True):
+    """One member's scores in a revealed flight, by glass."""
+
+    flight: Flight
+    glasses: list[int]
+    blind: dict[int, float]
+    late: dict[int, float]
+
+    @property
+    def missed(self) -> list[int]:
+        return [glass for glass in self.glasses if glass not in self.blind and glass not in self.late]
+
+
+def own(db: Connection, flight: Flight, taster_id: int | None) -> dict[int, float]:
+    """All of one taster's late scores, by glass."""
+    query = """SELECT glass, score FROM samples JOIN late_scores ON sample_id = samples.id
+               WHERE flight_id = ? AND taster_id = ? ORDER BY glass"""
+    return dict(db.execute(query, (flight.id, taster_id)).fetchall())
+
+
+def standing(db: Connection, member: Member, flight: Flight) -> Standing:
+    taster_id = tasters.find(db, member)
+    query = """SELECT glass, score FROM seats JOIN servings ON seat_id = seats.id
+               JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ? AND taster_id = ? AND score IS NOT NULL"""
+    blind = dict(db.execute(query, (flight.id, taster_id)).fetchall())
+    late = {glass: score for glass, score in own(db, flight, taster_id).items() if glass not in blind}
+    return Standing(flight, samples.poured(db, flight), blind, late)
+
+
+def of_glass(db: Connection, flight: Flight, glass: int) -> list[tuple[str, float]]:
+    """Who has caught up, and their scores. In an anonymous tasting each sees only their own."""
+    if flight.anonymous or flight.state != "revealed":
+        return []
+    query = f"""SELECT name, score FROM late_scores JOIN tasters ON tasters.id = taster_id
+                WHERE sample_id = ? AND {_STANDING} ORDER BY score DESC, taster_id"""
+    return [(name, score) for name, score in db.execute(query, (samples.get(db, flight, glass).id,))]
+
+
+def save(db: Connection, member: Member, flight_id: int, glass: int, score: float | None) -> None:
+    """Store a late score, or with None remove it."""
+    flight = flights.open_to(db, member, flight_id, "revealed")
+    flight.require("revealed")
+    if not flight.takes_late_scores:
+        raise Refusal("This tasting takes no scores after its reveal. Nothing was changed.")
+    sample = samples.get(db, flight, glass)
+    if score is None:
+        query = "DELETE FROM late_scores WHERE sample_id = ? AND taster_id = ?"
+        db.execute(query, (sample.id, tasters.find(db, member)))
+        return
+    if sample.voided:
+        raise Refusal(f"The host has voided glass {glass}, so it takes no scores.")
+    if glass in standing(db, member, flight).blind:
+        raise Refusal(f"Glass {glass} has been revealed, and the score that you gave it blind stands.")
+    if score not in flight.scale.points:
+        raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")
+    query = "INSERT OR REPLACE INTO late_scores (sample_id, taster_id, score) VALUES (?, ?, ?)"
+    db.execute(query, (sample.id, tasters.enrol(db, member), score))

@@ -1,0 +1,150 @@
+"""A calendar: its form, a month of days, and the tastings beside it."""
+
+import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from blindpour.bot.demo.simulator import simulate
+from blindpour.bot.hosting.durations import parse_date
+from blindpour.refusal import Refusal
+from tests.evening import board, manage, name_samples, reveal, score, start
+from tests.walk.walk import BrokenWorker
+
+BERLIN = ZoneInfo("Europe/Berlin")
+DRAMS = [f"Dram {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
+
+
+@pytest.fixture
+async def cheap_sim(database):
+    """Without the model, which would compile for a month of glasses."""
+    async with simulate(database, BrokenWorker()) as sim:
+        yield sim
+
+
+def evening_of(day, month=3):
+    return datetime.datetime(2026, month, 1, 18, tzinfo=BERLIN) + datetime.timedelta(day - 1)
+
+
+def seconds_until(sim, moment):
+    return moment.timestamp() - sim.env.now().timestamp()
+
+
+async def go_to(sim, moment):
+    """Jump there, and let the timers tick once. Returns the posts that this brings."""
+    before = len(sim.messages())
+    await sim.skip(seconds_until(sim, moment))
+    return sim.messages()[before:]
+
+
+async def calendar(sim, days, **form):
+    host = await start(sim, samples=days, title="Advent", format="calendar")
+    await host.tap("Set the dates")
+    await host.submit(**{"first": "today", "time": "0:00", "zone": "UTC"} | form)
+    return host
+
+
+async def test_a_calendar_runs_for_24_days_through_a_clock_change_and_an_outage(cheap_sim):
+    """Day 1 is 15 March, and the clocks go forward on the 29th."""
+    sim = cheap_sim
+    host = await calendar(sim, 24, first="15 March", time="6pm", zone="Berlin")
+    assert "24 days, from **15 Mar 2026** to **7 Apr 2026**, at 18:00 (Europe/Berlin)" in host.screen.text
+    assert "Score" not in board(sim).buttons
+    await name_samples(host, DRAMS)
+    ann, ben, cleo = (sim.join(name) for name in ("Ann", "Ben", "Cleo"))
+
+    async def taste(day):
+        for phone in (ann, ben):
+            await phone.command("score", sample=str(day), score="5" if day == 7 else str(1 + day % 3))
+
+    posts = {}
+    for day in [*range(1, 18), *range(20, 25)]:
+        opens = evening_of(14 + day)
+        if day == 15:  # 23 hours after the last
+            assert await go_to(sim, opens - datetime.timedelta(minutes=1)) == []
+        if day == 20:
+            before = len(sim.messages())
+            await sim.restart(seconds_until(sim, opens) + 2 * 3600)
+            (posts[day],) = sim.messages()[before:]
+            assert "Still open: Day 17, Day 18 and Day 19." in posts[day].text
+            await taste(18)
+        else:
+            *results, posts[day] = sorted(await go_to(sim, opens), key=lambda post: "is open" in post.text)
+            assert len(results) == (day == 22)  # day 18 never had a post of its own
+        assert f"**Advent · Day {day}** is open: glass {day}." in posts[day].text
+        assert len(posts[day].text) < 200 and "Dram" not in posts[day].text
+        await taste(day)
+        if day == 3:
+            await sim.restart()
+            await cleo.tap("All days", on=posts[day])
+            assert "Dram" not in (await cleo.pick("Day 1 · revealed, to catch up")).text
+            late = await cleo.tap("5")
+            assert "Dram A" in late.text and "Yours: **5**, kept apart as not blind" in late.text
+            assert "not blind" in (await cleo.command("score", sample="2", score="5")).text
+            assert "blind stands" in (await ann.command("score", sample="2", score="5")).text
+
+    first = sim.see(sim.channel.id, posts[1].id)
+    assert "Glass 1 · **Dram A**" in first.text and "Ann\u00a02 · Ben\u00a02" in first.text
+    assert not first.files and "Cleo" not in first.text and "is open" not in first.text
+    assert "Caught up, not blind: Cleo\u00a05" in (await ann.tap("Catch up", on=first)).text
+
+    (overall,) = await go_to(sim, evening_of(14 + 25))
+    assert "All 23 flights together" in overall.text  # nobody scored day 19
+    assert overall.text.index("Dram G") < overall.text.index("Dram B")
+    assert await go_to(sim, evening_of(14 + 27)) == []
+    export = await host.command("export")
+    assert export.files and not any(b"Cleo" in data for data in export.files.values())
+
+
+async def test_commands_ask_which_tasting_when_an_evening_runs_beside_a_calendar(sim):
+    host, ann = await calendar(sim, 3), sim.join("Ann")
+    day = sim.messages()[-1]
+    second = await host.command("tasting start", title="Another", samples=3, format="calendar")
+    assert "one calendar at a time" in second.text
+    await start(sim, samples=2, host=host)
+    asked = await ann.command("score", sample="1", score="4", note="peat")
+    assert asked.buttons == ["Friday beers", "Advent · Day 1"] and "peat" in asked.text
+    assert "Saved **3** for glass 2" in (await ann.command("score", sample="2", score="3")).text
+    assert (await host.command("tasting manage")).buttons == ["Friday beers", "Advent"]
+    await score(ann, [5])
+    assert "## Friday beers" in (await reveal(host)).text
+    # Said twice, or late, neither command falls through to the calendar.
+    assert "Friday beers" in (await host.command("reveal")).text
+    assert "which tasting" in (await ann.command("score", sample="1", score="2")).text
+    assert "Yours" not in (await ann.tap("Score", on=day)).text
+
+
+async def test_the_panel_makes_a_calendar_of_brought_drams_and_changes_it(sim):
+    host, ann = await start(sim, samples=2, title="Swap"), sim.join("Ann")
+    await manage(host, "Glasses", "Calendar")
+    assert "within the coming year" in (await host.submit(first="1/2", zone="UTC")).text
+    await manage(host, "Glasses", "Calendar")
+    await host.submit(days="3", first="tomorrow", zone="UTC", stay="2")
+    await host.tap("Calendar")
+    assert host.prefilled == {"days": "3", "first": "2 Jan 2026", "time": "18:00", "zone": "UTC", "stay": "2"}
+    assert "to **3 Jan 2026**" in (await host.submit(days="2")).text
+    await ann.command("tasting bring")
+    await ann.submit(name="Dram A\nDram B")
+    await manage(host, "Choose who pours")
+    await host.submit(pourer=[host.actor])
+    (day,) = await go_to(sim, evening_of(2, month=1) + datetime.timedelta(hours=1))
+    await ann.tap("Score", "4", on=day)
+    assert "is revealed by itself" in (await host.command("reveal")).text
+    await go_to(sim, evening_of(3, month=1) + datetime.timedelta(hours=1))
+    assert "is open" in sim.see(sim.channel.id, day.id).text
+    await go_to(sim, evening_of(4, month=1) + datetime.timedelta(hours=1))
+    assert "Brought by: Ann" in sim.see(sim.channel.id, day.id).text
+
+
+def test_a_date_without_a_year_is_the_one_just_past_or_the_next():
+    today = datetime.date(2026, 12, 3)
+    typed = {
+        "1st Dec": "2026-12-01",
+        "Jan 5": "2027-01-05",
+        "2027-02-01": "2027-02-01",
+        "Friday": "2026-12-04",
+    }
+    assert {text: str(parse_date(text, today)) for text in typed} == typed
+    for text in ("1/12", "31 Feb", "1 Dec 2062"):
+        with pytest.raises(Refusal):
+            parse_date(text, today)

@@ -27,6 +27,9 @@ async def test_too_large_a_tasting_or_history_is_refused_before_it_is_imported(s
     refused = await upload(manager, crowd)
     assert "1,001 tasters, and the limit is 1,000" in refused.text and "Import" not in refused.buttons
 
+    limit(monkeypatch, "HISTORY", scores=2000)
+    assert "The file has 2,002 scores or more, and the limit is 2,000" in (await upload(manager, crowd)).text
+
     limit(monkeypatch, "HISTORY", scores=24, tasters=4)
     await bring_in(manager, HEADER + MARCH)
     strangers = night("May", "2025-05-05", {"Gose": 3, "Alt": 4}, {"Eve": 0, "Flo": 1})

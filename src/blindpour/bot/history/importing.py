@@ -50,7 +50,14 @@ async def import_command(
 def _parse(data: bytes, upload: Upload) -> list[SheetTasting]:
     settings = upload.settings
     scale = Scale.parse(settings.scale) if settings.scale else None
-    tastings = read_sheet(data, upload.filename, scale=scale, ignore=settings.ignore, **settings.answers)
+    tastings = read_sheet(
+        data,
+        upload.filename,
+        scale=scale,
+        ignore=settings.ignore,
+        most_scores=sizes.HISTORY.scores,
+        **settings.answers,
+    )
     return [structs.replace(tasting, category=tasting.category or settings.category) for tasting in tastings]
 
 

@@ -1,6 +1,8 @@
 """A file of scores, however it is laid out, to its tastings."""
 
 import itertools
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -8,13 +10,14 @@ from pathlib import PurePath
 from msgspec import convert, structs
 
 from blindpour.inference.scale import Scale
+from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.assemble import assemble, sample_names
 from blindpour.storage.sheets.applying.entries import Found, read_entries, respell_tasters
 from blindpour.storage.sheets.applying.occasions import find_sittings
 from blindpour.storage.sheets.applying.ranks import read_ranks
 from blindpour.storage.sheets.applying.scales import find_scales
-from blindpour.storage.sheets.cells import is_text, quote
+from blindpour.storage.sheets.cells import is_text, number, quote
 from blindpour.storage.sheets.checking.overviews import is_overview, settle_strays
 from blindpour.storage.sheets.choices import (
     COLUMN_OPTIONS,
@@ -39,12 +42,18 @@ _OF_A_TABLE = (*COLUMN_OPTIONS, "tasters")
 
 
 def read_sheet(
-    data: bytes, filename: str, *, scale: Scale | None = None, ignore: Sequence[str] = (), **said: Said
+    data: bytes,
+    filename: str,
+    *,
+    scale: Scale | None = None,
+    ignore: Sequence[str] = (),
+    most_scores: float = math.inf,
+    **said: Said,
 ) -> list[SheetTasting]:
     """The file's tastings, in its order. `said` are fields of `Choices`, and `ignore` leaves things out.
 
     Raises `Ambiguous` to ask, and `Refusal` for bad input. A large file takes seconds, so call this off the
-    event loop.
+    event loop. A grid of more than `most_scores` is refused before its scores take up memory.
     """
     choices = as_choices(said)
     tabs = read_tabs(data, choices.encoding)
@@ -55,7 +64,7 @@ def read_sheet(
         if exported := read_export(filled[0].rows, ignore=within, date_order=choices.dates):
             return exported
     tables = join_tabs(tables_of(tabs, ignore), choices)
-    found = settle_strays(_read_tables(tables, _without_tabs(choices, tables)), choices.doubtful)
+    found = settle_strays(_read_tables(tables, _without_tabs(choices, tables), most_scores), choices.doubtful)
     respell_tasters(found)
     for reading, _ in found:
         reading.remarks += tabs[0].remarks
@@ -110,7 +119,7 @@ def _without_tabs(choices: Choices, tables: list[Table]) -> Choices:
     return choices
 
 
-def _read_tables(tables: list[Table], choices: Choices) -> Found:
+def _read_tables(tables: list[Table], choices: Choices, most_scores: float) -> Found:
     """The tables that hold scores, each with its reading.
 
     Among several tables, an answer is for those that raise its question. If none does, it is for all.
@@ -119,23 +128,28 @@ def _read_tables(tables: list[Table], choices: Choices) -> Found:
     if len(tables) > 1 and given:
         obeyed: set[str] = set()
         try:
-            found = _read_each(tables, choices, given, obeyed)
+            found = _read_each(tables, choices, given, obeyed, most_scores)
         except Unreadable:
             obeyed = set()
         if obeyed == given:
             return found
-    return _read_each(tables, choices, set(), set())
+    return _read_each(tables, choices, set(), set(), most_scores)
 
 
-def _read_each(tables: list[Table], choices: Choices, on_demand: set[str], obeyed: set[str]) -> Found:
+def _read_each(
+    tables: list[Table], choices: Choices, on_demand: set[str], obeyed: set[str], most_scores: float
+) -> Found:
     found: Found = []
     skipped: dict[Table, Unreadable] = {}
     known: set[str] = set()
+    scores = 0
     for table in sorted(tables, key=lambda table: is_overview(table.tab)):
         try:
             if is_overview(table.tab) and found and not is_overview(found[0][0].table.tab):
                 raise NoScores("The tab only looks back over the others.")
             reading = _read_asking(table, choices, known, on_demand, obeyed)
+            if (scores := scores + _count_scores(reading)) > most_scores:
+                raise Refusal(f"The file has {scores:,} scores or more, and the limit is {most_scores:,}.")
             entries = read_entries(reading, choices)
             if all(entry.score is None for entry in entries):
                 raise NoScores("No scores were found in the file: every score is blank.")
@@ -156,6 +170,14 @@ def _read_each(tables: list[Table], choices: Choices, on_demand: set[str], obeye
     places = [table.place if table.tab in tabs_read else f"the tab {quote(table.tab)}" for table in skipped]
     found[0][0].leave_out("as holding no tasters' scores", places)
     return found
+
+
+def _count_scores(reading: Reading) -> int:
+    count = 0
+    for scores in reading.scores:
+        cells = Counter(scores.columns[0].cells[row] for row in reading.rows)
+        count += sum(times for cell, times in cells.items() if number(cell) is not None)
+    return count
 
 
 def _read_asking(

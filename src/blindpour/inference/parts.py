@@ -7,6 +7,7 @@ squares. It holds where not everyone tasted everything, and the parts' effects a
 from statistics import NormalDist
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from blindpour.inference.panel import Panel
@@ -15,6 +16,7 @@ from blindpour.inference.result import CLEAR_LEAD, Gain, PartResult
 Array = NDArray[np.float64]
 
 LEAST_TASTERS = 3  # of the best in a part
+MOST_CELLS = 1_000_000  # of the tables here, which only a huge sheet would pass
 FALSE_AWARDS = 0.1  # the most that a flight of equal drinks should have any best in a part
 
 
@@ -36,9 +38,17 @@ def _normal_score(t: Array, freedom: float) -> Array:
 
 
 def summarise(panel: Panel) -> list[PartResult]:
-    if not panel.parts or not panel.ratings:
+    # An imported sheet may hold some totals without all their parts.
+    sheets = [rating for rating in panel.ratings if len(rating.parts) == len(panel.parts)]
+    if not panel.parts or not sheets:
         return []
-    items = sorted({rating.item for rating in panel.ratings})
+    panel = structs.replace(panel, ratings=sheets)
+    items = sorted({rating.item for rating in sheets})
+    if (
+        len(items) * max(len(items), len({rating.taster for rating in sheets}) * len(panel.parts))
+        > MOST_CELLS
+    ):
+        return []
     tasted, cells = _cells(panel, items)
     shares = tasted / tasted.sum(axis=1, keepdims=True)
     centred = (cells - np.einsum("ti,tip->tp", shares, cells)[:, None]) * tasted[..., None]

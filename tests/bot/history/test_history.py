@@ -73,7 +73,7 @@ async def test_a_drink_shows_every_pour_with_all_its_notes(manager):
 
 
 async def test_a_manager_deletes_a_tasting_after_confirming(sim, manager, no_model):
-    host, _ = await play(sim)
+    await play(sim)
     await bring_in(manager, TWO_NIGHTS)
     await manager.command("history")
     await tap_nth(manager, "Open")
@@ -82,7 +82,9 @@ async def test_a_manager_deletes_a_tasting_after_confirming(sim, manager, no_mod
     await manager.tap("Delete", "Delete for good")
     assert "2 tastings" in (await manager.tap("History")).text
     assert "Stout" not in dump(sim) and "Friday" not in dump(sim)
-    assert "not here any more" in (await host.tap("My card", on=results(sim)[0])).text
+    assert [(post.text, post.buttons) for post in sim.messages()] == [
+        ("-# 🗑️ This tasting was deleted.", [])
+    ] * 2
 
 
 async def test_near_matches_are_offered_and_a_merge_can_be_undone(manager, no_model):

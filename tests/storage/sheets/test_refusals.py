@@ -119,7 +119,8 @@ def test_parts_add_up_and_are_kept():
     sheet = "Judge,Entry,Aroma,Flavour,Overall\nYu,A,10,18,7\nYu,B,6,12,9\nBo,A,9,17,6\nBo,B,5,,8"
     summed = read_one(sheet, **answers(question(sheet))["score_column Aroma Flavour Overall"])
     assert scores(summed) == [("Bo", "A", 32), ("Yu", "A", 35), ("Yu", "B", 27)]
-    assert (summed.parts, summed.scores[0].parts) == (["Aroma", "Flavour", "Overall"], (10, 18, 7))
+    assert [part.name for part in summed.parts] == ["Aroma", "Flavour", "Overall"]
+    assert summed.scores[0].parts == (10, 18, 7)
     assert summed.sources.left_out == ("Left out for lack of a part: row 5.",)
     totalled = read_one("Judge,Entry,Aroma,Flavour,Total\nYu,A,10,18,28\nYu,B,6,12,18")
     assert [(one.score, one.parts) for one in totalled.scores] == [(28, (10, 18)), (18, (6, 12))]

@@ -23,7 +23,7 @@ def _screen(past: PastFlight, names: dict[int, str | None], start: int, notice: 
     start = clamp(start, MENU_OPTIONS, len(names))
     glasses = [(glass, f"{glass}. {name or 'no name'}") for glass, name in names.items()]
     turn = partial(routes.AMEND, past.id)
-    occasion = f"**{plain(past.title)}**\n-# {day(past.date)}"
+    occasion = f"**{plain(past.full_title)}**\n-# {day(past.date)}"
     return Screen(
         lines("### Correct this tasting", notice),
         choice(occasion, button("Title, date", routes.ASK_OCCASION(past.id))),

@@ -5,17 +5,17 @@ from sqlite3 import Connection
 from discord import app_commands, ui
 
 from blindpour.bot.access import audiences
-from blindpour.bot.history import drink, result, routes
+from blindpour.bot.history import drink, routes, whole
 from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
-from blindpour.storage.history import archive, search
-from blindpour.storage.history.archive import Summary
+from blindpour.storage.history import search, summaries
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.search import Found
+from blindpour.storage.history.summaries import Summary
 
 PAGE = 6
 _DRINK, _TASTING = "drink#", "tasting#"  # before the id in a suggestion's value
@@ -32,7 +32,7 @@ async def history_command(interaction: Interaction, typed: app_commands.Range[st
     if typed.startswith(_DRINK):
         await drink.show_drink(ctx, parse(typed.removeprefix(_DRINK)), 0)
     elif typed.startswith(_TASTING):
-        await result.reopen(ctx, parse(typed.removeprefix(_TASTING)))
+        await whole.reopen(ctx, parse(typed.removeprefix(_TASTING)))
     else:
         await _list(ctx, typed, 0)
 
@@ -48,7 +48,7 @@ async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str
     options = [(f"{cut(one.name, 80)} · drink", f"{_DRINK}{one.id}") for one in drinks]
     options += [
         (f"{cut(past.title, 80)} · {day(past.date)}", f"{_TASTING}{past.id}")
-        for past in found.titled[: MENU_OPTIONS - len(drinks)]
+        for past, *_ in found.titled[: MENU_OPTIONS - len(drinks)]
     ]
     return [app_commands.Choice(name=name, value=value) for name, value in options]
 
@@ -56,23 +56,29 @@ async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str
 def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[Found, int, list[Summary]]:
     found = search.find(db, audience, typed)
     start = clamp(start, PAGE, len(found.tastings))
-    return found, start, [archive.summary(db, past) for past in found.tastings[start : start + PAGE]]
+    return found, start, [summaries.of(db, flights) for flights in found.tastings[start : start + PAGE]]
+
+
+def _outcome(summary: Summary) -> str:
+    if not summary.winners:
+        names = listed([plain(past.name or "", 40) for past in summary.flights], 3)
+        return f"So far: {names}" if summary.is_running else names
+    names = listed([plain(name, 60) for name in summary.winners.names], 3)
+    return f"Best mean: {names}" if summary.winners.by_mean else f"🥇 {names}"
 
 
 def _entry(summary: Summary) -> str:
-    past, winners = summary.past, listed([plain(name, 60) for name in summary.winners], 3)
+    past = summary.first
     facts = [day(past.date), past.category and plain(past.category, 60)]
+    if past.name:
+        facts.append(count(len(summary.flights), "flight"))
     facts += [count(summary.glasses, "glass", "glasses"), count(summary.tasters, "taster")]
-    return lines(
-        f"**{plain(past.title, 120)}**",
-        f"Best mean: {winners}" if summary.by_mean else f"🥇 {winners}",
-        "-# " + " · ".join(filter(None, facts)),
-    )
+    return lines(f"**{plain(past.title, 120)}**", _outcome(summary), "-# " + " · ".join(filter(None, facts)))
 
 
 @routes.HISTORY.handler
 async def _list(ctx: Context, typed: str, start: int) -> None:
-    found, start, summaries = await ctx.db.read_list(_page, await audiences.private(ctx), typed, start)
+    found, start, entries = await ctx.db.read_list(_page, await audiences.private(ctx), typed, start)
     words, total = search.terms(typed), len(found.tastings)
     if not total and not words:
         return await ctx.show(
@@ -89,8 +95,8 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
         Screen(
             lines(heading, f"-# {extent}, newest first" if total else "No title or drink holds those words."),
             menus(routes.PICK_DRINK(), f"{count(len(found.drinks), 'drink')} by that name", drinks),
-            *(choice(_entry(one), button("Open", routes.TASTING(one.past.id))) for one in summaries),
-            await zone_offer(ctx) if any(one.past.channel_id for one in summaries) else None,
+            *(choice(_entry(one), button("Open", routes.TASTING(one.first.id))) for one in entries),
+            await zone_offer(ctx) if any(one.first.channel_id for one in entries) else None,
             ui.Separator(),
             rows(*page_buttons(lambda at: routes.HISTORY(words, at), start, PAGE, total, ("Newer", "Older"))),
             rows(

@@ -32,7 +32,7 @@ def _heading(story: Story, serving: Serving) -> str:
         serving.price and f"price {format_price(serving.price)}",
     ]
     return lines(
-        f"**{plain(past.title, 120)} · {mean or 'no scores'}**",
+        f"**{plain(past.full_title, 120)} · {mean or 'no scores'}**",
         "-# " + " · ".join(fact for fact in facts if isinstance(fact, str)),
     )
 
@@ -61,7 +61,9 @@ async def show_drink(ctx: Context, item_id: int, number: int) -> None:
     facts += [f"poured {_TIMES.get(len(story.servings)) or count(len(story.servings), 'time')}"]
     facts += [f"page {number + 1} of {len(pages)}"] if len(pages) > 1 else []
     also = listed([plain(other.name, 60) for other in story.merged])
-    nights = {one.past.id: f"{cut(one.past.title, 80)} · {day(one.past.date)}" for one, _ in pages[number]}
+    nights = {
+        one.past.id: f"{cut(one.past.full_title, 80)} · {day(one.past.date)}" for one, _ in pages[number]
+    }
     separable = [(other.id, other.name) for other in story.merged[:MENU_OPTIONS]]
     is_manager = ctx.member.is_manager
     await ctx.show(

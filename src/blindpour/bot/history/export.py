@@ -15,10 +15,8 @@ from blindpour.bot.ui.screen import Attachment, Screen
 from blindpour.bot.ui.text import count, plain
 from blindpour.refusal import Refusal
 from blindpour.storage.history import records
-from blindpour.storage.sheets import SheetTasting, limits, write_csv, write_workbook
-from blindpour.storage.sheets.writer import COLUMNS
-
-_MOST_ROWS = limits.MAX_CELLS // len(COLUMNS) - 2  # in a file that can be imported again
+from blindpour.storage.sheets import SheetTasting, limits, occasions, write_csv, write_workbook
+from blindpour.storage.sheets.export_columns import headings
 
 Writer = Callable[[list[SheetTasting]], bytes]
 
@@ -34,14 +32,16 @@ def _scores(tastings: list[SheetTasting]) -> int:
 def _files(tastings: list[SheetTasting], write: Writer, room: int) -> list[bytes]:
     """One file, or several with whole tastings in each."""
     rows = _scores(tastings) + sum(len(tasting.unscored_notes) for tasting in tastings)
-    if rows <= _MOST_ROWS and len(file := write(tastings)) <= room:
+    can_be_imported = (rows + 2) * len(headings(tastings)) <= limits.MAX_CELLS
+    if can_be_imported and len(file := write(tastings)) <= room:
         return [file]
-    if len(tastings) == 1:
+    whole = occasions(tastings)
+    if len(whole) == 1:
         raise Refusal(
             f"“{plain(tastings[0].name)}” alone is too large for a file on Discord. "
             "The bot's operator can get everything with `blindpour export`."
         )
-    half = len(tastings) // 2
+    half = sum(map(len, whole[: len(whole) // 2]))
     return _files(tastings[:half], write, room) + _files(tastings[half:], write, room)
 
 
@@ -51,7 +51,7 @@ async def _export(ctx: Context, write: Writer, room: int) -> tuple[str, list[byt
     async with ctx.service(Queues).files.turn(ctx.member.user_id):
         if not (tastings := await ctx.db.read_bulk(records.of, audience)):
             raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
-        extent = f"{count(_scores(tastings), 'score')} from {count(len(tastings), 'tasting')}"
+        extent = f"{count(_scores(tastings), 'score')} from {count(len(occasions(tastings)), 'tasting')}"
         return extent, await asyncio.to_thread(_files, tastings, write, room)
 
 

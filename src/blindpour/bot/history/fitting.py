@@ -93,7 +93,7 @@ async def board_of(ctx: Context, scope: Scope) -> Board:
     if board := await cached(ctx, scope):
         return board
     fit = ctx.service(ClubFits).start(scope)
-    progress = f"Weighing up {count(len(scope.tastings), 'tasting')}. Next time this is instant."
+    progress = f"Weighing up {count(scope.tasting_count, 'tasting')}. Next time this is instant."
     return await with_progress(ctx, fit, lambda: progress)
 
 

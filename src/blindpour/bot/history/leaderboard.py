@@ -41,7 +41,7 @@ async def leaderboard_command(
         scope = await fitting.scope_of(ctx, readers, code, year)
     except Refusal:
         scope = await fitting.scope_of(ctx, own, code, year)  # refuses too, unless they alone can see some
-        raise Refusal(f"There is nothing to rank in this channel. {_left_out(len(scope.tastings))}") from None
+        raise Refusal(f"There is nothing to rank in this channel. {_left_out(scope.tasting_count)}") from None
     missing = await ctx.db.read_list(leaderboards.left_out, scope, own)
     # It is the whole channel's, so it answers there. Its buttons answer privately, from the same tastings.
     await interaction.response.defer(thinking=True)
@@ -125,7 +125,7 @@ def _screen(scope: Scope, board: Board, start: int, png: bytes | None) -> Screen
     result, total = board.result, len(board.result.items)
     page = result.items[start : start + PAGE]
     scores = sum(item.n for item in result.items)
-    extent = [count(len(scope.tastings), "tasting"), count(total, "drink"), count(scores, "score")]
+    extent = [count(scope.tasting_count, "tasting"), count(total, "drink"), count(scores, "score")]
     legend = f"-# Scores allow for tough and generous tasters. {LIKELY_MEANS}"
     drinks = {board.drinks[item.id]: board.names[item.id] for item in page if item.id in board.drinks}
     years = [(ALL_TIME, "All time"), *((year, str(year)) for year in scope.years[:-MENU_OPTIONS:-1])]

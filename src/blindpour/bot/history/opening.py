@@ -10,6 +10,7 @@ from blindpour.storage.history import archive
 from blindpour.storage.tasting.tasters import require_manager
 
 _OPEN = "**Everyone in this server** sees its drinks, names, scores and notes, and it counts everywhere."
+_LATER = "-# Others see none of it until its last flight is revealed."
 _CLOSED = (
     "Those who took part, and those who can view {channel}. If that is deleted, server managers see it.\n"
     "-# Opening it shows its drinks, names, scores and notes to everyone in this server."
@@ -24,7 +25,7 @@ async def _who_sees(ctx: Context, flight_id: int) -> None:
     if not past.channel_id:
         raise Refusal("Everyone in this server sees an imported tasting.")
     to_all = not past.open_to_all
-    alike = sum(one.open_to_all == past.open_to_all for one in neighbours)
+    alike = len(archive.by_tasting([one for one in neighbours if one.open_to_all == past.open_to_all]))
     this_one = "Open to everyone" if to_all else "Keep to its channel"
     all_of_them = f"{'Open' if to_all else 'Keep'} all {alike} of that channel"
     await ctx.show(
@@ -32,11 +33,12 @@ async def _who_sees(ctx: Context, flight_id: int) -> None:
             lines(
                 f"### Who sees {plain(past.title)}?",
                 _CLOSED.format(channel=f"<#{past.channel_id}>") if to_all else _OPEN,
+                _LATER if await ctx.db.read(archive.is_running, past) else None,
             ),
             rows(
                 button(this_one, routes.SET_OPEN(past.id, to_all, False)),
                 button(all_of_them, routes.SET_OPEN(past.id, to_all, True)) if alike > 1 else None,
-                button("Back", routes.REVISION(past.id, 0)),
+                button("Back", routes.WHOLE(past.id)),
                 width=1,
             ),
         )
@@ -47,7 +49,8 @@ async def _who_sees(ctx: Context, flight_id: int) -> None:
 async def _set_open(ctx: Context, flight_id: int, to_all: bool, whole_channel: bool) -> None:
     audience, ids = await audiences.private(ctx), [flight_id]
     if whole_channel:
-        ids = [past.id for past in await ctx.db.read_list(archive.of_same_channel, audience, flight_id)]
+        neighbours = await ctx.db.read_list(archive.of_same_channel, audience, flight_id)
+        ids = [flights[0].id for flights in archive.by_tasting(neighbours)]
     await ctx.db.write(archive.set_open, ctx.member, audience, ids, to_all)
     which = "That channel's past tastings are" if len(ids) > 1 else "The tasting is"
     now = (

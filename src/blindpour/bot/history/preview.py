@@ -12,7 +12,7 @@ from blindpour.bot.ui.text import count, day, lines, listed, plain, within
 from blindpour.inference.scale import format_number
 from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.uploads import Upload
-from blindpour.storage.sheets import Ambiguous, Answer, SheetTasting, numbering
+from blindpour.storage.sheets import Ambiguous, Answer, SheetTasting, numbering, occasions
 
 _SHOWN = 5  # tastings
 
@@ -23,7 +23,7 @@ def check(upload: Upload, additions: Additions) -> int:
 
 
 def extent(additions: Additions) -> str:
-    return f"{count(len(additions.tastings), 'tasting')} with {count(additions.scores, 'score')}"
+    return f"{count(len(occasions(additions.tastings)), 'tasting')} with {count(additions.scores, 'score')}"
 
 
 def _ways_out(upload: Upload) -> list[Row]:
@@ -58,8 +58,11 @@ def refusal_screen(upload: Upload, cause: str) -> Screen:
     )
 
 
-def _tasting(tasting: SheetTasting) -> str:
-    size = f"{count(len(tasting.tasters), 'taster')} · {count(len(tasting.samples), 'sample')}"
+def _tasting(flights: list[SheetTasting]) -> str:
+    tasting, tasters = flights[0], {name for flight in flights for name in flight.tasters}
+    size = f"{count(len(tasters), 'taster')} · {count(sum(len(one.samples) for one in flights), 'sample')}"
+    if tasting.flight:
+        size += f" · {count(len(flights), 'flight')}"
     anonymous = " · anonymous" if tasting.anonymous else ""
     basis = " · plain mean" if tasting.basis == "mean" else ""
     return f"**{plain(tasting.name, 80)}**\n-# {day(tasting.date)} · {size}{anonymous}{basis}"
@@ -86,12 +89,14 @@ def _facts(additions: Additions) -> str:
     if any(one.brought_by for tasting in tastings for one in tasting.samples):
         details.append("who brought what")
     found = first.sources
+    parts = next((tasting.parts for tasting in tastings if tasting.parts), ())
     return lines(
         f"**Tasters:** {_commonest(tasters, 8)}",
         f"-# {len(tasters):,}, from {plain(found.tasters, 150)}" if found else None,
         f"**Samples:** {_commonest(samples, 6)}",
         f"-# {len(samples):,}, from {plain(found.samples, 150)}" if found else None,
         f"**Scores:** {plain(found.scores, 150)}" if found else None,
+        f"**Parts:** {plain(', '.join(map(str, parts)), 200)}" if parts else None,
         f"**For example:** {example}",
         f"**Scale:** {_commonest(Counter(str(tasting.scale) for tasting in tastings), 5)}",
         f"**Category:** {_commonest(Counter(tasting.category or 'none' for tasting in tastings), 5)}",
@@ -100,9 +105,13 @@ def _facts(additions: Additions) -> str:
 
 
 def _remarks(additions: Additions) -> list[str]:
-    known = listed([plain(tasting.name, 40) for tasting in additions.known], 3)
+    known = listed([plain(tasting.full_name, 40) for tasting in additions.known], 3)
+    grown = listed([plain(title, 40) for title in additions.partly_known], 3)
+    apart = (
+        f"⚠️ The new flights of {grown} would get an entry of their own. For one entry, delete the old first."
+    )
     likenesses = [
-        f"{plain(new.name, 40)} is much like {plain(past.title, 40)} ({day(past.date)})"
+        f"{plain(new.full_name, 40)} is much like {plain(past.full_title, 40)} ({day(past.date)})"
         for new, past in additions.near_copies
     ]
     read = dict.fromkeys(remark for tasting in additions.tastings for remark in tasting.remarks)
@@ -110,15 +119,16 @@ def _remarks(additions: Additions) -> list[str]:
     warning = f"⚠️ Perhaps here already in another version, and would count twice: {listed(likenesses, 3)}."
     return [
         *([warning] if likenesses else []),
+        *([apart] if grown else []),
         *([f"☑️ Here already, and left out: {known}."] if known else []),
         *(f"-# ℹ️ {plain(remark, 300)}" for remark in (*numbered, *read)),
     ]
 
 
 def preview_screen(upload: Upload, additions: Additions) -> Screen:
-    tastings, heading = additions.tastings, f"### {plain(upload.filename, 100)}"
+    tastings, heading = occasions(additions.tastings), f"### {plain(upload.filename, 100)}"
     if not tastings:
-        known = len(additions.known)
+        known = len(occasions(additions.known))
         every = "Its tasting is" if known == 1 else f"All its {known:,} tastings are"
         return Screen(f"{heading}\n☑️ {every} in the history already, so there is nothing to import.")
     more = f"… and {len(tastings) - _SHOWN:,} more" if len(tastings) > _SHOWN else None

@@ -1,45 +1,36 @@
-"""A past result, reopened as it was revealed, and what a manager can do to it."""
+"""A past flight's result, reopened as it was revealed."""
 
 from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.imported import clear_away
 from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.reveal.ranking import result_screen
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, danger, field, form, rows
-from blindpour.bot.ui.text import count, day, plain
-from blindpour.storage import limits
-from blindpour.storage.history import archive, removal, sizes
+from blindpour.bot.ui.screen import TEXT_LIMIT, Button, Screen, button, rows
+from blindpour.bot.ui.text import day, plain
+from blindpour.storage.history import archive, sizes
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import results
 from blindpour.storage.tasting import flights
-from blindpour.storage.tasting.tasters import require_manager
 
 _MOST_REVISIONS = 5
 
 
-@routes.TASTING.handler
-async def reopen(ctx: Context, flight_id: int) -> None:
-    """In a message of its own, so that the list stays where it was."""
-    await ctx.interaction.response.defer(ephemeral=True, thinking=True)
-    await _show(ctx, flight_id)
-
-
 @routes.PICK_TASTING.handler
 async def _pick(ctx: Context) -> None:
-    await reopen(ctx, parse(ctx.choice))
+    await ctx.interaction.response.defer(ephemeral=True, thinking=True)
+    await show_flight(ctx, parse(ctx.choice))
 
 
 @routes.REVISION.handler
 async def _revision(ctx: Context, flight_id: int, revision: int) -> None:
     await ctx.defer()
-    await _show(ctx, flight_id, revision)
+    await show_flight(ctx, flight_id, revision)
 
 
 async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
@@ -65,73 +56,42 @@ async def _with_figures(ctx: Context, audience: Audience, flight_id: int) -> Pas
     return await ctx.db.read(archive.get, audience, flight_id)
 
 
-async def _show(ctx: Context, flight_id: int, revision: int | None = None) -> None:
-    audience = await audiences.private(ctx)
-    past = await _with_figures(ctx, audience, flight_id)
-    shown = revision or past.revision
-    reveal, revisions = await ctx.db.read_list(archive.reopen, audience, past.id, shown)
-    screen = result_screen(reveal, await draw_charts(ctx.worker, reveal, CHARTS))
-    parts = screen.parts
+def filing_note(past: PastFlight) -> str:
     note = f"-# {day(past.date)}" + (f" · {plain(past.category, 60)}" if past.category else "")
-    if past.open_to_all:
-        note += " · open to everyone"
-    if shown != past.revision:  # cards and figures are those of the latest
-        parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
-        note += " · replaced by a later revision"
-    others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
-    managing = [
+    return note + (" · open to everyone" if past.open_to_all else "")
+
+
+def managing_buttons(past: PastFlight) -> list[Button | None]:
+    """What a manager can do to a whole tasting."""
+    return [
         button("Category", routes.ASK_CATEGORY(past.id)),
         button("Who sees it", routes.WHO_SEES(past.id)) if past.channel_id else None,
         None if past.channel_id else button("Correct", routes.AMEND(past.id, 0)),
         button("Delete", routes.ASK_DELETE(past.id)),
     ]
+
+
+async def show_flight(ctx: Context, flight_id: int, revision: int | None = None) -> None:
+    audience = await audiences.private(ctx)
+    past = await _with_figures(ctx, audience, flight_id)
+    shown = revision or past.revision
+    reveal, revisions = await ctx.db.read_list(archive.reopen, audience, past.id, shown)
+    screen = result_screen(reveal, await draw_charts(ctx.worker, reveal, CHARTS))
+    parts, note = screen.parts, filing_note(past)
+    if shown != past.revision:  # cards and figures are those of the latest
+        parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
+        note += " · replaced by a later revision"
+    others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
+    onward = managing_buttons(past) if ctx.member.is_manager else []
+    if past.name:
+        onward = [button("All flights", routes.WHOLE(past.id))]
+        if ctx.member.is_manager and not past.channel_id:
+            onward.append(button("Correct", routes.AMEND(past.id, 0)))
     await ctx.show(
         Screen(
             note if screen.view().content_length() + len(note) <= TEXT_LIMIT else None,
             *parts,
             rows(*(button(f"Revision {number}", routes.REVISION(past.id, number)) for number in others)),
-            rows(*managing) if ctx.member.is_manager else None,
+            rows(*onward),
         )
     )
-
-
-@routes.ASK_CATEGORY.handler
-async def _ask_category(ctx: Context, flight_id: int) -> None:
-    require_manager(ctx.member)
-    past = await ctx.db.read(archive.get, await audiences.private(ctx), flight_id)
-    hint = "Such as beer or wine. Each has a leaderboard of its own."
-    box = field("category", "Category", past.category, limit=limits.DETAIL, hint=hint)
-    await ctx.ask(form(routes.CATEGORY(past.id), past.title, box))
-
-
-@routes.CATEGORY.handler
-async def _set_category(ctx: Context, flight_id: int) -> None:
-    await ctx.db.write(
-        archive.set_category, ctx.member, await audiences.private(ctx), flight_id, ctx.typed("category")
-    )
-    await ctx.defer()
-    await _show(ctx, flight_id)
-
-
-@routes.ASK_DELETE.handler
-async def _ask_delete(ctx: Context, flight_id: int) -> None:
-    require_manager(ctx.member)
-    past = await ctx.db.read(archive.get, await audiences.private(ctx), flight_id)
-    summary = await ctx.db.read_list(archive.summary, past)
-    await ctx.show(
-        Screen(
-            f"### Delete {plain(past.title)}?\n-# {day(past.date)}\n"
-            f"The scores and notes of its {count(summary.tasters, 'taster')} leave the history, the "
-            "leaderboard and exports. **This cannot be undone.** Messages in the channel stay.",
-            rows(
-                button("Keep it", routes.REVISION(past.id, 0)),
-                danger("Delete for good", routes.DELETE(past.id)),
-            ),
-        )
-    )
-
-
-@routes.DELETE.handler
-async def _delete(ctx: Context, flight_id: int) -> None:
-    await ctx.db.write(removal.discard_tasting, ctx.member, await audiences.private(ctx), flight_id)
-    await clear_away(ctx, "🗑️ The tasting is deleted.")

@@ -2,12 +2,13 @@
 
 from blindpour.bot.ui.routing import Route
 
-# Past tastings. From TASTING on, each starts with the tasting's id.
+# Past tastings. From TASTING on, each starts with a flight's id.
 HISTORY = Route[str, int]("history")  # the search, then the first place to show
 ASK_SEARCH = Route[()]("search?")
 SEARCH = Route[()]("search!")
 PICK_TASTING = Route[()]("past?")
 TASTING = Route[int]("past")
+WHOLE = Route[int]("whole")  # the same, in place of the screen
 REVISION = Route[int, int]("revision")
 ASK_CATEGORY = Route[int]("category?")
 CATEGORY = Route[int]("category!")

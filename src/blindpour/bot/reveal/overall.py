@@ -28,6 +28,7 @@ _BASIS = {"adjusted": "adjusted score", "mean": "plain mean", "dirichlet": "Diri
 _OBSTACLES = {
     "places": "{} had no scores, and a place or a pick says nothing about another flight's glasses.",
     "scoresheets": "{} used another scoresheet than the rest.",
+    "pseudonyms": "It was imported with pseudonyms, which do not say who is who in another flight.",
     "tasters": "Nobody scored both {} and the rest, so better drinks cannot be told from kinder tasters.",
 }
 
@@ -39,7 +40,7 @@ async def compute(client: Client, flight: Flight) -> None:
     sources, scores = wanted
     if isinstance(scores, Obstacle):
         return await client.db.write(overall.store, flight.tasting_id, sources, scores)
-    job = Fit(scores, client.model, flight.basis, seed=flight.tasting_id)
+    job = Fit(scores, client.model, flight.basis)
     try:
         result = await client.worker.fit(job)
     except WorkerError as error:

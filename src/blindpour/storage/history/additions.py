@@ -34,6 +34,12 @@ class Additions(Struct, frozen=True):
     def scores(self) -> int:
         return sum(len(tasting.scores) for tasting in self.tastings)
 
+    @property
+    def partly_known(self) -> list[str]:
+        """The titles of the tastings that have both known flights and new ones."""
+        known = {tasting.occasion for tasting in self.known} - {None}
+        return list(dict.fromkeys(tasting.name for tasting in self.tastings if tasting.occasion in known))
+
 
 def held(db: Connection, audience: Audience) -> list[Held]:
     """Every tasting of the server that a sheet or an earlier export could repeat."""
@@ -98,11 +104,11 @@ def _near_copies(
     tastings: list[SheetTasting], outlines: list[Outline], others: list[Held]
 ) -> list[tuple[SheetTasting, PastFlight]]:
     """Pair each tasting with one of the others that has its title and date, or most of its scores."""
-    occasions = {(name_key(one.past.title), one.past.date): one for one in others}
+    occasions = {(name_key(one.past.full_title), one.past.date): one for one in others}
     lookalikes = Lookalikes([one.versions[-1] for one in others])
     pairs = []
     for tasting, new in zip(tastings, outlines, strict=True):
-        if namesake := occasions.get((name_key(tasting.name), tasting.date)):
+        if namesake := occasions.get((name_key(tasting.full_name), tasting.date)):
             pairs.append((tasting, namesake.past))
         elif (position := lookalikes.nearest(new)) is not None:
             pairs.append((tasting, others[position].past))

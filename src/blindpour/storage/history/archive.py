@@ -3,9 +3,8 @@
 import datetime
 from sqlite3 import Connection
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, structs
 
-from blindpour.inference.result import Result
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
@@ -18,11 +17,12 @@ from blindpour.storage.tasting.tasters import Member, require_manager
 
 
 class PastFlight(Struct, frozen=True):
-    """A revealed tasting, as lists need it."""
+    """A revealed flight, as lists need it."""
 
     id: int
     tasting_id: int
     title: str
+    name: str | None  # None for a tasting's only flight
     category: str | None
     held_at: int | None
     low: float
@@ -36,6 +36,10 @@ class PastFlight(Struct, frozen=True):
     time_zone: str | None  # the server's, unless it was imported: a sheet's date is the same everywhere
 
     @property
+    def full_title(self) -> str:
+        return f"{self.title} · {self.name}" if self.name else self.title
+
+    @property
     def date(self) -> datetime.date | None:
         return time_zones.date_held(self.held_at, self.time_zone)
 
@@ -44,12 +48,12 @@ class PastFlight(Struct, frozen=True):
         return Scale(self.low, self.high, self.step)
 
 
-class Summary(Struct, frozen=True):
-    past: PastFlight
-    glasses: int
-    tasters: int
-    winners: list[str]
-    by_mean: bool  # because it has no result yet
+def by_tasting(revealed: list[PastFlight]) -> list[list[PastFlight]]:
+    """Each tasting's flights together, in the order given."""
+    grouped: dict[int, list[PastFlight]] = {}
+    for past in revealed:
+        grouped.setdefault(past.tasting_id, []).append(past)
+    return list(grouped.values())
 
 
 def _seen(audience: Audience) -> str:
@@ -65,7 +69,7 @@ def _revealed(audience: Audience) -> str:
 
 def of(db: Connection, audience: Audience) -> list[PastFlight]:
     """Oldest first, and those without a date before all."""
-    return [PastFlight(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, id")]
+    return [PastFlight(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, tasting_id, id")]
 
 
 def ever_revealed(db: Connection, audience: Audience) -> list[PastFlight]:
@@ -81,21 +85,15 @@ def get(db: Connection, audience: Audience, flight_id: int) -> PastFlight:
     raise Refusal("That tasting is not in the history any more.")
 
 
-def summary(db: Connection, past: PastFlight) -> Summary:
-    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE flight_id = ?"
-    names = dict(db.execute(query, (past.id,)).fetchall())
-    query = "SELECT count(DISTINCT alias) FROM revealed_scores WHERE flight_id = ?"
-    (tasters,) = db.execute(query, (past.id,)).fetchone()
-    query = "SELECT result FROM results WHERE flight_id = ? AND revision = ? AND result IS NOT NULL"
-    if stored := db.execute(query, (past.id, past.revision)).fetchone():
-        winners = [names[item.id] for item in json.decode(stored[0], type=Result).items if item.rank == 1]
-    else:
-        query = """SELECT min(glass), round(avg(score), 6) FROM revealed_scores WHERE flight_id = ?
-                   GROUP BY coalesce(item_id, name, -glass)"""
-        means = dict(db.execute(query, (past.id,)).fetchall())
-        best = max(means.values())
-        winners = [names[glass] for glass, mean in means.items() if mean == best]
-    return Summary(past, len(names), tasters, winners, by_mean=not stored)
+def of_tasting(db: Connection, audience: Audience, flight_id: int) -> list[PastFlight]:
+    """This flight and the other revealed ones of its tasting, in their order."""
+    query = f"{_revealed(audience)} AND tasting_id = ? ORDER BY id"
+    return [PastFlight(*row) for row in db.execute(query, (get(db, audience, flight_id).tasting_id,))]
+
+
+def is_running(db: Connection, past: PastFlight) -> bool:
+    """Whether another flight of its tasting is still to be revealed."""
+    return any(flight.state in flights.UNFINISHED for flight in flights.of_tasting(db, past.tasting_id))
 
 
 def first_table(db: Connection, audience: Audience, flight_id: int) -> tuple[str, str]:

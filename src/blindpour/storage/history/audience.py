@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
+from blindpour.storage.tasting.flights import UNFINISHED
 
 
 class Audience(Struct, frozen=True):
@@ -15,14 +16,17 @@ class Audience(Struct, frozen=True):
     user_id: int | None = None  # a single member also sees the tastings that they took part in
 
     def sees(self, column: str) -> str:
-        """An SQL condition on a column of tasting ids. Only integers are written into it."""
+        """An SQL condition on a column of flight ids. Only integers are written into it."""
         reasons = ["TRUE"]
         if self.channel_ids is not None:
             channels = ", ".join(f"{one:d}" for one in self.channel_ids)
             reasons = [
                 "channel_id IS NULL",
                 f"channel_id IN ({channels})",
-                "open_to_all AND state = 'revealed'",
+                # Not while a flight is running, which a revealed one's buttons lead on to.
+                f"""open_to_all AND state = 'revealed' AND NOT EXISTS (
+                    SELECT 1 FROM flights AS other
+                    WHERE other.tasting_id = full_flights.tasting_id AND other.state IN {UNFINISHED})""",
             ]
         if self.user_id:
             member = f"server_id = {self.server_id:d} AND user_id = {self.user_id:d}"

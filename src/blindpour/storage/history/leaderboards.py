@@ -28,10 +28,14 @@ class Scope(Struct, frozen=True):
     audience: Audience
     category: int
     year: int
-    tastings: list[PastFlight]
+    tastings: list[PastFlight]  # a flight at a time
     categories: dict[int, str]
     years: list[int]
     fingerprint: str
+
+    @property
+    def tasting_count(self) -> int:
+        return len(archive.by_tasting(self.tastings))
 
     @property
     def title(self) -> str:
@@ -83,15 +87,16 @@ def _is_in(year: int, past: PastFlight) -> bool:
 
 def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
     """How many more tastings the scope would have for another audience."""
-    covered = {past.id for past in scope.tastings}
-    others = [past for past in archive.of(db, wider) if past.id not in covered]
+    covered = {past.tasting_id for past in scope.tastings}
+    firsts = [flights[0] for flights in archive.by_tasting(archive.of(db, wider))]
+    others = [past for past in firsts if past.tasting_id not in covered]
     return sum(code(past.category) == scope.category and _is_in(scope.year, past) for past in others)
 
 
 def _fingerprint(db: Connection, audience: Audience, tastings: list[PastFlight], method: list[object]) -> str:
     """Of all that a board depends on. The scores need not be read: a change to them is a new revision."""
     query = """
-        SELECT title, max(revision, 1),
+        SELECT title || coalesce(full_flights.name, ''), max(revision, 1),
             (SELECT json_group_array(json_array(glass, item_id, items.name, style, origin, price))
              FROM samples LEFT JOIN items ON items.id = item_id WHERE flight_id = full_flights.id),
             (SELECT group_concat(taster_id) FROM seats WHERE flight_id = full_flights.id)

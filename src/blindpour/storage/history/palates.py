@@ -18,7 +18,7 @@ _FEWEST_OF_A_STYLE = 3  # drinks
 
 
 class Tasted(Struct, frozen=True):
-    flight_id: int
+    tasting_id: int
     category: str | None
     high: float
     item_id: int | None
@@ -44,7 +44,7 @@ class Palate(Struct, frozen=True):
 
 
 def _tasted(db: Connection, member: Member, audience: Audience) -> list[Tasted]:
-    query = f"""SELECT flight_id, category, high, item_id, style, score
+    query = f"""SELECT tasting_id, category, high, item_id, style, score
                 FROM revealed_scores JOIN full_flights ON full_flights.id = flight_id
                 WHERE taster_id = ? AND NOT full_flights.anonymous AND {audience.sees("flight_id")}
                 ORDER BY held_at, flight_id"""
@@ -81,7 +81,7 @@ def load(db: Connection, member: Member, audience: Audience, category: int | Non
         taster_id,
         category,
         categories(db, member, audience),
-        len({tasted.flight_id for tasted in own}),
+        len({tasted.tasting_id for tasted in own}),
         len(own),
         *_favourites(own, drinks.matching(db, audience, [])),
         tasters.has_twin_consent(db, member),

@@ -34,7 +34,7 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
     panels = []
     scales = _shared_scales({tasting.scale for tasting in tastings})
     for position, (tasting, poured) in enumerate(zip(tastings, drinks, strict=True)):
-        night = f" of {tasting.name}" if len(tastings) > 1 else ""
+        night = f" of {tasting.full_name}" if len(tastings) > 1 else ""
         item_in = {}
         for sample in tasting.samples:
             if drink := poured.get(sample.glass):
@@ -50,10 +50,14 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
             seated = {who: tasters.number((position, name_key(who)), who + night) for who in tasting.tasters}
         else:
             seated = {who: tasters.number(name_key(who), who) for who in tasting.tasters}
+        parts = tasting.parts if len(tastings) == 1 else ()  # a joint fit is of the totals
         ratings = [
-            Rating(seated[score.taster], item_in[score.glass], score.score) for score in tasting.scores
+            Rating(
+                seated[score.taster], item_in[score.glass], score.score, score.whole_sheet if parts else ()
+            )
+            for score in tasting.scores
         ]
-        panels.append(Panel(scales[tasting.scale], list(dict.fromkeys(item_in.values())), ratings))
+        panels.append(Panel(scales[tasting.scale], list(dict.fromkeys(item_in.values())), ratings, parts))
     remarks = []
     for shared in dict.fromkeys(scales[tasting.scale] for tasting in tastings):
         if len(kin := sorted(str(scale) for scale in scales if scales[scale] == shared)) > 1:

@@ -12,7 +12,10 @@ from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
-from blindpour.storage.tasting import bringers
+from blindpour.storage.tasting import bringers, flights
+from blindpour.storage.tasting.flights import Flight
+
+_Sheet = tuple[tuple[float | None, ...], tuple[str | None, ...]]
 
 
 def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
@@ -23,8 +26,10 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
                     SELECT id, name, EXISTS (SELECT 1 FROM revealed_scores WHERE {theirs}) AS has_scored
                     FROM tasters WHERE server_id = ?) AS tasters
                 WHERE has_scored OR EXISTS (SELECT 1 FROM revealed_notes WHERE {theirs}) OR EXISTS (
-                    SELECT 1 FROM seats JOIN bringers ON seat_id = seats.id
-                    JOIN full_flights ON full_flights.id = flight_id WHERE {theirs} AND state = 'revealed')
+                    SELECT 1 FROM seats JOIN full_flights ON full_flights.id = flight_id
+                    WHERE {theirs} AND state = 'revealed' AND (
+                        EXISTS (SELECT 1 FROM bringers WHERE seat_id = seats.id)
+                        OR NOT excluded AND EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id)))
                 ORDER BY has_scored DESC, id"""
     people = db.execute(query, (audience.server_id,)).fetchall()
     own = {name_key(name) for _, name in people}
@@ -40,6 +45,20 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
     return names
 
 
+def _blank(past: PastFlight) -> SheetTasting:
+    return SheetTasting(
+        name=past.title,
+        flight=past.name,
+        occasion=past.tasting_id if past.name else None,
+        date=past.date,
+        scale=past.scale,
+        category=past.category,
+        anonymous=bool(past.anonymous),
+        samples=[],
+        scores=[],
+    )
+
+
 def as_sheet(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTasting:
     """The tasting with its scores and the glasses that have any, which is what a fit needs."""
     query = """SELECT taster_id, taster, glass, score, note FROM revealed_scores WHERE flight_id = ?
@@ -50,26 +69,51 @@ def as_sheet(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTa
     ]
     scored = {score.glass for score in scores}
     query = "SELECT glass, name, style, origin, price FROM revealed_pours WHERE flight_id = ? ORDER BY glass"
-    return SheetTasting(
-        name=past.title,
-        date=past.date,
-        scale=past.scale,
-        category=past.category,
-        anonymous=bool(past.anonymous),
-        samples=[SheetSample(*row) for row in db.execute(query, (past.id,)) if row["glass"] in scored],
-        scores=scores,
-    )
+    samples = [SheetSample(*row) for row in db.execute(query, (past.id,)) if row["glass"] in scored]
+    return structs.replace(_blank(past), samples=samples, scores=scores)
 
 
-def _in_full(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTasting:
+def _sheets(db: Connection, flight: Flight) -> dict[tuple[int, int], _Sheet]:
+    """The points and comments of each serving that has any, by taster id and glass."""
+    if flight.kind != "parts":
+        return {}
+    size = len(flight.scoresheet.parts)
+    query = """SELECT taster_id, glass, number, value, comment FROM seats JOIN marks ON seat_id = seats.id
+               JOIN samples ON samples.id = sample_id WHERE seats.flight_id = ? AND kind = 'part'"""
+    points: dict[tuple[int, int], list[float | None]] = {}
+    comments: dict[tuple[int, int], list[str | None]] = {}
+    for taster_id, glass, number, value, comment in db.execute(query, (flight.id,)):
+        if value is not None:
+            points.setdefault((taster_id, glass), [None] * size)[number] = value
+        if comment is not None:
+            comments.setdefault((taster_id, glass), [None] * size)[number] = comment
+    return {key: (tuple(points.get(key, ())), tuple(comments.get(key, ()))) for key in {*points, *comments}}
+
+
+def _servings(
+    db: Connection, flight: Flight, names: dict[int, str]
+) -> tuple[list[SheetScore], list[SheetNote]]:
+    """The scores, and the notes and unfinished sheets that stand without one."""
+    sheets = _sheets(db, flight)
+    query = """SELECT taster_id, taster, glass, score, note FROM revealed_servings
+               WHERE flight_id = ? AND (alias IS NOT NULL OR NOT anonymous) ORDER BY alias, glass"""
+    scores, notes = [], []
+    for taster_id, pseudonym, glass, score, note in db.execute(query, (flight.id,)):
+        points, comments = sheets.get((taster_id, glass), ((), ()))
+        if score is None and not (note or points or comments):
+            continue
+        taster = pseudonym if flight.anonymous else names[taster_id]
+        if score is None:
+            notes.append(SheetNote(taster, glass, note, points, comments))
+        else:
+            scores.append(SheetScore(taster, glass, score, note, points, comments))
+    return scores, sorted(notes, key=lambda note: (note.glass, note.taster))
+
+
+def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, str]) -> SheetTasting:
     """The tasting with all else that an import needs in order to show the same."""
-    sheet = as_sheet(db, past, names)
-    query = "SELECT taster_id, taster, glass, note FROM revealed_notes WHERE flight_id = ? AND score IS NULL"
-    notes = [
-        SheetNote(pseudonym if past.anonymous else names[taster_id], glass, note)
-        for taster_id, pseudonym, glass, note in db.execute(query, (past.id,))
-    ]
-    notes.sort(key=lambda note: (note.glass, note.taster))
+    flight = flights.get(db, server_id, past.id)
+    scores, notes = _servings(db, flight, names)
     brought = bringers.by_glass(db, past.id)
     query = """SELECT glass, name, style, origin, price, item_id FROM revealed_pours
                WHERE flight_id = ? ORDER BY glass"""
@@ -77,13 +121,15 @@ def _in_full(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTa
     for glass, name, style, origin, price, item_id in db.execute(query, (past.id,)):
         people = tuple(sorted(names[taster_id] for taster_id in brought.get(glass, {})))
         samples.append(SheetSample(glass, name, style, origin, price, people, item_id is not None))
-    (basis,) = db.execute("SELECT basis FROM full_flights WHERE id = ?", (past.id,)).fetchone()
-    return structs.replace(sheet, basis=basis, samples=samples, unscored_notes=notes)
+    parts = flight.scoresheet.parts
+    return structs.replace(
+        _blank(past), basis=flight.basis, samples=samples, parts=parts, scores=scores, unscored_notes=notes
+    )
 
 
 def of(db: Connection, audience: Audience) -> list[SheetTasting]:
     names = taster_names(db, audience)
-    return [_in_full(db, past, names) for past in archive.of(db, audience)]
+    return [_in_full(db, audience.server_id, past, names) for past in archive.of(db, audience)]
 
 
 def from_file(path: Path, server_id: int) -> list[SheetTasting]:

@@ -2,8 +2,10 @@
 
 from sqlite3 import Connection
 
+from blindpour.refusal import Refusal
 from blindpour.storage.db import wiping
 from blindpour.storage.history import archive
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.steps import BATCH, Steps
 from blindpour.storage.tasting.tasters import Member, require_manager
@@ -16,10 +18,29 @@ def _discard(db: Connection, server_id: int, column: str, value: int) -> None:
     db.execute(f"UPDATE tastings SET channel_id = NULL WHERE id IN ({chosen})", (server_id, value))
 
 
-def discard_tasting(db: Connection, manager: Member, audience: Audience, flight_id: int) -> None:
+def deletable(db: Connection, manager: Member, audience: Audience, flight_id: int) -> list[PastFlight]:
+    """The tasting's revealed flights, provided that deleting it would cut no other flight short."""
     require_manager(manager)
-    past = archive.get(db, audience, flight_id)
+    revealed = archive.of_tasting(db, audience, flight_id)
+    if archive.is_running(db, revealed[0]):
+        raise Refusal(
+            "Some of this tasting's flights are still to be revealed. Reveal or cancel them first, "
+            "with `/tasting manage` in its channel. Nothing was deleted."
+        )
+    return revealed
+
+
+def discard_tasting(
+    db: Connection, manager: Member, audience: Audience, flight_id: int
+) -> tuple[int | None, list[int]]:
+    """Discard a tasting with all its flights. Returns its channel, and its board and results there."""
+    past = deletable(db, manager, audience, flight_id)[0]
+    query = """SELECT board_id FROM tastings WHERE id = ?1
+               UNION SELECT message_id FROM overalls WHERE tasting_id = ?1
+               UNION SELECT message_id FROM posts JOIN flights ON id = flight_id WHERE tasting_id = ?1"""
+    message_ids = [message_id for (message_id,) in db.execute(query, (past.tasting_id,)) if message_id]
     _discard(db, manager.server_id, "id", past.tasting_id)
+    return past.channel_id, message_ids
 
 
 def discard_import(db: Connection, manager: Member, import_id: int) -> None:

@@ -17,8 +17,8 @@ _LONGEST = 40  # characters that count, so that a search fits in a button's id
 
 class Found(Struct, frozen=True):
     drinks: list[Drink]  # closest first
-    titled: list[PastFlight]  # newest first
-    tastings: list[PastFlight]  # those, and the ones that poured one of the drinks
+    titled: list[list[PastFlight]]  # each tasting's flights, the newest tasting first
+    tastings: list[list[PastFlight]]  # those, and the ones that poured one of the drinks
 
 
 def terms(typed: str) -> str:
@@ -29,7 +29,7 @@ def terms(typed: str) -> str:
 
 def find(db: Connection, audience: Audience, typed: str) -> Found:
     words = terms(typed).split()
-    every = archive.of(db, audience)[::-1]
+    every = archive.by_tasting(archive.of(db, audience))[::-1]
     if not words:
         return Found([], every, every)
     items = drinks.matching(db, audience, words)
@@ -38,7 +38,11 @@ def find(db: Connection, audience: Audience, typed: str) -> Found:
     same = [item_id for item_id, drink in drinks.merged(db, audience).items() if drink in named]
     item_ids = rows.to_json([*items, *same, *(drink.id for drink in named)])
     hits = {flight_id for (flight_id,) in db.execute(query, (item_ids,))}
-    titled = [past for past in every if all(map(name_key(past.title).__contains__, words))]
-    hits.update(past.id for past in titled)
-    closest = sorted(named, key=lambda drink: (len(drink.name), drink.name))
-    return Found(closest, titled, [past for past in every if past.id in hits])
+    titled, found = [], []
+    for flights in every:
+        is_titled = any(all(map(name_key(past.full_title).__contains__, words)) for past in flights)
+        if is_titled:
+            titled.append(flights)
+        if is_titled or any(past.id in hits for past in flights):
+            found.append(flights)
+    return Found(sorted(named, key=lambda drink: (len(drink.name), drink.name)), titled, found)

@@ -9,7 +9,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets import SheetTasting
+from blindpour.storage.sheets import SheetTasting, occasions
 
 
 class Size(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Size(Struct, frozen=True):
     scores: int = 0  # a note without a score counts as one
     samples: int = 0
     tasters: int = 0  # at an anonymous tasting, everyone counts as a new one
-    tastings: int = 0
+    tastings: int = 0  # a flight counts as one
     characters_in_names_and_notes: int = 0
 
     def __add__(self, other: "Size") -> "Size":
@@ -44,6 +44,8 @@ def stored(db: Connection, flights: list[PastFlight]) -> Size:
     query = f"""SELECT count(*), total(length(note)) FROM seats JOIN servings ON seat_id = seats.id
                 WHERE {chosen} AND (score IS NOT NULL OR note IS NOT NULL)"""
     scores, in_notes = db.execute(query, ids).fetchone()
+    query = f"SELECT total(length(comment)) FROM seats JOIN marks ON seat_id = seats.id WHERE {chosen}"
+    in_notes += db.execute(query, ids).fetchone()[0]
     query = f"""SELECT count(*), total(length(name)) + total(length(style)) + total(length(origin))
                 FROM samples WHERE {chosen}"""
     samples, in_samples = db.execute(query, ids).fetchone()
@@ -56,7 +58,9 @@ def stored(db: Connection, flights: list[PastFlight]) -> Size:
 
 
 def _without_tasters(tasting: SheetTasting) -> Size:
-    texts = [one.note for one in tasting.scores] + [one.note for one in tasting.unscored_notes]
+    texts = []
+    for serving in tasting.servings:
+        texts += [serving.note, *serving.comments]
     for sample in tasting.samples:
         texts += [sample.name, sample.style, sample.origin]
     scores = len(tasting.scores) + len(tasting.unscored_notes)
@@ -78,17 +82,23 @@ def check_import(db: Connection, server_id: int, here: list[PastFlight], additio
                    SELECT imported_as FROM seats WHERE flight_id IN (SELECT value FROM json_each(?)))"""
     ids = rows.to_json([past.id for past in here])
     known = {name_key(name) for (name,) in db.execute(query, (server_id, ids))}
-    for tasting in additions.tastings:
-        size, people = _without_tasters(tasting), _people(tasting)
+    for flights in occasions(additions.tastings):
+        size, people = Size(), set[str]()
+        pseudonyms: list[str] = []
+        for flight in flights:
+            size += _without_tasters(flight)
+            people |= _people(flight)
+            pseudonyms += _people(flight)
         if excess := _excess(size + Size(tasters=len(people)), TASTING):
             raise Refusal(
-                f"The tasting “{tasting.name[:100]}” has {excess} for one tasting. If it is really several, "
-                "give the sheet a column that names them. `blindpour analyze` takes larger tables."
+                f"The tasting “{flights[0].name[:100]}” has {excess} for one tasting. If it is really "
+                "several, give the sheet a column that names them. `blindpour analyze` takes larger tables."
             )
-        if not tasting.anonymous:
-            people -= known
+        newcomers = pseudonyms
+        if not flights[0].anonymous:
+            newcomers = list(people - known)
             known |= people
-        total += size + Size(tasters=len(people), characters_in_names_and_notes=sum(map(len, people)))
+        total += size + Size(tasters=len(newcomers), characters_in_names_and_notes=sum(map(len, newcomers)))
     if excess := _excess(total, HISTORY):
         raise Refusal(
             f"With this sheet, the server's history would have {excess}. "

@@ -1,23 +1,29 @@
 """Writing a sheet's tastings out of sight, until `uploads.finish` lets them all in at once."""
 
+from itertools import zip_longest
 from sqlite3 import Connection
 
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.steps import BATCH, Steps
 from blindpour.storage.names import name_key
 from blindpour.storage.privacy.erasure import FORMER_MEMBER
-from blindpour.storage.sheets import SheetTasting
-from blindpour.storage.tasting import bringers, items, tastings, time_zones
+from blindpour.storage.sheets import SheetScore, SheetTasting
+from blindpour.storage.tasting import bringers, flights, items, tastings, time_zones
 
 
 def stage(db: Connection, server_id: int, import_id: int, additions: Additions) -> Steps:
     query = "SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name'"
     names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
     erased: dict[str, int] = {}
+    tasting_ids: dict[int | None, int] = {}  # by occasion
     for tasting, drinks in zip(additions.tastings, additions.drinks, strict=True):
-        flight_id = _add_tasting(db, server_id, import_id, tasting)
+        if tasting.occasion is not None and tasting.occasion in tasting_ids:
+            flight_id = _add_flight(db, tasting, tasting_id=tasting_ids[tasting.occasion])
+        else:
+            flight_id = tasting_ids[tasting.occasion] = _add_tasting(db, server_id, import_id, tasting)
         samples = {}
         for sample in tasting.samples:
             drink = _line(drinks.get(sample.glass))
@@ -48,17 +54,30 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
         for sample in tasting.samples:
             for name in sample.brought_by:
                 bringers.add(db, samples[sample.glass], seats[name])
-        db.executemany(
-            "INSERT INTO servings (seat_id, sample_id, skipped, note) VALUES (?, ?, 1, ?)",
-            [(seats[one.taster], samples[one.glass], _line(one.note)) for one in tasting.unscored_notes],
-        )
-        for start in range(0, len(tasting.scores), BATCH):
-            batch = tasting.scores[start : start + BATCH]
-            db.executemany(
-                "INSERT INTO servings (seat_id, sample_id, score, note) VALUES (?, ?, ?, ?)",
-                [(seats[one.taster], samples[one.glass], one.score, _line(one.note)) for one in batch],
-            )
-            yield len(batch)
+        yield from _add_servings(db, tasting, seats, samples)
+
+
+def _add_servings(
+    db: Connection, tasting: SheetTasting, seats: dict[str, int], samples: dict[int, int]
+) -> Steps:
+    """`seats` and `samples` give the ids of the sheet's tasters and glasses."""
+    servings, size = tasting.servings, BATCH // (1 + len(tasting.parts))
+    for start in range(0, len(servings), size):
+        batch, marks, scores = [], [], 0
+        for one in servings[start : start + size]:
+            key = seats[one.taster], samples[one.glass]
+            score = one.score if isinstance(one, SheetScore) else None
+            scores += score is not None
+            batch.append((*key, score, score is None and not one.parts, _line(one.note)))
+            for number, (points, comment) in enumerate(zip_longest(one.parts, one.comments)):
+                if points is not None or comment:
+                    marks.append((*key, number, points, _line(comment)))
+        query = "INSERT INTO servings (seat_id, sample_id, score, skipped, note) VALUES (?, ?, ?, ?, ?)"
+        db.executemany(query, batch)
+        query = """INSERT INTO marks (seat_id, sample_id, kind, number, value, comment)
+                   VALUES (?, ?, 'part', ?, ?, ?)"""
+        db.executemany(query, marks)
+        yield scores
 
 
 def _line(text: str | None) -> str | None:
@@ -77,8 +96,15 @@ def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetT
         anonymous=tasting.anonymous,
         basis=tasting.basis,
     )
-    ends = {"low": tasting.scale.low, "high": tasting.scale.high, "step": tasting.scale.step}
-    return rows.insert(db, "flights", id=tasting_id, tasting_id=tasting_id, state="staged", **ends)
+    return _add_flight(db, tasting, id=tasting_id, tasting_id=tasting_id)
+
+
+def _add_flight(db: Connection, tasting: SheetTasting, **ids: int) -> int:
+    scoresheet = Scoresheet("parts" if tasting.parts else "score", tasting.scale, tasting.parts)
+    name = tasting.flight and (_line(tasting.flight) or "Flight")[: limits.DETAIL]
+    return rows.insert(
+        db, "flights", **ids, name=name, state="staged", **flights.scoresheet_columns(scoresheet)
+    )
 
 
 def _aliases(tasting: SheetTasting) -> dict[str, int]:

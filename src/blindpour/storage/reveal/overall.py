@@ -32,7 +32,7 @@ class Sources(Struct, frozen=True):
 class Obstacle(Struct, frozen=True, tag=True):
     """Why the flights cannot be compared, and those that stand apart."""
 
-    kind: Literal["places", "scoresheets", "tasters"]
+    kind: Literal["places", "scoresheets", "pseudonyms", "tasters"]
     flights: list[int]
 
 
@@ -79,7 +79,8 @@ def _sources(db: Connection, revealed: list[Flight]) -> Sources:
         for glass, sample in samples.of(db, flight).items():
             if not sample.voided:
                 drinks.setdefault(name_key(sample.name) if sample.name else glass, []).append(glass)
-    revisions = {flight.id: flight.revision for flight in revealed}
+    # An imported flight gets its first revision only when it is opened, which changes nothing here.
+    revisions = {flight.id: max(flight.revision, 1) for flight in revealed}
     return Sources(revisions, {glasses[0]: glasses for glasses in drinks.values()})
 
 
@@ -103,7 +104,11 @@ def due(db: Connection, tasting_id: int) -> tuple[Sources, Panel | Obstacle] | N
     ratings = {flight.id: _ratings(db, flight, sources.pours) for flight in revealed}
     if obstacle := _obstacle(revealed, ratings):
         return sources, obstacle
-    together = [rating for of_flight in ratings.values() for rating in of_flight]
+    numbers: dict[int, int] = {}  # in order of appearance, so that an import of it is fitted alike
+    together = []
+    for of_flight in ratings.values():
+        for rating in of_flight:
+            together.append(structs.replace(rating, taster=numbers.setdefault(rating.taster, len(numbers))))
     return sources, Panel(revealed[0].scale, list(sources.pours), together)
 
 
@@ -112,7 +117,7 @@ def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
     query = "SELECT alias, taster_id FROM seats WHERE flight_id = ?"
     taster_of = dict(db.execute(query, (flight.id,)).fetchall())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
-    own = results.latest(db, flight).panel.ratings
+    own = (results.latest(db, flight).panel if flight.revision else results.read_table(db, flight)[1]).ratings
     return [Rating(taster_of[rating.taster], item_in[rating.item], rating.score) for rating in own]
 
 
@@ -121,6 +126,8 @@ def _obstacle(revealed: list[Flight], ratings: dict[int, list[Rating]]) -> Obsta
         return Obstacle("places", unscored)
     if unlike := [flight.id for flight in revealed if flight.scoresheet != revealed[0].scoresheet]:
         return Obstacle("scoresheets", unlike)
+    if revealed[0].anonymous and revealed[0].channel_id is None:
+        return Obstacle("pseudonyms", [])
     attendance = {(flight_id, rating.taster) for flight_id, own in ratings.items() for rating in own}
     if apart := outside_main_group(attendance):
         return Obstacle("tasters", apart)

@@ -8,7 +8,7 @@ from blindpour.storage.sheets.choices import Ambiguous, Answer
 from blindpour.storage.sheets.limits import check_size
 from blindpour.storage.sheets.menus import role_menus
 from blindpour.storage.sheets.reader import read_sheet
-from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting
+from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting, occasions
 from blindpour.storage.sheets.writer import write_csv, write_workbook
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "SheetScore",
     "SheetTasting",
     "check_size",
+    "occasions",
     "read_sheet",
     "role_menus",
     "write_csv",

@@ -3,15 +3,17 @@
 import datetime
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Part, Scoresheet
 from blindpour.refusal import Refusal
+from blindpour.storage import limits
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_blank, number, price, quote
 from blindpour.storage.sheets.dates import read_dates
-from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
-from blindpour.storage.sheets.writer import REQUIRED_COLUMNS
+from blindpour.storage.sheets.export_columns import COMMENT_COLUMNS, PART_COLUMNS, REQUIRED_COLUMNS
+from blindpour.storage.sheets.tasting import ROUNDING, SheetNote, SheetSample, SheetScore, SheetTasting
 
 
 class _Row(Struct, gc=False):
@@ -35,6 +37,12 @@ class _Row(Struct, gc=False):
     basis: str = ""
     brought_by: str = ""
     is_drink: str = ""
+    flight: str = ""
+    parts: str = ""
+    by_part: dict[str, str] | None = None  # the cells of the numbered columns
+
+
+_NAMED_COLUMNS = tuple(name for name in _Row.__struct_fields__ if name not in ("line", "by_part"))
 
 
 def read_export(
@@ -59,7 +67,9 @@ def read_export(
     groups: dict[tuple[str, str, object], list[_Row]] = {}
     for row in rows:
         groups.setdefault((row.tasting_number, row.tasting, dates.get(row.date, row.date)), []).append(row)
-    tastings = [_tasting(group, dates.get(group[0].date)) for group in groups.values()]
+    tastings = []
+    for occasion, group in enumerate(groups.values(), 1):
+        tastings += _flights(group, dates.get(group[0].date), occasion)
     if not any(tasting.scores for tasting in tastings):
         raise Refusal("No scores were found in the file: every score is blank.")
     return [tasting for tasting in tastings if tasting.scores]
@@ -67,18 +77,23 @@ def read_export(
 
 def _rows(cells: list[list[str]]) -> list[_Row]:
     headings = cells[0]
-    known = [(name, headings.index(name)) for name in _Row.__struct_fields__[1:] if name in headings]
+    known = [(name, headings.index(name)) for name in _NAMED_COLUMNS if name in headings]
+    numbered = {headings.index(name): name for name in (*PART_COLUMNS, *COMMENT_COLUMNS) if name in headings}
     rows = []
     for line, row in enumerate(cells, 1):
         if any(row) and row != headings:
-            rows.append(_Row(line, **{name: row[index] for name, index in known if index < len(row)}))
+            named = {name: row[index] for name, index in known if index < len(row)}
+            by_part = None
+            if named.get("parts"):
+                by_part = {name: row[at] for at, name in numbered.items() if at < len(row) and row[at]}
+            rows.append(_Row(line, by_part=by_part, **named))
     return rows
 
 
 def _without(rows: list[_Row], name: str) -> list[_Row]:
     """Empty the column with this heading, or else drop the rows of this tasting, taster or sample."""
     key = name_key(name)
-    for column in _Row.__struct_fields__[1:]:
+    for column in _NAMED_COLUMNS:
         if key == name_key(column):
             if column in ("taster", "glass"):
                 raise Refusal(f"An export cannot be read without its column {quote(column)}.")
@@ -87,7 +102,7 @@ def _without(rows: list[_Row], name: str) -> list[_Row]:
             return rows
     kept = []
     for row in rows:
-        texts = (row.tasting, row.taster, row.sample, row.category, row.style, row.origin)
+        texts = (row.tasting, row.taster, row.sample, row.category, row.style, row.origin, row.flight)
         if key not in map(name_key, texts):
             kept.append(row)
     if len(kept) == len(rows):
@@ -109,12 +124,37 @@ def _agreed(rows: list[_Row], column: str) -> str:
     return getattr(first, column) if first else ""
 
 
-def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
-    scale = _scale(rows)
+def _by_glass(rows: list[_Row]) -> dict[int, list[_Row]]:
     glasses: dict[int, list[_Row]] = {}
     for row in rows:
         glasses.setdefault(int(row.glass), []).append(row)
-    scores, notes = _marks(rows, scale)
+    return glasses
+
+
+def _flights(rows: list[_Row], date: datetime.date | None, occasion: int) -> list[SheetTasting]:
+    """One tasting's flights. Glass numbers run on through them, so each glass is in one."""
+    if not any(row.flight for row in rows):
+        return [_tasting(rows, date)]
+    for column in ("category", "anonymous", "basis"):
+        _agreed(rows, column)
+    flight_of = {glass: _agreed(own, "flight") for glass, own in _by_glass(rows).items()}
+    flights: dict[str, list[_Row]] = {}
+    for row in rows:
+        if not (name := flight_of[int(row.glass)]):
+            raise Refusal(f"Row {row.line} has no flight, though other rows of its tasting have one.")
+        flights.setdefault(name, []).append(row)
+    if len(flights) > limits.FLIGHTS:
+        raise Refusal(
+            f"{quote(rows[0].tasting)} has {len(flights):,} flights, and the limit is {limits.FLIGHTS}."
+        )
+    return [
+        structs.replace(_tasting(own, date), flight=name, occasion=occasion) for name, own in flights.items()
+    ]
+
+
+def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
+    scale, parts, glasses = _scale(rows), _parts(rows), _by_glass(rows)
+    scores, notes = _servings(rows, scale, parts)
     remarks = []
     if rows[0].date and not date:
         remarks.append(f"It has no date, because {quote(rows[0].date)} is not clearly one day.")
@@ -127,6 +167,7 @@ def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
         basis="mean" if _agreed(rows, "basis") == "mean" else "adjusted",
         samples=[_sample(glass, glasses[glass]) for glass in sorted(glasses)],
         scores=scores,
+        parts=parts,
         unscored_notes=notes,
         remarks=remarks,
     )
@@ -138,6 +179,36 @@ def _scale(rows: list[_Row]) -> Scale:
         return Scale.parse(cell)
     except Refusal as refusal:
         raise Refusal(f"Row {rows[0].line}: {quote(cell)} is not a scale. {refusal}") from None
+
+
+def _parts(rows: list[_Row]) -> tuple[Part, ...]:
+    cell = _agreed(rows, "parts")
+    try:
+        return Scoresheet.parse(cell).parts if cell else ()
+    except Refusal as refusal:
+        raise Refusal(f"Row {rows[0].line}: {quote(cell)} is not a list of parts. {refusal}") from None
+
+
+def _sheet(row: _Row, parts: tuple[Part, ...]) -> tuple[tuple[float | None, ...], tuple[str | None, ...]]:
+    """A row's points and comments by part. Either is empty if the row has none."""
+    if not row.by_part:
+        return (), ()
+    points = []
+    for part, column in zip(parts, PART_COLUMNS, strict=False):
+        cell = row.by_part.get(column, "")
+        value = number(cell)
+        if not is_blank(cell) and (value is None or not part.scale.low <= value <= part.scale.high):
+            raise Refusal(f"Row {row.line}: {quote(cell)} is not a score for the part {quote(str(part))}.")
+        points.append(value)
+    comments = tuple(map(row.by_part.get, COMMENT_COLUMNS[: len(parts)]))
+    has_points = any(value is not None for value in points)
+    return tuple(points) if has_points else (), comments if any(comments) else ()
+
+
+def _check_total(row: _Row, score: float, points: tuple[float | None, ...]) -> None:
+    given = [value for value in points if value is not None]
+    if points and len(given) == len(points) and abs(sum(given) - score) > ROUNDING:
+        raise Refusal(f"Row {row.line}: the parts add up to {sum(given):g}, but the score is {score:g}.")
 
 
 def _sample(glass: int, rows: list[_Row]) -> SheetSample:
@@ -163,8 +234,10 @@ def _sample(glass: int, rows: list[_Row]) -> SheetSample:
     )
 
 
-def _marks(rows: list[_Row], scale: Scale) -> tuple[list[SheetScore], list[SheetNote]]:
-    """The scores, and the notes that stand without one."""
+def _servings(
+    rows: list[_Row], scale: Scale, parts: tuple[Part, ...]
+) -> tuple[list[SheetScore], list[SheetNote]]:
+    """The scores, and the notes and unfinished sheets that stand without one."""
     scores, notes = [], []
     spellings: dict[str, str] = {}
     lines: dict[tuple[str, int], int] = {}
@@ -175,11 +248,13 @@ def _marks(rows: list[_Row], scale: Scale) -> tuple[list[SheetScore], list[Sheet
         if (earlier := lines.setdefault((taster, glass), row.line)) != row.line:
             raise Refusal(f"Rows {earlier} and {row.line} are both for glass {glass} of {quote(taster)}.")
         score = number(row.score)
+        points, comments = _sheet(row, parts)
         if score is not None and scale.low <= score <= scale.high:
-            scores.append(SheetScore(taster, glass, score, row.note or None))
+            _check_total(row, score, points)
+            scores.append(SheetScore(taster, glass, score, row.note or None, points, comments))
         elif not is_blank(row.score):
             fault = "is not a score" if score is None else f"is outside the scale {scale}"
             raise Refusal(f"Row {row.line}: {quote(row.score)} from {quote(taster)} {fault}.")
-        elif row.note:
-            notes.append(SheetNote(taster, glass, row.note))
+        elif row.note or points or comments:
+            notes.append(SheetNote(taster, glass, row.note or None, points, comments))
     return scores, notes

@@ -6,6 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import Part
+
+ROUNDING = 0.051  # by which a total may differ from the sum of its parts
 
 
 class SheetSample(Struct, frozen=True):
@@ -32,14 +35,23 @@ class SheetScore(Struct, frozen=True, gc=False):
     score: float
     note: str | None = None
     parts: tuple[float | None, ...] = ()  # that add up to the score, in the order of the tasting's `parts`
+    comments: tuple[str | None, ...] = ()  # on those parts
+
+    @property
+    def whole_sheet(self) -> tuple[float, ...]:
+        """The parts, unless one is missing."""
+        given = tuple(points for points in self.parts if points is not None)
+        return given if len(given) == len(self.parts) else ()
 
 
 class SheetNote(Struct, frozen=True):
-    """A note on a glass that its writer gave no score."""
+    """A note or an unfinished sheet, for a glass that its writer gave no score."""
 
     taster: str
     glass: int
-    note: str
+    note: str | None
+    parts: tuple[float | None, ...] = ()
+    comments: tuple[str | None, ...] = ()
 
 
 class Sources(Struct, frozen=True):
@@ -52,7 +64,11 @@ class Sources(Struct, frozen=True):
 
 
 class SheetTasting(Struct, frozen=True, kw_only=True):
+    """A tasting, or one flight of it."""
+
     name: str
+    flight: str | None = None
+    occasion: int | None = None  # the same for all flights of one tasting, and None without flights
     date: datetime.date | None = None
     scale: Scale
     category: str | None = None
@@ -60,7 +76,7 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     basis: Literal["adjusted", "mean"] = "adjusted"  # what it is ranked by
     samples: list[SheetSample]  # in pouring order
     scores: list[SheetScore]
-    parts: list[str] = []  # the headings of the parts, if the scores are sums
+    parts: tuple[Part, ...] = ()  # if the scores are sums
     sources: Sources | None = None  # None for the bot's own export
     unscored_notes: list[SheetNote] = []
     remarks: list[str] = []  # plain sentences on what the reader assumed or left out
@@ -68,3 +84,20 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     @property
     def tasters(self) -> list[str]:
         return list(dict.fromkeys(score.taster for score in self.scores))
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} · {self.flight}" if self.flight else self.name
+
+    @property
+    def servings(self) -> list[SheetScore | SheetNote]:
+        return [*self.scores, *self.unscored_notes]
+
+
+def occasions(tastings: list[SheetTasting]) -> list[list[SheetTasting]]:
+    """Each tasting's flights together."""
+    grouped: dict[tuple[bool, int], list[SheetTasting]] = {}
+    for position, tasting in enumerate(tastings):
+        key = (False, position) if tasting.occasion is None else (True, tasting.occasion)
+        grouped.setdefault(key, []).append(tasting)
+    return list(grouped.values())

@@ -6,6 +6,7 @@ import msgspec
 
 from blindpour.bot import sentences
 from blindpour.bot.cli.analysis.subject import Report
+from blindpour.inference.result import PartResult
 
 
 def render(reports: list[Report]) -> str:
@@ -27,11 +28,17 @@ def _tasting(report: Report) -> dict[str, object]:
         "notes": report.notes,
         "samples": [_named(item, labels.items) for item in result.items],
         "tasters": [{key: value for key, value in taster.items() if key != "twins"} for taster in tasters],
+        "parts": [_part(part, labels.items) for part in result.parts],
         "effects": result.effects,
         "diagnostics": result.diagnostics,
         "reading": report.subject.sources,
         "charts": [str(path) for path in report.charts],
     }
+
+
+def _part(part: PartResult, names: dict[int, str]) -> dict[str, object]:
+    gains = [{"name": names[gain.item], "points": gain.points, "clear": gain.clear} for gain in part.gains]
+    return {"name": part.name, "best": None if part.best is None else names[part.best], "samples": gains}
 
 
 def _named(figures: msgspec.Struct, names: dict[int, str]) -> dict[str, object]:

@@ -41,7 +41,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     result, subject = report.result, report.subject
     facts = [
         *([str(subject.date)] if subject.date and str(subject.date) != subject.labels.title else []),
-        *([count(len(subject.pool.panels), "tasting")] if len(subject.pool.panels) > 1 else []),
+        *([count(subject.tastings, "tasting")] if len(subject.pool.panels) > 1 else []),
         count(len(result.tasters), "taster"),
         count(len(result.items), "sample"),
         count(sum(item.n for item in result.items), "score"),
@@ -58,6 +58,8 @@ def _parts(report: Report) -> Iterator[RenderableType]:
         yield Text("\n").join(map(_plain, [*dict.fromkeys(read), *left_out]))
     yield _plain(sentences.headline(result, subject.labels.items.__getitem__), "bold")
     yield _ranking(result, subject.labels.items)
+    if result.parts:
+        yield _gains(result, subject.labels.items)
     if result.effects:
         yield _effects(result)
     if len(result.tasters) > 1:
@@ -107,6 +109,25 @@ def _ranking(result: Result, names: dict[int, str]) -> Table:
             f"{item.n:,}",
             style="bold green" if item.rank == 1 else None,
         )
+    return table
+
+
+def _gains(result: Result, names: dict[int, str]) -> Table:
+    caption = "Points gained or lost against the average sample. A star marks more than luck would give."
+    for part in result.parts:
+        if part.best is not None:
+            caption += f" Best in {part.name}: {names[part.best]}."
+    table = _table("Sample", name="Sample", caption="")
+    table.caption = _plain(caption, "table.caption")
+    cells: dict[int, list[str]] = {}
+    for part in result.parts:
+        table.add_column(_plain(part.name), justify="right", overflow="fold")
+        for gain in part.gains:
+            cells.setdefault(gain.item, []).append(
+                _points(result, gain.points) + ("*" if gain.clear else " ")
+            )
+    for item in result.items[:_MOST_SAMPLES]:
+        table.add_row(_plain(names[item.id]), *cells.get(item.id, []))
     return table
 
 

@@ -10,7 +10,7 @@ from blindpour.inference.jobs import Labels
 from blindpour.inference.result import Result
 from blindpour.storage.history.pooling import Pool, pool
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets import SheetTasting, numbering
+from blindpour.storage.sheets import SheetTasting, numbering, occasions
 from blindpour.storage.sheets.tasting import Sources
 
 
@@ -22,6 +22,7 @@ class Subject(Struct, frozen=True):
     pool: Pool
     remarks: list[str]
     sources: list[Sources]  # one for each way in which its tables were read
+    tastings: int = 1
 
 
 class Report(Struct, frozen=True):
@@ -35,7 +36,7 @@ class Report(Struct, frozen=True):
 
 
 def apart(tastings: list[SheetTasting]) -> list[Subject]:
-    return [_subject(tasting.name, [tasting]) for tasting in tastings]
+    return [_subject(tasting.full_name, [tasting]) for tasting in tastings]
 
 
 def together(tastings: list[SheetTasting]) -> list[Subject]:
@@ -56,4 +57,6 @@ def _subject(title: str, tastings: list[SheetTasting]) -> Subject:
     sources = list(dict.fromkeys(tasting.sources for tasting in tastings if tasting.sources))
     if len(tastings) == 1:
         return Subject(labels, tastings[0].date, pooled, remarks, sources)
-    return Subject(labels, None, pooled, remarks + numbering.remarks(tastings, drinks), sources)
+    return Subject(
+        labels, None, pooled, remarks + numbering.remarks(tastings, drinks), sources, len(occasions(tastings))
+    )

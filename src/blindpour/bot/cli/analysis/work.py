@@ -94,6 +94,8 @@ def _write_charts(subject: Subject, result: Result, out: Path, number: str, *, c
     charts: list[Chart] = ["leaderboard", "tasters"] if combined else ["ranking", "scores", "tasters"]
     if result.effects:
         charts.append("effects")
+    if any(len(part.gains) > 1 for part in result.parts):
+        charts.append("parts")
     stem = "-".join(re.findall(r"[^\W_]+", subject.labels.title.lower()))[:40] or "tasting"
     paths = {chart: out / f"{number}{stem}-{chart}.png" for chart in charts}
     try:

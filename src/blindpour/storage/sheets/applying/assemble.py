@@ -8,6 +8,7 @@ from blindpour.inference.scale import Scale
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.entries import Pour
 from blindpour.storage.sheets.applying.occasions import Sitting
+from blindpour.storage.sheets.applying.parts import with_parts
 from blindpour.storage.sheets.cells import is_blank, listing, number, price, quote, tidy
 from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting, Sources
 
@@ -37,7 +38,7 @@ def assemble(sitting: Sitting, scale: Scale, names: dict[Pour, str], sources: So
     ]
     occasions = {entry.occasion for entry in sitting.entries}
     categories = {occasion.category for occasion in occasions} - {""}
-    return SheetTasting(
+    tasting = SheetTasting(
         name=sitting.name,
         date=sitting.date,
         scale=scale,
@@ -45,10 +46,10 @@ def assemble(sitting: Sitting, scale: Scale, names: dict[Pour, str], sources: So
         anonymous=any(occasion.anonymous == "yes" for occasion in occasions),
         samples=sorted(samples, key=lambda sample: sample.glass),
         scores=scores,
-        parts=reading.parts,
         sources=sources,
         remarks=list(dict.fromkeys([*reading.remarks, *reading.left_out, *sitting.remarks])),
     )
+    return with_parts(tasting, reading.parts)
 
 
 def _text(cell: str) -> str | None:

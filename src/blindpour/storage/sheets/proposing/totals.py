@@ -6,6 +6,7 @@ from blindpour.storage.sheets.cells import examples, number, quote
 from blindpour.storage.sheets.choices import Ambiguous, Answer
 from blindpour.storage.sheets.headings import mentioned, role, speaks_of_scores, words
 from blindpour.storage.sheets.table import Column
+from blindpour.storage.sheets.tasting import ROUNDING
 
 
 class Scored(Struct, eq=False):
@@ -54,8 +55,9 @@ def question(scored: list[Scored], others: list[Answer]) -> Ambiguous:
 def _adds_up(total: Scored, parts: list[Scored]) -> bool:
     sums = []
     for at, cell in enumerate(total.column.cells[:200]):
-        if (value := number(cell)) is not None:
-            if abs(value - sum(number(part.column.cells[at]) or 0 for part in parts)) > 0.051:
+        given = [part.column.cells[at] for part in parts]
+        if (value := number(cell)) is not None and any(given):  # some tasters give only a total
+            if abs(value - sum(number(points) or 0 for points in given)) > ROUNDING:
                 return False
             sums.append(value)
     return len(set(sums)) > (0 if role(total.heading) else 2)

@@ -1,0 +1,60 @@
+"""What the history's list says of a tasting, and of each of its flights."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct, json
+
+from blindpour.inference.result import Result
+from blindpour.storage.db import rows
+from blindpour.storage.history import archive
+from blindpour.storage.history.archive import PastFlight
+from blindpour.storage.reveal import overall
+
+
+class Winners(Struct, frozen=True):
+    names: list[str]
+    by_mean: bool  # because there is no result yet
+
+
+class Summary(Struct, frozen=True):
+    flights: list[PastFlight]  # those that are revealed
+    glasses: int
+    tasters: int
+    is_running: bool
+    winners: Winners | None  # None for flights without an overall ranking
+
+    @property
+    def first(self) -> PastFlight:
+        return self.flights[0]
+
+
+def of(db: Connection, flights: list[PastFlight]) -> Summary:
+    """Sum up the revealed flights of one tasting."""
+    first, ids = flights[0], rows.to_json([past.id for past in flights])
+    chosen = "flight_id IN (SELECT value FROM json_each(?))"
+    (glasses,) = db.execute(f"SELECT count(*) FROM revealed_pours WHERE {chosen}", (ids,)).fetchone()
+    # Pseudonyms start afresh in each flight, so the fullest flight stands for an anonymous tasting.
+    query = f"""SELECT count(DISTINCT taster_id) FROM revealed_scores WHERE {chosen}
+                GROUP BY iif(anonymous, flight_id, 0)"""
+    tasters = max((number for (number,) in db.execute(query, (ids,))), default=0)
+    is_running = archive.is_running(db, first)
+    best = None
+    if len(flights) == 1 and not is_running:
+        best = winners(db, first)
+    elif not is_running and (whole := overall.standing(db, first.tasting_id)) and whole.stored.result:
+        best = Winners([whole.name(item.id) for item in whole.stored.result.items if item.rank == 1], False)
+    return Summary(flights, glasses, tasters, is_running, best)
+
+
+def winners(db: Connection, past: PastFlight) -> Winners:
+    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE flight_id = ?"
+    names = dict(db.execute(query, (past.id,)).fetchall())
+    query = "SELECT result FROM results WHERE flight_id = ? AND revision = ? AND result IS NOT NULL"
+    if stored := db.execute(query, (past.id, past.revision)).fetchone():
+        items = json.decode(stored[0], type=Result).items
+        return Winners([names[item.id] for item in items if item.rank == 1], by_mean=False)
+    query = """SELECT min(glass), round(avg(score), 6) FROM revealed_scores WHERE flight_id = ?
+               GROUP BY coalesce(item_id, name, -glass)"""
+    means = dict(db.execute(query, (past.id,)).fetchall())
+    best = max(means.values())
+    return Winners([names[glass] for glass, mean in means.items() if mean == best], by_mean=True)

@@ -128,4 +128,4 @@ async def test_whoever_has_seen_the_prices_cannot_drop_their_worst_guess(sim):
     await open_pad(host)
     await host.tap("Guess")
     assert "that guess stays" in (await host.submit(prices="2\n4")).text
-    assert "Best guesser: Ann" in (await reveal(host)).text
+    assert "Best guesser: Host, 20 of 30" in (await reveal(host)).text

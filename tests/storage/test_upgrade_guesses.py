@@ -5,7 +5,7 @@ from contextlib import closing
 
 from blindpour.storage.db import schema
 from blindpour.storage.names import name_key
-from blindpour.storage.scoring import guesses
+from blindpour.storage.scoring import guess_points
 from blindpour.storage.tasting import flights
 
 # The host typed the prices and guessed them. Ann's two guesses are exact, and Ben's three are double.
@@ -29,6 +29,8 @@ def test_old_guesses_count_as_they_did():
         db.row_factory = sqlite3.Row
         db.create_function("name_key", 1, name_key)
         db.executescript("\n".join([first, EVENING, *later]))
-        revealed, still_open = (guesses.best(db, flights.get(db, 1, number)) for number in (1, 2))
-    assert (revealed.seat_ids, revealed.figure) == ([3], 2)
-    assert (still_open.seat_ids, still_open.figure) == ([5], 1)
+        revealed, still_open = (
+            guess_points.of(db, flights.get(db, 1, number)).tallies() for number in (1, 2)
+        )
+    assert [tally.name for tally in revealed] == ["Ben"] and revealed[0].points > 0
+    assert [(tally.name, tally.points) for tally in still_open] == [("Ann", 20), ("Ben", 0)]

@@ -32,6 +32,8 @@ ANSWERS = {
     "scoresheet": ["1-5/1", "Nose 3, Body 40", "Look 1-2, Taste 5/0.5"],
     "score": ["1", "2", "3", "4", "5", "3,5", "2 4"],
     "price": ["2", "3.30", "4,50", "9", "12", "1 €"],
+    "questions": ["Bottle", "Price", "Age within 10", "Cask: Oak, Steel"],
+    "q_": ["8", "12", "4,5", "Oak", "Islay"],
     "when": ["10 min", "2h", "+1h", "21:00"],
     "days": ["2", "3", "3"],
     "first": ["today", "today", "tomorrow"],
@@ -48,7 +50,7 @@ ANSWERS = {
 BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards", "unposted")
 
 _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, title,
-              guessing = 'lineup', open_to_all, tasting_id
+              questions LIKE '%"bottle"%', open_to_all, tasting_id
               FROM full_flights WHERE channel_id IS NOT NULL"""
 _POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ?"
 _NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL

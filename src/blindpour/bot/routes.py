@@ -36,7 +36,10 @@ POUR_EXTRA = Route[int]("extra")
 GUESS = Route[int, int]("guess")
 GUESS_GLASS = Route[int, int]("guessat")
 GUESS_NAME = Route[int, int, int]("guessname")
-GUESS_PRICES = Route[int, int, str]("guessprices")
+PICK_GUESS = Route[int, int, int, int]("guess=")  # then the question's id
+ASK_GUESSES = Route[int, int, int]("guess?")
+TYPE_GUESSES = Route[int, int, int, str]("guess!")
+GUESS_ALL = Route[int, int, str]("guessall")
 
 # The host's panel.
 PANEL = Route[int]("host")
@@ -65,6 +68,9 @@ FILE_UNDER = Route[int, int]("file")  # then the category's code
 ASK_DEADLINE = Route[int]("deadline?")
 DEADLINE = Route[int, bool]("deadline!")
 GUESSING = Route[int]("guessing")
+QUESTIONS = Route[int, str]("questions!")
+ASK_ANSWERS = Route[int]("answers?")
+ANSWERS = Route[int, str]("answers!")
 SCORESHEET_PAGE = Route[int]("scoresheet")
 PICK_SCORESHEET = Route[int]("scoresheet=")
 ASK_SCORESHEET = Route[int]("scoresheet?")
@@ -125,6 +131,7 @@ POST_AGAIN = Route[int]("repost")
 FIGURES = Route[int, int]("figures")
 OVERALL = Route[int, int]("overall")  # then the first place to list, from 0
 ALL_NOTES = Route[int, int]("allnotes")  # then the page
+GUESS_POINTS = Route[int]("points")
 DRINK_PAGE = Route[int]("drinkin")
 CARD = Route[int, int]("card")
 CARD_PAGE = Route[int, int, int]("cardpage")

@@ -13,6 +13,9 @@ TITLE = 100
 NAME = 75  # fifty numbered lines of this length fill one form
 DETAIL = 40  # a style, origin, category, or a guest's or flight's name
 NOTE = 1000
+QUESTIONS = 5  # to guess about each glass: a form holds no more
+QUESTION = 30  # its name
+CHOICES = 25  # in a question's list
 COMMENT = 300  # on one part of a score
 
 # Control characters, and the direction overrides that would turn the text around them backwards.

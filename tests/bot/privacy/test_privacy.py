@@ -156,7 +156,7 @@ async def test_whoever_is_erased_mid_tasting_and_scores_again_counts_once(sim, h
     await erase(zelda)
     assert "Zelda" not in board(sim).text and "Former member" not in board(sim).text
     await score(zelda, [5, 5, 4])
-    assert "From 1 taster." in (await reveal(host)).text
+    assert "from 1 taster." in (await reveal(host)).text
 
 
 async def test_scores_erased_from_a_reopened_tasting_are_not_published_and_never_count_twice(

@@ -101,7 +101,7 @@ async def test_an_anonymous_overall_ranking_links_no_pseudonyms_and_follows_a_ca
     await host.submit(flights="One: 2\nTwo: 2\nThree: 1")
     await name_samples(host, WINES[:5])
     await manage(host, "Open all", "Options", "Anonymous")
-    assert "Not in Three" in (await host.pick("Guess the glasses")).text
+    assert "No line-up in Three" in (await host.pick("Guess the glasses")).text
     for name in ("Ann", "Ben"):
         await score(phone := sim.join(name), SCORES[name][:2])
         assert "Guess" in (await phone.tap("Next flight", *map(str, SCORES[name][2:4]))).buttons

@@ -35,7 +35,7 @@ async def test_the_result_ends_with_the_ranking_and_has_the_rest_above_or_a_tap_
 
     more = await figures(phones["Cleo"], result)
     assert all(fact in more for fact in ("likely", "% best", "mean 4.63", "Dirichlet 4.11", "4 scores"))
-    assert all(f"-# **{term}**: " in more for term in ("Likely", "Best", "Mean", "Dirichlet"))
+    assert all(f"-# **{term}**: " in more for term in ("Adjusted", "Likely", "Best", "Mean", "Dirichlet"))
     every_note = await phones["Cleo"].tap("Notes", on=result)
     assert every_note.private and all(note in every_note.text for *_, note in notes)
     phones["Cleo"].screen = result

@@ -27,8 +27,11 @@ async def test_the_lineup_is_alphabetical_and_the_best_blind_guesser_is_crowned(
     await match(phones["Ben"], reversed(NAMES))
     await name_samples(host, ["Zwickl Pils", *NAMES[1:]])
     result = await reveal(host)
-    assert "Best guesser: Ann, 2 of 3 right" in result.text
-    assert "You guessed Amber Ale." in (await phones["Ann"].tap("My card", on=result)).text
+    assert "Best guesser: Ann, 20 of 30 points\n-# Then Ben\u00a010" in result.text
+    assert (
+        "you guessed Amber Ale, and it was Midnight Stout · +0"
+        in (await phones["Ann"].tap("My card", on=result)).text
+    )
 
 
 async def test_a_glass_added_later_does_not_give_itself_away_in_the_lineup(sim):
@@ -54,7 +57,7 @@ async def test_price_guesses_crown_the_closest_and_end_with_the_reveal(sim):
     await manage(host, "Glasses", "Details")
     await host.submit(price="2\n4\n8")
     result = await reveal(host)
-    assert "Best guesser: Ben, typically within a factor of 1.10" in result.text
+    assert "Best guesser: Ben, 27 of 30 points\n-# Then Ann\u00a020 · Cleo\u00a010" in result.text
     assert "🥇 **Glass 3**" in result.text
     await manage(host, "Reopen scoring")
     assert "guessing is over" in (await phones["Dev"].submit(prices="2\n4\n8")).text
@@ -68,7 +71,7 @@ async def guess(phone, prices):
 
 async def type_prices(host, prices):
     await manage(host, "Glasses", "Details")
-    await host.submit(price=prices)
+    return await host.submit(price=prices)
 
 
 async def test_a_host_who_guessed_blind_wins_and_keeps_the_award(sim):
@@ -78,10 +81,10 @@ async def test_a_host_who_guessed_blind_wins_and_keeps_the_award(sim):
     await score(host, [2, 3, 4])
     assert "`#1`\u00a02 `#3`\u00a08" in (await guess(host, "1: 2\n3: 8")).text
     await guess(phones["Ann"], "4\n8\n16")
-    assert "1 of 3 glasses. To win, guess more than half" in (await guess(phones["Ben"], "2")).text
+    await guess(phones["Ben"], "2")
     await manage(host, "Close scoring")
     await type_prices(host, "2\n4\n8")
-    award = "Best guesser: Host, typically within a factor of 1.00"
+    award = "Best guesser: Host, 20 of 30 points"
     assert award in (await reveal(host)).text
 
     await name_samples(host)
@@ -98,8 +101,8 @@ async def test_whoever_had_the_prices_during_the_game_cannot_win(sim):
     await turn_on(host, "Guess the prices")
     phones = await seat(sim)
     await guess(helper, "2\n4\n8")
-    await type_prices(host, "2\n4\n8")
-    await type_prices(helper, "2\n4\n8")
-    await guess(host, "2\n4\n8")
-    await guess(phones["Ann"], "4\n8\n16")
+    assert "Your own guesses" not in (await type_prices(host, "2\n4\n8")).text
+    assert "Your own guesses for glasses 1–3 no longer" in (await type_prices(helper, "2\n4\n8")).text
+    assert "No points for glasses 1–3" in (await guess(host, "2\n4\n8")).text
+    await guess(phones["Ann"], "3\n8\n16")
     assert "Best guesser: Ann" in (await reveal(host)).text

@@ -3,9 +3,11 @@
 from typing import Any
 
 from blindpour.bot.hosting import (
+    answers,
     bring,
     calendars,
     closing_time,
+    games,
     glasses,
     naming,
     options,
@@ -19,9 +21,11 @@ from blindpour.bot.hosting.commands import tasting_commands
 from blindpour.bot.hosting.revealing import reveal_command
 
 __all__ = [
+    "answers",
     "bring",
     "calendars",
     "closing_time",
+    "games",
     "glasses",
     "naming",
     "options",

@@ -25,15 +25,19 @@ def read_column(
 ) -> dict[int, Value]:
     """A value for each line of `stored`. A line left as it was keeps its value to the letter."""
     text = ctx.typed(BOX_KEYS[key])
-    first, _, rest = text.strip().partition("\n")
-    for_all = ""
-    if key != "name" and first.lower().startswith(FOR_ALL):
-        for_all, text = first[len(FOR_ALL) :].strip(), rest
     values: dict[int, Value] = {}
-    for number, typed in read_lines(text, list(stored), voided).items():
-        line = typed or for_all
+    for number, line in (read_lines if key == "name" else read_box)(text, list(stored), voided).items():
         values[number] = stored[number] if line == in_box(stored[number]) else _read_value(key, line)
     return values
+
+
+def read_box(text: str, numbers: Sequence[int], voided: Collection[int] = ()) -> dict[int, str]:
+    """As `read_lines`, where a first line such as "all: Stout" fills those that are left empty."""
+    first, _, rest = text.strip().partition("\n")
+    for_all = ""
+    if first.lower().startswith(FOR_ALL):
+        for_all, text = first[len(FOR_ALL) :].strip(), rest
+    return {number: typed or for_all for number, typed in read_lines(text, numbers, voided).items()}
 
 
 def _read_value(key: Field, line: str) -> Value:

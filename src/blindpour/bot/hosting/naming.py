@@ -4,10 +4,12 @@ from blindpour.bot import routes
 from blindpour.bot.hosting.columns import BOX_KEYS, FOR_ALL, HIDDEN, in_box, read_back, read_column
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.guesses import forfeited
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import glass_list, lines
 from blindpour.storage.hosting import repairs
+from blindpour.storage.scoring import guesses
 from blindpour.storage.tasting import samples
 from blindpour.storage.tasting.samples import FIELDS, Contents, Field, Hidden, Value
 
@@ -58,6 +60,7 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     before, voided = await _load(ctx, flight_id)
     keys = [key for key in FIELDS if BOX_KEYS[key] in ctx.fields]
     typed = {key: read_column(ctx, key, before[key], voided) for key in keys}
+    counting = await ctx.db.read(guesses.counting, ctx.member, flight_id)
     outcome = await ctx.db.write(repairs.describe, ctx.member, flight_id, typed, shown)
     after, voided = await _load(ctx, flight_id)
     heading = "Names saved." if "name" in keys else "Details saved."
@@ -69,7 +72,8 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     was_named = any(before["name"].values()) and before["name"] != after["name"]
     details = "-# Styles, origins and prices are under Glasses, **Details**: check them too."
     receipt = lines(heading, _read_back(after, keys, voided), details if has_details and was_named else None)
-    await confirm(ctx, flight_id, receipt)
+    lost = counting - await ctx.db.read(guesses.counting, ctx.member, flight_id)
+    await confirm(ctx, flight_id, lines(receipt, forfeited(lost)))
 
 
 def _read_back(contents: Contents, keys: list[Field], voided: list[int]) -> str:

@@ -9,20 +9,15 @@ from blindpour.bot.hosting.panel import back_to, confirm, show_page
 from blindpour.bot.hosting.scoresheet import scoresheet_choice
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.guesses import point_rules, question_names
 from blindpour.bot.ui.screen import Part, button, choice, field, form, menus
-from blindpour.bot.ui.text import listed, plain
-from blindpour.storage import limits
+from blindpour.bot.ui.text import lines, plain
+from blindpour.storage import limits, questions
 from blindpour.storage.hosting import repairs, rules
 from blindpour.storage.hosting.tables import HostView
+from blindpour.storage.questions import BOTTLE, PRICE, READY_SETS, Question
 from blindpour.storage.tasting import flights
-from blindpour.storage.tasting.flights import Flight, Guessing
-
-_GAMES: dict[Guessing | None, str] = {
-    None: "No guessing",
-    "lineup": "Guess the glasses",
-    "price": "Guess the prices",
-}
+from blindpour.storage.tasting.flights import Flight
 
 
 def options_page(view: HostView) -> list[Part]:
@@ -41,11 +36,39 @@ def options_page(view: HostView) -> list[Part]:
         parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
     if flight.state in ("planned", "open") and not view.any_scored:
         parts += _before_the_first_score(flight)
-    if flight.state in ("planned", "open") and not flight.revision:
-        games = [(game or "none", label) for game, label in _GAMES.items() if game != flight.guessing]
-        parts += [ui.Separator(), "A guessing game? Guessing glasses publishes the line-up."]
-        parts.append(menus(routes.GUESSING(flight.id), _GAMES[flight.guessing], games))
+    parts += _game(flight)
     return [*parts, back_to(routes.PANEL(flight.id))]
+
+
+def game_offers() -> dict[str, tuple[str, tuple[Question, ...]]]:
+    """Each game's label and questions, by its value in the menu."""
+    offers: dict[str, tuple[str, tuple[Question, ...]]] = {
+        "none": ("No guessing", ()),
+        "lineup": ("Guess the glasses", (BOTTLE,)),
+        "price": ("Guess the prices", (PRICE,)),
+    }
+    for drink, text in READY_SETS.items():
+        asked = questions.parse(text)
+        offers[drink] = f"{drink}: {', '.join(question.name.lower() for question in asked)}", asked
+    return offers
+
+
+def _game(flight: Flight) -> list[Part]:
+    """The options page's section on guessing."""
+    text = "A guessing game? Guessing glasses publishes the line-up."
+    if flight.game:
+        text = lines(f"🔮 Tasters guess: {question_names(flight.game)}.", point_rules(flight.game))
+    can_change = flight.state in ("planned", "open") and not flight.revision
+    parts: list[Part] = [ui.Separator(), text] if flight.game or can_change else []
+    if any(question.is_typed for question in flight.game) and flight.state != "cancelled":
+        parts = [choice(text, button("Answers", routes.ASK_ANSWERS(flight.id)))]
+    if can_change:
+        options = [(value, label) for value, (label, asked) in game_offers().items() if asked != flight.game]
+        options.append(("own", "Edit the questions" if flight.game else "Write your own questions"))
+        parts.append(
+            menus(routes.GUESSING(flight.id), "Change the game" if flight.game else "No guessing", options)
+        )
+    return parts
 
 
 def _before_the_first_score(flight: Flight) -> list[Part]:
@@ -92,22 +115,6 @@ async def _anonymous(ctx: Context, flight_id: int, anonymous: bool) -> None:
 async def _reveal_to_me(ctx: Context, flight_id: int, is_on: bool) -> None:
     await ctx.db.write(rules.set_reveal_to_me, ctx.member, flight_id, is_on)
     await confirm(ctx, flight_id, "Saved. This is fixed once the first score is in.", options_page)
-
-
-@routes.GUESSING.handler
-async def _guessing(ctx: Context, flight_id: int) -> None:
-    game = None if ctx.choice == "none" else parse(ctx.choice, Guessing)
-    left = await ctx.db.write(rules.set_game, ctx.member, flight_id, game)
-    prices = (
-        " Enter the real prices under Glasses, Details: after **Close scoring**, if you guess too."
-        if game == "price"
-        else ""
-    )
-    notice = f"Guessing is {'on' if game else 'off'}.{prices}"
-    if left:
-        names = listed([plain(flight.name or "", 40) for flight in left])
-        notice += f" Not in {names}: a line-up needs every glass named, and two different drinks."
-    await confirm(ctx, flight_id, notice, options_page)
 
 
 @routes.ASK_TITLE.handler

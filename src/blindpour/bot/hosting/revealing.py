@@ -9,6 +9,7 @@ from blindpour.bot.hosting import panel
 from blindpour.bot.reveal.publisher import Publisher, fit_job
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.guesses import question_names
 from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, plain
 from blindpour.bot.worker import WorkerError
@@ -29,7 +30,8 @@ def _cautions(table: Table, one_by_one: bool) -> str:
     awaited = [f"{plain(seat.name, 70)} ({seat.done}/{table.due(seat)})" for seat in table.unfinished]
     # In a one-by-one reveal, names can be typed as the bottles are unwrapped.
     unnamed = [] if one_by_one else table.unnamed
-    unpriced = table.flight.guessing == "price" and not table.any_priced
+    unpriced = any(question.kind == "price" for question in table.unanswered)
+    unanswered = question_names(question for question in table.unanswered if question.is_typed)
     if awaited and table.flight.anonymous:
         awaited = [f"{len(awaited)} of the tasters"]
     others = [other for other in table.flights if other.state in ("open", "closed") and other != table.flight]
@@ -44,6 +46,8 @@ def _cautions(table: Table, one_by_one: bool) -> str:
         "🔮 Price guesses need the real prices. Enter them afterwards, under Glasses, Details."
         if unpriced
         else None,
+        unanswered
+        and f"🔮 No answers yet for {unanswered}. You can also enter them afterwards, under Options.",
         "🎭 Once revealed, an anonymous tasting cannot be reopened." if table.flight.anonymous else None,
     )
 

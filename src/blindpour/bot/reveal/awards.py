@@ -2,6 +2,7 @@
 
 from statistics import fmean
 
+from blindpour.bot.reveal import guessing
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.text import lines, listed, plain
 from blindpour.storage.reveal.reveals import Reveal
@@ -24,17 +25,20 @@ def award_lines(reveal: Reveal) -> list[str]:
         titles = {
             "🧐 Toughest taster": awards.toughest_taster,
             "🥰 Most generous": awards.generous_taster,
-            "🎯 Ordered them most like the table": awards.closest_taster,
+            "🎯 Ranked most like the table": awards.closest_taster,
         }
         found |= {title: plain(tasters[alias], 40) for title, alias in titles.items() if alias}
-    found["🔮 Best guesser"] = _best_guesser(reveal)
+    found["🔮 Best guesser"] = guessing.best_guesser(reveal)
     found["👯 Poured twice"] = _repeats(reveal)
     return [f"{title}: {holder}" for title, holder in found.items() if holder]
 
 
 def lone_awards(reveal: Reveal) -> list[str]:
     """One glass has no winner, and says too little of its tasters."""
-    found = {"🍾 Brought by": _names(reveal.winning_bringers()), "🔮 Best guesser": _best_guesser(reveal)}
+    found = {
+        "🍾 Brought by": _names(reveal.winning_bringers()),
+        "🔮 Best guesser": guessing.best_guesser(reveal),
+    }
     return [f"{title}: {holder}" for title, holder in found.items() if holder]
 
 
@@ -42,17 +46,6 @@ def _best_value(reveal: Reveal) -> str | None:
     if (best := reveal.best_value()) is None:
         return None
     return f"{plain(reveal.name(best), 60)}, at {format_price(reveal.price(best) or 0)}"
-
-
-def _best_guesser(reveal: Reveal) -> str | None:
-    if not (best := reveal.best_guess):
-        return None
-    if reveal.flight.guessing == "lineup":
-        feat = f"{best.figure:.0f} of {best.glasses} right"
-    else:
-        feat = f"typically within a factor of {best.figure:.2f} of the price"
-    people = [seat.name for seat in reveal.seats if seat.id in best.seat_ids]
-    return f"{'someone' if reveal.flight.anonymous else _names(people)}, {feat}"
 
 
 def _repeats(reveal: Reveal) -> str | None:

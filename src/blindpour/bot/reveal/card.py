@@ -5,11 +5,10 @@ from functools import partial
 from statistics import fmean
 
 from blindpour.bot import routes
-from blindpour.bot.reveal import parts
+from blindpour.bot.reveal import guessing, parts
 from blindpour.bot.reveal.charts import draw_charts
 from blindpour.bot.reveal.figures import drink
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.portraits import consent_choice, twin_line
 from blindpour.bot.ui.screen import Screen, button, rows
@@ -18,9 +17,8 @@ from blindpour.inference.result import TasterResult
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.names import name_key
 from blindpour.storage.reveal import reveals
-from blindpour.storage.reveal.reveals import Remark, Reveal
+from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring.pads import OWNER
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.seats import Seat
@@ -30,7 +28,8 @@ PAGE_ROOM = 3200
 
 def _beside_the_others(reveal: Reveal, alias: int) -> str | None:
     """Plain averages, over the drinks that they and someone else scored."""
-    own, others = defaultdict(list), defaultdict(list)
+    own: dict[int, list[float]] = defaultdict(list)
+    others: dict[int, list[float]] = defaultdict(list)
     for rating in reveal.revision.panel.ratings:
         (own if rating.taster == alias else others)[rating.item].append(rating.score)
     if not (shared := [item for item in own if item in others]):
@@ -52,17 +51,6 @@ def _portrait(reveal: Reveal, taster: TasterResult) -> str:
     return lines(*facts, parts.own_unfinished(reveal, taster.id))
 
 
-def _guess(reveal: Reveal, remark: Remark) -> str | None:
-    sample = reveal.samples[remark.glass]
-    if reveal.flight.guessing == "lineup" and remark.guessed_name:
-        is_right = name_key(remark.guessed_name) == name_key(sample.name or "")
-        return "-# You guessed right." if is_right else f"-# You guessed {plain(remark.guessed_name, 60)}."
-    if reveal.flight.guessing == "price" and remark.guessed_price:
-        truth = f", and it cost {format_price(sample.price)}" if sample.price else ""
-        return f"-# You guessed {format_price(remark.guessed_price)}{truth}."
-    return None
-
-
 def _entries(reveal: Reveal, seat: Seat) -> list[str]:
     ratings = [rating for rating in reveal.revision.panel.ratings if rating.taster == seat.alias]
     remarks = [remark for remark in reveal.remarks if remark.seat_id == seat.id]
@@ -70,11 +58,12 @@ def _entries(reveal: Reveal, seat: Seat) -> list[str]:
     for item in reveal.result.items:
         given = [rating for rating in ratings if rating.item == item.id]
         scores = " and ".join(format_number(rating.score) for rating in given)
-        said = [remark for remark in remarks if remark.glass in reveal.revision.pours[item.id]]
-        details = [
-            lines(remark.note and f"> {plain(remark.note, 2 * limits.NOTE + 100)}", _guess(reveal, remark))
-            for remark in said
-        ]
+        details = []
+        for glass in reveal.revision.pours[item.id]:
+            details += [
+                f"> {plain(one.note, 2 * limits.NOTE + 100)}" for one in remarks if one.glass == glass
+            ]
+            details.append(guessing.own_guesses(reveal, seat.id, glass))
         if scores or any(details):
             heading = f"{drink(reveal, item.id, 80)} · {scores or 'no score'}"
             entries += [
@@ -128,6 +117,7 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
             lines(
                 "### Your card" if seat.user_id else f"### {plain(seat.name)}'s card",
                 _portrait(reveal, taster),
+                guessing.own_total(reveal, seat.taster_id),
             ),
             charts.get("card"),
             pages[page],

@@ -14,6 +14,11 @@ CHARTS: tuple[Chart, ...] = ("ranking", "parts", "scores", "tasters")
 LANDING_PLACES = 12  # as many as a phone's screen holds, with their chart
 
 
+def charted_places(result: Result) -> int:
+    """The longer the ranking in words, the less of the screen is left for its chart."""
+    return 10 if len(result.items) <= 10 else 8
+
+
 def _has_something_to_show(chart: Chart, result: Result) -> bool:
     if chart == "tasters":
         return sum(taster.harshness is not None for taster in result.tasters) > 1
@@ -29,7 +34,14 @@ async def draw_charts(
     for chart in charts:
         if is_lone(reveal) or not _has_something_to_show(chart, reveal.result):
             continue
-        job = Draw(chart, reveal.result, reveal.labels(), reveal.revision.panel, taster, LANDING_PLACES)
+        job = Draw(
+            chart,
+            reveal.result,
+            reveal.labels(),
+            reveal.revision.panel,
+            taster,
+            charted_places(reveal.result),
+        )
         if (png := await try_draw(worker, job)) is None:
             break  # the rest would wait for a worker that has just failed
         drawn[chart] = attach(chart, png)

@@ -16,15 +16,15 @@ from blindpour.storage.reveal.reveals import Reveal
 
 PAGE = 10  # places
 
-_RANKED_BY: dict[Basis, str] = {
-    "adjusted": "adjusted score: the average, allowing for tough and generous tasters",
-    "mean": "plain mean: the ordinary average",
-    "dirichlet": "Dirichlet average: pulled towards the scale's middle where scores are few",
+BASES: dict[Basis, str] = {
+    "adjusted": "adjusted score",
+    "mean": "plain mean",
+    "dirichlet": "Dirichlet average",
 }
 
 
 def legend(result: Result) -> str:
-    return f"-# Ranked by {_RANKED_BY[result.basis]}."
+    return f"-# Ranked by {BASES[result.basis]}, from {count(len(result.tasters), 'taster')}."
 
 
 def glass_and_name(glasses: list[int], name: str | None, name_room: int) -> str:
@@ -73,18 +73,14 @@ def _figures(result: Result, item: ItemResult) -> str:
 
 
 def _glossary(result: Result) -> str:
-    """A line on each figure that the places have beside their score."""
     terms = {}
     if result.model:
-        if result.basis != "adjusted":
-            terms["Adjusted"] = "the average, allowing for tough and generous tasters"
+        terms["Adjusted"] = "the average, allowing for tough and generous tasters"
         terms["Likely"] = "where the adjusted score would settle with endless tasting, 8 times in 10"
         if result.verdict != "single":
             terms["Best"] = "the chance that it really is this table's favourite"
-    if result.basis != "mean":
-        terms["Mean"] = "the ordinary average of its scores"
-    if result.basis != "dirichlet":
-        terms["Dirichlet"] = "the mean, pulled towards the scale's middle where scores are few"
+    terms["Mean"] = "the ordinary average of its scores"
+    terms["Dirichlet"] = "the mean, pulled towards the scale's middle where scores are few"
     return lines(legend(result), *(f"-# **{term}**: {meaning}." for term, meaning in terms.items()))
 
 

@@ -25,17 +25,13 @@ class Note(NamedTuple):
     text: str
 
 
-def exist(reveal: Reveal) -> bool:
-    return any(remark.note for remark in reveal.remarks)
-
-
 def by_item(reveal: Reveal) -> dict[int, list[Note]]:
     """The drinks that have notes, best first. Each one's run from the highest score down."""
     names = {seat.id: seat.public_name(reveal.flight) for seat in reveal.seats}
     item_in = {glass: item for item, glasses in reveal.revision.pours.items() for glass in glasses}
     found = defaultdict(list)
     for remark in reveal.remarks:
-        if remark.note and (item := item_in.get(remark.glass)):
+        if item := item_in.get(remark.glass):
             found[item].append(Note(item, names[remark.seat_id], remark.score, remark.note))
     for written in found.values():
         written.sort(key=lambda note: (note.score is None, -(note.score or 0)))

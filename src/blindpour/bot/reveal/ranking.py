@@ -19,6 +19,7 @@ from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring.pads import OWNER
 
 _ROOM = 3850  # of Discord's 4,000 characters: the history adds a line of its own
+_SHORT = 7  # places, which leave room on the screen for a menu
 
 _REVISED: dict[Reason, str] = {
     "reopened": "Scoring was reopened.",
@@ -65,12 +66,14 @@ def _caveats(reveal: Reveal) -> list[str]:
 
 def _buttons(reveal: Reveal) -> list[Row]:
     flight_id = reveal.flight.id
+    has_card = not (is_lone(reveal) and reveal.flight.name) or reveal.game.guesses
     catch_up = button("Catch up", routes.CATCH_UP(flight_id, 0, False))
     return rows(
-        None if is_lone(reveal) and reveal.flight.name else primary("My card", routes.CARD(flight_id, OWNER)),
+        primary("My card", routes.CARD(flight_id, OWNER)) if has_card else None,
         None if is_lone(reveal) else button("Figures", routes.FIGURES(flight_id, 0)),
         catch_up if reveal.flight.takes_late_scores else None,
-        button("Notes", routes.ALL_NOTES(flight_id, 0)) if notes.exist(reveal) else None,
+        button("Notes", routes.ALL_NOTES(flight_id, 0)) if reveal.remarks else None,
+        button("Guesses", routes.GUESS_POINTS(flight_id)) if reveal.game.guesses else None,
         button("Try the model again", routes.RETRY_MODEL(flight_id)) if reveal.result.model is None else None,
     )
 
@@ -85,10 +88,11 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     ranking = lines(
         *(place(reveal, item, 80) for item in leading),
         f"-# {count(len(trailing), 'more place')} further up ↑" if trailing else None,
-        f"{legend(reveal.result)} From {count(len(reveal.result.tasters), 'taster')}.",
+        legend(reveal.result),
     )
     awards = [*parts.best_lines(reveal), *award_lines(reveal)]
     closing = lines(within(awards, 900), within(_caveats(reveal), 700))
+    drinks, is_short = drink_menu(reveal, reveal.result.items), len(leading) <= _SHORT
     room = _ROOM - len(heading) - len(ranking) - len(closing)
     lower = within([place(reveal, item, 40) for item in trailing], room - 40)
     return Screen(
@@ -98,11 +102,12 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
         lower and f"**The rest of the ranking**\n{lower}",
         notes.highlights(reveal, room - len(lower) - 40),
         closing,
+        None if is_short else drinks,
         ui.Separator(),
         heading,
         charts.get("ranking"),
         ranking,
-        drink_menu(reveal, reveal.result.items),
+        drinks if is_short else None,
         _buttons(reveal),
     )
 

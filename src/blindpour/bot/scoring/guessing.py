@@ -1,4 +1,4 @@
-"""The pad's guessing game. On a shared phone, guesses are ticks too."""
+"""Guessing on the pad, a glass at a time. On a shared phone, guesses are ticks too."""
 
 import hashlib
 
@@ -7,109 +7,188 @@ from blindpour.bot.scoring.pad import pad_screen
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.figures import format_price
-from blindpour.bot.ui.numbered import numbered, read_lines, read_price
+from blindpour.bot.ui.guesses import box_key, point_rules, read_answer, show_answer
+from blindpour.bot.ui.numbered import numbered, read_lines
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import Screen, button, field, form, menus, rows
-from blindpour.bot.ui.text import lines, plain, within
+from blindpour.bot.ui.screen import Part, Screen, button, field, form, menus, primary, rows
+from blindpour.bot.ui.text import cut, glass_list, lines, plain, within
 from blindpour.refusal import Refusal
+from blindpour.storage import questions
 from blindpour.storage.hosting import tables
-from blindpour.storage.scoring import guesses, pads
-from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import flights
-
-_TO_COMPETE = "To win, guess more than half of them."
-
-
-def _value(name: str) -> str:
-    """Stands for a name in a menu. It survives a change of the line-up, and says nothing of its glass."""
-    return hashlib.sha256(name.encode()).hexdigest()[:16]
+from blindpour.storage.limits import one_line
+from blindpour.storage.prose import and_list
+from blindpour.storage.questions import BOTTLE, Answer, Question, as_text
+from blindpour.storage.scoring import guesses
+from blindpour.storage.scoring.guesses import Slip
 
 
-async def _show_matching(ctx: Context, flight_id: int, guest: int, glass: int | None = None) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
-    lineup = await ctx.db.read(guesses.lineup, pad.flight)
-    if not lineup:
-        raise Refusal("There is no line-up to guess from now.")
-    glasses = await ctx.db.read(guesses.lineup_glasses, pad.flight)
-    person = pad.person(guest)
-    guessed = {entry.glass: entry.guessed_name for entry in person.entries.values() if entry.guessed_name}
-    glass = glass or next((number for number in glasses if number not in guessed), None)
-    whose = f"{plain(person.name)}'s guess: " if pad.shared else ""
-    so_far = (
-        f"Glass {number} · {'✓' if pad.shared else plain(name, 55)}" for number, name in guessed.items()
+def _value(option: str) -> str:
+    """Stands for an option in a menu. It survives a change of the list, and says nothing of any glass."""
+    return hashlib.sha256(option.encode()).hexdigest()[:16]
+
+
+def _visible(slip: Slip, glass: int, question: Question) -> str:
+    """The guess as a form or a menu shows it."""
+    guess = slip.guessed.get((glass, question.id))
+    return "" if guess is None or slip.pad.shared else as_text(guess)
+
+
+def _not_blind(slip: Slip) -> str | None:
+    if not slip.not_blind:
+        return None
+    return f"-# No points for {glass_list(slip.not_blind)}: you typed or saw what was poured."
+
+
+def _so_far(slip: Slip) -> str:
+    found = []
+    for glass, asked in slip.asked.items():
+        made = []
+        for question in asked:
+            if (guess := slip.guessed.get((glass, question.id))) is not None:
+                label = f"{plain(question.name, 40)}\u00a0" if len(asked) > 1 else ""
+                made.append(f"{label}**{'✓' if slip.pad.shared else show_answer(guess, 50)}**")
+        if made:
+            found.append(f"Glass {glass} · {' · '.join(made)}")
+    return within(found, 3000)
+
+
+def _inputs(slip: Slip, glass: int) -> list[Part]:
+    flight_id, asked = slip.pad.flight.id, slip.asked[glass]
+    parts: list[Part] = []
+    if numbers := [question.name for question in asked if question.is_number]:
+        parts.append(rows(primary(and_list(numbers), routes.ASK_GUESSES(flight_id, slip.guest, glass))))
+    for question in asked:
+        options = [(_value(option), option) for option in slip.options(question)]
+        prompt = f"{question.name}: {_visible(slip, glass, question) or 'pick one'}"
+        route = routes.PICK_GUESS(flight_id, slip.guest, glass, question.id)
+        if question == BOTTLE:
+            route = routes.GUESS_NAME(flight_id, slip.guest, glass)
+        parts.append(menus(route, prompt, options))
+    return parts
+
+
+def _screen(slip: Slip, glass: int | None = None) -> Screen:
+    """For this glass, or else the first that has a question open."""
+    pad, flight_id = slip.pad, slip.pad.flight.id
+    if glass not in slip.asked:
+        glass = next((number for number in slip.asked if not slip.is_done(number)), None)
+    whose = f"{plain(pad.person(slip.guest).name, 60)}'s guess: " if pad.shared else ""
+    others = [(number, f"Glass {number}") for number in slip.asked if number != glass]
+    return Screen(
+        lines(_so_far(slip), _not_blind(slip)),
+        f"### {whose}What is in glass {glass}?" if glass else "### All guessed",
+        *(_inputs(slip, glass) if glass else []),
+        lines(point_rules(pad.flight.game), "-# A blank costs only its own points. Secret until the reveal."),
+        menus(routes.GUESS_GLASS(flight_id, slip.guest), "Guess another glass", others),
+        rows(button("Back to scores", routes.OPEN_PAD(flight_id))),
     )
-    names = [(_value(name), name) for name in lineup]
-    numbers = [(number, f"Glass {number}") for number in glasses]
-    heading = f"### {whose}What is in glass {glass}?" if glass else "### All guessed"
-    await ctx.show(
-        Screen(
-            lines(heading, within(so_far, 3500)),
-            menus(routes.GUESS_NAME(flight_id, guest, glass), "Pick a drink", names) if glass else None,
-            menus(routes.GUESS_GLASS(flight_id, guest), "Guess another glass", numbers),
-            rows(button("Back to scores", routes.OPEN_PAD(flight_id))),
-        )
-    )
+
+
+async def _save(ctx: Context, slip: Slip, glass: int, made: dict[tuple[int, int], Answer | None]) -> None:
+    """Store guesses for one glass. Once it has them all, move on to the next that has not."""
+    slip = await ctx.db.write(guesses.save, ctx.member, slip.pad.flight.id, slip.guest, made)
+    if glass in slip.asked and not slip.is_done(glass):
+        return await ctx.show(_screen(slip, glass))
+    later = (number for number in slip.asked if number > glass and not slip.is_done(number))
+    await ctx.show(_screen(slip, next(later, None)))
+
+
+def _stamp(slip: Slip, glasses: list[int]) -> str:
+    """Stands for the numbers that a form asks for, and the guesses that it opens with."""
+    numbers = [question for question in slip.pad.flight.game if question.is_number]
+    shown = []
+    for glass in glasses:
+        for question in numbers:
+            if guess := _visible(slip, glass, question):
+                shown.append(f"{glass}: {question.id} {guess}")
+    return prefilled.remember(questions.write(numbers), "\n".join(shown))
+
+
+def _require_current(slip: Slip, glasses: list[int], shown: str) -> None:
+    if shown != _stamp(slip, glasses):
+        raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
+
+
+def _title(slip: Slip, title: str) -> str:
+    return f"{cut(slip.pad.person(slip.guest).name, 20)}: {title}" if slip.pad.shared else title
 
 
 @routes.GUESS.handler
-async def _guess(ctx: Context, flight_id: int, guest: int) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
-    if pad.flight.guessing != "price":
-        return await _show_matching(ctx, flight_id, guest)
-    person = pad.person(guest)
-    prices = {glass: None if pad.shared else entry.guessed_price for glass, entry in person.entries.items()}
-    hint = f"Such as 4.50, secret until the reveal. {_TO_COMPETE}"
-    box = field("prices", "A price for each glass", numbered(prices), limit=1000, hint=hint)
-    title = f"{person.name}'s guesses" if pad.shared else "Guess the prices"
-    shown = prefilled.remember(_shown_prices(pad, guest))
-    await ctx.ask(form(routes.GUESS_PRICES(flight_id, guest, shown), title, box))
+async def _open(ctx: Context, flight_id: int, guest: int) -> None:
+    slip = await ctx.db.read(guesses.slip, ctx.member, flight_id, guest)
+    question, *more = slip.pad.flight.game
+    if more or not question.is_number:
+        return await ctx.show(_screen(slip))
+    # One number a glass is quickest in one form for them all.
+    text = numbered({glass: _visible(slip, glass, question) for glass in slip.asked})
+    box = field(box_key(question), f"{question.name}, a line a glass", text, limit=1000, hint=question.rule())
+    route = routes.GUESS_ALL(flight_id, guest, _stamp(slip, list(slip.asked)))
+    await ctx.ask(form(route, _title(slip, "Guess"), box))
 
 
-def _shown_prices(pad: Pad, guest: int) -> str:
-    """The guesses that the form opens with. Its blank lines may come and go with the glasses."""
-    entries = [] if pad.shared else pad.person(guest).entries.values()
-    return numbered({entry.glass: entry.guessed_price for entry in entries if entry.guessed_price})
+@routes.GUESS_ALL.handler
+async def _guess_all(ctx: Context, flight_id: int, guest: int, shown: str) -> None:
+    slip = await ctx.db.read(guesses.slip, ctx.member, flight_id, guest)
+    _require_current(slip, list(slip.asked), shown)
+    question = next(question for question in slip.pad.flight.game if question.is_number)
+    table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
+    # The form may have been opened before a glass was voided.
+    typed = read_lines(ctx.typed(box_key(question)), sorted(table.glasses + table.voided), table.voided)
+    made = {}
+    for glass in slip.asked:
+        if typed.get(glass) or not slip.pad.shared:  # a shared phone shows no guess, so a blank keeps it
+            made[glass, question.id] = read_answer(question, typed.get(glass, ""))
+    slip = await ctx.db.write(guesses.save, ctx.member, flight_id, guest, made)
+    saved = []
+    for glass in slip.asked:
+        if (glass, question.id) in slip.guessed:
+            saved.append(f"`#{glass}`\u00a0{_visible(slip, glass, question) or '✓'}")
+    receipt = lines(f"✅ Guesses saved: {' '.join(saved) or 'none'}", _not_blind(slip))
+    await ctx.show(pad_screen(slip.pad, first_turn(slip.pad, guest) or first_turn(slip.pad), receipt))
 
 
 @routes.GUESS_GLASS.handler
 async def _pick_glass(ctx: Context, flight_id: int, guest: int) -> None:
-    await _show_matching(ctx, flight_id, guest, parse(ctx.choice))
+    await ctx.show(_screen(await ctx.db.read(guesses.slip, ctx.member, flight_id, guest), parse(ctx.choice)))
 
 
 @routes.GUESS_NAME.handler
-async def _guess_name(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
-    flight = await ctx.db.read(flights.open_to, ctx.member, flight_id)
-    names = {_value(name): name for name in await ctx.db.read(guesses.lineup, flight)}
-    turn = Turn(flight_id, guest, glass)
-    await ctx.db.write(guesses.save_name, ctx.member, turn, names.get(ctx.choice, ""))
-    await _show_matching(ctx, flight_id, guest)
+async def _pick_bottle(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    await _pick(ctx, flight_id, guest, glass, BOTTLE.id)
 
 
-@routes.GUESS_PRICES.handler
-async def _guess_prices(ctx: Context, flight_id: int, guest: int, shown: str) -> None:
-    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
-    prefilled.require_current(shown, _shown_prices(pad, guest))
-    table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
-    # The form may have been opened before a glass was voided.
-    typed = read_lines(ctx.typed("prices"), sorted(table.glasses + table.voided), table.voided)
-    prices = {}
-    for glass in pad.glasses:
-        if typed.get(glass) or not pad.shared:  # a shared phone shows no earlier guess, so a blank keeps it
-            prices[Turn(flight_id, guest, glass)] = read_price(typed.get(glass, ""))
-    await ctx.db.write(guesses.save_prices, ctx.member, prices)
-    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
-    await ctx.show(pad_screen(pad, first_turn(pad, guest) or first_turn(pad), _read_back(pad, guest)))
+@routes.PICK_GUESS.handler
+async def _pick(ctx: Context, flight_id: int, guest: int, glass: int, question_id: int) -> None:
+    slip = await ctx.db.read(guesses.slip, ctx.member, flight_id, guest)
+    options = [
+        option for one in slip.pad.flight.game if one.id == question_id for option in slip.options(one)
+    ]
+    picked = next((option for option in options if _value(option) == ctx.choice), None)
+    if picked is None:
+        raise Refusal("That is no longer on the list. Open your pad again.")
+    await _save(ctx, slip, glass, {(glass, question_id): picked})
 
 
-def _read_back(pad: Pad, guest: int) -> str:
-    guessed = []
-    for glass, entry in pad.person(guest).entries.items():
-        if entry.guessed_price:
-            guessed.append(f"`#{glass}`\u00a0{'✓' if pad.shared else format_price(entry.guessed_price)}")
-    too_few = len(guessed) < guesses.prices_needed(len(pad.glasses))
-    return lines(
-        f"✅ Guesses saved: {' '.join(guessed) or 'none'}",
-        f"-# That is {len(guessed)} of {len(pad.glasses)} glasses. {_TO_COMPETE}" if too_few else None,
-    )
+@routes.ASK_GUESSES.handler
+async def _ask_numbers(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    slip = await ctx.db.read(guesses.slip, ctx.member, flight_id, guest)
+    boxes = []
+    for one in slip.asked.get(glass, []):
+        if one.is_number:
+            boxes.append(field(box_key(one), one.name, _visible(slip, glass, one), limit=20, hint=one.rule()))
+    if not boxes:
+        return await ctx.show(_screen(slip, glass))
+    route = routes.TYPE_GUESSES(flight_id, guest, glass, _stamp(slip, [glass]))
+    await ctx.ask(form(route, _title(slip, f"Guess glass {glass}"), *boxes))
+
+
+@routes.TYPE_GUESSES.handler
+async def _type_numbers(ctx: Context, flight_id: int, guest: int, glass: int, shown: str) -> None:
+    slip = await ctx.db.read(guesses.slip, ctx.member, flight_id, guest)
+    _require_current(slip, [glass], shown)
+    made = {}
+    for question in slip.pad.flight.game:
+        typed = one_line(ctx.typed(box_key(question)))
+        if question.is_number and (typed or not slip.pad.shared):
+            made[glass, question.id] = read_answer(question, typed)
+    await _save(ctx, slip, glass, made)

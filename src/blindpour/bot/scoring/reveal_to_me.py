@@ -9,6 +9,7 @@ from blindpour.bot.ui.drinks import drink_details, score_list
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, danger, menus, primary, rows
 from blindpour.bot.ui.text import count, lines, plain
+from blindpour.storage.questions import BOTTLE
 from blindpour.storage.scoring import locks, pads
 from blindpour.storage.scoring.locks import Glimpse
 from blindpour.storage.scoring.pads import OWNER, Pad
@@ -52,7 +53,7 @@ async def _ask(ctx: Context, flight_id: int, glass: int) -> None:
             lines(
                 heading,
                 f"Its score{', note and guess' if game else ' and note'} can then no longer change.",
-                "🔮 Guess all glasses first: later guesses do not count." if game == "lineup" else None,
+                "🔮 Guess all glasses first: later guesses do not count." if BOTTLE in game else None,
                 None if is_named else "🏷️ It has no name yet, so for now you will see only the scores.",
             ),
             rows(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from discord import ui
 
 from blindpour.bot import routes
+from blindpour.bot.ui.guesses import points_line, question_names
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
 from blindpour.storage.hosting.tables import Board, Table
@@ -31,7 +32,6 @@ _STATES = {
     "revealed": "revealed",
     "cancelled": "cancelled",
 }
-_GAMES = {"lineup": "Guess which glass is which", "price": "Guess the prices"}
 
 
 def board_screen(board: Board) -> Screen:
@@ -51,7 +51,7 @@ def board_screen(board: Board) -> Screen:
         heading,
         facts,
         ui.Separator(),
-        lines(_progress(board), _status(table)),
+        lines(_progress(board), _status(table), _guessers(board)),
         rows(*_buttons(board)),
     )
 
@@ -71,6 +71,10 @@ def _programme(board: Board) -> str:
             others[words] += 1
     counted = " · ".join(f"{number} {words}" for words, number in others.items())
     return lines(within(listing, 700), counted and f"-# Other {at_hand.flight.noun}s: {counted}")
+
+
+def _guessers(board: Board) -> str | None:
+    return f"🔮 **Guessing points so far**\n{points_line(board.guessers, 400)}" if board.guessers else None
 
 
 def _status(table: Table) -> str | None:
@@ -116,7 +120,7 @@ def _house_rules(table: Table) -> list[str]:
         bagging = f"{plain(table.bagger, 70)} bags the bottles, then " if table.bagger else ""
         rules.append(f"🍾 {bagging}{plain(table.pourer, 70)} pours.")
     if flight.open_game:
-        rules.append(f"🔮 {_GAMES[flight.open_game]}, on your pad")
+        rules.append(f"🔮 Guess on your pad: {question_names(flight.open_game)}")
     if table.lineup:
         room = (900 if flight.name else 1700) // len(table.lineup) - len("- \n")
         rules += [f"- {plain(name, room)}" for name in table.lineup]

@@ -65,7 +65,7 @@ def _deal(db: Connection, flight: Flight) -> None:
     bags = chance.sample(BAGS[: len(bottles)], len(bottles))
     for sample, bottle, bag in zip(empty, bottles, bags, strict=False):
         contents = structs.asdict(bottle)
-        rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]")
+        rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]", answers="{}")
     for each in takers:
         samples.trim(db, each, keep=int(each.id == each.tasting_id))
         if not samples.of(db, each):

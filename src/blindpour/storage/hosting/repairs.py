@@ -74,7 +74,7 @@ def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, othe
     homes = [flights.with_glass(db, flight, number) for number in (glass, other)]
     first, second = samples.get(db, homes[0], glass), samples.get(db, homes[1], other)
     _check_locks(db, host, list(zip(homes, (first, second), strict=True)))
-    columns = [*samples.FIELDS, "typed_by", "known_to", "bag"]
+    columns = [*samples.FIELDS, "typed_by", "known_to", "answers", "bag"]
     if homes[0].id == homes[1].id:
         homes.pop()
         columns.append("in_lineup")

@@ -5,9 +5,8 @@ from typing import Literal
 
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
-from blindpour.storage.scoring import guesses
 from blindpour.storage.tasting import flights, samples, tastings
-from blindpour.storage.tasting.flights import Flight, Guessing
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
 
@@ -43,19 +42,6 @@ def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Sco
         query = """UPDATE servings SET previous_score = NULL, previous_parts = NULL, edits = edits + 1
                    WHERE seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"""
         db.execute(query, (flight.id,))
-
-
-def set_game(db: Connection, host: Member, flight_id: int, game: Guessing | None) -> list[Flight]:
-    """Set the guessing game of this flight and the later ones. Returns those that cannot have it yet."""
-    guesses.set_game(db, host, flight_id, game)
-    left = []
-    for later in flights.of_tasting(db, flights.hosted(db, host, flight_id).tasting_id):
-        if later.id > flight_id and later.state in ("planned", "open") and not later.revision:
-            try:
-                guesses.set_game(db, host, later.id, game)
-            except Refusal:
-                left.append(later)
-    return left
 
 
 def set_role(db: Connection, host: Member, flight_id: int, role_id: int | None) -> None:

@@ -46,7 +46,7 @@ def add_flight(db: Connection, like: Flight, name: str) -> Flight:
         tasting_id=like.tasting_id,
         name=name,
         state="planned",
-        guessing=like.guessing if like.guessing == "price" else None,
+        questions=rows.to_json([question for question in like.game if question.kind != "bottle"]),
         plan=like.plan,
         share=like.share,
         pourer_id=like.pourer_id,

@@ -5,8 +5,10 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.storage.hosting import closing
+from blindpour.storage.questions import Question
 from blindpour.storage.reveal import results
-from blindpour.storage.scoring import guesses
+from blindpour.storage.scoring import guess_points, guesses
+from blindpour.storage.scoring.guess_points import Tally
 from blindpour.storage.tasting import bottles, flights, samples, seats, tasters, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.seats import Seat
@@ -26,7 +28,7 @@ class Table(Struct, frozen=True):
     waiting_bottles: int
     bringers: list[str]
     any_scored: bool
-    any_priced: bool
+    unanswered: list[Question]  # for every glass
     flights: list[Flight]  # all of the tasting's, this one included
 
     @property
@@ -54,6 +56,7 @@ class Board(Struct, frozen=True):
 
     tables: list[Table]  # the flight at hand, and then any others that are under way
     glasses: dict[int, list[int]]  # of every flight, by its id
+    guessers: list[Tally]  # over the flights revealed so far, if it has several
 
 
 class HostView(Struct, frozen=True):
@@ -87,7 +90,7 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
         lineup=guesses.lineup(db, flight),
         waiting_bottles=len(bottles.waiting(db, flight)),
         bringers=bottles.bringer_names(db, flight),
-        any_priced=any(sample.price for sample in contents),
+        unanswered=[one for one in flight.game if all(sample.answer_to(one) is None for sample in contents)],
         any_scored=samples.any_scored(db, flight),
         flights=flights.of_tasting(db, flight.tasting_id) if flight.name else [flight],
     )
@@ -100,7 +103,8 @@ def load_board(db: Connection, server_id: int, flight_id: int) -> Board:
     for other in at_hand.flights:
         if other.id != at_hand.flight.id and other.state in ("open", "closed", "showing"):
             under_way.append(load(db, server_id, other.id))
-    return Board(under_way, {other.id: samples.poured(db, other) for other in at_hand.flights})
+    glasses = {other.id: samples.poured(db, other) for other in at_hand.flights}
+    return Board(under_way, glasses, guess_points.totals(db, at_hand.flights) if flight.name else [])
 
 
 def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:

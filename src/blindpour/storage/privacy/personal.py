@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.privacy import erasure
+from blindpour.storage.questions import BOTTLE, PRICE, Answer
 from blindpour.storage.scoring import late_scores, part_marks
 from blindpour.storage.tasting import samples, tasters
 from blindpour.storage.tasting.bottles import Bottle
@@ -40,6 +41,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     comments: dict[str, str] = {}
     guessed_name: str | None = None
     guessed_price: float | None = None
+    other_guesses: dict[str, Answer] = {}  # by the question
 
 
 class Companion(Struct, frozen=True):
@@ -133,6 +135,18 @@ def _with_parts(db: Connection, flight: Flight, seat_id: int, entries: list[Entr
     return filled
 
 
+def _with_guesses(db: Connection, flight: Flight, seat_id: int | None, entry: Entry) -> Entry:
+    query = """SELECT number, value FROM marks JOIN samples ON samples.id = sample_id
+               WHERE seat_id = ? AND glass = ? AND kind = 'guess'"""
+    made = dict(db.execute(query, (seat_id, entry.glass)).fetchall())
+    entry = structs.replace(
+        entry, guessed_name=made.pop(BOTTLE.id, None), guessed_price=made.pop(PRICE.id, None)
+    )
+    names = {question.id: question.name for question in flight.game}
+    others = {names.get(number, f"Dropped question {number}"): value for number, value in made.items()}
+    return structs.replace(entry, other_guesses=others)
+
+
 def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
     query = "SELECT * FROM seats WHERE flight_id = ? AND taster_id = ?"
     seat = dict(db.execute(query, (flight.id, taster_id)).fetchone() or {})
@@ -157,7 +171,7 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
     def entries(seat_id: int | None) -> list[Entry]:
         query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
                    WHERE seat_id = ? ORDER BY glass"""
-        found = rows.select(db, Entry, query, seat_id)
+        found = [_with_guesses(db, flight, seat_id, one) for one in rows.select(db, Entry, query, seat_id)]
         named = [structs.replace(entry, sample=names.get(entry.glass)) for entry in found]
         return _with_parts(db, flight, seat_id, named) if seat_id and flight.kind == "parts" else named
 

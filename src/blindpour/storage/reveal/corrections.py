@@ -22,6 +22,7 @@ class Standing(Struct, frozen=True):
     voided: set[int]
     left_out: int
     awards: dict[str, object]  # the holders of those that hang on names and prices
+    points: list[tuple[int, float, int]]  # each guesser's, and out of how many
 
 
 def standing(db: Connection, flight: Flight) -> Standing | None:
@@ -30,16 +31,18 @@ def standing(db: Connection, flight: Flight) -> Standing | None:
         return None
     contents = samples.of(db, flight)
     awards: dict[str, object] = {}
+    points = []
     if results.latest(db, flight).result is not None:
         reveal = reveals.load(db, flight)
         awards["Best value"] = reveal.best_value()
-        awards["Best guesser"] = reveal.best_guess
+        points = [(tally.taster_id, tally.points, tally.possible) for tally in reveal.game.tallies()]
         awards["Brought the winner"] = reveal.winning_bringers()
     return Standing(
         names={glass: sample.name or "" for glass, sample in contents.items()},
         voided={glass for glass, sample in contents.items() if sample.voided},
         left_out=sum(seat.excluded for seat in seats.of(db, flight)),
         awards=awards,
+        points=points,
     )
 
 
@@ -71,6 +74,8 @@ def _changes(before: Standing, after: Standing) -> list[str]:
         award for award, holder in before.awards.items() if holder and after.awards[award] != holder
     ]:
         changes.append(f"A corrected name or price changes an award: {and_list(moved)}.")
+    if before.points and before.points != after.points:
+        changes.append("New answers change the guessing points.")
     return changes
 
 

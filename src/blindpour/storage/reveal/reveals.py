@@ -11,8 +11,8 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import parts, results
 from blindpour.storage.reveal.results import Revision
-from blindpour.storage.scoring import guesses
-from blindpour.storage.scoring.guesses import BestGuess
+from blindpour.storage.scoring import guess_points
+from blindpour.storage.scoring.guess_points import Game
 from blindpour.storage.tasting import bringers, flights, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
@@ -22,14 +22,12 @@ LEAST_PRICED = 3
 
 
 class Remark(Struct, frozen=True):
-    """A note, a comment on a part or a guess that a taster entered for a glass."""
+    """A note, or a comment on a part, that a taster entered for a glass."""
 
     seat_id: int
     glass: int
     score: float | None
-    note: str | None
-    guessed_name: str | None = None
-    guessed_price: float | None = None
+    note: str
 
 
 class Reveal(Struct, frozen=True):
@@ -40,7 +38,7 @@ class Reveal(Struct, frozen=True):
     seats: list[Seat]
     remarks: list[Remark]
     brought: dict[int, dict[int, str]]  # by glass and taster id
-    best_guess: BestGuess | None
+    game: Game
     unfinished: list[tuple[int | None, int]] = []  # the alias and glass of each sheet that lacks a part
 
     def name(self, item: int) -> str:
@@ -89,10 +87,10 @@ def load(db: Connection, flight: Flight) -> Reveal:
     revision = results.latest(db, flight)
     if revision.result is None:
         raise Refusal(results.STILL_COUNTING)
-    query = """SELECT seat_id, glass, score, note, guessed_name, guessed_price
+    query = """SELECT seat_id, glass, score, note
                FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND (alias IS NOT NULL OR NOT ?) AND NOT excluded AND NOT voided
-               AND coalesce(note, guessed_name, guessed_price) IS NOT NULL ORDER BY glass, alias"""
+               AND note IS NOT NULL ORDER BY glass, alias"""
     remarks = rows.select(db, Remark, query, flight.id, flight.anonymous)
     remarks += [Remark(*comment) for comment in parts.comments(db, flight)]
     return Reveal(
@@ -103,7 +101,7 @@ def load(db: Connection, flight: Flight) -> Reveal:
         seats.of(db, flight),
         remarks,
         bringers.by_glass(db, flight.id),
-        guesses.best(db, flight) if flight.guessing else None,
+        guess_points.of(db, flight),
         parts.unfinished(db, flight),
     )
 

@@ -1,52 +1,45 @@
-"""The guessing game. It shares the scores' secrecy, and never touches the ranking."""
+"""Making guesses. They share the scores' secrecy, and never touch the ranking."""
 
-import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Mapping
 from sqlite3 import Connection
-from statistics import fmean
 
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
+from blindpour.storage.questions import Answer, Question
 from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import bottles, flights, samples
-from blindpour.storage.tasting.flights import Flight, Guessing
+from blindpour.storage.tasting import flights, samples, tasters
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-_OVER = "The answers are out, so guessing is over."
+OVER = "The answers are out, so guessing is over."
+
+_GUESS = "seat_id = ? AND sample_id = ? AND kind = 'guess' AND number = ?"
 
 
-class BestGuess(Struct, frozen=True):
-    seat_ids: list[int]
-    glasses: int
-    figure: float  # names right, or the typical factor between guess and price
+class Slip(Struct, frozen=True):
+    """What one person on a phone is asked, and has guessed so far."""
 
+    pad: Pad
+    guest: int
+    asked: dict[int, list[Question]]  # by glass
+    lineup: list[str]
+    guessed: dict[tuple[int, int], Answer]  # by glass and question's id
+    not_blind: list[int]  # glasses whose guesses earn nothing
 
-def set_game(db: Connection, host: Member, flight_id: int, game: Guessing | None) -> None:
-    flight = flights.hosted(db, host, flight_id, "planned", "open")
-    if game and flight.revision:
-        raise Refusal(_OVER)
-    if game and flight.plan == "shares":
-        raise Refusal("Guessing needs everyone to taste every glass. Change the plan first.")
-    contents = samples.of(db, flight).values()
-    # The line-up is fixed once: a name that joined it later would give away the glass that joined with it.
-    if game == "lineup" and not any(sample.in_lineup for sample in contents):
-        counted = [sample for sample in contents if not sample.voided]
-        if not all(sample.name for sample in counted):
-            first = "Choose who pours" if bottles.waiting(db, flight) else "Name every glass"
-            raise Refusal(f"{first} first: the line-up is made from the glasses' names.")
-        if len({name_key(sample.name or "") for sample in counted}) < 2:
-            raise Refusal("A line-up needs two different drinks, or it gives the answer away.")
-        db.execute("UPDATE samples SET in_lineup = NOT voided WHERE flight_id = ?", (flight.id,))
-    flights.change(db, flight, guessing=game)
+    def options(self, question: Question) -> list[str]:
+        return self.lineup if question.kind == "bottle" else list(question.choices)
+
+    def is_done(self, glass: int) -> bool:
+        return all((glass, question.id) in self.guessed for question in self.asked[glass])
 
 
 def lineup(db: Connection, flight: Flight) -> list[str]:
     """Alphabetical, and empty unless the host has published it."""
-    if flight.guessing != "lineup":
+    if not any(question.kind == "bottle" for question in flight.game):
         return []
     names = sorted(
         sample.name for sample in samples.of(db, flight).values() if sample.in_lineup and sample.name
@@ -54,88 +47,67 @@ def lineup(db: Connection, flight: Flight) -> list[str]:
     return [name for _, name in sorted({name_key(name): name for name in names}.items())]
 
 
-def lineup_glasses(db: Connection, flight: Flight) -> list[int]:
-    return [
-        glass for glass, sample in samples.of(db, flight).items() if sample.in_lineup and not sample.voided
-    ]
+def slip(db: Connection, member: Member, flight_id: int, guest: int) -> Slip:
+    pad = pads.load(db, member, flight_id)
+    flight = pad.flight
+    if not flight.open_game:
+        raise Refusal(OVER if flight.revision else "There is nothing to guess now.")
+    asked = {}
+    for glass, sample in samples.of(db, flight).items():
+        questions = [one for one in flight.game if one.kind != "bottle" or sample.in_lineup]
+        if questions and glass in pad.person(guest).entries:
+            asked[glass] = questions
+    query = """SELECT glass, number, value, counts
+               FROM seats JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ? AND taster_id = ? AND kind = 'guess' AND NOT voided ORDER BY glass"""
+    made = db.execute(query, (flight.id, guest or tasters.find(db, member))).fetchall()
+    guessed = {(glass, number): value for glass, number, value, _ in made}
+    not_blind = sorted({glass for glass, _, _, counts in made if not counts})
+    return Slip(pad, guest, asked, lineup(db, flight), guessed, not_blind)
 
 
-def _save(db: Connection, member: Member, turn: Turn, game: Guessing, guess: str | float | None) -> None:
-    flight, key = scores.cell(db, member, turn)
-    if flight.revision:
-        raise Refusal(_OVER)
-    if flight.guessing != game:
-        raise Refusal("The host has changed the guessing game. Open your pad again.")
-    if isinstance(guess, str) and guess not in lineup(db, flight):
-        raise Refusal("That drink is no longer in the line-up. Open your pad again.")
-    kind = "name" if game == "lineup" else "price"
-    is_blind = scores.is_blind(db, *key)
-    query = f"""SELECT 1 FROM servings
-                WHERE seat_id = ? AND sample_id = ? AND {kind}_guess_counts AND guessed_{kind} IS NOT ?
-                AND guessed_{kind} IS NOT NULL"""
-    if not is_blind and db.execute(query, (*key, guess)).fetchone():  # or they could drop their worst
-        raise Refusal(
-            f"You have seen glass {turn.glass}'s answer since, so that guess stays. Nothing was changed."
-        )
-    db.execute(
-        f"""UPDATE servings SET guessed_{kind} = ?1, {kind}_guess_counts = ?2
-            WHERE seat_id = ?3 AND sample_id = ?4 AND guessed_{kind} IS NOT ?1""",
-        (guess, is_blind, *key),
-    )
-
-
-def save_name(db: Connection, member: Member, turn: Turn, name: str) -> None:
-    _save(db, member, turn, "lineup", name)
-
-
-def save_prices(db: Connection, member: Member, prices: dict[Turn, float | None]) -> None:
-    if 0 in prices.values():
-        raise Refusal("A guess must be more than 0. To pass, leave the line empty. Nothing was changed.")
-    for turn, price in prices.items():
-        if price != _stored_price(db, member, turn):  # a blank takes a guess back
-            _save(db, member, turn, "price", price)
-
-
-def _stored_price(db: Connection, member: Member, turn: Turn) -> float | None:
-    entry = pads.load(db, member, turn.flight_id).person(turn.guest).entries.get(turn.glass)
-    return entry.guessed_price if entry else None
-
-
-def best(db: Connection, flight: Flight) -> BestGuess | None:
-    """A guess counts if its maker was blind to the glass when they made it."""
-    contents = {sample.id: sample for sample in samples.of(db, flight).values() if not sample.voided}
-    kind = "name" if flight.guessing == "lineup" else "price"
-    query = f"""SELECT seat_id, sample_id, guessed_{kind} FROM seats JOIN servings ON seat_id = seats.id
-                WHERE flight_id = ? AND NOT excluded AND {kind}_guess_counts"""
-    marks: dict[int, list[float]] = defaultdict(list)
-    for seat_id, sample_id, guess in db.execute(query, (flight.id,)):
-        if not guess or not (sample := contents.get(sample_id)):
+def save(
+    db: Connection,
+    member: Member,
+    flight_id: int,
+    guest: int,
+    guesses: Mapping[tuple[int, int], Answer | None],
+) -> Slip:
+    """Store guesses, given by glass and question's id. None takes one back."""
+    before = slip(db, member, flight_id, guest)
+    for (glass, question_id), guess in guesses.items():
+        if guess == before.guessed.get((glass, question_id)):
             continue
-        if kind == "name" and sample.name and sample.in_lineup:
-            marks[seat_id].append(name_key(guess) == name_key(sample.name))
-        elif kind == "price" and sample.price:
-            marks[seat_id].append(abs(math.log(guess / sample.price)))
-    if kind == "name":
-        right = {seat_id: sum(hits) for seat_id, hits in marks.items() if any(hits)}
-        return _winners(right, max, sum(sample.in_lineup for sample in contents.values()))
-    priced = sum(bool(sample.price) for sample in contents.values())
-    needed = min(prices_needed(priced), max(map(len, marks.values()), default=0))
-    off = {}
-    for seat_id, errors in marks.items():
-        if len(errors) >= needed:
-            off[seat_id] = round(math.exp(fmean(errors)), 6)
-    return _winners(off, min, priced)
+        _, key = scores.cell(db, member, Turn(flight_id, guest, glass))
+        question = next((one for one in before.asked.get(glass, []) if one.id == question_id), None)
+        if not question or not (question.is_number or guess in before.options(question)):
+            raise Refusal("The host has changed the questions. Open your pad again: nothing was saved.")
+        _write(db, key, glass, question, guess)
+    return slip(db, member, flight_id, guest)
 
 
-def prices_needed(glasses: int) -> int:
-    """One lucky guess must not beat a full card, so it takes more than half of the glasses to compete."""
-    return glasses // 2 + 1
+def _write(
+    db: Connection, key: tuple[int, int], glass: int, question: Question, guess: Answer | None
+) -> None:
+    """Whether a guess counts is settled now, by whether its maker is still blind to the glass."""
+    if guess == 0 and question.kind == "price":
+        raise Refusal("A price must be more than 0. To pass, leave it empty. Nothing was changed.")
+    is_blind, mark = scores.is_blind(db, *key), (*key, question.id)
+    if not is_blind and db.execute(f"SELECT 1 FROM marks WHERE {_GUESS} AND counts", mark).fetchone():
+        raise Refusal(
+            f"You have seen glass {glass}'s answer since, so that guess stays. Nothing was changed."
+        )
+    db.execute(f"DELETE FROM marks WHERE {_GUESS}", mark)
+    if guess is not None:
+        query = """INSERT INTO marks (seat_id, sample_id, number, kind, value, counts)
+                   VALUES (?, ?, ?, 'guess', ?, ?)"""
+        db.execute(query, (*mark, guess, is_blind))
 
 
-def _winners(
-    figures: dict[int, float], pick: Callable[[Iterable[float]], float], glasses: int
-) -> BestGuess | None:
-    if not figures:
-        return None
-    top = pick(figures.values())
-    return BestGuess([seat_id for seat_id, figure in figures.items() if figure == top], glasses, top)
+def counting(db: Connection, member: Member, flight_id: int) -> set[int]:
+    """The glasses, in any of the tasting's flights, on which a member's own guesses are in the running."""
+    query = """SELECT glass FROM flights JOIN seats ON seats.flight_id = flights.id
+               JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
+               WHERE tasting_id = ? AND taster_id = ? AND marks.kind = 'guess' AND counts"""
+    tasting_id = flights.get(db, member.server_id, flight_id).tasting_id
+    return {glass for (glass,) in db.execute(query, (tasting_id, tasters.find(db, member)))}

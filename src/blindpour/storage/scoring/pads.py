@@ -21,8 +21,6 @@ class Entry(Struct, frozen=True):
     skipped: bool = False
     locked: int | None = None  # see `locks`
     note: str | None = None
-    guessed_name: str | None = None
-    guessed_price: float | None = None
     parts: dict[int, float] = {}  # by the part's number, as are the comments
     comments: dict[int, str] = {}
 
@@ -121,7 +119,7 @@ def load(db: Connection, member: Member, flight_id: int) -> Pad:
 
     def person(guest: int, name: str, only_lends: bool = False) -> Person:
         taster_id = guest or owner_id
-        query = """SELECT glass, score, skipped, locked, note, guessed_name, guessed_price
+        query = """SELECT glass, score, skipped, locked, note
                    FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                    WHERE seats.flight_id = ? AND taster_id = ?"""
         entered = {entry.glass: entry for entry in rows.select(db, Entry, query, flight.id, taster_id)}
@@ -186,7 +184,7 @@ def add_guest(db: Connection, member: Member, flight_id: int, typed_name: str) -
 def remove_guest(db: Connection, member: Member, flight_id: int, guest: int) -> None:
     person = load(db, member, flight_id).person(guest)
     query = """SELECT 1 FROM seats LEFT JOIN servings ON seat_id = seats.id WHERE flight_id = ?
-               AND taster_id = ? AND (coalesce(alias, score, note, guessed_name, guessed_price) IS NOT NULL
+               AND taster_id = ? AND (coalesce(alias, score, note) IS NOT NULL
                    OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id))"""
     if person.guest == OWNER or db.execute(query, (flight_id, guest)).fetchone():
         raise Refusal("Only a guest who has entered nothing can be removed. The host can leave a taster out.")

@@ -59,14 +59,14 @@ def cell(db: Connection, member: Member, turn: Turn, stamp: str = "") -> tuple[F
 
 
 def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
-    """Whether this taster has, so far, neither seen the order nor typed the glass's name or price.
+    """Whether this taster has, so far, neither seen the order nor typed anything that is guessed.
 
     A glass that was revealed to them rules a drink out of a line-up.
     """
     query = """SELECT NOT (knows_bags AND knows_pours)
                    AND taster_id NOT IN (SELECT value FROM json_each(known_to))
                    AND NOT EXISTS (SELECT 1 FROM servings JOIN flights ON flights.id = seats.flight_id
-                                   WHERE seat_id = seats.id AND locked AND guessing = 'lineup')
+                                   WHERE seat_id = seats.id AND locked AND questions LIKE '%"kind":"bottle"%')
                FROM seats, samples WHERE seats.id = ? AND samples.id = ?"""
     return bool(db.execute(query, (seat_id, sample_id)).fetchone()[0])
 
@@ -171,10 +171,7 @@ def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: 
                     WHERE {_CELL}"""
         db.executemany(query, [first, second])
     if is_new and not flight.revision:  # a result gives the answers away
-        _exchange(db, "guessed_name, guessed_price, name_guess_counts, price_guess_counts", first, second)
-        if not (is_blind(db, *first) and is_blind(db, *second)):
-            query = f"UPDATE servings SET name_guess_counts = 0, price_guess_counts = 0 WHERE {_CELL}"
-            db.executemany(query, [first, second])
+        _exchange_guesses(db, first, second)
     return _after_scoring(db, member, flight, is_new)
 
 
@@ -183,3 +180,17 @@ def _exchange(db: Connection, columns: str, first: tuple[int, int], second: tupl
     ours, theirs = (db.execute(query, key).fetchone() for key in (first, second))
     query = f"UPDATE servings SET ({columns}) = ({', '.join('?' * len(ours))}) WHERE {_CELL}"
     db.executemany(query, [(*ours, *second), (*theirs, *first)])
+
+
+def _exchange_guesses(db: Connection, first: tuple[int, int], second: tuple[int, int]) -> None:
+    """Moving a guess is making it anew, so it counts only if they are blind to both glasses."""
+    are_blind = is_blind(db, *first) and is_blind(db, *second)
+    query = f"DELETE FROM marks WHERE {_CELL} AND kind = 'guess' RETURNING number, value, counts"
+    moves = {second: db.execute(query, first).fetchall(), first: db.execute(query, second).fetchall()}
+    query = (
+        "INSERT INTO marks (seat_id, sample_id, kind, number, value, counts) VALUES (?, ?, 'guess', ?, ?, ?)"
+    )
+    for key, guesses in moves.items():
+        db.executemany(
+            query, [(*key, number, value, counts and are_blind) for number, value, counts in guesses]
+        )

@@ -9,11 +9,11 @@ from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import Kind, Part, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
+from blindpour.storage.questions import Question
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.tasters import Member
 
 State = Literal["planned", "open", "closed", "showing", "revealed", "cancelled"]
-Guessing = Literal["lineup", "price"]
 # Each taster has their own order of every glass, of a share of them, or of the flights that they were given.
 Plan = Literal["orders", "shares", "flights"]
 UNFINISHED: tuple[State, ...] = ("planned", "open", "closed", "showing")
@@ -43,7 +43,7 @@ class Flight(Struct, frozen=True):
     low: float
     high: float
     step: float
-    guessing: Guessing | None
+    questions: str  # as JSON: see `game`
     plan: Plan | None
     share: int | None
     pourer_id: int | None
@@ -100,9 +100,13 @@ class Flight(Struct, frozen=True):
         return Scoresheet(self.kind, self.scale, json.decode(self.parts, type=tuple[Part, ...]))
 
     @property
-    def open_game(self) -> Guessing | None:
+    def game(self) -> tuple[Question, ...]:
+        return json.decode(self.questions, type=tuple[Question, ...])
+
+    @property
+    def open_game(self) -> tuple[Question, ...]:
         """Guessing ends for good with the first reveal, which gives the answers away."""
-        return None if self.revision else self.guessing
+        return () if self.revision else self.game
 
     def require(self, *states: State) -> None:
         if self.state not in states:

@@ -11,6 +11,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
+from blindpour.storage.questions import BOTTLE, Answer, Question
 from blindpour.storage.tasting import flights, lists, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -19,7 +20,7 @@ Field = Literal["name", "style", "origin", "price"]
 FIELDS: tuple[Field, ...] = get_args(Field)
 DETAILS = FIELDS[1:]
 
-_ENTERED = """(coalesce(score, note, guessed_name, guessed_price) IS NOT NULL OR EXISTS (
+_ENTERED = """(coalesce(score, note) IS NOT NULL OR EXISTS (
     SELECT 1 FROM marks WHERE marks.seat_id = servings.seat_id AND marks.sample_id = servings.sample_id
 ))"""
 
@@ -37,6 +38,7 @@ class Sample(Struct, frozen=True):
     known_to: str
     bag: str | None
     in_lineup: bool
+    answers: str  # as JSON: see `answer_to`
     shown_as: str | None  # its first name in a one-by-one reveal: empty without one, None until its turn
 
     @property
@@ -45,12 +47,22 @@ class Sample(Struct, frozen=True):
 
     @property
     def knowers(self) -> list[int]:
-        """Everyone who has ever typed its name or price, whoever has typed over it since."""
+        """Everyone who has ever typed its name, its price or an answer, whoever has typed over it since."""
         return msgspec.json.decode(self.known_to, type=list[int])
 
     @property
     def is_blank(self) -> bool:
-        return not self.voided and all(getattr(self, field) is None for field in FIELDS)
+        is_empty = all(getattr(self, field) is None for field in FIELDS) and not self.typed_answers
+        return not self.voided and is_empty
+
+    @property
+    def typed_answers(self) -> dict[int, Answer]:
+        return msgspec.json.decode(self.answers, type=dict[int, Answer])
+
+    def answer_to(self, question: Question) -> Answer | None:
+        if question.kind == "bottle":
+            return self.name if self.in_lineup else None
+        return (self.price or None) if question.kind == "price" else self.typed_answers.get(question.id)
 
 
 class Moved(Refusal):
@@ -130,26 +142,52 @@ def trim(db: Connection, flight: Flight, keep: int) -> None:
         spare -= 1
 
 
-def _is_public(flight: Flight, sample: Sample) -> bool:
+def is_public(flight: Flight, sample: Sample) -> bool:
     return flight.state == "revealed" or (flight.state == "showing" and sample.shown_as is not None)
 
 
 def write(db: Connection, flight: Flight, glass: int, field: Field, value: object, author: int) -> None:
     """Store what a person typed for a glass, and that they now know it."""
     sample = get(db, flight, glass)
-    authors = sample.authors
+    rows.update(db, "samples", sample.id, **{field: value})
+    _credit(db, flight, sample, field, author)
+    if value is not None and field in ("name", "price"):
+        _note_knower(db, flight, sample, author)
+
+
+def write_answer(
+    db: Connection, flight: Flight, glass: int, question: Question, answer: Answer | None, author: int
+) -> None:
+    """As `write`, for the answer to one of the host's questions."""
+    sample = get(db, flight, glass)
+    answers = sample.typed_answers
+    answers.pop(question.id, None)
+    if answer is not None:
+        answers[question.id] = answer
+        _note_knower(db, flight, sample, author)
+    rows.update(db, "samples", sample.id, answers=rows.to_json(answers))
+    _credit(db, flight, sample, str(question.id), author)
+
+
+def _credit(db: Connection, flight: Flight, sample: Sample, line: str, author: int) -> None:
     # A correction of what is public does not take the line from its author, should scoring reopen.
-    if not _is_public(flight, sample) or field not in authors:
-        authors[field] = author
-    rows.update(db, "samples", sample.id, **{field: value}, typed_by=rows.to_json(authors))
-    if value is None or field not in ("name", "price"):
-        return
+    if not is_public(flight, sample) or line not in sample.authors:
+        rows.update(db, "samples", sample.id, typed_by=rows.to_json(sample.authors | {line: author}))
+
+
+def _note_knower(db: Connection, flight: Flight, sample: Sample, author: int) -> None:
     rows.update(db, "samples", sample.id, known_to=rows.to_json(sorted({*sample.knowers, author})))
     if flight.state == "open" and not flight.revision:
         # Whoever can type an answer while the game is on had it at hand when they guessed.
-        query = """UPDATE servings SET name_guess_counts = 0, price_guess_counts = 0
-                   WHERE sample_id = ? AND seat_id IN (SELECT id FROM seats WHERE taster_id = ?)"""
-        db.execute(query, (sample.id, author))
+        query = """UPDATE marks SET counts = 0 WHERE kind = 'guess' AND sample_id = ?
+                   AND seat_id IN (SELECT id FROM seats WHERE flight_id = ? AND taster_id = ?)"""
+        db.execute(query, (sample.id, flight.id, author))
+
+
+def respell_guesses(db: Connection, flight: Flight, question: Question, old: str, new: str) -> None:
+    query = """UPDATE marks SET value = ? WHERE kind = 'guess' AND number = ? AND value = ?
+               AND seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"""
+    db.execute(query, (new, question.id, old, flight.id))
 
 
 def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
@@ -158,12 +196,10 @@ def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]
     before = {glass: before[glass] for glass in after}
     old_keys = {name_key(sample.name or "") for sample in before.values()}
     new_keys = {name_key(sample.name or "") for sample in after.values()}
-    query = """UPDATE servings SET guessed_name = ?
-               WHERE guessed_name = ? AND seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"""
     for glass, sample in before.items():
         old, new = sample.name, after[glass].name
         if old and new and name_key(old) not in new_keys and name_key(new) not in old_keys:
-            db.execute(query, (new, old, flight.id))
+            respell_guesses(db, flight, BOTTLE, old, new)
 
 
 def any_scored(db: Connection, flight: Flight) -> bool:
@@ -226,7 +262,7 @@ def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
 
     def seen(sample: Sample, field: Field) -> Value:
         value: str | float | None = getattr(sample, field)
-        if _is_public(together[sample.flight_id], sample) or is_theirs(sample, field):
+        if is_public(together[sample.flight_id], sample) or is_theirs(sample, field):
             return value
         # That a secret bottle has no price could give it away as surely as its price.
         is_secret = sample.name is not None and not is_theirs(sample, "name")

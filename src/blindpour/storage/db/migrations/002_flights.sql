@@ -49,7 +49,7 @@ CREATE TABLE new_flights (
     low REAL NOT NULL,
     high REAL NOT NULL,
     step REAL NOT NULL,
-    guessing TEXT CHECK (guessing IN ('lineup', 'price')),
+    questions TEXT NOT NULL DEFAULT '[]',  -- what tasters guess about each glass
     plan TEXT CHECK (plan IN ('orders', 'shares', 'flights')),  -- without one, all taste all in the same order
     share INTEGER,  -- with shares: how many glasses each taster gets
     pourer_id INTEGER REFERENCES tasters ON DELETE SET NULL,
@@ -67,11 +67,17 @@ CREATE TABLE new_flights (
 ) STRICT;
 INSERT INTO sqlite_sequence SELECT 'new_flights', seq FROM sqlite_sequence WHERE name = 'flights';
 INSERT INTO new_flights (
-    id, tasting_id, state, planned_glasses, low, high, step, guessing, pourer_id, bagger_id,
+    id, tasting_id, state, planned_glasses, low, high, step, questions, pourer_id, bagger_id,
     closes_at, remind_at, reminded, auto_reveal, revision, rescored, shown, unposted, last_swap
 ) SELECT
     id, id, iif(state = 'cancelled' AND channel_id IS NULL, 'discarded', state),
-    planned_glasses, low, high, step, guessing, pourer_id, bagger_id,
+    planned_glasses, low, high, step,
+    CASE guessing
+        WHEN 'lineup' THEN '[{"id":1,"kind":"bottle","name":"Bottle"}]'
+        WHEN 'price' THEN '[{"id":2,"kind":"price","name":"Price"}]'
+        ELSE '[]'
+    END,
+    pourer_id, bagger_id,
     closes_at, remind_at, reminded, auto_reveal, revision, rescored, shown, unposted, last_swap
 FROM flights;
 DROP TABLE flights;
@@ -121,6 +127,7 @@ CREATE TABLE marks (
     number INTEGER NOT NULL,  -- which of the flight's parts or questions
     value ANY,
     comment TEXT,
+    counts INTEGER NOT NULL DEFAULT 1,  -- settled when a guess is made: its maker was blind to the glass
     PRIMARY KEY (seat_id, sample_id, kind, number),
     FOREIGN KEY (seat_id, sample_id) REFERENCES servings ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
@@ -205,26 +212,41 @@ UPDATE samples SET known_to = (
     WHERE key = 'name' OR (key = 'price' AND price IS NOT NULL)
 ) WHERE typed_by != '{}';
 
--- Whether a guess is in the running, which is settled when it is made: its maker was blind to the glass.
-ALTER TABLE servings ADD COLUMN name_guess_counts INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE servings ADD COLUMN price_guess_counts INTEGER NOT NULL DEFAULT 0;
-UPDATE servings SET (name_guess_counts, price_guess_counts) = (
-    SELECT blind, blind AND json_extract(typed_by, '$.price') IS NOT taster_id FROM (
-        SELECT typed_by, taster_id,
-            NOT (knows_bags AND knows_pours) AND json_extract(typed_by, '$.name') IS NOT taster_id AS blind
-        FROM seats, samples WHERE seats.id = seat_id AND samples.id = sample_id
-    )
-) WHERE coalesce(guessed_name, guessed_price) IS NOT NULL;
--- In a result that is already out, only the fullest cards competed on prices. It keeps its Best guesser.
-UPDATE servings SET price_guess_counts = 0 WHERE seat_id IN (
+-- The true answers to the flight's questions, by their ids. The name and the price are answers too.
+ALTER TABLE samples ADD COLUMN answers TEXT NOT NULL DEFAULT '{}';
+
+-- Guessed names become guesses at question 1, and prices at question 2.
+WITH guessed AS (
+    SELECT seat_id, sample_id, guessed_name, guessed_price,
+        NOT (knows_bags AND knows_pours) AND json_extract(typed_by, '$.name') IS NOT taster_id AS blind,
+        json_extract(typed_by, '$.price') IS taster_id AS typed_price
+    FROM servings JOIN seats ON seats.id = seat_id JOIN samples ON samples.id = sample_id
+    WHERE coalesce(guessed_name, guessed_price) IS NOT NULL
+)
+INSERT INTO marks (seat_id, sample_id, kind, number, value, counts)
+    SELECT seat_id, sample_id, 'guess', 1, guessed_name, blind FROM guessed WHERE guessed_name IS NOT NULL
+    UNION ALL
+    SELECT seat_id, sample_id, 'guess', 2, guessed_price, blind AND NOT typed_price FROM guessed WHERE guessed_price;
+ALTER TABLE servings DROP COLUMN guessed_name;
+ALTER TABLE servings DROP COLUMN guessed_price;
+
+-- A price game whose result is out keeps its Best guesser: the smallest mean log error among the fullest cards.
+-- Points give that order once only those cards count, and the rule is so wide that no guess falls to nothing.
+CREATE TEMP TABLE priced AS
+    SELECT flights.id AS flight_id, seat_id, excluded, count(*) AS guessed,
+        max(max(value / price, price / value)) AS worst
+    FROM flights JOIN seats ON seats.flight_id = flights.id JOIN marks ON seat_id = seats.id
+    JOIN samples ON samples.id = sample_id
+    WHERE revision AND json_extract(questions, '$[0].id') = 2 AND number = 2 AND counts AND price AND NOT voided
+    GROUP BY seat_id;
+UPDATE marks SET counts = 0 WHERE number = 2 AND seat_id IN (
     SELECT seat_id FROM (
-        SELECT seat_id, count(*) AS guessed, max(count(*) * NOT excluded) OVER (PARTITION BY flights.id) AS most
-        FROM flights JOIN seats ON seats.flight_id = flights.id JOIN servings ON seat_id = seats.id
-        JOIN samples ON samples.id = sample_id
-        WHERE revision AND guessing = 'price' AND price_guess_counts AND guessed_price AND price AND NOT voided
-        GROUP BY seat_id
+        SELECT seat_id, guessed, max(guessed * NOT excluded) OVER (PARTITION BY flight_id) AS most FROM priced
     ) WHERE guessed < most
 );
+UPDATE flights SET questions = json_set(questions, '$[0].factor', round(widest + 1))
+    FROM (SELECT flight_id, max(worst) AS widest FROM priced GROUP BY flight_id) WHERE flight_id = flights.id;
+DROP TABLE priced;
 
 -- Who brought the drink in a glass. Two people may have brought the same.
 CREATE TABLE bringers (

@@ -1,0 +1,83 @@
+"""The form for the answers to the host's questions."""
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.columns import FOR_ALL, HIDDEN, in_box, read_back, read_box
+from blindpour.bot.hosting.panel import confirm
+from blindpour.bot.ui import prefilled
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.guesses import box_key, forfeited, read_answer
+from blindpour.bot.ui.numbered import numbered
+from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
+from blindpour.bot.ui.text import lines
+from blindpour.refusal import Refusal
+from blindpour.storage.hosting import games
+from blindpour.storage.hosting.games import Answers
+from blindpour.storage.questions import as_text
+from blindpour.storage.scoring import guesses
+from blindpour.storage.tasting import flights, samples
+from blindpour.storage.tasting.samples import Hidden, Value
+
+
+def _lines(values: dict[int, Value], voided: list[int]) -> str:
+    return numbered({glass: _in_box(value) for glass, value in values.items()}, voided)
+
+
+def _in_box(value: Value) -> str:
+    return as_text(value) if isinstance(value, float) else in_box(value)
+
+
+def _stamp(answers: Answers) -> str:
+    """Stands for the form's questions and the answers that it shows."""
+    shown = []
+    for question, values in answers.items():
+        shown += [
+            str(question),
+            *(f"{glass}: {value}" for glass, value in values.items() if value not in (None, Hidden())),
+        ]
+    return "\n".join(shown)
+
+
+@routes.ASK_ANSWERS.handler
+async def _ask_answers(ctx: Context, flight_id: int) -> None:
+    if not (answers := await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)):
+        raise Refusal("No question needs answers now.")
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
+    voided = await ctx.db.read(samples.voided_in_form, ctx.member, flight_id)
+    boxes: list[Item] = []
+    for question, values in answers.items():
+        hint = (
+            ", ".join(question.choices) or f"A line a glass. All the same? Start with a line “{FOR_ALL} 12”."
+        )
+        if Hidden() in values.values():
+            hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
+        elif not boxes and flight.state == "open" and question.is_number:
+            hint = "While scoring is open, typing an answer forfeits your own guesses for that glass."
+        boxes.append(
+            field(box_key(question), question.name, _lines(values, voided), limit=TEXT_LIMIT, hint=hint)
+        )
+    await ctx.ask(form(routes.ANSWERS(flight_id, prefilled.remember(_stamp(answers))), "The answers", *boxes))
+
+
+@routes.ANSWERS.handler
+async def _answer(ctx: Context, flight_id: int, shown: str) -> None:
+    before = await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)
+    prefilled.require_current(shown, _stamp(before))
+    voided = await ctx.db.read(samples.voided_in_form, ctx.member, flight_id)
+    typed: Answers = {}
+    for question, stored in before.items():
+        typed[question] = {}
+        for glass, line in read_box(ctx.typed(box_key(question)), list(stored), voided).items():
+            is_untouched = line in (HIDDEN, _in_box(stored[glass]))
+            typed[question][glass] = stored[glass] if is_untouched else read_answer(question, line)
+    counting = await ctx.db.read(guesses.counting, ctx.member, flight_id)
+    is_revised = await ctx.db.write(games.answer, ctx.member, flight_id, before, typed)
+    by_glass: dict[str, list[Value]] = {}
+    for values in (await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)).values():
+        for glass, value in values.items():
+            by_glass.setdefault(f"`#{glass}`", []).append(_in_box(value) or "–")
+    receipt = lines(
+        "Answers saved." + (" That changes the points, so a marked revision follows." if is_revised else ""),
+        read_back(by_glass),
+        forfeited(counting - await ctx.db.read(guesses.counting, ctx.member, flight_id)),
+    )
+    await confirm(ctx, flight_id, receipt)

@@ -1,0 +1,54 @@
+"""Choosing or writing the questions of a guessing game."""
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.options import game_offers, options_page
+from blindpour.bot.hosting.panel import confirm
+from blindpour.bot.ui import prefilled
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.guesses import question_names
+from blindpour.bot.ui.screen import TEXT_LIMIT, field, form
+from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.storage import limits, questions
+from blindpour.storage.hosting import games
+from blindpour.storage.questions import BOTTLE, Question
+from blindpour.storage.tasting import flights
+
+
+@routes.GUESSING.handler
+async def _pick(ctx: Context, flight_id: int) -> None:
+    if offer := game_offers().get(ctx.choice):
+        return await _ask(ctx, flight_id, offer[1])
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "planned", "open")
+    text, label = questions.write(flight.game), f"Up to {limits.QUESTIONS} questions, one a line"
+    hint = "Such as “Bottle”, “Price”, “Age within 10” (0 points at 10 off) or “Cask: Bourbon, Sherry”."
+    box = field("questions", label, text, limit=TEXT_LIMIT, hint=hint)
+    await ctx.ask(form(routes.QUESTIONS(flight_id, prefilled.remember(text)), "What to guess", box))
+
+
+@routes.QUESTIONS.handler
+async def _type_questions(ctx: Context, flight_id: int, shown: str) -> None:
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
+    prefilled.require_current(shown, questions.write(flight.game))
+    await _ask(ctx, flight_id, questions.parse(ctx.typed("questions")))
+
+
+async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> None:
+    before = (await ctx.db.read(flights.hosted, ctx.member, flight_id)).game
+    left = await ctx.db.write(games.ask, ctx.member, flight_id, asked)
+    kept = {question.id for question in (await ctx.db.read(flights.hosted, ctx.member, flight_id)).game}
+    dropped = [question for question in before if question.id not in kept]
+    without = listed([plain(flight.name or "", 40) for flight in left])
+    notice = lines(
+        f"Guessing is {'on' if asked else 'off'}.",
+        "Enter the real prices under Glasses, Details."
+        if any(one.kind == "price" for one in asked)
+        else None,
+        "Enter the answers at any time. If you guess too, wait until after **Close scoring**."
+        if set(asked) - {BOTTLE}
+        else None,
+        without and f"No line-up in {without}: it needs every glass named, and two different drinks.",
+        f"Any guesses at {question_names(dropped)} are set aside, until you ask that again."
+        if dropped
+        else None,
+    )
+    await confirm(ctx, flight_id, notice, options_page)

@@ -1,0 +1,89 @@
+"""What a result says of the guesses: in the channel, on a card, and on a screen of their own."""
+
+from blindpour.bot import routes
+from blindpour.bot.reveal.figures import glass_and_name
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.guesses import point_rules, points_line, show_answer, show_points
+from blindpour.bot.ui.screen import Screen
+from blindpour.bot.ui.text import lines, listed, plain, within
+from blindpour.storage.reveal import reveals
+from blindpour.storage.reveal.reveals import Reveal
+from blindpour.storage.scoring import guess_points
+from blindpour.storage.scoring.guess_points import Guess, Tally
+from blindpour.storage.tasting import flights
+
+
+def _points(reveal: Reveal, tallies: list[Tally], room: int) -> str:
+    """Not even pseudonyms in an anonymous tasting: the one left out would be whoever knew the answers."""
+    if reveal.flight.anonymous:
+        return within((show_points(tally.points) for tally in tallies), room, " · ")
+    return points_line(tallies, room)
+
+
+def best_guesser(reveal: Reveal) -> str | None:
+    """The award's holder, and under it everyone else's points."""
+    if not (tallies := reveal.game.tallies()):
+        return None
+    if not (top := tallies[0].points):
+        return "nobody, since no guess earned a point"
+    best = [plain(tally.name, 40) for tally in tallies if tally.points == top]
+    rest = _points(reveal, tallies[len(best) :], 300)
+    who = "someone" if reveal.flight.anonymous else listed(best, 3)
+    return lines(f"{who}, {show_points(top)} of {reveal.game.possible} points", rest and f"-# Then {rest}")
+
+
+def own_total(reveal: Reveal, taster_id: int) -> str | None:
+    for tally in reveal.game.tallies():
+        if tally.taster_id == taster_id:
+            return f"🔮 Your guesses earned {show_points(tally.points)} of {tally.possible} points."
+    return None
+
+
+def _verdict(guess: Guess) -> str:
+    said = f"-# {plain(guess.question.name, 40)}: you guessed {show_answer(guess.value)}"
+    if guess.answer is None:
+        return f"{said}. No answer was entered."
+    truth = "" if guess.value == guess.answer else f", and it was {show_answer(guess.answer)}"
+    return f"{said}{truth} · {f'+{show_points(guess.points)}' if guess.counts else 'did not count'}"
+
+
+def own_guesses(reveal: Reveal, seat_id: int, glass: int) -> str:
+    return lines(
+        *(_verdict(one) for one in reveal.game.guesses if (one.seat_id, one.glass) == (seat_id, glass))
+    )
+
+
+def answer_line(reveal: Reveal, glass: int) -> str | None:
+    facts = []
+    for question in reveal.flight.game:
+        if question.kind != "bottle" and (answer := reveal.samples[glass].answer_to(question)) is not None:
+            facts.append(f"{plain(question.name, 40)}\u00a0{show_answer(answer)}")
+    return f"-# {' · '.join(facts)}" if facts else None
+
+
+def _answers(reveal: Reveal) -> list[str]:
+    found = []
+    for glass, sample in reveal.samples.items():
+        if not sample.voided and (answers := answer_line(reveal, glass)):
+            found.append(lines(glass_and_name([glass], sample.name, 60), answers))
+    return found
+
+
+@routes.GUESS_POINTS.handler
+async def _show(ctx: Context, flight_id: int) -> None:
+    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+    flight, game = reveal.flight, reveal.game
+    siblings = await ctx.db.read(flights.of_tasting, flight.tasting_id)
+    running = await ctx.db.read(guess_points.totals, siblings) if flight.name else []
+    points = _points(reveal, game.tallies(), 800) or "No guess counted."
+    await ctx.show(
+        Screen(
+            f"### Guesses: {plain(flight.full_title, 150)}",
+            within(_answers(reveal), 1500),
+            f"**Points, out of {game.possible}**\n{points}"
+            if game.possible
+            else "The host has yet to enter the answers.",
+            f"**The whole tasting so far**\n{points_line(running, 800)}" if running else None,
+            point_rules(flight.game),
+        )
+    )

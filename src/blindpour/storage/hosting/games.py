@@ -1,0 +1,122 @@
+"""The host's side of guessing: asking the questions, and entering the answers."""
+
+from sqlite3 import Connection
+
+from msgspec import structs
+
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.names import name_key
+from blindpour.storage.questions import BOTTLE, Answer, Question
+from blindpour.storage.respelling import is_respelling
+from blindpour.storage.reveal import corrections
+from blindpour.storage.scoring.guesses import OVER
+from blindpour.storage.tasting import bottles, flights, samples, tasters
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.samples import Hidden, Value
+from blindpour.storage.tasting.tasters import Member
+
+Answers = dict[Question, dict[int, Value]]  # by question and glass
+
+
+def ask(db: Connection, host: Member, flight_id: int, questions: tuple[Question, ...]) -> list[Flight]:
+    """Set the questions of this flight and the later ones. Returns those that cannot have a line-up yet."""
+    flight = flights.hosted(db, host, flight_id, "planned", "open")
+    if flight.revision:
+        raise Refusal(OVER)
+    questions = tuple(_keeping_its_guesses(question, flight.game, questions) for question in questions)
+    without_lineup = []
+    for each in flights.of_tasting(db, flight.tasting_id):
+        if each.id < flight.id or each.state not in ("planned", "open") or each.revision:
+            continue
+        if questions and each.plan == "shares":
+            raise Refusal("Guessing needs everyone to taste every glass. Change the plan first.")
+        asked = questions
+        if BOTTLE in questions and (obstacle := _publish_lineup(db, each)):
+            if each.id == flight.id:
+                raise Refusal(obstacle)
+            without_lineup.append(each)
+            asked = tuple(question for question in questions if question != BOTTLE)
+        _follow_choices(db, each, asked)
+        flights.change(db, each, questions=rows.to_json(asked))
+    return without_lineup
+
+
+def _publish_lineup(db: Connection, flight: Flight) -> str | None:
+    """Returns why it cannot be. It is fixed once: a name that joined later would give away its glass."""
+    contents = samples.of(db, flight).values()
+    if any(sample.in_lineup for sample in contents):
+        return None
+    counted = [sample for sample in contents if not sample.voided]
+    if not all(sample.name for sample in counted):
+        first = "Choose who pours" if bottles.waiting(db, flight) else "Name every glass"
+        return f"{first} first: the line-up is made from the glasses' names."
+    if len({name_key(sample.name or "") for sample in counted}) < 2:
+        return "A line-up needs two different drinks, or it gives the answer away."
+    db.execute("UPDATE samples SET in_lineup = NOT voided WHERE flight_id = ?", (flight.id,))
+    return None
+
+
+def _keeping_its_guesses(
+    question: Question, before: tuple[Question, ...], now: tuple[Question, ...]
+) -> Question:
+    """A question whose name was only respelled is the same question."""
+    names = {name_key(one.name) for one in now if one is not question}
+    for old in before:
+        is_free = old.kind == question.kind and name_key(old.name) not in names
+        if is_free and is_respelling(old.name, question.name):
+            return structs.replace(question, id=old.id)
+    return question
+
+
+def _follow_choices(db: Connection, flight: Flight, questions: tuple[Question, ...]) -> None:
+    """Guesses and answers follow a choice whose spelling is corrected."""
+    former = {question.id: question.choices for question in flight.game}
+    for question in questions:
+        added = [choice for choice in question.choices if choice not in former.get(question.id, ())]
+        for old in set(former.get(question.id, ())) - set(question.choices):
+            if new := next((choice for choice in added if is_respelling(old, choice)), None):
+                samples.respell_guesses(db, flight, question, old, new)
+                query = """UPDATE samples SET answers = json_set(answers, ?1, ?2)
+                           WHERE flight_id = ?3 AND json_extract(answers, ?1) = ?4"""
+                db.execute(query, (f'$."{question.id}"', new, flight.id, old))
+
+
+def answers_seen_by(db: Connection, host: Member, flight_id: int) -> Answers:
+    """The answers that a host types, for the glasses of the flight's form, as far as they may see them."""
+    flight, host_id = flights.hosted(db, host, flight_id), tasters.find(db, host)
+    seen: Answers = {question: {} for question in flight.game if question.is_typed}
+    for each in samples.in_one_form(db, flight):
+        asked = {question.id for question in each.game}
+        for glass, sample in samples.of(db, each).items():
+            for question in seen:
+                if question.id in asked:
+                    answer = sample.answer_to(question)
+                    is_theirs = host_id is not None and sample.authors.get(str(question.id)) == host_id
+                    is_secret = answer is not None and not is_theirs and not samples.is_public(each, sample)
+                    seen[question][glass] = Hidden() if is_secret else answer
+    return seen
+
+
+def answer(db: Connection, host: Member, flight_id: int, before: Answers, typed: Answers) -> bool:
+    """Store the answers that differ from `before`. Returns whether that revised a result."""
+    flight = flights.hosted(db, host, flight_id, "planned", "open", "closed", "showing", "revealed")
+    if before != answers_seen_by(db, host, flight_id):
+        raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
+    changes: dict[int, list[tuple[int, Question, Answer | None]]] = {}
+    for question, values in typed.items():
+        for glass, value in values.items():
+            old = before[question][glass]
+            # Nobody may wipe out what they cannot see, and so could not type again.
+            if not isinstance(value, Hidden) and value != old and (old != Hidden() or value is not None):
+                changes.setdefault(flights.with_glass(db, flight, glass).id, []).append(
+                    (glass, question, value)
+                )
+    host_id, is_revised = tasters.enrol(db, host), False
+    for home_id, entered in changes.items():
+        home = flights.get(db, host.server_id, home_id)
+        standing = corrections.standing(db, home)
+        for glass, question, value in entered:
+            samples.write_answer(db, home, glass, question, value, host_id)
+        is_revised |= corrections.revise(db, home, standing)
+    return is_revised

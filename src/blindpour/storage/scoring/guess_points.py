@@ -1,0 +1,88 @@
+"""What guesses have earned, in one flight and over many. All of it is secret until the reveal."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.storage.questions import POINTS, Answer, Question
+from blindpour.storage.tasting import samples
+from blindpour.storage.tasting.flights import Flight
+
+
+class Guess(Struct, frozen=True):
+    seat_id: int
+    taster_id: int
+    taster: str
+    glass: int
+    question: Question
+    value: Answer
+    answer: Answer | None  # until the host enters it
+    counts: bool  # its maker was blind to the glass
+
+    @property
+    def points(self) -> float:
+        return self.question.points(self.value, self.answer) if self.counts and self.answer is not None else 0
+
+
+class Tally(Struct, frozen=True):
+    taster_id: int
+    name: str
+    points: float
+    possible: int  # in the flights that they guessed in
+    flights: int = 1
+
+
+class Game(Struct, frozen=True):
+    """One flight's guesses, without those of voided glasses, left-out tasters and dropped questions."""
+
+    guesses: list[Guess] = []
+    possible: int = 0  # for a perfect guess at everything that has an answer
+
+    def tallies(self) -> list[Tally]:
+        """Everyone who is in the running, best first. Nobody is until there are answers."""
+        earned: dict[tuple[int, str], float] = defaultdict(float)
+        for guess in self.guesses:
+            if guess.counts and self.possible:
+                earned[guess.taster_id, guess.taster] += guess.points
+        return _best_first(Tally(*who, round(points, 6), self.possible) for who, points in earned.items())
+
+
+def _best_first(tallies: Iterable[Tally]) -> list[Tally]:
+    return sorted(tallies, key=lambda tally: (-tally.points, tally.taster_id))
+
+
+def of(db: Connection, flight: Flight) -> Game:
+    if not (questions := {question.id: question for question in flight.game}):
+        return Game()
+    answers = {}
+    for glass, sample in samples.of(db, flight).items():
+        for question in questions.values():
+            if not sample.voided and (answer := sample.answer_to(question)) is not None:
+                answers[glass, question.id] = answer
+    query = """SELECT seat_id, taster_id, tasters.name, glass, number, value, counts
+               FROM seats JOIN tasters ON tasters.id = taster_id JOIN marks ON seat_id = seats.id
+               JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ? AND kind = 'guess' AND NOT excluded AND NOT voided"""
+    guesses = []
+    for seat_id, taster_id, name, glass, number, value, counts in db.execute(query, (flight.id,)):
+        if number in questions:
+            question, answer = questions[number], answers.get((glass, number))
+            guesses.append(Guess(seat_id, taster_id, name, glass, question, value, answer, bool(counts)))
+    order = list(questions)
+    guesses.sort(key=lambda guess: (guess.glass, order.index(guess.question.id), guess.seat_id))
+    return Game(guesses, POINTS * len(answers))
+
+
+def totals(db: Connection, flights: Iterable[Flight]) -> list[Tally]:
+    """Each person's points over these flights, best first. Unrevealed and anonymous flights add nothing."""
+    found: dict[int, Tally] = {}
+    for flight in flights:
+        if flight.state != "revealed" or flight.anonymous:
+            continue
+        for new in of(db, flight).tallies():
+            old = found.get(new.taster_id, Tally(new.taster_id, new.name, 0, 0, 0))
+            points, possible = round(old.points + new.points, 6), old.possible + new.possible
+            found[new.taster_id] = Tally(new.taster_id, new.name, points, possible, old.flights + 1)
+    return _best_first(found.values())

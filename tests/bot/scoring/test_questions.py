@@ -1,0 +1,94 @@
+"""Questions of the host's own, from asking them to the running table."""
+
+import json
+
+import pytest
+
+from blindpour.refusal import Refusal
+from blindpour.storage import questions
+from tests.evening import board, manage, name_samples, open_pad, results, reveal, score, start
+
+
+@pytest.mark.parametrize(
+    ("line", "guess", "answer", "points"),
+    [
+        ("Age within 10", 12, 12, 10),
+        ("Age ±10", 15, 12, 7),
+        ("Age +-10", 40, 12, 0),
+        ("Strength: within 2,5%", 5, 5.5, 8),
+        ("price", 11, 10, 9),
+        ("Price", 5, 10, 0),
+        ("Price within 20", 5, 10, 8),
+        ("Cask: Oak, Steel", "Oak", "oak", 10),
+        ("Cask: Oak, Steel", "Oak", "Steel", 0),
+    ],
+)
+def test_closeness_earns_points(line, guess, answer, points):
+    (question,) = questions.parse(line)
+    assert question.points(guess, answer) == points and questions.parse(str(question)) == (question,)
+
+
+@pytest.mark.parametrize(
+    "text", ["Age", "Age within 0", "Cask: Oak, oak", ": a, b", "Price\nprice", "A: b, c\n" * 6]
+)
+def test_unclear_questions_are_refused(text):
+    with pytest.raises(Refusal):
+        questions.parse(text)
+
+
+async def guess(phone, age, region=None):
+    await open_pad(phone)
+    await phone.tap("Guess", "Age and Strength")
+    answer = await phone.submit(q_age=age)
+    return await phone.pick(region) if region else answer
+
+
+async def answers(host, **typed):
+    await manage(host, "Options", "Answers")
+    return await host.submit(**typed)
+
+
+async def test_a_whisky_game_runs_through_the_flights_with_a_table_of_those_revealed(sim):
+    host = await start(sim, 2)
+    await manage(host, "Options")
+    assert "1 less for each 1 off" in (await host.pick("Whisky: age, strength, region")).text
+    await manage(host, "Glasses", "Split them")
+    await host.submit(flights="Monday: 1\nTuesday: 1")
+    await name_samples(host, ["Ardbeg", "Glenlivet"])
+    ann, ben = sim.join("Ann"), sim.join("Ben")
+    await score(ann, [4])
+    await score(ben, [3])
+    assert "does not fit Age" in (await guess(ann, "old")).text
+    assert "Age\u00a0**12** · Region\u00a0**Islay**" in (await guess(ann, "12 years", "Islay")).text
+    await guess(ben, "10")
+    assert "one of Campbeltown" in (await answers(host, q_region="1: Mars")).text
+    await answers(host, q_age="10\n18", q_region="islay\nSpeyside")
+
+    # Corrected spellings lose no guess, and nobody else is shown the answers.
+    await manage(host, "Options")
+    await host.pick("Edit the questions")
+    await host.submit(
+        questions=host.prefilled["questions"].replace("Region", "Regoin").replace("Islay", "Isaly")
+    )
+    manager = sim.join("Manager", manager=True)
+    await manage(manager, "Options", "Answers")
+    assert manager.prefilled["q_age"] == "1: (hidden)\n2: (hidden)" and "so far" not in board(sim).text
+
+    monday = await reveal(host)
+    assert "Best guesser: Ann, 18 of 20 points\n-# Then Ben\u00a010" in monday.text
+    assert "Age: you guessed 12, and it was 10 · +8" in (await ann.tap("My card", on=monday)).text
+    await manage(host, "Open Tuesday")
+    await score(ben, [5])
+    await guess(ben, "18", "Speyside")
+    assert "points so far**\nAnn\u00a018 · Ben\u00a010" in board(sim).text
+    shown = (await ann.tap("Guesses", on=monday)).text
+    assert "Regoin\u00a0Isaly" in shown and "Speyside" not in shown and "Ben\u00a030" not in shown
+    await reveal(host)
+    assert "points so far**\nBen\u00a030 · Ann\u00a018" in board(sim).text
+
+    assert "marked revision" in (await answers(host, q_age="12\n18")).text
+    assert "New answers change the guessing points" in results(sim)[-1].text
+    assert "points so far**\nBen\u00a028 · Ann\u00a020" in board(sim).text
+    await ann.command("privacy")
+    (copy,) = (await ann.tap("Get a copy")).files.values()
+    assert json.loads(copy)["tastings"][0]["entries"][0]["other_guesses"] == {"Age": 12, "Regoin": "Isaly"}

@@ -29,7 +29,7 @@ class Evening:
         self.sim, self.sent, self._read = sim, [], 0
         self.nosy = [sim.join("Nosy manager", manager=True), sim.join("Nosy taster")]
 
-    def _collect(self, public_only):
+    def collect(self, public_only):
         requests = self.sim.env.http_requests
         for request in requests[self._read :]:
             callback = request.json if isinstance(request.json, dict) else {}
@@ -43,7 +43,7 @@ class Evening:
 
     async def snoop(self):
         """Look at every screen, form and suggestion that changes nothing."""
-        self._collect(public_only=True)
+        self.collect(public_only=True)
         for phone in self.nosy:
             for command in ANYONE_CAN_RUN:
                 await phone.command(command)
@@ -68,7 +68,7 @@ class Evening:
             for label in taps:
                 if label in manager.screen.buttons:
                     await manager.tap(label)
-        self._collect(public_only=False)
+        self.collect(public_only=False)
 
 
 async def taste(phone, secret):
@@ -165,6 +165,24 @@ async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
     assert "3rd place" in evening.sim.messages()[-1].text and results(evening.sim) == []
 
 
+async def with_a_calendar_on_its_second_day(evening, host, ann, secret):
+    """Day 1 is the same both times. Ann has locked day 2, and day 3 is to come."""
+    await manage(host, "Options", "Reveal to me")
+    await manage(host, "Glasses", "Calendar")
+    await host.submit(first="today", time="0:00", zone="UTC")
+    await name_samples(host, ["Last", *secret["names"][:2]])
+    await score(ann, [1])
+    await evening.sim.skip(24 * 60 * 60)
+    await ann.command("score", sample="2", score=str(secret["scores"][1]), note=secret["note"])
+    assert secret["names"][0] in (await ann.tap("Reveal to me", "Lock and reveal")).text
+    await evening.snoop()
+    for day in ("Day 1 · revealed, to catch up", "Day 2 · open"):
+        await evening.nosy[1].tap("All days", on=board(evening.sim))
+        await evening.nosy[1].pick(day)
+    await evening.nosy[1].tap("More", "Reveal to me")
+    evening.collect(public_only=False)
+
+
 @pytest.mark.parametrize(
     "play",
     [
@@ -174,13 +192,15 @@ async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
         with_bottles,
         with_parts,
         with_one_of_three_flights_revealed,
+        with_a_calendar_on_its_second_day,
         with_a_show_stopped_at_last_place,
     ],
 )
 async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, tmp_path):
     seen = []
     # With a result out, the snoopers' commands would each wait for a fit.
-    worker = BrokenWorker() if play is with_one_of_three_flights_revealed else shared_worker
+    has_result = play in (with_one_of_three_flights_revealed, with_a_calendar_on_its_second_day)
+    worker = BrokenWorker() if has_result else shared_worker
     for number, secret in enumerate(SECRETS):
         async with Database(tmp_path / f"{number}.db") as db, simulate(db, worker) as sim:
             evening, host, ann = Evening(sim), await start(sim), sim.join("Ann")
@@ -192,6 +212,6 @@ async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, 
         # The last place's own figures come from a fit of all the scores.
         seen.append([re.sub(r"\d\.\d\d", "", text) if "3rd place" in text else text for text in evening.sent])
     assert len(seen[0]) > 20
-    if play is with_one_of_three_flights_revealed:  # a flight's notice and the board's edits race each other
+    if has_result:  # a flight's notice and the board's edits race each other
         seen = [set(sent) for sent in seen]
     assert seen[0] == seen[1]

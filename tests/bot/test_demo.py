@@ -48,6 +48,13 @@ async def test_the_browser_demos_friends_score_all_open_flights_once_you_have_se
     assert "2 of 2 tasters finished" in board(sim).text
 
 
+async def test_the_browser_demos_friends_judge_their_shares_of_a_competition(sim, monkeypatch):
+    monkeypatch.setattr(browser, "SETTING_UP", 0)
+    await start(sim, samples=12, format="competition")
+    assert await beats(browser.Party(sim, [sim.join("Ada"), sim.join("Bruno")]), 3) == [True, True, False]
+    assert "2 of 2 tasters finished" in board(sim).text and "Ada · 8/8" in board(sim).text
+
+
 async def test_the_browser_demos_days_pass_by_themselves(sim, monkeypatch):
     monkeypatch.setattr(browser, "DAY", 1)
     host = await start(sim, samples=2, format="calendar")

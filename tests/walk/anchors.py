@@ -18,6 +18,7 @@ AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁🥇🥈🥉-]+ ([\w ]+): (.+)$", re.MU
 
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
 BRING = "tasting bring"
+CALENDAR = {"format": "calendar"}
 SCORING_ROUTE, ANY_FLIGHT_ROUTE = "pad", "nextpad"
 OVERALL = " · overall"
 # Routes that much else depends on, with how much of a new route's appeal they keep.
@@ -62,6 +63,12 @@ _DRINKS = """SELECT name, style, origin FROM samples WHERE flight_id = ?1 UNION
 _POURERS = """SELECT user_id FROM full_flights JOIN tasters ON tasters.id IN (pourer_id, bagger_id)
               WHERE full_flights.id = ?"""
 
+_LOCKED = """SELECT coalesce(sponsors.user_id, tasters.user_id), samples.name, style, origin
+             FROM samples JOIN servings ON sample_id = samples.id JOIN seats ON seats.id = seat_id
+             JOIN tasters ON tasters.id = taster_id
+             LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
+             WHERE samples.flight_id = ? AND locked"""
+
 
 @dataclass
 class Flight:
@@ -81,6 +88,7 @@ class Flight:
     notes: str
     drinks: str
     pourers: set[int]
+    locked: list[tuple]  # a user, and what is in a glass that their phone has locked
 
     @property
     def revealed(self):
@@ -118,7 +126,8 @@ def flights(path):
             posts, notes, drinks, pourers = (
                 db.execute(query, row[:1]).fetchall() for query in (_POSTS, _NOTES, _DRINKS, _POURERS)
             )
-            found.append(Flight(*row, dict(posts), str(notes), str(drinks), {user for (user,) in pourers}))
+            pouring, locked = {user for (user,) in pourers}, db.execute(_LOCKED, row[:1]).fetchall()
+            found.append(Flight(*row, dict(posts), str(notes), str(drinks), pouring, locked))
     return found
 
 

@@ -67,7 +67,7 @@ class Explorer:
         if place.form:
             await self.moves.submit(place, changing=0.8)
 
-    async def run_command(self, place, name, blue=False, taps=6):
+    async def run_command(self, place, name, blue=False, taps=6, **chosen):
         if name not in place.member.available_commands(place.channel):
             return
         options = {}
@@ -79,7 +79,7 @@ class Explorer:
                     offered = await self.moves.suggestions(place, name, option["name"])
                 value = self.rng.choice(offered) if offered else self.answers.option(option, place.channel)
                 options[option["name"]] = value
-        place = await self.moves.command(place, name, options)
+        place = await self.moves.command(place, name, options | chosen)
         if name == anchors.EXPORT and place.member is self.club.outsider and place.seen:
             self.answers.exports += place.seen.files.items()
         await self.follow(place, f"/{name}", blue, taps)

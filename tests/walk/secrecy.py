@@ -41,6 +41,8 @@ class Secrecy:
             self._allow(
                 flight.drinks, readers if flight.unveiled or flight.names_are_public else flight.pourers
             )
+            for user_id, *contents in flight.locked:
+                self._allow(str(contents), {user_id})
             if flight.unveiled:
                 self._allow(flight.notes, readers)
 

@@ -58,6 +58,7 @@ class Walk:
             self.bring_a_sheet: 2,
             self.return_to_a_form: 3,
             self.wait: 2,
+            self.calendar: 3,
             self.restart: 3,
         }
         await self.sim.env.settle()
@@ -153,6 +154,15 @@ class Walk:
         await self.sim.env.advance_time(seconds)
         self.reached["a wait"] += 1
         await self.watch.check(f"{seconds} seconds pass")
+
+    async def calendar(self, place):
+        """Start a calendar or go on setting it up, score its day, and let the day pass."""
+        host = Place(self.club.host, place.channel)
+        await self.explorer.run_command(host, anchors.START, blue=True, taps=2, **anchors.CALENDAR)
+        await self.score(place)
+        await self.sim.skip(24 * 60 * 60)
+        self.reached["a day"] += 1
+        await self.watch.check("A day passes")
 
     async def restart(self, place):
         downtime = self.rng.choice([0, 480, 3600, 6900, 86400])

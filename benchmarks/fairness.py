@@ -80,9 +80,9 @@ async def everything_at_once(discord, server_id, sheet):
 
 async def watch_memory(pid, peaks):
     bot = psutil.Process(pid)
+    (worker,) = bot.children()  # found once, since a search through all processes would hold up the stand-in
     while True:
-        worker = sum(one.memory_info().rss for one in bot.children(recursive=True))
-        peaks.append((bot.memory_info().rss / 1e6, worker / 1e6))
+        peaks.append((bot.memory_info().rss / 1e6, worker.memory_info().rss / 1e6))
         await asyncio.sleep(0.05)
 
 
@@ -104,9 +104,9 @@ async def measure():
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord, BotProcess(discord, folder, BY_NAME, BLINDPOUR_CACHE=folder) as bot:
             await bot.start()
+            _, *alone = [await neighbours_evening(discord) for _ in range(4)]
             memory = []
             watching = asyncio.create_task(watch_memory(bot.pid, memory))
-            _, *alone = [await neighbours_evening(discord) for _ in range(4)]
             manager = Manager(discord, snowflake())
 
             async def busy_server():
@@ -123,7 +123,7 @@ async def measure():
             yield "One member's seven exports: asked to wait", str(asked_to_wait), "6", asked_to_wait == 6
             for name, data in too_large.items():
                 yield f"Refusing {name}", f"{await preview(manager, data, 'the limit is'):.1f} s", "", None
-            watching.cancel()
+            assert watching.cancel(), "The worker was replaced."
             own, worker = map(max, zip(*memory, strict=True))
             yield "Peak memory of the bot, of the worker", f"{own:.0f} MB, {worker:.0f} MB", "", None
             together = max(map(sum, memory))

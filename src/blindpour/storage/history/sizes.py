@@ -1,4 +1,4 @@
-"""How large a history may get. Within these limits, the bot and its worker need less than 1 GB."""
+"""How large a history may get. The limits bound the memory and the time of each fit, export and import."""
 
 from sqlite3 import Connection
 

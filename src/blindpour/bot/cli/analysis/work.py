@@ -1,5 +1,6 @@
 """Reading the file, fitting the model and drawing the charts, with a progress bar."""
 
+import math
 import re
 import shlex
 from collections.abc import Mapping
@@ -41,7 +42,12 @@ def read(
     name = "Tasting" if str(file) == "-" else click.format_filename(file.name)
     try:
         tastings = read_sheet(
-            data, name, scale=Scale.parse(scale) if scale else None, ignore=ignore, **answers
+            data,
+            name,
+            scale=Scale.parse(scale) if scale else None,
+            ignore=ignore,
+            most_scores=math.inf,
+            **answers,
         )
     except Ambiguous as question:
         raise Refusal(_with_options(question)) from None

@@ -127,6 +127,7 @@ NEXT_PLACE = Route[int, int]("next")
 ASK_NAME = Route[int, int]("name?")
 NAME = Route[int, int]("name!")
 RETRY_MODEL = Route[int]("retry")
+RETRY_OVERALL = Route[int]("retryall")
 POST_AGAIN = Route[int]("repost")
 FIGURES = Route[int, int]("figures")
 OVERALL = Route[int, int]("overall")  # then the first place to list, from 0

@@ -1,7 +1,9 @@
 """A wine dinner of three flights of four, and other tastings that end in an overall ranking."""
 
 import re
+from unittest.mock import AsyncMock
 
+from blindpour.bot.worker import WorkerError
 from blindpour.storage.reveal import overall
 from tests.evening import board, manage, name_samples, results, reveal, score, start
 
@@ -95,7 +97,9 @@ async def test_bottles_are_dealt_across_flights_and_one_reveal_says_nothing_of_t
     assert "cannot be compared. Nobody scored both" in overalls(sim)[0].text
 
 
-async def test_an_anonymous_overall_ranking_links_no_pseudonyms_and_follows_a_cancelled_last_flight(sim):
+async def test_an_anonymous_overall_ranking_links_no_pseudonyms_and_follows_a_cancelled_last_flight(
+    sim, monkeypatch
+):
     host = await start(sim, 5, format="flights")
     await host.tap("Flights")
     await host.submit(flights="One: 2\nTwo: 2\nThree: 1")
@@ -107,7 +111,12 @@ async def test_an_anonymous_overall_ranking_links_no_pseudonyms_and_follows_a_ca
         assert "Guess" in (await phone.tap("Next flight", *map(str, SCORES[name][2:4]))).buttons
     await reveal(host)
     await reveal(host)
-    await manage(host, "Cancel…", "Cancel flight")
+    with monkeypatch.context() as broken:
+        broken.setattr(sim.bot.worker, "fit", AsyncMock(side_effect=WorkerError("Out of order.")))
+        await manage(host, "Cancel…", "Cancel flight")
+        assert "not run this time either" in (await host.tap("Try the model again", on=overalls(sim)[0])).text
+    await host.tap("Try the model again", on=overalls(sim)[0])
+    assert "The model ran this time" in overalls(sim)[0].text
     assert len(places(overalls(sim)[0])) == 4 and "Barolo" not in overalls(sim)[0].text
     await manage(host, "People", "Leave out")
     await host.pick("Leave out Taster 1")

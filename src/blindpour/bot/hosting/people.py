@@ -10,7 +10,7 @@ from blindpour.bot.hosting.panel import back_to, confirm, show_page
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, button, choice, menus, rows
-from blindpour.bot.ui.text import count, lines
+from blindpour.bot.ui.text import count, lines, plain
 from blindpour.storage.hosting import repairs, rules
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import tastings
@@ -27,6 +27,9 @@ def _page(view: HostView) -> list[Part]:
         so_far = f" {count(excluded, 'taster')} left out now." if excluded else ""
         text = f"Set one person's scores aside.{so_far}"
         parts.append(choice(text, button("Leave out", routes.ASK_EXCLUDE(flight.id, 0))))
+    elif revealed := [other for other in table.flights if other.revision and other != flight]:
+        action = button("Leave out", routes.ASK_EXCLUDE(revealed[-1].id, 0))
+        parts.append(choice(f"Set aside one person who scored {plain(revealed[-1].name or '')}.", action))
     elif flight.anonymous:
         parts.append("-# You can leave a taster out after the reveal, by their pseudonym.")
     if (

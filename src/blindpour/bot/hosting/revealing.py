@@ -6,6 +6,7 @@ from discord import app_commands
 
 from blindpour.bot import routes
 from blindpour.bot.hosting import panel
+from blindpour.bot.reveal.overall import compute as compute_overall
 from blindpour.bot.reveal.publisher import Publisher, fit_job
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
@@ -16,7 +17,7 @@ from blindpour.bot.worker import WorkerError
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
-from blindpour.storage.reveal import posts, results
+from blindpour.storage.reveal import overall, posts, results
 from blindpour.storage.tasting import flights
 
 
@@ -96,6 +97,17 @@ async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
 async def _post_again(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(posts.post_again, ctx.member, flight_id)
     await _publish_while_answering(ctx, flight_id, "📬 Posting it at the bottom of the channel.")
+
+
+@routes.RETRY_OVERALL.handler
+async def _retry_overall(ctx: Context, flight_id: int) -> None:
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "revealed")
+    await ctx.defer()
+    await compute_overall(ctx.client, flight, retry=True)
+    if (await ctx.db.read(overall.revealed, flight.tasting_id)).stored.fell_back:
+        raise Refusal("The model has not run this time either, so the overall ranking stands.")
+    last = await ctx.db.read(flights.at_hand, flight.tasting_id)
+    await _publish_while_answering(ctx, last.id, "✅ The model ran. The overall ranking is its result now.")
 
 
 @routes.RETRY_MODEL.handler

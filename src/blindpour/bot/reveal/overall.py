@@ -33,9 +33,9 @@ _OBSTACLES = {
 }
 
 
-async def compute(client: Client, flight: Flight) -> None:
+async def compute(client: Client, flight: Flight, retry: bool = False) -> None:
     """Give a finished tasting its overall ranking, if it has none or its flights have changed."""
-    if not (wanted := await client.db.read(overall.due, flight.tasting_id)):
+    if not (wanted := await client.db.read(overall.due, flight.tasting_id, retry)):
         return
     sources, scores = wanted
     if isinstance(scores, Obstacle):
@@ -71,7 +71,9 @@ def _revised(whole: Overall) -> str | None:
         return None
     before, now = whole.former.sources.revisions, whole.stored.sources.revisions
     why = "The names changed which glasses are the same drink."
-    if changed := [flight_id for flight_id in now if now[flight_id] != before.get(flight_id)]:
+    if whole.former.sources == whole.stored.sources:
+        why = "The model ran this time."
+    elif changed := [flight_id for flight_id in now if now[flight_id] != before.get(flight_id)]:
         why = f"There is a new result for {_flight_names(whole, changed)}."
     return f"🔁 **Revised:** {why} This replaces the earlier overall ranking."
 
@@ -116,7 +118,10 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
         chart,
         lines(within(places, 2300), legend),
         lines(_winning_bringers(whole, result), within(caveats, 400)),
-        rows(*buttons),
+        rows(
+            *buttons,
+            button("Try the model again", routes.RETRY_OVERALL(first.id)) if result.model is None else None,
+        ),
     )
 
 

@@ -67,7 +67,8 @@ def _deal(db: Connection, flight: Flight) -> None:
         contents = structs.asdict(bottle)
         rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]", answers="{}")
     for each in takers:
-        samples.trim(db, each, keep=int(each.id == each.tasting_id))
+        must_stay = each.id == each.tasting_id or any(one.voided for one in samples.of(db, each).values())
+        samples.trim(db, each, keep=1 if must_stay else 0)
         if not samples.of(db, each):
             splitting.remove(db, each)
     first, *others = flights.of_tasting(db, flight.tasting_id)

@@ -44,6 +44,10 @@ class Stored(Struct, frozen=True):
     message_id: int | None
     digest: str | None
 
+    @property
+    def fell_back(self) -> bool:
+        return self.result is not None and self.result.model is None
+
 
 class Overall(Struct, frozen=True):
     """The ranking that stands, joined to today's names."""
@@ -90,14 +94,21 @@ def is_finished(siblings: list[Flight]) -> bool:
     return len(states) > 1 and set(states) == {"revealed"}
 
 
-def due(db: Connection, tasting_id: int) -> tuple[Sources, Panel | Obstacle] | None:
-    """What to fit, or why not, unless the latest overall ranking has covered just that."""
+def due(db: Connection, tasting_id: int, retry: bool = False) -> tuple[Sources, Panel | Obstacle] | None:
+    """What to fit, or why not, unless the latest overall ranking has covered just that.
+
+    With `retry`, one that had to do without the model does not count.
+    """
     siblings = flights.of_tasting(db, tasting_id)
     if not is_finished(siblings):
         return None
     revealed = [flight for flight in siblings if flight.state == "revealed"]
     sources = _sources(db, revealed)
-    if (stored := all_of(db, tasting_id)) and stored[-1].sources == sources:
+    if (
+        (stored := all_of(db, tasting_id))
+        and stored[-1].sources == sources
+        and not (retry and stored[-1].fell_back)
+    ):
         return None
     if revealed[0].channel_id and not all(results.latest(db, flight).result for flight in revealed):
         return None  # the flights' own results go first
@@ -136,8 +147,10 @@ def _obstacle(revealed: list[Flight], ratings: dict[int, list[Rating]]) -> Obsta
 
 def store(db: Connection, tasting_id: int, sources: Sources, outcome: Result | Obstacle) -> None:
     """Add the next revision, unless the flights have changed meanwhile or it is there already."""
-    if (wanted := due(db, tasting_id)) is None or wanted[0] != sources:
+    has_model = isinstance(outcome, Result) and outcome.model is not None
+    if (wanted := due(db, tasting_id, retry=has_model)) is None or wanted[0] != sources:
         return
+    is_retry = any(former.sources == sources for former in all_of(db, tasting_id))
     result = None
     if isinstance(outcome, Result):
         head_count = [TasterResult(id=number, n=0) for number in range(len(outcome.tasters))]
@@ -150,6 +163,8 @@ def store(db: Connection, tasting_id: int, sources: Sources, outcome: Result | O
         result=rows.to_json(result),
         obstacle=rows.to_json(None if result else outcome),
     )
+    if is_retry:  # no flight has changed, so nothing else would get it posted
+        results.mark_unposted(db, flights.at_hand(db, tasting_id))
 
 
 def standing(db: Connection, tasting_id: int) -> Overall | None:

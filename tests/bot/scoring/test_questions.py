@@ -6,6 +6,7 @@ import pytest
 
 from blindpour.refusal import Refusal
 from blindpour.storage import questions
+from tests.bot.history.club import bring_in, exported, other_server
 from tests.evening import board, manage, name_samples, open_pad, results, reveal, score, start
 
 
@@ -92,3 +93,30 @@ async def test_a_whisky_game_runs_through_the_flights_with_a_table_of_those_reve
     await ann.command("privacy")
     (copy,) = (await ann.tap("Get a copy")).files.values()
     assert json.loads(copy)["tastings"][0]["entries"][0]["other_guesses"] == {"Age": 12, "Regoin": "Isaly"}
+
+
+async def test_guesses_are_exported_and_come_back_with_their_points(sim):
+    host, ann, ben = await start(sim, 2), sim.join("Ann"), sim.join("Ben")
+    await name_samples(host, ["Ardbeg", "Glenlivet"])
+    await manage(host, "Options")
+    await host.pick("Write your own questions")
+    await host.submit(questions="Bottle\nAge within 10\nStrength within 5")
+    await answers(host, q_age="10\n18")
+    await score(ann, [4, 2])
+    for phone, age in ((ann, "12"), (ben, "10.5"), (host, "10")):  # Ben only guesses, and the host knows
+        await guess(phone, age, "Ardbeg")
+    await manage(host, "Reveal", "Reveal anyway")
+    points = "Best guesser: Ben, 20 of 40 points\n-# Then Ann\u00a018\n"
+    assert points in results(sim)[-1].text
+
+    manager, stranger = sim.join("Manager", manager=True), await other_server(sim)
+    rows = await exported(manager)
+    assert list(rows[0])[-4:] == ["questions", "answers", "guesses", "uncounted_guesses"]
+    assert (rows[0]["answers"], rows[0]["guesses"]) == ("Bottle: Ardbeg\nAge: 10", "Bottle: Ardbeg\nAge: 12")
+    assert [row["taster"] for row in rows if row["uncounted_guesses"]] == ["Host"]
+    await bring_in(
+        stranger, (await manager.command("export", format="workbook")).files["tastings.xlsx"], "t.xlsx"
+    )
+    assert await exported(stranger) == rows
+    await stranger.command("history")
+    assert points in (await stranger.tap("Open")).text

@@ -20,7 +20,7 @@ DAY = 10  # beats that a calendar's day lasts, once the friends have scored it
 
 
 async def serve(simulator: Simulator, announce: Callable[[str], None]) -> None:
-    you = simulator.join("You", manager=True)
+    you = simulator.join("Visitor", manager=True)
     party = Party(simulator, await set_the_table(simulator, you, narrate=lambda *_: None))
     simulator.env.backend.delete_message(simulator.channel.id, you.screen.id)  # leaves just the board
     async with simulator.env.preview(simulator.channel, viewers=[you.actor], layout="channel") as preview:

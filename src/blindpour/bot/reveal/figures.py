@@ -80,7 +80,7 @@ def _glossary(result: Result) -> str:
         if result.verdict != "single":
             terms["Best"] = "the chance that it really is this table's favourite"
     terms["Mean"] = "the ordinary average of its scores"
-    terms["Dirichlet"] = "the mean, pulled towards the scale's middle where scores are few"
+    terms["Dirichlet"] = "the mean with two typical scores mixed in, so that a lone top score cannot win"
     return lines(legend(result), *(f"-# **{term}**: {meaning}." for term, meaning in terms.items()))
 
 

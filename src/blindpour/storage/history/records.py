@@ -11,8 +11,10 @@ from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.names import name_key
+from blindpour.storage.questions import Answer
+from blindpour.storage.scoring import guess_points
 from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
-from blindpour.storage.tasting import bringers, flights
+from blindpour.storage.tasting import bringers, flights, samples
 from blindpour.storage.tasting.flights import Flight
 
 _Sheet = tuple[tuple[float | None, ...], tuple[str | None, ...]]
@@ -69,8 +71,8 @@ def as_sheet(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTa
     ]
     scored = {score.glass for score in scores}
     query = "SELECT glass, name, style, origin, price FROM revealed_pours WHERE flight_id = ? ORDER BY glass"
-    samples = [SheetSample(*row) for row in db.execute(query, (past.id,)) if row["glass"] in scored]
-    return structs.replace(_blank(past), samples=samples, scores=scores)
+    glasses = [SheetSample(*row) for row in db.execute(query, (past.id,)) if row["glass"] in scored]
+    return structs.replace(_blank(past), samples=glasses, scores=scores)
 
 
 def _sheets(db: Connection, flight: Flight) -> dict[tuple[int, int], _Sheet]:
@@ -90,23 +92,45 @@ def _sheets(db: Connection, flight: Flight) -> dict[tuple[int, int], _Sheet]:
     return {key: (tuple(points.get(key, ())), tuple(comments.get(key, ()))) for key in {*points, *comments}}
 
 
+def _guesses(db: Connection, flight: Flight) -> dict[tuple[int, int, bool], dict[int, Answer]]:
+    """By taster id, glass and whether they count. One that does not would unmask an anonymous host."""
+    found: dict[tuple[int, int, bool], dict[int, Answer]] = {}
+    for guess in guess_points.of(db, flight).guesses:
+        if guess.counts or not flight.anonymous:
+            found.setdefault((guess.taster_id, guess.glass, guess.counts), {})[guess.question.id] = (
+                guess.value
+            )
+    return found
+
+
+def _answers(db: Connection, flight: Flight) -> dict[int, dict[int, Answer]]:
+    """By glass and question's id. The price has a column of its own."""
+    found: dict[int, dict[int, Answer]] = {}
+    for question in flight.game:
+        for glass, sample in samples.of(db, flight).items():
+            if question.kind != "price" and (answer := sample.answer_to(question)) is not None:
+                found.setdefault(glass, {})[question.id] = answer
+    return found
+
+
 def _servings(
     db: Connection, flight: Flight, names: dict[int, str]
 ) -> tuple[list[SheetScore], list[SheetNote]]:
-    """The scores, and the notes and unfinished sheets that stand without one."""
-    sheets = _sheets(db, flight)
+    """The scores, and the notes, guesses and unfinished sheets that stand without one."""
+    sheets, guesses = _sheets(db, flight), _guesses(db, flight)
     query = """SELECT taster_id, taster, glass, score, note FROM revealed_servings
                WHERE flight_id = ? AND (alias IS NOT NULL OR NOT anonymous) ORDER BY alias, glass"""
     scores, notes = [], []
     for taster_id, pseudonym, glass, score, note in db.execute(query, (flight.id,)):
         points, comments = sheets.get((taster_id, glass), ((), ()))
-        if score is None and not (note or points or comments):
+        guessed = guesses.get((taster_id, glass, True)), guesses.get((taster_id, glass, False))
+        if score is None and not (note or points or comments or any(guessed)):
             continue
         taster = pseudonym if flight.anonymous else names[taster_id]
         if score is None:
-            notes.append(SheetNote(taster, glass, note, points, comments))
+            notes.append(SheetNote(taster, glass, note, points, comments, *guessed))
         else:
-            scores.append(SheetScore(taster, glass, score, note, points, comments))
+            scores.append(SheetScore(taster, glass, score, note, points, comments, *guessed))
     return scores, sorted(notes, key=lambda note: (note.glass, note.taster))
 
 
@@ -114,16 +138,23 @@ def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, 
     """The tasting with all else that an import needs in order to show the same."""
     flight = flights.get(db, server_id, past.id)
     scores, notes = _servings(db, flight, names)
-    brought = bringers.by_glass(db, past.id)
+    brought, answers = bringers.by_glass(db, past.id), _answers(db, flight)
     query = """SELECT glass, name, style, origin, price, item_id FROM revealed_pours
                WHERE flight_id = ? ORDER BY glass"""
-    samples = []
+    glasses = []
     for glass, name, style, origin, price, item_id in db.execute(query, (past.id,)):
         people = tuple(sorted(names[taster_id] for taster_id in brought.get(glass, {})))
-        samples.append(SheetSample(glass, name, style, origin, price, people, item_id is not None))
+        is_drink = item_id is not None
+        glasses.append(SheetSample(glass, name, style, origin, price, people, is_drink, answers.get(glass)))
     parts = flight.scoresheet.parts
     return structs.replace(
-        _blank(past), basis=flight.basis, samples=samples, parts=parts, scores=scores, unscored_notes=notes
+        _blank(past),
+        basis=flight.basis,
+        samples=glasses,
+        parts=parts,
+        questions=flight.game,
+        scores=scores,
+        unscored_notes=notes,
     )
 
 

@@ -10,6 +10,7 @@ from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.steps import BATCH, Steps
 from blindpour.storage.names import name_key
 from blindpour.storage.privacy.erasure import FORMER_MEMBER
+from blindpour.storage.questions import BOTTLE
 from blindpour.storage.sheets import SheetScore, SheetTasting
 from blindpour.storage.tasting import bringers, flights, items, tastings, time_zones
 
@@ -27,6 +28,7 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
         samples = {}
         for sample in tasting.samples:
             drink = _line(drinks.get(sample.glass))
+            answers = dict(sample.answers or {})
             samples[sample.glass] = rows.insert(
                 db,
                 "samples",
@@ -36,6 +38,8 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
                 style=_line(sample.style),
                 origin=_line(sample.origin),
                 price=sample.price,
+                in_lineup=answers.pop(BOTTLE.id, None) is not None,
+                answers=rows.to_json(answers),
                 item_id=drink and items.find_or_add(db, server_id, drink, respell=False),
             )
             yield 0
@@ -61,9 +65,9 @@ def _add_servings(
     db: Connection, tasting: SheetTasting, seats: dict[str, int], samples: dict[int, int]
 ) -> Steps:
     """`seats` and `samples` give the ids of the sheet's tasters and glasses."""
-    servings, size = tasting.servings, BATCH // (1 + len(tasting.parts))
+    servings, size = tasting.servings, BATCH // (1 + len(tasting.parts) + len(tasting.questions))
     for start in range(0, len(servings), size):
-        batch, marks, scores = [], [], 0
+        batch, marks, guesses, scores = [], [], [], 0
         for one in servings[start : start + size]:
             key = seats[one.taster], samples[one.glass]
             score = one.score if isinstance(one, SheetScore) else None
@@ -72,11 +76,17 @@ def _add_servings(
             for number, (points, comment) in enumerate(zip_longest(one.parts, one.comments)):
                 if points is not None or comment:
                     marks.append((*key, number, points, _line(comment)))
+            for made, counts in ((one.guesses, True), (one.uncounted_guesses, False)):
+                if made:
+                    guesses += [(*key, number, guess, counts) for number, guess in made.items()]
         query = "INSERT INTO servings (seat_id, sample_id, score, skipped, note) VALUES (?, ?, ?, ?, ?)"
         db.executemany(query, batch)
         query = """INSERT INTO marks (seat_id, sample_id, kind, number, value, comment)
                    VALUES (?, ?, 'part', ?, ?, ?)"""
         db.executemany(query, marks)
+        query = """INSERT OR REPLACE INTO marks (seat_id, sample_id, kind, number, value, counts)
+                   VALUES (?, ?, 'guess', ?, ?, ?)"""
+        db.executemany(query, guesses)
         yield scores
 
 
@@ -103,7 +113,13 @@ def _add_flight(db: Connection, tasting: SheetTasting, **ids: int) -> int:
     scoresheet = Scoresheet("parts" if tasting.parts else "score", tasting.scale, tasting.parts)
     name = tasting.flight and (_line(tasting.flight) or "Flight")[: limits.DETAIL]
     return rows.insert(
-        db, "flights", **ids, name=name, state="staged", **flights.scoresheet_columns(scoresheet)
+        db,
+        "flights",
+        **ids,
+        name=name,
+        state="staged",
+        questions=rows.to_json(tasting.questions),
+        **flights.scoresheet_columns(scoresheet),
     )
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import MOST_PARTS
+from blindpour.storage import questions
+from blindpour.storage.sheets.guess_cells import write_cell
 from blindpour.storage.sheets.tasting import SheetNote, SheetScore, SheetTasting, occasions
 
 Value = str | float | datetime.date | Scale | None
@@ -17,20 +19,24 @@ REQUIRED_COLUMNS = (
 COLUMNS = (*REQUIRED_COLUMNS, "basis", "brought_by", "is_drink")
 PART_COLUMNS = tuple(f"part_{number + 1}" for number in range(MOST_PARTS))
 COMMENT_COLUMNS = tuple(f"comment_{number + 1}" for number in range(MOST_PARTS))
+GUESS_COLUMNS = ("questions", "answers", "guesses", "uncounted_guesses")
 # A file has only those of these that it uses. A new column goes here and into `_extras`.
-EXTRA_COLUMNS = ("flight", "parts", *PART_COLUMNS, *COMMENT_COLUMNS)
+EXTRA_COLUMNS = ("flight", "parts", *PART_COLUMNS, *COMMENT_COLUMNS, *GUESS_COLUMNS)
 
 _YES_OR_NO = {True: "yes", False: "no", None: None}
 
 
 def _extras(tasting: SheetTasting, serving: SheetScore | SheetNote) -> dict[str, Value]:
-    """The cells under `EXTRA_COLUMNS`, but for the list of parts, which is slow to spell out for each row."""
+    """The cells under `EXTRA_COLUMNS`, but for those that many rows share, which are spelled out once."""
     cells: dict[str, Value] = {}
     if tasting.flight:
         cells["flight"] = tasting.flight
     if tasting.parts:
         cells.update(zip(PART_COLUMNS, serving.parts, strict=False))
         cells.update(zip(COMMENT_COLUMNS, serving.comments, strict=False))
+    if tasting.questions:
+        cells["guesses"] = write_cell(tasting.questions, serving.guesses)
+        cells["uncounted_guesses"] = write_cell(tasting.questions, serving.uncounted_guesses)
     return cells
 
 
@@ -39,6 +45,8 @@ def headings(tastings: list[SheetTasting]) -> list[str]:
     for tasting in tastings:
         if tasting.parts:
             used.add("parts")
+        if tasting.questions:
+            used.update(("questions", "answers"))
         for serving in tasting.servings:
             for column, value in _extras(tasting, serving).items():
                 if value is not None:
@@ -56,11 +64,13 @@ def rows(tastings: list[SheetTasting], columns: list[str]) -> Iterator[tuple[Val
 def _flight_rows(tasting: SheetTasting, number: int, extra: list[str]) -> Iterator[tuple[Value, ...]]:
     samples = {sample.glass: sample for sample in tasting.samples}
     parts = ", ".join(map(str, tasting.parts)) or None
+    asked = questions.write(tasting.questions) or None
+    answers = {sample.glass: write_cell(tasting.questions, sample.answers) for sample in tasting.samples}
     for serving in tasting.servings:
         sample = samples[serving.glass]
         score = serving.score if isinstance(serving, SheetScore) else None
         cells = _extras(tasting, serving)
-        cells["parts"] = parts
+        cells["parts"], cells["questions"], cells["answers"] = parts, asked, answers[serving.glass]
         yield (
             *(tasting.name, serving.taster, sample.label, score, serving.note),
             *(tasting.date, tasting.scale, tasting.category),

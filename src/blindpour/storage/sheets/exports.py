@@ -8,11 +8,13 @@ from msgspec import Struct, structs
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import Part, Scoresheet
 from blindpour.refusal import Refusal
-from blindpour.storage import limits
+from blindpour.storage import limits, questions
 from blindpour.storage.names import name_key
+from blindpour.storage.questions import Question
 from blindpour.storage.sheets.cells import is_blank, number, price, quote
 from blindpour.storage.sheets.dates import read_dates
 from blindpour.storage.sheets.export_columns import COMMENT_COLUMNS, PART_COLUMNS, REQUIRED_COLUMNS
+from blindpour.storage.sheets.guess_cells import read_cell
 from blindpour.storage.sheets.tasting import ROUNDING, SheetNote, SheetSample, SheetScore, SheetTasting
 
 
@@ -39,6 +41,10 @@ class _Row(Struct, gc=False):
     is_drink: str = ""
     flight: str = ""
     parts: str = ""
+    questions: str = ""
+    answers: str = ""
+    guesses: str = ""
+    uncounted_guesses: str = ""
     by_part: dict[str, str] | None = None  # the cells of the numbered columns
 
 
@@ -154,7 +160,8 @@ def _flights(rows: list[_Row], date: datetime.date | None, occasion: int) -> lis
 
 def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
     scale, parts, glasses = _scale(rows), _parts(rows), _by_glass(rows)
-    scores, notes = _servings(rows, scale, parts)
+    asked = _questions(rows)
+    scores, notes = _servings(rows, scale, parts, asked)
     remarks = []
     if rows[0].date and not date:
         remarks.append(f"It has no date, because {quote(rows[0].date)} is not clearly one day.")
@@ -165,9 +172,10 @@ def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
         category=_agreed(rows, "category") or None,
         anonymous=_agreed(rows, "anonymous") == "yes",
         basis="mean" if _agreed(rows, "basis") == "mean" else "adjusted",
-        samples=[_sample(glass, glasses[glass]) for glass in sorted(glasses)],
+        samples=[_sample(glass, glasses[glass], asked) for glass in sorted(glasses)],
         scores=scores,
         parts=parts,
+        questions=asked,
         unscored_notes=notes,
         remarks=remarks,
     )
@@ -187,6 +195,14 @@ def _parts(rows: list[_Row]) -> tuple[Part, ...]:
         return Scoresheet.parse(cell).parts if cell else ()
     except Refusal as refusal:
         raise Refusal(f"Row {rows[0].line}: {quote(cell)} is not a list of parts. {refusal}") from None
+
+
+def _questions(rows: list[_Row]) -> tuple[Question, ...]:
+    cell = _agreed(rows, "questions")
+    try:
+        return questions.parse(cell)
+    except Refusal as refusal:
+        raise Refusal(f"Row {rows[0].line}: {quote(cell)} is not a list of questions. {refusal}") from None
 
 
 def _sheet(row: _Row, parts: tuple[Part, ...]) -> tuple[tuple[float | None, ...], tuple[str | None, ...]]:
@@ -211,7 +227,7 @@ def _check_total(row: _Row, score: float, points: tuple[float | None, ...]) -> N
         raise Refusal(f"Row {row.line}: the parts add up to {sum(given):g}, but the score is {score:g}.")
 
 
-def _sample(glass: int, rows: list[_Row]) -> SheetSample:
+def _sample(glass: int, rows: list[_Row], asked: tuple[Question, ...]) -> SheetSample:
     if not 0 < glass < 10**6:
         raise Refusal(f"Row {rows[0].line}: {quote(rows[0].glass)} is not the number of a glass.")
     name, cost = _agreed(rows, "sample"), _agreed(rows, "price")
@@ -231,13 +247,14 @@ def _sample(glass: int, rows: list[_Row]) -> SheetSample:
         amount,
         brought_by=tuple(filter(None, _agreed(rows, "brought_by").splitlines())),
         is_drink=is_drink,
+        answers=read_cell(asked, _agreed(rows, "answers"), rows[0].line),
     )
 
 
 def _servings(
-    rows: list[_Row], scale: Scale, parts: tuple[Part, ...]
+    rows: list[_Row], scale: Scale, parts: tuple[Part, ...], asked: tuple[Question, ...]
 ) -> tuple[list[SheetScore], list[SheetNote]]:
-    """The scores, and the notes and unfinished sheets that stand without one."""
+    """The scores, and the notes, guesses and unfinished sheets that stand without one."""
     scores, notes = [], []
     spellings: dict[str, str] = {}
     lines: dict[tuple[str, int], int] = {}
@@ -249,12 +266,13 @@ def _servings(
             raise Refusal(f"Rows {earlier} and {row.line} are both for glass {glass} of {quote(taster)}.")
         score = number(row.score)
         points, comments = _sheet(row, parts)
+        guesses = read_cell(asked, row.guesses, row.line), read_cell(asked, row.uncounted_guesses, row.line)
         if score is not None and scale.low <= score <= scale.high:
             _check_total(row, score, points)
-            scores.append(SheetScore(taster, glass, score, row.note or None, points, comments))
+            scores.append(SheetScore(taster, glass, score, row.note or None, points, comments, *guesses))
         elif not is_blank(row.score):
             fault = "is not a score" if score is None else f"is outside the scale {scale}"
             raise Refusal(f"Row {row.line}: {quote(row.score)} from {quote(taster)} {fault}.")
-        elif row.note or points or comments:
-            notes.append(SheetNote(taster, glass, row.note or None, points, comments))
+        elif row.note or points or comments or any(guesses):
+            notes.append(SheetNote(taster, glass, row.note or None, points, comments, *guesses))
     return scores, notes

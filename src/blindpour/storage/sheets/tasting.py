@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import Part
+from blindpour.storage.questions import Answer, Question
 
 ROUNDING = 0.051  # by which a total may differ from the sum of its parts
 
@@ -21,6 +22,7 @@ class SheetSample(Struct, frozen=True):
     price: float | None = None
     brought_by: tuple[str, ...] = ()
     is_drink: bool | None = None  # whether a name such as "8" is a drink's, if that is known
+    answers: dict[int, Answer] | None = None  # by the question's id, but for the price
 
     @property
     def label(self) -> str:
@@ -36,6 +38,8 @@ class SheetScore(Struct, frozen=True, gc=False):
     note: str | None = None
     parts: tuple[float | None, ...] = ()  # that add up to the score, in the order of the tasting's `parts`
     comments: tuple[str | None, ...] = ()  # on those parts
+    guesses: dict[int, Answer] | None = None  # by the question's id
+    uncounted_guesses: dict[int, Answer] | None = None  # those that were not made blind
 
     @property
     def whole_sheet(self) -> tuple[float, ...]:
@@ -45,13 +49,15 @@ class SheetScore(Struct, frozen=True, gc=False):
 
 
 class SheetNote(Struct, frozen=True):
-    """A note or an unfinished sheet, for a glass that its writer gave no score."""
+    """A note, a guess or an unfinished sheet, for a glass that its writer gave no score."""
 
     taster: str
     glass: int
     note: str | None
     parts: tuple[float | None, ...] = ()
     comments: tuple[str | None, ...] = ()
+    guesses: dict[int, Answer] | None = None
+    uncounted_guesses: dict[int, Answer] | None = None
 
 
 class Sources(Struct, frozen=True):
@@ -77,6 +83,7 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     samples: list[SheetSample]  # in pouring order
     scores: list[SheetScore]
     parts: tuple[Part, ...] = ()  # if the scores are sums
+    questions: tuple[Question, ...] = ()
     sources: Sources | None = None  # None for the bot's own export
     unscored_notes: list[SheetNote] = []
     remarks: list[str] = []  # plain sentences on what the reader assumed or left out

@@ -1,0 +1,33 @@
+"""An export's cells of answers and guesses, which have a line a question, as in "Age: 12"."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.names import name_key
+from blindpour.storage.questions import Answer, Question, as_text
+from blindpour.storage.sheets.cells import quote
+
+_NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,6})?")
+
+
+def write_cell(questions: Iterable[Question], values: Mapping[int, Answer] | None) -> str | None:
+    """`values` are by the question's id."""
+    if not values:
+        return None
+    return "\n".join(f"{one.name}: {as_text(values[one.id])}" for one in questions if one.id in values)
+
+
+def read_cell(questions: tuple[Question, ...], cell: str, line: int) -> dict[int, Answer] | None:
+    if not cell or not questions:
+        return None
+    by_name = {name_key(question.name): question for question in questions}
+    values: dict[int, Answer] = {}
+    for entry in filter(None, map(limits.one_line, cell.splitlines())):
+        name, _, text = entry.partition(": ")
+        question = by_name.get(name_key(name))
+        if not question or not text or (question.is_number and not _NUMBER.fullmatch(text)):
+            raise Refusal(f"Row {line}: {quote(entry)} does not answer any of the tasting's questions.")
+        values[question.id] = float(text) if question.is_number else text[: limits.NAME]
+    return values

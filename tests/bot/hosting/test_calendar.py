@@ -39,6 +39,7 @@ async def go_to(sim, moment):
 
 async def calendar(sim, days, **form):
     host = await start(sim, samples=days, title="Advent", format="calendar")
+    assert "days are laid out" in host.screen.text
     await host.tap("Set the dates")
     await host.submit(**{"first": "today", "time": "0:00", "zone": "UTC"} | form)
     return host
@@ -89,11 +90,25 @@ async def test_a_calendar_runs_for_24_days_through_a_clock_change_and_an_outage(
     assert "Caught up, not blind: Cleo\u00a05" in (await ann.tap("Catch up", on=first)).text
 
     (overall,) = await go_to(sim, evening_of(14 + 25))
-    assert "All 23 flights together" in overall.text  # nobody scored day 19
+    assert "All 23 days together" in overall.text  # nobody scored day 19
     assert overall.text.index("Dram G") < overall.text.index("Dram B")
     assert await go_to(sim, evening_of(14 + 27)) == []
     export = await host.command("export")
     assert export.files and not any(b"Cleo" in data for data in export.files.values())
+    await cleo.command("privacy")
+    await cleo.tap("Erase me…", "Erase me")
+    assert "Caught up" not in (await ann.tap("Catch up", on=first)).text
+
+
+async def test_a_cancelled_calendar_carries_on_when_it_is_brought_back(cheap_sim):
+    sim = cheap_sim
+    host, ann = await calendar(sim, 3), sim.join("Ann")
+    await score(ann, [4])
+    await manage(host, "Cancel…", "Cancel tasting")
+    assert await go_to(sim, evening_of(2, month=1)) == []
+    await manage(host, "Reopen scoring")
+    (day,) = await go_to(sim, evening_of(2, month=1) + datetime.timedelta(minutes=1))
+    assert "Day 2** is open" in day.text and "Still open: Day 1." in day.text
 
 
 async def test_commands_ask_which_tasting_when_an_evening_runs_beside_a_calendar(sim):

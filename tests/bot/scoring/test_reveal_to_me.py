@@ -18,6 +18,10 @@ async def test_a_locked_glass_is_shown_to_its_phone_and_cannot_change(sim):
     await name_samples(host)
     seen = await ann.tap("Look again")
     assert "## Zwickel Pils" in seen.text and "Amber" not in seen.text
+    manager = sim.join("Mia", manager=True)
+    await manage(manager, "Glasses", "Swap names")
+    await manager.pick("Glass 1")
+    assert "would show glass 2" in (await manager.pick("Glass 2")).text
     assert "was locked" in (await ann.command("score", sample="1", score="1")).text
     await open_pad(ann)
     assert "Locked: **4**" in (await ann.pick("Glass 1 · 4")).text and "Clear" not in ann.screen.buttons

@@ -25,10 +25,10 @@ async def welcome(ctx: Context, flight: Flight) -> None:
         advice = (
             "✅ Judges tap **Score** for their glasses. **Back** leads to your panel, to name the entries."
         )
-        if flight.is_calendar:
-            advice = f"✅ {len(view.table.flights)} days are laid out. Next, **Set the dates**."
         await ctx.reply(Screen(advice, *plans.plan_page(view)))
     elif flight.name:
         view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
         advice = f"✅ Split into {len(view.table.flights)} flights. **Flights** renames and resizes them."
+        if flight.is_calendar:
+            advice = f"✅ {len(view.table.flights)} days are laid out. Next, **Set the dates**."
         await ctx.reply(Screen(advice, *panel.main_page(view)))

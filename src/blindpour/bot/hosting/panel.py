@@ -14,6 +14,7 @@ from blindpour.storage import limits
 from blindpour.storage.hosting import closing, tables
 from blindpour.storage.hosting.tables import HostView, Table
 from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting.flights import UNFINISHED
 
 Page = Callable[[HostView], list[Part]]
 
@@ -63,7 +64,8 @@ def _other_flights(table: Table) -> list[Part]:
         if other.id != flight.id
     ]
     if flight.is_calendar:
-        dates = button("Calendar", routes.ASK_CALENDAR(flight.id)) if flight.opens_at else None
+        is_running = any(day.opens_at and day.state in UNFINISHED for day in table.flights)
+        dates = button("Calendar", routes.ASK_CALENDAR(flight.id)) if is_running else None
         return [
             ui.Separator(),
             rows(dates),

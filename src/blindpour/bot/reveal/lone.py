@@ -22,7 +22,7 @@ def lone_lines(reveal: Reveal) -> str:
         about += f", {likely(result, item.interval)}"
     return lines(
         f"🥂 {drink(reveal, item.id, 80)} · {result.scale.format_average(result.score(item) or 0)}",
-        drink_details(reveal.samples[item.id]),
+        drink_details(reveal.samples[item.id], reveal.flight.game),
         answer_line(reveal, item.id),
         score_list(scores),
         f"{about}.",

@@ -102,7 +102,7 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
         assert obstacle
         why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
         return Screen(lines(heading, f"The flights cannot be compared. {why} Each flight's result stands."))
-    legend = f"-# All {len(whole.flights)} flights together, ranked by {_BASIS[result.basis]}."
+    legend = f"-# All {len(whole.flights)} {first.noun}s together, ranked by {_BASIS[result.basis]}."
     if result.basis == "adjusted":
         legend += " Scores can differ a little from a flight's own."
     page, total = partial(routes.OVERALL, first.id), len(result.items)

@@ -74,7 +74,7 @@ def _what_it_was(reveal: Reveal, glass: int, late: list[tuple[str, float]]) -> s
         table = f"Blind: **{result.scale.format_average(score)}** from {count(item.n, 'score')}"
     return lines(
         f"## {plain(reveal.name(item.id))}",
-        drink_details(reveal.samples[glass]),
+        drink_details(reveal.samples[glass], reveal.flight.game),
         table,
         f"Caught up, not blind: {score_list(late)}" if late else None,
     )

@@ -52,12 +52,13 @@ async def _ask(ctx: Context, flight_id: int, glass: int) -> None:
         Screen(
             lines(
                 heading,
-                f"Its score{', note and guess' if game else ' and note'} can then no longer change.",
+                f"Its score{', note and guesses' if game else ' and note'} can then no longer change.",
                 "🔮 Guess all glasses first: later guesses do not count." if BOTTLE in game else None,
                 None if is_named else "🏷️ It has no name yet, so for now you will see only the scores.",
             ),
             rows(
                 button("Not yet", routes.OPEN_PAD(flight_id)),
+                button("Guess first", routes.GUESS(flight_id, OWNER)) if game and not pad.shared else None,
                 danger("Lock and reveal", routes.LOCK(flight_id, glass)),
             ),
         )
@@ -88,7 +89,7 @@ async def _show(ctx: Context, pad: Pad, glass: int) -> None:
         Screen(
             lines(
                 f"-# Glass {glass} was\n## {plain(name)}" if name else f"## Glass {glass} has no name yet",
-                drink_details(glimpse.sample),
+                drink_details(glimpse.sample, flight.game),
             ),
             lines(own, _others(pad, glimpse)),
             "-# Keep it to yourself: others are still tasting blind.",

@@ -55,7 +55,7 @@ def _day_opens(table: Table) -> str:
     still_open = [plain(day.name or "", 40) for day in earlier if day.state == "open"]
     revealed = [plain(day.name or "", 40) for day in earlier if day.state in ("showing", "revealed")]
     facts = [
-        f"Revealed <t:{flight.closes_at}:R>." if flight.closes_at else None,
+        f"The reveal is <t:{flight.closes_at}:R>." if flight.closes_at else None,
         f"Still open: {listed(still_open)}." if still_open else None,
         f"{revealed[-1]} has its result above." if revealed else None,
     ]

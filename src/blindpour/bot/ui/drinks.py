@@ -3,15 +3,21 @@
 from collections.abc import Sequence
 
 from blindpour.bot.ui.figures import format_price
+from blindpour.bot.ui.guesses import show_answer
 from blindpour.bot.ui.text import plain, within
 from blindpour.inference.scale import format_number
+from blindpour.storage.questions import Question
 from blindpour.storage.tasting.samples import Sample
 
 
-def drink_details(sample: Sample) -> str | None:
+def drink_details(sample: Sample, questions: Sequence[Question]) -> str | None:
+    """Its style, origin and price, and the answers to what was asked about it."""
     details = [plain(text, 80) for text in (sample.style, sample.origin) if text]
     if sample.price:
         details.append(format_price(sample.price))
+    for question in questions:
+        if question.is_typed and (answer := sample.answer_to(question)) is not None:
+            details.append(f"{plain(question.name, 40)}\u00a0{show_answer(answer)}")
     return f"-# {' · '.join(details)}" if details else None
 
 

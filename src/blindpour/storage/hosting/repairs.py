@@ -95,7 +95,7 @@ def _check_locks(db: Connection, host: Member, glasses: list[tuple[Flight, Sampl
     """Whoever has locked a glass sees what is swapped into it, and may have yet to score the other."""
     for (home, sample), (_, place) in (glasses, glasses[::-1]):
         is_theirs = sample.authors.get("name", 0) == tasters.find(db, host)
-        if home.state != "revealed" and sample.name and not is_theirs and locks.any_locked(db, place):
+        if home.state != "revealed" and not (sample.is_blank or is_theirs) and locks.any_locked(db, place):
             raise Refusal(
                 f"That would show glass {sample.glass} to those who have locked glass {place.glass}. "
                 "Swap them once both are revealed."

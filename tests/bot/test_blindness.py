@@ -113,6 +113,19 @@ async def with_a_lineup(evening, host, ann, secret):
     await evening.snoop()
 
 
+async def with_questions_and_their_answers(evening, host, ann, secret):
+    await manage(host, "Options")
+    await host.pick("Whisky: age, strength, region")
+    region = "Islay" if secret is SECRETS[0] else "Japan"
+    await host.tap("Answers")
+    await host.submit(q_age=secret["price"], q_region=region)
+    await taste(ann, secret)
+    await ann.tap("Guess", "Type Age and Strength")
+    await ann.submit(q_strength=secret["price"])
+    await ann.pick(region)
+    await evening.snoop()
+
+
 async def with_prices_anonymity_and_a_deadline(evening, host, ann, secret):
     await manage(host, "Options", "Anonymous", "Plain mean")
     await host.pick("Guess the prices")
@@ -188,6 +201,7 @@ async def with_a_calendar_on_its_second_day(evening, host, ann, secret):
     [
         with_names_guests_and_repairs,
         with_a_lineup,
+        with_questions_and_their_answers,
         with_prices_anonymity_and_a_deadline,
         with_bottles,
         with_parts,

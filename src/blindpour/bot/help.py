@@ -11,19 +11,19 @@ from blindpour.bot.ui.text import lines
 
 HELP = """\
 ### Blind tasting
-**Tasting?** Tap **Score** on the board, then a number for each glass. Nobody sees it until the reveal.
+**Tasting?** Tap **Score** on the board, then a number for each glass. A friend without Discord? **More**, \
+**Add a guest**.
 
-**Hosting?**
-`/tasting start` posts the board
-`/tasting manage` names, fixes, options
-`/tasting bring` enter your bottles
-`/tasting board` brings the board back
-`/reveal` shows who won
+**Hosting?** `/tasting start`, then `/reveal`.
+- `format`: a dinner in flights, a calendar or a competition
+- `scale`: a score, or parts such as aroma and flavour
+- `/tasting manage`: names, fixes, and **Options** for a guessing game
+- `/tasting bring`: enter your bottles
 
 **Afterwards**
 `/history` `/leaderboard` `/palate`
 `/export` `/import` `/privacy` `/settings`
--# Rather type? `/score` takes a glass, a score and a note."""
+-# `/score` takes a typed score, and `/tasting board` brings the board back."""
 
 
 @dataclass(frozen=True)

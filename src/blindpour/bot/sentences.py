@@ -82,7 +82,9 @@ def _note(note: Note, result: Result, name: Name) -> str:
     match note.kind:
         case "fallback":
             basis = "plain mean" if result.basis == "mean" else "Dirichlet average"
-            return f"The model could not run, so this ranking is by the {basis}, without intervals."
+            return (
+                f"The model could not run, so this ranking is by the {basis}, and cannot say how sure it is."
+            )
         case "one_taster":
             return "Only one taster scored, so this is one person's opinion."
         case "one_score" if several:
@@ -100,7 +102,7 @@ def _note(note: Note, result: Result, name: Name) -> str:
         case "split":
             return f"The table split into two camps over {items}."
         case "unconverged":
-            return "The model did not fully converge, even after sampling longer, so its figures are rough."
+            return "The model's calculation did not fully settle, so its figures are rough."
         case _:
             assert_never(note.kind)
 

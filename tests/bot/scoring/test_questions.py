@@ -39,7 +39,7 @@ def test_unclear_questions_are_refused(text):
 
 async def guess(phone, age, region=None):
     await open_pad(phone)
-    await phone.tap("Guess", "Age and Strength")
+    await phone.tap("Guess", "Type Age and Strength")
     answer = await phone.submit(q_age=age)
     return await phone.pick(region) if region else answer
 

@@ -79,11 +79,11 @@ async def _show(ctx: Context, flight_id: int) -> None:
     await ctx.show(
         Screen(
             f"### Guesses: {plain(flight.full_title, 150)}",
-            within(_answers(reveal), 1500),
             f"**Points, out of {game.possible}**\n{points}"
             if game.possible
             else "The host has yet to enter the answers.",
             f"**The whole tasting so far**\n{points_line(running, 800)}" if running else None,
+            within(_answers(reveal), 1500),
             point_rules(flight.game),
         )
     )

@@ -56,7 +56,9 @@ def _inputs(slip: Slip, glass: int) -> list[Part]:
     flight_id, asked = slip.pad.flight.id, slip.asked[glass]
     parts: list[Part] = []
     if numbers := [question.name for question in asked if question.is_number]:
-        parts.append(rows(primary(and_list(numbers), routes.ASK_GUESSES(flight_id, slip.guest, glass))))
+        parts.append(
+            rows(primary(f"Type {and_list(numbers)}", routes.ASK_GUESSES(flight_id, slip.guest, glass)))
+        )
     for question in asked:
         options = [(_value(option), option) for option in slip.options(question)]
         prompt = f"{question.name}: {_visible(slip, glass, question) or 'pick one'}"

@@ -74,7 +74,7 @@ def _programme(board: Board) -> str:
 
 
 def _guessers(board: Board) -> str | None:
-    return f"🔮 **Guessing points so far**\n{points_line(board.guessers, 400)}" if board.guessers else None
+    return f"🔮 **Guessing points so far**\n{points_line(board.guessers, 300)}" if board.guessers else None
 
 
 def _status(table: Table) -> str | None:

@@ -61,9 +61,8 @@ async def test_ids_from_another_server_reach_nothing(sim, host):
     before = stored(sim)
     for route in ROUTES:
         answer = await forge(stranger, custom_id(route, 1, 0))
-        assert answer is None or (answer.private and answer.buttons == [] and "Stout" not in answer.text), (
-            route.name
-        )
+        assert answer is None or (answer.private and not re.search("Stout|Friday", answer.text)), route.name
+        assert answer is None or answer.buttons == [] or "out of date" in answer.text, route.name
     assert stored(sim) == before
 
 
@@ -71,7 +70,7 @@ async def test_a_taster_cannot_press_the_hosts_buttons(sim, host):
     taster, before = sim.join("Taster"), stored(sim)
     for route in FOR_HOSTS:
         answer = await forge(taster, custom_id(route, 1))
-        assert answer.private and answer.buttons == [], route.name
+        assert answer.private and set(answer.buttons) <= {"Score", "My card", "History"}, route.name
     assert stored(sim) == before
 
 
@@ -81,7 +80,7 @@ async def test_privacy_buttons_act_only_on_whoever_taps_them(sim, host):
         for forged in (custom_id(route, argument), f"{custom_id(route)}:{argument}"):
             answer = await forge(outsider, forged, [str(host.actor.id)])
             assert answer.private and not answer.files, forged
-            assert not [word for word in ("Friday", "Stout", "Ann", "Host") if word in answer.text], forged
+            assert not [word for word in ("Stout", "Ann", "Host") if word in answer.text], forged
     await forge(outsider, privacy.ERASE(True))
     assert stored(sim) == before
 
@@ -103,18 +102,21 @@ async def test_nobody_can_score_as_someone_elses_guest_or_off_the_scale(sim):
     sams_key = next(key["custom_id"] for key in pad.components if key.get("label") == "5")
     before = stored(sim)
     assert "not score on your phone" in (await forge(ben, sams_key)).text
-    for forged in (
-        "score:1:0:1:9",
-        "score:1:0:1:nan",
-        "score:1:0:99:3",
-        f"pad:{2**70}",
-        "score:1",
-        "gone:1",
-        "pad:x",
-        "",
-    ):
+    for forged in ("score:1:0:1:9", "score:1:0:1:nan", "score:1:0:99:3"):
         assert (await forge(ben, forged)).buttons == [], forged
+    for unknown in (f"pad:{2**70}", "score:1", "gone:1", "pad:x", ""):
+        assert (await forge(ben, unknown)).buttons == ["Score", "History"], unknown
     assert stored(sim) == before
+
+
+async def test_an_outdated_button_leads_to_what_can_be_done_now(sim):
+    host = await start(sim)
+    assert (await forge(host, "gone:1")).buttons == ["Score", "Host", "History"]
+    ann = (await seat(sim))["Ann"]
+    await manage(host, "Close scoring")
+    assert (await forge(ann, "gone:1")).buttons == ["History"]
+    await reveal(host)
+    assert "Glass 3" in (await ann.tap("My card", on=await forge(ann, "gone:1"))).text
 
 
 @pytest.mark.parametrize("host", ["open", "revealed"], indirect=True)

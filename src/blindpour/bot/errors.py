@@ -34,10 +34,10 @@ async def report(ctx: Context, error: Exception) -> None:
         log.error("An interaction failed.", exc_info=error)
         sentence = "Something went wrong on the bot's side. Please try again."
     with suppress(*CALL_FAILED):
-        await ctx.reply(Screen(cut(sentence, 600), _typed_text(ctx)))
+        await ctx.reply(Screen(cut(sentence, 600), typed_text(ctx)))
 
 
-def _typed_text(ctx: Context) -> str | Attachment | None:
+def typed_text(ctx: Context) -> str | Attachment | None:
     """A refused form has closed, so hand its text back to be copied: as a file if no message holds it."""
     texts = [value.strip() for value in ctx.fields.values() if isinstance(value, str)]
     if not (typed := "\n\n".join(filter(None, texts))):

@@ -44,10 +44,8 @@ def summarise(panel: Panel) -> list[PartResult]:
         return []
     panel = structs.replace(panel, ratings=sheets)
     items = sorted({rating.item for rating in sheets})
-    if (
-        len(items) * max(len(items), len({rating.taster for rating in sheets}) * len(panel.parts))
-        > MOST_CELLS
-    ):
+    tasters = len({rating.taster for rating in sheets})
+    if len(items) * max(len(items), tasters * len(panel.parts)) > MOST_CELLS:
         return []
     tasted, cells = _cells(panel, items)
     shares = tasted / tasted.sum(axis=1, keepdims=True)

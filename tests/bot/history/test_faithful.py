@@ -143,6 +143,27 @@ async def test_an_export_carries_the_basis_bringers_numeric_names_and_every_note
     assert "nothing to import" in (await upload(stranger, await export_file(manager))).text
 
 
+async def test_an_import_has_the_same_figures_and_an_anonymous_note_without_a_score(sim, manager):
+    host, driver = await start(sim), sim.join("Driver")
+    await manage(host, "Options", "Anonymous")
+    await seat(sim)
+    await driver.tap("Score", on=board(sim))
+    await driver.tap("Note")
+    await driver.submit(**{next(iter(driver.prefilled)): "only sniffed"})
+    await reveal(host)
+    stranger = await other_server(sim)
+    await bring_in(stranger, await export_file(manager))
+    figures = []
+    for phone, flight_id in ((manager, 1), (stranger, 2)):
+        await open_latest(phone)
+        notes = (await phone.tap("Notes")).text
+        assert "only sniffed" in notes and "Driver" not in notes
+        figures.append(
+            (await sim.bot.db.read(reveals.revealed, phone.channel.guild.id, flight_id)).result.items
+        )
+    assert figures[0] == figures[1]
+
+
 async def test_notes_on_numbered_glasses_are_all_on_a_screen(manager, no_model):
     sheet = "".join(f"May,,Taster {n},{n % 2 + 1},3,note {n} {'x' * 250},,\n" for n in range(10))
     await bring_in(manager, HEADER + sheet)

@@ -1,6 +1,8 @@
 """Flights and parts in the history, in an export and after an import."""
 
-from tests.bot.history.club import bring_in, exported, other_server, upload
+import json
+
+from tests.bot.history.club import bring_in, exported, link, other_server, upload
 from tests.bot.history.test_faithful import export_file, open_latest
 from tests.evening import manage, name_samples, reveal, score, seat, start
 
@@ -23,6 +25,7 @@ async def course(host, phones, number):
 
 
 async def test_a_dinner_is_one_entry_while_it_runs_and_after_an_import(sim, manager, no_model):
+    await manager.command("settings", time_zone="Asia/Tokyo")
     host, phones = await dinner(sim)
     await course(host, phones, 0)
     await host.tap("Open Reds")
@@ -44,6 +47,11 @@ async def test_a_dinner_is_one_entry_while_it_runs_and_after_an_import(sim, mana
     assert len(await manager.suggestions("history", "search", "dinner")) == 1
     assert "12 scores from 1 tasting" in (await manager.command("export")).text
     assert "1 tasting ·" in (await manager.command("leaderboard")).text
+    await phones["Ann"].command("privacy")
+    (copy,) = (await phones["Ann"].tap("Get a copy")).files.values()
+    (mine,) = json.loads(copy)["tastings"]
+    assert (mine["title"], mine["held_at"][-6:]) == ("Dinner", "+09:00")
+    assert [entry["flight"] for entry in mine["entries"]] == ["Whites", "Whites", "Reds", "Reds"]
     assert "4 scores at 1 tasting" in (await phones["Ann"].command("palate")).text
 
     stranger = await other_server(sim)
@@ -101,13 +109,16 @@ async def test_parts_comments_and_unfinished_sheets_come_back(sim, manager, no_m
     assert "parts add up to 12, but the score is 11" in (await upload(stranger, edited)).text
 
 
-async def test_a_judges_sheet_brings_its_parts_though_one_gave_only_totals(sim, manager):
+async def test_a_judges_sheet_brings_its_parts_though_one_gave_only_totals(sim, manager, no_model):
     sheet = "judge,beer,Aroma (12),Look (3),Total\nDev,Pils,,,6\nDev,Stout,,,12\n"
     for judge, lean in {"Ann": 0, "Ben": 1, "Cleo": -1}.items():
         sheet += f"{judge},Pils,{3 + lean},2,{5 + lean}\n{judge},Stout,{11 + lean},2,{13 + lean}\n"
     assert "**Parts:** Aroma 12, Look 3" in (await upload(manager, sheet)).text
     await manager.tap("Import")
-    assert "Best in Aroma: Stout" in (await open_latest(manager)).text
+    await link(manager, "Ann", ann := sim.join("Ann"))
+    await open_latest(ann)
+    assert "Aroma\xa011/12" in (await ann.tap("My card")).text
+    assert {row["scale"] for row in await exported(ann)} == {"0-15/1.0"}
     stranger = await other_server(sim)
     await bring_in(stranger, await export_file(manager))
     assert await export_file(stranger) == await export_file(manager)

@@ -11,9 +11,8 @@ from blindpour.storage.reveal.reveals import Reveal
 def breakdown(reveal: Reveal, ratings: list[Rating]) -> str | None:
     """Each part's points in one sheet, or their mean in several."""
     parts = reveal.revision.panel.parts
-    ratings = [
-        rating for rating in ratings if len(rating.parts) == len(parts)
-    ]  # a sheet may give only totals
+    # An imported sheet may give some totals without their parts.
+    ratings = [rating for rating in ratings if len(rating.parts) == len(parts)]
     if not parts or not ratings:
         return None
     facts = []

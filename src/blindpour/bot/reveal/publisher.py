@@ -41,7 +41,8 @@ LONGEST_PAUSE = 600  # seconds between attempts at a result that keeps failing
 
 
 def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
-    return Fit(revision.panel, model, flight.basis, seed=flight.id)
+    """The seed is always the same, so that an import of these scores gives the same figures."""
+    return Fit(revision.panel, model, flight.basis)
 
 
 def _digest(screen: Screen, labels: Labels | None = None) -> str:

@@ -11,7 +11,6 @@ import msgspec
 from discord import app_commands
 
 from blindpour.bot import errors, history, hosting, privacy, scoring
-from blindpour.bot.access import buttons
 from blindpour.bot.access.directory import Directory
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command
@@ -21,11 +20,11 @@ from blindpour.bot.history.waiting import Queues
 from blindpour.bot.hosting.timers import Timers
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
+from blindpour.bot.running.answering import answer
 from blindpour.bot.running.intake import Intake
 from blindpour.bot.running.trimming import trim_events
 from blindpour.bot.server_settings import settings_command
 from blindpour.bot.tasting.boards import Boards
-from blindpour.bot.ui import routing
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker
@@ -119,11 +118,7 @@ class Bot(Client):
     async def on_interaction(self, interaction: Interaction) -> None:
         ctx = Context(interaction)
         if "custom_id" in ctx.data and await self.intake.admit(interaction):
-            try:
-                await buttons.check(ctx, ctx.data["custom_id"])
-                await routing.dispatch(ctx, ctx.data["custom_id"])
-            except Exception as error:
-                await errors.report(ctx, error)
+            await answer(ctx, ctx.data["custom_id"])
 
     def _unfinished(self) -> set[asyncio.Task[Any]]:
         return {task for task in (*self.intake.handlers, *self.background) if not task.done()}

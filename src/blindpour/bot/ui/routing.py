@@ -14,9 +14,15 @@ from blindpour.refusal import Refusal
 
 Arguments = TypeVarTuple("Arguments")
 
-_OUT_OF_DATE = "That button no longer works. Please run the command again."
 _SqliteInt = Annotated[int, msgspec.Meta(ge=-(2**63) + 1, le=2**63 - 1)]
 _handlers: dict[str, tuple[Callable[..., Awaitable[None]], Any]] = {}
+
+
+class Outdated(Refusal):
+    """An id or a value that no handler takes, such as one that an earlier version posted."""
+
+    def __init__(self) -> None:
+        super().__init__("That button is out of date.")
 
 
 class Route(Generic[*Arguments]):
@@ -46,13 +52,13 @@ def parse(text: object, shape: Any = _SqliteInt) -> Any:
     try:
         return msgspec.convert(text, shape, strict=False)
     except msgspec.ValidationError:
-        raise Refusal(_OUT_OF_DATE) from None
+        raise Outdated from None
 
 
 async def dispatch(ctx: Context, custom_id: str) -> None:
     # After "#" comes only what makes an id unique: Discord wants that in a message, and phones in a form.
     name, *arguments = custom_id.partition("#")[0].split(":")
     if name not in _handlers:
-        raise Refusal(_OUT_OF_DATE)
+        raise Outdated
     function, shape = _handlers[name]
     await function(ctx, *parse(arguments, shape))

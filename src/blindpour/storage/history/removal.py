@@ -33,10 +33,12 @@ def deletable(db: Connection, manager: Member, audience: Audience, flight_id: in
 def discard_tasting(
     db: Connection, manager: Member, audience: Audience, flight_id: int
 ) -> tuple[int | None, list[int]]:
-    """Discard a tasting with all its flights. Returns its channel, and its board and results there."""
+    """Discard a tasting with all its flights. Returns its channel, and its messages there."""
     past = deletable(db, manager, audience, flight_id)[0]
     query = """SELECT board_id FROM tastings WHERE id = ?1
                UNION SELECT message_id FROM overalls WHERE tasting_id = ?1
+               UNION SELECT message_id FROM notices JOIN flights ON flights.id = flight_id
+                   WHERE tasting_id = ?1
                UNION SELECT message_id FROM posts JOIN flights ON id = flight_id WHERE tasting_id = ?1"""
     message_ids = [message_id for (message_id,) in db.execute(query, (past.tasting_id,)) if message_id]
     _discard(db, manager.server_id, "id", past.tasting_id)

@@ -10,7 +10,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.privacy import erasure
 from blindpour.storage.questions import BOTTLE, PRICE, Answer
 from blindpour.storage.scoring import late_scores, part_marks
-from blindpour.storage.tasting import samples, tasters
+from blindpour.storage.tasting import flights, samples, tasters, time_zones
 from blindpour.storage.tasting.bottles import Bottle
 from blindpour.storage.tasting.flights import UNFINISHED, Flight, State
 from blindpour.storage.tasting.tasters import Member
@@ -32,6 +32,7 @@ class Summary(Struct, frozen=True):
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     glass: int
+    flight: str | None = None
     sample: str | None = None
     score: float | None = None
     skipped: bool = False
@@ -120,8 +121,38 @@ def copy(db: Connection, member: Member) -> Copy:
         _sheet_names(db, taster_id),
         tasters.has_twin_consent(db, member),
         _guests(db, taster_id),
-        [_evening(db, flight, taster_id) for flight in erasure.involving(db, taster_id)],
+        _evenings(db, taster_id),
     )
+
+
+def _evenings(db: Connection, taster_id: int) -> list[Evening]:
+    """One for each tasting, whatever its flights."""
+    found: dict[int, Evening] = {}
+    for flight in erasure.involving(db, taster_id):
+        evening = _evening(db, flight, taster_id)
+        earlier = found.get(flight.tasting_id)
+        found[flight.tasting_id] = _joined(earlier, evening) if earlier else evening
+    return list(found.values())
+
+
+def _joined(earlier: Evening, later: Evening) -> Evening:
+    return structs.replace(
+        earlier,
+        roles=list(dict.fromkeys(earlier.roles + later.roles)),
+        bottles=earlier.bottles + later.bottles,
+        entries=earlier.entries + later.entries,
+        guests=_joined_companions(earlier.guests + later.guests),
+        other_names=_joined_companions(earlier.other_names + later.other_names),
+        late_scores=earlier.late_scores | later.late_scores,
+    )
+
+
+def _joined_companions(companions: list[Companion]) -> list[Companion]:
+    entries: dict[str, list[Entry] | None] = {}
+    for one in companions:
+        so_far = entries.get(one.name)
+        entries[one.name] = so_far if one.entries is None else [*(so_far or []), *one.entries]
+    return [Companion(name, own) for name, own in entries.items()]
 
 
 def _with_parts(db: Connection, flight: Flight, seat_id: int, entries: list[Entry]) -> list[Entry]:
@@ -153,6 +184,7 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
     query = "SELECT 1 FROM cohosts WHERE tasting_id = ? AND taster_id = ?"
     is_cohost = db.execute(query, (flight.tasting_id, taster_id)).fetchone() is not None
     is_revealed = flight.state == "revealed"
+    where = f" in {flight.name}" if flight.name else ""
     roles = {
         "host": flight.host_id == taster_id,
         "co-host": is_cohost,
@@ -160,7 +192,7 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         "bagger": flight.bagger_id == taster_id,
         "knew the order": seat.get("knows_bags") and seat.get("knows_pours"),
         "left out": seat.get("excluded"),
-        f"Taster {seat.get('alias')}": is_revealed and flight.anonymous and seat.get("alias"),
+        f"Taster {seat.get('alias')}{where}": is_revealed and flight.anonymous and seat.get("alias"),
     }
     names = {
         glass: sample.name
@@ -172,7 +204,7 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
                    WHERE seat_id = ? ORDER BY glass"""
         found = [_with_guesses(db, flight, seat_id, one) for one in rows.select(db, Entry, query, seat_id)]
-        named = [structs.replace(entry, sample=names.get(entry.glass)) for entry in found]
+        named = [structs.replace(entry, flight=flight.name, sample=names.get(entry.glass)) for entry in found]
         return _with_parts(db, flight, seat_id, named) if seat_id and flight.kind == "parts" else named
 
     guests, other_names = [], []
@@ -184,10 +216,12 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
             guests.append(Companion(name, entries(seat_id) if is_public else None))
         else:
             other_names.append(Companion(name, entries(seat_id)))
+    # An imported tasting's day is stored as noon in UTC, and never moves.
+    zone = time_zones.of_server(db, flight.server_id) if flight.channel_id else None
     return Evening(
-        flight.full_title,
-        datetime.fromtimestamp(flight.held_at, UTC) if flight.held_at else None,
-        flight.state,
+        flight.title,
+        datetime.fromtimestamp(flight.held_at, zone or UTC) if flight.held_at else None,
+        flights.at_hand(db, flight.tasting_id).state,
         str(flight.scoresheet),
         [role for role, held in roles.items() if held],
         rows.select(db, Bottle, "SELECT * FROM bottles WHERE seat_id = ?", seat.get("id")),

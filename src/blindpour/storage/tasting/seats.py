@@ -111,7 +111,13 @@ def carry_guests(db: Connection, source: Flight, target: Flight) -> None:
 def give_aliases(db: Connection, flight: Flight) -> None:
     """Number the tasters for the result. A number, once given, stays."""
     seats = of(db, flight)
-    newcomers = [seat for seat in seats if seat.alias is None and seat.done]
+    # Whoever scored nothing needs a pseudonym too, for their notes and unfinished sheets to stand under.
+    query = """SELECT seat_id FROM seats JOIN servings ON seat_id = seats.id WHERE flight_id = ?
+               AND (note IS NOT NULL OR EXISTS (
+                   SELECT 1 FROM marks WHERE (marks.seat_id, marks.sample_id, kind)
+                   = (servings.seat_id, servings.sample_id, 'part')))"""
+    writers = {seat_id for (seat_id,) in db.execute(query, (flight.id,))}
+    newcomers = [seat for seat in seats if seat.alias is None and (seat.done or seat.id in writers)]
     if flight.anonymous:
         random.SystemRandom().shuffle(newcomers)
     for alias, seat in enumerate(newcomers, start=max((seat.alias or 0 for seat in seats), default=0) + 1):

@@ -17,6 +17,12 @@ _STATED_TOP = re.compile(
 _WORDS = re.compile(r"[^\W_]+(?:['’&-][^\W_]+)*")
 
 
+def stated_total(headings: list[str]) -> int | None:
+    """The most points in all, if every part's heading gives its own."""
+    tops = [int(stated[1]) for heading in headings if (stated := _STATED_TOP.search(heading[:200]))]
+    return sum(tops) if tops and len(tops) == len(headings) else None
+
+
 def with_parts(tasting: SheetTasting, headings: list[str]) -> SheetTasting:
     """The tasting with its parts, or with only its totals if they make no scoresheet."""
     if not headings or not any(score.parts for score in tasting.scores):

@@ -9,6 +9,7 @@ from blindpour.inference.scale import Scale, format_number
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets.applying.entries import Entry
 from blindpour.storage.sheets.applying.occasions import Sitting
+from blindpour.storage.sheets.applying.parts import stated_total
 from blindpour.storage.sheets.cells import is_blank, listing, number, out_of, quote
 from blindpour.storage.sheets.choices import Unreadable, ask
 
@@ -31,7 +32,7 @@ def find_scales(sittings: list[Sitting], given: Scale | None, answer: str | None
         first = {entry.cell: entry for entry in reversed(sitting.entries)}
         scores = {entry.score: entry for entry in first.values() if entry.score is not None}
         top = _stated_top(sitting, first, max(scores))
-        if scale := _stated_scale(sitting) or given:
+        if scale := _stated_scale(sitting) or given or _scale_of_parts(sitting, scores):
             if outside := [entry for score, entry in scores.items() if not scale.low <= score <= scale.high]:
                 where = _where(sitting, min(outside, key=lambda entry: entry.row))
                 way_out = "Correct it, or the --scale or the scale column."
@@ -67,6 +68,14 @@ def _stated_top(sitting: Sitting, cells: dict[str, Entry], highest: float) -> in
     reading = sitting.reading
     said = _STATED_TOP.search(" ".join([reading.scores[0].columns[0].heading, *reading.table.titles]))
     return min(tops) if tops else int(said[1]) if said and highest <= int(said[1]) else None
+
+
+def _scale_of_parts(sitting: Sitting, scores: Collection[float]) -> Scale | None:
+    """From 0 to what headings such as "Aroma (12)" add up to, if that holds the scores."""
+    total = stated_total(sitting.reading.parts)
+    if not total or total > 400 or min(scores) < 0 or max(scores) > total:
+        return None
+    return Scale(0, total, 0.5 if any(score % 1 for score in scores) else 1)
 
 
 def _point_out_slip(sitting: Sitting, scores: dict[float, Entry]) -> None:

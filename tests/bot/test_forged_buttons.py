@@ -17,6 +17,9 @@ ROUTES = [route for route in vars(routes).values() if isinstance(route, Route)]
 FOR_HOSTS = ROUTES[ROUTES.index(routes.PANEL) : ROUTES.index(routes.FIGURES)]
 for for_anyone in (routes.BRING, routes.ALL_LISTS, routes.GET_LIST, routes.ONE_MORE):
     FOR_HOSTS.remove(for_anyone)
+for for_anyone in ROUTES[ROUTES.index(routes.DAYS) : ROUTES.index(routes.BRING)]:
+    if for_anyone is not routes.REVEAL_TO_ME:
+        FOR_HOSTS.remove(for_anyone)
 PRIVACY = [route for route in vars(privacy).values() if isinstance(route, Route)]
 
 

@@ -74,7 +74,7 @@ async def test_a_dinner_is_one_entry_while_it_runs_and_after_an_import(sim, mana
     assert "3 tasters, in 2 flights," in (await manager.tap("Delete")).text
     await manager.tap("Delete for good")
     assert "No tasting has been revealed" in (await manager.command("history")).text
-    assert not [message for message in sim.messages() if "Dinner" in message.text and message.buttons]
+    assert not [message.text for message in sim.messages() if "Dinner" in message.text]
 
 
 async def test_an_imported_anonymous_dinner_says_why_it_has_no_overall_ranking(sim, manager, no_model):

@@ -11,7 +11,6 @@ from blindpour.bot.history.imported import clear_away
 from blindpour.bot.history.whole import show_tasting
 from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.tasting.boards import Boards
-from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, button, danger, field, form, rows
 from blindpour.bot.ui.text import count, day, plain
@@ -60,17 +59,20 @@ async def _ask_delete(ctx: Context, flight_id: int) -> None:
 @routes.DELETE.handler
 async def _delete(ctx: Context, flight_id: int) -> None:
     audience = await audiences.private(ctx)
-    channel_id, message_ids = await ctx.db.write(removal.discard_tasting, ctx.member, audience, flight_id)
-    if channel_id:
-        ctx.client.in_background(_mark_deleted(ctx.client, channel_id, message_ids))
+    posted = await ctx.db.write(removal.discard_tasting, ctx.member, audience, flight_id)
+    if posted.channel_id:
+        ctx.client.in_background(_take_down(ctx.client.get_partial_messageable(posted.channel_id), posted))
     await clear_away(ctx, "🗑️ The tasting is deleted.")
 
 
-async def _mark_deleted(client: Client, channel_id: int, message_ids: list[int]) -> None:
-    channel, gone = client.get_partial_messageable(channel_id), Screen("-# 🗑️ This tasting was deleted.")
+async def _take_down(channel: discord.PartialMessageable, posted: removal.Posted) -> None:
+    gone = Screen("-# 🗑️ This tasting was deleted.")
     try:
-        for message_id in message_ids:
+        for message_id in posted.screens:
             with suppress(discord.NotFound):  # someone deleted it
                 await gone.edit(channel.get_partial_message(message_id))
+        for message_id in posted.notices:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(message_id).delete()
     except CALL_FAILED as error:
         log.info("A deleted tasting's messages stay as they are (%s).", describe(error))

@@ -2,6 +2,8 @@
 
 from sqlite3 import Connection
 
+from msgspec import Struct
+
 from blindpour.refusal import Refusal
 from blindpour.storage.db import wiping
 from blindpour.storage.history import archive
@@ -9,6 +11,14 @@ from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.steps import BATCH, Steps
 from blindpour.storage.tasting.tasters import Member, require_manager
+
+
+class Posted(Struct, frozen=True):
+    """The ids of a tasting's messages."""
+
+    channel_id: int | None
+    screens: list[int]  # its board and results
+    notices: list[int]
 
 
 def _discard(db: Connection, server_id: int, column: str, value: int) -> None:
@@ -30,19 +40,17 @@ def deletable(db: Connection, manager: Member, audience: Audience, flight_id: in
     return revealed
 
 
-def discard_tasting(
-    db: Connection, manager: Member, audience: Audience, flight_id: int
-) -> tuple[int | None, list[int]]:
-    """Discard a tasting with all its flights. Returns its channel, and its messages there."""
+def discard_tasting(db: Connection, manager: Member, audience: Audience, flight_id: int) -> Posted:
+    """Discard a tasting with all its flights, and return what it leaves in its channel."""
     past = deletable(db, manager, audience, flight_id)[0]
     query = """SELECT board_id FROM tastings WHERE id = ?1
                UNION SELECT message_id FROM overalls WHERE tasting_id = ?1
-               UNION SELECT message_id FROM notices JOIN flights ON flights.id = flight_id
-                   WHERE tasting_id = ?1
                UNION SELECT message_id FROM posts JOIN flights ON id = flight_id WHERE tasting_id = ?1"""
-    message_ids = [message_id for (message_id,) in db.execute(query, (past.tasting_id,)) if message_id]
+    screens = [message_id for (message_id,) in db.execute(query, (past.tasting_id,)) if message_id]
+    query = "SELECT message_id FROM notices JOIN flights ON flights.id = flight_id WHERE tasting_id = ?"
+    notices = [message_id for (message_id,) in db.execute(query, (past.tasting_id,)) if message_id]
     _discard(db, manager.server_id, "id", past.tasting_id)
-    return past.channel_id, message_ids
+    return Posted(past.channel_id, screens, notices)
 
 
 def discard_import(db: Connection, manager: Member, import_id: int) -> None:

@@ -23,7 +23,7 @@ def test_long_steps_sample_a_skewed_target_exactly():
         return x, {"gamma": jnp.exp(x / SHAPE**0.5)}
 
     def advance(position, seed):
-        batch = run_batch(energy, report, position, Tuning(jnp.ones(2), 0.9, 0.8, 0.0), seed)
+        batch = run_batch(energy, report, position, Tuning(jnp.ones(2), 0.9, 32, 0.8, 0.0), seed)
         return batch.position, batch.draws["gamma"]
 
     _, gamma = jax.lax.scan(advance, jnp.full(2, 2.0), jnp.arange(1000, dtype=jnp.uint32))

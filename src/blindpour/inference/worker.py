@@ -115,7 +115,8 @@ class Server:
         if isinstance(job, Fit | FitClub) and lane(job) != "small fits":
             runtime.release_memory()
             if isinstance(job, FitClub):
-                self._lanes["warm-ups"].submit(warm_club_parts, job)
+                # In this lane the compiler's memory never adds to that of a huge fit.
+                self._lanes["huge fits"].submit(warm_club_parts, job)
 
     def _reply(
         self, request_id: int, status: Literal["taken", "done", "failed"], body: object = None

@@ -36,7 +36,7 @@ def trace_sampler(shape: Shape) -> Lowered:
 
         vector = np.zeros(ends[-1], np.float32)
         advance = jax.jit(partial(_advance, shape.model, by_site))
-        return advance.lower(data, vector, Tuning(vector, *np.ones(3, np.float32)), np.uint32(0))
+        return advance.lower(data, vector, Tuning(vector, *np.ones(4, np.float32)), np.uint32(0))
 
 
 def _whitened(model: Model, data: ModelData) -> None:

@@ -7,6 +7,7 @@ import jax
 import jax.numpy as jnp
 from jax import Array
 from numpyro.infer.hmc import hmc
+from numpyro.infer.util import ParamInfo
 
 from blindpour.inference.sampling.tuning import BATCH, Batch, Tuning
 
@@ -14,7 +15,6 @@ Energy = Callable[[Array], Array]
 Report = Callable[[Array], tuple[Array, dict[str, Array]]]  # what to watch, and what to keep
 
 _PATH = 4  # a typical path, in standard deviations of the posterior
-_MOST_STEPS = 32
 _MOST_DOUBLINGS = 8  # of a NUTS path
 
 
@@ -56,8 +56,11 @@ def run_batch(
     start, step = hmc(
         potential_fn_gen=lambda gain: with_stronger_force(energy, gain), algo="NUTS" if nuts else "HMC"
     )
+    # Working out the starting energy here would compile the model a second time. So HMC starts from an
+    # infinite one, and finds the true one by an extra draw that goes nowhere and is dropped.
+    unweighed = ParamInfo(position, jnp.float32(jnp.inf), jnp.zeros_like(position))
     first = start(
-        position,
+        position if nuts else unweighed,
         num_warmup=0,
         model_args=(1.0,),
         inverse_mass_matrix=tuning.variances,
@@ -71,7 +74,7 @@ def run_batch(
         state, usual_step = carried
         step_share, path = luck
         step_size = usual_step * step_share
-        steps = jnp.clip(jnp.round(path / usual_step), 1, _MOST_STEPS)
+        steps = jnp.clip(jnp.round(path / usual_step), 1, tuning.most_steps)
         gain = force_gain(step_size)
         # The state remembers its gradient, which must be of this path's force for the path to be reversible.
         state = state._replace(
@@ -87,8 +90,10 @@ def run_batch(
     # Paths of many lengths cannot fall into a cycle, and a few short steps get out of narrow places.
     step_shares = 1 - 0.8 * jax.random.uniform(step_key, (BATCH,)) ** 4
     paths = _PATH * jax.random.uniform(path_key, (BATCH,), minval=0.6, maxval=1.4)
+    if not nuts:
+        step_shares, paths = jnp.insert(step_shares, 0, 1e-12), jnp.insert(paths, 0, 0)
     (last, step_size), drawn = jax.lax.scan(draw, (first, tuning.step_size), (step_shares, paths))
-    (watched, draws), positions, gradients, diverged = drawn
+    (watched, draws), positions, gradients, diverged = jax.tree.map(lambda values: values[-BATCH:], drawn)
 
     # A Normal's variance is the spread of draws over that of their gradients, however few they are.
     spread, steepness = (values[BATCH // 4 :].std(axis=0) + 1e-6 for values in (positions, gradients))

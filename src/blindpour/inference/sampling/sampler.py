@@ -17,7 +17,7 @@ from blindpour.inference.sampling.record import Record
 from blindpour.inference.sampling.tuning import BATCH, Batch, Tuning
 
 _CHAINS = 2
-_VAST = 1000  # tasters and items
+_VAST = 2000  # tasters and items
 _LEAST_GROWTH = 1.25
 _MOST_BATCHES = 500
 _MOST_WORK = 300_000  # batches times tasters and items
@@ -38,7 +38,7 @@ class Chain:
         self.number, self.advance, self.data, self.rng = number, compiled_sampler(shape), data, rng
         size = self.advance.out_info.position.shape
         self.position = rng.uniform(-1, 1, size).astype(np.float32)
-        self.tuning = Tuning(np.ones(size, np.float32), *np.array([0.2, _acceptance(shape), 0], np.float32))
+        self.tuning = _first_tuning(shape, size)
 
     def extend(self, record: Record, batches: int) -> None:
         """Draws until the record has this many batches of the chain's."""
@@ -47,7 +47,7 @@ class Chain:
             self._warm_up()
         for _ in range(done, batches):
             batch = self._run(self.tuning)
-            record.add(self.number, batch.draws, np.asarray(batch.moments), int(batch.divergences))
+            record.add(self.number, batch.draws, np.array(batch.moments), int(batch.divergences))
 
     def _warm_up(self) -> None:
         """One batch finds the posterior and its widths, and a second the step size that suits them."""
@@ -86,11 +86,14 @@ def sample(table: ScoreTable, shape: Shape, data: ModelData, seed: int, target: 
             batches = min(limit, _even(batches * growth))
 
 
-def _acceptance(shape: Shape) -> float:
-    """The share of paths that should be accepted. The higher it is, the shorter the steps."""
+def _first_tuning(shape: Shape, size: tuple[int, ...]) -> Tuning:
+    """Where the warm-up starts. The more paths are to be accepted, the shorter the steps become."""
+    most_steps, acceptance = 32, 0.86
     if shape.model == "classic":
-        return 0.9  # the published priors leave sharper corners
-    return 0.75 if shape.tasters + shape.items > _VAST else 0.86  # where steps are dear, they must be few
+        acceptance = 0.9  # the published priors leave sharper corners
+    elif shape.tasters + shape.items > _VAST:
+        most_steps, acceptance = 12, 0.7  # steps are dear here
+    return Tuning(np.ones(size, np.float32), *np.array([0.2, most_steps, acceptance, 0], np.float32))
 
 
 def _even(at_least: float) -> int:

@@ -8,6 +8,7 @@ BATCH = 64  # draws a call: a power of two, so that any thinning by halves takes
 class Tuning(NamedTuple):
     variances: Any  # of the posterior, in the sampler's coordinates
     step_size: Any
+    most_steps: Any  # of a path
     acceptance: Any  # the share of paths that the step size is tuned to have accepted
     rate: Any  # how fast it is tuned, and 0 once draws are kept
 

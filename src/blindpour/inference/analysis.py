@@ -17,6 +17,7 @@ from blindpour.inference.models.shapes import (
     table_shape,
 )
 from blindpour.inference.panel import Traits
+from blindpour.inference.parts import summarise
 from blindpour.inference.result import VERSION, Diagnostics, Note, Result
 from blindpour.inference.sampling.compiled import compiled_sampler
 from blindpour.inference.sampling.posterior import Posterior
@@ -61,6 +62,7 @@ def fit(job: Fit) -> Result:
     notes = caveats(job.panel)
     if split := split_note(posterior):
         notes.append(split)
+    result = replace(result, parts=summarise(job.panel))
     return replace(result, notes=notes + result.notes, awards=awards(posterior, split.items if split else []))
 
 

@@ -32,6 +32,8 @@ async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
     await manage(host, "Show the rest")
     result = results(sim)[-1]
     assert winners(result) == ["Midnight Stout"] and "mean 13.0" in await figures(host, result)
+    assert "Best in Aroma: Midnight Stout" in result.text and "Best in Look" not in result.text
+    assert "parts.png" in result.files
     assert "1 unfinished sheet did not count" in result.text
     card = (await ann.tap("My card", on=result)).text
     assert "Aroma\xa011/12 · Look\xa01/3" in card and "Aroma: Roasty" in card and "n" * 1000 in card

@@ -87,12 +87,14 @@ OPEN_ALL = Route[int]("openall")
 ASK_CANCEL = Route[int]("cancel?")
 CANCEL_FLIGHT = Route[int]("drop")
 
-# Who tastes what.
+# Who tastes what, and the final.
 PLAN_PAGE = Route[int]("plan")
 PLAN_OF_FLIGHT = Route[int]("planof")
 SET_PLAN = Route[int]("plan=")
 GIVE_LISTS = Route[int]("give")
 TAKE_BACK_LIST = Route[int]("takeback")
+FINAL_PAGE = Route[int]("final?")
+POUR_FINAL = Route[int]("final!")
 ALL_LISTS = Route[int, int]("lists")  # then the first to show, from 0
 GET_LIST = Route[int, int]("mylist")  # then the guest
 ONE_MORE = Route[int, int, int]("onemore")  # the guest, then how many glasses they had

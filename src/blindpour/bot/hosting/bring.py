@@ -116,12 +116,14 @@ async def _ask_pourers(ctx: Context, flight_id: int) -> None:
         description="They hide each bottle in a lettered bag first, and then nobody knows.",
         component=ui.UserSelect(custom_id="bagger", min_values=0, required=False),
     )
-    parts: list[Item] = [pourer, bagger]
+    parts: list[Item] = [pourer] if table.flight.is_final else [pourer, bagger]
     if table.bagger:
         bagger.description = f"Leave this empty, and it is still {cut(table.bagger, 40)}."
         tick = ui.Checkbox[Any](custom_id="alone")
         parts.append(ui.Label(text="Nobody bags", description="The pourer sees every name.", component=tick))
-    if table.waiting_bottles and table.flight.name:
+    if table.flight.is_final:
+        pourer.description = "They will know what is in each of the final's glasses."
+    elif table.waiting_bottles and table.flight.name:
         spread = f"{count(table.waiting_bottles, 'bottle')} will be shuffled across all flights."
         parts.insert(0, ui.TextDisplay(f"{spread} Glasses that get no bottle leave the tasting."))
     elif 0 < table.waiting_bottles < len(table.unnamed):
@@ -141,7 +143,8 @@ async def _appoint(ctx: Context, flight_id: int) -> None:
     flight_id = (await ctx.db.read(flights.at_hand, tasting_id)).id  # theirs may have got no bottle
     view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
     table = view.table
-    pours = f"{plain(table.pourer or '')} pours {glass_list(view.all_glasses)}"
+    glasses = table.glasses if table.flight.is_final else view.all_glasses
+    pours = f"{plain(table.pourer or '')} pours {glass_list(glasses)}"
     jobs = f"{plain(table.bagger)} bags, and {pours}" if table.bagger else f"{pours}, and sees every name"
     await confirm(ctx, flight_id, f"{jobs}. The shuffled order is under **Pouring list** on the board.")
 

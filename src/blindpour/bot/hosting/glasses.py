@@ -32,10 +32,11 @@ def _page(view: HostView) -> list[Part]:
     calendar = choice(
         "A glass a day, as in an advent calendar?", button("Calendar", routes.ASK_CALENDAR(flight.id))
     )
+    final = choice("Pour the leaders again, to decide.", button("A final", routes.FINAL_PAGE(flight.id)))
     return [
         "### Glasses",
         choice("Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(flight.id))),
-        add if is_open and has_room else None,
+        add if is_open and has_room and not flight.is_final else None,
         choice(
             f"Corked? Its scores are set aside.{voided}",
             button("Void or restore" if voided else "Void a glass", routes.ASK_VOID(flight.id)),
@@ -44,6 +45,7 @@ def _page(view: HostView) -> list[Part]:
         pourers if is_open and table.pourer else None,
         split if is_open and not flight.name and not flight.revision else None,
         calendar if is_open and not (flight.is_calendar or flight.plan or view.any_scored) else None,
+        final if view.can_have_final and not is_open else None,
         back_to(routes.PANEL(flight.id)),
     ]
 

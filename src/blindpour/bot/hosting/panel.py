@@ -39,7 +39,18 @@ def main_page(view: HostView) -> list[Part]:
     may_take_over = view.is_manager and not view.is_host
     take_over = button("Take over as host", routes.TAKE_OVER(flight.id)) if may_take_over else None
     buttons = [rows(*row) for row in _buttons(view)]
-    return [heading, *buttons, *_other_flights(table), rows(take_over), _way_back(view)]
+    return [heading, *buttons, offer_final(view), *_other_flights(table), rows(take_over), _way_back(view)]
+
+
+def offer_final(view: HostView) -> Part:
+    """Where the result is too close, or a plan has spread the pours thin. It is also under Glasses."""
+    flight = view.table.flight
+    pour = routes.FINAL_PAGE(flight.id)
+    if view.too_close:
+        return choice("Too close to call? Pour the leaders again.", primary("A final", pour))
+    if flight.plan and view.can_have_final and view.any_scored:
+        return choice("When all have finished, pour the leaders again.", button("A final", pour))
+    return None
 
 
 def open_next(table: Table) -> Button | None:
@@ -93,6 +104,8 @@ def _summary(table: Table) -> str | None:
     if table.flight.state == "cancelled":
         return "Its scores are kept, and stay secret. Reopening undoes this, even after another has started."
     names = f"No name yet for {glass_list(table.unnamed)}." if table.unnamed else "Every glass has a name."
+    if table.flight.hides_its_drinks:
+        names = "Its glasses take their names from the earlier ones, at the reveal."
     if table.flight.state not in ("open", "closed"):
         return names
     if table.waiting_bottles and table.flight.state == "open" and not table.any_scored:

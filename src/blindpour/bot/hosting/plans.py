@@ -26,7 +26,7 @@ LISTS_A_PAGE = 10  # of fifty glasses, they fill a message
 def _choices(table: Table) -> list[tuple[str, str]]:
     flight = table.flight
     choices = [("none", "Every glass, in the same order"), ("orders", "Every glass, in their own order")]
-    if flight.name:
+    if flight.name and not flight.is_final:
         choices.append(("flights", "The flights that I give them"))
     if not flight.anonymous and not flight.open_game:
         for share in range(LEAST_SHARE, min(len(table.glasses), LARGEST_SHARE + 1)):

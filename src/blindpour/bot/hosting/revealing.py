@@ -1,6 +1,7 @@
 """`/reveal`, and the host's ways to get a result again."""
 
 import asyncio
+from collections.abc import Sequence
 
 from discord import app_commands
 
@@ -18,7 +19,8 @@ from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import overall, posts, results
-from blindpour.storage.tasting import flights
+from blindpour.storage.tasting import flights, repours
+from blindpour.storage.tasting.flights import Flight
 
 
 @app_commands.command(name="reveal", description="For the host: close scoring and post the result")
@@ -37,11 +39,15 @@ def _cautions(table: Table, one_by_one: bool) -> str:
         awaited = [f"{len(awaited)} of the tasters"]
     others = [other for other in table.flights if other.state in ("open", "closed") and other != table.flight]
     by_itself = f"📅 **{plain(table.flight.full_title)}** is revealed by itself"
+    scope = f"🥂 This reveals only **{plain(table.flight.name or '')}**."
+    if table.flight.is_final:
+        heats = [plain(heat.name or "", 45) for heat in others]
+        scope = f"🥂 This first reveals **{listed(heats)}**, and then the final."
     return lines(
         f"{by_itself} <t:{table.flight.closes_at}:R>."
         if table.flight.opens_at and table.flight.closes_at
         else None,
-        f"🥂 This reveals only **{plain(table.flight.name or '')}**." if others else None,
+        scope if others else None,
         f"⏳ Not finished: {listed(awaited, 10)}." if awaited else None,
         f"🏷️ No name yet for {glass_list(unnamed)}. You can also add names afterwards." if unnamed else None,
         "🔮 Price guesses need the real prices. Enter them afterwards, under Glasses, Details."
@@ -73,9 +79,16 @@ async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     )
 
 
-async def _publish_while_answering(ctx: Context, flight_id: int, answer: str, *more: Part) -> None:
+async def _publish(ctx: Context, flight_id: int, first: Sequence[Flight]) -> None:
+    for each in [*(flight.id for flight in first), flight_id]:
+        await ctx.service(Publisher).publish(ctx.server_id, each)
+
+
+async def _publish_while_answering(
+    ctx: Context, flight_id: int, answer: str, *more: Part, first: Sequence[Flight] = ()
+) -> None:
     """The result does not wait for the host's receipt, nor depend on its getting through."""
-    publishing = asyncio.create_task(ctx.service(Publisher).publish(ctx.server_id, flight_id))
+    publishing = asyncio.create_task(_publish(ctx, flight_id, first))
     try:
         await ctx.show(Screen(answer, *more))
     finally:
@@ -90,7 +103,13 @@ async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     if flight.name:
         table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
         onward = rows(panel.open_next(table), button("Host", routes.PANEL(flight_id)))
-    await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}", onward)
+    heats = []
+    if flight.is_final:  # they are revealed with it, and come before it in the channel
+        heats = repours.heats_among(await ctx.db.read(flights.of_tasting, flight.tasting_id))
+    await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}", onward, first=heats)
+    view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
+    if view.too_close:
+        await ctx.show(Screen(f"🥁 Scoring is closed. {answer}", panel.offer_final(view), onward))
 
 
 @routes.POST_AGAIN.handler

@@ -4,6 +4,7 @@ import logging
 from functools import partial
 
 from blindpour.bot import routes, sentences
+from blindpour.bot.reveal import podiums
 from blindpour.bot.reveal.figures import glass_and_name, place_of
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.client import Client
@@ -87,7 +88,7 @@ def _winning_bringers(whole: Overall, result: Result) -> str | None:
     people: dict[int, str] = {}
     for item in result.items:
         if item.rank == 1:
-            for glass in whole.stored.sources.pours[item.id]:
+            for glass in whole.stored.sources.pours.get(item.id, [item.id]):  # or a final's
                 people |= whole.brought.get(glass, {})
     return (
         f"🍾 Brought the winner: {listed([plain(name, 40) for name in people.values()])}" if people else None
@@ -98,10 +99,16 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
     """The channel's message, or with `start` a private page of it."""
     first, result, obstacle = whole.first, whole.stored.result, whole.stored.obstacle
     heading = lines(f"## 🏆 {plain(first.title, 150)} · overall", _revised(whole))
+    if final := whole.final:
+        bringers = _winning_bringers(whole, whole.podiums[final.id])
+        return Screen(
+            podiums.of_flights(whole, 2500), lines(heading, podiums.best_of_show(whole, final), bringers)
+        )
     if not result:
         assert obstacle
         why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
-        return Screen(lines(heading, f"The flights cannot be compared. {why} Each flight's result stands."))
+        verdict = f"The flights cannot be compared. {why} Each flight's result stands."
+        return Screen(podiums.of_flights(whole, 2500), lines(heading, verdict))
     legend = f"-# All {len(whole.flights)} {first.noun}s together, ranked by {_BASIS[result.basis]}."
     if result.basis == "adjusted":
         legend += " Scores can differ a little from a flight's own."
@@ -113,10 +120,12 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
         buttons = page_buttons(page, start, PAGE, total, ("Higher", "Lower"))
     places = [_place(whole, result, item) for item in result.items[start : start + PAGE]]
     caveats = [f"ℹ️ {note}" for note in sentences.notes(result, lambda item: plain(whole.name(item), 40))]
+    top = podiums.of_flights(whole, 1300) if not start else ""
     return Screen(
+        top,
         lines(heading, sentences.headline(result, lambda item: f"**{plain(whole.name(item), 70)}**")),
         chart,
-        lines(within(places, 2300), legend),
+        lines(within(places, 2300 - len(top)), legend),
         lines(_winning_bringers(whole, result), within(caveats, 400)),
         rows(
             *buttons,

@@ -16,6 +16,7 @@ from blindpour.storage.tasting.flights import Flight
 
 ICONS = {"planned": "⏸️", "open": "🥂", "closed": "🔒", "showing": "🥁", "revealed": "🏆", "cancelled": "🚫"}
 LISTED_IN_FULL = 8  # flights
+FINAL_RULE = "The final's scores alone decide the winner"
 
 _STATUS = {
     "planned": "The host opens the next flight.",
@@ -99,6 +100,8 @@ def _house_rules(table: Table) -> list[str]:
     rules = []
     if flight.basis == "mean":
         rules.append("⚖️ Ranked by the plain mean")
+    if flight.is_final and flight.state != "cancelled":
+        rules.append(f"🏁 {FINAL_RULE}")
     if flight.anonymous:
         rules.append("🎭 Tasters stay anonymous")
     if flight.state not in ("planned", "open"):
@@ -153,7 +156,7 @@ def _progress(board: Board) -> str | None:
     flight = board.tables[0].flight
     if flight.state == "planned":
         return None
-    if not (tasters := _headway(board.tables)):
+    if not (tasters := _headway(board.tables[:1] if flight.is_final else board.tables)):
         secrecy = "" if flight.can_reveal_to_me else " Nobody sees your scores until the reveal."
         invitation = f"Tap **Score** to begin.{secrecy}"
         return invitation if flight.state == "open" else "No scores."

@@ -13,6 +13,7 @@ from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.outages import describe, is_outage
+from blindpour.bot.tasting.board import FINAL_RULE
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Button, button, primary
 from blindpour.bot.ui.text import glass_list, lines, listed, plain
@@ -71,6 +72,9 @@ def _wording(kind: Kind, table: Table) -> Wording:
     match kind, flight.state:
         case "opening", "open" if flight.is_calendar:
             return Wording(_day_opens(table), score, button("All days", routes.DAYS(flight.id)))
+        case "opening", "open" if flight.is_final:
+            news = f"🏁 {scoring} is open: the leaders again, as {glass_list(table.glasses)}. {FINAL_RULE}."
+            return Wording(news, score, button("Pouring list", routes.POURING_LIST(flight.id)))
         case "opening", "open":
             return Wording(f"🥂 {scoring} is open: {glass_list(table.glasses)}.", score)
         case "reminder", "open" if flight.closes_at:

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import notices, results
-from blindpour.storage.tasting import flights, samples, seats
+from blindpour.storage.tasting import flights, repours, samples, seats
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -40,7 +40,7 @@ def _place(flight: Flight) -> tuple[int, int | None, int, bool]:
     return flight.server_id, flight.channel_id, flight.tasting_id, flight.is_calendar
 
 
-def _running_beside(db: Connection, flight: Flight) -> Flight | None:
+def running_beside(db: Connection, flight: Flight) -> Flight | None:
     """An unfinished flight of another tasting in the same channel. Only a calendar blocks a calendar."""
     query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND tasting_id != ?
                 AND is_calendar = ? AND state IN {UNFINISHED}"""
@@ -54,7 +54,10 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
         return "This tasting has no channel, so it cannot be reopened."
     if flight.anonymous and flight.revision:
         return "An anonymous tasting cannot be reopened once revealed: the changes would show who is who."
-    running = _running_beside(db, flight)
+    final = repours.final_among(flights.of_tasting(db, flight.tasting_id))
+    if flight.is_final and final and final.id != flight.id:
+        return "Another final has been poured since. Cancel that one first."
+    running = running_beside(db, flight)
     if flight.state == "cancelled":
         # A successor that holds no score yet gives way, and can come back in its turn.
         if running and (
@@ -97,7 +100,7 @@ def reopen(db: Connection, host: Member, flight_id: int) -> Flight | None:
         return None
     if obstacle := _obstacle(db, host, flight):
         raise Refusal(obstacle)
-    if successor := _running_beside(db, flight):
+    if successor := running_beside(db, flight):
         cancel(db, host, successor.id)
     together = [flight]
     if flight.resumes_as:

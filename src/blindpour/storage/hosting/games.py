@@ -29,6 +29,10 @@ def ask(db: Connection, host: Member, flight_id: int, questions: tuple[Question,
     for each in flights.of_tasting(db, flight.tasting_id):
         if each.id < flight.id or each.state not in ("planned", "open") or each.revision:
             continue
+        if questions and each.is_final:
+            if each.id != flight.id:
+                continue
+            raise Refusal("A final has no guessing game: its answers would give the leaders away.")
         if questions and each.plan == "shares":
             raise Refusal("Guessing needs everyone to taste every glass. Change the plan first.")
         asked = questions

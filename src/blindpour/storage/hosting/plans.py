@@ -31,9 +31,13 @@ def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, sh
         raise Refusal("In a calendar, everyone tastes the day's glasses. Nothing was changed.")
     if plan == "flights" and not asked.name:
         raise Refusal("Split the glasses into flights first. Nothing was changed.")
+    if plan == "flights" and asked.is_final:
+        raise Refusal("A final is for the tasters of all flights. Nothing was changed.")
     if plan == "shares" and asked.anonymous:
         raise Refusal("Shares would show who is behind each pseudonym. Nothing was changed.")
     for flight in flights.of_tasting(db, asked.tasting_id):
+        if flight.is_final != asked.is_final:
+            continue
         if flight.state in ("planned", "open") and (flight.plan, flight.share) != (plan, share):
             if plan == "shares" and flight.open_game:
                 raise Refusal("Guessing needs everyone to taste every glass. Turn it off first.")

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.hosting import splitting
+from blindpour.storage.hosting import finals, splitting
 from blindpour.storage.tasting import flights, samples, seats, tasters
 from blindpour.storage.tasting.bottles import to_pour, waiting
 from blindpour.storage.tasting.flights import Flight
@@ -32,6 +32,11 @@ def appoint(
     A pourer on their own is shown every name, so a bagger stays until replaced, or dismissed with `alone`.
     """
     flight = flights.hosted(db, host, flight_id, "planned", "open")
+    if flight.is_final:
+        if bagger:
+            raise Refusal("A final is poured by one person, without a bagger. Nothing was changed.")
+        flights.change(db, flight, pourer_id=tasters.enrol(db, pourer))
+        return
     if bagger and alone:
         raise Refusal("Pick a bagger or tick “Nobody bags”, but not both. Nothing was changed.")
     pourer_id = tasters.enrol(db, pourer)
@@ -43,7 +48,7 @@ def appoint(
     if not any(sample.bag for sample in samples.of_tasting(db, flight).values()):
         _deal(db, flight)
     for each in flights.of_tasting(db, flight.tasting_id):
-        if each.state != "revealed":
+        if each.state != "revealed" and not each.is_final:
             flights.change(db, each, pourer_id=pourer_id, bagger_id=bagger_id)
 
 
@@ -84,6 +89,9 @@ def instructions(db: Connection, member: Member, flight_id: int) -> Instructions
     if taster_id is None or taster_id not in (flight.pourer_id, flight.bagger_id):
         raise Refusal("That list is only for whoever the host chose to bag and pour.")
     learns = {"knows_bags": True, "knows_pours": True}
+    if flight.is_final:
+        rows.update(db, "seats", seats.take(db, flight, taster_id), **learns)
+        return Instructions(pours=finals.pouring_list(db, flight))
     if flight.bagger_id:
         learns = {"knows_bags" if taster_id == flight.bagger_id else "knows_pours": True}
     dealt = []

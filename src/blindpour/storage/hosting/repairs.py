@@ -7,7 +7,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections, notices, results
 from blindpour.storage.scoring import locks
-from blindpour.storage.tasting import bottles, flights, lists, samples, seats, tasters, tastings
+from blindpour.storage.tasting import bottles, flights, lists, repours, samples, seats, tasters, tastings
 from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.samples import Contents, Field, Hidden, Sample
 from blindpour.storage.tasting.tasters import Member
@@ -47,6 +47,7 @@ def describe(
         samples.follow_respellings(db, each, before)
     bottles.follow_names(db, flight, before)
     corrected = [corrections.revise(db, each, was) for each, was in zip(touched, standings, strict=True)]
+    corrections.follow_in_final(db, flight)
     return "corrected" if any(corrected) else "saved"
 
 
@@ -77,7 +78,9 @@ def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, othe
     columns = [*samples.FIELDS, "typed_by", "known_to", "answers", "bag"]
     if homes[0].id == homes[1].id:
         homes.pop()
-        columns.append("in_lineup")
+        columns += ["in_lineup", "repours"]
+    elif any(home.is_final for home in homes):
+        raise Refusal("A final's glass can swap only with another of the final. Nothing was changed.")
     else:
         _check_swap_between(db, host, list(zip(homes, (first, second), strict=True)))
     standings = [corrections.standing(db, home) for home in homes]
@@ -89,6 +92,8 @@ def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, othe
         if len(homes) > 1 and home.state == "open" and not home.revision:
             seats.mark_knowers(db, home)
         corrections.revise(db, home, standing)
+    repours.follow_bottles(db, flight, first, second)
+    corrections.follow_in_final(db, flight)
 
 
 def _check_locks(db: Connection, host: Member, glasses: list[tuple[Flight, Sample]]) -> None:

@@ -68,6 +68,9 @@ def split(db: Connection, host: Member, flight_id: int, wanted: list[Share]) -> 
     existing = flights.of_tasting(db, first.tasting_id)
     if not any(flight.state in flights.UNFINISHED for flight in existing) and len(wanted) != len(existing):
         raise Refusal("This tasting is over, so its flights can only be renamed. Nothing was changed.")
+    sizes = [len(samples.of(db, flight)) for flight in existing]
+    if any(flight.is_final for flight in existing) and sizes != [share.glasses for share in wanted]:
+        raise Refusal("A final has been poured, so the flights can only be renamed. Nothing was changed.")
     glasses = [(flight, sample) for flight in existing for sample in samples.of(db, flight).values()]
     targets = existing[: len(wanted)]
     targets += [add_flight(db, existing[-1], share.name) for share in wanted[len(targets) :]]

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.storage.hosting import closing
+from blindpour.storage.hosting import closing, finals
 from blindpour.storage.questions import Question
 from blindpour.storage.reveal import results
 from blindpour.storage.scoring import guess_points, guesses
@@ -71,11 +71,15 @@ class HostView(Struct, frozen=True):
     next_glass: int
     all_glasses: list[int]  # that count, in any flight
     any_scored: bool  # in any flight
+    pours: bool
+    can_have_final: bool
+    too_close: bool  # so that a final is worth offering
 
 
 def load(db: Connection, server_id: int, flight_id: int) -> Table:
     flight = flights.get(db, server_id, flight_id)
     contents = samples.of(db, flight).values()
+    unnamed = [sample.glass for sample in contents if not sample.voided and not sample.name]
     people = (flight.host_id, flight.pourer_id, flight.bagger_id)
     names = dict(db.execute("SELECT id, name FROM tasters WHERE id IN (?, ?, ?)", people).fetchall())
     return Table(
@@ -85,10 +89,10 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
         bagger=names.get(flight.bagger_id),
         glasses=[sample.glass for sample in contents if not sample.voided],
         voided=[sample.glass for sample in contents if sample.voided],
-        unnamed=[sample.glass for sample in contents if not sample.voided and not sample.name],
+        unnamed=[] if flight.hides_its_drinks else unnamed,
         seats=seats.of(db, flight),
         lineup=guesses.lineup(db, flight),
-        waiting_bottles=len(bottles.waiting(db, flight)),
+        waiting_bottles=0 if flight.is_final else len(bottles.waiting(db, flight)),
         bringers=bottles.bringer_names(db, flight),
         unanswered=[one for one in flight.game if all(sample.answer_to(one) is None for sample in contents)],
         any_scored=samples.any_scored(db, flight),
@@ -110,8 +114,9 @@ def load_board(db: Connection, server_id: int, flight_id: int) -> Board:
 def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
     flight = flights.hosted(db, host, flight_id)
     result = results.latest(db, flight).result if flight.state == "revealed" else None
+    table = load(db, host.server_id, flight_id)
     return HostView(
-        load(db, host.server_id, flight_id),
+        table,
         is_host=flight.host_id is not None and tasters.find(db, host) == flight.host_id,
         is_manager=host.is_manager,
         cohosts=tastings.cohosts(db, flight),
@@ -122,4 +127,7 @@ def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
         all_glasses=[glass for glass, sample in samples.of_tasting(db, flight).items() if not sample.voided],
         next_glass=samples.next_number(db, flight),
         any_scored=samples.any_scored_in_tasting(db, flight),
+        pours=flight.pourer_id is not None and tasters.find(db, host) == flight.pourer_id,
+        can_have_final=not finals.obstacle(table.flights) and not closing.running_beside(db, flight),
+        too_close=finals.is_too_close(db, flight),
     )

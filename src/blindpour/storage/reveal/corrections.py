@@ -11,7 +11,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.prose import and_list
 from blindpour.storage.respelling import is_respelling
 from blindpour.storage.reveal import results, reveals
-from blindpour.storage.tasting import bringers, samples, seats
+from blindpour.storage.tasting import bringers, flights, repours, samples, seats
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -56,6 +56,16 @@ def revise(db: Connection, flight: Flight, before: Standing | None) -> bool:
         return True
     results.revise(db, flight)
     return False
+
+
+def follow_in_final(db: Connection, flight: Flight) -> None:
+    """Pass the heats' corrected names and details on to a final whose result has shown them."""
+    final = repours.final_among(flights.of_tasting(db, flight.tasting_id))
+    if final and final.revision:
+        before, contents = standing(db, final), samples.of(db, final)
+        repours.copy_contents(db, final)
+        if samples.of(db, final) != contents:
+            revise(db, final, before)
 
 
 def _changes(before: Standing, after: Standing) -> list[str]:

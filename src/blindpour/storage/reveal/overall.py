@@ -17,7 +17,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.reveal import results
 from blindpour.storage.reveal.results import Pours
-from blindpour.storage.tasting import bringers, flights, samples
+from blindpour.storage.tasting import bringers, flights, repours, samples
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 
@@ -30,9 +30,9 @@ class Sources(Struct, frozen=True):
 
 
 class Obstacle(Struct, frozen=True, tag=True):
-    """Why the flights cannot be compared, and those that stand apart."""
+    """Why the flights cannot be compared, and those that stand apart. A final takes a comparison's place."""
 
-    kind: Literal["places", "scoresheets", "pseudonyms", "tasters"]
+    kind: Literal["places", "scoresheets", "pseudonyms", "tasters", "final"]
     flights: list[int]
 
 
@@ -57,10 +57,15 @@ class Overall(Struct, frozen=True):
     flights: dict[int, Flight]
     samples: dict[int, Sample]
     brought: dict[int, dict[int, str]]  # by glass and taster id
+    podiums: dict[int, Result]  # by flight id: their own results, where a plan or a final makes it a contest
 
     @property
     def first(self) -> Flight:
         return next(iter(self.flights.values()))
+
+    @property
+    def final(self) -> Flight | None:
+        return repours.final_among(list(self.flights.values()))
 
     def name(self, item: int) -> str:
         return self.samples[item].name or f"Glass {item}"
@@ -133,6 +138,8 @@ def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
 
 
 def _obstacle(revealed: list[Flight], ratings: dict[int, list[Rating]]) -> Obstacle | None:
+    if final := repours.final_among(revealed):
+        return Obstacle("final", [final.id])
     if unscored := [flight.id for flight in revealed if flight.kind not in ("score", "parts")]:
         return Obstacle("places", unscored)
     if unlike := [flight.id for flight in revealed if flight.scoresheet != revealed[0].scoresheet]:
@@ -180,8 +187,12 @@ def standing(db: Connection, tasting_id: int) -> Overall | None:
     for flight in covered:
         contents |= samples.of(db, flight)
         brought |= bringers.by_glass(db, flight.id)
+    podiums = {}
+    for flight in covered if any(one.plan or one.is_final for one in covered) else []:
+        if flight.revision and (result := results.latest(db, flight).result):
+            podiums[flight.id] = result
     former = stored[-2] if len(stored) > 1 else None
-    return Overall(latest, former, {flight.id: flight for flight in covered}, contents, brought)
+    return Overall(latest, former, {flight.id: flight for flight in covered}, contents, brought, podiums)
 
 
 def revealed(db: Connection, tasting_id: int) -> Overall:

@@ -13,7 +13,7 @@ from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.reveal import parts
-from blindpour.storage.tasting import bringers, flights, items, samples, seats
+from blindpour.storage.tasting import bringers, flights, items, repours, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -100,9 +100,19 @@ def mark_unposted(db: Connection, flight: Flight, **columns: object) -> Flight:
 
 def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) -> Flight:
     """One transaction closes scoring and reads the scores, so each is either counted or refused."""
+    if flight.is_final and read_table(db, flight)[1].ratings:
+        _unveil_final(db, flight)
     flight = request(db, flight, "reopened" if flight.revision else "first", one_by_one)
     db.execute("UPDATE samples SET shown_as = NULL WHERE flight_id = ?", (flight.id,))
     return mark_unposted(db, flight, state="showing", shown=int(one_by_one), closes_at=None)
+
+
+def _unveil_final(db: Connection, final: Flight) -> None:
+    """A final's names give the heats' leaders away, so the heats are revealed with it."""
+    repours.copy_contents(db, final)
+    for heat in repours.heats_among(flights.of_tasting(db, final.tasting_id)):
+        if heat.state in ("open", "closed") and read_table(db, heat)[1].ratings:
+            close_and_request(db, heat)
 
 
 def begin(db: Connection, host: Member, flight_id: int, one_by_one: bool) -> Flight:

@@ -50,7 +50,15 @@ def bringer_names(db: Connection, flight: Flight) -> list[str]:
 
 def to_pour(db: Connection, flight: Flight) -> list[Flight]:
     """The tasting's flights that can still take a bottle."""
-    return [one for one in flights.of_tasting(db, flight.tasting_id) if one.state in ("planned", "open")]
+    siblings = flights.of_tasting(db, flight.tasting_id)
+    return [one for one in siblings if one.state in ("planned", "open") and not one.is_final]
+
+
+def _open_to_bottles(db: Connection, member: Member, flight_id: int) -> Flight:
+    flight = flights.open_to(db, member, flight_id, "planned")
+    if flight.is_final:
+        raise Refusal("The tasting has got to its final, so it takes no more bottles. Nothing was changed.")
+    return flight
 
 
 def _is_gathering(db: Connection, flight: Flight) -> bool:
@@ -58,7 +66,7 @@ def _is_gathering(db: Connection, flight: Flight) -> bool:
     brought = {name_key(bottle.name) for bottle in _of(db, flight)}
     contents = samples.of_tasting(db, flight).values()
     for sample in contents:
-        if sample.bag or (sample.name and name_key(sample.name) not in brought):
+        if sample.bag or sample.repours or (sample.name and name_key(sample.name) not in brought):
             return False
         if not brought and not sample.voided and not sample.is_blank:
             return False
@@ -88,7 +96,7 @@ def _likeness(sample: Sample, bottle: Bottle) -> int:
 
 
 def brought_by(db: Connection, member: Member, flight_id: int) -> Brought:
-    flight = flights.open_to(db, member, flight_id, "planned")
+    flight = _open_to_bottles(db, member, flight_id)
     if (taster_id := tasters.find(db, member)) is None:
         return Brought([], {}, may_pour=False)
     own = _of(db, flight, taster_id)
@@ -105,7 +113,7 @@ def bring(db: Connection, member: Member, flight_id: int, typed: dict[int, Bottl
 
     One that is in a glass is corrected there. Once the gathering is over, a new one becomes the next glass.
     """
-    flight = flights.open_to(db, member, flight_id, "planned")
+    flight = _open_to_bottles(db, member, flight_id)
     taster_id = tasters.enrol(db, member)
     seat_id = seats.take(db, flight, taster_id)
     gathering, before = _is_gathering(db, flight), samples.of_tasting(db, flight)
@@ -201,7 +209,7 @@ def _pour(db: Connection, flight: Flight, bottles: list[Bottle], taster_id: int)
 
 def pour_as_extra(db: Connection, member: Member, flight_id: int) -> None:
     """Make the member's waiting bottles the next glasses: for a latecomer to a table that is poured."""
-    flight = flights.open_to(db, member, flight_id, "planned")
+    flight = _open_to_bottles(db, member, flight_id)
     taster_id = tasters.enrol(db, member)
     unpoured = waiting(db, flight)
     own = [bottle for bottle in _of(db, flight, taster_id) if bottle in unpoured]
@@ -225,7 +233,7 @@ def _rename_bottles(db: Connection, flight: Flight, before: dict[int, Sample]) -
     query = f"SELECT id, name FROM bottles WHERE seat_id IN ({_SEATS})"
     keys = {bottle_id: name_key(name) for bottle_id, name in db.execute(query, (flight.tasting_id,))}
     taken = {*keys.values(), *(name_key(sample.name or "") for sample in before.values())}
-    in_glasses = {name_key(sample.name or "") for sample in after.values()}
+    in_glasses = {name_key(sample.name or "") for sample in after.values() if not sample.repours}
     for glass, sample in before.items():
         old, new = sample.name, after[glass].name
         if not old or not new or name_key(old) in in_glasses or name_key(new) in taken:

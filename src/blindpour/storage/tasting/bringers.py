@@ -16,6 +16,7 @@ def credit(db: Connection, flight: Flight) -> None:
     """Credit each glass of a live flight to those who entered a bottle of its name.
 
     A drink that is poured in several flights shares out its bringers, or one reveal would hint at the others.
+    A final pours the same bottles again, and so stands apart from that.
     """
     if flight.channel_id is None:
         return
@@ -28,7 +29,8 @@ def credit(db: Connection, flight: Flight) -> None:
         people_by_drink.setdefault(name_key(name), []).append(taster_id)
     glasses_by_drink: dict[str, list[Sample]] = {}
     for sample in samples.of_tasting(db, flight).values():
-        glasses_by_drink.setdefault(name_key(sample.name or ""), []).append(sample)
+        if (sample.flight_id == flight.id) if flight.is_final else not sample.repours:
+            glasses_by_drink.setdefault(name_key(sample.name or ""), []).append(sample)
     for drink, people in people_by_drink.items():
         glasses = glasses_by_drink.get(drink, [])
         here = [sample for sample in glasses if sample.flight_id == flight.id]

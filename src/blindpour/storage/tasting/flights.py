@@ -46,6 +46,7 @@ class Flight(Struct, frozen=True):
     questions: str  # as JSON: see `game`
     plan: Plan | None
     share: int | None
+    is_final: bool
     pourer_id: int | None
     bagger_id: int | None
     opens_at: int | None  # of a calendar's day
@@ -85,7 +86,7 @@ class Flight(Struct, frozen=True):
     @property
     def can_reveal_to_me(self) -> bool:
         """A place or a pick is not one glass's own, so it cannot be locked by the glass."""
-        return self.reveal_to_me and self.kind in ("score", "parts")
+        return self.reveal_to_me and not self.is_final and self.kind in ("score", "parts")
 
     @property
     def takes_late_scores(self) -> bool:
@@ -107,6 +108,11 @@ class Flight(Struct, frozen=True):
     def open_game(self) -> tuple[Question, ...]:
         """Guessing ends for good with the first reveal, which gives the answers away."""
         return () if self.revision else self.game
+
+    @property
+    def hides_its_drinks(self) -> bool:
+        """A final's glasses get their names only with its reveal."""
+        return self.is_final and not self.revision
 
     def require(self, *states: State) -> None:
         if self.state not in states:
@@ -146,9 +152,11 @@ def with_glass(db: Connection, flight: Flight, glass: int) -> Flight:
     return next(iter(rows.select(db, Flight, query, flight.tasting_id, glass)), flight)
 
 
-# A reveal under way, the first that takes scores or awaits its reveal, the next to open, the last revealed.
+# A reveal under way, a final or else the first flight that takes scores or awaits its reveal, the next to
+# open, the last revealed.
 _AT_HAND = """CASE state WHEN 'showing' THEN 0 WHEN 'planned' THEN 2 WHEN 'revealed' THEN 3
-    WHEN 'cancelled' THEN 4 ELSE 1 END, iif(state = 'revealed', -id, id)"""
+    WHEN 'cancelled' THEN 4 ELSE 1 END, is_final AND state IN ('open', 'closed') DESC,
+    iif(state = 'revealed', -id, id)"""
 
 
 def at_hand(db: Connection, tasting_id: int) -> Flight:

@@ -38,6 +38,7 @@ class Sample(Struct, frozen=True):
     known_to: str
     bag: str | None
     in_lineup: bool
+    repours: int | None  # in a final: the id of the glass that it is poured from
     answers: str  # as JSON: see `answer_to`
     shown_as: str | None  # its first name in a one-by-one reveal: empty without one, None until its turn
 
@@ -106,6 +107,8 @@ def next_number(db: Connection, flight: Flight) -> int:
 
 
 def append(db: Connection, flight: Flight) -> Sample:
+    if flight.is_final:
+        raise Refusal("A final holds only the leaders, so it takes no other glass. Nothing was changed.")
     glasses = of(db, flight)
     if len(glasses) >= limits.GLASSES:
         raise Refusal(f"A {flight.noun} has {limits.GLASSES} glasses at most, voided ones included.")
@@ -235,7 +238,7 @@ def in_one_form(db: Connection, flight: Flight) -> list[Flight]:
     together: list[Flight] = []
     lines = 0
     for other in flights.of_tasting(db, flight.tasting_id):
-        if other.state == "cancelled" and other.id != flight.id:
+        if other.hides_its_drinks or (other.state == "cancelled" and other.id != flight.id):
             continue
         glasses = len(of(db, other))
         if lines + glasses > limits.GLASSES:

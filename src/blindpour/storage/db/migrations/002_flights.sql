@@ -52,6 +52,7 @@ CREATE TABLE new_flights (
     questions TEXT NOT NULL DEFAULT '[]',  -- what tasters guess about each glass
     plan TEXT CHECK (plan IN ('orders', 'shares', 'flights')),  -- without one, all taste all in the same order
     share INTEGER,  -- with shares: how many glasses each taster gets
+    is_final INTEGER NOT NULL DEFAULT 0,  -- it pours the other flights' leaders again
     pourer_id INTEGER REFERENCES tasters ON DELETE SET NULL,
     bagger_id INTEGER REFERENCES tasters ON DELETE SET NULL,
     opens_at INTEGER,  -- of a calendar's day
@@ -204,6 +205,10 @@ ALTER TABLE seats ADD COLUMN only_lends INTEGER NOT NULL DEFAULT 0;
 
 -- The name that the latest one-by-one reveal first gave for the glass: '' for none, null before its turn.
 ALTER TABLE samples ADD COLUMN shown_as TEXT;
+
+-- In a final: the glass of the heats that this one is poured from.
+ALTER TABLE samples ADD COLUMN repours INTEGER REFERENCES samples ON DELETE SET NULL;
+CREATE INDEX samples_by_source ON samples (repours) WHERE repours IS NOT NULL;
 
 -- The ids of the tasters who have ever typed the glass's name or price.
 ALTER TABLE samples ADD COLUMN known_to TEXT NOT NULL DEFAULT '[]';

@@ -1,0 +1,190 @@
+"""A final: choosing the heats' leaders unseen, and pouring them again as a flight of their own."""
+
+import random
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.planning import final_size
+from blindpour.inference.result import Result
+from blindpour.inference.summary.caveats import outside_main_group
+from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
+from blindpour.storage.hosting import closing, opening, splitting
+from blindpour.storage.names import name_key
+from blindpour.storage.reveal import overall, results
+from blindpour.storage.tasting import flights, repours, samples, seats, tasters
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.tasters import Member
+
+MOST_WITH_TIES = 8  # finalists
+
+
+class Field(Struct, frozen=True):
+    """The heats' scores as one panel, by taster ids. Glasses with the same name are one item."""
+
+    heats: list[Flight]
+    panel: Panel
+    items: dict[int, list[int]]  # by flight id
+    size: int  # of the final, which nothing secret decides
+    by_flight: bool  # the heats had different tasters, so each sends its own best
+
+
+class Prospect(Struct, frozen=True):
+    """What the host is told before they pour a final."""
+
+    heats: list[Flight]
+    size: int
+    by_flight: bool
+    share: int | None
+    pourer: str | None
+    unfinished: int  # lists or cards, in the heats that are still open
+
+
+def obstacle(siblings: list[Flight]) -> str | None:
+    """Why these flights cannot have a final now, if they cannot."""
+    heats = repours.heats_among(siblings)
+    if repours.final_among(siblings):
+        return "This tasting has its final. To pour another, cancel that one first."
+    if not heats or heats[0].channel_id is None:
+        return "Only a live tasting can have a final."
+    if heats[0].is_calendar:
+        return "A calendar ends with the ranking of all its days, and has no final."
+    if any(heat.state in ("planned", "showing") for heat in heats):
+        return "A final has to wait for every flight to be tasted, and for any reveal to end."
+    if any(heat.kind not in ("score", "parts") or heat.scoresheet != heats[0].scoresheet for heat in heats):
+        return "A final needs flights that were all scored in points, on one scoresheet."
+    return None
+
+
+def is_too_close(db: Connection, flight: Flight) -> bool:
+    """Whether the tasting is over without a clear winner, and a final could find one."""
+    siblings = flights.of_tasting(db, flight.tasting_id)
+    heats = repours.heats_among(siblings)
+    if obstacle(siblings) or any(heat.state != "revealed" for heat in heats):
+        return False
+    if closing.running_beside(db, flight):
+        return False
+    result = results.latest(db, heats[0]).result
+    if len(heats) > 1:
+        if not (whole := overall.standing(db, flight.tasting_id)):
+            return False
+        if not (result := whole.stored.result):
+            return True
+    return bool(result and result.model and result.verdict in ("close", "tie"))
+
+
+def read_field(db: Connection, host: Member, flight_id: int) -> Field:
+    flight = flights.hosted(db, host, flight_id)
+    siblings = flights.of_tasting(db, flight.tasting_id)
+    if why := obstacle(siblings):
+        raise Refusal(why)
+    if closing.running_beside(db, flight):
+        raise Refusal("This channel has started another tasting since, so this one can have no final.")
+    heats = repours.heats_among(siblings)
+    query = """SELECT taster_id, glass, name, score FROM seats JOIN servings ON seat_id = seats.id
+               JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
+               ORDER BY glass, taster_id"""
+    item_of: dict[str | int, int] = {}
+    ratings, items, attendance = [], {}, set()
+    for heat in heats:
+        own = []
+        for taster_id, glass, name, score in db.execute(query, (heat.id,)):
+            own.append(Rating(taster_id, item_of.setdefault(name_key(name) if name else glass, glass), score))
+            attendance.add((heat.id, taster_id))
+        ratings += own
+        items[heat.id] = sorted({rating.item for rating in own})
+    if len(item_of) < 2:
+        raise Refusal("A final needs scores for two different drinks. Nothing was changed.")
+    by_flight = len(heats) > 1 and (heats[0].plan == "flights" or bool(outside_main_group(attendance)))
+    size = final_size(sum(len(samples.poured(db, heat)) for heat in heats))
+    panel = Panel(heats[0].scale, list(item_of.values()), ratings)
+    return Field(heats, panel, items, max(size, len(heats)) if by_flight else size, by_flight)
+
+
+def prospect(db: Connection, host: Member, flight_id: int) -> Prospect:
+    field = read_field(db, host, flight_id)
+    last = field.heats[-1]
+    query = "SELECT name FROM tasters WHERE id = ? AND user_id"
+    pourer = db.execute(query, (last.pourer_id,)).fetchone()
+    unfinished = set()
+    for heat in field.heats:
+        for seat in seats.of(db, heat) if heat.state == "open" else []:
+            due = seat.listed if heat.plan else len(samples.poured(db, heat))
+            if seat.done < due and (seat.done or seat.listed or seat.has_parts) and not seat.excluded:
+                unfinished.add(seat.taster_id)
+    share = last.share if last.share and last.share < field.size else None
+    return Prospect(field.heats, field.size, field.by_flight, share, pourer and pourer[0], len(unfinished))
+
+
+def leaders(field: Field, result: Result) -> list[int]:
+    """The items that go through. A tie for the last place takes all along, once everyone has seen it."""
+    ranked = [item for item in result.items if item.rank]
+    order = [item.id for item in ranked]
+    if field.by_flight:
+        winners = [min(items, key=order.index) for items in field.items.values() if items]
+        return list(dict.fromkeys(winners + order))[: field.size]
+    if all(heat.state == "revealed" for heat in field.heats):
+        last_rank = ranked[: field.size][-1].rank
+        tied = [item.id for item in ranked[field.size : MOST_WITH_TIES] if item.rank == last_rank]
+        return order[: field.size] + tied
+    return order[: field.size]
+
+
+def close_heats(db: Connection, host: Member, flight_id: int) -> Field:
+    """Stop the scoring, so that every score is either counted towards the final or refused."""
+    for heat in read_field(db, host, flight_id).heats:
+        if heat.state == "open":
+            closing.close(db, host, heat.id)
+    return read_field(db, host, flight_id)
+
+
+def pour(
+    db: Connection, host: Member, flight_id: int, fitted: Panel, result: Result, pourer: Member | None
+) -> Flight:
+    """Open the final, with the leaders in random order. Without `pourer` it is the heats', or the host."""
+    field = read_field(db, host, flight_id)
+    if field.panel != fitted or any(heat.state == "open" for heat in field.heats):
+        raise Refusal("The scores changed meanwhile, so no final was poured. Please try again.")
+    last = field.heats[-1]
+    pourer_id = tasters.enrol(db, pourer or host)
+    if not pourer and prospect(db, host, flight_id).pourer:
+        pourer_id = last.pourer_id or pourer_id
+    if not last.name:
+        results.mark_unposted(db, last, name="Heats")
+    earlier = sum(one.is_final for one in flights.of_tasting(db, last.tasting_id))
+    final = splitting.add_flight(db, last, f"Final {earlier + 1}" if earlier else "Final")
+    finalists = leaders(field, result)
+    random.SystemRandom().shuffle(finalists)
+    contents = samples.of_tasting(db, last)
+    for item in finalists:
+        rows.update(db, "samples", samples.append(db, final).id, repours=contents[item].id)
+    share = last.share if last.share and last.share < len(finalists) else None
+    final = flights.change(
+        db,
+        final,
+        is_final=True,
+        planned_glasses=len(finalists),
+        plan="shares" if share else last.plan and "orders",
+        share=share,
+        questions="[]",
+        pourer_id=pourer_id,
+        bagger_id=None,
+    )
+    return opening.open_one(db, host, final.id)
+
+
+def pouring_list(db: Connection, final: Flight) -> dict[int, str]:
+    """What to pour into each glass. A bottle that the bot dealt goes by its bag or its name."""
+    found = {}
+    counted = samples.poured(db, final)
+    for glass, source in repours.sources(db, final).items():
+        what = f"the same as glass {source.glass}"
+        if source.bag:
+            is_bagged = flights.get(db, final.server_id, source.flight_id).bagger_id
+            what = f"bag {source.bag}" if is_bagged else source.name or what
+        if glass in counted:
+            found[glass] = f"{what} (voided since: ask the host)" if source.voided else what
+    return found

@@ -1,0 +1,107 @@
+"""A competition with a final, and a final that settles an evening."""
+
+import re
+
+from tests.bot.hosting.test_plans import get_list
+from tests.evening import board, manage, name_samples, play, results, reveal, score, start, winners
+
+ENTRIES = [f"Entry {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
+LEADERS = {3: 4.5, 9: 5, 14: 4.5, 22: 4.5}  # by glass; the others get 1 to 2.5
+
+
+async def poured_from(pourer):
+    listing = (await pourer.tap("Pouring list", on=board(pourer.simulator))).text
+    return {
+        int(new): int(old) for new, old in re.findall(r"Glass (\d+)\*\* · the same as glass (\d+)", listing)
+    }
+
+
+def closing_post(sim):
+    (post,) = [message for message in sim.messages() if " · overall" in message.text]
+    return post.text
+
+
+async def test_a_competition_of_24_entries_and_8_judges_is_decided_by_its_final(sim):
+    host, steward = await start(sim, 24, "Homebrew", format="competition"), sim.join("Steward")
+    assert "their own 8 glasses" in host.screen.text
+    await name_samples(host, ENTRIES)
+    judges = [sim.join(f"Judge {number}") for number in range(8)]
+    for number, judge in enumerate(judges):
+        marks = [LEADERS.get(glass, 1.5 + glass % 3 / 2) - number % 2 / 2 for glass in await get_list(judge)]
+        await judge.tap(*(f"{mark:g}" for mark in marks))
+    assert "8 of 8 tasters finished" in board(sim).text and "Judge 7 · 8/8" in board(sim).text
+
+    terms = (await manage(host, "A final")).text
+    assert "The best 4" in terms and "final's scores alone decide the winner" in terms
+    assert (
+        "Steward pours the leaders into glasses 25–28"
+        in (await host.pick_from(host.screen.menus[0], [steward.actor])).text
+    )
+    assert not results(sim) and "alone decide" in board(sim).text
+    assert "only for whoever" in (await host.tap("Pouring list", on=board(sim))).text
+    sources = await poured_from(steward)
+    assert set(sources.values()) == set(LEADERS)
+
+    await name_samples(host, [name.replace("Entry N", "Night Owl") for name in ENTRIES])
+    await sim.restart()
+    for number, judge in enumerate(judges):
+        marks = [
+            5 if sources[glass] == 14 else 2 + (glass + number) % 3 / 2 for glass in await get_list(judge)
+        ]
+        await judge.tap(*(f"{mark:g}" for mark in marks))
+    assert "This first reveals **Heats**" in (await host.command("reveal")).text
+    await host.tap("Reveal anyway")
+    heats, final = results(sim)
+    assert "Homebrew · Heats" in heats.text and winners(final) == ["Night Owl"]
+    assert "Best of show: **Night Owl**. It won the final clearly." in sim.messages()[-1].text
+    assert "🥇 Entry I" in closing_post(sim) and "**Final**\n🥇 Night Owl" in closing_post(sim)
+
+    await manage(host, "Glasses", "Swap names")
+    await host.pick("Glass 1")
+    await host.pick("Glass 14")
+    assert winners(results(sim)[-1]) == ["Entry A"] and "was renamed" in results(sim)[-1].text
+    assert "Best of show: **Entry A**" in closing_post(sim) and "Revised" in closing_post(sim)
+    await host.tap("Swap names")
+    await host.pick("Glass 1")
+    assert "only with another of the final" in (await host.pick("Glass 25")).text
+
+
+async def test_a_close_evening_is_offered_a_final_which_can_be_poured_afresh_after_a_repair(sim):
+    close = {"Ann": [4, 4.5, 1], "Ben": [4.5, 4, 1.5], "Cleo": [4, 4, 1]}
+    host, phones = await play(sim, close)
+    assert "Too close to call?" in host.screen.text
+    second_copy = await manage(host, "A final")
+    await manage(host, "A final", "Pour the final")
+    assert sorted((await poured_from(host)).values()) == [1, 2]
+    assert "has its final" in (await host.tap("Pour the final", on=second_copy)).text
+    assert "no more bottles" in (await phones["Ann"].command("tasting bring")).text
+
+    await manage(host)
+    await host.pick("Heats · revealed")
+    await host.tap("Glasses", "Void a glass")
+    await host.pick("Void glass 1")
+    assert "the same as glass 1 (voided since" in (await host.tap("Pouring list", on=board(sim))).text
+    await manage(host, "Cancel…", "Cancel flight")
+    await manage(host, "Glasses", "A final", "Pour the final")
+    sources = await poured_from(host)
+    assert sorted(sources) == [6, 7] and sorted(sources.values()) == [2, 3]
+    for phone in phones.values():
+        await score(phone, [3, 3])
+    await reveal(host)
+    assert "They tied in the final." in closing_post(sim) and "Zwickel" not in closing_post(sim)
+
+
+async def test_flights_with_judges_of_their_own_each_send_their_winner_and_get_a_podium(sim):
+    host = await start(sim, 6, format="flights")
+    await manage(host, "Open Flight 2", "People", "Who tastes what")
+    await host.pick("The flights that I give them")
+    for name, marks in {"Ann": [5, 4.5, 4], "Ben": [1, 2, 1], "Cleo": [5, 4.5, 4], "Dev": [1, 2, 1]}.items():
+        phone = sim.join(name)
+        await phone.tap(*[f"{marks[(glass - 1) % 3]:g}" for glass in await get_list(phone)])
+    await reveal(host)
+    await reveal(host)
+    assert "cannot be compared" in closing_post(sim) and "**Flight 2**" in closing_post(sim)
+    assert "🥇 Glass 1\n🥈 Glass 2\n🥉 Glass 3" in closing_post(sim)
+    assert "each flight's winner" in (await host.tap("A final")).text
+    await host.tap("Pour the final")
+    assert {1, 5} < set((await poured_from(host)).values())

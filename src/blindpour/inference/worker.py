@@ -17,27 +17,10 @@ from msgspec import Raw, ValidationError, json
 
 from blindpour.inference import runtime
 from blindpour.inference.jobs import Draw, Fit, FitClub, Job, Reply, Request, Warm
+from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
 
-# Each lane has threads of its own, so that no job queues behind a slower kind. Small fits get many, because
-# some only wait for a compile; larger ones one, to bound memory; charts one, as fonts are not thread-safe.
-LANES = {"small fits": 12, "large tables": 1, "clubs": 1, "huge fits": 1, "warm-ups": 1, "charts": 1}
-LARGE, HUGE = 2000, 30_000  # scores
 PR_SET_PDEATHSIG = 1
-
-
-def lane(job: Job) -> str:
-    if isinstance(job, Warm):
-        return "warm-ups"
-    if isinstance(job, Draw):
-        return "charts"
-    panels = [job.panel] if isinstance(job, Fit) else job.panels
-    scores = sum(len(panel.ratings) for panel in panels)
-    if scores <= LARGE:
-        return "small fits"
-    if scores > HUGE:
-        return "huge fits"
-    return "large tables" if isinstance(job, Fit) else "clubs"
 
 
 def perform(job: Job) -> Result | bytes | None:

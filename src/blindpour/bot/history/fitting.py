@@ -17,7 +17,7 @@ from blindpour.fairness import FairQueue
 from blindpour.inference.club import club_caveats, on_one_scale, within_scale
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
-from blindpour.inference.lanes import HUGE, LARGE
+from blindpour.inference.lanes import LARGE
 from blindpour.inference.result import Note, Result
 from blindpour.storage.history import leaderboards, sizes
 from blindpour.storage.history.audience import Audience
@@ -35,7 +35,7 @@ class ClubFits:
         self._client = client
         self._under_way: WeakValueDictionary[tuple[int, str], asyncio.Task[Board]] = WeakValueDictionary()
         self._small = FairQueue(at_once=4, most=_MOST_FITS)
-        self._large, self._huge = FairQueue(most=_MOST_FITS), FairQueue(most=_MOST_FITS)
+        self._large = FairQueue(at_once=2, most=_MOST_FITS)
 
     def start(self, scope: Scope) -> asyncio.Task[Board]:
         """Start a fit, or join the one that is under way."""
@@ -55,9 +55,7 @@ class ClubFits:
     async def _queue_for(self, scope: Scope) -> FairQueue:
         size = await self._client.db.read_list(sizes.stored, scope.tastings)
         sizes.check_leaderboard(size)
-        if size.scores <= LARGE:
-            return self._small
-        return self._large if size.scores <= HUGE else self._huge
+        return self._small if size.scores <= LARGE else self._large
 
     async def _fit(self, scope: Scope) -> Board:
         db, worker, model = self._client.db, self._client.worker, self._client.model

@@ -93,7 +93,7 @@ async def test_a_private_tasting_changes_nothing_for_an_outsider(
 
     await bring_in(manager, TWO_NIGHTS)
     before = await all_they_get()
-    await hold(insider, near_matches)
+    await hold(insider, near_matches, names=["ORVAL", *SECRETS[1:]])
     assert await all_they_get() == before
     assert "Secret Stout" in await everything(insider, "stout")
 
@@ -117,6 +117,24 @@ async def test_a_private_tasting_changes_nothing_for_an_outsider(
         answers += await forge(manager, route, hidden - 1)
     answers += await forge(manager, routes.DRINK, ids["Jevver"])
     assert not any(word in answers for word in ("Hush", "Secret", "Jevver")) and dump(sim) == stored
+
+
+async def test_an_opened_tasting_stays_hidden_while_a_flight_runs(
+    sim, manager, insider, near_matches, no_model
+):
+    insider.channel = near_matches
+    await start(sim, 4, "Hush", host=insider, format="flights")
+    await insider.tap("Flights")
+    await insider.submit(flights="Whites\nReds")
+    await score(insider, [4, 2])
+    await reveal(insider)
+    await insider.tap("Open Reds")
+    await insider.command("history")
+    await insider.tap("Open", "Who sees it", "Open to everyone")
+    assert not await sees(manager) and "not here" in await forge(manager, tasting_routes.NEXT_PAD, 1)
+    await score(insider, [3, 5])
+    await reveal(insider)
+    assert await sees(manager)
 
 
 async def test_an_import_tells_an_outsider_nothing_and_doubles_nothing(

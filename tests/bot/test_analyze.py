@@ -56,6 +56,19 @@ def test_json_has_a_result_for_each_tasting_in_file_order(analyze):
     assert first["diagnostics"].keys() >= {"rhat", "ess", "divergences", "seconds"}
 
 
+def test_parts_show_where_each_sample_gained_and_lost(analyze, tmp_path):
+    sheet = "".join(
+        f"{judge},Pils,{3 + lean},2,{5 + lean}\n{judge},Stout,{11 + lean},2,{13 + lean}\n"
+        for judge, lean in {"Åsa": 0, "Bo": 1, "Cy": -1}.items()
+    )
+    header = "judge,beer,Aroma (12),Look (3),Total\n"
+    (tasting,) = tastings(analyze(sheet, "--json", "--out", str(tmp_path), header=header))
+    assert [(part["name"], part["best"]) for part in tasting["parts"]] == [("Aroma", "Stout"), ("Look", None)]
+    assert tasting["scale"] == "0-15/1" and tasting["charts"][-1].endswith("-parts.png")
+    shown = analyze(sheet, header=header).output
+    assert "+4.00*" in shown and "Best in Aroma: Stout" in " ".join(shown.split())
+
+
 def test_the_table_fits_80_columns_and_shows_names_as_text(analyze):
     names = ["[bold]Stout[/x] :beer:", "\x1b[2JPils\u202e", "Brasserie " + "très " * 20 + "x" * 50]
     outcome = analyze(rows("[/red]", dict(zip(names, SCORES.values(), strict=True))), COLUMNS="80")

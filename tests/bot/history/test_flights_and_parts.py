@@ -89,6 +89,29 @@ async def test_an_imported_anonymous_dinner_says_why_it_has_no_overall_ranking(s
     assert "imported with pseudonyms" in (await open_latest(stranger)).text
 
 
+async def test_a_final_decides_its_tasting_in_the_history_and_after_an_import(sim, manager, no_model):
+    sheet = "tasting,taster,sample,score,note,date,scale,category,glass,style,origin,price,tasting_number,"
+    sheet += "anonymous,flight,final\n"
+    pours = [
+        ("Pils", 5, "Heats,"),
+        ("Stout", 1, "Heats,"),
+        ("Pils", 3, "Final,yes"),
+        ("Stout", 4, "Final,yes"),
+    ]
+    for glass, (beer, given, flight) in enumerate(pours, 1):
+        sheet += f"Cup,Ann,{beer},{given},,,1-5/1,,{glass},,,,1,,{flight}\n"
+    await bring_in(manager, sheet)
+    await manager.command("history", search="pils")
+    await manager.pick("Pils")
+    await manager.pick("Cup · Heats · no date")
+    await manager.tap("Correct")
+    await manager.pick("1. Pils")
+    assert "Glass 1 is Jever" in (await manager.submit(name="Jever")).text
+    assert "Best of show: **Stout**" in (await open_latest(manager)).text
+    assert "🥇 Stout" in (await manager.command("history")).text
+    assert [row["final"] for row in await exported(manager)] == ["", "", "yes", "yes"]
+
+
 async def test_parts_comments_and_unfinished_sheets_come_back(sim, manager, no_model):
     host = await start(sim, 2, scale="Aroma 12, Look 3")
     phones = await seat(sim, {"Ann": [3, 2, 11, 0], "Ben": [2, 3, 10, 2], "Dev": [7]})
@@ -109,14 +132,14 @@ async def test_parts_comments_and_unfinished_sheets_come_back(sim, manager, no_m
     assert "parts add up to 12, but the score is 11" in (await upload(stranger, edited)).text
 
 
-async def test_a_judges_sheet_brings_its_parts_though_one_gave_only_totals(sim, manager, no_model):
+async def test_a_judges_sheet_brings_its_parts_though_one_gave_only_totals(sim, manager):
     sheet = "judge,beer,Aroma (12),Look (3),Total\nDev,Pils,,,6\nDev,Stout,,,12\n"
     for judge, lean in {"Ann": 0, "Ben": 1, "Cleo": -1}.items():
         sheet += f"{judge},Pils,{3 + lean},2,{5 + lean}\n{judge},Stout,{11 + lean},2,{13 + lean}\n"
     assert "**Parts:** Aroma 12, Look 3" in (await upload(manager, sheet)).text
     await manager.tap("Import")
     await link(manager, "Ann", ann := sim.join("Ann"))
-    await open_latest(ann)
+    assert "Best in Aroma: Stout" in (await open_latest(ann)).text
     assert "Aroma\xa011/12" in (await ann.tap("My card")).text
     assert {row["scale"] for row in await exported(ann)} == {"0-15/1.0"}
     stranger = await other_server(sim)

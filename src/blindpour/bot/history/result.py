@@ -45,7 +45,7 @@ async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
             await ctx.service(Publisher).compute(flight, revision)
 
 
-async def _with_figures(ctx: Context, audience: Audience, flight_id: int) -> PastFlight:
+async def with_figures(ctx: Context, audience: Audience, flight_id: int) -> PastFlight:
     """An imported tasting is fitted when it is first opened, and never again."""
     past = await ctx.db.read(archive.get, audience, flight_id)
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
@@ -73,7 +73,7 @@ def managing_buttons(past: PastFlight) -> list[Button | None]:
 
 async def show_flight(ctx: Context, flight_id: int, revision: int | None = None) -> None:
     audience = await audiences.private(ctx)
-    past = await _with_figures(ctx, audience, flight_id)
+    past = await with_figures(ctx, audience, flight_id)
     shown = revision or past.revision
     reveal, revisions = await ctx.db.read_list(archive.reopen, audience, past.id, shown)
     screen = result_screen(reveal, await draw_charts(ctx.worker, reveal, CHARTS))

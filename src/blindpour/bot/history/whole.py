@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.result import filing_note, managing_buttons, show_flight
+from blindpour.bot.history.result import filing_note, managing_buttons, show_flight, with_figures
 from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.reveal.overall import compute, draw, overall_screen
 from blindpour.bot.ui.context import Context
@@ -56,10 +56,14 @@ async def _overall(ctx: Context, first: PastFlight) -> Screen:
 
 
 async def _show(ctx: Context, flight_id: int) -> None:
-    revealed = await ctx.db.read_list(archive.of_tasting, await audiences.private(ctx), flight_id)
+    audience = await audiences.private(ctx)
+    revealed = await ctx.db.read_list(archive.of_tasting, audience, flight_id)
     first = revealed[0]
     if not first.name:
         return await show_flight(ctx, flight_id)
+    if any(past.is_final for past in revealed):  # a competition ends with each flight's podium
+        for past in revealed:
+            await with_figures(ctx, audience, past.id)
     ranking = await _overall(ctx, first)
     labels = await ctx.db.read_list(_labels, revealed)
     await ctx.show(

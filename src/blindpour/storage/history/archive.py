@@ -23,6 +23,7 @@ class PastFlight(Struct, frozen=True):
     tasting_id: int
     title: str
     name: str | None  # None for a tasting's only flight
+    is_final: int
     category: str | None
     held_at: int | None
     low: float

@@ -50,7 +50,7 @@ def _nameable(audience: Audience) -> str:
     return f"({_poured(audience)} OR NOT {_hidden(audience)})"
 
 
-def _spelling(audience: Audience) -> str:
+def spelling(audience: Audience) -> str:
     """The name of a row of `items`, in SQL. A hidden tasting may have respelt it, which must not show."""
     seen = f"""SELECT revealed_pours.name FROM revealed_pours JOIN full_flights ON full_flights.id = flight_id
                WHERE item_id = items.id AND {audience.sees("flight_id")}
@@ -74,7 +74,7 @@ def merged(db: Connection, audience: Audience) -> dict[int, Drink]:
     """The drink that each merged item counts as. If its name is hidden, the oldest that is not stands in."""
     kept = kept_items(db, audience.server_id)
     family = {**{last: last for last in kept.values()}, **kept}
-    query = f"""SELECT id, {_spelling(audience)} FROM items WHERE id IN (SELECT value FROM json_each(?))
+    query = f"""SELECT id, {spelling(audience)} FROM items WHERE id IN (SELECT value FROM json_each(?))
                 AND {_nameable(audience)} ORDER BY merged_into IS NOT NULL, id"""
     shown_as: dict[int, Drink] = {}
     for item_id, name in db.execute(query, (rows.to_json(list(family)),)):
@@ -89,7 +89,7 @@ def merged(db: Connection, audience: Audience) -> dict[int, Drink]:
 def matching(db: Connection, audience: Audience, words: list[str]) -> dict[int, Drink]:
     """The drink of each revealed item whose key holds all these words, newest first."""
     holds = "".join(" AND instr(key, ?)" for _ in words)
-    query = f"""SELECT id, {_spelling(audience)} FROM items WHERE server_id = ?{holds}
+    query = f"""SELECT id, {spelling(audience)} FROM items WHERE server_id = ?{holds}
                 AND {_poured(audience)} ORDER BY id DESC"""
     kept = merged(db, audience)
     found = db.execute(query, (audience.server_id, *words))
@@ -104,7 +104,7 @@ def get(db: Connection, audience: Audience, item_id: int) -> tuple[Drink, list[i
     query = f"SELECT 1 FROM items WHERE id = ? AND {_poured(audience)}"
     if not (poured := [item for item in family if db.execute(query, (item,)).fetchone()]):
         raise Refusal("That drink is not in the history any more.")
-    query = f"SELECT id, {_spelling(audience)} FROM items WHERE id = ?"
+    query = f"SELECT id, {spelling(audience)} FROM items WHERE id = ?"
     return Drink(*db.execute(query, (drink_id,)).fetchone()), poured
 
 
@@ -133,6 +133,6 @@ def story(db: Connection, audience: Audience, item_id: int) -> Story:
         for flight_id, sample_id, name, style, origin, price in db.execute(pours, items).fetchall()
     ]
     has_others = "id IN (SELECT merged_into FROM items WHERE merged_into IS NOT NULL)"
-    query = f"""SELECT id, {_spelling(audience)} FROM items WHERE merged_into = ?
+    query = f"""SELECT id, {spelling(audience)} FROM items WHERE merged_into = ?
                 AND ({_poured(audience)} OR {has_others} AND {_nameable(audience)})"""
     return Story(drink, [Drink(*row) for row in db.execute(query, (drink.id,))], servings)

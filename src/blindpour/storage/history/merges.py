@@ -21,7 +21,7 @@ class NearMatches:
 
     def __init__(self, db: Connection, audience: Audience) -> None:
         kept = drinks.merged(db, audience)
-        query = f"""SELECT DISTINCT items.id, items.name, coalesce(category, '')
+        query = f"""SELECT DISTINCT items.id, {drinks.spelling(audience)}, coalesce(category, '')
                     FROM revealed_pours JOIN items ON items.id = item_id
                     WHERE items.server_id = ? AND {audience.sees("flight_id")}"""
         # Rochefort 8 is not Rochefort 10, nor a beer a wine, so only drinks on one shelf are compared.

@@ -51,6 +51,7 @@ def _blank(past: PastFlight) -> SheetTasting:
     return SheetTasting(
         name=past.title,
         flight=past.name,
+        is_final=bool(past.is_final),
         occasion=past.tasting_id if past.name else None,
         date=past.date,
         scale=past.scale,

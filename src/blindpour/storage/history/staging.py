@@ -117,6 +117,7 @@ def _add_flight(db: Connection, tasting: SheetTasting, **ids: int) -> int:
         "flights",
         **ids,
         name=name,
+        is_final=tasting.is_final,
         state="staged",
         questions=rows.to_json(tasting.questions),
         **flights.scoresheet_columns(scoresheet),

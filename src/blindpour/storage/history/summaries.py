@@ -39,8 +39,9 @@ def of(db: Connection, flights: list[PastFlight]) -> Summary:
     tasters = max((number for (number,) in db.execute(query, (ids,))), default=0)
     is_running = archive.is_running(db, first)
     best = None
-    if len(flights) == 1 and not is_running:
-        best = winners(db, first)
+    deciding = flights if len(flights) == 1 else [past for past in flights if past.is_final]
+    if deciding and not is_running:
+        best = winners(db, deciding[0])
     elif not is_running and (whole := overall.standing(db, first.tasting_id)) and whole.stored.result:
         best = Winners([whole.name(item.id) for item in whole.stored.result.items if item.rank == 1], False)
     return Summary(flights, glasses, tasters, is_running, best)

@@ -21,7 +21,7 @@ PART_COLUMNS = tuple(f"part_{number + 1}" for number in range(MOST_PARTS))
 COMMENT_COLUMNS = tuple(f"comment_{number + 1}" for number in range(MOST_PARTS))
 GUESS_COLUMNS = ("questions", "answers", "guesses", "uncounted_guesses")
 # A file has only those of these that it uses. A new column goes here and into `_extras`.
-EXTRA_COLUMNS = ("flight", "parts", *PART_COLUMNS, *COMMENT_COLUMNS, *GUESS_COLUMNS)
+EXTRA_COLUMNS = ("flight", "parts", *PART_COLUMNS, *COMMENT_COLUMNS, *GUESS_COLUMNS, "final")
 
 _YES_OR_NO = {True: "yes", False: "no", None: None}
 
@@ -31,6 +31,8 @@ def _extras(tasting: SheetTasting, serving: SheetScore | SheetNote) -> dict[str,
     cells: dict[str, Value] = {}
     if tasting.flight:
         cells["flight"] = tasting.flight
+    if tasting.is_final:
+        cells["final"] = "yes"
     if tasting.parts:
         cells.update(zip(PART_COLUMNS, serving.parts, strict=False))
         cells.update(zip(COMMENT_COLUMNS, serving.comments, strict=False))

@@ -40,6 +40,7 @@ class _Row(Struct, gc=False):
     brought_by: str = ""
     is_drink: str = ""
     flight: str = ""
+    final: str = ""
     parts: str = ""
     questions: str = ""
     answers: str = ""
@@ -153,9 +154,11 @@ def _flights(rows: list[_Row], date: datetime.date | None, occasion: int) -> lis
         raise Refusal(
             f"{quote(rows[0].tasting)} has {len(flights):,} flights, and the limit is {limits.FLIGHTS}."
         )
-    return [
-        structs.replace(_tasting(own, date), flight=name, occasion=occasion) for name, own in flights.items()
-    ]
+    found = []
+    for name, own in flights.items():
+        is_final = _agreed(own, "final") == "yes"
+        found.append(structs.replace(_tasting(own, date), flight=name, is_final=is_final, occasion=occasion))
+    return found
 
 
 def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:

@@ -74,6 +74,7 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
 
     name: str
     flight: str | None = None
+    is_final: bool = False  # then this flight alone decides its tasting
     occasion: int | None = None  # the same for all flights of one tasting, and None without flights
     date: datetime.date | None = None
     scale: Scale

@@ -169,6 +169,22 @@ async def with_one_of_three_flights_revealed(evening, host, ann, secret):
     assert "Last" in results(evening.sim)[0].text
 
 
+async def with_a_plan_and_a_final(evening, host, ann, secret):
+    """Other glasses lead each time, and only one of them has a name."""
+    await name_samples(host, secret["names"][:1])
+    await manage(host, "People", "Who tastes what")
+    await host.pick("Every glass, in their own order")
+    for glass, mark in enumerate([5, 4, 1] if secret is SECRETS[0] else [1, 4, 5], start=1):
+        await ann.command("score", sample=str(glass), score=str(mark))
+    nosy = evening.nosy[0]
+    evening.collect(public_only=True)
+    await manage(nosy, "A final")
+    await nosy.pick_from(nosy.screen.menus[0], [ann.actor])
+    evening.collect(public_only=False)
+    await evening.snoop()
+    assert "the same as glass 2" in (await ann.tap("Pouring list", on=board(evening.sim))).text
+
+
 async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
     """Glass 1 comes last both times, and is all that may be known."""
     await name_samples(host, ["Last", *secret["names"][1:]])
@@ -207,6 +223,7 @@ async def with_a_calendar_on_its_second_day(evening, host, ann, secret):
         with_parts,
         with_one_of_three_flights_revealed,
         with_a_calendar_on_its_second_day,
+        with_a_plan_and_a_final,
         with_a_show_stopped_at_last_place,
     ],
 )
@@ -226,6 +243,7 @@ async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, 
         # The last place's own figures come from a fit of all the scores.
         seen.append([re.sub(r"\d\.\d\d", "", text) if "3rd place" in text else text for text in evening.sent])
     assert len(seen[0]) > 20
-    if has_result:  # a flight's notice and the board's edits race each other
+    # A flight's notice and the board's edits race each other.
+    if has_result or play is with_a_plan_and_a_final:
         seen = [set(sent) for sent in seen]
     assert seen[0] == seen[1]

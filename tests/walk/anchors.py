@@ -56,8 +56,9 @@ _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, titl
 _POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ?"
 _NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL
             SELECT comment FROM marks JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
-# Where there are several flights, a bottle may be poured in any of them.
-_DRINKS = """SELECT name, style, origin FROM samples WHERE flight_id = ?1 UNION
+# Where there are several flights, a bottle may be poured in any of them. A final pours others' drinks.
+_DRINKS = """SELECT name, style, origin FROM samples
+             WHERE flight_id = ?1 OR id IN (SELECT repours FROM samples WHERE flight_id = ?1) UNION
              SELECT bottles.name, style, origin FROM bottles JOIN seats ON seats.id = seat_id
              JOIN flights ON flights.id = flight_id WHERE flight_id = ?1 AND flights.name IS NULL"""
 _POURERS = """SELECT user_id FROM full_flights JOIN tasters ON tasters.id IN (pourer_id, bagger_id)

@@ -28,7 +28,7 @@ def quick_timers(bot):
 @pytest.fixture
 async def evening(discord, bot):
     """A tasting of three named glasses on a running bot without a worker. A traceback fails the test."""
-    bot.setup += NO_WORKER + QUICK_RETRIES + "from blindpour.bot import app; app.FINISH_SECONDS = 120"
+    bot.setup += NO_WORKER + QUICK_RETRIES + "from blindpour.bot.running import app; app.FINISH_SECONDS = 120"
     await bot.start()
     evening = await Evening(discord).start()
     await evening.name_samples(["Zwickel Pils", "Amber Ale", "Midnight Stout"])

@@ -105,3 +105,38 @@ async def test_flights_with_judges_of_their_own_each_send_their_winner_and_get_a
     assert "each flight's winner" in (await host.tap("A final")).text
     await host.tap("Pour the final")
     assert {1, 5} < set((await poured_from(host)).values())
+
+
+async def test_a_dealt_bottle_is_poured_again_by_name_and_keeps_its_bringer_through_a_show(sim):
+    host, ann, ben = await start(sim), sim.join("Ann"), sim.join("Ben")
+    await ann.command("tasting bring")
+    await ann.submit(name="Orval\nDuvel\nChimay")
+    await manage(host, "Choose who pours")
+    await host.submit(pourer=[ben.actor])
+
+    async def pouring_list():
+        listing = (await ben.tap("Pouring list", on=board(sim))).text
+        return {int(glass): name for glass, name in re.findall(r"Glass (\d)\*\* · (\w+)", listing)}
+
+    dealt = await pouring_list()
+    await score(ann, [5, 4])
+    terms = (await manage(host, "Close scoring", "Glasses", "A final")).text
+    assert "Ben pours" in terms and "out of the running: glass 3" in terms
+    await host.tap("Pour the final")
+    finalists = await pouring_list()
+    assert set(finalists.values()) == {dealt[1], dealt[2]}
+    await manage(host, "Glasses", "Swap names")
+    await host.pick("Glass 1")
+    assert "only with another of the final" in (await host.pick("Glass 4")).text
+    await manage(host)
+    await host.pick("Heats · scoring is closed")
+    await host.tap("Glasses", "Swap names")
+    await host.pick("Glass 1")
+    await host.pick("Glass 3")
+    assert await pouring_list() == finalists
+    await score(ann, [2, 5])
+    await manage(host, "Reveal one by one", "Reveal anyway")
+    assert finalists[4] in sim.messages()[-1].text and len(results(sim)) == 1
+    await manage(host, "Show the rest")
+    assert f"Best of show: **{finalists[5]}**" in closing_post(sim)
+    assert "Brought the winner: Ann" in closing_post(sim)

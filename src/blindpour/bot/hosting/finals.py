@@ -11,7 +11,7 @@ from blindpour.bot.tasting.board import FINAL_RULE
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, Screen, primary, rows
-from blindpour.bot.ui.text import count, glass_list, lines, plain
+from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
@@ -35,12 +35,14 @@ def _terms(final: Prospect) -> str:
         closing = "🔒 This closes the scoring so far."
         if final.unfinished:
             closing += f" Not finished: {count(final.unfinished, 'taster')}."
+    unscored = cut(glass_list(final.unscored), 300)
     return lines(
         f"{who} are poured again under new numbers. Only the pourer learns which is which.",
         f"Everyone tastes {final.share or 'all'} of them.",
         f"🏁 {FINAL_RULE}, by {by}. A tie is shared.",
         "Revealing the final reveals the earlier results too." if is_secret else None,
         closing,
+        f"⚠️ Without a score, and so out of the running: {unscored}." if final.unscored else None,
     )
 
 

@@ -101,14 +101,13 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
     heading = lines(f"## 🏆 {plain(first.title, 150)} · overall", _revised(whole))
     if final := whole.final:
         bringers = _winning_bringers(whole, whole.podiums[final.id])
-        return Screen(
-            podiums.of_flights(whole, 2500), lines(heading, podiums.best_of_show(whole, final), bringers)
-        )
+        verdict = lines(podiums.best_of_show(whole, final), bringers)
+        return Screen(heading, podiums.of_flights(whole, 2400), verdict)
     if not result:
         assert obstacle
         why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
         verdict = f"The flights cannot be compared. {why} Each flight's result stands."
-        return Screen(podiums.of_flights(whole, 2500), lines(heading, verdict))
+        return Screen(heading, podiums.of_flights(whole, 2400), verdict)
     legend = f"-# All {len(whole.flights)} {first.noun}s together, ranked by {_BASIS[result.basis]}."
     if result.basis == "adjusted":
         legend += " Scores can differ a little from a flight's own."

@@ -40,6 +40,7 @@ class Prospect(Struct, frozen=True):
     share: int | None
     pourer: str | None
     unfinished: int  # lists or cards, in the heats that are still open
+    unscored: list[int]  # glasses
 
 
 def obstacle(siblings: list[Flight]) -> str | None:
@@ -104,6 +105,11 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
     return Field(heats, panel, items, max(size, len(heats)) if by_flight else size, by_flight)
 
 
+def _share(heat: Flight, finalists: int) -> int | None:
+    """Nobody gets more glasses in the final than their share of a heat."""
+    return heat.share if heat.share and heat.share < finalists else None
+
+
 def prospect(db: Connection, host: Member, flight_id: int) -> Prospect:
     field = read_field(db, host, flight_id)
     last = field.heats[-1]
@@ -115,8 +121,14 @@ def prospect(db: Connection, host: Member, flight_id: int) -> Prospect:
             due = seat.listed if heat.plan else len(samples.poured(db, heat))
             if seat.done < due and (seat.done or seat.listed or seat.has_parts) and not seat.excluded:
                 unfinished.add(seat.taster_id)
-    share = last.share if last.share and last.share < field.size else None
-    return Prospect(field.heats, field.size, field.by_flight, share, pourer and pourer[0], len(unfinished))
+    query = """SELECT glass FROM samples WHERE flight_id = ? AND NOT voided AND NOT EXISTS (
+                   SELECT 1 FROM servings JOIN seats ON seats.id = seat_id
+                   WHERE sample_id = samples.id AND score IS NOT NULL AND NOT excluded) ORDER BY glass"""
+    unscored = [glass for heat in field.heats for (glass,) in db.execute(query, (heat.id,))]
+    share = _share(last, field.size)
+    return Prospect(
+        field.heats, field.size, field.by_flight, share, pourer and pourer[0], len(unfinished), unscored
+    )
 
 
 def leaders(field: Field, result: Result) -> list[int]:
@@ -161,7 +173,7 @@ def pour(
     contents = samples.of_tasting(db, last)
     for item in finalists:
         rows.update(db, "samples", samples.append(db, final).id, repours=contents[item].id)
-    share = last.share if last.share and last.share < len(finalists) else None
+    share = _share(last, len(finalists))
     final = flights.change(
         db,
         final,

@@ -6,6 +6,7 @@ from msgspec import Raw, Struct
 
 from blindpour.inference.panel import Panel, Traits
 from blindpour.inference.result import Model, Result
+from blindpour.inference.scoresheet import Scoresheet
 
 
 class Warm(Struct, frozen=True, tag=True):
@@ -50,7 +51,27 @@ class Draw(Struct, frozen=True, tag=True):
     leading: int | None = None  # a "ranking" of so many places only, and bare: a message has the rest
 
 
-Job = Warm | Fit | FitClub | Draw
+PaperSize = Literal["A4", "Letter"]
+
+
+class Printout(Struct, frozen=True):
+    """What is printed for one flight."""
+
+    title: str
+    scoresheet: Scoresheet
+    glasses: list[int]  # voided ones included, which keep their line on a ballot
+    voided: list[int]
+    ballots: list[tuple[str, list[int]]]  # a taster's name, empty on one to copy, and their glasses in order
+
+
+class Print(Struct, frozen=True, tag=True):
+    """A PDF of labels, mats and ballots."""
+
+    size: PaperSize
+    flights: list[Printout]
+
+
+Job = Warm | Fit | FitClub | Draw | Print
 
 
 class Request(Struct, frozen=True):

@@ -1,13 +1,24 @@
 """Long lists, a page at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from blindpour.bot.ui.screen import Button, button
+from blindpour.bot.ui.text import lines
 
 
 def clamp(start: int, size: int, total: int) -> int:
     """The first place of a page that exists, however the list has changed since its button was made."""
     return max(0, min(start, total - 1) // size * size)
+
+
+def paginate(texts: Iterable[str], room: int) -> list[str]:
+    """The texts, each on a line of its own and never divided, on pages of about `room` characters."""
+    pages = [""]
+    for text in texts:
+        if pages[-1] and len(pages[-1]) + len(text) >= room:
+            pages.append("")
+        pages[-1] = lines(pages[-1], text)
+    return pages
 
 
 def page_buttons(

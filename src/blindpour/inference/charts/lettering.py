@@ -40,8 +40,12 @@ def clean(text: str) -> str:
     return "".join(map(_drawable, _LETTER.findall(_TOWER.sub("", text))))
 
 
+def font_of(text: str, type_: Type) -> FT2Font:
+    return fonts.font_for(_LETTER.findall(text), type_.bold)
+
+
 def _shaped(text: str, type_: Type, angle: float = 0) -> FT2Font:
-    font = fonts.font_for(_LETTER.findall(text), type_.bold)
+    font = font_of(text, type_)
     font.set_size(type_.size * PIXELS_PER_UNIT, 72)
     font.set_text(text, angle, flags=LoadFlags.NO_HINTING)
     return font

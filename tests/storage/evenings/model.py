@@ -55,6 +55,10 @@ class Evening:
     def active(self):
         return {who for (who, glass), cell in self.cells.items() if cell.value and glass in self.poured}
 
+    @property
+    def writers(self):
+        return {who for (who, _), cell in self.cells.items() if cell.note}
+
     def is_gathering(self, brought):
         """A glass still lacks a name, and every name so far is a brought bottle's."""
         names = {glass.name for glass in self.glasses.values()} - {None}
@@ -83,7 +87,7 @@ class Evening:
         return [drinks, [(who, drinks[glass], score) for who, glass, score in self.counted()]]
 
     def begin(self, one_by_one):
-        self.numbered |= self.active
+        self.numbered |= self.active | self.writers
         self.revisions.append(self.table())
         self.state, self.computed, self.one_by_one, self.closes_at = "showing", False, one_by_one, None
         self.shown, self.last_first = int(one_by_one), []
@@ -99,7 +103,7 @@ class Evening:
 
     def repaired(self):
         if self.state == "revealed":
-            self.numbered |= self.active
+            self.numbered |= self.active | self.writers
             if self.table() != self.revisions[-1]:
                 self.revisions.append(self.table())
                 self.computed = False

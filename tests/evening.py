@@ -2,12 +2,14 @@
 
 import re
 
+_BOARD = re.compile("Scores from|^Ranking: |^Triangle test: ", re.MULTILINE)
+
 NAMES = ["Zwickel Pils", "Amber Ale", "Midnight Stout"]
 SCORES = {"Ann": [2, 3, 5], "Ben": [1.5, 3, 4.5], "Cleo": [2, 3.5, 5], "Dev": [1, 2.5, 4]}
 
 
 def board(sim, channel=None):
-    return [message for message in sim.messages(channel) if "Scores from" in message.text][-1]
+    return [message for message in sim.messages(channel) if _BOARD.search(message.text)][-1]
 
 
 def results(sim, channel=None):

@@ -157,6 +157,23 @@ async def with_parts(evening, host, ann, secret):
     await ann.submit(**{"2:0": secret["note"]})
 
 
+async def with_a_ranking(evening, host, ann, secret):
+    await name_samples(host, secret["names"])
+    await manage(host, "Options", "Scoresheet", "Type one")
+    await host.submit(scoresheet="ranking")
+    await score(ann, sorted([1, 2, 3], key=lambda glass: secret["scores"][glass - 1]))
+
+
+async def with_a_triangle_test(evening, host, ann, secret):
+    await manage(host, "Cancel tasting")
+    await start(evening.sim, samples=2, format="triangle", host=host)
+    await name_samples(host, secret["names"][:2])
+    await open_pad(ann)
+    cups = (await ann.tap("Get my cups")).buttons
+    await ann.tap(*([cups[0], "The odd one"] if secret is SECRETS[0] else [cups[2], "The other two"]))
+    assert cups[0] in (await manage(host, "Pouring list", "I pour: show the list")).text
+
+
 async def with_one_of_three_flights_revealed(evening, host, ann, secret):
     """In one of the two evenings, the revealed drink comes again in the last flight."""
     await manage(host, "Glasses", "Split them")
@@ -221,6 +238,8 @@ async def with_a_calendar_on_its_second_day(evening, host, ann, secret):
         with_prices_anonymity_and_a_deadline,
         with_bottles,
         with_parts,
+        with_a_ranking,
+        with_a_triangle_test,
         with_one_of_three_flights_revealed,
         with_a_calendar_on_its_second_day,
         with_a_plan_and_a_final,

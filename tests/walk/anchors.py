@@ -11,9 +11,12 @@ from blindpour.storage.reveal import overall, reveals
 
 FAILURE = "Something went wrong"
 ERASED = "Former member"
+TRIANGLE = re.compile(r"^\*\*(\d+) of (\d+)\*\* found the odd one", re.MULTILINE)
 MEDAL = "🥇"
 # A name and its figure.
-PLACE = re.compile(r"^(?:[🥇🥈🥉🥂]|=?\d+\\\.) (?:Glass[^·*\n]+ · )?\*\*(.+)\*\* · (\S+)$", re.MULTILINE)
+PLACE = re.compile(
+    r"^(?:[🥇🥈🥉🥂]|=?\d+\\\.) (?:Glass[^·*\n]+ · )?\*\*(.+)\*\* · (?:mean place )?(\S+)$", re.MULTILINE
+)
 AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁🥇🥈🥉-]+ ([\w ]+): (.+)$", re.MULTILINE)  # a title and its holder
 
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
@@ -29,7 +32,7 @@ ANSWERS = {
     "samples": [2, 3, 3, 3, 4],
     "flights": ["Whites: 1", "Reds: 2", "Sweet: 1", "Cheese: 2", "Whites", "Reds"],
     "sample": ["1", "2", "3"],
-    "scale": ["1-5/1", "1-10/1", "0-100/1", "0-100/0.1", "Nose 3, Body 40"],
+    "scale": ["1-5/1", "1-10/1", "0-100/1", "0-100/0.1", "Nose 3, Body 40", "ranking"],
     "scoresheet": ["1-5/1", "Nose 3, Body 40", "Look 1-2, Taste 5/0.5"],
     "score": ["1", "2", "3", "4", "5", "3,5", "2 4"],
     "price": ["2", "3.30", "4,50", "9", "12", "1 €"],
@@ -138,10 +141,16 @@ def overall_posts(db, tasting_id):
     return [stored.message_id for stored in overall.all_of(db, tasting_id)], whole and whole.stored.message_id
 
 
+def ranking_in(text):
+    return PLACE.findall(text) or TRIANGLE.findall(text)
+
+
 def stored_ranking(db, flight):
-    """Names and figures, as `PLACE` should find them."""
+    """Names and figures, as `ranking_in` should find them."""
     reveal = reveals.revealed(db, flight.server_id, flight.id)
     result = reveal.result
+    if result.triangle:
+        return [(str(result.triangle.right), str(len(result.tasters)))]
     return [
         (plain(reveal.name(item.id), 80), result.scale.format_average(score))
         for item in result.items

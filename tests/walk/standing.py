@@ -28,7 +28,7 @@ class Standing:
                 if flight.anonymous and self._people(seen.text):
                     found.append(("nothing leaks", f"An anonymous result names someone:\n{seen.text}"))
             if flight.revealed:
-                rankings = [seen.text for seen, _ in unmarked if anchors.PLACE.search(seen.text)]
+                rankings = [seen.text for seen, _ in unmarked if anchors.ranking_in(seen.text)]
                 found += await self._check_ranking(flight, rankings, announced)
         for tasting_id in {flight.tasting_id for flight in flights if flight.id != flight.tasting_id}:
             found += await self._check_overall([one for one in flights if one.tasting_id == tasting_id])
@@ -51,7 +51,7 @@ class Standing:
             if (
                 flight_id == flight.id
                 and seen
-                and (anchors.MEDAL in seen.text or anchors.PLACE.search(seen.text))
+                and (anchors.MEDAL in seen.text or anchors.ranking_in(seen.text))
             ):
                 found.append((seen, revision))
         return found
@@ -61,7 +61,7 @@ class Standing:
             return [("one result stands", f"{len(rankings)} rankings stand:\n" + "\n\n".join(rankings))]
         (text,) = rankings
         stored = await self._club.sim.bot.db.read(anchors.stored_ranking, flight)
-        if anchors.PLACE.findall(text) != stored:
+        if anchors.ranking_in(text) != stored:
             return [("one result stands", f"{stored} is stored, but the channel shows:\n{text}")]
         before, self._last[flight.id] = self._last.get(flight.id, text), text
         if before != text and not announced and (what := self._moved(before, text)):
@@ -70,7 +70,7 @@ class Standing:
 
     def _moved(self, before, after):
         """A name may be corrected or erased in place. It may not go to another drink's figures."""
-        old, new = anchors.PLACE.findall(before), anchors.PLACE.findall(after)
+        old, new = anchors.ranking_in(before), anchors.ranking_in(after)
         if [figure for _, figure in old] != [figure for _, figure in new]:
             return "The figures"
         places = {name: place for place, (name, _) in enumerate(old)}
@@ -84,7 +84,7 @@ class Standing:
 
     def _awards(self, text):
         """Who holds each: members by name, and drinks by place."""
-        drinks = [name for name, _ in anchors.PLACE.findall(text)]
+        drinks = [name for name, _ in anchors.ranking_in(text)]
         awards = {}
         for title, holder in anchors.AWARD.findall(text):
             places = [place for place, name in enumerate(drinks) if f"{holder},".startswith(f"{name},")]

@@ -41,6 +41,17 @@ ASK_GUESSES = Route[int, int, int]("guess?")
 TYPE_GUESSES = Route[int, int, int, str]("guess!")
 GUESS_ALL = Route[int, int, str]("guessall")
 
+# A ranking and a triangle test. After the flight comes the guest.
+PLACE = Route[int, int, int]("place")
+PICK_PLACE = Route[int, int]("place=")
+STOP_RANKING = Route[int, int]("stop")
+UNPLACE = Route[int, int, int, int]("unplace")  # how many places they had, and how many stay
+NOT_TASTED = Route[int, int]("untasted")
+NOTE_ON = Route[int, int]("noteon")
+GET_CUPS = Route[int, int]("mycups")
+PICK_CUP = Route[int, int, int]("cup")  # then its code
+PREFER_CUP = Route[int, int, int, bool]("prefer")
+
 # The host's panel.
 PANEL = Route[int]("host")
 GLASSES_PAGE = Route[int]("glasses")
@@ -77,6 +88,8 @@ ASK_SCORESHEET = Route[int]("scoresheet?")
 TYPE_SCORESHEET = Route[int]("scoresheet!")
 RANK_BY_MEAN = Route[int, bool]("basis")
 ANONYMOUS = Route[int, bool]("anonymous")
+ASK_CUPS = Route[int]("cups?")
+CUPS = Route[int, int]("cups")  # then the first taster to show, from 0
 
 # Flights.
 ASK_FLIGHTS = Route[int]("flights?")

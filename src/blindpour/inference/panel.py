@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import Part
+from blindpour.inference.scoresheet import Kind, Part
 
 
 class Rating(Struct, frozen=True, array_like=True):
@@ -20,6 +20,8 @@ class Panel(Struct, frozen=True, omit_defaults=True):
     items: list[int]  # in pouring order, those that nobody scored included
     ratings: list[Rating]
     parts: tuple[Part, ...] = ()
+    unscored: Kind | None = None  # then the ratings are no scores: see `places` and `triangle`
+    preferences: tuple[int, ...] = ()  # the item that each who found a triangle's odd one prefers
 
 
 class Traits(Struct, frozen=True):

@@ -13,7 +13,7 @@ VERSION = 2  # of the statistics: raised whenever the same scores would give oth
 CLEAR_LEAD = 0.8  # the least chance of beating the runner-up that a clear winner has
 
 Model = Literal["robust", "classic"]
-Basis = Literal["adjusted", "mean", "dirichlet"]
+Basis = Literal["adjusted", "mean", "dirichlet", "places", "picks"]
 Interval = tuple[float, float]  # holds 80% of the posterior
 
 
@@ -29,6 +29,7 @@ class ItemResult(Struct, frozen=True, kw_only=True):
     interval: Interval | None = None
     p_best: float | None = None
     quality: float | None = None
+    firsts: int = 0  # in a ranking, where `mean` is the mean place
 
 
 class TasterResult(Struct, frozen=True, kw_only=True):
@@ -101,6 +102,16 @@ class PartResult(Struct, frozen=True):
     best: int | None  # set only when the data support it
 
 
+class Triangle(Struct, frozen=True, kw_only=True):
+    right: int
+    needed: int  # to show a difference
+    p_value: float
+    share: float  # of such tasters who can really tell
+    interval: Interval  # of that share, at 90%
+    preferences: dict[int, int]  # by item
+    preference_is_clear: bool
+
+
 class Diagnostics(Struct, frozen=True):
     rhat: float
     ess: float
@@ -109,7 +120,7 @@ class Diagnostics(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True, kw_only=True):
-    model: Model | None  # None when the model could not run
+    model: Model | None  # None when the model could not run, and for places and picks
     version: int
     seed: int
     scale: Scale
@@ -123,9 +134,18 @@ class Result(Struct, frozen=True, kw_only=True):
     awards: Awards = Awards()
     effects: list[Effect] = []
     parts: list[PartResult] = []
+    triangle: Triangle | None = None
     diagnostics: Diagnostics | None = None
     tastings: int = 1  # how many were fitted together
 
+    @property
+    def has_scores(self) -> bool:
+        return self.basis not in ("places", "picks")
+
+    @property
+    def fell_back(self) -> bool:
+        return self.model is None and self.has_scores
+
     def score(self, item: ItemResult) -> float | None:
         """The figure that this item is ranked by."""
-        return {"adjusted": item.adjusted, "mean": item.mean, "dirichlet": item.dirichlet}[self.basis]
+        return {"adjusted": item.adjusted, "dirichlet": item.dirichlet}.get(self.basis, item.mean)

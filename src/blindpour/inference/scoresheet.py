@@ -1,4 +1,4 @@
-"""What a flight asks of its tasters: one score for a glass, or a score in parts that add up."""
+"""What a flight asks of its tasters: one score a glass, a score in parts, a ranking, or the odd one out."""
 
 import math
 import re
@@ -10,7 +10,8 @@ from msgspec import Struct
 from blindpour.inference.scale import MAX_POINTS, Scale, format_number
 from blindpour.refusal import Refusal
 
-Kind = Literal["score", "parts"]
+Kind = Literal["score", "parts", "ranking", "triangle"]
+SCORED: tuple[Kind, ...] = ("score", "parts")  # only these give scores, which can meet those of other flights
 
 MOST_PARTS = 10
 PART_NAME = 24
@@ -84,12 +85,14 @@ class Part(Struct, frozen=True):
 
 class Scoresheet(Struct, frozen=True):
     kind: Kind
-    scale: Scale  # of the one figure that is ranked: for parts, their total
+    scale: Scale  # of the one figure that is ranked: for parts, their total. Unused without scores.
     parts: tuple[Part, ...] = ()
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read a scale, a list of parts or a preset's name."""
+        """Read a scale, a list of parts, a preset's name, `ranking` or `triangle`."""
+        if unscored := UNSCORED.get(text.strip().lower()):
+            return cls(unscored.kind, unscored.scale)
         text = PART_PRESETS.get(text.strip().lower(), text)
         if _NUMBERS_ONLY.fullmatch(text):
             return cls("score", Scale.parse(text))
@@ -113,7 +116,7 @@ class Scoresheet(Struct, frozen=True):
         """As it is typed."""
         if self.kind == "parts":
             return ", ".join(map(str, self.parts))
-        return str(self.scale)
+        return str(self.scale) if self.kind == "score" else self.kind
 
     @property
     def stamp(self) -> str:
@@ -131,7 +134,16 @@ class Scoresheet(Struct, frozen=True):
 
     def describe(self) -> str:
         """For the board. It holds the parts' names as they were typed."""
+        if self.kind == "ranking":
+            return "Ranking: from your favourite down"
+        if self.kind == "triangle":
+            return "Triangle test: find the odd one of three cups"
         if self.kind == "parts":
             low, high = format_number(self.scale.low), format_number(self.scale.high)
             return f"Scores from {low} to {high}, in parts: {self}"
         return f"Scores from {self.scale.describe()}"
+
+
+RANKING = Scoresheet("ranking", Scale(1, MAX_POINTS, 1))
+TRIANGLE = Scoresheet("triangle", Scale(0, 1, 1))
+UNSCORED = {str(sheet): sheet for sheet in (RANKING, TRIANGLE)}

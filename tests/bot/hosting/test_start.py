@@ -16,7 +16,7 @@ async def test_the_board_shows_the_tasting_and_how_far_everyone_is(sim):
 
 async def test_scales_are_suggested_and_a_suggestions_label_works_too(sim):
     host = sim.join("Host")
-    assert len(await host.suggestions("tasting start", "scale")) == 11
+    assert len(await host.suggestions("tasting start", "scale")) == 13
     (label,) = await host.suggestions("tasting start", "scale", "0-7")
     await start(sim, host=host, scale=label)
     assert "0 (worst) to 7 (best)" in board(sim).text

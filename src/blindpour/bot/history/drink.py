@@ -20,6 +20,7 @@ from blindpour.storage.history.drinks import Serving, Story
 from blindpour.storage.names import name_key
 
 _TIMES = {1: "once", 2: "twice"}
+_UNSCORED = {"ranking": "ranked, without scores", "triangle": "in a triangle test"}
 
 
 def _heading(story: Story, serving: Serving) -> str:
@@ -32,7 +33,7 @@ def _heading(story: Story, serving: Serving) -> str:
         serving.price and f"price {format_price(serving.price)}",
     ]
     return lines(
-        f"**{plain(past.full_title, 120)} · {mean or 'no scores'}**",
+        f"**{plain(past.full_title, 120)} · {mean or _UNSCORED.get(past.kind, 'no scores')}**",
         "-# " + " · ".join(fact for fact in facts if isinstance(fact, str)),
     )
 

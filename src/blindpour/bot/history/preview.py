@@ -79,6 +79,11 @@ def _facts(additions: Additions) -> str:
     first, score = tastings[0], tastings[0].scores[0]
     sample = next(sample for sample in first.samples if sample.glass == score.glass)
     example = f"{plain(score.taster, 40)} scored {plain(sample.label, 60)} at {format_number(score.score)}"
+    if first.unscored == "ranking":
+        place = format_number(score.score)
+        example = f"{plain(score.taster, 40)} gave {plain(sample.label, 60)} place {place}"
+    elif first.unscored:
+        example = f"{plain(score.taster, 40)} {'found' if score.score else 'missed'} the odd one"
     details = [
         f"{trait}s"
         for trait in ("style", "origin", "price")
@@ -98,7 +103,7 @@ def _facts(additions: Additions) -> str:
         f"**Scores:** {plain(found.scores, 150)}" if found else None,
         f"**Parts:** {plain(', '.join(map(str, parts)), 200)}" if parts else None,
         f"**For example:** {example}",
-        f"**Scale:** {_commonest(Counter(str(tasting.scale) for tasting in tastings), 5)}",
+        f"**Scale:** {_commonest(Counter(one.unscored or str(one.scale) for one in tastings), 5)}",
         f"**Category:** {_commonest(Counter(tasting.category or 'none' for tasting in tastings), 5)}",
         f"**Also read:** {listed(details)}" if details else None,
     )

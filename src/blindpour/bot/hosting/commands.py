@@ -36,7 +36,7 @@ tasting_commands = app_commands.Group(name="tasting", description="Host or join 
     title="Everyone sees this, such as Autumn stouts",
     samples="How many glasses there are, in all",
     format="One round of glasses, unless you pick another",
-    scale="1 to 5 in halves, unless you pick or type another, or parts such as Aroma 12, Look 3",
+    scale="1 to 5 in halves, unless you pick or type another, `ranking`, or parts: Aroma 12, Look 3",
     category="Such as beer or wine. That of the last tasting, unless you pick or type another",
 )
 @app_commands.choices(format=offered_formats.CHOICES)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from blindpour.bot.hosting import panel, plans
+from blindpour.bot.hosting import cups, panel, plans
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
 from blindpour.storage.hosting import tables
@@ -14,13 +14,16 @@ _OFFERED: dict[Format, str] = {
     "flights": "several rounds, each revealed by itself, and an overall ranking",
     "calendar": "a glass a day, which opens and is revealed by itself",
     "competition": "each judge gets their own share of the entries, and then a final",
+    "triangle": "can anyone tell two drinks apart?",
 }
 CHOICES = [app_commands.Choice(name=f"{name}: {about}", value=name) for name, about in _OFFERED.items()]
 
 
 async def welcome(ctx: Context, flight: Flight) -> None:
     """Follow the board with the host's next step, where the format leaves one."""
-    if flight.plan:
+    if flight.kind == "triangle":
+        await ctx.reply(cups.briefing(flight.id))
+    elif flight.plan:
         view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
         advice = (
             "✅ Judges tap **Score** for their glasses. **Back** leads to your panel, to name the entries."

@@ -33,9 +33,14 @@ def _page(view: HostView) -> list[Part]:
         "A glass a day, as in an advent calendar?", button("Calendar", routes.ASK_CALENDAR(flight.id))
     )
     final = choice("Pour the leaders again, to decide.", button("A final", routes.FINAL_PAGE(flight.id)))
+    details = choice(
+        "Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(flight.id))
+    )
+    if flight.kind == "triangle":
+        return ["### Glasses", details, swap, back_to(routes.PANEL(flight.id))]
     return [
         "### Glasses",
-        choice("Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(flight.id))),
+        details,
         add if is_open and has_room and not flight.is_final else None,
         choice(
             f"Corked? Its scores are set aside.{voided}",
@@ -44,7 +49,9 @@ def _page(view: HostView) -> list[Part]:
         swap if flight.name or len(table.unnamed) < len(table.glasses) > 1 else None,
         pourers if is_open and table.pourer else None,
         split if is_open and not flight.name and not flight.revision else None,
-        calendar if is_open and not (flight.is_calendar or flight.plan or view.any_scored) else None,
+        calendar
+        if is_open and flight.has_scores and not (flight.is_calendar or flight.plan or view.any_scored)
+        else None,
         final if view.can_have_final and not is_open else None,
         back_to(routes.PANEL(flight.id)),
     ]

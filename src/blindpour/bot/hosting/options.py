@@ -36,7 +36,8 @@ def options_page(view: HostView) -> list[Part]:
         parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
     if flight.state in ("planned", "open") and not view.any_scored:
         parts += _before_the_first_score(flight)
-    parts += _game(flight)
+    if flight.kind != "triangle":
+        parts += _game(flight)
     return [*parts, back_to(routes.PANEL(flight.id))]
 
 
@@ -81,12 +82,12 @@ def _before_the_first_score(flight: Flight) -> list[Part]:
         naming = choice("Tasters get pseudonyms.", button("Show names", anonymous(False)))
     else:
         naming = choice("Hide who gave which score.", button("Anonymous", anonymous(True)))
+    if not flight.has_scores:
+        return [scoresheet_choice(flight), naming if flight.kind == "ranking" else None]
     return [scoresheet_choice(flight), basis, naming, _reveal_to_me_choice(flight)]
 
 
 def _reveal_to_me_choice(flight: Flight) -> Part:
-    if flight.kind not in ("score", "parts"):
-        return None
     switch = routes.REVEAL_TO_ME(flight.id, not flight.reveal_to_me)
     if flight.reveal_to_me:
         return choice("Who locks a score sees that glass at once.", button("Everyone waits", switch))

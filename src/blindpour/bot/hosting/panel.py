@@ -159,9 +159,12 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
     is_open = flight.state == "open"
     reveal_style = primary if table.tasters and not table.unnamed and not flight.opens_at else button
     reveal = reveal_style("Reveal", routes.CHECK_REVEAL(flight.id, False))
+    show: Button | None = button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))
+    if flight.kind == "triangle":
+        pour, show = button("Pouring list", routes.ASK_CUPS(flight.id)), None
     return [
         [pour if is_open else None, names],
-        [reveal, button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))],
+        [reveal, show],
         pages,
         [
             button("Close scoring", routes.CLOSE(flight.id)) if is_open else reopen,

@@ -36,6 +36,7 @@ def _page(view: HostView) -> list[Part]:
         flight.state in ("planned", "open")
         and (flight.name or len(table.glasses) > 1)
         and not flight.is_calendar
+        and flight.kind != "triangle"
     ):
         text = "Give each taster their own order, or a share of the glasses."
         parts.append(choice(text, button("Who tastes what", routes.PLAN_PAGE(flight.id))))

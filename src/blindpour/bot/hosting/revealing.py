@@ -133,7 +133,7 @@ async def _retry_overall(ctx: Context, flight_id: int) -> None:
 async def _retry(ctx: Context, flight_id: int) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "revealed")
     revision = await ctx.db.read(results.latest, flight)
-    if revision.result is None or revision.result.model:
+    if revision.result is None or not revision.result.fell_back:
         raise Refusal("The model has run on these scores already.")
     await ctx.defer()
     try:

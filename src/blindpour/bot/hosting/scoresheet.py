@@ -11,7 +11,7 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, button, choice, field, form, menus
 from blindpour.bot.ui.text import cut, plain
 from blindpour.inference.scale import PRESETS
-from blindpour.inference.scoresheet import LONGEST, PART_PRESETS, Scoresheet
+from blindpour.inference.scoresheet import LONGEST, PART_PRESETS, RANKING, TRIANGLE, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive
 from blindpour.storage.hosting import rules
@@ -19,6 +19,7 @@ from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import flights
 
 _LABEL = 100  # the most that Discord takes
+_TRIANGLE = "triangle · can anyone tell two drinks apart?"
 
 
 def _label(scoresheet: Scoresheet) -> str:
@@ -30,6 +31,8 @@ def _label(scoresheet: Scoresheet) -> str:
 async def _offers(ctx: Context) -> dict[str, Scoresheet]:
     """By label. The board shows the one chosen, so earlier ones come only from what the channel may see."""
     offers = {_label(sheet): sheet for sheet in map(Scoresheet.parse, PRESETS)}
+    offers["ranking · tap the glasses from the favourite down"] = RANKING
+    offers[_TRIANGLE] = TRIANGLE
     for name, parts in PART_PRESETS.items():
         offers[f"{name} · {parts}"] = Scoresheet.parse(parts)
     for sheet in await ctx.db.read(archive.recent_parts, await audiences.public(ctx, wait=False)):
@@ -57,7 +60,7 @@ async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Cho
     with suppress(Refusal):
         own = _label(Scoresheet.parse(typed))
         # What they typed must not lose to a longer sheet that starts the same way.
-        if wanted not in PART_PRESETS and not own.endswith("…"):
+        if wanted not in (*PART_PRESETS, "ranking", "triangle") and not own.endswith("…"):
             labels = list(dict.fromkeys([own, *labels]))
     return [app_commands.Choice(name=label, value=label) for label in labels[:MENU_OPTIONS]]
 
@@ -70,7 +73,7 @@ def scoresheet_choice(flight: flights.Flight) -> Part:
 
 def _page(view: HostView, labels: list[str]) -> list[Part]:
     flight = view.table.flight
-    options = [(label, label) for label in labels]
+    options = [(label, label) for label in labels if label != _TRIANGLE or len(view.all_glasses) == 2]
     return [
         f"### Scoresheet\n{plain(flight.scoresheet.describe(), 700)}.",
         menus(routes.PICK_SCORESHEET(flight.id), "Pick another", options),

@@ -5,7 +5,7 @@ from functools import partial
 from statistics import fmean
 
 from blindpour.bot import routes
-from blindpour.bot.reveal import guessing, parts
+from blindpour.bot.reveal import guessing, mean_places, parts, triangle
 from blindpour.bot.reveal.charts import draw_charts
 from blindpour.bot.reveal.figures import drink
 from blindpour.bot.ui.context import Context
@@ -14,7 +14,6 @@ from blindpour.bot.ui.portraits import consent_choice, twin_line
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.result import TasterResult
-from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.reveal import reveals
@@ -41,6 +40,10 @@ def _beside_the_others(reveal: Reveal, alias: int) -> str | None:
 
 def _portrait(reveal: Reveal, taster: TasterResult) -> str:
     facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.flight.anonymous else None]
+    if reveal.result.triangle:
+        return triangle.own_pick(reveal, taster.id)
+    if not reveal.result.has_scores:
+        return lines(*facts, "Your place for each, in the table's order.")
     facts.append(_beside_the_others(reveal, taster.id))
     if taster.repeat_gap is not None:
         gap = f"{taster.repeat_gap:.2g} apart" if taster.repeat_gap else "exactly the same"
@@ -57,7 +60,7 @@ def _entries(reveal: Reveal, seat: Seat) -> list[str]:
     entries = []
     for item in reveal.result.items:
         given = [rating for rating in ratings if rating.item == item.id]
-        scores = " and ".join(format_number(rating.score) for rating in given)
+        scores = " and ".join(mean_places.rating_words(reveal, rating) for rating in given)
         details = []
         for glass in reveal.revision.pours[item.id]:
             details += [
@@ -120,9 +123,9 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
                 guessing.own_total(reveal, seat.taster_id),
             ),
             charts.get("card"),
-            pages[page],
+            None if reveal.result.triangle else pages[page],
             rows(*page_buttons(turn_to, page, 1, len(pages), ("Higher places", "Lower places"))),
-            consent if seat.user_id and not reveal.flight.anonymous else None,
+            consent if seat.user_id and reveal.result.has_scores and not reveal.flight.anonymous else None,
             rows(*others, width=2),
         )
     )

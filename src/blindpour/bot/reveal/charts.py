@@ -20,6 +20,8 @@ def charted_places(result: Result) -> int:
 
 
 def _has_something_to_show(chart: Chart, result: Result) -> bool:
+    if not result.has_scores:
+        return False
     if chart == "tasters":
         return sum(taster.harshness is not None for taster in result.tasters) > 1
     if chart == "parts":

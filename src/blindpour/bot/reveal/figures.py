@@ -5,6 +5,7 @@ from functools import partial
 from discord import ui
 
 from blindpour.bot import routes
+from blindpour.bot.reveal import mean_places
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import likely, medal
 from blindpour.bot.ui.paging import clamp, page_buttons
@@ -20,6 +21,7 @@ BASES: dict[Basis, str] = {
     "adjusted": "adjusted score",
     "mean": "plain mean",
     "dirichlet": "Dirichlet average",
+    "places": "mean place",
 }
 
 
@@ -36,10 +38,15 @@ def drink(reveal: Reveal, item: int, name_room: int) -> str:
     return glass_and_name(reveal.revision.pours[item], reveal.samples[item].name, name_room)
 
 
+def figure(result: Result, value: float) -> str:
+    """What an item is ranked by. A place says that it is one."""
+    return f"{'' if result.has_scores else 'mean place '}{result.scale.format_average(value)}"
+
+
 def place_of(result: Result, item: ItemResult, named: str) -> str:
     if (score := result.score(item)) is None:
-        return f"{named} · no scores"
-    return f"{medal(result, item)} {named} · {result.scale.format_average(score)}"
+        return f"{named} · {'no scores' if result.has_scores else 'not ranked'}"
+    return f"{medal(result, item)} {named} · {figure(result, score)}"
 
 
 def place(reveal: Reveal, item: ItemResult, name_room: int) -> str:
@@ -57,6 +64,8 @@ def _chance(probability: float) -> str:
 
 
 def _figures(result: Result, item: ItemResult) -> str:
+    if not result.has_scores:
+        return mean_places.figures(result, item)
     shown = result.scale.format_average
     facts = []
     if item.adjusted is not None and item.interval:
@@ -73,6 +82,8 @@ def _figures(result: Result, item: ItemResult) -> str:
 
 
 def _glossary(result: Result) -> str:
+    if not result.has_scores:
+        return lines(legend(result), mean_places.MEANING)
     terms = {}
     if result.model:
         terms["Adjusted"] = "the average, allowing for tough and generous tasters"

@@ -9,7 +9,7 @@ from blindpour.storage.reveal.reveals import Reveal
 
 
 def is_lone(reveal: Reveal) -> bool:
-    return sum(map(len, reveal.revision.pours.values())) == 1
+    return reveal.result.has_scores and sum(map(len, reveal.revision.pours.values())) == 1
 
 
 def lone_lines(reveal: Reveal) -> str:

@@ -63,8 +63,9 @@ def _pages(reveal: Reveal) -> list[str]:
             if len(pages[-1]) > _PAGE_ROOM:
                 pages.append("")
                 heading = drink(reveal, item, 120)
-            score = "no score" if note.score is None else format_number(note.score)
-            quote = f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}, {score}*"
+            score = ", no score" if note.score is None else f", {format_number(note.score)}"
+            score = score if reveal.result.has_scores else ""
+            quote = f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}{score}*"
             pages[-1], heading = lines(pages[-1], heading, quote), None
     return pages
 

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from blindpour.bot import routes
-from blindpour.bot.reveal import notes, parts
+from blindpour.bot.reveal import mean_places, notes, parts
+from blindpour.bot.reveal.figures import figure
 from blindpour.bot.ui.figures import MEDALS, format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
-from blindpour.bot.ui.text import glass_list, lines, listed, plain, within
+from blindpour.bot.ui.text import glass_list, lines, listed, ordinal, plain, within
 from blindpour.inference.result import ItemResult
-from blindpour.inference.scale import format_number
 from blindpour.storage.names import name_key
 from blindpour.storage.respelling import is_respelling
 from blindpour.storage.reveal.reveals import Reveal
@@ -22,14 +22,10 @@ def item_at(reveal: Reveal, step: int) -> ItemResult:
     return [item for item in reveal.result.items if item.rank][-step]
 
 
-def _ordinal(rank: int) -> str:
-    return f"{rank}{'th' if rank % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(rank % 10, 'th')}"
-
-
 def _title(reveal: Reveal, item: ItemResult) -> str:
     assert item.rank
     tied = is_tied(reveal.result, item)
-    place = f"{'Joint ' if tied else ''}{_ordinal(item.rank)} place"
+    place = f"{'Joint ' if tied else ''}{ordinal(item.rank)} place"
     return f"{MEDALS[item.rank]} {place}" if item.rank in MEDALS else place
 
 
@@ -71,13 +67,14 @@ def _corrections(reveal: Reveal, step: int) -> str:
 
 def _scores(reveal: Reveal, item: ItemResult) -> str:
     ratings = [rating for rating in reveal.revision.panel.ratings if rating.item == item.id]
-    ratings.sort(key=lambda rating: -rating.score)
+    ratings.sort(key=lambda rating: rating.score, reverse=reveal.result.has_scores)
+    words = {rating: mean_places.rating_words(reveal, rating) for rating in ratings}
     if len(ratings) > MOST_NAMED_SCORES:
-        tally = Counter(rating.score for rating in ratings)
-        return within((f"{times}× **{format_number(score)}**" for score, times in tally.items()), 1200, " · ")
+        tally = Counter(words[rating] for rating in ratings)
+        return within((f"{times}× **{word}**" for word, times in tally.items()), 1200, " · ")
     given: dict[int, list[str]] = {}
     for rating in ratings:
-        given.setdefault(rating.taster, []).append(format_number(rating.score))
+        given.setdefault(rating.taster, []).append(words[rating])
     names = reveal.labels().tasters
     return " · ".join(
         f"{plain(names[alias], 40)}\u00a0**{' & '.join(scores)}**" for alias, scores in given.items()
@@ -86,7 +83,9 @@ def _scores(reveal: Reveal, item: ItemResult) -> str:
 
 def _notes(reveal: Reveal, item: ItemResult) -> list[str]:
     """From the taster who liked it most to the one who liked it least."""
-    noted = [note for note in notes.by_item(reveal).get(item.id, []) if note.score is not None]
+    noted = notes.by_item(reveal).get(item.id, [])
+    if reveal.result.has_scores:
+        noted = [note for note in noted if note.score is not None]
     if len(noted) > MOST_NOTES:
         noted = [noted[0], noted[len(noted) // 2], noted[-1]]
     return [f"> “{plain(note.text)}” – {plain(note.taster, 40)}" for note in noted]
@@ -94,7 +93,7 @@ def _notes(reveal: Reveal, item: ItemResult) -> list[str]:
 
 def place_screen(reveal: Reveal, step: int) -> Screen:
     flight, result, item = reveal.flight, reveal.result, item_at(reveal, step)
-    score = result.scale.format_average(result.score(item) or 0)
+    score = figure(result, result.score(item) or 0)
     glasses = glass_list(reveal.revision.pours[item.id][:4]).capitalize()
     text = lines(
         f"**{_title(reveal, item)}**" + (f" · {glasses}" if reveal.samples[item.id].name else ""),
@@ -103,7 +102,9 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         _corrections(reveal, step),
         _repeat(reveal, item, step),
         parts.breakdown(reveal, [one for one in reveal.revision.panel.ratings if one.item == item.id]),
-        None if result.model else "-# The model could not run, so these places come from an average alone.",
+        "-# The model could not run, so these places come from an average alone."
+        if result.fell_back
+        else None,
     )
     buttons = []
     if flight.state == "showing" and step == flight.shown:

@@ -28,7 +28,7 @@ from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Fit, Labels
 from blindpour.inference.result import Model
 from blindpour.refusal import Refusal
-from blindpour.storage.reveal import posts, results, reveals
+from blindpour.storage.reveal import posts, results, reveals, unscored
 from blindpour.storage.reveal.posts import RANKING, Post
 from blindpour.storage.reveal.results import Revision
 from blindpour.storage.reveal.reveals import Reveal
@@ -109,7 +109,10 @@ class Publisher:
         """Give a revision its figures. There always are some, even when the model cannot run."""
         job = fit_job(flight, revision, self._client.model)
         try:
-            result = await self._client.worker.fit(job)
+            if revision.panel.unscored:
+                result = await asyncio.to_thread(unscored.result_of, revision.panel)
+            else:
+                result = await self._client.worker.fit(job)
         except WorkerError as error:
             log.warning("Tasting %d falls back to the Dirichlet average: %s", flight.id, error)
             result = fallback_result(job)

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from discord import ui
 
 from blindpour.bot import routes, sentences
-from blindpour.bot.reveal import notes, parts
+from blindpour.bot.reveal import mean_places, notes, parts
 from blindpour.bot.reveal.awards import award_lines, lone_awards
 from blindpour.bot.reveal.charts import LANDING_PLACES
 from blindpour.bot.reveal.figures import drink_menu, legend, place
 from blindpour.bot.reveal.lone import is_lone, lone_lines
+from blindpour.bot.reveal.triangle import triangle_lines
 from blindpour.bot.ui.screen import Attachment, Row, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
 from blindpour.inference.jobs import Chart
@@ -30,15 +31,25 @@ _REVISED: dict[Reason, str] = {
 }
 
 
+def _headline(reveal: Reveal) -> str:
+    def name(item: int) -> str:
+        return f"**{plain(reveal.name(item), 80)}**"
+
+    if reveal.result.triangle:
+        return triangle_lines(reveal, reveal.result.triangle)
+    if not reveal.result.has_scores:
+        return mean_places.headline(reveal, name)
+    return lone_lines(reveal) if is_lone(reveal) else sentences.headline(reveal.result, name)
+
+
 def _heading(reveal: Reveal) -> str:
     flight, revision = reveal.flight, reveal.revision
     revised = revision.correction or _REVISED.get(revision.reason)
-    headline = sentences.headline(reveal.result, lambda item: f"**{plain(reveal.name(item), 80)}**")
     return lines(
         f"## {plain(flight.full_title, 150)}",
         revised and f"🔁 **Revision {revision.number}:** {revised} It replaces the earlier result.",
         "⚠️ Scores changed after a reveal." if flight.rescored else None,
-        lone_lines(reveal) if is_lone(reveal) else headline,
+        _headline(reveal),
     )
 
 
@@ -48,7 +59,8 @@ def _caveats(reveal: Reveal) -> list[str]:
     if not is_lone(reveal):  # these are about the ranking
         caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
     counted = reveal.labels().tasters
-    seats = [seat for seat in reveal.seats if seat.alias in counted]
+    # Knowing the two drinks does not tell which is in a cup.
+    seats = [seat for seat in reveal.seats if seat.alias in counted and not reveal.result.triangle]
     knowers = {
         "the order": [seat for seat in seats if seat.knew_order],
         "some of the glasses": [seat for seat in seats if seat.knows_some and not seat.knew_order],
@@ -70,16 +82,20 @@ def _buttons(reveal: Reveal) -> list[Row]:
     catch_up = button("Catch up", routes.CATCH_UP(flight_id, 0, False))
     return rows(
         primary("My card", routes.CARD(flight_id, OWNER)) if has_card else None,
-        None if is_lone(reveal) else button("Figures", routes.FIGURES(flight_id, 0)),
+        None
+        if is_lone(reveal) or reveal.result.triangle
+        else button("Figures", routes.FIGURES(flight_id, 0)),
         catch_up if reveal.flight.takes_late_scores else None,
         button("Notes", routes.ALL_NOTES(flight_id, 0)) if reveal.remarks else None,
         button("Guesses", routes.GUESS_POINTS(flight_id)) if reveal.game.guesses else None,
-        button("Try the model again", routes.RETRY_MODEL(flight_id)) if reveal.result.model is None else None,
+        button("Try the model again", routes.RETRY_MODEL(flight_id)) if reveal.result.fell_back else None,
     )
 
 
 def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     """What follows the separator has to fit a phone's screen. Anything more belongs above it."""
+    if reveal.result.triangle:
+        return Screen(_heading(reveal), within(_caveats(reveal), 700), _buttons(reveal))
     if is_lone(reveal):
         small_print = lines(within(lone_awards(reveal), 700), within(_caveats(reveal), 700))
         return Screen(_heading(reveal), small_print, _buttons(reveal))

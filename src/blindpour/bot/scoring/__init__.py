@@ -11,9 +11,20 @@ from blindpour.bot.scoring import (
     part_taps,
     reveal_to_me,
     taps,
+    unscored_taps,
 )
 from blindpour.bot.scoring.command import score_command
 
-__all__ = ["catching_up", "comments", "extras", "guessing", "onward", "part_taps", "reveal_to_me", "taps"]
+__all__ = [
+    "catching_up",
+    "comments",
+    "extras",
+    "guessing",
+    "onward",
+    "part_taps",
+    "reveal_to_me",
+    "taps",
+    "unscored_taps",
+]
 
 COMMANDS: list[Any] = [score_command]

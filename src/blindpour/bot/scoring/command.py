@@ -52,6 +52,8 @@ async def score_command(
             )
         return await score_late(ctx, flight.id, int(glass[1]), flight.scale.parse_score(score))
     flight.require("open")
+    if not flight.has_scores:
+        raise Refusal(f"This {flight.noun} takes no scores. Tap **Score** on its board. Nothing was changed.")
     turn = Turn(flight.id, OWNER, int(glass[1]))
     if flight.kind == "parts":
         sheet = flight.scoresheet.parse_sheet(
@@ -129,6 +131,8 @@ async def _suggest_scores(interaction: Interaction, typed: str) -> list[app_comm
         return []
     glass = _GLASS.fullmatch(str(interaction.namespace.sample or "").strip())
     pad = next((pad for pad in open_pads if glass and int(glass[1]) in pad.glasses), open_pads[0])
+    if not pad.flight.has_scores:
+        return []
     if pad.flight.kind == "parts":
         return [_next_part(pad.flight.scoresheet, typed)]
     start = typed.strip().replace(",", ".")

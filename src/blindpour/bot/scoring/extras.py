@@ -16,7 +16,7 @@ from blindpour.storage.scoring.scores import Turn
 
 
 @routes.ASK_NOTES.handler
-async def _ask_notes(
+async def ask_notes(
     ctx: Context, flight_id: int, guest: int, glass: int, last_guest: int, last_glass: int
 ) -> None:
     """One form for the glass just scored and the one at hand."""
@@ -43,7 +43,7 @@ async def _save_notes(ctx: Context, flight_id: int, guest: int, glass: int, show
         notes[Turn(flight_id, *parse(key.split(":"), tuple[int, int]))] = note
     pad = await ctx.db.write(scores.save_notes, ctx.member, flight_id, notes)
     waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
-    turn = Turn(flight_id, guest, glass) if waiting else first_turn(pad)
+    turn = Turn(flight_id, guest, glass) if waiting or not pad.flight.has_scores else first_turn(pad)
     notice = "✅ Note saved." if any(map(str.strip, notes.values())) else "✅ Note removed."
     await ctx.show(pad_screen(pad, turn, notice if notes else "No note was changed."))
 
@@ -53,10 +53,10 @@ async def _more(ctx: Context, flight_id: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     swaps, removals = [], []
     for person in pad.people:
-        if person.has_begun:
+        if person.has_begun and pad.flight.has_scores:
             label = f"Swap two of {cut(person.name, 20)}'s" if pad.shared else "Swap two scores"
             swaps.append(button(label, routes.ASK_SWAP_SCORES(flight_id, person.guest)))
-        elif person.guest != OWNER:
+        elif person.guest != OWNER and not person.has_begun:
             label = f"Remove {cut(person.name, 20)}"
             removals.append(button(label, routes.REMOVE_GUEST(flight_id, person.guest)))
     reveal_to_me = choice(

@@ -1,7 +1,7 @@
 """The private pad's text and controls. A shared phone shows ticks in place of scores."""
 
 from blindpour.bot import routes
-from blindpour.bot.scoring import own_list, part_pad
+from blindpour.bot.scoring import own_list, part_pad, rank_pad, triangle_pad
 from blindpour.bot.scoring.keypad import keypad
 from blindpour.bot.scoring.turns import first_turn, without_list
 from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, primary, rows
@@ -79,6 +79,9 @@ def pad_screen(
         return Screen(*own_list.invitation(pad, waiting, notice), _phone_menu(pad))
     if not turn and not any(person.entries for person in pad.people):
         return Screen(*own_list.invitation(pad, pad.person(OWNER), notice))
+    if not pad.flight.has_scores:
+        tasting = next(person for person in pad.people if person.entries)
+        return unscored_screen(pad, pad.person(turn.guest) if turn else tasting, notice)
     if turn and last and turn.guest != last.guest:
         return _hand_over(pad, turn, notice, last)
     if turn and not whole_sheet and (number := part_pad.next_part(pad, turn)) is not None:
@@ -104,6 +107,20 @@ def pad_screen(
         None if turn else flight_menu(pad),
         _phone_menu(pad),
     )
+
+
+def unscored_screen(pad: Pad, person: Person, notice: str | None = None) -> Screen:
+    """A ranking or a triangle test. Each person on a phone finishes theirs, and then hands it over."""
+    layout = rank_pad.ranking_parts if pad.flight.kind == "ranking" else triangle_pad.triangle_parts
+    onward = None
+    if not person.waiting:
+        onward = _next_flight(pad)
+        if turn := first_turn(pad):
+            name = cut(pad.person(turn.guest).name, 20)
+            onward = primary(f"Pass to {name}", routes.GLASS(pad.flight.id, turn.guest, turn.glass))
+        elif waiting := without_list(pad):
+            onward = primary(f"Pass to {cut(waiting.name, 20)}", routes.OPEN_PAD(pad.flight.id))
+    return Screen(notice, *layout(pad, person), rows(onward), _phone_menu(pad))
 
 
 def part_screen(

@@ -98,7 +98,7 @@ def describe_plan(flight: Flight, glasses: int) -> str | None:
 def _house_rules(table: Table) -> list[str]:
     flight = table.flight
     rules = []
-    if flight.basis == "mean":
+    if flight.basis == "mean" and flight.has_scores:
         rules.append("⚖️ Ranked by the plain mean")
     if flight.is_final and flight.state != "cancelled":
         rules.append(f"🏁 {FINAL_RULE}")
@@ -157,7 +157,8 @@ def _progress(board: Board) -> str | None:
     if flight.state == "planned":
         return None
     if not (tasters := _headway(board.tables[:1] if flight.is_final else board.tables)):
-        secrecy = "" if flight.can_reveal_to_me else " Nobody sees your scores until the reveal."
+        marks = {"ranking": "ranking", "triangle": "pick"}.get(flight.kind, "scores")
+        secrecy = "" if flight.can_reveal_to_me else f" Nobody sees your {marks} until the reveal."
         invitation = f"Tap **Score** to begin.{secrecy}"
         return invitation if flight.state == "open" else "No scores."
     finished = sum(person.done >= person.total for person in tasters)
@@ -184,6 +185,7 @@ def _buttons(board: Board) -> list[Button | None]:
     return [
         primary("Score", pad(flight.id)) if is_open else None,
         button("Pouring list", routes.POURING_LIST(flight.id)) if may_pour else None,
+        button("Pouring list", routes.ASK_CUPS(flight.id)) if is_open and flight.kind == "triangle" else None,
         button("Who gets what", routes.ALL_LISTS(flight.id, 0)) if is_open and flight.plan else None,
         primary("My card", routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
         button("Overall", routes.OVERALL(flight.id, 0)) if overall.is_finished(table.flights) else None,

@@ -43,7 +43,7 @@ class Boards:
 
     def warm_worker(self, table: Table) -> None:
         """The board follows the table's size, and so does the worker, to be ready for the reveal."""
-        if table.flight.state in ("open", "closed"):
+        if table.flight.state in ("open", "closed") and table.flight.has_scores:
             self._client.worker.warm(
                 Warm(len(table.tasters) or USUAL_TABLE, len(table.glasses), self._client.model)
             )
@@ -53,7 +53,8 @@ class Boards:
         shown = await self._client.db.read(tables.load_board, server_id, flight_id)
         table = shown.tables[0]
         self.warm_worker(table)
-        if table.flight.name and table.flight.state == "open" and table.flight == table.flights[-1]:
+        is_last = table.flight.name and table.flight == table.flights[-1]
+        if is_last and table.flight.state == "open" and table.flight.has_scores:
             glasses = sum(map(len, shown.glasses.values()))  # the overall ranking follows the last flight's
             self._client.worker.warm(Warm(len(table.tasters) or USUAL_TABLE, glasses, self._client.model))
         if not table.flight.channel_id or not table.flight.board_id:

@@ -39,6 +39,10 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def ordinal(rank: int) -> str:
+    return f"{rank}{'th' if rank % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(rank % 10, 'th')}"
+
+
 def listed(parts: Sequence[str], most: int = 5) -> str:
     """A, B and C, or past `most`: A, B and 4 more."""
     if len(parts) > most:

@@ -7,13 +7,16 @@ from sqlite3 import Connection
 from msgspec import Struct, json
 
 from blindpour.inference.panel import Panel
+from blindpour.inference.scoresheet import SCORED
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.history.copies import Lookalikes, Outline, outline
 from blindpour.storage.names import name_key
+from blindpour.storage.reveal import unscored
 from blindpour.storage.sheets import SheetTasting
 from blindpour.storage.sheets.numbering import named_drinks
+from blindpour.storage.tasting import flights
 
 
 class Held(Struct, frozen=True):
@@ -46,11 +49,12 @@ def held(db: Connection, audience: Audience) -> list[Held]:
     everything = unrestricted(audience.server_id)
     seen = {past.id for past in archive.ever_revealed(db, audience)}
     return [
-        Held(past, past.id in seen, _versions(db, past)) for past in archive.ever_revealed(db, everything)
+        Held(past, past.id in seen, _versions(db, audience.server_id, past))
+        for past in archive.ever_revealed(db, everything)
     ]
 
 
-def _versions(db: Connection, past: PastFlight) -> list[Outline]:
+def _versions(db: Connection, server_id: int, past: PastFlight) -> list[Outline]:
     """Outline the earlier results and the one that stands. Scores given since a reopening are secret."""
     query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM samples WHERE flight_id = ?"
     labels = dict(db.execute(query, (past.id,)).fetchall())
@@ -63,7 +67,10 @@ def _versions(db: Connection, past: PastFlight) -> list[Outline]:
         ratings = json.decode(stored, type=Panel).ratings
         versions.append(outline(labels, ((one.taster, one.item, one.score) for one in ratings)))
     query = "SELECT alias, glass, score FROM revealed_scores WHERE flight_id = ?"
-    if standing := db.execute(query, (past.id,)).fetchall():
+    standing = db.execute(query, (past.id,)).fetchall()
+    if past.kind not in SCORED and (flight := flights.get(db, server_id, past.id)).state == "revealed":
+        standing = unscored.figures(db, flight)
+    if standing:
         versions.append(outline(labels, standing))
     return versions
 

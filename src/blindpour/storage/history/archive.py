@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from msgspec import Struct, structs
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import Scoresheet
+from blindpour.inference.scoresheet import SCORED, Kind, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
@@ -26,6 +26,7 @@ class PastFlight(Struct, frozen=True):
     is_final: int
     category: str | None
     held_at: int | None
+    kind: Kind
     low: float
     high: float
     step: float
@@ -71,6 +72,11 @@ def _revealed(audience: Audience) -> str:
 def of(db: Connection, audience: Audience) -> list[PastFlight]:
     """Oldest first, and those without a date before all."""
     return [PastFlight(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, tasting_id, id")]
+
+
+def scored(db: Connection, audience: Audience) -> list[PastFlight]:
+    """As `of`, without rankings and triangle tests: a place says nothing beside another night's drinks."""
+    return [past for past in of(db, audience) if past.kind in SCORED]
 
 
 def ever_revealed(db: Connection, audience: Audience) -> list[PastFlight]:

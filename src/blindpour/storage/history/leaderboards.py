@@ -67,7 +67,9 @@ def categories(tastings: list[PastFlight]) -> dict[int, str]:
 
 def scope(db: Connection, audience: Audience, category: int | None, year: int, model: Model) -> Scope:
     """Without a category, it is that of the latest tasting."""
-    if not (every := archive.of(db, audience)):
+    if not (every := archive.scored(db, audience)):
+        if archive.of(db, audience):
+            raise Refusal("The leaderboard needs scores. Rankings and triangle tests are in `/history`.")
         raise Refusal("No tasting has been revealed here yet. Old score sheets can come in with `/import`.")
     in_year = [past for past in every if _is_in(year, past)]
     category = code((in_year or every)[-1].category) if category is None else category
@@ -88,7 +90,7 @@ def _is_in(year: int, past: PastFlight) -> bool:
 def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
     """How many more tastings the scope would have for another audience."""
     covered = {past.tasting_id for past in scope.tastings}
-    firsts = [flights[0] for flights in archive.by_tasting(archive.of(db, wider))]
+    firsts = [flights[0] for flights in archive.by_tasting(archive.scored(db, wider))]
     others = [past for past in firsts if past.tasting_id not in covered]
     return sum(code(past.category) == scope.category and _is_in(scope.year, past) for past in others)
 

@@ -12,6 +12,7 @@ from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.names import name_key
 from blindpour.storage.questions import Answer
+from blindpour.storage.reveal import unscored
 from blindpour.storage.scoring import guess_points
 from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
 from blindpour.storage.tasting import bringers, flights, samples
@@ -119,19 +120,23 @@ def _servings(
 ) -> tuple[list[SheetScore], list[SheetNote]]:
     """The scores, and the notes, guesses and unfinished sheets that stand without one."""
     sheets, guesses = _sheets(db, flight), _guesses(db, flight)
-    query = """SELECT taster_id, taster, glass, score, note FROM revealed_servings
+    query = """SELECT taster_id, alias, taster, glass, score, note FROM revealed_servings
                WHERE flight_id = ? AND (alias IS NOT NULL OR NOT anonymous) ORDER BY alias, glass"""
+    figures, trials = {}, unscored.trials(db, flight)
+    if not flight.has_scores:
+        figures = {(alias, glass): figure for alias, glass, figure in unscored.figures(db, flight)}
     scores, notes = [], []
-    for taster_id, pseudonym, glass, score, note in db.execute(query, (flight.id,)):
+    for taster_id, alias, pseudonym, glass, score, note in db.execute(query, (flight.id,)):
+        score, trial = figures.get((alias, glass), score), trials.get(alias)
         points, comments = sheets.get((taster_id, glass), ((), ()))
         guessed = guesses.get((taster_id, glass, True)), guesses.get((taster_id, glass, False))
-        if score is None and not (note or points or comments or any(guessed)):
+        if score is None and not (note or points or comments or any(guessed) or trial):
             continue
         taster = pseudonym if flight.anonymous else names[taster_id]
         if score is None:
             notes.append(SheetNote(taster, glass, note, points, comments, *guessed))
         else:
-            scores.append(SheetScore(taster, glass, score, note, points, comments, *guessed))
+            scores.append(SheetScore(taster, glass, score, note, points, comments, *guessed, trial))
     return scores, sorted(notes, key=lambda note: (note.glass, note.taster))
 
 
@@ -153,6 +158,7 @@ def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, 
         basis=flight.basis,
         samples=glasses,
         parts=parts,
+        unscored=None if flight.has_scores else flight.kind,
         questions=flight.game,
         scores=scores,
         unscored_notes=notes,

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from sqlite3 import Connection
 
-from blindpour.inference.scoresheet import Scoresheet
+from blindpour.inference.scoresheet import UNSCORED, Scoresheet
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.history.additions import Additions
@@ -11,6 +11,7 @@ from blindpour.storage.history.steps import BATCH, Steps
 from blindpour.storage.names import name_key
 from blindpour.storage.privacy.erasure import FORMER_MEMBER
 from blindpour.storage.questions import BOTTLE
+from blindpour.storage.scoring import cup_marks, place_marks
 from blindpour.storage.sheets import SheetScore, SheetTasting
 from blindpour.storage.tasting import bringers, flights, items, tastings, time_zones
 
@@ -72,7 +73,8 @@ def _add_servings(
             key = seats[one.taster], samples[one.glass]
             score = one.score if isinstance(one, SheetScore) else None
             scores += score is not None
-            batch.append((*key, score, score is None and not one.parts, _line(one.note)))
+            is_skipped = score is None and not one.parts and tasting.unscored != "triangle"
+            batch.append((*key, None if tasting.unscored else score, is_skipped, _line(one.note)))
             for number, (points, comment) in enumerate(zip_longest(one.parts, one.comments)):
                 if points is not None or comment:
                     marks.append((*key, number, points, _line(comment)))
@@ -88,6 +90,12 @@ def _add_servings(
                    VALUES (?, ?, 'guess', ?, ?, ?)"""
         db.executemany(query, guesses)
         yield scores
+    for one in tasting.scores if tasting.unscored else []:
+        if one.trial:
+            cup_marks.write(db, seats[one.taster], one.trial, samples)
+        else:
+            place_marks.add(db, (seats[one.taster], samples[one.glass]), one.score)
+        yield 0
 
 
 def _line(text: str | None) -> str | None:
@@ -111,6 +119,8 @@ def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetT
 
 def _add_flight(db: Connection, tasting: SheetTasting, **ids: int) -> int:
     scoresheet = Scoresheet("parts" if tasting.parts else "score", tasting.scale, tasting.parts)
+    if tasting.unscored:
+        scoresheet = UNSCORED[tasting.unscored]
     name = tasting.flight and (_line(tasting.flight) or "Flight")[: limits.DETAIL]
     return rows.insert(
         db,

@@ -5,14 +5,16 @@ from sqlite3 import Connection
 from msgspec import Struct, json
 
 from blindpour.inference.result import Result
+from blindpour.inference.scoresheet import SCORED
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
-from blindpour.storage.reveal import overall
+from blindpour.storage.reveal import overall, results, unscored
+from blindpour.storage.tasting.flights import of_tasting
 
 
 class Winners(Struct, frozen=True):
-    names: list[str]
+    names: list[str]  # none for a triangle test
     by_mean: bool  # because there is no result yet
 
 
@@ -34,7 +36,10 @@ def of(db: Connection, flights: list[PastFlight]) -> Summary:
     chosen = "flight_id IN (SELECT value FROM json_each(?))"
     (glasses,) = db.execute(f"SELECT count(*) FROM revealed_pours WHERE {chosen}", (ids,)).fetchone()
     # Pseudonyms start afresh in each flight, so the fullest flight stands for an anonymous tasting.
-    query = f"""SELECT count(DISTINCT taster_id) FROM revealed_scores WHERE {chosen}
+    query = f"""SELECT count(DISTINCT taster_id) FROM revealed_servings AS one WHERE {chosen}
+                AND (score IS NOT NULL OR EXISTS (
+                    SELECT 1 FROM seats JOIN marks ON seat_id = seats.id AND kind IN ('place', 'pick')
+                    WHERE (seats.flight_id, seats.taster_id) = (one.flight_id, one.taster_id)))
                 GROUP BY iif(anonymous, flight_id, 0)"""
     tasters = max((number for (number,) in db.execute(query, (ids,))), default=0)
     is_running = archive.is_running(db, first)
@@ -53,6 +58,10 @@ def winners(db: Connection, past: PastFlight) -> Winners:
     query = "SELECT result FROM results WHERE flight_id = ? AND revision = ? AND result IS NOT NULL"
     if stored := db.execute(query, (past.id, past.revision)).fetchone():
         items = json.decode(stored[0], type=Result).items
+        return Winners([names[item.id] for item in items if item.rank == 1], by_mean=False)
+    if past.kind not in SCORED:
+        flight = next(one for one in of_tasting(db, past.tasting_id) if one.id == past.id)
+        items = unscored.result_of(results.read_table(db, flight)[1]).items
         return Winners([names[item.id] for item in items if item.rank == 1], by_mean=False)
     query = """SELECT min(glass), round(avg(score), 6) FROM revealed_scores WHERE flight_id = ?
                GROUP BY coalesce(item_id, name, -glass)"""

@@ -60,6 +60,8 @@ def lay_out(db: Connection, host: Member, flight: Flight, days: int) -> None:
     """Turn a tasting that has no scores into a calendar. It has no dates yet, so no day is open."""
     if samples.any_scored_in_tasting(db, flight):
         raise Refusal("People have started scoring, so this cannot become a calendar. Nothing was changed.")
+    if not flight.has_scores:
+        raise Refusal("A calendar needs scores: a day's glass cannot be ranked alone. Nothing was changed.")
     if flight.plan:
         raise Refusal("In a calendar all taste the same. First turn the plan off, under **Who tastes what**.")
     other = flights.running(db, flight.server_id, flight.channel_id, is_calendar=True)

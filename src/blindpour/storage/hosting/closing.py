@@ -52,6 +52,8 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
     """Why the tasting cannot be reopened, if it cannot."""
     if flight.channel_id is None:
         return "This tasting has no channel, so it cannot be reopened."
+    if flight.kind == "triangle" and flight.revision:
+        return "A triangle test cannot be reopened once revealed: going on until it succeeds proves nothing."
     if flight.anonymous and flight.revision:
         return "An anonymous tasting cannot be reopened once revealed: the changes would show who is who."
     final = repours.final_among(flights.of_tasting(db, flight.tasting_id))

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Literal
 
-from blindpour.inference.scoresheet import Scoresheet
+from blindpour.inference.scoresheet import TRIANGLE, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.hosting import calendars, opening, plans, splitting
+from blindpour.storage.hosting import calendars, opening, plans, rules, splitting
 from blindpour.storage.tasting import flights, samples, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-Format = Literal["evening", "flights", "calendar", "competition"]
+Format = Literal["evening", "flights", "calendar", "competition", "triangle"]
 
 USUAL_FLIGHT = 4  # glasses
 USUAL_SHARE = 8
@@ -65,6 +65,7 @@ _PRESETS: dict[Format, Callable[[Connection, Member, Flight], None]] = {
     "flights": _flights,
     "calendar": _calendar,
     "competition": _competition,
+    "triangle": _evening,
 }
 
 
@@ -80,8 +81,14 @@ def start(
     category: str | None,
 ) -> Flight:
     """Begin a tasting in this format, and return its first flight."""
+    if chosen == "triangle":
+        scoresheet = TRIANGLE
+    if scoresheet == TRIANGLE and glasses == 3:  # they have counted the cups
+        glasses = 2
     flight = tastings.start(
         db, host, channel_id, title, glasses, scoresheet, now, category, chosen == "calendar"
     )
+    if why := rules.unfit(db, flight, scoresheet):
+        raise Refusal(why)
     _PRESETS[chosen](db, host, flight)
     return flights.get(db, host.server_id, flight.id)

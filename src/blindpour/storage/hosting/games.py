@@ -22,6 +22,7 @@ Answers = dict[Question, dict[int, Value]]  # by question and glass
 def ask(db: Connection, host: Member, flight_id: int, questions: tuple[Question, ...]) -> list[Flight]:
     """Set the questions of this flight and the later ones. Returns those that cannot have a line-up yet."""
     flight = flights.hosted(db, host, flight_id, "planned", "open")
+    flight.refuse_if_triangle("guessing game")
     if flight.revision:
         raise Refusal(OVER)
     questions = tuple(_keeping_its_guesses(question, flight.game, questions) for question in questions)

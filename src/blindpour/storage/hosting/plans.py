@@ -27,6 +27,7 @@ def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, sh
     asked = flights.hosted(db, host, flight_id, "planned", "open")
     if (plan == "shares") != (share is not None) or (share and not LEAST_SHARE <= share <= limits.GLASSES):
         raise Refusal(f"A share is {LEAST_SHARE} to {limits.GLASSES} glasses. Nothing was changed.")
+    asked.refuse_if_triangle("plan")
     if plan and asked.is_calendar:
         raise Refusal("In a calendar, everyone tastes the day's glasses. Nothing was changed.")
     if plan == "flights" and not asked.name:

@@ -120,6 +120,7 @@ def _check_swap_between(db: Connection, host: Member, glasses: list[tuple[Flight
 
 def void(db: Connection, host: Member, flight_id: int, glass: int, voided: bool) -> None:
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
+    flight.refuse_if_triangle("glass to spare")
     standing = corrections.standing(db, flight)
     rows.update(db, "samples", samples.get(db, flight, glass).id, voided=voided)
     if not samples.poured(db, flight):

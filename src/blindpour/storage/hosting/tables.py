@@ -40,6 +40,8 @@ class Table(Struct, frozen=True):
 
     def due(self, seat: Seat | None) -> int:
         """How many glasses this person is to taste here. Without a seat: how many a newcomer would."""
+        if self.flight.kind == "triangle":
+            return 1
         if seat and seat.listed:
             return seat.listed
         if self.flight.plan == "flights":
@@ -122,7 +124,7 @@ def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
         cohosts=tastings.cohosts(db, flight),
         can_reopen=closing.can_reopen(db, host, flight),
         can_cancel=closing.can_cancel(db, flight),
-        fell_back=result is not None and result.model is None,
+        fell_back=result is not None and result.fell_back,
         cancelled_before=closing.cancelled_before(db, host, flight),
         all_glasses=[glass for glass, sample in samples.of_tasting(db, flight).items() if not sample.voided],
         next_glass=samples.next_number(db, flight),

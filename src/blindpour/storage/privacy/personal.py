@@ -9,7 +9,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.privacy import erasure
 from blindpour.storage.questions import BOTTLE, PRICE, Answer
-from blindpour.storage.scoring import late_scores, part_marks
+from blindpour.storage.scoring import late_scores, pads, part_marks, place_marks
 from blindpour.storage.tasting import flights, samples, tasters, time_zones
 from blindpour.storage.tasting.bottles import Bottle
 from blindpour.storage.tasting.flights import UNFINISHED, Flight, State
@@ -40,6 +40,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     note: str | None = None
     parts: dict[str, float] = {}
     comments: dict[str, str] = {}
+    place: float | None = None
     guessed_name: str | None = None
     guessed_price: float | None = None
     other_guesses: dict[str, Answer] = {}  # by the question
@@ -63,6 +64,7 @@ class Evening(Struct, frozen=True):
     guests: list[Companion]
     other_names: list[Companion]
     late_scores: dict[int, float]  # by glass
+    cups: pads.Cups | None = None
 
 
 class Copy(Struct, frozen=True):
@@ -200,11 +202,16 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         if is_revealed or sample.authors.get("name") == taster_id
     }
 
+    rankings = place_marks.of(db, flight) if flight.kind == "ranking" else {}
+
     def entries(seat_id: int | None) -> list[Entry]:
         query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
                    WHERE seat_id = ? ORDER BY glass"""
         found = [_with_guesses(db, flight, seat_id, one) for one in rows.select(db, Entry, query, seat_id)]
         named = [structs.replace(entry, flight=flight.name, sample=names.get(entry.glass)) for entry in found]
+        if seat_id in rankings:
+            places = rankings[seat_id].places
+            return [structs.replace(entry, place=places.get(entry.glass)) for entry in named]
         return _with_parts(db, flight, seat_id, named) if seat_id and flight.kind == "parts" else named
 
     guests, other_names = [], []
@@ -229,4 +236,5 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         guests,
         other_names,
         late_scores.own(db, flight, taster_id),
+        pads.cups_of(db, flight, taster_id) if flight.kind == "triangle" else None,
     )

@@ -140,7 +140,7 @@ def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
 def _obstacle(revealed: list[Flight], ratings: dict[int, list[Rating]]) -> Obstacle | None:
     if final := repours.final_among(revealed):
         return Obstacle("final", [final.id])
-    if unscored := [flight.id for flight in revealed if flight.kind not in ("score", "parts")]:
+    if unscored := [flight.id for flight in revealed if not flight.has_scores]:
         return Obstacle("places", unscored)
     if unlike := [flight.id for flight in revealed if flight.scoresheet != revealed[0].scoresheet]:
         return Obstacle("scoresheets", unlike)

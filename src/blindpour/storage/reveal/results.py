@@ -12,7 +12,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.reveal import parts
+from blindpour.storage.reveal import parts, unscored
 from blindpour.storage.tasting import bringers, flights, items, repours, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -62,6 +62,8 @@ def read_table(db: Connection, flight: Flight) -> tuple[Pours, Panel]:
             drinks.setdefault(name_key(sample.name) if sample.name else sample.glass, []).append(sample.glass)
     pours = {glasses[0]: glasses for glasses in drinks.values()}
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
+    if not flight.has_scores:
+        return pours, unscored.panel(db, flight, item_in)
     query = """SELECT alias, glass, score FROM seats JOIN servings ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
@@ -102,6 +104,7 @@ def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) 
     """One transaction closes scoring and reads the scores, so each is either counted or refused."""
     if flight.is_final and read_table(db, flight)[1].ratings:
         _unveil_final(db, flight)
+    one_by_one = one_by_one and flight.kind != "triangle"  # which has no places
     flight = request(db, flight, "reopened" if flight.revision else "first", one_by_one)
     db.execute("UPDATE samples SET shown_as = NULL WHERE flight_id = ?", (flight.id,))
     return mark_unposted(db, flight, state="showing", shown=int(one_by_one), closes_at=None)

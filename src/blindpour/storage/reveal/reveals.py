@@ -60,6 +60,8 @@ class Reveal(Struct, frozen=True):
     def best_value(self) -> int | None:
         """Most points for the money, among the better half: a cheap drink that nobody liked is no bargain."""
         result = self.result
+        if not result.has_scores:
+            return None
         scores = {item.id: score for item in result.items if (score := result.score(item)) is not None}
         prices = {item: price for item in scores if (price := self.price(item))}
         if len(prices) < LEAST_PRICED or len(set(prices.values())) == 1:

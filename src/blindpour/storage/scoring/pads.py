@@ -2,12 +2,13 @@
 
 from sqlite3 import Connection
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
+from blindpour.storage.scoring import cup_marks, place_marks
 from blindpour.storage.tasting import flights, lists, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -23,6 +24,7 @@ class Entry(Struct, frozen=True):
     note: str | None = None
     parts: dict[int, float] = {}  # by the part's number, as are the comments
     comments: dict[int, str] = {}
+    settled: bool = False  # without a score: by a place, or by the pick in a triangle test
 
     @property
     def unfinished(self) -> bool:
@@ -30,7 +32,15 @@ class Entry(Struct, frozen=True):
 
     @property
     def done(self) -> bool:
-        return self.score is not None or self.skipped
+        return self.score is not None or self.skipped or self.settled
+
+
+class Cups(Struct, frozen=True):
+    """A triangle test's cups as their taster knows them."""
+
+    codes: tuple[int, ...] = ()
+    pick: int | None = None
+    prefers_pick: bool | None = None
 
 
 class Person(Struct, frozen=True):
@@ -39,6 +49,16 @@ class Person(Struct, frozen=True):
     entries: dict[int, Entry]  # one for every glass that they are to taste, in their order
     only_lends: bool = False  # the phone's owner has said that they are not tasting
     awaits_list: bool = False  # there is a plan, and they may ask for their glasses
+    groups: list[list[int]] = []  # their ranking so far: groups of equal glasses, from the favourite down
+    cups: Cups = Cups()
+
+    @property
+    def waiting(self) -> list[int]:
+        return [glass for glass, entry in self.entries.items() if not entry.done]
+
+    @property
+    def skipped(self) -> list[int]:
+        return sorted(glass for glass, entry in self.entries.items() if entry.skipped)
 
     @property
     def has_begun(self) -> bool:
@@ -99,6 +119,23 @@ def _add_parts(db: Connection, flight: Flight, taster_id: int | None, entries: d
             entries[glass].comments[number] = comment
 
 
+def cups_of(db: Connection, flight: Flight, taster_id: int) -> Cups:
+    for trial in cup_marks.of(db, flight, taster_id).values():
+        return Cups(trial.codes, trial.pick, trial.prefers_pick)
+    return Cups()
+
+
+def _with_places_or_pick(db: Connection, flight: Flight, taster_id: int, person: Person) -> Person:
+    if flight.kind == "triangle":
+        person = structs.replace(person, cups=cups_of(db, flight, taster_id))
+    for ranking in place_marks.of(db, flight, taster_id).values():
+        person = structs.replace(person, groups=ranking.groups)
+    for glass, entry in person.entries.items():
+        if person.cups.pick or any(glass in group for group in person.groups):
+            person.entries[glass] = structs.replace(entry, settled=True)
+    return person
+
+
 def flights_given(db: Connection, flight: Flight, taster_id: int | None) -> set[int]:
     """Of the tasting's flights that the host gives out, the ids of those that this taster has."""
     query = """SELECT DISTINCT flights.id FROM flights JOIN seats ON seats.flight_id = flights.id
@@ -127,7 +164,10 @@ def load(db: Connection, member: Member, flight_id: int) -> Pad:
             _add_parts(db, flight, taster_id, entered)
         theirs = lists.of_taster(db, flight, taster_id) if flight.plan else glasses
         entries = {glass: entered.get(glass) or Entry(glass) for glass in theirs}
-        return Person(guest, name, entries, only_lends, not theirs and _awaits_list(db, flight, taster_id))
+        found = Person(guest, name, entries, only_lends, not theirs and _awaits_list(db, flight, taster_id))
+        if flight.has_scores or taster_id is None:
+            return found
+        return _with_places_or_pick(db, flight, taster_id, found)
 
     guests = []
     for guest, name in _guests(db, flight, owner_id).items():

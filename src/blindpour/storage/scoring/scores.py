@@ -58,6 +58,15 @@ def cell(db: Connection, member: Member, turn: Turn, stamp: str = "") -> tuple[F
     return flight, key
 
 
+def _scored_cell(
+    db: Connection, member: Member, turn: Turn, stamp: str = ""
+) -> tuple[Flight, tuple[int, int]]:
+    flight, key = cell(db, member, turn, stamp)
+    if not flight.has_scores:
+        raise Outdated
+    return flight, key
+
+
 def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
     """Whether this taster has, so far, neither seen the order nor typed anything that is guessed.
 
@@ -71,7 +80,7 @@ def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
     return bool(db.execute(query, (seat_id, sample_id)).fetchone()[0])
 
 
-def _after_scoring(db: Connection, member: Member, flight: Flight, changed: bool) -> Pad:
+def after_scoring(db: Connection, member: Member, flight: Flight, changed: bool) -> Pad:
     if changed and flight.revision:
         rows.update(db, "flights", flight.id, rescored=True)
     return pads.load(db, member, flight.id)
@@ -86,14 +95,14 @@ def set_parts(
     skipped: bool = False,
 ) -> Pad:
     edit, changed = part_marks.write(db, flight, key, given, skipped)
-    pad = _after_scoring(db, member, flight, changed)
+    pad = after_scoring(db, member, flight, changed)
     return structs.replace(pad, edit=edit) if changed else structs.replace(pad, repeated_edit=edit)
 
 
 def _set(
     db: Connection, member: Member, turn: Turn, score: float | None, skipped: bool, stamp: str = ""
 ) -> Pad:
-    flight, key = cell(db, member, turn, stamp)
+    flight, key = _scored_cell(db, member, turn, stamp)
     if flight.kind == "parts":
         if score is not None:
             raise Outdated
@@ -105,7 +114,7 @@ def _set(
             score = ?, skipped = ? WHERE {_CELL} AND (score, skipped) IS NOT (?, ?) RETURNING edits""",
         (score, skipped, *key, score, skipped),
     ).fetchone()
-    pad = _after_scoring(db, member, flight, changed is not None)
+    pad = after_scoring(db, member, flight, changed is not None)
     if changed:
         return structs.replace(pad, edit=changed["edits"])
     query = f"""SELECT edits FROM servings
@@ -131,14 +140,14 @@ def clear(db: Connection, member: Member, turn: Turn) -> Pad:
 
 
 def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
-    flight, key = cell(db, member, turn)
+    flight, key = _scored_cell(db, member, turn)
     query = (
         f"UPDATE servings SET score = previous_score, skipped = previous_skipped WHERE {_CELL} AND edits = ?"
     )
     if not db.execute(query, (*key, edit)).rowcount:
         raise Refusal(f"Glass {turn.glass} has changed since, so that can no longer be undone.")
     part_marks.restore(db, key)
-    return _after_scoring(db, member, flight, changed=True)
+    return after_scoring(db, member, flight, changed=True)
 
 
 def _write_note(db: Connection, member: Member, turn: Turn, note: str) -> None:
@@ -160,7 +169,7 @@ def save_notes(db: Connection, member: Member, flight_id: int, notes: dict[Turn,
 
 def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: int) -> Pad:
     """Exchange what one person entered for two glasses. The same request swaps only once."""
-    flight, first = cell(db, member, turn)
+    flight, first = _scored_cell(db, member, turn)
     _, second = cell(db, member, Turn(turn.flight_id, turn.guest, other_glass))
     query = "UPDATE seats SET last_swap = ? WHERE id = ? AND last_swap IS NOT ?"
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
@@ -172,7 +181,7 @@ def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: 
         db.executemany(query, [first, second])
     if is_new and not flight.revision:  # a result gives the answers away
         _exchange_guesses(db, first, second)
-    return _after_scoring(db, member, flight, is_new)
+    return after_scoring(db, member, flight, is_new)
 
 
 def _exchange(db: Connection, columns: str, first: tuple[int, int], second: tuple[int, int]) -> None:

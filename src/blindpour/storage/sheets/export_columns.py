@@ -8,6 +8,7 @@ from blindpour.inference.scoresheet import MOST_PARTS
 from blindpour.storage import questions
 from blindpour.storage.sheets.guess_cells import write_cell
 from blindpour.storage.sheets.tasting import SheetNote, SheetScore, SheetTasting, occasions
+from blindpour.storage.sheets.trial_cells import TRIAL_COLUMNS, write_trial
 
 Value = str | float | datetime.date | Scale | None
 
@@ -20,8 +21,17 @@ COLUMNS = (*REQUIRED_COLUMNS, "basis", "brought_by", "is_drink")
 PART_COLUMNS = tuple(f"part_{number + 1}" for number in range(MOST_PARTS))
 COMMENT_COLUMNS = tuple(f"comment_{number + 1}" for number in range(MOST_PARTS))
 GUESS_COLUMNS = ("questions", "answers", "guesses", "uncounted_guesses")
+UNSCORED_COLUMNS = ("scoresheet", "place", *TRIAL_COLUMNS)
 # A file has only those of these that it uses. A new column goes here and into `_extras`.
-EXTRA_COLUMNS = ("flight", "parts", *PART_COLUMNS, *COMMENT_COLUMNS, *GUESS_COLUMNS, "final")
+EXTRA_COLUMNS = (
+    "flight",
+    "parts",
+    *PART_COLUMNS,
+    *COMMENT_COLUMNS,
+    *GUESS_COLUMNS,
+    "final",
+    *UNSCORED_COLUMNS,
+)
 
 _YES_OR_NO = {True: "yes", False: "no", None: None}
 
@@ -39,6 +49,10 @@ def _extras(tasting: SheetTasting, serving: SheetScore | SheetNote) -> dict[str,
     if tasting.questions:
         cells["guesses"] = write_cell(tasting.questions, serving.guesses)
         cells["uncounted_guesses"] = write_cell(tasting.questions, serving.uncounted_guesses)
+    if tasting.unscored:
+        cells["scoresheet"] = tasting.unscored
+        if isinstance(serving, SheetScore):
+            cells.update(write_trial(serving.trial) if serving.trial else {"place": serving.score})
     return cells
 
 
@@ -70,12 +84,12 @@ def _flight_rows(tasting: SheetTasting, number: int, extra: list[str]) -> Iterat
     answers = {sample.glass: write_cell(tasting.questions, sample.answers) for sample in tasting.samples}
     for serving in tasting.servings:
         sample = samples[serving.glass]
-        score = serving.score if isinstance(serving, SheetScore) else None
+        score = serving.score if isinstance(serving, SheetScore) and not tasting.unscored else None
         cells = _extras(tasting, serving)
         cells["parts"], cells["questions"], cells["answers"] = parts, asked, answers[serving.glass]
         yield (
             *(tasting.name, serving.taster, sample.label, score, serving.note),
-            *(tasting.date, tasting.scale, tasting.category),
+            *(tasting.date, None if tasting.unscored else tasting.scale, tasting.category),
             *(sample.glass, sample.style, sample.origin, sample.price, number),
             "yes" if tasting.anonymous else None,
             *(tasting.basis, "\n".join(sample.brought_by) or None, _YES_OR_NO[sample.is_drink]),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import Part, Scoresheet
+from blindpour.inference.scoresheet import UNSCORED, Part, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage import limits, questions
 from blindpour.storage.names import name_key
@@ -16,6 +16,7 @@ from blindpour.storage.sheets.dates import read_dates
 from blindpour.storage.sheets.export_columns import COMMENT_COLUMNS, PART_COLUMNS, REQUIRED_COLUMNS
 from blindpour.storage.sheets.guess_cells import read_cell
 from blindpour.storage.sheets.tasting import ROUNDING, SheetNote, SheetSample, SheetScore, SheetTasting
+from blindpour.storage.sheets.trial_cells import read_trial
 
 
 class _Row(Struct, gc=False):
@@ -46,6 +47,11 @@ class _Row(Struct, gc=False):
     answers: str = ""
     guesses: str = ""
     uncounted_guesses: str = ""
+    scoresheet: str = ""
+    place: str = ""
+    cups: str = ""
+    pick: str = ""
+    prefers: str = ""
     by_part: dict[str, str] | None = None  # the cells of the numbered columns
 
 
@@ -64,7 +70,9 @@ def read_export(
     if not cells or not set(REQUIRED_COLUMNS) <= set(cells[0]):
         return None
     rows = _rows(cells)
-    if not all(row.tasting_number and row.scale and row.glass.isdecimal() for row in rows):
+    if not all(
+        row.tasting_number and (row.scale or row.scoresheet) and row.glass.isdecimal() for row in rows
+    ):
         return None
     for name in ignore:
         rows = _without(rows, name)
@@ -162,9 +170,12 @@ def _flights(rows: list[_Row], date: datetime.date | None, occasion: int) -> lis
 
 
 def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
-    scale, parts, glasses = _scale(rows), _parts(rows), _by_glass(rows)
+    unscored = _unscored(rows)
+    scale, parts, glasses = unscored.scale if unscored else _scale(rows), _parts(rows), _by_glass(rows)
     asked = _questions(rows)
     scores, notes = _servings(rows, scale, parts, asked)
+    if unscored:
+        scores, notes = _places_and_picks(rows, unscored, notes)
     remarks = []
     if rows[0].date and not date:
         remarks.append(f"It has no date, because {quote(rows[0].date)} is not clearly one day.")
@@ -178,10 +189,51 @@ def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
         samples=[_sample(glass, glasses[glass], asked) for glass in sorted(glasses)],
         scores=scores,
         parts=parts,
+        unscored=unscored.kind if unscored else None,
         questions=asked,
         unscored_notes=notes,
         remarks=remarks,
     )
+
+
+def _unscored(rows: list[_Row]) -> Scoresheet | None:
+    if not (cell := _agreed(rows, "scoresheet")):
+        return None
+    if cell not in UNSCORED:
+        raise Refusal(
+            f"Row {rows[0].line}: the scoresheet {quote(cell)} is neither “ranking” nor “triangle”."
+        )
+    for row in rows:
+        if row.score or row.parts:
+            raise Refusal(f"Row {row.line} has a score, but its scoresheet is {quote(cell)}, which has none.")
+    return UNSCORED[cell]
+
+
+def _places_and_picks(
+    rows: list[_Row], sheet: Scoresheet, unscored: list[SheetNote]
+) -> tuple[list[SheetScore], list[SheetNote]]:
+    """Take the rows that have a place or a pick from among those without a score."""
+    notes = {(name_key(note.taster), note.glass): note for note in unscored}
+    glasses, pickers, scores = {int(row.glass) for row in rows}, set(), []
+    for row in rows:
+        if not (row.place if sheet.kind == "ranking" else row.cups):
+            continue
+        one = notes.pop((name_key(row.taster), int(row.glass)))
+        figure, trial = number(row.place), None
+        if sheet.kind == "triangle":
+            trial = read_trial(row.cups, row.pick, row.prefers, glasses, row.line)
+            if one.taster in pickers or trial.odd_glass != one.glass:
+                raise Refusal(f"Row {row.line}: a taster's cups belong only in the row of their odd glass.")
+            pickers.add(one.taster)
+            figure = float(trial.is_right)
+        if figure is None or not sheet.scale.low <= figure <= sheet.scale.high:
+            raise Refusal(f"Row {row.line}: {quote(row.place)} from {quote(one.taster)} is not a place.")
+        scores.append(
+            SheetScore(
+                one.taster, one.glass, figure, one.note, (), (), one.guesses, one.uncounted_guesses, trial
+            )
+        )
+    return scores, list(notes.values())
 
 
 def _scale(rows: list[_Row]) -> Scale:
@@ -276,6 +328,6 @@ def _servings(
         elif not is_blank(row.score):
             fault = "is not a score" if score is None else f"is outside the scale {scale}"
             raise Refusal(f"Row {row.line}: {quote(row.score)} from {quote(taster)} {fault}.")
-        elif row.note or points or comments or any(guesses):
+        elif row.note or row.scoresheet or points or comments or any(guesses):
             notes.append(SheetNote(taster, glass, row.note or None, points, comments, *guesses))
     return scores, notes

@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import Part
+from blindpour.inference.scoresheet import Kind, Part
+from blindpour.inference.triangle import Trial
 from blindpour.storage.questions import Answer, Question
 
 ROUNDING = 0.051  # by which a total may differ from the sum of its parts
@@ -40,6 +41,7 @@ class SheetScore(Struct, frozen=True, gc=False):
     comments: tuple[str | None, ...] = ()  # on those parts
     guesses: dict[int, Answer] | None = None  # by the question's id
     uncounted_guesses: dict[int, Answer] | None = None  # those that were not made blind
+    trial: Trial | None = None
 
     @property
     def whole_sheet(self) -> tuple[float, ...]:
@@ -84,6 +86,8 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     samples: list[SheetSample]  # in pouring order
     scores: list[SheetScore]
     parts: tuple[Part, ...] = ()  # if the scores are sums
+    # With this, a "score" is a place, or 1 for finding a triangle's odd glass. It must never pass for one.
+    unscored: Kind | None = None
     questions: tuple[Question, ...] = ()
     sources: Sources | None = None  # None for the bot's own export
     unscored_notes: list[SheetNote] = []

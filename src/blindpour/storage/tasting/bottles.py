@@ -56,6 +56,7 @@ def to_pour(db: Connection, flight: Flight) -> list[Flight]:
 
 def _open_to_bottles(db: Connection, member: Member, flight_id: int) -> Flight:
     flight = flights.open_to(db, member, flight_id, "planned")
+    flight.refuse_if_triangle("brought bottles")
     if flight.is_final:
         raise Refusal("The tasting has got to its final, so it takes no more bottles. Nothing was changed.")
     return flight

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, json
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import Kind, Part, Scoresheet
+from blindpour.inference.scoresheet import SCORED, Kind, Part, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.questions import Question
@@ -84,13 +84,17 @@ class Flight(Struct, frozen=True):
         return "flight" if self.name else "tasting"
 
     @property
+    def has_scores(self) -> bool:
+        return self.kind in SCORED
+
+    @property
     def can_reveal_to_me(self) -> bool:
         """A place or a pick is not one glass's own, so it cannot be locked by the glass."""
-        return self.reveal_to_me and not self.is_final and self.kind in ("score", "parts")
+        return self.reveal_to_me and not self.is_final and self.has_scores
 
     @property
     def takes_late_scores(self) -> bool:
-        return (self.is_calendar or self.reveal_to_me) and self.kind in ("score", "parts")
+        return (self.is_calendar or self.reveal_to_me) and self.has_scores
 
     @property
     def scale(self) -> Scale:
@@ -113,6 +117,12 @@ class Flight(Struct, frozen=True):
     def hides_its_drinks(self) -> bool:
         """A final's glasses get their names only with its reveal."""
         return self.is_final and not self.revision
+
+    def refuse_if_triangle(self, what: str) -> None:
+        if self.kind == "triangle":
+            raise Refusal(
+                f"A triangle test compares just two drinks, and has no {what}. Nothing was changed."
+            )
 
     def require(self, *states: State) -> None:
         if self.state not in states:

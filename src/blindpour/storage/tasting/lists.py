@@ -57,7 +57,7 @@ def _append(db: Connection, flight: Flight, seat_id: int, glasses: list[int]) ->
 def _tasted(db: Connection, seat_id: int) -> list[int]:
     query = """SELECT glass FROM servings JOIN samples ON samples.id = sample_id
                WHERE seat_id = ?1 AND (coalesce(score, note) IS NOT NULL OR skipped OR EXISTS (
-                   SELECT 1 FROM marks WHERE seat_id = ?1 AND marks.sample_id = samples.id AND kind = 'part'
+                   SELECT 1 FROM marks WHERE seat_id = ?1 AND marks.sample_id = samples.id AND kind != 'guess'
                )) ORDER BY position, glass"""
     return [glass for (glass,) in db.execute(query, (seat_id,))]
 

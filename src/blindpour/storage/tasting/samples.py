@@ -107,6 +107,7 @@ def next_number(db: Connection, flight: Flight) -> int:
 
 
 def append(db: Connection, flight: Flight) -> Sample:
+    flight.refuse_if_triangle("further glasses")
     if flight.is_final:
         raise Refusal("A final holds only the leaders, so it takes no other glass. Nothing was changed.")
     glasses = of(db, flight)

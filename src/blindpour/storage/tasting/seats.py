@@ -25,9 +25,9 @@ class Seat(Struct, frozen=True):
     excluded: bool
     knew_order: bool
     knows_some: bool
-    done: int  # glasses scored or skipped
+    done: int  # glasses scored, placed or skipped; 1 for a pick
     listed: int  # glasses on their list, under a plan
-    has_parts: bool  # they have begun a sheet, even if none is done
+    has_parts: bool  # they have begun a sheet or have their cups, even if nothing is done
 
     @property
     def phone_user_id(self) -> int | None:
@@ -44,11 +44,13 @@ def of(db: Connection, flight: Flight) -> list[Seat]:
             sponsors.user_id AS sponsor_user_id, sponsors.name AS sponsor,
             knows_bags AND knows_pours AS knew_order,
             (SELECT count(*) FROM servings JOIN samples ON samples.id = sample_id
-             WHERE seat_id = seats.id AND NOT voided AND (score IS NOT NULL OR skipped)) AS done,
+             WHERE seat_id = seats.id AND NOT voided AND (score IS NOT NULL OR skipped OR EXISTS (
+                 SELECT 1 FROM marks WHERE marks.seat_id = seats.id AND marks.sample_id = samples.id
+                 AND kind IN ('place', 'pick') AND value IS NOT NULL))) AS done,
             (SELECT count(*) FROM servings JOIN samples ON samples.id = sample_id
              WHERE seat_id = seats.id AND position AND NOT voided) AS listed,
-            EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id AND kind = 'part' AND value IS NOT NULL)
-                AS has_parts
+            EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id AND kind IN ('part', 'cup')
+                    AND value IS NOT NULL) AS has_parts
         FROM seats JOIN tasters ON tasters.id = taster_id
         LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
         WHERE flight_id = ? ORDER BY seats.id"""

@@ -54,7 +54,12 @@ def read(
     except Unreadable as refusal:
         raise Refusal(f"{refusal}\n{refusal.way_out}") from None
     progress.remove_task(task)
-    return tastings
+    scored = [tasting for tasting in tastings if not tasting.unscored]
+    if not scored:
+        raise Refusal("The file has only rankings and triangle tests, and no scores. `/import` shows those.")
+    if len(scored) < len(tastings):
+        click.echo("Rankings and triangle tests have no scores, and are left out.", err=True)
+    return scored
 
 
 def _with_options(question: Ambiguous) -> str:

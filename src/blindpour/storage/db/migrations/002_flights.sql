@@ -44,7 +44,7 @@ CREATE TABLE new_flights (
     )),
     resumes_as TEXT CHECK (resumes_as IN ('planned', 'open')),  -- set while cancelled with its whole tasting
     planned_glasses INTEGER NOT NULL DEFAULT 0,  -- comes back if all brought bottles are withdrawn
-    kind TEXT NOT NULL DEFAULT 'score' CHECK (kind IN ('score', 'parts')),  -- of its scoresheet
+    kind TEXT NOT NULL DEFAULT 'score' CHECK (kind IN ('score', 'parts', 'ranking', 'triangle')),  -- of its scoresheet
     parts TEXT NOT NULL DEFAULT '[]',  -- each with its name and scale; low, high and step are their total's
     low REAL NOT NULL,
     high REAL NOT NULL,
@@ -120,12 +120,12 @@ CREATE TABLE late_scores (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX late_scores_by_taster ON late_scores (taster_id);
 
--- Whatever else a taster gives a serving: a part of its score, or a guess.
+-- Whatever else a taster gives a serving: a part of its score, a guess, a place, or a triangle's cup and pick.
 CREATE TABLE marks (
     seat_id INTEGER NOT NULL,
     sample_id INTEGER NOT NULL,
-    kind TEXT NOT NULL CHECK (kind IN ('part', 'guess')),
-    number INTEGER NOT NULL,  -- which of the flight's parts or questions
+    kind TEXT NOT NULL CHECK (kind IN ('part', 'guess', 'place', 'cup', 'pick', 'preference')),
+    number INTEGER NOT NULL,  -- which of the flight's parts or questions, or of the taster's cups
     value ANY,
     comment TEXT,
     counts INTEGER NOT NULL DEFAULT 1,  -- settled when a guess is made: its maker was blind to the glass
@@ -202,6 +202,9 @@ ALTER TABLE all_leaderboards RENAME TO leaderboards;
 
 -- The owner of a shared phone has said that they are not tasting.
 ALTER TABLE seats ADD COLUMN only_lends INTEGER NOT NULL DEFAULT 0;
+
+-- They have opened a triangle test's pouring list, and so cannot pick.
+ALTER TABLE seats ADD COLUMN saw_cups INTEGER NOT NULL DEFAULT 0;
 
 -- The name that the latest one-by-one reveal first gave for the glass: '' for none, null before its turn.
 ALTER TABLE samples ADD COLUMN shown_as TEXT;

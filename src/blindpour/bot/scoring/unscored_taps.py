@@ -1,0 +1,74 @@
+"""What the keys of a ranking and of a triangle test do."""
+
+from collections.abc import Awaitable
+
+from blindpour.bot import routes
+from blindpour.bot.scoring.extras import ask_notes
+from blindpour.bot.scoring.pad import pad_screen, unscored_screen
+from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.routing import parse
+from blindpour.storage.scoring import pads, rankings, triangles
+from blindpour.storage.scoring.pads import Pad
+from blindpour.storage.scoring.scores import Outdated
+
+
+async def _show(ctx: Context, flight_id: int, guest: int, write: Awaitable[Pad]) -> None:
+    try:
+        pad = await write
+    except Outdated as refusal:
+        pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+        return await ctx.show(pad_screen(pad, first_turn(pad), f"⚠️ {refusal}"))
+    ctx.service(Boards).refresh(ctx.server_id, flight_id)
+    person = pad.person(guest)
+    await ctx.show(unscored_screen(pad, person) if person.entries else pad_screen(pad, first_turn(pad)))
+
+
+@routes.PLACE.handler
+async def _place(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
+    await _show(ctx, flight_id, guest, ctx.db.write(rankings.place, ctx.member, flight_id, guest, glass))
+
+
+@routes.PICK_PLACE.handler
+async def _pick_place(ctx: Context, flight_id: int, guest: int) -> None:
+    await _place(ctx, flight_id, guest, parse(ctx.choice))
+
+
+@routes.STOP_RANKING.handler
+async def _stop(ctx: Context, flight_id: int, guest: int) -> None:
+    await _show(ctx, flight_id, guest, ctx.db.write(rankings.stop, ctx.member, flight_id, guest))
+
+
+@routes.UNPLACE.handler
+async def _unplace(ctx: Context, flight_id: int, guest: int, had: int, keep: int) -> None:
+    write = ctx.db.write(rankings.cut_back, ctx.member, flight_id, guest, had, keep)
+    await _show(ctx, flight_id, guest, write)
+
+
+@routes.NOT_TASTED.handler
+async def _not_tasted(ctx: Context, flight_id: int, guest: int) -> None:
+    glass: int = parse(ctx.choice)
+    await _show(ctx, flight_id, guest, ctx.db.write(rankings.skip, ctx.member, flight_id, guest, glass))
+
+
+@routes.NOTE_ON.handler
+async def _note_on(ctx: Context, flight_id: int, guest: int) -> None:
+    glass: int = parse(ctx.choice)
+    await ask_notes(ctx, flight_id, guest, glass, guest, glass)
+
+
+@routes.GET_CUPS.handler
+async def _get_cups(ctx: Context, flight_id: int, guest: int) -> None:
+    await _show(ctx, flight_id, guest, ctx.db.write(triangles.ask_for_cups, ctx.member, flight_id, guest))
+
+
+@routes.PICK_CUP.handler
+async def _pick_cup(ctx: Context, flight_id: int, guest: int, code: int) -> None:
+    await _show(ctx, flight_id, guest, ctx.db.write(triangles.pick, ctx.member, flight_id, guest, code, None))
+
+
+@routes.PREFER_CUP.handler
+async def _prefer(ctx: Context, flight_id: int, guest: int, code: int, prefers_pick: bool) -> None:
+    write = ctx.db.write(triangles.pick, ctx.member, flight_id, guest, code, prefers_pick)
+    await _show(ctx, flight_id, guest, write)

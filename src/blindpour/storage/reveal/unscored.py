@@ -1,0 +1,47 @@
+"""What counts in a flight whose scoresheet has no scores: its places, or its picks."""
+
+from sqlite3 import Connection
+
+from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.places import ranking_result
+from blindpour.inference.result import Result
+from blindpour.inference.triangle import Trial, triangle_result
+from blindpour.storage.scoring import cup_marks, place_marks
+from blindpour.storage.tasting.flights import Flight
+
+
+def _aliases(db: Connection, flight: Flight) -> dict[int, int]:
+    query = "SELECT id, alias FROM seats WHERE flight_id = ? AND NOT excluded ORDER BY alias"
+    return dict(db.execute(query, (flight.id,)).fetchall())
+
+
+def trials(db: Connection, flight: Flight) -> dict[int, Trial]:
+    """Those with a pick, by alias."""
+    dealt = cup_marks.of(db, flight) if flight.kind == "triangle" else {}
+    counted = _aliases(db, flight)
+    return {alias: dealt[seat] for seat, alias in counted.items() if seat in dealt and dealt[seat].pick}
+
+
+def figures(db: Connection, flight: Flight) -> list[tuple[int, int, float]]:
+    """Alias, glass and place. For a triangle test: alias, their odd glass, and 1 if they found it."""
+    if flight.kind == "triangle":
+        return [(alias, one.odd_glass, float(one.is_right)) for alias, one in trials(db, flight).items()]
+    rankings, found = place_marks.of(db, flight), []
+    for seat_id, alias in _aliases(db, flight).items():
+        if seat_id in rankings:
+            found += [(alias, glass, place) for glass, place in sorted(rankings[seat_id].places.items())]
+    return found
+
+
+def panel(db: Connection, flight: Flight, item_in: dict[int, int]) -> Panel:
+    """`item_in` gives each glass's item."""
+    ratings = [Rating(alias, item_in[glass], figure) for alias, glass, figure in figures(db, flight)]
+    preferred = filter(None, (trial.preferred_glass for trial in trials(db, flight).values()))
+    preferences = tuple(item_in[glass] for glass in preferred)
+    items = list(dict.fromkeys(item_in.values()))
+    return Panel(flight.scale, items, ratings, unscored=flight.kind, preferences=preferences)
+
+
+def result_of(table: Panel) -> Result:
+    """It needs no model, and so no worker."""
+    return triangle_result(table) if table.unscored == "triangle" else ranking_result(table)

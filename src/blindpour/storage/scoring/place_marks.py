@@ -1,0 +1,81 @@
+"""A seat's ranking in `marks`. Equal values are ties, and a null is a glass still to be placed.
+
+Such a glass counts below the placed ones. One without a mark, skipped or added later, does not count.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.inference.places import middle_places
+from blindpour.refusal import Refusal
+from blindpour.storage.tasting import lists, samples
+from blindpour.storage.tasting.flights import Flight
+
+
+class Ranking(Struct, frozen=True):
+    groups: list[list[int]] = []  # of equal glasses, from the favourite down
+    waiting: list[int] = []
+
+    @property
+    def places(self) -> dict[int, float]:
+        """By glass, as they count."""
+        return middle_places([*self.groups, self.waiting]) if self.groups else {}
+
+
+def of(db: Connection, flight: Flight, taster_id: int | None = None) -> dict[int, Ranking]:
+    """Everyone's or one taster's, by seat id. The glasses behind a voided one move up."""
+    query = """SELECT seat_id, value, glass FROM seats JOIN marks ON seat_id = seats.id
+               JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ? AND taster_id = coalesce(?, taster_id) AND kind = 'place'
+               AND NOT voided ORDER BY seat_id, value, glass"""
+    found: dict[int, dict[float | None, list[int]]] = defaultdict(dict)
+    for seat_id, value, glass in db.execute(query, (flight.id, taster_id)):
+        found[seat_id].setdefault(value, []).append(glass)
+    rankings = {}
+    for seat_id, by_value in found.items():
+        waiting = by_value.pop(None, [])
+        rankings[seat_id] = Ranking(list(by_value.values()), waiting)
+    return rankings
+
+
+def add(db: Connection, key: tuple[int, int], place: float | None) -> None:
+    query = "INSERT INTO marks (seat_id, sample_id, kind, number, value) VALUES (?, ?, 'place', 0, ?)"
+    db.execute(query, (*key, place))
+
+
+def write(
+    db: Connection, flight: Flight, seat_id: int, groups: Sequence[Sequence[int]], skipped: Sequence[int]
+) -> None:
+    """Replace the seat's ranking. The other glasses on its list wait for their places."""
+    theirs = lists.hand_out(db, flight, seat_id)
+    values: dict[int, int | None] = {glass: at for at, group in enumerate(groups, 1) for glass in group}
+    named = [*(glass for group in groups for glass in group), *skipped]
+    for glass in named:
+        if glass not in theirs:
+            raise Refusal(f"Glass {glass} is not among those to rank. Nothing was changed.")
+        if named.count(glass) > 1:
+            raise Refusal(f"Glass {glass} is in the ranking twice. Nothing was changed.")
+    db.execute("DELETE FROM marks WHERE seat_id = ? AND kind = 'place'", (seat_id,))
+    contents = samples.of(db, flight)
+    for glass in theirs:
+        key = seat_id, contents[glass].id
+        query = """INSERT INTO servings (seat_id, sample_id, skipped) VALUES (?, ?, ?)
+                   ON CONFLICT DO UPDATE SET skipped = excluded.skipped"""
+        db.execute(query, (*key, glass in skipped))
+        if groups and glass not in skipped:
+            add(db, key, values.get(glass))
+
+
+def store(
+    db: Connection, flight: Flight, seat_id: int, order: Sequence[int], skipped: Sequence[int] = ()
+) -> None:
+    """Store a seat's whole ranking: glasses from the favourite down. Any others tie for last, unless skipped.
+
+    The glasses are checked. Who may do this and when, and what it means for a result, is up to the caller.
+    """
+    groups = [[glass] for glass in order]
+    rest = [glass for glass in lists.hand_out(db, flight, seat_id) if glass not in (*order, *skipped)]
+    write(db, flight, seat_id, [*groups, rest] if groups and rest else groups, skipped)

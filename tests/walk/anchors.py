@@ -22,6 +22,7 @@ AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁🥇🥈🥉-]+ ([\w ]+): (.+)$", re.MU
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
 BRING = "tasting bring"
 CALENDAR = {"format": "calendar"}
+UNSCORED = [{"format": "evening", "scale": "ranking"}, {"format": "triangle", "samples": 2}]
 SCORING_ROUTE, ANY_FLIGHT_ROUTE = "pad", "nextpad"
 OVERALL = " · overall"
 # Routes that much else depends on, with how much of a new route's appeal they keep.

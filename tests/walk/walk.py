@@ -59,6 +59,7 @@ class Walk:
             self.return_to_a_form: 3,
             self.wait: 2,
             self.calendar: 3,
+            self.rank_or_pick: 3,
             self.restart: 3,
         }
         await self.sim.env.settle()
@@ -163,6 +164,12 @@ class Walk:
         await self.sim.skip(24 * 60 * 60)
         self.reached["a day"] += 1
         await self.watch.check("A day passes")
+
+    async def rank_or_pick(self, place):
+        """Start a ranking or a triangle test if the channel is free, and take part in whatever runs."""
+        host = Place(self.club.host, place.channel)
+        await self.explorer.run_command(host, anchors.START, taps=1, **self.rng.choice(anchors.UNSCORED))
+        await self.score(place)
 
     async def restart(self, place):
         downtime = self.rng.choice([0, 480, 3600, 6900, 86400])

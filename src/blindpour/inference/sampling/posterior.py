@@ -55,7 +55,7 @@ class Posterior:
     def error(self) -> Array:
         """The Monte Carlo error of each adjusted score."""
         squared = [squared_error(self.adjusted_mean[..., items]) for items in blocks(self.table.items)]
-        return np.sqrt(np.concatenate(squared) + 1e-12)
+        return np.asarray(np.sqrt(np.concatenate(squared) + 1e-12))
 
     @cached_property
     def ess(self) -> float:

@@ -3,6 +3,13 @@
 import csv
 import io
 
+import pytest
+
+from blindpour.refusal import Refusal
+from blindpour.storage.privacy import personal
+from blindpour.storage.scoring import place_marks
+from blindpour.storage.tasting import flights, seats, tasters
+from blindpour.storage.tasting.tasters import Member
 from tests.evening import board, figures, manage, name_samples, open_pad, play, results, reveal, start
 from tests.walk.round_trip import round_trip_faults
 
@@ -111,3 +118,22 @@ async def test_fifty_glasses_are_ranked_from_menus_in_ones_own_order(sim):
     await host.pick("Glass 37")
     assert "All done" in (await host.tap("Stop here")).text
     assert mean_places(await reveal(host))[-12:][0] == ("Glass 37", "1.0")
+
+
+async def test_a_whole_ranking_is_stored_for_a_seat_and_a_late_glass_is_not_its_last(sim):
+    host = await start(sim, samples=4, scale="ranking")
+
+    def store(db, order, skipped=()):
+        flight = flights.get(db, *db.execute("SELECT server_id, id FROM tastings").fetchone())
+        member = Member(server_id=flight.server_id, user_id=7, name="Ann")
+        place_marks.store(db, flight, seats.take(db, flight, tasters.enrol(db, member)), order, skipped)
+        return {entry.glass: entry.place for entry in personal.copy(db, member).tastings[0].entries}
+
+    assert await sim.bot.db.write(store, [3], [4]) == {1: 2.5, 2: 2.5, 3: 1, 4: None}
+    for order, cause in [([1, 1], "twice"), ([9], "not among")]:
+        with pytest.raises(Refusal, match=cause):
+            await sim.bot.db.write(store, order)
+    await manage(host, "Glasses", "Add a glass")
+    result = await reveal(host)
+    assert mean_places(result) == [("Glass 3", "1.00"), ("Glass 1", "2.50"), ("Glass 2", "2.50")]
+    assert "**Glass 5** · not ranked" in result.text

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.evening import board, manage, name_samples, open_pad, reveal, start
+from tests.evening import board, manage, name_samples, open_pad, start
 from tests.walk.round_trip import round_trip_faults
 
 
@@ -13,6 +13,11 @@ def cups_of(listing, name):
 
 def odd_first(cups):
     return sorted(cups, key=lambda code: list(cups.values()).count(cups[code]))
+
+
+async def revealed(host):
+    await host.command("reveal")
+    return host.simulator.messages()[-1]
 
 
 async def test_a_triangle_test(sim):
@@ -49,11 +54,11 @@ async def test_a_triangle_test(sim):
     await sim.skip(10)
     assert "6 of 6 tasters finished" in board(sim).text
 
-    result = await reveal(host)
+    result = await revealed(host)
     assert "They taste different" in result.text and "**5 of 6** found the odd one" in result.text
     assert "about 2.0" in result.text and "p = 0.018" in result.text
     assert "About 75% of such tasters" in result.text and "from 13% to 99%" in result.text
-    assert "4 preferred Glass 1 · **Hopped warm** and 0 preferred" in result.text
+    assert "4 preferred **Hopped warm** and 0 preferred" in result.text
     assert "You found the odd one" in (await eli.tap("My card", on=result)).text
     assert "one of the pair" in (await eli.tap("Gran's card")).text
     assert "Reopen scoring" not in (await manage(host)).buttons

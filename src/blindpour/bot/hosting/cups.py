@@ -57,7 +57,7 @@ async def _list(ctx: Context, flight_id: int, start: int) -> None:
     pages = page_buttons(partial(routes.CUPS, flight_id), start, PAGE, total, ("Earlier", "Later"))
     await ctx.show(
         Screen(
-            f"### Pouring list\n-# Write each code on a cup, and fill it from drink 1 or 2. {so_far}",
+            f"### Pouring list\n-# Write each code on a cup, and fill it from drink 1 or 2.\n-# {so_far}",
             lines(*people) or "Nobody has asked for cups yet.",
             rows(button("Refresh", routes.CUPS(flight_id, start) + "#again"), *pages),
         )

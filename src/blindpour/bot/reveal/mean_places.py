@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from blindpour.bot import sentences
-from blindpour.bot.ui.text import count, ordinal
+from blindpour.bot.ui.text import count, listed, ordinal
 from blindpour.inference.panel import Rating
 from blindpour.inference.places import head_to_head
 from blindpour.inference.result import ItemResult, Result
@@ -22,8 +22,8 @@ def headline(reveal: Reveal, name: sentences.Name) -> str:
     if result.verdict == "single":
         return f"Only {name(result.items[0].id)} was ranked, so there is nothing to compare it with."
     if result.verdict == "tie":
-        tied = sum(item.rank == 1 for item in result.items)
-        return f"It's a tie: {tied} samples share first place."
+        tied = [name(item.id) for item in result.items if item.rank == 1]
+        return f"It's a tie: {listed(tied, 4)} share first place."
     first, second = result.items[:2]
     leader, runner_up = name(first.id), name(second.id)
     above, below = head_to_head(reveal.revision.panel, first.id, second.id)

@@ -1,7 +1,7 @@
 """A triangle test's result in plain words: how many found it, what luck gives, and what follows."""
 
 from blindpour.bot.reveal.figures import drink
-from blindpour.bot.ui.text import count, lines
+from blindpour.bot.ui.text import count, lines, plain
 from blindpour.inference.result import Triangle
 from blindpour.inference.triangle import LUCK
 from blindpour.storage.reveal.reveals import Reveal
@@ -33,7 +33,8 @@ def _conclusion(found: Triangle, tasters: int) -> str:
 def _preferences(reveal: Reveal, found: Triangle) -> str | None:
     if len(found.preferences) < 2 or not any(found.preferences.values()):
         return None
-    votes = " and ".join(f"{n} preferred {drink(reveal, item, 60)}" for item, n in found.preferences.items())
+    names = {item: plain(reveal.name(item), 60) for item in found.preferences}
+    votes = " and ".join(f"{n} preferred **{names[item]}**" for item, n in found.preferences.items())
     caution = "" if found.preference_is_clear else " That could be luck."
     return f"Of those who found it, {votes}.{caution}"
 
@@ -45,10 +46,10 @@ def triangle_lines(reveal: Reveal, found: Triangle) -> str:
         " against ".join(drink(reveal, item, 80) for item in reveal.revision.pours),
         f"### 🔺 {verdict}",
         f"**{found.right} of {tasters}** found the odd one. Luck alone would give about "
-        f"{tasters * LUCK:.1f}, and at least {found.right} {_how_often(found.p_value)}.",
+        f"{tasters * LUCK:.1f}, and do at least this well {_how_often(found.p_value)}.",
         _conclusion(found, tasters),
         _preferences(reveal, found),
-        f"-# Its exact binomial test, one-sided at 5%, from {count(tasters, 'taster')}.",
+        f"-# An exact binomial test, one-sided at 5%, of {count(tasters, 'taster')}.",
     )
 
 

@@ -57,15 +57,13 @@ def _controls(pad: Pad, person: Person) -> list[Button | None]:
         button("Stop here", routes.STOP_RANKING(flight_id, guest)) if had and person.waiting else None,
         button("Guess", routes.GUESS(flight_id, guest)) if pad.flight.open_game else None,
         button("More", routes.MORE(flight_id)),
-        button("Start over", routes.UNPLACE(flight_id, guest, had, 0) + "#all")
-        if had and not person.waiting
-        else None,
     ]
 
 
 def ranking_parts(pad: Pad, person: Person) -> list[Part]:
     glasses = [(glass, f"Glass {glass}") for glass in sorted(person.entries)]
     tasted = [option for option in glasses if option[0] not in person.skipped]
+    again = button("Start over", routes.UNPLACE(pad.flight.id, person.guest, len(person.groups), 0) + "#all")
     return [
         _heading(pad, person),
         _keys(pad, person),
@@ -73,5 +71,6 @@ def ranking_parts(pad: Pad, person: Person) -> list[Part]:
         rows(*_controls(pad, person)),
         menus(routes.NOTE_ON(pad.flight.id, person.guest), "Write a note on…", glasses),
         menus(routes.NOT_TASTED(pad.flight.id, person.guest), "I did not taste…", tasted),
-        None if person.waiting else rows(own_list.one_more(pad, person)),
+        # Far from the keys, where no double tap reaches it.
+        rows(again if person.groups else None, None if person.waiting else own_list.one_more(pad, person)),
     ]

@@ -15,7 +15,7 @@ HELP = """\
 **Add a guest**.
 
 **Hosting?** `/tasting start`, then `/reveal`.
-- `format`: a dinner in flights, a calendar or a competition
+- `format`: flights, a calendar, a competition or a triangle test
 - `scale`: a score, or parts such as aroma and flavour
 - `/tasting manage`: names, fixes, and **Options** for a guessing game
 - `/tasting bring`: enter your bottles

@@ -112,6 +112,31 @@ ALL_LISTS = Route[int, int]("lists")  # then the first to show, from 0
 GET_LIST = Route[int, int]("mylist")  # then the guest
 ONE_MORE = Route[int, int, int]("onemore")  # the guest, then how many glasses they had
 
+# Entrants.
+ENTRANTS_PAGE = Route[int]("entrants")
+OWN_SCORES = Route[int, bool]("ownout")
+ASK_ENTRANTS = Route[int]("entrants?")
+NAME_ENTRANTS = Route[int, str]("entrants!")
+ASK_ENTRANT = Route[int]("entrant?")
+ENTRANT_AT = Route[int, int]("entrantat")  # then the glass
+PICK_ENTRANTS = Route[int, int]("entrant=")
+PICK_GUEST_ENTRANT = Route[int, int]("entrantguest")
+FEEDBACK = Route[int, int, int]("feedback")  # the entrant (0 for one's own), then the page
+FEEDBACK_OF = Route[int]("feedbackof")
+
+# Paper. A form of scores carries the scoresheet's stamp.
+PAPER_PAGE = Route[int]("paper")
+ASK_PAPER_NAMES = Route[int]("onpaper?")
+PAPER_NAMES = Route[int]("onpaper!")
+PRINT = Route[int, str]("print")
+ASK_BALLOTS = Route[int]("ballots?")
+BALLOTS = Route[int, str]("ballots!")
+READ_BACK = Route[int, int]("readback")
+ASK_BALLOT = Route[int]("ballot?")
+BALLOT = Route[int, int, str, str]("ballot!")  # whose, the stamp, and what the form showed
+ASK_ERASE_NAME = Route[int]("unname?")
+ERASE_NAME = Route[int, int]("unname!")
+
 # A calendar, reveal to me, and catching up. After the flight comes the glass.
 ASK_CALENDAR = Route[int]("calendar?")
 CALENDAR = Route[int, str]("calendar!")

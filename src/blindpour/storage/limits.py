@@ -9,6 +9,7 @@ ALL_GLASSES = 200
 FLIGHTS = 31
 TASTERS = 500
 GUESTS = 8  # on one phone
+ON_PAPER = 100  # people in one tasting
 TITLE = 100
 NAME = 75  # fifty numbered lines of this length fill one form
 DETAIL = 40  # a style, origin, category, or a guest's or flight's name

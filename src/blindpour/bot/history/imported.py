@@ -9,7 +9,7 @@ from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
 from blindpour.bot.ui.text import count, plain
 from blindpour.refusal import Refusal
-from blindpour.storage.history import removal, steps, uploads
+from blindpour.storage.history import links, removal, steps, uploads
 from blindpour.storage.history.uploads import Import
 
 PAGE = 6
@@ -35,6 +35,7 @@ def _entry(one: Import) -> Part:
 async def show_imports(ctx: Context, start: int) -> None:
     imports = await ctx.db.read_list(uploads.imported, ctx.member)
     start = clamp(start, PAGE, len(imports))
+    names = await ctx.db.read_list(links.names, ctx.member)  # those typed at a live tasting are among them
     tidying = button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0))
     await ctx.show(
         Screen(
@@ -43,7 +44,7 @@ async def show_imports(ctx: Context, start: int) -> None:
             *map(_entry, imports[start : start + PAGE]),
             ui.Separator() if imports else None,
             rows(*page_buttons(routes.IMPORTS, start, PAGE, len(imports), ("Newer", "Older"))),
-            rows(*tidying) if imports else None,
+            rows(*tidying) if imports or names else None,
         )
     )
 

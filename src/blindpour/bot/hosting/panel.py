@@ -157,13 +157,14 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
             repost = button("Post again", routes.POST_AGAIN(flight.id)) if flight.channel_id else None
             return [[retry], [names], pages, [repost, reopen]]
     is_open = flight.state == "open"
+    entrants = button("Entrants", routes.ENTRANTS_PAGE(flight.id)) if flight.leaves_out_own else None
     reveal_style = primary if table.tasters and not table.unnamed and not flight.opens_at else button
     reveal = reveal_style("Reveal", routes.CHECK_REVEAL(flight.id, False))
     show: Button | None = button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))
     if flight.kind == "triangle":
         pour, show = button("Pouring list", routes.ASK_CUPS(flight.id)), None
     return [
-        [pour if is_open else None, names],
+        [pour if is_open else None, names, entrants],
         [reveal, show],
         pages,
         [

@@ -11,7 +11,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, button, choice, menus, rows
 from blindpour.bot.ui.text import count, lines, plain
-from blindpour.storage.hosting import repairs, rules
+from blindpour.storage.hosting import ballots, repairs, rules
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import tastings
 
@@ -40,6 +40,12 @@ def _page(view: HostView) -> list[Part]:
     ):
         text = "Give each taster their own order, or a share of the glasses."
         parts.append(choice(text, button("Who tastes what", routes.PLAN_PAGE(flight.id))))
+    if flight.channel_id and flight.kind != "triangle":
+        text = "Who made or brought each glass?"
+        parts.append(choice(text, button("Entrants", routes.ENTRANTS_PAGE(flight.id))))
+    if ballots.is_offered(flight):
+        text = "Print labels, mats and ballots, and key ballots in."
+        parts.append(choice(text, button("Paper", routes.PAPER_PAGE(flight.id))))
     if view.is_host or view.is_manager:
         cohosts = [discord.Object(user_id) for user_id in view.cohosts]
         menu = ui.UserSelect[Any](

@@ -9,7 +9,7 @@ from blindpour.bot.reveal import guessing, mean_places, parts, triangle
 from blindpour.bot.reveal.charts import draw_charts
 from blindpour.bot.reveal.figures import drink
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.paging import clamp, page_buttons
+from blindpour.bot.ui.paging import clamp, page_buttons, paginate
 from blindpour.bot.ui.portraits import consent_choice, twin_line
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
@@ -67,6 +67,8 @@ def _entries(reveal: Reveal, seat: Seat) -> list[str]:
                 f"> {plain(one.note, 2 * limits.NOTE + 100)}" for one in remarks if one.glass == glass
             ]
             details.append(guessing.own_guesses(reveal, seat.id, glass))
+        if any((seat.id, glass) in reveal.own_scores for glass in reveal.revision.pours[item.id]):
+            scores = "your own entry, so your score is left out"
         if scores or any(details):
             heading = f"{drink(reveal, item.id, 80)} · {scores or 'no score'}"
             entries += [
@@ -74,15 +76,6 @@ def _entries(reveal: Reveal, seat: Seat) -> list[str]:
                 *filter(None, details[1:]),
             ]
     return entries
-
-
-def _pages(entries: list[str]) -> list[str]:
-    pages = [""]
-    for entry in entries:
-        if len(pages[-1]) + len(entry) >= PAGE_ROOM:
-            pages.append("")
-        pages[-1] = lines(pages[-1], entry)
-    return pages
 
 
 def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
@@ -112,7 +105,7 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
         for key, other in seats.items()
         if other is not seat
     ]
-    pages = _pages(_entries(reveal, seat))
+    pages = paginate(_entries(reveal, seat), PAGE_ROOM)
     page = clamp(page, 1, len(pages))
     turn_to = partial(routes.CARD_PAGE, flight_id, guest)
     await ctx.show(

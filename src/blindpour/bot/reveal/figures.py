@@ -10,7 +10,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import likely, medal
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import MENU_OPTIONS, Row, Screen, menus, rows
-from blindpour.bot.ui.text import count, glass_list, lines, plain
+from blindpour.bot.ui.text import count, glass_list, lines, listed, plain
 from blindpour.inference.result import Basis, ItemResult, Result
 from blindpour.storage.reveal import reveals
 from blindpour.storage.reveal.reveals import Reveal
@@ -51,6 +51,11 @@ def place_of(result: Result, item: ItemResult, named: str) -> str:
 
 def place(reveal: Reveal, item: ItemResult, name_room: int) -> str:
     return place_of(reveal.result, item, drink(reveal, item.id, name_room))
+
+
+def brought_by(reveal: Reveal, item: int) -> str | None:
+    people = [plain(person, 40) for person in reveal.bringers(item)]
+    return f"-# Brought by {listed(people, 2)}" if people else None
 
 
 def drink_menu(reveal: Reveal, items: list[ItemResult]) -> list[Row]:
@@ -101,7 +106,12 @@ async def _show(ctx: Context, flight_id: int, start: int) -> None:
     result, total = reveal.result, len(reveal.result.items)
     start = clamp(start, PAGE, total)
     items = result.items[start : start + PAGE]
-    places = [lines(place(reveal, item, 150), _figures(result, item) if item.n else None) for item in items]
+    places = [
+        lines(
+            place(reveal, item, 120), brought_by(reveal, item.id), _figures(result, item) if item.n else None
+        )
+        for item in items
+    ]
     await ctx.show(
         Screen(
             lines(f"### {plain(reveal.flight.full_title, 150)}", *places),

@@ -43,15 +43,22 @@ def highlights(reveal: Reveal, room: int) -> str:
     drinks = list(by_item(reveal).values())
     if len(drinks) > 1:
         drinks = [drinks[0], drinks[-1][::-1], *drinks[1:-1]]
-    quoted, text = set(), ""
+    pens, text = set(), ""
     for written in drinks[:_MOST_HIGHLIGHTS]:
-        note = next((note for note in written if note.taster not in quoted), written[0])
-        quoted.add(note.taster)
+        note = next((note for note in written if note.taster not in pens), written[0])
+        pens.add(note.taster)
         name = plain(reveal.name(note.item), 40)
         longer = lines(text, f"> “{plain(note.text, 160)}” – {plain(note.taster, 40)}, on {name}")
         if len(longer) <= room:
             text = longer
     return text
+
+
+def quoted(reveal: Reveal, note: Note) -> str:
+    score = ", no score" if note.score is None else f", {format_number(note.score)}"
+    return (
+        f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}{score if reveal.result.has_scores else ''}*"
+    )
 
 
 def _pages(reveal: Reveal) -> list[str]:
@@ -63,10 +70,7 @@ def _pages(reveal: Reveal) -> list[str]:
             if len(pages[-1]) > _PAGE_ROOM:
                 pages.append("")
                 heading = drink(reveal, item, 120)
-            score = ", no score" if note.score is None else f", {format_number(note.score)}"
-            score = score if reveal.result.has_scores else ""
-            quote = f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}{score}*"
-            pages[-1], heading = lines(pages[-1], heading, quote), None
+            pages[-1], heading = lines(pages[-1], heading, quoted(reveal, note)), None
     return pages
 
 

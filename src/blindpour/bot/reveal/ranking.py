@@ -8,6 +8,7 @@ from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import mean_places, notes, parts
 from blindpour.bot.reveal.awards import award_lines, lone_awards
 from blindpour.bot.reveal.charts import LANDING_PLACES
+from blindpour.bot.reveal.feedback import OWN
 from blindpour.bot.reveal.figures import drink_menu, legend, place
 from blindpour.bot.reveal.lone import is_lone, lone_lines
 from blindpour.bot.reveal.triangle import triangle_lines
@@ -53,6 +54,21 @@ def _heading(reveal: Reveal) -> str:
     )
 
 
+def _paper_caveats(reveal: Reveal) -> list[str]:
+    """Whoever keyed them in is named in an anonymous tasting too: that ties them to no pseudonym."""
+    early = [plain(seat.name, 40) for seat in reveal.seats if seat.saw_ballots]
+    return [f"{listed(early, 4)} keyed in paper ballots, and so saw them before the reveal."] if early else []
+
+
+def _entrants(reveal: Reveal, room: int) -> str | None:
+    """The award has the winner's. What does not fit here is under Figures."""
+    found = []
+    for item in reveal.result.items:
+        if people := [plain(person, 30) for person in reveal.bringers(item.id)]:
+            found.append(f"{plain(reveal.name(item.id), 30)}: {listed(people, 2)}")
+    return f"**Who brought what**\n-# {within(found, room, ' · ')}" if len(found) > 1 and room > 100 else None
+
+
 def _caveats(reveal: Reveal) -> list[str]:
     flight = reveal.flight
     caveats = []
@@ -68,6 +84,9 @@ def _caveats(reveal: Reveal) -> list[str]:
     for what, knew in knowers.items():
         names = count(len(knew), "taster") if flight.anonymous else listed([plain(s.name, 40) for s in knew])
         caveats += [f"{names} knew {what} while scoring was open."] if knew else []
+    caveats += _paper_caveats(reveal)
+    if reveal.own_scores:
+        caveats.append(f"Left out: {count(len(reveal.own_scores), 'score')} for a taster's own entry.")
     caveats += parts.unfinished_caveats(reveal)
     if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
         caveats.append(f"Voided: {glass_list(voided)}.")
@@ -85,6 +104,7 @@ def _buttons(reveal: Reveal) -> list[Row]:
         None
         if is_lone(reveal) or reveal.result.triangle
         else button("Figures", routes.FIGURES(flight_id, 0)),
+        button("My feedback", routes.FEEDBACK(flight_id, OWN, 0)) if reveal.has_entrants else None,
         catch_up if reveal.flight.takes_late_scores else None,
         button("Notes", routes.ALL_NOTES(flight_id, 0)) if reveal.remarks else None,
         button("Guesses", routes.GUESS_POINTS(flight_id)) if reveal.game.guesses else None,
@@ -111,12 +131,13 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     drinks, is_short = drink_menu(reveal, reveal.result.items), len(leading) <= _SHORT
     room = _ROOM - len(heading) - len(ranking) - len(closing)
     lower = within([place(reveal, item, 40) for item in trailing], room - 40)
+    entrants = _entrants(reveal, min(900, room - len(lower) - 80))
     return Screen(
         charts.get("tasters"),
         charts.get("scores"),
         charts.get("parts"),
         lower and f"**The rest of the ranking**\n{lower}",
-        notes.highlights(reveal, room - len(lower) - 40),
+        lines(entrants, notes.highlights(reveal, room - len(lower) - len(entrants or "") - 41)),
         closing,
         None if is_short else drinks,
         ui.Separator(),

@@ -102,6 +102,8 @@ def _house_rules(table: Table) -> list[str]:
         rules.append("⚖️ Ranked by the plain mean")
     if flight.is_final and flight.state != "cancelled":
         rules.append(f"🏁 {FINAL_RULE}")
+    if flight.leaves_out_own:
+        rules.append("🙈 Score every glass: your score for your own entry is left out at the reveal")
     if flight.anonymous:
         rules.append("🎭 Tasters stay anonymous")
     if flight.state not in ("planned", "open"):

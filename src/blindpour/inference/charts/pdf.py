@@ -38,7 +38,7 @@ class Page:
         file.newPage(*inches)
         self._renderer: Any = _Renderer(file, POINTS_PER_INCH, inches[1], inches[0])  # type: ignore[no-untyped-call]
         self._downwards = Affine2D().scale(1, -1).translate(0, self.height)
-        self._pen = self._renderer.new_gc()
+        self._pen = self._renderer.new_gc()  # type: ignore[no-untyped-call]
         self._pen.set_linewidth(0.6)
 
     def text(

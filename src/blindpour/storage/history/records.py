@@ -84,6 +84,7 @@ def _sheets(db: Connection, flight: Flight) -> dict[tuple[int, int], _Sheet]:
     size = len(flight.scoresheet.parts)
     query = """SELECT taster_id, glass, number, value, comment FROM seats JOIN marks ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id WHERE seats.flight_id = ? AND kind = 'part'"""
+    own = bringers.own(db, flight)
     points: dict[tuple[int, int], list[float | None]] = {}
     comments: dict[tuple[int, int], list[str | None]] = {}
     for taster_id, glass, number, value, comment in db.execute(query, (flight.id,)):
@@ -91,7 +92,9 @@ def _sheets(db: Connection, flight: Flight) -> dict[tuple[int, int], _Sheet]:
             points.setdefault((taster_id, glass), [None] * size)[number] = value
         if comment is not None:
             comments.setdefault((taster_id, glass), [None] * size)[number] = comment
-    return {key: (tuple(points.get(key, ())), tuple(comments.get(key, ()))) for key in {*points, *comments}}
+    return {
+        key: (tuple(points.get(key, ())), tuple(comments.get(key, ()))) for key in {*points, *comments} - own
+    }
 
 
 def _guesses(db: Connection, flight: Flight) -> dict[tuple[int, int, bool], dict[int, Answer]]:

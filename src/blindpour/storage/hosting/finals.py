@@ -14,7 +14,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.hosting import closing, opening, splitting
 from blindpour.storage.names import name_key
 from blindpour.storage.reveal import overall, results
-from blindpour.storage.tasting import flights, repours, samples, seats, tasters
+from blindpour.storage.tasting import bringers, flights, repours, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -91,8 +91,10 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
     item_of: dict[str | int, int] = {}
     ratings, items, attendance = [], {}, set()
     for heat in heats:
-        own = []
+        own, left_out = [], bringers.own(db, heat)
         for taster_id, glass, name, score in db.execute(query, (heat.id,)):
+            if (taster_id, glass) in left_out:
+                continue
             own.append(Rating(taster_id, item_of.setdefault(name_key(name) if name else glass, glass), score))
             attendance.add((heat.id, taster_id))
         ratings += own

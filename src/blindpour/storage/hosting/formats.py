@@ -41,9 +41,10 @@ def _flights(db: Connection, host: Member, flight: Flight) -> None:
 
 
 def _competition(db: Connection, host: Member, flight: Flight) -> None:
-    """Own orders, and shares where there are more entries than a judge can do justice to."""
+    """Own scores left out, own orders, and shares where there are more entries than a judge can manage."""
     if flight.planned_glasses < 2:
         raise Refusal("A competition needs two samples or more.")
+    tastings.change(db, flight, own_scores_out=True)
     _evening(db, host, flight)
     if flight.planned_glasses > USUAL_SHARE:
         plans.set_plan(db, host, flight.id, "shares", USUAL_SHARE)

@@ -71,6 +71,7 @@ def _deal(db: Connection, flight: Flight) -> None:
     for sample, bottle, bag in zip(empty, bottles, bags, strict=False):
         contents = structs.asdict(bottle)
         rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]", answers="{}")
+        db.execute("DELETE FROM entrants WHERE sample_id = ?", (sample.id,))
     for each in takers:
         must_stay = each.id == each.tasting_id or any(one.voided for one in samples.of(db, each).values())
         samples.trim(db, each, keep=1 if must_stay else 0)

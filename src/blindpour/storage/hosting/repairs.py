@@ -7,7 +7,17 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections, notices, results
 from blindpour.storage.scoring import locks
-from blindpour.storage.tasting import bottles, flights, lists, repours, samples, seats, tasters, tastings
+from blindpour.storage.tasting import (
+    bottles,
+    bringers,
+    flights,
+    lists,
+    repours,
+    samples,
+    seats,
+    tasters,
+    tastings,
+)
 from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.samples import Contents, Field, Hidden, Sample
 from blindpour.storage.tasting.tasters import Member
@@ -86,6 +96,7 @@ def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, othe
     standings = [corrections.standing(db, home) for home in homes]
     for source, target in ((first, second), (second, first)):
         rows.update(db, "samples", target.id, **{column: getattr(source, column) for column in columns})
+    bringers.swap_entrants(db, first, second)
     flights.change(db, flight, last_swap=request)
     for home, standing in zip(homes, standings, strict=True):
         home.require(*_REPAIRABLE)

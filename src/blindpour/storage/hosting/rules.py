@@ -9,6 +9,8 @@ from blindpour.storage.tasting import bottles, flights, samples, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
+_GAP_UNMASKS = "The gap that an own score leaves would show who is behind a pseudonym."
+
 
 def _unscored(db: Connection, host: Member, flight_id: int) -> Flight:
     flight = flights.hosted(db, host, flight_id, "planned", "open")
@@ -27,7 +29,16 @@ def set_anonymous(db: Connection, host: Member, flight_id: int, anonymous: bool)
         flight.refuse_if_triangle("pseudonyms: its result names nobody")
     if anonymous and any(one.plan == "shares" for one in flights.of_tasting(db, flight.tasting_id)):
         raise Refusal("Each taster's share would show who is behind their pseudonym. Change the plan first.")
-    tastings.change(db, flight, anonymous=anonymous)
+    if anonymous and flight.leaves_out_own:
+        raise Refusal(f"{_GAP_UNMASKS} Under People, **Entrants**, count own scores first.")
+    tastings.change(db, flight, anonymous=anonymous, own_scores_out=flight.own_scores_out and not anonymous)
+
+
+def set_own_scores_out(db: Connection, host: Member, flight_id: int, left_out: bool) -> None:
+    flight = _unscored(db, host, flight_id)
+    if left_out and flight.anonymous:
+        raise Refusal(f"{_GAP_UNMASKS} Nothing was changed.")
+    tastings.change(db, flight, own_scores_out=left_out)
 
 
 def set_reveal_to_me(db: Connection, host: Member, flight_id: int, is_on: bool) -> None:

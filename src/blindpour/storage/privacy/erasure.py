@@ -4,7 +4,9 @@ from sqlite3 import Connection
 
 from blindpour.storage.db import rows, wiping
 from blindpour.storage.names import name_key
+from blindpour.storage.tasting import flights, outsiders
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.tasters import Member
 
 FORMER_MEMBER = "Former member"
 
@@ -25,7 +27,8 @@ _STEPS = (
         SELECT flight_id FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NOT NULL)""",
     f"DELETE FROM servings WHERE seat_id IN ({_UNRANKED_SEATS})",
     f"""DELETE FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NULL
-        AND NOT EXISTS (SELECT 1 FROM bottles WHERE seat_id = seats.id)""",
+        AND NOT EXISTS (SELECT 1 FROM bottles WHERE seat_id = seats.id)
+        AND NOT EXISTS (SELECT 1 FROM entrants WHERE seat_id = seats.id)""",
     f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
     f"UPDATE marks SET comment = NULL WHERE seat_id IN ({_SEATS})",
     "DELETE FROM late_scores WHERE taster_id = ?1",
@@ -93,3 +96,14 @@ def erase_taster(db: Connection, taster_id: int) -> None:
     for step in _STEPS:
         db.execute(step, (taster_id,))
     wiping.note_deletion(db)
+
+
+def typed_names(db: Connection, host: Member, flight_id: int) -> dict[int, str]:
+    """A live tasting's people who are only a name. They cannot ask the bot, so its hosts may erase them."""
+    flight = flights.hosted(db, host, flight_id)
+    return outsiders.of(db, flight) if flight.channel_id else {}
+
+
+def erase_typed_name(db: Connection, host: Member, flight_id: int, taster_id: int) -> None:
+    if taster_id in typed_names(db, host, flight_id):
+        erase_taster(db, taster_id)

@@ -10,7 +10,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.privacy import erasure
 from blindpour.storage.questions import BOTTLE, PRICE, Answer
 from blindpour.storage.scoring import late_scores, pads, part_marks, place_marks
-from blindpour.storage.tasting import flights, samples, tasters, time_zones
+from blindpour.storage.tasting import bringers, flights, samples, tasters, time_zones
 from blindpour.storage.tasting.bottles import Bottle
 from blindpour.storage.tasting.flights import UNFINISHED, Flight, State
 from blindpour.storage.tasting.tasters import Member
@@ -194,8 +194,12 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         "bagger": flight.bagger_id == taster_id,
         "knew the order": seat.get("knows_bags") and seat.get("knows_pours"),
         "left out": seat.get("excluded"),
+        "keyed in paper ballots": seat.get("saw_ballots"),
         f"Taster {seat.get('alias')}{where}": is_revealed and flight.anonymous and seat.get("alias"),
     }
+    for entrant, glass in sorted(bringers.credited(db, flight)) if is_revealed else []:
+        if entrant == taster_id:
+            roles[f"entrant of glass {glass}"] = True
     names = {
         glass: sample.name
         for glass, sample in samples.of(db, flight).items()

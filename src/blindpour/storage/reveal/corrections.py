@@ -23,6 +23,16 @@ class Standing(Struct, frozen=True):
     left_out: int
     awards: dict[str, object]  # the holders of those that hang on names and prices
     points: list[tuple[int, float, int]]  # each guesser's, and out of how many
+    own_scores: list[tuple[int, int]]  # those left out, by seat and glass
+    ballots: list[tuple[object, ...]]  # all that was keyed in from paper
+
+
+def _keyed(db: Connection, flight: Flight) -> list[tuple[object, ...]]:
+    query = """SELECT seats.id, servings.sample_id, score, kind, number, value
+               FROM seats JOIN servings ON servings.seat_id = seats.id
+               LEFT JOIN marks USING (seat_id, sample_id)
+               WHERE flight_id = ? AND keyed_by AND coalesce(score, value) IS NOT NULL ORDER BY 1, 2, 4, 5"""
+    return [tuple(row) for row in db.execute(query, (flight.id,))]
 
 
 def standing(db: Connection, flight: Flight) -> Standing | None:
@@ -43,6 +53,8 @@ def standing(db: Connection, flight: Flight) -> Standing | None:
         left_out=sum(seat.excluded for seat in seats.of(db, flight)),
         awards=awards,
         points=points,
+        own_scores=reveals.own_scores(db, flight),
+        ballots=_keyed(db, flight),
     )
 
 
@@ -59,12 +71,14 @@ def revise(db: Connection, flight: Flight, before: Standing | None) -> bool:
 
 
 def follow_in_final(db: Connection, flight: Flight) -> None:
-    """Pass the heats' corrected names and details on to a final whose result has shown them."""
+    """Pass the heats' corrected names, details and entrants on to a final whose result has shown them."""
     final = repours.final_among(flights.of_tasting(db, flight.tasting_id))
     if final and final.revision:
         before, contents = standing(db, final), samples.of(db, final)
+        credited = bringers.credited(db, final)
         repours.copy_contents(db, final)
-        if samples.of(db, final) != contents:
+        bringers.credit(db, final)
+        if samples.of(db, final) != contents or bringers.credited(db, final) != credited:
             revise(db, final, before)
 
 
@@ -77,8 +91,12 @@ def _changes(before: Standing, after: Standing) -> list[str]:
         changes.append("A taster counts again.")
     if renaming := _renaming(before.names, after.names, after.voided):
         changes.append(renaming)
+    if after.ballots != before.ballots:
+        changes.append("A paper ballot was added, corrected or taken out.")
     if changes:
         return changes
+    if after.own_scores != before.own_scores:
+        return ["A corrected entrant changes which scores are left out as their tasters' own."]
     # An award that first prices make possible replaces nothing.
     if moved := [
         award for award, holder in before.awards.items() if holder and after.awards[award] != holder

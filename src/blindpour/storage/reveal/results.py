@@ -64,14 +64,15 @@ def read_table(db: Connection, flight: Flight) -> tuple[Pours, Panel]:
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
     if not flight.has_scores:
         return pours, unscored.panel(db, flight, item_in)
-    query = """SELECT alias, glass, score FROM seats JOIN servings ON seat_id = seats.id
+    query = """SELECT taster_id, alias, glass, score FROM seats JOIN servings ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
                ORDER BY alias, glass"""
-    sheets = parts.finished(db, flight)
+    sheets, own = parts.finished(db, flight), bringers.own(db, flight)
     ratings = [
         Rating(alias, item_in[glass], score, sheets.get((alias, glass), ()))
-        for alias, glass, score in db.execute(query, (flight.id,))
+        for taster_id, alias, glass, score in db.execute(query, (flight.id,))
+        if (taster_id, glass) not in own
     ]
     return pours, Panel(flight.scale, list(pours), ratings, flight.scoresheet.parts)
 

@@ -40,6 +40,8 @@ class Reveal(Struct, frozen=True):
     brought: dict[int, dict[int, str]]  # by glass and taster id
     game: Game
     unfinished: list[tuple[int | None, int]] = []  # the alias and glass of each sheet that lacks a part
+    has_entrants: bool = False  # even if it names none
+    own_scores: list[tuple[int, int]] = []  # the seat and glass of each that was left out
 
     def name(self, item: int) -> str:
         return self.samples[item].name or f"Glass {item}"
@@ -84,6 +86,15 @@ class Reveal(Struct, frozen=True):
         )
 
 
+def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
+    """The seat and glass of each score that the result leaves out as its taster's own."""
+    query = """SELECT seat_id, glass FROM seats JOIN servings ON servings.seat_id = seats.id
+               JOIN bringers USING (seat_id, sample_id) JOIN samples ON samples.id = sample_id
+               WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
+               ORDER BY seat_id, glass"""
+    return list(map(tuple, db.execute(query, (flight.id,)))) if flight.leaves_out_own else []
+
+
 def load(db: Connection, flight: Flight) -> Reveal:
     """For the publisher, which alone decides how much of an unfinished show may be seen."""
     revision = results.latest(db, flight)
@@ -95,16 +106,23 @@ def load(db: Connection, flight: Flight) -> Reveal:
                AND note IS NOT NULL ORDER BY glass, alias"""
     remarks = rows.select(db, Remark, query, flight.id, flight.anonymous)
     remarks += [Remark(*comment) for comment in parts.comments(db, flight)]
+    table, credited = seats.of(db, flight), bringers.credited(db, flight)
+    own = set()
+    if flight.leaves_out_own:
+        seat_ids = {seat.taster_id: seat.id for seat in table}
+        own = {(seat_ids[taster_id], glass) for taster_id, glass in credited}
     return Reveal(
         flight,
         revision,
         revision.result,
         samples.of(db, flight),
-        seats.of(db, flight),
-        remarks,
+        table,
+        [remark for remark in remarks if (remark.seat_id, remark.glass) not in own],
         bringers.by_glass(db, flight.id),
         guess_points.of(db, flight),
         parts.unfinished(db, flight),
+        bool(credited),
+        own_scores(db, flight),
     )
 
 

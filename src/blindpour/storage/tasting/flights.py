@@ -70,6 +70,7 @@ class Flight(Struct, frozen=True):
     basis: Literal["adjusted", "mean"]
     anonymous: bool
     reveal_to_me: bool
+    own_scores_out: bool
     is_calendar: bool
 
     @property
@@ -86,6 +87,11 @@ class Flight(Struct, frozen=True):
     @property
     def has_scores(self) -> bool:
         return self.kind in SCORED
+
+    @property
+    def leaves_out_own(self) -> bool:
+        """A place is not one glass's own, so a ranking counts whole."""
+        return self.own_scores_out and self.has_scores
 
     @property
     def can_reveal_to_me(self) -> bool:

@@ -25,6 +25,9 @@ class Seat(Struct, frozen=True):
     excluded: bool
     knew_order: bool
     knows_some: bool
+    is_only_a_name: bool  # typed by a host, or from a sheet
+    keyed_by: int | None  # set for whoever scores on paper
+    saw_ballots: bool
     done: int  # glasses scored, placed or skipped; 1 for a pick
     listed: int  # glasses on their list, under a plan
     has_parts: bool  # they have begun a sheet or have their cups, even if nothing is done
@@ -42,7 +45,7 @@ def of(db: Connection, flight: Flight) -> list[Seat]:
     query = """
         SELECT seats.*, tasters.name, tasters.user_id, tasters.twin_consent,
             sponsors.user_id AS sponsor_user_id, sponsors.name AS sponsor,
-            knows_bags AND knows_pours AS knew_order,
+            knows_bags AND knows_pours AS knew_order, tasters.imported IS NOT NULL AS is_only_a_name,
             (SELECT count(*) FROM servings JOIN samples ON samples.id = sample_id
              WHERE seat_id = seats.id AND NOT voided AND (score IS NOT NULL OR skipped OR EXISTS (
                  SELECT 1 FROM marks WHERE marks.seat_id = seats.id AND marks.sample_id = samples.id
@@ -61,16 +64,16 @@ def _told_apart(seats: list[Seat]) -> list[Seat]:
     """Give namesakes different names: a guest by their sponsor, and others by the order they came in."""
     namesakes = Counter(seat.name.casefold() for seat in seats)
     given: Counter[str] = Counter()
-    found = []
-    for seat in seats:
+    found = {}
+    for seat in sorted(seats, key=lambda seat: seat.is_only_a_name):  # who takes no member's plain name
         name = seat.name
         if seat.sponsor_user_id and namesakes[name.casefold()] > 1:
             name = f"{name} ({seat.sponsor}'s guest)"
         given[name.casefold()] += 1
         if (number := given[name.casefold()]) > 1:
             name = f"{name} ({number})"
-        found.append(seat if name == seat.name else structs.replace(seat, name=name))
-    return found
+        found[seat.id] = seat if name == seat.name else structs.replace(seat, name=name)
+    return [found[seat.id] for seat in seats]
 
 
 def take(db: Connection, flight: Flight, taster_id: int) -> int:
@@ -84,7 +87,9 @@ def take(db: Connection, flight: Flight, taster_id: int) -> int:
     if seated >= limits.TASTERS and taster_id != flight.host_id:
         raise Refusal(f"This table is full: a tasting has room for {limits.TASTERS} tasters.")
     # Whoever is left out by name stays so. One who is left out by pseudonym must not be followed.
-    query = """INSERT INTO seats (flight_id, taster_id, excluded) VALUES (?1, ?2, NOT ?3 AND EXISTS (
+    query = """INSERT INTO seats (flight_id, taster_id, imported_as, excluded)
+               VALUES (?1, ?2, (SELECT id FROM tasters WHERE id = ?2 AND imported IS NOT NULL),
+               NOT ?3 AND EXISTS (
                    SELECT 1 FROM flights JOIN seats ON flight_id = flights.id
                    WHERE tasting_id = ?4 AND taster_id = ?2 AND excluded)) RETURNING id"""
     return int(
@@ -94,9 +99,13 @@ def take(db: Connection, flight: Flight, taster_id: int) -> int:
 
 def carry_over(db: Connection, source: Flight, target: Flight) -> None:
     """Seat one flight's people at another that takes over a glass, with what they know of the glasses."""
-    query = """INSERT INTO seats (flight_id, taster_id, excluded, only_lends, knows_bags, knows_pours)
-               SELECT ?, taster_id, excluded, only_lends, knows_bags, knows_pours FROM seats
+    query = """INSERT INTO seats (flight_id, taster_id, excluded, only_lends, knows_bags, knows_pours,
+                   imported_as, keyed_by, saw_ballots)
+               SELECT ?, taster_id, excluded, only_lends, knows_bags, knows_pours,
+                   imported_as, keyed_by, saw_ballots FROM seats
                WHERE flight_id = ? ORDER BY id ON CONFLICT DO UPDATE SET
+               keyed_by = coalesce(excluded.keyed_by, keyed_by),
+               saw_ballots = saw_ballots OR excluded.saw_ballots,
                knows_bags = knows_bags OR excluded.knows_bags,
                knows_pours = knows_pours OR excluded.knows_pours"""
     db.execute(query, (target.id, source.id))

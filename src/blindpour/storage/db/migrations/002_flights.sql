@@ -22,6 +22,7 @@ CREATE TABLE tastings (
     role_id INTEGER,  -- only its members may score
     basis TEXT NOT NULL DEFAULT 'adjusted' CHECK (basis IN ('adjusted', 'mean')),
     anonymous INTEGER NOT NULL DEFAULT 0,
+    own_scores_out INTEGER NOT NULL DEFAULT 0,  -- nobody's score for their own entry counts
     reveal_to_me INTEGER NOT NULL DEFAULT 0,  -- whoever locks their marks for a glass may see it
     is_calendar INTEGER NOT NULL DEFAULT 0,  -- a flight a day, beside the channel's other tastings
     schedule TEXT,  -- a calendar's, as JSON, once the host has set it
@@ -267,27 +268,49 @@ INSERT OR IGNORE INTO bringers
     SELECT samples.id, seats.id FROM bottles JOIN seats ON seats.id = seat_id JOIN samples USING (flight_id)
     WHERE name_key(coalesce(samples.name, '')) = name_key(bottles.name);
 
+-- Who a host has said made or brought a glass. The seat is in the tasting's first flight, wherever the glass is.
+CREATE TABLE entrants (
+    sample_id INTEGER NOT NULL REFERENCES samples ON DELETE CASCADE,
+    seat_id INTEGER NOT NULL REFERENCES seats ON DELETE CASCADE,
+    typed_by INTEGER REFERENCES tasters ON DELETE SET NULL,  -- nobody else sees it before the reveal
+    PRIMARY KEY (sample_id, seat_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_seat ON entrants (seat_id);
+CREATE INDEX entrants_by_author ON entrants (typed_by);
+
+-- Set for whoever scores on paper: the host who keyed in their ballot or, until then, who added them.
+ALTER TABLE seats ADD COLUMN keyed_by INTEGER REFERENCES tasters ON DELETE SET NULL;
+CREATE INDEX seats_by_keyer ON seats (keyed_by) WHERE keyed_by IS NOT NULL;
+
+-- They keyed in paper ballots before a reveal.
+ALTER TABLE seats ADD COLUMN saw_ballots INTEGER NOT NULL DEFAULT 0;
+
 -- Each flight with its tasting's columns.
 CREATE VIEW full_flights AS
 SELECT
     flights.*, server_id, channel_id, import_id, board_id, title, category, held_at, host_id, role_id, basis,
-    reveal_to_me, is_calendar, anonymous, open_to_all
+    reveal_to_me, own_scores_out, is_calendar, anonymous, open_to_all
 FROM flights JOIN tastings ON tastings.id = tasting_id
 WHERE state NOT IN ('staged', 'discarded');
 
 -- History and exports read servings from here alone, so nothing unrevealed can reach them.
+-- Where own scores are left out, an entrant's serving of their entry is empty.
 CREATE VIEW revealed_servings AS
 SELECT
     tastings.server_id, flights.id AS flight_id, tastings.anonymous, seats.taster_id, seats.alias,
     CASE WHEN tastings.anonymous THEN 'Taster ' || seats.alias ELSE tasters.name END AS taster,
     samples.id AS sample_id, samples.glass, samples.name, samples.style, samples.origin, samples.price,
-    samples.item_id, servings.score, servings.note
+    samples.item_id,
+    iif(bringers.seat_id, NULL, servings.score) AS score,
+    iif(bringers.seat_id, NULL, servings.note) AS note
 FROM tastings
 JOIN flights ON flights.tasting_id = tastings.id
 JOIN seats ON seats.flight_id = flights.id
 JOIN tasters ON tasters.id = seats.taster_id
 JOIN servings ON servings.seat_id = seats.id
 JOIN samples ON samples.id = servings.sample_id
+LEFT JOIN bringers ON own_scores_out AND bringers.sample_id = samples.id AND bringers.seat_id = seats.id
+    AND flights.kind IN ('score', 'parts')
 WHERE flights.state = 'revealed' AND NOT samples.voided AND NOT seats.excluded;
 
 CREATE VIEW revealed_scores AS SELECT * FROM revealed_servings WHERE score IS NOT NULL;

@@ -1,0 +1,184 @@
+"""The panel's page for who made or brought each glass, and whether their own scores count."""
+
+from typing import Any
+
+import discord
+from discord import ui
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.columns import HIDDEN, read_back
+from blindpour.bot.hosting.panel import back_to, confirm, show_page
+from blindpour.bot.ui import prefilled
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.numbered import numbered, read_lines
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import MENU_OPTIONS, TEXT_LIMIT, Part, button, choice, field, form, menus, rows
+from blindpour.bot.ui.text import cut, glass_list, lines, plain
+from blindpour.refusal import Refusal
+from blindpour.storage.hosting import entrants, rules
+from blindpour.storage.hosting.entrants import Entered, Roster
+from blindpour.storage.hosting.tables import HostView
+from blindpour.storage.names import name_key
+
+PICKED = "@"  # marks someone who was picked, and so is more than a name
+_REVISED = " That changes the result, so a marked revision replaces it."
+
+
+def _line(entered: Entered) -> str:
+    if entered.entrants is None:
+        return HIDDEN
+    return cut(
+        ", ".join(one.name if one.is_only_a_name else PICKED + one.name for one in entered.entrants), 70
+    )
+
+
+def _lines(roster: Roster) -> dict[int, str]:
+    return {glass: _line(entered) for glass, entered in roster.glasses.items()}
+
+
+def _namesake_warning(roster: Roster) -> str | None:
+    first: dict[str, int] = {}
+    for glass, entered in roster.glasses.items():
+        if entered.drink and entered.entrants:
+            other = first.setdefault(name_key(entered.drink), glass)
+            if _line(roster.glasses[other]) != _line(entered):
+                return f"⚠️ {glass_list([other, glass]).capitalize()} share a name, and so rank as one drink."
+    return None
+
+
+def _own_scores(view: HostView) -> Part:
+    flight = view.table.flight
+    if flight.anonymous:
+        return (
+            "-# An anonymous result names no entrants, and their own scores count. Each gets their feedback."
+        )
+    if flight.kind not in ("score", "parts"):
+        return None
+    text = "Tasters' scores for their own entries count."
+    if flight.own_scores_out:
+        text = "Nobody's score for their own entry counts. It is left out at the reveal."
+    if view.any_scored or flight.state not in ("planned", "open"):
+        return f"-# {text}"
+    label = "Count them" if flight.own_scores_out else "Leave them out"
+    return choice(text, button(label, routes.OWN_SCORES(flight.id, not flight.own_scores_out)))
+
+
+async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
+    roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
+    listing = read_back({f"`#{glass}`": [line] for glass, line in _lines(roster).items()}, empty="nobody")
+    options = [
+        (glass, lines(f"Glass {glass}", one.drink).replace("\n", " · "))
+        for glass, one in roster.glasses.items()
+    ]
+
+    def page(view: HostView) -> list[Part]:
+        return [
+            lines("### Entrants", listing, _namesake_warning(roster)),
+            f"-# **Pick** whoever judges on Discord ({PICKED}): a typed name is never taken for a member, "
+            "only for the paper ballot of that name. Those who used `/tasting bring` are known already.",
+            rows(button("Type names", routes.ASK_ENTRANTS(flight_id))),
+            menus(routes.ASK_ENTRANT(flight_id), "Pick members, starting at…", options),
+            _own_scores(view),
+            back_to(routes.PANEL(flight_id)),
+        ]
+
+    await (confirm(ctx, flight_id, notice, page) if notice else show_page(ctx, flight_id, page))
+
+
+@routes.ENTRANTS_PAGE.handler
+async def _open(ctx: Context, flight_id: int) -> None:
+    await _show(ctx, flight_id)
+
+
+@routes.OWN_SCORES.handler
+async def _own(ctx: Context, flight_id: int, left_out: bool) -> None:
+    await ctx.db.write(rules.set_own_scores_out, ctx.member, flight_id, left_out)
+    await _show(ctx, flight_id, "Saved. This is fixed once the first score is in.")
+
+
+@routes.ASK_ENTRANTS.handler
+async def _ask_names(ctx: Context, flight_id: int) -> None:
+    text = numbered(_lines(await ctx.db.read(entrants.roster, ctx.member, flight_id)))
+    hint = f"Only you see them until the reveal. Leave a line with {PICKED} or {HIDDEN} to keep it."
+    box = field("entrants", "Who made or brought each glass?", text, limit=TEXT_LIMIT, hint=hint)
+    await ctx.ask(form(routes.NAME_ENTRANTS(flight_id, prefilled.remember(text)), "Entrants", box))
+
+
+@routes.NAME_ENTRANTS.handler
+async def _name(ctx: Context, flight_id: int, shown: str) -> None:
+    stored = _lines(await ctx.db.read(entrants.roster, ctx.member, flight_id))
+    changed = {}
+    if prefilled.edited(ctx, shown):
+        for glass, line in read_lines(ctx.typed("entrants"), list(stored)).items():
+            if line not in (stored[glass], HIDDEN) and (line or stored[glass] != HIDDEN):
+                changed[glass] = line
+    if not changed:
+        return await _show(ctx, flight_id, "Nothing was changed.")
+    prefilled.require_current(shown, numbered(stored))
+    for glass, line in changed.items():
+        if line.startswith(PICKED):
+            raise Refusal(f"A member cannot be typed: pick them for glass {glass}. Nothing was changed.")
+    revised = await ctx.db.write(entrants.name, ctx.member, flight_id, changed)
+    await _show(ctx, flight_id, "Entrants saved." + (_REVISED if revised else ""))
+
+
+async def _ask_members(ctx: Context, flight_id: int, glass: int, notice: str | None = None) -> None:
+    """Ask for this glass or the next that exists, so that a host can go straight down the table."""
+    roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
+    if not (ahead := [number for number in roster.glasses if number >= glass]):
+        return await _show(ctx, flight_id, notice)
+    glass, entered = ahead[0], roster.glasses[ahead[0]]
+    members = ui.UserSelect[Any](
+        custom_id=routes.PICK_ENTRANTS(flight_id, glass),
+        placeholder="Pick a member, or several",
+        min_values=0,
+        max_values=entrants.MOST_MAKERS,
+        default_values=[discord.Object(one.user_id) for one in entered.entrants or [] if one.user_id],
+    )
+    guests = list(roster.guests.items())[: 4 * MENU_OPTIONS]
+    parts: list[Part] = [
+        lines(
+            f"### Whose is glass {glass}?",
+            entered.drink and plain(entered.drink),
+            f"-# Now: {plain(_line(entered)) or 'nobody'}",
+        ),
+        ui.ActionRow(members),
+        menus(routes.PICK_GUEST_ENTRANT(flight_id, glass), "Or a guest", guests),
+        rows(
+            button("Done", routes.ENTRANTS_PAGE(flight_id)),
+            button("Next glass", routes.ENTRANT_AT(flight_id, ahead[1])) if ahead[1:] else None,
+        ),
+    ]
+    await (
+        confirm(ctx, flight_id, notice, lambda _: parts)
+        if notice
+        else show_page(ctx, flight_id, lambda _: parts)
+    )
+
+
+@routes.ASK_ENTRANT.handler
+async def _start_at(ctx: Context, flight_id: int) -> None:
+    await _ask_members(ctx, flight_id, parse(ctx.choice))
+
+
+@routes.ENTRANT_AT.handler
+async def _go_to(ctx: Context, flight_id: int, glass: int) -> None:
+    await _ask_members(ctx, flight_id, glass)
+
+
+async def _picked(ctx: Context, flight_id: int, glass: int, revised: bool) -> None:
+    roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
+    notice = f"Glass {glass}: {plain(_line(roster.glasses[glass])) or 'nobody'}."
+    await _ask_members(ctx, flight_id, glass + 1, notice + (_REVISED if revised else ""))
+
+
+@routes.PICK_ENTRANTS.handler
+async def _pick(ctx: Context, flight_id: int, glass: int) -> None:
+    revised = await ctx.db.write(entrants.pick, ctx.member, flight_id, glass, ctx.members(ctx.chosen))
+    await _picked(ctx, flight_id, glass, revised)
+
+
+@routes.PICK_GUEST_ENTRANT.handler
+async def _pick_guest(ctx: Context, flight_id: int, glass: int) -> None:
+    revised = await ctx.db.write(entrants.pick_guest, ctx.member, flight_id, glass, parse(ctx.choice))
+    await _picked(ctx, flight_id, glass, revised)

@@ -1,0 +1,231 @@
+"""The panel's page for paper: printing, keying in ballots, and reading them back."""
+
+from functools import partial
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.panel import back_to, confirm
+from blindpour.bot.ui import prefilled
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.paging import clamp, page_buttons, paginate
+from blindpour.bot.ui.routing import Outdated, parse
+from blindpour.bot.ui.screen import (
+    TEXT_LIMIT,
+    Attachment,
+    Part,
+    Screen,
+    button,
+    choice,
+    danger,
+    field,
+    form,
+    menus,
+    primary,
+    rows,
+)
+from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
+from blindpour.bot.worker import WorkerError
+from blindpour.inference.jobs import PaperSize
+from blindpour.inference.scale import format_number
+from blindpour.refusal import Refusal
+from blindpour.storage import ballot_lines, limits
+from blindpour.storage.hosting import ballots, printing
+from blindpour.storage.hosting.ballots import Ballot, Pile, Receipt
+from blindpour.storage.privacy import erasure
+from blindpour.storage.tasting.flights import Flight
+
+_SIZES: tuple[PaperSize, ...] = ("A4", "Letter")
+_PAGE_ROOM = 2500
+_PREFILLED = 1500  # characters, which leaves the box room for the scores
+
+
+def _awaited(pile: Pile) -> list[Ballot]:
+    return [one for one in pile.ballots if not one.is_in and (one.listed or pile.flight.plan != "flights")]
+
+
+def _page(pile: Pile) -> list[Part]:
+    flight = pile.flight
+    parts: list[Part] = [f"### Paper{f': {plain(flight.name)}' if flight.name else ''}"]
+    if flight.state in ("planned", "open"):
+        if flight.plan:
+            text = "Each ballot follows its taster's own list, so first say who is on paper."
+            parts.append(choice(text, button("Add names", routes.ASK_PAPER_NAMES(flight.id))))
+        parts.append("Labels, mats and ballots, with no secret on them:")
+        parts.append(rows(*(button(f"Print {size}", routes.PRINT(flight.id, size)) for size in _SIZES)))
+    awaited = [plain(one.name, 40) for one in _awaited(pile)]
+    so_far = lines(
+        f"{count(sum(one.is_in for one in pile.ballots), 'ballot')} in.",
+        f"Still out: {listed(awaited, 10)}." if awaited else None,
+    )
+    if ballots.can_key_in(flight):
+        seen = "-# Any co-host can help. The result says who saw ballots before the reveal."
+        parts.append(choice(lines(so_far, seen), primary("Key in", routes.ASK_BALLOTS(flight.id))))
+    last = rows(
+        button("Back", routes.PEOPLE_PAGE(flight.id)),
+        button("Read back", routes.READ_BACK(flight.id, 0))
+        if any(one.marks for one in pile.ballots)
+        else None,
+        button("Erase a name", routes.ASK_ERASE_NAME(flight.id)),
+    )
+    return [*parts, last]
+
+
+async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
+    parts = _page(await ctx.db.read(ballots.pile, ctx.member, flight_id))
+    await (confirm(ctx, flight_id, notice, lambda _: parts) if notice else ctx.show(Screen(*parts)))
+
+
+@routes.PAPER_PAGE.handler
+async def _open(ctx: Context, flight_id: int) -> None:
+    await _show(ctx, flight_id)
+
+
+@routes.ASK_PAPER_NAMES.handler
+async def _ask_names(ctx: Context, flight_id: int) -> None:
+    await ctx.db.read(ballots.hosted, ctx.member, flight_id)
+    hint = "Each gets a ballot with their name and glasses."
+    box = field("people", "One name a line", limit=TEXT_LIMIT, hint=hint, required=True)
+    await ctx.ask(form(routes.PAPER_NAMES(flight_id), "Who is on paper?", box))
+
+
+@routes.PAPER_NAMES.handler
+async def _add_names(ctx: Context, flight_id: int) -> None:
+    added = await ctx.db.write(printing.add_people, ctx.member, flight_id, ctx.typed("people"))
+    await _show(ctx, flight_id, f"{count(added, 'name')} added. Now print.")
+
+
+@routes.PRINT.handler
+async def _print(ctx: Context, flight_id: int, size: str) -> None:
+    if size not in _SIZES:
+        raise Outdated
+    job = await ctx.db.write(printing.job, ctx.member, flight_id, size)
+    await ctx.defer()
+    try:
+        pdf = await ctx.worker.draw(job)
+    except WorkerError:
+        raise Refusal(
+            "The PDF could not be made. Please try again; any sheet of paper will do too."
+        ) from None
+    names = [name for printout in job.flights for name, _ in printout.ballots]
+    advice = "Print a mat and a ballot for each taster, at actual size."
+    if all(names):
+        advice = f"It has {count(len(names), 'ballot')} with a name. **Add names** makes more."
+    covered = listed([plain(printout.title, 150) for printout in job.flights])
+    parts: list[Part] = [Attachment(f"tasting-{size}.pdf", pdf), back_to(routes.PAPER_PAGE(flight_id))]
+    await confirm(ctx, flight_id, lines(f"For {covered}.", advice), lambda _: parts)
+
+
+@routes.ASK_BALLOTS.handler
+async def _ask_ballots(ctx: Context, flight_id: int) -> None:
+    pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
+    flight, sheet = pile.flight, pile.flight.scoresheet
+    ready = paginate([one.line(flight) for one in _awaited(pile)], _PREFILLED)[0]
+    order = "glasses as in the brackets" if flight.plan else glass_list(pile.glasses)
+    hint = f"- is a gap. {ballot_lines.example(sheet, len(pile.glasses))}"
+    box = field("ballots", f"A ballot a line, {order}", ready, limit=TEXT_LIMIT, hint=hint)
+    await ctx.ask(form(routes.BALLOTS(flight_id, sheet.stamp), "Key in ballots", box))
+
+
+def _read_back(flight: Flight, ballot: Ballot) -> str:
+    """Each score beside its glass, and a sheet with its total, to hold against the paper."""
+    found = []
+    for glass, marks in (ballot.marks or {}).items():
+        text = ballot_lines.write_marks(marks)
+        if marks and flight.kind == "ranking":
+            text = f"place {text}"
+        if None in marks:
+            text += " (unfinished)"
+        elif len(marks) > 1:
+            text += f" = {format_number(sum(filter(None, marks)))}"
+        found.append(f"`#{glass}` {text}".replace(" ", "\u00a0"))
+    return cut(f"**{plain(ballot.name, 80)}** {' · '.join(found)}", _PAGE_ROOM)
+
+
+def _corrections(pile: Pile) -> Part:
+    options = [(one.taster_id, one.name) for one in pile.ballots if one.marks]
+    return menus(
+        routes.ASK_BALLOT(pile.flight.id),
+        "Correct a ballot",
+        options if ballots.can_key_in(pile.flight) else [],
+    )
+
+
+async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: str) -> None:
+    pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
+    faults = within([f"> {plain(line, 300)}\n{why}" for line, why in receipt.faults], 1800)
+    saved = [_read_back(pile.flight, one) for one in pile.ballots if one.taster_id in receipt.saved]
+    parts: list[Part] = [
+        faults and f"⚠️ **{count(len(receipt.faults), 'line')} not saved**\n{faults}",
+        within(saved, 3600 - len(faults)),
+        _corrections(pile),
+        rows(
+            primary("Key in more", routes.ASK_BALLOTS(flight_id)),
+            button("Read back", routes.READ_BACK(flight_id, 0)) if saved else None,
+            button("Back", routes.PAPER_PAGE(flight_id)),
+        ),
+    ]
+    if receipt.revised:
+        done += " That changes the result, so a marked revision replaces it."
+    await (
+        confirm(ctx, flight_id, done, lambda _: parts) if saved or not faults else ctx.show(Screen(*parts))
+    )
+
+
+@routes.BALLOTS.handler
+async def _key_in(ctx: Context, flight_id: int, stamp: str) -> None:
+    receipt = await ctx.db.write(ballots.key_in, ctx.member, flight_id, ctx.typed("ballots"), stamp)
+    await _show_receipt(ctx, flight_id, receipt, f"{count(len(set(receipt.saved)), 'ballot')} saved.")
+
+
+@routes.READ_BACK.handler
+async def _read_all(ctx: Context, flight_id: int, page: int) -> None:
+    pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
+    pages = paginate([_read_back(pile.flight, one) for one in pile.ballots if one.marks], _PAGE_ROOM)
+    page = clamp(page, 1, len(pages))
+    turns = page_buttons(partial(routes.READ_BACK, flight_id), page, 1, len(pages), ("Previous", "Next"))
+    back = button("Back", routes.PAPER_PAGE(flight_id))
+    text = pages[page] or "You have keyed in none."
+    await ctx.show(Screen("### Ballots", text, _corrections(pile), rows(*turns, back)))
+
+
+@routes.ASK_BALLOT.handler
+async def _ask_correction(ctx: Context, flight_id: int) -> None:
+    flight, ballot = await ctx.db.read(ballots.keyed, ctx.member, flight_id, parse(ctx.choice))
+    line = ballot.line(flight)
+    hint = "The brackets say which glasses. Empty the box to take the ballot out."
+    box = field("ballots", "Name and scores", line, limit=TEXT_LIMIT, hint=hint)
+    route = routes.BALLOT(flight_id, ballot.taster_id, flight.scoresheet.stamp, prefilled.remember(line))
+    await ctx.ask(form(route, "Correct a ballot", box))
+
+
+@routes.BALLOT.handler
+async def _correct(ctx: Context, flight_id: int, taster_id: int, stamp: str, shown: str) -> None:
+    flight, ballot = await ctx.db.read(ballots.keyed, ctx.member, flight_id, taster_id)
+    typed = ctx.typed("ballots")
+    if not prefilled.edited(ctx, shown) or limits.one_line(typed) == ballot.line(flight):
+        return await _show_receipt(ctx, flight_id, Receipt([taster_id], [], False), "Nothing was changed.")
+    prefilled.require_current(shown, ballot.line(flight))
+    receipt = await ctx.db.write(ballots.correct, ctx.member, flight_id, taster_id, typed, stamp)
+    done = "Corrected." if receipt.saved else f"{plain(ballot.name)}'s ballot is taken out."
+    await _show_receipt(ctx, flight_id, receipt, done)
+
+
+@routes.ASK_ERASE_NAME.handler
+async def _ask_erase(ctx: Context, flight_id: int) -> None:
+    """Asked twice: for the name, and then, with that chosen, for the go-ahead."""
+    people = await ctx.db.read(erasure.typed_names, ctx.member, flight_id)
+    text = (
+        "### Erase a name\nFor someone on paper, or an entrant who is only a name. Their scores in revealed "
+        f"results stay, under “{erasure.FORMER_MEMBER}”, and the others are deleted. It cannot be undone."
+    )
+    action: Part = (
+        menus(routes.ASK_ERASE_NAME(flight_id), "Who?", list(people.items())[:300]) or "-# There is none."
+    )
+    if ctx.chosen and (name := people.get(taster_id := parse(ctx.choice))):
+        action = rows(danger(f"Erase {name}", routes.ERASE_NAME(flight_id, taster_id)))
+    await ctx.show(Screen(text, action, back_to(routes.PAPER_PAGE(flight_id))))
+
+
+@routes.ERASE_NAME.handler
+async def _erase(ctx: Context, flight_id: int, taster_id: int) -> None:
+    await ctx.db.write(erasure.erase_typed_name, ctx.member, flight_id, taster_id)
+    await _show(ctx, flight_id, "Erased. Messages that are already posted remain as they are.")

@@ -1,0 +1,85 @@
+"""My feedback: an entrant's place, their parts against the field, and every comment."""
+
+from functools import partial
+from statistics import fmean
+
+from blindpour.bot import routes
+from blindpour.bot.reveal import notes
+from blindpour.bot.reveal.figures import drink, figure
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.figures import is_tied
+from blindpour.bot.ui.paging import clamp, page_buttons, paginate
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import Screen, menus, rows
+from blindpour.bot.ui.text import count, lines, plain
+from blindpour.inference.scale import format_number, format_rounded
+from blindpour.storage.reveal import feedback
+from blindpour.storage.reveal.reveals import Reveal
+
+OWN = 0  # in place of an entrant's id
+_PAGE_ROOM = 2500
+_MOST_TO_PASS_ON = 200
+
+
+def _standing(reveal: Reveal, item_id: int) -> str:
+    result = reveal.result
+    item = next(item for item in result.items if item.id == item_id)
+    if (score := result.score(item)) is None:
+        return "It has no scores that count."
+    field = [theirs for other in result.items if (theirs := result.score(other)) is not None]
+    given = count(item.n, "score" if result.has_scores else "ranking")
+    joint = "Joint place" if is_tied(result, item) else "Place"
+    return f"**{joint} {item.rank} of {len(field)}** · {figure(result, score)} from {given}." + (
+        f" The average entry has {figure(result, fmean(field))}." if result.has_scores else ""
+    )
+
+
+def _parts(reveal: Reveal, item: int) -> list[str]:
+    """Each part's mean, beside what the same judges gave the other entries, so that harshness drops out."""
+    panel = reveal.revision.panel
+    sheets = [rating for rating in panel.ratings if panel.parts and len(rating.parts) == len(panel.parts)]
+    own = [sheet for sheet in sheets if sheet.item == item]
+    judges = {sheet.taster for sheet in own}
+    others = [sheet for sheet in sheets if sheet.item != item and sheet.taster in judges]
+    found = []
+    for number, part in enumerate(panel.parts if own else ()):
+        mean = format_rounded(fmean(sheet.parts[number] for sheet in own), 1)
+        line = f"- {plain(part.name, 30)} **{mean}**/{format_number(part.scale.high)}"
+        if others:
+            line += f" · field {format_rounded(fmean(sheet.parts[number] for sheet in others), 1)}"
+        found.append(line)
+    if others:
+        found.append("-# Field: what the same tasters gave the other entries, on average.")
+    return found
+
+
+def _entry(reveal: Reveal, item: int) -> list[str]:
+    where = f" · {plain(reveal.flight.name, 45)}" if reveal.flight.name else ""
+    found = [lines(drink(reveal, item, 120) + where, _standing(reveal, item), *_parts(reveal, item))]
+    for note in notes.by_item(reveal).get(item, []):
+        found.append(notes.quoted(reveal, note))
+    return found
+
+
+@routes.FEEDBACK.handler
+async def _show(ctx: Context, flight_id: int, entrant: int, page: int) -> None:
+    found = await ctx.db.read(feedback.load, ctx.member, flight_id, entrant)
+    name = found.to_pass_on.get(entrant)
+    pages = paginate([text for entry in found.entries for text in _entry(*entry)], _PAGE_ROOM)
+    page = clamp(page, 1, len(pages))
+    turn_to = partial(routes.FEEDBACK, flight_id, entrant)
+    to_pass_on = list(found.to_pass_on.items())[:_MOST_TO_PASS_ON]
+    await ctx.show(
+        Screen(
+            f"### Feedback for {plain(name, 80)}" if name else "### Your feedback",
+            pages[page]
+            or "No entry that is revealed so far is down as yours. The host can pick you for one.",
+            rows(*page_buttons(turn_to, page, 1, len(pages), ("Previous", "Next"))),
+            menus(routes.FEEDBACK_OF(flight_id), "To pass on: feedback for…", to_pass_on),
+        )
+    )
+
+
+@routes.FEEDBACK_OF.handler
+async def _show_for(ctx: Context, flight_id: int) -> None:
+    await _show(ctx, flight_id, parse(ctx.choice), 0)

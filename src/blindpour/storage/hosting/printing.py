@@ -1,0 +1,60 @@
+"""Who is on paper, and what is printed for them: glass numbers and scoresheets, never what is in a glass."""
+
+from sqlite3 import Connection
+
+from blindpour.inference.jobs import PaperSize, Print, Printout
+from blindpour.refusal import Refusal
+from blindpour.storage import ballot_lines
+from blindpour.storage.hosting import ballots
+from blindpour.storage.scoring import joining
+from blindpour.storage.tasting import bottles, outsiders, samples, tasters
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.tasters import Member
+
+_MOST_LINES = 2000  # on all ballots; past that, each flight is printed by itself
+_MOST_BALLOTS = 150
+
+
+def _to_taste(db: Connection, flight: Flight) -> list[Flight]:
+    flight.require("planned", "open")
+    return [one for one in bottles.to_pour(db, flight) if ballots.is_offered(one)]
+
+
+def _hand_out_lists(db: Connection, flight: Flight) -> None:
+    for each in _to_taste(db, flight):
+        for taster_id in outsiders.on_paper(db, flight) if each.plan else ():
+            joining.lists_for(db, each, taster_id)
+
+
+def add_people(db: Connection, host: Member, flight_id: int, text: str) -> int:
+    """Put the people of these lines on paper, and return how many are new. Under a plan each gets a list."""
+    flight, host_id = ballots.hosted(db, host, flight_id), tasters.enrol(db, host)
+    before = len(outsiders.on_paper(db, flight))
+    for number, line in enumerate(text.splitlines(), 1):
+        try:
+            if line.strip():
+                ballots.enrol(db, flight, ballot_lines.tidy_name(line), host_id)
+        except Refusal as refusal:
+            raise Refusal(f"Line {number}: {refusal} Nothing was changed.") from None
+    _hand_out_lists(db, flight)
+    return len(outsiders.on_paper(db, flight)) - before
+
+
+def _printout(db: Connection, host: Member, flight: Flight) -> Printout:
+    pile = ballots.pile(db, host, flight.id)
+    voided = [glass for glass, sample in samples.of(db, flight).items() if sample.voided]
+    lists = [("", pile.glasses)]
+    if flight.plan:
+        lists = [(one.name, one.listed) for one in pile.ballots if one.listed and not one.is_in]
+    return Printout(flight.full_title, flight.scoresheet, pile.glasses, voided, lists)
+
+
+def job(db: Connection, host: Member, flight_id: int, size: PaperSize) -> Print:
+    """For every flight that is still to be tasted, unless that is a book."""
+    flight = ballots.hosted(db, host, flight_id)
+    _hand_out_lists(db, flight)
+    printouts = [_printout(db, host, each) for each in _to_taste(db, flight)]
+    lines = [len(glasses) for printout in printouts for _, glasses in printout.ballots]
+    if sum(lines) > _MOST_LINES or len(lines) > _MOST_BALLOTS:
+        printouts = [_printout(db, host, flight)]
+    return Print(size, printouts)

@@ -1,0 +1,57 @@
+"""People whom a live tasting knows only by a name that a host typed: entrants, and those who score on paper.
+
+They are stored as the names of an imported sheet are, and so are linked to members and erased in the same
+ways. A name is one person throughout its tasting, and is never matched with a member or another tasting.
+"""
+
+from sqlite3 import Connection
+
+from blindpour.storage.db import rows
+from blindpour.storage.names import name_key
+from blindpour.storage.tasting.flights import Flight
+
+_AT_THE_TABLE = """FROM flights JOIN seats ON flight_id = flights.id JOIN tasters ON tasters.id = taster_id
+                   WHERE tasting_id = ?"""
+
+
+def of(db: Connection, flight: Flight) -> dict[int, str]:
+    """The whole tasting's, by taster id."""
+    query = f"SELECT tasters.id, tasters.name {_AT_THE_TABLE} AND imported = 'name' ORDER BY tasters.id"
+    return dict(db.execute(query, (flight.tasting_id,)).fetchall())
+
+
+def on_paper(db: Connection, flight: Flight) -> dict[int, str]:
+    """Those of them who score, in any flight."""
+    query = f"""SELECT tasters.id, tasters.name {_AT_THE_TABLE} AND imported = 'name' AND keyed_by
+                ORDER BY tasters.id"""
+    return dict(db.execute(query, (flight.tasting_id,)).fetchall())
+
+
+def names_on_phones(db: Connection, flight: Flight) -> set[str]:
+    """The name keys of the tasting's members and guests, and of the names since linked to a member."""
+    query = f"""SELECT tasters.name {_AT_THE_TABLE} AND coalesce(user_id, sponsor_id) UNION
+                SELECT name FROM tasters WHERE linked_to AND id IN (SELECT imported_as {_AT_THE_TABLE})"""
+    return {name_key(name) for (name,) in db.execute(query, (flight.tasting_id, flight.tasting_id))}
+
+
+def find(db: Connection, flight: Flight, name: str) -> int | None:
+    key = name_key(name)
+    return next((taster_id for taster_id, known in of(db, flight).items() if name_key(known) == key), None)
+
+
+def find_or_add(db: Connection, flight: Flight, name: str) -> int:
+    """The latest spelling stands. The caller gives a new person their seat."""
+    if taster_id := find(db, flight, name):
+        rows.update(db, "tasters", taster_id, name=name)
+        return taster_id
+    return rows.insert(db, "tasters", server_id=flight.server_id, name=name, imported="name")
+
+
+def drop_unused(db: Connection, flight: Flight) -> None:
+    """Forget the names that stand for nothing any more, such as a corrected typo."""
+    for taster_id in of(db, flight):
+        query = """DELETE FROM tasters WHERE id = ?1 AND linked_to IS NULL AND NOT EXISTS (
+                       SELECT 1 FROM seats JOIN flights ON flights.id = flight_id WHERE taster_id = ?1 AND (
+                           tasting_id != ?2 OR coalesce(alias, keyed_by)
+                           OR EXISTS (SELECT 1 FROM entrants WHERE seat_id = seats.id)))"""
+        db.execute(query, (taster_id, flight.tasting_id))

@@ -1,0 +1,119 @@
+"""Who made each glass: their own scores, their feedback, and what history and files keep of it."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from blindpour.storage.history import records
+from blindpour.storage.history.audience import unrestricted
+from tests.bot.hosting.test_finals import poured_from
+from tests.evening import board, figures, manage, name_samples, results, reveal, score, start, winners
+from tests.walk.walk import BrokenWorker
+
+BEERS = ["Ann's Alt", "Ben's Bock", "Olga's Old Ale", "Dev's Dunkel"]
+FAIR = {1: (2, 2), 2: (2, 3), 3: (4, 4), 4: (3, 3)}  # by glass
+
+
+@pytest.fixture
+def shared_worker():
+    """Nothing here hangs on the model's figures."""
+    return BrokenWorker()
+
+
+async def pick(host, *phones):
+    return await host.pick_from(host.screen.menus[0], [phone.actor for phone in phones])
+
+
+async def test_a_home_brew_competition_leaves_out_own_scores_and_gives_each_brewer_feedback(sim, database):
+    host = await start(sim, 4, "Homebrew", format="competition", scale="Aroma 9, Flavour 9")
+    ann, ben, cleo, dev = (sim.join(name) for name in ("Ann", "Ben", "Cleo", "Dev"))
+    assert "your own entry is left out" in board(sim).text
+    assert "count own scores first" in (await manage(host, "Options", "Anonymous")).text
+    await name_samples(host, BEERS)
+    await manage(host, "Entrants", "Type names")
+    assert "`#3` Cleo" in (await host.submit(entrants="3: Cleo")).text  # not the judge of that name
+    await host.pick("Glass 1 · Ann's Alt")
+    await pick(host, ann)
+    await pick(host, ben)
+    await host.tap("Next glass")
+    assert "`#1` @\u200bAnn" in (await pick(host, dev)).text
+    manager = sim.join("Manager", manager=True)
+    assert "`#1` (hidden)" in (await manage(manager, "Entrants")).text
+    await manager.tap("Type names")
+    assert "Someone else entered glass 1" in (await manager.submit(entrants="1: Me")).text
+
+    async def judge(sources):
+        for phone, own in ((ann, 1), (ben, 2), (cleo, None)):
+            for glass in sources:
+                marks = (9, 9) if sources[glass] == own else FAIR[sources[glass]]
+                note = "pure genius" if sources[glass] == own else f"note on {glass}"
+                await phone.command("score", sample=str(glass), score="{} {}".format(*marks), note=note)
+
+    await judge({glass: glass for glass in FAIR})
+    await manage(host, "A final", "Pour the final")
+    sources = await poured_from(host)
+    assert set(sources.values()) == {2, 3, 4}  # with her own score, Ann's would be among them
+    await judge(sources)
+    await reveal(host)
+    heats, final = results(sim)
+    assert winners(heats) == winners(final) == ["Olga's Old Ale"]
+    assert "Left out: 2 scores" in heats.text and "pure genius" not in heats.text
+    assert "Left out: 1 score" in final.text
+    assert "Dev's Dunkel: Dev" in heats.text and (await figures(ann, heats)).count("Brought by") == 4
+    assert "your own entry" in (await ann.tap("My card", on=heats)).text
+
+    mine = await dev.tap("My feedback", on=final)
+    assert mine.private and mine.text.count("Dev's Dunkel") == 2 and "Olga" not in mine.text
+    assert "Place 2 of 4" in mine.text and "Place 2 of 3" in mine.text and mine.text.count("note on 4") == 3
+    assert "Aroma **3.0**/9 · field 2.9" in mine.text
+    assert "No entry" in (await cleo.tap("My feedback", on=final)).text and not cleo.screen.menus
+    await host.tap("My feedback", on=final)
+    assert "Place 1 of 4" in (await host.pick("Cleo")).text
+
+    (exported,) = (await host.command("export")).files.values()
+    rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))
+    alt = [(row["taster"], row["score"], row["brought_by"]) for row in rows if row["glass"] == "1"]
+    assert alt == [("Ben", "4", "Ann"), ("Cleo", "4", "Ann")]
+    assert {row["brought_by"] for row in rows if "Olga" in row["sample"]} == {"Cleo (2)"}
+    history = await database.read(records.of, unrestricted(sim.server.id))
+    assert max(one.score for flight in history for one in flight.scores) == 8
+
+    # It was the judge's after all: both results are revised, and say why.
+    await manage(host, "People", "Entrants")
+    await host.pick("Glass 3 · Olga's Old Ale")
+    assert "marked revision" in (await pick(host, cleo)).text
+    heats, final = sorted(results(sim), key=lambda result: "· Final" in result.text)
+    assert "corrected entrant" in heats.text and "Left out: 3 scores" in heats.text
+    assert "corrected entrant" in final.text and "Left out: 2 scores" in final.text
+
+    await manage(host, "People", "Entrants", "Type names")
+    await ann.command("privacy")
+    await ann.tap("Erase me…", "Erase me")
+    assert "lines have changed" in (await host.submit(entrants="1: Zed")).text
+    assert "Brought by Former member" in await figures(ben, heats)
+    history = await database.read(records.of, unrestricted(sim.server.id))
+    assert max(one.score for flight in history for one in flight.scores) == 8
+
+
+async def test_an_evening_counts_own_scores_unless_told_not_to_and_entrants_follow_a_swap(sim):
+    host, ann, ben = await start(sim), sim.join("Ann"), sim.join("Ben")
+    assert "own entry" not in board(sim).text and "Entrants" not in (await manage(host)).buttons
+    await manage(host, "People", "Entrants", "Leave them out")
+    await ben.command("tasting bring")
+    await ben.submit(name="Bock")
+    await name_samples(host, ["Alt", "Bock", "Cider"])
+    await manage(host, "Entrants")
+    await host.pick("Glass 1 · Alt")
+    await pick(host, ann)
+    await score(ann, [2, 3, 5])
+    await score(ben, [2, 5, 1])
+    assert "Count them" not in (await host.tap("Done")).buttons
+    await manage(host, "Glasses", "Swap names")
+    await host.pick("Glass 1")
+    await host.pick("Glass 3")
+    result = await reveal(host)
+    assert winners(result) == ["Bock"]
+    means = re.findall(r"mean (\S+)", await figures(ann, result))
+    assert means[:3] == ["3.00", "2.00", "1.00"]

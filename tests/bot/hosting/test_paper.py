@@ -1,0 +1,137 @@
+"""Printing, and keying in ballots."""
+
+import re
+
+import pytest
+
+from blindpour.bot.demo.simulator import simulate
+from blindpour.inference.scoresheet import Scoresheet
+from blindpour.refusal import Refusal
+from blindpour.storage import ballot_lines
+from blindpour.storage.hosting import printing
+from blindpour.storage.tasting.tasters import Member
+from tests.evening import board, figures, manage, name_samples, results, reveal, start, winners
+from tests.walk.walk import BrokenWorker
+
+
+@pytest.fixture
+async def quick(database):
+    """Without a worker, for what hangs on neither the model nor the PDF."""
+    async with simulate(database, BrokenWorker()) as simulator:
+        yield simulator
+
+
+async def key_in(host, text):
+    await manage(host, "People", "Paper", "Key in")
+    return (await host.submit(ballots=text)).text.replace("\u00a0", " ")
+
+
+@pytest.mark.parametrize("size, box", [("A4", b"595.28 841.89"), ("Letter", b"612 792")])
+async def test_one_tap_prints_labels_a_mat_and_a_ballot_in_any_script(sim, size, box):
+    host = await start(sim, title=r"Chili $\frac{ 日本", scale="cook-off")
+    (pdf,) = (await manage(host, "People", "Paper", f"Print {size}")).files.values()
+    assert pdf.startswith(b"%PDF") and pdf.count(b"/MediaBox [ 0 0 " + box) == 3
+    assert b"FiraSans" in pdf and b"NotoSansCJK" in pdf
+
+
+async def test_a_cook_off_that_is_half_on_paper(quick):
+    sim = quick
+    host, helper = await start(sim, title="Cook-off", scale="Look 5, Taste 10"), sim.join("Helper")
+    await name_samples(host, ["Red", "Green", "White"])
+    await manage(host, "People")
+    await host.pick_from(host.screen.menus[0], [helper.actor])
+    for name in ("Ann", "Ben"):
+        phone = sim.join(name)
+        for glass, marks in enumerate(("3 7", "3 6", "2 4"), 1):
+            await phone.command("score", sample=str(glass), score=marks)
+
+    typed = ["Sam: 2 3 / 5 10 / -", "Tess: 1 2 / 5 9 / 4 -", "Uma: 1 2 / 5 9", "Vic: 6 2 / 5 9 / 1 1"]
+    receipt = await key_in(helper, "\n".join([*typed, "ann: 1 1 / 1 1 / 1 1", "SAM: 1 1 / 1 1 / 1 1"]))
+    assert "2 ballots saved" in receipt and "4 lines not saved" in receipt and "Uma: 1 2 / 5 9" in receipt
+    assert "**Sam** `#1` 2 3 = 5 · `#2` 5 10 = 15 · `#3` -" in receipt and "4 - (unfinished)" in receipt
+    assert "`Look 5`" in receipt and "on a phone" in receipt and "of that name is in" in receipt
+    assert "1 ballot saved" in await key_in(helper, typed[0])  # a repeat changes nothing
+    assert "Sam" in board(sim).text and "3 of 4 tasters finished" in board(sim).text
+    assert "Read back" not in (await manage(host, "People", "Paper")).buttons
+    assert "of that name is in" in await key_in(host, typed[0])
+
+    await manage(helper, "People", "Paper", "Read back")
+    await helper.pick("Tess")
+    stale = helper.form
+    await helper.pick("Tess")
+    assert helper.prefilled["ballots"] == "Tess [1 2 3]: 1 2 / 5 9 / 4 -"
+    assert "Nothing was changed" in (await helper.submit(ballots="Tess: 1 2")).text
+    await manage(helper, "People", "Paper", "Read back")
+    await helper.pick("Tess")
+    assert "Corrected" in (await helper.submit(ballots="Tess: 1 2 / 5 9 / 4 4")).text
+    helper.form = stale
+    assert "have changed since" in (await helper.submit(ballots="Tess: 1 3 / 5 9 / 4 -")).text
+    await key_in(host, "Umma: 1 2 / 5 9 / 1 1")
+    await host.pick("Umma")
+    await host.submit(ballots="Uma: 1 2 / 5 9 / 1 1")
+    assert "Umma" not in board(sim).text
+
+    result = await reveal(host)
+    assert winners(result) == ["Green"] and "from 5 tasters" in result.text
+    assert "Host and Helper keyed in paper ballots, and so saw them before the reveal" in result.text
+    assert "marked revision" in await key_in(host, "Vic: 1 2 / 5 9 / 1 1")
+    (result,) = results(sim)
+    assert "A paper ballot was added" in result.text and "Scores changed after a reveal" in result.text
+
+    before = await figures(host, result)
+    await manage(host, "People", "Paper", "Erase a name")
+    await host.pick("Sam")
+    await host.tap("Erase Sam")
+    (exported,) = (await host.command("export")).files.values()
+    assert b"Sam," not in exported and b"Former member" in exported and b"Tess" in exported
+    assert await figures(host, result) == before
+    manager = sim.join("Manager", manager=True)
+    await manager.command("import")
+    assert {"Tess", "Uma", "Vic"} == set((await manager.tap("Link names")).options)
+
+
+async def test_ballots_follow_each_persons_list_and_an_entrants_own_score_is_left_out(quick, database):
+    host = await start(quick, 10, format="competition", scale="1-10/1")
+    await name_samples(host, [f"Secret {number}" for number in range(10)])
+    assert "has a list here" in await key_in(host, "Sam: 1 2 3 4 5 6 7 8")
+    await manage(host, "People", "Paper", "Add names")
+    assert "Still out: Sam and Tess" in (await host.submit(people="Sam\nTess")).text
+    await host.tap("Key in")
+    lists = dict(re.findall(r"(\w+) \[(.*)\]", host.prefilled["ballots"]))
+    member = Member(quick.server.id, host.actor.id, "Host")
+    flight_id = await database.read(lambda db: db.execute("SELECT id FROM flights").fetchone()[0])
+    job = await database.write(printing.job, member, flight_id, "A4")
+    assert {name: " ".join(map(str, own)) for name, own in job.flights[0].ballots} == lists
+    assert lists["Sam"] != lists["Tess"] and "Secret" not in repr(job)
+
+    first, second, *_ = lists["Sam"].split()
+    await host.submit(ballots=f"Sam: 10 9 1 1 1 1 1 1\nTess [{lists['Tess']}]: ")
+    assert f"`#{second}`\u00a09" in host.screen.text and "1 ballot saved" in host.screen.text
+    await manage(host, "Entrants", "Type names")
+    await host.submit(entrants=f"{first}: sam")
+    result = await reveal(host)
+    assert winners(result) == [f"Secret {int(second) - 1}"] and "Left out: 1 score" in result.text
+
+
+async def test_a_name_is_one_taster_in_all_flights_and_a_ranking_is_keyed_as_places(quick):
+    host = await start(quick, 4, format="flights")
+    await key_in(host, "Sam: 1 2\nTess: 2 3")
+    await reveal(host)
+    await manage(host, "Open Flight 2")
+    await manage(host, "People", "Paper", "Key in")
+    assert host.prefilled["ballots"].split() == ["Sam:", "Tess:"]
+    await host.submit(ballots="Sam: 3 5\nTess: 3,5 4½")
+    await reveal(host)
+    assert "🥇 **Glass 4**" in quick.messages()[-1].text  # only shared tasters make flights comparable
+
+    await start(quick, 3, host=host, scale="ranking")
+    await name_samples(host, ["Left", "Middle", "Right"])
+    receipt = await key_in(host, "Sam: 3 1 2\nTess: 2 1 -\nUma: 4 1 2")
+    assert "`#2` place 1" in receipt and "from 1 to 3" in receipt
+    assert winners(await reveal(host)) == ["Middle"]
+
+
+@pytest.mark.parametrize("line", ["4 3", ": 4", "Sam: 4,3,5", "Sam: 7", "Sam [x]: 4", "S" * 41 + ": 4"])
+def test_a_line_that_could_be_misread_is_refused(line):
+    with pytest.raises(Refusal):
+        ballot_lines.read(line, Scoresheet.parse("1-5/0.5"))

@@ -11,6 +11,7 @@ import msgspec
 from discord import app_commands
 
 from blindpour.bot import errors, history, hosting, privacy, scoring
+from blindpour.bot.access.buttons import FlightChannels
 from blindpour.bot.access.directory import Directory
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command
@@ -79,7 +80,7 @@ class Bot(Client):
         self.timers = Timers(db, self.boards, publisher, self.retention.tick)
         fits = ClubFits(self)
         self.fits_ahead = FitsAhead(self, fits, fit_ahead_after)
-        services = [Directory(self), Lookups(self), self.boards, self.retention, publisher]
+        services = [Directory(self), Lookups(self), FlightChannels(), self.boards, self.retention, publisher]
         for service in (*services, fits, self.fits_ahead, Queues(), operator or Operator()):
             self.services[type(service)] = service
         self.tree = _Tree(

@@ -9,7 +9,7 @@ from blindpour.bot import routes
 from blindpour.bot.scoring.catching_up import score_late
 from blindpour.bot.scoring.pad import glass_label
 from blindpour.bot.scoring.taps import move_on
-from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
@@ -38,10 +38,9 @@ async def score_command(
     note: app_commands.Range[str, 1, limits.NOTE] | None = None,
 ) -> None:
     ctx = Context(interaction)
-    meant = await ctx.flights_in_question()
     if not (glass := _GLASS.fullmatch(sample.strip())):
         raise Refusal("For the sample, give the number on the glass. Nothing was changed.")
-    homes = await ctx.db.read(_homes, meant, int(glass[1]))
+    homes = await ctx.db.read(_homes, ctx.server_id, ctx.channel_id, int(glass[1]))
     if len(homes) > 1:
         return await ctx.show(_which_tasting(homes, int(glass[1]), note))
     flight = homes[0]
@@ -65,8 +64,9 @@ async def score_command(
     await move_on(ctx, pad, turn)
 
 
-def _homes(db: Connection, meant: list[Flight], glass: int) -> list[Flight]:
+def _homes(db: Connection, server_id: int, channel_id: int, glass: int) -> list[Flight]:
     """The flights in which this glass has been poured. Without one, that which can say why not."""
+    meant = flights.in_question(db, server_id, channel_id, now())
     homes = [flights.with_glass(db, flight, glass) for flight in meant]
     if len(homes) == 1:
         return homes

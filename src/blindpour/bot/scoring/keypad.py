@@ -1,6 +1,7 @@
 """The scale as buttons: one tap where it fits, else two taps, else a short form."""
 
 import math
+from functools import lru_cache
 
 from discord import ButtonStyle
 
@@ -44,6 +45,7 @@ def score_keys(turn: Turn, points: list[float], current: float | None, stamp: st
     return grid(keys)
 
 
+@lru_cache(maxsize=256)  # a table tastes the same glass together, and so gets the same keys
 def keypad(turn: Turn, sheet: Scoresheet, current: float | None) -> list[Row]:
     scale = sheet.scale
     points = scale.points

@@ -47,10 +47,11 @@ def unrestricted(server_id: int) -> Audience:
     return Audience(server_id, None)
 
 
-def is_elsewhere(db: Connection, server_id: int, channel_id: int, flight_id: int) -> bool:
-    """Whether this is a tasting of another of the server's channels."""
-    query = "SELECT 1 FROM full_flights WHERE server_id = ? AND id = ? AND channel_id != ?"
-    return db.execute(query, (server_id, flight_id, channel_id)).fetchone() is not None
+def channel_of(db: Connection, server_id: int, flight_id: int) -> int | None:
+    """The channel that this flight of the server was held in, if there is one."""
+    query = "SELECT channel_id FROM full_flights WHERE server_id = ? AND id = ?"
+    row = db.execute(query, (server_id, flight_id)).fetchone()
+    return row["channel_id"] if row else None
 
 
 def require(db: Connection, audience: Audience, flight_id: int) -> None:

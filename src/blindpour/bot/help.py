@@ -16,7 +16,7 @@ HELP = """\
 
 **Hosting?** `/tasting start`, then `/reveal`.
 - `format`: flights, a calendar, a competition or a triangle test
-- `scale`: a score, or parts such as aroma and flavour
+- `scale`: a score, parts such as aroma, or a ranking
 - `/tasting manage`: names, fixes, and **Options** for a guessing game
 - `/tasting bring`: enter your bottles
 

@@ -38,6 +38,8 @@ async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
     card = (await ann.tap("My card", on=result)).text
     assert "Aroma\xa011/12 · Look\xa01/3" in card and "Aroma: Roasty" in card and "n" * 1000 in card
     assert "not counted: glass 3" in (await phones["Dev"].tap("My card", on=result)).text
+    await figures(ann, result)
+    assert "> Aroma: Roasty · *Ann, 12*" in (await ann.pick("Midnight Stout")).text
     stout = (await sim.bot.db.read(revealed_sheets, sim.server.id, sim.channel.id))[-4:]
     assert (stout[0].taster, stout[0].values, stout[0].comments) == ("Ann", [11, 1], ["Roasty", None])
     assert (stout[3].total, stout[3].values) == (None, [0, None])

@@ -90,6 +90,28 @@ async def test_a_ranked_wine_flight(sim):
     assert await round_trip_faults(sim, host) == []
 
 
+async def test_a_restored_glass_keeps_its_place_and_an_added_one_can_take_any(sim):
+    host, ann, ben = await start(sim, samples=4, scale="ranking"), sim.join("Ann"), sim.join("Ben")
+    await rank(ann, 3, 2)
+    await rank(ben, 1, "Stop here")
+    await manage(host, "Glasses", "Void a glass")
+    await host.pick("Void glass 2")
+    await rank(ann, 1, 4)
+    await manage(host, "Glasses", "Void or restore")
+    await host.pick("Restore glass 2")
+    assert "**1st** glass 3 · **2nd** glass 2 · **3rd** glass 1" in (await open_pad(ann)).text
+
+    await manage(host, "Glasses", "Add a glass")
+    await manage(host, "Glasses", "Add a glass")
+    assert "Where does glass 5 go?" in (await open_pad(ann)).text
+    assert "Where does glass 6 go?" in (await ann.pick("1st, above glass 3")).text
+    await open_pad(ben)
+    assert "**=2nd** glasses 2–5" in (await ben.pick("With the rest")).text
+    result = await reveal(host)
+    assert mean_places(result)[:2] == [("Glass 5", "2.25"), ("Glass 1", "2.50")]
+    assert "**Glass 6** · not ranked" in result.text
+
+
 async def test_places_stay_out_of_the_leaderboard_and_the_overall_ranking(sim):
     host, phones = await play(sim, names=WINES[:3])
     before = (await host.command("leaderboard")).text

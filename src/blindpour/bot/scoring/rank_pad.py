@@ -14,6 +14,8 @@ def _heading(pad: Pad, person: Person) -> str:
     flight = f"{plain(pad.flight.name, 50)} · " if pad.flight.name else ""
     if not person.waiting:
         return f"## {whose}All done\n-# {flight}You can change your ranking until the reveal."
+    if person.late:
+        return f"## {whose}Where does glass {person.late[0]} go?\n-# {flight}It counts once you have said."
     if not person.groups:
         order = ", ".join(map(str, person.entries))
         taste = f"Taste them in this order: {order}." if pad.flight.plan else "Taste them all first."
@@ -33,7 +35,20 @@ def _so_far(pad: Pad, person: Person) -> str:
     return lines(" · ".join(placed), skipped)
 
 
+def _places_for(pad: Pad, person: Person, glass: int) -> list[Row]:
+    """A late glass can go anywhere. The next key would make it everyone's last."""
+    options, above = [], 0
+    for at, group in enumerate(person.groups):
+        whom = "" if pad.shared else f", above {'the rest' if len(group) > 1 else glass_list(group)}"
+        options.append((f"{glass}:{at}", f"{ordinal(above + 1)}{whom}"))
+        above += len(group)
+    options.append((f"{glass}:{len(person.groups)}", "With the rest" if person.has_stopped else "Last"))
+    return menus(routes.PICK_PLACE(pad.flight.id, person.guest), "Its place", options)
+
+
 def _keys(pad: Pad, person: Person) -> list[Row]:
+    if person.late:
+        return _places_for(pad, person, person.late[0])
     free = sorted([*person.waiting, *person.skipped])
     if len(person.entries) > MOST_KEYS:
         options = [(glass, f"Glass {glass}") for glass in free]
@@ -51,10 +66,11 @@ def _keys(pad: Pad, person: Person) -> list[Row]:
 def _controls(pad: Pad, person: Person) -> list[Button | None]:
     flight_id, guest, had = pad.flight.id, person.guest, len(person.groups)
     # Step by step, Undo would show a finished ranking to the next person on the phone.
-    can_undo = had and (person.waiting or not pad.shared)
+    is_midway = had and person.waiting and not person.late
+    can_undo = is_midway or (had and not pad.shared)
     return [
         button("Undo", routes.UNPLACE(flight_id, guest, had, had - 1)) if can_undo else None,
-        button("Stop here", routes.STOP_RANKING(flight_id, guest)) if had and person.waiting else None,
+        button("Stop here", routes.STOP_RANKING(flight_id, guest)) if is_midway else None,
         button("Guess", routes.GUESS(flight_id, guest)) if pad.flight.open_game else None,
         button("More", routes.MORE(flight_id)),
     ]

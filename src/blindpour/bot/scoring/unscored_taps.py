@@ -27,12 +27,17 @@ async def _show(ctx: Context, flight_id: int, guest: int, write: Awaitable[Pad])
 
 @routes.PLACE.handler
 async def _place(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
-    await _show(ctx, flight_id, guest, ctx.db.write(rankings.place, ctx.member, flight_id, guest, glass))
+    write = ctx.db.write(rankings.place, ctx.member, flight_id, guest, glass, None)
+    await _show(ctx, flight_id, guest, write)
 
 
 @routes.PICK_PLACE.handler
 async def _pick_place(ctx: Context, flight_id: int, guest: int) -> None:
-    await _place(ctx, flight_id, guest, parse(ctx.choice))
+    """The choice is a glass, and for a late one also where it goes."""
+    glass, _, where = ctx.choice.partition(":")
+    at: int | None = parse(where) if where else None
+    write = ctx.db.write(rankings.place, ctx.member, flight_id, guest, parse(glass), at)
+    await _show(ctx, flight_id, guest, write)
 
 
 @routes.STOP_RANKING.handler

@@ -50,6 +50,7 @@ class Person(Struct, frozen=True):
     only_lends: bool = False  # the phone's owner has said that they are not tasting
     awaits_list: bool = False  # there is a plan, and they may ask for their glasses
     groups: list[list[int]] = []  # their ranking so far: groups of equal glasses, from the favourite down
+    late: list[int] = []  # glasses that came after they had finished their ranking
     cups: Cups = Cups()
 
     @property
@@ -59,6 +60,11 @@ class Person(Struct, frozen=True):
     @property
     def skipped(self) -> list[int]:
         return sorted(glass for glass, entry in self.entries.items() if entry.skipped)
+
+    @property
+    def has_stopped(self) -> bool:
+        """Whether their ranking ends with glasses that share the last place."""
+        return bool(self.groups) and len(self.groups[-1]) > 1
 
     @property
     def has_begun(self) -> bool:
@@ -128,12 +134,12 @@ def cups_of(db: Connection, flight: Flight, taster_id: int) -> Cups:
 def _with_places_or_pick(db: Connection, flight: Flight, taster_id: int, person: Person) -> Person:
     if flight.kind == "triangle":
         person = structs.replace(person, cups=cups_of(db, flight, taster_id))
-    for ranking in place_marks.of(db, flight, taster_id).values():
-        person = structs.replace(person, groups=ranking.groups)
+    ranking = next(iter(place_marks.of(db, flight, taster_id).values()), place_marks.Ranking())
+    person = structs.replace(person, groups=ranking.groups)
     for glass, entry in person.entries.items():
         if person.cups.pick or any(glass in group for group in person.groups):
             person.entries[glass] = structs.replace(entry, settled=True)
-    return person
+    return structs.replace(person, late=person.waiting) if ranking.groups and not ranking.waiting else person
 
 
 def flights_given(db: Connection, flight: Flight, taster_id: int | None) -> set[int]:

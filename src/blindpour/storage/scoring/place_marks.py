@@ -46,12 +46,38 @@ def add(db: Connection, key: tuple[int, int], place: float | None) -> None:
     db.execute(query, (*key, place))
 
 
+def _with_voided(db: Connection, seat_id: int, groups: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Put voided glasses back where they stood, so that restoring one restores its place."""
+    query = """SELECT value, glass, voided FROM marks JOIN samples ON samples.id = sample_id
+               WHERE seat_id = ? AND kind = 'place' AND value IS NOT NULL ORDER BY value"""
+    before: dict[float, dict[int, bool]] = defaultdict(dict)
+    for value, glass, is_voided in db.execute(query, (seat_id,)):
+        before[value][glass] = is_voided
+    merged, at = [list(group) for group in groups], 0
+    for equals in before.values():
+        voided = [glass for glass in equals if equals[glass]]
+        if len(voided) == len(equals):
+            merged.insert(at, voided)
+        elif found := [index for index, group in enumerate(merged) if equals.keys() & group]:
+            at = found[0]
+            merged[at] += voided
+        else:  # this place was taken back, and with it those below
+            break
+        at += 1
+    return merged if groups else []
+
+
 def write(
-    db: Connection, flight: Flight, seat_id: int, groups: Sequence[Sequence[int]], skipped: Sequence[int]
+    db: Connection,
+    flight: Flight,
+    seat_id: int,
+    groups: Sequence[Sequence[int]],
+    skipped: Sequence[int],
+    late: Sequence[int] = (),
 ) -> None:
-    """Replace the seat's ranking. The other glasses on its list wait for their places."""
+    """Replace the seat's ranking. The other glasses on its list wait for their places, unless `late`."""
     theirs = lists.hand_out(db, flight, seat_id)
-    values: dict[int, int | None] = {glass: at for at, group in enumerate(groups, 1) for glass in group}
+    values = {glass: at for at, group in enumerate(_with_voided(db, seat_id, groups), 1) for glass in group}
     named = [*(glass for group in groups for glass in group), *skipped]
     for glass in named:
         if glass not in theirs:
@@ -60,12 +86,12 @@ def write(
             raise Refusal(f"Glass {glass} is in the ranking twice. Nothing was changed.")
     db.execute("DELETE FROM marks WHERE seat_id = ? AND kind = 'place'", (seat_id,))
     contents = samples.of(db, flight)
-    for glass in theirs:
+    for glass in {*theirs, *values}:
         key = seat_id, contents[glass].id
         query = """INSERT INTO servings (seat_id, sample_id, skipped) VALUES (?, ?, ?)
                    ON CONFLICT DO UPDATE SET skipped = excluded.skipped"""
         db.execute(query, (*key, glass in skipped))
-        if groups and glass not in skipped:
+        if glass in values or (groups and glass not in (*skipped, *late)):
             add(db, key, values.get(glass))
 
 

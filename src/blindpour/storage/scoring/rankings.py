@@ -20,17 +20,24 @@ def _write(
 ) -> Pad:
     if not person.entries or (groups, skipped) == (person.groups, person.skipped):
         return pad
-    place_marks.write(db, pad.flight, pads.seat_of(db, member, pad.flight, person.guest), groups, skipped)
+    seat_id = pads.seat_of(db, member, pad.flight, person.guest)
+    late = person.late if len(groups) >= len(person.groups) else []
+    place_marks.write(db, pad.flight, seat_id, groups, skipped, late)
     return scores.after_scoring(db, member, pad.flight, changed=True)
 
 
-def place(db: Connection, member: Member, flight_id: int, guest: int, glass: int) -> Pad:
-    """Give a glass the next place, unless it has one."""
+def place(db: Connection, member: Member, flight_id: int, guest: int, glass: int, at: int | None) -> Pad:
+    """Give a glass the next place, or the one after the first `at` groups, unless it has one."""
     pad, person = _load(db, member, flight_id, guest)
     if glass not in (*person.waiting, *person.skipped):
         return pad
     skipped = [other for other in person.skipped if other != glass]
-    return _write(db, member, pad, person, [*person.groups, [glass]], skipped)
+    groups = [list(group) for group in person.groups]
+    if at == len(groups) and person.has_stopped:
+        groups[-1].append(glass)
+    else:
+        groups.insert(len(groups) if at is None else at, [glass])
+    return _write(db, member, pad, person, groups, skipped)
 
 
 def stop(db: Connection, member: Member, flight_id: int, guest: int) -> Pad:

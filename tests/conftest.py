@@ -1,14 +1,16 @@
 import asyncio
 import logging
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 from blindpour.bot.demo.simulator import simulate
-from blindpour.bot.worker import Worker
+from blindpour.storage.db import schema
 from blindpour.storage.db.database import Database
 from tests.payloads import check_request
+from tests.workers import ThriftyWorker
 
 # Compiled models are shared by all tests and kept between runs, away from the user's own cache.
 CACHE = Path(__file__).parents[1] / ".model_cache"
@@ -17,13 +19,22 @@ os.environ["BLINDPOUR_CACHE"] = str(CACHE)
 
 @pytest.fixture(scope="session")
 def shared_worker():
-    worker = Worker(CACHE)
+    worker = ThriftyWorker(CACHE)
     yield worker
     asyncio.run(worker.close())
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A file to copy, which is quicker than the migrations."""
+    path = tmp_path_factory.mktemp("empty") / "club.db"
+    schema.prepare(path)
+    return path
+
+
 @pytest.fixture
-async def database(tmp_path):
+async def database(tmp_path, empty_database):
+    shutil.copy(empty_database, tmp_path / "club.db")
     async with Database(tmp_path / "club.db") as db:
         yield db
 

@@ -32,6 +32,14 @@ PNG = b"\x89PNG"
 ENDLESS = "import time; time.sleep(600)"
 
 
+@pytest.fixture(scope="module")
+def shared_worker():
+    """Unlike the other tests' worker, this one is sent every job."""
+    worker = Worker(CACHE)
+    yield worker
+    asyncio.run(worker.close())
+
+
 @pytest.fixture
 async def worker():
     worker = Worker(CACHE)

@@ -1,0 +1,25 @@
+"""A worker that spares the tests time."""
+
+from msgspec import json
+
+from blindpour.bot.worker import Worker
+
+
+class ThriftyWorker(Worker):
+    """The real worker, asked each job only once, and never to get ready for a reveal that may not come.
+
+    Many tests play the same evening. That a job always has the same answer is among the worker's own tests.
+    """
+
+    def __init__(self, cache):
+        super().__init__(cache)
+        self._answers = {}
+
+    def warm(self, job):
+        pass
+
+    async def _ask(self, job):
+        key = json.encode(job)
+        if key not in self._answers:
+            self._answers[key] = await super()._ask(job)
+        return self._answers[key]

@@ -15,6 +15,8 @@ from tests.workers import ThriftyWorker
 # Compiled models are shared by all tests and kept between runs, away from the user's own cache.
 CACHE = Path(__file__).parents[1] / ".model_cache"
 os.environ["BLINDPOUR_CACHE"] = str(CACHE)
+# Tests start a hundred processes, and each would compile all of the source anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")

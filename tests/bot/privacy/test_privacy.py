@@ -137,8 +137,9 @@ async def test_erasing_empties_the_files_and_leaves_the_ranking(sim, host, zelda
     assert sorted(float(row["score"]) for row in later if "Former" in row["taster"]) == [1, 1, 2, 3, 3.5]
     await manage(host, "Post again")
     assert sim.messages()[-1].id != posted.id
-    her_notes, title, ranking = posted.text.partition("## ")
-    assert "wet cardboard" in her_notes and sim.messages()[-1].text == title + ranking
+    *her_notes, rest = posted.text.split("\n", 2)
+    assert "wet cardboard" in her_notes[0] and NOTE in her_notes[1]
+    assert sim.messages()[-1].text == rest.replace("Zelda Quixote", "Former member")
 
 
 async def test_a_place_shown_after_an_erasure_has_the_score_without_name_or_note(sim, host, zelda):

@@ -202,6 +202,31 @@ async def with_a_plan_and_a_final(evening, host, ann, secret):
     assert "the same as glass 2" in (await ann.tap("Pouring list", on=board(evening.sim))).text
 
 
+async def with_entrants_and_paper(evening, host, ann, secret):
+    """The same people have made other glasses, and the paper ballots differ."""
+    ben = evening.sim.join("Ben")
+    await manage(host, "People", "Entrants", "Leave them out")
+    await host.pick("Glass 1")
+    for phone in (ben, evening.nosy[1]) if secret is SECRETS[0] else (evening.nosy[1], ben):
+        await host.pick_from(host.screen.menus[0], [phone.actor])
+    await manage(host, "Glasses", "Add a glass")
+    await manage(host, "Entrants", "Type names")
+    others = "\n3: Olga\n4: Pia" if secret is SECRETS[0] else "\n3: Pia\n4: Olga"
+    await host.submit(entrants="\n".join(host.prefilled["entrants"].splitlines()[:2]) + others)
+    await manage(host, "People", "Paper", "Key in")
+    scores = " ".join(map(str, secret["scores"]))
+    assert "2 ballots saved" in (await host.submit(ballots=f"Olga: {scores} 2\nPia: 2 {scores}")).text
+    await taste(ben, secret)
+    await score(evening.nosy[1], [3])
+    evening.collect(public_only=True)
+    await manage(evening.nosy[0], "Entrants", "Type names")
+    await manage(evening.nosy[0], "People", "Paper", "Key in")
+    await evening.nosy[0].submit(ballots="Olga: 1 4.5 3 2")
+    await manage(evening.nosy[0], "People", "Paper")
+    assert (await evening.nosy[0].tap("Erase a name")).options == ["Olga", "Pia"]
+    evening.collect(public_only=False)
+
+
 async def with_a_show_stopped_at_last_place(evening, host, ann, secret):
     """Glass 1 comes last both times, and is all that may be known."""
     await name_samples(host, ["Last", *secret["names"][1:]])
@@ -238,6 +263,7 @@ async def with_a_calendar_on_its_second_day(evening, host, ann, secret):
         with_prices_anonymity_and_a_deadline,
         with_bottles,
         with_parts,
+        with_entrants_and_paper,
         with_a_ranking,
         with_a_triangle_test,
         with_one_of_three_flights_revealed,
@@ -265,4 +291,8 @@ async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, 
     # A flight's notice and the board's edits race each other.
     if has_result or play is with_a_plan_and_a_final:
         seen = [set(sent) for sent in seen]
+    if (
+        play is with_entrants_and_paper
+    ):  # people's ids, in menus' values, follow the order of the host's typing
+        seen = [[re.sub(r'"value": "-?\d+"', "", text) for text in sent] for sent in seen]
     assert seen[0] == seen[1]

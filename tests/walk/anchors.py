@@ -32,6 +32,9 @@ FAVOURITES = {"names?": 0.25, "details?": 0.05, "guessing": 0.15, "guess": 0.3}
 ANSWERS = {
     "samples": [2, 3, 3, 3, 4],
     "flights": ["Whites: 1", "Reds: 2", "Sweet: 1", "Cheese: 2", "Whites", "Reds"],
+    "ballots": ["Sam: 3 4", "Sam: 2 1 3", "Tess: 1 3 2", "Tess [1]: 2", "Uma: 1 - 2 3", "Vic: 2 9 / - / 1 5"],
+    "people": ["Sam", "Tess", "Uma"],
+    "entrants": ["Sam", "Tess", "Olga"],
     "sample": ["1", "2", "3"],
     "scale": ["1-5/1", "1-10/1", "0-100/1", "0-100/0.1", "Nose 3, Body 40", "ranking"],
     "scoresheet": ["1-5/1", "Nose 3, Body 40", "Look 1-2, Taste 5/0.5"],

@@ -75,7 +75,7 @@ async def test_a_home_brew_competition_leaves_out_own_scores_and_gives_each_brew
     (exported,) = (await host.command("export")).files.values()
     rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))
     alt = [(row["taster"], row["score"], row["brought_by"]) for row in rows if row["glass"] == "1"]
-    assert alt == [("Ben", "4", "Ann"), ("Cleo", "4", "Ann")]
+    assert sorted(alt) == [("Ben", "4", "Ann"), ("Cleo", "4", "Ann")]
     assert {row["brought_by"] for row in rows if "Olga" in row["sample"]} == {"Cleo (2)"}
     history = await database.read(records.of, unrestricted(sim.server.id))
     assert max(one.score for flight in history for one in flight.scores) == 8

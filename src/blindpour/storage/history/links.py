@@ -24,9 +24,11 @@ def names(db: Connection, manager: Member) -> list[SheetName]:
     """Those still to be linked first, and then the regulars."""
     require_manager(manager)
     query = """SELECT tasters.id, tasters.name, count(DISTINCT tasting_id) AS tastings, members.name AS member
-               FROM tasters JOIN seats ON imported_as = tasters.id JOIN flights ON flights.id = flight_id
+               FROM tasters JOIN seats ON imported_as = tasters.id
+               JOIN full_flights ON full_flights.id = flight_id
                LEFT JOIN tasters AS members ON members.id = tasters.linked_to
-               WHERE tasters.server_id = ? AND tasters.imported = 'name' AND state = 'revealed'
+               WHERE tasters.server_id = ? AND tasters.imported = 'name'
+               AND state = 'revealed' AND NOT anonymous
                GROUP BY tasters.id ORDER BY members.id IS NOT NULL, tastings DESC, tasters.name"""
     return rows.select(db, SheetName, query, manager.server_id)
 

@@ -84,7 +84,7 @@ def _sheets(db: Connection, flight: Flight) -> dict[tuple[int, int], _Sheet]:
     size = len(flight.scoresheet.parts)
     query = """SELECT taster_id, glass, number, value, comment FROM seats JOIN marks ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id WHERE seats.flight_id = ? AND kind = 'part'"""
-    own = bringers.own(db, flight)
+    own = bringers.credited(db, flight) if flight.leaves_out_own else set()
     points: dict[tuple[int, int], list[float | None]] = {}
     comments: dict[tuple[int, int], list[str | None]] = {}
     for taster_id, glass, number, value, comment in db.execute(query, (flight.id,)):

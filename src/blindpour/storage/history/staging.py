@@ -17,7 +17,9 @@ from blindpour.storage.tasting import bringers, flights, items, tastings, time_z
 
 
 def stage(db: Connection, server_id: int, import_id: int, additions: Additions) -> Steps:
-    query = "SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name'"
+    query = """SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name' AND NOT EXISTS (
+                   SELECT 1 FROM seats JOIN full_flights ON full_flights.id = flight_id
+                   WHERE imported_as = tasters.id AND channel_id)"""  # a live tasting's names are its own
     names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
     erased: dict[str, int] = {}
     tasting_ids: dict[int | None, int] = {}  # by occasion

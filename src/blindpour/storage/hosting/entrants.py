@@ -89,7 +89,13 @@ def _enter(db: Connection, host: Member, seen: Roster, seat_ids: Mapping[int, li
 
 def _seat(db: Connection, flight: Flight, taster_id: int) -> int:
     """Always in the first flight: one in the glass's own would tell an entrant where their entry is."""
-    return seats.take(db, flights.get(db, flight.server_id, flight.tasting_id), taster_id)
+    first = flights.get(db, flight.server_id, flight.tasting_id)
+    query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ?"
+    is_new = db.execute(query, (first.id, taster_id)).fetchone() is None
+    seat_id = seats.take(db, first, taster_id)
+    if is_new:
+        rows.update(db, "seats", seat_id, sorts_by_name=True)
+    return seat_id
 
 
 def name(db: Connection, host: Member, flight_id: int, typed: Mapping[int, str]) -> bool:

@@ -15,15 +15,15 @@ _AT_THE_TABLE = """FROM flights JOIN seats ON flight_id = flights.id JOIN taster
 
 
 def of(db: Connection, flight: Flight) -> dict[int, str]:
-    """The whole tasting's, by taster id."""
-    query = f"SELECT tasters.id, tasters.name {_AT_THE_TABLE} AND imported = 'name' ORDER BY tasters.id"
+    """The whole tasting's, by taster id, and in alphabetical order: that of the ids could be the glasses'."""
+    query = f"SELECT tasters.id, tasters.name {_AT_THE_TABLE} AND imported = 'name' ORDER BY tasters.name"
     return dict(db.execute(query, (flight.tasting_id,)).fetchall())
 
 
 def on_paper(db: Connection, flight: Flight) -> dict[int, str]:
     """Those of them who score, in any flight."""
     query = f"""SELECT tasters.id, tasters.name {_AT_THE_TABLE} AND imported = 'name' AND keyed_by
-                ORDER BY tasters.id"""
+                ORDER BY tasters.name"""
     return dict(db.execute(query, (flight.tasting_id,)).fetchall())
 
 

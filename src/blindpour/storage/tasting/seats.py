@@ -56,7 +56,7 @@ def of(db: Connection, flight: Flight) -> list[Seat]:
                     AND value IS NOT NULL) AS has_parts
         FROM seats JOIN tasters ON tasters.id = taster_id
         LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
-        WHERE flight_id = ? ORDER BY seats.id"""
+        WHERE flight_id = ? ORDER BY iif(sorts_by_name, tasters.name, ''), seats.id"""
     return _told_apart(rows.select(db, Seat, query, flight.id))
 
 
@@ -100,9 +100,9 @@ def take(db: Connection, flight: Flight, taster_id: int) -> int:
 def carry_over(db: Connection, source: Flight, target: Flight) -> None:
     """Seat one flight's people at another that takes over a glass, with what they know of the glasses."""
     query = """INSERT INTO seats (flight_id, taster_id, excluded, only_lends, knows_bags, knows_pours,
-                   imported_as, keyed_by, saw_ballots)
+                   imported_as, keyed_by, saw_ballots, sorts_by_name)
                SELECT ?, taster_id, excluded, only_lends, knows_bags, knows_pours,
-                   imported_as, keyed_by, saw_ballots FROM seats
+                   imported_as, keyed_by, saw_ballots, sorts_by_name FROM seats
                WHERE flight_id = ? ORDER BY id ON CONFLICT DO UPDATE SET
                keyed_by = coalesce(excluded.keyed_by, keyed_by),
                saw_ballots = saw_ballots OR excluded.saw_ballots,

@@ -278,6 +278,9 @@ CREATE TABLE entrants (
 CREATE INDEX entrants_by_seat ON entrants (seat_id);
 CREATE INDEX entrants_by_author ON entrants (typed_by);
 
+-- The seat was made when a host entered its taster's glass, so its id would tell which glass that is.
+ALTER TABLE seats ADD COLUMN sorts_by_name INTEGER NOT NULL DEFAULT 0;
+
 -- Set for whoever scores on paper: the host who keyed in their ballot or, until then, who added them.
 ALTER TABLE seats ADD COLUMN keyed_by INTEGER REFERENCES tasters ON DELETE SET NULL;
 CREATE INDEX seats_by_keyer ON seats (keyed_by) WHERE keyed_by IS NOT NULL;

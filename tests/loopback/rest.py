@@ -100,7 +100,11 @@ def _channel(discord, call):
 def send(discord, call):
     channel_id = _channel(discord, call)
     discord.archived_threads.discard(channel_id)  # a new message reopens a thread
-    return discord.add(Message(channel_id).update(call.payload, call.files)).payload()
+    nonce = call.payload.get("nonce") if call.payload.get("enforce_nonce") else None
+    for message in discord.messages.values() if nonce else []:
+        if message.nonce == nonce:
+            return message.payload()
+    return discord.add(Message(channel_id, nonce=nonce).update(call.payload, call.files)).payload()
 
 
 def _message(discord, call):

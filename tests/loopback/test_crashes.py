@@ -12,6 +12,9 @@ from tests.loopback.evening import NO_WORKER, OVERALL, RESULT, Evening
 from tests.loopback.rest import Failure
 from tests.loopback.world import until
 
+DAY = 24 * 60 * 60
+UNPOSTED = "SELECT 1 FROM full_flights WHERE unposted"
+
 
 async def test_random_crashes_lose_no_score_and_repeat_no_result(bot):
     bot.setup = NO_WORKER
@@ -55,8 +58,7 @@ class CrashAtEveryStep:
             raise Failure(500)
 
     async def until_posted(self):
-        unposted = "SELECT 1 FROM full_flights WHERE unposted"
-        while await until(lambda: not self.bot.running or not self.bot.query(unposted)):
+        while await until(lambda: not self.bot.running or not self.bot.query(UNPOSTED)):
             if self.bot.running:
                 return
             self.bot.launch("run")
@@ -118,6 +120,27 @@ async def test_an_overall_ranking_that_is_killed_at_every_step_is_posted_once(di
     await crashes.until_posted()
     assert [len(evening.public(text)) for text in (RESULT, OVERALL)] == [2, 1] and len(crashes.survived) == 4
     assert bot.query("SELECT count(*) FROM overalls") == [(1,)]
+
+
+async def test_a_calendars_day_that_is_killed_at_every_step_is_posted_and_revealed_once(
+    discord, bot, quick_timers
+):
+    bot.setup += NO_WORKER
+    await bot.start()
+    evening = Evening(discord)
+    evening.board = await evening.host.command("tasting start", title="Advent", samples=2, format="calendar")
+    await evening.manage("Set the dates")
+    await evening.host.submit("2", "today", "0:00", "UTC", "1")
+    await until(lambda: evening.public("Day 1** is open") and not bot.query(UNPOSTED))
+    await evening.join("Ann").tap("Score", "4", on=evening.public()[-1])
+    crashes = CrashAtEveryStep(bot, evening, containing="Day 2** is open")
+    bot.query(f"""UPDATE flights SET opens_at = opens_at - {DAY},
+                  closes_at = iif(closes_at, strftime('%s') - 1, NULL)""")
+    await until(lambda: not bot.running)
+    await crashes.until_posted()
+    assert [len(evening.public(text)) for text in ("Day 2** is open", "Ann\u00a04")] == [1, 1]
+    assert bot.query("SELECT state, revision FROM flights") == [("revealed", 1), ("open", 0)]
+    assert len(crashes.survived) >= 2
 
 
 async def test_a_frozen_worker_is_replaced_and_the_reveal_still_gets_the_model(discord, bot):

@@ -47,6 +47,7 @@ class Message:
     channel_id: int
     id: int = field(default_factory=snowflake)
     flags: int = 0
+    nonce: str | None = None
     content: str = ""
     components: list = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)

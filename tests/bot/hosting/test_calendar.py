@@ -37,8 +37,8 @@ async def go_to(sim, moment):
     return sim.messages()[before:]
 
 
-async def calendar(sim, days, **form):
-    host = await start(sim, samples=days, title="Advent", format="calendar")
+async def calendar(sim, samples, **form):
+    host = await start(sim, samples=samples, title="Advent", format="calendar")
     assert "days are laid out" in host.screen.text
     await host.tap("Set the dates")
     await host.submit(**{"first": "today", "time": "0:00", "zone": "UTC"} | form)
@@ -93,6 +93,7 @@ async def test_a_calendar_runs_for_24_days_through_a_clock_change_and_an_outage(
     assert "All 23 days together" in overall.text  # nobody scored day 19
     assert overall.text.index("Dram G") < overall.text.index("Dram B")
     assert await go_to(sim, evening_of(14 + 27)) == []
+    assert "23 days · 23 glasses" in (await ann.command("history")).text
     export = await host.command("export")
     assert export.files and not any(b"Cleo" in data for data in export.files.values())
     await cleo.command("privacy")
@@ -109,6 +110,21 @@ async def test_a_cancelled_calendar_carries_on_when_it_is_brought_back(cheap_sim
     await manage(host, "Reopen scoring")
     (day,) = await go_to(sim, evening_of(2, month=1) + datetime.timedelta(minutes=1))
     assert "Day 2** is open" in day.text and "Still open: Day 1." in day.text
+
+
+async def test_days_that_a_wrong_date_opened_wait_for_the_right_one_unless_scored(cheap_sim):
+    sim = cheap_sim
+    host, ann = await calendar(sim, 8, days="4", first="30 Dec"), sim.join("Ann")
+    early = sim.messages()[-1]
+    assert "**Day 4** · glasses 7 and 8" in board(sim).text
+    await score(ann, [4])
+    await manage(host, "Calendar")
+    await host.submit(first="5 Jan")
+    assert [board(sim).text.count(state) for state in ("· open", "· to come")] == [1, 3]
+    assert "not open yet" in (await ann.command("score", sample="3", score="4")).text
+    await go_to(sim, evening_of(6, month=1))
+    (day,) = await go_to(sim, evening_of(7, month=1))
+    assert "Day 3** is open" in day.text and "put off" in sim.see(sim.channel.id, early.id).text
 
 
 async def test_commands_ask_which_tasting_when_an_evening_runs_beside_a_calendar(sim):

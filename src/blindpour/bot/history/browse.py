@@ -73,7 +73,7 @@ def _entry(summary: Summary) -> str:
     past = summary.first
     facts = [day(past.date), past.category and plain(past.category, 60)]
     if past.name:
-        facts.append(count(len(summary.flights), "flight"))
+        facts.append(count(len(summary.flights), past.noun))
     facts += [count(summary.glasses, "glass", "glasses"), count(summary.tasters, "taster")]
     return lines(f"**{plain(past.title, 120)}**", _outcome(summary), "-# " + " · ".join(filter(None, facts)))
 

@@ -84,7 +84,7 @@ async def show_flight(ctx: Context, flight_id: int, revision: int | None = None)
     others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
     onward = managing_buttons(past) if ctx.member.is_manager else []
     if past.name:
-        onward = [button("All flights", routes.WHOLE(past.id))]
+        onward = [button(f"All {past.noun}s", routes.WHOLE(past.id))]
         if ctx.member.is_manager and not past.channel_id:
             onward.append(button("Correct", routes.AMEND(past.id, 0)))
     await ctx.show(

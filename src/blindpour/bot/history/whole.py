@@ -47,7 +47,9 @@ async def _overall(ctx: Context, first: PastFlight) -> Screen:
     """The overall ranking, which an imported tasting gets when it is first opened."""
     heading = f"## {plain(first.title, 150)}"
     if await ctx.db.read(archive.is_running, first):
-        return Screen(lines(heading, "The overall ranking has to wait until every flight is revealed."))
+        return Screen(
+            lines(heading, f"The overall ranking has to wait until every {first.noun} is revealed.")
+        )
     whole = await ctx.db.read_list(overall.standing, first.tasting_id)
     if not whole and not first.channel_id:
         await with_progress(ctx, _fit_once(ctx, first), lambda: "Comparing the flights…")
@@ -70,7 +72,7 @@ async def _show(ctx: Context, flight_id: int) -> None:
         Screen(
             filing_note(first),
             *ranking.parts,
-            menus(routes.PICK_TASTING(), "Open a flight", labels.items()),
+            menus(routes.PICK_TASTING(), f"Open a {first.noun}", labels.items()),
             rows(*managing_buttons(first)) if ctx.member.is_manager else None,
         )
     )

@@ -33,7 +33,10 @@ async def _type_questions(ctx: Context, flight_id: int, shown: str) -> None:
 
 
 async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> None:
-    before = (await ctx.db.read(flights.hosted, ctx.member, flight_id)).game
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
+    before = flight.game
+    # A day that is closed by hand is no longer revealed by itself.
+    too_late_to_guess = "each day's reveal" if flight.is_calendar else "**Close scoring**"
     left = await ctx.db.write(games.ask, ctx.member, flight_id, asked)
     kept = {question.id for question in (await ctx.db.read(flights.hosted, ctx.member, flight_id)).game}
     dropped = [question for question in before if question.id not in kept]
@@ -43,7 +46,7 @@ async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> Non
         "Enter the real prices under Glasses, Details."
         if any(one.kind == "price" for one in asked)
         else None,
-        "Enter the answers at any time. If you guess too, wait until after **Close scoring**."
+        f"Enter the answers at any time. If you guess too, wait until after {too_late_to_guess}."
         if set(asked) - {BOTTLE}
         else None,
         without and f"No line-up in {without}: it needs every glass named, and two different drinks.",

@@ -90,6 +90,8 @@ def _wording(kind: Kind, table: Table) -> Wording:
             return Wording(f"-# {scoring} no longer has a closing time.")
         case "closing", "open":
             return Wording(f"-# {scoring} has been reopened.")
+        case "withdrawn", _:
+            return Wording(f"-# {scoring} was put off.")
         case "reopening", _:
             return Wording(f"-# {scoring} was reopened, and has ended again.")
     return Wording(f"-# {scoring} has ended.")

@@ -24,6 +24,7 @@ class PastFlight(Struct, frozen=True):
     title: str
     name: str | None  # None for a tasting's only flight
     is_final: int
+    is_calendar: int
     category: str | None
     held_at: int | None
     kind: Kind
@@ -40,6 +41,11 @@ class PastFlight(Struct, frozen=True):
     @property
     def full_title(self) -> str:
         return f"{self.title} · {self.name}" if self.name else self.title
+
+    @property
+    def noun(self) -> str:
+        """What the screens call one of a tasting's flights."""
+        return "day" if self.is_calendar else "flight"
 
     @property
     def date(self) -> datetime.date | None:

@@ -84,6 +84,15 @@ def _resize(db: Connection, host: Member, first: Flight, days: int) -> None:
         flights.change(db, day, opens_at=None)
 
 
+def _put_off(db: Connection, first: Flight, schedule: Schedule, now: int) -> None:
+    """Days that a wrong date opened wait for their new one, unless someone has scored them."""
+    for number, day in enumerate(days_of(db, first)):
+        is_postponed = day.opens_at and day.opens_at <= now < schedule.moment(number)
+        if is_postponed and day.state == "open" and not samples.any_scored(db, day):
+            results.mark_unposted(db, day, state="planned", closes_at=None)
+            notices.withdraw(db, day)
+
+
 def arrange(db: Connection, host: Member, flight_id: int, days: int, schedule: Schedule, now: int) -> None:
     """Set a calendar's length and dates, or make one of a tasting. Days that are due open at once."""
     asked = flights.hosted(db, host, flight_id)
@@ -96,9 +105,11 @@ def arrange(db: Connection, host: Member, flight_id: int, days: int, schedule: S
     if schedule.moment(days - 1 + schedule.days_open) <= now:
         raise Refusal("With that first day, the calendar would be over already. Nothing was changed.")
     first = flights.get(db, host.server_id, asked.tasting_id)
-    if not first.is_calendar:
-        lay_out(db, host, first, days)
-    elif days != len(days_of(db, first)):
+    _put_off(db, first, schedule, now)
+    is_resized = days != len(days_of(db, first))
+    if not first.is_calendar or (is_resized and not schedule_of(db, first)):
+        lay_out(db, host, first, days)  # the host has counted the glasses, so all of them get a day
+    elif is_resized:
         _resize(db, host, first, days)
     tastings.change(db, first, schedule=rows.to_json(schedule), held_at=schedule.moment(0))
     for number, day in enumerate(days_of(db, first)):

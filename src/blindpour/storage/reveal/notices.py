@@ -9,7 +9,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.reveal import results
 from blindpour.storage.tasting.flights import Flight
 
-Kind = Literal["opening", "reminder", "closing", "reopening"]
+Kind = Literal["opening", "reminder", "closing", "reopening", "withdrawn"]
 
 
 class Notice(Struct, frozen=True):
@@ -23,6 +23,11 @@ class Notice(Struct, frozen=True):
 def add(db: Connection, flight: Flight, kind: Kind) -> Flight:
     db.execute("INSERT INTO notices (flight_id, kind) VALUES (?, ?)", (flight.id, kind))
     return results.mark_unposted(db, flight)
+
+
+def withdraw(db: Connection, flight: Flight) -> None:
+    """For a flight that has gone back to waiting, and gets a new notice when it opens."""
+    db.execute("UPDATE notices SET kind = 'withdrawn' WHERE flight_id = ?", (flight.id,))
 
 
 def of(db: Connection, flight: Flight) -> list[Notice]:

@@ -24,6 +24,12 @@ def of_taster(db: Connection, flight: Flight, taster_id: int | None) -> list[int
     return [glass for (glass,) in db.execute(query, (flight.id, taster_id))]
 
 
+def _of_seat(db: Connection, seat_id: int) -> list[int]:
+    query = """SELECT glass FROM servings JOIN samples ON samples.id = sample_id
+               WHERE seat_id = ? AND position AND NOT voided ORDER BY position"""
+    return [glass for (glass,) in db.execute(query, (seat_id,))]
+
+
 def holds(db: Connection, seat_id: int, sample_id: int) -> bool:
     query = "SELECT 1 FROM servings WHERE seat_id = ? AND sample_id = ? AND position"
     return db.execute(query, (seat_id, sample_id)).fetchone() is not None
@@ -70,20 +76,22 @@ def hand_out(db: Connection, flight: Flight, seat_id: int) -> list[int]:
     glasses = _poured(db, flight)
     if not flight.plan:
         return glasses
-    if seat_id not in of(db, flight):
+    if not _of_seat(db, seat_id):
         _append(db, flight, seat_id, _tasted(db, seat_id))  # from before there was a plan
         size = flight.share or len(glasses)
-        if own := of(db, flight).get(seat_id):
+        if own := _of_seat(db, seat_id):
             extend(db, flight, seat_id, size - len(own))
         else:
             others = list(_counting(db, flight).values())
             _append(db, flight, seat_id, planning.next_list(glasses, others, size))
-    return of(db, flight)[seat_id]
+    return _of_seat(db, seat_id)
 
 
 def extend(db: Connection, flight: Flight, seat_id: int, number: int) -> None:
     """Add the glasses that most need another taster to a list."""
-    own, others = of(db, flight).get(seat_id, []), list(_counting(db, flight, but=seat_id).values())
+    if number < 1:
+        return
+    own, others = _of_seat(db, seat_id), list(_counting(db, flight, but=seat_id).values())
     _append(db, flight, seat_id, planning.least_served(_poured(db, flight), others, number, own))
 
 

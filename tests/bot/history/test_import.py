@@ -78,6 +78,7 @@ async def test_adjust_sets_the_roles_from_menus(sim, manager):
     assert "2, from “Kto”" in shown and "“Nos” + “Smak”" in shown and "Yu scored Pils at 7" in shown
     assert "Which column holds the tasters?" in (await manager.tap("Adjust", "Start over")).text
     await manager.pick("“Kto” (Yu, Wren)")
+    await manager.pick("“Co” (Pils, Bock)")
     assert "Left out as not used: “Nos”" in (await manager.pick("“Smak” (6, 5, 7, …)")).text
     await manager.tap("Import")
     assert sorted(row["score"] for row in await exported(manager)) == ["2", "5", "6", "7"]

@@ -164,9 +164,12 @@ def test_a_scale_column_wins_and_scores_between_steps_are_kept():
     assert (tasting.scale, tasting.scores[0].score) == (Scale(0, 20, 1), 3.14)
 
 
-def test_a_lone_huge_score_is_pointed_out():
-    tasting = read_one("Beer,Yu,Wren\nA,1,2\nB,3,45\nC,4,2")
-    assert "Row 3: “45” from “Wren” is far above" in " ".join(tasting.remarks)
+def test_a_score_far_above_the_rest_is_asked_about():
+    sheet = "Beer,Yu,Wren\nA,1,2\nB,3,45\nC,4,2"
+    assert "Row 3: “45” from “Wren” is far above" in question(sheet).question
+    without = read_one(sheet, doubtful="skip")
+    assert (len(without.scores), without.scale) == (5, Scale(1, 5, 1))
+    assert ("Wren", "B", 45) in scores(read_one(sheet, doubtful="keep"))
 
 
 POOR_NIGHT = "tasting,taster,sample,score\nAbbey,Yu,A,{}\nAbbey,Yu,B,6\nLagers,Yu,C,4.5\nLagers,Yu,D,2"

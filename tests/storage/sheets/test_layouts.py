@@ -26,6 +26,10 @@ LONG_SHEETS = {
     "offset": by_score(",,,,\n,,taster,sample,score,,", ",," + LONG + ",,"),
     "total row": by_score("taster,sample,score", LONG, "Total,,37\n,Average,3.08"),
     "mean rows": by_score("taster,sample,score", LONG, "Average,Old Tom,4.17\nAverage,Blue Moon,2.17"),
+    "subtotals": by_score("taster,sample,score", LONG, "Ngozi Total,,11.5\nTariq Total,,12"),
+    "means as a taster": by_score(
+        "taster,sample,score", LONG, "All,Old Tom,4.17\nAll,Blue Moon,2.17\nAll,Hoptimus,3.83"
+    ),
     "header repeated": by_score("taster,sample,score", LONG + "\ntaster,sample,score"),
     "blank scores": by_score("taster,sample,score", LONG, "Yu,Old Tom,n/a\nYu,Hoptimus,-\nYu,Nightfall,"),
     "out of five": by_score("taster,sample,score", LONG + "/5"),

@@ -1,9 +1,13 @@
 """The tabs of a club's workbook that are no tastings."""
 
+import csv
+import io
 import random
 
 import pytest
+from msgspec import structs
 
+from blindpour.storage.sheets import write_csv
 from tests.storage.sheets.sheets import answers, question, read, read_one, scores, workbook
 
 NIGHTS = {
@@ -94,6 +98,25 @@ def test_guesses_under_the_scores_are_no_tasting():
         assert ("Yu", "Uva", 8) in scores(read_one(prices, **choices))
 
 
-def test_another_group_with_the_same_flight_is_a_tasting():
+def test_another_group_with_the_same_flight_is_asked_about():
     guests = [["Beer", "Yu", "Bo", "Ola"], ["Old Tom", 3, 5, 4], ["Nightfall", 3, 1, 2]]
-    assert len(read(workbook(**NIGHTS, Guests=guests))) == 3
+    assert "“Guests”" in question(workbook(**NIGHTS, Guests=guests)).question
+    assert len(read(workbook(**NIGHTS, Guests=guests), doubtful="keep")) == 3
+
+
+def test_tabs_that_share_no_sample_are_not_taken_for_tasters():
+    data = workbook(
+        Stouts=[["Beer", "Score"], ["A", 4], ["B", 2]], Ales=[["Beer", "Score"], ["C", 5], ["D", 2]]
+    )
+    assert "tasting_column tab" in answers(question(data))
+
+
+def test_an_export_with_an_added_tab_keeps_its_columns():
+    (tasting,) = read(workbook(Ales=NIGHTS["Ales"]))
+    text = write_csv([structs.replace(tasting, basis="mean")]).decode("utf-8-sig")
+    export = list(csv.reader(io.StringIO(text)))
+    assert read_one(workbook(Scores=export, Plans=[["Next", "Stouts"]], Summary=STANDINGS)).basis == "mean"
+    data = workbook(Stouts=NIGHTS["Stouts"], Scores=export)
+    assert "“Stouts”" in question(data).question
+    assert read_one(data, doubtful="skip").basis == "mean"
+    assert [one.basis for one in read(data, doubtful="keep")] == ["mean", "adjusted"]

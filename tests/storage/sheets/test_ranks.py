@@ -38,3 +38,9 @@ def test_low_wins_is_obeyed_where_nothing_looks_like_ranks():
 def test_a_taster_who_ranks_like_the_rest_is_no_summary(name):
     sheet = f"Wine,Ngozi,Tariq,Wren,{name}\nA,1,1,2,1\nB,2,3,1,2\nC,3,2,3,3\nD,4,4,4,4"
     assert read_one(sheet, ranks="low-wins").tasters == ["Ngozi", "Tariq", "Wren", name]
+
+
+def test_a_heading_that_calls_one_the_best_is_asked_about():
+    assert "ranks low-wins" in answers(
+        question("Taster,Beer,Score (1 = best)\nYu,A,1\nYu,B,4\nBo,A,2\nBo,B,5")
+    )

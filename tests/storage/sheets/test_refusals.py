@@ -42,6 +42,8 @@ QUESTIONS = [
         by_sample("Beer,Ngozi nose,Ngozi score,Tariq nose,Tariq score,Wren", "{name},1,{a},2,{b},{c}"),
         "doubtful keep",
     ),
+    (by_sample("Beer,Ngozi,Tariq,Wren,Average,Piana", DOWN + ",{mean},{a}"), "doubtful skip"),
+    (by_sample("Beer,Piana,Style,Ngozi,Tariq,Wren", "{name},{c},Ale,{a},{b},{c}"), "doubtful skip"),
     (by_sample("Beer,Ngozi,Tariq,Wren,Pub price", DOWN + ",{n}"), "doubtful skip"),
     (by_sample("Beer,Ngozi,Tariq,Wren,Ortalama", DOWN + ",{mean:.1f}"), "doubtful skip"),
     (
@@ -108,6 +110,36 @@ def test_neither_a_year_nor_a_style_names_the_samples_where_another_column_could
 )
 def test_numbers_that_may_be_no_scores_are_not_ranked_unasked(sheet):
     assert question(sheet).answers
+
+
+def test_a_surname_tells_two_answers_apart():
+    sheet = "Timestamp,First name,Last name,A,B\n2026-01-01 20:00,Yu,Ng,4,3\n2026-01-01 20:01,Yu,Oh,2,5"
+    assert read_one(sheet, **answers(question(sheet))["taster_column C B"]).tasters == ["Ng / Yu", "Oh / Yu"]
+
+
+def test_one_persons_rating_beside_attributes_is_on_offer():
+    sheet = "Beer,Smoke,Salt,Funk,Rating\nA,4,3,5,2\nB,2,3,1,5\nC,5,4,3,1"
+    said = answers(question(sheet))["score_column Rating"]
+    said |= answers(question(sheet, **said))["taster_column none"]
+    assert [score.score for score in read_one(sheet, **said).scores] == [2, 5, 1]
+
+
+def test_the_user_can_list_a_grids_columns_among_others():
+    sheet = "id,cups,good_diff,good_pils,good_wit,sweet_diff\n1,3,1,3,2,0\n2,1,4,5,1,2"
+    tasting = read_one(sheet, tasters="rows", taster_column="id", score_column=["good_pils", "E"])
+    assert scores(tasting) == [
+        ("1", "good_pils", 3),
+        ("1", "good_wit", 2),
+        ("2", "good_pils", 5),
+        ("2", "good_wit", 1),
+    ]
+
+
+def test_columns_that_were_picked_as_scores_may_be_a_grid():
+    sheet = by_sample("Beer,Ngozi,Tariq,Wren,Piana", DOWN + ",{a}")
+    picked = {"score_column": ["B", "C", "D"]}
+    said = answers(question(sheet, **picked))["tasters columns"]
+    assert scores(read_one(sheet, **picked, **said)) == EVENING
 
 
 def test_guesses_at_the_origin_are_no_detail_of_the_sample():

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.dates import readings
-from blindpour.storage.sheets.vocabulary import ASPECTS, FILLER, FIRST_NAMES, RANKS, ROLES
+from blindpour.storage.sheets.vocabulary import ASPECTS, FILLER, RANKS, ROLES
 
 _ROLE_OF = {word: role for role, known in ROLES.items() for word in known}
 _SYMBOLS = {"#": "glass", "%": "fact", "€": "price", "$": "price", "£": "price"}
@@ -67,10 +67,6 @@ def is_default_tab(name: str) -> bool:
     return bool(_DEFAULT_TAB.fullmatch(name))
 
 
-def is_first_name(label: str) -> bool:
-    return 0 < len(found := words(label)) < 3 and found[0] in FIRST_NAMES
-
-
 def is_initials(label: str) -> bool:
     return len(label) == 2 and label.isalpha() and label.isupper()
 
@@ -92,8 +88,7 @@ def split_heading(heading: str) -> tuple[str, str]:
         question, inner = bracket.groups()
         if is_aspect(inner):
             return question.strip(_TRIM), inner
-        if aspect := next(filter(is_aspect, words(question)), None):
-            return inner, aspect
+        return inner, next(filter(is_aspect, words(question)), question)
     if (asking := _ASKING.match(text)) and not text[asking.end() :].startswith(("for ", "of ", "-")):
         return text[asking.end() :].strip(_TRIM), "score"
     last = re.fullmatch(r"(.+?)(?:['’]s)?[ \-–—_:.(]+((?:tasting )?\w+)[)?:]?", text, re.IGNORECASE)

@@ -17,7 +17,7 @@ from blindpour.storage.sheets.applying.entries import Found, read_entries, respe
 from blindpour.storage.sheets.applying.occasions import find_sittings
 from blindpour.storage.sheets.applying.ranks import read_ranks
 from blindpour.storage.sheets.applying.scales import find_scales
-from blindpour.storage.sheets.cells import is_text, number, quote
+from blindpour.storage.sheets.cells import is_text, listing, number, quote
 from blindpour.storage.sheets.checking.overviews import is_overview, settle_strays
 from blindpour.storage.sheets.choices import (
     COLUMN_OPTIONS,
@@ -27,6 +27,7 @@ from blindpour.storage.sheets.choices import (
     Choices,
     NoScores,
     Unreadable,
+    ask,
 )
 from blindpour.storage.sheets.exports import read_export
 from blindpour.storage.sheets.finding.files import Tab, read_tabs
@@ -57,13 +58,10 @@ def read_sheet(
     """
     choices = as_choices(said)
     tabs = read_tabs(data, choices.encoding)
-    filled = [tab for tab in tabs if tab.rows and tab.name not in ignore]
-    is_overruled = choices.ranks == "low-wins" or any(getattr(choices, option) for option in _OF_A_TABLE)
-    if len(filled) == 1 and not is_overruled:
-        within = [name for name in ignore if all(name != tab.name for tab in tabs)]
-        if exported := read_export(filled[0].rows, ignore=within, date_order=choices.dates):
-            return exported
-    tables = join_tabs(tables_of(tabs, ignore), choices)
+    exported, tabs = _take_export(tabs, ignore, choices)
+    if not tabs:
+        return exported
+    tables = join_tabs(tables_of(tabs, [] if exported else ignore), choices)
     found = settle_strays(_read_tables(tables, _without_tabs(choices, tables), most_scores), choices.doubtful)
     respell_tasters(found)
     for reading, _ in found:
@@ -71,10 +69,30 @@ def read_sheet(
         reading.leave_out("on request", [quote(name) for name in ignore])
     sittings = find_sittings(found, PurePath(filename).stem, choices)
     read_ranks(sittings, choices.ranks, scale)
-    scales = find_scales(sittings, scale, choices.scales)
+    scales = find_scales(sittings, scale, choices)
     names = sample_names({entry.pour for _, entries in found for entry in entries})
     sources = {id(reading): reading.sources() for reading, _ in found}
-    return [assemble(one, scales[one], names, sources[id(one.reading)]) for one in sittings]
+    return exported + [assemble(one, scales[one], names, sources[id(one.reading)]) for one in sittings]
+
+
+def _take_export(
+    tabs: list[Tab], ignore: Sequence[str], choices: Choices
+) -> tuple[list[SheetTasting], list[Tab]]:
+    """The tastings of the bot's own export, if a tab holds one, and the tabs that are left to read."""
+    if choices.ranks == "low-wins" or any(getattr(choices, option) for option in _OF_A_TABLE):
+        return [], tabs
+    filled = [tab for tab in tabs if tab.rows and tab.name not in ignore]
+    within = [name for name in ignore if all(name != tab.name for tab in tabs)]
+    for first in filled:
+        rows = [row for tab in filled if tab.rows[0] == first.rows[0] for row in tab.rows]
+        if exported := read_export(rows, ignore=within, date_order=choices.dates):
+            added = [tab for tab in filled if tab.rows[0] != first.rows[0] and not is_overview(tab.name)]
+            added = [tab for tab in added if any(map(number, itertools.chain(*tab.rows)))]
+            if added and not choices.doubtful:
+                question = f"Are there more scores in {listing([quote(tab.name) for tab in added])}?"
+                raise ask(question, "doubtful", {"skip": "No, read only the export", "keep": "Yes"})
+            return exported, added if choices.doubtful == "keep" else []
+    return [], tabs
 
 
 def as_choices(said: dict[str, Said]) -> Choices:

@@ -21,17 +21,25 @@ class Scores(Struct):
 
 class Reading(Struct, kw_only=True):
     table: Table
-    rows: list[int]  # those that count
-    taster: list[Column]  # together they give the name; without any, each row is a taster of its own
-    sample: list[Column]
     tasting: list[Column]
-    scores: list[Scores]
-    details: dict[str, Column]  # by role
+    taster: list[Column] = []  # together they give the name; without any, each row is a taster of its own
+    sample: list[Column] = []
+    scores: list[Scores] = []
+    rows: list[int] = []  # those that count
+    details: dict[str, Column] = {}  # by role
     across: Literal["tasters", "samples", None] = None  # what the headings of a grid name
     column_details: dict[str, list[str]] = {}  # by role, the rows of a grid that describe its columns
     parts: list[str] = []  # the headings of the parts
     left_out: list[str] = []  # sentences
     remarks: list[str] = []
+
+    @property
+    def occasion(self) -> list[Column]:
+        """The columns that keep tastings apart."""
+        return [
+            *self.tasting,
+            *(self.details[one] for one in ("date", "tasting_number") if one in self.details),
+        ]
 
     def leave_out(self, why: str, names: list[str]) -> None:
         if names:

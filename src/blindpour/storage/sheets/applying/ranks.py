@@ -1,5 +1,6 @@
 """Tasters who put the samples in order instead of scoring them. Read as scores, the loser would win."""
 
+import re
 from collections import defaultdict
 
 from blindpour.inference.scale import Scale, format_number
@@ -8,6 +9,8 @@ from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import ask
 from blindpour.storage.sheets.headings import words
 from blindpour.storage.sheets.vocabulary import RANKS
+
+_ONE_IS_BEST = re.compile(r"\b1 ?(?:=|is|:) ?(?:the )?best", re.IGNORECASE)
 
 
 def read_ranks(sittings: list[Sitting], answer: str | None, scale: Scale | None) -> None:
@@ -45,7 +48,10 @@ def _by_taster(sitting: Sitting) -> list[list[float]]:
 def _looks_ranked(sitting: Sitting, given: list[list[float]]) -> bool:
     """Whether the scores are headed as ranks, or most tasters gave each place once."""
     reading = sitting.reading
-    if all(RANKS.intersection(words(scores.columns[0].heading)) for scores in reading.scores):
+    headings = [scores.columns[0].heading for scores in reading.scores]
+    if all(RANKS.intersection(words(heading)) for heading in headings):
+        return True
+    if any(map(_ONE_IS_BEST.search, (headings[0], *reading.table.titles))):
         return True
     places = max(map(len, given))
     if places < 2 or not all(min(scores) >= 1 and max(scores) <= places for scores in given):

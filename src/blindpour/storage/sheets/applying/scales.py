@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Collection
 
 from blindpour.inference.scale import Scale, format_number
@@ -11,7 +10,7 @@ from blindpour.storage.sheets.applying.entries import Entry
 from blindpour.storage.sheets.applying.occasions import Sitting
 from blindpour.storage.sheets.applying.parts import stated_total
 from blindpour.storage.sheets.cells import is_blank, listing, number, out_of, quote
-from blindpour.storage.sheets.choices import Unreadable, ask
+from blindpour.storage.sheets.choices import Choices, Unreadable, ask
 
 # Smallest first. The presets, and their kin with halves or a zero.
 _USUAL = [
@@ -24,9 +23,9 @@ _USUAL = [
 _STATED_TOP = re.compile(r"(?:[(\[][01] ?(?:-|–|to) ?| /|out of )(5|10|20|100)\b", re.IGNORECASE)
 
 
-def find_scales(sittings: list[Sitting], given: Scale | None, answer: str | None) -> dict[Sitting, Scale]:
-    """Each tasting's scale, having checked its scores against it. `answer` is "one" or "each"."""
-    scales = {}
+def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) -> dict[Sitting, Scale]:
+    """Each tasting's scale, having checked its scores against it."""
+    scales, answer = {}, choices.scales
     sharing: dict[object, dict[Sitting, set[float]]] = {}
     for sitting in sittings:
         first = {entry.cell: entry for entry in reversed(sitting.entries)}
@@ -39,9 +38,9 @@ def find_scales(sittings: list[Sitting], given: Scale | None, answer: str | None
                 raise Unreadable(f"{where} is outside the scale {scale}.", way_out)
             scales[sitting] = scale
         else:
+            _settle_slip(sitting, scores, choices.doubtful)
             is_apart = answer == "each" or sitting.is_ranked
             sharing.setdefault(sitting if is_apart else top, {})[sitting] = {*scores, top or max(scores)}
-            _point_out_slip(sitting, scores)
     for group in sharing.values():
         scale, remark = _usual_scale(set().union(*group.values()))
         poorest, best = (pick(group, key=lambda one: max(group[one])) for pick in (min, max))
@@ -78,12 +77,19 @@ def _scale_of_parts(sitting: Sitting, scores: Collection[float]) -> Scale | None
     return Scale(0, total, 0.5 if any(score % 1 for score in scores) else 1)
 
 
-def _point_out_slip(sitting: Sitting, scores: dict[float, Entry]) -> None:
+def _settle_slip(sitting: Sitting, scores: dict[float, Entry], answer: str | None) -> None:
+    """Ask about a 35 among stars, or a 99 that stands for no score. Either would decide the tasting."""
     *rest, highest = sorted(scores)
-    is_far = len(rest) > 2 and highest > 2 * rest[-1] > 0
-    if is_far and Counter(entry.score for entry in sitting.entries)[highest] == 1:
-        where = _where(sitting, scores[highest])
-        sitting.remarks.append(f"{where} is far above every other score. Is it a slip?")
+    if len(rest) < 3 or highest <= 2 * _usual_scale(rest)[0].high or out_of(scores[highest].cell):
+        return
+    said = f"{_where(sitting, scores[highest])} is far above every other score"
+    if not answer:
+        raise ask(f"{said}. Is it a score?", "doubtful", {"skip": "Leave it out", "keep": "Count it"})
+    sitting.remarks.append(f"{said}, and was {'left out' if answer == 'skip' else 'counted'}.")
+    if answer == "skip":
+        del scores[highest]
+        for entry in sitting.entries:
+            entry.score = None if entry.score == highest else entry.score
 
 
 def _stated_scale(sitting: Sitting) -> Scale | None:

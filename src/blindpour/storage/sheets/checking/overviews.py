@@ -1,20 +1,17 @@
 """A club's workbook also has standings, copies and a list of members, whose numbers would pass for scores."""
 
 from collections import Counter
-from itertools import chain
 from statistics import fmean
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.applying.entries import Entry, Found, Occasion
+from blindpour.storage.sheets.applying.entries import Found, Occasion
 from blindpour.storage.sheets.cells import listing
 from blindpour.storage.sheets.choices import Ambiguous, Answer
-from blindpour.storage.sheets.headings import is_first_name, mentioned, names_a_tasting, words
-from blindpour.storage.sheets.reading import Reading
+from blindpour.storage.sheets.headings import mentioned, names_a_tasting, words
 from blindpour.storage.sheets.table import is_code
 from blindpour.storage.sheets.vocabulary import COUNTS, FILLER, OVERVIEWS
 
 _TOP_OF_USUAL_SCALES = 100
-_MOST_COMPARED = 1000  # pairs grow with the square of this
 
 
 def is_overview(tab: str) -> bool:
@@ -27,15 +24,15 @@ def settle_strays(found: Found, answer: str | None) -> Found:
     """Asks about tables whose name says nothing, but whose content is no tasting of its own."""
     if len(found) < 2 or answer == "keep":
         return found
-    strays = _unlike_tastings(found) | _copies(found)
+    strays = _unlike_scores(found) | _second_hand(found)
     if len(strays) in (0, len(found)):
         return found
     tables = [found[at][0].table for at in sorted(strays)]
     places = [table.place for table in tables]
     if answer != "skip":
         answers = [Answer("doubtful", ["skip"], "Leave it out"), Answer("doubtful", ["keep"], "Count it")]
-        if len(tables) > 1:
-            answers += [Answer("ignore", [one.corner], f"Leave out only {one.place}") for one in tables[:10]]
+        for table in (tables if len(tables) > 1 else [])[:10]:
+            answers.append(Answer("ignore", [table.corner], f"Leave out only {table.place}"))
         raise Ambiguous(
             f"There may be only a summary, guesses or a copy in {listing(places)}. Count it?", answers
         )
@@ -44,68 +41,36 @@ def settle_strays(found: Found, answer: str | None) -> Found:
     return kept
 
 
-def _unlike_tastings(found: Found) -> set[int]:
-    tasters = [set(map(name_key, {entry.taster for entry in entries})) for _, entries in found]
-    samples = [set(map(name_key, {entry.pour.sample for entry in entries})) for _, entries in found]
-    tables_of_taster, tables_of_sample = (Counter(chain(*side)) for side in (tasters, samples))
-    most_tasters = max(map(len, tasters))
-    beyond = [
-        fmean(entry.score > _TOP_OF_USUAL_SCALES for entry in entries if entry.score is not None)
-        for _, entries in found
-    ]
-
-    def is_about_the_drinks(at: int) -> bool:
-        """Drinks that were all scored elsewhere, under a few headings that are nobody's name."""
-        return (
-            len(tasters[at]) < most_tasters
-            and all(tables_of_sample[name] > 1 for name in samples[at])
-            and not is_code(samples[at])
-            and all(tables_of_taster[name] == 1 for name in tasters[at])
-            and not any(is_first_name(name) or "taster" in mentioned(name) for name in tasters[at])
-        )
-
-    def is_about_the_tasters(at: int) -> bool:
-        names = {entry.pour.sample for entry in found[at][1]}
-        return (
-            fmean("summary" in mentioned(name) or not COUNTS.isdisjoint(words(name)) for name in names) >= 0.5
-        )
-
-    def is_second_thoughts(at: int) -> bool:
-        """The same people and drinks again further down a tab, as their guesses are."""
-        table = found[at][0].table
-        first = first_in_tab[table.tab]
-        is_same = (tasters[at], samples[at]) == (tasters[first], samples[first])
-        is_same = is_same and table.top > found[first][0].table.top
-        return is_same and not is_code(samples[at]) and not _names_an_occasion(*found[at])
-
-    first_in_tab = {reading.table.tab: at for at, (reading, _) in reversed(list(enumerate(found)))}
-    least_beyond = min(beyond)
-    return {
-        at
-        for at in range(len(found))
-        if is_about_the_drinks(at)
-        or is_about_the_tasters(at)
-        or is_second_thoughts(at)
-        or least_beyond < 0.2 < beyond[at]
-    }
+def _unlike_scores(found: Found) -> set[int]:
+    """Tables of years or dues, or with headings such as "Average given" where the samples would be."""
+    beyond, strays = [], set()
+    for at, (_, entries) in enumerate(found):
+        beyond.append(fmean(one.score > _TOP_OF_USUAL_SCALES for one in entries if one.score is not None))
+        names = {entry.pour.sample for entry in entries}
+        if fmean("summary" in mentioned(name) or not COUNTS.isdisjoint(words(name)) for name in names) >= 0.5:
+            strays.add(at)
+    return strays | {at for at, share in enumerate(beyond) if share > 0.2} if min(beyond) < 0.2 else strays
 
 
-def _copies(found: Found) -> set[int]:
-    """Tables that name no occasion, and only repeat another table or gather several. The largest go first."""
-    scores = {
-        at: {(name_key(e.taster), name_key(e.pour.sample), e.score) for e in entries if e.score is not None}
-        for at, (_, entries) in enumerate(found[:_MOST_COMPARED])
-    }
-    copies = set()
-    for at in sorted(scores, key=lambda at: (len(scores[at]), at), reverse=True):
-        own, others = scores[at], [scores[other] for other in scores if other != at and other not in copies]
-        gathered = set().union(*(other for other in others if other <= own))
-        is_copy = own == gathered or any(own <= other for other in others)
-        if is_copy and len(own) > 3 and not _names_an_occasion(*found[at]):
-            copies.add(at)
-    return copies
+def _second_hand(found: Found) -> set[int]:
+    """Tables that name no occasion and bring no sample of their own. The largest and latest go first.
 
-
-def _names_an_occasion(reading: Reading, entries: list[Entry]) -> bool:
-    titles = (reading.table.tab, *reading.table.titles)
-    return entries[0].occasion != Occasion() or any(map(names_a_tasting, titles))
+    Numbered glasses are new every night, so those only count as the same if all their scores are.
+    """
+    brings: list[set[object]] = []
+    for _, entries in found:
+        samples = {name_key(name) for name in {entry.pour.sample for entry in entries}}
+        if is_code(samples):
+            brings.append({frozenset((one.taster, one.pour.sample, one.score) for one in entries)})
+        else:
+            brings.append({*samples})
+    tables = Counter(sample for own in brings for sample in own)
+    strays = set()
+    for at in sorted(range(len(found)), key=lambda at: (len(brings[at]), at), reverse=True):
+        reading, entries = found[at]
+        titles = (reading.table.tab, *reading.table.titles)
+        is_occasion = entries[0].occasion != Occasion() or any(map(names_a_tasting, titles))
+        if not is_occasion and all(tables[sample] > 1 for sample in brings[at]):
+            strays.add(at)
+            tables.subtract(brings[at])
+    return strays

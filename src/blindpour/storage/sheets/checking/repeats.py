@@ -43,11 +43,13 @@ def check(reading: Reading, choices: Choices) -> None:
     if not (repeats := count(columns, table, reading.rows, names)):
         return
     explaining = []
-    for column in table.columns[:50] if repeats > 1 else ():
+    for column in table.columns[:50]:
         is_score = column.kind == "numbers" and (column.variety > 6 or speaks_of_scores(column.heading))
         is_in_grid = any(column in scores.columns for scores in reading.scores[1:])
         is_aside = "note" in mentioned(column.heading) or column.role in ("timestamp", "price", "summary")
-        if is_score or is_in_grid or is_aside or not 1 < column.variety <= len(reading.rows) / 2:
+        # With few repeats, or many different values, only a surname explains them other than by chance.
+        is_telling = column.role == "name" or (repeats > 1 and column.variety <= len(reading.rows) / 2)
+        if is_score or is_in_grid or is_aside or not is_telling:
             continue
         if count([*columns, column], table, reading.rows, names) <= 0.1 * repeats:
             explaining.append(column)
@@ -83,7 +85,7 @@ def _question(reading: Reading, repeats: int, explaining: list[Column]) -> Ambig
 
 def check_tastings(reading: Reading, choices: Choices) -> None:
     """Ask if most tastings would hold one sample, as when the date is that of each score."""
-    splitting = [*reading.tasting, *filter(None, [reading.details.get("date")])]
+    splitting = reading.occasion
     if choices.tasting_column or not splitting or not reading.sample:
         return
     tastings = combinations(*splitting)

@@ -1,42 +1,59 @@
-"""Which way round a grid is."""
+"""Which way round a grid is. No data can tell that, so here alone it matters what the names look like."""
 
 import re
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import examples
+from blindpour.storage.sheets.cells import examples, tidy
 from blindpour.storage.sheets.choices import Answer
-from blindpour.storage.sheets.headings import is_first_name, mentioned, role, words
-from blindpour.storage.sheets.vocabulary import DRINKS
+from blindpour.storage.sheets.headings import mentioned, role, words
+from blindpour.storage.sheets.reading import Reading
+from blindpour.storage.sheets.table import Column
+from blindpour.storage.sheets.vocabulary import DRINKS, FIRST_NAMES
 
 _SAMPLE_FACTS = {"style", "origin", "price", "maker", "vintage", "fact"}
 _TASTER_FACTS = {"timestamp", "person"}
 _OTHER = {"rows": "columns", "columns": "rows"}
 
 
-def likely_sides(
-    names: dict[str, list[str]], facts: dict[str, set[str]], headed: set[str], known: set[str]
-) -> set[str]:
-    """Where the tasters may be: "rows", "columns", or both or neither if the sheet does not tell.
+def find_tasters(reading: Reading, label: Column, known: set[str]) -> str:
+    """Where the tasters are, "rows" or "columns", or "" if the signs are missing or disagree.
 
-    `names` and `facts` are those of each side, `headed` is what the headings suggest, and `known` holds the
-    tasters of other tabs. The corner is the weakest sign, as it may name the row beside it or the column
-    beneath it.
+    The corner is the weakest sign, as it may name the row beside it or the column beneath it.
     """
-    drinks = [side for side in _OTHER if are_samples(names[side])]
+    table, names = reading.table, _names(reading, label)
+    scored = {column for one in reading.scores for column in one.columns}
+    beside = {one.role for one in table.columns if one.kind != "empty" and one not in scored} - {label.role}
+    above = set(reading.column_details)
     people = {side for side in _OTHER if are_people(names[side], known)}
     people = people if len(people) == 1 else set()
-    sure = {side for side in _OTHER if facts[side] & _TASTER_FACTS}
-    sure |= {_OTHER[side] for side in drinks if len(drinks) == 1}
-    sure |= {side for side in people if all(_is_numbered_taster(name) for name in names[side][:100])}
-    if not sure and facts["columns"] & {*_SAMPLE_FACTS, "tasting", "date"}:
+    drinks = [side for side in _OTHER if _are_samples(names[side])]
+    band = table.above[-1][label.index + 1 :] if table.above else []
+    headed = _headed_sides([label.heading, *table.header[: label.index]], band)
+
+    sure = {_OTHER[side] for side in drinks if len(drinks) == 1}
+    sure |= {side for side, facts in (("rows", beside), ("columns", above)) if facts & _TASTER_FACTS}
+    sure |= {side for side in people if all(map(_is_numbered_taster, names[side]))}
+    if not sure and above & {*_SAMPLE_FACTS, "tasting", "date"}:
         # One odd row against the corner is too little: Proof or Gravity could be a sample.
-        sure = {"rows"} | (headed if len(facts["columns"]) == 1 and not people else set())
-    if sure:
-        return sure | people
-    return people | headed | ({"columns"} if facts["rows"] & _SAMPLE_FACTS else set())
+        sure = {"rows"} | (headed if len(above) == 1 and not people else set())
+    sides = people | (sure or headed | ({"columns"} if beside & _SAMPLE_FACTS else set()))
+    return sides.pop() if len(sides) == 1 else ""
 
 
-def headed_sides(leading: list[str], band: list[str]) -> set[str]:
+def answers(reading: Reading, label: Column) -> list[Answer]:
+    return [
+        Answer("tasters", [side], f"The {side} are tasters ({examples(names) or 'without names'})")
+        for side, names in _names(reading, label).items()
+    ]
+
+
+def _names(reading: Reading, label: Column) -> dict[str, list[str]]:
+    rows = [tidy(label.cells[at]) for at in reading.rows[:100]]
+    sides = {"rows": rows, "columns": [one.name for one in reading.scores[:100]]}
+    return {side: [name for name in some if name and role(name) != "summary"] for side, some in sides.items()}
+
+
+def _headed_sides(leading: list[str], band: list[str]) -> set[str]:
     """What the headings over the rows' names and numbers, and a band over the columns, say of the tasters."""
     down, *across = re.split(r"[/\\|]", leading[0])
     sides = {{"taster": "columns", "sample": "rows"}.get(role(text) or "") for text in (*across, *band)}
@@ -48,23 +65,18 @@ def headed_sides(leading: list[str], band: list[str]) -> set[str]:
     return set(filter(None, sides))
 
 
-def answer(side: str, names: list[str]) -> Answer:
-    return Answer("tasters", [side], f"The {side} are tasters ({examples(names) or 'without names'})")
-
-
 def _is_numbered_taster(name: str) -> bool:
     return "taster" in mentioned(name) or bool(re.fullmatch(r"J\d+", name))
 
 
 def are_people(names: list[str], known: set[str]) -> bool:
     def is_person(name: str) -> bool:
-        return _is_numbered_taster(name) or is_first_name(name) or (len(name) > 1 and name_key(name) in known)
+        is_first_name = 0 < len(words(name)) < 3 and words(name)[0] in FIRST_NAMES
+        return is_first_name or _is_numbered_taster(name) or (len(name) > 1 and name_key(name) in known)
 
-    return 2 * sum(map(is_person, names[:100])) >= max(len(names[:100]), 3)
+    return 2 * sum(map(is_person, names)) >= max(len(names), 3)
 
 
-def are_samples(names: list[str]) -> bool:
-    def is_sample(name: str) -> bool:
-        return "sample" in mentioned(name) or not {"glass", *DRINKS}.isdisjoint(words(name))
-
-    return 3 * sum(map(is_sample, names[:100])) >= max(len(names[:100]), 4)
+def _are_samples(names: list[str]) -> bool:
+    drinks = [name for name in names if "sample" in mentioned(name) or {"glass", *DRINKS} & {*words(name)}]
+    return 3 * len(drinks) >= max(len(names), 4)

@@ -2,11 +2,13 @@
 
 import itertools
 
-from blindpour.storage.sheets.cells import number, quote
+from blindpour.storage.sheets.cells import is_text, number, quote
 from blindpour.storage.sheets.choices import NONE, Choices, NoScores
 from blindpour.storage.sheets.headings import mentioned, speaks_of_scores, words
-from blindpour.storage.sheets.proposing.series import counts_rows
+from blindpour.storage.sheets.proposing.series import NUMERIC_FACTS, counts_rows
+from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column, Table, combinations, describes
+from blindpour.storage.sheets.vocabulary import REPEATS
 
 OCCASION = ("date", "timestamp", "tasting_number")
 _DETAILS = (
@@ -74,37 +76,44 @@ def label_columns(table: Table) -> list[Column]:
     return [*text[:12], *codes]
 
 
+def numeric(table: Table, used: list[Column]) -> list[Column]:
+    """The columns that could hold the scores, in a table with a row a score."""
+    found = []
+    for column in table.columns:
+        if column in used or column.role in (*NUMERIC_FACTS, "taster", "sample", "tasting", "tasting_number"):
+            continue
+        if column.kind == "numbers" and is_text(column.heading) and not REPEATS & {*words(column.heading)}:
+            found.append(column)
+        elif column.role == "score" and (column.kind == "text" or not found):
+            found.append(column)  # so that the refusal points at its words or its blanks
+    return found or [one for one in table.columns[-1:] if one.kind == "numbers" and not one.heading]
+
+
 def _given(detail: Column, columns: list[Column]) -> int:
     """How many different rows the columns make, among those where the detail is filled in."""
     return len(set(itertools.compress(zip(*(one.keys for one in columns), strict=True), detail.keys)))
 
 
-def details(
-    table: Table, choices: Choices, used: list[Column], sample: list[Column], tasting: list[Column]
-) -> dict[str, Column]:
-    """The columns beside those `used` that say more about a row, by role."""
-    found: dict[str, Column] = {}
-    in_use = set(used)
+def add_details(reading: Reading, choices: Choices, scored: list[Column]) -> None:
+    """Give roles to the spare columns that say more about a row."""
+    table, found, tasting = reading.table, reading.details, reading.tasting
+    spare = set(reading.spare_columns()).difference(scored)
     for column in table.having(*_DETAILS):
-        if column not in in_use and column.role:
+        if column in spare and column.role and not (column.role == "note" and reading.across):
             found.setdefault(column.role, column)
     if "maker" in found and "brewer" in words(found["maker"].heading):
         found.setdefault("brought_by", found["maker"])
-    if choices.tasting_column:  # then nothing else may split the tastings
-        for role in ("date", "tasting_number"):
-            if role in found and combinations(found[role], *tasting) > max(combinations(*tasting), 1):
-                del found[role]
-    occasion = [*tasting, *(found[role] for role in ("date", "tasting_number") if role in found)]
-    for role in found.keys() & {"style", "origin", "price", "brought_by"} if sample else ():
-        # Where the rows of one sample disagree, these are the tasters' guesses.
-        if _given(found[role], [found[role], *sample, *occasion]) > 1.5 * _given(
-            found[role], [*sample, *occasion]
-        ):
-            del found[role]
+    for role in found.keys() & {"date", "tasting_number"} if choices.tasting_column else ():
+        if combinations(found[role], *tasting) > max(combinations(*tasting), 1):
+            del found[role]  # only what the user named may split the tastings
+    if not reading.sample:
+        return
+    pour = [*reading.sample, *reading.occasion]
+    for role in found.keys() & {"style", "origin", "price", "brought_by"}:
+        if _given(found[role], [found[role], *pour]) > 1.5 * _given(found[role], pour):
+            del found[role]  # the rows of one sample disagree, so these are the tasters' guesses
     for column in table.having("glass", "sample"):
-        if column in used or not sample or not column.is_code:
-            continue
         # Neither a row number nor a serving order of each taster's own names a glass.
-        if all(describes(name, column, *occasion) for name in sample):
+        is_code = column in spare and column.is_code and (reading.across or column.variety < len(table.rows))
+        if is_code and all(describes(name, column, *reading.occasion) for name in reading.sample):
             found.setdefault("glass", column)
-    return found

@@ -1,5 +1,6 @@
 """What a run of headings names. "Ann score" is Ann, and "Stout: aroma" is one thing scored of Stout."""
 
+import itertools
 import re
 from collections import Counter
 
@@ -7,9 +8,9 @@ from msgspec import Struct
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_text, number
+from blindpour.storage.sheets.choices import EACH, Choices
 from blindpour.storage.sheets.headings import (
     SCALE_HINT,
-    is_first_name,
     is_initials,
     mentioned,
     role,
@@ -31,6 +32,7 @@ class Series(Struct):
     odd: set[Column] = set()  # headed unlike the rest
     suffix: str = ""  # what was taken off each name, such as "score"
     is_sure: bool = True  # that the aspects are aspects: "Red 1" and "Red 2" may be two wines
+    is_listed: bool = False  # by the user, column by column
 
     @property
     def is_wide(self) -> bool:
@@ -38,10 +40,27 @@ class Series(Struct):
         names = [name for name in self.names.values() if role(name) != "summary"]
         return 2 * sum(map(speaks_of_scores, names)) < len(names)
 
+    def may_be_a_grid(self, choices: Choices) -> bool:
+        """Among a survey's many columns there may be one, whatever they are called."""
+        could_be_meant = self.offers(choices) or len(choices.score_column) > 1
+        return could_be_meant and len(self.names) > (1 if self.is_wide else 10)
 
-def read_series(columns: list[Column], *, whole: bool = False) -> Series:
-    """`whole` takes each heading for one name."""
-    if not whole and (product := _product(columns)):
+    def offers(self, choices: Choices) -> bool:
+        """Whether the scores that the user chose, if any, can be meant of these columns."""
+        chosen = [name_key(name) for name in choices.score_column]
+        return bool(self.aspects) or self.is_listed or chosen in ([], [EACH], [name_key(self.suffix)])
+
+
+def read_series(table: Table, used: list[Column], choices: Choices) -> Series:
+    """The series among the columns that are not `used` otherwise."""
+    columns = _score_like(table, used)
+    product = None if choices.score_column == (EACH,) else _product(columns)
+    picked = [column for name in choices.score_column for column in table.find(name)[:1]]
+    # Different aspects add up. Any other columns that the user lists are the grid.
+    are_aspects = product and len({product.aspects.get(one) for one in picked} - {None}) == len(picked)
+    if choices.tasters and len(picked) == len(choices.score_column) > 1 and not are_aspects:
+        return Series({column: column.heading for column in picked}, is_listed=True)
+    if product:
         return product
     split = {column: split_heading(column.heading) for column in columns}
     columns = [column for column in columns if role(split[column][1]) != "note"]
@@ -53,14 +72,10 @@ def read_series(columns: list[Column], *, whole: bool = False) -> Series:
         }
         return Series(names, odd=set(columns) - set(scored), suffix=split[next(iter(scored))][1])
     names = {column: column.heading for column in columns}
-    # Of a form's "How was it? [Stout]" and "How was it? [Pils]", the parts in brackets are the names.
-    bracketed = [column for column in columns if column.heading.endswith("]")]
-    if len(bracketed) > 1 and len({column.heading.partition("[")[0] for column in bracketed}) == 1:
-        names |= {column: column.heading.partition("[")[2][:-1] for column in bracketed}
-    return Series(names, odd=_odd_ones(columns))
+    return Series(names, odd=_odd_ones(columns) | _apart(table, columns))
 
 
-def score_like(table: Table, without: list[Column]) -> list[Column]:
+def _score_like(table: Table, without: list[Column]) -> list[Column]:
     """The columns of numbers that no heading calls a fact, with any unscored ones among them."""
     numeric = [one for one in table.columns if one.kind == "numbers" and one not in without]
     plain = [column.index for column in numeric if not column.role]
@@ -71,7 +86,7 @@ def score_like(table: Table, without: list[Column]) -> list[Column]:
         if column.kind == "empty":
             return bool(heading) and not column.role and not mentioned(heading) & {"note", "name"}
         if column.kind == "text":  # a taster who mostly wrote words is a fault to point out
-            is_name = is_first_name(heading) or (not mentioned(heading) and column.index > numeric[0].index)
+            is_name = not mentioned(heading) and column.index >= numeric[0].index - 1
             figures = sum(number(cell) is not None for cell in column.cells) if is_name else 0
             return figures > 0 and 3 * figures >= sum(map(is_text, column.cells)) and not column.role
         if column.role in (*NUMERIC_FACTS, "tasting", "tasting_number"):
@@ -117,6 +132,16 @@ def _cuts(heading: str) -> list[tuple[str, str]]:
     text = SCALE_HINT.sub("", heading[:200]).rstrip("])")
     cuts = [(text[: joint.start()], text[joint.end() :]) for joint in _JOINT.finditer(text)]
     return [(re.sub("['’]s$", "", left), right) for left, right in cuts if left and right]
+
+
+def _apart(table: Table, columns: list[Column]) -> set[Column]:
+    """Those that stand apart from the block of scores, beyond an average or the rows' details."""
+    scored = {column for column in columns if column.role != "summary"}
+    filled = [one for one in table.columns if one in scored or one.role or one.kind == "text"]
+    filled = [one for one in filled if "note" not in mentioned(one.heading)]
+    blocks = [set(run) for is_scored, run in itertools.groupby(filled, scored.__contains__) if is_scored]
+    block = max(blocks, key=len, default=set())
+    return scored - block if 2 * len(block) > len(scored) else set()
 
 
 def _odd_ones(columns: list[Column]) -> set[Column]:

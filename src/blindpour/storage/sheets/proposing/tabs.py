@@ -4,9 +4,10 @@ from blindpour.storage.sheets.cells import examples
 from blindpour.storage.sheets.checking.overviews import is_overview
 from blindpour.storage.sheets.choices import TAB, Ambiguous, Answer, Choices
 from blindpour.storage.sheets.finding.parts import stack
-from blindpour.storage.sheets.headings import is_default_tab, is_first_name, names_a_tasting
-from blindpour.storage.sheets.proposing import grid
-from blindpour.storage.sheets.table import Table
+from blindpour.storage.sheets.headings import is_default_tab, names_a_tasting
+from blindpour.storage.sheets.proposing import sides
+from blindpour.storage.sheets.proposing.orientation import are_people
+from blindpour.storage.sheets.table import Column, Table
 
 
 def join_tabs(tables: list[Table], choices: Choices) -> list[Table]:
@@ -14,23 +15,23 @@ def join_tabs(tables: list[Table], choices: Choices) -> list[Table]:
     cards = [table for table in tables if table.tab and not is_overview(table.tab)]
     if len({table.tab for table in cards}) < 2 or TAB in choices.tasting_column:
         return tables
-    outlines = {table: grid.outline(table, Choices()) for table in cards}
-    cards = [table for table in cards if outlines[table][0] and outlines[table][1].names]
+    outlines = {table: sides.outline(table, Choices()) for table in cards}
+    labels = {table: label[0] for table, (label, series) in outlines.items() if label and series.names}
+    cards = list(labels)
     if TAB not in (*choices.taster_column, *choices.sample_column):
         cards = [table for table in cards if len(table.having("taster", "sample", "name")) < 2]
         unnamed = [table for table in cards if not outlines[table][1].is_wide]
         if len({table.tab for table in unnamed}) > 1:
             cards = unnamed
-        elif len(cards) < 2 or not _are_alike(cards, outlines[cards[0]][0][0].index):
+        elif choices.tasters or choices.taster_column or not _are_alike(cards, labels):
             return tables
-        if not unnamed and (choices.tasters or choices.taster_column):
-            return tables
-        roles = {outlines[table][0][0].role for table in cards}
-        is_plain = len(unnamed) > 1 and roles in ({"sample"}, {"glass"}, {"taster"})
-        if not is_plain or any(names_a_tasting(table.tab) for table in cards):
+        roles = {labels[table].role for table in cards}
+        is_plain = cards is unnamed and roles in ({"sample"}, {"glass"}, {"taster"})
+        if not (is_plain and _share_names(cards, labels)) or any(names_a_tasting(one.tab) for one in cards):
             tabs = examples(table.tab for table in cards)
-            sides = ("taster", "sample", "tasting")
-            answers = [Answer(f"{side}_column", [TAB], f"A {side}") for side in sides]
+            answers = [
+                Answer(f"{side}_column", [TAB], f"A {side}") for side in ("taster", "sample", "tasting")
+            ]
             raise Ambiguous(f"What does each tab ({tabs}) stand for?", answers)
         heading = "Sample" if roles == {"taster"} else "Taster"
     else:
@@ -38,14 +39,15 @@ def join_tabs(tables: list[Table], choices: Choices) -> list[Table]:
     return [stack(cards, heading), *(table for table in tables if table not in cards)] if cards else tables
 
 
-def _are_alike(tables: list[Table], label: int) -> bool:
+def _are_alike(tables: list[Table], labels: dict[Table, Column]) -> bool:
     """The same names and headings in every tab could be one flight on several nights, or everyone's cards."""
-    first = tables[0]
+    if len(tables) < 2 or is_default_tab((first := tables[0]).tab) or are_people(first.header[1:], set()):
+        return False
     if any(table.header != first.header or names_a_tasting(table.tab) for table in tables):
         return False
-    if any(is_first_name(heading) for heading in first.header) or is_default_tab(first.tab):
-        return False
-    if first.columns[label].is_code and any(letter.isdigit() for letter in first.tab):
-        return False
-    names = set(first.columns[label].keys)
-    return all(2 * len(names.intersection(table.columns[label].keys)) > len(names) for table in tables)
+    return _share_names(tables, labels) and not (labels[first].is_code and any(map(str.isdigit, first.tab)))
+
+
+def _share_names(tables: list[Table], labels: dict[Table, Column]) -> bool:
+    names = set(labels[tables[0]].keys)
+    return all(2 * len(names.intersection(labels[table].keys)) > len(names) for table in tables)

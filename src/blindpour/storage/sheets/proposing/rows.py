@@ -1,8 +1,8 @@
-"""What each row of a grid holds: details of the columns, scores, or neither."""
+"""What each row holds: scores, details of a grid's columns, or neither."""
 
 from dataclasses import replace
 
-from blindpour.storage.sheets.cells import is_blank, is_text, number, quote, tidy
+from blindpour.storage.sheets.cells import filled, is_blank, is_text, number, quote, tidy
 from blindpour.storage.sheets.headings import is_initials, names_a_tasting, role
 from blindpour.storage.sheets.proposing.series import NUMERIC_FACTS
 from blindpour.storage.sheets.reading import Reading
@@ -47,7 +47,7 @@ def lift_details(table: Table) -> tuple[Table, dict[str, list[str]]]:
     }
 
 
-def score_rows(reading: Reading, label: list[Column]) -> None:
+def of_grid(reading: Reading, label: list[Column]) -> None:
     """Keep the rows of scores, and any unscored one among them. Footnotes and sub-headings go."""
     table = reading.table
     indexes = [column.index for one in reading.scores for column in one.columns]
@@ -75,3 +75,29 @@ def score_rows(reading: Reading, label: list[Column]) -> None:
         else:
             unused.append(quote(next(filter(tidy, [name, *table.rows[at]]), "")))
     reading.leave_out("as rows without scores", unused)
+
+
+def of_list(reading: Reading) -> None:
+    """Keep all rows but summaries and footnotes, in a table with a row a score."""
+    table, columns = reading.table, [*reading.taster, *reading.sample]
+    names = {name for column in columns for name in set(column.cells)}
+    totals = {name for name in names if _is_total(name, names)}
+    suspects = totals.union(filter(is_blank, names))
+    summaries = []
+    for at, own in enumerate(zip(*(column.cells for column in columns), strict=True)):
+        if not suspects.isdisjoint(own):
+            cells = filled(table.rows[at])
+            beside = [] if all(map(tidy, own)) else [cell for cell in cells if role(cell) == "summary"]
+            if said := [*totals.intersection(own), *beside]:
+                summaries.append(quote(min(said)))
+                continue
+            if len(cells) < 2 and number("".join(cells)) is None:
+                continue
+        reading.rows.append(at)
+    reading.leave_out("as summaries", summaries)
+
+
+def _is_total(name: str, names: set[str]) -> bool:
+    """As "Average" is, and the "Ann Total" that a spreadsheet puts under Ann's rows."""
+    start, _, end = name.rpartition(" ")
+    return role(name) == "summary" or (bool(start) and start in names and role(end) == "summary")

@@ -85,6 +85,8 @@ class Discord:
         except Failure as failure:
             body = {"code": failure.code, "message": "The stand-in refused.", "retry_after": 0.05}
             return web.Response(status=failure.status, body=json.encode(body), headers=HEADERS)
+        if call.route == "answer" and "with_response" not in request.query:
+            return web.Response(status=204)
         return web.Response(body=json.encode(outcome), headers=HEADERS)
 
     def _check(self, request, call):

@@ -98,7 +98,7 @@ class Context:
         if not response.is_done() and screen.files():  # an upload can outlast Discord's three seconds
             await response.defer(ephemeral=True, thinking=True)
         if not response.is_done():
-            await response.send_message(view=screen.view(), ephemeral=True)
+            await screen.answer(self.interaction, discord.InteractionResponseType.channel_message)
         elif response.type is discord.InteractionResponseType.deferred_channel_message:
             await self.show(screen)
         else:
@@ -111,7 +111,7 @@ class Context:
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(view=screen.view(), attachments=screen.files())
         elif self.on_private_screen:
-            await self.interaction.response.edit_message(view=screen.view(), attachments=[])
+            await screen.answer(self.interaction, discord.InteractionResponseType.message_update)
         else:
             await self.reply(screen)
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, InteractionResponseType, ui
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 from blindpour.bot.ui.text import cut
 from blindpour.bot.ui.threads import waking_thread
@@ -62,6 +64,24 @@ class Screen:
                 view.add_item(item)
         view.stop()  # keeps it out of discord.py's view store: see routing
         return view
+
+    async def answer(self, interaction: discord.Interaction[Any], kind: InteractionResponseType) -> None:
+        """Make this screen, which has no files, the interaction's first and private answer.
+
+        discord.py's own methods ask Discord to send the message back, and parse it. Nothing here needs it.
+        """
+        layout = []
+        for part in self.parts:
+            layout += [item.to_component_dict() for item in _items(part)]
+        is_new = kind is InteractionResponseType.channel_message
+        flags = discord.MessageFlags(components_v2=True, ephemeral=is_new)
+        nobody = discord.AllowedMentions.none().to_dict()
+        data = {"components": layout, "flags": flags.value, "attachments": [], "allowed_mentions": nobody}
+        path = "/interactions/{webhook_id}/{webhook_token}/callback"
+        route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+        payload = {"type": kind.value, "data": data}
+        await async_context.get().request(route, interaction._session, payload=payload)
+        interaction.response._response_type = kind
 
     def files(self) -> list[discord.File]:
         attachments = [part for part in self.parts if isinstance(part, Attachment)]

@@ -156,7 +156,11 @@ def _awaits_list(db: Connection, flight: Flight, taster_id: int | None) -> bool:
 
 
 def load(db: Connection, member: Member, flight_id: int) -> Pad:
-    flight = flights.open_to(db, member, flight_id)
+    return of_flight(db, member, flights.open_to(db, member, flight_id))
+
+
+def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
+    """The member's pad for a flight that is known to be open to them."""
     owner_id = tasters.find(db, member)
     glasses = samples.poured(db, flight)
 
@@ -165,7 +169,9 @@ def load(db: Connection, member: Member, flight_id: int) -> Pad:
         query = """SELECT glass, score, skipped, locked, note
                    FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                    WHERE seats.flight_id = ? AND taster_id = ?"""
-        entered = {entry.glass: entry for entry in rows.select(db, Entry, query, flight.id, taster_id)}
+        entered = {}
+        for glass, score, skipped, locked, note in db.execute(query, (flight.id, taster_id)):
+            entered[glass] = Entry(glass, score, bool(skipped), locked, note)
         if flight.kind == "parts":
             _add_parts(db, flight, taster_id, entered)
         theirs = lists.of_taster(db, flight, taster_id) if flight.plan else glasses

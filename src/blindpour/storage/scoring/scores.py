@@ -6,7 +6,6 @@ from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.db import rows
 from blindpour.storage.scoring import pads, part_marks
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.tasting import flights, lists, samples
@@ -82,8 +81,8 @@ def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
 
 def after_scoring(db: Connection, member: Member, flight: Flight, changed: bool) -> Pad:
     if changed and flight.revision:
-        rows.update(db, "flights", flight.id, rescored=True)
-    return pads.load(db, member, flight.id)
+        flight = flights.change(db, flight, rescored=True)
+    return pads.of_flight(db, member, flight)
 
 
 def set_parts(

@@ -5,8 +5,10 @@ from the interaction's being sent to its answer's arrival.
 """
 
 import asyncio
+import sqlite3
 import tempfile
 import time
+from contextlib import closing
 from statistics import median
 
 import psutil
@@ -43,6 +45,51 @@ async def beside_live_tastings(name, discord, long_job):
     yield "    Slowest reveal and score", f"{reveal:.2f} s, {score:.2f} s", "1 s", max(reveal, score) < MOMENT
 
 
+def add_people(bot, member):
+    """Make every taster a member, with a guess for each score, and give each glass a bringer.
+
+    A sheet with these columns would be too large to upload. `member` becomes the keenest taster.
+    """
+    theirs = f"SELECT id FROM full_flights WHERE server_id = {member.server_id}"
+    with closing(sqlite3.connect(bot.db, timeout=MINUTE)) as db:
+        db.executescript(f"""
+            UPDATE tasters SET user_id = id, imported = NULL WHERE server_id = {member.server_id};
+            UPDATE tasters SET user_id = {member.id} WHERE id = (
+                SELECT taster_id FROM seats WHERE flight_id IN ({theirs}) GROUP BY 1 ORDER BY count(*) DESC);
+            UPDATE flights SET questions = '[{{"id":2,"kind":"price","name":"Price"}}]'
+                WHERE id IN ({theirs});
+            INSERT INTO marks (seat_id, sample_id, kind, number, value)
+                SELECT seat_id, sample_id, 'guess', 2, 1.5 * score FROM servings JOIN seats ON id = seat_id
+                WHERE flight_id IN ({theirs});
+            INSERT INTO bringers SELECT sample_id, seat_id FROM (
+                SELECT sample_id, seat_id, min(seat_id * sample_id % 101) FROM servings
+                JOIN seats ON id = seat_id WHERE flight_id IN ({theirs}) GROUP BY sample_id);""")
+
+
+def cpu_seconds(bot):
+    """Of the bot and its worker."""
+    process = psutil.Process(bot.pid)
+    return sum(sum(one.cpu_times()[:2]) for one in (process, *process.children(recursive=True)))
+
+
+async def clubs_year(bot, member, board):
+    add_people(bot, member)
+    answers = [
+        ("People", "Who guesses best", lambda: member.send_tap("People", board)),
+        ("Year in review", "The club's year:", lambda: member.send_tap("Year in review", board)),
+        ("Another year", "🏆", lambda: member.send_command("leaderboard", year=2020)),
+        ("Its review", "The club's year:", lambda: member.send_tap("Year in review")),
+        ("My year", "Manager's year", lambda: member.send_tap("My year")),
+        ("/palate", "Favourite styles", lambda: member.send_command("palate")),
+        ("What should I try?", "you missed", lambda: member.send_tap("What should I try?")),
+    ]
+    for name, words, send in answers:
+        before = cpu_seconds(bot)
+        seconds = await member.seconds_until(words, send())
+        figure = f"{seconds:.2f} s, {cpu_seconds(bot) - before:.2f} s of CPU"
+        yield f"  {name}", figure, "1 s", seconds < MOMENT
+
+
 async def one_club(times, discord, bot):
     data, server = club_sheet(rng, times), snowflake()
     manager = Manager(discord, server)
@@ -71,6 +118,8 @@ async def one_club(times, discord, bot):
         yield f"  {name}", f"{seconds * 1000:.0f} ms", "100 ms", seconds < INSTANT
     boards = [await manager.seconds_until("🏆", manager.send_command("leaderboard")) for _ in range(15)]
     yield "  Cached /leaderboard", f"{median(boards) * 1000:.0f} ms", "100 ms", median(boards) < INSTANT
+    async for figure in clubs_year(bot, manager, board):
+        yield figure
     for format in ("csv", "workbook"):
         export = manager.seconds_until("📄", manager.send_command("export", format=format))
         async for figure in beside_live_tastings(f"/export, {format}", discord, export):

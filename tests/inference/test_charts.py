@@ -12,10 +12,10 @@ from PIL import Image, ImageColor
 
 from benchmarks.simulate import STARS, panel_of, tasting
 from blindpour.inference import charts
-from blindpour.inference.charts import lettering, style
+from blindpour.inference.charts import lettering, poster, style
 from blindpour.inference.charts.axis import score_axis
 from blindpour.inference.dirichlet import fallback_result
-from blindpour.inference.jobs import Draw, Fit, Labels
+from blindpour.inference.jobs import Draw, Fit, Highlight, Labels, Poster
 from blindpour.inference.panel import Rating
 from blindpour.inference.result import Effect, Gain, PartResult
 from blindpour.inference.scale import PRESETS, Scale
@@ -89,7 +89,7 @@ def words(drawing):
 
 def assert_readable(drawing):
     """No text is small, cut off by the edge or written over other text."""
-    canvas = charts.CHARTS[drawing.chart](drawing)
+    canvas = poster.chart(drawing) if isinstance(drawing, Poster) else charts.CHARTS[drawing.chart](drawing)
     image = Image.open(BytesIO(canvas.png()))
     assert not image.has_transparency_data
     boxes = []
@@ -177,6 +177,13 @@ def test_tasters_get_a_word_only_when_their_range_supports_it():
 @pytest.mark.parametrize("chart", ["card", "palate"])
 def test_personal_charts_name_nobody_else(chart):
     assert [text for text in words(job(chart)) if "Friend" in text] == ["Friend 0"]
+
+
+@pytest.mark.parametrize("highlights", [0, 4])
+def test_a_year_in_review_is_readable_with_long_names_and_large_numbers(highlights):
+    numbers = [("3,000", "tastings"), ("15,000", "drinks"), ("2,000", "tasters"), ("150,000", "scores")]
+    cards = [Highlight("Drinks of the year", LONG * 2, LONG * 3)] * highlights
+    assert_readable(Poster(2024, LONG, LONG, cards, numbers))
 
 
 def test_a_card_shows_repeats_and_gaps():

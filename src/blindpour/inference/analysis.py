@@ -18,11 +18,11 @@ from blindpour.inference.models.shapes import (
 )
 from blindpour.inference.panel import Traits
 from blindpour.inference.parts import summarise
-from blindpour.inference.result import VERSION, Diagnostics, Note, Result
+from blindpour.inference.result import VERSION, Awards, Diagnostics, Note, Result
 from blindpour.inference.sampling.compiled import compiled_sampler
 from blindpour.inference.sampling.posterior import Posterior
 from blindpour.inference.sampling.sampler import Target, sample
-from blindpour.inference.summary.awards import awards
+from blindpour.inference.summary.awards import awards, most_divisive
 from blindpour.inference.summary.camps import split_note
 from blindpour.inference.summary.caveats import caveats
 from blindpour.inference.summary.effects import NumberedTraits
@@ -78,6 +78,7 @@ def fit_club(job: FitClub) -> Result:
         result,
         items=[within_scale(item, panel.scale) for item in result.items],
         notes=club_caveats(job.panels, panel) + result.notes,
+        awards=Awards(divisive_item=most_divisive(table, [])),
         effects=traits.effects(posterior),
         tastings=len(job.panels),
     )

@@ -51,6 +51,22 @@ class Draw(Struct, frozen=True, tag=True):
     leading: int | None = None  # a "ranking" of so many places only, and bare: a message has the rest
 
 
+class Highlight(Struct, frozen=True):
+    label: str
+    name: str
+    detail: str
+
+
+class Poster(Struct, frozen=True, tag=True):
+    """A PNG of a year in review."""
+
+    year: int
+    title: str
+    subtitle: str
+    highlights: list[Highlight]
+    numbers: list[tuple[str, str]]  # each figure, and what it counts
+
+
 PaperSize = Literal["A4", "Letter"]
 
 
@@ -71,7 +87,8 @@ class Print(Struct, frozen=True, tag=True):
     flights: list[Printout]
 
 
-Job = Warm | Fit | FitClub | Draw | Print
+Drawing = Draw | Poster | Print
+Job = Warm | Fit | FitClub | Drawing
 
 
 class Request(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The worker's lanes. Each has threads of its own, so that no job queues behind a slower kind."""
 
-from blindpour.inference.jobs import Draw, Fit, Job, Print, Warm
+from blindpour.inference.jobs import Drawing, Fit, Job, Warm
 
 # Small fits get many threads, because some only wait for a compile; larger ones one, to bound memory;
 # charts one, as fonts are not thread-safe.
@@ -12,7 +12,7 @@ def lane(job: Job) -> str:
     """The name of the lane in which a job runs."""
     if isinstance(job, Warm):
         return "warm-ups"
-    if isinstance(job, Draw | Print):
+    if isinstance(job, Drawing):
         return "charts"
     panels = [job.panel] if isinstance(job, Fit) else job.panels
     scores = sum(len(panel.ratings) for panel in panels)

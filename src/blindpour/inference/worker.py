@@ -16,7 +16,7 @@ from typing import BinaryIO, Literal
 from msgspec import Raw, ValidationError, json
 
 from blindpour.inference import runtime
-from blindpour.inference.jobs import Draw, Fit, FitClub, Job, Print, Reply, Request, Warm
+from blindpour.inference.jobs import Draw, Fit, FitClub, Job, Poster, Print, Reply, Request, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
 
@@ -29,6 +29,10 @@ def perform(job: Job) -> Result | bytes | None:
         from blindpour.inference import charts
 
         return charts.draw(job)
+    if isinstance(job, Poster):
+        from blindpour.inference.charts import poster
+
+        return poster.chart(job).png()
     if isinstance(job, Print):
         from blindpour.inference.charts import paper
 

@@ -12,7 +12,10 @@ from blindpour.bot.history import (
     merging,
     notes,
     opening,
+    people,
+    tips,
     writing,
+    year,
 )
 from blindpour.bot.history.browse import history_command
 from blindpour.bot.history.export import export_command
@@ -30,7 +33,10 @@ __all__ = [
     "merging",
     "notes",
     "opening",
+    "people",
+    "tips",
     "writing",
+    "year",
 ]
 
 COMMANDS: list[Any] = [history_command, leaderboard_command, palate_command, export_command, import_command]

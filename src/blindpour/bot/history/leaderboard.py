@@ -133,6 +133,7 @@ def _screen(scope: Scope, board: Board, start: int, png: bytes | None) -> Screen
     here = scope.category, scope.year
     turns = page_buttons(partial(routes.LEADERBOARD, *here), start, PAGE, total, ("Higher", "Lower"))
     effects = button("What do we like?", routes.EFFECTS(*here)) if result.model else None
+    review = routes.YEAR(scope.category, scope.year or scope.years[-1]) if scope.years else None
     return Screen(
         lines(
             f"## 🏆 {plain(scope.title)}",
@@ -143,6 +144,7 @@ def _screen(scope: Scope, board: Board, start: int, png: bytes | None) -> Screen
         lines(*(_place(board, item) for item in page)),
         lines(legend if result.model else None, within(_notes(scope, board), 1200)),
         rows(*turns, effects),
+        rows(button("People", routes.PEOPLE(*here)), button("Year in review", review) if review else None),
         menus(routes.PICK_DRINK(), "Look up a drink", drinks.items()),
         menus(routes.PICK_CATEGORY(), "Another category", categories) if len(categories) > 1 else None,
         menus(routes.PICK_YEAR(scope.category), "Another year", years) if len(scope.years) > 1 else None,

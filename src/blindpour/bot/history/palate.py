@@ -16,6 +16,7 @@ from blindpour.bot.ui.screen import (
     MENU_OPTIONS,
     Part,
     Screen,
+    button,
     menus,
     primary,
     rows,
@@ -113,7 +114,15 @@ async def _show(ctx: Context, category: int | None) -> None:
     consent = consent_choice(palate.consents, partial(routes.TWIN_CONSENT, palate.category))
     others = [pair for pair in palate.categories.items() if pair[0] != palate.category][:MENU_OPTIONS]
     share = rows(primary("Share in this channel", routes.SHARE_PALATE(palate.category)))
-    await ctx.show(Screen(*card, consent, menus(routes.PICK_PALATE(), "Another category", others), share))
+    tips = rows(button("What should I try?", routes.TIPS(palate.category)))
+    await ctx.show(
+        Screen(*card, tips, consent, menus(routes.PICK_PALATE(), "Another category", others), share)
+    )
+
+
+@routes.PALATE.handler
+async def _back(ctx: Context, category: int) -> None:
+    await _show(ctx, category)
 
 
 @routes.PICK_PALATE.handler

@@ -18,6 +18,7 @@ from blindpour.storage.tasting.flights import UNFINISHED
 
 OVERVIEW = Route[()]("privacy")
 CONSENT = Route[bool]("privacytwin")
+STAY_OUT = Route[bool]("privacyranks")
 COPY = Route[()]("mydata")
 ASK_ERASE = Route[()]("erase?")
 ERASE = Route[bool]("erase!")  # in every server?
@@ -63,19 +64,29 @@ async def _overview(ctx: Context) -> None:
         f"🤝 Others {'may' if summary.twin_consent else 'do not'} see you as their taste twin.",
         consent_button(summary.twin_consent, CONSENT),
     )
+    is_out = summary.stays_out
+    rankings = choice(
+        f"👥 `/leaderboard` {'does not rank' if is_out else 'ranks'} you by your bottles and guesses.",
+        button("Count me in" if is_out else "Leave me out", STAY_OUT(not is_out)),
+    )
     actions = rows(
         button("Get a copy", COPY()) if summary.stored else None,
         danger("Erase me…", ASK_ERASE()) if summary.stored or summary.other_servers else None,
     )
     heading = lines("### Your data", _stored(summary), UNLINKED if summary.unlinked_sheets else None)
-    await ctx.show(
-        Screen(heading, twins if summary.stored else None, actions, WHO_SEES, operator_details(ctx))
-    )
+    choices = [*twins, *rankings] if summary.stored else None
+    await ctx.show(Screen(heading, choices, actions, WHO_SEES, operator_details(ctx)))
 
 
 @CONSENT.handler
 async def _set_consent(ctx: Context, consent: bool) -> None:
     await ctx.db.write(tasters.set_twin_consent, ctx.member, consent)
+    await _overview(ctx)
+
+
+@STAY_OUT.handler
+async def _set_stays_out(ctx: Context, out: bool) -> None:
+    await ctx.db.write(tasters.set_stays_out, ctx.member, out)
     await _overview(ctx)
 
 

@@ -4,7 +4,7 @@ import logging
 
 from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import Worker, WorkerError
-from blindpour.inference.jobs import Chart, Draw
+from blindpour.inference.jobs import Chart, Draw, Poster
 
 log = logging.getLogger(__name__)
 
@@ -16,15 +16,15 @@ _ALT_TEXT: dict[Chart, str] = {
     "card": "Your score for each sample beside the table's.",
     "leaderboard": "The top of the leaderboard: each drink's score with its 80% interval.",
     "effects": "The points that each style and origin, and twice the price, add to a score.",
-    "palate": "One taster's harshness and discrimination, among the rest of the club's.",
+    "palate": "One taster's harshness and discrimination, against the club's.",
 }
 
 
-async def try_draw(worker: Worker, job: Draw) -> bytes | None:
+async def try_draw(worker: Worker, job: Draw | Poster) -> bytes | None:
     try:
         return await worker.draw(job)
     except WorkerError as error:
-        log.warning("The %s chart is left out: %s", job.chart, error)
+        log.warning("The %s chart is left out: %s", job.chart if isinstance(job, Draw) else "year", error)
         return None
 
 

@@ -9,7 +9,7 @@ from msgspec import DecodeError, Raw, json
 
 from blindpour.bot.worker.process import NotTaken, WorkerError, WorkerProcess
 from blindpour.fairness import FairQueue
-from blindpour.inference.jobs import Draw, Fit, FitClub, Print, Warm
+from blindpour.inference.jobs import Drawing, Fit, FitClub, Print, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 _MOST_JOBS = 500  # of one server in one lane: a full table may ask for its cards at once
 
 
-def deadline(job: Fit | FitClub | Draw | Print) -> float:
+def deadline(job: Fit | FitClub | Drawing) -> float:
     """Seconds until a job counts as hung, with room for a cold start on a slow, busy machine."""
     if isinstance(job, Fit):
         return 60 + len(job.panel.ratings) / 200
@@ -54,7 +54,7 @@ class Worker:
     async def fit(self, job: Fit | FitClub) -> Result:
         return await self._call(job, Result)
 
-    async def draw(self, job: Draw | Print) -> bytes:
+    async def draw(self, job: Drawing) -> bytes:
         """A chart as a PNG, or what is printed as a PDF."""
         return await self._call(job, bytes)
 
@@ -71,10 +71,10 @@ class Worker:
             self._processes.append(WorkerProcess(self._cache))
         return self._processes[-1]
 
-    async def _ask(self, job: Fit | FitClub | Draw | Print) -> Raw:
+    async def _ask(self, job: Fit | FitClub | Drawing) -> Raw:
         return await asyncio.wrap_future(self._process().ask(job, deadline(job)))
 
-    async def _call(self, job: Fit | FitClub | Draw | Print, answer: type[T]) -> T:
+    async def _call(self, job: Fit | FitClub | Drawing, answer: type[T]) -> T:
         try:
             async with self._queues[lane(job)].turn():
                 try:

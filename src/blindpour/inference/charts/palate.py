@@ -1,8 +1,8 @@
-"""One taster's harshness and discrimination among the club's, with nobody else named."""
+"""One taster's harshness and discrimination against the club's, with nobody else named."""
 
 from blindpour.inference.charts.axis import signed
 from blindpour.inference.charts.canvas import Canvas
-from blindpour.inference.charts.portraits import BOLD_MEANS, draw_map, portraits, traits, why_none
+from blindpour.inference.charts.portraits import BOLD_MEANS, portraits, traits, why_none
 from blindpour.inference.charts.rows import Row, draw_rows
 from blindpour.inference.jobs import Draw
 
@@ -16,12 +16,7 @@ def chart(job: Draw) -> Canvas:
         canvas.paragraph(why_none(job.result))
         return canvas
 
-    others = [portrait for portrait in everyone if portrait is not own]
-    harshness, discrimination = traits(job.result, [own], others)
-    canvas.paragraph("The dark dot, among the rest of the club")
-    canvas.y += 8
-    draw_map(canvas, harshness, discrimination, others, own)
-
+    harshness, discrimination = traits(job.result, [own], everyone)
     rows = [
         (harshness, own.harshness, signed(own.harshness.dots[0], job.result.scale)),
         (discrimination, own.discrimination, f"×{own.discrimination.dots[0]:.1f}"),

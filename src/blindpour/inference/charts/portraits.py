@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from blindpour.inference.charts.axis import Axis, axis_around
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.rows import Marks
-from blindpour.inference.charts.style import GUIDE, INK, LEFT, MUTED, PAPER, RIGHT, TEAL, TRACK, WINE
+from blindpour.inference.charts.style import GUIDE, LEFT, MUTED, PAPER, RIGHT, TEAL, TRACK, WINE
 from blindpour.inference.result import Result
 
 BOLD_MEANS = "Bold tasters set good and poor drinks far apart; subtle ones keep them close."
@@ -75,10 +75,8 @@ def traits(result: Result, ranged: Sequence[Portrait], crowd: Sequence[Portrait]
     )
 
 
-def draw_map(
-    canvas: Canvas, across: Trait, up: Trait, crowd: Sequence[Portrait], own: Portrait | None = None
-) -> None:
-    """Everyone as a nameless dot, and perhaps one taster with their ranges."""
+def draw_map(canvas: Canvas, across: Trait, up: Trait, crowd: Sequence[Portrait]) -> None:
+    """Everyone as a nameless dot."""
     top, bottom = canvas.y + 30, canvas.y + 250
     start, end = LEFT + 14, RIGHT - 14
 
@@ -94,13 +92,6 @@ def draw_map(
         canvas.dot(
             *place(*one.harshness.dots, *one.discrimination.dots), 5 if len(crowd) < 100 else 3.5, GUIDE
         )
-    if own:
-        x, y = place(*own.harshness.dots, *own.discrimination.dots)
-        if own.harshness.band and own.discrimination.band:
-            (x0, y0), (x1, y1) = map(place, own.harshness.band, own.discrimination.band)
-            canvas.line(x0, y, x1, y, WINE.tint, 6)
-            canvas.line(x, y0, x, y1, TEAL.tint, 6)
-        canvas.dot(x, y, 8, INK)
     canvas.text(centre, top - 14, up.high, colour=MUTED, align="centre")
     canvas.text(centre, bottom + 14, up.low, colour=MUTED, align="centre")
     canvas.text(start - 4, bottom + 14, f"← {across.low}", colour=MUTED)

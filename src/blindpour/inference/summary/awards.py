@@ -13,7 +13,7 @@ from blindpour.inference.summary.agreement import agreement, beyond_luck
 def awards(posterior: Posterior, split_over: list[int]) -> Awards:
     table, harshness = posterior.table, all_draws(posterior.harshness)
     return Awards(
-        divisive_item=_most_divisive(table, split_over),
+        divisive_item=most_divisive(table, split_over),
         toughest_taster=_extreme(table, harshness),
         generous_taster=_extreme(table, -harshness),
         closest_taster=_closest(table),
@@ -37,7 +37,7 @@ def _closest(table: ScoreTable) -> int | None:
     return table.taster_ids[int(supported.argmax())] if best >= 0.5 and best - second >= 0.01 else None
 
 
-def _most_divisive(table: ScoreTable, split_over: list[int]) -> int | None:
+def most_divisive(table: ScoreTable, split_over: list[int]) -> int | None:
     """The item whose scores vary most, harshness aside, if it split the table or passes an F test."""
     freedom = table.item_counts - 1.0
     squares = table.item_means(table.residuals**2) * table.item_counts

@@ -44,6 +44,10 @@ class Scope(Struct, frozen=True):
         title = period if [*self.categories.values()] == [UNCATEGORISED] else f"{name}, {period}"
         return title[0].upper() + title[1:]
 
+    def matches(self, past: PastFlight) -> bool:
+        """Whether a flight is of its category and year."""
+        return code(past.category) == self.category and _is_in(self.year, past)
+
 
 class Board(Struct, frozen=True):
     result: Result
@@ -92,7 +96,7 @@ def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
     covered = {past.tasting_id for past in scope.tastings}
     firsts = [flights[0] for flights in archive.by_tasting(archive.scored(db, wider))]
     others = [past for past in firsts if past.tasting_id not in covered]
-    return sum(code(past.category) == scope.category and _is_in(scope.year, past) for past in others)
+    return sum(map(scope.matches, others))
 
 
 def _fingerprint(db: Connection, audience: Audience, tastings: list[PastFlight], method: list[object]) -> str:
@@ -129,6 +133,15 @@ def store(db: Connection, scope: Scope, board: Board) -> None:
                ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
         (server_id, scope.category, scope.year, _FITS_KEPT),
     )
+
+
+def items_on_board(db: Connection, scope: Scope, board: Board) -> dict[int, int]:
+    """From a row in `items`, merged or not, to an item in the board's result."""
+    numbers = {drink_id: number for number, drink_id in board.drinks.items()}
+    for item_id, drink in drinks.merged(db, scope.audience).items():
+        if drink.id in numbers:
+            numbers[item_id] = numbers[drink.id]
+    return numbers
 
 
 class Evidence(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.history import drinks, leaderboards
 from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.leaderboards import Board, Scope
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.tasters import Member
@@ -87,6 +88,19 @@ def load(db: Connection, member: Member, audience: Audience, category: int | Non
         tasters.has_twin_consent(db, member),
         dict(db.execute(query, (member.server_id,)).fetchall()),
     )
+
+
+def missed(db: Connection, member: Member, scope: Scope, board: Board) -> set[int]:
+    """The board's drinks that they have never had. It is never shared, so anonymous tastings count."""
+    query = f"""SELECT item_id FROM revealed_pours WHERE {scope.audience.sees("flight_id")} AND sample_id IN (
+                    SELECT sample_id FROM seats JOIN servings ON seat_id = id
+                    WHERE taster_id = ?1 AND (score IS NOT NULL OR note IS NOT NULL)
+                    UNION SELECT sample_id FROM seats JOIN marks ON seat_id = id WHERE taster_id = ?1
+                    UNION SELECT sample_id FROM seats JOIN bringers ON seat_id = id WHERE taster_id = ?1
+                    UNION SELECT sample_id FROM late_scores WHERE taster_id = ?1)"""
+    on_board = leaderboards.items_on_board(db, scope, board)
+    had = {on_board.get(item_id) for (item_id,) in db.execute(query, (tasters.find(db, member),))}
+    return {item for item in board.drinks if item not in had}
 
 
 def _by_scale(glasses: list[Tasted]) -> dict[float, list[float]]:

@@ -18,6 +18,13 @@ class Winners(Struct, frozen=True):
     by_mean: bool  # because there is no result yet
 
 
+class Place(Struct, frozen=True):
+    name: str
+    is_first: bool
+    score: float
+    scores: int  # how many
+
+
 class Summary(Struct, frozen=True):
     flights: list[PastFlight]  # those that are revealed
     glasses: int
@@ -53,18 +60,26 @@ def of(db: Connection, flights: list[PastFlight]) -> Summary:
 
 
 def winners(db: Connection, past: PastFlight) -> Winners:
+    ranked, by_mean = places(db, past)
+    return Winners([place.name for place in ranked if place.is_first], by_mean)
+
+
+def places(db: Connection, past: PastFlight) -> tuple[list[Place], bool]:
+    """A flight's ranking, best first, and whether it is by the plain mean because there is no result yet."""
     query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE flight_id = ?"
     names = dict(db.execute(query, (past.id,)).fetchall())
     query = "SELECT result FROM results WHERE flight_id = ? AND revision = ? AND result IS NOT NULL"
     if stored := db.execute(query, (past.id, past.revision)).fetchone():
-        items = json.decode(stored[0], type=Result).items
-        return Winners([names[item.id] for item in items if item.rank == 1], by_mean=False)
+        return _places_in(json.decode(stored[0], type=Result), names), False
     if past.kind not in SCORED:
         flight = next(one for one in of_tasting(db, past.tasting_id) if one.id == past.id)
-        items = unscored.result_of(results.read_table(db, flight)[1]).items
-        return Winners([names[item.id] for item in items if item.rank == 1], by_mean=False)
-    query = """SELECT min(glass), round(avg(score), 6) FROM revealed_scores WHERE flight_id = ?
-               GROUP BY coalesce(item_id, name, -glass)"""
-    means = dict(db.execute(query, (past.id,)).fetchall())
-    best = max(means.values())
-    return Winners([names[glass] for glass, mean in means.items() if mean == best], by_mean=True)
+        return _places_in(unscored.result_of(results.read_table(db, flight)[1]), names), False
+    query = """SELECT min(glass), round(avg(score), 6), count(*) FROM revealed_scores WHERE flight_id = ?
+               GROUP BY coalesce(item_id, name, -glass) ORDER BY 2 DESC, 1"""
+    means = db.execute(query, (past.id,)).fetchall()
+    return [Place(names[glass], mean == means[0][1], mean, scores) for glass, mean, scores in means], True
+
+
+def _places_in(result: Result, names: dict[int, str]) -> list[Place]:
+    ranked = [item for item in result.items if item.rank]
+    return [Place(names[item.id], item.rank == 1, result.score(item) or 0, item.n) for item in ranked]

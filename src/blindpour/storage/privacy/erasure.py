@@ -38,8 +38,8 @@ _STEPS = (
     f"""UPDATE tasters SET linked_to = NULL, imported = 'pseudonym', name = '{FORMER_MEMBER}'
         WHERE id IN ({THEMSELVES}) AND imported IS NOT NULL
         AND EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)""",
-    f"""UPDATE tasters SET user_id = NULL, sponsor_id = NULL, name = '{FORMER_MEMBER}', twin_consent = 0
-        WHERE id IN ({_PEOPLE})""",
+    f"""UPDATE tasters SET user_id = NULL, sponsor_id = NULL, name = '{FORMER_MEMBER}', twin_consent = 0,
+        unranked = 0 WHERE id IN ({_PEOPLE})""",
 )
 
 

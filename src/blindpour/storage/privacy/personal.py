@@ -21,6 +21,7 @@ class Summary(Struct, frozen=True):
     other_servers: int
     unlinked_sheets: bool  # an imported sheet may hold them under a name that nobody has tied to them
     twin_consent: bool = False
+    stays_out: bool = False  # of the rankings of people
     tastings: int = 0
     scores: int = 0
     notes: int = 0
@@ -73,6 +74,7 @@ class Copy(Struct, frozen=True):
     name: str
     names_in_imported_sheets: list[str]
     may_be_named_as_twin: bool
+    stays_out_of_rankings: bool
     guests: list[str]
     tastings: list[Evening]
 
@@ -101,6 +103,7 @@ def summary(db: Connection, member: Member) -> Summary:
         other_servers=len(elsewhere),
         unlinked_sheets=unlinked_sheets,
         twin_consent=tasters.has_twin_consent(db, member),
+        stays_out=tasters.stays_out(db, member),
         tastings=len({flight.tasting_id for flight in tastings}),
         scores=scores,
         notes=notes,
@@ -122,6 +125,7 @@ def copy(db: Connection, member: Member) -> Copy:
         name,
         _sheet_names(db, taster_id),
         tasters.has_twin_consent(db, member),
+        tasters.stays_out(db, member),
         _guests(db, taster_id),
         _evenings(db, taster_id),
     )

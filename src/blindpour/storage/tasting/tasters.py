@@ -45,6 +45,17 @@ def set_twin_consent(db: Connection, member: Member, consent: bool) -> None:
     db.execute("UPDATE tasters SET twin_consent = ? WHERE id = ?", (consent, taster_id))
 
 
+def stays_out(db: Connection, member: Member) -> bool:
+    """Whether they have asked to be in no ranking of people."""
+    query = "SELECT 1 FROM tasters WHERE id = ? AND unranked"
+    return db.execute(query, (find(db, member),)).fetchone() is not None
+
+
+def set_stays_out(db: Connection, member: Member, out: bool) -> None:
+    taster_id = enrol(db, member) if out else find(db, member)
+    db.execute("UPDATE tasters SET unranked = ? WHERE id = ?", (out, taster_id))
+
+
 def require_manager(member: Member) -> None:
     if not member.is_manager:
         raise Refusal("Only a server manager can do that. It takes the Manage Server permission.")

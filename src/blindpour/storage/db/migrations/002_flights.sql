@@ -201,6 +201,9 @@ INSERT INTO all_leaderboards SELECT * FROM leaderboards;
 DROP TABLE leaderboards;
 ALTER TABLE all_leaderboards RENAME TO leaderboards;
 
+-- They stay out of the leaderboard's rankings of people.
+ALTER TABLE tasters ADD COLUMN unranked INTEGER NOT NULL DEFAULT 0;
+
 -- The owner of a shared phone has said that they are not tasting.
 ALTER TABLE seats ADD COLUMN only_lends INTEGER NOT NULL DEFAULT 0;
 

@@ -1,0 +1,93 @@
+"""A year in review: a banner, a card for each highlight, and a row of numbers."""
+
+import numpy as np
+from matplotlib.path import Path
+
+from blindpour.inference.charts import lettering
+from blindpour.inference.charts.canvas import Canvas, Shape
+from blindpour.inference.charts.style import (
+    GOLD,
+    HEADING,
+    INK,
+    LEFT,
+    LINE,
+    MUTED,
+    PAPER,
+    RIGHT,
+    SCORE_RAMP,
+    SMALL,
+    SMALL_BOLD,
+    TEAL,
+    WIDTH,
+    WINE,
+    Type,
+)
+from blindpour.inference.jobs import Highlight, Poster
+
+_DARK = SCORE_RAMP[-1]
+_YEAR, _NAME, _TITLE = Type(76, bold=True), Type(21, bold=True), Type(19)
+_BANNER = 168
+_PADDING = 16
+_TALLEST = 2000
+
+
+def chart(poster: Poster) -> Canvas:
+    canvas = Canvas()
+    canvas.box(0, 0, WIDTH, _TALLEST, _DARK, radius=0)
+    _draw_banner(canvas, poster)
+    for number, highlight in enumerate(poster.highlights):
+        if number == 0:
+            _draw_card(canvas, highlight, HEADING, _DARK, INK, GOLD.tint)
+        else:
+            accent = (GOLD, TEAL, WINE)[number % 3].solid
+            _draw_card(canvas, highlight, _NAME, accent, MUTED, PAPER)
+    _draw_numbers(canvas, poster.numbers)
+    return canvas
+
+
+def _draw_banner(canvas: Canvas, poster: Poster) -> None:
+    canvas.text(LEFT, 32, lettering.shorten(poster.title, _TITLE, RIGHT - LEFT), _TITLE, PAPER)
+    canvas.text(LEFT - 2, 88, str(poster.year), _YEAR, GOLD.tint)
+    canvas.text(LEFT, 140, lettering.shorten(poster.subtitle, SMALL, 210), SMALL, WINE.tint)
+    for x, height, drink in ((252, 84, SCORE_RAMP[2]), (301, 108, SCORE_RAMP[1]), (348, 72, SCORE_RAMP[3])):
+        _draw_glass(canvas, x, _BANNER, height, drink)
+    canvas.y = _BANNER
+
+
+def _draw_glass(canvas: Canvas, x: float, table: float, height: float, drink: str) -> None:
+    """A tulip glass, half full, that stands on the table."""
+    bowl, bottom = 0.58 * height, table - 0.42 * height
+    turn = np.linspace(-2.1, 2.1, 61)  # round an egg, from rim to rim
+    rise = (1 - np.cos(turn)) / (1 - np.cos(turn[0]))
+    outline = np.column_stack([x + 0.22 * height * np.sin(turn) * (1 - 0.12 * rise), bottom - bowl * rise])
+    canvas.shapes.append(Shape(Path(outline[rise < 0.55]), drink))
+    canvas.shapes.append(Shape(Path([*outline, outline[0]]), None, PAPER, 1.75))
+    canvas.line(x, bottom, x, table - 2, PAPER, 1.75)
+    canvas.line(x - 0.15 * height, table - 2, x + 0.15 * height, table - 2, PAPER, 1.75)
+
+
+def _draw_card(
+    canvas: Canvas, highlight: Highlight, name_type: Type, accent: str, detail_ink: str, fill: str
+) -> None:
+    x, room, top = LEFT + _PADDING, RIGHT - LEFT - 2 * _PADDING, canvas.y
+    canvas.text(x, top + 22, highlight.label.upper(), SMALL_BOLD, accent)
+    y = top + 35
+    for line in lettering.wrap(highlight.name, name_type, room, 3):
+        canvas.text(x, y + name_type.size * 0.6, line, name_type)
+        y += name_type.size * 1.25
+    for line in lettering.wrap(highlight.detail, SMALL, room, 4):
+        canvas.text(x, y + 2 + LINE / 2, line, SMALL, detail_ink)
+        y += LINE
+    height = y + 14 - top
+    canvas.box(LEFT, top, RIGHT - LEFT, height, fill, radius=12)
+    canvas.y = top + height + 12
+
+
+def _draw_numbers(canvas: Canvas, numbers: list[tuple[str, str]]) -> None:
+    top, column = canvas.y - 6, (RIGHT - LEFT) / len(numbers)
+    fits = all(lettering.width(figure, HEADING) < column - 6 for figure, _ in numbers)
+    for place, (figure, noun) in enumerate(numbers):
+        x = LEFT + (place + 0.5) * column
+        canvas.text(x, top + 32, figure, HEADING if fits else _NAME, GOLD.tint, "centre")
+        canvas.text(x, top + 60, noun, SMALL, PAPER, "centre")
+    canvas.y = top + 70

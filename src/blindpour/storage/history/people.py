@@ -1,0 +1,49 @@
+"""Who brought which drinks, and who guessed best.
+
+Only members are ranked, since nobody else could say no. Anonymous tastings never count.
+"""
+
+from collections import defaultdict
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from blindpour.storage.db import rows
+from blindpour.storage.history import archive, leaderboards
+from blindpour.storage.history.leaderboards import Board, Scope
+from blindpour.storage.scoring import guess_points
+from blindpour.storage.scoring.guess_points import Tally
+from blindpour.storage.tasting.flights import Flight
+
+
+class People(Struct, frozen=True):
+    names: dict[int, str]  # by taster id
+    brought: dict[int, set[int]]  # each one's items on the board
+    guessers: list[Tally]  # best first
+
+
+def named_flights(scope: Scope) -> str:
+    """The ids of the scope's flights that are not anonymous, as JSON."""
+    return rows.to_json([past.id for past in scope.tastings if not past.anonymous])
+
+
+def guess_totals(db: Connection, scope: Scope) -> list[Tally]:
+    """Flights that were ranked by hand count too, though they are on no leaderboard."""
+    ids = [past.id for past in archive.of(db, scope.audience) if scope.matches(past)]
+    query = "SELECT * FROM full_flights WHERE id IN (SELECT value FROM json_each(?)) AND questions != '[]'"
+    return guess_points.totals(db, rows.select(db, Flight, query, rows.to_json(ids)))
+
+
+def of(db: Connection, scope: Scope, board: Board) -> People:
+    query = "SELECT id, name FROM tasters WHERE server_id = ? AND user_id IS NOT NULL AND NOT unranked"
+    names = dict(db.execute(query, (scope.audience.server_id,)).fetchall())
+    on_board = leaderboards.items_on_board(db, scope, board)
+    query = """SELECT coalesce(linked_to, taster_id), item_id FROM revealed_pours
+               JOIN bringers USING (sample_id) JOIN seats ON seats.id = seat_id
+               JOIN tasters ON tasters.id = taster_id
+               WHERE revealed_pours.flight_id IN (SELECT value FROM json_each(?))"""
+    brought = defaultdict(set)
+    for taster_id, item_id in db.execute(query, (named_flights(scope),)):
+        if taster_id in names and item_id in on_board:
+            brought[taster_id].add(on_board[item_id])
+    return People(names, brought, [one for one in guess_totals(db, scope) if one.taster_id in names])

@@ -1,0 +1,161 @@
+"""The facts of a year in review: the club's, which name nobody, and one member's own."""
+
+from collections import defaultdict
+from sqlite3 import Connection
+from statistics import fmean
+
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+from blindpour.storage.history import leaderboards, people, summaries
+from blindpour.storage.history.archive import PastFlight
+from blindpour.storage.history.leaderboards import Board, Scope
+from blindpour.storage.scoring.guess_points import Tally
+from blindpour.storage.tasting import tasters
+from blindpour.storage.tasting.tasters import Member
+
+_CHOSEN = "flight_id IN (SELECT value FROM json_each(?))"
+_CLOSE = 0.05  # of the scale: the widest gap that makes a close finish
+_APART = 0.2  # of the scale: the least gap that sets a taster apart from the table
+_FEWEST_OTHERS = 3  # that make a table to stand apart from
+
+
+class Finish(Struct, frozen=True):
+    past: PastFlight
+    winners: list[str]
+    runner_up: str
+    gap: float
+    by_mean: bool
+
+
+class Spread(Struct, frozen=True):
+    """The scores that a drink got on one night."""
+
+    past: PastFlight
+    lowest: float
+    highest: float
+
+
+class ClubYear(Struct, frozen=True):
+    tasters: int  # pseudonyms aside
+    prices: dict[int, float]  # the latest of each item on the board
+    divisive: Spread | None
+    closest: Finish | None
+
+
+class Glass(Struct, frozen=True):
+    """A score of one member's, or the table's mean for a bottle of theirs."""
+
+    past: PastFlight
+    name: str
+    score: float
+    others: float | None = None  # the mean of the rest of the table, if there was one
+
+
+class OwnYear(Struct, frozen=True):
+    tastings: int
+    scores: int
+    notes: int
+    bottles: int
+    favourites: list[Glass]  # that share their top score, a glass a drink
+    soft_spot: Glass | None
+    best_bottle: Glass | None
+    guesses: Tally | None
+
+
+def _share(past: PastFlight, points: float) -> float:
+    """Points as a share of the scale, so that nights on different scales compare."""
+    return round(points / (past.high - past.low), 9)
+
+
+def _height(glass: Glass) -> float:
+    return _share(glass.past, glass.score - glass.past.low)
+
+
+def of_club(db: Connection, scope: Scope, board: Board) -> ClubYear:
+    on_board = leaderboards.items_on_board(db, scope, board)
+    prices: dict[int, float] = {}
+    spreads = []
+    for past in scope.tastings:
+        query = """SELECT item_id, max(price), min(score), max(score) FROM revealed_scores
+                   WHERE flight_id = ? AND item_id IS NOT NULL GROUP BY item_id"""
+        for item_id, price, lowest, highest in db.execute(query, (past.id,)):
+            if (item := on_board.get(item_id)) is None:
+                continue
+            if price:
+                prices[item] = price
+            if item == board.result.awards.divisive_item and lowest < highest:
+                spreads.append(Spread(past, lowest, highest))
+    query = f"SELECT count(DISTINCT taster_id) FROM revealed_scores WHERE {_CHOSEN}"
+    (taster_count,) = db.execute(query, (people.named_flights(scope),)).fetchone()
+    widest = max(spreads, key=lambda one: _share(one.past, one.highest - one.lowest), default=None)
+    return ClubYear(taster_count, prices, widest, _closest_finish(db, scope.tastings))
+
+
+def _closest_finish(db: Connection, tastings: list[PastFlight]) -> Finish | None:
+    finishes = []
+    for past in tastings:
+        places, by_mean = summaries.places(db, past)
+        if len(places) > 1 and min(place.scores for place in places[:2]) > 1:
+            winners = [place.name for place in places if place.is_first]
+            gap = abs(places[0].score - places[1].score)
+            finishes.append(Finish(past, winners, places[1].name, gap, by_mean))
+    close = [finish for finish in finishes if _share(finish.past, finish.gap) <= _CLOSE]
+    if len(finishes) < 2 or not close:
+        return None
+    return min(close, key=lambda finish: (len(finish.winners) == 1, _share(finish.past, finish.gap)))
+
+
+def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
+    """Anonymous tastings stay out, since the picture can be passed on."""
+    taster_id, ids = tasters.find(db, member), people.named_flights(scope)
+    flights = {past.id: past for past in scope.tastings}
+    query = f"""SELECT flight_id, coalesce(name, 'Glass ' || glass || ' of ' || title), score, (
+                    SELECT iif(count(*) >= {_FEWEST_OTHERS}, avg(score), NULL) FROM revealed_scores AS other
+                    WHERE other.sample_id = own.sample_id AND other.taster_id != own.taster_id)
+                FROM revealed_scores AS own JOIN (SELECT id, title FROM full_flights) ON id = flight_id
+                WHERE taster_id = ? AND {_CHOSEN} ORDER BY flight_id, glass"""
+    scored = [Glass(flights[flight], *rest) for flight, *rest in db.execute(query, (taster_id, ids))]
+    query = f"""SELECT flight_id, name, avg(score) FROM revealed_scores
+                WHERE {_CHOSEN} AND name IS NOT NULL AND sample_id IN (
+                    SELECT sample_id FROM bringers JOIN seats ON seats.id = seat_id WHERE taster_id = ?)
+                GROUP BY flight_id, name"""
+    brought = [Glass(flights[flight], *rest) for flight, *rest in db.execute(query, (ids, taster_id))]
+    if not scored and not brought:
+        raise Refusal(
+            f"You have no revealed scores in these tastings of {scope.year}, and anonymous ones never count. "
+            "If you are in an imported sheet, a server manager can link your name with `/import`."
+        )
+    query = f"SELECT count(*) FROM revealed_notes WHERE taster_id = ? AND {_CHOSEN}"
+    (notes,) = db.execute(query, (taster_id, ids)).fetchone()
+    return OwnYear(
+        tastings=len({glass.past.tasting_id for glass in scored + brought}),
+        scores=len(scored),
+        notes=notes,
+        bottles=len({glass.name for glass in brought}),
+        favourites=_favourites(scored),
+        soft_spot=_soft_spot(scored),
+        best_bottle=max(brought, key=_height, default=None),
+        guesses=next((one for one in people.guess_totals(db, scope) if one.taster_id == taster_id), None),
+    )
+
+
+def _favourites(scored: list[Glass]) -> list[Glass]:
+    """Whoever gave everything the same score has none."""
+    if len(heights := set(map(_height, scored))) < 2:
+        return []
+    top = max(heights)
+    return list({glass.name: glass for glass in scored if _height(glass) == top}.values())
+
+
+def _soft_spot(scored: list[Glass]) -> Glass | None:
+    """The glass that they put furthest above the table, beyond how generous they always are."""
+    leads = defaultdict(list)
+    for glass in scored:
+        if glass.others is not None:
+            leads[_share(glass.past, glass.score - glass.others)].append(glass)
+    if not leads:
+        return None
+    usual = fmean(list(leads), [len(glasses) for glasses in leads.values()])
+    widest = max(leads)
+    return leads[widest][0] if widest - max(usual, 0) >= _APART else None

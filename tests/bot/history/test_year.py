@@ -1,0 +1,134 @@
+"""People's rankings, the year in review and what to try."""
+
+import csv
+import io
+import json
+import random
+
+from tests.bot.history.club import bring_in, link
+from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
+from tests.evening import NAMES, manage, name_samples, reveal, score, start
+
+TASTERS = ("Ann", "Ben", "Cleo", "Dev", "Eve")
+# Each drink's true score, its price and who brought it. Eve misses March.
+NIGHTS = {
+    ("January", "2024-01-12"): {
+        "Orval": (4.8, 6, "Ann"),
+        "Jever": (2, 2, "Ben"),
+        "Duvel": (3.8, 5, "Ann"),
+        "Carling": (1.5, 1, "Ben"),
+    },
+    ("February", "2024-02-09"): {
+        "Rothaus": (4.2, 2, "Ann"),
+        "Rauchbier": (3, 4, "Dev"),
+        "Leffe": (2.5, 4, "Ben"),
+        "Stella": (2, 3, ""),
+    },
+    ("March", "2024-03-08"): {
+        "Chimay": (4, 7, "Cleo"),
+        "Kwak": (4, 6, "Ann"),
+        "Bud": (1.5, 2, ""),
+    },
+    ("Next year", "2025-01-10"): {"Guinness": (3, 3, ""), "Harp": (2, 3, "")},
+}
+
+
+def club_sheet():
+    noise, text = random.Random(1), io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow(["tasting", "date", "taster", "sample", "score", "price", "brought_by"])
+    for (title, date), drinks in NIGHTS.items():
+        for number, taster in enumerate(TASTERS[:-1] if title == "March" else TASTERS):
+            for drink, (level, price, bringer) in drinks.items():
+                given = level if title == "March" else min(5, round(2 * noise.gauss(level, 0.2)) / 2)
+                if drink == "Rauchbier":
+                    given = (1, 5)[number % 2]
+                sheet.writerow([title, date, taster, drink, given, price, bringer])
+    return text.getvalue()
+
+
+async def club(sim, manager):
+    await bring_in(manager, club_sheet(), category="beer")
+    phones = {name: sim.join(name) for name in ("Ann", "Ben", "Cleo", "Eve")}
+    for name, phone in phones.items():
+        await link(manager, name, phone)
+    return phones
+
+
+async def test_a_clubs_year_and_its_people(sim, manager):
+    ann, ben, _, eve = (await club(sim, manager)).values()
+    board = await ann.command("leaderboard", year=2024)
+    review = await ann.tap("Year in review", on=board)
+    for fact in (
+        "Drink of the year:** Orval",
+        "Best value:** Rothaus",
+        "Most divisive:** Rauchbier. Scored from 1 to 5 out of 5",
+        "Closest finish:** March. Chimay and Kwak tied for first",
+        "3 tastings · 11 drinks · 5 tasters · 52 scores",
+    ):
+        assert fact in review.text
+    assert review.files and review.options == ["2025"]
+    await ann.tap("Share in this channel")
+    shared = sim.messages()[-1]
+    assert shared.text == review.text and not any(name in shared.text for name in TASTERS)
+
+    own = await ben.tap("My year", on=shared)
+    assert "Ben's year" in own.text and "soft spot:** Rauchbier" in own.text and own.files
+    assert "best bottle:** Leffe" in own.text and "3 tastings · 11 scores · 3 bottles" in own.text
+    assert "no revealed scores" in (await manager.tap("My year", on=shared)).text
+    assert sim.messages()[-1].text == shared.text, "nobody's own year reaches the channel"
+
+    people = (await eve.tap("People", on=board)).text
+    assert people.index("1\\. Ann") < people.index("2\\. Cleo") < people.index("3\\. Ben")
+    assert "4 bottles, the best Orval" in people and "Dev" not in people, "he is no member"
+    await ann.command("privacy")
+    await ann.tap("Leave me out", "Get a copy")
+    assert json.loads(*ann.screen.files.values())["stays_out_of_rankings"]
+    people = (await eve.tap("People", on=board)).text
+    assert "Ann" not in people and "Orval" not in people and "Too close to call" in people
+
+
+async def test_a_thin_year_claims_little_and_tips_are_the_good_drinks_that_were_missed(
+    sim, manager, no_model
+):
+    ann, _, _, eve = (await club(sim, manager)).values()
+    review = await ann.tap("Year in review", on=await ann.command("leaderboard"))
+    assert "2025" in review.text and "Guinness" in review.text and "simple average" in review.text
+    assert not any(claim in review.text for claim in ("value", "divisive", "finish", "clear winner"))
+
+    await eve.command("palate")
+    tips = await eve.tap("What should I try?")
+    assert "of 3 drinks that you missed" in tips.text and sorted(tips.options) == ["Chimay", "Kwak"]
+    assert "Eve's palate" in (await eve.tap("Back")).text
+    await ann.command("palate")
+    assert "You have had every drink" in (await ann.tap("What should I try?")).text
+
+
+async def test_guesses_add_up_once_revealed_and_never_when_anonymous(sim, no_model):
+    host, ann, ben = sim.join("Host"), sim.join("Ann"), sim.join("Ben")
+
+    async def guessing_game(*options):
+        await start(sim, host=host)
+        await name_samples(host)
+        await turn_on(host, LINEUP)
+        await manage(host, "Options", *options)
+        for phone, guesses in ((ann, NAMES), (ben, NAMES[::-1])):
+            await match(phone, guesses)
+            await score(phone, [2, 3, 5])
+
+    for options in ([], ["Anonymous"], []):
+        await guessing_game(*options)
+        await reveal(host)
+    await guessing_game()
+    board = await ann.command("leaderboard")
+    people = (await ann.tap("People", on=board)).text
+    assert "1\\. Ann · 60 points**\n-# 100% of 60, in 2 games\n**2\\. Ben · 20 points" in people
+    await ben.tap("Year in review", on=board)
+    assert "Your guesses:** 20 points" in (await ben.tap("My year")).text
+    assert "2 tastings · 6 scores" in ben.screen.text
+
+    await ben.command("privacy")
+    await ben.tap("Leave me out")
+    assert "Ben" not in (await ann.tap("People", on=board)).text
+    await ben.tap("Count me in")
+    assert "Ben" in (await ann.tap("People", on=board)).text

@@ -17,7 +17,7 @@ def club_sheet(rng, times):
     """So many times the size of a real club, in an export's required columns: all would be past 10 MB."""
     panels, traits, _ = club(rng, *times * REAL_CLUB)
     names = {item: "".join(rng.choice(SYLLABLES, 5)).title() for item in traits}
-    export = write_csv(
+    nights = [
         SheetTasting(
             name=f"Night {night}",
             date=datetime.date(2015, 1, 1) + datetime.timedelta(night * 30 // times),
@@ -29,7 +29,8 @@ def club_sheet(rng, times):
             scores=[SheetScore(f"P{one.taster}", one.item + 1, one.score) for one in panel.ratings],
         )
         for night, panel in enumerate(panels)
-    )
+    ]
+    export = write_csv(nights)
     return _csv(row[: len(REQUIRED_COLUMNS)] for row in csv.reader(io.StringIO(export.decode())))
 
 

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from blindpour.bot.cli import main
 
-PANELS = Path(__file__).parents[3] / "shared" / "panels"
+PANELS = Path(__file__).parents[4] / "shared" / "panels"
 needs_panels = pytest.mark.skipif(not PANELS.exists(), reason="the real panels are not beside this checkout")
 COMMAND = [sys.executable, "-c", "from blindpour.bot.cli import main; main()"]
 SCORES = {"Stout": [5, 4.5, 4, 4.5], "Pils": [3, 3.5, 2, 3], "Gose": [1, 2, 1.5, 1]}

@@ -237,7 +237,7 @@ async def test_a_damaged_cache_changes_no_result(shared_worker, tmp_path, damage
 
 BOT = """
 import asyncio
-from tests.bot.test_worker import CACHE, Worker, fit_under_way
+from tests.bot.worker.test_worker import CACHE, Worker, fit_under_way
 
 async def main():
     worker = Worker(CACHE)

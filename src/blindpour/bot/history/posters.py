@@ -70,8 +70,8 @@ def _best_value(board: Board, year: ClubYear) -> Highlight | None:
         return None
     item, middle = found
     detail = (
-        f"The best of the cheaper half: {_out_of(board.result, item)}. "
-        f"It cost {format_price(year.prices[item.id])}, and a typical one {format_price(middle)}."
+        f"Best of the cheaper half, with {_out_of(board.result, item)}. "
+        f"Price {format_price(year.prices[item.id])}, against a typical {format_price(middle)}."
     )
     return Highlight("Best value", board.names[item.id], detail)
 

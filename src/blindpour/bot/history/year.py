@@ -22,14 +22,14 @@ async def _scope(ctx: Context, audience: Audience, category: int, year: int) -> 
 
 
 async def _parts(ctx: Context, poster: Poster) -> list[Part]:
-    """The picture, with its facts as small text for whoever cannot read it."""
+    """The facts as small text, and the picture last, since Discord opens a channel at its end."""
     png = await try_draw(ctx.worker, poster)
     facts = [f"**{one.label}:** {plain(one.name, 150)}. {plain(one.detail)}" for one in poster.highlights]
     facts.append(" · ".join(" ".join(number) for number in poster.numbers))
     return [
         f"### {plain(poster.title)}: {poster.year} {plain(poster.subtitle)}",
-        Attachment("year.png", png, "The year in review. The text below says the same.") if png else None,
         lines(*(f"-# {fact}" if png else fact for fact in facts)),
+        Attachment("year.png", png, "The year in review. The text above says the same.") if png else None,
     ]
 
 

@@ -56,7 +56,8 @@ def _ranked(panel: Panel, ratings: list[Rating], scale: Scale) -> list[ItemResul
     places = defaultdict(list)
     for rating in ratings:
         places[rating.item].append(rating.score)
-    firsts = Counter(rating.item for rating in panel.ratings if rating.score == 1)
+    sizes = Counter(rating.taster for rating in panel.ratings)
+    firsts = Counter(one.item for one in panel.ratings if one.score == 1 and sizes[one.taster] > 1)
     shown = {item: float(scale.format_average(fmean(given))) for item, given in places.items()}
     items = []
     for item in sorted(shown, key=lambda item: (shown[item], -firsts[item], item)):

@@ -9,7 +9,19 @@ import pytest
 from blindpour.storage.history import records
 from blindpour.storage.history.audience import unrestricted
 from tests.bot.hosting.test_finals import poured_from
-from tests.evening import board, figures, manage, name_samples, results, reveal, score, start, winners
+from tests.evening import (
+    board,
+    figures,
+    manage,
+    name_samples,
+    open_pad,
+    results,
+    reveal,
+    score,
+    start,
+    winners,
+)
+from tests.walk.round_trip import round_trip_faults
 from tests.walk.walk import BrokenWorker
 
 BEERS = ["Ann's Alt", "Ben's Bock", "Olga's Old Ale", "Dev's Dunkel"]
@@ -33,7 +45,7 @@ async def test_a_home_brew_competition_leaves_out_own_scores_and_gives_each_brew
     assert "count own scores first" in (await manage(host, "Options", "Anonymous")).text
     await name_samples(host, BEERS)
     await manage(host, "Entrants", "Type names")
-    assert "`#3` Cleo" in (await host.submit(entrants="3: Cleo")).text  # not the judge of that name
+    assert "`#3` Cleo B" in (await host.submit(entrants="3: Cleo B")).text  # not the judge Cleo
     await host.pick("Glass 1 · Ann's Alt")
     await pick(host, ann)
     await pick(host, ben)
@@ -70,13 +82,13 @@ async def test_a_home_brew_competition_leaves_out_own_scores_and_gives_each_brew
     assert "Aroma **3.0**/9 · field 2.9" in mine.text
     assert "No entry" in (await cleo.tap("My feedback", on=final)).text and not cleo.screen.menus
     await host.tap("My feedback", on=final)
-    assert "Place 1 of 4" in (await host.pick("Cleo")).text
+    assert "Place 1 of 4" in (await host.pick("Cleo B")).text
 
     (exported,) = (await host.command("export")).files.values()
     rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))
     alt = [(row["taster"], row["score"], row["brought_by"]) for row in rows if row["glass"] == "1"]
     assert sorted(alt) == [("Ben", "4", "Ann"), ("Cleo", "4", "Ann")]
-    assert {row["brought_by"] for row in rows if "Olga" in row["sample"]} == {"Cleo (2)"}
+    assert {row["brought_by"] for row in rows if "Olga" in row["sample"]} == {"Cleo B"}
     history = await database.read(records.of, unrestricted(sim.server.id))
     assert max(one.score for flight in history for one in flight.scores) == 8
 
@@ -117,3 +129,19 @@ async def test_an_evening_counts_own_scores_unless_told_not_to_and_entrants_foll
     assert winners(result) == ["Bock"]
     means = re.findall(r"mean (\S+)", await figures(ann, result))
     assert means[:3] == ["3.00", "2.00", "1.00"]
+
+
+async def test_a_typed_entrant_is_the_judge_of_that_name_and_their_glass_leaves_their_ranking(sim):
+    host = await start(sim, format="competition", scale="ranking", host=sim.join("Host", manager=True))
+    await name_samples(host, ["Alt", "Bock", "Cider"])
+    await manage(host, "Entrants", "Type names")
+    await host.submit(entrants="ann\nBen\nOlga")
+    for name, order in {"Ann": "132", "Ben": "231", "Cleo": "123", "Dev": "321"}.items():
+        judge = sim.join(name)
+        await open_pad(judge)
+        await judge.tap("Get my glasses", *order)
+    result = await reveal(host)
+    assert winners(result) == ["Cider"] and "Left out: 2 scores" in result.text
+    assert "Cider** · mean place 1.67" in result.text and "Alt: Ann" in result.text
+    assert "Ann (2)" not in result.text
+    assert await round_trip_faults(sim, host) == []

@@ -126,7 +126,8 @@ async def test_a_name_is_one_taster_in_all_flights_and_a_ranking_is_keyed_as_pla
 
     await start(quick, 3, host=host, scale="ranking")
     await name_samples(host, ["Left", "Middle", "Right"])
-    receipt = await key_in(host, "Sam: 3 1 2\nTess: 2 1 -\nUma: 4 1 2")
+    receipt = await key_in(host, "Sam: 3 1 2\nTess: 2 1 x\nUma: 4 1 2\nVic: - 1 -")
+    assert "`#3` not tasted" in receipt and "**Vic** `#1` place 2 · `#2` place 1 · `#3` place 2" in receipt
     assert "`#2` place 1" in receipt and "from 1 to 3" in receipt
     assert winners(await reveal(host)) == ["Middle"]
 

@@ -10,6 +10,7 @@ SHEETS = {
     "Ben": [2, 3, 5, 1, 10, 2],
     "Cleo": [4, 1, 6, 2, 12, 3],
     "Dev": [3, 2, 7, 2, 0],
+    "Eli": [5],
 }
 
 
@@ -34,10 +35,11 @@ async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
     assert winners(result) == ["Midnight Stout"] and "mean 13.0" in await figures(host, result)
     assert "Best in Aroma: Midnight Stout" in result.text and "Best in Look" not in result.text
     assert "parts.png" in result.files
-    assert "1 unfinished sheet did not count" in result.text
+    assert "2 unfinished sheets did not count" in result.text
     card = (await ann.tap("My card", on=result)).text
     assert "Aroma\xa011/12 · Look\xa01/3" in card and "Aroma: Roasty" in card and "n" * 1000 in card
     assert "not counted: glass 3" in (await phones["Dev"].tap("My card", on=result)).text
+    assert "not counted: glass 1" in (await phones["Eli"].tap("My card", on=result)).text
     await figures(ann, result)
     assert "> Aroma: Roasty · *Ann, 12*" in (await ann.pick("Midnight Stout")).text
     stout = (await sim.bot.db.read(revealed_sheets, sim.server.id, sim.channel.id))[-4:]

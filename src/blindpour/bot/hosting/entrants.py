@@ -52,7 +52,7 @@ def _own_scores(view: HostView) -> Part:
         return (
             "-# An anonymous result names no entrants, and their own scores count. Each gets their feedback."
         )
-    if flight.kind not in ("score", "parts"):
+    if flight.kind == "triangle":
         return None
     text = "Tasters' scores for their own entries count."
     if flight.own_scores_out:
@@ -74,8 +74,8 @@ async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None
     def page(view: HostView) -> list[Part]:
         return [
             lines("### Entrants", listing, _namesake_warning(roster)),
-            f"-# **Pick** whoever judges on Discord ({PICKED}): a typed name is never taken for a member, "
-            "only for the paper ballot of that name. Those who used `/tasting bring` are known already.",
+            f"-# A typed name is the judge of just that name. **Pick** a member ({PICKED}) who goes by "
+            "another, or does not judge. Those who used `/tasting bring` are known already.",
             rows(button("Type names", routes.ASK_ENTRANTS(flight_id))),
             menus(routes.ASK_ENTRANT(flight_id), "Pick members, starting at…", options),
             _own_scores(view),

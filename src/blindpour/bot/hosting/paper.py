@@ -120,7 +120,7 @@ async def _ask_ballots(ctx: Context, flight_id: int) -> None:
     flight, sheet = pile.flight, pile.flight.scoresheet
     ready = paginate([one.line(flight) for one in _awaited(pile)], _PREFILLED)[0]
     order = "glasses as in the brackets" if flight.plan else glass_list(pile.glasses)
-    hint = f"- is a gap. {ballot_lines.example(sheet, len(pile.glasses))}"
+    hint = ballot_lines.example(sheet, len(pile.glasses))
     box = field("ballots", f"A ballot a line, {order}", ready, limit=TEXT_LIMIT, hint=hint)
     await ctx.ask(form(routes.BALLOTS(flight_id, sheet.stamp), "Key in ballots", box))
 
@@ -129,9 +129,9 @@ def _read_back(flight: Flight, ballot: Ballot) -> str:
     """Each score beside its glass, and a sheet with its total, to hold against the paper."""
     found = []
     for glass, marks in (ballot.marks or {}).items():
-        text = ballot_lines.write_marks(marks)
-        if marks and flight.kind == "ranking":
-            text = f"place {text}"
+        text = ballot_lines.write_marks(marks, flight.scoresheet)
+        if flight.kind == "ranking":
+            text = f"place {text}" if marks else "not tasted"
         if None in marks:
             text += " (unfinished)"
         elif len(marks) > 1:

@@ -51,7 +51,7 @@ def _portrait(reveal: Reveal, taster: TasterResult) -> str:
     if not reveal.flight.anonymous:
         willing = {seat.alias: seat.name for seat in reveal.seats if seat.alias and seat.twin_consent}
         facts.append(twin_line("Your taste twin", taster, willing, name_room=400))
-    return lines(*facts, parts.own_unfinished(reveal, taster.id))
+    return lines(*facts)
 
 
 def _entries(reveal: Reveal, seat: Seat) -> list[str]:
@@ -79,8 +79,11 @@ def _entries(reveal: Reveal, seat: Seat) -> list[str]:
 
 
 def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
-    counted = reveal.labels().tasters
-    seats = [seat for seat in reveal.seats if seat.phone_user_id == user_id and seat.alias in counted]
+    """Those in the result, and those whose sheets are not, to tell them why."""
+    aliases = {*reveal.labels().tasters, *(alias for alias, _ in reveal.unfinished if alias)}
+    entrants = {seat_id for seat_id, _ in reveal.own_scores}
+    seats = [seat for seat in reveal.seats if seat.phone_user_id == user_id]
+    seats = [seat for seat in seats if seat.alias in aliases or seat.id in entrants]
     return {OWNER if seat.user_id else seat.taster_id: seat for seat in seats}
 
 
@@ -96,9 +99,9 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
     if not seats:
         raise Refusal("There is no card for you: none of your scores count in this tasting.")
     seat = seats.get(guest) or next(iter(seats.values()))
-    taster = next(taster for taster in reveal.result.tasters if taster.id == seat.alias)
+    taster = next((taster for taster in reveal.result.tasters if taster.id == seat.alias), None)
     await ctx.defer()
-    charts = await draw_charts(ctx.worker, reveal, ["card"], taster.id)
+    charts = await draw_charts(ctx.worker, reveal, ["card"], taster.id) if taster else {}
     consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, flight_id))
     others = [
         button("My card" if key == OWNER else f"{other.name}'s card", routes.CARD(flight_id, key))
@@ -112,7 +115,8 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
         Screen(
             lines(
                 "### Your card" if seat.user_id else f"### {plain(seat.name)}'s card",
-                _portrait(reveal, taster),
+                _portrait(reveal, taster) if taster else "None of these scores count in the result.",
+                parts.own_unfinished(reveal, seat.alias or 0),
                 guessing.own_total(reveal, seat.taster_id),
             ),
             charts.get("card"),

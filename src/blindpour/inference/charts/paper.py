@@ -93,14 +93,12 @@ def _columns(page: Page, printout: Printout, top: float) -> list[float]:
 
 
 def _ballot(document: Document, printout: Printout, name: str, glasses: list[int]) -> None:
-    how = (
-        "Give each a place; ties are fine." if printout.scoresheet.kind == "ranking" else "Higher is better."
-    )
+    how = "Higher is better. Put a dash where you skip a glass."
+    if printout.scoresheet.kind == "ranking":
+        how = "Ties are fine, and blanks share last place. Put an x where you skip."
     for some in _batches(glasses, ON_A_BALLOT):
         with document.page() as page:
-            _heading(
-                page, printout.title, f"Taste from the top down. {how} Put a dash where you skip a glass."
-            )
+            _heading(page, printout.title, f"Taste from the top down. {how}")
             page.text(MARGIN, TOP + 8, f"Name: {name}", Type(14), page.width - 2 * MARGIN)
             page.line(MARGIN + 44, page.width - MARGIN, TOP + 13)
             top = TOP + 64

@@ -114,7 +114,8 @@ def _by_glass(db: Connection, flight: Flight, line: Line, listed: list[int]) -> 
         raise Refusal(f"The brackets take glasses of this {flight.noun}, each once.")
     if len(line.marks) != len(glasses):
         raise Refusal(
-            f"Glasses on the line: {len(line.marks)}, on the ballot: {len(glasses)}. Type - for a gap."
+            f"Glasses on the line: {len(line.marks)}, on the ballot: {len(glasses)}. "
+            f"Type {ballot_lines.skipped(flight.scoresheet)} for one that was not tasted."
         )
     if not any(line.marks):
         raise Refusal("It has only gaps.")

@@ -5,13 +5,14 @@ from sqlite3 import Connection
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import notices, results
-from blindpour.storage.tasting import flights, repours, samples, seats
+from blindpour.storage.tasting import flights, outsiders, repours, samples, seats
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
 
 
 def close(db: Connection, host: Member, flight_id: int) -> None:
     flight = flights.hosted(db, host, flight_id, "open", "closed")
+    outsiders.match_entrants(db, flight)  # before a final is chosen from these scores
     results.mark_unposted(db, flight, state="closed", closes_at=None)
 
 

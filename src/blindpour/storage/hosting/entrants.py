@@ -81,6 +81,8 @@ def _enter(db: Connection, host: Member, seen: Roster, seat_ids: Mapping[int, li
         db.executemany(query, [(sample_id, seat_id, host_id) for seat_id in seat_ids[glass]])
         if seat_ids[glass] and home.state in ("planned", "open") and not home.revision:
             rows.update(db, "seats", seats.take(db, home, host_id), knows_some=True)
+    for home in touched.values():
+        outsiders.match_entrants(db, home)
     revised = [corrections.revise(db, home, standings[home.id]) for home in touched.values()]
     corrections.follow_in_final(db, seen.flight)
     outsiders.drop_unused(db, seen.flight)

@@ -87,10 +87,11 @@ class Reveal(Struct, frozen=True):
 
 
 def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
-    """The seat and glass of each score that the result leaves out as its taster's own."""
+    """The seat and glass of each score or place that the result leaves out as its taster's own."""
     query = """SELECT seat_id, glass FROM seats JOIN servings ON servings.seat_id = seats.id
                JOIN bringers USING (seat_id, sample_id) JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
+               WHERE seats.flight_id = ? AND NOT voided AND NOT excluded AND (score IS NOT NULL OR EXISTS (
+                   SELECT 1 FROM marks WHERE (seat_id, sample_id, kind) = (seats.id, samples.id, 'place')))
                ORDER BY seat_id, glass"""
     return list(map(tuple, db.execute(query, (flight.id,)))) if flight.leaves_out_own else []
 

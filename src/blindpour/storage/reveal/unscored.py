@@ -7,12 +7,23 @@ from blindpour.inference.places import ranking_result
 from blindpour.inference.result import Result
 from blindpour.inference.triangle import Trial, triangle_result
 from blindpour.storage.scoring import cup_marks, place_marks
+from blindpour.storage.tasting import bringers
 from blindpour.storage.tasting.flights import Flight
 
 
 def _aliases(db: Connection, flight: Flight) -> dict[int, int]:
     query = "SELECT id, alias FROM seats WHERE flight_id = ? AND NOT excluded ORDER BY alias"
     return dict(db.execute(query, (flight.id,)).fetchall())
+
+
+def _own_entries(db: Connection, flight: Flight) -> dict[int, set[int]]:
+    """By seat id, the glasses that leave its ranking."""
+    seat_of = dict(db.execute("SELECT taster_id, id FROM seats WHERE flight_id = ?", (flight.id,)).fetchall())
+    found: dict[int, set[int]] = {}
+    for taster_id, glass in bringers.own(db, flight):
+        if taster_id in seat_of:
+            found.setdefault(seat_of[taster_id], set()).add(glass)
+    return found
 
 
 def trials(db: Connection, flight: Flight) -> dict[int, Trial]:
@@ -27,9 +38,11 @@ def figures(db: Connection, flight: Flight) -> list[tuple[int, int, float]]:
     if flight.kind == "triangle":
         return [(alias, one.odd_glass, float(one.is_right)) for alias, one in trials(db, flight).items()]
     rankings, found = place_marks.of(db, flight), []
+    own = _own_entries(db, flight)
     for seat_id, alias in _aliases(db, flight).items():
         if seat_id in rankings:
-            found += [(alias, glass, place) for glass, place in sorted(rankings[seat_id].places.items())]
+            places = rankings[seat_id].without(own.get(seat_id, set())).places
+            found += [(alias, glass, place) for glass, place in sorted(places.items())]
     return found
 
 

@@ -24,6 +24,11 @@ class Ranking(Struct, frozen=True):
         """By glass, as they count."""
         return middle_places([*self.groups, self.waiting]) if self.groups else {}
 
+    def without(self, glasses: set[int]) -> "Ranking":
+        """The others move up."""
+        groups = [[glass for glass in group if glass not in glasses] for group in self.groups]
+        return Ranking(list(filter(None, groups)), [glass for glass in self.waiting if glass not in glasses])
+
 
 def of(db: Connection, flight: Flight, taster_id: int | None = None) -> dict[int, Ranking]:
     """Everyone's or one taster's, by seat id. The glasses behind a voided one move up."""

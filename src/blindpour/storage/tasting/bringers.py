@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import samples, seats
+from blindpour.storage.tasting import outsiders, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 
@@ -78,6 +78,7 @@ def credit(db: Connection, flight: Flight) -> None:
         return
     query = "DELETE FROM bringers WHERE sample_id IN (SELECT id FROM samples WHERE flight_id = ?)"
     db.execute(query, (flight.id,))
+    outsiders.match_entrants(db, flight)
     contents = samples.of(db, flight)
     for taster_id, glass in sorted(_due(db, flight)):
         add(db, contents[glass].id, seats.take(db, flight, taster_id))

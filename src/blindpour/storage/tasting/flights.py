@@ -90,8 +90,7 @@ class Flight(Struct, frozen=True):
 
     @property
     def leaves_out_own(self) -> bool:
-        """A place is not one glass's own, so a ranking counts whole."""
-        return self.own_scores_out and self.has_scores
+        return self.own_scores_out and self.kind != "triangle"
 
     @property
     def can_reveal_to_me(self) -> bool:

@@ -1,13 +1,14 @@
 """People whom a live tasting knows only by a name that a host typed: entrants, and those who score on paper.
 
 They are stored as the names of an imported sheet are, and so are linked to members and erased in the same
-ways. A name is one person throughout its tasting, and is never matched with a member or another tasting.
+ways. A name is one person throughout its tasting, and is never matched with another tasting's.
 """
 
 from sqlite3 import Connection
 
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
+from blindpour.storage.tasting import flights, seats
 from blindpour.storage.tasting.flights import Flight
 
 _AT_THE_TABLE = """FROM flights JOIN seats ON flight_id = flights.id JOIN tasters ON tasters.id = taster_id
@@ -47,11 +48,34 @@ def find_or_add(db: Connection, flight: Flight, name: str) -> int:
     return rows.insert(db, "tasters", server_id=flight.server_id, name=name, imported="name")
 
 
+def match_entrants(db: Connection, flight: Flight) -> None:
+    """An entrant's typed name becomes the one judge on a phone who has it, or their own score would count.
+
+    It is stored, so that a new nickname changes nothing. A final has the entrants of all flights.
+    """
+    if flight.anonymous:  # it would tell the host who is at the table
+        return
+    query = f"SELECT DISTINCT tasters.id, tasters.name {_AT_THE_TABLE} AND coalesce(user_id, sponsor_id)"
+    judges: dict[str, list[int]] = {}
+    for taster_id, name in db.execute(query, (flight.tasting_id,)):
+        judges.setdefault(name_key(name), []).append(taster_id)
+    first, keyed = flights.get(db, flight.server_id, flight.tasting_id), on_paper(db, flight)
+    query = """UPDATE OR REPLACE entrants SET seat_id = ?
+               WHERE seat_id = (SELECT id FROM seats WHERE flight_id = ? AND taster_id = ?)
+               AND (? OR sample_id IN (SELECT id FROM samples WHERE flight_id = ?))"""
+    for taster_id, name in of(db, flight).items():
+        if taster_id not in keyed and len(namesakes := judges.get(name_key(name), [])) == 1:
+            seat_id = seats.take(db, first, namesakes[0])
+            db.execute(query, (seat_id, first.id, taster_id, flight.is_final, flight.id))
+    drop_unused(db, flight)
+
+
 def drop_unused(db: Connection, flight: Flight) -> None:
     """Forget the names that stand for nothing any more, such as a corrected typo."""
     for taster_id in of(db, flight):
         query = """DELETE FROM tasters WHERE id = ?1 AND linked_to IS NULL AND NOT EXISTS (
                        SELECT 1 FROM seats JOIN flights ON flights.id = flight_id WHERE taster_id = ?1 AND (
                            tasting_id != ?2 OR coalesce(alias, keyed_by)
-                           OR EXISTS (SELECT 1 FROM entrants WHERE seat_id = seats.id)))"""
+                           OR EXISTS (SELECT 1 FROM entrants WHERE seat_id = seats.id)
+                           OR EXISTS (SELECT 1 FROM bringers WHERE seat_id = seats.id)))"""
         db.execute(query, (taster_id, flight.tasting_id))

@@ -11,7 +11,7 @@ from blindpour.bot.demo import friends
 from blindpour.bot.demo.simulator import Phone, Simulator
 from blindpour.bot.demo.story import set_the_table
 from blindpour.storage.hosting import tables
-from blindpour.storage.hosting.tables import Table
+from blindpour.storage.hosting.tables import Board, Table
 from blindpour.storage.tasting import flights
 
 BEAT_SECONDS = 2
@@ -49,34 +49,35 @@ class Party:
             place = simulator.server.id, simulator.channel.id
             if flight := await simulator.bot.db.read(flights.running, *place, is_calendar):
                 board = await simulator.bot.db.read(tables.load_board, flight.server_id, flight.id)
-                await self._carry_on(board.tables)
+                await self._carry_on(board)
         await simulator.env.advance_time(BEAT_SECONDS)
         return before != [seen.components for seen in simulator.messages()]
 
-    async def _carry_on(self, under_way: list[Table]) -> None:
-        at_hand = under_way[0]
+    async def _carry_on(self, board: Board) -> None:
+        at_hand = board.table
         tasting_id = at_hand.flight.tasting_id
         self._beats[tasting_id] += 1
         has_begun = at_hand.any_scored or any(flight.revision for flight in at_hand.flights)
         is_setting_up = not has_begun and not at_hand.flight.opens_at and self._beats[tasting_id] < SETTING_UP
         if is_setting_up or at_hand.waiting_bottles:
             return
-        if await self._next_friend_scores([table for table in under_way if table.flight.state == "open"]):
+        if await self._next_friend_scores(board):
             self._beats[tasting_id] = 0
         elif at_hand.flight.opens_at and self._beats[tasting_id] >= DAY:
             self._beats[tasting_id] = 0
             await self._skip_to_next_day(at_hand)
 
-    async def _next_friend_scores(self, open_tables: list[Table]) -> bool:
-        if not open_tables or not (board_id := open_tables[0].flight.board_id):
+    async def _next_friend_scores(self, board: Board) -> bool:
+        open_flights = [flight for flight in board.under_way if flight.state == "open"]
+        if not open_flights or not (board_id := open_flights[0].board_id):
             return False
-        tasting_id = open_tables[0].flight.tasting_id
-        offer = [(table.flight.id, table.flight.role_id, table.glasses) for table in open_tables]
+        tasting_id = open_flights[0].tasting_id
+        offer = [(flight.id, flight.role_id, board.glasses[flight.id]) for flight in open_flights]
         for phone in self._phones:
             if self._tasted.get((phone, tasting_id)) != offer:
-                for table in open_tables:
+                for flight in open_flights:
                     await phone.tap("Score", on=self._simulator.see(phone.channel.id, board_id))
-                    await friends.score(phone, table.flight)
+                    await friends.score(phone, flight)
                 self._tasted[phone, tasting_id] = offer
                 return True
         return False

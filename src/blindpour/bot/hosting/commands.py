@@ -124,7 +124,7 @@ def _at_stake(table: Table) -> str:
 
 async def _post_board(ctx: Context, flight: Flight) -> None:
     shown = await ctx.db.read(tables.load_board, ctx.server_id, flight.id)
-    ctx.service(Boards).warm_worker(shown.tables[0])
+    ctx.service(Boards).warm_worker(shown.table)
     sent = await ctx.interaction.response.send_message(view=board_screen(shown).view())
     assert sent.message_id
     former = await ctx.db.write(tastings.move_board, ctx.server_id, flight.id, sent.message_id)

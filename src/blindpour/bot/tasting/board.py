@@ -1,7 +1,6 @@
 """The public board: who has scored how many glasses, and never what."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from discord import ui
 
@@ -36,7 +35,7 @@ _STATES = {
 
 
 def board_screen(board: Board) -> Screen:
-    table = board.tables[0]
+    table = board.table
     flight = table.flight
     about = [f"Hosted by {plain(table.host, 70)}" if table.host else "", plain(flight.category or "")]
     heading = lines(
@@ -59,8 +58,8 @@ def board_screen(board: Board) -> Screen:
 
 def _programme(board: Board) -> str:
     """A line for each flight. Of many, only those under way are listed, and the others counted."""
-    at_hand = board.tables[0]
-    under_way = {table.flight.id for table in board.tables}
+    at_hand = board.table
+    under_way = {flight.id for flight in board.under_way}
     listing = []
     others: Counter[str] = Counter()
     for flight in at_hand.flights:
@@ -132,33 +131,11 @@ def _house_rules(table: Table) -> list[str]:
     return rules
 
 
-@dataclass
-class _Headway:
-    """One taster's, over the flights that are under way."""
-
-    name: str
-    excluded: bool
-    done: int = 0
-    total: int = 0
-
-
-def _headway(tables: list[Table]) -> list[_Headway]:
-    people: dict[int, _Headway] = {}
-    for table in tables:
-        for seat in table.tasters:
-            people.setdefault(seat.taster_id, _Headway(seat.name, seat.excluded)).done += seat.done
-    for table in tables:
-        seated = {seat.taster_id: seat for seat in table.seats}
-        for taster_id, person in people.items():
-            person.total += table.due(seated.get(taster_id))
-    return list(people.values())
-
-
 def _progress(board: Board) -> str | None:
-    flight = board.tables[0].flight
+    flight = board.table.flight
     if flight.state == "planned":
         return None
-    if not (tasters := _headway(board.tables[:1] if flight.is_final else board.tables)):
+    if not (tasters := board.tasters):
         marks = {"ranking": "ranking", "triangle": "pick"}.get(flight.kind, "scores")
         secrecy = "" if flight.can_reveal_to_me else f" Nobody sees your {marks} until the reveal."
         invitation = f"Tap **Score** to begin.{secrecy}"
@@ -169,7 +146,7 @@ def _progress(board: Board) -> str | None:
         return summary
     # At a large table the list is cut short, so those who are awaited come first.
     if len(tasters) > 20:
-        tasters.sort(key=lambda person: person.done >= person.total)
+        tasters = sorted(tasters, key=lambda person: person.done >= person.total)
     people = []
     for person in tasters:
         icon = "✅" if person.done >= person.total else "⏳"
@@ -179,10 +156,10 @@ def _progress(board: Board) -> str | None:
 
 
 def _buttons(board: Board) -> list[Button | None]:
-    table = board.tables[0]
+    table = board.table
     flight = table.flight
     is_open = any(other.state == "open" for other in table.flights)
-    may_pour = table.pourer and (is_open or flight.state == "planned")
+    may_pour = table.pourer and any(other.state in ("planned", "open") for other in table.flights)
     pad = routes.NEXT_PAD if flight.name else routes.OPEN_PAD
     return [
         primary("Score", pad(flight.id)) if is_open else None,

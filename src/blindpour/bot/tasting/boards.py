@@ -51,7 +51,7 @@ class Boards:
     async def edit(self, server_id: int, flight_id: int) -> discord.PartialMessage | None:
         """Redraw the board at once, if it has been posted, and return it."""
         shown = await self._client.db.read(tables.load_board, server_id, flight_id)
-        table = shown.tables[0]
+        table = shown.table
         self.warm_worker(table)
         is_last = table.flight.name and table.flight == table.flights[-1]
         if is_last and table.flight.state == "open" and table.flight.has_scores:

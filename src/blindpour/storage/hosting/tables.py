@@ -4,7 +4,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.storage.hosting import closing, finals
+from blindpour.storage.hosting import closing, finals, headway
+from blindpour.storage.hosting.headway import Headway
 from blindpour.storage.questions import Question
 from blindpour.storage.reveal import results
 from blindpour.storage.scoring import guess_points, guesses
@@ -38,15 +39,9 @@ class Table(Struct, frozen=True):
             return [seat for seat in self.seats if seat.listed]
         return [seat for seat in self.seats if seat.done or seat.has_parts or seat.sponsor_user_id]
 
-    def due(self, seat: Seat | None) -> int:
-        """How many glasses this person is to taste here. Without a seat: how many a newcomer would."""
-        if self.flight.kind == "triangle":
-            return 1
-        if seat and seat.listed:
-            return seat.listed
-        if self.flight.plan == "flights":
-            return 0
-        return min(self.flight.share or len(self.glasses), len(self.glasses))
+    def due(self, seat: Seat) -> int:
+        """How many glasses this person is to taste here."""
+        return seat.listed or headway.usually_due(self.flight, len(self.glasses))
 
     @property
     def unfinished(self) -> list[Seat]:
@@ -56,7 +51,9 @@ class Table(Struct, frozen=True):
 class Board(Struct, frozen=True):
     """A whole tasting."""
 
-    tables: list[Table]  # the flight at hand, and then any others that are under way
+    table: Table  # of the flight at hand
+    under_way: list[Flight]  # that one, and any others that have opened and are not revealed
+    tasters: list[Headway]
     glasses: dict[int, list[int]]  # of every flight, by its id
     guessers: list[Tally]  # over the flights revealed so far, if it has several
 
@@ -105,12 +102,14 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
 def load_board(db: Connection, server_id: int, flight_id: int) -> Board:
     flight = flights.get(db, server_id, flight_id)
     at_hand = load(db, server_id, flights.at_hand(db, flight.tasting_id).id if flight.name else flight_id)
-    under_way = [at_hand]
+    under_way = [at_hand.flight]
     for other in at_hand.flights:
         if other.id != at_hand.flight.id and other.state in ("open", "closed", "showing"):
-            under_way.append(load(db, server_id, other.id))
+            under_way.append(other)
     glasses = {other.id: samples.poured(db, other) for other in at_hand.flights}
-    return Board(under_way, glasses, guess_points.totals(db, at_hand.flights) if flight.name else [])
+    people = headway.of(db, under_way[:1] if at_hand.flight.is_final else under_way, glasses)
+    guessers = guess_points.totals(db, at_hand.flights) if flight.name else []
+    return Board(at_hand, under_way, people, glasses, guessers)
 
 
 def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from sqlite3 import Connection
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -12,20 +13,37 @@ from blindpour.storage.db import rows
 from blindpour.storage.tasting import samples
 from blindpour.storage.tasting.flights import Flight
 
+# SQL about a serving, about a seat, and for the columns of `Named`.
+DONE = """(score IS NOT NULL OR skipped OR EXISTS (
+    SELECT 1 FROM marks WHERE marks.seat_id = servings.seat_id AND marks.sample_id = servings.sample_id
+    AND kind IN ('place', 'pick') AND value IS NOT NULL))"""
+HAS_PARTS = """EXISTS (
+    SELECT 1 FROM marks WHERE seat_id = seats.id AND kind IN ('part', 'cup') AND value IS NOT NULL)"""
+NAMED = """tasters.name, sponsors.user_id AS sponsor_user_id, sponsors.name AS sponsor,
+    tasters.imported IS NOT NULL AS is_only_a_name"""
 
-class Seat(Struct, frozen=True):
+
+class Named(Struct, frozen=True):
+    """What it takes to tell a seat from its namesakes."""
+
     id: int
-    taster_id: int
     name: str
-    user_id: int | None
     sponsor_user_id: int | None
     sponsor: str | None
+    is_only_a_name: bool  # typed by a host, or from a sheet
+
+
+N = TypeVar("N", bound=Named)
+
+
+class Seat(Named, frozen=True):
+    taster_id: int
+    user_id: int | None
     twin_consent: bool
     alias: int | None
     excluded: bool
     knew_order: bool
     knows_some: bool
-    is_only_a_name: bool  # typed by a host, or from a sheet
     keyed_by: int | None  # set for whoever scores on paper
     saw_ballots: bool
     done: int  # glasses scored, placed or skipped; 1 for a pick
@@ -42,25 +60,20 @@ class Seat(Struct, frozen=True):
 
 
 def of(db: Connection, flight: Flight) -> list[Seat]:
-    query = """
-        SELECT seats.*, tasters.name, tasters.user_id, tasters.twin_consent,
-            sponsors.user_id AS sponsor_user_id, sponsors.name AS sponsor,
-            knows_bags AND knows_pours AS knew_order, tasters.imported IS NOT NULL AS is_only_a_name,
+    query = f"""
+        SELECT seats.*, {NAMED}, tasters.user_id, tasters.twin_consent,
+            knows_bags AND knows_pours AS knew_order, {HAS_PARTS} AS has_parts,
             (SELECT count(*) FROM servings JOIN samples ON samples.id = sample_id
-             WHERE seat_id = seats.id AND NOT voided AND (score IS NOT NULL OR skipped OR EXISTS (
-                 SELECT 1 FROM marks WHERE marks.seat_id = seats.id AND marks.sample_id = samples.id
-                 AND kind IN ('place', 'pick') AND value IS NOT NULL))) AS done,
+             WHERE seat_id = seats.id AND NOT voided AND {DONE}) AS done,
             (SELECT count(*) FROM servings JOIN samples ON samples.id = sample_id
-             WHERE seat_id = seats.id AND position AND NOT voided) AS listed,
-            EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id AND kind IN ('part', 'cup')
-                    AND value IS NOT NULL) AS has_parts
+             WHERE seat_id = seats.id AND position AND NOT voided) AS listed
         FROM seats JOIN tasters ON tasters.id = taster_id
         LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
         WHERE flight_id = ? ORDER BY iif(sorts_by_name, tasters.name, ''), seats.id"""
-    return _told_apart(rows.select(db, Seat, query, flight.id))
+    return told_apart(rows.select(db, Seat, query, flight.id))
 
 
-def _told_apart(seats: list[Seat]) -> list[Seat]:
+def told_apart(seats: list[N]) -> list[N]:
     """Give namesakes different names: a guest by their sponsor, and others by the order they came in."""
     namesakes = Counter(seat.name.casefold() for seat in seats)
     given: Counter[str] = Counter()

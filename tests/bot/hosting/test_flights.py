@@ -1,5 +1,7 @@
 """Splitting a tasting into flights, and leading its people from one to the next."""
 
+import re
+
 from tests.evening import board, manage, open_pad, score, start
 
 
@@ -37,6 +39,27 @@ async def test_a_split_keeps_early_scores_and_the_pad_leads_on_with_its_guests(s
     await manage(host, "Reopen scoring")
     await split(host, "All: 6")
     assert "Ann · 1/6" in board(sim).text and "flight" not in board(sim).text.lower()
+
+
+async def test_bottles_go_to_their_course_and_are_poured_while_an_earlier_one_is_closed(sim):
+    host, ann, ben = await start(sim, samples=4), sim.join("Ann"), sim.join("Ben")
+    await split(host, "Whites: 2\nReds: 2")
+    await ann.command("tasting bring")
+    assert "not one of the flights" in (await ann.submit(name="Rioja", course="Sweet")).text
+    await ann.command("tasting bring")
+    assert "Soave · Whites" in (await ann.submit(name="Rioja\nSoave\nAny", course="red\nWhites")).text
+    await ben.command("tasting bring")
+    await ben.submit(name="Barolo\nChinon", course="all: Reds")
+    await manage(host, "Choose who pours")
+    await host.submit(pourer=[host.actor])
+    await manage(host, "Close scoring")
+    await ann.command("tasting bring")
+    assert ann.prefilled["course"] == "1: Reds\n2: Whites\n3: "
+    assert "stays in its flight" in (await ann.submit(course="Whites\nWhites")).text
+    await ann.command("tasting bring")
+    assert "**Glass 6** · Port" in (await ann.submit(name="Rioja\nSoave\nAny\nPort")).text
+    listing = (await host.tap("Pouring list", on=board(sim))).text
+    assert sorted(re.findall(r"Glass [345]\*\* · (\w+)", listing)) == ["Barolo", "Chinon", "Rioja"]
 
 
 async def test_the_format_splits_evenly_and_a_large_evening_stays_within_a_flights_limit(sim):

@@ -5,17 +5,18 @@ from typing import Any
 from discord import ui
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.columns import BOX_KEYS, read_back, read_column
+from blindpour.bot.hosting.columns import BOX_KEYS, read_back, read_box, read_column
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, choice, field, form
-from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
+from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.hosting import pouring, tables
+from blindpour.storage.names import name_key
 from blindpour.storage.tasting import bottles, flights
 from blindpour.storage.tasting.bottles import Bottle, Brought
 from blindpour.storage.tasting.samples import DETAILS, FIELDS, Field, Hidden, Value
@@ -40,25 +41,47 @@ def _column(entered: list[Bottle], key: Field) -> dict[int, Any]:
     return {place: getattr(bottle, key) for place, bottle in enumerate(entered, start=1)}
 
 
-def _texts(entered: list[Bottle]) -> dict[Field, str]:
-    return {key: numbered(_column(entered, key)) for key in _BOXES}
+def _course(brought: Brought, bottle: Bottle) -> str | None:
+    return brought.courses.get(bottle.meant_for or 0)
+
+
+def _texts(brought: Brought) -> dict[str, str]:
+    texts: dict[str, str] = {key: numbered(_column(brought.bottles, key)) for key in _BOXES}
+    if brought.courses:
+        names = [_course(brought, bottle) for bottle in brought.bottles]
+        texts["course"] = numbered(dict(enumerate(names, start=1)))
+    return texts
 
 
 @routes.ASK_BOTTLES.handler
 async def ask_bottles(ctx: Context, flight_id: int) -> None:
-    entered = (await ctx.db.read(bottles.brought_by, ctx.member, flight_id)).bottles
-    texts, boxes = _texts(entered), []
+    brought = await ctx.db.read(bottles.brought_by, ctx.member, flight_id)
+    entered, texts, boxes = brought.bottles, _texts(brought), []
     for key, (label, hint) in _BOXES.items():
         required = key == "name" and not entered
         if key == "name" and entered:
             hint = "Correct a bottle on its line. Another bottle goes on a new line."
         boxes.append(field(BOX_KEYS[key], label, texts[key], limit=TEXT_LIMIT, hint=hint, required=required))
+    if brought.courses:
+        hint = cut(f"Optional, in the same order: {', '.join(brought.courses.values())}", 100)
+        boxes.append(field("course", "For which flights?", texts["course"], limit=TEXT_LIMIT, hint=hint))
     shown = prefilled.remember(*texts.values())
     await ctx.ask(form(routes.BRING(flight_id, shown), "What did you bring?", *boxes))
 
 
-def _typed_bottles(ctx: Context, entered: list[Bottle]) -> dict[int, Bottle]:
+def _find_course(typed: str, courses: dict[int, str]) -> int:
+    """By its name, or by a beginning that only one has."""
+    found = [key for key, name in courses.items() if name_key(name) == name_key(typed)]
+    found = found or [key for key, name in courses.items() if name_key(name).startswith(name_key(typed))]
+    if len(found) != 1:
+        names = listed([plain(name, 40) for name in courses.values()])
+        raise Refusal(f"“{plain(typed, 40)}” is not one of the flights: {names}. Nothing was changed.")
+    return found[0]
+
+
+def _typed_bottles(ctx: Context, brought: Brought) -> dict[int, Bottle]:
     """By their places in the list. A withdrawn bottle's details go with it."""
+    entered = brought.bottles
     names = read_column(ctx, "name", dict.fromkeys(range(1, limits.GLASSES + 1)) | _column(entered, "name"))
     named = {place: name for place, name in names.items() if isinstance(name, str)}
     details: list[dict[int, Any]] = []
@@ -66,6 +89,8 @@ def _typed_bottles(ctx: Context, entered: list[Bottle]) -> dict[int, Bottle]:
         stored = dict.fromkeys(named) | _column(entered, key)
         column = read_column(ctx, key, dict(sorted(stored.items())))
         details.append({place: value for place, value in column.items() if value != Hidden()})
+    courses = read_box(ctx.typed("course"), sorted({*named, *range(1, len(entered) + 1)}))
+    details.append({place: _find_course(typed, brought.courses) for place, typed in courses.items() if typed})
     return {place: Bottle(name, *(column.get(place) for column in details)) for place, name in named.items()}
 
 
@@ -73,7 +98,7 @@ def _receipt(brought: Brought, flight_id: int) -> Screen:
     rows: dict[str, list[Value]] = {}
     for place, bottle in enumerate(brought.bottles, start=1):
         label = f"**Glass {brought.glasses[place]}** ·" if place in brought.glasses else f"`{place}`"
-        rows[label] = [getattr(bottle, key) for key in FIELDS]
+        rows[label] = [*(getattr(bottle, key) for key in FIELDS), _course(brought, bottle)]
     heading = f"✅ {count(len(brought.bottles), 'bottle')} entered. `/tasting bring` changes your list."
     extra = "The tasting is under way, so pour yours under the numbers shown." if brought.glasses else None
     pour = choice(
@@ -85,9 +110,9 @@ def _receipt(brought: Brought, flight_id: int) -> Screen:
 
 @routes.BRING.handler
 async def _bring(ctx: Context, flight_id: int, shown: str) -> None:
-    entered = (await ctx.db.read(bottles.brought_by, ctx.member, flight_id)).bottles
-    prefilled.require_current(shown, *_texts(entered).values())
-    await ctx.db.write(bottles.bring, ctx.member, flight_id, _typed_bottles(ctx, entered))
+    brought = await ctx.db.read(bottles.brought_by, ctx.member, flight_id)
+    prefilled.require_current(shown, *_texts(brought).values())
+    await ctx.db.write(bottles.bring, ctx.member, flight_id, _typed_bottles(ctx, brought))
     await _show_receipt(ctx, flight_id)
 
 
@@ -125,6 +150,7 @@ async def _ask_pourers(ctx: Context, flight_id: int) -> None:
         pourer.description = "They will know what is in each of the final's glasses."
     elif table.waiting_bottles and table.flight.name:
         spread = f"{count(table.waiting_bottles, 'bottle')} will be shuffled across all flights."
+        spread += "" if table.flight.is_calendar else " One that was brought for a flight goes there."
         parts.insert(0, ui.TextDisplay(f"{spread} Glasses that get no bottle leave the tasting."))
     elif 0 < table.waiting_bottles < len(table.unnamed):
         spare = f"{count(table.waiting_bottles, 'bottle')} for {len(table.unnamed)} glasses so far."

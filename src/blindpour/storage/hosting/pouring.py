@@ -4,14 +4,15 @@ import random
 from sqlite3 import Connection
 from string import ascii_uppercase
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import finals, splitting
 from blindpour.storage.tasting import flights, samples, seats, tasters
-from blindpour.storage.tasting.bottles import to_pour, waiting
+from blindpour.storage.tasting.bottles import Bottle, being_poured, to_pour, waiting
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.samples import FIELDS, Sample
 from blindpour.storage.tasting.tasters import Member
 
 BAGS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for second in ascii_uppercase)]
@@ -52,6 +53,26 @@ def appoint(
             flights.change(db, each, pourer_id=pourer_id, bagger_id=bagger_id)
 
 
+def _seat_bottles(db: Connection, takers: list[Flight], bottles: list[Bottle]) -> list[tuple[Sample, Bottle]]:
+    """A glass for each. Those that are meant for a flight go there, and the others fill the gaps in order."""
+    chance = random.SystemRandom()
+    ids = {flight.id for flight in takers}
+    free = [bottle for bottle in bottles if bottle.meant_for not in ids]
+    chance.shuffle(free)
+    pairs: list[tuple[Sample, Bottle]] = []
+    for flight in takers:
+        empty = [
+            sample for sample in samples.of(db, flight).values() if not sample.name and not sample.voided
+        ]
+        theirs = [bottle for bottle in bottles if bottle.meant_for == flight.id]
+        while free and (len(theirs) < len(empty) or flight == takers[-1]):
+            theirs.append(free.pop())
+        chance.shuffle(theirs)
+        empty += [samples.append(db, flight) for _ in theirs[len(empty) :]]
+        pairs += zip(empty, theirs, strict=False)
+    return pairs
+
+
 def _deal(db: Connection, flight: Flight) -> None:
     bottles = waiting(db, flight)
     if not bottles:
@@ -62,14 +83,9 @@ def _deal(db: Connection, flight: Flight) -> None:
             "Someone has scored, and a shuffle now would put wrong names on their scores. If the glasses are "
             "poured, tap **Name the samples**. If it was a slip, have them clear their pad first."
         )
-    glasses = [sample for each in takers for sample in samples.of(db, each).values()]
-    empty = [sample for sample in glasses if not sample.name and not sample.voided]
-    empty += [samples.append(db, takers[-1]) for _ in bottles[len(empty) :]]
-    chance = random.SystemRandom()
-    chance.shuffle(bottles)
-    bags = chance.sample(BAGS[: len(bottles)], len(bottles))
-    for sample, bottle, bag in zip(empty, bottles, bags, strict=False):
-        contents = structs.asdict(bottle)
+    bags = random.SystemRandom().sample(BAGS[: len(bottles)], len(bottles))
+    for (sample, bottle), bag in zip(_seat_bottles(db, takers, bottles), bags, strict=True):
+        contents = {field: getattr(bottle, field) for field in FIELDS}
         rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]", answers="{}")
         db.execute("DELETE FROM entrants WHERE sample_id = ?", (sample.id,))
     for each in takers:
@@ -84,7 +100,7 @@ def _deal(db: Connection, flight: Flight) -> None:
 
 def instructions(db: Connection, member: Member, flight_id: int) -> Instructions:
     """Also records what the member now knows."""
-    flight = flights.get(db, member.server_id, flight_id)
+    flight = being_poured(db, member.server_id, flight_id)
     flight.require("planned", "open")
     taster_id = tasters.find(db, member)
     if taster_id is None or taster_id not in (flight.pourer_id, flight.bagger_id):

@@ -1,6 +1,6 @@
 """Bring your own: bottles entered in private, and the glasses that follow their number.
 
-A bottle is brought to the whole tasting, whichever flight it was entered in.
+A bottle is brought to the whole tasting, whichever flight it was entered in, unless it is meant for one.
 """
 
 from sqlite3 import Connection
@@ -25,6 +25,7 @@ class Bottle(Struct, frozen=True):
     style: str | None = None
     origin: str | None = None
     price: float | None = None
+    meant_for: int | None = None  # a flight's id
 
 
 class Brought(Struct, frozen=True):
@@ -33,6 +34,7 @@ class Brought(Struct, frozen=True):
     bottles: list[Bottle]
     glasses: dict[int, int]  # by place in the list: the extra glasses, which they pour themselves
     may_pour: bool  # scoring has begun, and a bottle of theirs is still waiting for a glass
+    courses: dict[int, str]  # by id: the flights that a bottle of theirs is or can be meant for
 
 
 def _of(db: Connection, flight: Flight, taster_id: int | None = None) -> list[Bottle]:
@@ -54,8 +56,14 @@ def to_pour(db: Connection, flight: Flight) -> list[Flight]:
     return [one for one in siblings if one.state in ("planned", "open") and not one.is_final]
 
 
+def being_poured(db: Connection, server_id: int, flight_id: int) -> Flight:
+    """This flight or, once its scoring has ended, the next that can take a bottle."""
+    flight = flights.get(db, server_id, flight_id)
+    return flight if flight.state in ("planned", "open") else next(iter(to_pour(db, flight)), flight)
+
+
 def _open_to_bottles(db: Connection, member: Member, flight_id: int) -> Flight:
-    flight = flights.open_to(db, member, flight_id, "planned")
+    flight = flights.open_to(db, member, being_poured(db, member.server_id, flight_id).id, "planned")
     flight.refuse_if_triangle("brought bottles")
     if flight.is_final:
         raise Refusal("The tasting has got to its final, so it takes no more bottles. Nothing was changed.")
@@ -96,16 +104,27 @@ def _likeness(sample: Sample, bottle: Bottle) -> int:
     return sum(getattr(sample, field) == getattr(bottle, field) for field in FIELDS)
 
 
+def _courses(db: Connection, flight: Flight, own: list[Bottle]) -> dict[int, str]:
+    """A calendar has none: a bottle for a given day would not be blind."""
+    if flight.is_calendar:
+        return {}
+    ids = {one.id for one in to_pour(db, flight)} | {bottle.meant_for for bottle in own}
+    return {
+        one.id: one.name for one in flights.of_tasting(db, flight.tasting_id) if one.name and one.id in ids
+    }
+
+
 def brought_by(db: Connection, member: Member, flight_id: int) -> Brought:
     flight = _open_to_bottles(db, member, flight_id)
     if (taster_id := tasters.find(db, member)) is None:
-        return Brought([], {}, may_pour=False)
+        return Brought([], {}, may_pour=False, courses=_courses(db, flight, []))
     own = _of(db, flight, taster_id)
     glasses = _own_glasses(db, flight, taster_id)
     return Brought(
         own,
         {place: sample.glass for place, sample in glasses.items() if not sample.bag},
         may_pour=samples.any_scored(db, flight) and any(bottle in own for bottle in waiting(db, flight)),
+        courses=_courses(db, flight, own),
     )
 
 
@@ -126,7 +145,7 @@ def bring(db: Connection, member: Member, flight_id: int, typed: dict[int, Bottl
         _correct(db, flight, sample, stored[place], successors.get(place), taster_id)
     query = f"DELETE FROM bottles WHERE seat_id IN ({_SEATS} AND taster_id = ?)"
     db.execute(query, (flight.tasting_id, taster_id))
-    query = "INSERT INTO bottles (seat_id, name, style, origin, price) VALUES (?, ?, ?, ?, ?)"
+    query = "INSERT INTO bottles (seat_id, name, style, origin, price, meant_for) VALUES (?, ?, ?, ?, ?, ?)"
     db.executemany(query, [(seat_id, *structs.astuple(bottle)) for bottle in typed.values()])
     for each in to_pour(db, flight):
         samples.follow_respellings(db, each, before)
@@ -158,6 +177,8 @@ def _correct(
 ) -> None:
     if new is None:
         raise Refusal("A poured bottle stays on your list. The host can void its glass. Nothing was changed.")
+    if new.meant_for not in (None, old.meant_for):
+        raise Refusal("A bottle that has its glass stays in its flight. Nothing was changed.")
     flight = flights.with_glass(db, flight, sample.glass)
     # During a show the answer must not depend on which flight holds the bottle.
     is_showing = any(one.state == "showing" for one in flights.of_tasting(db, flight.tasting_id))
@@ -200,12 +221,12 @@ def _trim_to(db: Connection, flight: Flight, glasses: int) -> None:
 
 def _pour(db: Connection, flight: Flight, bottles: list[Bottle], taster_id: int) -> None:
     for bottle in bottles:
-        glass = samples.append(db, flight).glass
+        home = next((one for one in to_pour(db, flight) if one.id == bottle.meant_for), flight)
+        glass = samples.append(db, home).glass
         for field in FIELDS:
-            samples.write(db, flight, glass, field, getattr(bottle, field), taster_id)
-    if bottles:
-        seats.take(db, flight, taster_id)
-        seats.mark_knowers(db, flight)
+            samples.write(db, home, glass, field, getattr(bottle, field), taster_id)
+        seats.take(db, home, taster_id)
+        seats.mark_knowers(db, home)
 
 
 def pour_as_extra(db: Connection, member: Member, flight_id: int) -> None:

@@ -260,6 +260,10 @@ UPDATE flights SET questions = json_set(questions, '$[0].factor', round(widest +
     FROM (SELECT flight_id, max(worst) AS widest FROM priced GROUP BY flight_id) WHERE flight_id = flights.id;
 DROP TABLE priced;
 
+-- The flight that a bottle was brought for. Without one, it may be dealt into any.
+ALTER TABLE bottles ADD COLUMN meant_for INTEGER REFERENCES flights ON DELETE SET NULL;
+CREATE INDEX bottles_by_flight ON bottles (meant_for) WHERE meant_for IS NOT NULL;
+
 -- Who brought the drink in a glass. Two people may have brought the same.
 CREATE TABLE bringers (
     sample_id INTEGER NOT NULL REFERENCES samples ON DELETE CASCADE,

@@ -5,21 +5,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from blindpour.bot.demo.simulator import simulate
 from blindpour.bot.hosting.durations import parse_date
 from blindpour.refusal import Refusal
 from tests.evening import board, manage, name_samples, reveal, score, start
-from tests.walk.walk import BrokenWorker
 
 BERLIN = ZoneInfo("Europe/Berlin")
 DRAMS = [f"Dram {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
-
-
-@pytest.fixture
-async def cheap_sim(database):
-    """Without the model, which would compile for a month of glasses."""
-    async with simulate(database, BrokenWorker()) as sim:
-        yield sim
 
 
 def evening_of(day, month=3):

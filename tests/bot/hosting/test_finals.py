@@ -2,6 +2,7 @@
 
 import re
 
+from tests.bot.hosting.test_flights import split
 from tests.bot.hosting.test_plans import get_list
 from tests.evening import board, manage, name_samples, play, results, reveal, score, start, winners
 
@@ -105,6 +106,24 @@ async def test_flights_with_judges_of_their_own_each_send_their_winner_and_get_a
     assert "each flight's winner" in (await host.tap("A final")).text
     await host.tap("Pour the final")
     assert {1, 5} < set((await poured_from(host)).values())
+
+
+async def test_an_announced_winner_reaches_the_final_and_an_untasted_heat_holds_nothing_up(cheap_sim):
+    sim = cheap_sim
+    host = await start(sim, 7)
+    await split(host, "One: 3\nTwo: 3\nSpare: 1")
+    await name_samples(host, list("ABCADEF"))
+    await manage(host, "Open all")
+    ann, ben = sim.join("Ann"), sim.join("Ben")
+    await score(ann, [5, 4.5, 4.5])
+    for glass, mark in {4: "1", 5: "5", 6: "4.5"}.items():  # over both flights, A is last
+        await ben.command("score", sample=str(glass), score=mark)
+    assert winners(await reveal(host)) == ["A"]
+    await manage(host, "Close scoring", "Glasses", "A final", "Pour the final")
+    assert {1, 5} < set((await poured_from(host)).values())
+    await score(ann, [5, 4, 3, 2])
+    await reveal(host)
+    assert "Best of show" in closing_post(sim)
 
 
 async def test_a_dealt_bottle_is_poured_again_by_name_and_keeps_its_bringer_through_a_show(sim):

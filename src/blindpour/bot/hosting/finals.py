@@ -73,7 +73,7 @@ async def _pour(ctx: Context, flight_id: int) -> None:
     job = Fit(field.panel, ctx.model, first.basis, seed=first.id)
     caveat = ""
     try:
-        result = await ctx.worker.fit(job)
+        result = field.announced or await ctx.worker.fit(job)  # a second fit could part close places anew
     except WorkerError as error:
         log.warning("The leaders of tasting %d are chosen without the model: %s", first.tasting_id, error)
         result, caveat = fallback_result(job), " The model could not run, so their averages chose them."

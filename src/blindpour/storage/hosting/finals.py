@@ -29,6 +29,9 @@ class Field(Struct, frozen=True):
     items: dict[int, list[int]]  # by flight id
     size: int  # of the final, which nothing secret decides
     by_flight: bool  # the heats had different tasters, so each sends its own best
+    item_in: dict[int, int]  # by glass
+    revealed: dict[int, Result]  # by flight id
+    announced: Result | None  # the ranking of the whole field, if the channel has seen one
 
 
 class Prospect(Struct, frozen=True):
@@ -57,6 +60,15 @@ def obstacle(siblings: list[Flight]) -> str | None:
     if any(heat.kind not in ("score", "parts") or heat.scoresheet != heats[0].scoresheet for heat in heats):
         return "A final needs flights that were all scored in points, on one scoresheet."
     return None
+
+
+def _announced(db: Connection, heats: list[Flight]) -> Result | None:
+    if any(heat.state != "revealed" for heat in heats):
+        return None
+    if len(heats) == 1:
+        return results.latest(db, heats[0]).result
+    whole = overall.standing(db, heats[0].tasting_id)
+    return whole.stored.result if whole and len(whole.flights) == len(heats) else None
 
 
 def is_too_close(db: Connection, flight: Flight) -> bool:
@@ -104,7 +116,16 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
     by_flight = len(heats) > 1 and (heats[0].plan == "flights" or bool(outside_main_group(attendance)))
     size = final_size(sum(len(samples.poured(db, heat)) for heat in heats))
     panel = Panel(heats[0].scale, list(item_of.values()), ratings)
-    return Field(heats, panel, items, max(size, len(heats)) if by_flight else size, by_flight)
+    item_in = {}
+    for glass, sample in samples.of_tasting(db, flight).items():
+        if item := item_of.get(name_key(sample.name) if sample.name else glass):
+            item_in[glass] = item
+    revealed = {}
+    for heat in heats:
+        if heat.state == "revealed" and (result := results.latest(db, heat).result):
+            revealed[heat.id] = result
+    size = max(size, len(heats)) if by_flight else size
+    return Field(heats, panel, items, size, by_flight, item_in, revealed, _announced(db, heats))
 
 
 def _share(heat: Flight, finalists: int) -> int | None:
@@ -133,16 +154,28 @@ def prospect(db: Connection, host: Member, flight_id: int) -> Prospect:
     )
 
 
+def _ranks(field: Field, result: Result) -> dict[int, int]:
+    """By the field's items, best first."""
+    return {field.item_in[one.id]: one.rank for one in result.items if one.rank and one.id in field.item_in}
+
+
 def leaders(field: Field, result: Result) -> list[int]:
     """The items that go through. A tie for the last place takes all along, once everyone has seen it."""
-    ranked = [item for item in result.items if item.rank]
-    order = [item.id for item in ranked]
+    ranks = _ranks(field, result)
+    order = list(ranks)
     if field.by_flight:
-        winners = [min(items, key=order.index) for items in field.items.values() if items]
-        return list(dict.fromkeys(winners + order))[: field.size]
+        winners, tied = [], []
+        for heat_id, items in field.items.items():
+            best = sorted(items, key=order.index)[:1]
+            if own := field.revealed.get(heat_id):  # whoever was announced, even if a joint fit differs
+                best = [item for item, rank in _ranks(field, own).items() if rank == 1]
+            winners += best[:1]
+            tied += best[1:]
+        size = max(field.size, min(len({*winners, *tied}), MOST_WITH_TIES))
+        return list(dict.fromkeys(winners + tied + order))[:size]
     if all(heat.state == "revealed" for heat in field.heats):
-        last_rank = ranked[: field.size][-1].rank
-        tied = [item.id for item in ranked[field.size : MOST_WITH_TIES] if item.rank == last_rank]
+        last_rank = ranks[order[: field.size][-1]]
+        tied = [item for item in order[field.size : MOST_WITH_TIES] if ranks[item] == last_rank]
         return order[: field.size] + tied
     return order[: field.size]
 

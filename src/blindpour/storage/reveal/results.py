@@ -115,8 +115,12 @@ def _unveil_final(db: Connection, final: Flight) -> None:
     """A final's names give the heats' leaders away, so the heats are revealed with it."""
     repours.copy_contents(db, final)
     for heat in repours.heats_among(flights.of_tasting(db, final.tasting_id)):
-        if heat.state in ("open", "closed") and read_table(db, heat)[1].ratings:
+        if heat.state not in ("open", "closed"):
+            continue
+        if read_table(db, heat)[1].ratings:
             close_and_request(db, heat)
+        else:  # or the best of show would wait for it for ever
+            mark_unposted(db, heat, state="cancelled", closes_at=None)
 
 
 def begin(db: Connection, host: Member, flight_id: int, one_by_one: bool) -> Flight:

@@ -79,5 +79,11 @@ class Phone:
             on = await self.see(await self.send_tap(label, on))
         return on
 
+    async def pick_first(self):
+        """The first option of their screen's first menu."""
+        menu = next(part for part in walk(self.screen.components) if "options" in part)
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [menu["options"][0]["value"]]}
+        return await self.see(await self._send(BUTTON, data, self.screen))
+
     async def submit(self, *texts):
         return await self.see(await self.send_form(*texts))

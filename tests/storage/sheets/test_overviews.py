@@ -49,6 +49,14 @@ def test_the_same_scores_on_another_day_are_no_copy():
     assert len(read(workbook(**{"May 2024": NIGHTS["Ales"], "June 2024": NIGHTS["Ales"]}))) == 2
 
 
+@pytest.mark.parametrize("samples", [["Orval", "Kwak"], ["Wine 1", "Wine 2"]])
+def test_the_same_people_may_score_the_same_names_again(samples):
+    def night(*given):
+        return [["Beer", "Ann", "Bob"], [samples[0], *given], [samples[1], 2, 3]]
+
+    assert len(read(workbook(Spring=night(4, 5), Autumn=night(3, 5)))) == 2
+
+
 def test_many_nights_of_numbered_glasses_are_no_copies():
     dice = random.Random(0)
     nights = {

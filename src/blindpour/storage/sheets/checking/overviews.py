@@ -1,6 +1,8 @@
 """A club's workbook also has standings, copies and a list of members, whose numbers would pass for scores."""
 
+import re
 from collections import Counter
+from itertools import chain
 from statistics import fmean
 
 from blindpour.storage.names import name_key
@@ -8,10 +10,10 @@ from blindpour.storage.sheets.applying.entries import Found, Occasion
 from blindpour.storage.sheets.cells import listing
 from blindpour.storage.sheets.choices import Ambiguous, Answer
 from blindpour.storage.sheets.headings import mentioned, names_a_tasting, words
-from blindpour.storage.sheets.table import is_code
 from blindpour.storage.sheets.vocabulary import COUNTS, FILLER, OVERVIEWS
 
 _TOP_OF_USUAL_SCALES = 100
+_NUMBERED = re.compile(r"(?:[A-Za-z]{1,20} ?)?#?(?:\d|\b[A-Za-z])\d*\.?")  # as 3, B and "Wine 3" are
 
 
 def is_overview(tab: str) -> bool:
@@ -31,7 +33,7 @@ def settle_strays(found: Found, answer: str | None) -> Found:
     places = [table.place for table in tables]
     if answer != "skip":
         answers = [Answer("doubtful", ["skip"], "Leave it out"), Answer("doubtful", ["keep"], "Count it")]
-        for table in (tables if len(tables) > 1 else [])[:10]:
+        for table in list(dict.fromkeys([*tables, *(reading.table for reading, _ in found)]))[:10]:
             answers.append(Answer("ignore", [table.corner], f"Leave out only {table.place}"))
         raise Ambiguous(
             f"There may be only a summary, guesses or a copy in {listing(places)}. Count it?", answers
@@ -53,24 +55,31 @@ def _unlike_scores(found: Found) -> set[int]:
 
 
 def _second_hand(found: Found) -> set[int]:
-    """Tables that name no occasion and bring no sample of their own. The largest and latest go first.
+    """Tables that name no occasion, and whose samples or very scores all stand in other tables.
 
-    Numbered glasses are new every night, so those only count as the same if all their scores are.
+    The same people may taste the same drinks again in another tab, so there only the scores tell.
     """
-    brings: list[set[object]] = []
-    for _, entries in found:
-        samples = {name_key(name) for name in {entry.pour.sample for entry in entries}}
-        if is_code(samples):
-            brings.append({frozenset((one.taster, one.pour.sample, one.score) for one in entries)})
-        else:
-            brings.append({*samples})
-    tables = Counter(sample for own in brings for sample in own)
+    tasters = [set(map(name_key, {entry.taster for entry in entries})) for _, entries in found]
+    in_tabs = {
+        (name, reading.table.tab) for own, (reading, _) in zip(tasters, found, strict=True) for name in own
+    }
+    tabs_of = Counter(name for name, _ in in_tabs)
+    telling, holds = [], []
+    for own, (_, entries) in zip(tasters, found, strict=True):
+        names = {entry.pour.sample for entry in entries}
+        samples: set[object] = set(map(name_key, names))
+        scores: set[object] = {(one.taster, one.pour.sample, one.score) for one in entries}
+        if all(map(_NUMBERED.fullmatch, names)):  # new every night, and a few scores may agree by chance
+            samples = scores = {frozenset(scores)}
+        telling.append(scores if any(tabs_of[name] > 1 for name in own) else samples)
+        holds.append(samples | scores)
+    tables = Counter(chain(*holds))
     strays = set()
-    for at in sorted(range(len(found)), key=lambda at: (len(brings[at]), at), reverse=True):
+    for at in sorted(range(len(found)), key=lambda at: (len(tasters[at]), -len(holds[at]), -at)):
         reading, entries = found[at]
         titles = (reading.table.tab, *reading.table.titles)
         is_occasion = entries[0].occasion != Occasion() or any(map(names_a_tasting, titles))
-        if not is_occasion and all(tables[sample] > 1 for sample in brings[at]):
+        if not is_occasion and all(tables[fact] > 1 for fact in telling[at]):
             strays.add(at)
-            tables.subtract(brings[at])
+            tables.subtract(holds[at])
     return strays

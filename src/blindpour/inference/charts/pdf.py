@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, Literal
 
 from matplotlib.backends.backend_pdf import PdfFile, RendererPdf
@@ -31,6 +32,13 @@ class _Renderer(RendererPdf):
         return self.font
 
 
+@lru_cache(1024)
+def _fitted(text: str, type_: Type, room: float) -> tuple[str, float]:
+    """What is left of a text in this room, and its width. Every ballot repeats the same ones."""
+    text = lettering.shorten(text, type_, room)
+    return text, lettering.width(text, type_)
+
+
 class Page:
     def __init__(self, file: Any, size: PaperSize) -> None:
         self.width, self.height = SIZES[size]
@@ -52,10 +60,11 @@ class Page:
         colour: str = BLACK,
     ) -> None:
         """One line on the baseline `y`, shortened to `room`. It is never read as markup."""
-        if not (text := lettering.shorten(text, type_, room)):
+        text, width = _fitted(text, type_, room)
+        if not text:
             return
         if align == "centre":
-            x -= lettering.width(text, type_) / 2
+            x -= width / 2
         self._pen.set_foreground(colour)
         self._renderer.font = lettering.font_of(text, type_)
         self._renderer.draw_text(self._pen, x, self.height - y, text, FontProperties(size=type_.size), 0)

@@ -12,6 +12,7 @@ from blindpour.bot.running.app import COMMANDS
 from blindpour.inference.scale import MAX_POINTS, PRESETS
 from blindpour.storage import limits
 from blindpour.storage.hosting import deadlines
+from blindpour.storage.hosting.entrants import MOST_MAKERS
 from blindpour.storage.sheets import limits as sheet_limits
 
 ROOT = Path(__file__).parents[1]
@@ -49,6 +50,7 @@ def test_the_reference_states_every_limit():
     live = [value for name, value in vars(limits).items() if name.isupper() and isinstance(value, int)]
     others = [
         MOST_COHOSTS,
+        MOST_MAKERS,
         MAX_POINTS,
         deadlines.MAX_DAYS,
         sheet_limits.MAX_BYTES // 2**20,

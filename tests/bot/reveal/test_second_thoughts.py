@@ -54,7 +54,8 @@ async def test_a_show_owns_up_to_a_place_that_goes_to_another_drink(sim):
     assert "first given to Midnight Stout" in first and "above: the place of Midnight Stout" in first
 
     await manage(host, "Reopen scoring", "Reveal one by one")
-    await host.tap("Next place", on=old_panel)
+    assert "earlier show" in (await host.tap("Next place", on=old_panel)).text
+    await manage(host, "Next place")
     third, second = (message.text for message in sim.messages()[-2:])
     assert "2nd place" in second and "Corrected" not in third + second
 

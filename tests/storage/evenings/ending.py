@@ -68,9 +68,9 @@ def act_compute(club, _, evening, dice=None):
 def act_next_place(club, who, evening, dice, places=None):
     places = places or dice.choice([1, 2, 3, 4, THE_REST])
     allowed = club.hosts(who, evening, "showing") and evening.one_by_one and evening.computed
+    allowed = allowed and (places == THE_REST or places <= evening.shown + 1)
     shown = club.attempt(allowed, results.show, who, evening.id, places)
     if shown and places != THE_REST:
-        places = min(places, evening.shown + 1)
         evening.shown = max(evening.shown, places)
     if shown and places > len({drink for _, drink, _ in evening.revisions[-1][1]}):
         evening.finish()

@@ -5,7 +5,7 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
-from hypothesis import HealthCheck, note, seed, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -63,6 +63,7 @@ def test_random_evenings_keep_the_rules_and_the_promises(tmp_path):
                 stateful_step_count=120,
                 deadline=None,
                 database=None,
+                phases=[Phase.generate],  # shrinking a failure takes minutes
                 suppress_health_check=list(HealthCheck),
             ),
         )

@@ -187,8 +187,8 @@ def show(db: Connection, host: Member, flight_id: int, places: int) -> None:
     revision = latest(db, flight)
     if not revision.one_by_one or revision.result is None:
         raise Refusal(STILL_COUNTING)
-    if places <= limits.GLASSES:  # a button left from an earlier show must not run ahead in this one
-        places = min(places, flight.shown + 1)
+    if flight.shown + 1 < places <= limits.GLASSES:
+        raise Refusal("That button is from an earlier show. Tap **Next place** in the channel to go on.")
     if places > revision.places:
         _finish(db, flight)
     elif places > flight.shown:

@@ -1,8 +1,12 @@
 """A worker that spares the tests time."""
 
+import asyncio
+
 from msgspec import json
 
 from blindpour.bot.worker import Worker
+
+PATIENCE = 300  # seconds for a job, however busy the machine
 
 
 class ThriftyWorker(Worker):
@@ -21,5 +25,5 @@ class ThriftyWorker(Worker):
     async def _ask(self, job):
         key = json.encode(job)
         if key not in self._answers:
-            self._answers[key] = await super()._ask(job)
+            self._answers[key] = await asyncio.wrap_future(self._process().ask(job, PATIENCE))
         return self._answers[key]

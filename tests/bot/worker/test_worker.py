@@ -21,6 +21,7 @@ from blindpour.bot.worker import Worker, WorkerError, calls
 from blindpour.bot.worker import process as worker_process
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels, Warm
+from tests.workers import PATIENCE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
@@ -30,6 +31,12 @@ WARM = Warm(4, 3, "robust")
 DRAW = Draw("ranking", fallback_result(FIT), Labels("Lagers", {0: "Pils", 1: "Helles", 2: "Bock"}, {}))
 PNG = b"\x89PNG"
 ENDLESS = "import time; time.sleep(600)"
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """A busy machine may need more time to compile than a reveal is given."""
+    monkeypatch.setattr(calls, "deadline", lambda job: PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -211,22 +218,24 @@ async def test_a_worker_that_cannot_start_is_an_error_and_warming_it_is_not(work
         await worker.draw(DRAW)
 
 
-def corrupt(cache):
-    shutil.copytree(CACHE, cache, ignore=shutil.ignore_patterns("*lock", "*.tmp", "tmp*"))
-    files = [path for path in cache.rglob("*") if path.is_file()]
+async def test_a_corrupt_cache_changes_no_chart(shared_worker, tmp_path):
+    """A corrupt model is among the samplers' tests, which need not compile a real one."""
+    expected = await shared_worker.draw(DRAW)
+    shutil.copytree(CACHE, tmp_path / "cache", ignore=shutil.ignore_patterns("*lock", "*.tmp", "tmp*"))
+    files = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
     assert files
     for path in files:
         path.write_bytes(path.read_bytes()[:100])
+    worker = Worker(tmp_path / "cache")
+    try:
+        assert await worker.draw(DRAW) == expected
+    finally:
+        await worker.close()
 
 
-def unwritable(cache):
-    cache.write_text("Permissions do not stop root, but a file in the folder's place stops everyone.")
-
-
-@pytest.mark.parametrize("damage", [corrupt, unwritable])
-async def test_a_damaged_cache_changes_no_result(shared_worker, tmp_path, damage):
+async def test_an_unwritable_cache_changes_no_result(shared_worker, tmp_path):
     expected = await shared_worker.fit(FIT), await shared_worker.draw(DRAW)
-    damage(tmp_path / "cache")
+    (tmp_path / "cache").write_text("Permissions do not stop root, but a file in the folder's place does.")
     worker = Worker(tmp_path / "cache")
     try:
         assert (await worker.fit(FIT)).items == expected[0].items

@@ -1,8 +1,6 @@
 """All that the walk knows of the bot's words, commands and tables. The rest it finds on the screens."""
 
 import re
-import sqlite3
-from contextlib import closing
 from dataclasses import dataclass
 
 from blindpour.bot.ui.routing import _handlers
@@ -24,6 +22,7 @@ BRING = "tasting bring"
 CALENDAR = {"format": "calendar"}
 UNSCORED = [{"format": "evening", "scale": "ranking"}, {"format": "triangle", "samples": 2}]
 SCORING_ROUTE, ANY_FLIGHT_ROUTE = "pad", "nextpad"
+REOPEN_ROUTE = "reopen"
 OVERALL = " · overall"
 # Routes that much else depends on, with how much of a new route's appeal they keep.
 FAVOURITES = {"names?": 0.25, "details?": 0.05, "guessing": 0.15, "guess": 0.3}
@@ -127,15 +126,16 @@ def route_of(custom_id):
     return re.split("[:#]", custom_id)[0]
 
 
-def flights(path):
-    found = []
-    with closing(sqlite3.connect(path)) as db:
-        for row in db.execute(_FLIGHTS).fetchall():
-            posts, notes, drinks, pourers = (
-                db.execute(query, row[:1]).fetchall() for query in (_POSTS, _NOTES, _DRINKS, _POURERS)
-            )
-            pouring, locked = {user for (user,) in pourers}, db.execute(_LOCKED, row[:1]).fetchall()
-            found.append(Flight(*row, dict(posts), str(notes), str(drinks), pouring, locked))
+def flights(db):
+    found, cursor = [], db.cursor()
+    cursor.row_factory = None  # plain tuples, whose text shows what they hold
+    for row in cursor.execute(_FLIGHTS).fetchall():
+        posts, notes, drinks, pourers, locked = (
+            cursor.execute(query, row[:1]).fetchall()
+            for query in (_POSTS, _NOTES, _DRINKS, _POURERS, _LOCKED)
+        )
+        pouring = {user for (user,) in pourers}
+        found.append(Flight(*row, dict(posts), str(notes), str(drinks), pouring, locked))
     return found
 
 

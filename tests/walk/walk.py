@@ -81,6 +81,8 @@ class Walk:
             await self.explorer.run_command(
                 Place(self.club.manager, place.channel), anchors.REVEAL, blue=True, taps=1
             )
+        elif flights and flights[-1].revision == 1 and self.rng.random() < 0.3:
+            await self.think_again(place)
         elif not flights or self.rng.random() < 0.4:
             await self.start(Place(self.club.host, place.channel))
         else:
@@ -94,6 +96,16 @@ class Walk:
                 await self.explorer.run_command(Place(member, host.channel), anchors.BRING, taps=1)
             await self.explorer.run_command(host, anchors.MANAGE, blue=True, taps=1)
         await self.explorer.run_command(host, anchors.MANAGE, taps=3)
+
+    async def think_again(self, place):
+        """Reopen what was revealed, score some more, and reveal it anew."""
+        manager = Place(self.club.manager, place.channel)
+        panel = await self.moves.command(manager, anchors.MANAGE, {})
+        for control in panel.controls:
+            if anchors.route_of(control["custom_id"]) == anchors.REOPEN_ROUTE:
+                await self.moves.use(panel, control)
+                await self.score(place)
+                await self.explorer.run_command(manager, anchors.REVEAL, blue=True, taps=1)
 
     async def score(self, place):
         """Some glasses or all, and then whatever else their screen offers."""

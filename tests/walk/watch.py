@@ -73,7 +73,7 @@ class Watch(logging.Handler):
         self.moves.append(f"{len(self.moves) + 1}. {move}")
         club = self._club
         self.check_payloads()
-        self.flights = anchors.flights(club.sim.bot.db.path)
+        self.flights = await club.sim.bot.db.read(anchors.flights)
         self.flights = [flight for flight in self.flights if flight.channel_id in club.channels]
         self.secrecy.update(self.flights)
         for seen in club.look():

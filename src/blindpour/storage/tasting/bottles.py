@@ -135,11 +135,11 @@ def bring(db: Connection, member: Member, flight_id: int, typed: dict[int, Bottl
     """
     flight = _open_to_bottles(db, member, flight_id)
     taster_id = tasters.enrol(db, member)
-    seat_id = seats.take(db, flight, taster_id)
     gathering, before = _is_gathering(db, flight), samples.of_tasting(db, flight)
     stored = dict(enumerate(_of(db, flight, taster_id), start=1))
     if typed == stored:
         return
+    seat_id = seats.take(db, flight, taster_id)
     successors, new = _match(stored, typed)
     for place, sample in _own_glasses(db, flight, taster_id).items():
         _correct(db, flight, sample, stored[place], successors.get(place), taster_id)

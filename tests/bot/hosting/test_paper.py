@@ -104,6 +104,9 @@ async def test_ballots_follow_each_persons_list_and_an_entrants_own_score_is_lef
     assert {name: " ".join(map(str, own)) for name, own in job.flights[0].ballots} == lists
     assert lists["Sam"] != lists["Tess"] and "Secret" not in repr(job)
 
+    await manage(host, "Who tastes what")
+    await host.pick("Every glass, in the same order")  # the printed ballots stay as they are
+    await manage(host, "People", "Paper", "Key in")
     first, second, *_ = lists["Sam"].split()
     await host.submit(ballots=f"Sam: 10 9 1 1 1 1 1 1\nTess [{lists['Tess']}]: ")
     assert f"`#{second}`\u00a09" in host.screen.text and "1 ballot saved" in host.screen.text

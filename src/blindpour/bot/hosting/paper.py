@@ -119,7 +119,7 @@ async def _ask_ballots(ctx: Context, flight_id: int) -> None:
     pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
     flight, sheet = pile.flight, pile.flight.scoresheet
     ready = paginate([one.line(flight) for one in _awaited(pile)], _PREFILLED)[0]
-    order = "glasses as in the brackets" if flight.plan else glass_list(pile.glasses)
+    order = "glasses as in the brackets" if flight.plan or "[" in ready else glass_list(pile.glasses)
     hint = ballot_lines.example(sheet, len(pile.glasses))
     box = field("ballots", f"A ballot a line, {order}", ready, limit=TEXT_LIMIT, hint=hint)
     await ctx.ask(form(routes.BALLOTS(flight_id, sheet.stamp), "Key in ballots", box))

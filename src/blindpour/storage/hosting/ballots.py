@@ -20,7 +20,7 @@ from blindpour.storage.tasting.tasters import Member
 class Ballot(Struct, frozen=True):
     taster_id: int
     name: str
-    listed: list[int]  # under a plan: their glasses in their order, voided ones included
+    listed: list[int]  # if a plan gave them a list: its glasses in order, voided ones included
     is_in: bool
     marks: dict[int, Marks] | None  # by glass; None unless it is in and the reader may see it
 
@@ -107,7 +107,7 @@ def enrol(db: Connection, flight: Flight, name: str, host_id: int) -> int:
 
 def _by_glass(db: Connection, flight: Flight, line: Line, listed: list[int]) -> dict[int, Marks]:
     contents = samples.of(db, flight)
-    glasses = line.glasses or (listed if flight.plan else list(contents))
+    glasses = line.glasses or listed or ([] if flight.plan else list(contents))
     if not glasses:
         raise Refusal("Nobody of that name has a list here. Check it, or give the glasses: `Sam [7 2 5]: …`.")
     if len(set(glasses)) < len(glasses) or not contents.keys() >= set(glasses):
@@ -130,11 +130,12 @@ def _store(db: Connection, flight: Flight, taster_id: int, marks: dict[int, Mark
     seat_id, contents = seats.take(db, flight, taster_id), samples.of(db, flight)
     rows.update(db, "seats", seat_id, keyed_by=host_id)
     db.execute("DELETE FROM servings WHERE seat_id = ?", (seat_id,))
+    is_listed = flight.plan or list(marks) != sorted(marks)
     query = "INSERT INTO servings (seat_id, sample_id, position, score, skipped) VALUES (?, ?, ?, ?, ?)"
     for position, (glass, given) in enumerate(marks.items(), 1):
         key = seat_id, contents[glass].id
         score = given[0] if given and flight.kind == "score" else None
-        db.execute(query, (*key, position if flight.plan else None, score, not given))
+        db.execute(query, (*key, position if is_listed else None, score, not given))
         if given and flight.kind == "parts":
             parts.store(db, flight, key, given)
         elif given and flight.kind == "ranking":

@@ -47,7 +47,10 @@ def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, sh
 
 def _replan(db: Connection, flight: Flight, plan: Plan | None, share: int | None) -> None:
     begun = [seat for seat in seats.of(db, flight) if seat.done or seat.has_parts]
-    query = "UPDATE servings SET position = NULL WHERE seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"
+    # A list on paper stays, or the scores of a printed ballot would be keyed in for other glasses.
+    query = """UPDATE servings SET position = NULL WHERE seat_id IN (
+                   SELECT seats.id FROM seats JOIN tasters ON tasters.id = taster_id
+                   WHERE flight_id = ? AND imported IS NOT 'name')"""
     db.execute(query, (flight.id,))
     flight = flights.change(db, flight, plan=plan, share=share)
     for seat in begun:

@@ -122,7 +122,7 @@ def _move(db: Connection, sample: Sample, source: Flight, target: Flight) -> Non
     if lists.of(db, source) or lists.of(db, target):
         raise Refusal(
             "People have their lists, so no glass can change flights. Turn the plan off first, under "
-            "**Who tastes what**. Nothing was changed."
+            "**Who tastes what**, and erase any names on paper that have a list. Nothing was changed."
         )
     if source.kind == "ranking" and (samples.any_scored(db, source) or samples.any_scored(db, target)):
         raise Refusal("People have started ranking, so no glass can change flights. Nothing was changed.")

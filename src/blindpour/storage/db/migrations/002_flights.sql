@@ -320,7 +320,7 @@ JOIN tasters ON tasters.id = seats.taster_id
 JOIN servings ON servings.seat_id = seats.id
 JOIN samples ON samples.id = servings.sample_id
 LEFT JOIN bringers ON own_scores_out AND bringers.sample_id = samples.id AND bringers.seat_id = seats.id
-    AND flights.kind IN ('score', 'parts')
+    AND flights.kind != 'triangle'
 WHERE flights.state = 'revealed' AND NOT samples.voided AND NOT seats.excluded;
 
 CREATE VIEW revealed_scores AS SELECT * FROM revealed_servings WHERE score IS NOT NULL;

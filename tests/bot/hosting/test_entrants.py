@@ -135,13 +135,17 @@ async def test_a_typed_entrant_is_the_judge_of_that_name_and_their_glass_leaves_
     host = await start(sim, format="competition", scale="ranking", host=sim.join("Host", manager=True))
     await name_samples(host, ["Alt", "Bock", "Cider"])
     await manage(host, "Entrants", "Type names")
-    await host.submit(entrants="ann\nBen\nOlga")
+    await host.submit(entrants="ann\nBen")
+    await host.pick("Glass 3 · Cider")
+    await pick(host, sim.join("Olga"))
+    await manage(host, "People", "Paper", "Key in")
+    await host.submit(ballots="Olga [1 2 3]: 2 2 1")
     for name, order in {"Ann": "132", "Ben": "231", "Cleo": "123", "Dev": "321"}.items():
         judge = sim.join(name)
         await open_pad(judge)
         await judge.tap("Get my glasses", *order)
     result = await reveal(host)
-    assert winners(result) == ["Cider"] and "Left out: 2 scores" in result.text
+    assert winners(result) == ["Cider"] and "Left out: 3 scores" in result.text
     assert "Cider** · mean place 1.67" in result.text and "Alt: Ann" in result.text
-    assert "Ann (2)" not in result.text
+    assert "Ann (2)" not in result.text and "winner: Olga\n" in result.text
     assert await round_trip_faults(sim, host) == []

@@ -58,7 +58,10 @@ def _by_host(db: Connection, flight: Flight, contents: list[Sample]) -> set[Cred
 
 def _due(db: Connection, flight: Flight) -> set[Credit]:
     contents = list(samples.of_tasting(db, flight).values())
-    return _by_bottles(db, flight, contents) | _by_host(db, flight, contents)
+    due = _by_bottles(db, flight, contents) | _by_host(db, flight, contents)
+    # An entrant who judges on paper is a second taster there, and the entry is that one's own too.
+    on_paper = outsiders.paper_namesakes(db, flight) if flight.leaves_out_own else {}
+    return due | {(on_paper[taster_id], glass) for taster_id, glass in due if taster_id in on_paper}
 
 
 def own(db: Connection, flight: Flight) -> set[Credit]:
@@ -95,11 +98,13 @@ def swap_entrants(db: Connection, first: Sample, second: Sample) -> None:
 
 def by_glass(db: Connection, flight_id: int) -> dict[int, dict[int, str]]:
     """The names of each glass's bringers, by their taster ids. An anonymous flight names nobody."""
-    query = """SELECT glass, tasters.id, tasters.name FROM full_flights
+    query = """SELECT glass, tasters.id, tasters.name, keyed_by FROM full_flights
                JOIN samples ON samples.flight_id = full_flights.id JOIN bringers ON sample_id = samples.id
                JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id
-               WHERE full_flights.id = ? AND NOT anonymous ORDER BY seats.id"""
+               WHERE full_flights.id = ? AND NOT anonymous ORDER BY keyed_by IS NOT NULL, seats.id"""
     people: dict[int, dict[int, str]] = {}
-    for glass, taster_id, name in db.execute(query, (flight_id,)):
-        people.setdefault(glass, {})[taster_id] = name
+    for glass, taster_id, name, keyed_by in db.execute(query, (flight_id,)):
+        named = people.setdefault(glass, {})
+        if not keyed_by or name_key(name) not in map(name_key, named.values()):
+            named[taster_id] = name
     return people

@@ -29,10 +29,19 @@ def on_paper(db: Connection, flight: Flight) -> dict[int, str]:
 
 
 def names_on_phones(db: Connection, flight: Flight) -> set[str]:
-    """The name keys of the tasting's members and guests, and of the names since linked to a member."""
-    query = f"""SELECT tasters.name {_AT_THE_TABLE} AND coalesce(user_id, sponsor_id) UNION
+    """The name keys of the members and guests who have begun, and of the names since linked to a member."""
+    query = f"""SELECT tasters.name {_AT_THE_TABLE} AND coalesce(user_id, sponsor_id)
+                AND EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id) UNION
                 SELECT name FROM tasters WHERE linked_to AND id IN (SELECT imported_as {_AT_THE_TABLE})"""
     return {name_key(name) for (name,) in db.execute(query, (flight.tasting_id, flight.tasting_id))}
+
+
+def paper_namesakes(db: Connection, flight: Flight) -> dict[int, int]:
+    """For each member or guest whose name a paper ballot has, that ballot's taster id."""
+    keyed = {name_key(name): taster_id for taster_id, name in on_paper(db, flight).items()}
+    query = f"SELECT tasters.id, tasters.name {_AT_THE_TABLE} AND coalesce(user_id, sponsor_id)"
+    people = db.execute(query, (flight.tasting_id,)) if keyed else []
+    return {taster_id: keyed[name_key(name)] for taster_id, name in people if name_key(name) in keyed}
 
 
 def find(db: Connection, flight: Flight, name: str) -> int | None:

@@ -10,6 +10,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import ballot_lines
 from blindpour.storage.hosting import printing
 from blindpour.storage.tasting.tasters import Member
+from tests.bot.history.club import bring_in, exported, other_server
 from tests.evening import board, figures, manage, name_samples, results, reveal, start, winners
 from tests.walk.walk import BrokenWorker
 
@@ -82,8 +83,8 @@ async def test_a_cook_off_that_is_half_on_paper(quick):
     await manage(host, "People", "Paper", "Erase a name")
     await host.pick("Sam")
     await host.tap("Erase Sam")
-    (exported,) = (await host.command("export")).files.values()
-    assert b"Sam," not in exported and b"Former member" in exported and b"Tess" in exported
+    tasters = {row["taster"] for row in await exported(host)}
+    assert tasters == {"Ann", "Ben", "Former member", "Tess", "Uma", "Vic"}
     assert await figures(host, result) == before
     manager = sim.join("Manager", manager=True)
     await manager.command("import")
@@ -110,10 +111,20 @@ async def test_ballots_follow_each_persons_list_and_an_entrants_own_score_is_lef
     first, second, *_ = lists["Sam"].split()
     await host.submit(ballots=f"Sam: 10 9 1 1 1 1 1 1\nTess [{lists['Tess']}]: ")
     assert f"`#{second}`\u00a09" in host.screen.text and "1 ballot saved" in host.screen.text
+    await key_in(host, f"Tess [{first}]: 2")
     await manage(host, "Entrants", "Type names")
     await host.submit(entrants=f"{first}: sam")
     result = await reveal(host)
     assert winners(result) == [f"Secret {int(second) - 1}"] and "Left out: 1 score" in result.text
+
+    # The file has the entrant and lacks their own score, so it gives the same result elsewhere.
+    (file,) = (await host.command("export")).files.values()
+    stranger = await other_server(quick)
+    await bring_in(stranger, file)
+    rows = await exported(stranger)
+    assert [(row["taster"], row["score"]) for row in rows if row["glass"] == second] == [("sam", "9")]
+    own = [(row["taster"], row["score"], row["brought_by"]) for row in rows if row["glass"] == first]
+    assert own == [("Tess", "2", "sam")]
 
 
 async def test_a_name_is_one_taster_in_all_flights_and_a_ranking_is_keyed_as_places(quick):

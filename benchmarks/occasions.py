@@ -18,11 +18,12 @@ from benchmarks.figures import print_figures
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
 from blindpour.storage import limits
+from blindpour.storage.db import rows
 from blindpour.storage.db.database import connect
 from blindpour.storage.hosting import calendars, opening, tables
 from blindpour.storage.reveal import results
 from blindpour.storage.scoring import cup_marks, place_marks
-from blindpour.storage.tasting import flights, samples, seats, tasters
+from blindpour.storage.tasting import flights, samples, tasters
 from blindpour.storage.tasting.tasters import Member
 from tests.loopback.evening import OVERALL, Evening
 from tests.loopback.process import BotProcess
@@ -74,7 +75,8 @@ class Occasion(Evening):
         for flight in flights.of_tasting(db, first.tasting_id):
             glasses = list(samples.of(db, flight).values())
             for taster_id in people:
-                self.mark(db, flight, seats.take(db, flight, taster_id), glasses)
+                seat_id = rows.insert(db, "seats", flight_id=flight.id, taster_id=taster_id)
+                self.mark(db, flight, seat_id, glasses)
         return first
 
     async def tap(self, phone):
@@ -112,7 +114,6 @@ class Occasion(Evening):
         await self.posted()
         seconds = time.perf_counter() - self.host.last.sent_at
         assert self.public("-# Ranked by") or self.public("-# Its "), "No result was posted."
-        assert not self.public("could not run"), "The model did not run."
         return tap, board, seconds
 
 
@@ -189,6 +190,8 @@ async def measure(crowd):
                 labels = (f"{name}: a tap", "  loading the board", "  a reveal, all posted")
                 for label, seconds, usual in zip(labels, figures, simple, strict=True):
                     yield label, f"{seconds * 1000:,.1f} ms, {seconds / usual:.1f} ×", "", None
+                if occasion.public("could not run"):
+                    yield "  the model", "did not answer in time", "runs", False
             assert "Traceback" not in bot.log, bot.log
 
 

@@ -72,8 +72,8 @@ async def test_a_result_is_redrawn_in_place_in_an_archived_thread(discord, eveni
     await evening.manage("Reveal")
     result = await evening.result()
     discord.archived_threads.add(CHANNEL)
-    await evening.name_samples(["Zwickel Pils", "Amber Ale", "Midnight Oat Stout"])
-    await until(lambda: "Midnight Oat Stout" in result.text)
+    await evening.name_samples(["Zwickl Pils", "Amber Ale", "Midnight Stout"])
+    await until(lambda: "Zwickl Pils" in result.text)
     assert evening.public() == [evening.board, result]
 
 

@@ -38,7 +38,7 @@ async def report(ctx: Context, error: Exception) -> None:
 
 
 def typed_text(ctx: Context) -> str | Attachment | None:
-    """A refused form has closed, so hand its text back to be copied: as a file if no message holds it."""
+    """Hand back the text of a refused form, which has closed: as a file if no message holds it."""
     texts = [value.strip() for value in ctx.fields.values() if isinstance(value, str)]
     if not (typed := "\n\n".join(filter(None, texts))):
         return None

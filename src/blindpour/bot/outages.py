@@ -14,19 +14,19 @@ RETRY_SECONDS: tuple[float, ...] = (2, 10, 60)
 
 
 def is_outage(error: BaseException) -> bool:
-    """Discord or the network is in trouble, rather than refusing this very call."""
+    """Whether Discord or the network is in trouble, rather than refusing this very call."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
     return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)
 
 
 def is_too_late(error: BaseException) -> bool:
-    """The interaction's token has expired, or it has had its answer."""
+    """Whether the interaction's token has expired, or it has had its answer."""
     return isinstance(error, discord.HTTPException) and error.code in (10062, 10015, 50027, 40060)
 
 
 def describe(error: BaseException) -> str:
-    """Fit for the log. An exception's own message may quote a token, a name or a score."""
+    """Name an error for the log, without its own message, which may quote a token, a name or a score."""
     if isinstance(error, discord.HTTPException):
         detail = f"HTTP {error.status}, code {error.code}"
     else:

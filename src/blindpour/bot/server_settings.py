@@ -26,7 +26,7 @@ def zone_field(label: str, zone: ZoneInfo | None = None, *, required: bool) -> I
 
 
 async def zone_offer(ctx: Context) -> Part:
-    """For a screen with dates on it: a line saying that they are in UTC, until a zone is set."""
+    """A line for a screen with dates on it, saying that they are in UTC, until a zone is set."""
     if await ctx.db.read(time_zones.of_server, ctx.server_id):
         return None
     if ctx.member.is_manager:

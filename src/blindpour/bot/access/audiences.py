@@ -23,7 +23,10 @@ _NOT_YET = "The bot is still finding out who can view which channel here. Please
 
 
 async def private(ctx: Context, *, wait: bool = True) -> Audience:
-    """For an answer that only the member sees. Without `wait`, it makes do with what is known."""
+    """The tastings that this member may see, for a private answer.
+
+    Without `wait`, it makes do with what is known.
+    """
     member = ctx.member
     server, places = await _places(ctx, wait)
     viewable = {ctx.channel_id}
@@ -44,7 +47,7 @@ async def private(ctx: Context, *, wait: bool = True) -> Audience:
 
 
 async def public(ctx: Context, *, wait: bool = True) -> Audience:
-    """For a post in the channel: what every one of its readers can view."""
+    """The tastings that every reader of the channel may see, for a public post."""
     server, places = await _places(ctx, wait)
     here = ctx.interaction.channel
     home_id = here.parent_id if isinstance(here, discord.Thread) else ctx.channel_id

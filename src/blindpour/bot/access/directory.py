@@ -70,7 +70,7 @@ class Directory:
             server.channels.pop(int(data["id"]), None)
 
     def _overwrites(self, channel: Payload) -> Overwrites | None:
-        """Those that bear on who can view it, other than the bot's own."""
+        """The channel's overwrites that bear on who can view it, other than the bot's own."""
         if (channel.get("flags") or 0) & _OBFUSCATED:
             return None
         kept = []

@@ -20,7 +20,7 @@ class Lookups:
         self._retry_at: dict[int, float] = {}  # by channel
 
     def start(self, server_id: int, channel_ids: list[int]) -> asyncio.Event | None:
-        """Store what these channels are, and then set the event. There is none if nothing is left to ask."""
+        """Begin to look these channels up. Returns an event for when that is done, or None if none is due."""
         due = [one for one in channel_ids if self._retry_at.get(one, 0) <= time.monotonic()]
         if not due:
             return None

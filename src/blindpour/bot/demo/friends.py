@@ -21,7 +21,7 @@ def _blue_buttons(seen: Seen) -> list[Component]:
 
 
 def _liking(flight: Flight, glass: str) -> float:
-    """From 0 to 1. Friends roughly agree about a glass."""
+    """How much a friend likes a glass, from 0 to 1. Friends roughly agree."""
     quality = random.Random(f"{flight.tasting_id} {glass}").uniform(0.2, 0.9)
     return min(1, max(0, random.gauss(quality, 0.12)))
 

@@ -26,7 +26,7 @@ Narrator = Callable[[str, Seen], None]
 
 
 async def set_the_table(simulator: Simulator, host: Phone, narrate: Narrator) -> list[Phone]:
-    """Everything up to the reveal. Returns the friends' phones."""
+    """Play the tasting up to its reveal, and return the friends' phones."""
     board = await host.command("tasting start", title=TITLE, samples=len(BEERS))
     narrate(f"{host.actor.name} types /tasting start", board)
     await host.tap("Host", "Name the samples", on=board)
@@ -44,7 +44,7 @@ async def set_the_table(simulator: Simulator, host: Phone, narrate: Narrator) ->
 
 
 async def play(simulator: Simulator, narrate: Narrator) -> dict[str, bytes]:
-    """Returns the charts by file name."""
+    """Play the whole tasting, and return its charts by file name."""
     host = simulator.join("Host")
     first, *_ = await set_the_table(simulator, host, narrate)
     await host.command("reveal")

@@ -31,7 +31,7 @@ def _out_of(result: Result, item: ItemResult) -> str:
 
 
 def of_club(scope: Scope, board: Board, year: ClubYear) -> Poster:
-    """It names drinks and tastings, and nobody."""
+    """The poster of the club's year. It names drinks and tastings, but no person."""
     result = board.result
     highlights = [
         _drink_of_the_year(board),

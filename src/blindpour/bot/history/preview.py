@@ -18,7 +18,7 @@ _SHOWN = 5  # tastings
 
 
 def check(upload: Upload, additions: Additions) -> int:
-    """Goes on the Import button, so that it writes nothing but what was shown above it."""
+    """A checksum for the Import button, so that it writes nothing but what was shown above it."""
     return zlib.crc32(json.encode([upload.settings, len(additions.tastings), additions.scores]))
 
 

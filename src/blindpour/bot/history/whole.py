@@ -18,7 +18,7 @@ from blindpour.storage.tasting import flights
 
 @routes.TASTING.handler
 async def reopen(ctx: Context, flight_id: int) -> None:
-    """In a message of its own, so that the list stays where it was."""
+    """Show a past tasting in a message of its own, so that the list stays where it was."""
     await ctx.interaction.response.defer(ephemeral=True, thinking=True)
     await _show(ctx, flight_id)
 

@@ -34,7 +34,7 @@ async def _parts(ctx: Context, poster: Poster) -> list[Part]:
 
 
 async def _of_club(ctx: Context, category: int, year: int) -> tuple[Scope, list[Part]]:
-    """From what all who read this channel may see, so that what is shown is what is shared."""
+    """Lay out the club's year from what all in this channel may see, so that it can be shared as shown."""
     await ctx.defer()
     scope = await _scope(ctx, await audiences.public(ctx), category, year)
     board = await fitting.board_of(ctx, scope)

@@ -27,7 +27,7 @@ def _in_box(value: Value) -> str:
 
 
 def _stamp(answers: Answers) -> str:
-    """Stands for the form's questions and the answers that it shows."""
+    """The form's questions and the answers that it shows, as one text to fingerprint."""
     shown = []
     for question, values in answers.items():
         shown += [

@@ -70,7 +70,7 @@ async def ask_bottles(ctx: Context, flight_id: int) -> None:
 
 
 def _find_course(typed: str, courses: dict[int, str]) -> int:
-    """By its name, or by a beginning that only one has."""
+    """The id of the flight that has this name, or of the only one whose name begins so."""
     found = [key for key, name in courses.items() if name_key(name) == name_key(typed)]
     found = found or [key for key, name in courses.items() if name_key(name).startswith(name_key(typed))]
     if len(found) != 1:
@@ -80,7 +80,7 @@ def _find_course(typed: str, courses: dict[int, str]) -> int:
 
 
 def _typed_bottles(ctx: Context, brought: Brought) -> dict[int, Bottle]:
-    """By their places in the list. A withdrawn bottle's details go with it."""
+    """Read the form's bottles, by their places in the list. A withdrawn bottle's details go with it."""
     entered = brought.bottles
     names = read_column(ctx, "name", dict.fromkeys(range(1, limits.GLASSES + 1)) | _column(entered, "name"))
     named = {place: name for place, name in names.items() if isinstance(name, str)}

@@ -29,7 +29,7 @@ _CLOCK_TIME = re.compile(
 
 
 def parse_duration(text: str) -> int:
-    """In seconds."""
+    """Read a length of time, such as "45 min" or "1h30", as seconds."""
     text = " ".join(text.lower().split())
     for words, figure in _IN_WORDS.items():
         text = re.sub(words, figure, text)
@@ -63,7 +63,7 @@ def parse_time_of_day(text: str) -> datetime.time:
 
 
 def parse_date(text: str, today: datetime.date) -> datetime.date:
-    """A date from a month back to a year ahead. 1/12 is refused, as it means two different days."""
+    """Read a date from a month back to a year ahead. 1/12 is refused, as it means two different days."""
     text = " ".join(re.sub(r"(?<=\d)(st|nd|rd|th)\b|[.,]", " ", text.lower()).split())
     if text in ("today", "tomorrow", *_WEEKDAYS):
         return today + datetime.timedelta(_days_ahead(text, today)[0])

@@ -16,7 +16,7 @@ _MOST_OFFERED = 7
 
 
 async def known_categories(ctx: Context) -> list[str | None]:
-    """Those that the whole channel may know of, since the board shows the one that is chosen."""
+    """The categories that the whole channel may know of, since the board shows the chosen one."""
     return await ctx.db.read(archive.recent_categories, await audiences.public(ctx, wait=False))
 
 

@@ -94,7 +94,7 @@ async def _void(ctx: Context, flight_id: int) -> None:
 
 @routes.ASK_SWAP_NAMES.handler
 async def _ask_swap(ctx: Context, flight_id: int) -> None:
-    """Asked twice: for one glass, and then, with that chosen, for the other."""
+    """Ask for one glass to swap and, once that is chosen, for the other."""
     first: int | None = parse(ctx.choice) if ctx.chosen else None
 
     def page(view: HostView) -> list[Part]:

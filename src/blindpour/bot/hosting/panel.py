@@ -43,7 +43,7 @@ def main_page(view: HostView) -> list[Part]:
 
 
 def offer_final(view: HostView) -> Part:
-    """Where the result is too close, or a plan has spread the pours thin. It is also under Glasses."""
+    """Offer a final where the result is too close, or a plan has spread the pours thin."""
     flight = view.table.flight
     pour = routes.FINAL_PAGE(flight.id)
     if view.too_close:

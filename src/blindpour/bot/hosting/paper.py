@@ -211,7 +211,7 @@ async def _correct(ctx: Context, flight_id: int, taster_id: int, stamp: str, sho
 
 @routes.ASK_ERASE_NAME.handler
 async def _ask_erase(ctx: Context, flight_id: int) -> None:
-    """Asked twice: for the name, and then, with that chosen, for the go-ahead."""
+    """Ask which name to erase and, once that is chosen, for the go-ahead."""
     people = await ctx.db.read(erasure.typed_names, ctx.member, flight_id)
     text = (
         "### Erase a name\nFor someone on paper, or an entrant who is only a name. Their scores in revealed "

@@ -87,7 +87,7 @@ async def _publish(ctx: Context, flight_id: int, first: Sequence[Flight]) -> Non
 async def _publish_while_answering(
     ctx: Context, flight_id: int, answer: str, *more: Part, first: Sequence[Flight] = ()
 ) -> None:
-    """The result does not wait for the host's receipt, nor depend on its getting through."""
+    """Post the result and answer the host at once, so that neither depends on the other."""
     publishing = asyncio.create_task(_publish(ctx, flight_id, first))
     try:
         await ctx.show(Screen(answer, *more))

@@ -29,7 +29,10 @@ def _label(scoresheet: Scoresheet) -> str:
 
 
 async def _offers(ctx: Context) -> dict[str, Scoresheet]:
-    """By label. The board shows the one chosen, so earlier ones come only from what the channel may see."""
+    """The scoresheets to suggest, by label.
+
+    The board shows the one chosen, so earlier ones come only from what the channel may see.
+    """
     offers = {_label(sheet): sheet for sheet in map(Scoresheet.parse, PRESETS)}
     offers["ranking · tap the glasses from the favourite down"] = RANKING
     offers[_TRIANGLE] = TRIANGLE
@@ -42,7 +45,7 @@ async def _offers(ctx: Context) -> dict[str, Scoresheet]:
 
 
 async def read(ctx: Context, text: str) -> Scoresheet:
-    """What was typed or picked. A suggestion comes back as its label, which may be cut short."""
+    """Read a typed or picked scoresheet. A suggestion comes back as its label, which may be cut short."""
     if "·" in text or text.endswith("…"):
         if offered := (await _offers(ctx)).get(text):
             return offered

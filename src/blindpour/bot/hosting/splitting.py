@@ -58,7 +58,7 @@ async def _ask_flights(ctx: Context, flight_id: int) -> None:
 
 
 def _split(db: Connection, host: Member, flight_id: int, text: str, shown: str) -> str:
-    """Returns what each flight holds now."""
+    """Split the tasting as typed, and return a receipt of what each flight holds now."""
     if flights.hosted(db, host, flight_id).is_calendar:
         raise Refusal("This is a calendar now: **Calendar** sets its days. Nothing was changed.")
     before = splitting.shares(db, host, flight_id)

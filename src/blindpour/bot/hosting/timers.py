@@ -24,7 +24,7 @@ TICK_SECONDS = 10
 
 
 def _take_due(db: sqlite3.Connection, moment: int) -> list[Flight]:
-    """Returns the flights whose boards have changed."""
+    """Add the reminders, open the days and close the flights that are due. Returns those that changed."""
     deadlines.take_reminders(db, moment)
     return calendars.turn_due(db, moment) + deadlines.close_due(db, moment)
 

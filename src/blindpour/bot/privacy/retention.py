@@ -36,7 +36,10 @@ class Retention:
         await self._client.db.write(servers.keep, server_id)
 
     def erased(self) -> None:
-        """Wiping a large file holds up writers, so that waits for the review, and happens once for all."""
+        """Wipe a small database now that someone is erased.
+
+        Wiping a large one holds up writers, so that waits for the hourly review.
+        """
         if self._client.db.path.stat().st_size <= wiping.QUICK_BYTES:
             self._client.in_background(self._wipe())
 
@@ -76,7 +79,10 @@ class Retention:
             )
 
     async def _is_removed(self, server_id: int) -> bool:
-        """A list can be partial and an outage can hide a server, so only a plain "no" from Discord counts."""
+        """Ask Discord whether the bot has left the server.
+
+        A list can be partial and an outage can hide a server, so only a plain "no" counts.
+        """
         if (guild := self._client.get_guild(server_id)) and guild.unavailable:
             return False
         try:

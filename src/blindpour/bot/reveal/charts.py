@@ -15,7 +15,7 @@ LANDING_PLACES = 12  # as many as a phone's screen holds, with their chart
 
 
 def charted_places(result: Result) -> int:
-    """The longer the ranking in words, the less of the screen is left for its chart."""
+    """How many places the chart shows: a long ranking in words leaves it less of the screen."""
     return 10 if len(result.items) <= 10 else 8
 
 

@@ -68,7 +68,7 @@ class Messages:
         await screen.edit(self._channel(flight).get_partial_message(message_id))
 
     async def _placeholder(self, flight: Flight, step: int) -> int:
-        """A calendar has one message a day, which opens the day and later becomes its result."""
+        """Send a placeholder, or turn the post that opened a calendar's day into one. Returns its id."""
         view, channel = Screen("🥁 Counting the scores…").view(), self._channel(flight)
         if message_id := await self._db.read(posts.invitation, flight, step):
             message = channel.get_partial_message(message_id)

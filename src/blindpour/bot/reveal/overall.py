@@ -135,7 +135,7 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
 
 @routes.OVERALL.handler
 async def _open(ctx: Context, flight_id: int, start: int) -> None:
-    """An imported tasting gets its overall ranking when it is first asked for."""
+    """Show a page of the overall ranking. An imported tasting gets one when it is first asked for."""
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
     await ctx.defer()
     if flight.channel_id is None:

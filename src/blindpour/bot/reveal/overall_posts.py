@@ -26,7 +26,10 @@ class OverallPosts:
         self._unrecorded: dict[int, int] = {}  # or a full disk would mean a new placeholder for every attempt
 
     async def catch_up(self, flight: Flight) -> None:
-        """Any step can be repeated, and a crash can repeat only a placeholder."""
+        """Bring the tasting's overall posts up to date.
+
+        Any step can be repeated, and a crash can repeat only a placeholder.
+        """
         async with self._locks.setdefault(flight.tasting_id, asyncio.Lock()):
             await self._catch_up(flight)
 

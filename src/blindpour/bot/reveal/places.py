@@ -18,7 +18,7 @@ MOST_NAMED_SCORES = 20
 
 
 def item_at(reveal: Reveal, step: int) -> ItemResult:
-    """Step 1 is the last place."""
+    """The item that a step of the show reveals. Step 1 is the last place."""
     return [item for item in reveal.result.items if item.rank][-step]
 
 
@@ -38,7 +38,7 @@ def _about(reveal: Reveal, item: ItemResult) -> str:
 
 
 def _repeat(reveal: Reveal, item: ItemResult, step: int) -> str | None:
-    """Names typed during the show can turn up a drink poured twice, which its figures do not know of."""
+    """Warn that names typed during the show reveal a drink poured twice, which its figures predate."""
     earlier = {name_key(reveal.name(item_at(reveal, before).id)) for before in range(1, step)}
     if name_key(reveal.name(item.id)) in earlier:
         return "👯 Poured twice! The final ranking counts both glasses as one drink, so places may change."
@@ -52,7 +52,7 @@ def _former_name(reveal: Reveal, item: ItemResult) -> str | None:
 
 
 def _corrections(reveal: Reveal, step: int) -> str:
-    """A place owns up to its own. The newest, where everyone is looking, also points to those above."""
+    """Say that this place was renamed, and on the newest place also which earlier ones were."""
     former = _former_name(reveal, item_at(reveal, step))
     above = []
     if step == reveal.flight.shown:
@@ -82,7 +82,7 @@ def _scores(reveal: Reveal, item: ItemResult) -> str:
 
 
 def _notes(reveal: Reveal, item: ItemResult) -> list[str]:
-    """From the taster who liked it most to the one who liked it least."""
+    """Quote a few notes, from the taster who liked it most to the one who liked it least."""
     noted = notes.by_item(reveal).get(item.id, [])
     if reveal.result.has_scores:
         noted = [note for note in noted if note.score is not None]

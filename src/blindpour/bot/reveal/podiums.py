@@ -9,7 +9,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def _name(whole: Overall, glass: int, room: int) -> str:
-    """A finalist without a name goes by its number in the heats too."""
+    """A glass's name. A finalist without one goes by its number in the heats too."""
     sample = whole.samples[glass]
     for source in whole.samples.values() if not sample.name else []:
         if source.id == sample.repours:
@@ -33,7 +33,7 @@ def best_of_show(whole: Overall, final: Flight) -> str:
 
 
 def of_flights(whole: Overall, room: int) -> str:
-    """Places are each flight's own, and tied drinks share a medal."""
+    """Each flight's podium, by its own result. Tied drinks share a medal."""
     found = []
     for flight in whole.flights.values():
         if result := whole.podiums.get(flight.id):

@@ -41,7 +41,10 @@ LONGEST_PAUSE = 600  # seconds between attempts at a result that keeps failing
 
 
 def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
-    """The seed is always the same, so that an import of these scores gives the same figures."""
+    """The worker's job for a revision.
+
+    The seed is always the same, so that an import of these scores gives the same figures.
+    """
     return Fit(revision.panel, model, flight.basis)
 
 
@@ -51,7 +54,7 @@ def _digest(screen: Screen, labels: Labels | None = None) -> str:
 
 
 async def _unless_refused(flight: Flight, posting: Awaitable[None]) -> bool:
-    """Returns False if Discord refuses, which trying again would not help."""
+    """Await a posting, and return False if Discord refuses it, which trying again would not help."""
     try:
         await posting
     except discord.HTTPException as error:

@@ -55,13 +55,16 @@ def _heading(reveal: Reveal) -> str:
 
 
 def _paper_caveats(reveal: Reveal) -> list[str]:
-    """Whoever keyed them in is named in an anonymous tasting too: that ties them to no pseudonym."""
+    """Say who saw paper ballots before the reveal.
+
+    They are named in an anonymous tasting too: that ties them to no pseudonym.
+    """
     early = [plain(seat.name, 40) for seat in reveal.seats if seat.saw_ballots]
     return [f"{listed(early, 4)} keyed in paper ballots, and so saw them before the reveal."] if early else []
 
 
 def _entrants(reveal: Reveal, room: int) -> str | None:
-    """The award has the winner's. What does not fit here is under Figures."""
+    """List who brought what, if that says more than the winner's award. The rest is under Figures."""
     found = []
     for item in reveal.result.items:
         if people := [plain(person, 30) for person in reveal.bringers(item.id)]:
@@ -113,7 +116,10 @@ def _buttons(reveal: Reveal) -> list[Row]:
 
 
 def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
-    """What follows the separator has to fit a phone's screen. Anything more belongs above it."""
+    """Lay out a flight's whole result.
+
+    What follows the separator has to fit a phone's screen. Anything more belongs above it.
+    """
     if reveal.result.triangle:
         return Screen(_heading(reveal), within(_caveats(reveal), 700), _buttons(reveal))
     if is_lone(reveal):

@@ -97,7 +97,7 @@ class Bot(Client):
         self.timers.start()
 
     async def _sync_commands(self) -> None:
-        """Discord rations syncs, so a restart with the same commands skips it."""
+        """Tell Discord the slash commands, unless it has these already: it rations syncs."""
         commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(msgspec.json.encode([self.application_id, commands])).hexdigest()
         if await self.db.read(meta.get, "commands") != digest:

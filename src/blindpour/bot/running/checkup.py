@@ -29,7 +29,7 @@ DISCORD_SECONDS = 15
 
 
 def findings(channel_id: int | None = None) -> Iterator[tuple[str, bool, str]]:
-    """For each subject, as soon as it is known: whether it is in order, and the report."""
+    """Run the checks, and yield each one's subject, whether it is in order, and its report."""
     try:
         settings = load_settings()
     except Refusal as refusal:
@@ -149,7 +149,7 @@ def _token(settings: Settings) -> str:
 
 @asynccontextmanager
 async def _logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
-    """Over REST alone: a second gateway session would answer the running bot's commands."""
+    """Log in over REST alone: a second gateway connection would answer the running bot's commands."""
     nobody = discord.AllowedMentions.none()
     async with discord.Client(intents=discord.Intents(guilds=True), allowed_mentions=nobody) as client:
         try:

@@ -26,7 +26,10 @@ class Intake:
         self._turns: dict[asyncio.Task[object], asyncio.TimerHandle] = {}
 
     async def admit(self, interaction: Interaction) -> bool:
-        """Call this from the task that will handle it."""
+        """Wait for a turn, and return whether to handle the interaction.
+
+        Call this from the task that will handle it.
+        """
         if interaction.id in self._seen:
             return False  # Discord can deliver one twice, and takes only one answer
         self._seen.add(interaction.id)

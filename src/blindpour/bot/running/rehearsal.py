@@ -37,7 +37,7 @@ def _text(length: int, filler: str = "x") -> str:
 
 
 def _custom_id(number: int) -> str:
-    """As long as an id may be. No route has this name, so a tap does nothing."""
+    """A custom id of the greatest length. No route has this name, so a tap does nothing."""
     return f"doctor:{number}:".ljust(100, "0")
 
 
@@ -97,7 +97,10 @@ async def _edit_notice(message: discord.Message) -> None:
 
 
 def _explain(error: Exception) -> str:
-    """Discord's own words name the field that it refused, and can quote only the test's text."""
+    """Say why a step failed, and how to cure it.
+
+    Discord's own words name the field that it refused, and can quote only the test's text.
+    """
     if not isinstance(error, discord.HTTPException) or is_outage(error):
         return unreachable(error)
     return f"{error.text} (HTTP {error.status}, code {error.code}). {_CURES.get(error.code, '')}".strip()
@@ -123,7 +126,7 @@ async def _try(channel: discord.PartialMessageable, post: Post, edit: Edit) -> d
 
 
 async def rehearse(channel: discord.PartialMessageable) -> AsyncIterator[tuple[bool, str]]:
-    """For each kind of message: whether Discord took every step, and the report."""
+    """Try each kind of message, and yield whether Discord took every step, with the report."""
     for position, (kind, (post, edit)) in enumerate(_kinds().items()):
         errors = await _try(channel, post, edit)
         for step, error in errors.items():

@@ -28,7 +28,7 @@ AUTHENTICATION_FAILED = 4004  # the gateway's way to reject a token
 
 
 async def serve(settings: Settings, token: str) -> None:
-    """Returns on SIGTERM or SIGINT."""
+    """Run the bot, connecting again after any failure, until SIGTERM or SIGINT."""
     gc.freeze()  # what has been imported stays, and searching it for garbage would hold up a crowd
     sys.setswitchinterval(1e-4)  # or a score waits 5 ms for an import or an export at each of its many steps
     operator = Operator(str(settings.policy_url) if settings.policy_url else None, settings.contact)
@@ -55,7 +55,7 @@ async def serve(settings: Settings, token: str) -> None:
 
 
 def _explain(error: Exception) -> str:
-    """Raises a `Refusal` where only a person can help."""
+    """Say why the bot stopped, for the log, or raise a `Refusal` where only a person can help."""
     closed_with = error.code if isinstance(error, discord.ConnectionClosed) else None
     if isinstance(error, discord.LoginFailure) or closed_with == AUTHENTICATION_FAILED:
         raise Refusal(REJECTED_TOKEN) from None

@@ -32,7 +32,10 @@ def _days(db: Connection, member: Member, flight_id: int) -> list[Standing]:
 
 
 def _day_label(day: Standing) -> str:
-    """It names no drink, for the sake of those who are behind, and no score, as the phone may be shared."""
+    """A day's line in the menu.
+
+    It names no drink, for the sake of those who are behind, and no score, as the phone may be shared.
+    """
     if day.flight.state == "open":
         return f"{day.flight.name} · open{'' if day.missed else ' ✓'}"
     return f"{day.flight.name} · {'revealed, to catch up' if day.missed else 'revealed ✓'}"
@@ -82,7 +85,7 @@ def _what_it_was(reveal: Reveal, glass: int, late: list[tuple[str, float]]) -> s
 
 @routes.CATCH_UP.handler
 async def _catch_up(ctx: Context, flight_id: int, glass: int, is_told: bool) -> None:
-    """Whoever has no score for the glass is told what it was only if they ask."""
+    """Show a revealed glass for a late score. Whoever has none is told what it was only if they ask."""
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
     if flight.state == "open":
         pad = await ctx.db.read(pads.load, ctx.member, flight_id)

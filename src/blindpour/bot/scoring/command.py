@@ -65,7 +65,7 @@ async def score_command(
 
 
 def _homes(db: Connection, server_id: int, channel_id: int, glass: int) -> list[Flight]:
-    """The flights in which this glass has been poured. Without one, that which can say why not."""
+    """The flights in which this glass has been poured, or else one that can say why it takes no score."""
     meant = flights.in_question(db, server_id, channel_id, now())
     homes = [flights.with_glass(db, flight, glass) for flight in meant]
     if len(homes) == 1:
@@ -78,7 +78,10 @@ def _homes(db: Connection, server_id: int, channel_id: int, glass: int) -> list[
 
 
 def _which_tasting(homes: list[Flight], glass: int, note: str | None) -> Screen:
-    """A calendar shares its channel, and a wrong guess would score another drink."""
+    """Ask which tasting a glass number means.
+
+    A calendar shares its channel, and a wrong guess would score another drink.
+    """
     pads = []
     for home in homes:
         route = routes.GLASS(home.id, OWNER, glass)
@@ -92,7 +95,7 @@ def _which_tasting(homes: list[Flight], glass: int, note: str | None) -> Screen:
 
 
 async def _pads(interaction: Interaction) -> list[Pad]:
-    """One for each open flight."""
+    """The member's pad for each open flight of the channel's tasting."""
     ctx = Context(interaction)
     try:
         siblings = await ctx.db.read(flights.of_tasting, (await ctx.latest_flight()).tasting_id)

@@ -112,7 +112,7 @@ async def _remove_guest(ctx: Context, flight_id: int, guest: int) -> None:
 
 @routes.ASK_SWAP_SCORES.handler
 async def _ask_swap(ctx: Context, flight_id: int, guest: int) -> None:
-    """Asked twice: for one glass, and then, with that chosen, for the other."""
+    """Ask for one glass to swap and, once that is chosen, for the other."""
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     first: int | None = parse(ctx.choice) if ctx.chosen else None
     entries = pad.person(guest).entries.values()

@@ -23,7 +23,7 @@ from blindpour.storage.scoring.guesses import Slip
 
 
 def _value(option: str) -> str:
-    """Stands for an option in a menu. It survives a change of the list, and says nothing of any glass."""
+    """An option's value in a menu. It survives a change of the list, and says nothing of any glass."""
     return hashlib.sha256(option.encode()).hexdigest()[:16]
 
 
@@ -70,7 +70,7 @@ def _inputs(slip: Slip, glass: int) -> list[Part]:
 
 
 def _screen(slip: Slip, glass: int | None = None) -> Screen:
-    """For this glass, or else the first that has a question open."""
+    """The guessing screen for this glass, or else for the first that has a question open."""
     pad, flight_id = slip.pad, slip.pad.flight.id
     if glass not in slip.asked:
         glass = next((number for number in slip.asked if not slip.is_done(number)), None)
@@ -96,7 +96,7 @@ async def _save(ctx: Context, slip: Slip, glass: int, made: dict[tuple[int, int]
 
 
 def _stamp(slip: Slip, glasses: list[int]) -> str:
-    """Stands for the numbers that a form asks for, and the guesses that it opens with."""
+    """A fingerprint of the numbers that a form asks for, and of the guesses that it opens with."""
     numbers = [question for question in slip.pad.flight.game if question.is_number]
     shown = []
     for glass in glasses:

@@ -16,7 +16,10 @@ def _offer(pad: Pad) -> str:
 
 
 def invitation(pad: Pad, person: Person, notice: str | None) -> list[Part]:
-    """A list takes a tap, or everyone who only had a look would hold glasses that nobody scores."""
+    """Offer a person their list of glasses.
+
+    It takes a tap, or everyone who only had a look would hold glasses that nobody scores.
+    """
     flight = pad.flight
     title = f"## {plain(person.name)}'s glasses" if pad.shared else "## Your glasses"
     heading = lines(notice, title, flight.name and f"-# {plain(flight.name, 50)}")
@@ -31,7 +34,7 @@ def invitation(pad: Pad, person: Person, notice: str | None) -> list[Part]:
 
 
 def one_more(pad: Pad, person: Person) -> Button | None:
-    """For someone who is through their share, and could stand in for those who left."""
+    """The button with which someone who is through their share stands in for those who left."""
     if not pad.flight.plan or not 0 < len(person.entries) < len(pad.glasses):
         return None
     label = f"One more for {cut(person.name, 20)}" if pad.shared else "One more glass"

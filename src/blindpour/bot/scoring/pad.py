@@ -67,7 +67,10 @@ def pad_screen(
     last: Turn | None = None,
     whole_sheet: bool = False,
 ) -> Screen:
-    """`turn` is what the keys will score, and None when all is done. `last` is what Undo takes back."""
+    """Lay out the pad.
+
+    `turn` is what the keys will score, and None when all is done. `last` is what Undo takes back.
+    """
     if turn and turn.glass not in pad.glasses:
         notice = f"⚠️ Glass {turn.glass} is no longer in the {pad.flight.noun}."
         turn = first_turn(pad)
@@ -110,7 +113,7 @@ def pad_screen(
 
 
 def unscored_screen(pad: Pad, person: Person, notice: str | None = None) -> Screen:
-    """A ranking or a triangle test. Each person on a phone finishes theirs, and then hands it over."""
+    """The pad for a ranking or a triangle test. Each person finishes theirs, and then hands over."""
     layout = rank_pad.ranking_parts if pad.flight.kind == "ranking" else triangle_pad.triangle_parts
     onward = None
     if not person.waiting:
@@ -143,7 +146,7 @@ def _next_flight(pad: Pad) -> Button | None:
 
 
 def _reveal_to_me(pad: Pad, turn: Turn | None, last: Turn | None) -> Button | None:
-    """For the glass just scored or at hand, and when all is done for any."""
+    """The Reveal to me button: for the glass just scored or at hand, and when all is done for any."""
     if not pad.flight.can_reveal_to_me:
         return None
     if not turn:
@@ -163,9 +166,10 @@ def _keys(pad: Pad, turn: Turn) -> list[Row] | str:
 
 
 def _hand_over(pad: Pad, turn: Turn, notice: str | None, last: Turn) -> Screen:
-    """It has no keys, so that a double tap cannot score for the next person.
+    """The screen between two people on one phone.
 
-    Its own button is last, where the pad that it opens has a menu, so a double tap on it is harmless too.
+    It has no keys, so that a double tap cannot score for the next person. Its own button is last, where the
+    pad that it opens has a menu, so a double tap on it is harmless too.
     """
     flight_id, person = pad.flight.id, pad.person(turn.guest)
     take = primary(f"I'm {cut(person.name, 20)}", routes.GLASS(flight_id, turn.guest, turn.glass))

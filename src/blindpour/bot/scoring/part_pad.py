@@ -66,7 +66,7 @@ def _running_total(pad: Pad, entry: Entry) -> str | None:
 
 
 def unfinished_warning(pad: Pad, person: Person, turn: Turn | None) -> str | None:
-    """Flags the sheets that they began and left."""
+    """Warn of the sheets that a person began and left."""
     at_hand = turn.glass if turn else None
     left = [glass for glass, entry in person.entries.items() if entry.unfinished and glass != at_hand]
     if not left:
@@ -75,7 +75,7 @@ def unfinished_warning(pad: Pad, person: Person, turn: Turn | None) -> str | Non
 
 
 def comment_button(label: str, turn: Turn, number: int, last: Turn | None) -> Button:
-    """Its form also reaches the glass just finished, which the pad has left already."""
+    """The button for comments. Its form also reaches the glass just finished, which the pad has left."""
     last_glass = last.glass if last and last.guest == turn.guest else turn.glass
     return button(label, routes.ASK_COMMENTS(turn.flight_id, turn.guest, turn.glass, number, last_glass))
 
@@ -83,7 +83,10 @@ def comment_button(label: str, turn: Turn, number: int, last: Turn | None) -> Bu
 def step_screen(
     pad: Pad, turn: Turn, number: int, top: str, last: Turn | None = None, within: int | None = None
 ) -> Screen:
-    """`top` ends with the glass's heading. `within` is the range that a first tap chose."""
+    """The pad for one part.
+
+    `top` ends with the glass's heading. `within` is the range that a first tap chose.
+    """
     parts, entry = pad.flight.scoresheet.parts, _entry(pad, turn)
     part, place = parts[number], (turn.flight_id, turn.guest, turn.glass)
     low, high = format_number(part.scale.low), format_number(part.scale.high)

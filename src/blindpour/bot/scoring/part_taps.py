@@ -42,7 +42,7 @@ async def _narrow(ctx: Context, flight_id: int, guest: int, glass: int, number: 
 async def _score(
     ctx: Context, flight_id: int, guest: int, glass: int, number: int, value: float, amends: bool, stamp: str
 ) -> None:
-    """The part that finishes a sheet leads to the next glass. One that `amends` it leads back to it."""
+    """Save one part. Finishing a sheet leads to the next glass, and amending one leads back to it."""
     turn = Turn(flight_id, guest, glass)
     pad = await written(ctx, turn, ctx.db.write(parts.save_part, ctx.member, turn, number, value, stamp))
     if pad is None:

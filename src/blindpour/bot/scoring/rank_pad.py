@@ -36,7 +36,7 @@ def _so_far(pad: Pad, person: Person) -> str:
 
 
 def _places_for(pad: Pad, person: Person, glass: int) -> list[Row]:
-    """A late glass can go anywhere. The next key would make it everyone's last."""
+    """A menu of the places that a late glass can take. A key would make it everyone's last."""
     options, above = [], 0
     for at, group in enumerate(person.groups):
         whom = "" if pad.shared else f", above {'the rest' if len(group) > 1 else glass_list(group)}"

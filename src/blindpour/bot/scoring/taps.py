@@ -65,7 +65,7 @@ async def _show_list(ctx: Context, pad: Pad, guest: int) -> None:
 
 
 def _after_tap(pad: Pad) -> Pad:
-    """A key that changed nothing was tapped twice, and the second tap must not cost the first its Undo."""
+    """Keep the first tap's Undo on the pad, when a key was tapped twice and so changed nothing."""
     return structs.replace(pad, edit=pad.edit or pad.repeated_edit)
 
 
@@ -95,7 +95,7 @@ async def _score(ctx: Context, flight_id: int, guest: int, glass: int, score: fl
 
 @routes.KEEP_SCORE.handler
 async def _keep(ctx: Context, flight_id: int, guest: int, glass: int, score: float) -> None:
-    """The key of the score that the glass already had. Tapping it leaves nothing to undo."""
+    """Answer the key of the score that the glass already had, which leaves nothing to undo."""
     turn = Turn(flight_id, guest, glass)
     await move_on(ctx, await ctx.db.write(scores.save, ctx.member, turn, score), turn)
 

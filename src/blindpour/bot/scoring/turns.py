@@ -11,7 +11,7 @@ def _tasting(pad: Pad) -> list[Person]:
 
 
 def _open_turns(pad: Pad) -> list[Turn]:
-    """Everyone's first glass, then everyone's second, because a table tastes at one pace."""
+    """The turns still to take: everyone's first glass, then everyone's second, as a table keeps one pace."""
     orders = [(person, list(person.entries.values())) for person in _tasting(pad)]
     return [
         Turn(pad.flight.id, person.guest, entries[place].glass)
@@ -22,7 +22,7 @@ def _open_turns(pad: Pad) -> list[Turn]:
 
 
 def _place(pad: Pad, turn: Turn) -> int:
-    """Sorts one person's glasses as they taste them."""
+    """A key that sorts one person's turns in the order of tasting."""
     if not pad.flight.plan:
         return turn.glass
     order = list(pad.person(turn.guest).entries)
@@ -39,6 +39,6 @@ def first_turn(pad: Pad, guest: int | None = None) -> Turn | None:
 
 
 def turn_after(pad: Pad, last: Turn) -> Turn | None:
-    """Onwards from the last glass, and then back to any that were passed over."""
+    """The next turn: onwards from the last glass, and then back to any that were passed over."""
     reached = _place(pad, last)
     return min(_open_turns(pad), key=lambda turn: _place(pad, turn) < reached, default=None)

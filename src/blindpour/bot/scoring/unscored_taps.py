@@ -33,7 +33,7 @@ async def _place(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
 
 @routes.PICK_PLACE.handler
 async def _pick_place(ctx: Context, flight_id: int, guest: int) -> None:
-    """The choice is a glass, and for a late one also where it goes."""
+    """Place the glass picked in a menu. For a late glass, the choice also says where it goes."""
     glass, _, where = ctx.choice.partition(":")
     at: int | None = parse(where) if where else None
     write = ctx.db.write(rankings.place, ctx.member, flight_id, guest, parse(glass), at)

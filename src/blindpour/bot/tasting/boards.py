@@ -38,11 +38,11 @@ class Boards:
         self._outdated[flight_id] = True
 
     def hurry(self) -> None:
-        """The bot is stopping, so edits that were held back go out now."""
+        """Send the edits that were held back now, as the bot is stopping."""
         self._hurried.set()
 
     def warm_worker(self, table: Table) -> None:
-        """The board follows the table's size, and so does the worker, to be ready for the reveal."""
+        """Have the worker compile for a table of this size, to be ready for the reveal."""
         if table.flight.state in ("open", "closed") and table.flight.has_scores:
             self._client.worker.warm(
                 Warm(len(table.tasters) or USUAL_TABLE, len(table.glasses), self._client.model)
@@ -80,7 +80,7 @@ class Boards:
             del self._outdated[flight_id]
 
     async def _try_edit(self, server_id: int, flight_id: int) -> bool:
-        """Returns whether the board takes frequent edits."""
+        """Edit the board, logging a failure, and return whether it takes frequent edits."""
         try:
             board = await persistently(lambda: self.edit(server_id, flight_id))
         except (*CALL_FAILED, sqlite3.OperationalError) as error:

@@ -21,7 +21,7 @@ def box_key(question: Question) -> str:
 
 
 def read_answer(question: Question, text: str) -> Answer | None:
-    """A typed guess or answer."""
+    """Read a typed guess or answer, or refuse one that does not fit its question."""
     if not text or question.kind == "price":
         return read_price(text)
     if question.is_number and (number := _NUMBER.fullmatch(text)):
@@ -61,7 +61,7 @@ def points_line(tallies: Iterable[Tally], room: int) -> str:
 
 
 def forfeited(glasses: set[int]) -> str | None:
-    """For the receipt of someone who has typed what they had guessed."""
+    """Tell someone who has typed answers that their own guesses for these glasses no longer count."""
     if not glasses:
         return None
     return (

@@ -8,7 +8,7 @@ from blindpour.inference.result import Result, TasterResult
 
 
 def lean(result: Result, taster: TasterResult) -> str | None:
-    """Such as "0.4 below", but only where the whole interval bears that out."""
+    """How far a taster scores from the others, such as "0.4 below", if the whole interval bears that out."""
     assert taster.harshness_interval
     low, high = taster.harshness_interval
     if low <= 0 <= high:
@@ -17,7 +17,10 @@ def lean(result: Result, taster: TasterResult) -> str | None:
 
 
 def twin_line(label: str, taster: TasterResult, willing: Mapping[int, str], name_room: int) -> str | None:
-    """`willing` has the names of those who agreed to be named, by their ids in the result."""
+    """Name the taster's closest twin who is willing.
+
+    `willing` has the names of those who agreed to be named, by their ids in the result.
+    """
     if twin := next((willing[other] for other in taster.twins if other in willing), None):
         return f"🤝 {label}: **{plain(twin, name_room)}**"
     return None

@@ -15,7 +15,7 @@ def _digest(text: str | None) -> str:
 
 
 def remember(*values: str | None) -> str:
-    """Stands, in a form's custom id, for what its text boxes hold, from top to bottom."""
+    """A fingerprint, for a form's custom id, of what its text boxes hold from top to bottom."""
     return "-".join(map(_digest, values))
 
 
@@ -29,6 +29,6 @@ def edited(ctx: Context, remembered: str) -> dict[str, str]:
 
 
 def require_current(remembered: str, *values: str | None) -> None:
-    """For a form that is saved whole: refuse it unless it would still open with what it did."""
+    """Refuse a form that is saved whole, unless it would still open with what it did."""
     if remember(*values) != remembered:
         raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")

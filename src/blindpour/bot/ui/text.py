@@ -44,14 +44,14 @@ def ordinal(rank: int) -> str:
 
 
 def listed(parts: Sequence[str], most: int = 5) -> str:
-    """A, B and C, or past `most`: A, B and 4 more."""
+    """Join as "A, B and C", or past `most` as "A, B and 4 more"."""
     if len(parts) > most:
         parts = [*parts[: most - 1], f"{len(parts) - most + 1} more"]
     return and_list(parts)
 
 
 def glass_list(glasses: Sequence[int]) -> str:
-    """Glass 3, or glasses 1–4 and 6."""
+    """Name glasses by their numbers, as in "glass 3" or "glasses 1–4 and 6"."""
     spans: list[str] = []
     for _, run in groupby(enumerate(glasses), lambda pair: pair[1] - pair[0]):
         numbers = [str(glass) for _, glass in run]
@@ -64,7 +64,7 @@ def lines(*parts: str | None) -> str:
 
 
 def within(parts: Iterable[str], budget: int, separator: str = "\n") -> str:
-    """As many parts as fit in `budget` characters, and how many did not."""
+    """Join as many parts as fit in `budget` characters, and say how many did not."""
     parts = list(parts)
     if len(whole := separator.join(parts)) <= budget:
         return whole

@@ -45,7 +45,7 @@ def _promise() -> Future[Any]:
 
 
 def _cpu_seconds(process: psutil.Process) -> float:
-    """With its descendants: the process that was started may be a mere launcher, as in a Windows venv."""
+    """The CPU time of a process and its descendants: it may be a mere launcher, as in a Windows venv."""
     seconds = sum(process.cpu_times()[:2])
     for child in process.children(recursive=True):
         with suppress(psutil.Error):
@@ -149,7 +149,7 @@ class WorkerProcess:
             self.ended.set_result(None)
 
     def _watch(self, pid: int) -> None:
-        """Compiling can take long, so a worker that computes has until a deadline. A stalled one has not."""
+        """Fail the jobs that pass their deadlines, and end a worker that has jobs but uses no CPU."""
         used, stalled = 0.0, 0.0
         with suppress(psutil.Error):
             process = psutil.Process(pid)

@@ -125,7 +125,7 @@ class Database:
         self._long_writes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def sole_writer(self, server_id: int) -> asyncio.Lock:
-        """Held for a server's import or deletion, each of which takes many transactions."""
+        """The lock for a server's import or deletion, each of which takes many transactions."""
         return self._long_writes.setdefault(server_id, asyncio.Lock())
 
     async def __aenter__(self) -> Self:
@@ -140,5 +140,5 @@ class Database:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        """Writes that are queued are finished first."""
+        """Close the connections, once the queued writes are finished."""
         await self._opened.aclose()

@@ -15,7 +15,7 @@ class InUse(Refusal):
 
 @contextmanager
 def exclusive(path: Path) -> Iterator[None]:
-    """The system frees the lock when its process ends, however it ends."""
+    """Hold the database's lock, or refuse. The system frees it when the process ends, however it ends."""
     lock = FileLock(f"{path.resolve()}.lock", mode=0o600)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

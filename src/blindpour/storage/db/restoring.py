@@ -28,7 +28,10 @@ def skip_used_ids(db: Connection) -> None:
 
 
 def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the replaced database went. It is moved and never opened, as it may be damaged."""
+    """Put a backup in the database's place, and return where the replaced file went.
+
+    That one is moved and never opened, as it may be damaged.
+    """
     database = database.resolve()
     if backup.resolve() == database:
         raise Refusal(f"{backup} is the database itself. Name one of its backups.")

@@ -36,7 +36,7 @@ def _foreign(path: Path) -> Refusal:
 
 
 def version(db: sqlite3.Connection, path: Path) -> int:
-    """Refuses any file that this release must not touch. An empty one is at version 0."""
+    """The file's schema version, 0 if it is empty. Refuses any file that this release must not touch."""
     query = """SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
                FROM pragma_application_id, pragma_user_version"""
     owner, found, has_tables = db.execute(query).fetchone()
@@ -52,7 +52,7 @@ def version(db: sqlite3.Connection, path: Path) -> int:
 
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """An existing blindpour database, as it is. Whatever goes wrong with the file becomes a `Refusal`."""
+    """Open an existing database as it is. Whatever goes wrong with the file becomes a `Refusal`."""
     require_sqlite()
     try:
         if not path.is_file():
@@ -74,7 +74,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def current(path: Path) -> Iterator[sqlite3.Connection]:
-    """For commands that work beside a running bot, and so must not migrate under it."""
+    """Open a database that is up to date, for commands that must not migrate under a running bot."""
     with opened(path) as db:
         if version(db, path) < len(MIGRATIONS):
             raise Refusal(f"{path} is not ready for this release. Start `blindpour run` once to upgrade it.")

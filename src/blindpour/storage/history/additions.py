@@ -45,7 +45,7 @@ class Additions(Struct, frozen=True):
 
 
 def held(db: Connection, audience: Audience) -> list[Held]:
-    """Every tasting of the server that a sheet or an earlier export could repeat."""
+    """Every flight of the server that a sheet or an earlier export could repeat."""
     everything = unrestricted(audience.server_id)
     seen = {past.id for past in archive.ever_revealed(db, audience)}
     return [
@@ -101,7 +101,10 @@ def sort_out(here: list[Held], sheet: list[SheetTasting]) -> Additions:
 
 
 def _may_be_same_day(past: PastFlight, date: datetime.date | None) -> bool:
-    """A live tasting may have been exported under another time zone, and so be a day off."""
+    """Whether a sheet's date fits a past flight.
+
+    A live tasting may have been exported under another time zone, and so be a day off.
+    """
     if date is None or past.date is None:
         return True
     return abs((past.date - date).days) <= (1 if past.channel_id else 0)

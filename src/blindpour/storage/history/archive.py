@@ -76,7 +76,7 @@ def _revealed(audience: Audience) -> str:
 
 
 def of(db: Connection, audience: Audience) -> list[PastFlight]:
-    """Oldest first, and those without a date before all."""
+    """The revealed flights that the audience sees: oldest first, and those without a date before all."""
     return [PastFlight(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, tasting_id, id")]
 
 
@@ -86,7 +86,7 @@ def scored(db: Connection, audience: Audience) -> list[PastFlight]:
 
 
 def ever_revealed(db: Connection, audience: Audience) -> list[PastFlight]:
-    """The revealed tastings, and those that have been reopened."""
+    """The flights that are revealed, and those that have been reopened."""
     reopened = "state != 'cancelled' AND revision > iif(state = 'showing', 1, 0)"
     query = f"{_seen(audience)} AND (state = 'revealed' OR {reopened}) ORDER BY held_at, id"
     return [PastFlight(*row) for row in db.execute(query)]
@@ -110,7 +110,7 @@ def is_running(db: Connection, past: PastFlight) -> bool:
 
 
 def first_table(db: Connection, audience: Audience, flight_id: int) -> tuple[str, str]:
-    """An imported tasting's pours and panel. They can be huge, so they are read apart from the write."""
+    """An imported flight's pours and panel as JSON. They can be huge, so the write does not read them."""
     past = get(db, audience, flight_id)
     pours, panel = results.read_table(db, flights.get(db, audience.server_id, past.id))
     return rows.to_json(pours), rows.to_json(panel)
@@ -141,7 +141,7 @@ def set_category(db: Connection, manager: Member, audience: Audience, flight_id:
 
 
 def of_same_channel(db: Connection, audience: Audience, flight_id: int) -> list[PastFlight]:
-    """This tasting and the others that were held where it was."""
+    """This flight and the other revealed ones that were held in its channel."""
     channel_id = get(db, audience, flight_id).channel_id
     return [past for past in of(db, audience) if past.channel_id == channel_id]
 

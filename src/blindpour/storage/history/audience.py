@@ -43,7 +43,7 @@ class Audience(Struct, frozen=True):
 
 
 def unrestricted(server_id: int) -> Audience:
-    """For the operator, who holds the database anyway, and for reads that are shown to nobody."""
+    """An audience that sees everything: for the operator, and for reads that are shown to nobody."""
     return Audience(server_id, None)
 
 

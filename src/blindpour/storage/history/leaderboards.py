@@ -60,17 +60,17 @@ class Board(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def code(category: str | None) -> int:
-    """Stands for a category, however it is spelt, in a button's id."""
+    """The number that stands for a category in a button's id, however it is spelt."""
     return zlib.crc32(name_key(category or UNCATEGORISED).encode())
 
 
 def categories(tastings: list[PastFlight]) -> dict[int, str]:
-    """By code, the most recent first."""
+    """The names of these flights' categories by code, the most recent first."""
     return {code(past.category): past.category or UNCATEGORISED for past in reversed(tastings)}
 
 
 def scope(db: Connection, audience: Audience, category: int | None, year: int, model: Model) -> Scope:
-    """Without a category, it is that of the latest tasting."""
+    """Select the flights that a leaderboard covers. Without a category, it is that of the latest tasting."""
     if not (every := archive.scored(db, audience)):
         if archive.of(db, audience):
             raise Refusal("The leaderboard needs scores. Rankings and triangle tests are in `/history`.")
@@ -100,7 +100,7 @@ def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
 
 
 def _fingerprint(db: Connection, audience: Audience, tastings: list[PastFlight], method: list[object]) -> str:
-    """Of all that a board depends on. The scores need not be read: a change to them is a new revision."""
+    """Hash all that a leaderboard depends on. The scores are not read: a change is a new revision."""
     query = """
         SELECT title || coalesce(full_flights.name, ''), max(revision, 1),
             (SELECT json_group_array(json_array(glass, item_id, items.name, style, origin, price))
@@ -136,7 +136,7 @@ def store(db: Connection, scope: Scope, board: Board) -> None:
 
 
 def items_on_board(db: Connection, scope: Scope, board: Board) -> dict[int, int]:
-    """From a row in `items`, merged or not, to an item in the board's result."""
+    """Map each row in `items`, merged or not, to its item in the leaderboard's result."""
     numbers = {drink_id: number for number, drink_id in board.drinks.items()}
     for item_id, drink in drinks.merged(db, scope.audience).items():
         if drink.id in numbers:
@@ -157,7 +157,7 @@ class Evidence(Struct, frozen=True):
 
 
 def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:
-    """The scope is read again, so that its fingerprint is of these very scores."""
+    """Pool a scope's scores. The scope is read again, so that its fingerprint is of these very scores."""
     now = scope(db, asked.audience, asked.category, asked.year, model)
     names = records.taster_names(db, now.audience)
     drink_of = drinks.matching(db, now.audience, [])

@@ -21,7 +21,7 @@ class SheetName(Struct, frozen=True):
 
 
 def names(db: Connection, manager: Member) -> list[SheetName]:
-    """Those still to be linked first, and then the regulars."""
+    """The server's imported names: those still to be linked first, and then the regulars."""
     require_manager(manager)
     query = """SELECT tasters.id, tasters.name, count(DISTINCT tasting_id) AS tastings, members.name AS member
                FROM tasters JOIN seats ON imported_as = tasters.id
@@ -64,7 +64,7 @@ def _hand_over(db: Connection, name_id: int, taster_id: int | None) -> None:
 
 
 def link(db: Connection, manager: Member, name_id: int, member: Member | None) -> None:
-    """Linking to nobody undoes it."""
+    """Make an imported name a member's, or with None nobody's."""
     name = get(db, manager, name_id)
     taster_id = tasters.enrol(db, member) if member else None
     if taster_id and _met(db, name.id, taster_id):

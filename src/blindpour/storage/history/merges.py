@@ -54,7 +54,7 @@ def _both(
 def merge(
     db: Connection, manager: Member, audience: Audience, item_id: int, into: int
 ) -> tuple[Drink, Drink]:
-    """No glass is renamed and no result changes: only what counts across tastings does.
+    """Count one drink as another across tastings. No glass is renamed, and no result changes.
 
     Returns both drinks, the first under the id with which `separate` undoes this.
     """

@@ -53,7 +53,7 @@ def _tasted(db: Connection, member: Member, audience: Audience) -> list[Tasted]:
 
 
 def categories(db: Connection, member: Member, audience: Audience) -> dict[int, str]:
-    """Those that they have scored in, by code."""
+    """The categories that the member has scored in, by code."""
     query = f"""SELECT DISTINCT category FROM seats JOIN full_flights ON full_flights.id = flight_id
                 WHERE taster_id = ? AND NOT anonymous AND {audience.sees("flight_id")} AND EXISTS (
                     SELECT 1 FROM revealed_scores AS own
@@ -64,7 +64,7 @@ def categories(db: Connection, member: Member, audience: Audience) -> dict[int, 
 
 
 def load(db: Connection, member: Member, audience: Audience, category: int | None) -> Palate:
-    """Without a category, it is the one in which they have scored most."""
+    """Sum up a member's scores in a category, by default the one in which they have scored most."""
     taster_id, every = tasters.find(db, member), _tasted(db, member, audience)
     if taster_id is None or not every:
         raise Refusal(
@@ -113,7 +113,7 @@ def _by_scale(glasses: list[Tasted]) -> dict[float, list[float]]:
 def _favourites(
     own: list[Tasted], drink_of: dict[int, drinks.Drink]
 ) -> tuple[list[Favourite], list[tuple[str, int]]]:
-    """By how far a score stands above what they usually give on that scale."""
+    """Rank their drinks and styles by how far the scores stand above what they usually give."""
     habit = {high: (fmean(scores), pstdev(scores) or 1) for high, scores in _by_scale(own).items()}
     pours: dict[str, list[Tasted]] = defaultdict(list)
     for tasted in own:

@@ -28,7 +28,7 @@ def named_flights(scope: Scope) -> str:
 
 
 def guess_totals(db: Connection, scope: Scope) -> list[Tally]:
-    """Flights that were ranked by hand count too, though they are on no leaderboard."""
+    """Everyone's guessing points in the scope. Rankings count too, though they are on no leaderboard."""
     ids = [past.id for past in archive.of(db, scope.audience) if scope.matches(past)]
     query = "SELECT * FROM full_flights WHERE id IN (SELECT value FROM json_each(?)) AND questions != '[]'"
     return guess_points.totals(db, rows.select(db, Flight, query, rows.to_json(ids)))

@@ -25,9 +25,10 @@ class Pool(Struct, frozen=True):
 
 
 def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
-    """`drinks` names the drink in each tasting's glasses. Any other glass is an item of that night alone.
+    """Number the drinks and tasters of several tastings for one fit.
 
-    So is a pseudonym a taster of one night: nothing may join it to a person, or to another pseudonym.
+    `drinks` names the drink in each tasting's glasses. Any other glass is an item of that night alone. So is
+    a pseudonym a taster of one night: nothing may join it to a person, or to another pseudonym.
     """
     items, tasters = _Numbering(), _Numbering()
     traits: dict[int, Traits] = {}
@@ -83,7 +84,10 @@ class _Numbering:
 
 
 def _shared_scales(scales: set[Scale]) -> dict[Scale, Scale]:
-    """Marks out of ten are one scale, whether or not somebody gave a 0 or a half that night."""
+    """Map each scale to the one that it counts as.
+
+    Marks out of ten are one scale, whether or not somebody gave a 0 or a half that night.
+    """
     shared = {}
     for scale in scales:
         kin = [other for other in scales if other.high == scale.high and max(other.low, scale.low) <= 1]

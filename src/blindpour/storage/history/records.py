@@ -22,7 +22,7 @@ _Sheet = tuple[tuple[float | None, ...], tuple[str | None, ...]]
 
 
 def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
-    """A sheet knows people by name alone, so a second Alex is "Alex (2)", at every tasting."""
+    """A distinct name for each taster id, as a sheet needs: a second Alex is "Alex (2)" throughout."""
     theirs = f"taster_id = tasters.id AND NOT anonymous AND {audience.sees('flight_id')}"
     # Those who only took notes or brought a bottle come last, so that they take no scorer's plain name.
     query = f"""SELECT id, name FROM (
@@ -64,7 +64,7 @@ def _blank(past: PastFlight) -> SheetTasting:
 
 
 def as_sheet(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTasting:
-    """The tasting with its scores and the glasses that have any, which is what a fit needs."""
+    """A flight with its scores and the glasses that have any, which is what a fit needs."""
     query = """SELECT taster_id, taster, glass, score, note FROM revealed_scores WHERE flight_id = ?
                ORDER BY alias, glass"""
     scores = [
@@ -98,7 +98,10 @@ def _sheets(db: Connection, flight: Flight) -> dict[tuple[int, int], _Sheet]:
 
 
 def _guesses(db: Connection, flight: Flight) -> dict[tuple[int, int, bool], dict[int, Answer]]:
-    """By taster id, glass and whether they count. One that does not would unmask an anonymous host."""
+    """A flight's guesses, by taster id, glass and whether they count.
+
+    An anonymous flight leaves out those that do not, which would unmask its host.
+    """
     found: dict[tuple[int, int, bool], dict[int, Answer]] = {}
     for guess in guess_points.of(db, flight).guesses:
         if guess.counts or not flight.anonymous:
@@ -109,7 +112,7 @@ def _guesses(db: Connection, flight: Flight) -> dict[tuple[int, int, bool], dict
 
 
 def _answers(db: Connection, flight: Flight) -> dict[int, dict[int, Answer]]:
-    """By glass and question's id. The price has a column of its own."""
+    """A flight's answers, by glass and question's id. The price has a column of its own."""
     found: dict[int, dict[int, Answer]] = {}
     for question in flight.game:
         for glass, sample in samples.of(db, flight).items():
@@ -144,7 +147,7 @@ def _servings(
 
 
 def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, str]) -> SheetTasting:
-    """The tasting with all else that an import needs in order to show the same."""
+    """A flight with all else that an import needs in order to show the same."""
     flight = flights.get(db, server_id, past.id)
     scores, notes = _servings(db, flight, names)
     brought, answers = bringers.by_glass(db, past.id), _answers(db, flight)
@@ -174,7 +177,7 @@ def of(db: Connection, audience: Audience) -> list[SheetTasting]:
 
 
 def from_file(path: Path, server_id: int) -> list[SheetTasting]:
-    """One snapshot of a database that a running bot may be writing to."""
+    """Read a server's history in one snapshot, from a database that a running bot may be writing to."""
     with schema.current(path) as db:
         db.executescript("PRAGMA query_only = ON; BEGIN")
         if not db.execute("SELECT 1 FROM servers WHERE id = ?", (server_id,)).fetchone():

@@ -60,7 +60,10 @@ def discard_import(db: Connection, manager: Member, import_id: int) -> None:
 
 
 def sweep(db: Connection, server_id: int) -> Steps:
-    """Also clears what an interrupted import left, so it must not run beside one in the same server."""
+    """Delete the rows of discarded tastings and of interrupted imports.
+
+    It must not run beside an import in the same server.
+    """
     query = """SELECT flights.id FROM flights JOIN tastings ON tastings.id = tasting_id
                WHERE server_id = ? AND state IN ('staged', 'discarded')"""
     if not (discarded := db.execute(query, (server_id,)).fetchall()):

@@ -67,7 +67,10 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
 def _add_servings(
     db: Connection, tasting: SheetTasting, seats: dict[str, int], samples: dict[int, int]
 ) -> Steps:
-    """`seats` and `samples` give the ids of the sheet's tasters and glasses."""
+    """Write a sheet's scores, notes and marks in batches.
+
+    `seats` and `samples` give the ids of the sheet's tasters and glasses.
+    """
     servings, size = tasting.servings, BATCH // (1 + len(tasting.parts) + len(tasting.questions))
     for start in range(0, len(servings), size):
         batch, marks, guesses, scores = [], [], [], 0
@@ -148,7 +151,7 @@ def _aliases(tasting: SheetTasting) -> dict[str, int]:
 
 
 def _seat(db: Connection, flight_id: int, imported_as: int, alias: int) -> int:
-    """A linked name's seat is its member's, unless another of their names has taken it at this table."""
+    """Seat an imported name: as its linked member, unless another of their names has that seat."""
     query = """SELECT linked_to FROM tasters WHERE id = ?
                AND NOT EXISTS (SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = linked_to)"""
     link = db.execute(query, (imported_as, flight_id)).fetchone()

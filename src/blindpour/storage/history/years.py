@@ -107,7 +107,7 @@ def _closest_finish(db: Connection, tastings: list[PastFlight]) -> Finish | None
 
 
 def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
-    """Anonymous tastings stay out, since the picture can be passed on."""
+    """Sum up one member's year. Anonymous tastings stay out, since the picture can be passed on."""
     taster_id, ids = tasters.find(db, member), people.named_flights(scope)
     flights = {past.id: past for past in scope.tastings}
     query = f"""SELECT flight_id, coalesce(name, 'Glass ' || glass || ' of ' || title), score, (
@@ -141,7 +141,7 @@ def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
 
 
 def _favourites(scored: list[Glass]) -> list[Glass]:
-    """Whoever gave everything the same score has none."""
+    """The drinks that got their highest score. Whoever gave everything the same score has none."""
     if len(heights := set(map(_height, scored))) < 2:
         return []
     top = max(heights)

@@ -45,12 +45,12 @@ class Receipt(Struct, frozen=True):
 
 
 def is_offered(flight: Flight) -> bool:
-    """A triangle test's cups are dealt to each phone in secret."""
+    """Whether a flight takes paper ballots. A triangle test's cups are dealt to each phone in secret."""
     return flight.kind != "triangle" and flight.channel_id is not None and not flight.is_calendar
 
 
 def can_key_in(flight: Flight) -> bool:
-    """A change to an anonymous result would show whose pseudonym is whose."""
+    """Whether ballots can be keyed in now. A change to an anonymous result would show who is who."""
     return flight.state in ("open", "closed") or (flight.state == "revealed" and not flight.anonymous)
 
 
@@ -92,7 +92,7 @@ def pile(db: Connection, host: Member, flight_id: int) -> Pile:
 
 
 def enrol(db: Connection, flight: Flight, name: str, host_id: int) -> int:
-    """The taster id of the person of this name, who is on paper from now on."""
+    """Put the person of this name on paper, and return their taster id."""
     taster_id, on_paper = outsiders.find(db, flight, name), outsiders.on_paper(db, flight)
     if taster_id not in on_paper:
         if name_key(name) in outsiders.names_on_phones(db, flight):
@@ -143,7 +143,10 @@ def _store(db: Connection, flight: Flight, taster_id: int, marks: dict[int, Mark
 
 
 def _key_line(db: Connection, flight: Flight, line: Line, host_id: int) -> int:
-    """Every check comes before the first write, as the other lines are kept when this one is refused."""
+    """Store one ballot, and return its taster's id.
+
+    Every check comes before the first write, as the other lines are kept when this one is refused.
+    """
     taster_id = outsiders.find(db, flight, line.name) or 0
     stored = _ballot(db, flight, taster_id, line.name, host_id)
     marks = _by_glass(db, flight, line, stored.listed)

@@ -85,7 +85,7 @@ def _resize(db: Connection, host: Member, first: Flight, days: int) -> None:
 
 
 def _put_off(db: Connection, first: Flight, schedule: Schedule, now: int) -> None:
-    """Days that a wrong date opened wait for their new one, unless someone has scored them."""
+    """Send days that a wrong date opened back to waiting, unless someone has scored them."""
     for number, day in enumerate(days_of(db, first)):
         is_postponed = day.opens_at and day.opens_at <= now < schedule.moment(number)
         if is_postponed and day.state == "open" and not samples.any_scored(db, day):

@@ -17,7 +17,10 @@ def close(db: Connection, host: Member, flight_id: int) -> None:
 
 
 def can_cancel(db: Connection, flight: Flight) -> bool:
-    """What the channel has seen stays in history, unless no score is left to reveal it again with."""
+    """Whether a flight may be cancelled.
+
+    What the channel has seen stays in history, unless no score is left to reveal it again with.
+    """
     return not flight.revision or not results.read_table(db, flight)[1].ratings
 
 
@@ -50,7 +53,7 @@ def running_beside(db: Connection, flight: Flight) -> Flight | None:
 
 
 def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
-    """Why the tasting cannot be reopened, if it cannot."""
+    """Why the flight cannot be reopened, if it cannot."""
     if flight.channel_id is None:
         return "This tasting has no channel, so it cannot be reopened."
     if flight.kind == "triangle" and flight.revision:

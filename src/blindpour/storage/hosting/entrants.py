@@ -90,7 +90,7 @@ def _enter(db: Connection, host: Member, seen: Roster, seat_ids: Mapping[int, li
 
 
 def _seat(db: Connection, flight: Flight, taster_id: int) -> int:
-    """Always in the first flight: one in the glass's own would tell an entrant where their entry is."""
+    """Seat an entrant in the first flight: a seat in the glass's own would tell them where their entry is."""
     first = flights.get(db, flight.server_id, flight.tasting_id)
     query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ?"
     is_new = db.execute(query, (first.id, taster_id)).fetchone() is None

@@ -129,7 +129,7 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
 
 
 def _share(heat: Flight, finalists: int) -> int | None:
-    """Nobody gets more glasses in the final than their share of a heat."""
+    """A taster's share of the final, which is no larger than their share of a heat. None for all glasses."""
     return heat.share if heat.share and heat.share < finalists else None
 
 
@@ -155,7 +155,7 @@ def prospect(db: Connection, host: Member, flight_id: int) -> Prospect:
 
 
 def _ranks(field: Field, result: Result) -> dict[int, int]:
-    """By the field's items, best first."""
+    """The rank of each of the field's items in a result, best first."""
     return {field.item_in[one.id]: one.rank for one in result.items if one.rank and one.id in field.item_in}
 
 

@@ -48,7 +48,10 @@ def ask(db: Connection, host: Member, flight_id: int, questions: tuple[Question,
 
 
 def _publish_lineup(db: Connection, flight: Flight) -> str | None:
-    """Returns why it cannot be. It is fixed once: a name that joined later would give away its glass."""
+    """Fix the flight's line-up, or return why that cannot be done.
+
+    It is fixed once: a name that joined later would give away its glass.
+    """
     contents = samples.of(db, flight).values()
     if any(sample.in_lineup for sample in contents):
         return None
@@ -65,7 +68,7 @@ def _publish_lineup(db: Connection, flight: Flight) -> str | None:
 def _keeping_its_guesses(
     question: Question, before: tuple[Question, ...], now: tuple[Question, ...]
 ) -> Question:
-    """A question whose name was only respelled is the same question."""
+    """Give a question whose name was only respelled its former id, so that it keeps its guesses."""
     names = {name_key(one.name) for one in now if one is not question}
     for old in before:
         is_free = old.kind == question.kind and name_key(old.name) not in names
@@ -75,7 +78,7 @@ def _keeping_its_guesses(
 
 
 def _follow_choices(db: Connection, flight: Flight, questions: tuple[Question, ...]) -> None:
-    """Guesses and answers follow a choice whose spelling is corrected."""
+    """Rewrite the guesses and answers that name a choice whose spelling is corrected."""
     former = {question.id: question.choices for question in flight.game}
     for question in questions:
         added = [choice for choice in question.choices if choice not in former.get(question.id, ())]

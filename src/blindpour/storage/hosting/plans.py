@@ -23,7 +23,10 @@ class Lists(Struct, frozen=True):
 
 
 def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, share: int | None) -> None:
-    """For all flights that are open or to come. Whoever has begun keeps their scores, and gets a new list."""
+    """Set the plan of all flights that are open or to come.
+
+    Whoever has begun keeps their scores, and gets a new list.
+    """
     asked = flights.hosted(db, host, flight_id, "planned", "open")
     if (plan == "shares") != (share is not None) or (share and not LEAST_SHARE <= share <= limits.GLASSES):
         raise Refusal(f"A share is {LEAST_SHARE} to {limits.GLASSES} glasses. Nothing was changed.")
@@ -82,7 +85,7 @@ def take_back(db: Connection, host: Member, flight_id: int, taster_id: int) -> N
 
 
 def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
-    """Those of the flights that are open or to come. They hold no secret, unless the tasters are one."""
+    """The lists of all flights that are open or to come. They hold no secret, unless the tasters are one."""
     asked = flights.get(db, member.server_id, flight_id)
     pours = asked.pourer_id is not None and asked.pourer_id == tasters.find(db, member)
     if asked.anonymous and not pours and not flights.may_host(db, member, asked):

@@ -54,7 +54,10 @@ def appoint(
 
 
 def _seat_bottles(db: Connection, takers: list[Flight], bottles: list[Bottle]) -> list[tuple[Sample, Bottle]]:
-    """A glass for each. Those that are meant for a flight go there, and the others fill the gaps in order."""
+    """Pair each bottle with a glass.
+
+    Those that are meant for a flight go there, and the others fill the gaps in order.
+    """
     chance = random.SystemRandom()
     ids = {flight.id for flight in takers}
     free = [bottle for bottle in bottles if bottle.meant_for not in ids]
@@ -99,7 +102,7 @@ def _deal(db: Connection, flight: Flight) -> None:
 
 
 def instructions(db: Connection, member: Member, flight_id: int) -> Instructions:
-    """Also records what the member now knows."""
+    """The member's list to bag or pour from. Records that they now know it."""
     flight = being_poured(db, member.server_id, flight_id)
     flight.require("planned", "open")
     taster_id = tasters.find(db, member)

@@ -50,7 +50,7 @@ def _printout(db: Connection, host: Member, flight: Flight) -> Printout:
 
 
 def job(db: Connection, host: Member, flight_id: int, size: PaperSize) -> Print:
-    """For every flight that is still to be tasted, unless that is a book."""
+    """What to print: every flight that is still to be tasted, or only this one if that would be a book."""
     flight = ballots.hosted(db, host, flight_id)
     _hand_out_lists(db, flight)
     printouts = [_printout(db, host, each) for each in _to_taste(db, flight)]

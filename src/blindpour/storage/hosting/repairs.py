@@ -78,7 +78,7 @@ def _changes(seen: Contents, contents: Contents) -> list[tuple[Field, int]]:
 
 
 def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, other: int, request: int) -> None:
-    """For two bottles poured the wrong way round: scores stay with the glasses. A request acts once."""
+    """Swap what is in two glasses, which keep their scores. The same request swaps only once."""
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
     if flight.last_swap == request:
         return
@@ -108,7 +108,7 @@ def swap_contents(db: Connection, host: Member, flight_id: int, glass: int, othe
 
 
 def _check_locks(db: Connection, host: Member, glasses: list[tuple[Flight, Sample]]) -> None:
-    """Whoever has locked a glass sees what is swapped into it, and may have yet to score the other."""
+    """Refuse a swap that would show a secret glass to those who have locked the other."""
     for (home, sample), (_, place) in (glasses, glasses[::-1]):
         is_theirs = sample.authors.get("name", 0) == tasters.find(db, host)
         if home.state != "revealed" and not (sample.is_blank or is_theirs) and locks.any_locked(db, place):
@@ -119,7 +119,7 @@ def _check_locks(db: Connection, host: Member, glasses: list[tuple[Flight, Sampl
 
 
 def _check_swap_between(db: Connection, host: Member, glasses: list[tuple[Flight, Sample]]) -> None:
-    """A swap into a result or a line-up publishes a name, which only whoever typed it may do."""
+    """Refuse a swap that would publish, in a result or a line-up, a name that someone else typed."""
     for (home, sample), (target, place) in (glasses, glasses[::-1]):
         is_secret = home.state != "revealed" and not sample.is_blank
         would_show = target.state == "revealed" or place.in_lineup
@@ -142,12 +142,18 @@ def void(db: Connection, host: Member, flight_id: int, glass: int, voided: bool)
 
 
 def excludable(flight: Flight, table: list[seats.Seat]) -> list[seats.Seat]:
-    """An anonymous taster is left out by pseudonym only: by name, two results would unmask them."""
+    """The seats that a host can leave out.
+
+    An anonymous taster is left out by pseudonym only: by name, two results would unmask them.
+    """
     return [seat for seat in table if seat.alias or ((seat.done or seat.excluded) and not flight.anonymous)]
 
 
 def exclude(db: Connection, host: Member, flight_id: int, taster: int, excluded: bool) -> None:
-    """`taster` is an alias in an anonymous flight, and else a taster's id, which is never reused."""
+    """Set a taster's scores aside, or count them again.
+
+    `taster` is an alias in an anonymous flight, and else a taster's id, which is never reused.
+    """
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE)
     for seat in excludable(flight, seats.of(db, flight)):
         if taster == (seat.alias if flight.anonymous else seat.taster_id):

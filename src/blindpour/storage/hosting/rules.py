@@ -62,7 +62,7 @@ def unfit(db: Connection, flight: Flight, scoresheet: Scoresheet) -> str | None:
 
 
 def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Scoresheet) -> None:
-    """For all flights, as those on different scoresheets cannot be compared."""
+    """Set the scoresheet of all flights, as those on different ones cannot be compared."""
     asked = _unscored(db, host, flight_id)
     if why := unfit(db, asked, scoresheet):
         raise Refusal(f"{why} Nothing was changed.")

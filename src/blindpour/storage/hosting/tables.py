@@ -34,7 +34,7 @@ class Table(Struct, frozen=True):
 
     @property
     def tasters(self) -> list[Seat]:
-        """A guest was added in order to score, so they are awaited from the start."""
+        """The seats that are awaited: those with a list or, without a plan, guests and all who have begun."""
         if self.flight.plan:
             return [seat for seat in self.seats if seat.listed]
         return [seat for seat in self.seats if seat.done or seat.has_parts or seat.sponsor_user_id]

@@ -44,7 +44,7 @@ _STEPS = (
 
 
 def taster_ids(db: Connection, user_id: int) -> dict[int, int]:
-    """By server. This is the one look across servers, and only the person themselves gets it."""
+    """A user's taster id in each server. This is the one look across servers, and only they get it."""
     query = "SELECT server_id, id FROM tasters WHERE server_id IN (SELECT id FROM servers) AND user_id = ?"
     return dict(db.execute(query, (user_id,)).fetchall())
 
@@ -72,7 +72,7 @@ def namesakes(db: Connection, user_id: int, server_id: int | None = None, called
 
 
 def involving(db: Connection, taster_id: int) -> list[Flight]:
-    """The tastings that a person or their guests had any part in, oldest first."""
+    """The flights that a person or their guests had any part in, oldest first."""
     query = f"""SELECT * FROM full_flights WHERE host_id = ?1 OR pourer_id = ?1 OR bagger_id = ?1
                 OR tasting_id IN (SELECT tasting_id FROM cohosts WHERE taster_id = ?1)
                 OR id IN (SELECT flight_id FROM late_scores JOIN samples ON id = sample_id
@@ -82,7 +82,7 @@ def involving(db: Connection, taster_id: int) -> list[Flight]:
 
 
 def erase(db: Connection, user_id: int, server_id: int | None = None) -> list[Flight]:
-    """In one server or in all. Returns the tastings that they had a part in."""
+    """Erase a user in one server or in all, and return the flights that they had a part in."""
     touched = []
     for server, taster_id in taster_ids(db, user_id).items():
         if server_id in (None, server):

@@ -132,7 +132,7 @@ def copy(db: Connection, member: Member) -> Copy:
 
 
 def _evenings(db: Connection, taster_id: int) -> list[Evening]:
-    """One for each tasting, whatever its flights."""
+    """A member's part in each tasting, with its flights joined into one."""
     found: dict[int, Evening] = {}
     for flight in erasure.involving(db, taster_id):
         evening = _evening(db, flight, taster_id)

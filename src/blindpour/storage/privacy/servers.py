@@ -22,13 +22,13 @@ def keep(db: Connection, server_id: int) -> None:
 
 
 def mark_removed(db: Connection, server_id: int, now: int) -> None:
-    """Keep the earliest time, which also mends one from a clock that ran ahead."""
+    """Record that the bot has left. The earliest time stays, which mends one from a clock that ran ahead."""
     query = "UPDATE servers SET removed_at = min(coalesce(removed_at, ?1), ?1) WHERE id = ?2"
     db.execute(query, (now, server_id))
 
 
 def delete_if_due(db: Connection, server_id: int, now: int) -> bool:
-    """Everything else goes with the server's row."""
+    """Delete all of a server's data if the bot has been gone long enough, and return whether it did."""
     query = "DELETE FROM servers WHERE id = ? AND removed_at <= ?"
     deleted = db.execute(query, (server_id, now - KEPT_DAYS * DAY)).rowcount > 0
     if deleted:

@@ -36,7 +36,7 @@ def _keyed(db: Connection, flight: Flight) -> list[tuple[object, ...]]:
 
 
 def standing(db: Connection, flight: Flight) -> Standing | None:
-    """None while no result stands."""
+    """What the flight's result says now, or None while no result stands."""
     if flight.state != "revealed" or not flight.revision:
         return None
     contents = samples.of(db, flight)

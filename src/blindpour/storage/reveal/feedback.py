@@ -21,7 +21,7 @@ class Feedback(Struct, frozen=True):
 
 
 def load(db: Connection, member: Member, flight_id: int, entrant: int) -> Feedback:
-    """For the member and their guests, or else for the one of `to_pass_on` that is asked for."""
+    """The entries of the member and their guests, or else of the one in `to_pass_on` that is asked for."""
     asked = reveals.revealed(db, member.server_id, flight_id)
     flight, to_pass_on = asked.flight, {}
     if flights.may_host(db, member, flight) and not flight.anonymous:

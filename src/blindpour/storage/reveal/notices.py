@@ -26,7 +26,7 @@ def add(db: Connection, flight: Flight, kind: Kind) -> Flight:
 
 
 def withdraw(db: Connection, flight: Flight) -> None:
-    """For a flight that has gone back to waiting, and gets a new notice when it opens."""
+    """Withdraw the notices of a flight that has gone back to waiting. It gets a new one when it opens."""
     db.execute("UPDATE notices SET kind = 'withdrawn' WHERE flight_id = ?", (flight.id,))
 
 

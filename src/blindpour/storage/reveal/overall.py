@@ -72,7 +72,7 @@ class Overall(Struct, frozen=True):
 
 
 def all_of(db: Connection, tasting_id: int) -> list[Stored]:
-    """Oldest first."""
+    """Every overall ranking that a tasting has had, oldest first."""
     found = []
     for row in db.execute("SELECT * FROM overalls WHERE tasting_id = ? ORDER BY id", (tasting_id,)):
         sources = msgspec.json.decode(row["sources"], type=Sources)

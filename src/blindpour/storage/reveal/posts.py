@@ -58,7 +58,7 @@ def replaced(db: Connection, flight: Flight) -> list[Replaced]:
 
 
 def record(db: Connection, flight: Flight, post: Post) -> None:
-    """The post of a step of the latest revision. It takes the place of one that was deleted."""
+    """Store the post of a step of the latest revision. It takes the place of one that was deleted."""
     key = (flight.id, flight.revision, post.step, post.message_id)
     query = """DELETE FROM posts
                WHERE flight_id = ? AND revision = ? AND step = ? AND message_id != ? AND NOT reposted"""
@@ -78,7 +78,7 @@ def invitation(db: Connection, flight: Flight, step: int) -> int | None:
 
 
 def record_placeholder(db: Connection, flight: Flight, post: Post) -> None:
-    """If the message was a notice, it is one no longer."""
+    """Store a placeholder as a post. If the message was a notice, it is one no longer."""
     db.execute("DELETE FROM notices WHERE flight_id = ? AND message_id = ?", (flight.id, post.message_id))
     record(db, flight, post)
 
@@ -93,7 +93,7 @@ def unposted(db: Connection) -> list[Flight]:
 
 
 def settle(db: Connection, flight: Flight) -> None:
-    """The channel has seen the flight as it was read. Changes made since then still count."""
+    """Record that the channel has seen the flight as it was read. Changes made since then still count."""
     query = "UPDATE flights SET unposted = max(0, unposted - ?) WHERE id = ? AND revision = ?"
     db.execute(query, (flight.unposted, flight.id, flight.revision))
 

@@ -102,7 +102,7 @@ def mark_unposted(db: Connection, flight: Flight, **columns: object) -> Flight:
 
 
 def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) -> Flight:
-    """One transaction closes scoring and reads the scores, so each is either counted or refused."""
+    """Close scoring and add a revision in one transaction, so each score is counted or refused."""
     if flight.is_final and read_table(db, flight)[1].ratings:
         _unveil_final(db, flight)
     one_by_one = one_by_one and flight.kind != "triangle"  # which has no places
@@ -112,7 +112,7 @@ def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) 
 
 
 def _unveil_final(db: Connection, final: Flight) -> None:
-    """A final's names give the heats' leaders away, so the heats are revealed with it."""
+    """Give a final its names, and reveal the heats with it, as those names give their leaders away."""
     repours.copy_contents(db, final)
     for heat in repours.heats_among(flights.of_tasting(db, final.tasting_id)):
         if heat.state not in ("open", "closed"):
@@ -128,7 +128,7 @@ def begin(db: Connection, host: Member, flight_id: int, one_by_one: bool) -> Fli
 
 
 def store(db: Connection, server_id: int, flight_id: int, revision: int, result: Result) -> None:
-    """Figures are written once. Unless they are shown one by one, the flight is revealed by them."""
+    """Write a revision's figures, once. Unless they are shown one by one, that reveals the flight."""
     query = "UPDATE results SET result = ? WHERE flight_id = ? AND revision = ? AND result IS NULL"
     flight = flights.get(db, server_id, flight_id)
     db.execute(query, (rows.to_json(result), flight.id, revision))

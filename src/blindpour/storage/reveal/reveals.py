@@ -97,7 +97,7 @@ def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
 
 
 def load(db: Connection, flight: Flight) -> Reveal:
-    """For the publisher, which alone decides how much of an unfinished show may be seen."""
+    """Load a flight's result, even in mid-show. The caller decides how much of it may be seen."""
     revision = results.latest(db, flight)
     if revision.result is None:
         raise Refusal(results.STILL_COUNTING)

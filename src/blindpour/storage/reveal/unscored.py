@@ -27,7 +27,7 @@ def _own_entries(db: Connection, flight: Flight) -> dict[int, set[int]]:
 
 
 def trials(db: Connection, flight: Flight) -> dict[int, Trial]:
-    """Those with a pick, by alias."""
+    """The triangle trials that have a pick, by alias."""
     dealt = cup_marks.of(db, flight) if flight.kind == "triangle" else {}
     counted = _aliases(db, flight)
     return {alias: dealt[seat] for seat, alias in counted.items() if seat in dealt and dealt[seat].pick}
@@ -47,7 +47,7 @@ def figures(db: Connection, flight: Flight) -> list[tuple[int, int, float]]:
 
 
 def panel(db: Connection, flight: Flight, item_in: dict[int, int]) -> Panel:
-    """`item_in` gives each glass's item."""
+    """The flight's places or picks as a result's input. `item_in` gives each glass's item."""
     ratings = [Rating(alias, item_in[glass], figure) for alias, glass, figure in figures(db, flight)]
     preferred = filter(None, (trial.preferred_glass for trial in trials(db, flight).values()))
     preferences = tuple(item_in[glass] for glass in preferred)
@@ -56,5 +56,5 @@ def panel(db: Connection, flight: Flight, item_in: dict[int, int]) -> Panel:
 
 
 def result_of(table: Panel) -> Result:
-    """It needs no model, and so no worker."""
+    """Work out the result of a ranking or a triangle test. It needs no model, and so no worker."""
     return triangle_result(table) if table.unscored == "triangle" else ranking_result(table)

@@ -17,7 +17,7 @@ _KINDS = "kind IN ('cup', 'pick', 'preference')"
 
 
 def of(db: Connection, flight: Flight, taster_id: int | None = None) -> dict[int, Trial]:
-    """Everyone's or one taster's, by seat id. They hold the answers."""
+    """Everyone's trials or one taster's, by seat id. They hold the answers."""
     query = f"""SELECT seat_id, kind, value, glass FROM seats JOIN marks ON seat_id = seats.id
                 JOIN samples ON samples.id = sample_id
                 WHERE seats.flight_id = ? AND taster_id = coalesce(?, taster_id) AND {_KINDS}
@@ -38,7 +38,7 @@ def of(db: Connection, flight: Flight, taster_id: int | None = None) -> dict[int
 
 
 def write(db: Connection, seat_id: int, trial: Trial, sample_ids: dict[int, int]) -> None:
-    """`sample_ids` are by glass."""
+    """Replace a seat's cups, pick and preference. `sample_ids` are by glass."""
     held = {code: sample_ids[glass] for code, glass in zip(trial.codes, trial.glasses, strict=True)}
     marks = [(held[code], "cup", number, code) for number, code in enumerate(trial.codes)]
     if trial.pick:

@@ -38,7 +38,7 @@ class Slip(Struct, frozen=True):
 
 
 def lineup(db: Connection, flight: Flight) -> list[str]:
-    """Alphabetical, and empty unless the host has published it."""
+    """The names to guess from, in alphabetical order. There are none until the host publishes them."""
     if not any(question.kind == "bottle" for question in flight.game):
         return []
     names = sorted(
@@ -89,7 +89,7 @@ def save(
 def _write(
     db: Connection, key: tuple[int, int], glass: int, question: Question, guess: Answer | None
 ) -> None:
-    """Whether a guess counts is settled now, by whether its maker is still blind to the glass."""
+    """Store or remove one guess. It counts if its maker is still blind to the glass now."""
     if guess == 0 and question.kind == "price":
         raise Refusal("A price must be more than 0. To pass, leave it empty. Nothing was changed.")
     is_blind, mark = scores.is_blind(db, *key), (*key, question.id)

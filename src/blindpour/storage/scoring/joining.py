@@ -26,7 +26,7 @@ def lists_for(db: Connection, flight: Flight, taster_id: int) -> dict[int, list[
 
 
 def ask_for_list(db: Connection, member: Member, flight_id: int, guest: int) -> Pad:
-    """Returns the pad that holds their list, which may be another flight's."""
+    """Deal a person their list, and return the pad that holds it, which may be another flight's."""
     pad = pads.load(db, member, flight_id)
     if not pad.person(guest).awaits_list:
         return pad
@@ -36,7 +36,7 @@ def ask_for_list(db: Connection, member: Member, flight_id: int, guest: int) -> 
 
 
 def ask_for_more(db: Connection, member: Member, flight_id: int, guest: int, had: int) -> Pad:
-    """Taking the length of their list makes a double tap add one glass."""
+    """Add a glass to a person's list. `had` is its length so far, so a double tap adds only one."""
     pad = pads.load(db, member, flight_id)
     if pad.flight.plan and 0 < had == len(pad.person(guest).entries):
         lists.extend(db, pad.flight, pads.seat_of(db, member, pad.flight, guest), 1)

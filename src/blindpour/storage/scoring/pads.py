@@ -213,7 +213,10 @@ def seat_of(db: Connection, member: Member, flight: Flight, guest: int) -> int:
 
 
 def add_guest(db: Connection, member: Member, flight_id: int, typed_name: str) -> int:
-    """A guest who comes back with the same friend is the same taster."""
+    """Seat a guest on the member's phone, and return their taster id.
+
+    A guest who comes back with the same friend is the same taster.
+    """
     flight = flights.open_to(db, member, flight_id)
     owner_id = tasters.enrol(db, member)
     name = limits.tidy(typed_name, limits.DETAIL, "A guest's name")

@@ -19,7 +19,7 @@ _DROP_EMPTY = f"DELETE FROM marks WHERE {_PARTS} AND value IS NULL AND comment I
 
 
 def values(db: Connection, key: Key) -> dict[int, float]:
-    """By the part's number, which counts from 0."""
+    """A serving's points by the part's number, which counts from 0."""
     query = f"SELECT number, value FROM marks WHERE {_PARTS} AND value IS NOT NULL ORDER BY number"
     return dict(db.execute(query, key).fetchall())
 

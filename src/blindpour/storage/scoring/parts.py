@@ -33,7 +33,7 @@ def _checked(flight: Flight, sheet: Sequence[float | None]) -> dict[int, float]:
 
 
 def save_part(db: Connection, member: Member, turn: Turn, number: int, value: float, stamp: str) -> Pad:
-    """`stamp` is that of the scoresheet which the pad showed."""
+    """Store the points for one part. `stamp` is that of the scoresheet which the pad showed."""
     flight, key = scores.cell(db, member, turn, stamp)
     given = part_marks.values(db, key) | {number: _part(flight, number).checked(value)}
     return scores.set_parts(db, member, flight, key, given)
@@ -74,7 +74,10 @@ def save_comments(
     comments: Mapping[tuple[Turn, int], str],
     notes: dict[Turn, str],
 ) -> Pad:
-    """Comments are by turn and part. As with notes, an empty one deletes only what the form has shown."""
+    """Store comments, given by turn and part, and notes.
+
+    An empty one deletes only what the form has shown.
+    """
     shared = pads.load(db, member, flight_id).shared
     for (turn, number), comment in comments.items():
         if comment.strip() or not shared:

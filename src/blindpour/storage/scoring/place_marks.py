@@ -21,17 +21,17 @@ class Ranking(Struct, frozen=True):
 
     @property
     def places(self) -> dict[int, float]:
-        """By glass, as they count."""
+        """Each glass's place, as it counts in a result."""
         return middle_places([*self.groups, self.waiting]) if self.groups else {}
 
     def without(self, glasses: set[int]) -> "Ranking":
-        """The others move up."""
+        """The ranking less these glasses. The others move up."""
         groups = [[glass for glass in group if glass not in glasses] for group in self.groups]
         return Ranking(list(filter(None, groups)), [glass for glass in self.waiting if glass not in glasses])
 
 
 def of(db: Connection, flight: Flight, taster_id: int | None = None) -> dict[int, Ranking]:
-    """Everyone's or one taster's, by seat id. The glasses behind a voided one move up."""
+    """Everyone's rankings or one taster's, by seat id. The glasses behind a voided one move up."""
     query = """SELECT seat_id, value, glass FROM seats JOIN marks ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND taster_id = coalesce(?, taster_id) AND kind = 'place'

@@ -157,7 +157,7 @@ def _write_note(db: Connection, member: Member, turn: Turn, note: str) -> None:
 
 
 def save_notes(db: Connection, member: Member, flight_id: int, notes: dict[Turn, str]) -> Pad:
-    """An empty note deletes the old one, unless a shared phone kept that one out of sight."""
+    """Store notes. An empty note deletes the old one, unless a shared phone kept that one out of sight."""
     pad = pads.load(db, member, flight_id)
     for turn, note in notes.items():
         entry = pad.person(turn.guest).entries.get(turn.glass)
@@ -191,7 +191,7 @@ def _exchange(db: Connection, columns: str, first: tuple[int, int], second: tupl
 
 
 def _exchange_guesses(db: Connection, first: tuple[int, int], second: tuple[int, int]) -> None:
-    """Moving a guess is making it anew, so it counts only if they are blind to both glasses."""
+    """Swap two servings' guesses. That makes them anew, so they count only if both glasses are blind."""
     are_blind = is_blind(db, *first) and is_blind(db, *second)
     query = f"DELETE FROM marks WHERE {_CELL} AND kind = 'guess' RETURNING number, value, counts"
     moves = {second: db.execute(query, first).fetchall(), first: db.execute(query, second).fetchall()}

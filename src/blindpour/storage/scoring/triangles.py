@@ -36,7 +36,7 @@ def ask_for_cups(db: Connection, member: Member, flight_id: int, guest: int) -> 
 def pick(
     db: Connection, member: Member, flight_id: int, guest: int, code: int, prefers_pick: bool | None
 ) -> Pad:
-    """Picking the same cup again keeps the preference."""
+    """Store the cup that a person takes for the odd one. Picking it again keeps their preference."""
     flight, seat_id = _blind_seat(db, member, flight_id, guest)
     if prefers_pick is not None or cup_marks.deal(db, flight, seat_id).pick != code:
         cup_marks.store(db, flight, seat_id, code, prefers_pick)

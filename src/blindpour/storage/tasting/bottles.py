@@ -71,7 +71,7 @@ def _open_to_bottles(db: Connection, member: Member, flight_id: int) -> Flight:
 
 
 def _is_gathering(db: Connection, flight: Flight) -> bool:
-    """Bottles gather until they are dealt, or the host has shown that the glasses hold something else."""
+    """Whether bottles still gather: none is dealt, and no glass is known to hold something else."""
     brought = {name_key(bottle.name) for bottle in _of(db, flight)}
     contents = samples.of_tasting(db, flight).values()
     for sample in contents:
@@ -105,7 +105,10 @@ def _likeness(sample: Sample, bottle: Bottle) -> int:
 
 
 def _courses(db: Connection, flight: Flight, own: list[Bottle]) -> dict[int, str]:
-    """A calendar has none: a bottle for a given day would not be blind."""
+    """The names of the flights that a bottle can be meant for, by id.
+
+    A calendar has none: a bottle for a given day would not be blind.
+    """
     if flight.is_calendar:
         return {}
     ids = {one.id for one in to_pour(db, flight)} | {bottle.meant_for for bottle in own}
@@ -197,7 +200,7 @@ def _correct(
 
 
 def _match_glasses(db: Connection, flight: Flight, withdrawn: int) -> None:
-    """A glass for every bottle, and never fewer than the host asked for."""
+    """Add or remove glasses until each bottle has one, but keep as many as the host asked for."""
     count = len(_of(db, flight))
     if count > limits.GLASSES and not flight.name:
         raise Refusal(f"That would make {count} bottles, and a tasting has {limits.GLASSES} glasses at most.")
@@ -240,7 +243,7 @@ def pour_as_extra(db: Connection, member: Member, flight_id: int) -> None:
 
 
 def follow_names(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
-    """A bottle takes its glass's corrected name, and a glass named after a bottle takes its details."""
+    """Give a bottle its glass's corrected name, and a glass that is named after a bottle its details."""
     _rename_bottles(db, flight, before)
     brought = {name_key(bottle.name): bottle for bottle in _of(db, flight)}
     for glass, sample in samples.of_tasting(db, flight).items():
@@ -250,7 +253,10 @@ def follow_names(db: Connection, flight: Flight, before: dict[int, Sample]) -> N
 
 
 def _rename_bottles(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
-    """A host may also have put the wrong bottle's name on a glass, and that bottle must keep its own."""
+    """Rename the bottles whose glasses' names were corrected.
+
+    A host may also have put the wrong bottle's name on a glass, and that bottle must keep its own.
+    """
     after = samples.of_tasting(db, flight)
     query = f"SELECT id, name FROM bottles WHERE seat_id IN ({_SEATS})"
     keys = {bottle_id: name_key(name) for bottle_id, name in db.execute(query, (flight.tasting_id,))}

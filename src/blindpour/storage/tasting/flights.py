@@ -79,7 +79,7 @@ class Flight(Struct, frozen=True):
 
     @property
     def noun(self) -> str:
-        """What the screens call it."""
+        """What the screens call this flight."""
         if self.is_calendar:
             return "day"
         return "flight" if self.name else "tasting"
@@ -94,7 +94,7 @@ class Flight(Struct, frozen=True):
 
     @property
     def can_reveal_to_me(self) -> bool:
-        """A place or a pick is not one glass's own, so it cannot be locked by the glass."""
+        """Whether a taster can lock a glass and see it. A place or a pick is not one glass's own to lock."""
         return self.reveal_to_me and not self.is_final and self.has_scores
 
     @property
@@ -115,12 +115,12 @@ class Flight(Struct, frozen=True):
 
     @property
     def open_game(self) -> tuple[Question, ...]:
-        """Guessing ends for good with the first reveal, which gives the answers away."""
+        """The questions that can still be guessed. The first reveal gives the answers away for good."""
         return () if self.revision else self.game
 
     @property
     def hides_its_drinks(self) -> bool:
-        """A final's glasses get their names only with its reveal."""
+        """Whether this is a final before its reveal, whose glasses have no names yet."""
         return self.is_final and not self.revision
 
     def refuse_if_triangle(self, what: str) -> None:

@@ -50,7 +50,7 @@ def find(db: Connection, flight: Flight, name: str) -> int | None:
 
 
 def find_or_add(db: Connection, flight: Flight, name: str) -> int:
-    """The latest spelling stands. The caller gives a new person their seat."""
+    """The taster id for a typed name, whose latest spelling stands. The caller seats a new person."""
     if taster_id := find(db, flight, name):
         rows.update(db, "tasters", taster_id, name=name)
         return taster_id
@@ -58,9 +58,10 @@ def find_or_add(db: Connection, flight: Flight, name: str) -> int:
 
 
 def match_entrants(db: Connection, flight: Flight) -> None:
-    """An entrant's typed name becomes the one judge on a phone who has it, or their own score would count.
+    """Replace each entrant's typed name with the one judge on a phone who has it.
 
-    It is stored, so that a new nickname changes nothing. A final has the entrants of all flights.
+    Otherwise their own score would count. It is stored, so that a new nickname changes nothing. A final has
+    the entrants of all flights.
     """
     if flight.anonymous:  # it would tell the host who is at the table
         return

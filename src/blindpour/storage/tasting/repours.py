@@ -35,7 +35,10 @@ def copy_contents(db: Connection, final: Flight) -> None:
 
 
 def follow_bottles(db: Connection, flight: Flight, first: Sample, second: Sample) -> None:
-    """After a swap in the heats. A dealt bottle was poured again by its bag or name, any other by number."""
+    """Keep a final's glasses on their dealt bottles after a swap in the heats.
+
+    A dealt bottle was poured again by its bag or name, and any other by its number.
+    """
     moved = {one.id: other.id for one, other in ((first, second), (second, first)) if one.bag}
     for final in flights.of_tasting(db, flight.tasting_id):
         for sample in samples.of(db, final).values():

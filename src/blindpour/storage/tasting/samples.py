@@ -71,7 +71,7 @@ class Moved(Refusal):
 
 
 def of(db: Connection, flight: Flight) -> dict[int, Sample]:
-    """By glass number, voided ones included."""
+    """The flight's samples by glass number, voided ones included."""
     query = "SELECT * FROM samples WHERE flight_id = ? ORDER BY glass"
     return {sample.glass: sample for sample in rows.select(db, Sample, query, flight.id)}
 
@@ -122,7 +122,7 @@ def append(db: Connection, flight: Flight) -> Sample:
 
 
 def add(db: Connection, host: Member, flight_id: int, glass: int) -> None:
-    """Taking the new glass's number makes a double tap add one glass."""
+    """Add the glass of this number, unless it is there, so that a double tap adds only one."""
     flight = flights.hosted(db, host, flight_id, "planned", "open")
     if glass not in of(db, flight):
         if glass != next_number(db, flight):
@@ -195,7 +195,7 @@ def respell_guesses(db: Connection, flight: Flight, question: Question, old: str
 
 
 def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
-    """Guesses name a drink, so they follow a corrected spelling."""
+    """Rewrite the guesses that name a drink whose spelling has been corrected since `before`."""
     after = of(db, flight)
     before = {glass: before[glass] for glass in after}
     old_keys = {name_key(sample.name or "") for sample in before.values()}
@@ -207,7 +207,7 @@ def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]
 
 
 def any_scored(db: Connection, flight: Flight) -> bool:
-    """A tap that was undone does not count."""
+    """Whether anyone has entered anything in this flight. A tap that was undone does not count."""
     query = (
         f"SELECT 1 FROM samples JOIN servings ON sample_id = samples.id WHERE flight_id = ? AND {_ENTERED}"
     )
@@ -227,7 +227,7 @@ Contents = dict[Field, dict[int, Value]]
 
 
 def fingerprint(contents: Contents) -> str:
-    """Stands for what a form shows, so that its submission can tell what was changed and by whom."""
+    """Hash what a form shows, so that its submission can tell what was changed and by whom."""
     visible = []
     for field, values in contents.items():
         visible += [(field, glass, value) for glass, value in values.items() if value not in (None, Hidden())]

@@ -15,7 +15,7 @@ _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indi
 
 @functools.cache
 def _names() -> dict[str, str]:
-    """Zones by their keys. Abbreviations and fixed offsets are left out: they are wrong half the year."""
+    """The zones' names by key. Abbreviations and fixed offsets are left out: they are wrong half the year."""
     regions = _REGIONS.split()
     names = sorted(name for name in zoneinfo.available_timezones() if name.partition("/")[0] in regions)
     return {_key(name): name for name in ("UTC", *names)}

@@ -40,7 +40,7 @@ def apart(tastings: list[SheetTasting]) -> list[Subject]:
 
 
 def together(tastings: list[SheetTasting]) -> list[Subject]:
-    """One subject a category: beer is never ranked against wine."""
+    """Pool the tastings into one subject a category, as beer is never ranked against wine."""
     categories: dict[str, list[SheetTasting]] = {}
     for tasting in tastings:
         categories.setdefault(name_key(tasting.category or ""), []).append(tasting)

@@ -22,7 +22,7 @@ from blindpour.storage.sheets.reader import Said
 
 
 def progress_bar() -> Progress:
-    """On standard error, only in a terminal, and gone when the work is done."""
+    """A progress bar on standard error, which shows only in a terminal and goes when the work is done."""
     console = Console(stderr=True)
     columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

@@ -40,7 +40,7 @@ async def score_command(
     ctx = Context(interaction)
     if not (glass := _GLASS.fullmatch(sample.strip())):
         raise Refusal("For the sample, give the number on the glass. Nothing was changed.")
-    homes = await ctx.db.read(_homes, ctx.server_id, ctx.channel_id, int(glass[1]))
+    homes = await ctx.db.read(_homes, ctx.server_id, ctx.channel_id, int(glass[1]), now())
     if len(homes) > 1:
         return await ctx.show(_which_tasting(homes, int(glass[1]), note))
     flight = homes[0]
@@ -64,9 +64,9 @@ async def score_command(
     await move_on(ctx, pad, turn)
 
 
-def _homes(db: Connection, server_id: int, channel_id: int, glass: int) -> list[Flight]:
+def _homes(db: Connection, server_id: int, channel_id: int, glass: int, moment: int) -> list[Flight]:
     """The flights in which this glass has been poured, or else one that can say why it takes no score."""
-    meant = flights.in_question(db, server_id, channel_id, now())
+    meant = flights.in_question(db, server_id, channel_id, moment)
     homes = [flights.with_glass(db, flight, glass) for flight in meant]
     if len(homes) == 1:
         return homes

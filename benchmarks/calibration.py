@@ -40,19 +40,25 @@ def simulated(rng, rounds):
     )
 
 
+def portraits_that_hold(panel, *truths):
+    """How many of the tasters' intervals hold their true harshness, and how many their discrimination."""
+    held = np.zeros(2)
+    for taster, harsh, keen in zip(fit(Fit(panel)).tasters, *truths, strict=True):
+        held += holds(taster.harshness_interval, harsh), holds(taster.discrimination_interval, keen)
+    return held
+
+
 def portraits(rng, rounds):
     for noise_too, spread, samples in product((True, False), (0.2, 0.3, 0.4), (6, 12)):
-        covered = []
-        for _ in range(rounds):
-            panel, *truths = differing_tasters(rng, rng.integers(5, 11), samples, spread, noise_too=noise_too)
-            for taster, harsh, keen in zip(fit(Fit(panel)).tasters, *truths, strict=True):
-                covered.append(
-                    (holds(taster.harshness_interval, harsh), holds(taster.discrimination_interval, keen))
-                )
-        shares = np.mean(covered, axis=0)
+        # These lie nearest to the target's ends, so they need more tables to be told from them.
+        sizes = rng.integers(5, 11, 6 * rounds if (spread, samples) == (0.2, 6) else rounds)
+        tables = (differing_tasters(rng, size, samples, spread, noise_too=noise_too) for size in sizes)
+        held = np.array([portraits_that_hold(*table) for table in tables])
+        shares = held.sum(axis=0) / sizes.sum()
+        errors = np.linalg.norm(held - np.outer(sizes, shares), axis=0) / sizes.sum()  # over tables
         report(
             f"Portraits, spread {spread} in {'range' if noise_too else 'slope alone'}, {samples} samples",
-            f"harshness {shares[0]:.1%}, discrimination {shares[1]:.1%}",
+            f"harshness {shares[0]:.1%} ± {errors[0]:.1%}, discrimination {shares[1]:.1%} ± {errors[1]:.1%}",
             "75–90%",
             shares.min() >= 0.75 and shares.max() <= 0.9,
         )

@@ -1,7 +1,9 @@
 """Whether real panels and odd tables converge, and whether the reported ESS matches the spread over seeds.
 
-Run `python -m benchmarks.convergence`.
+Run `python -m benchmarks.convergence [SEEDS]`.
 """
+
+import sys
 
 import numpy as np
 
@@ -16,7 +18,7 @@ from benchmarks.simulate import (
 )
 from blindpour.inference.result import Note
 
-SEEDS = 300
+SEEDS = int(sys.argv[1]) if sys.argv[1:] else 300
 SMALL_CLUB = (14, 12, 110, 850)  # tastings, tasters, drinks and scores
 _SD_PER_INTERVAL = 1 / 2.563  # of a Normal's 80% interval
 

@@ -1,7 +1,7 @@
-"""One server does all that is heavy while another holds tastings: `python -m benchmarks.fairness`.
+"""Two servers do all that is heavy while others hold tastings: `python -m benchmarks.fairness`.
 
-The busy server has ten times a real club's history and a table of 500 × 50. The bot reaches the stand-in as
-`localhost`, and looks that name up for every request, which needs its default thread pool.
+One busy server has ten times a real club's history, and another a table of 500 × 50. The bot reaches the
+stand-in as `localhost`, and looks that name up for every request, which needs its default thread pool.
 """
 
 import asyncio
@@ -53,15 +53,15 @@ async def export_seven_times(member):
     return sum("Please wait" in one.text for one in screens)
 
 
-async def everything_at_once(discord, server_id, sheet):
+async def everything_at_once(discord, server_id, festival_id, sheet):
     """Return how many of one member's seven exports were asked to wait."""
 
     def command(words, name, **options):
         member = Manager(discord, server_id)
         return member.seconds_until(words, member.send_command(name, **options))
 
-    async def tap(words, name, label, **options):
-        member = Manager(discord, server_id)
+    async def tap(server, words, name, label, **options):
+        member = Manager(discord, server)
         await member.command(name, **options)
         await member.seconds_until(words, member.send_tap(label))
 
@@ -72,8 +72,8 @@ async def everything_at_once(discord, server_id, sheet):
         preview(Manager(discord, server_id), sheet, "nothing to import"),
         *(command("🏆", "leaderboard") for _ in range(5)),
         command("🏆", "leaderboard", year=2016),
-        tap("Ranked by", "history", "Open", search="Festival"),
-        tap("drink", "import", "Near matches"),
+        tap(festival_id, "Ranked by", "history", "Open", search="Festival"),
+        tap(server_id, "drink", "import", "Near matches"),
     )
     return asked_to_wait
 
@@ -107,12 +107,12 @@ async def measure():
             _, *alone = [await neighbours_evening(discord) for _ in range(4)]
             memory = []
             watching = asyncio.create_task(watch_memory(bot.pid, memory))
-            manager = Manager(discord, snowflake())
+            manager, festival = Manager(discord, snowflake()), Manager(discord, snowflake())
 
             async def busy_server():
-                await bring_in(manager, table, "Festival.csv")
+                await bring_in(festival, table, "Festival.csv")
                 await bring_in(manager, sheet, "club.csv")
-                return await everything_at_once(discord, manager.server_id, sheet)
+                return await everything_at_once(discord, manager.server_id, festival.server_id, sheet)
 
             asked_to_wait, beside = await beside_neighbours(discord, busy_server())
             yield "Evenings held beside the busy server", str(len(beside)), "", None

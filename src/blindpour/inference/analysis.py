@@ -19,7 +19,7 @@ from blindpour.inference.models.shapes import (
 from blindpour.inference.panel import Traits
 from blindpour.inference.parts import summarise
 from blindpour.inference.result import VERSION, Awards, Diagnostics, Note, Result
-from blindpour.inference.sampling.compiled import compiled_sampler
+from blindpour.inference.sampling.compiled import compiled_sampler, unload
 from blindpour.inference.sampling.posterior import Posterior
 from blindpour.inference.sampling.sampler import Target, sample
 from blindpour.inference.summary.awards import awards, most_divisive
@@ -46,11 +46,12 @@ def warm(job: Warm) -> None:
 
 
 def warm_club_parts(job: FitClub) -> None:
-    """Compiles or loads the samplers that one year or one category of this club may need."""
+    """Puts on disk the samplers that one year or one category of this club may need."""
     for shape in smaller_club_shapes(
         club_shape(job.model, ScoreTable.of(on_one_scale(job.panels)), levels=0)
     ):
         compiled_sampler(shape)
+        unload(shape)
 
 
 def fit(job: Fit) -> Result:
@@ -91,6 +92,8 @@ def _fit(
     started = time.perf_counter()
     posterior = sample(table, shape, data, job.seed, target)
     seconds = time.perf_counter() - started
+    if shape.tiles:  # these take up to 70 MB each, and would push out those that reveals need
+        unload(shape)
     ranking = standings(posterior, averages(job.panel, job.model), job.panel.scale, job.basis)
     result = Result(
         model=job.model,

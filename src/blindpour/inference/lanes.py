@@ -5,7 +5,12 @@ from blindpour.inference.jobs import Drawing, Fit, Job, Warm
 # Small fits get many threads, because some only wait for a compile; larger ones one, to bound memory;
 # charts one, as fonts are not thread-safe.
 LANES = {"small fits": 12, "large tables": 1, "clubs": 1, "huge fits": 1, "warm-ups": 1, "charts": 1}
-LARGE, HUGE = 2000, 30_000  # scores
+LARGE, HUGE = 2000, 30_000  # in weight
+
+
+def weight(scores: int, items: int) -> int:
+    """How large a fit is. Each item's draws are kept, however few scores it has."""
+    return max(scores, 10 * items)
 
 
 def lane(job: Job) -> str:
@@ -15,9 +20,9 @@ def lane(job: Job) -> str:
     if isinstance(job, Drawing):
         return "charts"
     panels = [job.panel] if isinstance(job, Fit) else job.panels
-    scores = sum(len(panel.ratings) for panel in panels)
-    if scores <= LARGE:
+    size = weight(sum(len(panel.ratings) for panel in panels), sum(len(panel.items) for panel in panels))
+    if size <= LARGE:
         return "small fits"
-    if scores > HUGE:
+    if size > HUGE:
         return "huge fits"
     return "large tables" if isinstance(job, Fit) else "clubs"

@@ -1,7 +1,10 @@
 """What one server may cost the others, and the leaderboard that is fitted ahead."""
 
+import asyncio
+
 from msgspec import structs
 
+from blindpour.bot.history import fitting, waiting
 from blindpour.bot.history.waiting import Queues
 from blindpour.fairness import current_server
 from blindpour.storage.history import sizes
@@ -50,6 +53,37 @@ async def test_a_history_that_is_past_the_limit_is_ranked_by_year(manager, monke
     assert places(await manager.command("leaderboard", year=2024)) == ["Orval", "Kölsch", "Jever"]
     await manager.command("history", search="March")
     assert "12 scores, and the limit is 11" in (await manager.tap("Open")).text
+
+
+async def test_a_palate_outlives_the_limit_of_one_fit(sim, manager, monkeypatch):
+    await bring_in(manager, TWO_NIGHTS)
+    board = await manager.command("tasting start", title="Tonight", samples=2)
+    eve = sim.join("Eve")
+    for taster in (eve, sim.join("Flo")):
+        await taster.tap("Score", "4", "2", on=board)
+    await manager.command("reveal")
+    await manager.tap("Reveal anyway")
+    limit(monkeypatch, "HISTORY", scores=24)
+    palate = await eve.command("palate")
+    assert "you are compared over" in palate.text and palate.files
+    assert "What should I try?" in (await eve.tap("What should I try?")).text
+
+
+async def test_huge_fits_and_files_go_one_at_a_time_and_small_ones_pass(sim, manager, monkeypatch, no_model):
+    await bring_in(manager, TWO_NIGHTS)
+    neighbour = await other_server(sim)
+    monkeypatch.setattr(waiting, "HUGE", 20)
+    monkeypatch.setattr(fitting, "HUGE", 40)
+    huge = sim.bot.services[Queues].huge
+    current_server.set(sim.server.id)
+    async with huge.turn(manager.actor.id):
+        assert "still working on your last request" in (await manager.command("export")).text
+        await bring_in(neighbour, HEADER + MARCH)
+        assert (await neighbour.command("export")).files
+        assert places(await neighbour.command("leaderboard"))
+        ranking = asyncio.create_task(manager.command("leaderboard"))
+        assert not (await asyncio.wait([ranking], timeout=0.3))[0]
+    assert places(await ranking) and huge.is_idle
 
 
 async def test_a_member_whose_export_is_under_way_is_asked_to_wait(sim, manager):

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from blindpour.bot.history import importing, routes
 from blindpour.bot.history.preview import answer_value
-from blindpour.bot.history.waiting import Queues, with_progress
+from blindpour.bot.history.waiting import file_turn, with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, Screen, button, field, form, primary, rows
 from blindpour.bot.ui.text import cut, plain
@@ -77,7 +77,7 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
     settings = upload.settings
 
     async def find_menus() -> dict[str, list[Answer]]:
-        async with ctx.service(Queues).files.turn(ctx.member.user_id):
+        async with file_turn(ctx, ctx.member.user_id, settings.file_bytes):
             data = await importing.fetch(ctx, upload)
             return await asyncio.to_thread(
                 role_menus, data, settings.ignore, settings.answers.get("encoding")
@@ -108,7 +108,8 @@ async def _set_role(ctx: Context, upload_id: int, role: str) -> None:
 @routes.READ_AFRESH.handler
 async def _read_afresh(ctx: Context, upload_id: int) -> None:
     settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
-    await ctx.db.write(uploads.adjust, ctx.member, upload_id, Settings(category=settings.category))
+    afresh = Settings(category=settings.category, file_bytes=settings.file_bytes)
+    await ctx.db.write(uploads.adjust, ctx.member, upload_id, afresh)
     await importing.show_preview(ctx, upload_id)
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from discord import app_commands
 
 from blindpour.bot.access import audiences
-from blindpour.bot.history.waiting import Queues, with_progress
+from blindpour.bot.history.waiting import file_turn, with_progress
 from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Attachment, Screen
@@ -48,7 +48,7 @@ def _files(tastings: list[SheetTasting], write: Writer, room: int) -> list[bytes
 async def _export(ctx: Context, write: Writer, room: int) -> tuple[str, list[bytes]]:
     """Wait for the server's turn, and return words on how much there is, and the files."""
     audience = await audiences.private(ctx)
-    async with ctx.service(Queues).files.turn(ctx.member.user_id):
+    async with file_turn(ctx, ctx.member.user_id):
         if not (tastings := await ctx.db.read_bulk(records.of, audience)):
             raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
         extent = f"{count(_scores(tastings), 'score')} from {count(len(occasions(tastings)), 'tasting')}"

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from msgspec import structs
 
-from blindpour.bot.history.waiting import with_progress
+from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
@@ -17,7 +17,7 @@ from blindpour.fairness import FairQueue
 from blindpour.inference.club import club_caveats, on_one_scale, within_scale
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
-from blindpour.inference.lanes import LARGE
+from blindpour.inference.lanes import HUGE, LARGE, weight
 from blindpour.inference.result import Note, Result
 from blindpour.storage.history import leaderboards, sizes
 from blindpour.storage.history.audience import Audience
@@ -35,7 +35,7 @@ class ClubFits:
         self._client = client
         self._under_way: WeakValueDictionary[tuple[int, str], asyncio.Task[Board]] = WeakValueDictionary()
         self._small = FairQueue(at_once=4, most=_MOST_FITS)
-        self._large = FairQueue(at_once=2, most=_MOST_FITS)
+        self._large = FairQueue(most=_MOST_FITS)
 
     def start(self, scope: Scope) -> asyncio.Task[Board]:
         """Start a fit, or join the one that is under way."""
@@ -46,7 +46,7 @@ class ClubFits:
         return fit
 
     async def when_idle(self, scope: Scope) -> None:
-        """Fit once no other leaderboard of this size is running or waiting."""
+        """Fit once no other job of this size is running or waiting."""
         queue = await self._queue_for(scope)
         while not queue.is_idle:  # noqa: ASYNC110 (polling is what lets everyone else go first)
             await asyncio.sleep(random.uniform(0.5, 1.5))
@@ -55,7 +55,10 @@ class ClubFits:
     async def _queue_for(self, scope: Scope) -> FairQueue:
         size = await self._client.db.read_list(sizes.stored, scope.tastings)
         sizes.check_leaderboard(size)
-        return self._small if size.scores <= LARGE else self._large
+        if weight(size.scores, size.samples) > HUGE:
+            queues: Queues = self._client.services[Queues]
+            return queues.huge
+        return self._small if weight(size.scores, size.samples) <= LARGE else self._large
 
     async def _fit(self, scope: Scope) -> Board:
         db, worker, model = self._client.db, self._client.worker, self._client.model
@@ -93,6 +96,17 @@ async def board_of(ctx: Context, scope: Scope) -> Board:
     fit = ctx.service(ClubFits).start(scope)
     progress = f"Weighing up {count(scope.tasting_count, 'tasting')}. Next time this is instant."
     return await with_progress(ctx, fit, lambda: progress)
+
+
+async def widest_board(ctx: Context, scope: Scope) -> tuple[Scope, Board]:
+    """The scope's board, or that of its latest year if the club has outgrown one fit."""
+    try:
+        return scope, await board_of(ctx, scope)
+    except sizes.TooLargeToFit:
+        if not scope.years:
+            raise
+    latest = await scope_of(ctx, scope.audience, scope.category, scope.years[-1])
+    return latest, await board_of(ctx, latest)
 
 
 def _fallback(job: FitClub) -> Result:

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import imported, preview, routes
-from blindpour.bot.history.waiting import Queues, with_progress
+from blindpour.bot.history.waiting import file_turn, with_progress
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen
 from blindpour.inference.scale import Scale
@@ -42,7 +42,7 @@ async def import_command(
     if file is None:
         return await imported.show_imports(ctx, 0)
     check_size(file.size)
-    settings = Settings(category=tidy_category(category))
+    settings = Settings(category=tidy_category(category), file_bytes=file.size)
     name = f"{file.title}.{file.filename.rpartition('.')[2]}" if file.title else file.filename
     await show_preview(ctx, await ctx.db.write(uploads.begin, ctx.member, name, file.url, settings, now()))
 
@@ -72,7 +72,7 @@ async def fetch(ctx: Context, upload: Upload) -> bytes:
 
 
 async def read(ctx: Context, upload: Upload) -> Additions:
-    """Find what the file would add, or refuse it as too large. Call this in a turn of `Queues.files`."""
+    """Find what the file would add, or refuse it as too large. Call this in a `file_turn`."""
     sheet = await asyncio.to_thread(_parse, await fetch(ctx, upload), upload)
     held = await ctx.db.read_bulk(additions.held, await audiences.private(ctx))
     found = await asyncio.to_thread(additions.sort_out, held, sheet)
@@ -81,7 +81,7 @@ async def read(ctx: Context, upload: Upload) -> Additions:
 
 
 async def _preview(ctx: Context, upload: Upload) -> Screen:
-    async with ctx.service(Queues).files.turn(ctx.member.user_id):
+    async with file_turn(ctx, ctx.member.user_id, upload.settings.file_bytes):
         return await asyncio.to_thread(preview.preview_screen, upload, await read(ctx, upload))
 
 

@@ -53,6 +53,8 @@ def _portrait(result: Result, own: TasterResult) -> str:
     """Words only where the whole interval bears them out."""
     if not result.model:
         return "The model could not run, so there is no portrait or twin this time."
+    if not own.n:
+        return "You have no scores to compare."
     if len(result.tasters) < 2 or not own.harshness_interval or not own.discrimination_interval:
         return "There is nobody to compare with yet."
     height = "📏 No clear sign of being tougher or more generous than the club."
@@ -93,16 +95,20 @@ async def _card(ctx: Context, audience: Audience, category: int | None) -> tuple
     """What is shown to them, and to the channel if they share it."""
     palate = await ctx.db.read_list(palates.load, ctx.member, audience, category)
     scope = await fitting.scope_of(ctx, audience, palate.category, ALL_TIME)
-    board = await fitting.board_of(ctx, scope)
+    fitted, board = await fitting.widest_board(ctx, scope)
     result, name = board.result, one_line(ctx.member.name)
     number = board.people.get(palate.taster_id, -1)
     own = next((taster for taster in result.tasters if taster.id == number), TasterResult(id=number, n=0))
-    job = Draw("palate", result, Labels(scope.title, {}, {number: name}), taster=number)
-    png = await try_draw(ctx.worker, job) if result.model and len(result.tasters) > 1 else None
+    job = Draw("palate", result, Labels(fitted.title, {}, {number: name}), taster=number)
+    png = await try_draw(ctx.worker, job) if result.model and own.n and len(result.tasters) > 1 else None
     extent = f"{count(palate.scores, 'score')} at {count(palate.tastings, 'tasting')}"
     return palate, [
         lines(f"### {plain(name, 80)}'s palate", f"-# {plain(scope.title)} · {extent}"),
-        lines(_portrait(result, own), result.model and _twin(palate, board, own)),
+        lines(
+            _portrait(result, own),
+            result.model and _twin(palate, board, own),
+            f"-# With so long a history, you are compared over {fitted.year} alone." if fitted.year else None,
+        ),
         attach("palate", png) if png else None,
         _favourites(palate),
     ]

@@ -20,7 +20,7 @@ _METHOD = (
 async def _show(ctx: Context, category: int) -> None:
     await ctx.defer()
     scope = await fitting.scope_of(ctx, await audiences.private(ctx), category, ALL_TIME)
-    board = await fitting.board_of(ctx, scope)
+    scope, board = await fitting.widest_board(ctx, scope)
     missed = await ctx.db.read_list(palates.missed, ctx.member, scope, board)
     result, places, drinks = board.result, [], []
     for item in favourites_among(result, missed)[:_TIPS]:

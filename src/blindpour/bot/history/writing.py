@@ -2,7 +2,7 @@
 
 from blindpour.bot.history import imported, importing, preview, routes
 from blindpour.bot.history.ahead import FitsAhead
-from blindpour.bot.history.waiting import Queues, with_progress
+from blindpour.bot.history.waiting import file_turn, with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, primary, rows
 from blindpour.storage.history import removal, staging, steps, uploads
@@ -23,9 +23,9 @@ class _Import:
     async def _sweep(self) -> None:
         await steps.run(self._ctx.db, lambda db: removal.sweep(db, self._ctx.server_id))
 
-    async def run(self, previewed: int) -> Screen:
+    async def run(self, previewed: int, file_bytes: int) -> Screen:
         ctx = self._ctx
-        async with ctx.db.sole_writer(ctx.server_id), ctx.service(Queues).files.turn():
+        async with ctx.db.sole_writer(ctx.server_id), file_turn(ctx, None, file_bytes):
             if await ctx.db.read(uploads.is_imported, ctx.server_id, self._id):  # by the first of two taps
                 return imported.done_screen(self._id, "the sheet")
             upload = await ctx.db.read(uploads.pending, ctx.member, self._id)
@@ -49,10 +49,10 @@ class _Import:
 
 @routes.IMPORT.handler
 async def _import(ctx: Context, upload_id: int, previewed: int) -> None:
-    await ctx.db.read(uploads.pending, ctx.member, upload_id)
+    upload = await ctx.db.read(uploads.pending, ctx.member, upload_id)
     job = _Import(ctx, upload_id)
     try:
-        done = await with_progress(ctx, job.run(previewed), job.describe)
+        done = await with_progress(ctx, job.run(previewed, upload.settings.file_bytes), job.describe)
     except Exception:
         retry = primary("Try again", routes.IMPORT(upload_id, previewed))
         await ctx.show(Screen("⚠️ Nothing was imported.", rows(retry)))

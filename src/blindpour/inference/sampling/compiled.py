@@ -24,7 +24,7 @@ from blindpour.inference.models.shapes import Shape
 log = logging.getLogger(__name__)
 
 _KEPT_ON_DISK = 64
-_KEPT_IN_MEMORY = 12
+_KEPT_IN_MEMORY = 5  # at about 20 MB each
 
 _loaded: dict[Shape, Compiled] = {}
 _locks: dict[Shape, threading.Lock] = {}
@@ -39,6 +39,11 @@ def compiled_sampler(shape: Shape) -> Compiled:
     for unused in list(_loaded)[:-_KEPT_IN_MEMORY]:
         _loaded.pop(unused, None)
     return sampler
+
+
+def unload(shape: Shape) -> None:
+    """Frees the sampler's memory once nothing runs it. It stays on disk."""
+    _loaded.pop(shape, None)
 
 
 def _load_or_compile(shape: Shape) -> Compiled:

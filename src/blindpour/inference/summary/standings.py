@@ -74,8 +74,9 @@ def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, ba
     if items[1].rank == 1:
         return Standings(items, "tie", p_lead)
     # Among two or three equal samples, luck alone often opens a gap to the runner-up. So the leader must also
-    # beat the flight's average by more than the luckiest of equal samples would.
-    stands_out = np.mean(draws[leader] < draws.mean(axis=0)) < _LUCKY_WINNERS / table.items
+    # beat the flight's average by more than the luckiest of equal samples would. The model is too sure of
+    # the gap between a mere two, so they must clear the bar for three.
+    stands_out = np.mean(draws[leader] < draws.mean(axis=0)) < _LUCKY_WINNERS / max(table.items, 3)
     sure = p_lead >= CLEAR_LEAD and table.tasters > 1 and stands_out
     rival = _rival(table, leader, adjusted, sure=sure)
     return Standings(items, "clear" if sure and not rival else "close", p_lead, rival)

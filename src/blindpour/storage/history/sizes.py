@@ -26,7 +26,11 @@ class Size(Struct, frozen=True):
 
 
 TASTING = Size(scores=30_000, samples=1_000, tasters=1_000)
-HISTORY = Size(150_000, 15_000, 2_000, 3_000, 15_000_000)
+HISTORY = Size(125_000, 8_000, 2_000, 3_000, 15_000_000)
+
+
+class TooLargeToFit(Refusal):
+    """Fewer of the tastings may still be ranked."""
 
 
 def _excess(size: Size, limit: Size) -> str | None:
@@ -55,6 +59,14 @@ def stored(db: Connection, flights: list[PastFlight]) -> Size:
                     WHERE {chosen} GROUP BY taster_id, iif(anonymous, flight_id, 0))"""
     tasters, in_names = db.execute(query, ids).fetchone()
     return Size(scores, samples, tasters, len(flights), int(in_notes + in_samples + in_names))
+
+
+def bulk(db: Connection, server_id: int) -> int:
+    """Roughly how much a server holds, in scores. A hundred characters of notes count as one."""
+    query = """SELECT count(*) + total(length(note)) / 100 FROM full_flights
+               JOIN seats ON flight_id = full_flights.id JOIN servings ON seat_id = seats.id
+               WHERE server_id = ?"""
+    return int(db.execute(query, (server_id,)).fetchone()[0])
 
 
 def _without_tasters(tasting: SheetTasting) -> Size:
@@ -109,7 +121,7 @@ def check_import(db: Connection, server_id: int, here: list[PastFlight], additio
 def check_leaderboard(size: Size) -> None:
     """Live tastings are never refused, so they can take a history past what one fit can hold."""
     if excess := _excess(size, Size(HISTORY.scores, HISTORY.samples, HISTORY.tasters)):
-        raise Refusal(
+        raise TooLargeToFit(
             f"These tastings have {excess} for one leaderboard. Ask `/leaderboard` for one year. "
             "`blindpour analyze --combined` can rank an export of any size."
         )

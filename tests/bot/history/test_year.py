@@ -6,6 +6,7 @@ import json
 import random
 
 from tests.bot.history.club import bring_in, link
+from tests.bot.history.test_private_channels import channel_for, hold
 from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
 from tests.evening import NAMES, manage, name_samples, reveal, score, start
 
@@ -132,3 +133,13 @@ async def test_guesses_add_up_once_revealed_and_never_when_anonymous(sim, no_mod
     assert "Ben" not in (await ann.tap("People", on=board)).text
     await ben.tap("Count me in")
     assert "Ben" in (await ann.tap("People", on=board)).text
+
+
+async def test_a_private_channels_tasting_is_only_in_the_own_year_of_those_who_see_it(sim, no_model):
+    ann = sim.join("Ann", roles=[role := sim.server.create_role("Board")])
+    await hold(ann, await channel_for(sim, role))
+    await hold(ann, sim.channel, "Open night", NAMES)
+    await ann.command("leaderboard")
+    review = await ann.tap("Year in review", on=sim.messages()[-1])
+    assert "1 tasting ·" in review.text and "Secret Stout" not in review.text
+    assert "Secret Stout" in (await ann.tap("My year")).text

@@ -24,7 +24,10 @@ class FitsAhead:
         self._tasks: dict[int, asyncio.Task[None]] = {}  # by server
 
     def schedule(self, server_id: int, channel_id: int) -> None:
-        """Soon fit what a plain `/leaderboard` would show in this channel, in place of an earlier plan."""
+        """Soon fit what a plain `/leaderboard` would show in this channel, and its latest year.
+
+        This replaces an earlier plan.
+        """
         if self.pause is None:
             return
         if earlier := self._tasks.get(server_id):
@@ -46,6 +49,11 @@ class FitsAhead:
                 readers = await audiences.of_channel(client, server_id, channel_id)
                 scope = await client.db.read_list(leaderboards.scope, readers, None, ALL_TIME, client.model)
                 await self._fits.when_idle(scope)
+                if scope.years:
+                    latest = scope.category, scope.years[-1], client.model
+                    await self._fits.when_idle(
+                        await client.db.read_list(leaderboards.scope, readers, *latest)
+                    )
         except Exception:
             log.exception("A leaderboard could not be fitted ahead.")
         finally:

@@ -93,9 +93,9 @@ def _columns(page: Page, printout: Printout, top: float) -> list[float]:
 
 
 def _ballot(document: Document, printout: Printout, name: str, glasses: list[int]) -> None:
-    how = "Higher is better. Put a dash where you skip a glass."
+    how, voided = "Higher is better. Put a dash where you skip a glass.", "voided: –"
     if printout.scoresheet.kind == "ranking":
-        how = "Ties are fine, and blanks share last place. Put an x where you skip."
+        how, voided = "Ties are fine, and blanks share last place. Put an x where you skip.", "voided: x"
     for some in _batches(glasses, ON_A_BALLOT):
         with document.page() as page:
             _heading(page, printout.title, f"Taste from the top down. {how}")
@@ -108,7 +108,7 @@ def _ballot(document: Document, printout: Printout, name: str, glasses: list[int
                 x, y = MARGIN + NUMBER_COLUMN / 2, top + (row + 0.5) * height
                 page.text(x, y + 5, str(glass), Type(16, bold=True), NUMBER_COLUMN, "centre")
                 if glass in printout.voided:
-                    page.text(x + NUMBER_COLUMN / 2 + 4, y + 3, "voided: –", SMALL, 44, colour=GREY)
+                    page.text(x + NUMBER_COLUMN / 2 + 4, y + 3, voided, SMALL, 44, colour=GREY)
 
 
 def draw(job: Print) -> bytes:

@@ -1,6 +1,7 @@
-"""When two spellings are one name."""
+"""Names as text: when two spellings are one name, and listing several in a sentence."""
 
 import unicodedata
+from collections.abc import Sequence
 
 # Letters that people type plainly, but that Unicode does not split into a base and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
@@ -15,3 +16,36 @@ def name_key(name: str) -> str:
     return "".join(
         letter for letter in letters if not letter.isspace() and not "\u0300" <= letter <= "\u036f"
     )
+
+
+def is_respelling(old: str, new: str) -> bool:
+    """Whether the names differ only by slips of the thumb. In doubt they are two drinks.
+
+    "Zwickl" is "Zwickel", but "Rochefort 8" is not "Rochefort 10", nor "Batch A" "Batch B".
+    """
+    if name_key(old) == name_key(new):
+        return True
+    old_words, new_words = old.split(), new.split()
+    if len(old_words) != len(new_words):
+        return False
+    return all(map(_is_same_word, map(name_key, old_words), map(name_key, new_words)))
+
+
+def _is_same_word(old: str, new: str) -> bool:
+    """A word of four Latin letters or more may have one wrong, missing or out of order, but not its first."""
+    if old == new:
+        return True
+    letters = old + new
+    if not letters.isascii() or not letters.isalpha() or max(len(old), len(new)) < 4:
+        return False
+    if old[:1] != new[:1] or set(letters) <= set("ivx"):  # Roman numerals count as digits
+        return False
+    while old[:1] == new[:1]:
+        old, new = old[1:], new[1:]
+    is_transposed = old[:2] == new[:2][::-1] and old[2:] == new[2:]
+    return is_transposed or old[1:] in (new, new[1:]) or old == new[1:]
+
+
+def and_list(parts: Sequence[str]) -> str:
+    """Join as "A, B and C"."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

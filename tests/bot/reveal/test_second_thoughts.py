@@ -2,7 +2,7 @@
 
 import pytest
 
-from blindpour.storage.respelling import is_respelling
+from blindpour.storage.names import is_respelling
 from tests.evening import NAMES, board, manage, name_samples, open_pad, play, results, reveal, seat, start
 
 

@@ -9,8 +9,7 @@ from blindpour.bot.ui.figures import MEDALS, format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, ordinal, plain, within
 from blindpour.inference.result import ItemResult
-from blindpour.storage.names import name_key
-from blindpour.storage.respelling import is_respelling
+from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.reveal.reveals import Reveal
 
 MOST_NOTES = 3

@@ -16,7 +16,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import questions
 from blindpour.storage.hosting import tables
 from blindpour.storage.limits import one_line
-from blindpour.storage.prose import and_list
+from blindpour.storage.names import and_list
 from blindpour.storage.questions import BOTTLE, Answer, Question, as_text
 from blindpour.storage.scoring import guesses
 from blindpour.storage.scoring.guesses import Slip

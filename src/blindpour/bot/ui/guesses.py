@@ -7,8 +7,7 @@ from blindpour.bot.ui.numbered import read_price
 from blindpour.bot.ui.text import glass_list, lines, plain, within
 from blindpour.inference.scale import format_rounded
 from blindpour.refusal import Refusal
-from blindpour.storage.names import name_key
-from blindpour.storage.prose import and_list
+from blindpour.storage.names import and_list, name_key
 from blindpour.storage.questions import Answer, Question, as_text
 from blindpour.storage.scoring.guess_points import Tally
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from blindpour.storage.limits import one_line
-from blindpour.storage.prose import and_list
+from blindpour.storage.names import and_list
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")

@@ -6,9 +6,8 @@ from msgspec import structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.names import name_key
+from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.questions import BOTTLE, Answer, Question
-from blindpour.storage.respelling import is_respelling
 from blindpour.storage.reveal import corrections
 from blindpour.storage.scoring.guesses import OVER
 from blindpour.storage.tasting import bottles, flights, samples, tasters

@@ -7,9 +7,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.storage.names import name_key
-from blindpour.storage.prose import and_list
-from blindpour.storage.respelling import is_respelling
+from blindpour.storage.names import and_list, is_respelling, name_key
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.tasting import bringers, flights, repours, samples, seats
 from blindpour.storage.tasting.flights import Flight

@@ -10,8 +10,7 @@ from msgspec import Struct, structs
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
-from blindpour.storage.names import name_key
-from blindpour.storage.respelling import is_respelling
+from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.tasting import flights, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import DETAILS, FIELDS, Sample

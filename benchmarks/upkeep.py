@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.figures import print_figures
 from benchmarks.load import SERVERS, STORED, store_history
-from blindpour.storage.db import backups, meta, schema, wiping
+from blindpour.storage.db import backups, rows, schema, wiping
 from blindpour.storage.db.database import Database
 from blindpour.storage.privacy import erasure
 
@@ -31,7 +31,7 @@ async def amid_writes(db, job):
     while not running.done():
         sent = time.perf_counter()
         try:
-            await db.write(meta.put, "written", str(sent))
+            await db.write(rows.put_meta, "written", str(sent))
         except sqlite3.OperationalError:
             refused += 1
         waits.append(time.perf_counter() - sent)

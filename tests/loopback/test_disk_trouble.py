@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from blindpour.refusal import Refusal
-from blindpour.storage.db import meta
+from blindpour.storage.db import rows
 from tests.loopback.evening import RESULT
 from tests.loopback.world import until
 
@@ -68,18 +68,18 @@ async def test_a_crowd_at_a_locked_database_does_not_wait_it_out_in_turn(bot, ev
 
 
 def put_and_refuse(db):
-    meta.put(db, "refused", "kept?")
+    rows.put_meta(db, "refused", "kept?")
     raise Refusal("No.")
 
 
 def put_too_much(db):
     db.execute("PRAGMA max_page_count = 1")  # which SQLite raises to the present size
-    meta.put(db, "large", "x" * 1_000_000)
+    rows.put_meta(db, "large", "x" * 1_000_000)
 
 
 @pytest.mark.parametrize("failing", [put_and_refuse, put_too_much])
 async def test_writes_that_share_a_commit_are_each_kept_or_reported(database, failing):
-    writes = [database.write(meta.put, f"key {number}", "kept") for number in range(60)]
+    writes = [database.write(rows.put_meta, f"key {number}", "kept") for number in range(60)]
     outcomes = await asyncio.gather(
         *writes[:30], database.write(failing), *writes[30:], return_exceptions=True
     )

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from blindpour.refusal import Refusal
-from blindpour.storage.db import backups, meta, schema
+from blindpour.storage.db import backups, rows, schema
 from blindpour.storage.db.database import Database
 
 
@@ -34,7 +34,7 @@ def dump(path):
 
 async def use(path):
     async with Database(path) as db:
-        await db.write(meta.put, "club", "founded")
+        await db.write(rows.put_meta, "club", "founded")
         return {file.name: file.stat().st_mode & 0o777 for file in schema.files(path)}
 
 

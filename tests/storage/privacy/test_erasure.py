@@ -6,7 +6,7 @@ import pytest
 
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
-from blindpour.storage.db import meta, schema, wiping
+from blindpour.storage.db import rows, schema, wiping
 from blindpour.storage.db.database import connect
 from blindpour.storage.hosting import pouring
 from blindpour.storage.privacy import erasure, personal
@@ -102,7 +102,7 @@ async def test_the_wipe_and_the_writes_share_one_connection_and_no_write_is_lost
     await database.write(scores.save, ANN, Turn((await database.write(start)).id, 0, 1), 3, "gooseberry")
     await database.write(erasure.erase, ANN.user_id)
     assert await database.between_writes(id) == await database.write(id)
-    writes = [database.write(meta.put, str(number), "kept") for number in range(80)]
+    writes = [database.write(rows.put_meta, str(number), "kept") for number in range(80)]
     await asyncio.gather(*writes[:40], database.between_writes(wiping.wipe), *writes[40:])
     assert b"gooseberry" not in on_disk(database.path)
-    assert [await database.read(meta.get, str(number)) for number in range(80)] == ["kept"] * 80
+    assert [await database.read(rows.get_meta, str(number)) for number in range(80)] == ["kept"] * 80

@@ -30,7 +30,7 @@ from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
-from blindpour.storage.db import meta
+from blindpour.storage.db import rows
 from blindpour.storage.db.database import Database
 from blindpour.storage.history import threads
 from blindpour.storage.tasting.flights import Flight
@@ -100,9 +100,9 @@ class Bot(Client):
         """Tell Discord the slash commands, unless it has these already: it rations syncs."""
         commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(msgspec.json.encode([self.application_id, commands])).hexdigest()
-        if await self.db.read(meta.get, "commands") != digest:
+        if await self.db.read(rows.get_meta, "commands") != digest:
             await self.tree.sync()
-            await self.db.write(meta.put, "commands", digest)
+            await self.db.write(rows.put_meta, "commands", digest)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         log.info("Connected to Discord (shard %d).", shard_id)

@@ -1,4 +1,4 @@
-"""Rows in and out of structs."""
+"""Rows in and out of structs, and the single values of the table `meta`."""
 
 from sqlite3 import Connection
 from typing import TypeVar
@@ -28,3 +28,13 @@ def update(db: Connection, table: str, row_id: int, **columns: object) -> None:
 
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def get_meta(db: Connection, key: str) -> str | None:
+    """One of the single values that the bot keeps about itself."""
+    row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+    return row["value"] if row else None
+
+
+def put_meta(db: Connection, key: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))

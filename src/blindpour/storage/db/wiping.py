@@ -6,18 +6,18 @@ free space nor those in the write-ahead log. So a deletion is noted, and the fil
 
 from sqlite3 import Connection
 
-from blindpour.storage.db import meta
+from blindpour.storage.db import rows
 
 _KEY = "unwiped deletions"
 QUICK_BYTES = 8_000_000  # up to this size, writers do not notice the rewrite
 
 
 def _unwiped(db: Connection) -> int:
-    return int(meta.get(db, _KEY) or 0)
+    return int(rows.get_meta(db, _KEY) or 0)
 
 
 def note_deletion(db: Connection) -> None:
-    meta.put(db, _KEY, str(_unwiped(db) + 1))
+    rows.put_meta(db, _KEY, str(_unwiped(db) + 1))
 
 
 def wipe(db: Connection) -> bool:

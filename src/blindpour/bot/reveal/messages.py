@@ -9,8 +9,7 @@ import discord
 
 from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.screen import Screen
-from blindpour.bot.ui.threads import waking_thread
+from blindpour.bot.ui.screen import Screen, waking_thread
 from blindpour.storage.reveal import posts
 from blindpour.storage.reveal.posts import Post, Replaced
 from blindpour.storage.tasting.flights import Flight

@@ -12,8 +12,8 @@ import discord
 from dotenv import dotenv_values
 
 from blindpour.bot.outages import CALL_FAILED, unreachable
-from blindpour.bot.running.invite import invite_link
 from blindpour.bot.running.rehearsal import rehearse
+from blindpour.bot.running.service import invite_link
 from blindpour.bot.settings import REJECTED_TOKEN, VARIABLES, Settings, load_settings
 from blindpour.bot.ui.text import count, lines, listed
 from blindpour.bot.worker import Worker, WorkerError

@@ -14,7 +14,6 @@ import discord
 from blindpour.bot.help import Operator
 from blindpour.bot.outages import CALL_FAILED, unreachable
 from blindpour.bot.running.app import Bot
-from blindpour.bot.running.invite import invite_link
 from blindpour.bot.settings import REJECTED_TOKEN, Settings
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
@@ -25,6 +24,14 @@ log = logging.getLogger(__name__)
 
 FIRST_PAUSE, LONGEST_PAUSE = 2.0, 300.0  # seconds between attempts to connect
 AUTHENTICATION_FAILED = 4004  # the gateway's way to reject a token
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+def invite_link(application_id: int) -> str:
+    """The link that adds the bot to a server."""
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 async def serve(settings: Settings, token: str) -> None:
@@ -43,7 +50,7 @@ async def serve(settings: Settings, token: str) -> None:
                 started = time.monotonic()
                 try:
                     await db.write(restoring.skip_used_ids)  # the file may have been swapped by hand
-                    await _session(Bot(db, worker, settings.model, operator=operator), token, stop)
+                    await _run_until_stopped(Bot(db, worker, settings.model, operator=operator), token, stop)
                 except Exception as error:
                     pause = FIRST_PAUSE if time.monotonic() - started > LONGEST_PAUSE else pause
                     log.warning("%s Trying again in %.0f s.", _explain(error), pause)
@@ -67,7 +74,7 @@ def _explain(error: Exception) -> str:
     return "It starts afresh."
 
 
-async def _session(bot: Bot, token: str, stop: asyncio.Event) -> None:
+async def _run_until_stopped(bot: Bot, token: str, stop: asyncio.Event) -> None:
     async with bot:
         connected, stopped = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
         try:

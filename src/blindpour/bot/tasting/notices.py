@@ -15,9 +15,8 @@ from blindpour.bot import routes
 from blindpour.bot.outages import describe, is_outage
 from blindpour.bot.tasting.board import FINAL_RULE
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.screen import Button, button, primary
+from blindpour.bot.ui.screen import Button, button, primary, waking_thread
 from blindpour.bot.ui.text import glass_list, lines, listed, plain
-from blindpour.bot.ui.threads import waking_thread
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import notices

@@ -2,7 +2,7 @@
 
 import io
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,12 +12,12 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from blindpour.bot.ui.text import cut
-from blindpour.bot.ui.threads import waking_thread
 
 Item = ui.Item[Any]
 
 TEXT_LIMIT = 4000
 MENU_OPTIONS = 25
+THREAD_ARCHIVED = 50083
 _ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's numbers for these components
 
 
@@ -93,6 +93,17 @@ class Screen:
         await waking_thread(
             message, lambda: message.edit(view=self.view(), attachments=self.files(), allowed_mentions=nobody)
         )
+
+
+async def waking_thread(message: discord.PartialMessage, edit: Callable[[], Awaitable[object]]) -> None:
+    """Make an edit. An archived thread takes none, so a message is sent and deleted, which reopens it."""
+    try:
+        await edit()
+    except discord.HTTPException as error:
+        if error.code != THREAD_ARCHIVED:
+            raise
+        await (await message.channel.send("Updating…", silent=True)).delete()
+        await edit()
 
 
 def _items(part: str | Item | Attachment | Sequence[Item]) -> Sequence[Item]:

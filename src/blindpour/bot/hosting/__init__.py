@@ -19,6 +19,7 @@ from blindpour.bot.hosting import (
     paper,
     people,
     plans,
+    pouring,
     show,
     splitting,
 )
@@ -42,6 +43,7 @@ __all__ = [
     "paper",
     "people",
     "plans",
+    "pouring",
     "show",
     "splitting",
 ]

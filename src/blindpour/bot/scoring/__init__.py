@@ -5,8 +5,9 @@ from typing import Any
 from blindpour.bot.scoring import (
     catching_up,
     comments,
-    extras,
     guessing,
+    more,
+    notes,
     onward,
     part_taps,
     reveal_to_me,
@@ -18,8 +19,9 @@ from blindpour.bot.scoring.command import score_command
 __all__ = [
     "catching_up",
     "comments",
-    "extras",
     "guessing",
+    "more",
+    "notes",
     "onward",
     "part_taps",
     "reveal_to_me",

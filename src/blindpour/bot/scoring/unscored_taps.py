@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.extras import ask_notes
+from blindpour.bot.scoring.notes import ask_notes
 from blindpour.bot.scoring.pad import pad_screen, unscored_screen
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.tasting.boards import Boards

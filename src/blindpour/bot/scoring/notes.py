@@ -1,0 +1,47 @@
+"""The form for tasting notes."""
+
+from blindpour.bot import routes
+from blindpour.bot.scoring.pad import pad_screen
+from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.ui import prefilled
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import field, form
+from blindpour.bot.ui.text import cut
+from blindpour.storage import limits
+from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring.pads import Entry
+from blindpour.storage.scoring.scores import Turn
+
+
+@routes.ASK_NOTES.handler
+async def ask_notes(
+    ctx: Context, flight_id: int, guest: int, glass: int, last_guest: int, last_glass: int
+) -> None:
+    """One form for the glass just scored and the one at hand."""
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+    boxes, notes = [], []
+    for whose, number in dict.fromkeys([(last_guest, last_glass), (guest, glass)]):
+        person = pad.person(whose)
+        entry = person.entries.get(number, Entry(number))
+        label = f"Glass {number}" + (f", {cut(person.name, 20)}'s note" if pad.shared else "")
+        hint = "May be shown at the reveal."
+        if pad.shared and entry.note:
+            hint = "There is a note already. A new one replaces it."
+        note = None if pad.shared else entry.note
+        boxes.append(field(f"{whose}:{number}", label, note, limit=limits.NOTE, hint=hint))
+        notes.append(note)
+    save = routes.SAVE_NOTES(flight_id, guest, glass, prefilled.remember(*notes))
+    await ctx.ask(form(save, "Tasting notes", *boxes))
+
+
+@routes.SAVE_NOTES.handler
+async def _save_notes(ctx: Context, flight_id: int, guest: int, glass: int, shown: str) -> None:
+    notes = {}
+    for key, note in prefilled.edited(ctx, shown).items():
+        notes[Turn(flight_id, *parse(key.split(":"), tuple[int, int]))] = note
+    pad = await ctx.db.write(scores.save_notes, ctx.member, flight_id, notes)
+    waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
+    turn = Turn(flight_id, guest, glass) if waiting or not pad.flight.has_scores else first_turn(pad)
+    notice = "✅ Note saved." if any(map(str.strip, notes.values())) else "✅ Note removed."
+    await ctx.show(pad_screen(pad, turn, notice if notes else "No note was changed."))

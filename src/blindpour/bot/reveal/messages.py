@@ -1,18 +1,27 @@
 """The channel's messages that show a result. Each starts as a placeholder, all that a crash can repeat."""
 
 import asyncio
+import hashlib
 import sqlite3
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import discord
+import msgspec
 
 from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Screen, waking_thread
+from blindpour.inference.jobs import Labels
 from blindpour.storage.reveal import posts
 from blindpour.storage.reveal.posts import Post, Replaced
 from blindpour.storage.tasting.flights import Flight
+
+
+def digest_of(screen: Screen, labels: Labels | None = None) -> str:
+    """Hash what a message shows, and the labels of its charts, to tell later whether it is out of date."""
+    layout = [item.to_component_dict() for item in screen.view().children]
+    return hashlib.sha256(msgspec.json.encode([layout, labels])).hexdigest()
 
 
 class Messages:

@@ -5,7 +5,7 @@ from functools import partial
 
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import podiums
-from blindpour.bot.reveal.figures import glass_and_name, place_of
+from blindpour.bot.reveal.figures import BASES, glass_and_name, place_of
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 
 PAGE = 12  # places
 
-_BASIS = {"adjusted": "adjusted score", "mean": "plain mean", "dirichlet": "Dirichlet average"}
 _OBSTACLES = {
     "places": "{} had no scores, and a place or a pick says nothing about another flight's glasses.",
     "scoresheets": "{} used another scoresheet than the rest.",
@@ -108,7 +107,7 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
         why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
         verdict = f"The flights cannot be compared. {why} Each flight's result stands."
         return Screen(heading, podiums.of_flights(whole, 2400), verdict)
-    legend = f"-# All {len(whole.flights)} {first.noun}s together, ranked by {_BASIS[result.basis]}."
+    legend = f"-# All {len(whole.flights)} {first.noun}s together, ranked by {BASES[result.basis]}."
     if result.basis == "adjusted":
         legend += " Scores can differ a little from a flight's own."
     page, total = partial(routes.OVERALL, first.id), len(result.items)

@@ -1,13 +1,12 @@
 """Keeps the overall ranking in the channel true: posted once, redrawn in place, and marked once replaced."""
 
 import asyncio
-import hashlib
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import discord
-import msgspec
 
+from blindpour.bot.reveal.messages import digest_of
 from blindpour.bot.reveal.overall import compute, draw, labels, overall_screen
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Screen
@@ -52,8 +51,7 @@ class OverallPosts:
             await self._post(channel, whole)
 
     async def _post(self, channel: discord.PartialMessageable, whole: Overall) -> None:
-        layout = [item.to_component_dict() for item in overall_screen(whole).view().children]
-        digest = hashlib.sha256(msgspec.json.encode([layout, labels(whole)])).hexdigest()
+        digest = digest_of(overall_screen(whole), labels(whole))
         if whole.stored.digest == digest:
             return
         message_id = whole.stored.message_id or await self._reserve(channel, whole.stored)

@@ -1,11 +1,10 @@
 """A competition's end: the best of show that its final gave, and a podium for each flight."""
 
 from blindpour.bot import sentences
+from blindpour.bot.ui.figures import MEDALS
 from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.storage.reveal.overall import Overall
 from blindpour.storage.tasting.flights import Flight
-
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def _name(whole: Overall, glass: int, room: int) -> str:
@@ -37,7 +36,7 @@ def of_flights(whole: Overall, room: int) -> str:
     found = []
     for flight in whole.flights.values():
         if result := whole.podiums.get(flight.id):
-            placed = [(_MEDALS[item.rank], item.id) for item in result.items if item.rank in _MEDALS]
+            placed = [(MEDALS[item.rank], item.id) for item in result.items if item.rank in MEDALS]
             steps = [f"{medal} {_name(whole, glass, 40)}" for medal, glass in placed]
             doubt = " · too close to call" if result.verdict == "close" and not flight.is_final else ""
             found.append(lines(f"**{plain(flight.name or '', 45)}**{doubt}", within(steps, 300)))

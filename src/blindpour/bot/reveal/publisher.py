@@ -1,7 +1,6 @@
 """Brings the channel up to date with a tasting's result and notices. Any step can be repeated."""
 
 import asyncio
-import hashlib
 import logging
 import sqlite3
 import time
@@ -10,22 +9,21 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import discord
-import msgspec
 
 from blindpour.bot.outages import CALL_FAILED, describe, is_outage
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
-from blindpour.bot.reveal.messages import Messages
+from blindpour.bot.reveal.messages import Messages, digest_of
 from blindpour.bot.reveal.overall_posts import OverallPosts
 from blindpour.bot.reveal.places import place_screen
 from blindpour.bot.reveal.ranking import replaced_screen, result_screen
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.notices import Notices
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.screen import Attachment, Screen
+from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import WorkerError
 from blindpour.fairness import current_server
 from blindpour.inference.dirichlet import fallback_result
-from blindpour.inference.jobs import Chart, Fit, Labels
+from blindpour.inference.jobs import Chart, Fit
 from blindpour.inference.result import Model
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import posts, results, reveals, unscored
@@ -46,11 +44,6 @@ def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
     The seed is always the same, so that an import of these scores gives the same figures.
     """
     return Fit(revision.panel, model, flight.basis)
-
-
-def _digest(screen: Screen, labels: Labels | None = None) -> str:
-    layout = [item.to_component_dict() for item in screen.view().children]
-    return hashlib.sha256(msgspec.json.encode([layout, labels])).hexdigest()
 
 
 async def _unless_refused(flight: Flight, posting: Awaitable[None]) -> bool:
@@ -145,7 +138,7 @@ class Publisher:
     async def _mark_replaced(self, flight: Flight) -> None:
         for post in await self._messages.replaced(flight):
             screen = replaced_screen(post)
-            if post.digest != (digest := _digest(screen)):
+            if post.digest != (digest := digest_of(screen)):
                 await self._messages.mark(flight, post, screen, digest)
 
     async def _post(self, reveal: Reveal) -> None:
@@ -154,7 +147,7 @@ class Publisher:
         if reveal.revision.one_by_one:
             for step in range(1, flight.shown + 1):
                 screen = place_screen(reveal, step)
-                digest = _digest(screen)
+                digest = digest_of(screen)
                 if step not in posted or posted[step].digest != digest:
                     await self._messages.fill(flight, step, screen, digest)
         if flight.state == "revealed":
@@ -169,7 +162,7 @@ class Publisher:
             # Everyone is looking: the ranking goes out first, and waits for no worker that has just failed.
             charts = await draw_charts(worker, reveal, CHARTS[:1]) if reveal.result.model else {}
             await self._fill_ranking(reveal, charts, digest="")
-        digest = _digest(result_screen(reveal, {}), reveal.labels())
+        digest = digest_of(result_screen(reveal, {}), reveal.labels())
         if post is None or post.digest != digest:
             charts |= await draw_charts(worker, reveal, [chart for chart in CHARTS if chart not in charts])
             await self._fill_ranking(reveal, charts, digest)

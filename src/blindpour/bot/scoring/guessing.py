@@ -20,6 +20,7 @@ from blindpour.storage.names import and_list
 from blindpour.storage.questions import BOTTLE, Answer, Question, as_text
 from blindpour.storage.scoring import guesses
 from blindpour.storage.scoring.guesses import Slip
+from blindpour.storage.tasting.samples import LinesChanged
 
 
 def _value(option: str) -> str:
@@ -108,7 +109,7 @@ def _stamp(slip: Slip, glasses: list[int]) -> str:
 
 def _require_current(slip: Slip, glasses: list[int], shown: str) -> None:
     if shown != _stamp(slip, glasses):
-        raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
+        raise LinesChanged
 
 
 def _title(slip: Slip, title: str) -> str:

@@ -6,8 +6,8 @@ A form may lie open while what it shows is changed elsewhere. Saving an untouche
 import hashlib
 
 from blindpour.bot.ui.context import Context
-from blindpour.refusal import Refusal
 from blindpour.storage.limits import one_line
+from blindpour.storage.tasting.samples import LinesChanged
 
 
 def _digest(text: str | None) -> str:
@@ -31,4 +31,4 @@ def edited(ctx: Context, remembered: str) -> dict[str, str]:
 def require_current(remembered: str, *values: str | None) -> None:
     """Refuse a form that is saved whole, unless it would still open with what it did."""
     if remember(*values) != remembered:
-        raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
+        raise LinesChanged

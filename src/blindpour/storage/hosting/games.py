@@ -12,7 +12,7 @@ from blindpour.storage.reveal import corrections
 from blindpour.storage.scoring.guesses import OVER
 from blindpour.storage.tasting import bottles, flights, samples, tasters
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.samples import Hidden, Value
+from blindpour.storage.tasting.samples import Hidden, LinesChanged, Value
 from blindpour.storage.tasting.tasters import Member
 
 Answers = dict[Question, dict[int, Value]]  # by question and glass
@@ -109,7 +109,7 @@ def answer(db: Connection, host: Member, flight_id: int, before: Answers, typed:
     """Store the answers that differ from `before`. Returns whether that revised a result."""
     flight = flights.hosted(db, host, flight_id, "planned", "open", "closed", "showing", "revealed")
     if before != answers_seen_by(db, host, flight_id):
-        raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
+        raise LinesChanged
     changes: dict[int, list[tuple[int, Question, Answer | None]]] = {}
     for question, values in typed.items():
         for glass, value in values.items():

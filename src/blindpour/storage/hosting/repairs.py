@@ -19,7 +19,7 @@ from blindpour.storage.tasting import (
     tastings,
 )
 from blindpour.storage.tasting.flights import Flight, State
-from blindpour.storage.tasting.samples import Contents, Field, Hidden, Sample
+from blindpour.storage.tasting.samples import Contents, Field, Hidden, LinesChanged, Sample
 from blindpour.storage.tasting.tasters import Member
 
 _REPAIRABLE: tuple[State, ...] = ("planned", "open", "closed", "revealed")
@@ -39,7 +39,7 @@ def describe(
     if shown == samples.fingerprint(contents) or not (changes := _changes(seen, contents)):
         return "unchanged"
     if shown and shown != samples.fingerprint({field: seen[field] for field in contents}):
-        raise Refusal("These lines have changed since you opened the form. Open it again: nothing was saved.")
+        raise LinesChanged
     host_id = tasters.enrol(db, host)
     changed = {glass for _, glass in changes}
     touched = [each for each in samples.in_one_form(db, flight) if changed & samples.of(db, each).keys()]

@@ -70,6 +70,15 @@ class Moved(Refusal):
     """The screen was made before the tasting was split."""
 
 
+class LinesChanged(Refusal):
+    """What a form showed has been changed elsewhere while it lay open."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "These lines have changed since you opened the form. Open it again: nothing was saved."
+        )
+
+
 def of(db: Connection, flight: Flight) -> dict[int, Sample]:
     """The flight's samples by glass number, voided ones included."""
     query = "SELECT * FROM samples WHERE flight_id = ? ORDER BY glass"

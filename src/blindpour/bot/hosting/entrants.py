@@ -7,7 +7,7 @@ from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.columns import HIDDEN, read_back
-from blindpour.bot.hosting.panel import back_to, confirm, show_page
+from blindpour.bot.hosting.panel import REVISED, RULE_SAVED, back_to, confirm, show_page
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered, read_lines
@@ -21,7 +21,6 @@ from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.names import name_key
 
 PICKED = "@"  # marks someone who was picked, and so is more than a name
-_REVISED = " That changes the result, so a marked revision replaces it."
 
 
 def _line(entered: Entered) -> str:
@@ -93,7 +92,7 @@ async def _open(ctx: Context, flight_id: int) -> None:
 @routes.OWN_SCORES.handler
 async def _own(ctx: Context, flight_id: int, left_out: bool) -> None:
     await ctx.db.write(rules.set_own_scores_out, ctx.member, flight_id, left_out)
-    await _show(ctx, flight_id, "Saved. This is fixed once the first score is in.")
+    await _show(ctx, flight_id, RULE_SAVED)
 
 
 @routes.ASK_ENTRANTS.handler
@@ -119,7 +118,7 @@ async def _name(ctx: Context, flight_id: int, shown: str) -> None:
         if line.startswith(PICKED):
             raise Refusal(f"A member cannot be typed: pick them for glass {glass}. Nothing was changed.")
     revised = await ctx.db.write(entrants.name, ctx.member, flight_id, changed)
-    await _show(ctx, flight_id, "Entrants saved." + (_REVISED if revised else ""))
+    await _show(ctx, flight_id, "Entrants saved." + (REVISED if revised else ""))
 
 
 async def _ask_members(ctx: Context, flight_id: int, glass: int, notice: str | None = None) -> None:
@@ -169,7 +168,7 @@ async def _go_to(ctx: Context, flight_id: int, glass: int) -> None:
 async def _picked(ctx: Context, flight_id: int, glass: int, revised: bool) -> None:
     roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
     notice = f"Glass {glass}: {plain(_line(roster.glasses[glass])) or 'nobody'}."
-    await _ask_members(ctx, flight_id, glass + 1, notice + (_REVISED if revised else ""))
+    await _ask_members(ctx, flight_id, glass + 1, notice + (REVISED if revised else ""))
 
 
 @routes.PICK_ENTRANTS.handler

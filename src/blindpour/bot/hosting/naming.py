@@ -2,7 +2,7 @@
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.columns import BOX_KEYS, FOR_ALL, HIDDEN, in_box, read_back, read_column
-from blindpour.bot.hosting.panel import confirm
+from blindpour.bot.hosting.panel import REVISED, confirm
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.guesses import forfeited
 from blindpour.bot.ui.numbered import numbered
@@ -67,7 +67,7 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     if outcome == "unchanged":
         heading = "Nothing was changed."
     elif outcome == "corrected":
-        heading += " That changes the result, so a marked revision replaces it."
+        heading += REVISED
     has_details = any(value for key in _DETAILS for value in after[key].values() if value != Hidden())
     was_named = any(before["name"].values()) and before["name"] != after["name"]
     details = "-# Styles, origins and prices are under Glasses, **Details**: check them too."

@@ -5,7 +5,7 @@ from functools import partial
 from discord import ui
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.panel import back_to, confirm, show_page
+from blindpour.bot.hosting.panel import RULE_SAVED, back_to, confirm, show_page
 from blindpour.bot.hosting.scoresheet import scoresheet_choice
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
@@ -102,20 +102,20 @@ async def _open(ctx: Context, flight_id: int) -> None:
 @routes.RANK_BY_MEAN.handler
 async def _rank_by_mean(ctx: Context, flight_id: int, by_mean: bool) -> None:
     await ctx.db.write(rules.set_basis, ctx.member, flight_id, "mean" if by_mean else "adjusted")
-    await confirm(ctx, flight_id, "Saved. This is fixed once the first score is in.", options_page)
+    await confirm(ctx, flight_id, RULE_SAVED, options_page)
 
 
 @routes.ANONYMOUS.handler
 async def _anonymous(ctx: Context, flight_id: int, anonymous: bool) -> None:
     await ctx.db.write(rules.set_anonymous, ctx.member, flight_id, anonymous)
     final = " Once revealed, an anonymous tasting cannot be reopened." if anonymous else ""
-    await confirm(ctx, flight_id, f"Saved. This is fixed once the first score is in.{final}", options_page)
+    await confirm(ctx, flight_id, RULE_SAVED + final, options_page)
 
 
 @routes.REVEAL_TO_ME.handler
 async def _reveal_to_me(ctx: Context, flight_id: int, is_on: bool) -> None:
     await ctx.db.write(rules.set_reveal_to_me, ctx.member, flight_id, is_on)
-    await confirm(ctx, flight_id, "Saved. This is fixed once the first score is in.", options_page)
+    await confirm(ctx, flight_id, RULE_SAVED, options_page)
 
 
 @routes.ASK_TITLE.handler

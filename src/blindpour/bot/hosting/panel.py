@@ -18,6 +18,8 @@ from blindpour.storage.tasting.flights import UNFINISHED
 
 Page = Callable[[HostView], list[Part]]
 
+RULE_SAVED = "Saved. This is fixed once the first score is in."
+REVISED = " That changes the result, so a marked revision replaces it."  # follows a receipt
 _STATES = {
     "planned": "Not open yet",
     "open": "Open for scores",

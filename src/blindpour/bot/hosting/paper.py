@@ -3,7 +3,7 @@
 from functools import partial
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.panel import back_to, confirm
+from blindpour.bot.hosting.panel import REVISED, back_to, confirm
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons, paginate
@@ -164,7 +164,7 @@ async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: st
         ),
     ]
     if receipt.revised:
-        done += " That changes the result, so a marked revision replaces it."
+        done += REVISED
     await (
         confirm(ctx, flight_id, done, lambda _: parts) if saved or not faults else ctx.show(Screen(*parts))
     )

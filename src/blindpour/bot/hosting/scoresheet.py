@@ -6,7 +6,7 @@ from discord import app_commands
 
 from blindpour.bot import routes
 from blindpour.bot.access import audiences
-from blindpour.bot.hosting.panel import back_to, confirm, show_page
+from blindpour.bot.hosting.panel import RULE_SAVED, back_to, confirm, show_page
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, button, choice, field, form, menus
 from blindpour.bot.ui.text import cut, plain
@@ -96,7 +96,7 @@ async def _open(ctx: Context, flight_id: int) -> None:
 async def _set(ctx: Context, flight_id: int, text: str) -> None:
     await ctx.db.write(rules.set_scoresheet, ctx.member, flight_id, await read(ctx, text))
     labels = list(await _offers(ctx))
-    notice = "Saved. This is fixed once the first score is in."
+    notice = RULE_SAVED
     await confirm(ctx, flight_id, notice, lambda view: _page(view, labels))
 
 

@@ -32,6 +32,8 @@ from tests.loopback.world import snowflake, until
 
 CACHE = Path(__file__).parents[1] / ".model_cache"
 TAPS = 5
+# Or one occasion's leaderboard would be fitted during the next one's reveal.
+NO_FITS_AHEAD = "from blindpour.bot.history import ahead; ahead.PAUSE_SECONDS = 3600"
 TEN_PARTS = ", ".join(f"Part {letter} 5" for letter in "ABCDEFGHIJ")
 rng = random.Random(0)
 
@@ -113,7 +115,7 @@ class Occasion(Evening):
             await self.host.tap("Reveal anyway")
         await self.posted()
         seconds = time.perf_counter() - self.host.last.sent_at
-        assert self.public("-# Ranked by") or self.public("-# Its "), "No result was posted."
+        assert self.public("-# Ranked by") or self.public("found the odd one"), "No result was posted."
         return tap, board, seconds
 
 
@@ -180,7 +182,10 @@ def occasions(bot, crowd):
 
 async def measure(crowd):
     with tempfile.TemporaryDirectory() as folder:
-        async with Discord() as discord, BotProcess(discord, folder, BLINDPOUR_CACHE=str(CACHE)) as bot:
+        async with (
+            Discord() as discord,
+            BotProcess(discord, folder, NO_FITS_AHEAD, BLINDPOUR_CACHE=str(CACHE)) as bot,
+        ):
             await bot.start()
             await Occasion(bot, 8, 10).play()  # which waits for the worker to start
             simple = None

@@ -11,6 +11,7 @@ import discord
 from blindpour.bot.outages import CALL_FAILED, describe, persistently
 from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.ui.client import Client
+from blindpour.fairness import current_server
 from blindpour.inference.jobs import Warm
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
@@ -50,7 +51,10 @@ class Boards:
 
     async def edit(self, server_id: int, flight_id: int) -> discord.PartialMessage | None:
         """Redraw the board at once, if it has been posted, and return it."""
-        shown = await self._client.db.read(tables.load_board, server_id, flight_id)
+        db = self._client.db
+        # A month of flights and guesses takes long enough to hold up other servers' taps.
+        read = db.read_list if (await db.read(flights.get, server_id, flight_id)).name else db.read
+        shown = await read(tables.load_board, server_id, flight_id)
         table = shown.table
         self.warm_worker(table)
         is_last = table.flight.name and table.flight == table.flights[-1]
@@ -65,6 +69,7 @@ class Boards:
         return board
 
     async def _keep_current(self, server_id: int, flight_id: int) -> None:
+        current_server.set(server_id)  # a timer starts this too
         try:
             tasting_id = (await self._client.db.read(flights.get, server_id, flight_id)).tasting_id
             if tasting_id != flight_id:  # flights share their board, and so its task

@@ -1,7 +1,5 @@
 """A tasting in parts, from the show to an erasure."""
 
-from blindpour.storage.reveal import parts
-from blindpour.storage.tasting import flights
 from tests.evening import figures, manage, name_samples, results, seat, start, winners
 
 # Aroma, then Look, for each of three glasses. Nobody can tell the looks apart.
@@ -14,8 +12,11 @@ SHEETS = {
 }
 
 
-def revealed_sheets(db, server_id, channel_id):
-    return parts.revealed(db, flights.latest(db, server_id, channel_id))
+def parts_of_stout(db):
+    query = """SELECT tasters.name, value, comment FROM marks JOIN samples ON samples.id = sample_id
+               JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id
+               WHERE samples.name = 'Midnight Stout' ORDER BY alias, number"""
+    return [tuple(row) for row in db.execute(query)]
 
 
 async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
@@ -28,7 +29,6 @@ async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
     assert "Dev (2/3)" in (await manage(host, "Reveal one by one")).text
     await host.tap("Reveal anyway")
     assert "Means: Aroma\xa03.0/12 · Look\xa02.0/3" in sim.messages()[-1].text
-    assert await sim.bot.db.read(revealed_sheets, sim.server.id, sim.channel.id) == []
 
     await manage(host, "Show the rest")
     result = results(sim)[-1]
@@ -42,12 +42,11 @@ async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
     assert "not counted: glass 1" in (await phones["Eli"].tap("My card", on=result)).text
     await figures(ann, result)
     assert "> Aroma: Roasty · *Ann, 12*" in (await ann.pick("Midnight Stout")).text
-    stout = (await sim.bot.db.read(revealed_sheets, sim.server.id, sim.channel.id))[-4:]
-    assert (stout[0].taster, stout[0].values, stout[0].comments) == ("Ann", [11, 1], ["Roasty", None])
-    assert (stout[3].total, stout[3].values) == (None, [0, None])
+    stout = await sim.bot.db.read(parts_of_stout)
+    assert stout[:2] == [("Ann", 11, "Roasty"), ("Ann", 1, None)] and stout[6:] == [("Dev", 0, None)]
 
     await ann.command("privacy")
     await ann.tap(next(label for label in ann.screen.buttons if label.startswith("Erase")))
     await ann.tap(next(label for label in ann.screen.buttons if label.startswith("Erase")))
-    erased = (await sim.bot.db.read(revealed_sheets, sim.server.id, sim.channel.id))[-4]
-    assert (erased.taster, erased.values, erased.comments) == ("Former member", [11, 1], [None, None])
+    erased = await sim.bot.db.read(parts_of_stout)
+    assert erased[:2] == [("Former member", 11, None), ("Former member", 1, None)]

@@ -145,16 +145,16 @@ async def test_fifty_glasses_are_ranked_from_menus_in_ones_own_order(sim):
 async def test_a_whole_ranking_is_stored_for_a_seat_and_a_late_glass_is_not_its_last(sim):
     host = await start(sim, samples=4, scale="ranking")
 
-    def store(db, order, skipped=()):
+    def store(db, groups, skipped=()):
         flight = flights.get(db, *db.execute("SELECT server_id, id FROM tastings").fetchone())
         member = Member(server_id=flight.server_id, user_id=7, name="Ann")
-        place_marks.store(db, flight, seats.take(db, flight, tasters.enrol(db, member)), order, skipped)
+        place_marks.write(db, flight, seats.take(db, flight, tasters.enrol(db, member)), groups, skipped)
         return {entry.glass: entry.place for entry in personal.copy(db, member).tastings[0].entries}
 
-    assert await sim.bot.db.write(store, [3], [4]) == {1: 2.5, 2: 2.5, 3: 1, 4: None}
-    for order, cause in [([1, 1], "twice"), ([9], "not among")]:
+    assert await sim.bot.db.write(store, [[3], [1, 2]], [4]) == {1: 2.5, 2: 2.5, 3: 1, 4: None}
+    for groups, cause in [([[1], [1]], "twice"), ([[9]], "not among")]:
         with pytest.raises(Refusal, match=cause):
-            await sim.bot.db.write(store, order)
+            await sim.bot.db.write(store, groups)
     await manage(host, "Glasses", "Add a glass")
     result = await reveal(host)
     assert mean_places(result) == [("Glass 3", "1.00"), ("Glass 1", "2.50"), ("Glass 2", "2.50")]

@@ -54,7 +54,6 @@ class Board(Struct, frozen=True):
     names: dict[int, str]  # of the result's items
     drinks: dict[int, int]  # their rows in `items`, unless they are unnamed glasses
     people: dict[int, int]  # from a row in `tasters` to a taster in the result
-    remarks: list[str]
     charts: dict[Chart, bytes] = {}
 
 
@@ -153,7 +152,7 @@ class Evidence(Struct, frozen=True):
     people: dict[int, int]
 
     def board(self, result: Result) -> Board:
-        return Board(result, self.pool.items, self.drinks, self.people, self.pool.remarks)
+        return Board(result, self.pool.items, self.drinks, self.people)
 
 
 def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:

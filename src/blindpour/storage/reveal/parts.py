@@ -2,43 +2,11 @@
 
 from sqlite3 import Connection
 
-from msgspec import Struct
-
-from blindpour.storage.tasting import seats
 from blindpour.storage.tasting.flights import Flight
 
 _MARKS = """seats JOIN servings ON servings.seat_id = seats.id JOIN samples ON samples.id = servings.sample_id
             JOIN marks USING (seat_id, sample_id)
             WHERE seats.flight_id = ? AND kind = 'part' AND NOT excluded AND NOT voided"""
-
-
-class Sheet(Struct, frozen=True):
-    """What one taster gave one glass. The lists follow the flight's `scoresheet.parts`."""
-
-    alias: int
-    taster: str  # a pseudonym, if the tasting is anonymous
-    glass: int
-    total: float | None  # None for an unfinished sheet, which did not count
-    values: list[float | None]
-    comments: list[str | None]
-
-
-def revealed(db: Connection, flight: Flight) -> list[Sheet]:
-    """The sheets of everyone in the result, by glass. There are none until the flight is revealed."""
-    if flight.state != "revealed":
-        return []
-    names = {seat.alias: seat.public_name(flight) for seat in seats.of(db, flight)}
-    size = len(flight.scoresheet.parts)
-    query = (
-        f"SELECT alias, glass, score, number, value, comment FROM {_MARKS} AND alias ORDER BY glass, alias"
-    )
-    sheets: list[Sheet] = []
-    for alias, glass, total, number, value, comment in db.execute(query, (flight.id,)):
-        if not sheets or (sheets[-1].alias, sheets[-1].glass) != (alias, glass):
-            sheets.append(Sheet(alias, names[alias], glass, total, [None] * size, [None] * size))
-        sheets[-1].values[number] = value
-        sheets[-1].comments[number] = comment
-    return sheets
 
 
 def finished(db: Connection, flight: Flight) -> dict[tuple[int, int], tuple[float, ...]]:

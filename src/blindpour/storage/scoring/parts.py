@@ -46,13 +46,7 @@ def save_sheet(db: Connection, member: Member, turn: Turn, sheet: Sequence[float
     return scores.set_parts(db, member, flight, key, _checked(flight, sheet))
 
 
-def store(
-    db: Connection,
-    flight: Flight,
-    key: Key,
-    sheet: Sequence[float | None],
-    comments: Sequence[str | None] = (),
-) -> None:
+def store(db: Connection, flight: Flight, key: Key, sheet: Sequence[float | None]) -> None:
     """Store a whole sheet for a seat and a sample, in the parts' order. With a None in it, it is unfinished.
 
     The points are checked. Who may do this and when, and what it means for a result, is up to the caller.
@@ -60,11 +54,6 @@ def store(
     given = _checked(flight, sheet)
     db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
     part_marks.write(db, flight, key, given)
-    part_marks.write_comments(db, key, {number: _tidy(text) for number, text in enumerate(comments)})
-
-
-def _tidy(comment: str | None) -> str | None:
-    return limits.tidy(comment, limits.COMMENT, "A comment")
 
 
 def save_comments(
@@ -83,5 +72,5 @@ def save_comments(
         if comment.strip() or not shared:
             flight, key = scores.cell(db, member, turn)
             _part(flight, number)
-            part_marks.write_comments(db, key, {number: _tidy(comment)})
+            part_marks.write_comments(db, key, {number: limits.tidy(comment, limits.COMMENT, "A comment")})
     return scores.save_notes(db, member, flight_id, notes)

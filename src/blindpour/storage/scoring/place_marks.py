@@ -98,15 +98,3 @@ def write(
         db.execute(query, (*key, glass in skipped))
         if glass in values or (groups and glass not in (*skipped, *late)):
             add(db, key, values.get(glass))
-
-
-def store(
-    db: Connection, flight: Flight, seat_id: int, order: Sequence[int], skipped: Sequence[int] = ()
-) -> None:
-    """Store a seat's whole ranking: glasses from the favourite down. Any others tie for last, unless skipped.
-
-    The glasses are checked. Who may do this and when, and what it means for a result, is up to the caller.
-    """
-    groups = [[glass] for glass in order]
-    rest = [glass for glass in lists.hand_out(db, flight, seat_id) if glass not in (*order, *skipped)]
-    write(db, flight, seat_id, [*groups, rest] if groups and rest else groups, skipped)

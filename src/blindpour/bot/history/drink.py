@@ -60,7 +60,8 @@ async def show_drink(ctx: Context, item_id: int, number: int) -> None:
         for trait in ("style", "origin")
     ]
     facts += [f"poured {_TIMES.get(len(story.servings)) or count(len(story.servings), 'time')}"]
-    facts += [f"page {number + 1} of {len(pages)}"] if len(pages) > 1 else []
+    if len(pages) > 1:
+        facts.append(f"page {number + 1} of {len(pages)}")
     also = listed([plain(other.name, 60) for other in story.merged])
     nights = {
         one.past.id: f"{cut(one.past.full_title, 80)} · {day(one.past.date)}" for one, _ in pages[number]

@@ -31,8 +31,10 @@ def _title(reveal: Reveal, item: ItemResult) -> str:
 def _about(reveal: Reveal, item: ItemResult) -> str:
     sample, price, bringers = reveal.samples[item.id], reveal.price(item.id), reveal.bringers(item.id)
     facts = [plain(detail) for detail in (sample.style, sample.origin) if detail]
-    facts += [f"price {format_price(price)}"] if price else []
-    facts += [f"brought by {listed([plain(person, 40) for person in bringers], 3)}"] if bringers else []
+    if price:
+        facts.append(f"price {format_price(price)}")
+    if bringers:
+        facts.append(f"brought by {listed([plain(person, 40) for person in bringers], 3)}")
     return " · ".join(facts)
 
 

@@ -10,9 +10,10 @@ from blindpour.storage.tasting.flights import Flight
 def _name(whole: Overall, glass: int, room: int) -> str:
     """A glass's name. A finalist without one goes by its number in the heats too."""
     sample = whole.samples[glass]
-    for source in whole.samples.values() if not sample.name else []:
-        if source.id == sample.repours:
-            return f"Glass {glass}, which was glass {source.glass}"
+    if not sample.name:
+        for source in whole.samples.values():
+            if source.id == sample.repours:
+                return f"Glass {glass}, which was glass {source.glass}"
     return plain(whole.name(glass), room)
 
 

@@ -86,7 +86,8 @@ def _caveats(reveal: Reveal) -> list[str]:
     }
     for what, knew in knowers.items():
         names = count(len(knew), "taster") if flight.anonymous else listed([plain(s.name, 40) for s in knew])
-        caveats += [f"{names} knew {what} while scoring was open."] if knew else []
+        if knew:
+            caveats.append(f"{names} knew {what} while scoring was open.")
     caveats += _paper_caveats(reveal)
     if reveal.own_scores:
         caveats.append(f"Left out: {count(len(reveal.own_scores), 'score')} for a taster's own entry.")

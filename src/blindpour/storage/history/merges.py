@@ -37,11 +37,12 @@ class NearMatches:
         seen = set(self._distinct)
         for shelf in self._shelves.values():
             wanted = [place for place, (drink, _) in enumerate(shelf) if only in (None, drink.id)]
-            for places in alike([name for _, name in shelf], wanted[::-1]) if wanted else ():
-                older, newer = sorted((shelf[place][0] for place in places), key=lambda drink: drink.id)
-                if newer != older and (newer.id, older.id) not in seen:
-                    seen.add((newer.id, older.id))
-                    yield newer, older
+            if wanted:
+                for places in alike([name for _, name in shelf], wanted[::-1]):
+                    older, newer = sorted((shelf[place][0] for place in places), key=lambda drink: drink.id)
+                    if newer != older and (newer.id, older.id) not in seen:
+                        seen.add((newer.id, older.id))
+                        yield newer, older
 
 
 def _both(

@@ -95,12 +95,13 @@ def _add_servings(
                    VALUES (?, ?, 'guess', ?, ?, ?)"""
         db.executemany(query, guesses)
         yield scores
-    for one in tasting.scores if tasting.unscored else []:
-        if one.trial:
-            cup_marks.write(db, seats[one.taster], one.trial, samples)
-        else:
-            place_marks.add(db, (seats[one.taster], samples[one.glass]), one.score)
-        yield 0
+    if tasting.unscored:
+        for one in tasting.scores:
+            if one.trial:
+                cup_marks.write(db, seats[one.taster], one.trial, samples)
+            else:
+                place_marks.add(db, (seats[one.taster], samples[one.glass]), one.score)
+            yield 0
 
 
 def _line(text: str | None) -> str | None:

@@ -55,11 +55,12 @@ def roster(db: Connection, host: Member, flight_id: int) -> Roster:
     guests: dict[int, str] = {}
     for flight in samples.in_one_form(db, asked):
         guests |= {seat.taster_id: seat.name for seat in seats.of(db, flight) if seat.sponsor_user_id}
-        for glass, sample in samples.of(db, flight).items() if not flight.is_final else []:
-            entrants, is_public = _entrants(db, sample), samples.is_public(flight, sample)
-            is_secret = not is_public and (sample.bag or any(one.typed_by != host_id for one in entrants))
-            sees_name = is_public or sample.authors.get("name", 0) == host_id
-            glasses[glass] = Entered(sample.name if sees_name else None, None if is_secret else entrants)
+        if not flight.is_final:
+            for glass, sample in samples.of(db, flight).items():
+                entrants, is_public = _entrants(db, sample), samples.is_public(flight, sample)
+                is_secret = not is_public and (sample.bag or any(one.typed_by != host_id for one in entrants))
+                sees_name = is_public or sample.authors.get("name", 0) == host_id
+                glasses[glass] = Entered(sample.name if sees_name else None, None if is_secret else entrants)
     return Roster(asked, dict(sorted(glasses.items())), guests)
 
 

@@ -140,10 +140,11 @@ def prospect(db: Connection, host: Member, flight_id: int) -> Prospect:
     pourer = db.execute(query, (last.pourer_id,)).fetchone()
     unfinished = set()
     for heat in field.heats:
-        for seat in seats.of(db, heat) if heat.state == "open" else []:
-            due = seat.listed if heat.plan else len(samples.poured(db, heat))
-            if seat.done < due and (seat.done or seat.listed or seat.has_parts) and not seat.excluded:
-                unfinished.add(seat.taster_id)
+        if heat.state == "open":
+            for seat in seats.of(db, heat):
+                due = seat.listed if heat.plan else len(samples.poured(db, heat))
+                if seat.done < due and (seat.done or seat.listed or seat.has_parts) and not seat.excluded:
+                    unfinished.add(seat.taster_id)
     query = """SELECT glass FROM samples WHERE flight_id = ? AND NOT voided AND NOT EXISTS (
                    SELECT 1 FROM servings JOIN seats ON seats.id = seat_id
                    WHERE sample_id = samples.id AND score IS NOT NULL AND NOT excluded) ORDER BY glass"""

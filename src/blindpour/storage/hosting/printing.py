@@ -22,8 +22,9 @@ def _to_taste(db: Connection, flight: Flight) -> list[Flight]:
 
 def _hand_out_lists(db: Connection, flight: Flight) -> None:
     for each in _to_taste(db, flight):
-        for taster_id in outsiders.on_paper(db, flight) if each.plan else ():
-            joining.lists_for(db, each, taster_id)
+        if each.plan:
+            for taster_id in outsiders.on_paper(db, flight):
+                joining.lists_for(db, each, taster_id)
 
 
 def add_people(db: Connection, host: Member, flight_id: int, text: str) -> int:

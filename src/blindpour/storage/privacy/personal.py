@@ -201,9 +201,10 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
         "keyed in paper ballots": seat.get("saw_ballots"),
         f"Taster {seat.get('alias')}{where}": is_revealed and flight.anonymous and seat.get("alias"),
     }
-    for entrant, glass in sorted(bringers.credited(db, flight)) if is_revealed else []:
-        if entrant == taster_id:
-            roles[f"entrant of glass {glass}"] = True
+    if is_revealed:
+        for entrant, glass in sorted(bringers.credited(db, flight)):
+            if entrant == taster_id:
+                roles[f"entrant of glass {glass}"] = True
     names = {
         glass: sample.name
         for glass, sample in samples.of(db, flight).items()

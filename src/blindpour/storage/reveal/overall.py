@@ -188,9 +188,10 @@ def standing(db: Connection, tasting_id: int) -> Overall | None:
         contents |= samples.of(db, flight)
         brought |= bringers.by_glass(db, flight.id)
     podiums = {}
-    for flight in covered if any(one.plan or one.is_final for one in covered) else []:
-        if flight.revision and (result := results.latest(db, flight).result):
-            podiums[flight.id] = result
+    if any(one.plan or one.is_final for one in covered):
+        for flight in covered:
+            if flight.revision and (result := results.latest(db, flight).result):
+                podiums[flight.id] = result
     former = stored[-2] if len(stored) > 1 else None
     return Overall(latest, former, {flight.id: flight for flight in covered}, contents, brought, podiums)
 

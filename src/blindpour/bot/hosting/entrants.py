@@ -7,7 +7,7 @@ from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.columns import HIDDEN, read_back
-from blindpour.bot.hosting.panel import REVISED, RULE_SAVED, back_to, confirm, show_page
+from blindpour.bot.hosting.panel import REVISED, RULE_SAVED, Page, back_to, confirm, show_page
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered, read_lines
@@ -62,11 +62,18 @@ def _own_scores(view: HostView) -> Part:
     return choice(text, button(label, routes.OWN_SCORES(flight.id, not flight.own_scores_out)))
 
 
+async def _show_page(ctx: Context, flight_id: int, page: Page, notice: str | None) -> None:
+    if notice:
+        await confirm(ctx, flight_id, notice, page)
+    else:
+        await show_page(ctx, flight_id, page)
+
+
 async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
     roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
     listing = read_back({f"`#{glass}`": [line] for glass, line in _lines(roster).items()}, empty="nobody")
     options = [
-        (glass, lines(f"Glass {glass}", one.drink).replace("\n", " · "))
+        (glass, f"Glass {glass} · {one.drink}" if one.drink else f"Glass {glass}")
         for glass, one in roster.glasses.items()
     ]
 
@@ -81,7 +88,7 @@ async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None
             back_to(routes.PANEL(flight_id)),
         ]
 
-    await (confirm(ctx, flight_id, notice, page) if notice else show_page(ctx, flight_id, page))
+    await _show_page(ctx, flight_id, page, notice)
 
 
 @routes.ENTRANTS_PAGE.handler
@@ -148,11 +155,7 @@ async def _ask_members(ctx: Context, flight_id: int, glass: int, notice: str | N
             button("Next glass", routes.ENTRANT_AT(flight_id, ahead[1])) if ahead[1:] else None,
         ),
     ]
-    await (
-        confirm(ctx, flight_id, notice, lambda _: parts)
-        if notice
-        else show_page(ctx, flight_id, lambda _: parts)
-    )
+    await _show_page(ctx, flight_id, lambda _: parts, notice)
 
 
 @routes.ASK_ENTRANT.handler

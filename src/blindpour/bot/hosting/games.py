@@ -41,17 +41,15 @@ async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> Non
     kept = {question.id for question in (await ctx.db.read(flights.hosted, ctx.member, flight_id)).game}
     dropped = [question for question in before if question.id not in kept]
     without = listed([plain(flight.name or "", 40) for flight in left])
-    notice = lines(
-        f"Guessing is {'on' if asked else 'off'}.",
-        "Enter the real prices under Glasses, Details."
-        if any(one.kind == "price" for one in asked)
-        else None,
-        f"Enter the answers at any time. If you guess too, wait until after {too_late_to_guess}."
-        if set(asked) - {BOTTLE}
-        else None,
-        without and f"No line-up in {without}: it needs every glass named, and two different drinks.",
-        f"Any guesses at {question_names(dropped)} are set aside, until you ask that again."
-        if dropped
-        else None,
-    )
-    await confirm(ctx, flight_id, notice, options_page)
+    notice = [f"Guessing is {'on' if asked else 'off'}."]
+    if any(one.kind == "price" for one in asked):
+        notice.append("Enter the real prices under Glasses, Details.")
+    if set(asked) - {BOTTLE}:
+        notice.append(
+            f"Enter the answers at any time. If you guess too, wait until after {too_late_to_guess}."
+        )
+    if without:
+        notice.append(f"No line-up in {without}: it needs every glass named, and two different drinks.")
+    if dropped:
+        notice.append(f"Any guesses at {question_names(dropped)} are set aside, until you ask that again.")
+    await confirm(ctx, flight_id, lines(*notice), options_page)

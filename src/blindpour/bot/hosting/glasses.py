@@ -17,6 +17,7 @@ def _page(view: HostView) -> list[Part]:
     new_glass = view.next_glass
     has_room = len(table.glasses) + len(table.voided) < limits.GLASSES and new_glass <= limits.ALL_GLASSES
     is_open = flight.state in ("planned", "open")
+    could_be_calendar = flight.has_scores and not (flight.is_calendar or flight.plan or view.any_scored)
     voided = f" Voided now: {glass_list(table.voided)}." if table.voided else ""
     add = choice(
         f"One more to taste, as glass {new_glass}.",
@@ -49,9 +50,7 @@ def _page(view: HostView) -> list[Part]:
         swap if flight.name or len(table.unnamed) < len(table.glasses) > 1 else None,
         pourers if is_open and table.pourer else None,
         split if is_open and not flight.name and not flight.revision else None,
-        calendar
-        if is_open and flight.has_scores and not (flight.is_calendar or flight.plan or view.any_scored)
-        else None,
+        calendar if is_open and could_be_calendar else None,
         final if view.can_have_final and not is_open else None,
         back_to(routes.PANEL(flight.id)),
     ]

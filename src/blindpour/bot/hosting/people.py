@@ -97,10 +97,8 @@ async def _ask_exclude(ctx: Context, flight_id: int, start: int) -> None:
         candidates.sort(key=lambda seat: (not seat.excluded, seat.public_name(flight).casefold()))
         options = []
         for seat in candidates[start : start + TASTERS_A_PAGE]:
-            taster, name = (
-                (seat.alias or 0) if flight.anonymous else seat.taster_id,
-                seat.public_name(flight),
-            )
+            taster = (seat.alias or 0) if flight.anonymous else seat.taster_id
+            name = seat.public_name(flight)
             options.append(
                 (-taster, f"Count {name} again") if seat.excluded else (taster, f"Leave out {name}")
             )

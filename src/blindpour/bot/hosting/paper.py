@@ -71,7 +71,10 @@ def _page(pile: Pile) -> list[Part]:
 
 async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
     parts = _page(await ctx.db.read(ballots.pile, ctx.member, flight_id))
-    await (confirm(ctx, flight_id, notice, lambda _: parts) if notice else ctx.show(Screen(*parts)))
+    if notice:
+        await confirm(ctx, flight_id, notice, lambda _: parts)
+    else:
+        await ctx.show(Screen(*parts))
 
 
 @routes.PAPER_PAGE.handler
@@ -165,9 +168,10 @@ async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: st
     ]
     if receipt.revised:
         done += REVISED
-    await (
-        confirm(ctx, flight_id, done, lambda _: parts) if saved or not faults else ctx.show(Screen(*parts))
-    )
+    if saved or not faults:
+        await confirm(ctx, flight_id, done, lambda _: parts)
+    else:
+        await ctx.show(Screen(*parts))
 
 
 @routes.BALLOTS.handler

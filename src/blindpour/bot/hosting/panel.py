@@ -158,6 +158,13 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
             retry = primary("Try the model again", routes.RETRY_MODEL(flight.id)) if view.fell_back else None
             repost = button("Post again", routes.POST_AGAIN(flight.id)) if flight.channel_id else None
             return [[retry], [names], pages, [repost, reopen]]
+    end = button("Close scoring", routes.CLOSE(flight.id)) if flight.state == "open" else reopen
+    return [*_towards_the_reveal(table, names, pour), pages, [end, cancel]]
+
+
+def _towards_the_reveal(table: Table, names: Button, pour: Button | None) -> list[list[Button | None]]:
+    """The first two rows of buttons for a flight that is open or closed."""
+    flight = table.flight
     is_open = flight.state == "open"
     entrants = button("Entrants", routes.ENTRANTS_PAGE(flight.id)) if flight.leaves_out_own else None
     reveal_style = primary if table.tasters and not table.unnamed and not flight.opens_at else button
@@ -165,15 +172,7 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
     show: Button | None = button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))
     if flight.kind == "triangle":
         pour, show = button("Pouring list", routes.ASK_CUPS(flight.id)), None
-    return [
-        [pour if is_open else None, names, entrants],
-        [reveal, show],
-        pages,
-        [
-            button("Close scoring", routes.CLOSE(flight.id)) if is_open else reopen,
-            cancel,
-        ],
-    ]
+    return [[pour if is_open else None, names, entrants], [reveal, show]]
 
 
 async def show_page(ctx: Context, flight_id: int, page: Page, notice: str | None = None) -> HostView:

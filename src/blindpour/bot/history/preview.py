@@ -122,12 +122,14 @@ def _remarks(additions: Additions) -> list[str]:
     read = dict.fromkeys(remark for tasting in additions.tastings for remark in tasting.remarks)
     numbered = numbering.remarks(additions.tastings, additions.drinks)
     warning = f"⚠️ Perhaps here already in another version, and would count twice: {listed(likenesses, 3)}."
-    return [
-        *([warning] if likenesses else []),
-        *([apart] if grown else []),
-        *([f"☑️ Here already, and left out: {known}."] if known else []),
-        *(f"-# ℹ️ {plain(remark, 300)}" for remark in (*numbered, *read)),
-    ]
+    found = []
+    if likenesses:
+        found.append(warning)
+    if grown:
+        found.append(apart)
+    if known:
+        found.append(f"☑️ Here already, and left out: {known}.")
+    return found + [f"-# ℹ️ {plain(remark, 300)}" for remark in (*numbered, *read)]
 
 
 def preview_screen(upload: Upload, additions: Additions) -> Screen:

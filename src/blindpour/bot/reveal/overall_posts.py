@@ -38,11 +38,8 @@ class OverallPosts:
         await compute(self._client, flight)
         whole = await self._db.read(overall.standing, flight.tasting_id)
         for stored in await self._db.read(overall.all_of, flight.tasting_id):
-            if (
-                stored.message_id
-                and stored.digest != _MARKED
-                and not (whole and whole.stored.id == stored.id)
-            ):
+            stands = whole is not None and whole.stored.id == stored.id
+            if stored.message_id and stored.digest != _MARKED and not stands:
                 gone = Screen("-# ↩️ The overall ranking that was here no longer stands: a flight changed.")
                 with suppress(discord.NotFound):  # someone deleted it
                     await gone.edit(channel.get_partial_message(stored.message_id))

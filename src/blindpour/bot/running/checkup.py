@@ -69,9 +69,9 @@ def _nearest(path: Path) -> Path:
 
 
 def _require_writable(path: Path, setting: str) -> None:
-    if not os.access(nearest := _nearest(path), os.R_OK | os.W_OK) or not (
-        nearest == path or nearest.is_dir()
-    ):
+    nearest = _nearest(path)
+    is_under_a_file = nearest != path and not nearest.is_dir()
+    if is_under_a_file or not os.access(nearest, os.R_OK | os.W_OK):
         raise Refusal(f"This user cannot write to {path}. Run as the bot's user, or change {setting}.")
 
 

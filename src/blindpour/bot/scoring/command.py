@@ -1,5 +1,6 @@
 """`/score`, for those who would rather type. Its options are text, which phones handle best."""
 
+import math
 import re
 from sqlite3 import Connection
 
@@ -140,5 +141,7 @@ async def _suggest_scores(interaction: Interaction, typed: str) -> list[app_comm
         return [_next_part(pad.flight.scoresheet, typed)]
     start = typed.strip().replace(",", ".")
     points = [point for point in map(format_number, pad.flight.scale.points) if point.startswith(start)]
-    spacing = 1 if start else -(-len(points) // MENU_OPTIONS)  # with nothing typed, span the whole scale
+    spacing = (
+        1 if start else math.ceil(len(points) / MENU_OPTIONS)
+    )  # with nothing typed, span the whole scale
     return [app_commands.Choice(name=point, value=point) for point in points[::spacing][:MENU_OPTIONS]]

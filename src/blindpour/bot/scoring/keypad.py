@@ -13,6 +13,7 @@ from blindpour.storage.scoring.scores import Turn
 
 MOST_KEYS = 21  # what is left of a message's 40 components beside the rest of the pad
 _ROUND_WIDTHS = (1, 2, 5, 10, 20)
+_ROW_WIDTHS = {6: 3, 7: 4, 8: 4, 9: 3, 11: 4, 12: 4}  # by the number of keys
 
 
 def ranges(scale: Scale) -> list[list[float]]:
@@ -31,7 +32,8 @@ def ranges(scale: Scale) -> list[list[float]]:
 
 
 def grid(keys: list[Button]) -> list[Row]:
-    return rows(*keys, width=3 if len(keys) in (6, 9) else 4 if len(keys) in (7, 8, 11, 12) else 5)
+    """Lay keys out in rows of about equal length."""
+    return rows(*keys, width=_ROW_WIDTHS.get(len(keys), 5))
 
 
 def score_keys(turn: Turn, points: list[float], current: float | None, stamp: str) -> list[Row]:

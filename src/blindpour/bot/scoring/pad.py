@@ -89,7 +89,8 @@ def pad_screen(
         return _hand_over(pad, turn, notice, last)
     if turn and not whole_sheet and (number := part_pad.next_part(pad, turn)) is not None:
         return part_screen(pad, turn, number, notice, last)
-    person = pad.person(known.guest if (known := turn or last) else OWNER)
+    known = turn or last
+    person = pad.person(known.guest if known else OWNER)
     if turn:
         note = None if pad.shared else person.entries[turn.glass].note
         top = lines(notice, heading(pad, turn), note and f"📝 {plain(note, 1500)}")

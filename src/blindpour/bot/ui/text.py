@@ -40,7 +40,9 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def ordinal(rank: int) -> str:
-    return f"{rank}{'th' if rank % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(rank % 10, 'th')}"
+    if rank % 100 in (11, 12, 13):
+        return f"{rank}th"
+    return str(rank) + {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
 
 
 def listed(parts: Sequence[str], most: int = 5) -> str:

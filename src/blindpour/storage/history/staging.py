@@ -12,11 +12,12 @@ from blindpour.storage.names import name_key
 from blindpour.storage.privacy.erasure import FORMER_MEMBER
 from blindpour.storage.questions import BOTTLE
 from blindpour.storage.scoring import cup_marks, place_marks
-from blindpour.storage.sheets import SheetScore, SheetTasting
+from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting
 from blindpour.storage.tasting import bringers, flights, items, tastings, time_zones
 
 
 def stage(db: Connection, server_id: int, import_id: int, additions: Additions) -> Steps:
+    """Write the new tastings as staged, which no read of the history finds."""
     query = """SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name' AND NOT EXISTS (
                    SELECT 1 FROM seats JOIN full_flights ON full_flights.id = flight_id
                    WHERE imported_as = tasters.id AND channel_id)"""  # a live tasting's names are its own
@@ -31,26 +32,17 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
         samples = {}
         for sample in tasting.samples:
             drink = _line(drinks.get(sample.glass))
-            answers = dict(sample.answers or {})
-            samples[sample.glass] = rows.insert(
-                db,
-                "samples",
-                flight_id=flight_id,
-                glass=sample.glass,
-                name=_line(sample.name),
-                style=_line(sample.style),
-                origin=_line(sample.origin),
-                price=sample.price,
-                in_lineup=answers.pop(BOTTLE.id, None) is not None,
-                answers=rows.to_json(answers),
-                item_id=drink and items.find_or_add(db, server_id, drink, respell=False),
-            )
+            samples[sample.glass] = _add_sample(db, server_id, flight_id, sample, drink)
             yield 0
         seats, people = {}, {}
         for name, alias in _aliases(tasting).items():
             shown = _line(name) or "Nameless"
             # A pseudonym is somebody else at every tasting, and "Former member" in every file.
-            known = {} if tasting.anonymous else erased if shown.startswith(FORMER_MEMBER) else names
+            known = names
+            if tasting.anonymous:
+                known = {}
+            elif shown.startswith(FORMER_MEMBER):
+                known = erased
             if (key := name_key(shown)) not in known:
                 imported = "name" if known is names else "pseudonym"
                 known[key] = rows.insert(db, "tasters", server_id=server_id, name=shown, imported=imported)
@@ -62,6 +54,26 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
             for name in sample.brought_by:
                 bringers.add(db, samples[sample.glass], seats[name])
         yield from _add_servings(db, tasting, seats, samples)
+
+
+def _add_sample(
+    db: Connection, server_id: int, flight_id: int, sample: SheetSample, drink: str | None
+) -> int:
+    """Insert one glass, linked to its drink if it holds one, and return its id."""
+    answers = dict(sample.answers or {})
+    return rows.insert(
+        db,
+        "samples",
+        flight_id=flight_id,
+        glass=sample.glass,
+        name=_line(sample.name),
+        style=_line(sample.style),
+        origin=_line(sample.origin),
+        price=sample.price,
+        in_lineup=answers.pop(BOTTLE.id, None) is not None,
+        answers=rows.to_json(answers),
+        item_id=drink and items.find_or_add(db, server_id, drink, respell=False),
+    )
 
 
 def _add_servings(

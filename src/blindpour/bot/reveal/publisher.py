@@ -81,6 +81,7 @@ class Publisher:
             self._client.in_background(unattended())
 
     async def publish(self, server_id: int, flight_id: int) -> None:
+        """Catch the channel up with a flight, until nothing is left unposted. One call runs at a time."""
         current_server.set(server_id)  # a timer calls this too
         async with self._locks.setdefault(flight_id, asyncio.Lock()):
             failed_before = self._failing.pop(flight_id, None)

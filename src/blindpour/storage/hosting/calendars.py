@@ -131,6 +131,7 @@ def turn_due(db: Connection, now: int) -> list[Flight]:
 
 
 def _turn(db: Connection, flight: Flight, now: int) -> None:
+    """Open the calendar's days that are due, and give each open day its closing time."""
     schedule = schedule_of(db, flight)
     assert schedule
     due = [day for day in days_of(db, flight) if day.state == "planned" and (day.opens_at or 0) <= now]

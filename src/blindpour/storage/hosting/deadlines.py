@@ -19,6 +19,7 @@ _TIMED = "SELECT * FROM full_flights WHERE state = 'open' AND closes_at IS NOT N
 def schedule(
     db: Connection, host: Member, flight_id: int, closes_at: int | None, auto_reveal: bool, now: int
 ) -> None:
+    """Set, move or remove the closing time. Its reminder comes with a quarter of the time left, or a day."""
     flight = flights.hosted(db, host, flight_id, "open")
     if flight.opens_at:
         raise Refusal("A calendar's days close by its dates, under **Calendar**. Nothing was changed.")
@@ -38,6 +39,7 @@ def take_reminders(db: Connection, now: int) -> list[Flight]:
 
 
 def close_due(db: Connection, now: int) -> list[Flight]:
+    """Close the flights whose time has come, start their automatic reveals, and return them."""
     closed = []
     for flight in rows.select(db, Flight, f"{_TIMED} AND closes_at <= ?", now):
         flight = flights.change(db, flight, state="closed", closes_at=None)

@@ -89,6 +89,7 @@ def is_too_close(db: Connection, flight: Flight) -> bool:
 
 
 def read_field(db: Connection, host: Member, flight_id: int) -> Field:
+    """The heats' scores, from which the finalists are chosen. Refuses if there can be no final."""
     flight = flights.hosted(db, host, flight_id)
     siblings = flights.of_tasting(db, flight.tasting_id)
     if why := obstacle(siblings):

@@ -77,6 +77,7 @@ def _seat_bottles(db: Connection, takers: list[Flight], bottles: list[Bottle]) -
 
 
 def _deal(db: Connection, flight: Flight) -> None:
+    """Shuffle the waiting bottles into glasses and bags, and drop the glasses that stay empty."""
     bottles = waiting(db, flight)
     if not bottles:
         raise Refusal("There are no bottles to pour. Everyone enters theirs with `/tasting bring`.")

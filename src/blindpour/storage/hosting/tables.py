@@ -76,6 +76,7 @@ class HostView(Struct, frozen=True):
 
 
 def load(db: Connection, server_id: int, flight_id: int) -> Table:
+    """Who is at a flight and how far they are."""
     flight = flights.get(db, server_id, flight_id)
     contents = samples.of(db, flight).values()
     unnamed = [sample.glass for sample in contents if not sample.voided and not sample.name]
@@ -100,6 +101,7 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
 
 
 def load_board(db: Connection, server_id: int, flight_id: int) -> Board:
+    """What the board of this flight's tasting shows."""
     flight = flights.get(db, server_id, flight_id)
     at_hand = load(db, server_id, flights.at_hand(db, flight.tasting_id).id if flight.name else flight_id)
     under_way = [at_hand.flight]
@@ -113,6 +115,7 @@ def load_board(db: Connection, server_id: int, flight_id: int) -> Board:
 
 
 def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
+    """What the host's panel shows, provided that this member may host."""
     flight = flights.hosted(db, host, flight_id)
     result = results.latest(db, flight).result if flight.state == "revealed" else None
     table = load(db, host.server_id, flight_id)

@@ -39,6 +39,7 @@ class Revision(Struct, frozen=True):
 
 
 def latest(db: Connection, flight: Flight) -> Revision:
+    """The revision that the flight's row points to. Its figures may still be to come."""
     query = "SELECT * FROM results WHERE flight_id = ? AND revision = ?"
     row = db.execute(query, (flight.id, flight.revision)).fetchone()
     if row is None:
@@ -97,6 +98,7 @@ def request(db: Connection, flight: Flight, reason: Reason, one_by_one: bool = F
 
 
 def mark_unposted(db: Connection, flight: Flight, **columns: object) -> Flight:
+    """Change the flight, and leave word for the publisher that its channel is out of date."""
     unposted = flight.unposted + (flight.channel_id is not None)
     return flights.change(db, flight, unposted=unposted, **columns)
 
@@ -124,6 +126,7 @@ def _unveil_final(db: Connection, final: Flight) -> None:
 
 
 def begin(db: Connection, host: Member, flight_id: int, one_by_one: bool) -> Flight:
+    """Start the reveal of a flight, at the word of a host."""
     return close_and_request(db, flights.hosted(db, host, flight_id, "open", "closed"), one_by_one)
 
 
@@ -196,6 +199,7 @@ def show(db: Connection, host: Member, flight_id: int, places: int) -> None:
 
 
 def replace_fallback(db: Connection, host: Member, flight_id: int, revision: int, result: Result) -> None:
+    """Replace a result that had to do without the model, unless it has been revised since."""
     flight = flights.hosted(db, host, flight_id, "revealed")
     if flight.revision == revision:
         flight = mark_unposted(db, request(db, flight, "retry"))

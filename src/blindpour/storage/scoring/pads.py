@@ -156,6 +156,7 @@ def _awaits_list(db: Connection, flight: Flight, taster_id: int | None) -> bool:
 
 
 def load(db: Connection, member: Member, flight_id: int) -> Pad:
+    """The member's pad, provided that the flight is open to them."""
     return of_flight(db, member, flights.open_to(db, member, flight_id))
 
 
@@ -206,6 +207,7 @@ def lend(db: Connection, member: Member, flight_id: int) -> Pad:
 
 
 def seat_of(db: Connection, member: Member, flight: Flight, guest: int) -> int:
+    """The id of the seat of the phone's owner or one of their guests, who is seated if need be."""
     owner_id = tasters.enrol(db, member)
     if guest != OWNER and guest not in _guests(db, flight, owner_id):
         raise Refusal("That guest does not score on your phone.")

@@ -141,6 +141,7 @@ def scoresheet_columns(scoresheet: Scoresheet) -> dict[str, object]:
 
 
 def get(db: Connection, server_id: int, flight_id: int) -> Flight:
+    """The flight of this id, provided that it belongs to the server."""
     query = "SELECT * FROM full_flights WHERE server_id = ? AND id = ?"
     for flight in rows.select(db, Flight, query, server_id, flight_id):
         return flight
@@ -221,6 +222,7 @@ def in_question(db: Connection, server_id: int, channel_id: int, now: int) -> li
 
 
 def may_host(db: Connection, member: Member, flight: Flight) -> bool:
+    """Whether the member is its host, a co-host or a server manager."""
     taster_id = tasters.find(db, member)
     if member.is_manager or (taster_id and taster_id == flight.host_id):
         return True

@@ -116,6 +116,7 @@ def next_number(db: Connection, flight: Flight) -> int:
 
 
 def append(db: Connection, flight: Flight) -> Sample:
+    """Add an empty glass with the tasting's next number."""
     flight.refuse_if_triangle("further glasses")
     if flight.is_final:
         raise Refusal("A final holds only the leaders, so it takes no other glass. Nothing was changed.")

@@ -35,7 +35,7 @@ class FitsAhead:
         self._tasks[server_id] = asyncio.create_task(self._fit(server_id, channel_id, self.pause))
 
     def stop(self) -> None:
-        """Drop every plan. Nobody is waiting for one."""
+        """Cancel every fit that is scheduled, and schedule no more."""
         self.pause = None
         for task in self._tasks.values():
             task.cancel()

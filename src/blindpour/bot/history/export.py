@@ -30,7 +30,7 @@ def _scores(tastings: list[SheetTasting]) -> int:
 
 
 def _files(tastings: list[SheetTasting], write: Writer, room: int) -> list[bytes]:
-    """One file, or several with whole tastings in each."""
+    """Write the tastings into one file, or into several with whole tastings in each."""
     rows = _scores(tastings) + sum(len(tasting.unscored_notes) for tasting in tastings)
     can_be_imported = (rows + 2) * len(headings(tastings)) <= limits.MAX_CELLS
     if can_be_imported and len(file := write(tastings)) <= room:

@@ -90,7 +90,7 @@ async def cached(ctx: Context, scope: Scope) -> Board | None:
 
 
 async def board_of(ctx: Context, scope: Scope) -> Board:
-    """Shows progress if it has to be fitted first."""
+    """The scope's leaderboard, fitted first with a progress message if it is not stored."""
     if board := await cached(ctx, scope):
         return board
     fit = ctx.service(ClubFits).start(scope)
@@ -122,7 +122,10 @@ async def _draw(worker: Worker, scope: Scope, board: Board, kind: Chart) -> byte
 
 
 async def chart(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes | None:
-    """Drawn once, and kept with the fit. No chart waits for a worker that has just failed."""
+    """One of a leaderboard's charts, drawn once and kept with the fit.
+
+    No chart waits for a worker that has just failed.
+    """
     if kind not in board.charts and board.result.model:
         if not ctx.interaction.response.is_done():
             await ctx.defer()

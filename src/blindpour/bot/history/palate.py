@@ -50,7 +50,7 @@ async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_
 
 
 def _portrait(result: Result, own: TasterResult) -> str:
-    """Words only where the whole interval bears them out."""
+    """Describe how the member scores, saying only what the whole interval bears out."""
     if not result.model:
         return "The model could not run, so there is no portrait or twin this time."
     if not own.n:
@@ -144,7 +144,10 @@ async def _set_consent(ctx: Context, category: int, consent: bool) -> None:
 
 @routes.SHARE_PALATE.handler
 async def _share(ctx: Context, category: int) -> None:
-    """Drawn afresh for whoever tapped, so no button can share another's, or name a twin who withdrew."""
+    """Post the palate of whoever tapped in the channel.
+
+    It is drawn afresh, so no button can share another's, or name a twin who withdrew.
+    """
     await ctx.defer()
     own = await ctx.db.read_list(palates.load, ctx.member, await audiences.private(ctx), category)
     readers = await audiences.public(ctx)

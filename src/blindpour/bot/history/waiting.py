@@ -55,7 +55,10 @@ async def file_turn(ctx: Context, user_id: int | None, file_bytes: int = 0) -> A
 
 
 async def with_progress(ctx: Context, work: Awaitable[T], describe: Callable[[], str]) -> T:
-    """The work goes on even if the message about it can no longer be edited."""
+    """Await the work while showing how long it has taken.
+
+    It goes on even if that message can no longer be edited.
+    """
     running, started = asyncio.ensure_future(work), time.monotonic()
     while not running.done():
         seconds = time.monotonic() - started

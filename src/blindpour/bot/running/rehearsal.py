@@ -107,7 +107,10 @@ def _explain(error: Exception) -> str:
 
 
 async def _try(channel: discord.PartialMessageable, post: Post, edit: Edit) -> dict[str, Exception]:
-    """The errors by step. What was posted is deleted, whatever became of the edit."""
+    """Post, edit and delete a message, and return the errors by step.
+
+    It is deleted even if the edit fails.
+    """
     try:
         message = await post(channel)
     except CALL_FAILED as error:

@@ -16,7 +16,7 @@ _LIVE = re.compile(r"(?<=:)(?=//)|(?<=@)(?=\S)|(?<=discord)(?=\.\w)|(?<=discorda
 
 
 def cut(text: str, limit: int) -> str:
-    """For labels and options, which Discord shows without markdown."""
+    """Shorten text to `limit` characters, without escaping it: labels and options have no markdown."""
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 

@@ -33,7 +33,10 @@ def damage(db: sqlite3.Connection) -> str | None:
 
 
 def copy(db: sqlite3.Connection, target: Path) -> None:
-    """The database at one moment, while others go on writing. The target appears whole or not at all."""
+    """Copy the database as it is at one moment, while others write.
+
+    The target appears whole or not at all.
+    """
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
         draft = Path(scratch) / target.name
         draft.touch(mode=0o600)

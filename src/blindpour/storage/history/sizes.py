@@ -42,7 +42,7 @@ def _excess(size: Size, limit: Size) -> str | None:
 
 
 def stored(db: Connection, flights: list[PastFlight]) -> Size:
-    """The size of these tastings together."""
+    """The size of these flights together."""
     chosen = "flight_id IN (SELECT value FROM json_each(:ids))"
     ids = {"ids": rows.to_json([past.id for past in flights])}
     query = f"""SELECT count(*), total(length(note)) FROM seats JOIN servings ON seat_id = seats.id
@@ -119,7 +119,7 @@ def check_import(db: Connection, server_id: int, here: list[PastFlight], additio
 
 
 def check_leaderboard(size: Size) -> None:
-    """Live tastings are never refused, so they can take a history past what one fit can hold."""
+    """Refuse a leaderboard that one fit cannot hold. Live tastings can take a history that far."""
     if excess := _excess(size, Size(HISTORY.scores, HISTORY.samples, HISTORY.tasters)):
         raise TooLargeToFit(
             f"These tastings have {excess} for one leaderboard. Ask `/leaderboard` for one year. "

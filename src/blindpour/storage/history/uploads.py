@@ -74,7 +74,7 @@ def cancel(db: Connection, manager: Member, upload_id: int) -> None:
 
 
 def finish(db: Connection, manager: Member, upload_id: int) -> None:
-    """All of its staged tastings enter the history in this one transaction."""
+    """Let all of an upload's staged tastings into the history, in this one transaction."""
     rows.update(db, "imports", pending(db, manager, upload_id).id, url=None, settings="{}")
     query = """UPDATE flights SET state = 'revealed'
                WHERE state = 'staged' AND tasting_id IN (SELECT id FROM tastings WHERE import_id = ?)"""
@@ -82,7 +82,7 @@ def finish(db: Connection, manager: Member, upload_id: int) -> None:
 
 
 def imported(db: Connection, manager: Member) -> list[Import]:
-    """Newest first."""
+    """The sheets that the server has imported, newest first."""
     require_manager(manager)
     query = """SELECT imports.id, filename, uploaded_at, count(DISTINCT tasting_id) AS tastings
                FROM imports JOIN full_flights ON import_id = imports.id

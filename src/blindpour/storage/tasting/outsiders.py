@@ -16,7 +16,7 @@ _AT_THE_TABLE = """FROM flights JOIN seats ON flight_id = flights.id JOIN taster
 
 
 def of(db: Connection, flight: Flight) -> dict[int, str]:
-    """The whole tasting's, by taster id, and in alphabetical order: that of the ids could be the glasses'."""
+    """The tasting's typed names by taster id, alphabetically: the ids' order could be the glasses'."""
     query = f"SELECT tasters.id, tasters.name {_AT_THE_TABLE} AND imported = 'name' ORDER BY tasters.name"
     return dict(db.execute(query, (flight.tasting_id,)).fetchall())
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from blindpour.bot.demo.simulator import simulate
+from blindpour.bot.worker import WorkerError
 from blindpour.storage.db import schema
 from blindpour.storage.db.database import Database
 from tests.payloads import check_request
@@ -50,3 +51,15 @@ async def sim(database, shared_worker, caplog):
         check_request(request.method, request.path, request.json)
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, errors[0].exc_info or errors[0].getMessage()
+
+
+@pytest.fixture
+def no_model(sim, monkeypatch):
+    """A worker that fails at once. It also spares tests that are not about the figures their time."""
+
+    async def fail(job):
+        raise WorkerError("Out of order.")
+
+    monkeypatch.setattr(sim.bot.worker, "fit", fail)
+    monkeypatch.setattr(sim.bot.worker, "draw", fail)
+    monkeypatch.setattr(sim.bot.worker, "warm", lambda job: None)

@@ -170,6 +170,7 @@ RETRY_MODEL = Route[int]("retry")
 RETRY_OVERALL = Route[int]("retryall")
 POST_AGAIN = Route[int]("repost")
 FIGURES = Route[int, int]("figures")
+REVISION = Route[int, int]("revision")
 OVERALL = Route[int, int]("overall")  # then the first place to list, from 0
 ALL_NOTES = Route[int, int]("allnotes")  # then the page
 GUESS_POINTS = Route[int]("points")

@@ -1,6 +1,5 @@
 import pytest
 
-from blindpour.bot.worker import WorkerError
 from blindpour.inference.jobs import FitClub
 
 
@@ -20,15 +19,3 @@ def club_fits(sim, monkeypatch):
 
     monkeypatch.setattr(sim.bot.worker, "fit", counted)
     return jobs
-
-
-@pytest.fixture
-def no_model(sim, monkeypatch):
-    """A worker that fails at once. It also spares tests that are not about the figures their time."""
-
-    async def fail(job):
-        raise WorkerError("Out of order.")
-
-    monkeypatch.setattr(sim.bot.worker, "fit", fail)
-    monkeypatch.setattr(sim.bot.worker, "draw", fail)
-    monkeypatch.setattr(sim.bot.worker, "warm", lambda job: None)

@@ -21,7 +21,12 @@ async def test_an_earlier_revision_can_still_be_read(sim, no_model):
     await host.command("history")
     assert "5 tasters" in (await host.tap("Open")).text
     first = await host.tap("Revision 1")
-    assert "4 tasters" in first.text and first.buttons == ["Revision 2"]
+    assert "4 tasters" in first.text and first.buttons == ["Figures", "Revision 2"]
+    figures = (await host.tap("Figures")).text
+    assert "4\u00a0scores" in figures and "5\u00a0scores" not in figures
+    assert (await host.tap("The result")).text == first.text
+    assert "5\u00a0scores" in (await host.tap("Revision 2", "Figures")).text
+    assert "5 tasters" in (await host.tap("The result")).text
 
 
 async def test_an_imported_tasting_is_fitted_when_first_opened(sim, manager):

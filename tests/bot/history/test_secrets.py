@@ -75,7 +75,7 @@ async def test_a_plain_member_cannot_change_the_history(sim, manager, no_model):
     member, before = sim.join("Member"), dump(sim)
     await member.command("help")
     # Opening an imported tasting stores its first result.
-    harmless = (routes.TASTING, routes.WHOLE, routes.PICK_TASTING, routes.REVISION, routes.TWIN_CONSENT)
+    harmless = (routes.TASTING, routes.WHOLE, routes.PICK_TASTING, routes.TWIN_CONSENT)
     for route, number in itertools.product([one for one in ROUTES if one not in harmless], (1, 2)):
         await forge(member, route, number)
     assert dump(sim) == before

@@ -34,6 +34,31 @@ async def test_the_lineup_is_alphabetical_and_the_best_blind_guesser_is_crowned(
     )
 
 
+async def test_whoever_only_guessed_has_a_card_and_an_anonymous_tie_is_counted(sim, no_model):
+    host = await start(sim)
+    await name_samples(host)
+    await manage(host, "Options", "Anonymous")
+    await turn_on(host, LINEUP)
+    ann, zoe = (await seat(sim))["Ann"], sim.join("Zoe")
+    for phone in (ann, zoe):
+        await match(phone, NAMES)
+    result = await reveal(host)
+    assert "Best guesser: 2 tasters, 30 of 30 points" in result.text
+    assert "Your guesses earned 30 of 30" in (await zoe.tap("My card", on=result)).text
+
+
+async def test_a_guess_at_a_withdrawn_choice_is_asked_for_again(sim):
+    host, ann = await start(sim), sim.join("Ann")
+    await turn_on(host, "Write your own questions")
+    await host.submit(questions="Cask: Port, Rum")
+    await match(ann, ["Rum", "Port", "Rum"])
+    assert "All guessed" in ann.screen.text
+    await turn_on(host, "Edit the questions")
+    await host.submit(questions="Cask: Sherry, Rum")
+    await match(ann, [])
+    assert "What is in glass 2?" in ann.screen.text and "Port" not in ann.screen.text
+
+
 async def test_a_glass_added_later_does_not_give_itself_away_in_the_lineup(sim):
     host = await start(sim)
     await name_samples(host)

@@ -147,14 +147,17 @@ def test_the_winners_dot_stands_at_its_score():
 def test_the_ranking_says_which_figure_decides():
     by_mean, fallback = words(job("ranking", basis="mean")), words(job("ranking", model=False))
     assert by_mean[2] == "Plain mean" and "4.50" in by_mean
-    assert fallback[2] == "Dirichlet average" and not any("80%" in text for text in fallback)
+    assert fallback[2] == "Dirichlet average" and not any("range" in text for text in fallback)
 
 
 def test_long_lists_say_what_they_leave_out():
     panel = made_up(3, 700)
     assert "… and 640 more" in words(job("ranking", panel))
     leaders = words(job("leaderboard", panel))
-    assert "Top 15 of 700" in leaders and sum(text.startswith("n = ") for text in leaders) == 15
+    assert (
+        "Top 15 of 700" in leaders
+        and sum(text in ("1 score", "2 scores", "3 scores") for text in leaders) == 15
+    )
 
 
 @pytest.mark.parametrize(("tasters", "items"), [(4, 3), (12, 30), (25, 8)])

@@ -4,6 +4,7 @@ from functools import partial
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
+from blindpour.bot.routes import REVISION
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
@@ -30,7 +31,7 @@ def _screen(past: PastFlight, names: dict[int, str | None], start: int, notice: 
         menus(routes.ASK_RENAME(past.id), "Rename a sample", glasses[start : start + MENU_OPTIONS]),
         rows(*page_buttons(turn, start, MENU_OPTIONS, len(names), ("Earlier glasses", "Later glasses"))),
         "-# To change scores, delete the tasting and import the corrected sheet.",
-        rows(button("Back", routes.REVISION(past.id, 0))),
+        rows(button("Back", REVISION(past.id, 0))),
     )
 
 

@@ -9,7 +9,7 @@ from blindpour.bot.access import audiences
 from blindpour.bot.history import fitting, routes
 from blindpour.bot.ui.charts import attach
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.figures import LIKELY_MEANS, likely, place_line
+from blindpour.bot.ui.figures import DIRICHLET_MEANS, LIKELY_MEANS, likely, place_line
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
@@ -127,6 +127,7 @@ def _screen(scope: Scope, board: Board, start: int, png: bytes | None) -> Screen
     scores = sum(item.n for item in result.items)
     extent = [count(scope.tasting_count, "tasting"), count(total, "drink"), count(scores, "score")]
     legend = f"-# Scores allow for tough and generous tasters. {LIKELY_MEANS}"
+    legend += f" “Dirichlet” is {DIRICHLET_MEANS}."
     drinks = {board.drinks[item.id]: board.names[item.id] for item in page if item.id in board.drinks}
     years = [(ALL_TIME, "All time"), *((year, str(year)) for year in scope.years[:-MENU_OPTIONS:-1])]
     categories = [*scope.categories.items()][:MENU_OPTIONS]

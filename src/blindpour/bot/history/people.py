@@ -63,7 +63,7 @@ def _guessers(tallies: list[Tally]) -> str:
     for rank, figure, tally in zip(_ranks(figures), figures, tallies, strict=True):
         share = f"{tally.points / tally.possible:.0%} of {tally.possible:,}"
         places.append(
-            f"**{rank} {plain(tally.name, 40)} · {figure} points**\n"
+            f"**{rank} {plain(tally.name, 40)} · {figure} {'point' if figure == '1' else 'points'}**\n"
             f"-# {share}, in {count(tally.flights, 'game')}"
         )
     return within(places, _ROOM)

@@ -1,13 +1,18 @@
 """A past flight's result, reopened as it was revealed."""
 
+from functools import partial
+
 from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.waiting import Queues, with_progress
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
+from blindpour.bot.reveal.figures import figures_screen
+from blindpour.bot.reveal.lone import is_lone
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.reveal.ranking import result_screen
+from blindpour.bot.routes import REVISION
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Button, Screen, button, rows
@@ -27,10 +32,17 @@ async def _pick(ctx: Context) -> None:
     await show_flight(ctx, parse(ctx.choice))
 
 
-@routes.REVISION.handler
+@REVISION.handler
 async def _revision(ctx: Context, flight_id: int, revision: int) -> None:
     await ctx.defer()
     await show_flight(ctx, flight_id, revision)
+
+
+@routes.EARLIER_FIGURES.handler
+async def _earlier_figures(ctx: Context, flight_id: int, revision: int, start: int) -> None:
+    await ctx.defer()
+    reveal, _ = await ctx.db.read_list(archive.reopen, await audiences.private(ctx), flight_id, revision)
+    await ctx.show(figures_screen(ctx, reveal, start, partial(routes.EARLIER_FIGURES, flight_id, revision)))
 
 
 async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
@@ -78,9 +90,11 @@ async def show_flight(ctx: Context, flight_id: int, revision: int | None = None)
     reveal, revisions = await ctx.db.read_list(archive.reopen, audience, past.id, shown)
     screen = result_screen(reveal, await draw_charts(ctx.worker, reveal, CHARTS))
     parts, note = screen.parts, filing_note(past)
-    if shown != past.revision:  # cards and figures are those of the latest
+    if shown != past.revision:  # its buttons would lead to the latest
         parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
-        note += " · replaced by a later revision"
+        if not (is_lone(reveal) or reveal.result.triangle):
+            parts.append(rows(button("Figures", routes.EARLIER_FIGURES(past.id, shown, 0))))
+        note += f" · revision {shown}, since replaced. Names, notes and guesses are as they stand now"
     others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
     onward = managing_buttons(past) if ctx.member.is_manager else []
     if past.name:
@@ -91,7 +105,7 @@ async def show_flight(ctx: Context, flight_id: int, revision: int | None = None)
         Screen(
             note if screen.view().content_length() + len(note) <= TEXT_LIMIT else None,
             *parts,
-            rows(*(button(f"Revision {number}", routes.REVISION(past.id, number)) for number in others)),
+            rows(*(button(f"Revision {number}", REVISION(past.id, number)) for number in others)),
             rows(*onward),
         )
     )

@@ -51,7 +51,7 @@ def _best_value(reveal: Reveal) -> str | None:
 def _repeats(reveal: Reveal) -> str | None:
     repeated = [reveal.name(item) for item, glasses in reveal.revision.pours.items() if len(glasses) > 1]
     gaps = [taster.repeat_gap for taster in reveal.result.tasters if taster.repeat_gap is not None]
-    spread = (
-        f"-# Scores for it were {fmean(gaps):.2g} apart on average. Yours are on your card." if gaps else None
-    )
-    return lines(_names(repeated), spread)
+    if not gaps:
+        return _names(repeated)
+    gap = reveal.result.scale.format_average(fmean(gaps))
+    return lines(_names(repeated), f"-# A taster's scores for the same drink were {gap} apart on average.")

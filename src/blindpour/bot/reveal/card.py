@@ -7,13 +7,14 @@ from statistics import fmean
 from blindpour.bot import routes
 from blindpour.bot.reveal import guessing, mean_places, parts, triangle
 from blindpour.bot.reveal.charts import draw_charts
-from blindpour.bot.reveal.figures import drink
+from blindpour.bot.reveal.figures import back_to_result, drink
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons, paginate
 from blindpour.bot.ui.portraits import consent_choice, twin_line
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.result import TasterResult
+from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.reveal import reveals
@@ -46,8 +47,10 @@ def _portrait(reveal: Reveal, taster: TasterResult) -> str:
         return lines(*facts, "Your place for each, in the table's order.")
     facts.append(_beside_the_others(reveal, taster.id))
     if taster.repeat_gap is not None:
-        gap = f"{taster.repeat_gap:.2g} apart" if taster.repeat_gap else "exactly the same"
-        facts.append(f"👯 Your scores for the drink poured twice were {gap}.")
+        gap = (
+            f"{format_number(round(taster.repeat_gap, 2))} apart" if taster.repeat_gap else "exactly the same"
+        )
+        facts.append(f"👯 Your scores for the same drink were {gap}.")
     if not reveal.flight.anonymous:
         willing = {seat.alias: seat.name for seat in reveal.seats if seat.alias and seat.twin_consent}
         facts.append(twin_line("Your taste twin", taster, willing, name_room=400))
@@ -79,11 +82,11 @@ def _entries(reveal: Reveal, seat: Seat) -> list[str]:
 
 
 def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
-    """Those in the result, and those whose sheets are not, to tell them why."""
+    """Those in the result, those who only guessed, and those whose scores are left out, to tell them why."""
     aliases = {*reveal.labels().tasters, *(alias for alias, _ in reveal.unfinished if alias)}
-    entrants = {seat_id for seat_id, _ in reveal.own_scores}
+    others = {seat_id for seat_id, _ in reveal.own_scores} | {guess.seat_id for guess in reveal.game.guesses}
     seats = [seat for seat in reveal.seats if seat.phone_user_id == user_id]
-    seats = [seat for seat in seats if seat.alias in aliases or seat.id in entrants]
+    seats = [seat for seat in seats if seat.alias in aliases or seat.id in others]
     return {OWNER if seat.user_id else seat.taster_id: seat for seat in seats}
 
 
@@ -115,7 +118,7 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
         Screen(
             lines(
                 "### Your card" if seat.user_id else f"### {plain(seat.name)}'s card",
-                _portrait(reveal, taster) if taster else "None of these scores count in the result.",
+                _portrait(reveal, taster) if taster else "No score from this card is in the result.",
                 parts.own_unfinished(reveal, seat.alias or 0),
                 guessing.own_total(reveal, seat.taster_id),
             ),
@@ -123,7 +126,7 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
             None if reveal.result.triangle else pages[page],
             rows(*page_buttons(turn_to, page, 1, len(pages), ("Higher places", "Lower places"))),
             consent if seat.user_id and reveal.result.has_scores and not reveal.flight.anonymous else None,
-            rows(*others, width=2),
+            rows(*others, back_to_result(ctx, reveal), width=2),
         )
     )
 

@@ -1,5 +1,6 @@
 """A place with its one score, and the screen that has and explains the other figures."""
 
+from collections.abc import Callable
 from functools import partial
 
 from discord import ui
@@ -7,9 +8,9 @@ from discord import ui
 from blindpour.bot import routes
 from blindpour.bot.reveal import mean_places
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.figures import likely, medal
+from blindpour.bot.ui.figures import DIRICHLET_MEANS, likely, medal
 from blindpour.bot.ui.paging import clamp, page_buttons
-from blindpour.bot.ui.screen import MENU_OPTIONS, Row, Screen, menus, rows
+from blindpour.bot.ui.screen import MENU_OPTIONS, Button, Row, Screen, button, menus, rows
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain
 from blindpour.inference.result import Basis, ItemResult, Result
 from blindpour.storage.reveal import reveals
@@ -96,13 +97,17 @@ def _glossary(result: Result) -> str:
         if result.verdict != "single":
             terms["Best"] = "the chance that it really is this table's favourite"
     terms["Mean"] = "the ordinary average of its scores"
-    terms["Dirichlet"] = "the mean with two typical scores mixed in, so that a lone top score cannot win"
+    terms["Dirichlet"] = DIRICHLET_MEANS
     return lines(legend(result), *(f"-# **{term}**: {meaning}." for term, meaning in terms.items()))
 
 
-@routes.FIGURES.handler
-async def _show(ctx: Context, flight_id: int, start: int) -> None:
-    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+def back_to_result(ctx: Context, reveal: Reveal) -> Button | None:
+    """A result that was opened privately gives way to the screens that its buttons lead to."""
+    route = routes.REVISION(reveal.flight.id, reveal.revision.number)
+    return button("The result", route) if ctx.on_private_screen else None
+
+
+def figures_screen(ctx: Context, reveal: Reveal, start: int, turn_to: Callable[[int], str]) -> Screen:
     result, total = reveal.result, len(reveal.result.items)
     start = clamp(start, PAGE, total)
     items = result.items[start : start + PAGE]
@@ -112,12 +117,16 @@ async def _show(ctx: Context, flight_id: int, start: int) -> None:
         )
         for item in items
     ]
-    await ctx.show(
-        Screen(
-            lines(f"### {plain(reveal.flight.full_title, 150)}", *places),
-            ui.Separator(),
-            _glossary(result),
-            drink_menu(reveal, items),
-            rows(*page_buttons(partial(routes.FIGURES, flight_id), start, PAGE, total, ("Higher", "Lower"))),
-        )
+    return Screen(
+        lines(f"### {plain(reveal.flight.full_title, 150)}", *places),
+        ui.Separator(),
+        _glossary(result),
+        drink_menu(reveal, items),
+        rows(*page_buttons(turn_to, start, PAGE, total, ("Higher", "Lower")), back_to_result(ctx, reveal)),
     )
+
+
+@routes.FIGURES.handler
+async def _show(ctx: Context, flight_id: int, start: int) -> None:
+    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+    await ctx.show(figures_screen(ctx, reveal, start, partial(routes.FIGURES, flight_id)))

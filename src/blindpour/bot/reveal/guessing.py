@@ -1,11 +1,11 @@
 """What a result says of the guesses: in the channel, on a card, and on a screen of their own."""
 
 from blindpour.bot import routes
-from blindpour.bot.reveal.figures import glass_and_name
+from blindpour.bot.reveal.figures import back_to_result, glass_and_name
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.guesses import point_rules, points_line, show_answer, show_points
-from blindpour.bot.ui.screen import Screen
-from blindpour.bot.ui.text import lines, listed, plain, within
+from blindpour.bot.ui.screen import Screen, rows
+from blindpour.bot.ui.text import count, lines, listed, plain, within
 from blindpour.storage.reveal import reveals
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring import guess_points
@@ -28,7 +28,7 @@ def best_guesser(reveal: Reveal) -> str | None:
         return "nobody, since no guess earned a point"
     best = [plain(tally.name, 40) for tally in tallies if tally.points == top]
     rest = _points(reveal, tallies[len(best) :], 300)
-    who = "someone" if reveal.flight.anonymous else listed(best, 3)
+    who = count(len(best), "taster") if reveal.flight.anonymous else listed(best, 3)
     return lines(f"{who}, {show_points(top)} of {reveal.game.possible} points", rest and f"-# Then {rest}")
 
 
@@ -44,7 +44,7 @@ def _verdict(guess: Guess) -> str:
     if guess.answer is None:
         return f"{said}. No answer was entered."
     truth = "" if guess.value == guess.answer else f", and it was {show_answer(guess.answer)}"
-    return f"{said}{truth} · {f'+{show_points(guess.points)}' if guess.counts else 'did not count'}"
+    return f"{said}{truth} · {f'+{show_points(guess.points)}' if guess.counts else 'not blind, so no points'}"
 
 
 def own_guesses(reveal: Reveal, seat_id: int, glass: int) -> str:
@@ -85,5 +85,6 @@ async def _show(ctx: Context, flight_id: int) -> None:
             f"**The whole tasting so far**\n{points_line(running, 800)}" if running else None,
             within(_answers(reveal), 1500),
             point_rules(flight.game),
+            rows(back_to_result(ctx, reveal)),
         )
     )

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from blindpour.bot import routes
-from blindpour.bot.reveal.figures import drink
+from blindpour.bot.reveal.figures import back_to_result, drink
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Screen, rows
@@ -86,6 +86,6 @@ async def _show(ctx: Context, flight_id: int, page: int) -> None:
             f"-# Page {page + 1} of {len(pages)}" if len(pages) > 1 else None,
         ),
         pages[page] or "It has no notes.",
-        rows(*turns),
+        rows(*turns, back_to_result(ctx, reveal)),
     )
     await ctx.show(screen)

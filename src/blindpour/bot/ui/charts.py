@@ -14,9 +14,9 @@ _ALT_TEXT: dict[Chart, str] = {
     "tasters": "How tough or generous each taster was, and how widely they told the samples apart.",
     "parts": "The points that each sample gained and lost in each part, against the average sample.",
     "card": "Your score for each sample beside the table's.",
-    "leaderboard": "The top of the leaderboard: each drink's score with its 80% interval.",
+    "leaderboard": "The top of the leaderboard: each drink's score with the range in which it likely lies.",
     "effects": "The points that each style and origin, and twice the price, add to a score.",
-    "palate": "One taster's harshness and discrimination, against the club's.",
+    "palate": "One taster's harshness and boldness, against the club's.",
 }
 
 

@@ -4,6 +4,7 @@ from blindpour.inference.result import ItemResult, Result
 from blindpour.inference.scale import format_rounded
 
 LIKELY_MEANS = "“Likely” is the range that holds the true score 8 times in 10."
+DIRICHLET_MEANS = "the mean with two typical scores mixed in, so that a lone top score cannot win"
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 

@@ -19,7 +19,7 @@ def chart(job: Draw) -> Canvas:
         canvas.paragraph("Too few drinks have a style, an origin or a price to tell.")
         return canvas
 
-    draw_legend(canvas, dot="Points added", band="80% range", hue=GREY)
+    draw_legend(canvas, dot="Points added", band="Likely range", hue=GREY)
     sections = {trait: [effect for effect in effects if effect.trait == trait] for trait in SECTIONS}
     rows = {trait: [_row(effect, scale) for effect in _most_telling(sections[trait])] for trait in SECTIONS}
     values = (value for section in rows.values() for row in section for value in row.marks)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.ranking import draw_ranking, ranked_rows
-from blindpour.inference.charts.rows import ROOMY_ROWS
+from blindpour.inference.charts.rows import ROOMY_ROWS, number_of_scores
 from blindpour.inference.jobs import Draw
 
 
@@ -13,10 +13,8 @@ def chart(job: Draw) -> Canvas:
     heading = f"Top {ROOMY_ROWS} of {len(items):,}" if len(items) > ROOMY_ROWS else "The leaderboard"
     canvas = Canvas(heading, job.labels.title)
     rows = [
-        replace(row, aside=row.aside or f"n = {item.n:,}")
+        replace(row, aside=row.aside or number_of_scores(item.n))
         for row, item in zip(ranked_rows(job, ROOMY_ROWS), items, strict=False)
     ]
     draw_ranking(canvas, job, rows)
-    canvas.y += 8
-    canvas.paragraph("n is the number of scores.")
     return canvas

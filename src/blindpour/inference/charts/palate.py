@@ -24,5 +24,5 @@ def chart(job: Draw) -> Canvas:
     for trait, marks, figure in rows:
         draw_rows(canvas, [Row(trait.name, marks, figure, trait.word(marks) or "no clear lean")], trait.axis)
         canvas.y += 14
-    canvas.paragraph(f"Bars are 80% ranges. Harshness is in points below the club. {BOLD_MEANS}")
+    canvas.paragraph(f"A bar is the likely range. Harshness is in points below the club. {BOLD_MEANS}")
     return canvas

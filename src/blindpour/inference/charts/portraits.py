@@ -9,7 +9,7 @@ from blindpour.inference.charts.rows import Marks
 from blindpour.inference.charts.style import GUIDE, LEFT, MUTED, PAPER, RIGHT, TEAL, TRACK, WINE
 from blindpour.inference.result import Result
 
-BOLD_MEANS = "Bold tasters set good and poor drinks far apart; subtle ones keep them close."
+BOLD_MEANS = "Bold tasters set good and poor drinks far apart; subtle ones keep them close. ×1 is average."
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def portraits(result: Result) -> list[Portrait]:
 
 def why_none(result: Result) -> str:
     if result.model is None:
-        return "The model could not run, so there are no portraits this time."
+        return "The model could not run, so tasters cannot be compared this time."
     if len(result.tasters) == 1:
         return "With one taster, there is nobody to compare with."
     return "There are too few scores to compare tasters."
@@ -71,7 +71,7 @@ def traits(result: Result, ranged: Sequence[Portrait], crowd: Sequence[Portrait]
             "tough",
             axis_around(0, harsh, (result.scale.high - result.scale.low) / 8),
         ),
-        Trait("Discrimination", "subtle", "bold", ratios),
+        Trait("Boldness", "subtle", "bold", ratios),
     )
 
 

@@ -66,7 +66,7 @@ def ranked_rows(job: Draw, most: int) -> list[Row]:
 
 def draw_ranking(canvas: Canvas, job: Draw, rows: Sequence[Row]) -> None:
     by_mean = job.result.basis == "mean"
-    band = "80% range of the adjusted score" if by_mean else "80% range"
+    band = "Likely range of the adjusted score" if by_mean else "Likely range"
     draw_legend(
         canvas,
         dot=FIGURES[job.result.basis],

@@ -91,6 +91,10 @@ def draw_rows(canvas: Canvas, rows: Sequence[Row], axis: Axis, most_roomy: int =
     (_draw_roomy if len(rows) <= most_roomy else _draw_compact)(canvas, rows, axis, left)
 
 
+def number_of_scores(count: int) -> str:
+    return "1 score" if count == 1 else f"{count:,} scores"
+
+
 def draw_remainder(canvas: Canvas, count: int) -> None:
     if count > 0:
         canvas.y += 6

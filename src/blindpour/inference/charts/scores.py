@@ -7,7 +7,7 @@ from dataclasses import replace
 from blindpour.inference.charts import grid, lettering
 from blindpour.inference.charts.axis import score_axis
 from blindpour.inference.charts.canvas import Canvas
-from blindpour.inference.charts.rows import MOST_ROWS, ROOMY_ROWS, draw_remainder
+from blindpour.inference.charts.rows import MOST_ROWS, ROOMY_ROWS, draw_remainder, number_of_scores
 from blindpour.inference.charts.style import BODY, LEFT, LINE, MUTED, RIGHT, SMALL, TRACK
 from blindpour.inference.jobs import Draw
 from blindpour.inference.panel import Rating
@@ -68,7 +68,7 @@ def _draw_spreads(canvas: Canvas, job: Draw, items: dict[int, str], ratings: lis
     canvas.y += 32
     for item, name in items.items():
         if roomy:
-            total = f"n = {counts[item].total():,}"
+            total = number_of_scores(counts[item].total())
             canvas.text(RIGHT, canvas.y + LINE / 2, total, colour=MUTED, align="right")
             room = RIGHT - LEFT - lettering.width(total, SMALL) - 12
             canvas.text(LEFT, canvas.y + LINE / 2, lettering.shorten(name, BODY, room), BODY)

@@ -47,9 +47,9 @@ def chart(job: Draw) -> Canvas:
         canvas.paragraph(f"The {EXTREMES} toughest and the {EXTREMES} most generous:")
         canvas.y += 4
         named = everyone[:EXTREMES] + everyone[-EXTREMES:]
-    draw_legend(canvas, dot="Estimate", band="80% range", hue=GREY)
+    draw_legend(canvas, dot="Estimate", band="Likely range", hue=GREY)
     _draw_columns(canvas, job, named, traits(job.result, named))
-    canvas.paragraph(f"Harshness is in points below the table. {BOLD_MEANS}")
+    canvas.paragraph(f"Harshness is how many points lower than the table someone scores. {BOLD_MEANS}")
     return canvas
 
 

@@ -61,7 +61,11 @@ def slip(db: Connection, member: Member, flight_id: int, guest: int) -> Slip:
                FROM seats JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND taster_id = ? AND kind = 'guess' AND NOT voided ORDER BY glass"""
     made = db.execute(query, (flight.id, guest or tasters.find(db, member))).fetchall()
-    guessed = {(glass, number): value for glass, number, value, _ in made}
+    choices = {question.id: question.choices for question in flight.game}
+    guessed = {}
+    for glass, number, value, _ in made:
+        if not choices.get(number) or value in choices[number]:  # a choice that was withdrawn is asked again
+            guessed[glass, number] = value
     not_blind = sorted({glass for glass, _, _, counts in made if not counts})
     return Slip(pad, guest, asked, lineup(db, flight), guessed, not_blind)
 

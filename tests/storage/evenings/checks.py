@@ -10,7 +10,7 @@ from blindpour.storage.hosting import tables
 from blindpour.storage.privacy import personal
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.scoring import pads
-from blindpour.storage.tasting import flights, samples, seats, tasters
+from blindpour.storage.tasting import flights, forms, samples, seats, tasters
 from tests.storage.evenings.model import SKIP
 
 
@@ -64,7 +64,7 @@ def blind(db, evening, member, guests):
         reveals.revealed(db, evening.server, evening.id)
     if member.is_manager or (me and me == evening.host):
         shown = {glass.name for number, glass in evening.glasses.items() if evening.is_public(number)}
-        assert _secrets(samples.contents_seen_by(db, member, evening.id)) == my_drinks | shown - {None}
+        assert _secrets(forms.contents_seen_by(db, member, evening.id)) == my_drinks | shown - {None}
     for mine in personal.copy(db, member).tastings if me else []:
         if mine.title == f"Evening {evening.id}":
             assert my_notes <= _secrets(mine.entries) <= my_notes | my_drinks

@@ -14,8 +14,8 @@ from blindpour.storage.hosting import games
 from blindpour.storage.hosting.games import Answers
 from blindpour.storage.questions import as_text
 from blindpour.storage.scoring import guesses
-from blindpour.storage.tasting import flights, samples
-from blindpour.storage.tasting.samples import Hidden, Value
+from blindpour.storage.tasting import flights, forms
+from blindpour.storage.tasting.forms import Hidden, Value
 
 
 def _lines(values: dict[int, Value], voided: list[int]) -> str:
@@ -42,7 +42,7 @@ async def _ask_answers(ctx: Context, flight_id: int) -> None:
     if not (answers := await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)):
         raise Refusal("No question needs answers now.")
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
-    voided = await ctx.db.read(samples.voided_in_form, ctx.member, flight_id)
+    voided = await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
     boxes: list[Item] = []
     for question, values in answers.items():
         hint = (
@@ -62,7 +62,7 @@ async def _ask_answers(ctx: Context, flight_id: int) -> None:
 async def _answer(ctx: Context, flight_id: int, shown: str) -> None:
     before = await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)
     prefilled.require_current(shown, _stamp(before))
-    voided = await ctx.db.read(samples.voided_in_form, ctx.member, flight_id)
+    voided = await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
     typed: Answers = {}
     for question, stored in before.items():
         typed[question] = {}

@@ -15,7 +15,8 @@ from blindpour.storage import limits
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import bottles
 from blindpour.storage.tasting.bottles import Bottle, Brought
-from blindpour.storage.tasting.samples import DETAILS, FIELDS, Field, Hidden, Value
+from blindpour.storage.tasting.forms import Hidden, Value
+from blindpour.storage.tasting.samples import DETAILS, FIELDS, Field
 
 _BOXES: dict[Field, tuple[str, str | None]] = {
     "name": (

@@ -7,7 +7,8 @@ from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.numbered import as_typed, read_lines, read_price
 from blindpour.bot.ui.text import cut, plain
 from blindpour.storage import limits
-from blindpour.storage.tasting.samples import Field, Hidden, Value
+from blindpour.storage.tasting.forms import Hidden, Value
+from blindpour.storage.tasting.samples import Field
 
 HIDDEN = "(hidden)"
 FOR_ALL = "all:"

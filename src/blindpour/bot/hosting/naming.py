@@ -10,8 +10,9 @@ from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import glass_list, lines
 from blindpour.storage.hosting import repairs
 from blindpour.storage.scoring import guesses
-from blindpour.storage.tasting import samples
-from blindpour.storage.tasting.samples import FIELDS, Contents, Field, Hidden, Value
+from blindpour.storage.tasting import forms
+from blindpour.storage.tasting.forms import Contents, Hidden, Value
+from blindpour.storage.tasting.samples import FIELDS, Field
 
 _DETAILS: dict[Field, tuple[str, str]] = {
     "style": ("Styles", f"All optional. All the same? Start with a line “{FOR_ALL} Stout”."),
@@ -22,8 +23,8 @@ _DETAILS: dict[Field, tuple[str, str]] = {
 
 async def _load(ctx: Context, flight_id: int) -> tuple[Contents, list[int]]:
     """The form's glasses as this host may see them, and those that are voided."""
-    contents = await ctx.db.read(samples.contents_seen_by, ctx.member, flight_id)
-    return contents, await ctx.db.read(samples.voided_in_form, ctx.member, flight_id)
+    contents = await ctx.db.read(forms.contents_seen_by, ctx.member, flight_id)
+    return contents, await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
 
 
 def _box(contents: Contents, voided: list[int], key: Field, label: str, hint: str) -> Item:
@@ -43,7 +44,7 @@ async def _ask_names(ctx: Context, flight_id: int) -> None:
     box = _box(
         contents, voided, "name", label, "Only you see them until the reveal. Poured twice? Same name."
     )
-    shown = samples.fingerprint({"name": contents["name"]})
+    shown = forms.fingerprint({"name": contents["name"]})
     await ctx.ask(form(routes.DESCRIBE(flight_id, shown), "Name the samples", box))
 
 
@@ -51,7 +52,7 @@ async def _ask_names(ctx: Context, flight_id: int) -> None:
 async def _ask_details(ctx: Context, flight_id: int) -> None:
     contents, voided = await _load(ctx, flight_id)
     boxes = [_box(contents, voided, key, *words) for key, words in _DETAILS.items()]
-    shown = samples.fingerprint({key: contents[key] for key in _DETAILS})
+    shown = forms.fingerprint({key: contents[key] for key in _DETAILS})
     await ctx.ask(form(routes.DESCRIBE(flight_id, shown), "Styles, origins and prices", *boxes))
 
 

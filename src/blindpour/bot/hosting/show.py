@@ -8,7 +8,7 @@ from blindpour.bot.ui.screen import field, form
 from blindpour.storage import limits
 from blindpour.storage.hosting import repairs
 from blindpour.storage.reveal import results
-from blindpour.storage.tasting import flights, samples
+from blindpour.storage.tasting import flights, forms
 
 
 async def _update_channel(ctx: Context, flight_id: int) -> None:
@@ -27,7 +27,7 @@ async def _next_place(ctx: Context, flight_id: int, places: int) -> None:
 
 @routes.ASK_NAME.handler
 async def _ask_name(ctx: Context, flight_id: int, glass: int) -> None:
-    name = (await ctx.db.read(samples.contents_seen_by, ctx.member, flight_id))["name"].get(glass)
+    name = (await ctx.db.read(forms.contents_seen_by, ctx.member, flight_id))["name"].get(glass)
     known = name if isinstance(name, str) else None
     box = field("name", f"What is in glass {glass}?", known, limit=limits.NAME, required=True)
     await ctx.ask(form(routes.NAME(flight_id, glass), "Unwrap it", box))

@@ -20,7 +20,7 @@ from blindpour.storage.names import and_list
 from blindpour.storage.questions import BOTTLE, Answer, Question, as_text
 from blindpour.storage.scoring import guesses
 from blindpour.storage.scoring.guesses import Slip
-from blindpour.storage.tasting.samples import LinesChanged
+from blindpour.storage.tasting.forms import LinesChanged
 
 
 def _value(option: str) -> str:

@@ -7,7 +7,7 @@ import hashlib
 
 from blindpour.bot.ui.context import Context
 from blindpour.storage.limits import one_line
-from blindpour.storage.tasting.samples import LinesChanged
+from blindpour.storage.tasting.forms import LinesChanged
 
 
 def _digest(text: str | None) -> str:

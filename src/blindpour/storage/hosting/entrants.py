@@ -9,7 +9,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections
-from blindpour.storage.tasting import flights, outsiders, samples, seats, tasters
+from blindpour.storage.tasting import flights, forms, outsiders, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member
@@ -53,7 +53,7 @@ def roster(db: Connection, host: Member, flight_id: int) -> Roster:
     host_id = tasters.find(db, host)
     glasses = {}
     guests: dict[int, str] = {}
-    for flight in samples.in_one_form(db, asked):
+    for flight in forms.in_one_form(db, asked):
         guests |= {seat.taster_id: seat.name for seat in seats.of(db, flight) if seat.sponsor_user_id}
         if not flight.is_final:
             for glass, sample in samples.of(db, flight).items():

@@ -10,9 +10,9 @@ from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.questions import BOTTLE, Answer, Question
 from blindpour.storage.reveal import corrections
 from blindpour.storage.scoring.guesses import OVER
-from blindpour.storage.tasting import bottles, flights, samples, tasters
+from blindpour.storage.tasting import bottles, flights, forms, samples, tasters
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.samples import Hidden, LinesChanged, Value
+from blindpour.storage.tasting.forms import Hidden, LinesChanged, Value
 from blindpour.storage.tasting.tasters import Member
 
 Answers = dict[Question, dict[int, Value]]  # by question and glass
@@ -93,7 +93,7 @@ def answers_seen_by(db: Connection, host: Member, flight_id: int) -> Answers:
     """The answers that a host types, for the glasses of the flight's form, as far as they may see them."""
     flight, host_id = flights.hosted(db, host, flight_id), tasters.find(db, host)
     seen: Answers = {question: {} for question in flight.game if question.is_typed}
-    for each in samples.in_one_form(db, flight):
+    for each in forms.in_one_form(db, flight):
         asked = {question.id for question in each.game}
         for glass, sample in samples.of(db, each).items():
             for question in seen:

@@ -11,6 +11,7 @@ from blindpour.storage.tasting import (
     bottles,
     bringers,
     flights,
+    forms,
     lists,
     repours,
     samples,
@@ -19,7 +20,8 @@ from blindpour.storage.tasting import (
     tastings,
 )
 from blindpour.storage.tasting.flights import Flight, State
-from blindpour.storage.tasting.samples import Contents, Field, Hidden, LinesChanged, Sample
+from blindpour.storage.tasting.forms import Contents, Hidden, LinesChanged
+from blindpour.storage.tasting.samples import Field, Sample
 from blindpour.storage.tasting.tasters import Member
 
 _REPAIRABLE: tuple[State, ...] = ("planned", "open", "closed", "revealed")
@@ -35,14 +37,14 @@ def describe(
     `shown` is the fingerprint of what the form held when it was opened, if it held anything.
     """
     flight = flights.hosted(db, host, flight_id, *_REPAIRABLE, "showing")
-    seen = samples.contents_seen_by(db, host, flight_id)
-    if shown == samples.fingerprint(contents) or not (changes := _changes(seen, contents)):
+    seen = forms.contents_seen_by(db, host, flight_id)
+    if shown == forms.fingerprint(contents) or not (changes := _changes(seen, contents)):
         return "unchanged"
-    if shown and shown != samples.fingerprint({field: seen[field] for field in contents}):
+    if shown and shown != forms.fingerprint({field: seen[field] for field in contents}):
         raise LinesChanged
     host_id = tasters.enrol(db, host)
     changed = {glass for _, glass in changes}
-    touched = [each for each in samples.in_one_form(db, flight) if changed & samples.of(db, each).keys()]
+    touched = [each for each in forms.in_one_form(db, flight) if changed & samples.of(db, each).keys()]
     before = samples.of_tasting(db, flight)
     standings = [corrections.standing(db, each) for each in touched]
     for field, glass in changes:

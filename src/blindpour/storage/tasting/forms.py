@@ -1,0 +1,84 @@
+"""The glasses as a host's form shows them: which share a form, and what stays hidden from that host."""
+
+import hashlib
+from sqlite3 import Connection
+
+import msgspec
+from msgspec import Struct
+
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.tasting import flights, samples, tasters
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.samples import FIELDS, Field, Sample
+from blindpour.storage.tasting.tasters import Member
+
+
+class LinesChanged(Refusal):
+    """What a form showed has been changed elsewhere while it lay open."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "These lines have changed since you opened the form. Open it again: nothing was saved."
+        )
+
+
+class Hidden(Struct, frozen=True):
+    """Stands for something that another person typed, until the reveal."""
+
+
+Value = str | float | Hidden | None
+
+
+Contents = dict[Field, dict[int, Value]]
+
+
+def fingerprint(contents: Contents) -> str:
+    """Hash what a form shows, so that its submission can tell what was changed and by whom."""
+    visible = []
+    for field, values in contents.items():
+        visible += [(field, glass, value) for glass, value in values.items() if value not in (None, Hidden())]
+    return hashlib.sha256(msgspec.json.encode(visible)).hexdigest()[:16]
+
+
+def in_one_form(db: Connection, flight: Flight) -> list[Flight]:
+    """The flights whose glasses are named together with this one's: as many as a form holds."""
+    together: list[Flight] = []
+    lines = 0
+    for other in flights.of_tasting(db, flight.tasting_id):
+        if other.hides_its_drinks or (other.state == "cancelled" and other.id != flight.id):
+            continue
+        glasses = len(samples.of(db, other))
+        if lines + glasses > limits.GLASSES:
+            if flight in together:
+                break
+            together, lines = [], 0
+        together.append(other)
+        lines += glasses
+    return together
+
+
+def voided_in_form(db: Connection, host: Member, flight_id: int) -> list[int]:
+    together = in_one_form(db, flights.hosted(db, host, flight_id))
+    return [glass for flight in together for glass, sample in samples.of(db, flight).items() if sample.voided]
+
+
+def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
+    """What this host may see of the glasses in the flight's form."""
+    together = {flight.id: flight for flight in in_one_form(db, flights.hosted(db, host, flight_id))}
+    host_id = tasters.find(db, host)
+
+    def is_theirs(sample: Sample, field: Field) -> bool:
+        return host_id is not None and sample.authors.get(field) == host_id
+
+    def seen(sample: Sample, field: Field) -> Value:
+        value: str | float | None = getattr(sample, field)
+        if samples.is_public(together[sample.flight_id], sample) or is_theirs(sample, field):
+            return value
+        # That a secret bottle has no price could give it away as surely as its price.
+        is_secret = sample.name is not None and not is_theirs(sample, "name")
+        return Hidden() if is_secret or value is not None else None
+
+    contents = [sample for flight in together.values() for sample in samples.of(db, flight).values()]
+    contents.sort(key=lambda sample: sample.glass)
+    return {field: {sample.glass: seen(sample, field) for sample in contents} for field in FIELDS}

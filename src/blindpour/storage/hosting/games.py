@@ -58,7 +58,7 @@ def _publish_lineup(db: Connection, flight: Flight) -> str | None:
     if not all(sample.name for sample in counted):
         first = "Choose who pours" if bottles.waiting(db, flight) else "Name every glass"
         return f"{first} first: the line-up is made from the glasses' names."
-    if len({name_key(sample.name or "") for sample in counted}) < 2:
+    if len({sample.key for sample in counted}) < 2:
         return "A line-up needs two different drinks, or it gives the answer away."
     db.execute("UPDATE samples SET in_lineup = NOT voided WHERE flight_id = ?", (flight.id,))
     return None

@@ -92,7 +92,7 @@ def _own_glasses(db: Connection, flight: Flight, taster_id: int) -> dict[int, Sa
     ]
     found = {}
     for place, bottle in enumerate(_of(db, flight, taster_id), start=1):
-        same = [sample for sample in free if name_key(sample.name or "") == name_key(bottle.name)]
+        same = [sample for sample in free if sample.key == name_key(bottle.name)]
         if same:  # two people may have brought the same drink
             found[place] = max(same, key=lambda sample: _likeness(sample, bottle))
             free.remove(found[place])
@@ -153,7 +153,7 @@ def bring(db: Connection, member: Member, flight_id: int, typed: dict[int, Bottl
         samples.follow_respellings(db, each, before)
     for place, bottle in successors.items():
         for sample in samples.of_tasting(db, flight).values():
-            if not sample.bag and name_key(sample.name or "") == name_key(bottle.name):
+            if not sample.bag and sample.key == name_key(bottle.name):
                 _lend_details(db, sample, stored[place], bottle)
     if gathering:
         _match_glasses(db, flight, withdrawn=len(stored) - len(typed))
@@ -246,7 +246,7 @@ def follow_names(db: Connection, flight: Flight, before: dict[int, Sample]) -> N
     _rename_bottles(db, flight, before)
     brought = {name_key(bottle.name): bottle for bottle in _of(db, flight)}
     for glass, sample in samples.of_tasting(db, flight).items():
-        old, new = name_key(before[glass].name or ""), name_key(sample.name or "")
+        old, new = before[glass].key, sample.key
         if old != new and (new in brought or (old in brought and not sample.bag)):
             _lend_details(db, sample, brought.get(old), brought.get(new, Bottle("")))
 
@@ -259,8 +259,8 @@ def _rename_bottles(db: Connection, flight: Flight, before: dict[int, Sample]) -
     after = samples.of_tasting(db, flight)
     query = f"SELECT id, name FROM bottles WHERE seat_id IN ({_SEATS})"
     keys = {bottle_id: name_key(name) for bottle_id, name in db.execute(query, (flight.tasting_id,))}
-    taken = {*keys.values(), *(name_key(sample.name or "") for sample in before.values())}
-    in_glasses = {name_key(sample.name or "") for sample in after.values() if not sample.repours}
+    taken = {*keys.values(), *(sample.key for sample in before.values())}
+    in_glasses = {sample.key for sample in after.values() if not sample.repours}
     for glass, sample in before.items():
         old, new = sample.name, after[glass].name
         if not old or not new or name_key(old) in in_glasses or name_key(new) in taken:

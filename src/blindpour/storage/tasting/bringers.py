@@ -28,7 +28,7 @@ def _by_bottles(db: Connection, flight: Flight, contents: list[Sample]) -> set[C
     glasses_by_drink: dict[str, list[Sample]] = {}
     for sample in contents:
         if (sample.flight_id == flight.id) if flight.is_final else not sample.repours:
-            glasses_by_drink.setdefault(name_key(sample.name or ""), []).append(sample)
+            glasses_by_drink.setdefault(sample.key, []).append(sample)
     found = set()
     for drink, people in people_by_drink.items():
         glasses = glasses_by_drink.get(drink, [])

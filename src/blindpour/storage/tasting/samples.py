@@ -42,6 +42,11 @@ class Sample(Struct, frozen=True):
     shown_as: str | None  # its first name in a one-by-one reveal: empty without one, None until its turn
 
     @property
+    def key(self) -> str:
+        """Equal for glasses that hold the same drink, and empty without a name."""
+        return name_key(self.name or "")
+
+    @property
     def authors(self) -> dict[str, int]:
         return msgspec.json.decode(self.typed_by, type=dict[str, int])
 
@@ -198,8 +203,8 @@ def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]
     """Rewrite the guesses that name a drink whose spelling has been corrected since `before`."""
     after = of(db, flight)
     before = {glass: before[glass] for glass in after}
-    old_keys = {name_key(sample.name or "") for sample in before.values()}
-    new_keys = {name_key(sample.name or "") for sample in after.values()}
+    old_keys = {sample.key for sample in before.values()}
+    new_keys = {sample.key for sample in after.values()}
     for glass, sample in before.items():
         old, new = sample.name, after[glass].name
         if old and new and name_key(old) not in new_keys and name_key(new) not in old_keys:

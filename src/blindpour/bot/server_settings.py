@@ -25,6 +25,15 @@ def zone_field(label: str, zone: ZoneInfo | None = None, *, required: bool) -> I
     return field("zone", label, zone_name(zone) if zone else None, limit=40, hint=hint, required=required)
 
 
+async def adopt_zone(ctx: Context, zone: ZoneInfo) -> str:
+    """Make a zone that a manager typed the server's, if it has none. Returns what to add to their receipt."""
+    current = await ctx.db.read(time_zones.of_server, ctx.server_id)
+    if current or not ctx.member.is_manager:
+        return ""
+    await ctx.db.write(time_zones.choose, ctx.member, zone)
+    return f" The server's time zone is now {zone_name(zone)}."
+
+
 async def zone_offer(ctx: Context) -> Part:
     """A line for a screen with dates on it, saying that they are in UTC, until a zone is set."""
     if await ctx.db.read(time_zones.of_server, ctx.server_id):

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from blindpour.bot import routes
 from blindpour.bot.hosting.durations import parse_date, parse_time_of_day
 from blindpour.bot.hosting.panel import confirm
-from blindpour.bot.server_settings import zone_field, zone_name
+from blindpour.bot.server_settings import adopt_zone, zone_field, zone_name
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
@@ -93,7 +93,5 @@ async def _save(ctx: Context, flight_id: int, shown: str) -> None:
         schedule = Schedule(first, parse_time_of_day(ctx.typed("time")), zone.key, _number(ctx.typed("stay")))
         await ctx.db.write(calendars.arrange, ctx.member, flight_id, days, schedule, now())
         notice = _receipt(days, schedule)
-        if ctx.member.is_manager and not await ctx.db.read(time_zones.of_server, ctx.server_id):
-            await ctx.db.write(time_zones.choose, ctx.member, zone)
-            notice += f" The server's time zone is now {zone_name(zone)}."
+        notice += await adopt_zone(ctx, zone)
     await confirm(ctx, (await ctx.db.read(flights.at_hand, tasting_id)).id, notice)

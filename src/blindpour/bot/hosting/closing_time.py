@@ -9,7 +9,7 @@ from blindpour.bot import routes
 from blindpour.bot.hosting.durations import is_clock_time, parse_clock_time, parse_duration
 from blindpour.bot.hosting.options import options_page
 from blindpour.bot.hosting.panel import confirm
-from blindpour.bot.server_settings import zone_field, zone_name
+from blindpour.bot.server_settings import adopt_zone, zone_field, zone_name
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
 from blindpour.refusal import Refusal
@@ -71,7 +71,6 @@ async def _set_deadline(ctx: Context, flight_id: int, was_ticked: bool) -> None:
     if closes_at:
         then = ", and the reveal follows" if auto_reveal else ""
         notice = f"Scoring closes <t:{closes_at}:f>, <t:{closes_at}:R>{then}."
-    if typed_zone and not server_zone and ctx.member.is_manager:
-        await ctx.db.write(time_zones.choose, ctx.member, typed_zone)
-        notice += f" The server's time zone is now {zone_name(typed_zone)}."
+    if typed_zone:
+        notice += await adopt_zone(ctx, typed_zone)
     await confirm(ctx, flight_id, notice, options_page)

@@ -16,6 +16,17 @@ _ROUND_WIDTHS = (1, 2, 5, 10, 20)
 _ROW_WIDTHS = {6: 3, 7: 4, 8: 4, 9: 3, 11: 4, 12: 4}  # by the number of keys
 
 
+def without_lone_top(groups: list[list[float]]) -> list[list[float]]:
+    """Join a last group of one point to the group before it: 90–100 rather than a lone 100."""
+    if len(groups) > 1 and len(groups[-1]) == 1:
+        return [*groups[:-2], groups[-2] + groups[-1]]
+    return groups
+
+
+def range_label(group: list[float]) -> str:
+    return f"{format_number(group[0])}–{format_number(group[-1])}"
+
+
 def ranges(scale: Scale) -> list[list[float]]:
     """The points of a fine scale in groups at round numbers: 0–9, 10–19 and so on."""
     fitting = []
@@ -23,9 +34,7 @@ def ranges(scale: Scale) -> list[list[float]]:
         buckets: dict[int, list[float]] = {}
         for point in scale.points:
             buckets.setdefault(math.floor(point / width), []).append(point)
-        groups = list(buckets.values())
-        if len(groups[-1]) == 1 < len(groups):  # 90–100 rather than a lone 100
-            groups[-2:] = [groups[-2] + groups[-1]]
+        groups = without_lone_top(list(buckets.values()))
         if max(len(groups), *map(len, groups)) <= MOST_KEYS:
             fitting.append(groups)
     return min(fitting, key=lambda groups: len(groups) + len(groups[0]), default=[])
@@ -55,7 +64,7 @@ def keypad(turn: Turn, sheet: Scoresheet, current: float | None) -> list[Row]:
         return score_keys(turn, points, current, sheet.stamp)
     place = turn.flight_id, turn.guest, turn.glass
     keys = [
-        primary(f"{format_number(group[0])}–{format_number(group[-1])}", routes.SCORE_RANGE(*place, index))
+        primary(range_label(group), routes.SCORE_RANGE(*place, index))
         for index, group in enumerate(ranges(scale))
     ]
     if not keys:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.keypad import grid
+from blindpour.bot.scoring.keypad import grid, range_label, without_lone_top
 from blindpour.bot.ui.screen import Button, Row, Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, plain
 from blindpour.inference.scale import Scale, format_number
@@ -29,9 +29,7 @@ def next_part(pad: Pad, turn: Turn) -> int | None:
 def ranges(scale: Scale) -> list[list[float]]:
     points = scale.points
     groups = [points[start : start + _RANGE] for start in range(0, len(points), _RANGE)]
-    if len(groups[-1]) == 1 < len(groups):  # 40–50 rather than a lone 50
-        groups[-2:] = [groups[-2] + groups[-1]]
-    return groups
+    return without_lone_top(groups)
 
 
 def _keys(pad: Pad, turn: Turn, number: int, within: int | None) -> list[Row]:
@@ -43,8 +41,7 @@ def _keys(pad: Pad, turn: Turn, number: int, within: int | None) -> list[Row]:
         points = groups[within]
     elif len(points) > MOST_KEYS:
         for index, group in enumerate(groups):
-            label = f"{format_number(group[0])}–{format_number(group[-1])}"
-            keys.append(primary(label, routes.PART_RANGE(*place, index)))
+            keys.append(primary(range_label(group), routes.PART_RANGE(*place, index)))
         return rows(*keys, width=3)
     for point in points:
         is_given = not pad.shared and entry.parts.get(number) == point

@@ -1,20 +1,25 @@
 """Each taster's own list of glasses, in a flight that has a plan: their servings that have a position."""
 
 from collections import Counter
+from collections.abc import Iterable
 from sqlite3 import Connection
 
 from blindpour.inference import planning
 from blindpour.storage.tasting.flights import Flight
 
 
+def _by_seat(pairs: Iterable[tuple[int, int]]) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {}
+    for seat_id, glass in pairs:
+        found.setdefault(seat_id, []).append(glass)
+    return found
+
+
 def of(db: Connection, flight: Flight) -> dict[int, list[int]]:
     """The glasses on each seat's list, in its order, without the voided ones."""
     query = """SELECT seat_id, glass FROM samples JOIN servings ON sample_id = samples.id
                WHERE flight_id = ? AND position AND NOT voided ORDER BY seat_id, position"""
-    found: dict[int, list[int]] = {}
-    for seat_id, glass in db.execute(query, (flight.id,)):
-        found.setdefault(seat_id, []).append(glass)
-    return found
+    return _by_seat(db.execute(query, (flight.id,)))
 
 
 def of_taster(db: Connection, flight: Flight, taster_id: int | None) -> list[int]:
@@ -41,10 +46,7 @@ def _counting(db: Connection, flight: Flight, but: int = 0) -> dict[int, list[in
                JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND seat_id != ? AND position AND NOT (voided OR skipped OR excluded)
                ORDER BY seat_id, position"""
-    found: dict[int, list[int]] = {}
-    for seat_id, glass in db.execute(query, (flight.id, but)):
-        found.setdefault(seat_id, []).append(glass)
-    return found
+    return _by_seat(db.execute(query, (flight.id, but)))
 
 
 def _poured(db: Connection, flight: Flight) -> list[int]:

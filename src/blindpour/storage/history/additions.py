@@ -20,7 +20,7 @@ from blindpour.storage.tasting import flights
 
 
 class Held(Struct, frozen=True):
-    """A tasting that is here, or that will be back once it is revealed again."""
+    """A flight that is here, or that will be back once it is revealed again."""
 
     past: PastFlight
     is_seen: bool  # else only a sheet with all its scores can match it, which gives nothing away

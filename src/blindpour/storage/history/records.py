@@ -105,9 +105,8 @@ def _guesses(db: Connection, flight: Flight) -> dict[tuple[int, int, bool], dict
     found: dict[tuple[int, int, bool], dict[int, Answer]] = {}
     for guess in guess_points.of(db, flight).guesses:
         if guess.counts or not flight.anonymous:
-            found.setdefault((guess.taster_id, guess.glass, guess.counts), {})[guess.question.id] = (
-                guess.value
-            )
+            made = found.setdefault((guess.taster_id, guess.glass, guess.counts), {})
+            made[guess.question.id] = guess.value
     return found
 
 

@@ -27,6 +27,11 @@ def terms(typed: str) -> str:
     return " ".join(re.sub("[:#]", " ", words).split())[:_LONGEST]
 
 
+def _holds(title: str, words: list[str]) -> bool:
+    key = name_key(title)
+    return all(word in key for word in words)
+
+
 def find(db: Connection, audience: Audience, typed: str) -> Found:
     words = terms(typed).split()
     every = archive.by_tasting(archive.of(db, audience))[::-1]
@@ -40,7 +45,7 @@ def find(db: Connection, audience: Audience, typed: str) -> Found:
     hits = {flight_id for (flight_id,) in db.execute(query, (item_ids,))}
     titled, found = [], []
     for flights in every:
-        is_titled = any(all(map(name_key(past.full_title).__contains__, words)) for past in flights)
+        is_titled = any(_holds(past.full_title, words) for past in flights)
         if is_titled:
             titled.append(flights)
         if is_titled or any(past.id in hits for past in flights):

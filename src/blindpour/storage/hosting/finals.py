@@ -57,7 +57,7 @@ def obstacle(siblings: list[Flight]) -> str | None:
         return "A calendar ends with the ranking of all its days, and has no final."
     if any(heat.state in ("planned", "showing") for heat in heats):
         return "A final has to wait for every flight to be tasted, and for any reveal to end."
-    if any(heat.kind not in ("score", "parts") or heat.scoresheet != heats[0].scoresheet for heat in heats):
+    if any(not heat.has_scores or heat.scoresheet != heats[0].scoresheet for heat in heats):
         return "A final needs flights that were all scored in points, on one scoresheet."
     return None
 

@@ -116,9 +116,8 @@ def answer(db: Connection, host: Member, flight_id: int, before: Answers, typed:
             old = before[question][glass]
             # Nobody may wipe out what they cannot see, and so could not type again.
             if not isinstance(value, Hidden) and value != old and (old != Hidden() or value is not None):
-                changes.setdefault(flights.with_glass(db, flight, glass).id, []).append(
-                    (glass, question, value)
-                )
+                home_id = flights.with_glass(db, flight, glass).id
+                changes.setdefault(home_id, []).append((glass, question, value))
     host_id, is_revised = tasters.enrol(db, host), False
     for home_id, entered in changes.items():
         home = flights.get(db, host.server_id, home_id)

@@ -109,11 +109,8 @@ def due(db: Connection, tasting_id: int, retry: bool = False) -> tuple[Sources, 
         return None
     revealed = [flight for flight in siblings if flight.state == "revealed"]
     sources = _sources(db, revealed)
-    if (
-        (stored := all_of(db, tasting_id))
-        and stored[-1].sources == sources
-        and not (retry and stored[-1].fell_back)
-    ):
+    stored = all_of(db, tasting_id)
+    if stored and stored[-1].sources == sources and not (retry and stored[-1].fell_back):
         return None
     if revealed[0].channel_id and not all(results.latest(db, flight).result for flight in revealed):
         return None  # the flights' own results go first

@@ -16,17 +16,24 @@ import psutil
 from benchmarks.club_sheet import SYLLABLES, club_sheet
 from benchmarks.clubs import Manager, attachment, live_reveal, rng
 from benchmarks.figures import print_figures
+from blindpour.bot.history.ahead import PAUSE_SECONDS
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake
 
 INSTANT, MOMENT = 0.1, 1.0  # seconds
 MINUTE = 60
+SKIPPED = PAUSE_SECONDS - 1  # of the pause before a fit ahead, which the figures count all the same
+SHORT_PAUSE = """
+from blindpour.bot.history.ahead import FitsAhead
+fit = FitsAhead._fit
+FitsAhead._fit = lambda self, server_id, channel_id, pause: fit(self, server_id, channel_id, 1)
+"""
 
 
 async def first_leaderboard(bot, member):
     """Ask as soon as the bot has fitted it ahead, or else after a minute."""
-    started, stored = time.perf_counter(), "SELECT 1 FROM leaderboards WHERE server_id = ?"
+    started, stored = time.perf_counter() - SKIPPED, "SELECT 1 FROM leaderboards WHERE server_id = ?"
     while time.perf_counter() < started + MINUTE and not bot.query(stored, member.server_id):  # noqa: ASYNC110
         await asyncio.sleep(0.2)
     waited = time.perf_counter() - started
@@ -129,7 +136,10 @@ async def one_club(times, discord, bot):
 
 async def measure():
     with tempfile.TemporaryDirectory() as folder:
-        async with Discord() as discord, BotProcess(discord, folder, BLINDPOUR_CACHE=folder) as bot:
+        async with (
+            Discord() as discord,
+            BotProcess(discord, folder, SHORT_PAUSE, BLINDPOUR_CACHE=folder) as bot,
+        ):
             await bot.start()
             member = Manager(discord, snowflake())
             await live_reveal(discord, member.server_id)

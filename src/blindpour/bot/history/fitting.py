@@ -53,7 +53,7 @@ class ClubFits:
         await asyncio.shield(self.start(scope))  # a member may have joined it
 
     async def _queue_for(self, scope: Scope) -> FairQueue:
-        size = await self._client.db.read_list(sizes.stored, scope.tastings)
+        size = await self._client.db.read_list(sizes.stored, scope.flights)
         sizes.check_leaderboard(size)
         if weight(size.scores, size.samples) > HUGE:
             queues: Queues = self._client.services[Queues]

@@ -57,7 +57,7 @@ def _left_out(tastings: int) -> str:
     )
 
 
-async def _tastings(ctx: Context) -> list[PastFlight]:
+async def _scored_flights(ctx: Context) -> list[PastFlight]:
     return await ctx.db.read_list(archive.scored, await audiences.public(ctx, wait=False))
 
 
@@ -68,13 +68,13 @@ def category_choices(categories: dict[int, str], typed: str) -> list[app_command
 
 @leaderboard_command.autocomplete("category")
 async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return category_choices(leaderboards.categories(await _tastings(Context(interaction))), typed)
+    return category_choices(leaderboards.categories(await _scored_flights(Context(interaction))), typed)
 
 
 @leaderboard_command.autocomplete("year")
 async def _suggest_years(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
     ctx = Context(interaction)
-    years = {past.date.year for past in await _tastings(ctx) if past.date}
+    years = {past.date.year for past in await _scored_flights(ctx) if past.date}
     matching = [year for year in sorted(years, reverse=True) if str(typed) in str(year)]
     return [app_commands.Choice(name=str(year), value=year) for year in matching[:MENU_OPTIONS]]
 
@@ -113,10 +113,10 @@ def _place(board: Board, item: ItemResult) -> str:
 def _notes(scope: Scope, board: Board) -> list[str]:
     result = board.result
     notes = sentences.notes(result, lambda item: plain(board.names[item], 40))
-    if any(past.high != result.scale.high for past in scope.tastings):
+    if any(past.high != result.scale.high for past in scope.flights):
         ends = "–".join(map(format_number, (result.scale.low, result.scale.high)))
         notes.append(f"Scores on other scales are converted to {ends}, by how the club uses each scale.")
-    if result.model and any(past.anonymous for past in scope.tastings) and len(scope.tastings) > 1:
+    if result.model and any(past.anonymous for past in scope.flights) and len(scope.flights) > 1:
         notes.append("At an anonymous tasting, everyone counts as a new taster.")
     return [f"-# ℹ️ {note}" for note in notes]
 

@@ -28,14 +28,14 @@ class Scope(Struct, frozen=True):
     audience: Audience
     category: int
     year: int
-    tastings: list[PastFlight]  # a flight at a time
+    flights: list[PastFlight]
     categories: dict[int, str]
     years: list[int]
     fingerprint: str
 
     @property
     def tasting_count(self) -> int:
-        return len(archive.by_tasting(self.tastings))
+        return len(archive.by_tasting(self.flights))
 
     @property
     def title(self) -> str:
@@ -63,9 +63,9 @@ def code(category: str | None) -> int:
     return zlib.crc32(name_key(category or UNCATEGORISED).encode())
 
 
-def categories(tastings: list[PastFlight]) -> dict[int, str]:
+def categories(flights: list[PastFlight]) -> dict[int, str]:
     """The names of these flights' categories by code, the most recent first."""
-    return {code(past.category): past.category or UNCATEGORISED for past in reversed(tastings)}
+    return {code(past.category): past.category or UNCATEGORISED for past in reversed(flights)}
 
 
 def scope(db: Connection, audience: Audience, category: int | None, year: int, model: Model) -> Scope:
@@ -92,13 +92,13 @@ def _is_in(year: int, past: PastFlight) -> bool:
 
 def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
     """How many more tastings the scope would have for another audience."""
-    covered = {past.tasting_id for past in scope.tastings}
+    covered = {past.tasting_id for past in scope.flights}
     firsts = [flights[0] for flights in archive.by_tasting(archive.scored(db, wider))]
     others = [past for past in firsts if past.tasting_id not in covered]
     return sum(map(scope.matches, others))
 
 
-def _fingerprint(db: Connection, audience: Audience, tastings: list[PastFlight], method: list[object]) -> str:
+def _fingerprint(db: Connection, audience: Audience, flights: list[PastFlight], method: list[object]) -> str:
     """Hash all that a leaderboard depends on. The scores are not read: a change is a new revision."""
     query = """
         SELECT title || coalesce(full_flights.name, ''), max(revision, 1),
@@ -106,7 +106,7 @@ def _fingerprint(db: Connection, audience: Audience, tastings: list[PastFlight],
              FROM samples LEFT JOIN items ON items.id = item_id WHERE flight_id = full_flights.id),
             (SELECT group_concat(taster_id) FROM seats WHERE flight_id = full_flights.id)
         FROM json_each(?) JOIN full_flights ON full_flights.id = value"""
-    ids = [past.id for past in tastings]
+    ids = [past.id for past in flights]
     state = [tuple(row) for row in db.execute(query, (rows.to_json(ids),))]
     return hashlib.sha256(json.encode([method, ids, state, drinks.merged(db, audience)])).hexdigest()
 
@@ -163,9 +163,9 @@ def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:
     query = "SELECT glass, item_id FROM revealed_pours WHERE flight_id = ? AND item_id IS NOT NULL"
     poured = [
         {glass: drink_of[item_id].name for glass, item_id in db.execute(query, (past.id,))}
-        for past in now.tastings
+        for past in now.flights
     ]
-    pooled = pool([records.as_sheet(db, past, names) for past in now.tastings], poured)
+    pooled = pool([records.as_sheet(db, past, names) for past in now.flights], poured)
     items = {name_key(drink.name): drink.id for drink in drink_of.values()}
     tasters = {name_key(name): taster_id for taster_id, name in names.items()}
     return Evidence(

@@ -24,7 +24,7 @@ class People(Struct, frozen=True):
 
 def named_flights(scope: Scope) -> str:
     """The ids of the scope's flights that are not anonymous, as JSON."""
-    return rows.to_json([past.id for past in scope.tastings if not past.anonymous])
+    return rows.to_json([past.id for past in scope.flights if not past.anonymous])
 
 
 def guess_totals(db: Connection, scope: Scope) -> list[Tally]:

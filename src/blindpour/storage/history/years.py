@@ -76,7 +76,7 @@ def of_club(db: Connection, scope: Scope, board: Board) -> ClubYear:
     on_board = leaderboards.items_on_board(db, scope, board)
     prices: dict[int, float] = {}
     spreads = []
-    for past in scope.tastings:
+    for past in scope.flights:
         query = """SELECT item_id, max(price), min(score), max(score) FROM revealed_scores
                    WHERE flight_id = ? AND item_id IS NOT NULL GROUP BY item_id"""
         for item_id, price, lowest, highest in db.execute(query, (past.id,)):
@@ -89,12 +89,12 @@ def of_club(db: Connection, scope: Scope, board: Board) -> ClubYear:
     query = f"SELECT count(DISTINCT taster_id) FROM revealed_scores WHERE {_CHOSEN}"
     (taster_count,) = db.execute(query, (people.named_flights(scope),)).fetchone()
     widest = max(spreads, key=lambda one: _share(one.past, one.highest - one.lowest), default=None)
-    return ClubYear(taster_count, prices, widest, _closest_finish(db, scope.tastings))
+    return ClubYear(taster_count, prices, widest, _closest_finish(db, scope.flights))
 
 
-def _closest_finish(db: Connection, tastings: list[PastFlight]) -> Finish | None:
+def _closest_finish(db: Connection, flights: list[PastFlight]) -> Finish | None:
     finishes = []
-    for past in tastings:
+    for past in flights:
         places, by_mean = summaries.places(db, past)
         if len(places) > 1 and min(place.scores for place in places[:2]) > 1:
             winners = [place.name for place in places if place.is_first]
@@ -109,7 +109,7 @@ def _closest_finish(db: Connection, tastings: list[PastFlight]) -> Finish | None
 def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
     """Sum up one member's year. Anonymous tastings stay out, since the picture can be passed on."""
     taster_id, ids = tasters.find(db, member), people.named_flights(scope)
-    flights = {past.id: past for past in scope.tastings}
+    flights = {past.id: past for past in scope.flights}
     query = f"""SELECT flight_id, coalesce(name, 'Glass ' || glass || ' of ' || title), score, (
                     SELECT iif(count(*) >= {_FEWEST_OTHERS}, avg(score), NULL) FROM revealed_scores AS other
                     WHERE other.sample_id = own.sample_id AND other.taster_id != own.taster_id)

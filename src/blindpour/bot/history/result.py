@@ -49,7 +49,7 @@ async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
     """Of several who open one tasting at once, the first has it fitted and the others find it done."""
     async with ctx.service(Queues).first_openings.turn():
         if not (await ctx.db.read(archive.get, audience, flight_id)).revision:
-            table = await ctx.db.read_list(archive.first_table, audience, flight_id)
+            table = await ctx.db.read_list(archive.first_dataset, audience, flight_id)
             await ctx.db.write(archive.request_first, audience, flight_id, table)
         flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
         revision = await ctx.db.read_list(results.latest, flight)

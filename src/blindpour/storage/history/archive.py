@@ -109,19 +109,19 @@ def is_running(db: Connection, past: PastFlight) -> bool:
     return any(flight.state in flights.UNFINISHED for flight in flights.of_tasting(db, past.tasting_id))
 
 
-def first_table(db: Connection, audience: Audience, flight_id: int) -> tuple[str, str]:
+def first_dataset(db: Connection, audience: Audience, flight_id: int) -> tuple[str, str]:
     """An imported flight's pours and panel as JSON. They can be huge, so the write does not read them."""
     past = get(db, audience, flight_id)
-    pours, panel = results.read_table(db, flights.get(db, audience.server_id, past.id))
+    pours, panel = results.read_dataset(db, flights.get(db, audience.server_id, past.id))
     return rows.to_json(pours), rows.to_json(panel)
 
 
-def request_first(db: Connection, audience: Audience, flight_id: int, table: tuple[str, str]) -> None:
+def request_first(db: Connection, audience: Audience, flight_id: int, dataset: tuple[str, str]) -> None:
     if not get(db, audience, flight_id).revision:
         db.execute(
             """INSERT INTO results (flight_id, revision, reason, one_by_one, pours, panel)
                VALUES (?, 1, 'first', 0, ?, ?)""",
-            (flight_id, *table),
+            (flight_id, *dataset),
         )
         rows.update(db, "flights", flight_id, revision=1)
 

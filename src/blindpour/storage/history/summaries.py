@@ -73,7 +73,7 @@ def places(db: Connection, past: PastFlight) -> tuple[list[Place], bool]:
         return _places_in(json.decode(stored[0], type=Result), names), False
     if past.kind not in SCORED:
         flight = next(one for one in of_tasting(db, past.tasting_id) if one.id == past.id)
-        return _places_in(unscored.result_of(results.read_table(db, flight)[1]), names), False
+        return _places_in(unscored.result_of(results.read_dataset(db, flight)[1]), names), False
     query = """SELECT min(glass), round(avg(score), 6), count(*) FROM revealed_scores WHERE flight_id = ?
                GROUP BY coalesce(item_id, name, -glass) ORDER BY 2 DESC, 1"""
     means = db.execute(query, (past.id,)).fetchall()

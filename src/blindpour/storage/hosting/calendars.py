@@ -148,7 +148,7 @@ def _turn(db: Connection, flight: Flight, now: int) -> None:
             results.mark_unposted(db, day)  # its post names the other days
             continue
         is_due = day.closes_at is not None and now - day.closes_at <= MISSED_AFTER
-        if is_due and results.read_table(db, day)[1].ratings:
+        if is_due and results.has_ratings(db, day):
             continue
         if is_due and now >= schedule.moment(end):  # or the overall ranking would wait for it for ever
             results.mark_unposted(db, day, state="cancelled", closes_at=None)

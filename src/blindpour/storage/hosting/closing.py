@@ -21,7 +21,7 @@ def can_cancel(db: Connection, flight: Flight) -> bool:
 
     What the channel has seen stays in history, unless no score is left to reveal it again with.
     """
-    return not flight.revision or not results.read_table(db, flight)[1].ratings
+    return not flight.revision or not results.has_ratings(db, flight)
 
 
 def cancel_flight(db: Connection, host: Member, flight_id: int) -> None:

@@ -14,7 +14,6 @@ from blindpour.inference.result import Awards, Result, TasterResult
 from blindpour.inference.summary.caveats import outside_main_group
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.names import name_key
 from blindpour.storage.reveal import results
 from blindpour.storage.reveal.results import Pours
 from blindpour.storage.tasting import bringers, flights, repours, samples
@@ -83,14 +82,12 @@ def all_of(db: Connection, tasting_id: int) -> list[Stored]:
 
 
 def _sources(db: Connection, revealed: list[Flight]) -> Sources:
-    drinks: dict[str | int, list[int]] = {}
+    contents: list[Sample] = []
     for flight in revealed:
-        for glass, sample in samples.of(db, flight).items():
-            if not sample.voided:
-                drinks.setdefault(name_key(sample.name) if sample.name else glass, []).append(glass)
+        contents += samples.of(db, flight).values()
     # An imported flight gets its first revision only when it is opened, which changes nothing here.
     revisions = {flight.id: max(flight.revision, 1) for flight in revealed}
-    return Sources(revisions, {glasses[0]: glasses for glasses in drinks.values()})
+    return Sources(revisions, results.pours_of(contents))
 
 
 def is_finished(siblings: list[Flight]) -> bool:
@@ -130,7 +127,9 @@ def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
     query = "SELECT alias, taster_id FROM seats WHERE flight_id = ?"
     taster_of = dict(db.execute(query, (flight.id,)).fetchall())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
-    own = (results.latest(db, flight).panel if flight.revision else results.read_table(db, flight)[1]).ratings
+    own = (
+        results.latest(db, flight).panel if flight.revision else results.read_dataset(db, flight)[1]
+    ).ratings
     return [Rating(taster_of[rating.taster], item_in[rating.item], rating.score) for rating in own]
 
 

@@ -1,5 +1,6 @@
 """Revisions of a flight's result: asking for one, storing its figures, and pacing its reveal."""
 
+from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Literal
 
@@ -15,6 +16,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.reveal import parts, unscored
 from blindpour.storage.tasting import bringers, flights, items, repours, samples, seats
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member
 
 # "glasses" and "tasters" are found only in results from schema 1.
@@ -55,13 +57,18 @@ def latest(db: Connection, flight: Flight) -> Revision:
     )
 
 
-def read_table(db: Connection, flight: Flight) -> tuple[Pours, Panel]:
-    """The scores that count now. Glasses with the same name are one item."""
+def pours_of(contents: Iterable[Sample]) -> Pours:
+    """Group the glasses that count into items: those with the same name are one."""
     drinks: dict[str | int, list[int]] = {}
-    for sample in samples.of(db, flight).values():
+    for sample in contents:
         if not sample.voided:
             drinks.setdefault(name_key(sample.name) if sample.name else sample.glass, []).append(sample.glass)
-    pours = {glasses[0]: glasses for glasses in drinks.values()}
+    return {glasses[0]: glasses for glasses in drinks.values()}
+
+
+def read_dataset(db: Connection, flight: Flight) -> tuple[Pours, Panel]:
+    """The flight's items, and the scores that count now."""
+    pours = pours_of(samples.of(db, flight).values())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
     if not flight.has_scores:
         return pours, unscored.panel(db, flight, item_in)
@@ -78,11 +85,16 @@ def read_table(db: Connection, flight: Flight) -> tuple[Pours, Panel]:
     return pours, Panel(flight.scale, list(pours), ratings, flight.scoresheet.parts)
 
 
+def has_ratings(db: Connection, flight: Flight) -> bool:
+    """Whether a result would have anything to rank."""
+    return bool(read_dataset(db, flight)[1].ratings)
+
+
 def request(db: Connection, flight: Flight, reason: Reason, one_by_one: bool = False) -> Flight:
-    """Add a revision of the table as it stands. Its figures follow with `store`."""
+    """Add a revision of the scores as they stand. Its figures follow with `store`."""
     seats.give_aliases(db, flight)
     bringers.credit(db, flight)
-    pours, panel = read_table(db, flight)
+    pours, panel = read_dataset(db, flight)
     if not panel.ratings:
         raise Refusal(
             "That would leave no scores to rank."
@@ -105,7 +117,7 @@ def mark_unposted(db: Connection, flight: Flight, **columns: object) -> Flight:
 
 def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) -> Flight:
     """Close scoring and add a revision in one transaction, so each score is counted or refused."""
-    if flight.is_final and read_table(db, flight)[1].ratings:
+    if flight.is_final and has_ratings(db, flight):
         _unveil_final(db, flight)
     one_by_one = one_by_one and flight.kind != "triangle"  # which has no places
     flight = request(db, flight, "reopened" if flight.revision else "first", one_by_one)
@@ -119,7 +131,7 @@ def _unveil_final(db: Connection, final: Flight) -> None:
     for heat in repours.heats_among(flights.of_tasting(db, final.tasting_id)):
         if heat.state not in ("open", "closed"):
             continue
-        if read_table(db, heat)[1].ratings:
+        if has_ratings(db, heat):
             close_and_request(db, heat)
         else:  # or the best of show would wait for it for ever
             mark_unposted(db, heat, state="cancelled", closes_at=None)
@@ -162,7 +174,7 @@ def revise(db: Connection, flight: Flight) -> None:
         items.link(db, flight)
         seats.give_aliases(db, flight)
         revision = latest(db, flight)
-        if read_table(db, flight) != (revision.pours, revision.panel):
+        if read_dataset(db, flight) != (revision.pours, revision.panel):
             flight = request(db, flight, "names")
     if flight.state in ("showing", "revealed"):
         _note_shown(db, mark_unposted(db, flight))

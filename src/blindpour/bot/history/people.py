@@ -21,7 +21,7 @@ _WHO_COUNTS = (
 
 
 def _ranks(figures: list[str]) -> list[str]:
-    """For figures that run from best to worst. Those that read the same share a rank."""
+    """The rank of each figure, given from best to worst. Those that read the same share one."""
     ranks = []
     for figure in figures:
         ranks.append(f"{'=' if figures.count(figure) > 1 else ''}{figures.index(figure) + 1}\\.")

@@ -46,7 +46,7 @@ async def _earlier_figures(ctx: Context, flight_id: int, revision: int, start: i
 
 
 async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
-    """Of several who open one tasting at once, the first has it fitted and the others find it done."""
+    """Give an imported flight its first result. Of several who open it at once, only one has it fitted."""
     async with ctx.service(Queues).first_openings.turn():
         if not (await ctx.db.read(archive.get, audience, flight_id)).revision:
             table = await ctx.db.read_list(archive.first_dataset, audience, flight_id)
@@ -58,7 +58,7 @@ async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
 
 
 async def with_figures(ctx: Context, audience: Audience, flight_id: int) -> PastFlight:
-    """An imported tasting is fitted when it is first opened, and never again."""
+    """Load a past flight, and fit it first if it was imported and has never been opened."""
     past = await ctx.db.read(archive.get, audience, flight_id)
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
     if past.revision and (await ctx.db.read_list(results.latest, flight)).result:

@@ -34,7 +34,7 @@ def award_lines(reveal: Reveal) -> list[str]:
 
 
 def lone_awards(reveal: Reveal) -> list[str]:
-    """One glass has no winner, and says too little of its tasters."""
+    """The awards for a lone glass, which has no winner and says too little of its tasters."""
     found = {
         "🍾 Brought by": _names(reveal.winning_bringers()),
         "🔮 Best guesser": guessing.best_guesser(reveal),

@@ -27,7 +27,7 @@ PAGE_ROOM = 3200
 
 
 def _beside_the_others(reveal: Reveal, alias: int) -> str | None:
-    """Plain averages, over the drinks that they and someone else scored."""
+    """Compare a taster's plain average with the others', over the drinks that both scored."""
     own: dict[int, list[float]] = defaultdict(list)
     others: dict[int, list[float]] = defaultdict(list)
     for rating in reveal.revision.panel.ratings:

@@ -40,7 +40,7 @@ def drink(reveal: Reveal, item: int, name_room: int) -> str:
 
 
 def figure(result: Result, value: float) -> str:
-    """What an item is ranked by. A place says that it is one."""
+    """Write the figure that an item is ranked by. A mean place says that it is one."""
     return f"{'' if result.has_scores else 'mean place '}{result.scale.format_average(value)}"
 
 
@@ -60,7 +60,7 @@ def brought_by(reveal: Reveal, item: int) -> str | None:
 
 
 def drink_menu(reveal: Reveal, items: list[ItemResult]) -> list[Row]:
-    """Leads to the pages of the first drinks that have a name."""
+    """A menu that leads to the pages of the first drinks that have a name."""
     named = [(item.id, reveal.name(item.id)) for item in items if reveal.samples[item.id].name]
     return menus(routes.DRINK_PAGE(reveal.flight.id), "More about a drink", named[:MENU_OPTIONS])
 

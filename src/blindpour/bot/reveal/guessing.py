@@ -14,7 +14,10 @@ from blindpour.storage.tasting import flights
 
 
 def _points(reveal: Reveal, tallies: list[Tally], room: int) -> str:
-    """Not even pseudonyms in an anonymous tasting: the one left out would be whoever knew the answers."""
+    """List the guessers' points, with their names unless the tasting is anonymous.
+
+    Even pseudonyms would tell: the one left out would be whoever knew the answers.
+    """
     if reveal.flight.anonymous:
         return within((show_points(tally.points) for tally in tallies), room, " · ")
     return points_line(tallies, room)

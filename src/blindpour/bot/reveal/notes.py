@@ -26,7 +26,7 @@ class Note(NamedTuple):
 
 
 def by_item(reveal: Reveal) -> dict[int, list[Note]]:
-    """The drinks that have notes, best first. Each one's run from the highest score down."""
+    """The notes on each drink that has any: the best drink first, and its notes from the top score down."""
     names = {seat.id: seat.public_name(reveal.flight) for seat in reveal.seats}
     item_in = {glass: item for item, glasses in reveal.revision.pours.items() for glass in glasses}
     found = defaultdict(list)
@@ -39,7 +39,10 @@ def by_item(reveal: Reveal) -> dict[int, list[Note]]:
 
 
 def highlights(reveal: Reveal, room: int) -> str:
-    """Praise for the best drink, scorn for the worst, then those between: a note a drink, by several pens."""
+    """Quote a note on each of a few drinks, by different tasters where possible.
+
+    First comes praise for the best drink, then scorn for the worst, then those between.
+    """
     drinks = list(by_item(reveal).values())
     if len(drinks) > 1:
         drinks = [drinks[0], drinks[-1][::-1], *drinks[1:-1]]
@@ -62,7 +65,7 @@ def quoted(reveal: Reveal, note: Note) -> str:
 
 
 def _pages(reveal: Reveal) -> list[str]:
-    """A drink whose notes run over is headed again on the next page."""
+    """Lay out all notes as pages. A drink whose notes run over is headed again on the next page."""
     pages = [""]
     for item, written in by_item(reveal).items():
         heading: str | None = drink(reveal, item, 120)

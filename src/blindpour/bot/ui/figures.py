@@ -13,14 +13,14 @@ def is_tied(result: Result, item: ItemResult) -> bool:
 
 
 def medal(result: Result, item: ItemResult) -> str:
-    """Or else its rank, whose escaped dot keeps Discord from renumbering the lines as a list."""
+    """An item's medal, or else its rank, whose escaped dot keeps Discord from renumbering the lines."""
     if item.rank in MEDALS and result.verdict != "single":
         return MEDALS[item.rank]
     return f"{'=' if is_tied(result, item) else ''}{item.rank}\\."
 
 
 def place_line(result: Result, item: ItemResult, name: str) -> str:
-    """For an item with a rank. The escaped dot keeps Discord from renumbering the lines as a list."""
+    """A ranked item's line in bold. The escaped dot keeps Discord from renumbering the lines as a list."""
     rank = f"={item.rank}" if is_tied(result, item) else item.rank
     return f"**{rank}\\. {name} · {result.scale.format_average(result.score(item) or 0)}**"
 

@@ -16,21 +16,21 @@ from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
 from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.history import drinks
-from blindpour.storage.history.drinks import Serving, Story
+from blindpour.storage.history.drinks import Pour, Story
 from blindpour.storage.names import name_key
 
 _TIMES = {1: "once", 2: "twice"}
 _UNSCORED = {"ranking": "ranked, without scores", "triangle": "in a triangle test"}
 
 
-def _heading(story: Story, serving: Serving) -> str:
-    past, scores = serving.past, serving.scores
+def _heading(story: Story, pour: Pour) -> str:
+    past, scores = pour.past, pour.scores
     mean = scores and f"{past.scale.format_average(fmean(scores))} of {format_number(past.high)}"
     facts = [
         day(past.date),
         f"mean of {count(len(scores), 'score')}" if scores else None,
-        f"as {plain(serving.name, 80)}" if name_key(serving.name) != name_key(story.drink.name) else None,
-        serving.price and f"price {format_price(serving.price)}",
+        f"as {plain(pour.name, 80)}" if name_key(pour.name) != name_key(story.drink.name) else None,
+        pour.price and f"price {format_price(pour.price)}",
     ]
     return lines(
         f"**{plain(past.full_title, 120)} · {mean or _UNSCORED.get(past.kind, 'no scores')}**",
@@ -53,13 +53,13 @@ async def _pick_from_result(ctx: Context, flight_id: int) -> None:
 async def show_drink(ctx: Context, item_id: int, number: int) -> None:
     story = await ctx.db.read_list(drinks.story, await audiences.private(ctx), item_id)
     drink = story.drink
-    pages = list(note_pages((one, _heading(story, one), one.notes) for one in story.servings))
+    pages = list(note_pages((one, _heading(story, one), one.notes) for one in story.pours))
     number = clamp(number, 1, len(pages))
     facts = [
-        next((plain(known, 60) for one in story.servings if (known := getattr(one, trait))), None)
+        next((plain(known, 60) for one in story.pours if (known := getattr(one, trait))), None)
         for trait in ("style", "origin")
     ]
-    facts += [f"poured {_TIMES.get(len(story.servings)) or count(len(story.servings), 'time')}"]
+    facts += [f"poured {_TIMES.get(len(story.pours)) or count(len(story.pours), 'time')}"]
     if len(pages) > 1:
         facts.append(f"page {number + 1} of {len(pages)}")
     also = listed([plain(other.name, 60) for other in story.merged])

@@ -26,7 +26,7 @@ async def _question(ctx: Context, first: int, second: int, about: int) -> list[P
     stories = [await ctx.db.read_list(drinks.story, audience, item_id) for item_id in (first, second)]
     parts: list[Part] = ["### The same drink?\nTo merge them, keep one name. Past results stay as they are."]
     for story, other in zip(stories, stories[::-1], strict=True):
-        last, glasses = story.servings[0].past, count(len(story.servings), "glass", "glasses")
+        last, glasses = story.pours[0].past, count(len(story.pours), "glass", "glasses")
         text = lines(
             f"**{plain(story.drink.name, 150)}**",
             f"-# {glasses}, last at {plain(last.title, 80)}, {day(last.date)}",

@@ -33,14 +33,14 @@ def _column(entered: list[Bottle], key: Field) -> dict[int, Any]:
     return {place: getattr(bottle, key) for place, bottle in enumerate(entered, start=1)}
 
 
-def _course(brought: Brought, bottle: Bottle) -> str | None:
-    return brought.courses.get(bottle.meant_for or 0)
+def _flight_name(brought: Brought, bottle: Bottle) -> str | None:
+    return brought.flight_names.get(bottle.meant_for or 0)
 
 
 def _texts(brought: Brought) -> dict[str, str]:
     texts: dict[str, str] = {key: numbered(_column(brought.bottles, key)) for key in _BOXES}
-    if brought.courses:
-        names = [_course(brought, bottle) for bottle in brought.bottles]
+    if brought.flight_names:
+        names = [_flight_name(brought, bottle) for bottle in brought.bottles]
         texts["course"] = numbered(dict(enumerate(names, start=1)))
     return texts
 
@@ -54,19 +54,19 @@ async def ask_bottles(ctx: Context, flight_id: int) -> None:
         if key == "name" and entered:
             hint = "Correct a bottle on its line. Another bottle goes on a new line."
         boxes.append(field(BOX_KEYS[key], label, texts[key], limit=TEXT_LIMIT, hint=hint, required=required))
-    if brought.courses:
-        hint = cut(f"Optional, in the same order: {', '.join(brought.courses.values())}", 100)
+    if brought.flight_names:
+        hint = cut(f"Optional, in the same order: {', '.join(brought.flight_names.values())}", 100)
         boxes.append(field("course", "For which flights?", texts["course"], limit=TEXT_LIMIT, hint=hint))
     shown = prefilled.remember(*texts.values())
     await ctx.ask(form(routes.BRING(flight_id, shown), "What did you bring?", *boxes))
 
 
-def _find_course(typed: str, courses: dict[int, str]) -> int:
+def _find_flight(typed: str, flight_names: dict[int, str]) -> int:
     """The id of the flight that has this name, or of the only one whose name begins so."""
-    found = [key for key, name in courses.items() if name_key(name) == name_key(typed)]
-    found = found or [key for key, name in courses.items() if name_key(name).startswith(name_key(typed))]
+    found = [key for key, name in flight_names.items() if name_key(name) == name_key(typed)]
+    found = found or [key for key, name in flight_names.items() if name_key(name).startswith(name_key(typed))]
     if len(found) != 1:
-        names = listed([plain(name, 40) for name in courses.values()])
+        names = listed([plain(name, 40) for name in flight_names.values()])
         raise Refusal(f"“{plain(typed, 40)}” is not one of the flights: {names}. Nothing was changed.")
     return found[0]
 
@@ -81,8 +81,10 @@ def _typed_bottles(ctx: Context, brought: Brought) -> dict[int, Bottle]:
         stored = dict.fromkeys(named) | _column(entered, key)
         column = read_column(ctx, key, dict(sorted(stored.items())))
         details.append({place: value for place, value in column.items() if value != Hidden()})
-    courses = read_box(ctx.typed("course"), sorted({*named, *range(1, len(entered) + 1)}))
-    details.append({place: _find_course(typed, brought.courses) for place, typed in courses.items() if typed})
+    meant_for = read_box(ctx.typed("course"), sorted({*named, *range(1, len(entered) + 1)}))
+    details.append(
+        {place: _find_flight(typed, brought.flight_names) for place, typed in meant_for.items() if typed}
+    )
     return {place: Bottle(name, *(column.get(place) for column in details)) for place, name in named.items()}
 
 
@@ -90,7 +92,7 @@ def _receipt(brought: Brought, flight_id: int) -> Screen:
     rows: dict[str, list[Value]] = {}
     for place, bottle in enumerate(brought.bottles, start=1):
         label = f"**Glass {brought.glasses[place]}** ·" if place in brought.glasses else f"`{place}`"
-        rows[label] = [*(getattr(bottle, key) for key in FIELDS), _course(brought, bottle)]
+        rows[label] = [*(getattr(bottle, key) for key in FIELDS), _flight_name(brought, bottle)]
     heading = f"✅ {count(len(brought.bottles), 'bottle')} entered. `/tasting bring` changes your list."
     extra = "The tasting is under way, so pour yours under the numbers shown." if brought.glasses else None
     pour = choice(

@@ -78,7 +78,7 @@ class Messages:
     async def _placeholder(self, flight: Flight, step: int) -> int:
         """Send a placeholder, or turn the post that opened a calendar's day into one. Returns its id."""
         view, channel = Screen("🥁 Counting the scores…").view(), self._channel(flight)
-        if message_id := await self._db.read(posts.invitation, flight, step):
+        if message_id := await self._db.read(posts.opening_notice, flight, step):
             message = channel.get_partial_message(message_id)
             with suppress(discord.NotFound):  # someone deleted it
                 await waking_thread(message, lambda: message.edit(content=None, view=view))

@@ -34,7 +34,7 @@ def _next_pad(db: Connection, member: Member, flight_id: int) -> Pad:
 
 
 @routes.NEXT_PAD.handler
-async def open_next_pad(ctx: Context, flight_id: int) -> None:
+async def _open(ctx: Context, flight_id: int) -> None:
     pad = await ctx.db.read(_next_pad, ctx.member, flight_id)
     turn = first_turn(pad)
     is_waiting = ctx.on_private_screen and not turn and any(other.state == "planned" for other in pad.others)

@@ -17,7 +17,7 @@ class Drink(Struct, frozen=True):
     name: str
 
 
-class Serving(Struct, frozen=True):
+class Pour(Struct, frozen=True):
     """One glass of a drink."""
 
     past: PastFlight
@@ -32,7 +32,7 @@ class Serving(Struct, frozen=True):
 class Story(Struct, frozen=True):
     drink: Drink
     merged: list[Drink]  # straight into this one
-    servings: list[Serving]  # newest first
+    pours: list[Pour]  # newest first
 
 
 def _poured(audience: Audience) -> str:
@@ -118,21 +118,21 @@ def in_glass(db: Connection, audience: Audience, flight_id: int, glass: int) -> 
 
 def story(db: Connection, audience: Audience, item_id: int) -> Story:
     drink, items = get(db, audience, item_id)
-    pours = f"""SELECT flight_id, sample_id, name, style, origin, price FROM revealed_pours
+    poured = f"""SELECT flight_id, sample_id, name, style, origin, price FROM revealed_pours
                 WHERE item_id IN ({", ".join("?" * len(items))}) AND {audience.sees("flight_id")}
                 ORDER BY held_at DESC, flight_id DESC, glass"""
     scores = "SELECT score FROM revealed_scores WHERE sample_id = ?"
     seen = {past.id: past for past in archive.of(db, audience)}
-    servings = [
-        Serving(
+    pours = [
+        Pour(
             seen[flight_id],
             *(name, style, origin, price),
             [score for (score,) in db.execute(scores, (sample_id,))],
             notes.on_sample(db, sample_id),
         )
-        for flight_id, sample_id, name, style, origin, price in db.execute(pours, items).fetchall()
+        for flight_id, sample_id, name, style, origin, price in db.execute(poured, items).fetchall()
     ]
     has_others = "id IN (SELECT merged_into FROM items WHERE merged_into IS NOT NULL)"
     query = f"""SELECT id, {spelling(audience)} FROM items WHERE merged_into = ?
                 AND ({_poured(audience)} OR {has_others} AND {_nameable(audience)})"""
-    return Story(drink, [Drink(*row) for row in db.execute(query, (drink.id,))], servings)
+    return Story(drink, [Drink(*row) for row in db.execute(query, (drink.id,))], pours)

@@ -68,7 +68,7 @@ def record(db: Connection, flight: Flight, post: Post) -> None:
     db.execute(query, (*key, post.digest))
 
 
-def invitation(db: Connection, flight: Flight, step: int) -> int | None:
+def opening_notice(db: Connection, flight: Flight, step: int) -> int | None:
     """The message that opened a calendar's day, if the day's first result is to take its place."""
     if not flight.is_calendar or step != RANKING or flight.revision != 1 or flight.shown:
         return None

@@ -34,7 +34,7 @@ def _checked(flight: Flight, sheet: Sequence[float | None]) -> dict[int, float]:
 
 def save_part(db: Connection, member: Member, turn: Turn, number: int, value: float, stamp: str) -> Pad:
     """Store the points for one part. `stamp` is that of the scoresheet which the pad showed."""
-    flight, key = scores.cell(db, member, turn, stamp)
+    flight, key = scores.open_serving(db, member, turn, stamp)
     given = part_marks.values(db, key) | {number: _part(flight, number).checked(value)}
     return scores.set_parts(db, member, flight, key, given)
 
@@ -42,7 +42,7 @@ def save_part(db: Connection, member: Member, turn: Turn, number: int, value: fl
 def save_sheet(db: Connection, member: Member, turn: Turn, sheet: Sequence[float], note: str | None) -> Pad:
     if note:
         scores.save_notes(db, member, turn.flight_id, {turn: note})
-    flight, key = scores.cell(db, member, turn)
+    flight, key = scores.open_serving(db, member, turn)
     return scores.set_parts(db, member, flight, key, _checked(flight, sheet))
 
 
@@ -70,7 +70,7 @@ def save_comments(
     shared = pads.load(db, member, flight_id).shared
     for (turn, number), comment in comments.items():
         if comment.strip() or not shared:
-            flight, key = scores.cell(db, member, turn)
+            flight, key = scores.open_serving(db, member, turn)
             _part(flight, number)
             part_marks.write_comments(db, key, {number: limits.tidy(comment, limits.COMMENT, "A comment")})
     return scores.save_notes(db, member, flight_id, notes)

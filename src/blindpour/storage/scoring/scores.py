@@ -12,7 +12,7 @@ from blindpour.storage.tasting import flights, lists, samples
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-_CELL = "seat_id = ? AND sample_id = ?"
+_SERVING = "seat_id = ? AND sample_id = ?"
 
 
 class Turn(Struct, frozen=True):
@@ -38,7 +38,9 @@ class Outdated(Refusal):
         super().__init__("The host has changed the scoresheet, so that was not saved.")
 
 
-def cell(db: Connection, member: Member, turn: Turn, stamp: str = "") -> tuple[Flight, tuple[int, int]]:
+def open_serving(
+    db: Connection, member: Member, turn: Turn, stamp: str = ""
+) -> tuple[Flight, tuple[int, int]]:
     """Check the rules, and return the key of the turn's row in `servings`, which exists from now on."""
     flight = flights.open_to(db, member, turn.flight_id)
     if stamp and stamp != flight.scoresheet.stamp:
@@ -52,15 +54,15 @@ def cell(db: Connection, member: Member, turn: Turn, stamp: str = "") -> tuple[F
     if flight.plan and not lists.holds(db, *key):
         raise Unlisted(f"Glass {turn.glass} is not on your list, so nothing was saved for it.")
     db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
-    if flight.reveal_to_me and db.execute(f"SELECT locked FROM servings WHERE {_CELL}", key).fetchone()[0]:
+    if flight.reveal_to_me and db.execute(f"SELECT locked FROM servings WHERE {_SERVING}", key).fetchone()[0]:
         raise Refusal(f"Glass {turn.glass} was locked in order to see what it is. Nothing was changed.")
     return flight, key
 
 
-def _scored_cell(
+def _open_for_score(
     db: Connection, member: Member, turn: Turn, stamp: str = ""
 ) -> tuple[Flight, tuple[int, int]]:
-    flight, key = cell(db, member, turn, stamp)
+    flight, key = open_serving(db, member, turn, stamp)
     if not flight.has_scores:
         raise Outdated
     return flight, key
@@ -101,7 +103,7 @@ def set_parts(
 def _set(
     db: Connection, member: Member, turn: Turn, score: float | None, skipped: bool, stamp: str = ""
 ) -> Pad:
-    flight, key = _scored_cell(db, member, turn, stamp)
+    flight, key = _open_for_score(db, member, turn, stamp)
     if flight.kind == "parts":
         if score is not None:
             raise Outdated
@@ -110,14 +112,14 @@ def _set(
         raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")
     changed = db.execute(
         f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, edits = edits + 1,
-            score = ?, skipped = ? WHERE {_CELL} AND (score, skipped) IS NOT (?, ?) RETURNING edits""",
+            score = ?, skipped = ? WHERE {_SERVING} AND (score, skipped) IS NOT (?, ?) RETURNING edits""",
         (score, skipped, *key, score, skipped),
     ).fetchone()
     pad = after_scoring(db, member, flight, changed is not None)
     if changed:
         return structs.replace(pad, edit=changed["edits"])
     query = f"""SELECT edits FROM servings
-                WHERE {_CELL} AND (score, skipped) IS NOT (previous_score, previous_skipped)"""
+                WHERE {_SERVING} AND (score, skipped) IS NOT (previous_score, previous_skipped)"""
     earlier = db.execute(query, key).fetchone()
     return structs.replace(pad, repeated_edit=earlier and earlier["edits"])
 
@@ -139,10 +141,9 @@ def clear(db: Connection, member: Member, turn: Turn) -> Pad:
 
 
 def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
-    flight, key = _scored_cell(db, member, turn)
-    query = (
-        f"UPDATE servings SET score = previous_score, skipped = previous_skipped WHERE {_CELL} AND edits = ?"
-    )
+    flight, key = _open_for_score(db, member, turn)
+    query = f"""UPDATE servings SET score = previous_score, skipped = previous_skipped
+                WHERE {_SERVING} AND edits = ?"""
     if not db.execute(query, (*key, edit)).rowcount:
         raise Refusal(f"Glass {turn.glass} has changed since, so that can no longer be undone.")
     part_marks.restore(db, key)
@@ -150,9 +151,9 @@ def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
 
 
 def _write_note(db: Connection, member: Member, turn: Turn, note: str) -> None:
-    _, key = cell(db, member, turn)
+    _, key = open_serving(db, member, turn)
     db.execute(
-        f"UPDATE servings SET note = ? WHERE {_CELL}", (limits.tidy(note, limits.NOTE, "A note"), *key)
+        f"UPDATE servings SET note = ? WHERE {_SERVING}", (limits.tidy(note, limits.NOTE, "A note"), *key)
     )
 
 
@@ -168,15 +169,15 @@ def save_notes(db: Connection, member: Member, flight_id: int, notes: dict[Turn,
 
 def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: int) -> Pad:
     """Exchange what one person entered for two glasses. The same request swaps only once."""
-    flight, first = _scored_cell(db, member, turn)
-    _, second = cell(db, member, Turn(turn.flight_id, turn.guest, other_glass))
+    flight, first = _open_for_score(db, member, turn)
+    _, second = open_serving(db, member, Turn(turn.flight_id, turn.guest, other_glass))
     query = "UPDATE seats SET last_swap = ? WHERE id = ? AND last_swap IS NOT ?"
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
     if is_new:
         _exchange(db, "score, skipped, note", first, second)
         part_marks.exchange(db, first, second)
         query = f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, edits = edits + 1
-                    WHERE {_CELL}"""
+                    WHERE {_SERVING}"""
         db.executemany(query, [first, second])
     if is_new and not flight.revision:  # a result gives the answers away
         _exchange_guesses(db, first, second)
@@ -184,16 +185,16 @@ def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: 
 
 
 def _exchange(db: Connection, columns: str, first: tuple[int, int], second: tuple[int, int]) -> None:
-    query = f"SELECT {columns} FROM servings WHERE {_CELL}"
+    query = f"SELECT {columns} FROM servings WHERE {_SERVING}"
     ours, theirs = (db.execute(query, key).fetchone() for key in (first, second))
-    query = f"UPDATE servings SET ({columns}) = ({', '.join('?' * len(ours))}) WHERE {_CELL}"
+    query = f"UPDATE servings SET ({columns}) = ({', '.join('?' * len(ours))}) WHERE {_SERVING}"
     db.executemany(query, [(*ours, *second), (*theirs, *first)])
 
 
 def _exchange_guesses(db: Connection, first: tuple[int, int], second: tuple[int, int]) -> None:
     """Swap two servings' guesses. That makes them anew, so they count only if both glasses are blind."""
     are_blind = is_blind(db, *first) and is_blind(db, *second)
-    query = f"DELETE FROM marks WHERE {_CELL} AND kind = 'guess' RETURNING number, value, counts"
+    query = f"DELETE FROM marks WHERE {_SERVING} AND kind = 'guess' RETURNING number, value, counts"
     moves = {second: db.execute(query, first).fetchall(), first: db.execute(query, second).fetchall()}
     query = (
         "INSERT INTO marks (seat_id, sample_id, kind, number, value, counts) VALUES (?, ?, 'guess', ?, ?, ?)"

@@ -33,7 +33,7 @@ class Brought(Struct, frozen=True):
     bottles: list[Bottle]
     glasses: dict[int, int]  # by place in the list: the extra glasses, which they pour themselves
     may_pour: bool  # scoring has begun, and a bottle of theirs is still waiting for a glass
-    courses: dict[int, str]  # by id: the flights that a bottle of theirs is or can be meant for
+    flight_names: dict[int, str]  # by id: the flights that a bottle of theirs is or can be meant for
 
 
 def _of(db: Connection, flight: Flight, taster_id: int | None = None) -> list[Bottle]:
@@ -103,7 +103,7 @@ def _likeness(sample: Sample, bottle: Bottle) -> int:
     return sum(getattr(sample, field) == getattr(bottle, field) for field in FIELDS)
 
 
-def _courses(db: Connection, flight: Flight, own: list[Bottle]) -> dict[int, str]:
+def _flight_names(db: Connection, flight: Flight, own: list[Bottle]) -> dict[int, str]:
     """The names of the flights that a bottle can be meant for, by id.
 
     A calendar has none: a bottle for a given day would not be blind.
@@ -119,14 +119,14 @@ def _courses(db: Connection, flight: Flight, own: list[Bottle]) -> dict[int, str
 def brought_by(db: Connection, member: Member, flight_id: int) -> Brought:
     flight = _open_to_bottles(db, member, flight_id)
     if (taster_id := tasters.find(db, member)) is None:
-        return Brought([], {}, may_pour=False, courses=_courses(db, flight, []))
+        return Brought([], {}, may_pour=False, flight_names=_flight_names(db, flight, []))
     own = _of(db, flight, taster_id)
     glasses = _own_glasses(db, flight, taster_id)
     return Brought(
         own,
         {place: sample.glass for place, sample in glasses.items() if not sample.bag},
         may_pour=samples.any_scored(db, flight) and any(bottle in own for bottle in waiting(db, flight)),
-        courses=_courses(db, flight, own),
+        flight_names=_flight_names(db, flight, own),
     )
 
 

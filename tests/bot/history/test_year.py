@@ -8,6 +8,7 @@ import random
 from tests.bot.history.club import bring_in, link
 from tests.bot.history.test_private_channels import channel_for, hold
 from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
+from tests.bot.scoring.test_ranking import rank
 from tests.evening import NAMES, manage, name_samples, reveal, score, start
 
 TASTERS = ("Ann", "Ben", "Cleo", "Dev", "Eve")
@@ -133,6 +134,16 @@ async def test_guesses_add_up_once_revealed_and_never_when_anonymous(sim, no_mod
     assert "Ben" not in (await ann.tap("People", on=board)).text
     await ben.tap("Count me in")
     assert "Ben" in (await ann.tap("People", on=board)).text
+
+    await reveal(host)
+    await start(sim, host=host, scale="ranking")
+    await name_samples(host, ["Gose", "Mild", NAMES[0]])
+    for phone in (ben, sim.join("Cleo")):
+        await rank(phone, 1, 2)
+    await reveal(host)
+    review = await ben.tap("Year in review", on=board)
+    assert "5 tastings · 5 drinks · 3 tasters · 24 scores" in review.text, "a place is no score"
+    assert "4 tastings · 9 scores" in (await ben.tap("My year")).text
 
 
 async def test_a_private_channels_tasting_is_only_in_the_own_year_of_those_who_see_it(sim, no_model):

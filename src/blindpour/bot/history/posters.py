@@ -40,8 +40,8 @@ def of_club(scope: Scope, board: Board, year: ClubYear) -> Poster:
         _closest_finish(year.closest) if year.closest else None,
     ]
     numbers = {
-        "tasting": scope.tasting_count,
-        "drink": len(result.items),
+        "tasting": year.tastings,
+        "drink": year.drinks,
         "taster": year.tasters,
         "score": sum(item.n for item in result.items),
     }

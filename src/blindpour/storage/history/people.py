@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, leaderboards
+from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.leaderboards import Board, Scope
 from blindpour.storage.scoring import guess_points
 from blindpour.storage.scoring.guess_points import Tally
@@ -27,9 +28,13 @@ def named_flights(scope: Scope) -> str:
     return rows.to_json([past.id for past in scope.flights if not past.anonymous])
 
 
+def all_flights(db: Connection, scope: Scope) -> list[PastFlight]:
+    """The scope's flights, and the rankings and triangle tests among them, which are on no leaderboard."""
+    return [past for past in archive.of(db, scope.audience) if scope.matches(past)]
+
+
 def guess_totals(db: Connection, scope: Scope) -> list[Tally]:
-    """Everyone's guessing points in the scope. Rankings count too, though they are on no leaderboard."""
-    ids = [past.id for past in archive.of(db, scope.audience) if scope.matches(past)]
+    ids = [past.id for past in all_flights(db, scope)]
     query = "SELECT * FROM full_flights WHERE id IN (SELECT value FROM json_each(?)) AND questions != '[]'"
     return guess_points.totals(db, rows.select(db, Flight, query, rows.to_json(ids)))
 

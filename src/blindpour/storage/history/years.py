@@ -7,7 +7,8 @@ from statistics import fmean
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
-from blindpour.storage.history import leaderboards, people, summaries
+from blindpour.storage.db import rows
+from blindpour.storage.history import drinks, leaderboards, people, summaries
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.leaderboards import Board, Scope
 from blindpour.storage.scoring.guess_points import Tally
@@ -37,6 +38,8 @@ class Spread(Struct, frozen=True):
 
 
 class ClubYear(Struct, frozen=True):
+    tastings: int
+    drinks: int
     tasters: int  # pseudonyms aside
     prices: dict[int, float]  # the latest of each item on the board
     divisive: Spread | None
@@ -86,10 +89,36 @@ def of_club(db: Connection, scope: Scope, board: Board) -> ClubYear:
                 prices[item] = price
             if item == board.result.awards.divisive_item and lowest < highest:
                 spreads.append(Spread(past, lowest, highest))
-    query = f"SELECT count(DISTINCT taster_id) FROM revealed_scores WHERE {_CHOSEN}"
-    (taster_count,) = db.execute(query, (people.named_flights(scope),)).fetchone()
+    flights = people.all_flights(db, scope)
     widest = max(spreads, key=lambda one: _share(one.past, one.highest - one.lowest), default=None)
-    return ClubYear(taster_count, prices, widest, _closest_finish(db, scope.flights))
+    return ClubYear(
+        tastings=len({past.tasting_id for past in flights}),
+        drinks=len(board.result.items) + len(_unscored_drinks(db, scope, flights) - on_board.keys()),
+        tasters=len(_attendance(db, flights)),
+        prices=prices,
+        divisive=widest,
+        closest=_closest_finish(db, scope.flights),
+    )
+
+
+def _unscored_drinks(db: Connection, scope: Scope, flights: list[PastFlight]) -> set[int]:
+    """The named drinks of the rankings and triangle tests."""
+    ids = rows.to_json(list({past.id for past in flights} - {past.id for past in scope.flights}))
+    merged = drinks.merged(db, scope.audience)
+    poured = db.execute(f"SELECT item_id FROM revealed_pours WHERE item_id AND {_CHOSEN}", (ids,))
+    return {merged[item_id].id if item_id in merged else item_id for (item_id,) in poured}
+
+
+def _attendance(db: Connection, flights: list[PastFlight]) -> dict[int, set[int]]:
+    """The tastings at which each taster scored, ranked or picked under their own name."""
+    tasting_of = {past.id: past.tasting_id for past in flights if not past.anonymous}
+    query = f"""SELECT taster_id, flight_id FROM seats WHERE {_CHOSEN} AND NOT excluded AND (
+                    EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id AND score IS NOT NULL)
+                    OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id AND kind IN ('place', 'pick')))"""
+    attended = defaultdict(set)
+    for taster_id, flight_id in db.execute(query, (rows.to_json(list(tasting_of)),)):
+        attended[taster_id].add(tasting_of[flight_id])
+    return attended
 
 
 def _closest_finish(db: Connection, flights: list[PastFlight]) -> Finish | None:
@@ -128,8 +157,9 @@ def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
         )
     query = f"SELECT count(*) FROM revealed_notes WHERE taster_id = ? AND {_CHOSEN}"
     (notes,) = db.execute(query, (taster_id, ids)).fetchone()
+    attended = _attendance(db, people.all_flights(db, scope)).get(taster_id or 0, set())
     return OwnYear(
-        tastings=len({glass.past.tasting_id for glass in scored + brought}),
+        tastings=len(attended | {glass.past.tasting_id for glass in brought}),
         scores=len(scored),
         notes=notes,
         bottles=len({glass.name for glass in brought}),

@@ -67,6 +67,6 @@ async def test_everything_fits_and_stays_text_at_the_limits(sim):
     assert len(result.files) == 3
     await host.tap("My card", on=result)
     last_page = await host.tap("Figures", *["Lower"] * 4, on=result)
-    assert last_page.buttons == ["Higher"]
+    assert last_page.buttons == ["Higher", "The result"]
     for message in sim.messages():
         assert not re.search(r"@everyone|(?<!\\)<@&|://|(?<!\\)[\[~|]", message.text)

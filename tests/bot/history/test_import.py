@@ -35,11 +35,16 @@ async def test_it_shows_what_it_understood_and_its_button_outlives_a_restart(sim
 
 
 async def test_it_asks_whether_ranks_are_ranks(sim, manager):
-    sheet = "Wine,Ann,Ben,Cleo\nRioja,2,1,1\nSoave,1,3,2\nBarolo,3,2,3\n"
+    sheet = "Wine,Ann,Ben,Cleo\nRioja,2,1,1\nSoave,1,3,1\nBarolo,3,2,3\n"
     assert "Which end is best?" in (await upload(manager, sheet, "ranking.csv")).text
-    assert "Ranks were turned into points" in (await manager.pick("1 is first place")).text
+    assert "Ann gave Rioja place 2" in (await manager.pick("1 is first place")).text
     await manager.tap("Import")
-    assert [row["score"] for row in await exported(manager) if row["sample"] == "Rioja"] == ["2", "3", "3"]
+    rows = await exported(manager)
+    assert {(row["scoresheet"], row["score"]) for row in rows} == {("ranking", "")}
+    assert [row["place"] for row in rows if row["sample"] == "Rioja"] == ["2", "1", "1.5"]
+    assert "Rioja" not in (await manager.command("leaderboard")).text
+    await upload(manager, sheet, "ranking.csv")
+    assert "in the history already" in (await manager.pick("1 is first place")).text
 
 
 async def test_it_asks_each_question_and_remembers_the_answers(sim, manager):

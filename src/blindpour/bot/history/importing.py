@@ -56,6 +56,7 @@ def _parse(data: bytes, upload: Upload) -> list[SheetTasting]:
         scale=scale,
         ignore=settings.ignore,
         most_scores=sizes.HISTORY.scores,
+        keep_places=True,
         **settings.answers,
     )
     return [structs.replace(tasting, category=tasting.category or settings.category) for tasting in tastings]

@@ -10,12 +10,13 @@ from pathlib import PurePath
 from msgspec import convert, structs
 
 from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import RANKING
 from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.assemble import assemble, sample_names
 from blindpour.storage.sheets.applying.entries import Found, read_entries, respell_tasters
 from blindpour.storage.sheets.applying.occasions import find_sittings
-from blindpour.storage.sheets.applying.ranks import read_ranks
+from blindpour.storage.sheets.applying.ranks import as_ranking, read_ranks, turn_into_points
 from blindpour.storage.sheets.applying.scales import find_scales
 from blindpour.storage.sheets.cells import is_text, listing, number, quote
 from blindpour.storage.sheets.checking.overviews import is_overview, settle_strays
@@ -49,12 +50,14 @@ def read_sheet(
     scale: Scale | None = None,
     ignore: Sequence[str] = (),
     most_scores: float = math.inf,
+    keep_places: bool = False,
     **said: Said,
 ) -> list[SheetTasting]:
     """The file's tastings, in its order. `said` are fields of `Choices`, and `ignore` leaves things out.
 
     Raises `Ambiguous` to ask, and `Refusal` for bad input. A large file takes seconds, so call this off the
     event loop. A grid of more than `most_scores` is refused before its scores take up memory.
+    Ranks become points, or with `keep_places` a ranking.
     """
     choices = as_choices(said)
     tabs = read_tabs(data, choices.encoding)
@@ -69,10 +72,18 @@ def read_sheet(
         reading.leave_out("on request", [quote(name) for name in ignore])
     sittings = find_sittings(found, PurePath(filename).stem, choices)
     read_ranks(sittings, choices.ranks, scale)
-    scales = find_scales(sittings, scale, choices)
+    scored = [one for one in sittings if not (one.is_ranked and keep_places)]
+    for one in scored:
+        if one.is_ranked:
+            turn_into_points(one)
+    scales = find_scales(scored, scale, choices)
     names = sample_names({entry.pour for _, entries in found for entry in entries})
     sources = {id(reading): reading.sources() for reading, _ in found}
-    return exported + [assemble(one, scales[one], names, sources[id(one.reading)]) for one in sittings]
+    tastings = []
+    for one in sittings:
+        tasting = assemble(one, scales.get(one, RANKING.scale), names, sources[id(one.reading)])
+        tastings.append(tasting if one in scales else as_ranking(tasting))
+    return exported + tastings
 
 
 def _take_export(

@@ -29,7 +29,7 @@ class Sitting(Struct, eq=False):
     date: datetime.date | None
     entries: list[Entry]
     remarks: list[str] = []
-    is_ranked: bool = False  # then its scores are points made from ranks
+    is_ranked: bool = False  # then its scores are ranks, or points made from them
 
 
 def find_sittings(found: Found, filename: str, choices: Choices) -> list[Sitting]:

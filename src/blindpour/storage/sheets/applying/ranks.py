@@ -3,18 +3,22 @@
 import re
 from collections import defaultdict
 
+from msgspec import structs
+
+from blindpour.inference.places import middle_places
 from blindpour.inference.scale import Scale, format_number
 from blindpour.storage.sheets.applying.occasions import Sitting
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import ask
 from blindpour.storage.sheets.headings import words
+from blindpour.storage.sheets.tasting import SheetScore, SheetTasting
 from blindpour.storage.sheets.vocabulary import RANKS
 
 _ONE_IS_BEST = re.compile(r"\b1 ?(?:=|is|:) ?(?:the )?best", re.IGNORECASE)
 
 
 def read_ranks(sittings: list[Sitting], answer: str | None, scale: Scale | None) -> None:
-    """Turn ranks into points if the answer says that 1 is the best, and ask if there is none.
+    """Mark tastings as ranked if the answer says that 1 is the best, and ask if there is none.
 
     The answer is about the tastings that look ranked or, if none does, about all of them.
     """
@@ -25,16 +29,32 @@ def read_ranks(sittings: list[Sitting], answer: str | None, scale: Scale | None)
     for sitting in (ranked or sittings) if answer else ranked:
         last = max(map(max, given[sitting]))
         if answer:
-            for entry in sitting.entries:
-                entry.score = None if entry.score is None else round(last + 1 - entry.score, 9)
             sitting.is_ranked = True
-            sitting.remarks.append(
-                f"Ranks were turned into points, with {format_number(last)} for first place."
-            )
         elif not scale or scale.high == last:  # any other scale says that they are scores
             question = f"In {quote(sitting.name)} the numbers from 1 to {last:g} look like ranks."
             labels = {"low-wins": "1 is first place", "high-wins": f"{last:g} is the best score"}
             raise ask(f"{question} Which end is best?", "ranks", labels)
+
+
+def turn_into_points(sitting: Sitting) -> None:
+    last = max(map(max, _by_taster(sitting)))
+    for entry in sitting.entries:
+        entry.score = None if entry.score is None else round(last + 1 - entry.score, 9)
+    sitting.remarks.append(f"Ranks were turned into points, with {format_number(last)} for first place.")
+
+
+def as_ranking(tasting: SheetTasting) -> SheetTasting:
+    """A tasting whose scores are ranks, as a ranking. Tied glasses share the middle of their places."""
+    given: dict[str, dict[float, list[int]]] = defaultdict(dict)
+    for one in tasting.scores:
+        given[one.taster].setdefault(one.score, []).append(one.glass)
+    places = {}
+    for taster, by_rank in given.items():
+        places[taster] = middle_places([by_rank[rank] for rank in sorted(by_rank)])
+    scores = [
+        SheetScore(one.taster, one.glass, places[one.taster][one.glass], one.note) for one in tasting.scores
+    ]
+    return structs.replace(tasting, scores=scores, parts=(), unscored="ranking")
 
 
 def _by_taster(sitting: Sitting) -> list[list[float]]:

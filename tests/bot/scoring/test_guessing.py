@@ -58,6 +58,9 @@ async def test_a_guess_at_a_withdrawn_choice_is_asked_for_again(sim):
     await match(ann, [])
     assert "What is in glass 2?" in ann.screen.text and "Port" not in ann.screen.text
 
+    await turn_on(host, "Edit the questions")
+    assert "too alike" in (await host.submit(questions="Case: Oak, Ash\nCasks: Sherry, Rum")).text
+
 
 async def test_a_glass_added_later_does_not_give_itself_away_in_the_lineup(sim):
     host = await start(sim)

@@ -31,7 +31,9 @@ def best_guesser(reveal: Reveal) -> str | None:
         return "nobody, since no guess earned a point"
     best = [plain(tally.name, 40) for tally in tallies if tally.points == top]
     rest = _points(reveal, tallies[len(best) :], 300)
-    who = count(len(best), "taster") if reveal.flight.anonymous else listed(best, 3)
+    who = listed(best, 3)
+    if reveal.flight.anonymous:
+        who = "someone" if len(best) == 1 else count(len(best), "taster")
     return lines(f"{who}, {show_points(top)} of {reveal.game.possible} points", rest and f"-# Then {rest}")
 
 

@@ -25,6 +25,8 @@ def ask(db: Connection, host: Member, flight_id: int, questions: tuple[Question,
     if flight.revision:
         raise Refusal(OVER)
     questions = tuple(_keeping_its_guesses(question, flight.game, questions) for question in questions)
+    if len({question.id for question in questions}) < len(questions):
+        raise Refusal("Two of these questions have names too alike to tell apart. Nothing was changed.")
     without_lineup = []
     for each in flights.of_tasting(db, flight.tasting_id):
         if each.id < flight.id or each.state not in ("planned", "open") or each.revision:

@@ -1,11 +1,13 @@
 """Questions of the host's own, from asking them to the running table."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 
 from blindpour.refusal import Refusal
 from blindpour.storage import questions
+from blindpour.storage.scoring import guess_points
 from tests.bot.history.club import bring_in, exported, other_server
 from tests.evening import board, manage, name_samples, open_pad, results, reveal, score, start
 
@@ -79,8 +81,10 @@ async def test_a_whisky_game_runs_through_the_flights_with_a_table_of_those_reve
     assert "Best guesser: Ann, 18 of 20 points\n-# Then Ben\u00a010" in monday.text
     assert "Age: you guessed 12, and it was 10 · +8" in (await ann.tap("My card", on=monday)).text
     await manage(host, "Open Tuesday")
-    await score(ben, [5])
-    await guess(ben, "18", "Speyside")
+    with patch.object(guess_points, "of", wraps=guess_points.of) as reading:
+        await score(ben, [5])
+        await guess(ben, "18", "Speyside")
+    assert "Ben · 1/1" in board(sim).text and not reading.called  # a refresh reads no guesses
     assert "points so far**\nAnn\u00a018 · Ben\u00a010" in board(sim).text
     shown = (await ann.tap("Guesses", on=monday)).text
     assert "Regoin\u00a0Isaly" in shown and "Speyside" not in shown and "Ben\u00a030" not in shown

@@ -74,7 +74,8 @@ def _programme(board: Board) -> str:
 
 
 def _guessers(board: Board) -> str | None:
-    return f"🔮 **Guessing points so far**\n{points_line(board.guessers, 300)}" if board.guessers else None
+    tallies = board.guessers.tallies
+    return f"🔮 **Guessing points so far**\n{points_line(tallies, 300)}" if tallies else None
 
 
 def _status(table: Table) -> str | None:

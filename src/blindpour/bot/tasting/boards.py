@@ -16,6 +16,7 @@ from blindpour.inference.jobs import Warm
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
+from blindpour.storage.scoring.guess_points import RunningTotals
 from blindpour.storage.tasting import flights
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 USUAL_TABLE = 8  # tasters to prepare for before anyone has scored
 EDITS_PER_PAUSE = 50  # over all boards: half of the 50 calls a second that Discord allows, with 2 s pauses
 SLOWDOWN = 10  # for boards over an hour old, whose edits Discord throttles, and those that it forbids
+KEPT_TOTALS = 100  # boards whose guessing totals are remembered between edits
 
 
 class Boards:
@@ -30,6 +32,7 @@ class Boards:
         self._client = client
         self._seconds = seconds_between_edits
         self._outdated: dict[int, bool] = {}  # has a key for as long as that board's task runs
+        self._totals: dict[int, RunningTotals] = {}  # by tasting, the last edited last
         self._hurried = asyncio.Event()
         self._next_edit = 0.0
 
@@ -52,9 +55,11 @@ class Boards:
     async def edit(self, server_id: int, flight_id: int) -> discord.PartialMessage | None:
         """Redraw the board at once, if it has been posted, and return it."""
         db = self._client.db
+        flight = await db.read(flights.get, server_id, flight_id)
         # A month of flights and guesses takes long enough to hold up other servers' taps.
-        read = db.read_list if (await db.read(flights.get, server_id, flight_id)).name else db.read
-        shown = await read(tables.load_board, server_id, flight_id)
+        read = db.read_list if flight.name else db.read
+        shown = await read(tables.load_board, server_id, flight_id, self._totals.get(flight.tasting_id))
+        self._remember(flight.tasting_id, shown.guessers)
         table = shown.table
         self.warm_worker(table)
         is_last = table.flight.name and table.flight == table.flights[-1]
@@ -67,6 +72,13 @@ class Boards:
         board = channel.get_partial_message(table.flight.board_id)
         await board_screen(shown).edit(board)
         return board
+
+    def _remember(self, tasting_id: int, totals: RunningTotals) -> None:
+        self._totals.pop(tasting_id, None)
+        if totals.tallies:
+            self._totals[tasting_id] = totals
+        if len(self._totals) > KEPT_TOTALS:
+            del self._totals[next(iter(self._totals))]
 
     async def _keep_current(self, server_id: int, flight_id: int) -> None:
         current_server.set(server_id)  # a timer starts this too

@@ -9,7 +9,7 @@ from blindpour.storage.hosting.headway import Headway
 from blindpour.storage.questions import Question
 from blindpour.storage.reveal import results
 from blindpour.storage.scoring import guess_points, guesses
-from blindpour.storage.scoring.guess_points import Tally
+from blindpour.storage.scoring.guess_points import RunningTotals
 from blindpour.storage.tasting import bottles, flights, samples, seats, tasters, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.seats import Seat
@@ -55,7 +55,7 @@ class Board(Struct, frozen=True):
     under_way: list[Flight]  # that one, and any others that have opened and are not revealed
     tasters: list[Headway]
     glasses: dict[int, list[int]]  # of every flight, by its id
-    guessers: list[Tally]  # over the flights revealed so far, if it has several
+    guessers: RunningTotals  # over the flights revealed so far, if it has several
 
 
 class HostView(Struct, frozen=True):
@@ -100,8 +100,8 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
     )
 
 
-def load_board(db: Connection, server_id: int, flight_id: int) -> Board:
-    """What the board of this flight's tasting shows."""
+def load_board(db: Connection, server_id: int, flight_id: int, known: RunningTotals | None = None) -> Board:
+    """What the board of this flight's tasting shows. `known` are the totals that it showed last."""
     flight = flights.get(db, server_id, flight_id)
     at_hand = load(db, server_id, flights.at_hand(db, flight.tasting_id).id if flight.name else flight_id)
     under_way = [at_hand.flight]
@@ -110,7 +110,7 @@ def load_board(db: Connection, server_id: int, flight_id: int) -> Board:
             under_way.append(other)
     glasses = {other.id: samples.poured(db, other) for other in at_hand.flights}
     people = headway.of(db, under_way[:1] if at_hand.flight.is_final else under_way, glasses)
-    guessers = guess_points.totals(db, at_hand.flights) if flight.name else []
+    guessers = guess_points.running_totals(db, at_hand.flights if flight.name else [], known)
     return Board(at_hand, under_way, people, glasses, guessers)
 
 

@@ -1,10 +1,11 @@
 """What guesses have earned, in one flight and over many. All of it is secret until the reveal."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from blindpour.storage.questions import POINTS, Answer, Question
 from blindpour.storage.tasting import samples
@@ -32,6 +33,11 @@ class Tally(Struct, frozen=True):
     points: float
     possible: int  # in the flights that they guessed in
     flights: int = 1
+
+
+class RunningTotals(Struct, frozen=True):
+    tallies: list[Tally] = []
+    fingerprint: bytes = b""  # of what they were worked out from
 
 
 class Game(Struct, frozen=True):
@@ -86,3 +92,22 @@ def totals(db: Connection, flights: Iterable[Flight]) -> list[Tally]:
             points, possible = round(old.points + new.points, 6), old.possible + new.possible
             found[new.taster_id] = Tally(new.taster_id, new.name, points, possible, old.flights + 1)
     return _best_first(found.values())
+
+
+def running_totals(db: Connection, flights: list[Flight], known: RunningTotals | None) -> RunningTotals:
+    """`totals`, without reading every guess again if the `known` ones still hold.
+
+    Guessing ends at the reveal. After it only the revision, the questions, glasses and people can change.
+    """
+    counted = [
+        flight for flight in flights if flight.state == "revealed" and flight.game and not flight.anonymous
+    ]
+    query = """SELECT json_group_array(json_array(seats.id, taster_id, excluded, name))
+               FROM seats JOIN tasters ON tasters.id = taster_id WHERE flight_id = ?"""
+    digest = hashlib.sha256()
+    for flight in counted:
+        (people,) = db.execute(query, (flight.id,)).fetchone()
+        digest.update(json.encode([flight.id, flight.revision, flight.game, samples.of(db, flight), people]))
+    if known and known.fingerprint == digest.digest():
+        return known
+    return RunningTotals(totals(db, counted), digest.digest())

@@ -39,6 +39,7 @@ async def test_a_competition_of_24_entries_and_8_judges_is_decided_by_its_final(
         in (await host.pick_from(host.screen.menus[0], [steward.actor])).text
     )
     assert not results(sim) and "alone decide" in board(sim).text
+    assert "Pouring list" not in (await manage(host)).buttons
     assert "only for whoever" in (await host.tap("Pouring list", on=board(sim))).text
     sources = await poured_from(steward)
     assert set(sources.values()) == set(LEADERS)
@@ -73,6 +74,8 @@ async def test_a_close_evening_is_offered_a_final_which_can_be_poured_afresh_aft
     assert "Too close to call?" in host.screen.text
     second_copy = await manage(host, "A final")
     await manage(host, "A final", "Pour the final")
+    assert "Pouring list" in host.screen.buttons
+    assert "the same as glass 1" in (await manage(host, "Pouring list")).text
     assert sorted((await poured_from(host)).values()) == [1, 2]
     assert "has its final" in (await host.tap("Pour the final", on=second_copy)).text
     assert "no more bottles" in (await phones["Ann"].command("tasting bring")).text

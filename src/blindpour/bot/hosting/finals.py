@@ -6,18 +6,17 @@ from typing import Any
 from discord import ui
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.panel import back_to, confirm, main_page
+from blindpour.bot.hosting.panel import back_to, confirm
 from blindpour.bot.tasting.board import FINAL_RULE
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Part, Screen, primary, rows
+from blindpour.bot.ui.screen import Screen, primary, rows
 from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
 from blindpour.storage.hosting import finals, tables
 from blindpour.storage.hosting.finals import Prospect
-from blindpour.storage.hosting.tables import HostView
 
 log = logging.getLogger(__name__)
 
@@ -80,9 +79,5 @@ async def _pour(ctx: Context, flight_id: int) -> None:
     final = await ctx.db.write(finals.pour, ctx.member, flight_id, field.panel, result, pourer)
     table = await ctx.db.read(tables.load, ctx.server_id, final.id)
 
-    def page(view: HostView) -> list[Part]:
-        own_list = primary("Pouring list", routes.POURING_LIST(final.id)) if view.pours else None
-        return [rows(own_list), *main_page(view)]
-
     notice = f"{plain(table.pourer or '')} pours the leaders into {glass_list(table.glasses)}.{caveat}"
-    await confirm(ctx, final.id, notice, page)
+    await confirm(ctx, final.id, notice)

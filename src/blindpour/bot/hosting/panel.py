@@ -136,6 +136,8 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
     if cancel and flight.name:
         cancel = danger("Cancel…", routes.ASK_CANCEL(flight.id))
     pour = primary("Choose who pours", routes.ASK_POURERS(flight.id)) if table.waiting_bottles else None
+    if flight.is_final and view.pours:
+        pour = (button if table.any_scored else primary)("Pouring list", routes.POURING_LIST(flight.id))
     match flight.state:
         case "planned":
             begin = primary(f"Open {cut(flight.name or 'it', 20)}", routes.OPEN_FLIGHT(flight.id))

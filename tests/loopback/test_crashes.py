@@ -14,6 +14,7 @@ from tests.loopback.world import until
 
 DAY = 24 * 60 * 60
 UNPOSTED = "SELECT 1 FROM full_flights WHERE unposted"
+LONE = "-# Its "  # ends the result of a flight of one glass
 
 
 async def test_random_crashes_lose_no_score_and_repeat_no_result(bot):
@@ -112,13 +113,13 @@ async def test_an_overall_ranking_that_is_killed_at_every_step_is_posted_once(di
     ann = await evening.seat("Ann", [2])
     await evening.manage("Reveal", "Open Reds")
     await ann.tap("Next flight", "5")
-    await until(lambda: evening.public(RESULT) and not bot.query("SELECT 1 FROM flights WHERE unposted"))
+    await until(lambda: evening.public(LONE) and not bot.query("SELECT 1 FROM flights WHERE unposted"))
     await evening.manage()
     crashes = CrashAtEveryStep(bot, evening, containing="flights")
     await evening.host.send_tap("Reveal")
     await until(lambda: not bot.running)
     await crashes.until_posted()
-    assert [len(evening.public(text)) for text in (RESULT, OVERALL)] == [2, 1] and len(crashes.survived) == 4
+    assert [len(evening.public(text)) for text in (LONE, OVERALL)] == [2, 1] and len(crashes.survived) == 4
     assert bot.query("SELECT count(*) FROM overalls") == [(1,)]
 
 

@@ -2,7 +2,10 @@
 
 import json
 
-from tests.evening import manage, name_samples, open_pad, reveal, score, start
+import pytest
+
+from tests.bot.hosting.test_plans import get_list
+from tests.evening import board, manage, name_samples, open_pad, reveal, score, start
 
 LOCK = ("Reveal glass 1 to me", "Lock and reveal")
 
@@ -58,3 +61,22 @@ async def test_an_anonymous_tasting_shows_only_a_fixed_crowd_of_earlier_scores(s
     assert all("scores wait for the reveal" in text for text in seen[:3])
     assert "3 · 2 · 1" in seen[3] and "Ann" not in seen[3]
     assert [(await phone.tap("Look again")).text for phone in phones] == seen
+
+
+@pytest.mark.parametrize("plan", ["3 glasses each", "Every glass, in the same order"])
+async def test_a_guest_who_is_dealt_a_glass_that_their_phone_has_locked_can_finish(sim, plan):
+    host, ann = await start(sim, 4), sim.join("Ann")
+    await manage(host, "Options", "Reveal to me")
+    await manage(host, "People", "Who tastes what")
+    await host.pick("2 glasses each")
+    own = await get_list(ann)
+    await ann.tap("4", "3", "More", "Add a guest")
+    await ann.submit(name="Sam")
+    await ann.tap("Get Sam's glasses", "2", "1")
+    for glass in own:
+        await ann.tap("More", "Reveal to me")
+        await ann.pick(f"Glass {glass}")
+        await ann.tap("Lock and reveal", "Back to the pad")
+    await host.pick(plan)
+    glasses = 3 if plan.startswith("3") else 4
+    assert f"Sam · {glasses}/{glasses}" in board(sim).text

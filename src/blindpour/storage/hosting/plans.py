@@ -56,6 +56,10 @@ def _replan(db: Connection, flight: Flight, plan: Plan | None, share: int | None
                    WHERE flight_id = ? AND imported IS NOT 'name')"""
     db.execute(query, (flight.id,))
     flight = flights.change(db, flight, plan=plan, share=share)
+    if not plan:  # every glass is theirs now, also those that their phone has locked
+        query = """UPDATE servings SET skipped = 1 WHERE locked AND score IS NULL
+                   AND seat_id IN (SELECT id FROM seats WHERE flight_id = ? AND NOT only_lends)"""
+        db.execute(query, (flight.id,))
     for seat in begun:
         lists.hand_out(db, flight, seat.id)
 

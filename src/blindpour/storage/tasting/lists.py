@@ -55,10 +55,12 @@ def _poured(db: Connection, flight: Flight) -> list[int]:
 
 
 def _append(db: Connection, flight: Flight, seat_id: int, glasses: list[int]) -> None:
+    """Put glasses on a list. One that their phone has locked can take no score, so it comes as skipped."""
     query = """INSERT INTO servings (seat_id, sample_id, position)
                SELECT ?1, id, (SELECT coalesce(max(position), 0) + 1 FROM servings WHERE seat_id = ?1)
                FROM samples WHERE flight_id = ?2 AND glass = ?3
-               ON CONFLICT DO UPDATE SET position = coalesce(position, excluded.position)"""
+               ON CONFLICT DO UPDATE SET position = coalesce(position, excluded.position),
+               skipped = skipped OR (locked IS NOT NULL AND score IS NULL)"""
     db.executemany(query, [(seat_id, flight.id, glass) for glass in glasses])
 
 

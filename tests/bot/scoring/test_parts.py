@@ -113,3 +113,15 @@ async def test_the_scoresheet_changes_until_the_first_part_and_old_keys_store_no
     assert await host.suggestions("tasting start", "scale", "zest") == ["Zest 9, Heat 9"]
     stranger = sim.join("Stranger", channel=sim.add_server("Another club"))
     assert await stranger.suggestions("tasting start", "scale", "zest") == []
+
+
+async def test_a_comment_form_from_before_a_change_of_scoresheet_stores_nothing(sim):
+    host, ann = await start(sim, scale="Nose 5, Body 5"), sim.join("Ann")
+    await open_pad(ann)
+    await ann.tap("Comment")
+    await manage(host, "Options", "Scoresheet", "Type one")
+    await host.submit(scoresheet="Zest 9, Heat 9")
+    assert "changed the scoresheet, so that was not saved" in (await ann.submit(**{"1:0": "Pine"})).text
+    await open_pad(ann)
+    await ann.tap("Comment")
+    assert not any(ann.prefilled.values())

@@ -42,13 +42,14 @@ async def _ask(ctx: Context, flight_id: int, guest: int, glass: int, number: int
         boxes.append(field(f"{on}:{part}", f"Glass {on}, {label}", text, limit=limit, hint=hint))
         shown.append(text)
     title = f"{cut(person.name, 20)}'s comments" if pad.shared else "Comments"
-    await ctx.ask(
-        form(routes.SAVE_COMMENTS(flight_id, guest, glass, prefilled.remember(*shown)), title, *boxes)
+    save = routes.SAVE_COMMENTS(
+        flight_id, guest, glass, pad.flight.scoresheet.stamp, prefilled.remember(*shown)
     )
+    await ctx.ask(form(save, title, *boxes))
 
 
 @routes.SAVE_COMMENTS.handler
-async def _save(ctx: Context, flight_id: int, guest: int, glass: int, shown: str) -> None:
+async def _save(ctx: Context, flight_id: int, guest: int, glass: int, stamp: str, shown: str) -> None:
     comments, notes = {}, {}
     for key, text in prefilled.edited(ctx, shown).items():
         on, part = parse(key.split(":"), tuple[int, int])
@@ -56,7 +57,7 @@ async def _save(ctx: Context, flight_id: int, guest: int, glass: int, shown: str
             notes[Turn(flight_id, guest, on)] = text
         else:
             comments[Turn(flight_id, guest, on), part] = text
-    pad = await ctx.db.write(parts.save_comments, ctx.member, flight_id, comments, notes)
+    pad = await ctx.db.write(parts.save_comments, ctx.member, flight_id, comments, notes, stamp)
     waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
     turn = Turn(flight_id, guest, glass) if waiting else first_turn(pad)
     await ctx.show(

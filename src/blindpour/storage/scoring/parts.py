@@ -62,15 +62,16 @@ def save_comments(
     flight_id: int,
     comments: Mapping[tuple[Turn, int], str],
     notes: dict[Turn, str],
+    stamp: str,
 ) -> Pad:
     """Store comments, given by turn and part, and notes.
 
-    An empty one deletes only what the form has shown.
+    An empty one deletes only what the form has shown. `stamp` is that of the form's scoresheet.
     """
     shared = pads.load(db, member, flight_id).shared
     for (turn, number), comment in comments.items():
         if comment.strip() or not shared:
-            flight, key = scores.open_serving(db, member, turn)
+            flight, key = scores.open_serving(db, member, turn, stamp)
             _part(flight, number)
             part_marks.write_comments(db, key, {number: limits.tidy(comment, limits.COMMENT, "A comment")})
     return scores.save_notes(db, member, flight_id, notes)

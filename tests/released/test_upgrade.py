@@ -62,7 +62,6 @@ def assert_shows(text, result, figure):
         patterns += [place["name"], rounded_either_way(place[figure])]
     assert_in_order(text, patterns)
     for award, winner in result["awards"].items():
-        winner = "1 taster" if winner == "someone" else winner  # of an anonymous tasting
         assert re.search(f"{award}.*{winner}", text, re.IGNORECASE), text
 
 
@@ -149,9 +148,10 @@ async def test_unfinished_tastings_carry_on_to_the_same_result(club, no_charts):
         assert_shows(means.text + result.text, ending, "mean")
 
     # The half-staged sheet comes in, and only once. This release previews it before it trusts the button.
-    mia = await club.press(SHOWN["upload"]["button"])
-    assert "1 tasting with 8 scores" in mia.screen.text
-    await mia.tap("Import")
+    preview = (await club.press(SHOWN["upload"]["button"])).screen
+    assert "1 tasting with 8 scores" in preview.text
+    (button,) = (part for part in preview.components if part.get("label") == "Import")
+    await club.press(SHOWN["upload"]["button"] | {"id": button["custom_id"]})
     await assert_exports(club, SHOWN["last_export"])
 
 

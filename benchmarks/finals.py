@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.fitting import quick_posterior, report
 from benchmarks.panels import grid_of, real_panels
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.planning import final_size, next_list
 
 PANELS = ("cocktails", "perfume", "carrots")  # the ones with enough tasters left over to be the truth
@@ -24,7 +24,7 @@ def ranked_by_plan(scores, glasses, scale):
     for taster, own in enumerate(scores):
         lists.append(next_list(glasses, lists, POURS // 2))
         ratings += [Rating(taster, glass, float(own[glass])) for glass in lists[-1]]
-    posterior = quick_posterior(Panel(scale, glasses, ratings), "robust")
+    posterior = quick_posterior(Dataset(scale, glasses, ratings), "robust")
     adjusted = dict(zip(posterior.table.item_ids, posterior.adjusted_mean.mean(axis=(0, 1)), strict=True))
     return sorted(adjusted, key=adjusted.get, reverse=True)
 

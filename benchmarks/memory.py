@@ -16,8 +16,8 @@ import psutil
 from benchmarks.figures import print_figures
 from benchmarks.simulate import REAL_CLUB, STARS, club, on_scale, panel_of
 from blindpour.bot.worker import Worker
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.jobs import Draw, Fit, FitClub, Labels
-from blindpour.inference.panel import Panel, Rating
 
 TARGET_MEGABYTES = 800
 rng = np.random.default_rng(0)
@@ -34,7 +34,7 @@ def sparse(tasters, items, scores):
     expected = 3 + rng.normal(0, 0.5, items)[item] + rng.normal(0, 0.4, tasters)[taster]
     given = on_scale(rng.normal(expected, 0.6), STARS)
     ratings = list(map(Rating, taster.tolist(), item.tolist(), given.tolist()))
-    return Fit(Panel(STARS, list(range(items)), ratings))
+    return Fit(Dataset(STARS, list(range(items)), ratings))
 
 
 def a_club(times):
@@ -60,7 +60,7 @@ async def fit_and_draw(worker, job):
     labels = Labels("Title", items, tasters)
     if isinstance(job, Fit):
         for chart in ("ranking", "scores", "tasters"):
-            await worker.draw(Draw(chart, result, labels, job.panel))
+            await worker.draw(Draw(chart, result, labels, job.dataset))
     else:
         for chart in ("leaderboard", "effects", "palate"):
             await worker.draw(Draw(chart, result, labels, taster=result.tasters[0].id))

@@ -131,7 +131,7 @@ class Calendar(Occasion):
         first = super().fill(db)
         for day in flights.of_tasting(db, first.tasting_id)[:-1]:
             revision = results.latest(db, results.close_and_request(db, day))
-            result = fallback_result(Fit(revision.panel, "robust", day.basis))
+            result = fallback_result(Fit(revision.dataset, "robust", day.basis))
             results.store(db, self.server_id, day.id, revision.number, result)
         return first
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.scale import Scale
 
 FOLDER = Path(__file__).parents[2] / "shared" / "panels"
@@ -26,7 +26,7 @@ SCALES = {
 }
 
 
-def real_panels(name: str) -> list[Panel]:
+def real_panels(name: str) -> list[Dataset]:
     """A file's tastings. Tasters and samples are numbered across the file, in order of appearance."""
     tasters, items, tastings = {}, {}, defaultdict(list)
     with (FOLDER / f"{name}.csv").open(encoding="utf-8") as file:
@@ -35,10 +35,10 @@ def real_panels(name: str) -> list[Panel]:
             item = items.setdefault(row["sample"], len(items))
             tastings[row.get("tasting")].append(Rating(taster, item, float(row["score"])))
     scale = Scale.parse(SCALES[name])
-    return [Panel(scale, sorted({r.item for r in ratings}), ratings) for ratings in tastings.values()]
+    return [Dataset(scale, sorted({r.item for r in ratings}), ratings) for ratings in tastings.values()]
 
 
-def grid_of(panel: Panel) -> np.ndarray:
+def grid_of(panel: Dataset) -> np.ndarray:
     """Tasters by items, with NaN for a gap and the mean for a repeat."""
     taster, item, score = np.array([(r.taster, r.item, r.score) for r in panel.ratings]).T
     cell = tuple(np.unique(ids, return_inverse=True)[1] for ids in (taster, item))

@@ -17,7 +17,7 @@ from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake
 
-TARGET, REPEATS, FIRST_EVENING_SECONDS = 30, 11, 30
+TARGET, REPEATS, FIRST_EVENING_SECONDS = 75, 11, 30
 rng = np.random.default_rng(0)
 
 

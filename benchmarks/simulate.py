@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blindpour.inference.panel import Panel, Rating, Traits
+from blindpour.inference.dataset import Dataset, Rating, Traits
 from blindpour.inference.scale import Scale
 
 STARS = Scale(1, 5, 0.5)
@@ -13,7 +13,7 @@ def panel_of(grid, scale=STARS):
     """A panel from a row of scores a taster, with None or NaN for a gap."""
     grid = np.array(grid, dtype=float)
     ratings = [Rating(j, i, float(score)) for (j, i), score in np.ndenumerate(grid) if not np.isnan(score)]
-    return Panel(scale, list(range(grid.shape[1])), ratings)
+    return Dataset(scale, list(range(grid.shape[1])), ratings)
 
 
 def on_scale(scores, scale):
@@ -62,7 +62,7 @@ def club(rng, tastings, tasters, drinks, scores, *, style_effects=(0.0,) * 12, p
                 flight.tolist(), on_scale(rng.normal(expected, sigma[j]), STARS).tolist(), strict=True
             )
             ratings += [Rating(int(j), i, score) for i, score in given if rng.random() < 0.95]
-        panels.append(Panel(STARS, flight.tolist(), ratings))
+        panels.append(Dataset(STARS, flight.tolist(), ratings))
     traits = {i: Traits(f"style {style[i]}", f"origin {origin[i]}", float(price[i])) for i in range(drinks)}
     return panels, traits, 3 + quality
 
@@ -142,4 +142,4 @@ def in_parts(rng, scoresheet, tasters, items, missing=0, lead=0):
     for taster, item in np.argwhere(rng.random((tasters, items)) >= missing).tolist():
         sheet = sheets[taster, item].tolist()
         ratings.append(Rating(taster, item + 1, sum(sheet), tuple(sheet)))
-    return Panel(scoresheet.scale, list(range(1, items + 1)), ratings, scoresheet.parts)
+    return Dataset(scoresheet.scale, list(range(1, items + 1)), ratings, scoresheet.parts)

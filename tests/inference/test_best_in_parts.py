@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.simulate import in_parts
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.parts import summarise
 from blindpour.inference.scoresheet import Scoresheet
 
@@ -14,7 +14,7 @@ TWO = Scoresheet.parse("Nose 10, Body 10")
 
 def summary(*sheets):
     ratings = [Rating(taster, item, nose + body, (nose, body)) for taster, item, nose, body in sheets]
-    return summarise(Panel(TWO.scale, [1, 2, 3], ratings, TWO.parts))
+    return summarise(Dataset(TWO.scale, [1, 2, 3], ratings, TWO.parts))
 
 
 def test_gains_match_least_squares_with_gaps():

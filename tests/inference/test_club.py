@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from benchmarks.simulate import REAL_CLUB, STARS, club, contrary_regular, panel_of
 from blindpour.inference.analysis import fit_club
+from blindpour.inference.dataset import Dataset, Rating, Traits
 from blindpour.inference.jobs import FitClub
-from blindpour.inference.panel import Panel, Rating, Traits
 from blindpour.inference.result import Note
 from blindpour.inference.scale import Scale
 
@@ -14,7 +14,7 @@ SIZE = (14, 12, 110, 850)  # tastings, tasters, drinks and scores
 
 def evening(scores, tasters, items, scale=STARS):
     ratings = [Rating(tasters[r.taster], items[r.item], r.score) for r in panel_of(scores).ratings]
-    return Panel(scale, items, ratings)
+    return Dataset(scale, items, ratings)
 
 
 def by_id(result):

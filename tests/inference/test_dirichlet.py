@@ -3,14 +3,14 @@ import sys
 
 import pytest
 
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.dirichlet import averages, fallback_result
 from blindpour.inference.jobs import Fit
-from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.result import Note
 from blindpour.inference.scale import Scale
 
 STARS = Scale(1, 5, 0.5)
-LONE_FIVE = Panel(
+LONE_FIVE = Dataset(
     STARS,
     [1, 2, 3, 4],
     [
@@ -21,12 +21,12 @@ LONE_FIVE = Panel(
 
 
 def test_the_classic_prior_counts_two_at_every_point():
-    (item,) = averages(Panel(Scale(1, 5, 1), [1], [Rating(1, 1, 5)]), "classic")
+    (item,) = averages(Dataset(Scale(1, 5, 1), [1], [Rating(1, 1, 5)]), "classic")
     assert item.dirichlet == pytest.approx(35 / 11)
 
 
 def test_the_robust_prior_is_worth_two_of_the_panels_own_scores():
-    panel = Panel(STARS, [1, 2], [Rating(1, 1, 5), Rating(1, 2, 1), Rating(2, 2, 3)])
+    panel = Dataset(STARS, [1, 2], [Rating(1, 1, 5), Rating(1, 2, 1), Rating(2, 2, 3)])
     assert [item.dirichlet for item in averages(panel, "robust")] == pytest.approx([11 / 3, 10 / 4])
 
 
@@ -45,14 +45,14 @@ def test_the_fallback_keeps_to_the_plain_mean_when_asked():
 
 def test_ties_share_a_rank_in_pouring_order():
     ratings = [Rating(1, item, score) for item, score in ((7, 4), (8, 2), (9, 4))]
-    result = fallback_result(Fit(Panel(STARS, [9, 8, 7], ratings)))
+    result = fallback_result(Fit(Dataset(STARS, [9, 8, 7], ratings)))
     assert [(item.id, item.rank) for item in result.items] == [(9, 1), (7, 1), (8, 3)]
     assert result.verdict == "tie"
 
 
 def test_a_long_list_of_close_figures_is_not_one_tie():
     ratings = [Rating(1, item, 2 + item / 250) for item in range(250)]
-    result = fallback_result(Fit(Panel(STARS, list(range(250)), ratings), basis="mean"))
+    result = fallback_result(Fit(Dataset(STARS, list(range(250)), ratings), basis="mean"))
     assert len({item.rank for item in result.items}) > 50
 
 

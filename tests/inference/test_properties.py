@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from benchmarks.simulate import STARS, on_scale, panel_of, tasting
 from blindpour.inference import analysis
 from blindpour.inference.analysis import fit
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.jobs import Fit
 from blindpour.inference.models.score_table import ScoreTable
 from blindpour.inference.models.shapes import Shape
-from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.result import Note
 from blindpour.inference.sampling.sampler import Target
 from blindpour.inference.scale import Scale
@@ -48,7 +48,7 @@ def test_reordering_and_renaming_change_nothing(seed):
     item, taster = ((100 + rng.permutation(8)).tolist().__getitem__ for _ in range(2))
     ratings = [Rating(taster(r.taster), item(r.item), r.score) for r in reversed(panel.ratings)]
     assert_alike(
-        fit(Fit(panel)), fit(Fit(Panel(STARS, sorted(map(item, panel.items)), ratings))), item, taster
+        fit(Fit(panel)), fit(Fit(Dataset(STARS, sorted(map(item, panel.items)), ratings))), item, taster
     )
 
 
@@ -58,7 +58,7 @@ def test_rescaling_changes_nothing(seed):
         return 25 * (score - 1)
 
     panel = some_panel(seed)
-    rescaled = Panel(
+    rescaled = Dataset(
         Scale(0, 100, 12.5), panel.items, [replace(r, score=points(r.score)) for r in panel.ratings]
     )
     assert_alike(fit(Fit(panel)), fit(Fit(rescaled)), points=points)

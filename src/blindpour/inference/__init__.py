@@ -1,1 +1,1 @@
-"""Panel in, Result and PNGs out. No Discord, no SQL, no clock."""
+"""Dataset in, Result and PNGs out. No Discord, no SQL, no clock."""

@@ -1,10 +1,11 @@
-"""Panel in, Result out. Call runtime.configure before importing this, as it imports JAX."""
+"""Dataset in, Result out. Call runtime.configure before importing this, as it imports JAX."""
 
 import time
 
 from msgspec.structs import replace
 
 from blindpour.inference.club import club_caveats, on_one_scale, within_scale
+from blindpour.inference.dataset import Traits
 from blindpour.inference.dirichlet import averages
 from blindpour.inference.jobs import Fit, FitClub, Warm
 from blindpour.inference.models.padding import ModelData, pad
@@ -16,7 +17,6 @@ from blindpour.inference.models.shapes import (
     smaller_club_shapes,
     table_shape,
 )
-from blindpour.inference.panel import Traits
 from blindpour.inference.parts import summarise
 from blindpour.inference.result import VERSION, Awards, Diagnostics, Note, Result
 from blindpour.inference.sampling.compiled import compiled_sampler, unload
@@ -48,7 +48,7 @@ def warm(job: Warm) -> None:
 def warm_club_parts(job: FitClub) -> None:
     """Puts on disk the samplers that one year or one category of this club may need."""
     for shape in smaller_club_shapes(
-        club_shape(job.model, ScoreTable.of(on_one_scale(job.panels)), levels=0)
+        club_shape(job.model, ScoreTable.of(on_one_scale(job.datasets)), levels=0)
     ):
         compiled_sampler(shape)
         unload(shape)
@@ -56,32 +56,32 @@ def warm_club_parts(job: FitClub) -> None:
 
 def fit(job: Fit) -> Result:
     """One tasting's ranking, portraits, awards and notes."""
-    table = ScoreTable.of(job.panel)
+    table = ScoreTable.of(job.dataset)
     shape = table_shape(job.model, table)
     target = _CLUB_TARGET if table.items > _CLUB_SIZED else _TABLE_TARGETS[job.model]
     result, posterior = _fit(job, table, shape, pad(table, shape), target)
-    notes = caveats(job.panel)
+    notes = caveats(job.dataset)
     if split := split_note(posterior):
         notes.append(split)
-    result = replace(result, parts=summarise(job.panel))
+    result = replace(result, parts=summarise(job.dataset))
     return replace(result, notes=notes + result.notes, awards=awards(posterior, split.items if split else []))
 
 
 def fit_club(job: FitClub) -> Result:
     """One ranking over many tastings, with what style, origin and price add."""
-    panel = on_one_scale(job.panels)
-    table = ScoreTable.of(panel)
+    dataset = on_one_scale(job.datasets)
+    table = ScoreTable.of(dataset)
     traits = NumberedTraits([job.traits.get(item, Traits()) for item in table.item_ids])
     shape = club_shape(job.model, table, len(traits.features.levels) if traits else 0)
     data = pad(table, shape, traits.features if shape.levels else None, _LEAST_CLUB_TASTE)
-    result, posterior = _fit(Fit(panel, job.model, seed=job.seed), table, shape, data, _CLUB_TARGET)
+    result, posterior = _fit(Fit(dataset, job.model, seed=job.seed), table, shape, data, _CLUB_TARGET)
     return replace(
         result,
-        items=[within_scale(item, panel.scale) for item in result.items],
-        notes=club_caveats(job.panels, panel) + result.notes,
+        items=[within_scale(item, dataset.scale) for item in result.items],
+        notes=club_caveats(job.datasets, dataset) + result.notes,
         awards=Awards(divisive_item=most_divisive(table, [])),
         effects=traits.effects(posterior),
-        tastings=len(job.panels),
+        tastings=len(job.datasets),
     )
 
 
@@ -94,12 +94,12 @@ def _fit(
     seconds = time.perf_counter() - started
     if shape.tiles:  # these take up to 70 MB each, and would push out those that reveals need
         unload(shape)
-    ranking = standings(posterior, averages(job.panel, job.model), job.panel.scale, job.basis)
+    ranking = standings(posterior, averages(job.dataset, job.model), job.dataset.scale, job.basis)
     result = Result(
         model=job.model,
         version=VERSION,
         seed=job.seed,
-        scale=job.panel.scale,
+        scale=job.dataset.scale,
         basis=job.basis,
         verdict=ranking.verdict,
         p_lead=ranking.p_lead,

@@ -1,27 +1,27 @@
-"""A club's tastings as one panel. No NumPy here: the bot falls back on it."""
+"""A club's tastings as one dataset. No NumPy here: the bot falls back on it."""
 
 from collections import Counter, defaultdict
 from statistics import fmean, pstdev
 
 from msgspec.structs import replace
 
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.result import ItemResult, Note
 from blindpour.inference.scale import Scale
 from blindpour.inference.summary.caveats import caveats, outside_main_group
 
 
-def on_one_scale(panels: list[Panel]) -> Panel:
+def on_one_scale(datasets: list[Dataset]) -> Dataset:
     """All scores on the most-used scale, each as far from its own scale's mean, in standard deviations.
 
     Scales that differ only in their step count as one. A converted score can lie beyond the scale's ends.
     """
     scores: dict[tuple[float, float], list[float]] = defaultdict(list)
     uses: Counter[Scale] = Counter()
-    for panel in panels:
-        scale = panel.scale
-        scores[scale.low, scale.high] += [rating.score for rating in panel.ratings]
-        uses[scale] += len(panel.ratings)
+    for dataset in datasets:
+        scale = dataset.scale
+        scores[scale.low, scale.high] += [rating.score for rating in dataset.ratings]
+        uses[scale] += len(dataset.ratings)
     main = max(
         uses,
         key=lambda s: (len(scores[s.low, s.high]), uses[s], s.high, s.low, s.step),
@@ -30,10 +30,10 @@ def on_one_scale(panels: list[Panel]) -> Panel:
     centre, spread = use[main.low, main.high]
 
     ratings = []
-    for panel in panels:
-        ends = panel.scale.low, panel.scale.high
-        if ends == (main.low, main.high) or not panel.ratings:
-            ratings += panel.ratings
+    for dataset in datasets:
+        ends = dataset.scale.low, dataset.scale.high
+        if ends == (main.low, main.high) or not dataset.ratings:
+            ratings += dataset.ratings
             continue
         own_centre, own_spread = use[ends]
         if min(spread, own_spread) > 1e-9:
@@ -42,9 +42,9 @@ def on_one_scale(panels: list[Panel]) -> Panel:
             stretch = (main.high - main.low) / (ends[1] - ends[0])
         ratings += [
             Rating(rating.taster, rating.item, centre + stretch * (rating.score - own_centre))
-            for rating in panel.ratings
+            for rating in dataset.ratings
         ]
-    return Panel(main, list(dict.fromkeys(item for panel in panels for item in panel.items)), ratings)
+    return Dataset(main, list(dict.fromkeys(item for dataset in datasets for item in dataset.items)), ratings)
 
 
 def within_scale(item: ItemResult, scale: Scale) -> ItemResult:
@@ -55,11 +55,13 @@ def within_scale(item: ItemResult, scale: Scale) -> ItemResult:
     return replace(item, mean=mean, dirichlet=dirichlet)
 
 
-def club_caveats(panels: list[Panel], merged: Panel) -> list[Note]:
+def club_caveats(datasets: list[Dataset], merged: Dataset) -> list[Note]:
     """As for one table, but tastings that share no taster are apart even if they share a drink."""
     notes = caveats(merged)
-    attendance = {(number, rating.taster) for number, panel in enumerate(panels) for rating in panel.ratings}
-    apart = {rating.item for number in outside_main_group(attendance) for rating in panels[number].ratings}
+    attendance = {
+        (number, rating.taster) for number, dataset in enumerate(datasets) for rating in dataset.ratings
+    }
+    apart = {rating.item for number in outside_main_group(attendance) for rating in datasets[number].ratings}
     if not apart:
         return notes
     return [note for note in notes if note.kind != "disconnected"] + [Note("disconnected", sorted(apart))]

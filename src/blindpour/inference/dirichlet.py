@@ -4,18 +4,18 @@ from collections import Counter, defaultdict
 from math import fsum
 from statistics import fmean
 
+from blindpour.inference.dataset import Dataset
 from blindpour.inference.jobs import Fit
-from blindpour.inference.panel import Panel
 from blindpour.inference.result import VERSION, ItemResult, Model, Note, Result, TasterResult
 from blindpour.inference.summary.caveats import caveats
 from blindpour.inference.summary.ranking import rank_items
 
 
-def averages(panel: Panel, model: Model) -> list[ItemResult]:
+def averages(dataset: Dataset, model: Model) -> list[ItemResult]:
     """Each item's plain mean and Dirichlet average, in pouring order."""
-    prior_weight, prior_mean = _prior(panel, model)
+    prior_weight, prior_mean = _prior(dataset, model)
     scores = defaultdict(list)
-    for rating in panel.ratings:
+    for rating in dataset.ratings:
         scores[rating.item].append(rating.score)
 
     def average(item: int) -> ItemResult:
@@ -25,31 +25,31 @@ def averages(panel: Panel, model: Model) -> list[ItemResult]:
         dirichlet = (prior_weight * prior_mean + total) / (prior_weight + n)
         return ItemResult(id=item, n=n, mean=total / n, dirichlet=dirichlet)
 
-    return [average(item) for item in panel.items]
+    return [average(item) for item in dataset.items]
 
 
-def _prior(panel: Panel, model: Model) -> tuple[float, float]:
+def _prior(dataset: Dataset, model: Model) -> tuple[float, float]:
     """The prior counts' total and the mean of their points, which is all that the average takes from them."""
     if model == "classic":
-        return 2 * len(panel.scale.points), fmean(panel.scale.points)
-    return 2, fmean(rating.score for rating in panel.ratings)
+        return 2 * len(dataset.scale.points), fmean(dataset.scale.points)
+    return 2, fmean(rating.score for rating in dataset.ratings)
 
 
 def fallback_result(job: Fit) -> Result:
     """A ranking without the model. Nothing measures the lead, so it is never called clear."""
-    items = averages(job.panel, job.model)
+    items = averages(job.dataset, job.model)
     figures = {item.id: item.mean if job.basis == "mean" else item.dirichlet for item in items}
     scored = {item: figure for item, figure in figures.items() if figure is not None}
-    items = rank_items(items, scored, job.panel.scale)
-    counts = Counter(rating.taster for rating in job.panel.ratings)
+    items = rank_items(items, scored, job.dataset.scale)
+    counts = Counter(rating.taster for rating in job.dataset.ratings)
     return Result(
         model=None,
         version=VERSION,
         seed=job.seed,
-        scale=job.panel.scale,
+        scale=job.dataset.scale,
         basis="mean" if job.basis == "mean" else "dirichlet",
         verdict="single" if len(scored) == 1 else "tie" if items[1].rank == 1 else "close",
         items=items,
         tasters=[TasterResult(id=taster, n=n) for taster, n in sorted(counts.items())],
-        notes=[Note("fallback"), *caveats(job.panel)],
+        notes=[Note("fallback"), *caveats(job.dataset)],
     )

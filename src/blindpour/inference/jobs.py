@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
-from blindpour.inference.panel import Panel, Traits
+from blindpour.inference.dataset import Dataset, Traits
 from blindpour.inference.result import Model, Result
 from blindpour.inference.scoresheet import Scoresheet
 
@@ -18,7 +18,7 @@ class Warm(Struct, frozen=True, tag=True):
 
 
 class Fit(Struct, frozen=True, tag=True):
-    panel: Panel
+    dataset: Dataset
     model: Model = "robust"
     basis: Literal["adjusted", "mean"] = "adjusted"
     seed: int = 0
@@ -27,7 +27,7 @@ class Fit(Struct, frozen=True, tag=True):
 class FitClub(Struct, frozen=True, tag=True):
     """One joint fit over tastings that share ids, on any mix of scales."""
 
-    panels: list[Panel]
+    datasets: list[Dataset]
     traits: dict[int, Traits] = {}
     model: Model = "robust"
     seed: int = 0
@@ -46,7 +46,7 @@ class Draw(Struct, frozen=True, tag=True):
     chart: Chart
     result: Result
     labels: Labels
-    panel: Panel | None = None  # for "scores" and "card"
+    dataset: Dataset | None = None  # for "scores" and "card"
     taster: int | None = None  # whose "card" or "palate"
     leading: int | None = None  # a "ranking" of so many places only, and bare: a message has the rest
 

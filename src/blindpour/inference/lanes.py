@@ -19,8 +19,10 @@ def lane(job: Job) -> str:
         return "warm-ups"
     if isinstance(job, Drawing):
         return "charts"
-    panels = [job.panel] if isinstance(job, Fit) else job.panels
-    size = weight(sum(len(panel.ratings) for panel in panels), sum(len(panel.items) for panel in panels))
+    datasets = [job.dataset] if isinstance(job, Fit) else job.datasets
+    size = weight(
+        sum(len(dataset.ratings) for dataset in datasets), sum(len(dataset.items) for dataset in datasets)
+    )
     if size <= LARGE:
         return "small fits"
     if size > HUGE:

@@ -9,7 +9,7 @@ from statistics import NormalDist, fmean
 
 from msgspec.structs import replace
 
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.result import CLEAR_LEAD, VERSION, ItemResult, Result, TasterResult
 from blindpour.inference.scale import Scale
 from blindpour.inference.summary.caveats import caveats
@@ -25,10 +25,10 @@ def middle_places(groups: list[list[int]]) -> dict[int, float]:
     return places
 
 
-def head_to_head(panel: Panel, one: int, other: int) -> tuple[int, int]:
+def head_to_head(dataset: Dataset, one: int, other: int) -> tuple[int, int]:
     """How many tasters put the one item above the other, and how many below."""
     given: dict[int, dict[int, list[float]]] = {one: {}, other: {}}
-    for rating in panel.ratings:
+    for rating in dataset.ratings:
         if rating.item in given:
             given[rating.item].setdefault(rating.taster, []).append(rating.score)
     both = given[one].keys() & given[other].keys()
@@ -36,9 +36,11 @@ def head_to_head(panel: Panel, one: int, other: int) -> tuple[int, int]:
     return sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
 
 
-def _stretched(panel: Panel, sizes: Counter[int], glasses: int) -> list[Rating]:
+def _stretched(dataset: Dataset, sizes: Counter[int], glasses: int) -> list[Rating]:
     """Places among all the glasses: the p-th of m, drawn from n, is on average the p(n+1)/(m+1)-th."""
-    return [replace(one, score=one.score * (glasses + 1) / (sizes[one.taster] + 1)) for one in panel.ratings]
+    return [
+        replace(one, score=one.score * (glasses + 1) / (sizes[one.taster] + 1)) for one in dataset.ratings
+    ]
 
 
 def _stands_out(ratings: list[Rating], leader: int, glasses: int, items: int) -> bool:
@@ -52,27 +54,27 @@ def _stands_out(ratings: list[Rating], leader: int, glasses: int, items: int) ->
     return variance > 0 and NormalDist().cdf(-gained / sqrt(variance)) < _LUCKY_WINNERS / items
 
 
-def _ranked(panel: Panel, ratings: list[Rating], scale: Scale) -> list[ItemResult]:
+def _ranked(dataset: Dataset, ratings: list[Rating], scale: Scale) -> list[ItemResult]:
     places = defaultdict(list)
     for rating in ratings:
         places[rating.item].append(rating.score)
-    sizes = Counter(rating.taster for rating in panel.ratings)
-    firsts = Counter(one.item for one in panel.ratings if one.score == 1 and sizes[one.taster] > 1)
+    sizes = Counter(rating.taster for rating in dataset.ratings)
+    firsts = Counter(one.item for one in dataset.ratings if one.score == 1 and sizes[one.taster] > 1)
     shown = {item: float(scale.format_average(fmean(given))) for item, given in places.items()}
     items = []
     for item in sorted(shown, key=lambda item: (shown[item], -firsts[item], item)):
         rank = 1 + sum(other < shown[item] for other in shown.values())
         given = places[item]
         items.append(ItemResult(id=item, n=len(given), rank=rank, mean=fmean(given), firsts=firsts[item]))
-    return items + [ItemResult(id=item, n=0) for item in panel.items if item not in shown]
+    return items + [ItemResult(id=item, n=0) for item in dataset.items if item not in shown]
 
 
-def ranking_result(panel: Panel) -> Result:
-    sizes = Counter(rating.taster for rating in panel.ratings)
-    glasses = max(len({rating.item for rating in panel.ratings}), *sizes.values())
+def ranking_result(dataset: Dataset) -> Result:
+    sizes = Counter(rating.taster for rating in dataset.ratings)
+    glasses = max(len({rating.item for rating in dataset.ratings}), *sizes.values())
     scale = Scale(1, max(glasses, 3), 1)
-    ratings = _stretched(panel, sizes, glasses)
-    items = _ranked(panel, ratings, scale)
+    ratings = _stretched(dataset, sizes, glasses)
+    items = _ranked(dataset, ratings, scale)
     result = Result(
         model=None,
         version=VERSION,
@@ -82,12 +84,12 @@ def ranking_result(panel: Panel) -> Result:
         verdict="single",
         items=items,
         tasters=[TasterResult(id=taster, n=size) for taster, size in sorted(sizes.items())],
-        notes=caveats(panel),
+        notes=caveats(dataset),
     )
     if (ranked := sum(item.n > 0 for item in items)) == 1:
         return result
     # The chance that most such tasters prefer the leader: Beta(above + 1, below + 1) beyond a half.
-    above, below = head_to_head(panel, items[0].id, items[1].id)
+    above, below = head_to_head(dataset, items[0].id, items[1].id)
     p_lead = sum(comb(above + below + 1, count) for count in range(above + 1)) / 2 ** (above + below + 1)
     if items[1].rank == 1:
         return replace(result, verdict="tie", p_lead=p_lead)

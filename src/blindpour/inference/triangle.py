@@ -9,7 +9,7 @@ from math import exp, fsum, lgamma, log
 
 from msgspec import Struct
 
-from blindpour.inference.panel import Panel
+from blindpour.inference.dataset import Dataset
 from blindpour.inference.result import VERSION, ItemResult, Result, TasterResult, Triangle
 
 LUCK = 1 / 3
@@ -70,7 +70,7 @@ def needed(tasters: int) -> int:
 
 @cache
 def tasters_for(share: float) -> int:
-    """The smallest panel that will probably show a difference which this share of people can taste."""
+    """The fewest tasters who will probably show a difference that this share of people can taste."""
     return next(n for n in count(3) if tail(needed(n), n, LUCK + share * (1 - LUCK)) >= POWER)
 
 
@@ -91,27 +91,27 @@ def share_interval(right: int, tasters: int) -> tuple[float, float]:
     )
 
 
-def triangle_result(panel: Panel) -> Result:
+def triangle_result(dataset: Dataset) -> Result:
     """A rating is a taster's odd item, with 1 if they found it and else 0."""
-    tasters, right = len(panel.ratings), sum(rating.score == 1 for rating in panel.ratings)
-    votes = [panel.preferences.count(item) for item in panel.items]
+    tasters, right = len(dataset.ratings), sum(rating.score == 1 for rating in dataset.ratings)
+    votes = [dataset.preferences.count(item) for item in dataset.items]
     found = Triangle(
         right=right,
         needed=needed(tasters),
         p_value=tail(right, tasters),
         share=max(0, (right / tasters - LUCK) / (1 - LUCK)),
         interval=share_interval(right, tasters),
-        preferences=dict(zip(panel.items, votes, strict=True)),
+        preferences=dict(zip(dataset.items, votes, strict=True)),
         preference_is_clear=2 * tail(max(votes), sum(votes), 0.5) <= LEVEL,
     )
     return Result(
         model=None,
         version=VERSION,
         seed=0,
-        scale=panel.scale,
+        scale=dataset.scale,
         basis="picks",
         verdict="single",
-        items=[ItemResult(id=item, n=0) for item in panel.items],
-        tasters=[TasterResult(id=rating.taster, n=1) for rating in panel.ratings],
+        items=[ItemResult(id=item, n=0) for item in dataset.items],
+        tasters=[TasterResult(id=rating.taster, n=1) for rating in dataset.ratings],
         triangle=found,
     )

@@ -63,7 +63,7 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__} at\n{''.join(traceback.format_tb(error.__traceback__, limit=-5))}"
 
 
-class Server:
+class JobRunner:
     def __init__(self, replies: BinaryIO) -> None:
         self._replies = replies
         self._writing = threading.Lock()
@@ -152,7 +152,7 @@ def main(cache: Path, idle_seconds: float) -> None:
     with suppress(Exception):  # the first chart reports it, and fits go on without
         import_module("blindpour.inference.charts")
 
-    Server(replies).serve(requests, idle_seconds)
+    JobRunner(replies).serve(requests, idle_seconds)
     os._exit(0)
 
 

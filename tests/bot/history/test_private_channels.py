@@ -171,7 +171,7 @@ async def test_each_channel_gets_its_own_stored_leaderboard(sim, insider, near_m
         assert insider.screen.private and "leaves out 1 tasting" in insider.screen.text
     await insider.tap("What do we like?", on=sim.messages()[-1])
     assert "Secret Stout" not in (await insider.tap("Leaderboard")).text
-    assert [len(job.panels) for job in club_fits] == [3, 2]
+    assert [len(job.datasets) for job in club_fits] == [3, 2]
 
 
 async def test_a_new_board_takes_no_category_from_a_hidden_tasting(sim, insider, near_matches, no_model):

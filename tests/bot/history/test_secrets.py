@@ -96,7 +96,7 @@ async def test_an_anonymous_tasting_keeps_its_pseudonyms_everywhere(sim, manager
     shown += (await manager.pick("Midnight Stout")).text
     assert "roasty · *Taster " in shown and "no revealed scores" in shown
     assert not any(f"{name}{end}" in shown for name in SCORES for end in (",", "*", "'s"))
-    first, second = ({rating.taster for rating in panel.ratings} for panel in club_fits[0].panels)
+    first, second = ({rating.taster for rating in panel.ratings} for panel in club_fits[0].datasets)
     assert not first & second
 
     stranger = await other_server(sim)

@@ -14,9 +14,9 @@ from benchmarks.simulate import STARS, panel_of, tasting
 from blindpour.inference import charts
 from blindpour.inference.charts import lettering, poster, style
 from blindpour.inference.charts.axis import score_axis
+from blindpour.inference.dataset import Rating
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Highlight, Labels, Poster
-from blindpour.inference.panel import Rating
 from blindpour.inference.result import Effect, Gain, PartResult
 from blindpour.inference.scale import PRESETS, Scale
 
@@ -71,16 +71,16 @@ def with_model_figures(result):
     return replace(result, model="robust", basis=basis, items=items, tasters=tasters, effects=EFFECTS)
 
 
-def job(chart, panel=THREE, *, model=True, basis="adjusted", name=None):
-    result = fallback_result(Fit(panel, basis=basis))
+def job(chart, dataset=THREE, *, model=True, basis="adjusted", name=None):
+    result = fallback_result(Fit(dataset, basis=basis))
     if chart == "parts":
         gains = [Gain(item.id, (item.id % 7 - 3) * 1.1, item.id % 2 == 0) for item in result.items]
         names = [f"{number} {LONG[:22]}" for number in range(10 if len(gains) % 2 else 5)]
         result = replace(result, parts=[PartResult(name, gains, None) for name in names])
-    items = {item: name(item) if name else f"Beer {item}" for item in panel.items}
+    items = {item: name(item) if name else f"Beer {item}" for item in dataset.items}
     tasters = {one.id: name(one.id) if name else f"Friend {one.id}" for one in result.tasters}
     labels = Labels(name(0) if name else "Lagers", items, tasters)
-    return Draw(chart, with_model_figures(result) if model else result, labels, panel, taster=0)
+    return Draw(chart, with_model_figures(result) if model else result, labels, dataset, taster=0)
 
 
 def words(drawing):

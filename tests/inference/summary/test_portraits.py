@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from benchmarks.simulate import STARS, on_scale, panel_of
 from blindpour.inference.analysis import fit
+from blindpour.inference.dataset import Rating
 from blindpour.inference.jobs import Fit
-from blindpour.inference.panel import Rating
 
 QUALITY = np.array([1, -1, 0.5, -0.5, 0, 0.8, -0.8, 0.3, -0.3, 0])
 

@@ -44,7 +44,7 @@ def honest(db, evening):
         behind = {seat.alias: seat.taster_id for seat in seats.of(db, tasting)}
         drinks, ratings = evening.revisions[-1]
         assert {glass: item for item, glasses in revision.pours.items() for glass in glasses} == drinks
-        ranked = [(behind[rating.taster], rating.item, rating.score) for rating in revision.panel.ratings]
+        ranked = [(behind[rating.taster], rating.item, rating.score) for rating in revision.dataset.ratings]
         assert sorted(ranked) == sorted(ratings)
         assert (revision.result is not None) == evening.computed
     query = "SELECT taster_id, glass, score FROM revealed_scores WHERE flight_id = ? ORDER BY 1, 2"

@@ -63,7 +63,7 @@ class Club:
         checks.kept(self.db, evening)
         checks.honest(self.db, evening)
         checks.blind(self.db, evening, viewer, self.guests[self.id_of(viewer)])
-        query = "SELECT flight_id, revision, pours, panel, result FROM results WHERE result IS NOT NULL"
+        query = "SELECT flight_id, revision, pours, dataset, result FROM results WHERE result IS NOT NULL"
         figures = {tuple(row[:2]): row[2:] for row in self.db.execute(query)}
         assert self.figures.items() <= figures.items(), "A stored result has drifted."
         self.figures = figures

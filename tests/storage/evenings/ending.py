@@ -55,7 +55,7 @@ def act_compute(club, _, evening, dice=None):
     """As without a worker. Figures that come a second time, or for an old revision, change nothing."""
     if not evening.revisions:
         return
-    panel = results.latest(club.db, flights.get(club.db, evening.server, evening.id)).panel
+    panel = results.latest(club.db, flights.get(club.db, evening.server, evening.id)).dataset
     result = fallback_result(Fit(panel, seed=next(club.serial)))
     club.attempt(True, results.store, evening.server, evening.id, len(evening.revisions), result)
     if not evening.computed:

@@ -32,7 +32,7 @@ def flight(*names, tasters=("Ann",), category=None):
 
 
 async def stage(database, *tastings):
-    upload = await database.write(uploads.begin, MANAGER, "club.csv", "link", uploads.Settings(), 0)
+    upload = await database.write(uploads.begin, MANAGER, "club.csv", "link", uploads.ImportChoices(), 0)
     found = additions.sort_out({}, list(tastings))
     await steps.run(database, lambda db: staging.stage(db, 1, upload, found))
     return upload

@@ -86,7 +86,7 @@ def test_a_copy_does_not_tell_a_bringer_which_glass_is_theirs(db):
     scores.save(db, ANN, Turn(tasting.id, 0, 1), 3)
     (evening,) = personal.copy(db, ANN).tastings
     assert evening.bottles == [bottles.Bottle("Pils")]
-    assert evening.entries == [personal.Entry(glass=1, score=3)]
+    assert evening.entries == [personal.CopiedServing(glass=1, score=3)]
 
 
 def test_an_erased_cohost_leaves_the_list_of_cohosts(db):

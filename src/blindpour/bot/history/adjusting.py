@@ -17,7 +17,7 @@ from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history import uploads
-from blindpour.storage.history.uploads import Settings, Upload
+from blindpour.storage.history.uploads import ImportChoices, Upload
 from blindpour.storage.sheets import Answer, role_menus
 from blindpour.storage.sheets.choices import Choices
 from blindpour.storage.tasting.tastings import tidy_category
@@ -32,7 +32,7 @@ _ROLES = {
 _FROM_HEADINGS = {"taster_column": "columns", "sample_column": "rows"}
 
 
-def _note(settings: Settings, picked: list[str]) -> None:
+def _note(settings: ImportChoices, picked: list[str]) -> None:
     """Add the answers picked in one menu to the settings."""
     given: dict[str, list[str]] = {}
     for value in picked:
@@ -108,7 +108,7 @@ async def _set_role(ctx: Context, upload_id: int, role: str) -> None:
 @routes.READ_AFRESH.handler
 async def _read_afresh(ctx: Context, upload_id: int) -> None:
     settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
-    afresh = Settings(category=settings.category, file_bytes=settings.file_bytes)
+    afresh = ImportChoices(category=settings.category, file_bytes=settings.file_bytes)
     await ctx.db.write(uploads.adjust, ctx.member, upload_id, afresh)
     await importing.show_preview(ctx, upload_id)
 

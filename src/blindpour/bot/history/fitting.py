@@ -21,7 +21,7 @@ from blindpour.inference.lanes import HUGE, LARGE, weight
 from blindpour.inference.result import Note, Result
 from blindpour.storage.history import leaderboards, sizes
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.leaderboards import Board, Scope
+from blindpour.storage.history.leaderboards import Leaderboard, Scope
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +33,13 @@ class ClubFits:
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._under_way: WeakValueDictionary[tuple[int, str], asyncio.Task[Board]] = WeakValueDictionary()
+        self._under_way: WeakValueDictionary[tuple[int, str], asyncio.Task[Leaderboard]] = (
+            WeakValueDictionary()
+        )
         self._small = FairQueue(at_once=4, most=_MOST_FITS)
         self._large = FairQueue(most=_MOST_FITS)
 
-    def start(self, scope: Scope) -> asyncio.Task[Board]:
+    def start(self, scope: Scope) -> asyncio.Task[Leaderboard]:
         """Start a fit, or join the one that is under way."""
         key = scope.year, scope.fingerprint  # a year can hold the same tastings as all time, under its title
         fit = self._under_way.get(key)
@@ -60,7 +62,7 @@ class ClubFits:
             return queues.huge
         return self._small if weight(size.scores, size.samples) <= LARGE else self._large
 
-    async def _fit(self, scope: Scope) -> Board:
+    async def _fit(self, scope: Scope) -> Leaderboard:
         db, worker, model = self._client.db, self._client.worker, self._client.model
         queue = await self._queue_for(scope)
         async with queue.turn():
@@ -85,11 +87,11 @@ async def scope_of(ctx: Context, audience: Audience, category: int | None, year:
     return await ctx.db.read_list(leaderboards.scope, audience, category, year, ctx.model)
 
 
-async def cached(ctx: Context, scope: Scope) -> Board | None:
+async def cached(ctx: Context, scope: Scope) -> Leaderboard | None:
     return await ctx.db.read_list(leaderboards.cached, scope)
 
 
-async def board_of(ctx: Context, scope: Scope) -> Board:
+async def board_of(ctx: Context, scope: Scope) -> Leaderboard:
     """The scope's leaderboard, fitted first with a progress message if it is not stored."""
     if board := await cached(ctx, scope):
         return board
@@ -98,7 +100,7 @@ async def board_of(ctx: Context, scope: Scope) -> Board:
     return await with_progress(ctx, fit, lambda: progress)
 
 
-async def widest_board(ctx: Context, scope: Scope) -> tuple[Scope, Board]:
+async def widest_board(ctx: Context, scope: Scope) -> tuple[Scope, Leaderboard]:
     """The scope's board, or that of its latest year if the club has outgrown one fit."""
     try:
         return scope, await board_of(ctx, scope)
@@ -110,18 +112,18 @@ async def widest_board(ctx: Context, scope: Scope) -> tuple[Scope, Board]:
 
 
 def _fallback(job: FitClub) -> Result:
-    panel = on_one_scale(job.panels)
-    result = fallback_result(Fit(panel, job.model))
-    items = [within_scale(item, panel.scale) for item in result.items]
-    notes = [Note("fallback"), *club_caveats(job.panels, panel)]
-    return structs.replace(result, items=items, notes=notes, tastings=len(job.panels))
+    dataset = on_one_scale(job.datasets)
+    result = fallback_result(Fit(dataset, job.model))
+    items = [within_scale(item, dataset.scale) for item in result.items]
+    notes = [Note("fallback"), *club_caveats(job.datasets, dataset)]
+    return structs.replace(result, items=items, notes=notes, tastings=len(job.datasets))
 
 
-async def _draw(worker: Worker, scope: Scope, board: Board, kind: Chart) -> bytes | None:
+async def _draw(worker: Worker, scope: Scope, board: Leaderboard, kind: Chart) -> bytes | None:
     return await try_draw(worker, Draw(kind, board.result, Labels(scope.title, board.names, {})))
 
 
-async def chart(ctx: Context, scope: Scope, board: Board, kind: Chart) -> bytes | None:
+async def chart(ctx: Context, scope: Scope, board: Leaderboard, kind: Chart) -> bytes | None:
     """One of a leaderboard's charts, drawn once and kept with the fit.
 
     No chart waits for a worker that has just failed.

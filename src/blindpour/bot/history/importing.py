@@ -19,7 +19,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history import additions, sizes, uploads
 from blindpour.storage.history.additions import Additions
-from blindpour.storage.history.uploads import Settings, Upload
+from blindpour.storage.history.uploads import ImportChoices, Upload
 from blindpour.storage.sheets import Ambiguous, SheetTasting, check_size, read_sheet
 from blindpour.storage.tasting.tasters import require_manager
 from blindpour.storage.tasting.tastings import tidy_category
@@ -42,7 +42,7 @@ async def import_command(
     if file is None:
         return await imported.show_imports(ctx, 0)
     check_size(file.size)
-    settings = Settings(category=tidy_category(category), file_bytes=file.size)
+    settings = ImportChoices(category=tidy_category(category), file_bytes=file.size)
     name = f"{file.title}.{file.filename.rpartition('.')[2]}" if file.title else file.filename
     await show_preview(ctx, await ctx.db.write(uploads.begin, ctx.member, name, file.url, settings, now()))
 

@@ -19,7 +19,7 @@ from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive, leaderboards
 from blindpour.storage.history.archive import PastFlight
-from blindpour.storage.history.leaderboards import ALL_TIME, Board, Scope
+from blindpour.storage.history.leaderboards import ALL_TIME, Leaderboard, Scope
 from blindpour.storage.names import name_key
 
 PAGE = 10
@@ -101,7 +101,7 @@ async def _pick_year(ctx: Context, category: int) -> None:
     await _turn(ctx, category, parse(ctx.choice), 0)
 
 
-def _place(board: Board, item: ItemResult) -> str:
+def _place(board: Leaderboard, item: ItemResult) -> str:
     result = board.result
     facts = [likely(result, item.interval)] if item.interval else []
     if result.model and item.dirichlet is not None:
@@ -110,7 +110,7 @@ def _place(board: Board, item: ItemResult) -> str:
     return lines(place_line(result, item, plain(board.names[item.id], 100)), "-# " + " · ".join(facts))
 
 
-def _notes(scope: Scope, board: Board) -> list[str]:
+def _notes(scope: Scope, board: Leaderboard) -> list[str]:
     result = board.result
     notes = sentences.notes(result, lambda item: plain(board.names[item], 40))
     if any(past.high != result.scale.high for past in scope.flights):
@@ -121,7 +121,7 @@ def _notes(scope: Scope, board: Board) -> list[str]:
     return [f"-# ℹ️ {note}" for note in notes]
 
 
-def _screen(scope: Scope, board: Board, start: int, png: bytes | None) -> Screen:
+def _screen(scope: Scope, board: Leaderboard, start: int, png: bytes | None) -> Screen:
     result, total = board.result, len(board.result.items)
     page = result.items[start : start + PAGE]
     scores = sum(item.n for item in result.items)

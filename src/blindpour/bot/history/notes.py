@@ -5,19 +5,19 @@ from typing import TypeVar
 
 from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.scale import format_number
-from blindpour.storage.history.notes import Note
+from blindpour.storage.history.notes import PastNote
 
 _PAGE_ROOM = 1500  # characters: about two phone screens
 
 Glass = TypeVar("Glass")
 
 
-def _quoted(note: Note) -> str:
+def _quoted(note: PastNote) -> str:
     score = "no score" if note.score is None else format_number(note.score)
     return f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}, {score}*"
 
 
-def note_pages(glasses: Iterable[tuple[Glass, str, list[Note]]]) -> Iterator[list[tuple[Glass, str]]]:
+def note_pages(glasses: Iterable[tuple[Glass, str, list[PastNote]]]) -> Iterator[list[tuple[Glass, str]]]:
     """Lay out glasses, each given with its heading and notes, as pages of lines that know their glass.
 
     A glass whose notes run over is headed again on the next page.

@@ -28,7 +28,7 @@ from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage.history import leaderboards, palates
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.leaderboards import ALL_TIME, Board
+from blindpour.storage.history.leaderboards import ALL_TIME, Leaderboard
 from blindpour.storage.history.palates import Favourite, Palate
 from blindpour.storage.limits import one_line
 from blindpour.storage.tasting import tasters
@@ -67,7 +67,7 @@ def _portrait(result: Result, own: TasterResult) -> str:
     return lines(height, f"🔍 Sets good and poor drinks **{spread}** than the club does.")
 
 
-def _twin(palate: Palate, board: Board, own: TasterResult) -> str | None:
+def _twin(palate: Palate, board: Leaderboard, own: TasterResult) -> str | None:
     willing = {board.people[row]: name for row, name in palate.willing.items() if row in board.people}
     return twin_line("Taste twin", own, willing, name_room=80)
 

@@ -9,7 +9,7 @@ from blindpour.bot.ui.text import count, lines, plain, within
 from blindpour.inference import club_summary
 from blindpour.inference.club_summary import AVERAGE_BOTTLES
 from blindpour.storage.history import people
-from blindpour.storage.history.leaderboards import Board
+from blindpour.storage.history.leaderboards import Leaderboard
 from blindpour.storage.history.people import People
 from blindpour.storage.scoring.guess_points import Tally
 
@@ -28,7 +28,7 @@ def _ranks(figures: list[str]) -> list[str]:
     return ranks
 
 
-def _bottles(board: Board, club: People) -> str:
+def _bottles(board: Leaderboard, club: People) -> str:
     result = board.result
     if not (ranked := club_summary.rank_bringers(result, club.brought)):
         return "Nobody yet. It takes a tasting at which members enter the bottles that they brought."

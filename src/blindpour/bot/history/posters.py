@@ -7,7 +7,7 @@ from blindpour.inference import club_summary
 from blindpour.inference.jobs import Highlight, Poster
 from blindpour.inference.result import ItemResult, Result
 from blindpour.inference.scale import format_number
-from blindpour.storage.history.leaderboards import UNCATEGORISED, Board, Scope
+from blindpour.storage.history.leaderboards import UNCATEGORISED, Leaderboard, Scope
 from blindpour.storage.history.years import ClubYear, Finish, Glass, OwnYear
 
 
@@ -30,7 +30,7 @@ def _out_of(result: Result, item: ItemResult) -> str:
     return f"{result.scale.format_average(result.score(item) or 0)} out of {format_number(result.scale.high)}"
 
 
-def of_club(scope: Scope, board: Board, year: ClubYear) -> Poster:
+def of_club(scope: Scope, board: Leaderboard, year: ClubYear) -> Poster:
     """The poster of the club's year. It names drinks and tastings, but no person."""
     result = board.result
     highlights = [
@@ -48,7 +48,7 @@ def of_club(scope: Scope, board: Board, year: ClubYear) -> Poster:
     return _poster(scope, "The club's year", highlights, numbers)
 
 
-def _drink_of_the_year(board: Board) -> Highlight | None:
+def _drink_of_the_year(board: Leaderboard) -> Highlight | None:
     result = board.result
     leader, winners = result.items[0], [board.names[item.id] for item in result.items if item.rank == 1]
     if len(winners) == len(result.items):
@@ -65,7 +65,7 @@ def _drink_of_the_year(board: Board) -> Highlight | None:
     return Highlight("Drink of the year", winners[0], detail)
 
 
-def _best_value(board: Board, year: ClubYear) -> Highlight | None:
+def _best_value(board: Leaderboard, year: ClubYear) -> Highlight | None:
     if not (found := club_summary.best_value(board.result, year.prices)):
         return None
     item, middle = found
@@ -76,7 +76,7 @@ def _best_value(board: Board, year: ClubYear) -> Highlight | None:
     return Highlight("Best value", board.names[item.id], detail)
 
 
-def _most_divisive(board: Board, year: ClubYear) -> Highlight | None:
+def _most_divisive(board: Leaderboard, year: ClubYear) -> Highlight | None:
     item, spread = board.result.awards.divisive_item, year.divisive
     if item is None or not spread:
         return None

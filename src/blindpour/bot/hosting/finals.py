@@ -69,14 +69,14 @@ async def _pour(ctx: Context, flight_id: int) -> None:
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
     await ctx.defer()
     first = field.heats[0]
-    job = Fit(field.panel, ctx.model, first.basis, seed=first.id)
+    job = Fit(field.dataset, ctx.model, first.basis, seed=first.id)
     caveat = ""
     try:
         result = field.announced or await ctx.worker.fit(job)  # a second fit could part close places anew
     except WorkerError as error:
         log.warning("The leaders of tasting %d are chosen without the model: %s", first.tasting_id, error)
         result, caveat = fallback_result(job), " The model could not run, so their averages chose them."
-    final = await ctx.db.write(finals.pour, ctx.member, flight_id, field.panel, result, pourer)
+    final = await ctx.db.write(finals.pour, ctx.member, flight_id, field.dataset, result, pourer)
     table = await ctx.db.read(tables.load, ctx.server_id, final.id)
 
     notice = f"{plain(table.pourer or '')} pours the leaders into {glass_list(table.glasses)}.{caveat}"

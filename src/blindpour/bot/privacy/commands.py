@@ -12,7 +12,7 @@ from blindpour.bot.ui.routing import Route
 from blindpour.bot.ui.screen import Attachment, Screen, button, choice, danger, rows
 from blindpour.bot.ui.text import count, lines, listed, plain
 from blindpour.storage.privacy import erasure, personal, servers
-from blindpour.storage.privacy.personal import Summary
+from blindpour.storage.privacy.personal import Holdings
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.flights import UNFINISHED
 
@@ -41,7 +41,7 @@ def _names(names: list[str]) -> str:
     return listed([f"**{plain(name, 120)}**" for name in names], 3)
 
 
-def _stored(summary: Summary) -> str:
+def _stored(summary: Holdings) -> str:
     if not summary.stored:
         return (
             "Nothing is stored about you in this server. Once you take part, the bot keeps your Discord id "

@@ -30,7 +30,7 @@ def _beside_the_others(reveal: Reveal, alias: int) -> str | None:
     """Compare a taster's plain average with the others', over the drinks that both scored."""
     own: dict[int, list[float]] = defaultdict(list)
     others: dict[int, list[float]] = defaultdict(list)
-    for rating in reveal.revision.panel.ratings:
+    for rating in reveal.revision.dataset.ratings:
         (own if rating.taster == alias else others)[rating.item].append(rating.score)
     if not (shared := [item for item in own if item in others]):
         return None
@@ -58,7 +58,7 @@ def _portrait(reveal: Reveal, taster: TasterResult) -> str:
 
 
 def _entries(reveal: Reveal, seat: Seat) -> list[str]:
-    ratings = [rating for rating in reveal.revision.panel.ratings if rating.taster == seat.alias]
+    ratings = [rating for rating in reveal.revision.dataset.ratings if rating.taster == seat.alias]
     remarks = [remark for remark in reveal.remarks if remark.seat_id == seat.id]
     entries = []
     for item in reveal.result.items:

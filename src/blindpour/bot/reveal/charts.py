@@ -40,7 +40,7 @@ async def draw_charts(
             chart,
             reveal.result,
             reveal.labels(),
-            reveal.revision.panel,
+            reveal.revision.dataset,
             taster,
             charted_places(reveal.result),
         )

@@ -36,13 +36,15 @@ def _standing(reveal: Reveal, item_id: int) -> str:
 
 def _parts(reveal: Reveal, item: int) -> list[str]:
     """Each part's mean, beside what the same judges gave the other entries, so that harshness drops out."""
-    panel = reveal.revision.panel
-    sheets = [rating for rating in panel.ratings if panel.parts and len(rating.parts) == len(panel.parts)]
+    dataset = reveal.revision.dataset
+    sheets = [
+        rating for rating in dataset.ratings if dataset.parts and len(rating.parts) == len(dataset.parts)
+    ]
     own = [sheet for sheet in sheets if sheet.item == item]
     judges = {sheet.taster for sheet in own}
     others = [sheet for sheet in sheets if sheet.item != item and sheet.taster in judges]
     found = []
-    for number, part in enumerate(panel.parts if own else ()):
+    for number, part in enumerate(dataset.parts if own else ()):
         mean = format_rounded(fmean(sheet.parts[number] for sheet in own), 1)
         line = f"- {plain(part.name, 30)} **{mean}**/{format_number(part.scale.high)}"
         if others:

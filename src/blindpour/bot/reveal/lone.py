@@ -15,7 +15,7 @@ def is_lone(reveal: Reveal) -> bool:
 def lone_lines(reveal: Reveal) -> str:
     result, names = reveal.result, reveal.labels().tasters
     (item,) = result.items
-    ratings = sorted(reveal.revision.panel.ratings, key=lambda rating: -rating.score)
+    ratings = sorted(reveal.revision.dataset.ratings, key=lambda rating: -rating.score)
     scores = [(None if reveal.flight.anonymous else names[one.taster], one.score) for one in ratings]
     about = f"-# Its {BASES[result.basis]}, from {count(item.n, 'taster')}"
     if item.interval and result.basis == "adjusted":

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from blindpour.bot import sentences
 from blindpour.bot.ui.text import count, listed, ordinal
-from blindpour.inference.panel import Rating
+from blindpour.inference.dataset import Rating
 from blindpour.inference.places import head_to_head
 from blindpour.inference.result import ItemResult, Result
 from blindpour.inference.scale import format_number
@@ -26,7 +26,7 @@ def headline(reveal: Reveal, name: sentences.Name) -> str:
         return f"It's a tie: {listed(tied, 4)} share first place."
     first, second = result.items[:2]
     leader, runner_up = name(first.id), name(second.id)
-    above, below = head_to_head(reveal.revision.panel, first.id, second.id)
+    above, below = head_to_head(reveal.revision.dataset, first.id, second.id)
     hands = f"{count(first.firsts, 'taster')} put it first, and nobody compared it with {runner_up}."
     if above or below:
         hands = (
@@ -47,7 +47,7 @@ def rating_words(reveal: Reveal, rating: Rating) -> str:
     """A score, or a place as its taster gave it: =4th for one of several below their top three."""
     if reveal.result.has_scores:
         return format_number(rating.score)
-    ratings = reveal.revision.panel.ratings  # in the order of their tasters
+    ratings = reveal.revision.dataset.ratings  # in the order of their tasters
     start = bisect_left(ratings, rating.taster, key=lambda one: one.taster)
     end = bisect_right(ratings, rating.taster, key=lambda one: one.taster)
     equals = sum(one.score == rating.score for one in ratings[start:end])

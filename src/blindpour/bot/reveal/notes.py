@@ -18,21 +18,21 @@ _MOST_HIGHLIGHTS = 3
 _PAGE_ROOM = 1500  # characters: about two phone screens
 
 
-class Note(NamedTuple):
+class Quote(NamedTuple):
     item: int
     taster: str
     score: float | None
     text: str
 
 
-def by_item(reveal: Reveal) -> dict[int, list[Note]]:
+def by_item(reveal: Reveal) -> dict[int, list[Quote]]:
     """The notes on each drink that has any: the best drink first, and its notes from the top score down."""
     names = {seat.id: seat.public_name(reveal.flight) for seat in reveal.seats}
     item_in = {glass: item for item, glasses in reveal.revision.pours.items() for glass in glasses}
     found = defaultdict(list)
     for remark in reveal.remarks:
         if item := item_in.get(remark.glass):
-            found[item].append(Note(item, names[remark.seat_id], remark.score, remark.note))
+            found[item].append(Quote(item, names[remark.seat_id], remark.score, remark.note))
     for written in found.values():
         written.sort(key=lambda note: (note.score is None, -(note.score or 0)))
     return {item.id: found[item.id] for item in reveal.result.items if item.id in found}
@@ -57,7 +57,7 @@ def highlights(reveal: Reveal, room: int) -> str:
     return text
 
 
-def quoted(reveal: Reveal, note: Note) -> str:
+def quoted(reveal: Reveal, note: Quote) -> str:
     score = ", no score" if note.score is None else f", {format_number(note.score)}"
     return (
         f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}{score if reveal.result.has_scores else ''}*"

@@ -67,7 +67,7 @@ def _corrections(reveal: Reveal, step: int) -> str:
 
 
 def _scores(reveal: Reveal, item: ItemResult) -> str:
-    ratings = [rating for rating in reveal.revision.panel.ratings if rating.item == item.id]
+    ratings = [rating for rating in reveal.revision.dataset.ratings if rating.item == item.id]
     ratings.sort(key=lambda rating: rating.score, reverse=reveal.result.has_scores)
     words = {rating: mean_places.rating_words(reveal, rating) for rating in ratings}
     if len(ratings) > MOST_NAMED_SCORES:
@@ -102,7 +102,7 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         _about(reveal, item),
         _corrections(reveal, step),
         _repeat(reveal, item, step),
-        parts.breakdown(reveal, [one for one in reveal.revision.panel.ratings if one.item == item.id]),
+        parts.breakdown(reveal, [one for one in reveal.revision.dataset.ratings if one.item == item.id]),
         "-# The model could not run, so these places come from an average alone."
         if result.fell_back
         else None,

@@ -43,7 +43,7 @@ def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
 
     The seed is always the same, so that an import of these scores gives the same figures.
     """
-    return Fit(revision.panel, model, flight.basis)
+    return Fit(revision.dataset, model, flight.basis)
 
 
 async def _unless_refused(flight: Flight, posting: Awaitable[None]) -> bool:
@@ -106,8 +106,8 @@ class Publisher:
         """Give a revision its figures. There always are some, even when the model cannot run."""
         job = fit_job(flight, revision, self._client.model)
         try:
-            if revision.panel.unscored:
-                result = await asyncio.to_thread(unscored.result_of, revision.panel)
+            if revision.dataset.unscored:
+                result = await asyncio.to_thread(unscored.result_of, revision.dataset)
             else:
                 result = await self._client.worker.fit(job)
         except WorkerError as error:

@@ -54,6 +54,6 @@ def triangle_lines(reveal: Reveal, found: Triangle) -> str:
 
 
 def own_pick(reveal: Reveal, alias: int) -> str:
-    rating = next(rating for rating in reveal.revision.panel.ratings if rating.taster == alias)
+    rating = next(rating for rating in reveal.revision.dataset.ratings if rating.taster == alias)
     outcome = "✅ You found the odd one." if rating.score else "You picked one of the pair."
     return f"{outcome} The odd cup held: {drink(reveal, rating.item, 80)}"

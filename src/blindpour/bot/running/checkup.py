@@ -17,8 +17,8 @@ from blindpour.bot.running.service import invite_link
 from blindpour.bot.settings import REJECTED_TOKEN, VARIABLES, Settings, load_settings
 from blindpour.bot.ui.text import count, lines, listed
 from blindpour.bot.worker import Worker, WorkerError
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.jobs import Draw, Fit, Labels
-from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.db import backups, schema
@@ -124,7 +124,7 @@ async def _fit_and_draw(settings: Settings) -> None:
     ratings = [Rating(taster, glass, glass + taster / 2) for taster in range(4) for glass in glasses]
     worker = Worker(settings.cache)
     try:
-        result = await worker.fit(Fit(Panel(Scale(1, 5, 0.5), glasses, ratings), settings.model))
+        result = await worker.fit(Fit(Dataset(Scale(1, 5, 0.5), glasses, ratings), settings.model))
         await worker.draw(
             Draw("ranking", result, Labels("Check", {glass: str(glass) for glass in glasses}, {}))
         )

@@ -17,7 +17,7 @@ from blindpour.inference.scale import format_number
 from blindpour.storage.reveal import reveals
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring import late_scores, pads
-from blindpour.storage.scoring.late_scores import Standing
+from blindpour.storage.scoring.late_scores import OwnScores
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.tasters import Member
 
@@ -26,12 +26,12 @@ FIRST_MISSED = 0  # in place of a glass
 _NOT_BLIND = "-# This was revealed already, so a score now is kept apart as not blind, and is not ranked."
 
 
-def _days(db: Connection, member: Member, flight_id: int) -> list[Standing]:
+def _days(db: Connection, member: Member, flight_id: int) -> list[OwnScores]:
     siblings = flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id)
     return [late_scores.standing(db, member, day) for day in siblings if day.state in ("open", "revealed")]
 
 
-def _day_label(day: Standing) -> str:
+def _day_label(day: OwnScores) -> str:
     """A day's line in the menu.
 
     It names no drink, for the sake of those who are behind, and no score, as the phone may be shared.
@@ -58,7 +58,7 @@ async def _go_to_day(ctx: Context, flight_id: int) -> None:
     await _catch_up(ctx, day.id, FIRST_MISSED, False)
 
 
-def _keys(standing: Standing, glass: int) -> list[Row]:
+def _keys(standing: OwnScores, glass: int) -> list[Row]:
     flight = standing.flight
     if len(flight.scale.points) > MOST_KEYS:
         return rows(primary("Type a score", routes.ASK_LATE_SCORE(flight.id, glass)))

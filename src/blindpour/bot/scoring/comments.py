@@ -10,8 +10,8 @@ from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.text import cut
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads, parts
-from blindpour.storage.scoring.pads import Entry
-from blindpour.storage.scoring.scores import Outdated, Turn
+from blindpour.storage.scoring.pads import Serving
+from blindpour.storage.scoring.scores import OldScoresheet, Turn
 
 _NOTE = -1  # in place of a part's number
 _MOST_BOXES = 5
@@ -29,10 +29,10 @@ async def _ask(ctx: Context, flight_id: int, guest: int, glass: int, number: int
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     person, sheet = pad.person(guest), pad.flight.scoresheet.parts
     if number not in range(len(sheet)):
-        raise Outdated
+        raise OldScoresheet
     boxes, shown = [], []
     for on, part in _subjects(glass, number, last_glass, len(sheet) - 1):
-        entry = person.entries.get(on, Entry(on))
+        entry = person.entries.get(on, Serving(on))
         if part == _NOTE:
             label, text, limit, hint = "note", entry.note, limits.NOTE, "May be shown at the reveal."
         else:
@@ -58,7 +58,7 @@ async def _save(ctx: Context, flight_id: int, guest: int, glass: int, stamp: str
         else:
             comments[Turn(flight_id, guest, on), part] = text
     pad = await ctx.db.write(parts.save_comments, ctx.member, flight_id, comments, notes, stamp)
-    waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
+    waiting = not pad.person(guest).entries.get(glass, Serving(glass)).done
     turn = Turn(flight_id, guest, glass) if waiting else first_turn(pad)
     await ctx.show(
         pad_screen(pad, turn, "✅ Comments saved." if comments or notes else "No comment was changed.")

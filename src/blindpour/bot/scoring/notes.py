@@ -10,7 +10,7 @@ from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.text import cut
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads, scores
-from blindpour.storage.scoring.pads import Entry
+from blindpour.storage.scoring.pads import Serving
 from blindpour.storage.scoring.scores import Turn
 
 
@@ -23,7 +23,7 @@ async def ask_notes(
     boxes, notes = [], []
     for whose, number in dict.fromkeys([(last_guest, last_glass), (guest, glass)]):
         person = pad.person(whose)
-        entry = person.entries.get(number, Entry(number))
+        entry = person.entries.get(number, Serving(number))
         label = f"Glass {number}" + (f", {cut(person.name, 20)}'s note" if pad.shared else "")
         hint = "May be shown at the reveal."
         if pad.shared and entry.note:
@@ -41,7 +41,7 @@ async def _save_notes(ctx: Context, flight_id: int, guest: int, glass: int, show
     for key, note in prefilled.edited(ctx, shown).items():
         notes[Turn(flight_id, *parse(key.split(":"), tuple[int, int]))] = note
     pad = await ctx.db.write(scores.save_notes, ctx.member, flight_id, notes)
-    waiting = not pad.person(guest).entries.get(glass, Entry(glass)).done
+    waiting = not pad.person(guest).entries.get(glass, Serving(glass)).done
     turn = Turn(flight_id, guest, glass) if waiting or not pad.flight.has_scores else first_turn(pad)
     notice = "✅ Note saved." if any(map(str.strip, notes.values())) else "✅ Note removed."
     await ctx.show(pad_screen(pad, turn, notice if notes else "No note was changed."))

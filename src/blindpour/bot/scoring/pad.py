@@ -8,13 +8,13 @@ from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, primary,
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.scoring import locks
-from blindpour.storage.scoring.pads import OWNER, Entry, Pad, Person
+from blindpour.storage.scoring.pads import OWNER, Pad, Person, Serving
 from blindpour.storage.scoring.scores import Turn
 
 _AFTER_A_RESULT = "-# 🎭 A result is already out, so whatever you enter now can be told apart as yours."
 
 
-def mark(pad: Pad, entry: Entry) -> str:
+def mark(pad: Pad, entry: Serving) -> str:
     if pad.shared and entry.done:
         return "✓"
     if entry.score is not None:
@@ -24,7 +24,7 @@ def mark(pad: Pad, entry: Entry) -> str:
     return "skipped" if entry.skipped else "–"
 
 
-def glass_label(pad: Pad, entry: Entry) -> str:
+def glass_label(pad: Pad, entry: Serving) -> str:
     return f"Glass {entry.glass}" + (f" · {mark(pad, entry)}" if entry.done or entry.unfinished else "")
 
 

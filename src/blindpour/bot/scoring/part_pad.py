@@ -7,14 +7,14 @@ from blindpour.bot.scoring.keypad import grid, range_label, without_lone_top
 from blindpour.bot.ui.screen import Button, Row, Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, plain
 from blindpour.inference.scale import Scale, format_number
-from blindpour.storage.scoring.pads import Entry, Pad, Person
+from blindpour.storage.scoring.pads import Pad, Person, Serving
 from blindpour.storage.scoring.scores import Turn
 
 MOST_KEYS = 26  # 0 to 25 in one tap, which is all that a message's 40 components leave
 _RANGE = 10  # keys behind each first tap, for a finer part
 
 
-def _entry(pad: Pad, turn: Turn) -> Entry:
+def _entry(pad: Pad, turn: Turn) -> Serving:
     return pad.person(turn.guest).entries[turn.glass]
 
 
@@ -52,7 +52,7 @@ def _keys(pad: Pad, turn: Turn, number: int, within: int | None) -> list[Row]:
     return grid(keys)
 
 
-def _running_total(pad: Pad, entry: Entry) -> str | None:
+def _running_total(pad: Pad, entry: Serving) -> str | None:
     parts = pad.flight.scoresheet.parts
     if pad.shared or not entry.parts:
         return None

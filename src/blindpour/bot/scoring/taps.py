@@ -14,7 +14,7 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, field, form, rows
 from blindpour.storage.scoring import joining, pads, scores
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.scoring.scores import Outdated, Turn, Voided
+from blindpour.storage.scoring.scores import OldScoresheet, Turn, Voided
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.samples import Moved
 
@@ -73,9 +73,9 @@ async def written(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> Pad | None
     """The pad after a key's write. If the key was out of date, they get a fresh pad and this gives None."""
     try:
         return _after_tap(await write)
-    except (Voided, Moved, Outdated) as refusal:
+    except (Voided, Moved, OldScoresheet) as refusal:
         pad = await ctx.db.read(pads.load, ctx.member, turn.flight_id)
-        stays = pad.shared or isinstance(refusal, Outdated)
+        stays = pad.shared or isinstance(refusal, OldScoresheet)
         onwards = first_turn(pad, turn.guest) if stays else turn_after(pad, turn)
         await ctx.show(pad_screen(pad, onwards, f"⚠️ {refusal}"))
         return None

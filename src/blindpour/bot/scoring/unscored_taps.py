@@ -11,13 +11,13 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.storage.scoring import pads, rankings, triangles
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.scoring.scores import Outdated
+from blindpour.storage.scoring.scores import OldScoresheet
 
 
 async def _show(ctx: Context, flight_id: int, guest: int, write: Awaitable[Pad]) -> None:
     try:
         pad = await write
-    except Outdated as refusal:
+    except OldScoresheet as refusal:
         pad = await ctx.db.read(pads.load, ctx.member, flight_id)
         return await ctx.show(pad_screen(pad, first_turn(pad), f"⚠️ {refusal}"))
     ctx.service(Boards).refresh(ctx.server_id, flight_id)

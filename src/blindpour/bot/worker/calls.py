@@ -22,9 +22,9 @@ _MOST_JOBS = 500  # of one server in one lane: a full table may ask for its card
 def deadline(job: Fit | FitClub | Drawing) -> float:
     """Seconds until a job counts as hung, with room for a cold start on a slow, busy machine."""
     if isinstance(job, Fit):
-        return 60 + len(job.panel.ratings) / 200
+        return 60 + len(job.dataset.ratings) / 200
     if isinstance(job, FitClub):
-        return 300 + sum(len(panel.ratings) for panel in job.panels) / 100
+        return 300 + sum(len(dataset.ratings) for dataset in job.datasets) / 100
     return 60 if isinstance(job, Print) else 30
 
 

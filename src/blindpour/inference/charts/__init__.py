@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from blindpour.inference.charts import card, effects, leaderboard, palate, parts, ranking, scores, tasters
 from blindpour.inference.charts.canvas import Canvas
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, Labels
-from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
 
 CHARTS: dict[Chart, Callable[[Draw], Canvas]] = {
@@ -28,6 +28,6 @@ def draw(job: Draw) -> bytes:
 
 def warm() -> None:
     """Draw a ranking for nobody, so that the first real one finds its fonts open and its letters measured."""
-    panel = Panel(Scale(1, 5, 0.5), [0, 1], [Rating(0, 0, 4), Rating(0, 1, 2)])
+    dataset = Dataset(Scale(1, 5, 0.5), [0, 1], [Rating(0, 0, 4), Rating(0, 1, 2)])
     names = f"{string.ascii_letters} {string.digits}"
-    draw(Draw("ranking", fallback_result(Fit(panel)), Labels("日本酒", {0: names, 1: names}, {})))
+    draw(Draw("ranking", fallback_result(Fit(dataset)), Labels("日本酒", {0: names, 1: names}, {})))

@@ -35,7 +35,7 @@ ARCS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 CORNERS = np.repeat([(1, 1), (0, 1), (0, 0), (1, 0)], 8, axis=0)
 
 
-class Shape(NamedTuple):
+class PaintedPath(NamedTuple):
     path: Path
     fill: str | None
     stroke: str = PAPER
@@ -60,7 +60,7 @@ class Canvas:
     """Collects marks, since the height is known only at the end. `y` is where the next block starts."""
 
     def __init__(self, heading: str = "", title: str = "") -> None:
-        self.shapes: list[Shape] = []
+        self.shapes: list[PaintedPath] = []
         self.texts: list[Text] = []
         self.y = 16.0
         if heading or title:
@@ -88,20 +88,20 @@ class Canvas:
             self.y += LINE
 
     def line(self, x0: float, y0: float, x1: float, y1: float, colour: str, thickness: float) -> None:
-        self.shapes.append(Shape(Path([(x0, y0), (x1, y1)]), None, colour, thickness))
+        self.shapes.append(PaintedPath(Path([(x0, y0), (x1, y1)]), None, colour, thickness))
 
     def dot(self, x: float, y: float, radius: float, colour: str) -> None:
         circle = Path.circle((x, y), radius)
-        self.shapes.append(Shape(circle, colour, PAPER, 1.25))
+        self.shapes.append(PaintedPath(circle, colour, PAPER, 1.25))
 
     def box(self, x: float, y: float, width: float, height: float, colour: str, radius: float = 4) -> None:
         radius = min(radius, width / 2, height / 2)
         centres = CORNERS * (width - 2 * radius, height - 2 * radius) + (x + radius, y + radius)
-        self.shapes.append(Shape(Path(centres + radius * ARCS), colour))
+        self.shapes.append(PaintedPath(Path(centres + radius * ARCS), colour))
 
     def pointer(self, x: float, y: float, colour: str) -> None:
         """A small triangle with its tip at this point."""
-        self.shapes.append(Shape(Path([(x, y), (x + 4.5, y + 7.5), (x - 4.5, y + 7.5)]), colour))
+        self.shapes.append(PaintedPath(Path([(x, y), (x + 4.5, y + 7.5), (x - 4.5, y + 7.5)]), colour))
 
     def png(self) -> bytes:
         size = WIDTH * PIXELS_PER_UNIT, round(self.y + 16) * PIXELS_PER_UNIT

@@ -2,15 +2,15 @@
 
 from blindpour.inference.charts.axis import score_axis
 from blindpour.inference.charts.canvas import Canvas
-from blindpour.inference.charts.rows import MOST_ROWS, Marks, Row, draw_legend, draw_remainder, draw_rows
+from blindpour.inference.charts.rows import MOST_ROWS, ChartRow, Marks, draw_legend, draw_remainder, draw_rows
 from blindpour.inference.charts.style import TEAL
 from blindpour.inference.jobs import Draw
 from blindpour.inference.scale import format_number
 
 
 def chart(job: Draw) -> Canvas:
-    assert job.panel and job.taster is not None
-    own = [rating for rating in job.panel.ratings if rating.taster == job.taster]
+    assert job.dataset and job.taster is not None
+    own = [rating for rating in job.dataset.ratings if rating.taster == job.taster]
     rows = []
     for item in job.result.items[:MOST_ROWS]:
         scores = [rating.score for rating in own if rating.item == item.id]
@@ -18,7 +18,7 @@ def chart(job: Draw) -> Canvas:
         both = [*scores, *([] if table is None else [table])]
         marks = Marks(scores, (min(both), max(both)) if scores else None, table, TEAL)
         figure = " & ".join(map(format_number, scores[:2])) + (" …" if len(scores) > 2 else "")
-        rows.append(Row(job.labels.items[item.id], marks, figure, aside="" if scores else "not scored"))
+        rows.append(ChartRow(job.labels.items[item.id], marks, figure, aside="" if scores else "not scored"))
 
     canvas = Canvas(job.labels.tasters.get(job.taster, "Your card"), job.labels.title)
     draw_legend(canvas, dot="Your score", pointer="The table's (best first)", hue=TEAL)

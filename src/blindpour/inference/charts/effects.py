@@ -2,7 +2,7 @@
 
 from blindpour.inference.charts.axis import axis_around, signed
 from blindpour.inference.charts.canvas import Canvas
-from blindpour.inference.charts.rows import Marks, Row, draw_legend, draw_remainder, draw_rows
+from blindpour.inference.charts.rows import ChartRow, Marks, draw_legend, draw_remainder, draw_rows
 from blindpour.inference.charts.style import BODY_BOLD, GREY, LEFT, TEAL, WINE
 from blindpour.inference.jobs import Draw
 from blindpour.inference.result import Effect
@@ -41,10 +41,12 @@ def _most_telling(effects: list[Effect]) -> list[Effect]:
     return sorted(kept[:MOST_LEVELS], key=lambda effect: (effect.finding == "too_few", -effect.points))
 
 
-def _row(effect: Effect, scale: Scale) -> Row:
+def _row(effect: Effect, scale: Scale) -> ChartRow:
     name = effect.level or "Twice the price"
     if effect.finding == "too_few":
-        return Row(name, Marks(), aside="too few to tell")
+        return ChartRow(name, Marks(), aside="too few to tell")
     hue = {"better": TEAL, "worse": WINE, "unclear": GREY}[effect.finding]
     figure = signed(effect.points, scale)
-    return Row(name, Marks([effect.points], effect.interval, hue=hue), figure, f"{effect.items:,} drinks")
+    return ChartRow(
+        name, Marks([effect.points], effect.interval, hue=hue), figure, f"{effect.items:,} drinks"
+    )

@@ -3,7 +3,7 @@
 from blindpour.inference.charts.axis import signed
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.portraits import BOLD_MEANS, portraits, traits, why_none
-from blindpour.inference.charts.rows import Row, draw_rows
+from blindpour.inference.charts.rows import ChartRow, draw_rows
 from blindpour.inference.jobs import Draw
 
 
@@ -22,7 +22,9 @@ def chart(job: Draw) -> Canvas:
         (discrimination, own.discrimination, f"×{own.discrimination.dots[0]:.1f}"),
     ]
     for trait, marks, figure in rows:
-        draw_rows(canvas, [Row(trait.name, marks, figure, trait.word(marks) or "no clear lean")], trait.axis)
+        draw_rows(
+            canvas, [ChartRow(trait.name, marks, figure, trait.word(marks) or "no clear lean")], trait.axis
+        )
         canvas.y += 14
     canvas.paragraph(f"A bar is the likely range. Harshness is in points below the club. {BOLD_MEANS}")
     return canvas

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from blindpour.inference.charts import lettering
-from blindpour.inference.charts.canvas import Canvas, Shape
+from blindpour.inference.charts.canvas import Canvas, PaintedPath
 from blindpour.inference.charts.style import (
     GOLD,
     HEADING,
@@ -60,8 +60,8 @@ def _draw_glass(canvas: Canvas, x: float, table: float, height: float, drink: st
     turn = np.linspace(-2.1, 2.1, 61)  # round an egg, from rim to rim
     rise = (1 - np.cos(turn)) / (1 - np.cos(turn[0]))
     outline = np.column_stack([x + 0.22 * height * np.sin(turn) * (1 - 0.12 * rise), bottom - bowl * rise])
-    canvas.shapes.append(Shape(Path(outline[rise < 0.55]), drink))
-    canvas.shapes.append(Shape(Path([*outline, outline[0]]), None, PAPER, 1.75))
+    canvas.shapes.append(PaintedPath(Path(outline[rise < 0.55]), drink))
+    canvas.shapes.append(PaintedPath(Path([*outline, outline[0]]), None, PAPER, 1.75))
     canvas.line(x, bottom, x, table - 2, PAPER, 1.75)
     canvas.line(x - 0.15 * height, table - 2, x + 0.15 * height, table - 2, PAPER, 1.75)
 

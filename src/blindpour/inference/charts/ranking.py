@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from blindpour.inference.charts.axis import score_axis
 from blindpour.inference.charts.canvas import Canvas
-from blindpour.inference.charts.rows import MOST_ROWS, Marks, Row, draw_legend, draw_remainder, draw_rows
+from blindpour.inference.charts.rows import MOST_ROWS, ChartRow, Marks, draw_legend, draw_remainder, draw_rows
 from blindpour.inference.charts.style import GOLD, WINE
 from blindpour.inference.jobs import Draw
 from blindpour.inference.result import Basis
@@ -28,7 +28,7 @@ def chart(job: Draw) -> Canvas:
     return canvas
 
 
-def _bare(job: Draw, rows: list[Row]) -> Canvas:
+def _bare(job: Draw, rows: list[ChartRow]) -> Canvas:
     """No heading and one figure a place, so that it shares a phone's screen with the ranking in words."""
     result, canvas = job.result, Canvas()
     marks = []
@@ -48,23 +48,23 @@ def _bare(job: Draw, rows: list[Row]) -> Canvas:
     return canvas
 
 
-def ranked_rows(job: Draw, most: int) -> list[Row]:
+def ranked_rows(job: Draw, most: int) -> list[ChartRow]:
     result = job.result
     sharing = Counter(item.rank for item in result.items)
     rows = []
     for item in result.items[:most]:
         name, score = job.labels.items[item.id], result.score(item)
         if score is None:
-            rows.append(Row(name, Marks(), aside="no scores"))
+            rows.append(ChartRow(name, Marks(), aside="no scores"))
             continue
         beside = item.adjusted if result.basis == "mean" else item.mean
         marks = Marks([score], item.interval, beside, GOLD if item.rank == 1 else WINE)
         rank = f"{'=' if sharing[item.rank] > 1 else ''}{item.rank}"
-        rows.append(Row(name, marks, result.scale.format_average(score), rank=rank))
+        rows.append(ChartRow(name, marks, result.scale.format_average(score), rank=rank))
     return rows
 
 
-def draw_ranking(canvas: Canvas, job: Draw, rows: Sequence[Row]) -> None:
+def draw_ranking(canvas: Canvas, job: Draw, rows: Sequence[ChartRow]) -> None:
     by_mean = job.result.basis == "mean"
     band = "Likely range of the adjusted score" if by_mean else "Likely range"
     draw_legend(

@@ -40,7 +40,7 @@ class Marks:
 
 
 @dataclass(frozen=True)
-class Row:
+class ChartRow:
     name: str
     marks: Marks
     figure: str = ""
@@ -85,7 +85,7 @@ def draw_legend(canvas: Canvas, dot: str = "", band: str = "", pointer: str = ""
     canvas.y += LINE + 12
 
 
-def draw_rows(canvas: Canvas, rows: Sequence[Row], axis: Axis, most_roomy: int = ROOMY_ROWS) -> None:
+def draw_rows(canvas: Canvas, rows: Sequence[ChartRow], axis: Axis, most_roomy: int = ROOMY_ROWS) -> None:
     ranks = max((lettering.width(row.rank, SMALL_BOLD) for row in rows if row.rank), default=None)
     left = LEFT if ranks is None else LEFT + max(ranks + 4, 24) + 6
     (_draw_roomy if len(rows) <= most_roomy else _draw_compact)(canvas, rows, axis, left)
@@ -101,14 +101,14 @@ def draw_remainder(canvas: Canvas, count: int) -> None:
         canvas.paragraph(f"… and {count:,} more")
 
 
-def _draw_rank(canvas: Canvas, row: Row, y: float, left: float) -> None:
+def _draw_rank(canvas: Canvas, row: ChartRow, y: float, left: float) -> None:
     winner = row.marks.hue == GOLD
     if winner:
         canvas.box(LEFT, y - 11, left - 6 - LEFT, 22, GOLD.tint, radius=11)
     canvas.text((LEFT + left - 6) / 2, y, row.rank, SMALL_BOLD, INK if winner else MUTED, "centre")
 
 
-def _draw_roomy(canvas: Canvas, rows: Sequence[Row], axis: Axis, left: float) -> None:
+def _draw_roomy(canvas: Canvas, rows: Sequence[ChartRow], axis: Axis, left: float) -> None:
     start, end = left + 2, RIGHT - 4
     for row in rows:
         y = canvas.y + LINE / 2
@@ -127,7 +127,7 @@ def _draw_roomy(canvas: Canvas, rows: Sequence[Row], axis: Axis, left: float) ->
     canvas.y += 12
 
 
-def _draw_compact(canvas: Canvas, rows: Sequence[Row], axis: Axis, left: float) -> None:
+def _draw_compact(canvas: Canvas, rows: Sequence[ChartRow], axis: Axis, left: float) -> None:
     end = RIGHT - max(lettering.width(row.figure, SMALL_BOLD) for row in rows) - 12
     names = [lettering.shorten(row.name, SMALL, (end - left) * 0.56) for row in rows]
     start = left + max(lettering.width(name, SMALL) for name in names) + 12

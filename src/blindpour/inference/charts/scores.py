@@ -9,8 +9,8 @@ from blindpour.inference.charts.axis import score_axis
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.rows import MOST_ROWS, ROOMY_ROWS, draw_remainder, number_of_scores
 from blindpour.inference.charts.style import BODY, LEFT, LINE, MUTED, RIGHT, SMALL, TRACK
+from blindpour.inference.dataset import Rating
 from blindpour.inference.jobs import Draw
-from blindpour.inference.panel import Rating
 
 MOST_TASTER_ROWS = 32
 MOST_REPEATS = 4
@@ -18,10 +18,10 @@ MOST_BARS = 21
 
 
 def chart(job: Draw) -> Canvas:
-    assert job.panel
+    assert job.dataset
     canvas = Canvas("Every score", job.labels.title)
     items = {item.id: job.labels.items[item.id] for item in job.result.items[:MOST_ROWS]}
-    ratings = [rating for rating in job.panel.ratings if rating.item in items]
+    ratings = [rating for rating in job.dataset.ratings if rating.item in items]
     cells: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
     for rating in ratings:
         cells[rating.item, rating.taster].append(rating.score)

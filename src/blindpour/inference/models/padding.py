@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.models.hints import Hint, price_hints, taster_hints, trait_hints
 from blindpour.inference.models.loners import find_loners
 from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.models.shapes import Shape
 from blindpour.inference.models.tiles import Tiles, tiles_of
-from blindpour.inference.panel import Panel, Rating
 from blindpour.inference.scale import Scale
 
 
@@ -84,7 +84,7 @@ def pad(
 
 def example(shape: Shape) -> ModelData:
     """ModelData of this shape, to compile for."""
-    table = ScoreTable.of(Panel(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
+    table = ScoreTable.of(Dataset(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
     level = np.zeros(1, int)
     return pad(table, shape, Features(level, level, np.zeros(1), level) if shape.levels else None)
 

@@ -1,4 +1,4 @@
-"""A panel as arrays of standardised scores, with a rough fit that needs no sampling."""
+"""A dataset as arrays of standardised scores, with a rough fit that needs no sampling."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from blindpour.inference.panel import Panel
+from blindpour.inference.dataset import Dataset
 
 Array = NDArray[Any]
 
@@ -33,15 +33,15 @@ class ScoreTable:
     step: float  # of the scale, standardised
 
     @classmethod
-    def of(cls, panel: Panel) -> Self:
-        ratings = sorted(panel.ratings, key=lambda rating: (rating.item, rating.taster, rating.score))
+    def of(cls, dataset: Dataset) -> Self:
+        ratings = sorted(dataset.ratings, key=lambda rating: (rating.item, rating.taster, rating.score))
         taster_ids, taster = np.unique([rating.taster for rating in ratings], return_inverse=True)
         item_ids, item = np.unique([rating.item for rating in ratings], return_inverse=True)
         points = np.array([rating.score for rating in ratings], dtype=float)
         centre = float(points.mean())
-        unit = float(points.std(ddof=1)) if np.ptp(points) > 1e-6 * panel.scale.step else panel.scale.step
+        unit = float(points.std(ddof=1)) if np.ptp(points) > 1e-6 * dataset.scale.step else dataset.scale.step
         score = (points - centre) / unit
-        step = panel.scale.step / unit
+        step = dataset.scale.step / unit
         return cls(taster_ids.tolist(), item_ids.tolist(), taster, item, score, centre, unit, step)
 
     @property

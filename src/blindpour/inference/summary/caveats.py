@@ -3,17 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 
-from blindpour.inference.panel import Panel
+from blindpour.inference.dataset import Dataset
 from blindpour.inference.result import Note
 
 
-def caveats(panel: Panel) -> list[Note]:
-    counts = Counter(rating.item for rating in panel.ratings)
-    alone = len({rating.taster for rating in panel.ratings}) == 1
+def caveats(dataset: Dataset) -> list[Note]:
+    counts = Counter(rating.item for rating in dataset.ratings)
+    alone = len({rating.taster for rating in dataset.ratings}) == 1
     concerned = [
-        Note("one_score", [item for item in panel.items if counts[item] == 1 and not alone]),
-        Note("unscored", [item for item in panel.items if not counts[item]]),
-        Note("disconnected", outside_main_group((rating.item, rating.taster) for rating in panel.ratings)),
+        Note("one_score", [item for item in dataset.items if counts[item] == 1 and not alone]),
+        Note("unscored", [item for item in dataset.items if not counts[item]]),
+        Note("disconnected", outside_main_group((rating.item, rating.taster) for rating in dataset.ratings)),
     ]
     notes = [note for note in concerned if note.items]
     return [Note("one_taster"), *notes] if alone else notes

@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
+from blindpour.inference.dataset import Traits
 from blindpour.inference.models.padding import Features
 from blindpour.inference.models.score_table import Array
-from blindpour.inference.panel import Traits
 from blindpour.inference.result import Effect
 from blindpour.inference.sampling.posterior import Posterior, all_draws, densest_interval
 

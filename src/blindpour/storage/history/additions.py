@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json
 
-from blindpour.inference.panel import Panel
+from blindpour.inference.dataset import Dataset
 from blindpour.inference.scoresheet import SCORED
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
@@ -58,13 +58,13 @@ def _versions(db: Connection, server_id: int, past: PastFlight) -> list[Outline]
     """Outline the earlier results and the one that stands. Scores given since a reopening are secret."""
     query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM samples WHERE flight_id = ?"
     labels = dict(db.execute(query, (past.id,)).fetchall())
-    query = """SELECT panel FROM results JOIN full_flights ON full_flights.id = flight_id
+    query = """SELECT dataset FROM results JOIN full_flights ON full_flights.id = flight_id
                WHERE flight_id = ?
                AND (results.revision < full_flights.revision OR state IN ('open', 'closed'))
                ORDER BY results.revision"""
     versions = []
     for (stored,) in db.execute(query, (past.id,)):
-        ratings = json.decode(stored, type=Panel).ratings
+        ratings = json.decode(stored, type=Dataset).ratings
         versions.append(outline(labels, ((one.taster, one.item, one.score) for one in ratings)))
     query = "SELECT alias, glass, score FROM revealed_scores WHERE flight_id = ?"
     standing = db.execute(query, (past.id,)).fetchall()

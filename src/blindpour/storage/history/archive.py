@@ -110,16 +110,16 @@ def is_running(db: Connection, past: PastFlight) -> bool:
 
 
 def first_dataset(db: Connection, audience: Audience, flight_id: int) -> tuple[str, str]:
-    """An imported flight's pours and panel as JSON. They can be huge, so the write does not read them."""
+    """An imported flight's pours and dataset as JSON. They can be huge, so the write does not read them."""
     past = get(db, audience, flight_id)
-    pours, panel = results.read_dataset(db, flights.get(db, audience.server_id, past.id))
-    return rows.to_json(pours), rows.to_json(panel)
+    pours, dataset = results.read_dataset(db, flights.get(db, audience.server_id, past.id))
+    return rows.to_json(pours), rows.to_json(dataset)
 
 
 def request_first(db: Connection, audience: Audience, flight_id: int, dataset: tuple[str, str]) -> None:
     if not get(db, audience, flight_id).revision:
         db.execute(
-            """INSERT INTO results (flight_id, revision, reason, one_by_one, pours, panel)
+            """INSERT INTO results (flight_id, revision, reason, one_by_one, pours, dataset)
                VALUES (?, 1, 'first', 0, ?, ?)""",
             (flight_id, *dataset),
         )

@@ -9,7 +9,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.history import archive, notes
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.notes import Note
+from blindpour.storage.history.notes import PastNote
 
 
 class Drink(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Pour(Struct, frozen=True):
     origin: str | None
     price: float | None
     scores: list[float]
-    notes: list[Note]
+    notes: list[PastNote]
 
 
 class Story(Struct, frozen=True):

@@ -49,7 +49,7 @@ class Scope(Struct, frozen=True):
         return code(past.category) == self.category and _is_in(self.year, past)
 
 
-class Board(Struct, frozen=True):
+class Leaderboard(Struct, frozen=True):
     result: Result
     names: dict[int, str]  # of the result's items
     drinks: dict[int, int]  # their rows in `items`, unless they are unnamed glasses
@@ -111,15 +111,15 @@ def _fingerprint(db: Connection, audience: Audience, flights: list[PastFlight], 
     return hashlib.sha256(json.encode([method, ids, state, drinks.merged(db, audience)])).hexdigest()
 
 
-def cached(db: Connection, scope: Scope) -> Board | None:
+def cached(db: Connection, scope: Scope) -> Leaderboard | None:
     query = "SELECT board FROM leaderboards WHERE (server_id, category, year, fingerprint) = (?, ?, ?, ?)"
     row = db.execute(
         query, (scope.audience.server_id, scope.category, scope.year, scope.fingerprint)
     ).fetchone()
-    return msgpack.decode(row["board"], type=Board) if row else None
+    return msgpack.decode(row["board"], type=Leaderboard) if row else None
 
 
-def store(db: Connection, scope: Scope, board: Board) -> None:
+def store(db: Connection, scope: Scope, board: Leaderboard) -> None:
     """Keep the fit and drop the oldest, unless the server has been deleted during the fit."""
     server_id = scope.audience.server_id
     db.execute(
@@ -134,7 +134,7 @@ def store(db: Connection, scope: Scope, board: Board) -> None:
     )
 
 
-def items_on_board(db: Connection, scope: Scope, board: Board) -> dict[int, int]:
+def items_on_board(db: Connection, scope: Scope, board: Leaderboard) -> dict[int, int]:
     """Map each row in `items`, merged or not, to its item in the leaderboard's result."""
     numbers = {drink_id: number for number, drink_id in board.drinks.items()}
     for item_id, drink in drinks.merged(db, scope.audience).items():
@@ -151,8 +151,8 @@ class Evidence(Struct, frozen=True):
     drinks: dict[int, int]
     people: dict[int, int]
 
-    def board(self, result: Result) -> Board:
-        return Board(result, self.pool.items, self.drinks, self.people)
+    def board(self, result: Result) -> Leaderboard:
+        return Leaderboard(result, self.pool.items, self.drinks, self.people)
 
 
 def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:

@@ -5,13 +5,13 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 
-class Note(Struct, frozen=True):
+class PastNote(Struct, frozen=True):
     taster: str
     score: float | None
     text: str
 
 
-def on_sample(db: Connection, sample_id: int) -> list[Note]:
+def on_sample(db: Connection, sample_id: int) -> list[PastNote]:
     """The notes and the comments on parts for one glass, from the highest score down."""
     query = """SELECT taster, score, note, alias, -1 AS part FROM revealed_notes WHERE sample_id = ?1
                UNION ALL
@@ -22,4 +22,4 @@ def on_sample(db: Connection, sample_id: int) -> list[Note]:
                JOIN marks ON seat_id = seats.id AND marks.sample_id = ?1
                WHERE revealed_servings.sample_id = ?1 AND marks.kind = 'part' AND comment IS NOT NULL
                ORDER BY score DESC, alias, part"""
-    return [Note(taster, score, text) for taster, score, text, _, _ in db.execute(query, (sample_id,))]
+    return [PastNote(taster, score, text) for taster, score, text, _, _ in db.execute(query, (sample_id,))]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.history import drinks, leaderboards
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.leaderboards import Board, Scope
+from blindpour.storage.history.leaderboards import Leaderboard, Scope
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.tasters import Member
@@ -90,7 +90,7 @@ def load(db: Connection, member: Member, audience: Audience, category: int | Non
     )
 
 
-def missed(db: Connection, member: Member, scope: Scope, board: Board) -> set[int]:
+def missed(db: Connection, member: Member, scope: Scope, board: Leaderboard) -> set[int]:
     """The board's drinks that they have never had. It is never shared, so anonymous tastings count."""
     query = f"""SELECT item_id FROM revealed_pours WHERE {scope.audience.sees("flight_id")} AND sample_id IN (
                     SELECT sample_id FROM seats JOIN servings ON seat_id = id

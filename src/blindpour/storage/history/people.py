@@ -11,7 +11,7 @@ from msgspec import Struct
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, leaderboards
 from blindpour.storage.history.archive import PastFlight
-from blindpour.storage.history.leaderboards import Board, Scope
+from blindpour.storage.history.leaderboards import Leaderboard, Scope
 from blindpour.storage.scoring import guess_points
 from blindpour.storage.scoring.guess_points import Tally
 from blindpour.storage.tasting.flights import Flight
@@ -39,7 +39,7 @@ def guess_totals(db: Connection, scope: Scope) -> list[Tally]:
     return guess_points.totals(db, rows.select(db, Flight, query, rows.to_json(ids)))
 
 
-def of(db: Connection, scope: Scope, board: Board) -> People:
+def of(db: Connection, scope: Scope, board: Leaderboard) -> People:
     query = "SELECT id, name FROM tasters WHERE server_id = ? AND user_id IS NOT NULL AND NOT unranked"
     names = dict(db.execute(query, (scope.audience.server_id,)).fetchall())
     on_board = leaderboards.items_on_board(db, scope, board)

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from blindpour.inference.dataset import Dataset, Rating, Traits
 from blindpour.inference.jobs import FitClub
-from blindpour.inference.panel import Panel, Rating, Traits
 from blindpour.inference.result import Model
 from blindpour.inference.scale import Scale
 from blindpour.storage.names import name_key
@@ -12,7 +12,7 @@ from blindpour.storage.sheets.tasting import SheetTasting
 
 
 class Pool(Struct, frozen=True):
-    panels: list[Panel]
+    datasets: list[Dataset]
     traits: dict[int, Traits]
     items: dict[int, str]
     tasters: dict[int, str]
@@ -21,7 +21,7 @@ class Pool(Struct, frozen=True):
     remarks: list[str]
 
     def job(self, model: Model) -> FitClub:
-        return FitClub(self.panels, self.traits, model)
+        return FitClub(self.datasets, self.traits, model)
 
 
 def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
@@ -32,7 +32,7 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
     """
     items, tasters = _Numbering(), _Numbering()
     traits: dict[int, Traits] = {}
-    panels = []
+    datasets = []
     scales = _shared_scales({tasting.scale for tasting in tastings})
     for position, (tasting, poured) in enumerate(zip(tastings, drinks, strict=True)):
         night = f" of {tasting.full_name}" if len(tastings) > 1 else ""
@@ -58,13 +58,13 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
             )
             for score in tasting.scores
         ]
-        panels.append(Panel(scales[tasting.scale], list(dict.fromkeys(item_in.values())), ratings, parts))
+        datasets.append(Dataset(scales[tasting.scale], list(dict.fromkeys(item_in.values())), ratings, parts))
     remarks = []
     for shared in dict.fromkeys(scales[tasting.scale] for tasting in tastings):
         if len(kin := sorted(str(scale) for scale in scales if scales[scale] == shared)) > 1:
             remarks.append(f"Scores on {listing(kin)} count as scores on one scale, {shared}.")
     return Pool(
-        panels, _one_spelling(traits), items.names, tasters.names, items.lasting, tasters.lasting, remarks
+        datasets, _one_spelling(traits), items.names, tasters.names, items.lasting, tasters.lasting, remarks
     )
 
 

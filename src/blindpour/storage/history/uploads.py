@@ -11,7 +11,7 @@ from blindpour.storage.tasting.tasters import Member, require_manager
 _LINK_SECONDS = 24 * 3600  # as long as Discord honours a file's link
 
 
-class Settings(Struct, frozen=True):
+class ImportChoices(Struct, frozen=True):
     """What the manager has said about the sheet, and how large it is."""
 
     answers: dict[str, str] = {}  # to the reader's questions
@@ -25,7 +25,7 @@ class Upload(Struct, frozen=True):
     id: int
     filename: str
     url: str
-    settings: Settings
+    settings: ImportChoices
 
 
 class Import(Struct, frozen=True):
@@ -40,7 +40,7 @@ def expire(db: Connection, now: int) -> None:
     db.execute("DELETE FROM imports WHERE url IS NOT NULL AND uploaded_at < ?", (now - _LINK_SECONDS,))
 
 
-def begin(db: Connection, manager: Member, filename: str, url: str, settings: Settings, now: int) -> int:
+def begin(db: Connection, manager: Member, filename: str, url: str, settings: ImportChoices, now: int) -> int:
     require_manager(manager)
     expire(db, now)
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (manager.server_id,))
@@ -57,7 +57,7 @@ def pending(db: Connection, manager: Member, upload_id: int) -> Upload:
         raise Refusal("That upload is no longer here. Please run `/import` with the file again.")
     if row["url"] is None:
         raise Refusal("That file has been imported already. `/import` without a file can undo it.")
-    return Upload(row["id"], row["filename"], row["url"], json.decode(row["settings"], type=Settings))
+    return Upload(row["id"], row["filename"], row["url"], json.decode(row["settings"], type=ImportChoices))
 
 
 def is_imported(db: Connection, server_id: int, upload_id: int) -> bool:
@@ -65,7 +65,7 @@ def is_imported(db: Connection, server_id: int, upload_id: int) -> bool:
     return db.execute(query, (server_id, upload_id)).fetchone() is not None
 
 
-def adjust(db: Connection, manager: Member, upload_id: int, settings: Settings) -> None:
+def adjust(db: Connection, manager: Member, upload_id: int, settings: ImportChoices) -> None:
     rows.update(db, "imports", pending(db, manager, upload_id).id, settings=rows.to_json(settings))
 
 

@@ -10,7 +10,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import drinks, leaderboards, people, summaries
 from blindpour.storage.history.archive import PastFlight
-from blindpour.storage.history.leaderboards import Board, Scope
+from blindpour.storage.history.leaderboards import Leaderboard, Scope
 from blindpour.storage.scoring.guess_points import Tally
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.tasters import Member
@@ -75,7 +75,7 @@ def _height(glass: Glass) -> float:
     return _share(glass.past, glass.score - glass.past.low)
 
 
-def of_club(db: Connection, scope: Scope, board: Board) -> ClubYear:
+def of_club(db: Connection, scope: Scope, board: Leaderboard) -> ClubYear:
     on_board = leaderboards.items_on_board(db, scope, board)
     prices: dict[int, float] = {}
     spreads = []

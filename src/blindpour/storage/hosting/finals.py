@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.planning import final_size
 from blindpour.inference.result import Result
 from blindpour.inference.summary.caveats import outside_main_group
@@ -22,10 +22,10 @@ MOST_WITH_TIES = 8  # finalists
 
 
 class Field(Struct, frozen=True):
-    """The heats' scores as one panel, by taster ids. Glasses with the same name are one item."""
+    """The heats' scores as one dataset, by taster ids. Glasses with the same name are one item."""
 
     heats: list[Flight]
-    panel: Panel
+    dataset: Dataset
     items: dict[int, list[int]]  # by flight id
     size: int  # of the final, which nothing secret decides
     by_flight: bool  # the heats had different tasters, so each sends its own best
@@ -116,7 +116,7 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
         raise Refusal("A final needs scores for two different drinks. Nothing was changed.")
     by_flight = len(heats) > 1 and (heats[0].plan == "flights" or bool(outside_main_group(attendance)))
     size = final_size(sum(len(samples.poured(db, heat)) for heat in heats))
-    panel = Panel(heats[0].scale, list(item_of.values()), ratings)
+    dataset = Dataset(heats[0].scale, list(item_of.values()), ratings)
     item_in = {}
     for glass, sample in samples.of_tasting(db, flight).items():
         if item := item_of.get(name_key(sample.name) if sample.name else glass):
@@ -126,7 +126,7 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
         if heat.state == "revealed" and (result := results.latest(db, heat).result):
             revealed[heat.id] = result
     size = max(size, len(heats)) if by_flight else size
-    return Field(heats, panel, items, size, by_flight, item_in, revealed, _announced(db, heats))
+    return Field(heats, dataset, items, size, by_flight, item_in, revealed, _announced(db, heats))
 
 
 def _share(heat: Flight, finalists: int) -> int | None:
@@ -191,11 +191,11 @@ def close_heats(db: Connection, host: Member, flight_id: int) -> Field:
 
 
 def pour(
-    db: Connection, host: Member, flight_id: int, fitted: Panel, result: Result, pourer: Member | None
+    db: Connection, host: Member, flight_id: int, fitted: Dataset, result: Result, pourer: Member | None
 ) -> Flight:
     """Open the final, with the leaders in random order. Without `pourer` it is the heats', or the host."""
     field = read_field(db, host, flight_id)
-    if field.panel != fitted or any(heat.state == "open" for heat in field.heats):
+    if field.dataset != fitted or any(heat.state == "open" for heat in field.heats):
         raise Refusal("The scores changed meanwhile, so no final was poured. Please try again.")
     last = field.heats[-1]
     pourer_id = tasters.enrol(db, pourer or host)

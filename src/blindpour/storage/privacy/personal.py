@@ -16,7 +16,7 @@ from blindpour.storage.tasting.flights import UNFINISHED, Flight, State
 from blindpour.storage.tasting.tasters import Member
 
 
-class Summary(Struct, frozen=True):
+class Holdings(Struct, frozen=True):
     stored: bool
     other_servers: int
     unlinked_sheets: bool  # an imported sheet may hold them under a name that nobody has tied to them
@@ -31,7 +31,7 @@ class Summary(Struct, frozen=True):
     hosting: list[str] = []
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class CopiedServing(Struct, frozen=True, omit_defaults=True):
     glass: int
     flight: str | None = None
     sample: str | None = None
@@ -51,7 +51,7 @@ class Companion(Struct, frozen=True):
     """A guest, or a second imported name of the member's, at one tasting."""
 
     name: str
-    entries: list[Entry] | None  # None while they are secret, from the phone's owner too
+    entries: list[CopiedServing] | None  # None while they are secret, from the phone's owner too
 
 
 class Evening(Struct, frozen=True):
@@ -61,7 +61,7 @@ class Evening(Struct, frozen=True):
     scale: str
     roles: list[str]
     bottles: list[Bottle]
-    entries: list[Entry]
+    entries: list[CopiedServing]
     guests: list[Companion]
     other_names: list[Companion]
     late_scores: dict[int, float]  # by glass
@@ -87,18 +87,18 @@ def _sheet_names(db: Connection, taster_id: int) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM tasters WHERE linked_to = ?", (taster_id,))]
 
 
-def summary(db: Connection, member: Member) -> Summary:
+def summary(db: Connection, member: Member) -> Holdings:
     elsewhere = erasure.taster_ids(db, member.user_id)
     query = "SELECT 1 FROM tasters WHERE server_id = ? AND imported = 'name' AND linked_to IS NULL"
     unlinked_sheets = db.execute(query, (member.server_id,)).fetchone() is not None
     if not (taster_id := elsewhere.pop(member.server_id, None)):
-        return Summary(stored=False, other_servers=len(elsewhere), unlinked_sheets=unlinked_sheets)
+        return Holdings(stored=False, other_servers=len(elsewhere), unlinked_sheets=unlinked_sheets)
     query = f"""SELECT count(score), count(note) FROM seats JOIN servings ON seat_id = id
                 WHERE taster_id IN ({erasure.THEMSELVES})"""
     scores, notes = db.execute(query, (taster_id,)).fetchone()
     tastings = erasure.involving(db, taster_id)
     running = [flight for flight in tastings if flight.state in UNFINISHED]
-    return Summary(
+    return Holdings(
         stored=True,
         other_servers=len(elsewhere),
         unlinked_sheets=unlinked_sheets,
@@ -154,14 +154,16 @@ def _joined(earlier: Evening, later: Evening) -> Evening:
 
 
 def _joined_companions(companions: list[Companion]) -> list[Companion]:
-    entries: dict[str, list[Entry] | None] = {}
+    entries: dict[str, list[CopiedServing] | None] = {}
     for one in companions:
         so_far = entries.get(one.name)
         entries[one.name] = so_far if one.entries is None else [*(so_far or []), *one.entries]
     return [Companion(name, own) for name, own in entries.items()]
 
 
-def _with_parts(db: Connection, flight: Flight, seat_id: int, entries: list[Entry]) -> list[Entry]:
+def _with_parts(
+    db: Connection, flight: Flight, seat_id: int, entries: list[CopiedServing]
+) -> list[CopiedServing]:
     names, glasses = [part.name for part in flight.scoresheet.parts], samples.of(db, flight)
     filled = []
     for entry in entries:
@@ -172,7 +174,7 @@ def _with_parts(db: Connection, flight: Flight, seat_id: int, entries: list[Entr
     return filled
 
 
-def _with_guesses(db: Connection, flight: Flight, seat_id: int | None, entry: Entry) -> Entry:
+def _with_guesses(db: Connection, flight: Flight, seat_id: int | None, entry: CopiedServing) -> CopiedServing:
     query = """SELECT number, value FROM marks JOIN samples ON samples.id = sample_id
                WHERE seat_id = ? AND glass = ? AND kind = 'guess'"""
     made = dict(db.execute(query, (seat_id, entry.glass)).fetchall())
@@ -213,10 +215,12 @@ def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
 
     rankings = place_marks.of(db, flight) if flight.kind == "ranking" else {}
 
-    def entries(seat_id: int | None) -> list[Entry]:
+    def entries(seat_id: int | None) -> list[CopiedServing]:
         query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
                    WHERE seat_id = ? ORDER BY glass"""
-        found = [_with_guesses(db, flight, seat_id, one) for one in rows.select(db, Entry, query, seat_id)]
+        found = [
+            _with_guesses(db, flight, seat_id, one) for one in rows.select(db, CopiedServing, query, seat_id)
+        ]
         named = [structs.replace(entry, flight=flight.name, sample=names.get(entry.glass)) for entry in found]
         if seat_id in rankings:
             places = rankings[seat_id].places

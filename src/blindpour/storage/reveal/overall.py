@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, structs
 
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.result import Awards, Result, TasterResult
 from blindpour.inference.summary.caveats import outside_main_group
 from blindpour.refusal import Refusal
@@ -21,7 +21,7 @@ from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 
 
-class Sources(Struct, frozen=True):
+class Inputs(Struct, frozen=True):
     """What an overall ranking is made from."""
 
     revisions: dict[int, int]  # by flight id
@@ -37,7 +37,7 @@ class Obstacle(Struct, frozen=True, tag=True):
 
 class Stored(Struct, frozen=True):
     id: int
-    sources: Sources
+    sources: Inputs
     result: Result | None
     obstacle: Obstacle | None
     message_id: int | None
@@ -74,20 +74,20 @@ def all_of(db: Connection, tasting_id: int) -> list[Stored]:
     """Every overall ranking that a tasting has had, oldest first."""
     found = []
     for row in db.execute("SELECT * FROM overalls WHERE tasting_id = ? ORDER BY id", (tasting_id,)):
-        sources = msgspec.json.decode(row["sources"], type=Sources)
+        sources = msgspec.json.decode(row["sources"], type=Inputs)
         result = msgspec.json.decode(row["result"], type=Result | None)
         obstacle = msgspec.json.decode(row["obstacle"], type=Obstacle | None)
         found.append(Stored(row["id"], sources, result, obstacle, row["message_id"], row["digest"]))
     return found
 
 
-def _sources(db: Connection, revealed: list[Flight]) -> Sources:
+def _sources(db: Connection, revealed: list[Flight]) -> Inputs:
     contents: list[Sample] = []
     for flight in revealed:
         contents += samples.of(db, flight).values()
     # An imported flight gets its first revision only when it is opened, which changes nothing here.
     revisions = {flight.id: max(flight.revision, 1) for flight in revealed}
-    return Sources(revisions, results.pours_of(contents))
+    return Inputs(revisions, results.pours_of(contents))
 
 
 def is_finished(siblings: list[Flight]) -> bool:
@@ -96,7 +96,7 @@ def is_finished(siblings: list[Flight]) -> bool:
     return len(states) > 1 and set(states) == {"revealed"}
 
 
-def due(db: Connection, tasting_id: int, retry: bool = False) -> tuple[Sources, Panel | Obstacle] | None:
+def due(db: Connection, tasting_id: int, retry: bool = False) -> tuple[Inputs, Dataset | Obstacle] | None:
     """What to fit, or why not, unless the latest overall ranking has covered just that.
 
     With `retry`, one that had to do without the model does not count.
@@ -119,7 +119,7 @@ def due(db: Connection, tasting_id: int, retry: bool = False) -> tuple[Sources, 
     for of_flight in ratings.values():
         for rating in of_flight:
             together.append(structs.replace(rating, taster=numbers.setdefault(rating.taster, len(numbers))))
-    return sources, Panel(revealed[0].scale, list(sources.pours), together)
+    return sources, Dataset(revealed[0].scale, list(sources.pours), together)
 
 
 def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
@@ -128,7 +128,7 @@ def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
     taster_of = dict(db.execute(query, (flight.id,)).fetchall())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
     own = (
-        results.latest(db, flight).panel if flight.revision else results.read_dataset(db, flight)[1]
+        results.latest(db, flight).dataset if flight.revision else results.read_dataset(db, flight)[1]
     ).ratings
     return [Rating(taster_of[rating.taster], item_in[rating.item], rating.score) for rating in own]
 
@@ -148,7 +148,7 @@ def _obstacle(revealed: list[Flight], ratings: dict[int, list[Rating]]) -> Obsta
     return None
 
 
-def store(db: Connection, tasting_id: int, sources: Sources, outcome: Result | Obstacle) -> None:
+def store(db: Connection, tasting_id: int, sources: Inputs, outcome: Result | Obstacle) -> None:
     """Add the next revision, unless the flights have changed meanwhile or it is there already."""
     has_model = isinstance(outcome, Result) and outcome.model is not None
     if (wanted := due(db, tasting_id, retry=has_model)) is None or wanted[0] != sources:

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
@@ -31,13 +31,13 @@ class Revision(Struct, frozen=True):
     reason: Reason
     one_by_one: bool
     pours: Pours
-    panel: Panel
+    dataset: Dataset
     result: Result | None
     correction: str | None = None
 
     @property
     def places(self) -> int:
-        return len({rating.item for rating in self.panel.ratings})
+        return len({rating.item for rating in self.dataset.ratings})
 
 
 def latest(db: Connection, flight: Flight) -> Revision:
@@ -51,7 +51,7 @@ def latest(db: Connection, flight: Flight) -> Revision:
         row["reason"],
         bool(row["one_by_one"]),
         msgspec.json.decode(row["pours"], type=Pours),
-        msgspec.json.decode(row["panel"], type=Panel),
+        msgspec.json.decode(row["dataset"], type=Dataset),
         msgspec.json.decode(row["result"], type=Result) if row["result"] else None,
         row["correction"],
     )
@@ -66,12 +66,12 @@ def pours_of(contents: Iterable[Sample]) -> Pours:
     return {glasses[0]: glasses for glasses in drinks.values()}
 
 
-def read_dataset(db: Connection, flight: Flight) -> tuple[Pours, Panel]:
+def read_dataset(db: Connection, flight: Flight) -> tuple[Pours, Dataset]:
     """The flight's items, and the scores that count now."""
     pours = pours_of(samples.of(db, flight).values())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
     if not flight.has_scores:
-        return pours, unscored.panel(db, flight, item_in)
+        return pours, unscored.dataset(db, flight, item_in)
     query = """SELECT taster_id, alias, glass, score FROM seats JOIN servings ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
@@ -82,7 +82,7 @@ def read_dataset(db: Connection, flight: Flight) -> tuple[Pours, Panel]:
         for taster_id, alias, glass, score in db.execute(query, (flight.id,))
         if (taster_id, glass) not in own
     ]
-    return pours, Panel(flight.scale, list(pours), ratings, flight.scoresheet.parts)
+    return pours, Dataset(flight.scale, list(pours), ratings, flight.scoresheet.parts)
 
 
 def has_ratings(db: Connection, flight: Flight) -> bool:
@@ -94,17 +94,17 @@ def request(db: Connection, flight: Flight, reason: Reason, one_by_one: bool = F
     """Add a revision of the scores as they stand. Its figures follow with `store`."""
     seats.give_aliases(db, flight)
     bringers.credit(db, flight)
-    pours, panel = read_dataset(db, flight)
-    if not panel.ratings:
+    pours, dataset = read_dataset(db, flight)
+    if not dataset.ratings:
         raise Refusal(
             "That would leave no scores to rank."
             if flight.state == "revealed"
             else f"There are no scores to rank yet, so the tasting stays {flight.state}."
         )
     db.execute(
-        """INSERT INTO results (flight_id, revision, reason, one_by_one, pours, panel)
+        """INSERT INTO results (flight_id, revision, reason, one_by_one, pours, dataset)
            VALUES (?, ?, ?, ?, ?, ?)""",
-        (flight.id, flight.revision + 1, reason, one_by_one, rows.to_json(pours), rows.to_json(panel)),
+        (flight.id, flight.revision + 1, reason, one_by_one, rows.to_json(pours), rows.to_json(dataset)),
     )
     return flights.change(db, flight, revision=flight.revision + 1)
 
@@ -174,7 +174,7 @@ def revise(db: Connection, flight: Flight) -> None:
         items.link(db, flight)
         seats.give_aliases(db, flight)
         revision = latest(db, flight)
-        if read_dataset(db, flight) != (revision.pours, revision.panel):
+        if read_dataset(db, flight) != (revision.pours, revision.dataset):
             flight = request(db, flight, "names")
     if flight.state in ("showing", "revealed"):
         _note_shown(db, mark_unposted(db, flight))
@@ -190,7 +190,7 @@ def correct(db: Connection, flight: Flight, correction: str) -> None:
     flight = mark_unposted(db, request(db, flight, "corrected"))
     revision = latest(db, flight)
     figures = None
-    if former.result and (revision.pours, revision.panel) == (former.pours, former.panel):
+    if former.result and (revision.pours, revision.dataset) == (former.pours, former.dataset):
         figures = rows.to_json(former.result)
     query = "UPDATE results SET correction = ?, result = ? WHERE flight_id = ? AND revision = ?"
     db.execute(query, (correction, figures, flight.id, flight.revision))

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from blindpour.inference.panel import Panel, Rating
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.places import ranking_result
 from blindpour.inference.result import Result
 from blindpour.inference.triangle import Trial, triangle_result
@@ -46,15 +46,15 @@ def figures(db: Connection, flight: Flight) -> list[tuple[int, int, float]]:
     return found
 
 
-def panel(db: Connection, flight: Flight, item_in: dict[int, int]) -> Panel:
+def dataset(db: Connection, flight: Flight, item_in: dict[int, int]) -> Dataset:
     """The flight's places or picks as a result's input. `item_in` gives each glass's item."""
     ratings = [Rating(alias, item_in[glass], figure) for alias, glass, figure in figures(db, flight)]
     preferred = filter(None, (trial.preferred_glass for trial in trials(db, flight).values()))
     preferences = tuple(item_in[glass] for glass in preferred)
     items = list(dict.fromkeys(item_in.values()))
-    return Panel(flight.scale, items, ratings, unscored=flight.kind, preferences=preferences)
+    return Dataset(flight.scale, items, ratings, unscored=flight.kind, preferences=preferences)
 
 
-def result_of(table: Panel) -> Result:
+def result_of(table: Dataset) -> Result:
     """Work out the result of a ranking or a triangle test. It needs no model, and so no worker."""
     return triangle_result(table) if table.unscored == "triangle" else ranking_result(table)

@@ -15,7 +15,7 @@ _STANDING = """NOT EXISTS (
     AND servings.sample_id = late_scores.sample_id AND servings.score IS NOT NULL)"""
 
 
-class Standing(Struct, frozen=True):
+class OwnScores(Struct, frozen=True):
     """One member's scores in a revealed flight, by glass."""
 
     flight: Flight
@@ -35,14 +35,14 @@ def own(db: Connection, flight: Flight, taster_id: int | None) -> dict[int, floa
     return dict(db.execute(query, (flight.id, taster_id)).fetchall())
 
 
-def standing(db: Connection, member: Member, flight: Flight) -> Standing:
+def standing(db: Connection, member: Member, flight: Flight) -> OwnScores:
     taster_id = tasters.find(db, member)
     query = """SELECT glass, score FROM seats JOIN servings ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND taster_id = ? AND score IS NOT NULL"""
     blind = dict(db.execute(query, (flight.id, taster_id)).fetchall())
     late = {glass: score for glass, score in own(db, flight, taster_id).items() if glass not in blind}
-    return Standing(flight, samples.poured(db, flight), blind, late)
+    return OwnScores(flight, samples.poured(db, flight), blind, late)
 
 
 def of_glass(db: Connection, flight: Flight, glass: int) -> list[tuple[str, float]]:

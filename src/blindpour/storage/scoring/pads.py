@@ -16,7 +16,7 @@ from blindpour.storage.tasting.tasters import Member
 OWNER = 0  # wherever a guest's id is asked for, this means the phone's owner
 
 
-class Entry(Struct, frozen=True):
+class Serving(Struct, frozen=True):
     glass: int
     score: float | None = None
     skipped: bool = False
@@ -46,7 +46,7 @@ class Cups(Struct, frozen=True):
 class Person(Struct, frozen=True):
     guest: int
     name: str
-    entries: dict[int, Entry]  # one for every glass that they are to taste, in their order
+    entries: dict[int, Serving]  # one for every glass that they are to taste, in their order
     only_lends: bool = False  # the phone's owner has said that they are not tasting
     awaits_list: bool = False  # there is a plan, and they may ask for their glasses
     groups: list[list[int]] = []  # their ranking so far: groups of equal glasses, from the favourite down
@@ -114,7 +114,7 @@ def _still_to_taste(db: Connection, flight: Flight) -> list[Flight]:
     return [other for other in siblings if other.id >= flight.id and other.state == "open"]
 
 
-def _add_parts(db: Connection, flight: Flight, taster_id: int | None, entries: dict[int, Entry]) -> None:
+def _add_parts(db: Connection, flight: Flight, taster_id: int | None, entries: dict[int, Serving]) -> None:
     query = """SELECT glass, number, value, comment
                FROM seats JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND taster_id = ? AND kind = 'part' ORDER BY number"""
@@ -172,11 +172,11 @@ def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
                    WHERE seats.flight_id = ? AND taster_id = ?"""
         entered = {}
         for glass, score, skipped, locked, note in db.execute(query, (flight.id, taster_id)):
-            entered[glass] = Entry(glass, score, bool(skipped), locked, note)
+            entered[glass] = Serving(glass, score, bool(skipped), locked, note)
         if flight.kind == "parts":
             _add_parts(db, flight, taster_id, entered)
         theirs = lists.of_taster(db, flight, taster_id) if flight.plan else glasses
-        entries = {glass: entered.get(glass) or Entry(glass) for glass in theirs}
+        entries = {glass: entered.get(glass) or Serving(glass) for glass in theirs}
         found = Person(guest, name, entries, only_lends, not theirs and _awaits_list(db, flight, taster_id))
         if flight.has_scores or taster_id is None:
             return found

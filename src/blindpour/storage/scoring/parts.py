@@ -9,7 +9,7 @@ from blindpour.storage import limits
 from blindpour.storage.scoring import pads, part_marks, scores
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.part_marks import Key
-from blindpour.storage.scoring.scores import Outdated, Turn
+from blindpour.storage.scoring.scores import OldScoresheet, Turn
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -17,7 +17,7 @@ from blindpour.storage.tasting.tasters import Member
 def _part(flight: Flight, number: int) -> Part:
     parts = flight.scoresheet.parts
     if number not in range(len(parts)):
-        raise Outdated
+        raise OldScoresheet
     return parts[number]
 
 

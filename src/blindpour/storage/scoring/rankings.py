@@ -4,14 +4,14 @@ from sqlite3 import Connection
 
 from blindpour.storage.scoring import pads, place_marks, scores
 from blindpour.storage.scoring.pads import Pad, Person
-from blindpour.storage.scoring.scores import Outdated
+from blindpour.storage.scoring.scores import OldScoresheet
 from blindpour.storage.tasting.tasters import Member
 
 
 def _load(db: Connection, member: Member, flight_id: int, guest: int) -> tuple[Pad, Person]:
     pad = pads.load(db, member, flight_id)
     if pad.flight.kind != "ranking":
-        raise Outdated
+        raise OldScoresheet
     return pad, pad.person(guest)
 
 

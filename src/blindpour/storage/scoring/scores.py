@@ -31,7 +31,7 @@ class Unlisted(Voided):
     """The glass is not among those that the plan gives this person."""
 
 
-class Outdated(Refusal):
+class OldScoresheet(Refusal):
     """The pad was showing a scoresheet that the host has replaced since."""
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ def open_serving(
     """Check the rules, and return the key of the turn's row in `servings`, which exists from now on."""
     flight = flights.open_to(db, member, turn.flight_id)
     if stamp and stamp != flight.scoresheet.stamp:
-        raise Outdated
+        raise OldScoresheet
     sample = samples.get(db, flight, turn.glass)
     if sample.voided:
         raise Voided(f"The host has voided glass {turn.glass}, so it takes no scores.")
@@ -64,7 +64,7 @@ def _open_for_score(
 ) -> tuple[Flight, tuple[int, int]]:
     flight, key = open_serving(db, member, turn, stamp)
     if not flight.has_scores:
-        raise Outdated
+        raise OldScoresheet
     return flight, key
 
 
@@ -106,7 +106,7 @@ def _set(
     flight, key = _open_for_score(db, member, turn, stamp)
     if flight.kind == "parts":
         if score is not None:
-            raise Outdated
+            raise OldScoresheet
         return set_parts(db, member, flight, key, {}, skipped)
     if score is not None and score not in flight.scale.points:
         raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")

@@ -7,7 +7,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.scoring import cup_marks, pads
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.scoring.scores import Outdated
+from blindpour.storage.scoring.scores import OldScoresheet
 from blindpour.storage.tasting import flights, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.seats import Seat
@@ -22,7 +22,7 @@ def has_seen_list(db: Connection, member: Member, flight: Flight) -> bool:
 def _blind_seat(db: Connection, member: Member, flight_id: int, guest: int) -> tuple[Flight, int]:
     flight = flights.open_to(db, member, flight_id)
     if flight.kind != "triangle":
-        raise Outdated
+        raise OldScoresheet
     if guest == pads.OWNER and has_seen_list(db, member, flight):
         raise Refusal("You have seen the pouring list, so you cannot pick. Nothing was changed.")
     return flight, pads.seat_of(db, member, flight, guest)

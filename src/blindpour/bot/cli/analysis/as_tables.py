@@ -41,7 +41,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     result, subject = report.result, report.subject
     facts = [
         *([str(subject.date)] if subject.date and str(subject.date) != subject.labels.title else []),
-        *([count(subject.tastings, "tasting")] if len(subject.pool.panels) > 1 else []),
+        *([count(subject.tastings, "tasting")] if len(subject.pool.datasets) > 1 else []),
         count(len(result.tasters), "taster"),
         count(len(result.items), "sample"),
         count(sum(item.n for item in result.items), "score"),

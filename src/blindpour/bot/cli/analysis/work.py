@@ -47,6 +47,7 @@ def read(
             scale=Scale.parse(scale) if scale else None,
             ignore=ignore,
             most_scores=math.inf,
+            keep_places=False,
             **answers,
         )
     except Ambiguous as question:
@@ -91,7 +92,7 @@ def run(
         if combined:
             result = analysis.fit_club(subject.pool.job(model))
         else:
-            result = analysis.fit(Fit(subject.pool.panels[0], model))
+            result = analysis.fit(Fit(subject.pool.datasets[0], model))
         number = f"{position:0{len(str(len(subjects)))}}-" if len(subjects) > 1 else ""
         charts = _write_charts(subject, result, out, number, combined=combined) if out else []
         reports.append(Report(subject, result, charts))
@@ -112,7 +113,7 @@ def _write_charts(subject: Subject, result: Result, out: Path, number: str, *, c
     try:
         out.mkdir(parents=True, exist_ok=True)
         for chart, path in paths.items():
-            path.write_bytes(draw(Draw(chart, result, subject.labels, subject.pool.panels[0])))
+            path.write_bytes(draw(Draw(chart, result, subject.labels, subject.pool.datasets[0])))
     except OSError as error:
         raise Refusal(f"The charts cannot be written to {out}: {error.strerror}.") from None
     return list(paths.values())

@@ -6,6 +6,7 @@ ALTER TABLE tastings RENAME TO flights;  -- which takes along the foreign keys t
 ALTER TABLE seats RENAME COLUMN tasting_id TO flight_id;
 ALTER TABLE samples RENAME COLUMN tasting_id TO flight_id;
 ALTER TABLE results RENAME COLUMN tasting_id TO flight_id;
+ALTER TABLE results RENAME COLUMN panel TO dataset;
 ALTER TABLE posts RENAME COLUMN tasting_id TO flight_id;
 
 -- The occasion. Its id is that of its first flight.

@@ -10,10 +10,10 @@ class Rating(Struct, frozen=True, array_like=True):
     taster: int
     item: int
     score: float
-    parts: tuple[float, ...] = ()  # that add up to the score, in the order of the panel's
+    parts: tuple[float, ...] = ()  # that add up to the score, in the order of the dataset's
 
 
-class Panel(Struct, frozen=True, omit_defaults=True):
+class Dataset(Struct, frozen=True, omit_defaults=True):
     """One tasting in long form. A drink poured twice is one item that a taster rates twice."""
 
     scale: Scale

@@ -32,7 +32,7 @@ async def test_racing_scores_are_counted_or_refused_and_two_reveals_give_one_res
 
     saved = sum("Saved **5**" in tap.answer.text for tap in taps)
     refused = sum("Nothing was changed" in tap.answer.text for tap in taps)
-    ((panel,),) = bot.query("SELECT panel FROM results")
+    ((panel,),) = bot.query("SELECT dataset FROM results")
     assert saved and refused and saved + refused == len(taps)
     assert len(json.loads(panel)["ratings"]) == 1 + saved
     assert len(evening.public(RESULT)) == 1 and not evening.public("Counting")

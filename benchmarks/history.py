@@ -42,6 +42,17 @@ async def first_leaderboard(bot, member):
     return "  First /leaderboard", figure, "1 s", seconds < MOMENT
 
 
+async def years_fitted(bot, server_id, imported_at):
+    """Wait until every year has been fitted ahead too, or else until a minute after the import."""
+    started = imported_at - SKIPPED
+    missing = """SELECT strftime('%Y', held_at, 'unixepoch') + 0 FROM tastings WHERE server_id = ?1
+                 EXCEPT SELECT year FROM leaderboards WHERE server_id = ?1"""
+    while time.perf_counter() < started + MINUTE and bot.query(missing, server_id):  # noqa: ASYNC110
+        await asyncio.sleep(0.2)
+    figure = f"{time.perf_counter() - started:.0f} s later: {len(bot.query(missing, server_id))}"
+    return "  Years not yet fitted ahead", figure, "", None
+
+
 async def beside_live_tastings(name, discord, long_job):
     running, live = asyncio.create_task(long_job), []
     while not running.done():
@@ -107,6 +118,7 @@ async def one_club(times, discord, bot):
         writing = manager.seconds_until("Imported", manager.send_tap("Import"))
         async for figure in beside_live_tastings("Import", discord, writing):
             yield figure
+    imported_at = time.perf_counter()
     yield await first_leaderboard(bot, manager)
 
     board = manager.screen
@@ -125,6 +137,7 @@ async def one_club(times, discord, bot):
         yield f"  {name}", f"{seconds * 1000:.0f} ms", "100 ms", seconds < INSTANT
     boards = [await manager.seconds_until("🏆", manager.send_command("leaderboard")) for _ in range(15)]
     yield "  Cached /leaderboard", f"{median(boards) * 1000:.0f} ms", "100 ms", median(boards) < INSTANT
+    yield await years_fitted(bot, server, imported_at)
     async for figure in clubs_year(bot, manager, board):
         yield figure
     for format in ("csv", "workbook"):

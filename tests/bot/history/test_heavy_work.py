@@ -97,14 +97,14 @@ async def test_a_member_whose_export_is_under_way_is_asked_to_wait(sim, manager)
 async def test_the_leaderboard_is_ready_after_an_import_and_after_a_reveal(sim, manager, club_fits):
     sim.bot.fits_ahead.pause = 0
     await bring_in(manager, TWO_NIGHTS)
-    assert len(club_fits) == 2
-    assert (await manager.command("leaderboard")).files and len(club_fits) == 2
-    assert (await manager.tap("Year in review")).files and len(club_fits) == 2
+    assert len(club_fits) == 3
+    assert (await manager.command("leaderboard")).files and len(club_fits) == 3
+    assert (await manager.tap("Year in review")).files and len(club_fits) == 3
 
     board = await manager.command("tasting start", title="Tonight", samples=2)
     for name in ("Eve", "Flo"):
         await sim.join(name).tap("Score", "4", "2", on=board)
     await manager.command("reveal")
     await manager.tap("Reveal anyway")
-    assert len(club_fits) == 4
-    assert "3 tastings" in (await manager.command("leaderboard")).text and len(club_fits) == 4
+    assert len(club_fits) == 5
+    assert "3 tastings" in (await manager.command("leaderboard")).text and len(club_fits) == 5

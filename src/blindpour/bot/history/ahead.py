@@ -15,6 +15,7 @@ from blindpour.storage.history.leaderboards import ALL_TIME
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 15.0  # lets the charts, the cards and the first corrections go first
+YEARS_AHEAD = 10
 
 
 class FitsAhead:
@@ -24,9 +25,9 @@ class FitsAhead:
         self._tasks: dict[int, asyncio.Task[None]] = {}  # by server
 
     def schedule(self, server_id: int, channel_id: int) -> None:
-        """Soon fit what a plain `/leaderboard` would show in this channel, and its latest year.
+        """Soon fit what a plain `/leaderboard` would show in this channel, and its years, the latest first.
 
-        This replaces an earlier plan.
+        What is stored already costs nothing. This replaces an earlier plan.
         """
         if self.pause is None:
             return
@@ -49,10 +50,10 @@ class FitsAhead:
                 readers = await audiences.of_channel(client, server_id, channel_id)
                 scope = await client.db.read_list(leaderboards.scope, readers, None, ALL_TIME, client.model)
                 await self._fits.when_idle(scope)
-                if scope.years:
-                    latest = scope.category, scope.years[-1], client.model
+                for year in reversed(scope.years[-YEARS_AHEAD:]):
+                    period = scope.category, year, client.model
                     await self._fits.when_idle(
-                        await client.db.read_list(leaderboards.scope, readers, *latest)
+                        await client.db.read_list(leaderboards.scope, readers, *period)
                     )
         except Exception:
             log.exception("A leaderboard could not be fitted ahead.")

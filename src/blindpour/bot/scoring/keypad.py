@@ -56,7 +56,7 @@ def score_keys(turn: Turn, points: list[float], current: float | None, stamp: st
     return grid(keys)
 
 
-@lru_cache(maxsize=256)  # a table tastes the same glass together, and so gets the same keys
+@lru_cache(maxsize=64)  # a table tastes the same glass together, and so gets the same keys
 def keypad(turn: Turn, sheet: Scoresheet, current: float | None) -> list[Row]:
     scale = sheet.scale
     points = scale.points

@@ -73,6 +73,10 @@ class _Lane(aiosqlite.Connection):
         calls = [self._waiting.popleft()]
         try:
             with self._conn as db:
+                if self._most == 1:  # a reader waits for no lock, and has nobody's changes to protect
+                    db.execute(self._begin)
+                    first.value = first.operation(db)
+                    return
                 # Time spent in the queue counts, or each in a crowd would wait out a lock in turn.
                 db.execute(f"PRAGMA busy_timeout = {max(0, first.deadline - time.perf_counter()) * 1000:.0f}")
                 db.execute(self._begin)

@@ -163,6 +163,8 @@ def sibling(db: Connection, server_id: int, flight_id: int, other_id: int) -> Fl
 
 def with_glass(db: Connection, flight: Flight, glass: int) -> Flight:
     """The flight of the same tasting that holds this glass, or else the given one."""
+    if flight.name is None:
+        return flight
     query = """SELECT full_flights.* FROM full_flights JOIN samples ON flight_id = full_flights.id
                WHERE tasting_id = ? AND glass = ?"""
     return next(iter(rows.select(db, Flight, query, flight.tasting_id, glass)), flight)

@@ -21,6 +21,7 @@ from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake, until
 
 TASTERS, GLASSES = 8, 3
+LONE_RESULT = "-# Its "  # a flight of one glass has no ranking
 STORED = """SELECT user_id, glass, score FROM servings JOIN samples ON samples.id = sample_id
             JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id"""
 FAULTS = ("Acknowledged scores lost", "Failed integrity checks", "Results or places not posted just once")
@@ -36,9 +37,8 @@ class Round(Evening):
         self.taps, self.flights = [], 1
 
     def tasting(self, column):
-        return self.bot.query(f"SELECT {column} FROM full_flights WHERE channel_id = ?", self.channel_id)[0][
-            0
-        ]
+        query = f"SELECT {column} FROM full_flights WHERE channel_id = ?"
+        return self.bot.query(query, self.channel_id)[0][0]
 
     async def _score(self, phone):
         if not phone.screen:
@@ -96,7 +96,8 @@ class Round(Evening):
         await self.score()
         await self.reveal()
         shown = [len(self.public(f"## Beer {glass}")) for glass in range(GLASSES)]
-        posted = [len(self.public(RESULT)), len(self.public(OVERALL))]
+        results = self.public(RESULT) + self.public(LONE_RESULT)
+        posted = [len(results), len(self.public(OVERALL))]
         once = posted == [self.flights, self.flights > 1] and shown == [self.one_by_one] * GLASSES
         return Counter(dict(zip(FAULTS, (len(lost | self.lost()), damaged, not once), strict=True)))
 

@@ -6,7 +6,7 @@ import io
 
 from benchmarks.simulate import REAL_CLUB, club
 from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting, write_csv
-from blindpour.storage.sheets.export_columns import REQUIRED_COLUMNS
+from blindpour.storage.sheets.exports.columns import REQUIRED_COLUMNS
 
 SYLLABLES = [
     first + second for first in "bdfghklmnprstvwz" for second in ("a", "e", "i", "o", "u", "au", "er")

@@ -16,7 +16,7 @@ from blindpour.bot.ui.text import count, plain
 from blindpour.refusal import Refusal
 from blindpour.storage.history import records
 from blindpour.storage.sheets import SheetTasting, limits, occasions, write_csv, write_workbook
-from blindpour.storage.sheets.export_columns import headings
+from blindpour.storage.sheets.exports.columns import headings
 
 Writer = Callable[[list[SheetTasting]], bytes]
 

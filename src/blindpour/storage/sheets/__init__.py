@@ -5,11 +5,11 @@ against the data, and applying it. `reader.py` runs them.
 """
 
 from blindpour.storage.sheets.choices import Ambiguous, Answer
+from blindpour.storage.sheets.exports.writer import write_csv, write_workbook
 from blindpour.storage.sheets.limits import check_size
 from blindpour.storage.sheets.menus import role_menus
 from blindpour.storage.sheets.reader import read_sheet
 from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting, occasions
-from blindpour.storage.sheets.writer import write_csv, write_workbook
 
 __all__ = [
     "Ambiguous",

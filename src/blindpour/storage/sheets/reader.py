@@ -30,7 +30,7 @@ from blindpour.storage.sheets.choices import (
     Unreadable,
     ask,
 )
-from blindpour.storage.sheets.exports import read_export
+from blindpour.storage.sheets.exports.reader import read_export
 from blindpour.storage.sheets.finding.files import Tab, read_tabs
 from blindpour.storage.sheets.finding.layout import find_tables
 from blindpour.storage.sheets.proposing.layouts import read_table

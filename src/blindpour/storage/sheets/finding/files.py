@@ -14,8 +14,8 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import number, quote
+from blindpour.storage.sheets.exports.writer import FORMULA
 from blindpour.storage.sheets.headings import role
-from blindpour.storage.sheets.writer import FORMULA
 
 # With cp1250 or Mac Roman among these, ordinary Windows files were taken for them.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]

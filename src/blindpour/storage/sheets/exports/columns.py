@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import MOST_PARTS
 from blindpour.storage import questions
-from blindpour.storage.sheets.guess_cells import write_cell
+from blindpour.storage.sheets.exports.guess_cells import write_cell
+from blindpour.storage.sheets.exports.trial_cells import TRIAL_COLUMNS, write_trial
 from blindpour.storage.sheets.tasting import SheetNote, SheetScore, SheetTasting, occasions
-from blindpour.storage.sheets.trial_cells import TRIAL_COLUMNS, write_trial
 
 Value = str | float | datetime.date | Scale | None
 

@@ -5,9 +5,9 @@ import io
 import re
 
 from blindpour.inference.scale import Scale
-from blindpour.storage.sheets.export_columns import Value, headings, rows
+from blindpour.storage.sheets.exports.columns import Value, headings, rows
+from blindpour.storage.sheets.exports.workbook import workbook
 from blindpour.storage.sheets.tasting import SheetTasting
-from blindpour.storage.sheets.workbook import workbook
 
 # Text that a spreadsheet would run or trim. Apostrophes before it count, so that adding one can be undone.
 FORMULA = re.compile(r"'*[=+\-@\s]")

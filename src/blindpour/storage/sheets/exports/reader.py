@@ -13,10 +13,10 @@ from blindpour.storage.names import name_key
 from blindpour.storage.questions import Question
 from blindpour.storage.sheets.cells import is_blank, number, price, quote
 from blindpour.storage.sheets.dates import read_dates
-from blindpour.storage.sheets.export_columns import COMMENT_COLUMNS, PART_COLUMNS, REQUIRED_COLUMNS
-from blindpour.storage.sheets.guess_cells import read_cell
+from blindpour.storage.sheets.exports.columns import COMMENT_COLUMNS, PART_COLUMNS, REQUIRED_COLUMNS
+from blindpour.storage.sheets.exports.guess_cells import read_cell
+from blindpour.storage.sheets.exports.trial_cells import read_trial
 from blindpour.storage.sheets.tasting import ROUNDING, SheetNote, SheetSample, SheetScore, SheetTasting
-from blindpour.storage.sheets.trial_cells import read_trial
 
 
 class _Row(Struct, gc=False):

@@ -77,7 +77,7 @@ async def test_a_clubs_year_and_its_people(sim, manager):
     own = await ben.tap("My year", on=shared)
     assert "Ben's year" in own.text and "soft spot:** Rauchbier" in own.text and own.files
     assert "best bottle:** Leffe" in own.text and "3 tastings · 11 scores · 3 bottles" in own.text
-    assert "no revealed scores" in (await manager.tap("My year", on=shared)).text
+    assert "took no part" in (await manager.tap("My year", on=shared)).text
     assert sim.messages()[-1].text == shared.text, "nobody's own year reaches the channel"
 
     people = (await eve.tap("People", on=board)).text
@@ -144,6 +144,28 @@ async def test_guesses_add_up_once_revealed_and_never_when_anonymous(sim, no_mod
     review = await ben.tap("Year in review", on=board)
     assert "5 tastings · 5 drinks · 3 tasters · 24 scores" in review.text, "a place is no score"
     assert "4 tastings · 9 scores" in (await ben.tap("My year")).text
+
+
+async def test_a_club_that_only_ranks_has_its_winners_its_guessers_and_its_year(sim, manager, no_model):
+    host, ann, ben = await start(sim, scale="ranking", category="wine"), sim.join("Ann"), sim.join("Ben")
+    await name_samples(host)
+    await turn_on(host, LINEUP)
+    for phone, guesses, order in ((ann, NAMES, (3, 2)), (ben, NAMES[::-1], (3, 1))):
+        await match(phone, guesses)
+        await rank(phone, *order)
+    await reveal(host)
+    board = await ann.command("leaderboard")
+    assert "🥇 **Midnight Stout**\n-# Friday beers" in board.text and not board.private
+    assert "1\\. Ann · 30 points" in (await ben.tap("People", on=board)).text
+    review = (await ben.tap("Year in review", on=board)).text
+    assert "Midnight Stout. First of 3 at Friday beers" in review
+    assert review.endswith("1 tasting · 3 drinks · 2 tasters")
+    own = (await ben.tap("My year")).text
+    assert "first choice:** Midnight Stout" in own and "Your guesses:** 10 points" in own
+
+    await bring_in(manager, club_sheet(), category="beer")
+    assert "Beer, all time" in (await ann.command("leaderboard")).text, "scores come first"
+    assert "Midnight Stout" in (await ann.pick("wine")).text
 
 
 async def test_a_private_channels_tasting_is_only_in_the_own_year_of_those_who_see_it(sim, no_model):

@@ -50,7 +50,7 @@ class FitsAhead:
                 readers = await audiences.of_channel(client, server_id, channel_id)
                 scope = await client.db.read_list(leaderboards.scope, readers, None, ALL_TIME, client.model)
                 await self._fits.when_idle(scope)
-                for year in reversed(scope.years[-YEARS_AHEAD:]):
+                for year in reversed(scope.scored_years[-YEARS_AHEAD:]):
                     period = scope.category, year, client.model
                     await self._fits.when_idle(
                         await client.db.read_list(leaderboards.scope, readers, *period)

@@ -19,6 +19,7 @@ from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
 from blindpour.inference.lanes import HUGE, LARGE, weight
 from blindpour.inference.result import Note, Result
+from blindpour.refusal import Refusal
 from blindpour.storage.history import leaderboards, sizes
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.leaderboards import Leaderboard, Scope
@@ -55,6 +56,8 @@ class ClubFits:
         await asyncio.shield(self.start(scope))  # a member may have joined it
 
     async def _queue_for(self, scope: Scope) -> FairQueue:
+        if not scope.flights:
+            raise Refusal("That needs scores, and these tastings have none.")
         size = await self._client.db.read_list(sizes.stored, scope.flights)
         sizes.check_leaderboard(size)
         if weight(size.scores, size.samples) > HUGE:
@@ -100,14 +103,18 @@ async def board_of(ctx: Context, scope: Scope) -> Leaderboard:
     return await with_progress(ctx, fit, lambda: progress)
 
 
+async def board_if_scored(ctx: Context, scope: Scope) -> Leaderboard | None:
+    return await board_of(ctx, scope) if scope.flights else None
+
+
 async def widest_board(ctx: Context, scope: Scope) -> tuple[Scope, Leaderboard]:
     """The scope's board, or that of its latest year if the club has outgrown one fit."""
     try:
         return scope, await board_of(ctx, scope)
     except sizes.TooLargeToFit:
-        if not scope.years:
+        if not scope.scored_years:
             raise
-    latest = await scope_of(ctx, scope.audience, scope.category, scope.years[-1])
+    latest = await scope_of(ctx, scope.audience, scope.category, scope.scored_years[-1])
     return latest, await board_of(ctx, latest)
 
 

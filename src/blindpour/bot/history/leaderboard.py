@@ -12,12 +12,12 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.figures import DIRICHLET_MEANS, LIKELY_MEANS, likely, place_line
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
-from blindpour.bot.ui.text import count, lines, plain, within
+from blindpour.bot.ui.screen import MENU_OPTIONS, Row, Screen, button, menus, rows
+from blindpour.bot.ui.text import count, day, lines, listed, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
-from blindpour.storage.history import archive, leaderboards
+from blindpour.storage.history import archive, leaderboards, summaries
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.leaderboards import ALL_TIME, Leaderboard, Scope
 from blindpour.storage.names import name_key
@@ -57,8 +57,8 @@ def _left_out(tastings: int) -> str:
     )
 
 
-async def _scored_flights(ctx: Context) -> list[PastFlight]:
-    return await ctx.db.read_list(archive.scored, await audiences.public(ctx, wait=False))
+async def _past_flights(ctx: Context) -> list[PastFlight]:
+    return await ctx.db.read_list(archive.of, await audiences.public(ctx, wait=False))
 
 
 def category_choices(categories: dict[int, str], typed: str) -> list[app_commands.Choice[str]]:
@@ -68,22 +68,42 @@ def category_choices(categories: dict[int, str], typed: str) -> list[app_command
 
 @leaderboard_command.autocomplete("category")
 async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return category_choices(leaderboards.categories(await _scored_flights(Context(interaction))), typed)
+    return category_choices(leaderboards.categories(await _past_flights(Context(interaction))), typed)
 
 
 @leaderboard_command.autocomplete("year")
 async def _suggest_years(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
     ctx = Context(interaction)
-    years = {past.date.year for past in await _scored_flights(ctx) if past.date}
+    years = {past.date.year for past in await _past_flights(ctx) if past.date}
     matching = [year for year in sorted(years, reverse=True) if str(typed) in str(year)]
     return [app_commands.Choice(name=str(year), value=year) for year in matching[:MENU_OPTIONS]]
 
 
 async def _show(ctx: Context, scope: Scope, start: int) -> None:
+    if not scope.flights:
+        return await _show_winners(ctx, scope)
     board = await fitting.board_of(ctx, scope)
     start = clamp(start, PAGE, len(board.result.items))
     png = None if start else await fitting.chart(ctx, scope, board, "leaderboard")
     await ctx.show(_screen(scope, board, start, png))
+
+
+async def _show_winners(ctx: Context, scope: Scope) -> None:
+    """Without scores there is nothing to fit, so list who won the latest rankings."""
+    if not ctx.interaction.response.is_done():
+        await ctx.defer()
+    rankings = [past for past in reversed(scope.unscored) if past.kind == "ranking"]
+    found = []
+    for past in rankings[:PAGE]:
+        winners = await ctx.db.read_list(summaries.winners, past)
+        names = listed([f"**{plain(name, 60)}**" for name in winners.names], 3)
+        found.append(f"🥇 {names}\n-# {plain(past.full_title, 100)} · {day(past.date)}")
+    why = (
+        "-# An all-time ranking needs scores: a place says nothing beside another night's drinks. "
+        "Every ranking and triangle test is in `/history`."
+    )
+    heading = f"## 🏆 {plain(scope.title)}\n-# {count(scope.tasting_count, 'tasting')}"
+    await ctx.show(Screen(heading, lines(*found), why, _club_buttons(scope), _scope_menus(scope)))
 
 
 @routes.LEADERBOARD.handler
@@ -129,12 +149,9 @@ def _screen(scope: Scope, board: Leaderboard, start: int, png: bytes | None) -> 
     legend = f"-# Scores allow for tough and generous tasters. {LIKELY_MEANS}"
     legend += f" “Dirichlet” is {DIRICHLET_MEANS}."
     drinks = {board.drinks[item.id]: board.names[item.id] for item in page if item.id in board.drinks}
-    years = [(ALL_TIME, "All time"), *((year, str(year)) for year in scope.years[:-MENU_OPTIONS:-1])]
-    categories = [*scope.categories.items()][:MENU_OPTIONS]
     here = scope.category, scope.year
     turns = page_buttons(partial(routes.LEADERBOARD, *here), start, PAGE, total, ("Higher", "Lower"))
     effects = button("What do we like?", routes.EFFECTS(*here)) if result.model else None
-    review = routes.YEAR(scope.category, scope.year or scope.years[-1]) if scope.years else None
     return Screen(
         lines(
             f"## 🏆 {plain(scope.title)}",
@@ -145,8 +162,24 @@ def _screen(scope: Scope, board: Leaderboard, start: int, png: bytes | None) -> 
         lines(*(_place(board, item) for item in page)),
         lines(legend if result.model else None, within(_notes(scope, board), 1200)),
         rows(*turns, effects),
-        rows(button("People", routes.PEOPLE(*here)), button("Year in review", review) if review else None),
+        _club_buttons(scope),
         menus(routes.PICK_DRINK(), "Look up a drink", drinks.items()),
-        menus(routes.PICK_CATEGORY(), "Another category", categories) if len(categories) > 1 else None,
-        menus(routes.PICK_YEAR(scope.category), "Another year", years) if len(scope.years) > 1 else None,
+        _scope_menus(scope),
     )
+
+
+def _club_buttons(scope: Scope) -> list[Row]:
+    review = None
+    if scope.years:
+        review = button("Year in review", routes.YEAR(scope.category, scope.year or scope.years[-1]))
+    return rows(button("People", routes.PEOPLE(scope.category, scope.year)), review)
+
+
+def _scope_menus(scope: Scope) -> list[Row]:
+    found = []
+    if len(scope.categories) > 1:
+        found += menus(routes.PICK_CATEGORY(), "Another category", [*scope.categories.items()][:MENU_OPTIONS])
+    if len(scope.years) > 1:
+        years = [(year, str(year)) for year in scope.years[:-MENU_OPTIONS:-1]]
+        found += menus(routes.PICK_YEAR(scope.category), "Another year", [(ALL_TIME, "All time"), *years])
+    return found

@@ -28,10 +28,12 @@ def _ranks(figures: list[str]) -> list[str]:
     return ranks
 
 
-def _bottles(board: Leaderboard, club: People) -> str:
+def _bottles(board: Leaderboard | None, club: People) -> str:
+    if not board:
+        return "That takes scores, and these tastings have none. Each ranking says who brought its winner."
     result = board.result
     if not (ranked := club_summary.rank_bringers(result, club.brought)):
-        return "Nobody yet. It takes a tasting at which members enter the bottles that they brought."
+        return "Nobody yet. It takes a scored tasting at which members enter the bottles that they brought."
     names = [plain(club.names[bringer.id], 40) for bringer in ranked]
     figures = [result.scale.format_average(bringer.score) for bringer in ranked]
     places = []
@@ -73,7 +75,7 @@ def _guessers(tallies: list[Tally]) -> str:
 async def _show(ctx: Context, category: int, year: int) -> None:
     await ctx.defer()
     scope = await fitting.scope_of(ctx, await audiences.public(ctx), category, year)
-    board = await fitting.board_of(ctx, scope)
+    board = await fitting.board_if_scored(ctx, scope)
     club = await ctx.db.read_bulk(people.of, scope, board)
     await ctx.show(
         Screen(

@@ -8,7 +8,7 @@ from blindpour.inference.jobs import Highlight, Poster
 from blindpour.inference.result import ItemResult, Result
 from blindpour.inference.scale import format_number
 from blindpour.storage.history.leaderboards import UNCATEGORISED, Leaderboard, Scope
-from blindpour.storage.history.years import ClubYear, Finish, Glass, OwnYear
+from blindpour.storage.history.years import ClubYear, Finish, Glass, OwnYear, Win
 
 
 def _poster(scope: Scope, title: str, highlights: list[Highlight | None], numbers: dict[str, int]) -> Poster:
@@ -30,20 +30,20 @@ def _out_of(result: Result, item: ItemResult) -> str:
     return f"{result.scale.format_average(result.score(item) or 0)} out of {format_number(result.scale.high)}"
 
 
-def of_club(scope: Scope, board: Leaderboard, year: ClubYear) -> Poster:
+def of_club(scope: Scope, board: Leaderboard | None, year: ClubYear) -> Poster:
     """The poster of the club's year. It names drinks and tastings, but no person."""
-    result = board.result
-    highlights = [
-        _drink_of_the_year(board),
-        _best_value(board, year),
-        _most_divisive(board, year),
-        _closest_finish(year.closest) if year.closest else None,
-    ]
+    highlights = []
+    if board:
+        highlights = [_drink_of_the_year(board), _best_value(board, year), _most_divisive(board, year)]
+    if year.closest:
+        highlights.append(_closest_finish(year.closest))
+    if year.best_win:
+        highlights.append(_best_win(year.best_win))
     numbers = {
         "tasting": year.tastings,
         "drink": year.drinks,
         "taster": year.tasters,
-        "score": sum(item.n for item in result.items),
+        "score": sum(item.n for item in board.result.items) if board else 0,
     }
     return _poster(scope, "The club's year", highlights, numbers)
 
@@ -94,6 +94,12 @@ def _closest_finish(finish: Finish) -> Highlight:
     return Highlight("Closest finish", finish.past.full_title, f"{detail}{basis}.")
 
 
+def _best_win(win: Win) -> Highlight:
+    place = win.past.scale.format_average(win.mean_place)
+    detail = f"First of {win.field} at {cut(win.past.full_title, 60)}, with a mean place of {place}."
+    return Highlight("Best win in a ranking", win.name, detail)
+
+
 def _given(glass: Glass) -> str:
     return f"{format_number(glass.score)} out of {format_number(glass.past.high)}"
 
@@ -104,6 +110,9 @@ def of_member(scope: Scope, name: str, year: OwnYear) -> Poster:
         label, whom = ("Your top scores", "each") if best[1:] else ("Your top score", "it")
         given = _given(best[0]) if len(set(map(_given, best))) == 1 else "your highest marks"
         highlights.append(Highlight(label, _names([one.name for one in best]), f"You gave {whom} {given}."))
+    if chosen := year.first_choices:
+        label, whom = ("Your first choices", "each") if chosen[1:] else ("Your first choice", "it")
+        highlights.append(Highlight(label, _names(chosen), f"You put {whom} first in a ranking."))
     if (spot := year.soft_spot) and spot.others is not None:
         detail = f"You gave it {_given(spot)}, and the others {spot.past.scale.format_average(spot.others)}."
         highlights.append(Highlight("Your soft spot", spot.name, detail))

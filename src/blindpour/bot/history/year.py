@@ -37,7 +37,7 @@ async def _of_club(ctx: Context, category: int, year: int) -> tuple[Scope, list[
     """Lay out the club's year from what all in this channel may see, so that it can be shared as shown."""
     await ctx.defer()
     scope = await _scope(ctx, await audiences.public(ctx), category, year)
-    board = await fitting.board_of(ctx, scope)
+    board = await fitting.board_if_scored(ctx, scope)
     facts = await ctx.db.read_list(years.of_club, scope, board)
     return scope, await _parts(ctx, posters.of_club(scope, board, facts))
 

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from msgspec import Struct, structs
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import SCORED, Kind, Scoresheet
+from blindpour.inference.scoresheet import Kind, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
@@ -78,11 +78,6 @@ def _revealed(audience: Audience) -> str:
 def of(db: Connection, audience: Audience) -> list[PastFlight]:
     """The revealed flights that the audience sees: oldest first, and those without a date before all."""
     return [PastFlight(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, tasting_id, id")]
-
-
-def scored(db: Connection, audience: Audience) -> list[PastFlight]:
-    """As `of`, without rankings and triangle tests: a place says nothing beside another night's drinks."""
-    return [past for past in of(db, audience) if past.kind in SCORED]
 
 
 def ever_revealed(db: Connection, audience: Audience) -> list[PastFlight]:

@@ -9,6 +9,7 @@ from msgspec import Struct, json, msgpack
 
 from blindpour.inference.jobs import Chart
 from blindpour.inference.result import VERSION, Model, Result
+from blindpour.inference.scoresheet import SCORED
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, drinks, records
@@ -28,14 +29,23 @@ class Scope(Struct, frozen=True):
     audience: Audience
     category: int
     year: int
-    flights: list[PastFlight]
+    flights: list[PastFlight]  # those with scores, and perhaps none
+    unscored: list[PastFlight]  # rankings and triangle tests: a place says nothing beside another night's
     categories: dict[int, str]
     years: list[int]
     fingerprint: str
 
     @property
+    def all_flights(self) -> list[PastFlight]:
+        return self.flights + self.unscored
+
+    @property
     def tasting_count(self) -> int:
-        return len(archive.by_tasting(self.flights))
+        return len(archive.by_tasting(self.flights or self.unscored))
+
+    @property
+    def scored_years(self) -> list[int]:
+        return sorted({past.date.year for past in self.flights if past.date})
 
     @property
     def title(self) -> str:
@@ -69,21 +79,27 @@ def categories(flights: list[PastFlight]) -> dict[int, str]:
 
 
 def scope(db: Connection, audience: Audience, category: int | None, year: int, model: Model) -> Scope:
-    """Select the flights that a leaderboard covers. Without a category, it is that of the latest tasting."""
-    if not (every := archive.scored(db, audience)):
-        if archive.of(db, audience):
-            raise Refusal("The leaderboard needs scores. Rankings and triangle tests are in `/history`.")
+    """Select the flights that a leaderboard covers."""
+    if not (every := archive.of(db, audience)):
         raise Refusal("No tasting has been revealed here yet. Old score sheets can come in with `/import`.")
     in_year = [past for past in every if _is_in(year, past)]
-    category = code((in_year or every)[-1].category) if category is None else category
+    category = _latest_category(in_year or every) if category is None else category
     if category not in (known := categories(every)):
         raise Refusal("No revealed tasting has that category. Pick one of the suggestions.")
     years = sorted({past.date.year for past in every if past.date and code(past.category) == category})
     if not (chosen := [past for past in in_year if code(past.category) == category]):
         others = f" There are some from {', '.join(map(str, years))}." if years else ""
         raise Refusal(f"There is no such tasting from {year}.{others}")
-    fingerprint = _fingerprint(db, audience, chosen, [model, VERSION, len(known) > 1, known[category]])
-    return Scope(audience, category, year, chosen, known, years, fingerprint)
+    scored = [past for past in chosen if past.kind in SCORED]
+    unscored = [past for past in chosen if past.kind not in SCORED]
+    fingerprint = _fingerprint(db, audience, scored, [model, VERSION, len(known) > 1, known[category]])
+    return Scope(audience, category, year, scored, unscored, known, years, fingerprint)
+
+
+def _latest_category(flights: list[PastFlight]) -> int:
+    """The category of the latest flight with scores, or else of the latest."""
+    scored = [past for past in flights if past.kind in SCORED]
+    return code((scored or flights)[-1].category)
 
 
 def _is_in(year: int, past: PastFlight) -> bool:
@@ -92,8 +108,8 @@ def _is_in(year: int, past: PastFlight) -> bool:
 
 def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
     """How many more tastings the scope would have for another audience."""
-    covered = {past.tasting_id for past in scope.flights}
-    firsts = [flights[0] for flights in archive.by_tasting(archive.scored(db, wider))]
+    covered = {past.tasting_id for past in scope.all_flights}
+    firsts = [flights[0] for flights in archive.by_tasting(archive.of(db, wider))]
     others = [past for past in firsts if past.tasting_id not in covered]
     return sum(map(scope.matches, others))
 

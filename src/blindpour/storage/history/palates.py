@@ -68,8 +68,8 @@ def load(db: Connection, member: Member, audience: Audience, category: int | Non
     taster_id, every = tasters.find(db, member), _tasted(db, member, audience)
     if taster_id is None or not every:
         raise Refusal(
-            "You have no revealed scores here yet, and anonymous tastings never count. If you are in an "
-            "imported sheet, a server manager can link your name with `/import`."
+            "You have no revealed scores here yet: rankings and anonymous tastings never count. If you are "
+            "in an imported sheet, a server manager can link your name with `/import`."
         )
     counts = Counter(leaderboards.code(tasted.category) for tasted in every)
     if category is None:

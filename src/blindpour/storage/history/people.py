@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.storage.db import rows
-from blindpour.storage.history import archive, leaderboards
+from blindpour.storage.history import leaderboards
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.leaderboards import Leaderboard, Scope
 from blindpour.storage.scoring import guess_points
@@ -23,32 +23,27 @@ class People(Struct, frozen=True):
     guessers: list[Tally]  # best first
 
 
-def named_flights(scope: Scope) -> str:
-    """The ids of the scope's flights that are not anonymous, as JSON."""
-    return rows.to_json([past.id for past in scope.flights if not past.anonymous])
-
-
-def all_flights(db: Connection, scope: Scope) -> list[PastFlight]:
-    """The scope's flights, and the rankings and triangle tests among them, which are on no leaderboard."""
-    return [past for past in archive.of(db, scope.audience) if scope.matches(past)]
+def named_flights(flights: list[PastFlight]) -> str:
+    """The ids of those that are not anonymous, as JSON."""
+    return rows.to_json([past.id for past in flights if not past.anonymous])
 
 
 def guess_totals(db: Connection, scope: Scope) -> list[Tally]:
-    ids = [past.id for past in all_flights(db, scope)]
+    ids = [past.id for past in scope.all_flights]
     query = "SELECT * FROM full_flights WHERE id IN (SELECT value FROM json_each(?)) AND questions != '[]'"
     return guess_points.totals(db, rows.select(db, Flight, query, rows.to_json(ids)))
 
 
-def of(db: Connection, scope: Scope, board: Leaderboard) -> People:
+def of(db: Connection, scope: Scope, board: Leaderboard | None) -> People:
     query = "SELECT id, name FROM tasters WHERE server_id = ? AND user_id IS NOT NULL AND NOT unranked"
     names = dict(db.execute(query, (scope.audience.server_id,)).fetchall())
-    on_board = leaderboards.items_on_board(db, scope, board)
+    on_board = leaderboards.items_on_board(db, scope, board) if board else {}
     query = """SELECT coalesce(linked_to, taster_id), item_id FROM revealed_pours
                JOIN bringers USING (sample_id) JOIN seats ON seats.id = seat_id
                JOIN tasters ON tasters.id = taster_id
                WHERE revealed_pours.flight_id IN (SELECT value FROM json_each(?))"""
     brought = defaultdict(set)
-    for taster_id, item_id in db.execute(query, (named_flights(scope),)):
+    for taster_id, item_id in db.execute(query, (named_flights(scope.flights),)):
         if taster_id in names and item_id in on_board:
             brought[taster_id].add(on_board[item_id])
     return People(names, brought, [one for one in guess_totals(db, scope) if one.taster_id in names])

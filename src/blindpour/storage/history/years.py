@@ -37,6 +37,15 @@ class Spread(Struct, frozen=True):
     highest: float
 
 
+class Win(Struct, frozen=True):
+    """A drink that came first in a ranking."""
+
+    past: PastFlight
+    name: str
+    mean_place: float
+    field: int  # the drinks that were ranked
+
+
 class ClubYear(Struct, frozen=True):
     tastings: int
     drinks: int
@@ -44,6 +53,7 @@ class ClubYear(Struct, frozen=True):
     prices: dict[int, float]  # the latest of each item on the board
     divisive: Spread | None
     closest: Finish | None
+    best_win: Win | None
 
 
 class Glass(Struct, frozen=True):
@@ -61,6 +71,7 @@ class OwnYear(Struct, frozen=True):
     notes: int
     bottles: int
     favourites: list[Glass]  # that share their top score, a glass a drink
+    first_choices: list[str]  # in rankings, the latest first
     soft_spot: Glass | None
     best_bottle: Glass | None
     guesses: Tally | None
@@ -75,8 +86,10 @@ def _height(glass: Glass) -> float:
     return _share(glass.past, glass.score - glass.past.low)
 
 
-def of_club(db: Connection, scope: Scope, board: Leaderboard) -> ClubYear:
-    on_board = leaderboards.items_on_board(db, scope, board)
+def of_club(db: Connection, scope: Scope, board: Leaderboard | None) -> ClubYear:
+    """Sum up the club's year. One without scores has no board."""
+    on_board = leaderboards.items_on_board(db, scope, board) if board else {}
+    divisive_item = board.result.awards.divisive_item if board else None
     prices: dict[int, float] = {}
     spreads = []
     for past in scope.flights:
@@ -87,34 +100,36 @@ def of_club(db: Connection, scope: Scope, board: Leaderboard) -> ClubYear:
                 continue
             if price:
                 prices[item] = price
-            if item == board.result.awards.divisive_item and lowest < highest:
+            if item == divisive_item and lowest < highest:
                 spreads.append(Spread(past, lowest, highest))
-    flights = people.all_flights(db, scope)
+    drinks_on_board = len(board.result.items) if board else 0
     widest = max(spreads, key=lambda one: _share(one.past, one.highest - one.lowest), default=None)
     return ClubYear(
-        tastings=len({past.tasting_id for past in flights}),
-        drinks=len(board.result.items) + len(_unscored_drinks(db, scope, flights) - on_board.keys()),
-        tasters=len(_attendance(db, flights)),
+        tastings=len({past.tasting_id for past in scope.all_flights}),
+        drinks=drinks_on_board + len(_unscored_drinks(db, scope) - on_board.keys()),
+        tasters=len(_attendance(db, scope.all_flights)),
         prices=prices,
         divisive=widest,
         closest=_closest_finish(db, scope.flights),
+        best_win=_best_win(db, scope.unscored),
     )
 
 
-def _unscored_drinks(db: Connection, scope: Scope, flights: list[PastFlight]) -> set[int]:
+def _unscored_drinks(db: Connection, scope: Scope) -> set[int]:
     """The named drinks of the rankings and triangle tests."""
-    ids = rows.to_json(list({past.id for past in flights} - {past.id for past in scope.flights}))
+    ids = rows.to_json([past.id for past in scope.unscored])
     merged = drinks.merged(db, scope.audience)
     poured = db.execute(f"SELECT item_id FROM revealed_pours WHERE item_id AND {_CHOSEN}", (ids,))
     return {merged[item_id].id if item_id in merged else item_id for (item_id,) in poured}
 
 
 def _attendance(db: Connection, flights: list[PastFlight]) -> dict[int, set[int]]:
-    """The tastings at which each taster scored, ranked or picked under their own name."""
+    """The tastings at which each taster scored, ranked, picked or guessed under their own name."""
     tasting_of = {past.id: past.tasting_id for past in flights if not past.anonymous}
     query = f"""SELECT taster_id, flight_id FROM seats WHERE {_CHOSEN} AND NOT excluded AND (
                     EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id AND score IS NOT NULL)
-                    OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id AND kind IN ('place', 'pick')))"""
+                    OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id
+                               AND kind IN ('place', 'pick', 'guess')))"""
     attended = defaultdict(set)
     for taster_id, flight_id in db.execute(query, (rows.to_json(list(tasting_of)),)):
         attended[taster_id].add(tasting_of[flight_id])
@@ -135,9 +150,19 @@ def _closest_finish(db: Connection, flights: list[PastFlight]) -> Finish | None:
     return min(close, key=lambda finish: (len(finish.winners) == 1, _share(finish.past, finish.gap)))
 
 
+def _best_win(db: Connection, flights: list[PastFlight]) -> Win | None:
+    """The outright winner of a ranking whose mean place came nearest to first, for the size of its field."""
+    wins = []
+    for past in flights:
+        places = summaries.places(db, past)[0] if past.kind == "ranking" else []
+        if len(places) > 1 and places[0].scores > 1 and not places[1].is_first:
+            wins.append(Win(past, places[0].name, places[0].score, len(places)))
+    return min(wins, key=lambda win: ((win.mean_place - 1) / (win.field - 1), -win.field), default=None)
+
+
 def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
     """Sum up one member's year. Anonymous tastings stay out, since the picture can be passed on."""
-    taster_id, ids = tasters.find(db, member), people.named_flights(scope)
+    taster_id, ids = tasters.find(db, member), people.named_flights(scope.all_flights)
     flights = {past.id: past for past in scope.flights}
     query = f"""SELECT flight_id, coalesce(name, 'Glass ' || glass || ' of ' || title), score, (
                     SELECT iif(count(*) >= {_FEWEST_OTHERS}, avg(score), NULL) FROM revealed_scores AS other
@@ -150,24 +175,36 @@ def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
                     SELECT sample_id FROM bringers JOIN seats ON seats.id = seat_id WHERE taster_id = ?)
                 GROUP BY flight_id, name"""
     brought = [Glass(flights[flight], *rest) for flight, *rest in db.execute(query, (ids, taster_id))]
-    if not scored and not brought:
+    attended = _attendance(db, scope.all_flights).get(taster_id or 0, set())
+    if not attended and not brought:
         raise Refusal(
-            f"You have no revealed scores in these tastings of {scope.year}, and anonymous ones never count. "
+            f"You took no part in these tastings of {scope.year}, unless anonymously, which never counts. "
             "If you are in an imported sheet, a server manager can link your name with `/import`."
         )
     query = f"SELECT count(*) FROM revealed_notes WHERE taster_id = ? AND {_CHOSEN}"
     (notes,) = db.execute(query, (taster_id, ids)).fetchone()
-    attended = _attendance(db, people.all_flights(db, scope)).get(taster_id or 0, set())
     return OwnYear(
         tastings=len(attended | {glass.past.tasting_id for glass in brought}),
         scores=len(scored),
         notes=notes,
         bottles=len({glass.name for glass in brought}),
         favourites=_favourites(scored),
+        first_choices=_first_choices(db, taster_id, ids),
         soft_spot=_soft_spot(scored),
         best_bottle=max(brought, key=_height, default=None),
         guesses=next((one for one in people.guess_totals(db, scope) if one.taster_id == taster_id), None),
     )
+
+
+def _first_choices(db: Connection, taster_id: int | None, flight_ids: str) -> list[str]:
+    """The named drinks that a taster put first in these flights' rankings."""
+    query = f"""SELECT name FROM (
+                    SELECT name, held_at, rank() OVER (PARTITION BY seat_id ORDER BY value) AS place
+                    FROM revealed_pours JOIN marks USING (sample_id)
+                    WHERE marks.kind = 'place' AND value IS NOT NULL AND seat_id IN (
+                        SELECT id FROM seats WHERE taster_id = ? AND {_CHOSEN} AND NOT excluded))
+                WHERE place = 1 AND name IS NOT NULL GROUP BY name ORDER BY max(held_at) DESC"""
+    return [name for (name,) in db.execute(query, (taster_id, flight_ids))]
 
 
 def _favourites(scored: list[Glass]) -> list[Glass]:

@@ -120,7 +120,7 @@ async def test_each_kind_of_message_is_posted_edited_and_deleted_at_its_limits(p
 
     discord.after = keep
     assert list(await problems(options=f"--channel {CHANNEL}")) == ["worker"]
-    assert problems.output.count("posted, edited and deleted") == len(sent) == discord.calls["edit"] == 8
+    assert problems.output.count("posted, edited and deleted") == len(sent) == discord.calls["edit"] == 9
     assert not discord.messages and not discord.gateway.logins
     layouts = [list(walk(call.payload["components"])) for call in sent]
     assert max(map(len, layouts)) == 40
@@ -144,7 +144,7 @@ async def test_what_discord_refuses_is_reported_and_the_rest_is_still_tried(prob
         "The stand-in refused. (HTTP 400, code 50035).",
         "A file of 10 MiB could not be posted: The stand-in refused. (HTTP 413, code 40005).",
     ]
-    assert problems.output.count("posted, edited and deleted") == 6 and not discord.messages
+    assert problems.output.count("posted, edited and deleted") == 7 and not discord.messages
 
 
 async def test_a_channel_that_takes_nothing_gets_one_cure(problems, discord):

@@ -79,6 +79,7 @@ def _kinds() -> dict[str, tuple[Post, Edit]]:
     for kind, full in screens.items():
         kinds[kind] = partial(_post, full), full.edit
     kinds[f"A reminder of {NOTICE_LIMIT:,} characters"] = _post_notice, _edit_notice
+    kinds["A calendar's daily post, turned into its result"] = _post_notice, _turn_into_screen
     return kinds
 
 
@@ -94,6 +95,10 @@ async def _post_notice(channel: discord.PartialMessageable) -> discord.Message:
 
 async def _edit_notice(message: discord.Message) -> None:
     await message.edit(content=_LABEL, view=None)
+
+
+async def _turn_into_screen(message: discord.Message) -> None:
+    await message.edit(content=None, view=Screen(_LABEL).view())
 
 
 def _explain(error: Exception) -> str:

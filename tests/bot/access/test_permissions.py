@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from simcord.backend import permissions as simulated
 from simcord.backend.models import Overwrite as SimulatedOverwrite
 
-from blindpour.bot.access.permissions import ADMINISTRATOR, VIEW, Overwrite, Server
+from blindpour.bot.access.permissions import ADMINISTRATOR, CONNECT, VIEW, Overwrite, Server
 
 EVERYONE, ROLES, USERS, OWNER = 1, (2, 3, 4), (10, 11, 12), 12
 ROLE_SETS = [held for size in range(4) for held in itertools.combinations(ROLES, size)]
@@ -16,10 +16,11 @@ ROLE_SETS = [held for size in range(4) for held in itertools.combinations(ROLES,
 
 def random_channel(rng):
     targets = [target for target in (EVERYONE, *ROLES, 10, OWNER) if rng.random() < 0.35]
-    return tuple(Overwrite(target, target < 10, *rng.choice([(VIEW, 0), (0, VIEW)])) for target in targets)
+    kinds = [(VIEW, 0), (0, VIEW), (CONNECT, 0), (0, CONNECT), (VIEW, CONNECT), (VIEW | CONNECT, 0)]
+    return tuple(Overwrite(target, target < 10, *rng.choice(kinds)) for target in targets)
 
 
-def simulator_lets_in(server, channel, user, held):
+def simulator_lets_in(server, channel, user, held, needed):
     roles = {role: SimpleNamespace(permissions=granted) for role, granted in server.roles.items()}
     members = {user: SimpleNamespace(role_ids=held, timed_out_until=None)}
     guild = SimpleNamespace(
@@ -27,21 +28,23 @@ def simulator_lets_in(server, channel, user, held):
     )
     overwrites = [SimulatedOverwrite(one.id, int(not one.is_role), one.allow, one.deny) for one in channel]
     now = datetime.datetime.now(datetime.UTC)
-    return bool(simulated.compute(guild, user, SimpleNamespace(overwrites=overwrites), now=now) & VIEW)
+    granted = simulated.compute(guild, user, SimpleNamespace(overwrites=overwrites), now=now)
+    return bool(granted & VIEW and granted & needed)
 
 
 def test_who_can_view_a_channel_and_whether_all_of_its_readers_can_view_another():
     rng, verdicts = random.Random(0), []
-    for _ in range(500):
-        roles = {role: rng.choice([0, 0, 0, VIEW, VIEW, ADMINISTRATOR]) for role in ROLES}
-        server = Server(EVERYONE, OWNER, {EVERYONE: rng.choice([0, VIEW]), **roles}, {})
+    for _ in range(1000):
+        roles = {role: rng.choice([0, 0, CONNECT, VIEW, VIEW | CONNECT, ADMINISTRATOR]) for role in ROLES}
+        server = Server(EVERYONE, OWNER, {EVERYONE: rng.choice([0, VIEW, VIEW | CONNECT]), **roles}, {})
         channels, viewers = (random_channel(rng), random_channel(rng)), (set(), set())
-        for channel, let_in in zip(channels, viewers, strict=True):
+        needs = VIEW, rng.choice([VIEW, CONNECT])
+        for channel, let_in, needed in zip(channels, viewers, needs, strict=True):
             for member in itertools.product(USERS, ROLE_SETS):
-                expected = simulator_lets_in(server, channel, *member)
-                assert bool(server.permissions(channel, *member)) == expected
+                expected = simulator_lets_in(server, channel, *member, needed)
+                assert bool(server.permissions(channel, *member) & needed) == expected
                 if expected:
                     let_in.add(member)
-        verdicts.append(server.all_can_view(*channels))
+        verdicts.append(server.all_can_view(*channels, needs[1]))
         assert verdicts[-1] == (viewers[0] <= viewers[1])
-    assert 100 < sum(verdicts) < 400
+    assert 200 < sum(verdicts) < 800

@@ -4,8 +4,10 @@ import discord
 import pytest
 import simcord
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite as SimulatedOverwrite
 
 from blindpour.bot import routes as tasting_routes
+from blindpour.bot.access.permissions import CONNECT
 from blindpour.bot.history import routes
 from blindpour.bot.ui.routing import Route
 from tests.bot.history.club import HEADER, TWO_NIGHTS, bring_in, dump, exported, night, tap_nth, upload
@@ -297,3 +299,19 @@ async def test_a_thread_that_discord_will_not_describe_stays_hidden(sim, manager
     await sim.env.settle()
     assert "try again in a moment" in (await manager.command("export")).text
     assert await manager.suggestions("history", "search") == []
+
+
+async def test_a_voice_channels_tasting_is_for_those_who_can_connect_to_it(sim, board_members, no_model):
+    lounge = sim.server.create_voice_channel("lounge")
+    ann, ben = (sim.join(name, roles=[board_members]) for name in ("Ann", "Ben"))
+    outsider = sim.join("Otto")
+    await hold(ann, lounge)
+    assert await sees(outsider) and "Secret Stout" in await posted(ann)
+
+    locked = [
+        SimulatedOverwrite(sim.server.id, 0, allow=0, deny=CONNECT),
+        SimulatedOverwrite(board_members.id, 0, allow=CONNECT, deny=0),
+    ]
+    sim.env.backend.edit_channel(lounge.id, {}, overwrites=locked)
+    await sim.env.settle()
+    assert await sees(ben) and not await sees(outsider) and not await posted(ann)

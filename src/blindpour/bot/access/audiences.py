@@ -31,17 +31,17 @@ async def private(ctx: Context, *, wait: bool = True) -> Audience:
     server, places = await _places(ctx, wait)
     viewable = {ctx.channel_id}
     for channel_id, thread in places.items():
-        home = thread.parent_id if thread else channel_id
-        if home is None or (thread and home not in server.channels):
+        home = _home(channel_id, thread)
+        if thread and home not in server.channels:
             if member.is_manager:  # or a deleted channel's tastings could never be opened to everyone
                 viewable.add(channel_id)
             continue
         # Where Discord tells the bot nothing, only an administrator is sure to be let in.
         overwrites = server.channels.get(home)
         channel = server.closed_channel if overwrites is None else overwrites
-        granted = server.permissions(channel, member.user_id, member.role_ids)
         # Discord does not list a private thread's members to a bot without the members intent.
-        if granted & MANAGE_THREADS if thread and thread.is_private else granted:
+        needed = MANAGE_THREADS if thread and thread.is_private else server.needed_to_read(home)
+        if server.permissions(channel, member.user_id, member.role_ids) & needed:
             viewable.add(channel_id)
     return Audience(member.server_id, frozenset(viewable), member.user_id)
 
@@ -59,8 +59,12 @@ async def of_channel(client: Client, server_id: int, channel_id: int) -> Audienc
     places = await client.db.read(threads.of_tastings, server_id)
     server = client.services[Directory].servers.get(server_id) or Server(server_id, 0, {}, {})
     thread = places.pop(channel_id, None)
-    home_id = thread.parent_id or 0 if thread else channel_id
-    return Audience(server_id, _open_to_readers(server, places, channel_id, home_id))
+    return Audience(server_id, _open_to_readers(server, places, channel_id, _home(channel_id, thread)))
+
+
+def _home(channel_id: int, thread: Thread | None) -> int:
+    """The channel whose permissions hold here: this one, or a thread's parent, which is 0 if it is gone."""
+    return (thread.parent_id or 0) if thread else channel_id
 
 
 def _open_to_readers(
@@ -74,8 +78,8 @@ def _open_to_readers(
     for channel_id, thread in places.items():
         if thread and thread.is_private:
             continue
-        channel = server.channels.get(thread.parent_id or 0 if thread else channel_id)
-        if channel is not None and server.all_can_view(readers, channel):
+        channel = server.channels.get(_home(channel_id, thread))
+        if channel is not None and server.all_can_view(readers, channel, server.needed_to_read(channel_id)):
             viewable.add(channel_id)
     return frozenset(viewable)
 

@@ -11,6 +11,7 @@ from blindpour.bot.access.permissions import RELEVANT, Overwrite, Overwrites, Se
 Payload = dict[str, Any]
 
 _ROLE = 0  # an overwrite's type
+_VOICE = (discord.ChannelType.voice.value, discord.ChannelType.stage_voice.value)
 _OBFUSCATED = 1 << 17  # a channel that the bot cannot view, whose overwrites Discord makes up
 
 
@@ -36,8 +37,9 @@ class Directory:
     def _add_server(self, data: Payload) -> None:
         if data.get("unavailable"):
             return self._remove_server(data)
-        channels = {int(one["id"]): self._overwrites(one) for one in data.get("channels", [])}
-        server = Server(int(data["id"]), 0, {}, channels)
+        server = Server(int(data["id"]), 0, {}, {})
+        for channel in data.get("channels", []):
+            self._keep_channel(server, channel)
         self.servers[server.id] = server
         self._update_server(data)
 
@@ -63,11 +65,17 @@ class Directory:
 
     def _update_channel(self, data: Payload) -> None:
         if server := self._server_of(data):
-            server.channels[int(data["id"])] = self._overwrites(data)
+            self._keep_channel(server, data)
 
     def _remove_channel(self, data: Payload) -> None:
         if server := self._server_of(data):
             server.channels.pop(int(data["id"]), None)
+            server.voice_channels.discard(int(data["id"]))
+
+    def _keep_channel(self, server: Server, channel: Payload) -> None:
+        server.channels[int(channel["id"])] = self._overwrites(channel)
+        if channel.get("type") in _VOICE:
+            server.voice_channels.add(int(channel["id"]))
 
     def _overwrites(self, channel: Payload) -> Overwrites | None:
         """The channel's overwrites that bear on who can view it, other than the bot's own."""

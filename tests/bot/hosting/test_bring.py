@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
 from tests.evening import board, manage, name_samples, reveal, score, start, winners
 
 BOTTLES = {"Ann": ["Pils", "Stout"], "Ben": ["Sour"], "Cleo": ["Tripel"]}
@@ -176,3 +177,17 @@ async def test_a_glass_named_after_a_bottle_takes_its_price(sim):
     await reveal(host)
     await manage(host, "Glasses", "Details")
     assert host.prefilled["price"] == "1: \n2: 4"
+
+
+async def test_namesakes_are_told_apart_as_bringers_and_as_guessers(sim, no_model):
+    host, first, second = await start(sim, samples=2), sim.join("Alex"), sim.join("Alex")
+    await bring(first, ["Pils"])
+    await bring(second, ["Sour"])
+    await appoint(host, pourer=host)
+    glasses = await read_list(host)
+    await turn_on(host, LINEUP)
+    await match(first, reversed(glasses.values()))
+    await match(second, glasses.values())
+    await score_for_the_sour({"first": first, "second": second}, glasses)
+    result = (await reveal(host)).text
+    assert "Brought the winner: Alex (2)" in result and "Best guesser: Alex (2), 20 of 20" in result

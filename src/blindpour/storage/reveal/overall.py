@@ -14,9 +14,9 @@ from blindpour.inference.result import Awards, Result, TasterResult
 from blindpour.inference.summary.caveats import outside_main_group
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.reveal import results
+from blindpour.storage.reveal import results, reveals
 from blindpour.storage.reveal.results import Pours
-from blindpour.storage.tasting import bringers, flights, repours, samples
+from blindpour.storage.tasting import flights, repours, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 
@@ -182,7 +182,7 @@ def standing(db: Connection, tasting_id: int) -> Overall | None:
     brought: dict[int, dict[int, str]] = {}
     for flight in covered:
         contents |= samples.of(db, flight)
-        brought |= bringers.by_glass(db, flight.id)
+        brought |= reveals.bringers_told_apart(db, flight, seats.of(db, flight))
     podiums = {}
     if any(one.plan or one.is_final for one in covered):
         for flight in covered:

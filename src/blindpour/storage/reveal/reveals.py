@@ -96,6 +96,16 @@ def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
     return list(map(tuple, db.execute(query, (flight.id,)))) if flight.leaves_out_own else []
 
 
+def bringers_told_apart(db: Connection, flight: Flight, table: list[Seat]) -> dict[int, dict[int, str]]:
+    """Each glass's bringers by taster id, with namesakes called as they are beside their scores."""
+    # A typed entrant and the paper ballot of that name are one person in two seats.
+    names = {seat.taster_id: seat.name for seat in table if not seat.is_only_a_name}
+    brought = bringers.by_glass(db, flight.id)
+    for people in brought.values():
+        people.update({taster_id: names[taster_id] for taster_id in people if taster_id in names})
+    return brought
+
+
 def load(db: Connection, flight: Flight) -> Reveal:
     """Load a flight's result, even in mid-show. The caller decides how much of it may be seen."""
     revision = results.latest(db, flight)
@@ -119,7 +129,7 @@ def load(db: Connection, flight: Flight) -> Reveal:
         samples.of(db, flight),
         table,
         [remark for remark in remarks if (remark.seat_id, remark.glass) not in own],
-        bringers.by_glass(db, flight.id),
+        bringers_told_apart(db, flight, table),
         guess_points.of(db, flight),
         parts.unfinished(db, flight),
         bool(credited),

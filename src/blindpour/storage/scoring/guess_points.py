@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from msgspec import Struct, json
 
 from blindpour.storage.questions import POINTS, Answer, Question
-from blindpour.storage.tasting import samples
+from blindpour.storage.tasting import samples, seats
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -67,14 +67,13 @@ def of(db: Connection, flight: Flight) -> Game:
         for question in questions.values():
             if not sample.voided and (answer := sample.answer_to(question)) is not None:
                 answers[glass, question.id] = answer
-    query = """SELECT seat_id, taster_id, tasters.name, glass, number, value, counts
-               FROM seats JOIN tasters ON tasters.id = taster_id JOIN marks ON seat_id = seats.id
-               JOIN samples ON samples.id = sample_id
+    query = """SELECT seat_id, taster_id, glass, number, value, counts
+               FROM seats JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND kind = 'guess' AND NOT excluded AND NOT voided"""
-    guesses = []
-    for seat_id, taster_id, name, glass, number, value, counts in db.execute(query, (flight.id,)):
+    guesses, names = [], seats.names(db, flight)
+    for seat_id, taster_id, glass, number, value, counts in db.execute(query, (flight.id,)):
         if number in questions:
-            question, answer = questions[number], answers.get((glass, number))
+            name, question, answer = names[seat_id], questions[number], answers.get((glass, number))
             guesses.append(Guess(seat_id, taster_id, name, glass, question, value, answer, bool(counts)))
     order = list(questions)
     guesses.sort(key=lambda guess: (guess.glass, order.index(guess.question.id), guess.seat_id))

@@ -73,6 +73,14 @@ def of(db: Connection, flight: Flight) -> list[Seat]:
     return told_apart(rows.select(db, Seat, query, flight.id))
 
 
+def names(db: Connection, flight: Flight) -> dict[int, str]:
+    """The names that `of` gives, by seat id, without counting anybody's servings."""
+    query = f"""SELECT seats.id, {NAMED} FROM seats JOIN tasters ON tasters.id = taster_id
+                LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
+                WHERE flight_id = ? ORDER BY iif(sorts_by_name, tasters.name, ''), seats.id"""
+    return {seat.id: seat.name for seat in told_apart(rows.select(db, Named, query, flight.id))}
+
+
 def told_apart(seats: list[N]) -> list[N]:
     """Give namesakes different names: a guest by their sponsor, and others by the order they came in."""
     namesakes = Counter(seat.name.casefold() for seat in seats)

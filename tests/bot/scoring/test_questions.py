@@ -124,3 +124,15 @@ async def test_guesses_are_exported_and_come_back_with_their_points(sim):
     assert await exported(stranger) == rows
     await stranger.command("history")
     assert points in (await stranger.tap("Open")).text
+
+
+async def test_a_lone_dram_waits_for_its_answers_and_then_gives_each_once(sim, no_model):
+    host, ann = await start(sim, 1), sim.join("Ann")
+    await manage(host, "Options")
+    await host.pick("Whisky: age, strength, region")
+    await guess(ann, "11")
+    await score(ann, [4])
+    assert "Best guesser: still open, until the host enters the answers" in (await reveal(host)).text
+    await answers(host, q_age="12")
+    (result,) = results(sim)
+    assert result.text.count("Age\u00a012") == 1 and "Best guesser: Ann, 9 of 10" in result.text

@@ -8,6 +8,7 @@ from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import count, lines, plain, within
 from blindpour.inference import club_summary
 from blindpour.inference.club_summary import AVERAGE_BOTTLES
+from blindpour.inference.scale import format_rounded
 from blindpour.storage.history import people
 from blindpour.storage.history.leaderboards import Leaderboard
 from blindpour.storage.history.people import People
@@ -63,7 +64,7 @@ def _guessers(tallies: list[Tally]) -> str:
     figures = [show_points(tally.points) for tally in tallies]
     places = []
     for rank, figure, tally in zip(_ranks(figures), figures, tallies, strict=True):
-        share = f"{tally.points / tally.possible:.0%} of {tally.possible:,}"
+        share = f"{format_rounded(100 * tally.points / tally.possible, 0)}% of {tally.possible:,}"
         places.append(
             f"**{rank} {plain(tally.name, 40)} · {figure} {'point' if figure == '1' else 'points'}**\n"
             f"-# {share}, in {count(tally.flights, 'game')}"

@@ -25,6 +25,8 @@ def _points(reveal: Reveal, tallies: list[Tally], room: int) -> str:
 
 def best_guesser(reveal: Reveal) -> str | None:
     """The award's holder, and under it everyone else's points."""
+    if reveal.game.guesses and not reveal.game.possible and reveal.flight.channel_id:
+        return "still open, until the host enters the answers"
     if not (tallies := reveal.game.tallies()):
         return None
     if not (top := tallies[0].points):
@@ -58,7 +60,7 @@ def own_guesses(reveal: Reveal, seat_id: int, glass: int) -> str:
     )
 
 
-def answer_line(reveal: Reveal, glass: int) -> str | None:
+def _answer_line(reveal: Reveal, glass: int) -> str | None:
     facts = []
     for question in reveal.flight.game:
         if question.kind != "bottle" and (answer := reveal.samples[glass].answer_to(question)) is not None:
@@ -69,7 +71,7 @@ def answer_line(reveal: Reveal, glass: int) -> str | None:
 def _answers(reveal: Reveal) -> list[str]:
     found = []
     for glass, sample in reveal.samples.items():
-        if not sample.voided and (answers := answer_line(reveal, glass)):
+        if not sample.voided and (answers := _answer_line(reveal, glass)):
             found.append(lines(glass_and_name([glass], sample.name, 60), answers))
     return found
 

@@ -107,9 +107,10 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
         why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
         verdict = f"The flights cannot be compared. {why} Each flight's result stands."
         return Screen(heading, podiums.of_flights(whole, 2400), verdict)
-    legend = f"-# All {len(whole.flights)} {first.noun}s together, ranked by {BASES[result.basis]}."
+    covered = "Both" if len(whole.flights) == 2 else f"All {len(whole.flights)}"
+    legend = f"-# {covered} {first.noun}s together, ranked by {BASES[result.basis]}."
     if result.basis == "adjusted":
-        legend += " Scores can differ a little from a flight's own."
+        legend += f" Scores can differ a little from a {first.noun}'s own."
     page, total = partial(routes.OVERALL, first.id), len(result.items)
     if start is None:
         start, buttons = 0, [button("Lower places", page(PAGE)) if total > PAGE else None]

@@ -9,7 +9,7 @@ from tests.bot.history.club import bring_in, link
 from tests.bot.history.test_private_channels import channel_for, hold
 from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
 from tests.bot.scoring.test_ranking import rank
-from tests.evening import NAMES, manage, name_samples, reveal, score, start
+from tests.evening import NAMES, manage, name_samples, reveal, score, seat, start
 
 TASTERS = ("Ann", "Ben", "Cleo", "Dev", "Eve")
 # Each drink's true score, its price and who brought it. Eve misses March.
@@ -77,7 +77,7 @@ async def test_a_clubs_year_and_its_people(sim, manager):
     own = await ben.tap("My year", on=shared)
     assert "Ben's year" in own.text and "soft spot:** Rauchbier" in own.text and own.files
     assert "best bottle:** Leffe" in own.text and "3 tastings · 11 scores · 3 bottles" in own.text
-    assert "took no part" in (await manager.tap("My year", on=shared)).text
+    assert "no scores or rankings" in (await manager.tap("My year", on=shared)).text
     assert sim.messages()[-1].text == shared.text, "nobody's own year reaches the channel"
 
     people = (await eve.tap("People", on=board)).text
@@ -176,3 +176,15 @@ async def test_a_private_channels_tasting_is_only_in_the_own_year_of_those_who_s
     review = await ann.tap("Year in review", on=sim.messages()[-1])
     assert "1 tasting ·" in review.text and "Secret Stout" not in review.text
     assert "Secret Stout" in (await ann.tap("My year")).text
+
+
+async def test_a_year_has_at_least_the_tasters_of_its_anonymous_tasting(sim, no_model):
+    host = await start(sim)
+    await score(host, [1, 2, 3])
+    await reveal(host)
+    await start(sim, host=host)
+    await manage(host, "Options", "Anonymous")
+    await seat(sim)
+    await reveal(host)
+    await host.command("leaderboard")
+    assert "4 tasters · 15 scores" in (await host.tap("Year in review", on=sim.messages()[-1])).text

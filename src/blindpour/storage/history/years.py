@@ -49,7 +49,7 @@ class Win(Struct, frozen=True):
 class ClubYear(Struct, frozen=True):
     tastings: int
     drinks: int
-    tasters: int  # pseudonyms aside
+    tasters: int
     prices: dict[int, float]  # the latest of each item on the board
     divisive: Spread | None
     closest: Finish | None
@@ -107,7 +107,7 @@ def of_club(db: Connection, scope: Scope, board: Leaderboard | None) -> ClubYear
     return ClubYear(
         tastings=len({past.tasting_id for past in scope.all_flights}),
         drinks=drinks_on_board + len(_unscored_drinks(db, scope) - on_board.keys()),
-        tasters=len(_attendance(db, scope.all_flights)),
+        tasters=_head_count(db, scope.all_flights),
         prices=prices,
         divisive=widest,
         closest=_closest_finish(db, scope.flights),
@@ -123,13 +123,19 @@ def _unscored_drinks(db: Connection, scope: Scope) -> set[int]:
     return {merged[item_id].id if item_id in merged else item_id for (item_id,) in poured}
 
 
+def _head_count(db: Connection, flights: list[PastFlight]) -> int:
+    """How many people tasted, at least: a pseudonym may be anybody, so it is never added to the names."""
+    anonymous = [summaries.of(db, [past]).tasters for past in flights if past.anonymous]
+    return max([len(_attendance(db, flights)), *anonymous])
+
+
 def _attendance(db: Connection, flights: list[PastFlight]) -> dict[int, set[int]]:
-    """The tastings at which each taster scored, ranked, picked or guessed under their own name."""
+    """The tastings at which each taster scored, ranked, picked or guessed blind under their own name."""
     tasting_of = {past.id: past.tasting_id for past in flights if not past.anonymous}
     query = f"""SELECT taster_id, flight_id FROM seats WHERE {_CHOSEN} AND NOT excluded AND (
                     EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id AND score IS NOT NULL)
                     OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id
-                               AND kind IN ('place', 'pick', 'guess')))"""
+                               AND (kind IN ('place', 'pick') OR kind = 'guess' AND counts)))"""
     attended = defaultdict(set)
     for taster_id, flight_id in db.execute(query, (rows.to_json(list(tasting_of)),)):
         attended[taster_id].add(tasting_of[flight_id])
@@ -178,7 +184,7 @@ def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
     attended = _attendance(db, scope.all_flights).get(taster_id or 0, set())
     if not attended and not brought:
         raise Refusal(
-            f"You took no part in these tastings of {scope.year}, unless anonymously, which never counts. "
+            f"You have no scores or rankings in these tastings of {scope.year}, and anonymous ones never count. "
             "If you are in an imported sheet, a server manager can link your name with `/import`."
         )
     query = f"SELECT count(*) FROM revealed_notes WHERE taster_id = ? AND {_CHOSEN}"

@@ -136,3 +136,6 @@ async def test_a_lone_dram_waits_for_its_answers_and_then_gives_each_once(sim, n
     await answers(host, q_age="12")
     (result,) = results(sim)
     assert result.text.count("Age\u00a012") == 1 and "Best guesser: Ann, 9 of 10" in result.text
+
+    await name_samples(host, ["Ardbeg"])
+    assert "check Options, **Answers** too" in (await name_samples(host, ["Bowmore"])).text

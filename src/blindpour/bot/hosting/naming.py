@@ -8,7 +8,7 @@ from blindpour.bot.ui.guesses import forfeited
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import glass_list, lines
-from blindpour.storage.hosting import repairs
+from blindpour.storage.hosting import games, repairs
 from blindpour.storage.scoring import guesses
 from blindpour.storage.tasting import forms
 from blindpour.storage.tasting.forms import Contents, Hidden, Value
@@ -73,8 +73,15 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     was_named = any(before["name"].values()) and before["name"] != after["name"]
     details = "-# Styles, origins and prices are under Glasses, **Details**: check them too."
     receipt = lines(heading, _read_back(after, keys, voided), details if has_details and was_named else None)
+    if was_named and await _has_answers(ctx, flight_id):
+        receipt = lines(receipt, "-# The answers stay with their glasses: check Options, **Answers** too.")
     lost = counting - await ctx.db.read(guesses.counting, ctx.member, flight_id)
     await confirm(ctx, flight_id, lines(receipt, forfeited(lost)))
+
+
+async def _has_answers(ctx: Context, flight_id: int) -> bool:
+    answers = await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)
+    return any(answer is not None for by_glass in answers.values() for answer in by_glass.values())
 
 
 def _read_back(contents: Contents, keys: list[Field], voided: list[int]) -> str:

@@ -126,7 +126,7 @@ def _house_rules(table: Table) -> list[str]:
         rules.append(f"🍾 {bagging}{plain(table.pourer, 70)} pours.")
     if flight.open_game:
         rules.append(f"🔮 Guess on your pad: {question_names(flight.open_game)}")
-    if table.lineup:
+    if table.lineup and flight.open_game:
         room = (900 if flight.name else 1700) // len(table.lineup) - len("- \n")
         rules += [f"- {plain(name, room)}" for name in table.lineup]
     return rules

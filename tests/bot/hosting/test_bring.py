@@ -191,3 +191,5 @@ async def test_namesakes_are_told_apart_as_bringers_and_as_guessers(sim, no_mode
     await score_for_the_sour({"first": first, "second": second}, glasses)
     result = (await reveal(host)).text
     assert "Brought the winner: Alex (2)" in result and "Best guesser: Alex (2), 20 of 20" in result
+    people = (await host.tap("People", on=await host.command("leaderboard"))).text
+    assert people.count("1\\. Alex (2) · ") == people.count("2\\. Alex · ") == 2

@@ -3,10 +3,10 @@
 Only members are ranked, since nobody else could say no. Anonymous tastings never count.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from sqlite3 import Connection
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.storage.db import rows
 from blindpour.storage.history import leaderboards
@@ -46,4 +46,18 @@ def of(db: Connection, scope: Scope, board: Leaderboard | None) -> People:
     for taster_id, item_id in db.execute(query, (named_flights(scope.flights),)):
         if taster_id in names and item_id in on_board:
             brought[taster_id].add(on_board[item_id])
-    return People(names, brought, [one for one in guess_totals(db, scope) if one.taster_id in names])
+    guessers = [one for one in guess_totals(db, scope) if one.taster_id in names]
+    ranked = sorted({*brought, *(one.taster_id for one in guessers)})
+    names = _numbering_namesakes({taster_id: names[taster_id] for taster_id in ranked})
+    return People(names, brought, [structs.replace(one, name=names[one.taster_id]) for one in guessers])
+
+
+def _numbering_namesakes(names: dict[int, str]) -> dict[int, str]:
+    """Call the second Alex "Alex (2)". A tasting's own numbers would differ from night to night."""
+    seen: Counter[str] = Counter()
+    found = {}
+    for taster_id, name in names.items():
+        seen[name.casefold()] += 1
+        number = seen[name.casefold()]
+        found[taster_id] = name if number == 1 else f"{name} ({number})"
+    return found

@@ -184,8 +184,8 @@ def of_member(db: Connection, scope: Scope, member: Member) -> OwnYear:
     attended = _attendance(db, scope.all_flights).get(taster_id or 0, set())
     if not attended and not brought:
         raise Refusal(
-            f"You have no scores or rankings in these tastings of {scope.year}, and anonymous ones never count. "
-            "If you are in an imported sheet, a server manager can link your name with `/import`."
+            f"You have no scores or rankings in these tastings of {scope.year}, and anonymous ones never "
+            "count. If you are in an imported sheet, a server manager can link your name with `/import`."
         )
     query = f"SELECT count(*) FROM revealed_notes WHERE taster_id = ? AND {_CHOSEN}"
     (notes,) = db.execute(query, (taster_id, ids)).fetchone()

@@ -121,6 +121,8 @@ ASK_ENTRANT = Route[int]("entrant?")
 ENTRANT_AT = Route[int, int]("entrantat")  # then the glass
 PICK_ENTRANTS = Route[int, int]("entrant=")
 PICK_GUEST_ENTRANT = Route[int, int]("entrantguest")
+ASK_TIE = Route[int]("tie?")
+TIE = Route[int, int]("tie!")  # then the entrant
 FEEDBACK = Route[int, int, int]("feedback")  # the entrant (0 for one's own), then the page
 FEEDBACK_OF = Route[int]("feedbackof")
 

@@ -149,3 +149,60 @@ async def test_a_typed_entrant_is_the_judge_of_that_name_and_their_glass_leaves_
     assert "Cider** · mean place 1.67" in result.text and "Alt: Ann" in result.text
     assert "Ann (2)" not in result.text and "winner: Olga\n" in result.text
     assert await round_trip_faults(sim, host) == []
+
+
+async def enter(sim, entrants):
+    host = await start(sim, format="competition")
+    await name_samples(host, ["Alt", "Bock", "Cider"])
+    await manage(host, "Entrants", "Type names")
+    await host.submit(entrants=entrants)
+    return host
+
+
+async def judge(sim, cards):
+    for name, scores in cards.items():
+        phone = sim.join(name)
+        for glass, value in enumerate(scores, 1):
+            await phone.command("score", sample=str(glass), score=str(value))
+
+
+async def test_a_host_is_shown_the_entrants_who_are_no_judge_and_says_who_they_are(sim):
+    host, helper = await enter(sim, "Robert\nann"), sim.join("Helper", manager=True)
+    await judge(sim, {"Bob": (5, 1, 1), "Ann": (1, 5, 2), "Cleo": (1, 2, 3)})
+    for page in (await manage(host, "A final"), await helper.command("reveal")):
+        assert "Not among the judges: Robert." in page.text and "No entrant yet for glass 3" in page.text
+    await helper.tap("Entrants")
+    assert (await helper.pick("Robert")).options == ["Ann", "Bob", "Cleo"]
+    tied = await helper.pick("Bob")
+    assert "`#1` (hidden)" in tied.text and "Not among" not in tied.text
+    result = await reveal(host)
+    assert winners(result) == ["Cider"] and "Left out: 2 scores" in result.text
+
+
+async def test_entrants_are_tied_to_paper_ballots_after_the_reveal_too(sim):
+    host, olga = await enter(sim, "Robert"), sim.join("Olga")
+    await host.pick("Glass 2 · Bock")
+    await pick(host, olga)
+    await manage(host, "People", "Paper", "Key in")
+    await host.submit(ballots="Bob [1 2 3]: 5 1 1\nO K [1 2 3]: 1 5 2\nCleo [1 2 3]: 1 2 3")
+    await reveal(host)
+    assert "judges: Olga and Robert." in (await manage(host, "People", "Entrants")).text
+    await host.pick("Olga")
+    assert "marked revision" in (await host.pick("O K · on paper")).text
+    await manage(host, "People", "Paper", "Read back")
+    await host.pick("Bob")
+    assert "marked revision" in (await host.submit(ballots="Robert: 5 1 1")).text
+    (result,) = results(sim)
+    assert winners(result) == ["Cider"] and "Left out: 2 scores" in result.text
+    assert "Not among" not in (await manage(host, "People", "Entrants")).text
+    assert "Bock" in (await olga.tap("My feedback", on=result)).text
+
+
+async def test_an_own_score_sends_no_entry_to_the_final_when_a_closing_time_ended_the_heats(sim):
+    host = await enter(sim, "Ann")
+    await manage(host, "Options", "Closing time")
+    await host.submit(when="1h", reveal=False)
+    await judge(sim, {"Ann": (5, 1, 1), "Ben": (1, 2.5, 2.5)})
+    await sim.skip(3600)
+    await manage(host, "A final", "Pour the final")
+    assert set((await poured_from(host)).values()) == {2, 3}

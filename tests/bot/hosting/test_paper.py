@@ -150,3 +150,24 @@ async def test_a_name_is_one_taster_in_all_flights_and_a_ranking_is_keyed_as_pla
 def test_a_line_that_could_be_misread_is_refused(line):
     with pytest.raises(Refusal):
         ballot_lines.read(line, Scoresheet.parse("1-5/0.5"))
+
+
+async def test_a_corrected_name_is_the_same_person_in_every_flight_unless_the_host_says_otherwise(cheap_sim):
+    sim = cheap_sim
+    host = await start(sim, 4, format="flights")
+    await key_in(host, "Sma: 1 5\nBo: 3 2\nTroll: 5 1")
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Troll")
+    first = await reveal(host)
+    await host.tap("Open Flight 2")
+    await key_in(host, "Sma: 1 5\nBo: 3 2\nTroll: 5 1")
+    for wrong, line, anothers in (("Troll", "Trey: 5 1", False), ("Bo", "Tim: 3 2", True)):
+        await host.pick(wrong)
+        await host.submit(ballots=line, anothers=anothers)
+    await reveal(host)
+    await manage(host, "People", "Paper", "Read back")
+    await host.pick("Sma")
+    assert "revision" not in (await host.submit(ballots="Sam: 1 5")).text
+    assert results(sim)[0].id == first.id and "overall\nIt's a tie" in sim.messages()[-1].text
+    scored = {(row["flight"][-1], row["taster"]) for row in await exported(host)}
+    assert scored == {("1", "Sam"), ("1", "Bo"), ("2", "Sam"), ("2", "Tim")}

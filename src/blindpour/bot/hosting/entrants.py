@@ -12,15 +12,28 @@ from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered, read_lines
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import MENU_OPTIONS, TEXT_LIMIT, Part, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import cut, glass_list, lines, plain
+from blindpour.bot.ui.screen import (
+    MENU_OPTIONS,
+    TEXT_LIMIT,
+    Part,
+    Screen,
+    button,
+    choice,
+    field,
+    form,
+    menus,
+    rows,
+)
+from blindpour.bot.ui.text import cut, glass_list, lines, listed, plain
 from blindpour.refusal import Refusal
-from blindpour.storage.hosting import entrants, rules
+from blindpour.storage.hosting import entrants, identities, rules
 from blindpour.storage.hosting.entrants import Entered, Roster
+from blindpour.storage.hosting.identities import LooseEnds
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.names import name_key
 
 PICKED = "@"  # marks someone who was picked, and so is more than a name
+_MOST_TO_PICK_FROM = 300
 
 
 def _line(entered: Entered) -> str:
@@ -43,6 +56,19 @@ def _namesake_warning(roster: Roster) -> str | None:
             if _line(roster.glasses[other]) != _line(entered):
                 return f"⚠️ {glass_list([other, glass]).capitalize()} share a name, and so rank as one drink."
     return None
+
+
+def _untied_warning(ends: LooseEnds) -> str | None:
+    if not ends.untied:
+        return None
+    names = listed([plain(name, 25) for name in ends.untied.values()])
+    return f"⚠️ Not among the judges: {names}. If one judges under another name, their own score counts."
+
+
+def cautions(ends: LooseEnds) -> str:
+    """What a host should know about the entrants before the scores are counted."""
+    unentered = f"⚠️ No entrant yet for {cut(glass_list(ends.unentered), 200)}, so every score there counts."
+    return lines(unentered if ends.unentered else None, _untied_warning(ends))
 
 
 def _own_scores(view: HostView) -> Part:
@@ -71,6 +97,8 @@ async def _show_page(ctx: Context, flight_id: int, page: Page, notice: str | Non
 
 async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
     roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
+    ends = await ctx.db.read(identities.loose_ends, ctx.member, flight_id)
+    untied = list(ends.untied.items())[: 4 * MENU_OPTIONS]
     listing = read_back({f"`#{glass}`": [line] for glass, line in _lines(roster).items()}, empty="nobody")
     options = [
         (glass, f"Glass {glass} · {one.drink}" if one.drink else f"Glass {glass}")
@@ -80,6 +108,8 @@ async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None
     def page(view: HostView) -> list[Part]:
         return [
             lines("### Entrants", listing, _namesake_warning(roster)),
+            _untied_warning(ends),
+            menus(routes.ASK_TIE(flight_id), "Who judges under another name?", untied),
             f"-# A typed name is the judge of just that name. **Pick** a member ({PICKED}) who goes by "
             "another, or does not judge. Those who used `/tasting bring` are known already.",
             rows(button("Type names", routes.ASK_ENTRANTS(flight_id))),
@@ -122,10 +152,31 @@ async def _name(ctx: Context, flight_id: int, shown: str) -> None:
         return await _show(ctx, flight_id, "Nothing was changed.")
     prefilled.require_current(shown, numbered(stored))
     for glass, line in changed.items():
-        if line.startswith(PICKED):
+        if line.startswith(PICKED) or f", {PICKED}" in line:
             raise Refusal(f"A member cannot be typed: pick them for glass {glass}. Nothing was changed.")
     revised = await ctx.db.write(entrants.name, ctx.member, flight_id, changed)
     await _show(ctx, flight_id, "Entrants saved." + (REVISED if revised else ""))
+
+
+@routes.ASK_TIE.handler
+async def _ask_tie(ctx: Context, flight_id: int) -> None:
+    entrant: int = parse(ctx.choice)
+    name, judges = await ctx.db.read(identities.candidates, ctx.member, flight_id, entrant)
+    options = [(one.id, f"{one.name} · on paper" if one.is_only_a_name else one.name) for one in judges]
+    await ctx.show(
+        Screen(
+            f"### Which judge is {plain(name, 80)}?\nTheir scores for their own entries are then left out.",
+            "-# For a team, go back and pick its members for its glass.",
+            menus(routes.TIE(flight_id, entrant), "Pick the judge", options[:_MOST_TO_PICK_FROM]),
+            back_to(routes.ENTRANTS_PAGE(flight_id)),
+        )
+    )
+
+
+@routes.TIE.handler
+async def _tie(ctx: Context, flight_id: int, entrant: int) -> None:
+    revised = await ctx.db.write(identities.tie, ctx.member, flight_id, entrant, parse(ctx.choice))
+    await _show(ctx, flight_id, "Their entries are that judge's now." + (REVISED if revised else ""))
 
 
 async def _ask_members(ctx: Context, flight_id: int, glass: int, notice: str | None = None) -> None:

@@ -6,16 +6,17 @@ from typing import Any
 from discord import ui
 
 from blindpour.bot import routes
+from blindpour.bot.hosting import entrants
 from blindpour.bot.hosting.panel import back_to, confirm
 from blindpour.bot.tasting.board import FINAL_RULE
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Screen, primary, rows
+from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
-from blindpour.storage.hosting import finals, tables
+from blindpour.storage.hosting import finals, identities, tables
 from blindpour.storage.hosting.finals import Prospect
 
 log = logging.getLogger(__name__)
@@ -52,10 +53,12 @@ async def _open(ctx: Context, flight_id: int) -> None:
         custom_id=f"{routes.POUR_FINAL(flight_id)}#by", placeholder="Or pick who pours"
     )
     pours = f"{plain(final.pourer, 70)} pours." if final.pourer else "You pour, so you will know the order."
+    own_scores = entrants.cautions(await ctx.db.read(identities.loose_ends, ctx.member, flight_id))
+    mend = button("Entrants", routes.ENTRANTS_PAGE(flight_id)) if own_scores else None
     await ctx.show(
         Screen(
-            lines("### A final", _terms(final), f"🍾 {pours}"),
-            rows(primary("Pour the final", routes.POUR_FINAL(flight_id))),
+            lines("### A final", _terms(final), own_scores, f"🍾 {pours}"),
+            rows(primary("Pour the final", routes.POUR_FINAL(flight_id)), mend),
             ui.ActionRow(other),
             back_to(routes.PANEL(flight_id)),
         )

@@ -1,6 +1,9 @@
 """The panel's page for paper: printing, keying in ballots, and reading them back."""
 
 from functools import partial
+from typing import Any
+
+from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.panel import REVISED, back_to, confirm
@@ -198,7 +201,12 @@ async def _ask_correction(ctx: Context, flight_id: int) -> None:
     hint = "The brackets say which glasses. Empty the box to take the ballot out."
     box = field("ballots", "Name and scores", line, limit=TEXT_LIMIT, hint=hint)
     route = routes.BALLOT(flight_id, ballot.taster_id, flight.scoresheet.stamp, prefilled.remember(line))
-    await ctx.ask(form(route, "Correct a ballot", box))
+    anothers = ui.Label[Any](
+        text="It is someone else's ballot",
+        description="Otherwise a new name is the same person's, throughout the tasting.",
+        component=ui.Checkbox[Any](custom_id="anothers"),
+    )
+    await ctx.ask(form(route, "Correct a ballot", box, anothers))
 
 
 @routes.BALLOT.handler
@@ -208,7 +216,8 @@ async def _correct(ctx: Context, flight_id: int, taster_id: int, stamp: str, sho
     if not prefilled.edited(ctx, shown) or limits.one_line(typed) == ballot.line(flight):
         return await _show_receipt(ctx, flight_id, Receipt([taster_id], [], False), "Nothing was changed.")
     prefilled.require_current(shown, ballot.line(flight))
-    receipt = await ctx.db.write(ballots.correct, ctx.member, flight_id, taster_id, typed, stamp)
+    is_anothers = bool(ctx.fields.get("anothers"))
+    receipt = await ctx.db.write(ballots.correct, ctx.member, flight_id, taster_id, typed, stamp, is_anothers)
     done = "Corrected." if receipt.saved else f"{plain(ballot.name)}'s ballot is taken out."
     await _show_receipt(ctx, flight_id, receipt, done)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from discord import app_commands
 
 from blindpour.bot import routes
-from blindpour.bot.hosting import panel
+from blindpour.bot.hosting import entrants, panel
 from blindpour.bot.reveal.overall import compute as compute_overall
 from blindpour.bot.reveal.publisher import Publisher, fit_job
 from blindpour.bot.tasting.boards import Boards
@@ -16,7 +16,7 @@ from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.refusal import Refusal
-from blindpour.storage.hosting import tables
+from blindpour.storage.hosting import identities, tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import overall, posts, results
 from blindpour.storage.tasting import flights, repours
@@ -65,15 +65,17 @@ async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     if table.flight.state in ("planned", "showing", "revealed"):
         return await panel.open_panel(ctx, flight_id)
     table.flight.require("open", "closed")
-    if not table.any_scored or not (cautions := _cautions(table, one_by_one)):
+    own_scores = entrants.cautions(await ctx.db.read(identities.loose_ends, ctx.member, flight_id))
+    if not table.any_scored or not (cautions := lines(_cautions(table, one_by_one), own_scores)):
         return await _reveal(ctx, flight_id, one_by_one)
     ctx.service(Boards).warm_worker(table)
     anyway = primary("Reveal anyway", routes.REVEAL(flight_id, one_by_one))
     names = button("Name the samples", routes.ASK_NAMES(flight_id)) if table.unnamed else None
+    mend = button("Entrants", routes.ENTRANTS_PAGE(flight_id)) if own_scores else None
     await ctx.show(
         Screen(
             lines("### Ready to reveal?", cautions),
-            rows(anyway, names),
+            rows(anyway, names, mend),
             rows(button("Not yet", routes.PANEL(flight_id))),
         )
     )

@@ -8,6 +8,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import ballot_lines, limits
 from blindpour.storage.ballot_lines import Line, Marks
 from blindpour.storage.db import rows
+from blindpour.storage.hosting import identities
 from blindpour.storage.names import name_key
 from blindpour.storage.reveal import corrections
 from blindpour.storage.reveal.corrections import Standing
@@ -96,7 +97,7 @@ def enrol(db: Connection, flight: Flight, name: str, host_id: int) -> int:
     taster_id, on_paper = outsiders.find(db, flight, name), outsiders.on_paper(db, flight)
     if taster_id not in on_paper:
         if name_key(name) in outsiders.names_on_phones(db, flight):
-            raise Refusal("Someone of that name takes part on a phone. For another person, add an initial.")
+            raise outsiders.OnAPhone
         if len(on_paper) >= limits.ON_PAPER:
             raise Refusal(f"A tasting has {limits.ON_PAPER} people on paper at most.")
     taster_id = outsiders.find_or_add(db, flight, name)
@@ -206,22 +207,35 @@ def keyed(db: Connection, host: Member, flight_id: int, taster_id: int) -> tuple
     raise Refusal("That ballot is gone, or someone else keyed it in. Nothing was changed.")
 
 
-def correct(db: Connection, host: Member, flight_id: int, taster_id: int, text: str, stamp: str) -> Receipt:
-    """Replace a ballot with this line, which may have another name. An empty line takes it out."""
-    flight, host_id = _for_keying(db, host, flight_id, stamp), tasters.enrol(db, host)
-    _, ballot = keyed(db, host, flight_id, taster_id)
-    before, seat_id = corrections.standing(db, flight), seats.take(db, flight, taster_id)
+def _replace(db: Connection, flight: Flight, ballot: Ballot, line: Line | None, host_id: int) -> Receipt:
+    """Take a ballot out, and key the line in instead."""
+    before, seat_id = corrections.standing(db, flight), seats.take(db, flight, ballot.taster_id)
     db.execute("DELETE FROM servings WHERE seat_id = ?", (seat_id,))
-    saved = []
-    if typed := limits.one_line(text):
-        try:
-            line = ballot_lines.read(typed, flight.scoresheet)
-            line = structs.replace(line, glasses=line.glasses or ballot.listed)
-            saved.append(_key_line(db, flight, line, host_id))
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} Nothing was changed.") from None
-    if saved != [taster_id]:
+    saved = [_key_line(db, flight, line, host_id)] if line else []
+    if saved != [ballot.taster_id]:
         rows.update(db, "seats", seat_id, keyed_by=None)
     revised = _settle(db, flight, host_id, before)
     outsiders.drop_unused(db, flight)
     return Receipt(saved, [], revised)
+
+
+def correct(
+    db: Connection, host: Member, flight_id: int, taster_id: int, text: str, stamp: str, is_anothers: bool
+) -> Receipt:
+    """Replace a ballot with this line. An empty line takes it out.
+
+    A new name is its person's in every flight, unless `is_anothers` or someone else on paper has it.
+    """
+    flight, host_id = _for_keying(db, host, flight_id, stamp), tasters.enrol(db, host)
+    _, ballot = keyed(db, host, flight_id, taster_id)
+    if not (typed := limits.one_line(text)):
+        return _replace(db, flight, ballot, None, host_id)
+    try:
+        line = ballot_lines.read(typed, flight.scoresheet)
+        line = structs.replace(line, glasses=line.glasses or ballot.listed)
+        is_new = outsiders.find(db, flight, line.name) not in outsiders.on_paper(db, flight)
+        revised = is_new and not is_anothers and identities.rename(db, flight, taster_id, line.name)
+        receipt = _replace(db, flights.get(db, host.server_id, flight_id), ballot, line, host_id)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Nothing was changed.") from None
+    return structs.replace(receipt, revised=revised or receipt.revised)

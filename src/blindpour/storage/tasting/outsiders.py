@@ -6,6 +6,7 @@ ways. A name is one person throughout its tasting, and is never matched with ano
 
 from sqlite3 import Connection
 
+from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import flights, seats
@@ -13,6 +14,13 @@ from blindpour.storage.tasting.flights import Flight
 
 _AT_THE_TABLE = """FROM flights JOIN seats ON flight_id = flights.id JOIN tasters ON tasters.id = taster_id
                    WHERE tasting_id = ?"""
+
+
+class OnAPhone(Refusal):
+    """A ballot was to get the name of someone who scores on a phone."""
+
+    def __init__(self) -> None:
+        super().__init__("Someone of that name takes part on a phone. For another person, add an initial.")
 
 
 def of(db: Connection, flight: Flight) -> dict[int, str]:
@@ -44,6 +52,19 @@ def paper_namesakes(db: Connection, flight: Flight) -> dict[int, int]:
     return {taster_id: keyed[name_key(name)] for taster_id, name in people if name_key(name) in keyed}
 
 
+def phone_namesakes(db: Connection, flight: Flight) -> dict[int, int]:
+    """For each typed name that is not on paper, the taster id of the one member or guest who has it."""
+    query = f"SELECT DISTINCT tasters.id, tasters.name {_AT_THE_TABLE} AND coalesce(user_id, sponsor_id)"
+    judges: dict[str, list[int]] = {}
+    for taster_id, name in db.execute(query, (flight.tasting_id,)):
+        judges.setdefault(name_key(name), []).append(taster_id)
+    found, keyed = {}, on_paper(db, flight)
+    for taster_id, name in of(db, flight).items():
+        if taster_id not in keyed and len(namesakes := judges.get(name_key(name), [])) == 1:
+            found[taster_id] = namesakes[0]
+    return found
+
+
 def find(db: Connection, flight: Flight, name: str) -> int | None:
     key = name_key(name)
     return next((taster_id for taster_id, known in of(db, flight).items() if name_key(known) == key), None)
@@ -65,18 +86,12 @@ def match_entrants(db: Connection, flight: Flight) -> None:
     """
     if flight.anonymous:  # it would tell the host who is at the table
         return
-    query = f"SELECT DISTINCT tasters.id, tasters.name {_AT_THE_TABLE} AND coalesce(user_id, sponsor_id)"
-    judges: dict[str, list[int]] = {}
-    for taster_id, name in db.execute(query, (flight.tasting_id,)):
-        judges.setdefault(name_key(name), []).append(taster_id)
-    first, keyed = flights.get(db, flight.server_id, flight.tasting_id), on_paper(db, flight)
+    first = flights.get(db, flight.server_id, flight.tasting_id)
     query = """UPDATE OR REPLACE entrants SET seat_id = ?
                WHERE seat_id = (SELECT id FROM seats WHERE flight_id = ? AND taster_id = ?)
                AND (? OR sample_id IN (SELECT id FROM samples WHERE flight_id = ?))"""
-    for taster_id, name in of(db, flight).items():
-        if taster_id not in keyed and len(namesakes := judges.get(name_key(name), [])) == 1:
-            seat_id = seats.take(db, first, namesakes[0])
-            db.execute(query, (seat_id, first.id, taster_id, flight.is_final, flight.id))
+    for typed, judge in phone_namesakes(db, flight).items():
+        db.execute(query, (seats.take(db, first, judge), first.id, typed, flight.is_final, flight.id))
     drop_unused(db, flight)
 
 

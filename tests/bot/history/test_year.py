@@ -158,7 +158,7 @@ async def test_a_club_that_only_ranks_has_its_winners_its_guessers_and_its_year(
     assert "🥇 **Midnight Stout**\n-# Friday beers" in board.text and not board.private
     assert "1\\. Ann · 30 points" in (await ben.tap("People", on=board)).text
     review = (await ben.tap("Year in review", on=board)).text
-    assert "Midnight Stout. First of 3 at Friday beers" in review
+    assert "Midnight Stout. First of 3 at Friday beers, with a mean place of 1.00" in review
     assert review.endswith("1 tasting · 3 drinks · 2 tasters")
     own = (await ben.tap("My year")).text
     assert "first choice:** Midnight Stout" in own and "Your guesses:** 10 points" in own

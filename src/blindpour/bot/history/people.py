@@ -40,9 +40,8 @@ def _bottles(board: Leaderboard | None, club: People) -> str:
     places = []
     for rank, name, figure, bringer in zip(_ranks(figures), names, figures, ranked, strict=True):
         best = plain(board.names[bringer.bottles[0].id], 40)
-        bottles = (
-            f"{len(bringer.bottles)} bottles, the best {best}" if bringer.bottles[1:] else f"Only {best}"
-        )
+        brought = len(bringer.bottles)
+        bottles = f"{brought} bottles, the best {best}" if brought > 1 else f"1 bottle, {best}"
         places.append(f"**{rank} {name} · {figure}**\n-# {bottles}")
     verdict = None
     if len(ranked) > 1:

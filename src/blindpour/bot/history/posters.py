@@ -6,7 +6,7 @@ from blindpour.bot.ui.text import count, cut, listed
 from blindpour.inference import club_summary
 from blindpour.inference.jobs import Highlight, Poster
 from blindpour.inference.result import ItemResult, Result
-from blindpour.inference.scale import format_number
+from blindpour.inference.scale import format_number, format_rounded
 from blindpour.storage.history.leaderboards import UNCATEGORISED, Leaderboard, Scope
 from blindpour.storage.history.years import ClubYear, Finish, Glass, OwnYear, Win
 
@@ -95,7 +95,7 @@ def _closest_finish(finish: Finish) -> Highlight:
 
 
 def _best_win(win: Win) -> Highlight:
-    place = win.past.scale.format_average(win.mean_place)
+    place = format_rounded(win.mean_place, 2)
     detail = f"First of {win.field} at {cut(win.past.full_title, 60)}, with a mean place of {place}."
     return Highlight("Best win in a ranking", win.name, detail)
 

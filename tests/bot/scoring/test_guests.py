@@ -95,3 +95,12 @@ async def test_namesakes_stay_different_people(sim, host):
         await score(sim.join("Sam"), [3])
     menu = (await manage(host, "People", "Leave out")).options
     assert menu == [f"Leave out Sam{mark}" for mark in ("", " (2)", " (3)", " (Host's guest)")]
+
+
+async def test_a_guest_who_has_guessed_comes_back_to_their_own_turn(sim, host):
+    await manage(host, "Options")
+    await host.pick("Whisky: age, strength, region")
+    await open_pad(host)
+    await host.pick("Sam")
+    assert "Sam's guess" in (await host.tap("Guess")).text
+    assert "Sam's turn: glass 1" in (await host.tap("Back to scores")).text

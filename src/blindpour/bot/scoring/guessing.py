@@ -70,6 +70,13 @@ def _inputs(slip: Slip, glass: int) -> list[Part]:
     return parts
 
 
+def _way_back(slip: Slip) -> str:
+    """The id that leads back to the pad: on a shared phone, to the turn of whoever is holding it."""
+    if slip.pad.shared and (turn := first_turn(slip.pad, slip.guest)):
+        return routes.GLASS(turn.flight_id, turn.guest, turn.glass)
+    return routes.OPEN_PAD(slip.pad.flight.id)
+
+
 def _screen(slip: Slip, glass: int | None = None) -> Screen:
     """The guessing screen for this glass, or else for the first that has a question open."""
     pad, flight_id = slip.pad, slip.pad.flight.id
@@ -83,7 +90,7 @@ def _screen(slip: Slip, glass: int | None = None) -> Screen:
         *(_inputs(slip, glass) if glass else []),
         lines(point_rules(pad.flight.game), "-# A blank costs only its own points. Secret until the reveal."),
         menus(routes.GUESS_GLASS(flight_id, slip.guest), "Guess another glass", others),
-        rows(button("Back to scores", routes.OPEN_PAD(flight_id))),
+        rows(button("Back to scores", _way_back(slip))),
     )
 
 

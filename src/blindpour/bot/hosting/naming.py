@@ -4,7 +4,7 @@ from blindpour.bot import routes
 from blindpour.bot.hosting.columns import BOX_KEYS, FOR_ALL, HIDDEN, in_box, read_back, read_column
 from blindpour.bot.hosting.panel import REVISED, confirm
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.guesses import forfeited
+from blindpour.bot.ui.guesses import FORFEITS, forfeited
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import glass_list, lines
@@ -51,7 +51,10 @@ async def _ask_names(ctx: Context, flight_id: int) -> None:
 @routes.ASK_DETAILS.handler
 async def _ask_details(ctx: Context, flight_id: int) -> None:
     contents, voided = await _load(ctx, flight_id)
-    boxes = [_box(contents, voided, key, *words) for key, words in _DETAILS.items()]
+    details = dict(_DETAILS)
+    if await ctx.db.read(guesses.at_stake, ctx.member, flight_id):
+        details["price"] = ("Prices", FORFEITS)
+    boxes = [_box(contents, voided, key, *words) for key, words in details.items()]
     shown = forms.fingerprint({key: contents[key] for key in _DETAILS})
     await ctx.ask(form(routes.DESCRIBE(flight_id, shown), "Styles, origins and prices", *boxes))
 

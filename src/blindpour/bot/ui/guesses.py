@@ -14,6 +14,8 @@ from blindpour.storage.scoring.guess_points import Tally
 # A unit may follow. A comma before three digits could mark thousands or decimals, and is refused.
 _NUMBER = re.compile(r"(-?[0-9]{1,7}(?:\.[0-9]{1,4}|,[0-9]{1,2})?) ?(?:[^\d.,+-]\D{0,9})?")
 
+FORFEITS = "While scoring is open, typing this forfeits your own guesses for that glass."
+
 
 def box_key(question: Question) -> str:
     return "prices" if question.kind == "price" else f"q_{question.name.lower()[:40]}"

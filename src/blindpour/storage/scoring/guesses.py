@@ -108,6 +108,12 @@ def _write(
         db.execute(query, (*mark, guess, is_blind))
 
 
+def at_stake(db: Connection, host: Member, flight_id: int) -> bool:
+    """Whether typing an answer now would cost this host guesses that they have made, or may yet make."""
+    flight = flights.hosted(db, host, flight_id)
+    return flight.state == "open" and bool(flight.open_game)
+
+
 def counting(db: Connection, member: Member, flight_id: int) -> set[int]:
     """The glasses, in any of the tasting's flights, on which a member's own guesses are in the running."""
     query = """SELECT glass FROM flights JOIN seats ON seats.flight_id = flights.id

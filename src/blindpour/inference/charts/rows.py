@@ -129,7 +129,7 @@ def _draw_roomy(canvas: Canvas, rows: Sequence[ChartRow], axis: Axis, left: floa
 
 def _draw_compact(canvas: Canvas, rows: Sequence[ChartRow], axis: Axis, left: float) -> None:
     end = RIGHT - max(lettering.width(row.figure, SMALL_BOLD) for row in rows) - 12
-    names = [lettering.shorten(row.name, SMALL, (end - left) * 0.56) for row in rows]
+    names = lettering.shorten_apart([row.name for row in rows], SMALL, (end - left) * 0.56)
     start = left + max(lettering.width(name, SMALL) for name in names) + 12
     axis.draw_labels(canvas, canvas.y + 8, start, end)
     canvas.y += LINE

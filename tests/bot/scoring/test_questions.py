@@ -146,6 +146,9 @@ async def test_a_host_is_warned_before_an_answer_costs_their_own_guesses(sim):
     await manage(host, "Options")
     await host.pick("Write your own questions")
     await host.submit(questions="Cask: Oak, Ash\nPrice")
+    await open_pad(host)
+    await host.tap("Guess")
+    await host.pick("Oak")
     for is_open in (True, False):
         for way in (("Options", "Answers"), ("Glasses", "Details")):
             await manage(host, *way)

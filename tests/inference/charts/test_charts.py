@@ -242,3 +242,13 @@ def test_an_axis_holds_its_values_and_never_leaves_the_scale(scale, data):
     axis = score_axis(values, scale)
     assert scale.low <= axis.low <= min(values) + 1e-6 and max(values) - 1e-6 <= axis.high <= scale.high
     assert len(axis.ticks) >= 2 and all(axis.low <= tick <= axis.high for tick in axis.ticks)
+
+
+def test_names_that_start_alike_stay_apart_in_the_reveals_chart():
+    drawing = job("ranking", made_up(4, 6))
+    names = {
+        item: f"{LONG} Wintersonnenwende{letter}"
+        for item, letter in zip(drawing.labels.items, "abcdef", strict=True)
+    }
+    drawing = replace(drawing, labels=replace(drawing.labels, items=names), leading=10)
+    assert len({word for word in words(drawing) if "…" in word}) == 6

@@ -14,7 +14,7 @@ from blindpour.storage.hosting import games
 from blindpour.storage.hosting.games import Answers
 from blindpour.storage.questions import as_text
 from blindpour.storage.scoring import guesses
-from blindpour.storage.tasting import forms
+from blindpour.storage.tasting import flights, forms
 from blindpour.storage.tasting.forms import Hidden, Value
 
 
@@ -41,6 +41,7 @@ def _stamp(answers: Answers) -> str:
 async def _ask_answers(ctx: Context, flight_id: int) -> None:
     if not (answers := await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)):
         raise Refusal("No question needs answers now.")
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     is_at_stake = await ctx.db.read(guesses.at_stake, ctx.member, flight_id)
     voided = await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
     boxes: list[Item] = []
@@ -50,7 +51,7 @@ async def _ask_answers(ctx: Context, flight_id: int) -> None:
         )
         if Hidden() in values.values():
             hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
-        if is_at_stake and not boxes:
+        elif not boxes and (is_at_stake or (flight.state == "open" and question.is_number)):
             hint = FORFEITS
         boxes.append(
             field(box_key(question), question.name, _lines(values, voided), limit=TEXT_LIMIT, hint=hint)

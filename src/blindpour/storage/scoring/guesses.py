@@ -108,12 +108,6 @@ def _write(
         db.execute(query, (*mark, guess, is_blind))
 
 
-def at_stake(db: Connection, host: Member, flight_id: int) -> bool:
-    """Whether typing an answer now would cost this host guesses that they have made, or may yet make."""
-    flight = flights.hosted(db, host, flight_id)
-    return flight.state == "open" and bool(flight.open_game)
-
-
 def counting(db: Connection, member: Member, flight_id: int) -> set[int]:
     """The glasses, in any of the tasting's flights, on which a member's own guesses are in the running."""
     query = """SELECT glass FROM flights JOIN seats ON seats.flight_id = flights.id
@@ -121,3 +115,12 @@ def counting(db: Connection, member: Member, flight_id: int) -> set[int]:
                WHERE tasting_id = ? AND taster_id = ? AND marks.kind = 'guess' AND counts"""
     tasting_id = flights.get(db, member.server_id, flight_id).tasting_id
     return {glass for (glass,) in db.execute(query, (tasting_id, tasters.find(db, member)))}
+
+
+def at_stake(db: Connection, host: Member, flight_id: int) -> bool:
+    """Whether typing an answer now could cost this host a guess that they have made."""
+    own = counting(db, host, flight_id)
+    for flight in flights.of_tasting(db, flights.get(db, host.server_id, flight_id).tasting_id):
+        if flight.state == "open" and flight.open_game and own & samples.of(db, flight).keys():
+            return True
+    return False

@@ -103,6 +103,20 @@ async def test_a_cancelled_calendar_carries_on_when_it_is_brought_back(cheap_sim
     assert "Day 2** is open" in day.text and "Still open: Day 1." in day.text
 
 
+@pytest.mark.parametrize("change, hour", [({"days": "4"}, 0), ({"time": "1:00"}, 1)])
+async def test_changing_the_calendar_does_not_put_off_the_reveal_that_is_about_due(cheap_sim, change, hour):
+    sim = cheap_sim
+    host, ann = await calendar(sim, 3), sim.join("Ann")
+    day = sim.messages()[-1]
+    await score(ann, [4])
+    await sim.skip(20 * 3600)
+    await manage(host, "Calendar")
+    await host.submit(**change)
+    await sim.skip((4 + hour) * 3600)
+    assert "Ann\u00a04" in sim.see(sim.channel.id, day.id).text
+    assert "This day is cancelled" in (await manage(host, "Cancel…", "Cancel day")).text
+
+
 async def test_days_that_a_wrong_date_opened_wait_for_the_right_one_unless_scored(cheap_sim):
     sim = cheap_sim
     host, ann = await calendar(sim, 8, days="4", first="30 Dec"), sim.join("Ann")

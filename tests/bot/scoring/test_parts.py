@@ -121,7 +121,8 @@ async def test_a_comment_form_from_before_a_change_of_scoresheet_stores_nothing(
     await ann.tap("Comment")
     await manage(host, "Options", "Scoresheet", "Type one")
     await host.submit(scoresheet="Zest 9, Heat 9")
-    assert "changed the scoresheet, so that was not saved" in (await ann.submit(**{"1:0": "Pine"})).text
+    refused = await ann.submit(**{"1:0": "Pine"})
+    assert "changed the scoresheet, so that was not saved" in refused.text and "Pine" in refused.text
     await open_pad(ann)
     await ann.tap("Comment")
     assert not any(ann.prefilled.values())

@@ -51,5 +51,5 @@ async def _ask_cancel(ctx: Context, flight_id: int) -> None:
 
 @routes.CANCEL_FLIGHT.handler
 async def _cancel_flight(ctx: Context, flight_id: int) -> None:
-    await ctx.db.write(closing.cancel_flight, ctx.member, flight_id)
-    await confirm(ctx, flight_id, "This flight is cancelled.")
+    flight = await ctx.db.write(closing.cancel_flight, ctx.member, flight_id)
+    await confirm(ctx, flight_id, f"This {flight.noun} is cancelled.")

@@ -106,6 +106,7 @@ def arrange(db: Connection, host: Member, flight_id: int, days: int, schedule: S
         raise Refusal("With that first day, the calendar would be over already. Nothing was changed.")
     first = flights.get(db, host.server_id, asked.tasting_id)
     _put_off(db, first, schedule, now)
+    is_moved = schedule != schedule_of(db, first)
     is_resized = days != len(days_of(db, first))
     if not first.is_calendar or (is_resized and not schedule_of(db, first)):
         lay_out(db, host, first, days)  # the host has counted the glasses, so all of them get a day
@@ -113,7 +114,11 @@ def arrange(db: Connection, host: Member, flight_id: int, days: int, schedule: S
         _resize(db, host, first, days)
     tastings.change(db, first, schedule=rows.to_json(schedule), held_at=schedule.moment(0))
     for number, day in enumerate(days_of(db, first)):
-        flights.change(db, day, opens_at=schedule.moment(number), closes_at=None)
+        closes_at = day.closes_at
+        if closes_at and is_moved:  # `_turn` finds a new time for a reveal that is overdue by these dates
+            closing = schedule.moment(number + schedule.days_open)
+            closes_at = closing if closing > now else None
+        flights.change(db, day, opens_at=schedule.moment(number), closes_at=closes_at)
     _turn(db, first, now)
 
 

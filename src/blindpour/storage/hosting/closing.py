@@ -24,11 +24,11 @@ def can_cancel(db: Connection, flight: Flight) -> bool:
     return not flight.revision or not results.has_ratings(db, flight)
 
 
-def cancel_flight(db: Connection, host: Member, flight_id: int) -> None:
+def cancel_flight(db: Connection, host: Member, flight_id: int) -> Flight:
     flight = flights.hosted(db, host, flight_id, "planned", "open", "closed", "cancelled")
     if not can_cancel(db, flight):
         raise Refusal(f"This {flight.noun} has had a result, so `/reveal` is the way to finish it.")
-    results.mark_unposted(db, flight, state="cancelled", closes_at=None)
+    return results.mark_unposted(db, flight, state="cancelled", closes_at=None)
 
 
 def cancel(db: Connection, host: Member, flight_id: int) -> None:

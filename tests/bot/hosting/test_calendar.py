@@ -117,6 +117,17 @@ async def test_changing_the_calendar_does_not_put_off_the_reveal_that_is_about_d
     assert "This day is cancelled" in (await manage(host, "Cancel…", "Cancel day")).text
 
 
+async def test_on_the_last_day_the_worker_gets_ready_for_all_days_and_all_who_ever_scored(cheap_sim):
+    sim, readied = cheap_sim, []
+    sim.bot.worker.warm = readied.append
+    await calendar(sim, 3)
+    for day, name in enumerate(("Ann", "Ben"), 1):
+        await sim.join(name).command("score", sample=str(day), score="4")
+        await sim.skip(24 * 3600)
+    await sim.join("Cleo").command("score", sample="3", score="4")
+    assert (readied[-1].tasters, readied[-1].items) == (3, 3)
+
+
 async def test_days_that_a_wrong_date_opened_wait_for_the_right_one_unless_scored(cheap_sim):
     sim = cheap_sim
     host, ann = await calendar(sim, 8, days="4", first="30 Dec"), sim.join("Ann")

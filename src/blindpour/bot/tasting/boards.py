@@ -16,6 +16,7 @@ from blindpour.inference.jobs import Warm
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Table
+from blindpour.storage.reveal import overall
 from blindpour.storage.scoring.guess_points import RunningTotals
 from blindpour.storage.tasting import flights
 
@@ -62,10 +63,9 @@ class Boards:
         self._remember(flight.tasting_id, shown.guessers)
         table = shown.table
         self.warm_worker(table)
-        is_last = table.flight.name and table.flight == table.flights[-1]
-        if is_last and table.flight.state == "open" and table.flight.has_scores:
-            glasses = sum(map(len, shown.glasses.values()))  # the overall ranking follows the last flight's
-            self._client.worker.warm(Warm(len(table.tasters) or USUAL_TABLE, glasses, self._client.model))
+        if overall.is_next(table.flights):
+            tasters, drinks = await read(overall.size, table.flight)
+            self._client.worker.warm(Warm(tasters or USUAL_TABLE, drinks, self._client.model))
         if not table.flight.channel_id or not table.flight.board_id:
             return None
         channel = self._client.get_partial_messageable(table.flight.channel_id)

@@ -96,6 +96,22 @@ def is_finished(siblings: list[Flight]) -> bool:
     return len(states) > 1 and set(states) == {"revealed"}
 
 
+def is_next(siblings: list[Flight]) -> bool:
+    """Whether a joint fit is to follow the next reveal."""
+    counted = [flight for flight in siblings if flight.state != "cancelled"]
+    ahead = [flight.state for flight in counted if flight.state != "revealed"]
+    is_fitted = len(counted) > 1 and all(flight.has_scores and not flight.is_final for flight in counted)
+    return is_fitted and ahead in (["open"], ["closed"])
+
+
+def size(db: Connection, flight: Flight) -> tuple[int, int]:
+    """About how many tasters and drinks the joint fit of this flight's tasting has so far."""
+    query = """SELECT count(DISTINCT taster_id) FROM flights JOIN seats ON flight_id = flights.id
+               WHERE tasting_id = ? AND (alias OR EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id))"""
+    (tasters,) = db.execute(query, (flight.tasting_id,)).fetchone()
+    return tasters, len(results.pours_of(samples.of_tasting(db, flight).values()))
+
+
 def due(db: Connection, tasting_id: int, retry: bool = False) -> tuple[Inputs, Dataset | Obstacle] | None:
     """What to fit, or why not, unless the latest overall ranking has covered just that.
 

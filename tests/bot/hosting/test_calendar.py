@@ -7,7 +7,8 @@ import pytest
 
 from blindpour.bot.hosting.durations import parse_date
 from blindpour.refusal import Refusal
-from tests.evening import board, manage, name_samples, reveal, score, start
+from tests.bot.history.club import exported, other_server
+from tests.evening import board, manage, name_samples, open_pad, reveal, score, start
 
 BERLIN = ZoneInfo("Europe/Berlin")
 DRAMS = [f"Dram {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
@@ -85,11 +86,33 @@ async def test_a_calendar_runs_for_24_days_through_a_clock_change_and_an_outage(
     assert overall.text.index("Dram G") < overall.text.index("Dram B")
     assert await go_to(sim, evening_of(14 + 27)) == []
     assert "23 days · 23 glasses" in (await ann.command("history")).text
-    export = await host.command("export")
-    assert export.files and not any(b"Cleo" in data for data in export.files.values())
+    late = [(row["score"], row["late_score"]) for row in await exported(host) if row["taster"] == "Cleo"]
+    assert late == [("", "5"), ("", "5")]
     await cleo.command("privacy")
     await cleo.tap("Erase me…", "Erase me")
     assert "Caught up" not in (await ann.tap("Catch up", on=first)).text
+    assert "late_score" not in (await exported(host))[0]
+
+
+async def test_a_late_score_is_in_its_tasters_data_and_in_the_export_but_is_never_imported(cheap_sim):
+    sim = cheap_sim
+    host, ann, cleo = await calendar(sim, 2), sim.join("Ann"), sim.join("Cleo")
+    await score(ann, [2])
+    await open_pad(cleo)
+    await cleo.tap("Note")
+    await cleo.submit(**{"0:1": "Smoky"})
+    await sim.skip(24 * 3600)
+    await cleo.command("score", sample="1", score="4.5")
+    await cleo.command("privacy")
+    assert b"4.5" in b"".join((await cleo.tap("Get a copy")).files.values())
+    rows = [(row["taster"], row["score"], row["note"], row["late_score"]) for row in await exported(host)]
+    assert rows == [("Ann", "2", "", ""), ("Cleo", "", "Smoky", "4.5")]
+
+    (file,) = (await host.command("export")).files.items()
+    stranger = await other_server(sim)
+    assert "were not blind, and are left out" in (await stranger.command("import", file=file)).text
+    await stranger.tap("Import")
+    assert "4.5" not in str(await exported(stranger))
 
 
 async def test_a_cancelled_calendar_carries_on_when_it_is_brought_back(cheap_sim):

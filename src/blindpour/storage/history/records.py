@@ -13,7 +13,7 @@ from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.names import name_key
 from blindpour.storage.questions import Answer
 from blindpour.storage.reveal import unscored
-from blindpour.storage.scoring import guess_points
+from blindpour.storage.scoring import guess_points, late_scores
 from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
 from blindpour.storage.tasting import bringers, flights, samples
 from blindpour.storage.tasting.flights import Flight
@@ -33,6 +33,9 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
                     WHERE {theirs} AND state = 'revealed' AND (
                         EXISTS (SELECT 1 FROM bringers WHERE seat_id = seats.id)
                         OR NOT excluded AND EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id)))
+                OR EXISTS (
+                    SELECT 1 FROM late_scores JOIN revealed_pours USING (sample_id)
+                    JOIN full_flights ON full_flights.id = flight_id WHERE {theirs})
                 ORDER BY has_scored DESC, id"""
     people = db.execute(query, (audience.server_id,)).fetchall()
     own = {name_key(name) for _, name in people}
@@ -123,7 +126,7 @@ def _answers(db: Connection, flight: Flight) -> dict[int, dict[int, Answer]]:
 def _servings(
     db: Connection, flight: Flight, names: dict[int, str]
 ) -> tuple[list[SheetScore], list[SheetNote]]:
-    """The scores, and the notes, guesses and unfinished sheets that stand without one."""
+    """The scores, and the notes, guesses, unfinished sheets and late scores that stand without one."""
     sheets, guesses = _sheets(db, flight), _guesses(db, flight)
     query = """SELECT taster_id, alias, taster, glass, score, note FROM revealed_servings
                WHERE flight_id = ? AND (alias IS NOT NULL OR NOT anonymous) ORDER BY alias, glass"""
@@ -142,7 +145,11 @@ def _servings(
             notes.append(SheetNote(taster, glass, note, points, comments, *guessed))
         else:
             scores.append(SheetScore(taster, glass, score, note, points, comments, *guessed, trial))
-    return scores, sorted(notes, key=lambda note: (note.glass, note.taster))
+    unscored_rows = {(note.glass, note.taster): note for note in notes}
+    for (taster_id, glass), late in late_scores.of_flight(db, flight).items():
+        note = unscored_rows.get((glass, names[taster_id]), SheetNote(names[taster_id], glass, None))
+        unscored_rows[glass, note.taster] = structs.replace(note, late_score=late)
+    return scores, [unscored_rows[key] for key in sorted(unscored_rows)]
 
 
 def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, str]) -> SheetTasting:

@@ -54,6 +54,19 @@ def of_glass(db: Connection, flight: Flight, glass: int) -> list[tuple[str, floa
     return [(name, score) for name, score in db.execute(query, (samples.get(db, flight, glass).id,))]
 
 
+def of_flight(db: Connection, flight: Flight) -> dict[tuple[int, int], float]:
+    """What an export holds of a revealed flight's, by taster id and glass."""
+    if flight.anonymous or not flight.takes_late_scores:
+        return {}
+    query = f"""SELECT taster_id, glass, score FROM samples JOIN late_scores ON sample_id = samples.id
+                WHERE flight_id = ? AND NOT voided AND {_STANDING} AND taster_id NOT IN (
+                    SELECT taster_id FROM flights JOIN seats ON flight_id = flights.id
+                    WHERE tasting_id = ? AND excluded)"""
+    return {
+        (taster, glass): score for taster, glass, score in db.execute(query, (flight.id, flight.tasting_id))
+    }
+
+
 def save(db: Connection, member: Member, flight_id: int, glass: int, score: float | None) -> None:
     """Store a late score, or with None remove it."""
     flight = flights.open_to(db, member, flight_id, "revealed")

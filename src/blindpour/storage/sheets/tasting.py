@@ -51,7 +51,7 @@ class SheetScore(Struct, frozen=True, gc=False):
 
 
 class SheetNote(Struct, frozen=True):
-    """A note, a guess or an unfinished sheet, for a glass that its writer gave no score."""
+    """A note, a guess, an unfinished sheet or a late score, for a glass that has no blind score of theirs."""
 
     taster: str
     glass: int
@@ -60,6 +60,7 @@ class SheetNote(Struct, frozen=True):
     comments: tuple[str | None, ...] = ()
     guesses: dict[int, Answer] | None = None
     uncounted_guesses: dict[int, Answer] | None = None
+    late_score: float | None = None  # given after the reveal. It is written, and never read back.
 
 
 class Sources(Struct, frozen=True):

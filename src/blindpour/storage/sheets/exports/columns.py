@@ -31,6 +31,7 @@ EXTRA_COLUMNS = (
     *GUESS_COLUMNS,
     "final",
     *UNSCORED_COLUMNS,
+    "late_score",
 )
 
 _YES_OR_NO = {True: "yes", False: "no", None: None}
@@ -53,6 +54,8 @@ def _extras(tasting: SheetTasting, serving: SheetScore | SheetNote) -> dict[str,
         cells["scoresheet"] = tasting.unscored
         if isinstance(serving, SheetScore):
             cells.update(write_trial(serving.trial) if serving.trial else {"place": serving.score})
+    if isinstance(serving, SheetNote):
+        cells["late_score"] = serving.late_score
     return cells
 
 

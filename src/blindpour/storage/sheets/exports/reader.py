@@ -52,6 +52,7 @@ class _Row(Struct, gc=False):
     cups: str = ""
     pick: str = ""
     prefers: str = ""
+    late_score: str = ""
     by_part: dict[str, str] | None = None  # the cells of the numbered columns
 
 
@@ -179,6 +180,8 @@ def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
     remarks = []
     if rows[0].date and not date:
         remarks.append(f"It has no date, because {quote(rows[0].date)} is not clearly one day.")
+    if any(row.late_score for row in rows):
+        remarks.append("The scores under “late_score” were not blind, and are left out.")
     return SheetTasting(
         name=rows[0].tasting or "Tasting",
         date=date,

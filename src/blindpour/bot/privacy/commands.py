@@ -11,8 +11,8 @@ from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
 from blindpour.bot.ui.screen import Attachment, Screen, button, choice, danger, rows
 from blindpour.bot.ui.text import count, lines, listed, plain
-from blindpour.storage.privacy import erasure, personal, servers
-from blindpour.storage.privacy.personal import Holdings
+from blindpour.storage.privacy import erasure, holdings, personal, servers
+from blindpour.storage.privacy.holdings import Holdings
 from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.flights import UNFINISHED
 
@@ -41,8 +41,8 @@ def _names(names: list[str]) -> str:
     return listed([f"**{plain(name, 120)}**" for name in names], 3)
 
 
-def _stored(summary: Holdings) -> str:
-    if not summary.stored:
+def _stored(held: Holdings) -> str:
+    if not held.stored:
         return (
             "Nothing is stored about you in this server. Once you take part, the bot keeps your Discord id "
             "and name, and the scores, notes, guesses, bottles and guests that you enter."
@@ -50,31 +50,31 @@ def _stored(summary: Holdings) -> str:
     return lines(
         "In this server the bot stores:",
         "- your Discord id and name",
-        f"- your part in {count(summary.tastings, 'tasting')}: {count(summary.scores, 'score')}, "
-        f"{count(summary.notes, 'note')}, and any guesses and bottles",
-        f"- what you entered for {_names(summary.guests)}" if summary.guests else None,
-        f"- imported scores under {_names(summary.sheet_names)}" if summary.sheet_names else None,
+        f"- your part in {count(held.tastings, 'tasting')}: {count(held.scores, 'score')}, "
+        f"{count(held.notes, 'note')}, and any guesses and bottles",
+        f"- what you entered for {_names(held.guests)}" if held.guests else None,
+        f"- imported scores under {_names(held.sheet_names)}" if held.sheet_names else None,
     )
 
 
 @OVERVIEW.handler
 async def _overview(ctx: Context) -> None:
-    summary = await ctx.db.read(personal.summary, ctx.member)
+    held = await ctx.db.read(holdings.of, ctx.member)
     twins = choice(
-        f"🤝 Others {'may' if summary.twin_consent else 'do not'} see you as their taste twin.",
-        consent_button(summary.twin_consent, CONSENT),
+        f"🤝 Others {'may' if held.twin_consent else 'do not'} see you as their taste twin.",
+        consent_button(held.twin_consent, CONSENT),
     )
-    is_out = summary.stays_out
+    is_out = held.stays_out
     rankings = choice(
         f"👥 `/leaderboard` {'does not rank' if is_out else 'ranks'} you by your bottles and guesses.",
         button("Count me in" if is_out else "Leave me out", STAY_OUT(not is_out)),
     )
     actions = rows(
-        button("Get a copy", COPY()) if summary.stored else None,
-        danger("Erase me…", ASK_ERASE()) if summary.stored or summary.other_servers else None,
+        button("Get a copy", COPY()) if held.stored else None,
+        danger("Erase me…", ASK_ERASE()) if held.stored or held.other_servers else None,
     )
-    heading = lines("### Your data", _stored(summary), UNLINKED if summary.unlinked_sheets else None)
-    choices = [*twins, *rankings] if summary.stored else None
+    heading = lines("### Your data", _stored(held), UNLINKED if held.unlinked_sheets else None)
+    choices = [*twins, *rankings] if held.stored else None
     await ctx.show(Screen(heading, choices, actions, WHO_SEES, operator_details(ctx)))
 
 
@@ -116,7 +116,9 @@ async def _namesakes(ctx: Context, everywhere: bool) -> str:
 
 
 def _namesakes_stay(names: str) -> str:
-    return names and (
+    if not names:
+        return ""
+    return (
         f"⚠️ {names} in an imported sheet is not linked to you, so that name and its notes **stay**. "
         "If that is you, have a server manager link it to you in `/import`, and erase yourself then."
     )
@@ -124,8 +126,8 @@ def _namesakes_stay(names: str) -> str:
 
 @ASK_ERASE.handler
 async def _ask_erase(ctx: Context) -> None:
-    summary = await ctx.db.read(personal.summary, ctx.member)
-    guests, running, hosting = _names(summary.guests), _names(summary.running), _names(summary.hosting)
+    held = await ctx.db.read(holdings.of, ctx.member)
+    guests, running, hosting = _names(held.guests), _names(held.running), _names(held.hosting)
     consequences = lines(
         "### Erase your data?",
         "- Your id, name and notes are deleted for good.",
@@ -134,18 +136,18 @@ async def _ask_erase(ctx: Context) -> None:
         running and f"- Your unrevealed scores in {running} are deleted.",
         hosting and f"- You stop hosting {hosting}. A co-host or server manager can finish it.",
         f"- {WHAT_REMAINS}",
-        _namesakes_stay(await _namesakes(ctx, everywhere=summary.other_servers > 0)),
+        _namesakes_stay(await _namesakes(ctx, everywhere=held.other_servers > 0)),
     )
     everywhere = choice(
-        f"The bot also knows you in {count(summary.other_servers, 'other server')}.",
+        f"The bot also knows you in {count(held.other_servers, 'other server')}.",
         danger("Erase everywhere", ERASE(True)),
     )
-    here = danger("Erase me here" if summary.other_servers else "Erase me", ERASE(False))
+    here = danger("Erase me here" if held.other_servers else "Erase me", ERASE(False))
     await ctx.show(
         Screen(
             consequences,
-            rows(button("Keep my data", OVERVIEW()), here if summary.stored else None),
-            everywhere if summary.other_servers else None,
+            rows(button("Keep my data", OVERVIEW()), here if held.stored else None),
+            everywhere if held.other_servers else None,
         )
     )
 

@@ -21,20 +21,22 @@ _SEATS = f"SELECT id FROM seats WHERE taster_id IN ({_PEOPLE})"
 _UNRANKED_SEATS = f"""{_SEATS} AND (SELECT state != 'revealed' AND (state != 'showing' OR alias IS NULL)
                                    FROM flights WHERE id = flight_id)"""
 
-# A bagger and a pourer keep their posts: a pourer without a bagger would be shown the names.
 _STEPS = (
+    # Their unranked scores, and then the seats that nothing needs. A result that had them says so next time.
     f"""UPDATE flights SET rescored = 1 WHERE id IN (
         SELECT flight_id FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NOT NULL)""",
     f"DELETE FROM servings WHERE seat_id IN ({_UNRANKED_SEATS})",
     f"""DELETE FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NULL
         AND NOT EXISTS (SELECT 1 FROM bottles WHERE seat_id = seats.id)
         AND NOT EXISTS (SELECT 1 FROM entrants WHERE seat_id = seats.id)""",
+    # What they wrote, and what no result counts.
     f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
     f"UPDATE marks SET comment = NULL WHERE seat_id IN ({_SEATS})",
     "DELETE FROM late_scores WHERE taster_id = ?1",
+    # Their roles. A bagger and a pourer keep theirs: a pourer without a bagger would be shown the names.
     "DELETE FROM cohosts WHERE taster_id = ?1",
     "UPDATE tastings SET host_id = NULL WHERE host_id = ?1",
-    # The other linked names are deleted by a trigger, which would take these ones' seats along.
+    # Their names. Linked ones with seats are cut loose first, as a trigger deletes the rest.
     f"""UPDATE tasters SET linked_to = NULL, imported = 'pseudonym', name = '{FORMER_MEMBER}'
         WHERE id IN ({THEMSELVES}) AND imported IS NOT NULL
         AND EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)""",
@@ -50,6 +52,7 @@ def taster_ids(db: Connection, user_id: int) -> dict[int, int]:
 
 
 def names(db: Connection, user_id: int) -> list[str]:
+    """The names that a user has in all servers."""
     return [name for (name,) in db.execute("SELECT DISTINCT name FROM tasters WHERE user_id = ?", (user_id,))]
 
 

@@ -1,34 +1,20 @@
-"""What is stored about one member, as they may see it."""
+"""A member's copy of their data: all that is stored about them, as far as they may see it."""
 
 from datetime import UTC, datetime
 from sqlite3 import Connection
+from typing import Any
 
 from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.privacy import erasure
+from blindpour.storage.privacy import erasure, holdings
 from blindpour.storage.questions import BOTTLE, PRICE, Answer
 from blindpour.storage.scoring import late_scores, pads, part_marks, place_marks
 from blindpour.storage.tasting import bringers, flights, samples, tasters, time_zones
 from blindpour.storage.tasting.bottles import Bottle
-from blindpour.storage.tasting.flights import UNFINISHED, Flight, State
+from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.tasters import Member
-
-
-class Holdings(Struct, frozen=True):
-    stored: bool
-    other_servers: int
-    unlinked_sheets: bool  # an imported sheet may hold them under a name that nobody has tied to them
-    twin_consent: bool = False
-    stays_out: bool = False  # of the rankings of people
-    tastings: int = 0
-    scores: int = 0
-    notes: int = 0
-    guests: list[str] = []
-    sheet_names: list[str] = []
-    running: list[str] = []  # titles of the unfinished tastings that they have a part in
-    hosting: list[str] = []
 
 
 class CopiedServing(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +40,7 @@ class Companion(Struct, frozen=True):
     entries: list[CopiedServing] | None  # None while they are secret, from the phone's owner too
 
 
-class Evening(Struct, frozen=True):
+class CopiedTasting(Struct, frozen=True):
     title: str
     held_at: datetime | None
     state: State
@@ -76,46 +62,11 @@ class Copy(Struct, frozen=True):
     may_be_named_as_twin: bool
     stays_out_of_rankings: bool
     guests: list[str]
-    tastings: list[Evening]
-
-
-def _guests(db: Connection, taster_id: int) -> list[str]:
-    return [name for (name,) in db.execute("SELECT name FROM tasters WHERE sponsor_id = ?", (taster_id,))]
-
-
-def _sheet_names(db: Connection, taster_id: int) -> list[str]:
-    return [name for (name,) in db.execute("SELECT name FROM tasters WHERE linked_to = ?", (taster_id,))]
-
-
-def summary(db: Connection, member: Member) -> Holdings:
-    elsewhere = erasure.taster_ids(db, member.user_id)
-    query = "SELECT 1 FROM tasters WHERE server_id = ? AND imported = 'name' AND linked_to IS NULL"
-    unlinked_sheets = db.execute(query, (member.server_id,)).fetchone() is not None
-    if not (taster_id := elsewhere.pop(member.server_id, None)):
-        return Holdings(stored=False, other_servers=len(elsewhere), unlinked_sheets=unlinked_sheets)
-    query = f"""SELECT count(score), count(note) FROM seats JOIN servings ON seat_id = id
-                WHERE taster_id IN ({erasure.THEMSELVES})"""
-    scores, notes = db.execute(query, (taster_id,)).fetchone()
-    tastings = erasure.involving(db, taster_id)
-    running = [flight for flight in tastings if flight.state in UNFINISHED]
-    return Holdings(
-        stored=True,
-        other_servers=len(elsewhere),
-        unlinked_sheets=unlinked_sheets,
-        twin_consent=tasters.has_twin_consent(db, member),
-        stays_out=tasters.stays_out(db, member),
-        tastings=len({flight.tasting_id for flight in tastings}),
-        scores=scores,
-        notes=notes,
-        guests=_guests(db, taster_id),
-        sheet_names=_sheet_names(db, taster_id),
-        running=list(dict.fromkeys(flight.title for flight in running if flight.state != "showing")),
-        hosting=list(dict.fromkeys(flight.title for flight in running if flight.host_id == taster_id)),
-    )
+    tastings: list[CopiedTasting]
 
 
 def copy(db: Connection, member: Member) -> Copy:
-    """All that was entered on their phone, or imported under their names."""
+    """Gather all that was entered on their phone, or imported under their names."""
     if not (taster_id := tasters.find(db, member)):
         raise Refusal("Nothing is stored about you in this server.")
     (name,) = db.execute("SELECT name FROM tasters WHERE id = ?", (taster_id,)).fetchone()
@@ -123,25 +74,25 @@ def copy(db: Connection, member: Member) -> Copy:
         str(member.server_id),
         str(member.user_id),
         name,
-        _sheet_names(db, taster_id),
+        holdings.sheet_names(db, taster_id),
         tasters.has_twin_consent(db, member),
         tasters.stays_out(db, member),
-        _guests(db, taster_id),
-        _evenings(db, taster_id),
+        holdings.guest_names(db, taster_id),
+        _tastings(db, taster_id),
     )
 
 
-def _evenings(db: Connection, taster_id: int) -> list[Evening]:
+def _tastings(db: Connection, taster_id: int) -> list[CopiedTasting]:
     """A member's part in each tasting, with its flights joined into one."""
-    found: dict[int, Evening] = {}
+    found: dict[int, CopiedTasting] = {}
     for flight in erasure.involving(db, taster_id):
-        evening = _evening(db, flight, taster_id)
+        later = _of_flight(db, flight, taster_id)
         earlier = found.get(flight.tasting_id)
-        found[flight.tasting_id] = _joined(earlier, evening) if earlier else evening
+        found[flight.tasting_id] = _joined(earlier, later) if earlier else later
     return list(found.values())
 
 
-def _joined(earlier: Evening, later: Evening) -> Evening:
+def _joined(earlier: CopiedTasting, later: CopiedTasting) -> CopiedTasting:
     return structs.replace(
         earlier,
         roles=list(dict.fromkeys(earlier.roles + later.roles)),
@@ -174,7 +125,7 @@ def _with_parts(
     return filled
 
 
-def _with_guesses(db: Connection, flight: Flight, seat_id: int | None, entry: CopiedServing) -> CopiedServing:
+def _with_guesses(db: Connection, flight: Flight, seat_id: int, entry: CopiedServing) -> CopiedServing:
     query = """SELECT number, value FROM marks JOIN samples ON samples.id = sample_id
                WHERE seat_id = ? AND glass = ? AND kind = 'guess'"""
     made = dict(db.execute(query, (seat_id, entry.glass)).fetchall())
@@ -186,68 +137,77 @@ def _with_guesses(db: Connection, flight: Flight, seat_id: int | None, entry: Co
     return structs.replace(entry, other_guesses=others)
 
 
-def _evening(db: Connection, flight: Flight, taster_id: int) -> Evening:
-    query = "SELECT * FROM seats WHERE flight_id = ? AND taster_id = ?"
-    seat = dict(db.execute(query, (flight.id, taster_id)).fetchone() or {})
+def _entries(
+    db: Connection, flight: Flight, seat_id: int, names: dict[int, str | None]
+) -> list[CopiedServing]:
+    """All that was entered for one seat. `names` has those glasses' names that the member may see."""
+    query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
+               WHERE seat_id = ? ORDER BY glass"""
+    entries = []
+    for entry in rows.select(db, CopiedServing, query, seat_id):
+        named = structs.replace(entry, flight=flight.name, sample=names.get(entry.glass))
+        entries.append(_with_guesses(db, flight, seat_id, named))
+    if flight.kind == "parts":
+        return _with_parts(db, flight, seat_id, entries)
+    if flight.kind == "ranking" and (ranking := place_marks.of(db, flight).get(seat_id)):
+        return [structs.replace(entry, place=ranking.places.get(entry.glass)) for entry in entries]
+    return entries
+
+
+def _roles(db: Connection, flight: Flight, taster_id: int, seat: dict[str, Any]) -> list[str]:
+    """What a member was at one flight. Their pseudonym and their entries come only with the reveal."""
     query = "SELECT 1 FROM cohosts WHERE tasting_id = ? AND taster_id = ?"
-    is_cohost = db.execute(query, (flight.tasting_id, taster_id)).fetchone() is not None
-    is_revealed = flight.state == "revealed"
-    where = f" in {flight.name}" if flight.name else ""
-    roles = {
+    held = {
         "host": flight.host_id == taster_id,
-        "co-host": is_cohost,
+        "co-host": db.execute(query, (flight.tasting_id, taster_id)).fetchone() is not None,
         "pourer": flight.pourer_id == taster_id,
         "bagger": flight.bagger_id == taster_id,
         "knew the order": seat.get("knows_bags") and seat.get("knows_pours"),
         "left out": seat.get("excluded"),
         "keyed in paper ballots": seat.get("saw_ballots"),
-        f"Taster {seat.get('alias')}{where}": is_revealed and flight.anonymous and seat.get("alias"),
     }
-    if is_revealed:
-        for entrant, glass in sorted(bringers.credited(db, flight)):
-            if entrant == taster_id:
-                roles[f"entrant of glass {glass}"] = True
+    roles = [role for role, is_held in held.items() if is_held]
+    if flight.state != "revealed":
+        return roles
+    if flight.anonymous and seat.get("alias"):
+        roles.append(f"Taster {seat['alias']}" + (f" in {flight.name}" if flight.name else ""))
+    for entrant, glass in sorted(bringers.credited(db, flight)):
+        if entrant == taster_id:
+            roles.append(f"entrant of glass {glass}")
+    return roles
+
+
+def _of_flight(db: Connection, flight: Flight, taster_id: int) -> CopiedTasting:
+    query = "SELECT * FROM seats WHERE flight_id = ? AND taster_id = ?"
+    seat = dict(db.execute(query, (flight.id, taster_id)).fetchone() or {})
+    is_revealed = flight.state == "revealed"
     names = {
         glass: sample.name
         for glass, sample in samples.of(db, flight).items()
         if is_revealed or sample.authors.get("name") == taster_id
     }
-
-    rankings = place_marks.of(db, flight) if flight.kind == "ranking" else {}
-
-    def entries(seat_id: int | None) -> list[CopiedServing]:
-        query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
-                   WHERE seat_id = ? ORDER BY glass"""
-        found = [
-            _with_guesses(db, flight, seat_id, one) for one in rows.select(db, CopiedServing, query, seat_id)
-        ]
-        named = [structs.replace(entry, flight=flight.name, sample=names.get(entry.glass)) for entry in found]
-        if seat_id in rankings:
-            places = rankings[seat_id].places
-            return [structs.replace(entry, place=places.get(entry.glass)) for entry in named]
-        return _with_parts(db, flight, seat_id, named) if seat_id and flight.kind == "parts" else named
-
     guests, other_names = [], []
     query = """SELECT seats.id, name, sponsor_id FROM seats JOIN tasters ON tasters.id = taster_id
                WHERE flight_id = ? AND ? IN (sponsor_id, linked_to) ORDER BY seats.id"""
     for seat_id, name, sponsor_id in db.execute(query, (flight.id, taster_id)).fetchall():
-        if sponsor_id:
-            is_public = is_revealed and not flight.anonymous
-            guests.append(Companion(name, entries(seat_id) if is_public else None))
+        if not sponsor_id:
+            other_names.append(Companion(name, _entries(db, flight, seat_id, names)))
+        elif is_revealed and not flight.anonymous:
+            guests.append(Companion(name, _entries(db, flight, seat_id, names)))
         else:
-            other_names.append(Companion(name, entries(seat_id)))
+            guests.append(Companion(name, None))
     # An imported tasting's day is stored as noon in UTC, and never moves.
     zone = time_zones.of_server(db, flight.server_id) if flight.channel_id else None
-    return Evening(
-        flight.title,
-        datetime.fromtimestamp(flight.held_at, zone or UTC) if flight.held_at else None,
-        flights.at_hand(db, flight.tasting_id).state,
-        str(flight.scoresheet),
-        [role for role, held in roles.items() if held],
-        rows.select(db, Bottle, "SELECT * FROM bottles WHERE seat_id = ?", seat.get("id")),
-        entries(seat.get("id")),
-        guests,
-        other_names,
-        late_scores.own(db, flight, taster_id),
-        pads.cups_of(db, flight, taster_id) if flight.kind == "triangle" else None,
+    return CopiedTasting(
+        title=flight.title,
+        held_at=datetime.fromtimestamp(flight.held_at, zone or UTC) if flight.held_at else None,
+        state=flights.at_hand(db, flight.tasting_id).state,
+        scale=str(flight.scoresheet),
+        roles=_roles(db, flight, taster_id, seat),
+        bottles=rows.select(db, Bottle, "SELECT * FROM bottles WHERE seat_id = ?", seat.get("id")),
+        entries=_entries(db, flight, seat["id"], names) if seat else [],
+        guests=guests,
+        other_names=other_names,
+        late_scores=late_scores.own(db, flight, taster_id),
+        cups=pads.cups_of(db, flight, taster_id) if flight.kind == "triangle" else None,
     )

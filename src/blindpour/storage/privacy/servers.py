@@ -18,6 +18,7 @@ def is_due(removed_at: int, now: int) -> bool:
 
 
 def keep(db: Connection, server_id: int) -> None:
+    """Record that the bot is in the server, which stops the clock."""
     db.execute("UPDATE servers SET removed_at = NULL WHERE id = ?", (server_id,))
 
 

@@ -3,7 +3,7 @@
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.storage.hosting import rules
 from blindpour.storage.privacy import erasure
-from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring import guests, pads, scores
 from blindpour.storage.scoring.scores import Turn
 from blindpour.storage.tasting import bottles, tastings
 from tests.storage.evenings.club import UNFINISHED
@@ -29,7 +29,7 @@ def _turn(club, who, evening, dice):
     if dice.random() < 0.25 and club.scores_in(who, evening):
         name = dice.choice(["Gus", "Gwen"])
         seated = {person.name: person.guest for person in club.write(pads.load, who, evening.id).people}
-        guest = seated.get(name) or club.write(pads.add_guest, who, evening.id, name)
+        guest = seated.get(name) or club.write(guests.add, who, evening.id, name)
         club.guests[club.id_of(who)].add(guest)
     elif others and dice.random() < 0.05:
         guest, mine = dice.choice(others), False

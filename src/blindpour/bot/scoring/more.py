@@ -9,7 +9,7 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import cut, plain
 from blindpour.storage import limits
-from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring import guests, pads, scores
 from blindpour.storage.scoring.pads import OWNER
 from blindpour.storage.scoring.scores import Turn
 
@@ -46,7 +46,7 @@ async def _more(ctx: Context, flight_id: int) -> None:
 
 @routes.LEND_PHONE.handler
 async def _lend(ctx: Context, flight_id: int) -> None:
-    pad = await ctx.db.write(pads.lend, ctx.member, flight_id)
+    pad = await ctx.db.write(guests.lend, ctx.member, flight_id)
     notice = "✅ Only your guests are asked. To taste after all, pass the phone to yourself."
     await ctx.show(pad_screen(pad, first_turn(pad), notice))
 
@@ -60,7 +60,7 @@ async def _ask_guest(ctx: Context, flight_id: int) -> None:
 
 @routes.ADD_GUEST.handler
 async def _add_guest(ctx: Context, flight_id: int) -> None:
-    guest = await ctx.db.write(pads.add_guest, ctx.member, flight_id, ctx.typed("name"))
+    guest = await ctx.db.write(guests.add, ctx.member, flight_id, ctx.typed("name"))
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     notice = f"✅ {plain(pad.person(guest).name)} is at the table."
@@ -70,7 +70,7 @@ async def _add_guest(ctx: Context, flight_id: int) -> None:
 
 @routes.REMOVE_GUEST.handler
 async def _remove_guest(ctx: Context, flight_id: int, guest: int) -> None:
-    await ctx.db.write(pads.remove_guest, ctx.member, flight_id, guest)
+    await ctx.db.write(guests.remove, ctx.member, flight_id, guest)
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     await ctx.show(pad_screen(pad, first_turn(pad), "✅ Guest removed."))

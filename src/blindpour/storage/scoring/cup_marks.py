@@ -33,7 +33,9 @@ def of(db: Connection, flight: Flight, taster_id: int | None = None) -> dict[int
     for seat_id, poured in cups.items():
         preference = said.get((seat_id, "preference"))
         prefers_pick = None if preference is None else bool(preference)
-        trials[seat_id] = Trial(tuple(poured), (*poured.values(),), said.get((seat_id, "pick")), prefers_pick)
+        trials[seat_id] = Trial(
+            tuple(poured), tuple(poured.values()), said.get((seat_id, "pick")), prefers_pick
+        )
     return trials
 
 

@@ -60,6 +60,7 @@ def _best_first(tallies: Iterable[Tally]) -> list[Tally]:
 
 
 def of(db: Connection, flight: Flight) -> Game:
+    """Load a flight's guesses, each beside its answer."""
     if not (questions := {question.id: question for question in flight.game}):
         return Game()
     answers = {}

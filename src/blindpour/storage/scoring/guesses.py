@@ -48,6 +48,7 @@ def lineup(db: Connection, flight: Flight) -> list[str]:
 
 
 def slip(db: Connection, member: Member, flight_id: int, guest: int) -> Slip:
+    """Load one person's questions and guesses, or refuse if there is nothing to guess."""
     pad = pads.load(db, member, flight_id)
     flight = pad.flight
     if not flight.open_game:

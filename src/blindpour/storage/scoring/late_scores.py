@@ -36,6 +36,7 @@ def own(db: Connection, flight: Flight, taster_id: int | None) -> dict[int, floa
 
 
 def standing(db: Connection, member: Member, flight: Flight) -> OwnScores:
+    """A member's blind scores, and their late ones for the other glasses."""
     taster_id = tasters.find(db, member)
     query = """SELECT glass, score FROM seats JOIN servings ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id

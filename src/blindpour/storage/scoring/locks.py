@@ -68,6 +68,7 @@ def lock(db: Connection, member: Member, flight_id: int, glass: int) -> None:
 
 
 def glimpse(db: Connection, member: Member, flight_id: int, glass: int) -> Glimpse:
+    """Load what is in a glass and the others' scores so far, or refuse a phone that has not locked it."""
     pad = pads.load(db, member, flight_id)
     if not is_locked(pad, glass):
         raise Refusal(f"Glass {glass} stays secret until your marks for it are locked.")

@@ -5,7 +5,6 @@ from sqlite3 import Connection
 from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
-from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.scoring import cup_marks, place_marks
@@ -96,7 +95,8 @@ class Pad(Struct, frozen=True):
         raise Refusal("That guest does not score on your phone.")
 
 
-def _guests(db: Connection, flight: Flight, owner_id: int | None) -> dict[int, str]:
+def guests_of(db: Connection, flight: Flight, owner_id: int | None) -> dict[int, str]:
+    """The names of the guests on a member's phone, by taster id."""
     query = """SELECT tasters.id, name FROM tasters JOIN seats ON taster_id = tasters.id
                WHERE sponsor_id = ? AND flight_id = ? ORDER BY seats.id"""
     return dict(db.execute(query, (owner_id, flight.id)).fetchall())
@@ -106,12 +106,6 @@ def _others(db: Connection, flight: Flight) -> list[OtherFlight]:
     query = """SELECT id, name, state FROM flights
                WHERE tasting_id = ? AND id != ? AND state IN ('planned', 'open') ORDER BY id"""
     return rows.select(db, OtherFlight, query, flight.tasting_id, flight.id) if flight.name else []
-
-
-def _still_to_taste(db: Connection, flight: Flight) -> list[Flight]:
-    """This flight and the later ones that are open. Those that open later take over from the last."""
-    siblings = flights.of_tasting(db, flight.tasting_id)
-    return [other for other in siblings if other.id >= flight.id and other.state == "open"]
 
 
 def _add_parts(db: Connection, flight: Flight, taster_id: int | None, entries: dict[int, Serving]) -> None:
@@ -132,6 +126,7 @@ def cups_of(db: Connection, flight: Flight, taster_id: int) -> Cups:
 
 
 def _with_places_or_pick(db: Connection, flight: Flight, taster_id: int, person: Person) -> Person:
+    """Add their ranking or their cups to a person, and mark the glasses that these settle."""
     if flight.kind == "triangle":
         person = structs.replace(person, cups=cups_of(db, flight, taster_id))
     ranking = next(iter(place_marks.of(db, flight, taster_id).values()), place_marks.Ranking())
@@ -152,6 +147,7 @@ def flights_given(db: Connection, flight: Flight, taster_id: int | None) -> set[
 
 
 def _awaits_list(db: Connection, flight: Flight, taster_id: int | None) -> bool:
+    """Whether someone with no list in this flight may ask for one."""
     return flight.plan is not None and (flight.plan != "flights" or not flights_given(db, flight, taster_id))
 
 
@@ -183,7 +179,7 @@ def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
         return _with_places_or_pick(db, flight, taster_id, found)
 
     guests = []
-    for guest, name in _guests(db, flight, owner_id).items():
+    for guest, name in guests_of(db, flight, owner_id).items():
         label = f"{name} (guest)" if name_key(name) == name_key(member.name) else name
         guests.append(person(guest, label))
     query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ? AND only_lends"
@@ -196,60 +192,9 @@ def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
     )
 
 
-def lend(db: Connection, member: Member, flight_id: int) -> Pad:
-    """Leave the phone's owner out of its round, until they score after all."""
-    flight = flights.open_to(db, member, flight_id)
-    for each in _still_to_taste(db, flight):
-        seat_id = seat_of(db, member, each, OWNER)
-        rows.update(db, "seats", seat_id, only_lends=True)
-        lists.take_back(db, seat_id)
-    return load(db, member, flight_id)
-
-
 def seat_of(db: Connection, member: Member, flight: Flight, guest: int) -> int:
     """The id of the seat of the phone's owner or one of their guests, who is seated if need be."""
     owner_id = tasters.enrol(db, member)
-    if guest != OWNER and guest not in _guests(db, flight, owner_id):
+    if guest != OWNER and guest not in guests_of(db, flight, owner_id):
         raise Refusal("That guest does not score on your phone.")
     return seats.take(db, flight, guest or owner_id)
-
-
-def add_guest(db: Connection, member: Member, flight_id: int, typed_name: str) -> int:
-    """Seat a guest on the member's phone, and return their taster id.
-
-    A guest who comes back with the same friend is the same taster.
-    """
-    flight = flights.open_to(db, member, flight_id)
-    owner_id = tasters.enrol(db, member)
-    name = limits.tidy(typed_name, limits.DETAIL, "A guest's name")
-    if not name:
-        raise Refusal("A guest needs a name.")
-    if name_key(name) in map(name_key, _guests(db, flight, owner_id).values()):
-        raise Refusal("A guest of that name is on this phone already. For a second one, add an initial.")
-    earlier = db.execute("SELECT name, id FROM tasters WHERE sponsor_id = ?", (owner_id,))
-    guest = {name_key(known): guest for known, guest in earlier}.get(name_key(name))
-    if guest is None:
-        query = "INSERT INTO tasters (server_id, sponsor_id, name) VALUES (?, ?, ?) RETURNING id"
-        (guest,) = db.execute(query, (member.server_id, owner_id, name)).fetchone()
-    for each in _still_to_taste(db, flight):
-        seats.take(db, each, guest)
-        if len(_guests(db, each, owner_id)) > limits.GUESTS:
-            raise Refusal(f"One phone takes {limits.GUESTS} guests at most.")
-    return int(guest)
-
-
-def remove_guest(db: Connection, member: Member, flight_id: int, guest: int) -> None:
-    person = load(db, member, flight_id).person(guest)
-    query = """SELECT 1 FROM seats LEFT JOIN servings ON seat_id = seats.id WHERE flight_id = ?
-               AND taster_id = ? AND (coalesce(alias, score, note) IS NOT NULL
-                   OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id))"""
-    if person.guest == OWNER or db.execute(query, (flight_id, guest)).fetchone():
-        raise Refusal("Only a guest who has entered nothing can be removed. The host can leave a taster out.")
-    for flight in flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id):
-        is_ahead = flight.state == "planned" or (flight.state == "open" and flight.id >= flight_id)
-        if is_ahead and not db.execute(query, (flight.id, guest)).fetchone():
-            db.execute("DELETE FROM seats WHERE flight_id = ? AND taster_id = ?", (flight.id, guest))
-    query = (
-        "DELETE FROM tasters WHERE id = ? AND NOT EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)"
-    )
-    db.execute(query, (guest,))

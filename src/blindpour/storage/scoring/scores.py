@@ -82,6 +82,7 @@ def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
 
 
 def after_scoring(db: Connection, member: Member, flight: Flight, changed: bool) -> Pad:
+    """Return the pad after a write. A change after a reveal is noted, for the next result to say so."""
     if changed and flight.revision:
         flight = flights.change(db, flight, rescored=True)
     return pads.of_flight(db, member, flight)
@@ -95,6 +96,7 @@ def set_parts(
     given: dict[int, float],
     skipped: bool = False,
 ) -> Pad:
+    """Replace a serving's parts, and return the pad with what Undo needs."""
     edit, changed = part_marks.write(db, flight, key, given, skipped)
     pad = after_scoring(db, member, flight, changed)
     return structs.replace(pad, edit=edit) if changed else structs.replace(pad, repeated_edit=edit)
@@ -103,6 +105,7 @@ def set_parts(
 def _set(
     db: Connection, member: Member, turn: Turn, score: float | None, skipped: bool, stamp: str = ""
 ) -> Pad:
+    """Score, skip or clear a glass, and return the pad with what Undo needs."""
     flight, key = _open_for_score(db, member, turn, stamp)
     if flight.kind == "parts":
         if score is not None:
@@ -141,6 +144,7 @@ def clear(db: Connection, member: Member, turn: Turn) -> Pad:
 
 
 def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
+    """Take a serving's last change back, provided that it is still this `edit`."""
     flight, key = _open_for_score(db, member, turn)
     query = f"""UPDATE servings SET score = previous_score, skipped = previous_skipped
                 WHERE {_SERVING} AND edits = ?"""

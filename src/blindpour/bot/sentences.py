@@ -21,6 +21,13 @@ def notes(result: Result, name: Name) -> list[str]:
     return [_note(note, result, name) for note in result.notes]
 
 
+def chance(probability: float) -> str:
+    """Write a probability in per cent, but never as certain."""
+    if probability < 0.005:
+        return "<1%"
+    return ">99%" if probability >= 0.995 else f"{probability:.0%}"
+
+
 def _verdict(result: Result, name: Name) -> str:
     leader = name(result.items[0].id)
     if result.verdict == "single":

@@ -1,5 +1,6 @@
 """The awards that the data support. An anonymous tasting gives none to a person."""
 
+from collections.abc import Mapping
 from statistics import fmean
 
 from blindpour.bot.reveal import guessing
@@ -10,6 +11,11 @@ from blindpour.storage.reveal.reveals import Reveal
 
 def _names(people: list[str]) -> str:
     return listed([plain(person, 40) for person in people], 3)
+
+
+def _given(holders: Mapping[str, object]) -> list[str]:
+    """A line for each award that has a holder."""
+    return [f"{title}: {holder}" for title, holder in holders.items() if holder]
 
 
 def award_lines(reveal: Reveal) -> list[str]:
@@ -30,7 +36,7 @@ def award_lines(reveal: Reveal) -> list[str]:
         found |= {title: plain(tasters[alias], 40) for title, alias in titles.items() if alias}
     found["🔮 Best guesser"] = guessing.best_guesser(reveal)
     found["👯 Poured twice"] = _repeats(reveal)
-    return [f"{title}: {holder}" for title, holder in found.items() if holder]
+    return _given(found)
 
 
 def lone_awards(reveal: Reveal) -> list[str]:
@@ -39,7 +45,7 @@ def lone_awards(reveal: Reveal) -> list[str]:
         "🍾 Brought by": _names(reveal.winning_bringers()),
         "🔮 Best guesser": guessing.best_guesser(reveal),
     }
-    return [f"{title}: {holder}" for title, holder in found.items() if holder]
+    return _given(found)
 
 
 def _best_value(reveal: Reveal) -> str | None:

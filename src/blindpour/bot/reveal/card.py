@@ -24,6 +24,7 @@ from blindpour.storage.tasting import tasters
 from blindpour.storage.tasting.seats import Seat
 
 PAGE_ROOM = 3200
+NOTE_ROOM = 2 * limits.NOTE + 100  # a whole note, even if each of its characters needs an escape
 
 
 def _beside_the_others(reveal: Reveal, alias: int) -> str | None:
@@ -40,9 +41,10 @@ def _beside_the_others(reveal: Reveal, alias: int) -> str | None:
 
 
 def _portrait(reveal: Reveal, taster: TasterResult) -> str:
-    facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.flight.anonymous else None]
+    """The lines under a card's heading: how this taster compares with the table."""
     if reveal.result.triangle:
         return triangle.own_pick(reveal, taster.id)
+    facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.flight.anonymous else None]
     if not reveal.result.has_scores:
         return lines(*facts, "Your place for each, in the table's order.")
     facts.append(_beside_the_others(reveal, taster.id))
@@ -57,37 +59,47 @@ def _portrait(reveal: Reveal, taster: TasterResult) -> str:
     return lines(*facts)
 
 
+def _notes_and_guesses(reveal: Reveal, seat: Seat, glasses: list[int]) -> list[str]:
+    found = []
+    for glass in glasses:
+        for remark in reveal.remarks:
+            if (remark.seat_id, remark.glass) == (seat.id, glass):
+                found.append(f"> {plain(remark.note, NOTE_ROOM)}")
+        if guesses := guessing.own_guesses(reveal, seat.id, glass):
+            found.append(guesses)
+    return found
+
+
 def _entries(reveal: Reveal, seat: Seat) -> list[str]:
+    """What a taster entered for each drink, best drink first, in pieces that a page may end between."""
     ratings = [rating for rating in reveal.revision.dataset.ratings if rating.taster == seat.alias]
-    remarks = [remark for remark in reveal.remarks if remark.seat_id == seat.id]
     entries = []
     for item in reveal.result.items:
+        glasses = reveal.revision.pours[item.id]
         given = [rating for rating in ratings if rating.item == item.id]
         scores = " and ".join(mean_places.rating_words(reveal, rating) for rating in given)
-        details = []
-        for glass in reveal.revision.pours[item.id]:
-            details += [
-                f"> {plain(one.note, 2 * limits.NOTE + 100)}" for one in remarks if one.glass == glass
-            ]
-            details.append(guessing.own_guesses(reveal, seat.id, glass))
-        if any((seat.id, glass) in reveal.own_scores for glass in reveal.revision.pours[item.id]):
+        if any((seat.id, glass) in reveal.own_scores for glass in glasses):
             scores = "your own entry, so your score is left out"
-        if scores or any(details):
+        details = _notes_and_guesses(reveal, seat, glasses)
+        if scores or details:
             heading = f"{drink(reveal, item.id, 80)} · {scores or 'no score'}"
-            entries += [
-                lines(heading, parts.breakdown(reveal, given), *details[:1]),
-                *filter(None, details[1:]),
-            ]
+            entries.append(lines(heading, parts.breakdown(reveal, given), *details[:1]))
+            entries += details[1:]
     return entries
 
 
 def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
-    """Those in the result, those who only guessed, and those whose scores are left out, to tell them why."""
+    """The seats on a member's phone that have a card, by guest.
+
+    Besides those in the result, they are those who only guessed, and those whose scores are left out.
+    """
     aliases = {*reveal.labels().tasters, *(alias for alias, _ in reveal.unfinished if alias)}
     others = {seat_id for seat_id, _ in reveal.own_scores} | {guess.seat_id for guess in reveal.game.guesses}
-    seats = [seat for seat in reveal.seats if seat.phone_user_id == user_id]
-    seats = [seat for seat in seats if seat.alias in aliases or seat.id in others]
-    return {OWNER if seat.user_id else seat.taster_id: seat for seat in seats}
+    found = {}
+    for seat in reveal.seats:
+        if seat.phone_user_id == user_id and (seat.alias in aliases or seat.id in others):
+            found[OWNER if seat.user_id else seat.taster_id] = seat
+    return found
 
 
 @routes.CARD.handler

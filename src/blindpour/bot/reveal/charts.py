@@ -32,6 +32,7 @@ def _has_something_to_show(chart: Chart, result: Result) -> bool:
 async def draw_charts(
     worker: Worker, reveal: Reveal, charts: Iterable[Chart], taster: int | None = None
 ) -> dict[Chart, Attachment]:
+    """Draw those of the charts that have something to show. `taster` is whose card it is."""
     drawn = {}
     for chart in charts:
         if is_lone(reveal) or not _has_something_to_show(chart, reveal.result):

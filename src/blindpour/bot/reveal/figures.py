@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ui
 
-from blindpour.bot import routes
+from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import mean_places
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import DIRICHLET_MEANS, likely, medal
@@ -36,6 +36,7 @@ def glass_and_name(glasses: list[int], name: str | None, name_room: int) -> str:
 
 
 def drink(reveal: Reveal, item: int, name_room: int) -> str:
+    """Name an item with its glass numbers, as in "Glass 3 · Stout"."""
     return glass_and_name(reveal.revision.pours[item], reveal.samples[item].name, name_room)
 
 
@@ -45,6 +46,7 @@ def figure(result: Result, value: float) -> str:
 
 
 def place_of(result: Result, item: ItemResult, named: str) -> str:
+    """A line of a ranking: the medal or rank, the drink as it is `named`, and its one score."""
     if (score := result.score(item)) is None:
         return f"{named} · {'no scores' if result.has_scores else 'not ranked'}"
     return f"{medal(result, item)} {named} · {figure(result, score)}"
@@ -65,10 +67,6 @@ def drink_menu(reveal: Reveal, items: list[ItemResult]) -> list[Row]:
     return menus(routes.DRINK_PAGE(reveal.flight.id), "More about a drink", named[:MENU_OPTIONS])
 
 
-def _chance(probability: float) -> str:
-    return "<1%" if probability < 0.005 else ">99%" if probability >= 0.995 else f"{probability:.0%}"
-
-
 def _figures(result: Result, item: ItemResult) -> str:
     if not result.has_scores:
         return mean_places.figures(result, item)
@@ -78,7 +76,7 @@ def _figures(result: Result, item: ItemResult) -> str:
         bounds = likely(result, item.interval)
         facts.append(bounds if result.basis == "adjusted" else f"adjusted {shown(item.adjusted)} ({bounds})")
     if item.p_best is not None and result.verdict != "single":
-        facts.append(f"{_chance(item.p_best)} best")
+        facts.append(f"{sentences.chance(item.p_best)} best")
     if result.basis != "mean" and item.mean is not None:
         facts.append(f"mean {shown(item.mean)}")
     if result.basis != "dirichlet" and item.dirichlet is not None:
@@ -102,7 +100,7 @@ def _glossary(result: Result) -> str:
 
 
 def back_to_result(ctx: Context, reveal: Reveal) -> Button | None:
-    """A result that was opened privately gives way to the screens that its buttons lead to."""
+    """The button back to a result that was opened privately, whose place this screen has taken."""
     route = routes.REVISION(reveal.flight.id, reveal.revision.number)
     return button("The result", route) if ctx.on_private_screen else None
 

@@ -51,7 +51,8 @@ def _verdict(guess: Guess) -> str:
     if guess.answer is None:
         return f"{said}. No answer was entered."
     truth = "" if guess.value == guess.answer else f", and it was {show_answer(guess.answer)}"
-    return f"{said}{truth} · {f'+{show_points(guess.points)}' if guess.counts else 'not blind, so no points'}"
+    earned = f"+{show_points(guess.points)}" if guess.counts else "not blind, so no points"
+    return f"{said}{truth} · {earned}"
 
 
 def own_guesses(reveal: Reveal, seat_id: int, glass: int) -> str:

@@ -27,13 +27,13 @@ def headline(reveal: Reveal, name: sentences.Name) -> str:
     first, second = result.items[:2]
     leader, runner_up = name(first.id), name(second.id)
     above, below = head_to_head(reveal.revision.dataset, first.id, second.id)
-    hands = f"{count(first.firsts, 'taster')} put it first, and nobody compared it with {runner_up}."
-    if above or below:
-        hands = (
-            f"{count(first.firsts, 'taster')} put it first, and it beat {runner_up} by {above} to {below}."
-        )
-    if below and above <= below:
+    firsts = f"{count(first.firsts, 'taster')} put it first"
+    if above > below:
+        hands = f"{firsts}, and it beat {runner_up} by {above} to {below}."
+    elif below:
         hands = f"Head to head with {runner_up}, it went {above} to {below}."
+    else:
+        hands = f"{firsts}, and nobody compared it with {runner_up}."
     if result.verdict == "clear":
         return f"{leader} is the clear winner. {hands}"
     return f"{leader} leads, but that could be luck. {hands}"

@@ -42,6 +42,7 @@ class Messages:
         self._client.in_background(reserve())
 
     async def fill(self, flight: Flight, step: int, screen: Screen, digest: str) -> None:
+        """Edit a screen into the step's message, which is posted first if there is none."""
         message_id = await self._reserve(flight, step)
         try:
             await self._edit(flight, message_id, screen)
@@ -56,11 +57,13 @@ class Messages:
             return await self._db.read(posts.replaced, flight)
 
     async def mark(self, flight: Flight, post: Replaced, screen: Screen, digest: str) -> None:
+        """Shrink a post that no longer stands to the screen that says so."""
         with suppress(discord.NotFound):  # someone deleted it
             await self._edit(flight, post.message_id, screen)
         await self._db.write(posts.record_marked, flight, post, digest)
 
     async def _reserve(self, flight: Flight, step: int) -> int:
+        """The id of the step's message. Of several callers at once, only one sends a placeholder."""
         async with self._reserving.setdefault(flight.id, asyncio.Lock()):
             post = (await self._db.read(posts.of, flight)).get(step)
             return post.message_id if post else await self._add(flight, step)

@@ -46,10 +46,10 @@ def highlights(reveal: Reveal, room: int) -> str:
     drinks = list(by_item(reveal).values())
     if len(drinks) > 1:
         drinks = [drinks[0], drinks[-1][::-1], *drinks[1:-1]]
-    pens, text = set(), ""
+    already_quoted, text = set(), ""
     for written in drinks[:_MOST_HIGHLIGHTS]:
-        note = next((note for note in written if note.taster not in pens), written[0])
-        pens.add(note.taster)
+        note = next((note for note in written if note.taster not in already_quoted), written[0])
+        already_quoted.add(note.taster)
         name = plain(reveal.name(note.item), 40)
         longer = lines(text, f"> “{plain(note.text, 160)}” – {plain(note.taster, 40)}, on {name}")
         if len(longer) <= room:

@@ -54,12 +54,10 @@ def labels(whole: Overall) -> Labels:
 
 
 async def draw(client: Client, whole: Overall) -> Attachment | None:
-    result = whole.stored.result
-    if result and (
-        png := await try_draw(client.worker, Draw("ranking", result, labels(whole), leading=PAGE))
-    ):
-        return attach("ranking", png)
-    return None
+    if not whole.stored.result:
+        return None
+    png = await try_draw(client.worker, Draw("ranking", whole.stored.result, labels(whole), leading=PAGE))
+    return attach("ranking", png) if png else None
 
 
 def _flight_names(whole: Overall, flight_ids: list[int], most: int = 5) -> str:
@@ -67,6 +65,7 @@ def _flight_names(whole: Overall, flight_ids: list[int], most: int = 5) -> str:
 
 
 def _revised(whole: Overall) -> str | None:
+    """Say why this overall ranking replaces an earlier one, if it does."""
     if not whole.former:
         return None
     before, now = whole.former.sources.revisions, whole.stored.sources.revisions
@@ -96,8 +95,8 @@ def _winning_bringers(whole: Overall, result: Result) -> str | None:
 
 def overall_screen(whole: Overall, chart: Attachment | None = None, start: int | None = None) -> Screen:
     """The channel's message, or with `start` a private page of it."""
-    first, result, obstacle = whole.first, whole.stored.result, whole.stored.obstacle
-    heading = lines(f"## 🏆 {plain(first.title, 150)} · overall", _revised(whole))
+    result, obstacle = whole.stored.result, whole.stored.obstacle
+    heading = lines(f"## 🏆 {plain(whole.first.title, 150)} · overall", _revised(whole))
     if final := whole.final:
         bringers = _winning_bringers(whole, whole.podiums[final.id])
         verdict = lines(podiums.best_of_show(whole, final), bringers)
@@ -107,6 +106,13 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
         why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
         verdict = f"The flights cannot be compared. {why} Each flight's result stands."
         return Screen(heading, podiums.of_flights(whole, 2400), verdict)
+    return _ranking_screen(whole, result, heading, chart, start)
+
+
+def _ranking_screen(
+    whole: Overall, result: Result, heading: str, chart: Attachment | None, start: int | None
+) -> Screen:
+    first = whole.first
     covered = "Both" if len(whole.flights) == 2 else f"All {len(whole.flights)}"
     legend = f"-# {covered} {first.noun}s together, ranked by {BASES[result.basis]}."
     if result.basis == "adjusted":

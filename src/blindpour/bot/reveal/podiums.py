@@ -18,6 +18,7 @@ def _name(whole: Overall, glass: int, room: int) -> str:
 
 
 def best_of_show(whole: Overall, final: Flight) -> str:
+    """Name the final's winner, and say how sure that is."""
     result = whole.podiums[final.id]
     names = [f"**{_name(whole, item.id, 70)}**" for item in result.items if item.rank == 1]
     how = "It won the final clearly."

@@ -116,6 +116,7 @@ class Publisher:
         await self._db.write(results.store, flight.server_id, flight.id, revision.number, result)
 
     async def _catch_up(self, flight: Flight) -> None:
+        """Work out the figures if they are missing, or else bring every message up to date."""
         posted = True
         if flight.state in ("showing", "revealed"):
             revision = await self._db.read(results.latest, flight)
@@ -157,6 +158,7 @@ class Publisher:
                 await self._boards.edit(flight.server_id, flight.id)
 
     async def _post_ranking(self, reveal: Reveal, post: Post | None) -> None:
+        """Post or redraw the whole result. An empty digest records that some of its charts are to come."""
         worker = self._client.worker
         charts = {}
         if post is None or post.digest is None:

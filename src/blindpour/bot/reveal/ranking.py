@@ -21,6 +21,7 @@ from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring.pads import OWNER
 
 _ROOM = 3850  # of Discord's 4,000 characters: the history adds a line of its own
+_SUBHEADING = 40  # characters
 _SHORT = 7  # places, which leave room on the screen for a menu
 
 _REVISED: dict[Reason, str] = {
@@ -54,6 +55,23 @@ def _heading(reveal: Reveal) -> str:
     )
 
 
+def _knower_caveats(reveal: Reveal) -> list[str]:
+    """Say which of the tasters were not blind."""
+    counted = reveal.labels().tasters
+    seats = [seat for seat in reveal.seats if seat.alias in counted]
+    knowers = {
+        "the order": [seat for seat in seats if seat.knew_order],
+        "some of the glasses": [seat for seat in seats if seat.knows_some and not seat.knew_order],
+    }
+    caveats = []
+    for what, knew in knowers.items():
+        if knew:
+            names = [plain(seat.name, 40) for seat in knew]
+            who = count(len(names), "taster") if reveal.flight.anonymous else listed(names)
+            caveats.append(f"{who} knew {what} while scoring was open.")
+    return caveats
+
+
 def _paper_caveats(reveal: Reveal) -> list[str]:
     """Say who saw paper ballots before the reveal.
 
@@ -73,21 +91,12 @@ def _entrants(reveal: Reveal, room: int) -> str | None:
 
 
 def _caveats(reveal: Reveal) -> list[str]:
-    flight = reveal.flight
+    """A line on each thing that a reader needs to know to judge the result."""
     caveats = []
     if not is_lone(reveal):  # these are about the ranking
         caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
-    counted = reveal.labels().tasters
-    # Knowing the two drinks does not tell which is in a cup.
-    seats = [seat for seat in reveal.seats if seat.alias in counted and not reveal.result.triangle]
-    knowers = {
-        "the order": [seat for seat in seats if seat.knew_order],
-        "some of the glasses": [seat for seat in seats if seat.knows_some and not seat.knew_order],
-    }
-    for what, knew in knowers.items():
-        names = count(len(knew), "taster") if flight.anonymous else listed([plain(s.name, 40) for s in knew])
-        if knew:
-            caveats.append(f"{names} knew {what} while scoring was open.")
+    if not reveal.result.triangle:  # knowing its two drinks does not tell which is in a cup
+        caveats += _knower_caveats(reveal)
     caveats += _paper_caveats(reveal)
     if reveal.own_scores:
         caveats.append(f"Left out: {count(len(reveal.own_scores), 'score')} for a taster's own entry.")
@@ -102,12 +111,11 @@ def _caveats(reveal: Reveal) -> list[str]:
 def _buttons(reveal: Reveal) -> list[Row]:
     flight_id = reveal.flight.id
     has_card = not (is_lone(reveal) and reveal.flight.name) or reveal.game.guesses
+    has_figures = not is_lone(reveal) and not reveal.result.triangle
     catch_up = button("Catch up", routes.CATCH_UP(flight_id, 0, False))
     return rows(
         primary("My card", routes.CARD(flight_id, OWNER)) if has_card else None,
-        None
-        if is_lone(reveal) or reveal.result.triangle
-        else button("Figures", routes.FIGURES(flight_id, 0)),
+        button("Figures", routes.FIGURES(flight_id, 0)) if has_figures else None,
         button("My feedback", routes.FEEDBACK(flight_id, OWN, 0)) if reveal.has_entrants else None,
         catch_up if reveal.flight.takes_late_scores else None,
         button("Notes", routes.ALL_NOTES(flight_id, 0)) if reveal.remarks else None,
@@ -136,15 +144,18 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     awards = [*parts.best_lines(reveal), *award_lines(reveal)]
     closing = lines(within(awards, 900), within(_caveats(reveal), 700))
     drinks, is_short = drink_menu(reveal, reveal.result.items), len(leading) <= _SHORT
-    room = _ROOM - len(heading) - len(ranking) - len(closing)
-    lower = within([place(reveal, item, 40) for item in trailing], room - 40)
-    entrants = _entrants(reveal, min(900, room - len(lower) - 80))
+    # The characters that are left go to the lower places, then to the entrants, and then to notes.
+    room = _ROOM - len(heading) - len(ranking) - len(closing) - _SUBHEADING
+    lower = within([place(reveal, item, 40) for item in trailing], room)
+    room -= len(lower)
+    entrants = _entrants(reveal, min(900, room - _SUBHEADING))
+    quotes = notes.highlights(reveal, room - len(entrants or "") - len("\n"))
     return Screen(
         charts.get("tasters"),
         charts.get("scores"),
         charts.get("parts"),
         lower and f"**The rest of the ranking**\n{lower}",
-        lines(entrants, notes.highlights(reveal, room - len(lower) - len(entrants or "") - 41)),
+        lines(entrants, quotes),
         closing,
         None if is_short else drinks,
         ui.Separator(),

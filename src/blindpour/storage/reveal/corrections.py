@@ -81,6 +81,7 @@ def follow_in_final(db: Connection, flight: Flight) -> None:
 
 
 def _changes(before: Standing, after: Standing) -> list[str]:
+    """A sentence on each change that calls for a revision. What merely follows from another is left out."""
     changes = [f"Glass {glass} was voided." for glass in sorted(after.voided - before.voided)]
     changes += [f"Glass {glass} was restored." for glass in sorted(before.voided - after.voided)]
     if after.left_out > before.left_out:
@@ -106,7 +107,7 @@ def _changes(before: Standing, after: Standing) -> list[str]:
 
 
 def _renaming(before: dict[int, str], after: dict[int, str], voided: set[int]) -> str | None:
-    """Says which glasses hold another drink now. A first name or a better spelling is the same drink."""
+    """Say which glasses hold another drink now. A first name or a better spelling is the same drink."""
     old = {glass: name_key(name) for glass, name in before.items()}
     new = {glass: name_key(name) for glass, name in after.items()}
     changed = [glass for glass in old if old[glass] != new[glass]]

@@ -36,6 +36,8 @@ class Obstacle(Struct, frozen=True, tag=True):
 
 
 class Stored(Struct, frozen=True):
+    """One revision of the overall ranking, and its message."""
+
     id: int
     sources: Inputs
     result: Result | None
@@ -143,9 +145,10 @@ def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
     query = "SELECT alias, taster_id FROM seats WHERE flight_id = ?"
     taster_of = dict(db.execute(query, (flight.id,)).fetchall())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
-    own = (
-        results.latest(db, flight).dataset if flight.revision else results.read_dataset(db, flight)[1]
-    ).ratings
+    if flight.revision:
+        own = results.latest(db, flight).dataset.ratings
+    else:  # imported, and not opened yet
+        own = results.read_dataset(db, flight)[1].ratings
     return [Rating(taster_of[rating.taster], item_in[rating.item], rating.score) for rating in own]
 
 

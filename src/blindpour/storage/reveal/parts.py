@@ -10,7 +10,7 @@ _MARKS = """seats JOIN servings ON servings.seat_id = seats.id JOIN samples ON s
 
 
 def finished(db: Connection, flight: Flight) -> dict[tuple[int, int], tuple[float, ...]]:
-    """For a result that is being asked for: the parts of each total, by alias and glass."""
+    """The parts of each finished sheet, by alias and glass."""
     if flight.kind != "parts":
         return {}
     query = f"SELECT alias, glass, value FROM {_MARKS} AND score IS NOT NULL ORDER BY number"
@@ -30,7 +30,7 @@ def unfinished(db: Connection, flight: Flight) -> list[tuple[int | None, int]]:
 
 
 def comments(db: Connection, flight: Flight) -> list[tuple[int, int, float | None, str]]:
-    """Seat, glass, the sheet's total and comment, which starts with its part's name."""
+    """Each comment as its seat, its glass, its sheet's total, and its text after its part's name."""
     if flight.kind != "parts":
         return []
     parts = flight.scoresheet.parts

@@ -60,7 +60,7 @@ class Reveal(Struct, frozen=True):
         return list(dict.fromkeys(person for item in winners for person in self.bringers(item)))
 
     def best_value(self) -> int | None:
-        """Most points for the money, among the better half: a cheap drink that nobody liked is no bargain."""
+        """The item of the better half with the most points for the money, unless that is a tie."""
         result = self.result
         if not result.has_scores:
             return None
@@ -68,7 +68,7 @@ class Reveal(Struct, frozen=True):
         prices = {item: price for item in scores if (price := self.price(item))}
         if len(prices) < LEAST_PRICED or len(set(prices.values())) == 1:
             return None
-        middle = median(scores[item] for item in prices)
+        middle = median(scores[item] for item in prices)  # a cheap drink that nobody liked is no bargain
         value = {
             item: round((scores[item] - result.scale.low) / price, 6)
             for item, price in prices.items()
@@ -138,6 +138,7 @@ def load(db: Connection, flight: Flight) -> Reveal:
 
 
 def revealed(db: Connection, server_id: int, flight_id: int) -> Reveal:
+    """Load a flight's result, or refuse while any of it is secret."""
     flight = flights.get(db, server_id, flight_id)
     if flight.state != "revealed":
         raise Refusal("That has to wait until the whole result is revealed.")

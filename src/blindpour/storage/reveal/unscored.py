@@ -34,7 +34,7 @@ def trials(db: Connection, flight: Flight) -> dict[int, Trial]:
 
 
 def figures(db: Connection, flight: Flight) -> list[tuple[int, int, float]]:
-    """Alias, glass and place. For a triangle test: alias, their odd glass, and 1 if they found it."""
+    """Each place as an alias, a glass and the place. A pick has the odd glass, and 1 if it was found."""
     if flight.kind == "triangle":
         return [(alias, one.odd_glass, float(one.is_right)) for alias, one in trials(db, flight).items()]
     rankings, found = place_marks.of(db, flight), []
@@ -55,6 +55,6 @@ def dataset(db: Connection, flight: Flight, item_in: dict[int, int]) -> Dataset:
     return Dataset(flight.scale, items, ratings, unscored=flight.kind, preferences=preferences)
 
 
-def result_of(table: Dataset) -> Result:
+def result_of(marks: Dataset) -> Result:
     """Work out the result of a ranking or a triangle test. It needs no model, and so no worker."""
-    return triangle_result(table) if table.unscored == "triangle" else ranking_result(table)
+    return triangle_result(marks) if marks.unscored == "triangle" else ranking_result(marks)

@@ -28,8 +28,8 @@ def show(reports: list[Report]) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, 100)
     for report in reports:
-        for part in _parts(report):
-            console.print(part)
+        for section in _sections(report):
+            console.print(section)
             console.print()
 
 
@@ -37,18 +37,28 @@ def _plain(text: str, style: str = "") -> Text:
     return Text(_UNSAFE.sub(" ", text), style)
 
 
-def _parts(report: Report) -> Iterator[RenderableType]:
+def _extent(report: Report) -> str:
+    """The line under the title: what was fitted, and with which model."""
     result, subject = report.result, report.subject
-    facts = [
-        *([str(subject.date)] if subject.date and str(subject.date) != subject.labels.title else []),
-        *([count(subject.tastings, "tasting")] if len(subject.pool.datasets) > 1 else []),
+    facts = []
+    if subject.date and str(subject.date) != subject.labels.title:
+        facts.append(str(subject.date))
+    if len(subject.pool.datasets) > 1:
+        facts.append(count(subject.tastings, "tasting"))
+    facts += [
         count(len(result.tasters), "taster"),
         count(len(result.items), "sample"),
         count(sum(item.n for item in result.items), "score"),
         f"scale {result.scale}",
-        *([f"{result.model} model"] if result.model else []),
     ]
-    yield Text("\n").join([_plain(subject.labels.title, "bold underline"), Text(", ".join(facts), "dim")])
+    if result.model:
+        facts.append(f"{result.model} model")
+    return ", ".join(facts)
+
+
+def _sections(report: Report) -> Iterator[RenderableType]:
+    result, subject = report.result, report.subject
+    yield Text("\n").join([_plain(subject.labels.title, "bold underline"), Text(_extent(report), "dim")])
     left_out = list(dict.fromkeys(sentence for found in subject.sources for sentence in found.left_out))
     if subject.sources:
         read = [
@@ -98,12 +108,13 @@ def _ranking(result: Result, names: dict[int, str]) -> Table:
     )
     sharing = Counter(item.rank for item in result.items)
     for item in result.items[:_MOST_SAMPLES]:
+        tie = "=" if sharing[item.rank] > 1 else ""
         table.add_row(
-            "" if item.rank is None else f"{'=' * (sharing[item.rank] > 1)}{item.rank}",
+            "" if item.rank is None else f"{tie}{item.rank}",
             _plain(names[item.id]),
             Text(average(result.score(item)), "bold"),
             " to ".join(map(average, item.interval or ())),
-            _chance(item.p_best),
+            "" if item.p_best is None else sentences.chance(item.p_best),
             average(item.mean),
             average(item.dirichlet),
             f"{item.n:,}",
@@ -181,9 +192,3 @@ def _points(result: Result, points: float | None) -> str:
 
 def _points_range(result: Result, interval: Interval | None) -> str:
     return " to ".join(_points(result, end) for end in interval or ())
-
-
-def _chance(chance: float | None) -> str:
-    if chance is None:
-        return ""
-    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"

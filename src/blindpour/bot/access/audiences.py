@@ -91,7 +91,7 @@ async def note_thread(ctx: Context) -> None:
 
 
 async def _places(ctx: Context, wait: bool) -> tuple[Server, dict[int, Thread | None]]:
-    """The server, and the other channels that have held its tastings."""
+    """The server, and the other channels that have held its tastings, with the unknown ones looked up."""
     places = await ctx.db.read(threads.of_tastings, ctx.server_id)
     places.pop(ctx.channel_id, None)
     if not (server := ctx.service(Directory).servers.get(ctx.server_id)):

@@ -40,6 +40,7 @@ class Lookups:
             self._running.pop(server_id).set()
 
     async def _ask(self, channel_id: int) -> Thread | None:
+        """Fetch what a channel is: a thread, `GONE`, or None where Discord does not say."""
         try:
             channel = await self._client.fetch_channel(channel_id)
         except discord.NotFound:

@@ -20,6 +20,7 @@ DAY = 10  # beats that a calendar's day lasts, once the friends have scored it
 
 
 async def serve(simulator: Simulator, announce: Callable[[str], None]) -> None:
+    """Serve the preview, and keep the party going until interrupted. `announce` gets its address."""
     you = simulator.join("Visitor", manager=True)
     party = Party(simulator, await set_the_table(simulator, you, narrate=lambda *_: None))
     simulator.env.backend.delete_message(simulator.channel.id, you.screen.id)  # leaves just the board
@@ -54,6 +55,7 @@ class Party:
         return before != [seen.components for seen in simulator.messages()]
 
     async def _carry_on(self, board: Board) -> None:
+        """Give the host time to set a tasting up, then let a friend score, and then end a calendar's day."""
         at_hand = board.table
         tasting_id = at_hand.flight.tasting_id
         self._beats[tasting_id] += 1

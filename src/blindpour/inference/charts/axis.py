@@ -49,7 +49,7 @@ def _round_ticks(low: float, high: float, most: int) -> list[float]:
 
 
 def score_axis(values: Iterable[float], scale: Scale) -> Axis:
-    """Zoomed to the values, but inside the scale, and never so far that a hair looks like a gulf."""
+    """An axis zoomed to the values, inside the scale, and never so far that a hair looks like a gulf."""
     values = list(values) or [scale.low, scale.high]
     span = max(max(values) - min(values), (scale.high - scale.low) / 4)
     low = max(scale.low, min((min(values) + max(values) - span) / 2, scale.high - span))
@@ -59,7 +59,7 @@ def score_axis(values: Iterable[float], scale: Scale) -> Axis:
 
 
 def axis_around(reference: float, values: Iterable[float], least: float, pattern: str = "{}") -> Axis:
-    """Reaches equally far to both sides of the reference, and at least `least`."""
+    """An axis that reaches equally far to both sides of the reference, and at least `least`."""
     reach = max([least, *(abs(value - reference) for value in values)])
     steps = [step for step in _round_ticks(0, reach, most=3) if step <= reach * 1.05]
     ticks = sorted({round(reference + side * step, 9) for step in steps for side in (-1, 1)})
@@ -67,6 +67,6 @@ def axis_around(reference: float, values: Iterable[float], least: float, pattern
 
 
 def signed(points: float, scale: Scale) -> str:
-    """A difference between averages: +0.25, −0.10 or 0.00."""
+    """Write a difference between averages: +0.25, −0.10 or 0.00."""
     text = scale.format_average(points)
     return f"+{text}" if float(text) > 0 else text.replace("-", "−")

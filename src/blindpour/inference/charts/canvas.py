@@ -78,7 +78,7 @@ class Canvas:
         align: Align = "left",
         angle: float = 0,
     ) -> None:
-        """One line, with its capitals centred on y. People's text comes through `shorten` or `wrap`."""
+        """Write a line, its capitals centred on y. People's text comes through `shorten` or `wrap`."""
         if text:
             self.texts.append(Text(x, y + type_.size * 0.345, text, type_, colour, align, angle))
 
@@ -100,7 +100,7 @@ class Canvas:
         self.shapes.append(PaintedPath(Path(centres + radius * ARCS), colour))
 
     def pointer(self, x: float, y: float, colour: str) -> None:
-        """A small triangle with its tip at this point."""
+        """Draw a small triangle with its tip at this point."""
         self.shapes.append(PaintedPath(Path([(x, y), (x + 4.5, y + 7.5), (x - 4.5, y + 7.5)]), colour))
 
     def png(self) -> bytes:

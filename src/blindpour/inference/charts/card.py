@@ -15,7 +15,7 @@ def chart(job: Draw) -> Canvas:
     for item in job.result.items[:MOST_ROWS]:
         scores = [rating.score for rating in own if rating.item == item.id]
         table = job.result.score(item)
-        both = [*scores, *([] if table is None else [table])]
+        both = scores if table is None else [*scores, table]
         marks = Marks(scores, (min(both), max(both)) if scores else None, table, TEAL)
         figure = " & ".join(map(format_number, scores[:2])) + (" …" if len(scores) > 2 else "")
         rows.append(ChartRow(job.labels.items[item.id], marks, figure, aside="" if scores else "not scored"))

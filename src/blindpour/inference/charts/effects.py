@@ -36,7 +36,7 @@ def chart(job: Draw) -> Canvas:
 
 
 def _most_telling(effects: list[Effect]) -> list[Effect]:
-    """Clear findings get a place first, then the levels with the most drinks. Shown best first."""
+    """Pick the clear findings, and then the levels with the most drinks, and sort them best first."""
     kept = sorted(effects, key=lambda effect: (effect.finding not in ("better", "worse"), -effect.items))
     return sorted(kept[:MOST_LEVELS], key=lambda effect: (effect.finding == "too_few", -effect.points))
 

@@ -23,6 +23,7 @@ def shade(share: float) -> str:
 
 
 def columns_with_numbers(scores: Iterable[float]) -> int:
+    """How many columns fit on the page with these scores written in."""
     return min(int((RIGHT - LEFT) / _cell_width(scores)), MOST_COLUMNS)
 
 
@@ -41,6 +42,7 @@ def draw(
     cells: Mapping[tuple[int, int], list[float]],
     shades: Axis,
 ) -> None:
+    """Draw the grid. `cells` has the scores by row and column: several where a drink was poured again."""
     needed = max(_cell_width(score for cell in cells.values() for score in cell), LINE)
     numbered = needed * len(columns) <= RIGHT - LEFT
     if not numbered:
@@ -59,31 +61,40 @@ def draw(
         else:
             canvas.text(LEFT, canvas.y + 14, name, BODY)
             canvas.y += 26
-        line = [cells.get((row, column), []) for column in columns]
-        for pour in range(max(1, *map(len, line))):
-            for index, cell in enumerate(line):
-                x, y = left + index * pitch, canvas.y + CELL_HEIGHT / 2
-                if pour < len(cell):
-                    share = shades.share(cell[pour])
-                    canvas.box(x + 1, canvas.y + 1, pitch - 2, CELL_HEIGHT - 2, shade(share))
-                    number = _number(cell[pour]) if numbered else ""
-                    canvas.text(x + pitch / 2, y, number, SMALL, PAPER if share > 0.64 else INK, "centre")
-                elif not pour:
-                    canvas.dot(x + pitch / 2, y, 2.5, GUIDE)
-            canvas.y += CELL_HEIGHT
-        canvas.y += 2
+        _draw_row(canvas, [cells.get((row, column), []) for column in columns], left, pitch, shades, numbered)
 
-    notes = [
-        "A dot is a sample not scored." if len(cells) < len(rows) * len(columns) else "",
-        "Stacked scores are repeat pours." if any(len(cell) > 1 for cell in cells.values()) else "",
-    ]
-    for note in filter(None, notes):
+    if len(cells) < len(rows) * len(columns):
         canvas.y += 4
-        canvas.paragraph(note)
+        canvas.paragraph("A dot is a sample not scored.")
+    if any(len(cell) > 1 for cell in cells.values()):
+        canvas.y += 4
+        canvas.paragraph("Stacked scores are repeat pours.")
+
+
+def _draw_row(
+    canvas: Canvas, cells: list[list[float]], left: float, pitch: float, shades: Axis, numbered: bool
+) -> None:
+    """Draw a row's cells, with a line for each pour."""
+    for pour in range(max(1, *map(len, cells))):
+        for index, cell in enumerate(cells):
+            x = left + index * pitch
+            if pour < len(cell):
+                share = shades.share(cell[pour])
+                number = _number(cell[pour]) if numbered else ""
+                draw_cell(canvas, x, pitch, number, shade(share), is_dark=share > 0.64)
+            elif not pour:
+                canvas.dot(x + pitch / 2, canvas.y + CELL_HEIGHT / 2, 2.5, GUIDE)
+        canvas.y += CELL_HEIGHT
+    canvas.y += 2
+
+
+def draw_cell(canvas: Canvas, x: float, pitch: float, number: str, fill: str, is_dark: bool) -> None:
+    canvas.box(x + 1, canvas.y + 1, pitch - 2, CELL_HEIGHT - 2, fill)
+    canvas.text(x + pitch / 2, canvas.y + CELL_HEIGHT / 2, number, SMALL, PAPER if is_dark else INK, "centre")
 
 
 def draw_column_names(canvas: Canvas, names: list[str], left: float, narrowest: float) -> float:
-    """Level if they fit, else slanted, else upright. Returns the width that this leaves a column."""
+    """Head the columns: level if the names fit, else slanted, else upright. Returns a column's width."""
     pitch = min((RIGHT - left) / len(names), 120)
     room = pitch - 4 if pitch >= 80 else 130
     names = lettering.shorten_apart(names, SMALL, room)

@@ -35,7 +35,7 @@ def _drawable(letter: str) -> str:
 
 
 def clean(text: str) -> str:
-    """One line that the fonts can draw. A letter that none of them has becomes a question mark."""
+    """Make a text one line that the fonts can draw. A letter that they lack becomes a question mark."""
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", " ".join(text.split())))
     return "".join(map(_drawable, _LETTER.findall(_TOWER.sub("", text))))
 
@@ -75,7 +75,8 @@ def _advance(letter: str, type_: Type) -> float:
 
 
 def width(text: str, type_: Type) -> float:
-    """Summed letter by letter: far quicker than shaping each candidate line, and nearly the same."""
+    """The width of a line, in the page's units."""
+    # Letter by letter: far quicker than shaping each candidate line, and nearly the same.
     return sum(_advance(letter, type_) for letter in _LETTER.findall(text))
 
 
@@ -94,7 +95,7 @@ def _end_that_fits(text: str, type_: Type, room: float) -> str:
 
 
 def shorten(text: str, type_: Type, room: float) -> str:
-    """Keeps a short last word or number: it is often the vintage that tells a name from the next."""
+    """Cut a text to fit, but keep a short last word: it is often the vintage that tells names apart."""
     text = clean(text)
     if width(text, type_) <= room:
         return text
@@ -121,7 +122,7 @@ def shorten_apart(names: list[str], type_: Type, room: float) -> list[str]:
 
 
 def wrap(text: str, type_: Type, room: float, lines: int = 2) -> list[str]:
-    """At most that many lines, broken at spaces where there are any."""
+    """Break a text into at most that many lines, at spaces where there are any."""
     text = clean(text)
     first = _start_that_fits(text, type_, room)
     if lines == 1 or first == text:

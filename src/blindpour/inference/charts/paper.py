@@ -1,5 +1,6 @@
 """What a table needs on paper: labels for the glasses, mats to stand them on, and ballots."""
 
+import math
 from collections.abc import Iterator
 
 from blindpour.inference.charts import lettering
@@ -18,8 +19,8 @@ NUMBER_COLUMN = 48
 
 
 def _batches(glasses: list[int], most: int) -> Iterator[list[int]]:
-    """As few as will do, and of about the same size."""
-    pages = -(-len(glasses) // most)
+    """Divide the glasses into as few pages as will do, of about the same size."""
+    pages = math.ceil(len(glasses) / most)
     for page in range(pages):
         yield glasses[len(glasses) * page // pages : len(glasses) * (page + 1) // pages]
 
@@ -35,7 +36,7 @@ def _steps(start: float, end: float, number: int) -> list[float]:
 
 
 def _labels(document: Document, printout: Printout, glasses: list[int]) -> None:
-    """A page holds as many whole sets as fit. The line under a number tells a 6 from a 9."""
+    """Add a page with as many whole sets of labels as fit."""
     places = LABEL_COLUMNS * LABEL_ROWS
     sets = places // len(glasses)
     with document.page() as page:
@@ -47,7 +48,7 @@ def _labels(document: Document, printout: Printout, glasses: list[int]) -> None:
             row, column = divmod(place, LABEL_COLUMNS)
             x, y = (xs[column] + xs[column + 1]) / 2, (ys[row] + ys[row + 1]) / 2
             page.text(x, y + 10, str(glass), Type(32, bold=True), 80, "centre")
-            page.line(x - 14, x + 14, y + 16)
+            page.line(x - 14, x + 14, y + 16)  # tells a 6 from a 9
 
 
 def _mats(document: Document, title: str, name: str, glasses: list[int]) -> None:
@@ -55,7 +56,7 @@ def _mats(document: Document, title: str, name: str, glasses: list[int]) -> None
         with document.page() as page:
             _heading(page, title, f"Mat for {name}, in tasting order" if name else "Mat: one for each taster")
             columns = 2 if len(some) <= 6 else 3
-            rows = max(2, -(-len(some) // columns))
+            rows = max(2, math.ceil(len(some) / columns))
             width, height = (page.width - 2 * MARGIN) / columns, (page.height - MARGIN - TOP) / rows
             radius = min(width / 2 - 6, height / 2 - 14, 100)
             for place, glass in enumerate(some):
@@ -112,7 +113,7 @@ def _ballot(document: Document, printout: Printout, name: str, glasses: list[int
 
 
 def draw(job: Print) -> bytes:
-    """A person's own mat, where one page holds it, comes right before their ballot."""
+    """Make the PDF: for each flight its labels and a mat, and then each person's own mat and ballot."""
     document = Document(job.size)
     for printout in job.flights:
         poured = [glass for glass in printout.glasses if glass not in printout.voided]

@@ -3,7 +3,7 @@
 from blindpour.inference.charts import grid, lettering
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.rows import MOST_ROWS, ROOMY_ROWS, draw_remainder
-from blindpour.inference.charts.style import BODY, INK, LEFT, PAPER, RIGHT, SMALL, TEAL, TRACK, WINE
+from blindpour.inference.charts.style import BODY, LEFT, RIGHT, SMALL, TEAL, TRACK, WINE
 from blindpour.inference.jobs import Draw
 from blindpour.inference.result import Gain
 from blindpour.inference.scale import format_rounded
@@ -16,13 +16,10 @@ def _signed(points: float, decimals: int) -> str:
     return "0" if float(size) == 0 else f"{'+' if points > 0 else '−'}{size}"
 
 
-def _draw_cell(canvas: Canvas, x: float, pitch: float, gain: Gain, number: str) -> None:
-    fill = TRACK
-    if gain.clear:
-        fill = TEAL.solid if gain.points > 0 else WINE.solid
-    canvas.box(x + 1, canvas.y + 1, pitch - 2, grid.CELL_HEIGHT - 2, fill)
-    y = canvas.y + grid.CELL_HEIGHT / 2
-    canvas.text(x + pitch / 2, y, number, SMALL, PAPER if gain.clear else INK, "centre")
+def _fill(gain: Gain) -> str:
+    if not gain.clear:
+        return TRACK
+    return TEAL.solid if gain.points > 0 else WINE.solid
 
 
 def chart(job: Draw) -> Canvas:
@@ -50,7 +47,8 @@ def chart(job: Draw) -> Canvas:
             canvas.y += 26
         for index, column in enumerate(columns):
             gain = column[item]
-            _draw_cell(canvas, left + index * pitch, pitch, gain, _signed(gain.points, decimals))
+            number = _signed(gain.points, decimals)
+            grid.draw_cell(canvas, left + index * pitch, pitch, number, _fill(gain), is_dark=gain.clear)
         canvas.y += grid.CELL_HEIGHT + 2
     draw_remainder(canvas, len(items) - MOST_ROWS)
     return canvas

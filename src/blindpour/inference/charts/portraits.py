@@ -27,7 +27,7 @@ class Trait:
     axis: Axis
 
     def word(self, marks: Marks) -> str:
-        """Only when the whole range lies to one side of everybody's average."""
+        """The word for a taster, such as "tough", if their whole range lies to one side of the average."""
         if not marks.band or self.axis.reference is None:
             return ""
         low, high = marks.band
@@ -57,26 +57,20 @@ def why_none(result: Result) -> str:
 
 
 def traits(result: Result, ranged: Sequence[Portrait], crowd: Sequence[Portrait] = ()) -> tuple[Trait, Trait]:
-    """Axes that hold the ranges of some tasters, and the dots of the crowd."""
-    harsh = [value for one in ranged for value in one.harshness] + [one.harshness.dots[0] for one in crowd]
-    bold = [value for one in ranged for value in one.discrimination] + [
-        one.discrimination.dots[0] for one in crowd
-    ]
+    """Harshness and boldness, on axes that hold the ranges of some tasters and the dots of the crowd."""
+    harsh = [one.harshness.dots[0] for one in crowd]
+    bold = [one.discrimination.dots[0] for one in crowd]
+    for one in ranged:
+        harsh.extend(one.harshness)
+        bold.extend(one.discrimination)
     ratios = axis_around(1, bold, least=0.5, pattern="×{}")
     ratios = replace(ratios, low=max(ratios.low, 0), ticks=[tick for tick in ratios.ticks if tick >= 0])
-    return (
-        Trait(
-            "Harshness",
-            "generous",
-            "tough",
-            axis_around(0, harsh, (result.scale.high - result.scale.low) / 8),
-        ),
-        Trait("Boldness", "subtle", "bold", ratios),
-    )
+    points = axis_around(0, harsh, least=(result.scale.high - result.scale.low) / 8)
+    return Trait("Harshness", "generous", "tough", points), Trait("Boldness", "subtle", "bold", ratios)
 
 
 def draw_map(canvas: Canvas, across: Trait, up: Trait, crowd: Sequence[Portrait]) -> None:
-    """Everyone as a nameless dot."""
+    """Plot everyone as a nameless dot, by two traits."""
     top, bottom = canvas.y + 30, canvas.y + 250
     start, end = LEFT + 14, RIGHT - 14
 

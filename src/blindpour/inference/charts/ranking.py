@@ -29,7 +29,7 @@ def chart(job: Draw) -> Canvas:
 
 
 def _bare(job: Draw, rows: list[ChartRow]) -> Canvas:
-    """No heading and one figure a place, so that it shares a phone's screen with the ranking in words."""
+    """Draw the ranking with no heading and one figure a place, to share a phone's screen with the text."""
     result, canvas = job.result, Canvas()
     marks = []
     for row in rows:

@@ -36,7 +36,11 @@ class Marks:
     hue: Hue = WINE
 
     def __iter__(self) -> Iterator[float]:
-        yield from (*self.dots, *(self.band or ()), *([] if self.pointer is None else [self.pointer]))
+        """Every value that an axis has to hold."""
+        yield from self.dots
+        yield from self.band or ()
+        if self.pointer is not None:
+            yield self.pointer
 
 
 @dataclass(frozen=True)
@@ -86,9 +90,13 @@ def draw_legend(canvas: Canvas, dot: str = "", band: str = "", pointer: str = ""
 
 
 def draw_rows(canvas: Canvas, rows: Sequence[ChartRow], axis: Axis, most_roomy: int = ROOMY_ROWS) -> None:
+    """Draw a few rows with each name above its marks, and more with each name beside them."""
     ranks = max((lettering.width(row.rank, SMALL_BOLD) for row in rows if row.rank), default=None)
     left = LEFT if ranks is None else LEFT + max(ranks + 4, 24) + 6
-    (_draw_roomy if len(rows) <= most_roomy else _draw_compact)(canvas, rows, axis, left)
+    if len(rows) <= most_roomy:
+        _draw_roomy(canvas, rows, axis, left)
+    else:
+        _draw_compact(canvas, rows, axis, left)
 
 
 def number_of_scores(count: int) -> str:

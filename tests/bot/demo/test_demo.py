@@ -15,6 +15,7 @@ BLINDPOUR = Path(sys.executable).with_name("blindpour")
 def test_the_demo_prints_a_tasting_and_writes_its_charts(tmp_path):
     demo = subprocess.run([BLINDPOUR, "demo"], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "Midnight Stout is the clear winner" in demo.stdout and demo.stderr == ""
+    assert "Toughest taster: Bruno" in demo.stdout and "most like the table: Bruno" not in demo.stdout
     assert {path.name for path in tmp_path.rglob("*.*")} == {
         "ranking.png",
         "scores.png",

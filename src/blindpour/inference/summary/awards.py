@@ -12,11 +12,13 @@ from blindpour.inference.summary.agreement import agreement, beyond_luck
 
 def awards(posterior: Posterior, split_over: list[int]) -> Awards:
     table, harshness = posterior.table, all_draws(posterior.harshness)
+    toughest, generous, closest = _extreme(table, harshness), _extreme(table, -harshness), _closest(table)
     return Awards(
         divisive_item=most_divisive(table, split_over),
-        toughest_taster=_extreme(table, harshness),
-        generous_taster=_extreme(table, -harshness),
-        closest_taster=_closest(table),
+        toughest_taster=toughest,
+        generous_taster=generous,
+        # Furthest from the table and most like it can both be true, but read as a contradiction.
+        closest_taster=None if closest in (toughest, generous) else closest,
     )
 
 

@@ -177,6 +177,18 @@ async def test_a_host_is_shown_the_entrants_who_are_no_judge_and_says_who_they_a
     assert "`#1` (hidden)" in tied.text and "Not among" not in tied.text
     result = await reveal(host)
     assert winners(result) == ["Cider"] and "Left out: 2 scores" in result.text
+    assert "check People, **Entrants** too" in (await name_samples(host, ["Bock", "Alt", "Cider"])).text
+
+
+async def test_the_reveal_warns_of_two_entries_with_one_name_and_of_those_that_nobody_tasted(sim):
+    host, ann = await enter(sim, "Ann\nBen\nCleo"), sim.join("Ann")
+    await name_samples(host, ["IPA", "IPA", "Cider"])
+    await manage(host, "Who tastes what")
+    await host.pick("2 glasses each")
+    await open_pad(ann)
+    await ann.tap("Get my glasses", "3", "4")
+    check = await host.command("reveal")
+    assert "Glasses 1 and 2 share a name" in check.text and "Nobody has tasted glass " in check.text
 
 
 async def test_entrants_are_tied_to_paper_ballots_after_the_reveal_too(sim):

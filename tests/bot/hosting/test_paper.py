@@ -11,7 +11,7 @@ from blindpour.storage import ballot_lines
 from blindpour.storage.hosting import printing
 from blindpour.storage.tasting.tasters import Member
 from tests.bot.history.club import bring_in, exported, other_server
-from tests.evening import board, figures, manage, name_samples, results, reveal, start, winners
+from tests.evening import board, figures, manage, name_samples, results, reveal, score, start, winners
 from tests.walk.walk import BrokenWorker
 
 
@@ -152,8 +152,8 @@ def test_a_line_that_could_be_misread_is_refused(line):
         ballot_lines.read(line, Scoresheet.parse("1-5/0.5"))
 
 
-async def test_a_corrected_name_is_the_same_person_in_every_flight_unless_the_host_says_otherwise(cheap_sim):
-    sim = cheap_sim
+async def test_a_corrected_name_is_the_same_person_in_every_flight_unless_the_host_says_otherwise(quick):
+    sim = quick
     host = await start(sim, 4, format="flights")
     await key_in(host, "Sma: 1 5\nBo: 3 2\nTroll: 5 1")
     await manage(host, "People", "Leave out")
@@ -171,3 +171,25 @@ async def test_a_corrected_name_is_the_same_person_in_every_flight_unless_the_ho
     assert results(sim)[0].id == first.id and "overall\nIt's a tie" in sim.messages()[-1].text
     scored = {(row["flight"][-1], row["taster"]) for row in await exported(host)}
     assert scored == {("1", "Sam"), ("1", "Bo"), ("2", "Sam"), ("2", "Tim")}
+
+
+async def test_the_reveal_warns_of_someone_who_is_on_paper_and_has_then_used_their_phone(quick):
+    host = await start(quick)
+    await key_in(host, "Ann: 1 5 2\nBo: 2 2 2")
+    await score(quick.join("Ann"), [1, 5, 2])
+    assert "on paper and on a phone: Ann." in (await host.command("reveal")).text
+
+
+async def test_someone_on_paper_who_has_left_gets_no_new_list_unless_they_are_added_again(quick):
+    host = await start(quick, 10, format="competition")
+
+    async def add(names):
+        await manage(host, "People", "Paper", "Add names")
+        await host.submit(people=names)
+        return (await host.tap("Who gets what", on=board(quick))).text
+
+    await add("Sam\nTess")
+    await manage(host, "Who tastes what")
+    await host.pick("Sam")
+    assert "Sam" not in await add("Uma")
+    assert "Sam" in await add("Sam")

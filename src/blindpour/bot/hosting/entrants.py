@@ -31,6 +31,7 @@ from blindpour.storage.hosting.entrants import Entered, Roster
 from blindpour.storage.hosting.identities import LooseEnds
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.names import name_key
+from blindpour.storage.tasting.flights import Flight
 
 PICKED = "@"  # marks someone who was picked, and so is more than a name
 _MOST_TO_PICK_FROM = 300
@@ -65,10 +66,14 @@ def _untied_warning(ends: LooseEnds) -> str | None:
     return f"⚠️ Not among the judges: {names}. If one judges under another name, their own score counts."
 
 
-def cautions(ends: LooseEnds) -> str:
+async def cautions(ctx: Context, flight: Flight) -> str | None:
     """What a host should know about the entrants before the scores are counted."""
+    if not flight.leaves_out_own:
+        return None
+    ends = await ctx.db.read(identities.loose_ends, ctx.member, flight.id)
+    namesakes = _namesake_warning(await ctx.db.read(entrants.roster, ctx.member, flight.id))
     unentered = f"⚠️ No entrant yet for {cut(glass_list(ends.unentered), 200)}, so every score there counts."
-    return lines(unentered if ends.unentered else None, _untied_warning(ends))
+    return lines(unentered if ends.unentered else None, _untied_warning(ends), namesakes)
 
 
 def _own_scores(view: HostView) -> Part:

@@ -16,7 +16,7 @@ from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
-from blindpour.storage.hosting import finals, identities, tables
+from blindpour.storage.hosting import finals, tables
 from blindpour.storage.hosting.finals import Prospect
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ async def _open(ctx: Context, flight_id: int) -> None:
         custom_id=f"{routes.POUR_FINAL(flight_id)}#by", placeholder="Or pick who pours"
     )
     pours = f"{plain(final.pourer, 70)} pours." if final.pourer else "You pour, so you will know the order."
-    own_scores = entrants.cautions(await ctx.db.read(identities.loose_ends, ctx.member, flight_id))
+    own_scores = await entrants.cautions(ctx, final.heats[0])
     mend = button("Entrants", routes.ENTRANTS_PAGE(flight_id)) if own_scores else None
     await ctx.show(
         Screen(

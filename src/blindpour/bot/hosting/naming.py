@@ -8,7 +8,7 @@ from blindpour.bot.ui.guesses import FORFEITS, forfeited
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import glass_list, lines
-from blindpour.storage.hosting import games, repairs
+from blindpour.storage.hosting import entrants, games, repairs
 from blindpour.storage.scoring import guesses
 from blindpour.storage.tasting import forms
 from blindpour.storage.tasting.forms import Contents, Hidden, Value
@@ -72,19 +72,24 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
         heading = "Nothing was changed."
     elif outcome == "corrected":
         heading += REVISED
-    has_details = any(value for key in _DETAILS for value in after[key].values() if value != Hidden())
-    was_named = any(before["name"].values()) and before["name"] != after["name"]
-    details = "-# Styles, origins and prices are under Glasses, **Details**: check them too."
-    receipt = lines(heading, _read_back(after, keys, voided), details if has_details and was_named else None)
-    if was_named and await _has_answers(ctx, flight_id):
-        receipt = lines(receipt, "-# The answers stay with their glasses: check Options, **Answers** too.")
+    receipt = lines(heading, _read_back(after, keys, voided))
+    if any(before["name"].values()) and before["name"] != after["name"]:
+        receipt = lines(receipt, await _left_in_place(ctx, flight_id, after))
     lost = counting - await ctx.db.read(guesses.counting, ctx.member, flight_id)
     await confirm(ctx, flight_id, lines(receipt, forfeited(lost)))
 
 
-async def _has_answers(ctx: Context, flight_id: int) -> bool:
+async def _left_in_place(ctx: Context, flight_id: int, contents: Contents) -> str | None:
+    """Point to all else that is known about the glasses, as it does not follow a changed name."""
+    pages = []
+    if any(value for key in _DETAILS for value in contents[key].values() if value != Hidden()):
+        pages.append("Glasses, **Details**")
     answers = await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)
-    return any(answer is not None for by_glass in answers.values() for answer in by_glass.values())
+    if any(answer is not None for by_glass in answers.values() for answer in by_glass.values()):
+        pages.append("Options, **Answers**")
+    if await ctx.db.read(entrants.any_entered, ctx.member, flight_id):
+        pages.append("People, **Entrants**")
+    return f"-# The rest stays with its glass: check {' and '.join(pages)} too." if pages else None
 
 
 def _read_back(contents: Contents, keys: list[Field], voided: list[int]) -> str:

@@ -51,7 +51,8 @@ def offer_final(view: HostView) -> Part:
     if view.too_close:
         return choice("Too close to call? Pour the leaders again.", primary("A final", pour))
     if flight.plan and view.can_have_final and view.any_scored:
-        return choice("When all have finished, pour the leaders again.", button("A final", pour))
+        when = "When all have finished" if flight.state == "open" else "To decide it"
+        return choice(f"{when}, pour the leaders again.", button("A final", pour))
     return None
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from sqlite3 import Connection
 
 from discord import app_commands
 
@@ -16,7 +17,7 @@ from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.refusal import Refusal
-from blindpour.storage.hosting import identities, tables
+from blindpour.storage.hosting import ballots, headway, tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import overall, posts, results
 from blindpour.storage.tasting import flights, repours
@@ -59,14 +60,25 @@ def _cautions(table: Table, one_by_one: bool) -> str:
     )
 
 
+def _miscounts(db: Connection, flight: Flight) -> str:
+    """The glasses that a plan has left untasted, and who would count twice."""
+    untasted = headway.untasted(db, flight) if flight.plan == "shares" else []
+    twice = listed([plain(name, 40) for name in ballots.also_on_phones(db, flight)])
+    return lines(
+        f"🫗 Nobody has tasted {glass_list(untasted)} yet." if untasted else None,
+        twice and f"👥 Both on paper and on a phone: {twice}. If that is one person, take the ballot out.",
+    )
+
+
 @routes.CHECK_REVEAL.handler
 async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     table = (await ctx.db.read(tables.load_for_host, ctx.member, flight_id)).table
     if table.flight.state in ("planned", "showing", "revealed"):
         return await panel.open_panel(ctx, flight_id)
     table.flight.require("open", "closed")
-    own_scores = entrants.cautions(await ctx.db.read(identities.loose_ends, ctx.member, flight_id))
-    if not table.any_scored or not (cautions := lines(_cautions(table, one_by_one), own_scores)):
+    own_scores = await entrants.cautions(ctx, table.flight)
+    cautions = lines(_cautions(table, one_by_one), await ctx.db.read(_miscounts, table.flight), own_scores)
+    if not table.any_scored or not cautions:
         return await _reveal(ctx, flight_id, one_by_one)
     ctx.service(Boards).warm_worker(table)
     anyway = primary("Reveal anyway", routes.REVEAL(flight_id, one_by_one))

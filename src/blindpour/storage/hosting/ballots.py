@@ -92,6 +92,15 @@ def pile(db: Connection, host: Member, flight_id: int) -> Pile:
     return Pile(flight, list(samples.of(db, flight)), ballots)
 
 
+def also_on_phones(db: Connection, flight: Flight) -> list[str]:
+    """The names on this flight's ballots under which someone has since scored it on a phone."""
+    if flight.anonymous:  # it would tell the host who is at the table
+        return []
+    counted = {seat.taster_id for seat in seats.of(db, flight) if seat.done and not seat.excluded}
+    doubled = {paper for phone, paper in outsiders.paper_namesakes(db, flight).items() if phone in counted}
+    return [name for one, name in outsiders.on_paper(db, flight).items() if one in doubled & counted]
+
+
 def enrol(db: Connection, flight: Flight, name: str, host_id: int) -> int:
     """Put the person of this name on paper, and return their taster id."""
     taster_id, on_paper = outsiders.find(db, flight, name), outsiders.on_paper(db, flight)

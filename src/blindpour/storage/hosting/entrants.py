@@ -64,6 +64,11 @@ def roster(db: Connection, host: Member, flight_id: int) -> Roster:
     return Roster(asked, dict(sorted(glasses.items())), guests)
 
 
+def any_entered(db: Connection, host: Member, flight_id: int) -> bool:
+    query = "SELECT 1 FROM seats JOIN entrants ON seat_id = seats.id WHERE flight_id = ?"
+    return db.execute(query, (flights.hosted(db, host, flight_id).tasting_id,)).fetchone() is not None
+
+
 def _enter(db: Connection, host: Member, seen: Roster, seat_ids: Mapping[int, list[int]]) -> bool:
     """Replace the entrants of these glasses. Returns whether that revises a result."""
     host_id = tasters.enrol(db, host)

@@ -23,6 +23,14 @@ def usually_due(flight: Flight, glasses: int) -> int:
     return 0 if flight.plan == "flights" else min(flight.share or glasses, glasses)
 
 
+def untasted(db: Connection, flight: Flight) -> list[int]:
+    """The glasses that nobody who counts has got to."""
+    query = f"""SELECT glass FROM samples WHERE flight_id = ? AND NOT voided AND NOT EXISTS (
+                    SELECT 1 FROM servings JOIN seats ON seats.id = seat_id
+                    WHERE sample_id = samples.id AND NOT excluded AND {seats.DONE}) ORDER BY glass"""
+    return [glass for (glass,) in db.execute(query, (flight.id,))]
+
+
 def of(db: Connection, flights: list[Flight], glasses: dict[int, list[int]]) -> list[Headway]:
     """Everyone who has a list or, without a plan, has begun or is a guest. `glasses` are by flight id."""
     usual = {flight.id: usually_due(flight, len(glasses[flight.id])) for flight in flights}

@@ -1,5 +1,6 @@
 """Who is on paper, and what is printed for them: glass numbers and scoresheets, never what is in a glass."""
 
+from collections.abc import Collection
 from sqlite3 import Connection
 
 from blindpour.inference.jobs import PaperSize, Print, Printout
@@ -20,24 +21,36 @@ def _to_taste(db: Connection, flight: Flight) -> list[Flight]:
     return [one for one in bottles.to_pour(db, flight) if ballots.is_offered(one)]
 
 
-def _hand_out_lists(db: Connection, flight: Flight) -> None:
+def _have_left(db: Connection, flight: Flight) -> set[int]:
+    """The ids of the tasters whose whole list the host has taken back, in a flight still to be tasted."""
+    query = """SELECT taster_id FROM flights JOIN seats ON flight_id = flights.id
+               JOIN servings ON seat_id = seats.id
+               WHERE tasting_id = ? AND plan IS NOT NULL AND state IN ('planned', 'open')
+               GROUP BY seats.id HAVING NOT count(position) AND NOT sum(score IS NOT NULL OR skipped)"""
+    return {taster_id for (taster_id,) in db.execute(query, (flight.tasting_id,))}
+
+
+def _hand_out_lists(db: Connection, flight: Flight, named: Collection[int] = ()) -> None:
+    """Give everyone on paper their lists. Someone who has left gets one only if they are `named` again."""
+    absent = _have_left(db, flight).difference(named)
     for each in _to_taste(db, flight):
         if each.plan:
             for taster_id in outsiders.on_paper(db, flight):
-                joining.lists_for(db, each, taster_id)
+                if taster_id not in absent:
+                    joining.lists_for(db, each, taster_id)
 
 
 def add_people(db: Connection, host: Member, flight_id: int, text: str) -> int:
     """Put the people of these lines on paper, and return how many are new. Under a plan each gets a list."""
     flight, host_id = ballots.hosted(db, host, flight_id), tasters.enrol(db, host)
-    before = len(outsiders.on_paper(db, flight))
+    before, named = len(outsiders.on_paper(db, flight)), []
     for number, line in enumerate(text.splitlines(), 1):
         try:
             if line.strip():
-                ballots.enrol(db, flight, ballot_lines.tidy_name(line), host_id)
+                named.append(ballots.enrol(db, flight, ballot_lines.tidy_name(line), host_id))
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal} Nothing was changed.") from None
-    _hand_out_lists(db, flight)
+    _hand_out_lists(db, flight, named)
     return len(outsiders.on_paper(db, flight)) - before
 
 

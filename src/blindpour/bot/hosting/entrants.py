@@ -114,7 +114,7 @@ async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None
         return [
             lines("### Entrants", listing, _namesake_warning(roster)),
             _untied_warning(ends),
-            menus(routes.ASK_TIE(flight_id), "Who judges under another name?", untied),
+            menus(routes.ASK_TIE(flight_id), "Who has another name?", untied),
             f"-# A typed name is the judge of just that name. **Pick** a member ({PICKED}) who goes by "
             "another, or does not judge. Those who used `/tasting bring` are known already.",
             rows(button("Type names", routes.ASK_ENTRANTS(flight_id))),

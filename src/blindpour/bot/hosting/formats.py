@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from blindpour.bot.hosting import cups, panel, plans
+from blindpour.bot.hosting import cups, panel
+from blindpour.bot.tasting.board import describe_plan
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
 from blindpour.storage.hosting import tables
@@ -25,10 +26,9 @@ async def welcome(ctx: Context, flight: Flight) -> None:
         await ctx.reply(cups.briefing(flight.id))
     elif flight.plan:
         view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
-        advice = (
-            "✅ Judges tap **Score** for their glasses. **Back** leads to your panel, to name the entries."
-        )
-        await ctx.reply(Screen(advice, *plans.plan_page(view)))
+        plan = describe_plan(flight, len(view.table.glasses))
+        advice = f"✅ {plan}. Next, **Name the samples**, and say who made them under **Entrants**."
+        await ctx.reply(Screen(advice, *panel.main_page(view)))
     elif flight.name:
         view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
         advice = f"✅ Split into {len(view.table.flights)} flights. **Flights** renames and resizes them."

@@ -174,7 +174,9 @@ def _towards_the_reveal(table: Table, names: Button, pour: Button | None) -> lis
     reveal = reveal_style("Reveal", routes.CHECK_REVEAL(flight.id, False))
     show: Button | None = button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))
     if flight.kind == "triangle":
-        pour, show = button("Pouring list", routes.ASK_CUPS(flight.id)), None
+        pour = button("Pouring list", routes.ASK_CUPS(flight.id))
+    if flight.kind == "triangle" or len(table.glasses) == 1:
+        show = None
     return [[pour if is_open else None, names, entrants], [reveal, show]]
 
 

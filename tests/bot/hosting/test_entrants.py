@@ -210,6 +210,20 @@ async def test_entrants_are_tied_to_paper_ballots_after_the_reveal_too(sim):
     assert "Bock" in (await olga.tap("My feedback", on=result)).text
 
 
+async def test_the_host_hears_of_a_bringer_who_may_be_on_paper_under_another_name(sim):
+    host, ann = await start(sim, 2, format="competition"), sim.join("Ann")
+    await ann.command("tasting bring")
+    await ann.submit(name="Alt")
+    await name_samples(host, ["Alt", "Bock"])
+    await manage(host, "People", "Paper", "Key in")
+    receipt = await host.submit(ballots="Annie [1 2]: 5 1\nCleo [1 2]: 1 3")
+    assert "no ballot has their name: Ann." in (await host.command("reveal")).text
+    host.screen = receipt
+    await host.pick("Annie")
+    await host.submit(ballots="Ann: 5 1")
+    assert "Left out: 1 score" in (await reveal(host)).text
+
+
 async def test_an_own_score_sends_no_entry_to_the_final_when_a_closing_time_ended_the_heats(sim):
     host = await enter(sim, "Ann")
     await manage(host, "Options", "Closing time")

@@ -73,7 +73,9 @@ async def cautions(ctx: Context, flight: Flight) -> str | None:
     ends = await ctx.db.read(identities.loose_ends, ctx.member, flight.id)
     namesakes = _namesake_warning(await ctx.db.read(entrants.roster, ctx.member, flight.id))
     unentered = f"⚠️ No entrant yet for {cut(glass_list(ends.unentered), 200)}, so every score there counts."
-    return lines(unentered if ends.unentered else None, _untied_warning(ends), namesakes)
+    bringers = listed([plain(name, 25) for name in ends.absent_bringers])
+    absent = f"⚠️ Brought a bottle, but no ballot has their name: {bringers}. Rename any that is theirs."
+    return lines(unentered if ends.unentered else None, _untied_warning(ends), bringers and absent, namesakes)
 
 
 def _own_scores(view: HostView) -> Part:

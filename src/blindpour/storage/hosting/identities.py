@@ -28,6 +28,7 @@ class LooseEnds(Struct, frozen=True):
 
     untied: dict[int, str] = {}  # the entrants who are none of the judges, by taster id
     unentered: list[int] = []  # the glasses that have no entrant
+    absent_bringers: list[str] = []  # who brought a bottle, and may be on paper under another name
 
 
 def judges(db: Connection, flight: Flight) -> list[Judge]:
@@ -64,9 +65,13 @@ def _untied(db: Connection, flight: Flight, host_id: int | None) -> dict[int, st
     return found
 
 
+def _absent(db: Connection, flight: Flight, bringers: list[str]) -> list[str]:
+    on_paper = {name_key(name) for name in outsiders.on_paper(db, flight).values()}
+    judging = on_paper | outsiders.names_on_phones(db, flight)
+    return [name for name in bringers if on_paper and name_key(name) not in judging]
+
+
 def _unentered(db: Connection, flight: Flight) -> list[int]:
-    if bottles.bringer_names(db, flight):  # which glasses hold the brought bottles is a secret
-        return []
     query = """SELECT glass FROM flights JOIN samples ON flight_id = flights.id
                WHERE tasting_id = ? AND state NOT IN ('planned', 'cancelled') AND NOT is_final AND NOT voided
                AND NOT EXISTS (SELECT 1 FROM entrants WHERE sample_id = samples.id) ORDER BY glass"""
@@ -77,7 +82,10 @@ def loose_ends(db: Connection, host: Member, flight_id: int) -> LooseEnds:
     flight = flights.hosted(db, host, flight_id)
     if not flight.leaves_out_own:
         return LooseEnds()
-    return LooseEnds(_untied(db, flight, tasters.find(db, host)), _unentered(db, flight))
+    untied = _untied(db, flight, tasters.find(db, host))
+    if bringers := bottles.bringer_names(db, flight):  # which glasses hold their bottles is a secret
+        return LooseEnds(untied, absent_bringers=_absent(db, flight, bringers))
+    return LooseEnds(untied, _unentered(db, flight))
 
 
 def candidates(db: Connection, host: Member, flight_id: int, entrant: int) -> tuple[str, list[Judge]]:

@@ -50,8 +50,7 @@ def portraits_that_hold(panel, *truths):
 
 def portraits(rng, rounds):
     for noise_too, spread, samples in product((True, False), (0.2, 0.3, 0.4), (6, 12)):
-        # These lie nearest to the target's ends, so they need more tables to be told from them.
-        sizes = rng.integers(5, 11, 6 * rounds if (spread, samples) == (0.2, 6) else rounds)
+        sizes = rng.integers(5, 11, 5 * rounds)  # some cells lie within a point or two of the target's ends
         tables = (differing_tasters(rng, size, samples, spread, noise_too=noise_too) for size in sizes)
         held = np.array([portraits_that_hold(*table) for table in tables])
         shares = held.sum(axis=0) / sizes.sum()

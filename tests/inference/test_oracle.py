@@ -44,7 +44,7 @@ def plain_robust(table):
     keenness = jnp.exp(centred(offsets("D", 0.42, 0.2)))
     R = keenness ** sample("power", Normal(0.4, 0.3))
     D = keenness * sample("d", LogNormal(np.log(0.6), 0.6))
-    B = keenness * sample("b", Normal(0, 1)) + centred(offsets("B", 0.5, 0.7))
+    B = keenness * sample("b", Normal(0, 1)) + centred(offsets("B", 0.4, 0.3))
     taste, reach = offsets("T", 0.11, 0.9), R * ~loners.is_loner
     T = reach * (taste - jnp.average(taste, weights=reach))
     sigma = sample("s", LogNormal(np.log(0.6), 0.6)) * jnp.exp(offsets("S", 0.22, 0.3))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.simulate import STARS, on_scale, panel_of
+from benchmarks.simulate import STARS, differing_tasters, on_scale, panel_of
 from blindpour.inference.analysis import fit
 from blindpour.inference.dataset import Rating
 from blindpour.inference.jobs import Fit
@@ -27,6 +27,15 @@ def test_harshness_is_in_points_and_earns_the_awards():
         [0, 0, 0.8, 0, 0, -0.8, 0], abs=0.3
     )
     assert (result.awards.toughest_taster, result.awards.generous_taster) == (2, 5)
+
+
+def test_harshness_intervals_hold_the_truth_among_few_samples():
+    rng, held = np.random.default_rng(0), []
+    for _ in range(200):
+        panel, truths, _ = differing_tasters(rng, 8, 6, 0.3, noise_too=True)
+        low, high = np.transpose([taster.harshness_interval for taster in fit(Fit(panel)).tasters])
+        held.append((low <= truths) & (truths <= high))
+    assert 0.75 <= np.mean(held) <= 0.9
 
 
 def test_two_equally_tough_tasters_share_no_award():

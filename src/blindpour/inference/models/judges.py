@@ -45,7 +45,8 @@ def robust(data: ModelData) -> None:
     keenness = jnp.exp(log_keenness)
     D = keenness * sample("d", _around(0.6, 0.6))
     # The level b scales with D as Q does, so the offsets of B are the tasters' own and mix well.
-    B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.5, 0.7))
+    # The offsets' spread is what real panels show: 0.2 to 0.55 of their scores' standard deviation.
+    B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.4, 0.3))
 
     # Whoever uses more of the scale for quality tends to for taste and noise too. So a person's own spread
     # speaks of their D, whatever they agree with, and D is less free to act as a second taste axis.

@@ -20,17 +20,18 @@ _UNDERSTATED = 1.2  # a loner pulls the samples' means their way, which hides pa
 
 class Loners(NamedTuple):
     is_loner: Array  # for each taster
-    noise: Array  # the variance that they have beyond an ordinary taster's, or 0
+    noise: Array  # the variance that they have beyond an unlucky ordinary taster's, or 0
 
 
 def find_loners(table: ScoreTable) -> Loners:
     squares = table.taster_means(table.residuals**2)
     usual = max(float(np.median(squares[table.taster])), table.step**2 / 12)
-    excess = squares - _STRAYING * usual
     # With few scores, somebody strays that far by luck. These are a χ²'s median and standard deviation.
     free = np.maximum(table.taster_counts * table.freedom / len(table.score), 1)
     by_luck = usual / (1 - 2 / (9 * free)) ** 3 * (1 + _LUCK * np.sqrt(2 / free))
-    excess[squares <= by_luck] = 0
+    # What luck could give stays ordinary noise. Taking the unlucky out of the table's noise whole would make
+    # everyone else look more precise than they are, and their intervals too narrow.
+    excess = squares - np.maximum(_STRAYING * usual, by_luck)
     is_loner = np.zeros(table.tasters, bool)
     for taster in np.argsort(-excess * table.taster_counts, kind="stable")[:_MOST_EXAMINED]:
         if excess[taster] > 0:

@@ -1,6 +1,7 @@
 """What kind of taster each person is."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,8 +13,8 @@ from blindpour.inference.summary.agreement import agreement, twins
 
 def portraits(posterior: Posterior) -> list[TasterResult]:
     table = posterior.table
-    harshness, harshness_intervals = _summary(table.unit * posterior.harshness)
-    discrimination, discrimination_intervals = _summary(posterior.discrimination)
+    harshness, harshness_intervals = _summary(table.unit * posterior.harshness, _central_interval)
+    discrimination, discrimination_intervals = _summary(posterior.discrimination, densest_interval)
     agreements, gaps, twins_of = _optional(agreement(table)[0]), _optional(_repeat_gaps(table)), twins(table)
     return [
         TasterResult(
@@ -31,10 +32,21 @@ def portraits(posterior: Posterior) -> list[TasterResult]:
     ]
 
 
-def _summary(draws: Array) -> tuple[list[float], list[tuple[float, float]]]:
+def _central_interval(draws: Array) -> Array:
+    """For each row of draws, the middle 80%.
+
+    For a symmetric posterior that is the densest interval too. But the shortest of all the intervals that a
+    thousand draws offer is short by luck, and holds less than it says.
+    """
+    return np.quantile(draws, [0.1, 0.9], axis=-1).T
+
+
+def _summary(
+    draws: Array, interval: Callable[[Array], Array]
+) -> tuple[list[float], list[tuple[float, float]]]:
     """Each taster's mean and interval."""
     by_taster = all_draws(draws).T
-    intervals = np.vstack([densest_interval(by_taster[some]) for some in blocks(len(by_taster))]).tolist()
+    intervals = np.vstack([interval(by_taster[some]) for some in blocks(len(by_taster))]).tolist()
     return draws.mean(axis=(0, 1), dtype=float).tolist(), [(low, high) for low, high in intervals]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import re
 import signal
 
 import psutil
@@ -121,6 +122,28 @@ async def test_an_overall_ranking_that_is_killed_at_every_step_is_posted_once(di
     await crashes.until_posted()
     assert [len(evening.public(text)) for text in (LONE, OVERALL)] == [2, 1] and len(crashes.survived) == 4
     assert bot.query("SELECT count(*) FROM overalls") == [(1,)]
+
+
+async def test_a_final_outlives_a_crash_and_is_posted_once_after_its_heats(discord, bot, quick_timers):
+    bot.setup += NO_WORKER
+    await bot.start()
+    evening = await Evening(discord).start()
+    await evening.name_samples(["Soave", "Rioja", "Chablis"])
+    ann = await evening.seat("Ann", [5, 4, 1])
+    await evening.manage("Close scoring", "Glasses", "A final", "Pour the final")
+    await until(lambda: "Pouring list" in evening.board.buttons and not bot.query(UNPOSTED))
+    await bot.crash_and_restart()
+    listing = (await evening.manage("Pouring list")).text
+    marks = ["5" if source == "2" else "3" for source in re.findall(r"same as glass (\d)", listing)]
+    await ann.tap("Score", *marks, on=evening.board)
+    await evening.manage("Reveal")
+    crashes = CrashAtEveryStep(bot, evening)
+    await evening.host.send_tap("Reveal anyway")
+    await until(lambda: not bot.running)
+    await crashes.until_posted()
+    heats, final, closing = evening.public(RESULT) + evening.public(OVERALL)
+    assert "· Heats" in heats.text and "· Final" in final.text and "Best of show: **Rioja**" in closing.text
+    assert bot.query("SELECT state, revision FROM flights") == [("revealed", 1)] * 2
 
 
 async def test_a_calendars_day_that_is_killed_at_every_step_is_posted_and_revealed_once(

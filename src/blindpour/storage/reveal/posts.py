@@ -89,7 +89,10 @@ def record_marked(db: Connection, flight: Flight, post: Replaced, digest: str) -
 
 
 def unposted(db: Connection) -> list[Flight]:
-    return rows.select(db, Flight, "SELECT * FROM full_flights WHERE unposted > 0")
+    """The flights whose channel is out of date. A final waits for its heats, which come before it there."""
+    waiting = rows.select(db, Flight, "SELECT * FROM full_flights WHERE unposted > 0")
+    with_heats = {flight.tasting_id for flight in waiting if not flight.is_final}
+    return [flight for flight in waiting if not (flight.is_final and flight.tasting_id in with_heats)]
 
 
 def settle(db: Connection, flight: Flight) -> None:

@@ -7,9 +7,9 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, button, choice, menus
 from blindpour.bot.ui.text import glass_list
 from blindpour.storage import limits
-from blindpour.storage.hosting import repairs
+from blindpour.storage.hosting import repairs, tables
 from blindpour.storage.hosting.tables import HostView
-from blindpour.storage.tasting import flights, samples
+from blindpour.storage.tasting import flights, repours, samples
 
 
 def _page(view: HostView) -> list[Part]:
@@ -88,7 +88,14 @@ async def _ask_void(ctx: Context, flight_id: int) -> None:
 async def _void(ctx: Context, flight_id: int) -> None:
     glass: int = parse(ctx.choice)
     await ctx.db.write(repairs.void, ctx.member, flight_id, abs(glass), voided=glass > 0)
-    await confirm(ctx, flight_id, f"Glass {abs(glass)} is {'voided' if glass > 0 else 'back'}.", _page)
+    notice = f"Glass {abs(glass)} is {'voided' if glass > 0 else 'back'}."
+    table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
+    # This is said of every glass, or it would tell the host which ones are finalists.
+    if (final := repours.final_among(table.flights)) and final.id != flight_id:
+        notice += " That does not change the final, where glasses are voided separately."
+        if glass > 0 and final.state == "open":
+            notice += " If this is one of them, the pourer's list now says which."
+    await confirm(ctx, flight_id, notice, _page)
 
 
 @routes.ASK_SWAP_NAMES.handler

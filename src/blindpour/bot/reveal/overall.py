@@ -99,7 +99,7 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
     heading = lines(f"## 🏆 {plain(whole.first.title, 150)} · overall", _revised(whole))
     if final := whole.final:
         bringers = _winning_bringers(whole, whole.podiums[final.id])
-        verdict = lines(podiums.best_of_show(whole, final), bringers)
+        verdict = lines(podiums.best_of_show(whole, final), bringers, podiums.voided_in_heats(whole, final))
         return Screen(heading, podiums.of_flights(whole, 2400), verdict)
     if not result:
         assert obstacle

@@ -33,6 +33,16 @@ def best_of_show(whole: Overall, final: Flight) -> str:
     return f"Best of show: {listed(names, 4)}. {how}"
 
 
+def voided_in_heats(whole: Overall, final: Flight) -> str | None:
+    """Names the finalists that count in the final though their heats have set them aside."""
+    voided = {sample.id for sample in whole.samples.values() if sample.voided}
+    finalists = [item.id for item in whole.podiums[final.id].items if item.rank]
+    names = [_name(whole, glass, 40) for glass in finalists if whole.samples[glass].repours in voided]
+    if not names:
+        return None
+    return f"⚠️ Voided in the heats after the final was poured, but not in the final: {listed(names, 4)}."
+
+
 def of_flights(whole: Overall, room: int) -> str:
     """Each flight's podium, by its own result. Tied drinks share a medal."""
     found = []

@@ -235,5 +235,5 @@ def pouring_list(db: Connection, final: Flight) -> dict[int, str]:
             is_bagged = flights.get(db, final.server_id, source.flight_id).bagger_id
             what = f"bag {source.bag}" if is_bagged else source.name or what
         if glass in counted:
-            found[glass] = f"{what} (voided since: ask the host)" if source.voided else what
+            found[glass] = f"{what} (voided since: tell the host this number)" if source.voided else what
     return found

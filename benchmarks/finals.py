@@ -18,12 +18,17 @@ FREE_CHOICES = 20  # for each table, as they cost no fit
 TARGET = 0.25
 
 
-def ranked_by_plan(scores, glasses, scale):
-    """Hand out shares of these glasses, and rank them by the model on the scores that the lists ask for."""
-    lists, ratings = [], []
-    for taster, own in enumerate(scores):
-        lists.append(next_list(glasses, lists, POURS // 2))
-        ratings += [Rating(taster, glass, float(own[glass])) for glass in lists[-1]]
+def shares(glasses, earlier):
+    """Each taster's list, given what each has had before."""
+    lists = []
+    for had in earlier:
+        lists.append(next_list(glasses, lists, POURS // 2, had))
+    return lists
+
+
+def ranked(scores, glasses, lists, scale):
+    """The glasses, best first, by the model on the scores that the lists ask for."""
+    ratings = [Rating(j, glass, float(scores[j, glass])) for j, own in enumerate(lists) for glass in own]
     posterior = quick_posterior(Dataset(scale, glasses, ratings), "robust")
     adjusted = dict(zip(posterior.table.item_ids, posterior.adjusted_mean.mean(axis=(0, 1)), strict=True))
     return sorted(adjusted, key=adjusted.get, reverse=True)
@@ -31,8 +36,9 @@ def ranked_by_plan(scores, glasses, scale):
 
 def winner_of_final(scores, scale, rng):
     glasses = list(range(scores.shape[1]))
-    leaders = ranked_by_plan(scores, glasses, scale)[: final_size(len(glasses))]
-    return ranked_by_plan(scores, rng.permutation(leaders).tolist(), scale)[0]
+    heats = shares(glasses, [()] * len(scores))
+    finalists = rng.permutation(ranked(scores, glasses, heats, scale)[: final_size(len(glasses))]).tolist()
+    return ranked(scores, finalists, shares(finalists, heats), scale)[0]
 
 
 def winner_of_free_choice(scores, rng):
@@ -56,7 +62,7 @@ def shortfalls(name, tasters, rounds):
         yield free, short[winner_of_final(scores, panel.scale, rng)]
 
 
-def main(rounds=160):
+def main(rounds=2500):
     for tasters in (12, 24):
         free, final = np.array([pair for name in PANELS for pair in shortfalls(name, tasters, rounds)]).T
         ratio = final.mean() / free.mean()

@@ -16,6 +16,7 @@ from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
+from blindpour.inference.planning import can_avoid
 from blindpour.storage.hosting import finals, tables
 from blindpour.storage.hosting.finals import Prospect
 
@@ -35,10 +36,11 @@ def _terms(final: Prospect) -> str:
         closing = "🔒 This closes the scoring so far."
         if final.unfinished:
             closing += f" Not finished: {count(final.unfinished, 'taster')}."
+    fresh = ", new to them where possible" if final.share and can_avoid(final.share, final.size) else ""
     unscored = cut(glass_list(final.unscored), 300)
     return lines(
         f"{who} are poured again under new numbers. Only the pourer learns which is which.",
-        f"Everyone tastes {final.share or 'all'} of them.",
+        f"Everyone tastes {final.share or 'all'} of them{fresh}.",
         f"🏁 {FINAL_RULE}, by {by}. A tie is shared.",
         "Revealing the final reveals the earlier results too." if is_secret else None,
         closing,

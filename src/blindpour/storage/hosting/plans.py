@@ -89,14 +89,21 @@ def take_back(db: Connection, host: Member, flight_id: int, taster_id: int) -> N
 
 
 def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
-    """The lists of all flights that are open or to come. They hold no secret, unless the tasters are one."""
+    """The lists of all flights that are open or to come.
+
+    They hold no secret, unless the tasters are one or they are shares of a final, which avoid what each
+    person had in the heats.
+    """
     asked = flights.get(db, member.server_id, flight_id)
-    pours = asked.pourer_id is not None and asked.pourer_id == tasters.find(db, member)
+    taster_id = tasters.find(db, member)
+    pours = taster_id is not None and taster_id == asked.pourer_id
     if asked.anonymous and not pours and not flights.may_host(db, member, asked):
         raise Refusal("The tasters are anonymous, so only the hosts and the pourer see who gets what.")
     found = []
     for flight in flights.of_tasting(db, asked.tasting_id):
         if flight.plan and flight.state in ("planned", "open"):
+            if flight.is_final and flight.share and (taster_id is None or taster_id != flight.pourer_id):
+                raise Refusal("Only the pourer sees who gets what now, as it hints at what is in each glass.")
             handed = lists.of(db, flight)
             people = [(seat, handed[seat.id]) for seat in seats.of(db, flight) if seat.id in handed]
             served = {glass for seat, glasses in people for glass in glasses if not seat.excluded}

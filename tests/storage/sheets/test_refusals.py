@@ -112,6 +112,18 @@ def test_numbers_that_may_be_no_scores_are_not_ranked_unasked(sheet):
     assert question(sheet).answers
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Taster,Order,Score\nYu,1,4\nYu,2,3\nYu,3,3\nBo,1,2\nBo,2,5\nBo,3,2",
+        "Beer,Round 1,Round 2\nA,4,3\nB,2,2\nC,5,4",
+        "Beer,2022,2023,2024\nA,4,3,2\nB,2,2,5\nC,5,4,4",
+    ],
+)
+def test_an_order_a_round_or_a_year_is_not_taken_for_a_name(sheet):
+    assert question(sheet).answers
+
+
 def test_a_surname_tells_two_answers_apart():
     sheet = "Timestamp,First name,Last name,A,B\n2026-01-01 20:00,Yu,Ng,4,3\n2026-01-01 20:01,Yu,Oh,2,5"
     assert read_one(sheet, **answers(question(sheet))["taster_column C B"]).tasters == ["Ng / Yu", "Oh / Yu"]

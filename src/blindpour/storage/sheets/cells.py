@@ -21,6 +21,8 @@ _SCORE = re.compile(
     r"|\s+[-–=]\s+[^\W\d]\D*|\s*\([^\W\d]\D*\))?",  # a form's "4 - Good" or "4 (good)"
     re.IGNORECASE,
 )
+# Text that a spreadsheet would run or trim. Apostrophes before it count, so that adding one can be undone.
+FORMULA = re.compile(r"'*[=+\-@\s]")
 _STARS = re.compile(r"([★⭐]+)(½?)☆*")
 _FRACTIONS = {None: 0, "½": 0.5, "1/2": 0.5, "¼": 0.25, "¾": 0.75}
 _PRICE = re.compile(r"[^\d-]{0,4}?\s*(\d[\d.,'’\s]*|[.,]\d+)(?:[-–]|\s*[^\d\s]{1,6})?\s*[^\d\s]?")

@@ -26,6 +26,11 @@ class Choices(Struct, frozen=True, kw_only=True):
     dates: str | None = None  # 03/04/2025: "day-first", "month-first" or "skip"
     encoding: str | None = None  # of a text file, such as "cp1250"
 
+    @property
+    def layout(self) -> set[str]:
+        """The options in use that say how a table is laid out."""
+        return {option for option in (*COLUMN_OPTIONS, "tasters") if getattr(self, option)}
+
 
 class Answer(Struct, frozen=True):
     option: str  # a field of `Choices`, or "ignore"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.dates import readings
-from blindpour.storage.sheets.vocabulary import ASPECTS, FILLER, RANKS, ROLES
+from blindpour.storage.sheets.vocabulary import ASPECTS, EVERYONE, FILLER, OVERVIEWS, RANKS, ROLES
 
 _ROLE_OF = {word: role for role, known in ROLES.items() for word in known}
 _SYMBOLS = {"#": "glass", "%": "fact", "€": "price", "$": "price", "£": "price"}
@@ -14,9 +14,12 @@ _RANGE = r"\d+ ?(?:-|–|to) ?\d+|(?:/|out of) ?[\d.,]+"
 _ASIDE = re.compile(
     rf"\(.*?\)|{_RANGE}|[\d.,]+ ?(?:[mc]?l|k?g|oz)\b|(?:/|per |pro )l\b|['’]s\b", re.IGNORECASE
 )
-_UNIT = re.compile(r"[(\[] ?(?:°[CF]?|[mc]l|[mk]?g|g/l|oz) ?[)\]]$", re.IGNORECASE)
+_UNIT = re.compile(r"[(\[] ?(?:°[CF]?|[mc][lL]|[mk]?g|g/[lL]|oz) ?[)\]]$")  # [G] is a glass
 SCALE_HINT = re.compile(rf"\s*[(\[](?:{_RANGE})[^()\[\]]*[)\]]", re.IGNORECASE)
-_ASKING = re.compile(r"^(?:(?:how|what|please)\b.*?\b)?(?:rate|like|give|score)\s+(?:the\s+)?", re.IGNORECASE)
+_ASKING = re.compile(
+    r"^(?:(?:(?:how|what|please)\b.*?\b)?(?:rate|like|give|score)|how (?:was|is))\s+(?:the\s+)?",
+    re.IGNORECASE,
+)
 _DEFAULT_TAB = re.compile(
     r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|ark|planilha|лист|data|scores|form responses)? ?\d?",
     re.IGNORECASE,
@@ -61,6 +64,16 @@ def mentioned(heading: str) -> set[str]:
 def names_a_tasting(title: str) -> bool:
     """As a date does, or a word such as "night"."""
     return bool(readings(title)) or "tasting" in mentioned(title)
+
+
+def is_summary(name: str) -> bool:
+    return role(name) == "summary" or name_key(name) in EVERYONE
+
+
+def is_overview(tab: str) -> bool:
+    """Whether it is named as "Summary" and "All-time stats 2024" are, and "Members' choice" is not."""
+    telling = {word for word in words(tab) if word not in FILLER | {"time"} and not word.isdigit()}
+    return bool(telling) and telling <= OVERVIEWS
 
 
 def is_default_tab(name: str) -> bool:

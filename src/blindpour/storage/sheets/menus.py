@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from blindpour.storage.sheets.cells import examples, quote
-from blindpour.storage.sheets.checking.overviews import is_overview
 from blindpour.storage.sheets.choices import COLUMN_OPTIONS, NONE, TAB, Answer, Choices
 from blindpour.storage.sheets.finding.files import read_tabs
-from blindpour.storage.sheets.proposing import scores, sides
+from blindpour.storage.sheets.headings import is_overview
+from blindpour.storage.sheets.proposing import scores
+from blindpour.storage.sheets.proposing.series import read_series
 from blindpour.storage.sheets.reader import tables_of
 
 _MOST = 25
@@ -18,7 +19,7 @@ def role_menus(data: bytes, ignore: Sequence[str], encoding: str | None) -> dict
     if not tables:
         return {}
     table = min(tables, key=lambda table: is_overview(table.tab))
-    series = sides.outline(table, Choices())[1]
+    series = read_series(table, [], Choices())
     headings = f"The headings ({examples(series.names.values())})"
     menus: dict[str, list[Answer]] = {option: [] for option in COLUMN_OPTIONS}
     if len(series.names) > 1:
@@ -31,7 +32,7 @@ def role_menus(data: bytes, ignore: Sequence[str], encoding: str | None) -> dict
     for option, answers in menus.items():
         columns = sorted(filled, key=lambda column: column.kind != "text")
         if option == "score_column":
-            for aspect in scores.aspects(series):
+            for aspect in scores.aspects(series) if len({*series.aspects.values()}) > 1 else ():
                 answers.append(Answer(option, [aspect.handle], f"{quote(aspect.heading)} of each"))
             columns = [column for column in filled if column.kind == "numbers"]
         elif len(tabs) > 1:

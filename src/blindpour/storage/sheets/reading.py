@@ -1,16 +1,18 @@
 """A reading: one table, and the role of each of its columns. Every layout comes down to this."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from blindpour.storage.sheets.cells import listing
+from blindpour.storage.sheets.cells import listing, number
 from blindpour.storage.sheets.table import Column, Table
 from blindpour.storage.sheets.tasting import Sources
 
 
 class Scores(Struct):
-    """Where each row holds a score. A table with a row a score has one of these, and a grid has many."""
+    """Where each row holds a score. A list, with a row a score, has one of these, and a grid has many."""
 
     name: str  # in a grid, of the taster or sample that the heading stands for
     columns: list[Column]  # several add up
@@ -21,14 +23,14 @@ class Scores(Struct):
 
 class Reading(Struct, kw_only=True):
     table: Table
+    rows: Sequence[int]  # those that count
     tasting: list[Column]
     taster: list[Column] = []  # together they give the name; without any, each row is a taster of its own
     sample: list[Column] = []
     scores: list[Scores] = []
-    rows: list[int] = []  # those that count
     details: dict[str, Column] = {}  # by role
     across: Literal["tasters", "samples", None] = None  # what the headings of a grid name
-    column_details: dict[str, list[str]] = {}  # by role, the rows of a grid that describe its columns
+    detail_rows: dict[str, list[str]] = {}  # by role, the rows of a grid that describe its columns
     parts: list[str] = []  # the headings of the parts
     left_out: list[str] = []  # sentences
     remarks: list[str] = []
@@ -36,10 +38,11 @@ class Reading(Struct, kw_only=True):
     @property
     def occasion(self) -> list[Column]:
         """The columns that keep tastings apart."""
-        return [
-            *self.tasting,
-            *(self.details[one] for one in ("date", "tasting_number") if one in self.details),
-        ]
+        return [*self.tasting, *filter(None, map(self.details.get, ("date", "tasting_number")))]
+
+    def count_scores(self) -> int:
+        cells = (Counter(map(one.columns[0].cells.__getitem__, self.rows)) for one in self.scores)
+        return sum(times for some in cells for cell, times in some.items() if number(cell) is not None)
 
     def leave_out(self, why: str, names: list[str]) -> None:
         if names:
@@ -54,16 +57,14 @@ class Reading(Struct, kw_only=True):
 
     def sources(self) -> Sources:
         def place(side: str, columns: list[Column]) -> str:
-            if self.across == side:
-                return "the headings"
             if self.table.is_stacked and columns == self.table.columns[-1:]:
                 return "the tabs"
-            return listing([column.title for column in columns]) or "the rows, which have no names"
+            titles = listing([column.title for column in columns]) or "the rows, which have no names"
+            return "the headings" if self.across == side else titles
 
-        first, last = self.scores[0].columns, self.scores[-1].columns
-        scores = " + ".join(column.title for column in first)
+        scores = " + ".join(column.title for column in self.scores[0].columns)
         if len(self.scores) > 1:
-            scores = f"{len(self.scores):,} columns, {scores} to {last[-1].title}"
+            scores = f"{len(self.scores):,} columns, {scores} to {self.scores[-1].columns[-1].title}"
         return Sources(
             place("tasters", self.taster), place("samples", self.sample), scores, (*self.left_out,)
         )

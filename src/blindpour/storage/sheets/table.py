@@ -10,29 +10,30 @@ from functools import cached_property
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, is_blank, number, quote, tidy
 from blindpour.storage.sheets.choices import EACH, NONE
+from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.headings import role
 
 
 class Column:
-    def __init__(self, table: "Table", index: int, *, may_be_merged: bool) -> None:
-        self.index = index
-        self.letter = letter(table.left + index)
-        self.heading = table.header[index]
+    def __init__(self, table: "Table", index: int, start: int, *, is_form: bool) -> None:
+        self.index, self.letter, self.heading = index, _letter(table.left + index), table.header[index]
+        self.title = quote(self.heading) if self.heading else f"column {self.letter}"
         self.role = role(self.heading)
         self.cells = list(map(operator.itemgetter(index), table.rows))
-        self.kind = content(self.cells)
-        self._may_be_merged = may_be_merged or self.role in ("tasting", "date")
+        self.kind = _kind(self.cells[start:]) or _kind(self.cells) or "empty"
+        self._is_form = is_form
 
     @cached_property
     def names(self) -> list[str]:
-        """The cells, with a merged one standing on each of its rows."""
-        return fill_down(self.cells) if self._may_be_merged else self.cells
+        """The cells, with a merged one standing on each of its rows. A form's gap is only a gap."""
+        return self.cells if self._is_form and self.role not in ("tasting", "date") else fill_down(self.cells)
 
     @cached_property
     def keys(self) -> list[str]:
-        """Equal where the names differ only in spelling."""
-        spellings = {name: name_key(tidy(name)) for name in set(self.names)}
-        return list(map(spellings.__getitem__, self.names))
+        """Equal where names differ only in spelling, and where timestamps are of one month."""
+        key = _month if self.role == "timestamp" else name_key
+        keys = {name: key(tidy(name)) for name in set(self.names)}
+        return list(map(keys.__getitem__, self.names))
 
     @cached_property
     def variety(self) -> int:
@@ -40,11 +41,13 @@ class Column:
 
     @cached_property
     def is_code(self) -> bool:
-        return is_code(self.cells)
+        """Whether it holds numbers or letters, as on the glasses."""
+        return all(re.fullmatch(r"#?[A-Za-z]?[\d.]*", tidy(cell)) or role(cell) for cell in set(self.cells))
 
     @property
-    def title(self) -> str:
-        return quote(self.heading) if self.heading else f"column {self.letter}"
+    def counts_rows(self) -> bool:
+        figures = [figure for figure in map(number, self.cells[:200]) if figure is not None]
+        return len(figures) > 1 and figures in ([*range(len(figures))], [*range(1, len(figures) + 1)])
 
     @property
     def shown(self) -> str:
@@ -65,25 +68,19 @@ class Table:
 
     @cached_property
     def columns(self) -> list[Column]:
-        is_form = "timestamp" in map(role, self.header)  # a gap there is a question left unanswered
-        return [Column(self, index, may_be_merged=not is_form) for index in range(len(self.header))]
-
-    @cached_property
-    def _by_heading(self) -> dict[str, list[Column]]:
-        found: dict[str, list[Column]] = {}
-        for column in self.columns:
-            found.setdefault(name_key(column.heading), []).append(column)
-        return found
+        is_form = "timestamp" in map(role, self.header)
+        start = next((at for at, row in enumerate(self.rows) if not role(row[0])), 0)  # below Style and Price
+        return [Column(self, index, start, is_form=is_form) for index in range(len(self.header))]
 
     @property
     def corner(self) -> str:
         """Where it begins, as in Main!A3."""
-        return f"{self.tab}!{letter(self.left)}{self.top}".removeprefix("!")
+        return f"{self.tab}!{_letter(self.left)}{self.top}".removeprefix("!")
 
     @property
     def place(self) -> str:
         tab = f" in the tab {quote(self.tab)}" if self.tab else ""
-        return f"the table at {letter(self.left)}{self.top}{tab}"
+        return f"the table at {_letter(self.left)}{self.top}{tab}"
 
     @property
     def titles(self) -> list[str]:
@@ -96,11 +93,10 @@ class Table:
 
     def find(self, name: str) -> list[Column]:
         """The column with this letter or, failing that, those with this heading."""
-        lettered = [column for column in self.columns if column.letter == name]
-        return lettered or self.headed(name)
+        return [column for column in self.columns if column.letter == name] or self.headed(name)
 
     def headed(self, name: str) -> list[Column]:
-        return self._by_heading.get(name_key(name), [])
+        return [column for column in self.columns if name_key(column.heading) == name_key(name)]
 
     def handle(self, column: Column) -> str:
         """What to type for a column: its heading if that is one plain word of its own, or else its letter."""
@@ -112,26 +108,23 @@ class Table:
         return [one for role in roles for one in self.columns if one.role == role and one.kind != "empty"]
 
     def only(self, kept: Sequence[int]) -> "Table":
-        if len(kept) == len(self.rows):
-            return self
         return replace(self, rows=[self.rows[at] for at in kept], numbers=[self.numbers[at] for at in kept])
 
 
-def letter(column: int) -> str:
-    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+def _letter(column: int) -> str:
+    return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def content(cells: list[str]) -> str:
-    """Whether a row or column is "empty", or mostly "numbers" or "text"."""
+def _month(timestamp: str) -> str:
+    return next((str(day.month) for day in readings(timestamp[:10]).values()), "undated")
+
+
+def _kind(cells: list[str]) -> str:
+    """Whether the cells are mostly "numbers" or "text", if they hold anything."""
     filled = list(itertools.islice(itertools.filterfalse(is_blank, filter(None, cells)), 500))
     if not filled:  # X and None can be names
-        return "text" if any(cell.isalpha() for cell in set(cells)) else "empty"
+        return "text" if any(cell.isalpha() for cell in set(cells)) else ""
     return "numbers" if 2 * sum(number(cell) is not None for cell in filled) >= len(filled) else "text"
-
-
-def is_code(cells: Iterable[str]) -> bool:
-    """Numbers or letters, as on the glasses."""
-    return all(re.fullmatch(r"#?[A-Za-z]?[\d.]*", tidy(cell)) or role(cell) for cell in set(cells))
 
 
 def fill_down(cells: list[str]) -> list[str]:
@@ -144,16 +137,17 @@ def fill_down(cells: list[str]) -> list[str]:
     return [above := above if cell.strip() in ("", '"') else cell for cell in cells]
 
 
-def combinations(*columns: Column) -> int:
-    """How many different rows these columns make together."""
-    return len(set(map(hash, zip(*(column.keys for column in columns), strict=True))))
+def combinations(columns: Iterable[Column], rows: Sequence[int]) -> int:
+    """How many different things these rows say in these columns."""
+    return len(set(map(hash, zip(*(map(one.keys.__getitem__, rows) for one in columns), strict=True))))
 
 
-def describes(detail: Column, *columns: Column) -> bool:
+def describes(detail: Column, columns: list[Column], rows: Sequence[int]) -> bool:
     """Whether the columns settle the detail, as a beer settles its style."""
-    return combinations(detail, *columns) == combinations(*columns)
+    return combinations([detail, *columns], rows) == max(combinations(columns, rows), 1)
 
 
-def cross(first: Column, second: Column) -> bool:
-    """Whether the names in each column meet several of the other's, as tasters meet samples."""
-    return max(combinations(first), combinations(second)) <= 0.75 * combinations(first, second)
+def cross(first: list[Column], second: list[Column], rows: Sequence[int]) -> bool:
+    """Whether the names on each side meet several of the other's, as tasters meet samples."""
+    most = max(combinations(first, rows), combinations(second, rows))
+    return most <= 0.75 * combinations([*first, *second], rows)

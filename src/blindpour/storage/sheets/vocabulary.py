@@ -78,9 +78,10 @@ OVERVIEWS = _keys(
 REPEATS = _keys("repeat rep replicate replication repetition wiederholung")
 COUNTS = _keys("count tasted rated scored ratings scores")
 
+EVERYONE = _keys("all overall everyone everybody")
 # Each is also somebody's or something's name, so it marks a summary only where the figures agree.
 MAYBE_SUMMARY = _keys(
-    "max min med ave av moy gem soma sd n count spread range overall all group club final high low best worst"
+    "max min med ave av moy gem soma sd n spread range group club final high low best worst"
 )
 
 # What can be scored about one sample: the whole, or a part.

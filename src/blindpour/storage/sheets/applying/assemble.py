@@ -4,18 +4,22 @@ from collections import Counter
 
 from msgspec import structs
 
-from blindpour.inference.scale import Scale
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.entries import Pour
 from blindpour.storage.sheets.applying.occasions import Sitting
 from blindpour.storage.sheets.applying.parts import with_parts
 from blindpour.storage.sheets.cells import is_blank, listing, number, price, quote, tidy
-from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting, Sources
+from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting
 
 _Glass = dict[Pour, int]  # how often each thing was written about it
 
 
-def sample_names(pours: set[Pour]) -> dict[Pour, str]:
+def assemble(sittings: list[Sitting]) -> list[SheetTasting]:
+    names = _sample_names({entry.pour for sitting in sittings for entry in sitting.entries})
+    return [_tasting(sitting, names) for sitting in sittings]
+
+
+def _sample_names(pours: set[Pour]) -> dict[Pour, str]:
     """Each pour's name, with its maker or vintage where the name alone would make two drinks one."""
     names = {pour: tidy(pour.sample) for pour in pours}
     for detail in ("maker", "vintage"):
@@ -26,7 +30,7 @@ def sample_names(pours: set[Pour]) -> dict[Pour, str]:
     return names
 
 
-def assemble(sitting: Sitting, scale: Scale, names: dict[Pour, str], sources: Sources) -> SheetTasting:
+def _tasting(sitting: Sitting, names: dict[Pour, str]) -> SheetTasting:
     reading = sitting.reading
     places, glasses = _pour(sitting, names)
     numbers = _number_glasses([next(iter(pours)) for pours in glasses])
@@ -41,12 +45,13 @@ def assemble(sitting: Sitting, scale: Scale, names: dict[Pour, str], sources: So
     tasting = SheetTasting(
         name=sitting.name,
         date=sitting.date,
-        scale=scale,
+        scale=sitting.scale,
+        unscored="ranking" if sitting.ranks == "places" else None,
         category=_text(categories.pop()) if len(categories) == 1 else None,
         anonymous=any(occasion.anonymous == "yes" for occasion in occasions),
         samples=sorted(samples, key=lambda sample: sample.glass),
         scores=scores,
-        sources=sources,
+        sources=reading.sources(),
         remarks=list(dict.fromkeys([*reading.remarks, *reading.left_out, *sitting.remarks])),
     )
     return with_parts(tasting, reading.parts)
@@ -60,7 +65,7 @@ def _pour(sitting: Sitting, names: dict[Pour, str]) -> tuple[list[int], list[_Gl
     """Which glass each entry is for, and the glasses. A taster's second score is for a second glass."""
     drinks: dict[tuple[str, ...], tuple[list[int], dict[str, int]]] = {}  # its glasses, and scores by taster
     drink_of = {
-        pour: drinks.setdefault((name_key(names[pour]), name_key(pour.glass), pour.line), ([], {}))
+        pour: drinks.setdefault((name_key(names[pour]), name_key(pour.glass)), ([], {}))
         for pour in {entry.pour for entry in sitting.entries}
     }
     places, again = [], []

@@ -3,13 +3,14 @@
 import math
 import shlex
 from collections import Counter
+from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec import Struct
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_text, listing, number, quote, tidy
-from blindpour.storage.sheets.choices import NONE, Choices, Unreadable
+from blindpour.storage.sheets.choices import NONE, Choices, NoScores, Unreadable
 from blindpour.storage.sheets.reading import Reading, Scores
 from blindpour.storage.sheets.table import Column
 
@@ -39,7 +40,6 @@ class Pour(Struct, frozen=True, cache_hash=True):
     origin: str = ""
     price: str = ""
     brought_by: str = ""
-    line: str = ""  # in a grid, tells apart two rows or columns of the same name
 
 
 class Entry(Struct, gc=False):
@@ -54,49 +54,46 @@ class Entry(Struct, gc=False):
 
 
 Found = list[tuple[Reading, list[Entry]]]
-_Side = dict[str, list[str]]  # by role, what is written of each row or each column
+_Side = dict[str, list[str]]  # by role, what is written of each row, or of each column of scores
 _Facts = TypeVar("_Facts", Occasion, Pour)
 
 
 def read_entries(reading: Reading, choices: Choices) -> list[Entry]:
     down, over = _sides(reading, choices)
-    by_column = {"tasters": "taster", "samples": "sample", None: ""}[reading.across]
-    tasters = (over if by_column == "taster" else down)["taster"]
-    pours = _facts(Pour, over if by_column == "sample" else down)
-    is_dated_above = not over.keys().isdisjoint(Occasion.__struct_fields__)
-    occasions = _facts(Occasion, over if is_dated_above else down)
+    taster_over, pour_over = reading.across == "tasters", reading.across == "samples"
+    occasion_over = "tasting" in over or "date" in over
+    tasters = (over if taster_over else down)["taster"]
+    pours, occasions = (
+        _facts(Pour, over if pour_over else down),
+        _facts(Occasion, over if occasion_over else down),
+    )
     # Where the rows are of several tastings, a gap may be a sample that was not poured then.
-    keeps_gaps = by_column != "sample" or down.keys().isdisjoint({"tasting", "date", "timestamp"})
-    values = [_values(reading, scores) for scores in reading.scores]
-    columns = [(at, *column) for at, column in enumerate(zip(reading.scores, values, strict=True))]
+    keeps_gaps = not pour_over or down.keys().isdisjoint({"tasting", "date", "timestamp"})
+    columns = [(at, scores, _values(reading, scores)) for at, scores in enumerate(reading.scores)]
     entries, seen = [], set()
     for row in reading.rows:
-        for at, scores, value in columns:
-            score = value[row]
-            pour = pours[at if by_column == "sample" else row]
-            occasion = occasions[at if is_dated_above else row]
+        for at, scores, values in columns:
+            score, pour = values[row], pours[at if pour_over else row]
+            occasion = occasions[at if occasion_over else row]
             if score is None:
                 if not keeps_gaps or (pour, occasion) in seen or not (pour.sample or pour.glass):
                     continue
                 seen.add((pour, occasion))
-            taster = tasters[at if by_column == "taster" else row]
             cell, note = scores.columns[0].cells[row], scores.note.cells[row] if scores.note else ""
-            entry = Entry(row, occasion, pour, taster, cell, score, note)
+            entry = Entry(row, occasion, pour, tasters[at if taster_over else row], cell, score, note)
             if scores.parts:
                 entry.parts = tuple(number(part.cells[row]) for part in scores.parts)
                 entry.cell = cell if len(scores.columns) == 1 else f"{score or 0:g}"
-            if score is not None and not (taster and (pour.sample or pour.glass)):
-                raise _nameless(reading, entry)
+            if score is not None and not (entry.taster and (pour.sample or pour.glass)):
+                cause = f"{reading.table.where(row)}: the score {quote(entry.cell)} has no "
+                if entry.taster:
+                    raise Unreadable(f"{cause}sample.", "Name it there, or give another --sample-column.")
+                option = f"--taster-column {reading.table.handle(reading.taster[0])}"
+                raise Unreadable(f"{cause}taster.", f"To count such a row as a taster, add {option}.")
             entries.append(entry)
+    if all(entry.score is None for entry in entries):
+        raise NoScores("No scores were found in the file: every score is blank.")
     return entries
-
-
-def _nameless(reading: Reading, entry: Entry) -> Unreadable:
-    cause = f"{reading.table.where(entry.row)}: the score {quote(entry.cell)} has no "
-    if entry.taster:
-        return Unreadable(f"{cause}sample.", "Name it there, or give another --sample-column.")
-    handle = reading.table.handle(reading.taster[0])
-    return Unreadable(f"{cause}taster.", f"To count such a row as a taster, add --taster-column {handle}.")
 
 
 def _values(reading: Reading, scores: Scores) -> list[float | None]:
@@ -104,16 +101,10 @@ def _values(reading: Reading, scores: Scores) -> list[float | None]:
     each = [_numbers(reading, column) for column in scores.columns]
     if len(each) == 1:
         return each[0]
-    sums: list[float | None] = [None] * len(reading.table.rows)
-    lacking = []
-    for row in reading.rows:
-        parts = [part for values in each if (part := values[row]) is not None]
-        if len(parts) == len(each):
-            sums[row] = round(math.fsum(parts), 9)
-        elif parts:
-            lacking.append(f"{scores.name} row {reading.table.numbers[row]}".strip())
-    reading.leave_out("for lack of a part", lacking)
-    return sums
+    given = [[part for part in parts if part is not None] for parts in zip(*each, strict=True)]
+    lacking = [reading.table.numbers[row] for row in reading.rows if 0 < len(given[row]) < len(each)]
+    reading.leave_out("for lack of a part", [f"{scores.name} row {row}".strip() for row in lacking])
+    return [round(math.fsum(parts), 9) if len(parts) == len(each) else None for parts in given]
 
 
 def _numbers(reading: Reading, column: Column) -> list[float | None]:
@@ -132,59 +123,56 @@ def _numbers(reading: Reading, column: Column) -> list[float | None]:
 
 def _sides(reading: Reading, choices: Choices) -> tuple[_Side, _Side]:
     """What the sheet says of each row, and of each column of scores."""
-    table = reading.table
     down = {role: one.names if role == "date" else one.cells for role, one in reading.details.items()}
-    indexes = [scores.columns[0].index for scores in reading.scores]
-    over = {role: [row[index] for index in indexes] for role, row in reading.column_details.items()}
+    over = {
+        role: [row[scores.columns[0].index] for scores in reading.scores]
+        for role, row in reading.detail_rows.items()
+        if choices.tasting_column != (NONE,) or role not in ("tasting", "date")
+    }
     if reading.tasting:
-        down["tasting"] = _joined(reading.tasting)
-    if choices.tasting_column == (NONE,):
-        over.pop("tasting", None)
-        over.pop("date", None)
+        down["tasting"] = _names(reading, reading.tasting)
     headings = [scores.name or scores.columns[0].title.capitalize() for scores in reading.scores]
-    if not reading.across:
-        down["sample"] = _joined(reading.sample)
-        down["taster"] = _joined(reading.taster) or [""] * len(table.rows)
-        if choices.taster_column or "timestamp" in down:
-            down["taster"] = _name_the_nameless(reading, down["taster"], "Response")
-        return down, over
-    label = reading.taster or reading.sample
-    names = label[0].cells if len(label) == 1 else _joined(label) or [""] * len(table.rows)
-    names = _name_the_nameless(reading, names, "Row" if label else "Response")
-    if reading.across == "samples":
-        over |= {"sample": headings, "line": list(map(str, indexes))}
-        down["taster"] = (
-            names if choices.repeats == "last" else _tell_apart(reading, names, reading.rows, down)
-        )
-    else:
-        down["sample"] = names
+    if reading.across == "tasters":
+        down["sample"] = _name_the_nameless(reading, reading.sample)
+        over["taster"] = _tell_apart(reading, headings, range(len(headings)), over)
+    elif reading.across == "samples":
+        over["sample"], down["taster"] = headings, _name_the_nameless(reading, reading.taster)
         if choices.repeats != "last":
-            down["line"] = list(map(str, table.numbers))
-        over["taster"] = _tell_apart(reading, headings, list(range(len(headings))), over)
+            down["taster"] = _tell_apart(reading, down["taster"], reading.rows, down)
+    else:
+        may_be_nameless = choices.taster_column or "timestamp" in down
+        down["sample"] = _names(reading, reading.sample)
+        down["taster"] = (_name_the_nameless if may_be_nameless else _names)(reading, reading.taster)
     return down, over
 
 
-def _joined(columns: list[Column]) -> list[str]:
-    """The name that the columns give each row."""
-    rows = list(zip(*(column.names for column in columns), strict=True))
-    names = {cells: " / ".join(filter(None, map(tidy, cells))) for cells in set(rows)}
+def _names(reading: Reading, columns: list[Column]) -> list[str]:
+    """The name that the columns give each row. A grid's rows are never merged."""
+    cells = [
+        one.cells if reading.across and columns in (reading.taster, reading.sample) else one.names
+        for one in columns
+    ]
+    rows = list(zip(*cells, strict=True)) or [()] * len(reading.table.rows)
+    names = {row: " / ".join(filter(None, map(tidy, row))) for row in set(rows)}
     return list(map(names.__getitem__, rows))
 
 
-def _name_the_nameless(reading: Reading, names: list[str], word: str) -> list[str]:
-    names = list(map(tidy, names))
+def _name_the_nameless(reading: Reading, columns: list[Column]) -> list[str]:
+    names = _names(reading, columns)
     nameless = [row for row in reading.rows if not names[row]]
     for count, row in enumerate(nameless, 1):
-        names[row] = f"{word} {count if word == 'Response' else reading.table.numbers[row]}"
+        names[row] = (
+            f"Row {reading.table.numbers[row]}" if reading.across and columns else f"Response {count}"
+        )
     if nameless and reading.taster:
         reading.remarks.append(f"Rows without a name ({len(nameless):,}) count as a taster each.")
     return names
 
 
-def _tell_apart(reading: Reading, names: list[str], used: list[int], side: _Side) -> list[str]:
-    """The same name twice in a grid is two people, except in a form, where one person may answer again."""
+def _tell_apart(reading: Reading, names: list[str], used: Sequence[int], side: _Side) -> list[str]:
+    """Number a name that comes twice in a grid, as it is two people. In a form one may answer again."""
     people: dict[tuple[str, ...], dict[object, int]] = {}
-    names, renamed = list(names), []
+    renamed = []
     for at in used:
         key = name_key(names[at]), *(side[role][at] for role in ("tasting", "date") if role in side)
         person = at if "timestamp" not in side else side["person"][at] if "person" in side else None
@@ -193,24 +181,16 @@ def _tell_apart(reading: Reading, names: list[str], used: list[int], side: _Side
             names[at] = f"{names[at]} ({nth + 1})"
             renamed.append(quote(names[at]))
     if renamed:
-        reading.remarks.append(
-            f"A name that is listed again was taken for another person: {listing(renamed)}."
-        )
+        reading.remarks.append(f"A name that comes again was taken for another person: {listing(renamed)}.")
     return names
 
 
 def _facts(kind: type[_Facts], side: _Side) -> list[_Facts]:
     """One for each row or column. Those that say the same share an object, which keeps a large file small."""
-    fields = [field for field in kind.__struct_fields__ if field in side]
-    if not fields:
-        return [kind()] * max(map(len, side.values()))
+    blank = [""] * max(map(len, side.values()))
     shared: dict[tuple[str, ...], _Facts] = {}
-    facts = []
-    for values in zip(*(side[field] for field in fields), strict=True):
-        if (fact := shared.get(values)) is None:
-            fact = shared[values] = kind(**dict(zip(fields, values, strict=True)))
-        facts.append(fact)
-    return facts
+    rows = zip(*(side.get(field, blank) for field in kind.__struct_fields__), strict=True)
+    return [shared.get(row) or shared.setdefault(row, kind(*row)) for row in rows]
 
 
 def respell_tasters(found: Found) -> None:
@@ -218,7 +198,6 @@ def respell_tasters(found: Found) -> None:
     written = Counter(entry.taster for _, entries in found for entry in entries)
     commonest: dict[str, str] = {}
     spellings = {name: commonest.setdefault(name_key(name), name) for name, _ in written.most_common()}
-    if len(commonest) < len(written):
-        for _, entries in found:
-            for entry in entries:
-                entry.taster = spellings[entry.taster]
+    for _, entries in found if len(commonest) < len(written) else ():
+        for entry in entries:
+            entry.taster = spellings[entry.taster]

@@ -4,9 +4,12 @@ import datetime
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
+from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import RANKING
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.entries import Entry, Found, Occasion
 from blindpour.storage.sheets.cells import is_blank, listing, quote, tidy
@@ -29,7 +32,8 @@ class Sitting(Struct, eq=False):
     date: datetime.date | None
     entries: list[Entry]
     remarks: list[str] = []
-    is_ranked: bool = False  # then its scores are ranks, or points made from them
+    scale: Scale = RANKING.scale  # until its own is found
+    ranks: Literal["points", "places", None] = None  # what its scores are, if the sheet has ranks
 
 
 def find_sittings(found: Found, filename: str, choices: Choices) -> list[Sitting]:
@@ -135,17 +139,18 @@ def _are_late(group: list[Entry], earlier: Sitting) -> bool:
 
 
 def _keep_last_answers(sitting: Sitting) -> None:
-    """Drop the scores that a later answer corrects."""
+    """Drop the scores that a later row corrects."""
     pours = {entry.pour for entry in sitting.entries}
-    glass = {one: (name_key(one.sample), one.glass, one.maker, one.vintage, one.line) for one in pours}
-    latest = {(one.taster, glass[one.pour]): one for one in sitting.entries if one.score is not None}
-    kept, corrected = [], {}
+    glass = {one: (name_key(one.sample), one.glass, one.maker, one.vintage) for one in pours}
+    latest = {(one.taster, glass[one.pour]): one.row for one in sitting.entries if one.score is not None}
+    kept, corrected = [], set()
     for entry in sitting.entries:
-        if entry.score is None or latest[entry.taster, glass[entry.pour]] is entry:
+        if entry.score is None or latest[entry.taster, glass[entry.pour]] == entry.row:
             kept.append(entry)
         else:
-            corrected[entry.taster] = quote(entry.taster)
+            corrected.add(quote(entry.taster))
     sitting.entries = kept
     if corrected:
-        who = listing(list(corrected.values()))
-        sitting.remarks.append(f"{who} answered more than once, and the last score counts.")
+        sitting.remarks.append(
+            f"{listing(sorted(corrected))} answered more than once, and the last score counts."
+        )

@@ -1,68 +1,63 @@
 """Tasters who put the samples in order instead of scoring them. Read as scores, the loser would win."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
-from msgspec import structs
-
-from blindpour.inference.places import middle_places
-from blindpour.inference.scale import Scale, format_number
+from blindpour.inference.scale import Scale
 from blindpour.storage.sheets.applying.occasions import Sitting
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import ask
 from blindpour.storage.sheets.headings import words
-from blindpour.storage.sheets.tasting import SheetScore, SheetTasting
 from blindpour.storage.sheets.vocabulary import RANKS
 
 _ONE_IS_BEST = re.compile(r"\b1 ?(?:=|is|:) ?(?:the )?best", re.IGNORECASE)
 
 
-def read_ranks(sittings: list[Sitting], answer: str | None, scale: Scale | None) -> None:
-    """Mark tastings as ranked if the answer says that 1 is the best, and ask if there is none.
+def read_ranks(
+    sittings: list[Sitting], answer: str | None, scale: Scale | None, *, keep_places: bool
+) -> None:
+    """Turn ranks into places or points if the answer says that 1 is the best, and ask if there is none.
 
     The answer is about the tastings that look ranked or, if none does, about all of them.
     """
     if answer == "high-wins":
         return
     given = {sitting: _by_taster(sitting) for sitting in sittings}
-    ranked = [one for one in sittings if not one.entries[0].occasion.scale and _looks_ranked(one, given[one])]
+    ranked = [
+        one
+        for one in sittings
+        if not one.entries[0].occasion.scale and _looks_ranked(one, [*given[one].values()])
+    ]
     for sitting in (ranked or sittings) if answer else ranked:
-        last = max(map(max, given[sitting]))
-        if answer:
-            sitting.is_ranked = True
+        last, scored = max(map(max, given[sitting].values())), sitting.entries
+        if answer and keep_places:
+            sitting.ranks, places = "places", {name: _places(own) for name, own in given[sitting].items()}
+            for one in scored:
+                one.score, one.parts = None if one.score is None else places[one.taster][one.score], ()
+        elif answer:
+            sitting.ranks = "points"
+            sitting.remarks.append(f"Ranks were turned into points, with {last:g} for first place.")
+            for one in scored:
+                one.score = None if one.score is None else round(last + 1 - one.score, 9)
         elif not scale or scale.high == last:  # any other scale says that they are scores
             question = f"In {quote(sitting.name)} the numbers from 1 to {last:g} look like ranks."
             labels = {"low-wins": "1 is first place", "high-wins": f"{last:g} is the best score"}
             raise ask(f"{question} Which end is best?", "ranks", labels)
 
 
-def turn_into_points(sitting: Sitting) -> None:
-    last = max(map(max, _by_taster(sitting)))
-    for entry in sitting.entries:
-        entry.score = None if entry.score is None else round(last + 1 - entry.score, 9)
-    sitting.remarks.append(f"Ranks were turned into points, with {format_number(last)} for first place.")
+def _places(ranks: list[float]) -> dict[float, float]:
+    """The place of each of one taster's ranks. Tied ones share the middle of theirs."""
+    ranks = sorted(ranks)
+    return {rank: (bisect_left(ranks, rank) + bisect_right(ranks, rank) + 1) / 2 for rank in ranks}
 
 
-def as_ranking(tasting: SheetTasting) -> SheetTasting:
-    """A tasting whose scores are ranks, as a ranking. Tied glasses share the middle of their places."""
-    given: dict[str, dict[float, list[int]]] = defaultdict(dict)
-    for one in tasting.scores:
-        given[one.taster].setdefault(one.score, []).append(one.glass)
-    places = {}
-    for taster, by_rank in given.items():
-        places[taster] = middle_places([by_rank[rank] for rank in sorted(by_rank)])
-    scores = [
-        SheetScore(one.taster, one.glass, places[one.taster][one.glass], one.note) for one in tasting.scores
-    ]
-    return structs.replace(tasting, scores=scores, parts=(), unscored="ranking")
-
-
-def _by_taster(sitting: Sitting) -> list[list[float]]:
+def _by_taster(sitting: Sitting) -> dict[str, list[float]]:
     given = defaultdict(list)
     for entry in sitting.entries:
         if entry.score is not None:
             given[entry.taster].append(entry.score)
-    return list(given.values())
+    return given
 
 
 def _looks_ranked(sitting: Sitting, given: list[list[float]]) -> bool:

@@ -23,11 +23,11 @@ _USUAL = [
 _STATED_TOP = re.compile(r"(?:[(\[][01] ?(?:-|–|to) ?| /|out of )(5|10|20|100)\b", re.IGNORECASE)
 
 
-def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) -> dict[Sitting, Scale]:
-    """Each tasting's scale, having checked its scores against it."""
-    scales, answer = {}, choices.scales
+def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) -> None:
+    """Give each tasting its scale, having checked its scores against it."""
+    answer = choices.scales
     sharing: dict[object, dict[Sitting, set[float]]] = {}
-    for sitting in sittings:
+    for sitting in (one for one in sittings if one.ranks != "places"):
         first = {entry.cell: entry for entry in reversed(sitting.entries)}
         scores = {entry.score: entry for entry in first.values() if entry.score is not None}
         top = _stated_top(sitting, first, max(scores))
@@ -36,10 +36,10 @@ def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) 
                 where = _where(sitting, min(outside, key=lambda entry: entry.row))
                 way_out = "Correct it, or the --scale or the scale column."
                 raise Unreadable(f"{where} is outside the scale {scale}.", way_out)
-            scales[sitting] = scale
+            sitting.scale = scale
         else:
             _settle_slip(sitting, scores, choices.doubtful)
-            is_apart = answer == "each" or sitting.is_ranked
+            is_apart = answer == "each" or sitting.ranks
             sharing.setdefault(sitting if is_apart else top, {})[sitting] = {*scores, top or max(scores)}
     for group in sharing.values():
         scale, remark = _usual_scale(set().union(*group.values()))
@@ -50,9 +50,8 @@ def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) 
             labels = {"each": "Each tasting has its own", "one": f"All are on {scale}"}
             raise ask(f"The scores of {poor}, and those of {good}. Is that one scale?", "scales", labels)
         for sitting in group:
-            scales[sitting] = scale
+            sitting.scale = scale
             sitting.remarks.append(remark)
-    return scales
 
 
 def _where(sitting: Sitting, entry: Entry) -> str:

@@ -1,101 +1,75 @@
 """A taster scores a sample about once, and a tasting compares samples."""
 
-import itertools
 from collections.abc import Sequence
 
-from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import NONE, Ambiguous, Answer, Choices, ask
-from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.headings import mentioned, speaks_of_scores, words
 from blindpour.storage.sheets.reading import Reading
-from blindpour.storage.sheets.table import Column, Table, combinations
+from blindpour.storage.sheets.table import Column, combinations
 from blindpour.storage.sheets.vocabulary import REPEATS
 
-_TELL_APART = ("date", "tasting_number", "glass", "maker", "vintage", "person")
+_TELL_APART = ("timestamp", "glass", "maker", "vintage", "person")
 
 
-def count(columns: list[Column], table: Table, rows: Sequence[int], named: list[Column]) -> int:
-    """How many of the rows say the same in these columns as an earlier one. Those not `named` are skipped."""
-    counted = [False] * len(table.rows)
-    for at in rows:
-        counted[at] = bool(named[0].keys[at])
-    keys = [column.keys for column in columns]
-    for column in table.having("timestamp")[:1]:  # a form is used again in a later month
-        months = {
-            cell: [day.month for day in readings(cell).values()] for cell in {c[:10] for c in column.cells}
-        }
-        keys.append([str(months[cell[:10]][:1]) for cell in column.cells])
-    different = set(map(hash, itertools.compress(zip(*keys, strict=True), counted)))
-    return sum(counted) - len(different)
+def count(columns: list[Column], rows: Sequence[int]) -> int:
+    """How many of the rows say the same in these columns as an earlier one."""
+    return len(rows) - combinations(columns, rows)
 
 
 def are_many(repeats: int, rows: int) -> bool:
+    """Whether they are more than second pours and corrections would make."""
     return (repeats > 2 and 3 * repeats >= rows) or (repeats == 2 and rows == 4)
 
 
 def check(reading: Reading, choices: Choices) -> None:
-    """Ask if a spare column explains why names come again, or if more come again than second pours would."""
-    table, names = reading.table, [*reading.taster, *reading.sample]
-    if choices.repeats or (not reading.taster and reading.across != "tasters") or not names:
+    """Ask if a spare column explains why names come again, or if many do."""
+    names = [*reading.taster, *reading.sample]
+    if choices.repeats or not (reading.sample if reading.across == "tasters" else reading.taster):
         return
-    columns = [*names, *reading.tasting]
-    columns += [reading.details[role] for role in _TELL_APART if role in reading.details]
-    if not (repeats := count(columns, table, reading.rows, names)):
+    columns = [*names, *reading.occasion, *filter(None, map(reading.details.get, _TELL_APART))]
+    rows = [at for at in reading.rows if names[0].keys[at] and names[-1].keys[at]]
+    if not (repeats := count(columns, rows)):
         return
-    explaining = []
-    for column in table.columns[:50]:
-        is_score = column.kind == "numbers" and (column.variety > 6 or speaks_of_scores(column.heading))
-        is_in_grid = any(column in scores.columns for scores in reading.scores[1:])
-        is_aside = "note" in mentioned(column.heading) or column.role in ("timestamp", "price", "summary")
-        # With few repeats, or many different values, only a surname explains them other than by chance.
-        is_telling = column.role == "name" or (repeats > 1 and column.variety <= len(reading.rows) / 2)
-        if is_score or is_in_grid or is_aside or not is_telling:
-            continue
-        if count([*columns, column], table, reading.rows, names) <= 0.1 * repeats:
-            explaining.append(column)
-    if any(REPEATS.intersection(words(column.heading)) for column in explaining):
+    spare = [*reading.spare_columns()[:50], *reading.details.values()]
+    explaining = [one for one in spare if _may_explain(one, repeats, len(rows))]
+    explaining = [one for one in explaining if count([*columns, one], rows) <= 0.1 * repeats][:3]
+    is_replicated = any(REPEATS.intersection(words(column.heading)) for column in explaining)
+    if is_replicated or not (explaining or are_many(repeats, len(rows))):
         return
-    if not are_many(repeats, len(reading.rows)):  # a column of numbers explains a few by chance
-        explaining = [column for column in explaining if column.kind == "text" or column.role]
-        if not explaining:
-            return
     if choices.taster_column and choices.sample_column and choices.score_column:
-        for column in explaining[:1]:
-            reading.remarks.append(f"Rows that differ in {column.shown} were taken for the same sample.")
+        reading.remarks += [
+            f"Rows that differ in {one.shown} were taken for the same sample." for one in explaining
+        ]
         return
-    raise _question(reading, repeats, explaining[:3])
-
-
-def _question(reading: Reading, repeats: int, explaining: list[Column]) -> Ambiguous:
-    table, answers = reading.table, []
+    answers = []
     for column in explaining:
-        for side, own in (
-            ("tasting", reading.tasting),
-            ("sample", reading.sample),
-            ("taster", reading.taster),
-        ):
-            if own or side == "tasting":
-                handles = [table.handle(one) for one in (column, *own)]
+        for side in ("tasting", "sample", "taster"):
+            if (own := getattr(reading, side)) or side == "tasting":
+                handles = [reading.table.handle(one) for one in (column, *own)]
                 answers.append(Answer(f"{side}_column", handles, f"{column.shown} tells {side}s apart"))
     answers.append(Answer("repeats", ["keep"], "Count every row"))
     answers.append(Answer("repeats", ["last"], "Count only the last, as a correction"))
-    names = " and ".join(column.title for column in (*reading.taster, *reading.sample))
-    return Ambiguous(f"{repeats:,} of {len(reading.rows):,} rows repeat an earlier {names}. Why?", answers)
+    titles = " and ".join(column.title for column in names)
+    raise Ambiguous(f"{repeats:,} of {len(rows):,} rows repeat an earlier {titles}. Why?", answers)
+
+
+def _may_explain(column: Column, repeats: int, rows: int) -> bool:
+    """Whether it would tell the repeats apart other than by chance, as a surname does even a single one."""
+    if "note" in mentioned(column.heading) or column.role in ("price", "summary", "score"):
+        return False
+    if column.kind == "numbers" and not column.role:
+        return are_many(repeats, rows) and column.variety <= 6 and not speaks_of_scores(column.heading)
+    return column.role == "name" or (repeats > 1 and column.variety <= rows / 2)
 
 
 def check_tastings(reading: Reading, choices: Choices) -> None:
     """Ask if most tastings would hold one sample, as when the date is that of each score."""
-    splitting = reading.occasion
-    if choices.tasting_column or not splitting or not reading.sample:
+    if choices.tasting_column or not reading.occasion or not reading.sample:
         return
-    tastings = combinations(*splitting)
-    if tastings > 3 and combinations(*splitting, *reading.sample) < 1.5 * tastings:
-        column = splitting[0]
-        raise ask(
-            f"Split by {column.shown}, most tastings would have a single sample. Is it all one tasting?",
-            "tasting_column",
-            {
-                NONE: "One tasting",
-                reading.table.handle(column): f"A tasting for each {quote(column.heading)}",
-            },
+    column, tastings = reading.occasion[0], combinations(reading.occasion, reading.rows)
+    if tastings > 3 and combinations([*reading.occasion, *reading.sample], reading.rows) < 1.5 * tastings:
+        labels = {NONE: "One tasting", reading.table.handle(column): f"A tasting for each {column.title}"}
+        question = (
+            f"Split by {column.shown}, most tastings would have a single sample. Is it all one tasting?"
         )
+        raise ask(question, "tasting_column", labels)

@@ -1,6 +1,7 @@
 """Reading the bot's own export back. Every cell is meant as it stands: "n/a" and "Average" are names."""
 
 import datetime
+import itertools
 from collections.abc import Sequence
 
 from msgspec import Struct, structs
@@ -11,11 +12,14 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits, questions
 from blindpour.storage.names import name_key
 from blindpour.storage.questions import Question
-from blindpour.storage.sheets.cells import is_blank, number, price, quote
+from blindpour.storage.sheets.cells import is_blank, listing, number, price, quote
+from blindpour.storage.sheets.choices import Choices, ask
 from blindpour.storage.sheets.dates import read_dates
 from blindpour.storage.sheets.exports.columns import COMMENT_COLUMNS, PART_COLUMNS, REQUIRED_COLUMNS
 from blindpour.storage.sheets.exports.guess_cells import read_cell
 from blindpour.storage.sheets.exports.trial_cells import read_trial
+from blindpour.storage.sheets.finding.files import Tab
+from blindpour.storage.sheets.headings import is_overview
 from blindpour.storage.sheets.tasting import ROUNDING, SheetNote, SheetSample, SheetScore, SheetTasting
 
 
@@ -59,8 +63,28 @@ class _Row(Struct, gc=False):
 _NAMED_COLUMNS = tuple(name for name in _Row.__struct_fields__ if name not in ("line", "by_part"))
 
 
-def read_export(
-    cells: list[list[str]], *, ignore: Sequence[str] = (), date_order: str | None = None
+def take_export(
+    tabs: list[Tab], ignore: Sequence[str], choices: Choices
+) -> tuple[list[SheetTasting], list[Tab]]:
+    """The tastings of an export, if a tab holds one, and the tabs that are left to read."""
+    if choices.ranks == "low-wins" or choices.layout:
+        return [], tabs
+    filled = [tab for tab in tabs if tab.rows and tab.name not in ignore]
+    within = [name for name in ignore if all(name != tab.name for tab in tabs)]
+    for first in filled:
+        rows = [row for tab in filled if tab.rows[0] == first.rows[0] for row in tab.rows]
+        if exported := _read_export(rows, within, choices.dates):
+            added = [tab for tab in filled if tab.rows[0] != first.rows[0] and not is_overview(tab.name)]
+            added = [tab for tab in added if any(map(number, itertools.chain(*tab.rows)))]
+            if added and not choices.doubtful:
+                question = f"Are there more scores in {listing([quote(tab.name) for tab in added])}?"
+                raise ask(question, "doubtful", {"skip": "No, read only the export", "keep": "Yes"})
+            return exported, added if choices.doubtful == "keep" else []
+    return [], tabs
+
+
+def _read_export(
+    cells: list[list[str]], ignore: Sequence[str], date_order: str | None
 ) -> list[SheetTasting] | None:
     """The tastings in one tab's rows of cells, or None if the tab is not an export.
 

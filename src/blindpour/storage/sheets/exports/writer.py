@@ -2,15 +2,12 @@
 
 import csv
 import io
-import re
 
 from blindpour.inference.scale import Scale
+from blindpour.storage.sheets.cells import FORMULA
 from blindpour.storage.sheets.exports.columns import Value, headings, rows
 from blindpour.storage.sheets.exports.workbook import workbook
 from blindpour.storage.sheets.tasting import SheetTasting
-
-# Text that a spreadsheet would run or trim. Apostrophes before it count, so that adding one can be undone.
-FORMULA = re.compile(r"'*[=+\-@\s]")
 
 
 def write_csv(tastings: list[SheetTasting]) -> bytes:

@@ -13,8 +13,7 @@ from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
-from blindpour.storage.sheets.cells import number, quote
-from blindpour.storage.sheets.exports.writer import FORMULA
+from blindpour.storage.sheets.cells import FORMULA, number, quote
 from blindpour.storage.sheets.headings import role
 
 # With cp1250 or Mac Roman among these, ordinary Windows files were taken for them.

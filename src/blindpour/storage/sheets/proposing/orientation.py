@@ -4,65 +4,67 @@ import re
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, tidy
-from blindpour.storage.sheets.choices import Answer
-from blindpour.storage.sheets.headings import mentioned, role, words
+from blindpour.storage.sheets.choices import Choices, ask
+from blindpour.storage.sheets.headings import mentioned, names_a_tasting, role, words
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column
 from blindpour.storage.sheets.vocabulary import DRINKS, FIRST_NAMES
 
 _SAMPLE_FACTS = {"style", "origin", "price", "maker", "vintage", "fact"}
-_TASTER_FACTS = {"timestamp", "person"}
 _OTHER = {"rows": "columns", "columns": "rows"}
 
 
-def find_tasters(reading: Reading, label: Column, known: set[str]) -> str:
-    """Where the tasters are, "rows" or "columns", or "" if the signs are missing or disagree.
+def orient(reading: Reading, label: list[Column], choices: Choices, known: set[str]) -> None:
+    """Give the rows' names to one side and the headings to the other. Asks unless all the signs agree."""
+    tasters = choices.tasters or ("columns" if choices.sample_column else "rows")
+    if label and not (choices.tasters or choices.taster_column or choices.sample_column):
+        rows = [tidy(label[0].cells[at]) for at in reading.rows[:100]]
+        names = {"rows": rows, "columns": [one.name for one in reading.scores[:100]]}
+        names = {
+            side: [one for one in some if one and role(one) != "summary"] for side, some in names.items()
+        }
+        if len(signs := _signs(reading, label[0], names, known)) != 1:
+            labels = {side: f"The {side} are tasters ({examples(some)})" for side, some in names.items()}
+            raise ask("Who are the tasters: the rows or the columns?", "tasters", labels)
+        tasters = signs.pop()
+    if tasters == "rows":
+        reading.taster, reading.across = label, "samples"
+    else:
+        reading.sample, reading.across = label, "tasters"
 
-    The corner is the weakest sign, as it may name the row beside it or the column beneath it.
-    """
-    table, names = reading.table, _names(reading, label)
-    scored = {column for one in reading.scores for column in one.columns}
-    beside = {one.role for one in table.columns if one.kind != "empty" and one not in scored} - {label.role}
-    above = set(reading.column_details)
+
+def _signs(reading: Reading, label: Column, names: dict[str, list[str]], known: set[str]) -> set[str]:
+    """Where the tasters seem to be. The corner counts least, as it may name the row or the column."""
+    beside = {one.role for one in reading.spare_columns() if one is not label}
+    above = reading.detail_rows.keys() & {*_SAMPLE_FACTS, "sample", "tasting", "date"}
     people = {side for side in _OTHER if are_people(names[side], known)}
     people = people if len(people) == 1 else set()
-    drinks = [side for side in _OTHER if _are_samples(names[side])]
-    band = table.above[-1][label.index + 1 :] if table.above else []
-    headed = _headed_sides([label.heading, *table.header[: label.index]], band)
-
-    sure = {_OTHER[side] for side in drinks if len(drinks) == 1}
-    sure |= {side for side, facts in (("rows", beside), ("columns", above)) if facts & _TASTER_FACTS}
-    sure |= {side for side in people if all(map(_is_numbered_taster, names[side]))}
-    if not sure and above & {*_SAMPLE_FACTS, "tasting", "date"}:
-        # One odd row against the corner is too little: Proof or Gravity could be a sample.
-        sure = {"rows"} | (headed if len(above) == 1 and not people else set())
-    sides = people | (sure or headed | ({"columns"} if beside & _SAMPLE_FACTS else set()))
-    return sides.pop() if len(sides) == 1 else ""
+    drinks = {_OTHER[side] for side in _OTHER if _are_samples(names[side])}
+    strong = drinks if len(drinks) == 1 else set()
+    if beside & {"timestamp", "person"} or len(above) > 1 or "sample" in above:
+        strong.add("rows")
+    strong |= {side for side in people if all(map(_is_numbered_taster, names[side]))}
+    weak = _corner(reading, label) | ({"columns"} if beside & _SAMPLE_FACTS else set())
+    if any(all(map(_is_a_time, names[side])) for side in _OTHER):  # rounds or years, and nobody's names
+        return set()
+    return people | (strong or weak | ({"rows"} if above else set()))
 
 
-def answers(reading: Reading, label: Column) -> list[Answer]:
-    return [
-        Answer("tasters", [side], f"The {side} are tasters ({examples(names) or 'without names'})")
-        for side, names in _names(reading, label).items()
-    ]
-
-
-def _names(reading: Reading, label: Column) -> dict[str, list[str]]:
-    rows = [tidy(label.cells[at]) for at in reading.rows[:100]]
-    sides = {"rows": rows, "columns": [one.name for one in reading.scores[:100]]}
-    return {side: [name for name in some if name and role(name) != "summary"] for side, some in sides.items()}
-
-
-def _headed_sides(leading: list[str], band: list[str]) -> set[str]:
+def _corner(reading: Reading, label: Column) -> set[str]:
     """What the headings over the rows' names and numbers, and a band over the columns, say of the tasters."""
-    down, *across = re.split(r"[/\\|]", leading[0])
-    sides = {{"taster": "columns", "sample": "rows"}.get(role(text) or "") for text in (*across, *band)}
-    for heading in (down, *leading[1:]):
+    down, *across = re.split(r"[/\\|]", label.heading)
+    sides = {"taster": "columns", "sample": "rows"}
+    signs = {sides[says] for says in map(role, (*across, *reading.table.titles[-1:])) if says in sides}
+    for heading in (down, *reading.table.header[: label.index]):
         if role(heading) == "taster" or "your" in words(heading):
-            return {"rows", *filter(None, sides)}
+            return {"rows", *signs}
         if role(heading) in ("maker", "style") or "glass" in words(heading) or "sample" in mentioned(heading):
-            return {"columns", *filter(None, sides)}
-    return set(filter(None, sides))
+            return {"columns", *signs}
+    return signs
+
+
+def _is_a_time(name: str) -> bool:
+    return names_a_tasting(name) or bool(re.fullmatch(r"(19|20)\d\d", name))
 
 
 def _is_numbered_taster(name: str) -> bool:

@@ -1,103 +1,99 @@
-"""What each row holds: scores, details of a grid's columns, or neither."""
-
-from dataclasses import replace
+"""What each row holds: scores, details of a grid's columns, a summary, or nothing."""
 
 from blindpour.storage.sheets.cells import filled, is_blank, is_text, number, quote, tidy
-from blindpour.storage.sheets.headings import is_initials, names_a_tasting, role
-from blindpour.storage.sheets.proposing.series import NUMERIC_FACTS
+from blindpour.storage.sheets.headings import is_initials, is_summary, names_a_tasting, role
 from blindpour.storage.sheets.reading import Reading
-from blindpour.storage.sheets.table import Column, Table, content, fill_down, is_code
+from blindpour.storage.sheets.table import Column, fill_down
+
+_NAMES = ("sample", "taster", "name")
+_NO_DETAILS = (None, "summary", "score", "measure", *_NAMES)
 
 
-def lift_details(table: Table) -> tuple[Table, dict[str, list[str]]]:
-    """The table without the rows that describe its columns, and those by role. One may become the header."""
-    header = table.header
-    corner = next((column.index for column in table.columns if any(column.cells[:20])), 0)
-    details, above = {}, []
+def _scored_rows(reading: Reading) -> set[int]:
+    scored: set[int] = set()
+    for scores in reading.scores:
+        cells = scores.columns[0].cells
+        scored.update([at for at in reading.rows if at not in scored and number(cells[at]) is not None])
+        if len(scored) == len(reading.rows):
+            break
+    return scored
+
+
+def lift_details(reading: Reading, label: list[Column]) -> None:
+    """Take out the rows above and below a grid's scores that describe its columns, as "Style" does."""
+    table, scored = reading.table, _scored_rows(reading)
+    corner, found = label[0].index if label else 0, reading.detail_rows
     for band in table.above:
-        row = [*band, *[""] * len(header)][: len(header)]
-        cells = list(filter(tidy, row[corner + 1 :]))
-        found = role(row[corner]) if row[corner] else "tasting" if all(map(names_a_tasting, cells)) else None
-        if found in ("tasting", "date") and len(cells) > 1 and not any(map(role, cells)):
-            details[found] = row
-        else:
-            above.append(band)
-
-    plain = (at for at, row in reversed(list(enumerate(table.rows))) if not role(row[corner]))
-    last_plain = next((at for at in plain if content(table.rows[at][corner + 1 :]) == "numbers"), 0)
-    kept: list[int] = []
+        row = [*band, *[""] * len(table.header)]
+        cells = filled(row[corner + 1 :])
+        says = role(row[corner]) if row[corner] else "tasting" if all(map(names_a_tasting, cells)) else None
+        if says in ("tasting", "date") and len(cells) > 1 and not any(map(role, cells)):
+            found[says] = fill_down(row)
+    plain = [at for at in scored if not role(table.rows[at][corner])] or [0]
+    first, last, kept = min(plain), max(plain), []
     for at, row in enumerate(table.rows):
-        found, cells = role(row[corner]), row[corner + 1 :]
-        kind = content(cells) if found or not kept else "numbers"
-        gives_names = found in ("sample", "taster", "name") or (not row[corner] and is_code(header))
-        is_figure = found in NUMERIC_FACTS - {"measure"} and not is_initials(row[corner])
-        is_figure = is_figure and not (kept and at < last_plain)  # among the scores, Vintage is a name
-        if kind == "text" and not kept and gives_names and 2 * sum(map(is_text, cells)) > len(cells):
-            details[role(header[corner]) or "glass"] = header
-            header = [tidy(cell) or over for cell, over in zip(row, header, strict=True)]
-            header[corner] = {"sample": "Taster", "taster": "Sample"}.get(found or "", "")
-        elif found and (is_figure if kind == "numbers" else found != "sample"):
-            details.setdefault(found, row)
+        says = None if first <= at <= last or is_initials(row[corner]) else role(row[corner])
+        if (
+            at < first
+            and at not in scored
+            and (says in _NAMES or not row[corner])
+            and _gives_names(reading, at)
+        ):
+            found[says or "name"] = row
+            for scores in reading.scores:
+                scores.name = tidy(row[scores.columns[0].index])
+        elif says and says not in _NO_DETAILS:
+            found.setdefault(says, fill_down(row) if says in ("tasting", "date") else row)
         else:
             kept.append(at)
-    if details:
-        table = replace(table, header=header, above=above).only(kept)
-    return table, {
-        name: fill_down(row) if name in ("tasting", "date") else row for name, row in details.items()
-    }
+    reading.rows = kept
 
 
-def of_grid(reading: Reading, label: list[Column]) -> None:
-    """Keep the rows of scores, and any unscored one among them. Footnotes and sub-headings go."""
-    table = reading.table
-    indexes = [column.index for one in reading.scores for column in one.columns]
-    labels = label[0].cells if label else [""] * len(table.rows)
-
-    def is_scored(at: int) -> bool:
-        return any(number(table.rows[at][index]) is not None for index in indexes)
-
-    first = next(filter(is_scored, range(len(table.rows))), 0)
-    last = next(filter(is_scored, reversed(range(len(table.rows)))), 0)
-    names = {*table.header, *map(tidy, labels)} - {""}
-    unused = []
-    for at, name in enumerate(map(tidy, labels)):
-        cells = (table.rows[at][index] for index in indexes)
-        if first <= at <= last:
-            is_kept = bool(name) or not all(map(is_blank, cells))
-        else:
-            adjoins = reading.rows[-1:] == [at - 1] and table.numbers[at] == table.numbers[at - 1] + 1
-            is_name = len(name.split()) < 5 and not {":", "?"} & {*name} and name[:1].isalnum()
-            # Words straight under the scores may be somebody's scores, which is a fault to point out.
-            texts = set(map(tidy, filter(is_text, cells)))
-            is_kept = is_name and (adjoins and not texts & names if at > last else not texts)
-        if is_kept:
-            reading.rows.append(at)
-        else:
-            unused.append(quote(next(filter(tidy, [name, *table.rows[at]]), "")))
-    reading.leave_out("as rows without scores", unused)
+def _gives_names(reading: Reading, at: int) -> bool:
+    """Whether the row has a different name for each of a grid's numbered columns."""
+    names = {one.columns[0].cells[at] for one in reading.scores if not is_summary(one.name)}
+    numbered = [one for one in reading.scores if one.name[-1:].isdigit() or len(one.name.split(" ")[-1]) == 1]
+    return len(names) == len(numbered) and all(map(is_text, names))
 
 
-def of_list(reading: Reading) -> None:
-    """Keep all rows but summaries and footnotes, in a table with a row a score."""
-    table, columns = reading.table, [*reading.taster, *reading.sample]
-    names = {name for column in columns for name in set(column.cells)}
-    totals = {name for name in names if _is_total(name, names)}
+def keep(reading: Reading, label: list[Column]) -> None:
+    """Drop summaries and footnotes. A row without scores stays if it may name a sample, or hold a fault."""
+    table, scored = reading.table, _scored_rows(reading)
+    names = {name for column in label for name in set(column.cells)}
+    totals = {name for name in names if is_summary(name) or _is_subtotal(name, names)}
     suspects = totals.union(filter(is_blank, names))
-    summaries = []
-    for at, own in enumerate(zip(*(column.cells for column in columns), strict=True)):
-        if not suspects.isdisjoint(own):
-            cells = filled(table.rows[at])
-            beside = [] if all(map(tidy, own)) else [cell for cell in cells if role(cell) == "summary"]
+    kept: list[int] = []
+    summaries, unused = [], []
+    for at, *own in zip(
+        reading.rows, *(map(one.cells.__getitem__, reading.rows) for one in label), strict=True
+    ):
+        if not suspects.isdisjoint(own):  # Total is often typed in the first column, wherever the names are
+            beside = [] if all(map(tidy, own)) else filter(is_summary, filled(table.rows[at]))
             if said := [*totals.intersection(own), *beside]:
                 summaries.append(quote(min(said)))
                 continue
-            if len(cells) < 2 and number("".join(cells)) is None:
-                continue
-        reading.rows.append(at)
+        if at in scored or _is_entry(reading, at, own, kept, names):
+            kept.append(at)
+        elif cells := filled([*own, *table.rows[at]]):
+            unused.append(quote(cells[0]))
+    reading.rows = kept
     reading.leave_out("as summaries", summaries)
+    reading.leave_out("as rows without scores", unused)
 
 
-def _is_total(name: str, names: set[str]) -> bool:
-    """As "Average" is, and the "Ann Total" that a spreadsheet puts under Ann's rows."""
+def _is_subtotal(name: str, names: set[str]) -> bool:
+    """Whether it is the "Ann Total" that a spreadsheet puts under Ann's rows."""
     start, _, end = name.rpartition(" ")
-    return role(name) == "summary" or (bool(start) and start in names and role(end) == "summary")
+    return bool(start) and start in names and role(end) == "summary"
+
+
+def _is_entry(reading: Reading, at: int, own: list[str], kept: list[int], names: set[str]) -> bool:
+    """Whether a row without a number is still somebody's or something's. Words in it are then a fault."""
+    table = reading.table
+    if reading.sample:  # a list
+        return len(filled(table.rows[at])) > 1 and bool(reading.sample[0].keys[at])
+    texts = {tidy(cell) for one in reading.scores if is_text(cell := one.columns[0].cells[at])}
+    name = " ".join(filled(own))
+    is_name = name[:1].isalnum() and len(name.split()) < 5 and not {":", "?"} & {*name}
+    adjoins = table.numbers[at] == table.numbers[kept[-1]] + 1 if kept else not texts
+    return is_name and adjoins and not texts & {*names, *table.header}

@@ -1,53 +1,69 @@
 """A tab for each taster, or for each sample."""
 
+from blindpour.storage.names import name_key
+from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import examples
-from blindpour.storage.sheets.checking.overviews import is_overview
 from blindpour.storage.sheets.choices import TAB, Ambiguous, Answer, Choices
-from blindpour.storage.sheets.finding.parts import stack
-from blindpour.storage.sheets.headings import is_default_tab, names_a_tasting
-from blindpour.storage.sheets.proposing import sides
+from blindpour.storage.sheets.headings import is_default_tab, is_overview, names_a_tasting
+from blindpour.storage.sheets.proposing.labels import label_columns
 from blindpour.storage.sheets.proposing.orientation import are_people
+from blindpour.storage.sheets.proposing.series import read_series
 from blindpour.storage.sheets.table import Column, Table
 
 
 def join_tabs(tables: list[Table], choices: Choices) -> list[Table]:
     """The tables, with those that are each one taster's or one sample's card stacked into one."""
     cards = [table for table in tables if table.tab and not is_overview(table.tab)]
-    if len({table.tab for table in cards}) < 2 or TAB in choices.tasting_column:
+    if _count_tabs(cards) < 2 or TAB in choices.tasting_column:
         return tables
-    outlines = {table: sides.outline(table, Choices()) for table in cards}
-    labels = {table: label[0] for table, (label, series) in outlines.items() if label and series.names}
-    cards = list(labels)
+    series = {table: read_series(table, [], Choices()) for table in cards}
+    labels = {table: label_columns(table, series[table]) for table in cards}
+    cards, heading = [table for table in cards if series[table].names and labels[table]], TAB
     if TAB not in (*choices.taster_column, *choices.sample_column):
         cards = [table for table in cards if len(table.having("taster", "sample", "name")) < 2]
-        unnamed = [table for table in cards if not outlines[table][1].is_wide]
-        if len({table.tab for table in unnamed}) > 1:
-            cards = unnamed
-        elif choices.tasters or choices.taster_column or not _are_alike(cards, labels):
+        one_sided = [table for table in cards if not series[table].is_wide]
+        cards = one_sided if _count_tabs(one_sided) > 1 else cards
+        if _count_tabs(cards) < 2 or (choices.taster_column and choices.sample_column):
             return tables
-        roles = {labels[table].role for table in cards}
-        is_plain = cards is unnamed and roles in ({"sample"}, {"glass"}, {"taster"})
-        if not (is_plain and _share_names(cards, labels)) or any(names_a_tasting(one.tab) for one in cards):
-            tabs = examples(table.tab for table in cards)
-            answers = [
-                Answer(f"{side}_column", [TAB], f"A {side}") for side in ("taster", "sample", "tasting")
-            ]
-            raise Ambiguous(f"What does each tab ({tabs}) stand for?", answers)
-        heading = "Sample" if roles == {"taster"} else "Taster"
-    else:
-        heading = "Taster" if TAB in choices.taster_column else "Sample"
-    return [stack(cards, heading), *(table for table in tables if table not in cards)] if cards else tables
+        are_alike, role = _are_alike(cards, [labels[table][0] for table in cards]), labels[cards[0]][0].role
+        if cards is one_sided and are_alike and role in ("sample", "glass", "taster"):
+            heading = "Sample" if role == "taster" else "Taster"
+        elif cards is one_sided or (are_alike and _may_be_cards(cards, choices)):
+            answers = [Answer(f"{one}_column", [TAB], f"A {one}") for one in ("taster", "sample", "tasting")]
+            raise Ambiguous(f"What does each tab ({examples(one.tab for one in cards)}) stand for?", answers)
+        else:
+            return tables
+    return [_stack(cards, heading), *(table for table in tables if table not in cards)] if cards else tables
 
 
-def _are_alike(tables: list[Table], labels: dict[Table, Column]) -> bool:
-    """The same names and headings in every tab could be one flight on several nights, or everyone's cards."""
-    if len(tables) < 2 or is_default_tab((first := tables[0]).tab) or are_people(first.header[1:], set()):
-        return False
-    if any(table.header != first.header or names_a_tasting(table.tab) for table in tables):
-        return False
-    return _share_names(tables, labels) and not (labels[first].is_code and any(map(str.isdigit, first.tab)))
+def _count_tabs(tables: list[Table]) -> int:
+    return len({table.tab for table in tables})
 
 
-def _share_names(tables: list[Table], labels: dict[Table, Column]) -> bool:
-    names = set(labels[tables[0]].keys)
-    return all(2 * len(names.intersection(labels[table].keys)) > len(names) for table in tables)
+def _are_alike(tables: list[Table], labels: list[Column]) -> bool:
+    """Whether their rows have mostly the same names, in tabs that are not named as tastings."""
+    names = set(labels[0].keys)
+    share_names = all(2 * len(names.intersection(label.keys)) > len(names) for label in labels)
+    return share_names and not any(names_a_tasting(one.tab) or is_default_tab(one.tab) for one in tables)
+
+
+def _may_be_cards(grids: list[Table], choices: Choices) -> bool:
+    """Whether the headings, the same in every tab, may be things that were scored and not names."""
+    header = grids[0].header
+    is_settled = choices.tasters or choices.taster_column or are_people(header[1:], set())
+    return not is_settled and all(one.header == header and not one.tab[-1].isdigit() for one in grids)
+
+
+def _stack(tables: list[Table], heading: str) -> Table:
+    """One table, with the tabs' names in a last column."""
+    headings = {name_key(text): text for table in tables for text in table.header}
+    limits.check_cells(len(headings) * sum(len(table.rows) for table in tables))
+    rows, numbers = [], [number for table in tables for number in table.numbers]
+    for table in tables:
+        places = {name_key(text): index for index, text in reversed(list(enumerate(table.header)))}
+        rows += [
+            [*(row[places[key]] if key in places else "" for key in headings), table.tab]
+            for row in table.rows
+        ]
+    header = [*headings.values(), heading]
+    return Table("", tables[0].decimal_mark, [], header, rows, numbers, tables[0].top, is_stacked=True)

@@ -10,16 +10,10 @@ from blindpour.storage.sheets.applying.entries import Found, Occasion
 from blindpour.storage.sheets.cells import listing
 from blindpour.storage.sheets.choices import Ambiguous, Answer
 from blindpour.storage.sheets.headings import mentioned, names_a_tasting, words
-from blindpour.storage.sheets.vocabulary import COUNTS, FILLER, OVERVIEWS
+from blindpour.storage.sheets.vocabulary import COUNTS
 
 _TOP_OF_USUAL_SCALES = 100
 _NUMBERED = re.compile(r"(?:[A-Za-z]{1,20} ?)?#?(?:\d|\b[A-Za-z])\d*\.?")  # as 3, B and "Wine 3" are
-
-
-def is_overview(tab: str) -> bool:
-    """As "Summary" and "All-time stats 2024" are, and "Members' choice" is not."""
-    telling = {word for word in words(tab) if word not in FILLER | {"time"} and not word.isdigit()}
-    return bool(telling) and telling <= OVERVIEWS
 
 
 def settle_strays(found: Found, answer: str | None) -> Found:

@@ -1,0 +1,73 @@
+"""Which of a grid's rows and columns hold scores, and which were worked out from them or are facts."""
+
+from collections import defaultdict
+
+from blindpour.inference.scale import format_number
+from blindpour.storage.sheets.cells import examples, listing, quote, tidy
+from blindpour.storage.sheets.checking.arithmetic import find_derived, is_nobody
+from blindpour.storage.sheets.checking.line import Line, off_the_scale
+from blindpour.storage.sheets.choices import Ambiguous, Answer, Choices
+from blindpour.storage.sheets.headings import (
+    is_summary,
+    speaks_of_scores,
+)
+from blindpour.storage.sheets.reading import Reading
+
+
+def keep_scores(reading: Reading, choices: Choices) -> None:
+    """Take summaries and facts out of a grid's reading: first its columns, and then each tasting's rows."""
+    table, label = reading.table, [*reading.taster, *reading.sample]
+    nameless = "Response" if "timestamp" in reading.details or not label else ""
+    names = {at: (tidy(label[-1].cells[at]) if label else "") or nameless for at in reading.rows}
+    named = [at for at, name in names.items() if name] or reading.rows
+    columns = {}
+    for one in reading.scores:
+        cells = list(map(one.columns[0].cells.__getitem__, named))
+        columns[Line(one.name, one.columns[0].title, cells, is_odd=one.is_odd)] = one
+    kept = _sift(reading, list(columns), choices, of_tasters=reading.across == "tasters")
+    reading.scores = [columns[line] for line in kept if line.name or line.numbers]
+
+    indexes, occasion = [scores.columns[0].index for scores in reading.scores], reading.occasion
+    tastings: dict[tuple[str, ...], dict[Line, int]] = defaultdict(dict)
+    key: tuple[str, ...] = ()
+    for at, name in names.items():
+        if name:  # a row without a name may be the summary of the tasting above it
+            key = tuple(column.keys[at] for column in occasion)
+        cells = list(map(table.rows[at].__getitem__, indexes))
+        tastings[key][Line(name, quote(name) if name else f"row {table.numbers[at]}", cells)] = at
+    counted = []
+    for rows in tastings.values():
+        kept = _sift(reading, list(rows), choices, of_tasters=reading.across == "samples")
+        counted += [rows[line] for line in kept]
+    reading.rows = sorted(counted)
+
+
+def _sift(reading: Reading, lines: list[Line], choices: Choices, *, of_tasters: bool) -> list[Line]:
+    """The lines that hold scores. Those in doubt are asked about."""
+    summaries = {line for line in lines if is_summary(line.name)}
+    scored = [line for line in lines if line.numbers and line not in summaries]
+    odd = off_the_scale([line for line in scored if not is_nobody(line)], of_tasters=of_tasters)
+    derived, doubtful = find_derived(scored, odd, of_tasters=of_tasters)
+    summaries |= derived
+    doubtful |= odd
+    doubted = [line for line in lines if line in doubtful and line not in summaries]
+    if doubted and choices.doubtful is None:
+        raise _question(reading, doubted)
+    skipped = doubted if choices.doubtful == "skip" else []
+    reading.leave_out("as summaries", [line.title for line in lines if line in summaries])
+    reading.leave_out("as not scores", [line.title for line in skipped])
+    summaries.update(skipped)
+    return [line for line in lines if line not in summaries]
+
+
+def _question(reading: Reading, lines: list[Line]) -> Ambiguous:
+    shown = listing([f"{line.title} ({examples(map(format_number, line.numbers))})" for line in lines])
+    answers = [Answer("doubtful", ["skip"], "Leave them out"), Answer("doubtful", ["keep"], "Count them")]
+    for line in lines[:10] if len(lines) > 1 else ():
+        if line.name and line.title == quote(line.name) and len(line.name) < 80:
+            answers.append(Answer("ignore", [line.name], f"Leave out {line.title}, and ask again"))
+    # Perhaps the other columns are no tasters at all, but things that were scored.
+    if reading.across == "tasters" and speaks_of_scores(lines[-1].name):
+        for column in reading.table.headed(lines[-1].name)[:1]:
+            answers.append(Answer("score_column", [reading.table.handle(column)], f"Rank by {column.title}"))
+    return Ambiguous(f"The numbers of {shown} are unlike the other scores. Are they scores?", answers)

@@ -1,0 +1,165 @@
+"""Finding the tables in a tab, among titles, empty rows and footnotes."""
+
+import itertools
+import re
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from blindpour.refusal import Refusal
+from blindpour.storage.sheets import limits
+from blindpour.storage.sheets.cells import filled, is_blank, is_text, number, quote, tidy
+from blindpour.storage.sheets.finding.files import Tab
+from blindpour.storage.sheets.headings import is_aspect, names_a_tasting, role
+from blindpour.storage.sheets.table import Table
+
+_Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
+_LABELS = ("taster", "sample", "name", "glass")
+
+
+def find_tables(tab: Tab) -> Iterator[Table]:
+    rows = [(at, row) for at, row in enumerate(tab.rows, 1) if not all(map(is_blank, row))]
+    start, head = 0, next((at for at in range(len(rows) - 1) if _spans_those_below(rows, at)), len(rows))
+    while head < len(rows) - 1:
+        head += _is_subheading(rows[head + 1][1])
+        end, next_head = _find_end(rows, head)
+        table = _table(tab, [row for _, row in rows[start:head]], rows[head], rows[head + 1 : end])
+        yield from map(_with_sections, _side_by_side(table))
+        start, head = end, next_head
+
+
+def _is_caption(row: list[str]) -> bool:
+    """Whether it is a title, a comment, or a line such as "Date:" with its value in the next cell."""
+    cells = filled(row)
+    if len(cells) < 2 or (cells[0].startswith("# ") and not (role(cells[0]) and role(cells[1]))):
+        return True
+    is_merged = len({*cells}) == 1 and is_text(cells[0]) and not is_aspect(cells[0])
+    return is_merged or (cells[0].endswith(":") and (len(cells) == 2 or role(cells[0]) not in _LABELS))
+
+
+def _has_number(row: list[str]) -> bool:
+    return any(number(cell) is not None for cell in reversed(row))
+
+
+def _counts_up(row: list[str]) -> bool:
+    figures = [figure for figure in map(number, row) if figure is not None]
+    return len(figures) > 1 and figures == list(range(1, len(figures) + 1))
+
+
+def _spans_those_below(rows: list[_Row], at: int) -> bool:
+    """Whether this row heads most of the columns in use below it, and none of the next does so better."""
+    row, below = rows[at][1], [filled(row) for _, row in rows[at + 1 : at + 9] if not _is_caption(row)]
+    if _is_caption(row) or not below:
+        return False
+    width = len(filled(row)) + (not tidy(row[0]))  # an empty corner counts
+    if width < len(below[0]) and all(map(is_text, below[0])):
+        return False
+    if any(width < len(cells) and role(cells[0]) in _LABELS for cells in below[:2]):
+        return False
+    return width > 0.6 * statistics.median(map(len, below))
+
+
+def _is_subheading(row: list[str]) -> bool:
+    """Whether it goes round and round, as "Score, Notes, Score, Notes" does under the tasters' names."""
+    cells = filled(row)
+    period = sum(times > 1 for times in Counter(cells).values())
+    if not period or _has_number(cells) or cells[-period:] != cells[-2 * period : -period]:
+        return False
+    return is_aspect(cells[-1]) or (
+        period > 1 and role(cells[0]) in (None, *_LABELS) and cells[0] not in cells[1:]
+    )
+
+
+def _find_end(rows: list[_Row], head: int) -> tuple[int, int]:
+    """Where the next table's titles begin, and where its header is."""
+    header, scored = rows[head][1], None  # the latest row of scores
+    corner = next(index for index, cell in enumerate(header) if tidy(cell))
+    for at in range(head + 1, len(rows) - 1):
+        line, row = rows[at]
+        is_apart = scored is not None and line > rows[scored][0] + 1
+        if scored is None or not (is_apart or row[corner : corner + 1] == [header[corner]]):
+            begins = False
+        elif row == header:  # it may only be repeated, as on a new page
+            begins = is_apart
+        else:
+            begins = not _is_caption(row) and _is_another_header(row, rows[at + 1][1], header, corner)
+        if begins and scored is not None:
+            gaps = (one for one in range(scored + 1, at + 1) if rows[one][0] > rows[one - 1][0] + 1)
+            return next(gaps, scored + 1), at
+        if _has_number(row) and not (is_apart and _is_caption(row)) and (row[0] or not _counts_up(row)):
+            scored = at
+    return len(rows), len(rows)
+
+
+def _is_another_header(row: list[str], below: list[str], header: list[str], corner: int) -> bool:
+    is_words = not _has_number(row) or (_counts_up(row) and role(row[0] or "name") in _LABELS)
+    if row[corner : corner + 1] == [header[corner]]:
+        return is_words or _has_number(header)
+    is_detail = role(filled(row)[0]) in ("style", "origin", "maker", "brought_by", "note", "aside")
+    return (
+        is_words and not is_detail and len(filled(row)) >= len(filled(below)) - 1 and _has_number(below[1:])
+    )
+
+
+def _table(tab: Tab, above: list[list[str]], head: _Row, body: list[_Row]) -> Table:
+    top, header = head
+    body = [line for line in body if line[1] != header]
+    lengths = {len(row) for _, row in body}
+    if lengths == {len(header) + 1} and not any(map(role, header)) and all(row[-1] for _, row in body):
+        header = ["", *header]  # R writes no heading over the row names
+    elif tab.separator == ",":
+        _check_commas(header, body)
+    width = max([len(header), *lengths])
+    limits.check_cells(width * len(body))
+    header = [tidy(cell) for cell in header] + [""] * (width - len(header))
+    if above and _is_subheading(header):
+        over, times = "", Counter(filter(None, header))
+        for index, upper in enumerate([*map(tidy, above.pop()), *[""] * width][:width]):
+            over, lower = upper or over, header[index]
+            header[index] = f"{over} {lower}".strip() if times[lower] > 1 else lower or upper
+    rows = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
+    return Table(tab.name, tab.decimal_mark, above, header, rows, [at for at, _ in body], top)
+
+
+def _check_commas(header: list[str], body: list[_Row]) -> None:
+    """Refuse an unquoted 3,5, which would be read as 3 and push the rest of its row along."""
+    longer = [(at, row) for at, row in body if len(row) > len(header)]
+    for at, row in longer:
+        is_split = len(longer) < len(body) and re.search(r"\d,\d+(,|$)", ",".join(row))
+        if is_split or (any(row[len(header) :]) and _has_number(row)):
+            raise Refusal(
+                f"Row {at} has {len(row)} cells under {len(header)} headings: {quote(','.join(row))}. "
+                "Put quotation marks around any name, note or score that holds a comma."
+            )
+
+
+def _side_by_side(table: Table) -> Iterator[Table]:
+    """The table, cut wherever an empty column is followed by another that names samples or tasters."""
+    header, first = table.header, next(filter(None, table.header), None)
+    labels = {at for at, text in enumerate(header) if text == first or role(text) in _LABELS[:3]}
+    gaps = {at for at, text in enumerate(header) if not text and not any(row[at] for row in table.rows)}
+    cuts = {gap + 1 for gap in gaps if gap + 1 not in gaps and {gap + 1, gap + 2} & labels}
+    if not (cuts := {cut for cut in cuts if cut > min(labels) + 2}):
+        yield table
+    for left, right in itertools.pairwise([0, *sorted(cuts), len(header)] if cuts else []):
+        above, rows = ([row[left:right] for row in block] for block in (table.above, table.rows))
+        part = replace(table, above=[*filter(filled, above)], header=header[left:right], rows=rows, left=left)
+        yield part.only([at for at, row in enumerate(rows) if filled(row)])
+
+
+def _with_sections(table: Table) -> Table:
+    """The table, with the titles that stand between its rows turned into a tasting column."""
+    lone = {
+        at: "".join(filled(row)) for at, row in enumerate(table.rows[:-1]) if row.count("") == len(row) - 1
+    }
+    titles = {at for at, title in lone.items() if names_a_tasting(title)}
+    if 0 in lone and (apart := {at for at in lone if table.numbers[at] > table.numbers[at - 1] + 1}):
+        titles |= {0, *apart}
+    titles = {at for at in titles if at + 1 not in lone}
+    if not titles or {"tasting", "date"} & set(map(role, table.header)):
+        return table
+    title = ""
+    rows = [[*row, title := lone[at] if at in titles else title] for at, row in enumerate(table.rows)]
+    table = replace(table, header=[*table.header, "tasting"], rows=rows)
+    return table.only([at for at in range(len(rows)) if at not in titles])

@@ -12,8 +12,8 @@ async def test_a_random_walk_breaks_no_promise(tmp_path, caplog, seed):
     done = await walk(tmp_path, BrokenWorker(), seed, MOVES)
     assert not done.watch.faults, "\n".join(map(str, done.watch.faults.values()))
 
-    # A walk that goes nowhere would break nothing either. One reaches about half of the routes.
-    assert len(anchors.routes() & done.reached.keys()) > 0.4 * len(anchors.routes())
+    # A walk that goes nowhere would break nothing either.
+    assert len(anchors.routes() & done.reached.keys()) > len(anchors.routes()) / 2
     assert {f"/{name}" for name in done.explorer.commands} <= done.reached.keys()
     assert {"an unchanged form", "an old message", "a double tap", "a restart"} <= done.reached.keys()
     assert max(done.watch.standing.revisions.values()) > 1

@@ -63,7 +63,10 @@ class Walk:
             self.restart: 3,
         }
         await self.sim.env.settle()
-        for stop in [*range(MOVES_AN_EXPORT, length, MOVES_AN_EXPORT), length]:
+        for stop in [*range(MOVES_AN_EXPORT, length, MOVES_AN_EXPORT), *range(length, 2 * length, 100)]:
+            # A changed screen sends a walk another way, so one that has seen little goes on.
+            if stop > length and len(anchors.routes() & self.reached.keys()) > len(anchors.routes()) / 2:
+                break
             while len(self.watch.moves) < stop:
                 channel = self.club.private if self.rng.random() < 0.3 else self.club.public
                 (errand,) = self.rng.choices(list(errands), list(errands.values()))

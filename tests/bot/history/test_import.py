@@ -42,7 +42,8 @@ async def test_it_asks_whether_ranks_are_ranks(sim, manager):
     rows = await exported(manager)
     assert {(row["scoresheet"], row["score"]) for row in rows} == {("ranking", "")}
     assert [row["place"] for row in rows if row["sample"] == "Rioja"] == ["2", "1", "1.5"]
-    assert "Rioja" not in (await manager.command("leaderboard")).text
+    board = (await manager.command("leaderboard")).text
+    assert "An all-time ranking needs scores" in board and "Soave" not in board
     await upload(manager, sheet, "ranking.csv")
     assert "in the history already" in (await manager.pick("1 is first place")).text
 

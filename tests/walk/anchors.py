@@ -23,6 +23,9 @@ CALENDAR = {"format": "calendar"}
 UNSCORED = [{"format": "evening", "scale": "ranking"}, {"format": "triangle", "samples": 2}]
 SCORING_ROUTE, ANY_FLIGHT_ROUTE = "pad", "nextpad"
 REOPEN_ROUTE = "reopen"
+# A way from the panel that is too long to be found by chance.
+TO_PAPER = ["people", "paper", "ballots?", "ballots?", "readback", "ballot?"]
+ON_PAPER = {"format": "evening", "samples": 3, "scale": "1-5/1"}
 OVERALL = " · overall"
 # Routes that much else depends on, with how much of a new route's appeal they keep.
 FAVOURITES = {"names?": 0.25, "details?": 0.05, "guessing": 0.15, "guess": 0.3}

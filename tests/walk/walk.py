@@ -60,6 +60,7 @@ class Walk:
             self.wait: 2,
             self.calendar: 3,
             self.rank_or_pick: 3,
+            self.key_in: 3,
             self.restart: 3,
         }
         await self.sim.env.settle()
@@ -185,6 +186,17 @@ class Walk:
         host = Place(self.club.host, place.channel)
         await self.explorer.run_command(host, anchors.START, taps=1, **self.rng.choice(anchors.UNSCORED))
         await self.score(place)
+
+    async def key_in(self, place):
+        """Start an evening if the channel is free. Key in ballots, read them back and correct one."""
+        host = Place(self.club.host, place.channel)
+        await self.explorer.run_command(host, anchors.START, taps=0, **anchors.ON_PAPER)
+        place = await self.moves.command(host, anchors.MANAGE, {})
+        for route in anchors.TO_PAPER:
+            offered = [one for one in place.controls if anchors.route_of(one["custom_id"]) == route]
+            if offered:
+                place = await self.moves.use(place, offered[0])
+                place = await self.moves.submit(place, changing=1) if place.form else place
 
     async def restart(self, place):
         downtime = self.rng.choice([0, 480, 3600, 6900, 86400])

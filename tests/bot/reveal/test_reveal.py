@@ -147,3 +147,11 @@ async def test_a_wide_lead_on_few_scores_is_not_called_close(sim):
     await play(sim, {"Ann": [1, None, 4]})
     assert "**Midnight Stout** leads, but there are too few scores to be sure." in results(sim)[0].text
     assert list(results(sim)[0].files) == ["ranking.png"], "one taster leaves nothing to compare"
+
+
+@pytest.mark.parametrize(("given", "has_range"), [([4], False), ([4, 3, 5], True)])
+async def test_a_lone_glass_gets_a_likely_range_only_from_several_scores(sim, given, has_range):
+    host = await start(sim, 1)
+    for name, points in zip(["Ann", "Ben", "Cleo"], given, strict=False):
+        await score(sim.join(name), [points])
+    assert ("would likely settle at" in (await reveal(host)).text) == has_range

@@ -17,7 +17,7 @@ def lone_lines(reveal: Reveal) -> str:
     scores = [(None if reveal.flight.anonymous else names[one.taster], one.score) for one in ratings]
     # There is no Figures button here to explain a term.
     about = f"-# Its {'plain mean' if result.basis == 'mean' else 'score'}, from {count(item.n, 'taster')}."
-    if item.interval and result.basis == "adjusted":
+    if item.interval and result.basis == "adjusted" and item.n > 2:  # fewer say nothing of the spread
         low, high = map(result.scale.format_average, item.interval)
         about += f" With endless tasting it would likely settle at {low}–{high}."
     return lines(

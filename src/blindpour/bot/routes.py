@@ -174,6 +174,7 @@ POST_AGAIN = Route[int]("repost")
 FIGURES = Route[int, int]("figures")
 REVISION = Route[int, int]("revision")
 OVERALL = Route[int, int]("overall")  # then the first place to list, from 0
+OVERALL_FIGURES = Route[int, int]("allfigures")
 ALL_NOTES = Route[int, int]("allnotes")  # then the page
 GUESS_POINTS = Route[int]("points")
 DRINK_PAGE = Route[int]("drinkin")

@@ -54,6 +54,8 @@ async def test_a_wine_dinner_ends_with_the_wine_of_the_night_which_follows_every
     assert sim.messages()[-1].id == first.id and len(first.files) == 1
     assert places(first)[0] == "Barolo" and len(places(first)) == 11
     assert "Glasses 4 and 11" in first.text and "All 3 flights together" in first.text
+    figures = (await phones["Ann"].tap("Figures", on=first)).text
+    assert figures.count("Dirichlet\u00a0") == 11 and "**Likely**: where" in figures
 
     await manage(host, "People", "Leave out")
     await host.pick("Leave out Joker")

@@ -67,7 +67,9 @@ def drink_menu(reveal: Reveal, items: list[ItemResult]) -> list[Row]:
     return menus(routes.DRINK_PAGE(reveal.flight.id), "More about a drink", named[:MENU_OPTIONS])
 
 
-def _figures(result: Result, item: ItemResult) -> str:
+def other_figures(result: Result, item: ItemResult) -> str | None:
+    if not item.n:
+        return None
     if not result.has_scores:
         return mean_places.figures(result, item)
     shown = result.scale.format_average
@@ -85,7 +87,7 @@ def _figures(result: Result, item: ItemResult) -> str:
     return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts)
 
 
-def _glossary(result: Result) -> str:
+def glossary(result: Result) -> str:
     if not result.has_scores:
         return lines(legend(result), mean_places.MEANING)
     terms = {}
@@ -110,15 +112,13 @@ def figures_screen(ctx: Context, reveal: Reveal, start: int, turn_to: Callable[[
     start = clamp(start, PAGE, total)
     items = result.items[start : start + PAGE]
     places = [
-        lines(
-            place(reveal, item, 120), brought_by(reveal, item.id), _figures(result, item) if item.n else None
-        )
+        lines(place(reveal, item, 120), brought_by(reveal, item.id), other_figures(result, item))
         for item in items
     ]
     return Screen(
         lines(f"### {plain(reveal.flight.full_title, 150)}", *places),
         ui.Separator(),
-        _glossary(result),
+        glossary(result),
         drink_menu(reveal, items),
         rows(*page_buttons(turn_to, start, PAGE, total, ("Higher", "Lower")), back_to_result(ctx, reveal)),
     )

@@ -3,9 +3,11 @@
 import logging
 from functools import partial
 
+from discord import ui
+
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import podiums
-from blindpour.bot.reveal.figures import BASES, glass_and_name, place_of
+from blindpour.bot.reveal.figures import BASES, glass_and_name, glossary, other_figures, place_of
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
@@ -16,6 +18,7 @@ from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.result import ItemResult, Result
+from blindpour.refusal import Refusal
 from blindpour.storage.reveal import overall
 from blindpour.storage.reveal.overall import Obstacle, Overall
 from blindpour.storage.tasting import flights
@@ -134,6 +137,7 @@ def _ranking_screen(
         lines(_winning_bringers(whole, result), within(caveats, 400)),
         rows(
             *buttons,
+            button("Figures", routes.OVERALL_FIGURES(first.id, start)),
             button("Try the model again", routes.RETRY_OVERALL(first.id)) if result.model is None else None,
         ),
     )
@@ -148,3 +152,23 @@ async def _open(ctx: Context, flight_id: int, start: int) -> None:
         await compute(ctx.client, flight)
     whole = await ctx.db.read(overall.revealed, flight.tasting_id)
     await ctx.show(overall_screen(whole, None if start else await draw(ctx.client, whole), start))
+
+
+@routes.OVERALL_FIGURES.handler
+async def _show_figures(ctx: Context, flight_id: int, start: int) -> None:
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    whole = await ctx.db.read(overall.revealed, flight.tasting_id)
+    if not (result := whole.stored.result):
+        raise Refusal("This tasting no longer has an overall ranking.")
+    total = len(result.items)
+    start = clamp(start, PAGE, total)
+    places = [
+        lines(_place(whole, result, item), other_figures(result, item))
+        for item in result.items[start : start + PAGE]
+    ]
+    turns = page_buttons(partial(routes.OVERALL_FIGURES, flight_id), start, PAGE, total, ("Higher", "Lower"))
+    back = button("The ranking", routes.OVERALL(flight_id, 0)) if ctx.on_private_screen else None
+    heading = f"### {plain(whole.first.title, 150)} · overall"
+    await ctx.show(
+        Screen(lines(heading, within(places, 3000)), ui.Separator(), glossary(result), rows(*turns, back))
+    )

@@ -128,3 +128,11 @@ def test_an_export_with_an_added_tab_keeps_its_columns():
     assert "“Stouts”" in question(data).question
     assert read_one(data, doubtful="skip").basis == "mean"
     assert [one.basis for one in read(data, doubtful="keep")] == ["mean", "adjusted"]
+
+
+def test_choices_reach_a_tab_beside_an_export_and_leave_the_export_whole():
+    (tasting,) = read(workbook(Ales=NIGHTS["Ales"]))
+    export = list(csv.reader(io.StringIO(write_csv([structs.replace(tasting, basis="mean")]).decode())))
+    data = workbook(Scores=export, New=[["", "Yu", "Bo", "Wren"], ["P", 4, 3, 3], ["Q", 2, 5, 1]])
+    exported, added = read(data, doubtful="keep", tasters="columns", ignore=["Wren", "Bo"])
+    assert (exported.basis, exported.tasters, added.tasters) == ("mean", ["Ngozi", "Tariq"], ["Yu"])

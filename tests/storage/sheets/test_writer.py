@@ -136,6 +136,14 @@ def test_a_slip_in_an_edited_export_is_named(old, new, cause):
         read_sheet(OLDER_EXPORT.replace(old, new).encode(), "export")
 
 
+def test_a_row_added_by_hand_joins_its_tasting_and_costs_no_flights():
+    (tasting,) = read_sheet(f"{OLDER_EXPORT}March,Zoe,Orval,4".encode(), "export")
+    assert tasting.tasters == ["Ann", "Zoe"] and len(tasting.samples) == 2
+    in_flights = write_csv([structs.replace(MARCH, flight="Ales", occasion=1)])
+    with pytest.raises(Refusal, match="Row 5 of the export lacks"):
+        read_sheet(in_flights + b"March,Zoe,Orval,4", "export")
+
+
 def test_the_workbook_holds_no_formula():
     with zipfile.ZipFile(io.BytesIO(write_workbook([EVENING]))) as parts:
         assert b"<f>" not in parts.read("xl/worksheets/sheet1.xml")

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from blindpour.storage.sheets.cells import examples, quote
 from blindpour.storage.sheets.choices import COLUMN_OPTIONS, NONE, TAB, Answer, Choices
 from blindpour.storage.sheets.finding.files import read_tabs
+from blindpour.storage.sheets.finding.ignoring import without
+from blindpour.storage.sheets.finding.tables import find_tables
 from blindpour.storage.sheets.headings import is_overview
 from blindpour.storage.sheets.proposing import scores
 from blindpour.storage.sheets.proposing.series import read_series
-from blindpour.storage.sheets.reader import tables_of
 
 _MOST = 25
 
 
 def role_menus(data: bytes, ignore: Sequence[str], encoding: str | None) -> dict[str, list[Answer]]:
     """By option, the answers for the file's first table. Several for one option can be given together."""
-    tables = tables_of(read_tabs(data, encoding), ignore)
+    every_tab = read_tabs(data, encoding)
+    tables = without(ignore, [table for tab in every_tab for table in find_tables(tab)], every_tab)
     if not tables:
         return {}
     table = min(tables, key=lambda table: is_overview(table.tab))

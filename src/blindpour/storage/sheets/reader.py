@@ -1,10 +1,8 @@
 """A file of scores, however it is laid out, to its tastings."""
 
 import contextlib
-import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import PurePath
 
 from msgspec import convert, structs
@@ -17,7 +15,7 @@ from blindpour.storage.sheets.applying.entries import Found, read_entries, respe
 from blindpour.storage.sheets.applying.occasions import find_sittings
 from blindpour.storage.sheets.applying.ranks import read_ranks
 from blindpour.storage.sheets.applying.scales import find_scales
-from blindpour.storage.sheets.cells import is_text, quote
+from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.checking.strays import settle_strays
 from blindpour.storage.sheets.choices import (
     COLUMN_OPTIONS,
@@ -28,8 +26,9 @@ from blindpour.storage.sheets.choices import (
     NoScores,
     Unreadable,
 )
-from blindpour.storage.sheets.exports.reader import take_export
-from blindpour.storage.sheets.finding.files import Tab, read_tabs
+from blindpour.storage.sheets.exports.reader import find_exports, read_export
+from blindpour.storage.sheets.finding.files import read_tabs
+from blindpour.storage.sheets.finding.ignoring import without
 from blindpour.storage.sheets.finding.tables import find_tables
 from blindpour.storage.sheets.headings import is_overview
 from blindpour.storage.sheets.proposing.layouts import read_table
@@ -59,10 +58,13 @@ def read_sheet(
     """
     said |= {one: text.splitlines() for one in COLUMN_OPTIONS if isinstance(text := said.get(one), str)}
     choices = convert({option: value for option, value in said.items() if value}, Choices)
-    exported, tabs = take_export(read_tabs(data, choices.encoding), ignore, choices)
-    if not tabs:
+    tabs = read_tabs(data, choices.encoding)
+    exports, others = find_exports([tab for tab in tabs if tab.name not in ignore], choices)
+    tables = without(ignore, [*exports, *(table for tab in others for table in find_tables(tab))], tabs)
+    exported = read_export([table for table in tables if table.is_export], choices.dates)
+    tables = join_tabs([table for table in tables if not table.is_export], choices)
+    if exported and not tables:
         return exported
-    tables = join_tabs(tables_of(tabs, [] if exported else ignore), choices)
     if choices.tasting_column == (TAB,) and not any(table.headed(TAB) for table in tables):
         choices = structs.replace(choices, tasting_column=())  # they are apart already
     found = settle_strays(_read_tables(tables, choices, most_scores), choices.doubtful)
@@ -74,33 +76,6 @@ def read_sheet(
     read_ranks(sittings, choices.ranks, scale, keep_places=keep_places)
     find_scales(sittings, scale, choices)
     return exported + assemble(sittings)
-
-
-def tables_of(tabs: list[Tab], ignore: Sequence[str]) -> list[Table]:
-    """The file's tables, without the tabs, tables, columns or rows that `ignore` names."""
-    tables = [table for tab in tabs for table in find_tables(tab)]
-    places = {*(tab.name for tab in tabs), *(table.corner for table in tables if len(tables) > 1)}
-    tables = [table for table in tables if table.tab not in ignore and table.corner not in ignore]
-    for name in itertools.filterfalse(places.__contains__, ignore):
-        before, tables = tables, [_without(table, name) for table in tables]
-        if before == tables:
-            raise Unreadable(f"There is no column, row or tab {quote(name)} to ignore.", "Correct --ignore.")
-    return tables
-
-
-def _without(table: Table, name: str) -> Table:
-    """The table with the columns of this name emptied, and without the rows that hold it."""
-    if gone := {column.index for column in table.headed(name) or table.find(name)}:
-        header, *rows = (
-            ["" if at in gone else cell for at, cell in enumerate(row)] for row in (table.header, *table.rows)
-        )
-        table = replace(table, header=header, rows=rows)
-    named = {
-        cell
-        for cell in set(itertools.chain(*table.rows))
-        if is_text(cell) and name_key(cell) == name_key(name)
-    }
-    return table.only([at for at, row in enumerate(table.rows) if named.isdisjoint(row)]) if named else table
 
 
 def _read_tables(tables: list[Table], choices: Choices, most_scores: float) -> Found:

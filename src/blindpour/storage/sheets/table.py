@@ -65,6 +65,7 @@ class Table:
     top: int  # likewise of the header
     left: int = 0  # how many columns lie to its left
     is_stacked: bool = False  # from several tabs, whose names are then its last column
+    is_export: bool = False
 
     @cached_property
     def columns(self) -> list[Column]:

@@ -125,6 +125,7 @@ def _sittings(
         if date and not tasting and (first.date or (first.timestamp and earlier)):
             title = date.isoformat()
         sitting = latest[tasting_number, tasting] = Sitting(reading, title or name, date, group)
+        latest["", tasting] = sitting  # for rows that were added to an export, without its number
         if not date and not is_blank(first.date):
             sitting.remarks.append(f"It has no date, because {quote(first.date)} is not clearly one day.")
         sittings.append(sitting)

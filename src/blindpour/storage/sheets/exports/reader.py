@@ -2,7 +2,8 @@
 
 import datetime
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -13,13 +14,19 @@ from blindpour.storage import limits, questions
 from blindpour.storage.names import name_key
 from blindpour.storage.questions import Question
 from blindpour.storage.sheets.cells import is_blank, listing, number, price, quote
-from blindpour.storage.sheets.choices import Choices, ask
+from blindpour.storage.sheets.choices import Choices, Unreadable, ask
 from blindpour.storage.sheets.dates import read_dates
-from blindpour.storage.sheets.exports.columns import COMMENT_COLUMNS, PART_COLUMNS, REQUIRED_COLUMNS
+from blindpour.storage.sheets.exports.columns import (
+    COMMENT_COLUMNS,
+    EXTRA_COLUMNS,
+    PART_COLUMNS,
+    REQUIRED_COLUMNS,
+)
 from blindpour.storage.sheets.exports.guess_cells import read_cell
 from blindpour.storage.sheets.exports.trial_cells import read_trial
 from blindpour.storage.sheets.finding.files import Tab
 from blindpour.storage.sheets.headings import is_overview
+from blindpour.storage.sheets.table import Table
 from blindpour.storage.sheets.tasting import ROUNDING, SheetNote, SheetSample, SheetScore, SheetTasting
 
 
@@ -61,47 +68,40 @@ class _Row(Struct, gc=False):
 
 
 _NAMED_COLUMNS = tuple(name for name in _Row.__struct_fields__ if name not in ("line", "by_part"))
+_Parsed = TypeVar("_Parsed")
 
 
-def take_export(
-    tabs: list[Tab], ignore: Sequence[str], choices: Choices
-) -> tuple[list[SheetTasting], list[Tab]]:
-    """The tastings of an export, if a tab holds one, and the tabs that are left to read."""
-    if choices.ranks == "low-wins" or choices.layout:
-        return [], tabs
-    filled = [tab for tab in tabs if tab.rows and tab.name not in ignore]
-    within = [name for name in ignore if all(name != tab.name for tab in tabs)]
-    for first in filled:
-        rows = [row for tab in filled if tab.rows[0] == first.rows[0] for row in tab.rows]
-        if exported := _read_export(rows, within, choices.dates):
-            added = [tab for tab in filled if tab.rows[0] != first.rows[0] and not is_overview(tab.name)]
-            added = [tab for tab in added if any(map(number, itertools.chain(*tab.rows)))]
-            if added and not choices.doubtful:
-                question = f"Are there more scores in {listing([quote(tab.name) for tab in added])}?"
-                raise ask(question, "doubtful", {"skip": "No, read only the export", "keep": "Yes"})
-            return exported, added if choices.doubtful == "keep" else []
-    return [], tabs
+def find_exports(tabs: list[Tab], choices: Choices) -> tuple[list[Table], list[Tab]]:
+    """The tables of the tabs that hold an export, and the tabs that are left to read."""
+    exports = {tab.name: table for tab in tabs if (table := _as_export(tab))}
+    added = [tab for tab in tabs if exports and tab.name not in exports and not is_overview(tab.name)]
+    added = [tab for tab in added if any(map(number, itertools.chain(*tab.rows)))]
+    if added and not choices.doubtful:
+        question = f"Are there more scores in {listing([quote(tab.name) for tab in added])}?"
+        raise ask(question, "doubtful", {"skip": "No, read only the export", "keep": "Yes"})
+    if added and choices.doubtful == "keep":  # then it is those that the other choices are about
+        return list(exports.values()), added
+    if exports and not choices.layout and choices.ranks != "low-wins":
+        return list(exports.values()), []
+    return [], [tab for tab in tabs if tab.name in exports or not exports]
 
 
-def _read_export(
-    cells: list[list[str]], ignore: Sequence[str], date_order: str | None
-) -> list[SheetTasting] | None:
-    """The tastings in one tab's rows of cells, or None if the tab is not an export.
-
-    An export has all the required headings in its first row, and every row says which tasting, scale and
-    glass it belongs to. With rows added by hand that do not, it is a score sheet like any other.
-    `ignore` names columns or rows to leave out. `date_order` is for dates that a spreadsheet rewrote.
-    """
-    if not cells or not set(REQUIRED_COLUMNS) <= set(cells[0]):
+def _as_export(tab: Tab) -> Table | None:
+    """With rows added by hand it is a score sheet like any other, unless that would lose some columns."""
+    if not tab.rows or not set(REQUIRED_COLUMNS) <= set(header := tab.rows[0]):
         return None
-    rows = _rows(cells)
-    if not all(
-        row.tasting_number and (row.scale or row.scoresheet) and row.glass.isdecimal() for row in rows
-    ):
+    numbers = [line for line, row in enumerate(tab.rows, 1) if any(row) and row != header]
+    rows = [tab.rows[line - 1] for line in numbers]
+    rows = [row if len(row) == len(header) else (row + [""] * len(header))[: len(header)] for row in rows]
+    needed = [header.index(name) for name in ("tasting_number", "scale", "glass")]
+    if set(header).isdisjoint(EXTRA_COLUMNS) and not all(row[at] for row in rows for at in needed):
         return None
-    for name in ignore:
-        rows = _without(rows, name)
+    return Table(tab.name, ".", [], header, rows, numbers, 1, is_export=True)
 
+
+def read_export(tables: list[Table], date_order: str | None) -> list[SheetTasting]:
+    """`date_order` is for dates that a spreadsheet rewrote."""
+    rows = [row for table in tables for row in _rows(table)]
     dates = read_dates({row.date: None for row in rows}, date_order)
     # The title and the date keep tastings apart where two exports, each counting from 1, were joined.
     groups: dict[tuple[str, str, object], list[_Row]] = {}
@@ -110,44 +110,24 @@ def _read_export(
     tastings = []
     for occasion, group in enumerate(groups.values(), 1):
         tastings += _flights(group, dates.get(group[0].date), occasion)
-    if not any(tasting.scores for tasting in tastings):
+    if tables and not any(tasting.scores for tasting in tastings):
         raise Refusal("No scores were found in the file: every score is blank.")
     return [tasting for tasting in tastings if tasting.scores]
 
 
-def _rows(cells: list[list[str]]) -> list[_Row]:
-    headings = cells[0]
+def _rows(table: Table) -> Iterator[_Row]:
+    headings = table.header
     known = [(name, headings.index(name)) for name in _NAMED_COLUMNS if name in headings]
-    numbered = {headings.index(name): name for name in (*PART_COLUMNS, *COMMENT_COLUMNS) if name in headings}
-    rows = []
-    for line, row in enumerate(cells, 1):
-        if any(row) and row != headings:
-            named = {name: row[index] for name, index in known if index < len(row)}
-            by_part = None
-            if named.get("parts"):
-                by_part = {name: row[at] for at, name in numbered.items() if at < len(row) and row[at]}
-            rows.append(_Row(line, by_part=by_part, **named))
-    return rows
-
-
-def _without(rows: list[_Row], name: str) -> list[_Row]:
-    """Empty the column with this heading, or else drop the rows of this tasting, taster or sample."""
-    key = name_key(name)
-    for column in _NAMED_COLUMNS:
-        if key == name_key(column):
-            if column in ("taster", "glass"):
-                raise Refusal(f"An export cannot be read without its column {quote(column)}.")
-            for row in rows:
-                setattr(row, column, "")
-            return rows
-    kept = []
-    for row in rows:
-        texts = (row.tasting, row.taster, row.sample, row.category, row.style, row.origin, row.flight)
-        if key not in map(name_key, texts):
-            kept.append(row)
-    if len(kept) == len(rows):
-        raise Refusal(f"There is no column, row or tab {quote(name)} to ignore.")
-    return kept
+    numbered = {name: headings.index(name) for name in (*PART_COLUMNS, *COMMENT_COLUMNS) if name in headings}
+    for line, cells in zip(table.numbers, table.rows, strict=True):
+        by_part = {name: cells[at] for name, at in numbered.items() if cells[at]} or None
+        row = _Row(line, by_part=by_part, **{name: cells[at] for name, at in known})
+        if not (row.tasting_number and (row.scale or row.scoresheet) and row.glass.isdecimal()):
+            raise Unreadable(
+                f"Row {line} of the export lacks its tasting_number, its scale or the number of its glass.",
+                "Fill them in, or read only the plain scores with --score-column score.",
+            )
+        yield row
 
 
 def _agreed(rows: list[_Row], column: str) -> str:
@@ -196,8 +176,10 @@ def _flights(rows: list[_Row], date: datetime.date | None, occasion: int) -> lis
 
 def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
     unscored = _unscored(rows)
-    scale, parts, glasses = unscored.scale if unscored else _scale(rows), _parts(rows), _by_glass(rows)
-    asked = _questions(rows)
+    scale = unscored.scale if unscored else _parsed(rows, "scale", Scale.parse, "a scale")
+    has_parts = any(row.parts for row in rows)
+    parts = _parsed(rows, "parts", Scoresheet.parse, "a list of parts").parts if has_parts else ()
+    asked = _parsed(rows, "questions", questions.parse, "a list of questions")
     scores, notes = _servings(rows, scale, parts, asked)
     if unscored:
         scores, notes = _places_and_picks(rows, unscored, notes)
@@ -213,7 +195,7 @@ def _tasting(rows: list[_Row], date: datetime.date | None) -> SheetTasting:
         category=_agreed(rows, "category") or None,
         anonymous=_agreed(rows, "anonymous") == "yes",
         basis="mean" if _agreed(rows, "basis") == "mean" else "adjusted",
-        samples=[_sample(glass, glasses[glass], asked) for glass in sorted(glasses)],
+        samples=[_sample(glass, own, asked) for glass, own in sorted(_by_glass(rows).items())],
         scores=scores,
         parts=parts,
         unscored=unscored.kind if unscored else None,
@@ -263,33 +245,17 @@ def _places_and_picks(
     return scores, list(notes.values())
 
 
-def _scale(rows: list[_Row]) -> Scale:
-    cell = _agreed(rows, "scale")
+def _parsed(rows: list[_Row], column: str, parse: Callable[[str], _Parsed], what: str) -> _Parsed:
+    cell = _agreed(rows, column)
     try:
-        return Scale.parse(cell)
+        return parse(cell)
     except Refusal as refusal:
-        raise Refusal(f"Row {rows[0].line}: {quote(cell)} is not a scale. {refusal}") from None
-
-
-def _parts(rows: list[_Row]) -> tuple[Part, ...]:
-    cell = _agreed(rows, "parts")
-    try:
-        return Scoresheet.parse(cell).parts if cell else ()
-    except Refusal as refusal:
-        raise Refusal(f"Row {rows[0].line}: {quote(cell)} is not a list of parts. {refusal}") from None
-
-
-def _questions(rows: list[_Row]) -> tuple[Question, ...]:
-    cell = _agreed(rows, "questions")
-    try:
-        return questions.parse(cell)
-    except Refusal as refusal:
-        raise Refusal(f"Row {rows[0].line}: {quote(cell)} is not a list of questions. {refusal}") from None
+        raise Refusal(f"Row {rows[0].line}: {quote(cell)} is not {what}. {refusal}") from None
 
 
 def _sheet(row: _Row, parts: tuple[Part, ...]) -> tuple[tuple[float | None, ...], tuple[str | None, ...]]:
     """A row's points and comments by part. Either is empty if the row has none."""
-    if not row.by_part:
+    if not (row.parts and row.by_part):
         return (), ()
     points = []
     for part, column in zip(parts, PART_COLUMNS, strict=False):

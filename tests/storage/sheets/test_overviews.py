@@ -136,3 +136,11 @@ def test_choices_reach_a_tab_beside_an_export_and_leave_the_export_whole():
     data = workbook(Scores=export, New=[["", "Yu", "Bo", "Wren"], ["P", 4, 3, 3], ["Q", 2, 5, 1]])
     exported, added = read(data, doubtful="keep", tasters="columns", ignore=["Wren", "Bo"])
     assert (exported.basis, exported.tasters, added.tasters) == ("mean", ["Ngozi", "Tariq"], ["Yu"])
+
+
+def test_one_question_shows_everything_that_its_answer_decides():
+    stouts = [["Beer", "Yu", "Bo", "Ola", "Moc"], ["P", 4, 3, 5, "4%"], ["Q", 2, 3, 1, "6%"]]
+    ales = [["Beer", "Yu", "Bo", "Ola"], ["R", 4, 35, 5], ["S", 2, 3, 1], ["T", 2, 45, 3], ["U", 2, 1, 3]]
+    asked = question(workbook(Stouts=stouts, Ales=[*ales, ["V", 3, 2, 4]], Other=MEMBERS))
+    assert all(f"“{doubted}”" in asked.question for doubted in ("Moc", "35", "45", "Other"))
+    assert {"ignore Moc", "ignore Other!A1"} <= answers(asked).keys()

@@ -138,7 +138,7 @@ def test_a_slip_in_an_edited_export_is_named(old, new, cause):
 
 def test_a_row_added_by_hand_joins_its_tasting_and_costs_no_flights():
     (tasting,) = read_sheet(f"{OLDER_EXPORT}March,Zoe,Orval,4".encode(), "export")
-    assert tasting.tasters == ["Ann", "Zoe"] and len(tasting.samples) == 2
+    assert tasting.tasters == ["Ann", "Zoe"] and len(tasting.scores) == 3
     in_flights = write_csv([structs.replace(MARCH, flight="Ales", occasion=1)])
     with pytest.raises(Refusal, match="Row 5 of the export lacks"):
         read_sheet(in_flights + b"March,Zoe,Orval,4", "export")

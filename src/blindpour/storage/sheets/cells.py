@@ -4,7 +4,7 @@ import itertools
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from blindpour.storage.names import and_list
@@ -92,8 +92,10 @@ def quote(cell: str) -> str:
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
 
 
-def listing(things: list[str]) -> str:
-    return and_list(things if len(things) <= 6 else [*things[:5], f"{len(things) - 5:,} more"])
+def listing(things: Collection[str]) -> str:
+    if len(things) <= 6:
+        return and_list(list(things))
+    return and_list([*itertools.islice(things, 5), f"{len(things) - 5:,} more"])
 
 
 def examples(cells: Iterable[str]) -> str:

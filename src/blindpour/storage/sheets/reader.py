@@ -33,7 +33,7 @@ from blindpour.storage.sheets.finding.tables import find_tables
 from blindpour.storage.sheets.headings import is_overview
 from blindpour.storage.sheets.proposing.layouts import read_table
 from blindpour.storage.sheets.proposing.tabs import join_tabs
-from blindpour.storage.sheets.reading import Reading
+from blindpour.storage.sheets.reading import Reading, settle_doubts
 from blindpour.storage.sheets.table import Table
 from blindpour.storage.sheets.tasting import SheetTasting
 
@@ -67,7 +67,8 @@ def read_sheet(
         return exported
     if choices.tasting_column == (TAB,) and not any(table.headed(TAB) for table in tables):
         choices = structs.replace(choices, tasting_column=())  # they are apart already
-    found = settle_strays(_read_tables(tables, choices, most_scores), choices.doubtful)
+    every_table = _read_tables(tables, choices, most_scores)
+    found = settle_strays(every_table, choices.doubtful)
     respell_tasters(found)
     for reading, _ in found:
         reading.remarks += tabs[0].remarks
@@ -75,6 +76,7 @@ def read_sheet(
     sittings = find_sittings(found, PurePath(filename).stem, choices)
     read_ranks(sittings, choices.ranks, scale, keep_places=keep_places)
     find_scales(sittings, scale, choices)
+    settle_doubts([reading for reading, _ in every_table])
     return exported + assemble(sittings)
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from blindpour.storage.sheets.cells import listing, number
+from blindpour.storage.sheets.choices import Ambiguous, Answer
 from blindpour.storage.sheets.table import Column, Table
 from blindpour.storage.sheets.tasting import Sources
 
@@ -32,7 +33,8 @@ class Reading(Struct, kw_only=True):
     across: Literal["tasters", "samples", None] = None  # what the headings of a grid name
     detail_rows: dict[str, list[str]] = {}  # by role, the rows of a grid that describe its columns
     parts: list[str] = []  # the headings of the parts
-    left_out: list[str] = []  # sentences
+    left_out: dict[str, dict[str, None]] = {}  # by reason, the names in order
+    doubts: list[Ambiguous] = []  # about numbers that are left out until the user has answered
     remarks: list[str] = []
 
     @property
@@ -46,7 +48,7 @@ class Reading(Struct, kw_only=True):
 
     def leave_out(self, why: str, names: list[str]) -> None:
         if names:
-            self.left_out.append(f"Left out {why}: {listing(list(dict.fromkeys(names)))}.")
+            self.left_out.setdefault(why, {}).update(dict.fromkeys(names))
 
     def spare_columns(self) -> list[Column]:
         """The filled columns that have no role."""
@@ -65,6 +67,18 @@ class Reading(Struct, kw_only=True):
         scores = " + ".join(column.title for column in self.scores[0].columns)
         if len(self.scores) > 1:
             scores = f"{len(self.scores):,} columns, {scores} to {self.scores[-1].columns[-1].title}"
-        return Sources(
-            place("tasters", self.taster), place("samples", self.sample), scores, (*self.left_out,)
-        )
+        left_out = tuple(f"Left out {why}: {listing(names)}." for why, names in self.left_out.items())
+        return Sources(place("tasters", self.taster), place("samples", self.sample), scores, left_out)
+
+
+def settle_doubts(readings: list[Reading]) -> None:
+    """Ask about all doubtful numbers at once, since one answer decides them all."""
+    doubts = list({doubt.question: doubt for reading in readings for doubt in reading.doubts}.values())
+    if not doubts:
+        return
+    answers = [Answer("doubtful", ["skip"], "Leave them out"), Answer("doubtful", ["keep"], "Count them")]
+    others = list({(one.option, *one.values): one for doubt in doubts for one in doubt.answers}.values())
+    if len(doubts) > 1 or len(others) > 1:  # to leave out the only one is to leave out all
+        answers += others[:18]
+    more = [f"There are {len(doubts) - 4:,} more such doubts."] if len(doubts) > 4 else []
+    raise Ambiguous(" ".join([*(doubt.question for doubt in doubts[:4]), *more]), answers)

@@ -31,7 +31,7 @@ def _sample_names(pours: set[Pour]) -> dict[Pour, str]:
 
 
 def _tasting(sitting: Sitting, names: dict[Pour, str]) -> SheetTasting:
-    reading = sitting.reading
+    reading, sources = sitting.reading, sitting.reading.sources()
     places, glasses = _pour(sitting, names)
     numbers = _number_glasses([next(iter(pours)) for pours in glasses])
     samples = [_sample(sitting, *glass, names) for glass in zip(numbers, glasses, strict=True)]
@@ -51,8 +51,8 @@ def _tasting(sitting: Sitting, names: dict[Pour, str]) -> SheetTasting:
         anonymous=any(occasion.anonymous == "yes" for occasion in occasions),
         samples=sorted(samples, key=lambda sample: sample.glass),
         scores=scores,
-        sources=reading.sources(),
-        remarks=list(dict.fromkeys([*reading.remarks, *reading.left_out, *sitting.remarks])),
+        sources=sources,
+        remarks=list(dict.fromkeys([*reading.remarks, *sources.left_out, *sitting.remarks])),
     )
     return with_parts(tasting, reading.parts)
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_text, listing, number, quote, tidy
 from blindpour.storage.sheets.choices import NONE, Choices, NoScores, Unreadable
-from blindpour.storage.sheets.reading import Reading, Scores
+from blindpour.storage.sheets.reading import Reading, Scores, settle_doubts
 from blindpour.storage.sheets.table import Column
 
 _LARGEST_SCORE = 100_000
@@ -92,6 +92,7 @@ def read_entries(reading: Reading, choices: Choices) -> list[Entry]:
                 raise Unreadable(f"{cause}taster.", f"To count such a row as a taster, add {option}.")
             entries.append(entry)
     if all(entry.score is None for entry in entries):
+        settle_doubts([reading])
         raise NoScores("No scores were found in the file: every score is blank.")
     return entries
 

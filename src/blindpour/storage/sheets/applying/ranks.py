@@ -39,7 +39,7 @@ def read_ranks(
             sitting.ranks = "points"
             sitting.remarks.append(f"Ranks were turned into points, with {last:g} for first place.")
             for one in scored:
-                one.score = None if one.score is None else round(last + 1 - one.score, 9)
+                one.score, one.parts = None if one.score is None else round(last + 1 - one.score, 9), ()
         elif not scale or scale.high == last:  # any other scale says that they are scores
             question = f"In {quote(sitting.name)} the numbers from 1 to {last:g} look like ranks."
             labels = {"low-wins": "1 is first place", "high-wins": f"{last:g} is the best score"}

@@ -10,7 +10,7 @@ from blindpour.storage.sheets.applying.entries import Entry
 from blindpour.storage.sheets.applying.occasions import Sitting
 from blindpour.storage.sheets.applying.parts import stated_total
 from blindpour.storage.sheets.cells import is_blank, listing, number, out_of, quote
-from blindpour.storage.sheets.choices import Choices, Unreadable, ask
+from blindpour.storage.sheets.choices import Ambiguous, Choices, Unreadable, ask
 
 # Smallest first. The presets, and their kin with halves or a zero.
 _USUAL = [
@@ -20,6 +20,7 @@ _USUAL = [
         *("0-10/1", "0-10/0.5", "0-20/0.5", "0-100/1"),
     )
 ]
+_MOST_SLIPS = 3
 _STATED_TOP = re.compile(r"(?:[(\[][01] ?(?:-|–|to) ?| /|out of )(5|10|20|100)\b", re.IGNORECASE)
 
 
@@ -38,7 +39,7 @@ def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) 
                 raise Unreadable(f"{where} is outside the scale {scale}.", way_out)
             sitting.scale = scale
         else:
-            _settle_slip(sitting, scores, choices.doubtful)
+            _settle_slips(sitting, scores, choices.doubtful)
             is_apart = answer == "each" or sitting.ranks
             sharing.setdefault(sitting if is_apart else top, {})[sitting] = {*scores, top or max(scores)}
     for group in sharing.values():
@@ -76,19 +77,20 @@ def _scale_of_parts(sitting: Sitting, scores: Collection[float]) -> Scale | None
     return Scale(0, total, 0.5 if any(score % 1 for score in scores) else 1)
 
 
-def _settle_slip(sitting: Sitting, scores: dict[float, Entry], answer: str | None) -> None:
-    """Ask about a 35 among stars, or a 99 that stands for no score. Either would decide the tasting."""
-    *rest, highest = sorted(scores)
-    if len(rest) < 3 or highest <= 2 * _usual_scale(rest)[0].high or out_of(scores[highest].cell):
-        return
-    said = f"{_where(sitting, scores[highest])} is far above every other score"
-    if not answer:
-        raise ask(f"{said}. Is it a score?", "doubtful", {"skip": "Leave it out", "keep": "Count it"})
-    sitting.remarks.append(f"{said}, and was {'left out' if answer == 'skip' else 'counted'}.")
-    if answer == "skip":
-        del scores[highest]
-        for entry in sitting.entries:
-            entry.score = None if entry.score == highest else entry.score
+def _settle_slips(sitting: Sitting, scores: dict[float, Entry], answer: str | None) -> None:
+    """Doubt a 35 among stars, or a 99 that stands for no score. Either would decide the tasting."""
+    ordered = sorted(scores)
+    cuts = range(max(3, len(ordered) - _MOST_SLIPS), len(ordered))
+    slips = next((ordered[at:] for at in cuts if ordered[at] > 2 * _usual_scale(ordered[:at])[0].high), [])
+    for slip in (slip for slip in slips if not out_of(scores[slip].cell)):
+        said = f"{_where(sitting, scores[slip])} is far above every other score"
+        if not answer:
+            sitting.reading.doubts.append(Ambiguous(f"{said}. Is it a score?", []))
+        sitting.remarks.append(f"{said}, and was {'counted' if answer == 'keep' else 'left out'}.")
+        if answer != "keep":
+            del scores[slip]
+            for entry in sitting.entries:
+                entry.score = None if entry.score == slip else entry.score
 
 
 def _stated_scale(sitting: Sitting) -> Scale | None:

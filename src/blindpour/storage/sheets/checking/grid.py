@@ -43,7 +43,7 @@ def keep_scores(reading: Reading, choices: Choices) -> None:
 
 
 def _sift(reading: Reading, lines: list[Line], choices: Choices, *, of_tasters: bool) -> list[Line]:
-    """The lines that hold scores. Those in doubt are asked about."""
+    """The lines that hold scores. Those in doubt will be asked about."""
     summaries = {line for line in lines if is_summary(line.name)}
     scored = [line for line in lines if line.numbers and line not in summaries]
     odd = off_the_scale([line for line in scored if not is_nobody(line)], of_tasters=of_tasters)
@@ -51,9 +51,9 @@ def _sift(reading: Reading, lines: list[Line], choices: Choices, *, of_tasters: 
     summaries |= derived
     doubtful |= odd
     doubted = [line for line in lines if line in doubtful and line not in summaries]
-    if doubted and choices.doubtful is None:
-        raise _question(reading, doubted)
-    skipped = doubted if choices.doubtful == "skip" else []
+    if doubted and not choices.doubtful:
+        reading.doubts.append(_question(reading, doubted))
+    skipped = [] if choices.doubtful == "keep" else doubted
     reading.leave_out("as summaries", [line.title for line in lines if line in summaries])
     reading.leave_out("as not scores", [line.title for line in skipped])
     summaries.update(skipped)
@@ -62,12 +62,13 @@ def _sift(reading: Reading, lines: list[Line], choices: Choices, *, of_tasters: 
 
 def _question(reading: Reading, lines: list[Line]) -> Ambiguous:
     shown = listing([f"{line.title} ({examples(map(format_number, line.numbers))})" for line in lines])
-    answers = [Answer("doubtful", ["skip"], "Leave them out"), Answer("doubtful", ["keep"], "Count them")]
-    for line in lines[:10] if len(lines) > 1 else ():
+    answers = []
+    for line in lines[:10]:
         if line.name and line.title == quote(line.name) and len(line.name) < 80:
             answers.append(Answer("ignore", [line.name], f"Leave out {line.title}, and ask again"))
     # Perhaps the other columns are no tasters at all, but things that were scored.
     if reading.across == "tasters" and speaks_of_scores(lines[-1].name):
         for column in reading.table.headed(lines[-1].name)[:1]:
             answers.append(Answer("score_column", [reading.table.handle(column)], f"Rank by {column.title}"))
-    return Ambiguous(f"The numbers of {shown} are unlike the other scores. Are they scores?", answers)
+    where = f" in the tab {quote(reading.table.tab)}" if reading.table.tab else ""
+    return Ambiguous(f"The numbers of {shown}{where} are unlike the other scores. Are they scores?", answers)

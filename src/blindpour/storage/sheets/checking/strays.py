@@ -25,14 +25,13 @@ def settle_strays(found: Found, answer: str | None) -> Found:
         return found
     tables = [found[at][0].table for at in sorted(strays)]
     places = [table.place for table in tables]
-    if answer != "skip":
-        answers = [Answer("doubtful", ["skip"], "Leave it out"), Answer("doubtful", ["keep"], "Count it")]
-        for table in list(dict.fromkeys([*tables, *(reading.table for reading, _ in found)]))[:10]:
-            answers.append(Answer("ignore", [table.corner], f"Leave out only {table.place}"))
-        raise Ambiguous(
-            f"There may be only a summary, guesses or a copy in {listing(places)}. Count it?", answers
-        )
     kept = [pair for at, pair in enumerate(found) if at not in strays]
+    if not answer:
+        offered = dict.fromkeys([*tables, *(reading.table for reading, _ in kept)])
+        apart = [table for table in offered if not table.is_stacked]
+        answers = [Answer("ignore", [table.corner], f"Leave out only {table.place}") for table in apart]
+        question = f"There may be only a summary, guesses or a copy in {listing(places)}. Count it?"
+        kept[0][0].doubts.append(Ambiguous(question, answers[:10]))
     kept[0][0].leave_out("as a summary, guesses or a copy", places)
     return kept
 

@@ -24,7 +24,7 @@ def read_table(table: Table, choices: Choices, known: set[str]) -> Reading:
         case [label]:
             _read_grid(reading, label, choices, known)
     repeats.check_tastings(reading, choices)
-    said = " ".join(reading.left_out)
+    said = set().union(*reading.left_out.values())
     reading.leave_out("as not used", [one.title for one in reading.spare_columns() if one.title not in said])
     return reading
 

@@ -68,6 +68,29 @@ def test_tables_beside_each_other_are_tastings():
     assert outline(tastings) == [("Ales", None, 4), ("Sours", None, 1)]
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    ["Beer,Yu,Bo\nA,4,3\n\nB,-,-\nC,3,2", "Taster,Beer,Score\nYu,A,4\nYu,B,2\n\nBo,A,\nBo,B,3\nBo,C,5"],
+)
+def test_a_row_without_scores_after_a_gap_is_no_header(sheet):
+    assert len(read_one(sheet).scores) == 4
+
+
+def test_a_header_with_an_empty_corner_needs_no_gap_above_it():
+    tastings = read(",Ann,Bob,Eva\nStout,4,3,5\nPils,2,3,1\n,Tom,Ann,Bob\nIPA,1,2,4\nGose,3,3,5")
+    assert [one.tasters for one in tastings] == [["Ann", "Bob", "Eva"], ["Tom", "Ann", "Bob"]]
+
+
+def test_the_total_of_no_parts_is_no_score():
+    tasting = read_one("Judge,Entry,Aroma,Flavour,Total\nYu,A,9,18,27\nYu,B,0,0,0\nBo,A,,,0\nBo,B,5,5,10")
+    assert scores(tasting) == [("Bo", "B", 10), ("Yu", "A", 27), ("Yu", "B", 0)]
+
+
+def test_a_title_that_all_cards_share_is_kept():
+    card = [["14 March 2025"], ["Beer", "Score"], ["P", 4], ["Q", 2]]
+    assert read_one(workbook(Yu=card, Bo=card)).date == MARCH
+
+
 def test_titles_between_the_rows_split_tastings():
     tastings = read("Beer,Yu,Wren\n14 March 2025\nA,1,2\nB,3,4\n2 April 2025\nA,5,\nC,2,1")
     assert outline(tastings) == [("14 March 2025", MARCH, 4), ("2 April 2025", APRIL, 3)]
@@ -103,6 +126,28 @@ def test_a_form_keeps_the_last_answer_and_is_split_when_used_again():
         ("Yu", "Beer 2", 2),
     ]
     assert (first.date, second.date, len(second.scores)) == (MARCH, APRIL, 2)
+
+
+def used_on(*days):
+    rows = [f"{day} 20:00,{name},4,2" for day in days for name in ("Yu", "Bo", "Ola")]
+    return "\n".join(["Timestamp,Name,Beer 1,Beer 2", *rows])
+
+
+def test_a_silent_week_splits_a_form_within_a_month_and_without_names():
+    for ignore in ([], ["Name"]):
+        assert [len(one.scores) for one in read(used_on("2025-03-01", "2025-03-15"), ignore=ignore)] == [6, 6]
+
+
+def test_a_form_that_everyone_answers_again_within_a_week_is_asked_about():
+    sheet = used_on("2025-03-30", "2025-04-02")
+    offered = answers(question(sheet))
+    assert [one.date.day for one in read(sheet, **offered["tasting_column Timestamp"])] == [30, 2]
+    assert len(read_one(sheet, **offered["repeats last"]).scores) == 6
+
+
+def test_a_tasting_column_overrules_a_row_of_dates():
+    sheet = "Taster,Room,Pils,Stout\nDate,,2025-03-14,2025-04-02\nYu,Up,4,3\nBo,Down,2,3"
+    assert [one.name for one in read(sheet, tasting_column="Room")] == ["Up", "Down"]
 
 
 def test_notes_and_traits_are_kept():

@@ -80,6 +80,10 @@ GRIDS = {
     "two header rows": by_sample(
         ",Ngozi,,Tariq,,Wren,\nBeer,Score,Notes,Score,Notes,Score,Notes", "{name},{a},ok,{b},,{c},hm"
     ),
+    "two header rows and an average": by_sample(
+        ",Ngozi,,Tariq,,Wren,,\nBeer,Score,Notes,Score,Notes,Score,Notes,Average",
+        "{name},{a},ok,{b},,{c},hm,{mean}",
+    ),
     "ranking beneath": by_sample(f"Beer,{PEOPLE}", ROW, "\nResults\nRank,Beer,Average\n1,Old Tom,4.2"),
     "form grid": by_taster(
         "Timestamp,Email Address,Name," + ",".join(f"Rate each beer [{b}]" for b in BEERS.split(",")),
@@ -158,6 +162,8 @@ def test_a_name_written_once_stands_for_the_rows_under_it():
         ("Beer,Yu,Wren,Yu\nA,4,1,2\nB,2,2,5", ["Yu", "Wren", "Yu (2)"]),
         ("Wine,Judge A,Judge B\nA,4,1\nB,2,3", ["Judge A", "Judge B"]),
         ("Host,Beer,Yu,Bo\nYu,A,4,1\nYu,B,2,3", ["Yu", "Bo"]),
+        ("Taster,Pils,Stout\nHost,4,2\nYu,2,5\nCook,3,3", ["Host", "Yu", "Cook"]),
+        ("Our club\nBeer,Yu,Bo,Yu,Bo\nA,4,3,5,2\nB,2,3,1,4", ["Yu", "Bo", "Yu (2)", "Bo (2)"]),
         ("Beer,Yu\nA,4\nB,2", ["Yu"]),
         ("Timestamp,A,B\n2026-01-01 20:00,4,2\n2026-01-01 20:01,3,2", ["Response 1", "Response 2"]),
     ],

@@ -8,7 +8,7 @@ import pytest
 from msgspec import structs
 
 from blindpour.storage.sheets import write_csv
-from tests.storage.sheets.sheets import answers, question, read, read_one, scores, workbook
+from tests.storage.sheets.sheets import answers, question, read, read_one, refusal, scores, workbook
 
 NIGHTS = {
     "Stouts": [["Beer", "Ngozi", "Tariq", "Wren"], ["Old Tom", 4, 5, 4], ["Nightfall", 3, 3, 2]],
@@ -139,8 +139,39 @@ def test_choices_reach_a_tab_beside_an_export_and_leave_the_export_whole():
 
 
 def test_one_question_shows_everything_that_its_answer_decides():
-    stouts = [["Beer", "Yu", "Bo", "Ola", "Moc"], ["P", 4, 3, 5, "4%"], ["Q", 2, 3, 1, "6%"]]
-    ales = [["Beer", "Yu", "Bo", "Ola"], ["R", 4, 35, 5], ["S", 2, 3, 1], ["T", 2, 45, 3], ["U", 2, 1, 3]]
+    stouts = [["Beer", "Ngozi", "Tariq", "Wren", "Moc"], ["P", 4, 3, 5, "4%"], ["Q", 2, 3, 1, "6%"]]
+    ales = [
+        ["Beer", "Ngozi", "Tariq", "Wren"],
+        ["R", 4, 35, 5],
+        ["S", 2, 3, 1],
+        ["T", 2, 45, 3],
+        ["U", 2, 1, 3],
+    ]
     asked = question(workbook(Stouts=stouts, Ales=[*ales, ["V", 3, 2, 4]], Other=MEMBERS))
-    assert all(f"“{doubted}”" in asked.question for doubted in ("Moc", "35", "45", "Other"))
+    assert all(asked.question.count(f"“{doubted}”") == 1 for doubted in ("Moc", "35", "45", "Dues"))
     assert {"ignore Moc", "ignore Other!A1"} <= answers(asked).keys()
+
+
+def test_cards_are_joined_by_what_their_columns_are():
+    data = workbook(
+        Yu=[["", "", "Beer", "Score", "Head"], ["", "", "P", 4, 1], ["", "", "Q", 3, 2]],
+        Bo=[["", "", "Sample", "Rating", "Head"], ["", "", "P", 2, 5], ["", "", "Q", 5, 5]],
+    )
+    for choices in ({}, {"score_column": "D"}):
+        tasting = read_one(data, taster_column="tab", **choices)
+        assert scores(tasting) == [("Bo", "P", 2), ("Bo", "Q", 5), ("Yu", "P", 4), ("Yu", "Q", 3)]
+
+
+def test_a_card_with_other_headings_is_not_lost():
+    rows = [["P", 4, 1], ["Q", 3, 2]]
+    data = workbook(Yu=[["Beer", "Nose", "Taste"], *rows], Bo=[["Beer", "Nose", "Flavour"], *rows])
+    assert "The tab “Bo” has no scores under “Taste”" in refusal(data, score_column="Taste")
+
+
+def test_several_cards_in_each_tab_are_several_tastings():
+    card = [["Beer", "Score"], ["P", 4], ["Q", 2], []]
+    tab = [["May"], *card, ["June"], *card]
+    assert [(one.name, one.tasters) for one in read(workbook(Yu=tab, Bo=tab))] == [
+        ("May", ["Yu", "Bo"]),
+        ("June", ["Yu", "Bo"]),
+    ]

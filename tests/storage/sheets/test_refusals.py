@@ -186,6 +186,11 @@ def test_an_option_that_cannot_be_obeyed_is_refused(choices, cause):
         assert cause in refusal(sheet, **choices)
 
 
+@pytest.mark.parametrize("tasters", ["rows", "columns"])
+def test_a_row_a_score_is_no_grid(tasters):
+    assert refusal(by_score("taster,sample,score", LONG), tasters=tasters)
+
+
 def test_options_overrule_headings():
     sheet = by_score("sample,taster,score,Again", "{taster},{sample},1,{score}")
     assert scores(read_one(sheet, taster_column="A", sample_column="B", score_column="Again")) == EVENING
@@ -203,6 +208,18 @@ def test_a_heading_is_obeyed_in_every_tab_that_has_it():
         June=[["Taster", "Beer", "Score", "Taste"], ["Yu", "C", 1, 3], ["Yu", "D", 2, 4]],
     )
     assert [[one.score for one in t.scores] for t in read(data, score_column="Taste")] == [[4, 5], [3, 4]]
+
+
+def test_a_tab_that_lacks_the_heading_is_never_dropped_for_that():
+    may = [["Taster", "Beer", "Nose", "Taste"], ["Yu", "A", 1, 4], ["Yu", "B", 2, 5]]
+    renamed = workbook(May=may, June=[["Taster", "Beer", "Nose", "Flavour"], *may[1:]])
+    assert "“June”" in question(renamed, score_column="Taste").question
+    faulty = workbook(May=may, June=[["Taster", "Beer", "Score"], ["Yu", "C", 3], ["Yu", "D", "oops"]])
+    assert "“oops”" in refusal(faulty, score_column="Taste")
+
+
+def test_rows_of_things_that_were_scored_are_not_taken_for_tasters():
+    assert "“Aroma”" in question(",Pale Ale,Stout,Pils\nAroma,4,3,1\nTaste,4,2,2\nFinish,3,3,1").question
 
 
 def test_columns_and_rows_can_be_ignored():

@@ -52,6 +52,19 @@ def ask(question: str, option: str, labels: dict[str, str]) -> Ambiguous:
     return Ambiguous(question, [Answer(option, [value], label) for value, label in labels.items()])
 
 
+def ask_together(doubts: list[Ambiguous]) -> None:
+    """Raise one question for all doubtful numbers, if there are any, since one answer decides them all."""
+    questions = list(dict.fromkeys(doubt.question for doubt in doubts))
+    answers = [Answer("doubtful", ["skip"], "Leave them out"), Answer("doubtful", ["keep"], "Count them")]
+    others = list({answer.label: answer for doubt in doubts for answer in doubt.answers}.values())
+    if len(questions) > 1 or len(others) > 1:  # to leave out the only one is to leave out all
+        answers += others[:18]
+    if len(questions) > 4:
+        questions[4:] = [f"The answer also settles {len(questions) - 4:,} more."]
+    if questions:
+        raise Ambiguous(" ".join(questions), answers)
+
+
 class Unreadable(Refusal):
     """A refusal that an option gets past. `way_out` names it, for the command line."""
 

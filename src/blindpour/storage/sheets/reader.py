@@ -25,6 +25,7 @@ from blindpour.storage.sheets.choices import (
     Choices,
     NoScores,
     Unreadable,
+    ask_together,
 )
 from blindpour.storage.sheets.exports.reader import find_exports, read_export
 from blindpour.storage.sheets.finding.files import read_tabs
@@ -33,7 +34,7 @@ from blindpour.storage.sheets.finding.tables import find_tables
 from blindpour.storage.sheets.headings import is_overview
 from blindpour.storage.sheets.proposing.layouts import read_table
 from blindpour.storage.sheets.proposing.tabs import join_tabs
-from blindpour.storage.sheets.reading import Reading, settle_doubts
+from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Table
 from blindpour.storage.sheets.tasting import SheetTasting
 
@@ -67,8 +68,7 @@ def read_sheet(
         return exported
     if choices.tasting_column == (TAB,) and not any(table.headed(TAB) for table in tables):
         choices = structs.replace(choices, tasting_column=())  # they are apart already
-    every_table = _read_tables(tables, choices, most_scores)
-    found = settle_strays(every_table, choices.doubtful)
+    found = settle_strays(_read_tables(tables, choices, most_scores), choices.doubtful)
     respell_tasters(found)
     for reading, _ in found:
         reading.remarks += tabs[0].remarks
@@ -76,7 +76,7 @@ def read_sheet(
     sittings = find_sittings(found, PurePath(filename).stem, choices)
     read_ranks(sittings, choices.ranks, scale, keep_places=keep_places)
     find_scales(sittings, scale, choices)
-    settle_doubts([reading for reading, _ in every_table])
+    ask_together(found[0][0].doubts)
     return exported + assemble(sittings)
 
 
@@ -84,13 +84,19 @@ def _read_tables(tables: list[Table], choices: Choices, most_scores: float) -> F
     """The tables that hold scores, each with its reading.
 
     Among several tables, an answer is for those that raise its question. If none does, it is for all.
+    A heading is for those that have it, and not for the others.
     """
-    if len(tables) > 1 and choices.layout:
+    headed = {one for one in choices.layout if any(_has_headings(table, choices, one) for table in tables)}
+    if len(tables) > 1 and choices.layout - headed:
         with contextlib.suppress(Unreadable):
             found, unused = _read_each(tables, choices, choices.layout, most_scores)
             if not unused:
                 return found
-    return _read_each(tables, choices, set(), most_scores)[0]
+    return _read_each(tables, choices, headed, most_scores)[0]
+
+
+def _has_headings(table: Table, choices: Choices, option: str) -> bool:
+    return option in COLUMN_OPTIONS and all(map(table.headed, getattr(choices, option)))
 
 
 def _read_each(
@@ -100,6 +106,7 @@ def _read_each(
     found: Found = []
     skipped: dict[Table, NoScores] = {}
     known: set[str] = set()  # tasters
+    doubts: list[Ambiguous] = []
     unused, scores = set(waiting), 0
     for table in sorted(tables, key=lambda table: is_overview(table.tab)):
         try:
@@ -107,20 +114,20 @@ def _read_each(
                 raise NoScores("The tab only looks back over the others.")
             reading, unneeded = _read_asking(table, choices, waiting, known)
             unused &= unneeded
+            doubts += [_placed(doubt, table, tables) for doubt in reading.doubts]
+            reading.doubts = doubts  # from here on they are the file's
             if (scores := scores + reading.count_scores()) > most_scores:
                 raise Refusal(f"The file has {scores:,} scores or more, and the limit is {most_scores:,}.")
             entries = read_entries(reading, choices)
         except NoScores as reason:
             skipped[table] = reason
         except Ambiguous as asked:
-            if len(tables) == 1 or table.is_stacked:
-                raise
-            ignoring = Answer("ignore", [table.corner], "Leave this table out")
-            raise Ambiguous(f"In {table.place}: {asked.question}", [*asked.answers, ignoring]) from None
+            raise _placed(asked, table, tables) from None
         else:
             found.append((reading, entries))
             known.update(map(name_key, {entry.taster for entry in entries}))
     if not found:
+        ask_together(doubts)
         nothing = "No scores were found in the file. It needs a row of headings with rows of scores under it."
         raise next(iter(skipped.values()), NoScores(nothing))
     tabs_read = {reading.table.tab for reading, _ in found}
@@ -129,18 +136,24 @@ def _read_each(
     return found, unused
 
 
+def _placed(asked: Ambiguous, table: Table, tables: list[Table]) -> Ambiguous:
+    """Among several tables, a question says which it is about, and offers to leave that out."""
+    if len(tables) == 1 or table.is_stacked:
+        return asked
+    ignoring = Answer("ignore", [table.corner], f"Leave out {table.place}")
+    return Ambiguous(f"In {table.place}: {asked.question}", [*asked.answers, ignoring])
+
+
 def _read_asking(
     table: Table, choices: Choices, waiting: set[str], known: set[str]
 ) -> tuple[Reading, set[str]]:
     """Read a table without the options that are `waiting`, unless it asks for them. Returns those left."""
-    # Unlike a letter, a heading is meant wherever it is.
-    waiting = {
-        one for one in waiting if one == "tasters" or not all(map(table.headed, getattr(choices, one)))
-    }
+    waiting = {option for option in waiting if not _has_headings(table, choices, option)}
     try:
         unsaid = {option: getattr(Choices(), option) for option in waiting}
         return read_table(table, structs.replace(choices, **unsaid), known), waiting
     except Ambiguous as asked:
-        if not (answered := waiting.intersection(answer.option for answer in asked.answers)):
-            raise
-        return _read_asking(table, choices, waiting - answered, known)
+        if answered := waiting.intersection(answer.option for answer in asked.answers):
+            with contextlib.suppress(NoScores):  # an answer that was meant for another table
+                return _read_asking(table, choices, waiting - answered, known)
+        raise

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from blindpour.storage.sheets.cells import listing, number
-from blindpour.storage.sheets.choices import Ambiguous, Answer
+from blindpour.storage.sheets.choices import Ambiguous
 from blindpour.storage.sheets.table import Column, Table
 from blindpour.storage.sheets.tasting import Sources
 
@@ -69,16 +69,3 @@ class Reading(Struct, kw_only=True):
             scores = f"{len(self.scores):,} columns, {scores} to {self.scores[-1].columns[-1].title}"
         left_out = tuple(f"Left out {why}: {listing(names)}." for why, names in self.left_out.items())
         return Sources(place("tasters", self.taster), place("samples", self.sample), scores, left_out)
-
-
-def settle_doubts(readings: list[Reading]) -> None:
-    """Ask about all doubtful numbers at once, since one answer decides them all."""
-    doubts = list({doubt.question: doubt for reading in readings for doubt in reading.doubts}.values())
-    if not doubts:
-        return
-    answers = [Answer("doubtful", ["skip"], "Leave them out"), Answer("doubtful", ["keep"], "Count them")]
-    others = list({(one.option, *one.values): one for doubt in doubts for one in doubt.answers}.values())
-    if len(doubts) > 1 or len(others) > 1:  # to leave out the only one is to leave out all
-        answers += others[:18]
-    more = [f"There are {len(doubts) - 4:,} more such doubts."] if len(doubts) > 4 else []
-    raise Ambiguous(" ".join([*(doubt.question for doubt in doubts[:4]), *more]), answers)

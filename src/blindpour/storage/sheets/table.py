@@ -10,7 +10,6 @@ from functools import cached_property
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, is_blank, number, quote, tidy
 from blindpour.storage.sheets.choices import EACH, NONE
-from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.headings import role
 
 
@@ -30,8 +29,8 @@ class Column:
 
     @cached_property
     def keys(self) -> list[str]:
-        """Equal where names differ only in spelling, and where timestamps are of one month."""
-        key = _month if self.role == "timestamp" else name_key
+        """Equal where names differ only in spelling, and where timestamps are of one day."""
+        key = _day if self.role == "timestamp" else name_key
         keys = {name: key(tidy(name)) for name in set(self.names)}
         return list(map(keys.__getitem__, self.names))
 
@@ -116,8 +115,8 @@ def _letter(column: int) -> str:
     return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _month(timestamp: str) -> str:
-    return next((str(day.month) for day in readings(timestamp[:10]).values()), "undated")
+def _day(timestamp: str) -> str:
+    return re.split(r"[ T]\d+:\d\d", timestamp)[0]
 
 
 def _kind(cells: list[str]) -> str:

@@ -78,7 +78,7 @@ OVERVIEWS = _keys(
 REPEATS = _keys("repeat rep replicate replication repetition wiederholung")
 COUNTS = _keys("count tasted rated scored ratings scores")
 
-EVERYONE = _keys("all overall everyone everybody")
+EVERYONE = _keys("all overall everyone everybody combined together")
 # Each is also somebody's or something's name, so it marks a summary only where the figures agree.
 MAYBE_SUMMARY = _keys(
     "max min med ave av moy gem soma sd n spread range group club final high low best worst"

@@ -9,9 +9,9 @@ from typing import TypeVar
 from msgspec import Struct
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import is_text, listing, number, quote, tidy
-from blindpour.storage.sheets.choices import NONE, Choices, NoScores, Unreadable
-from blindpour.storage.sheets.reading import Reading, Scores, settle_doubts
+from blindpour.storage.sheets.cells import is_blank, is_text, listing, number, quote, tidy
+from blindpour.storage.sheets.choices import Choices, NoScores, Unreadable
+from blindpour.storage.sheets.reading import Reading, Scores
 from blindpour.storage.sheets.table import Column
 
 _LARGEST_SCORE = 100_000
@@ -92,7 +92,6 @@ def read_entries(reading: Reading, choices: Choices) -> list[Entry]:
                 raise Unreadable(f"{cause}taster.", f"To count such a row as a taster, add {option}.")
             entries.append(entry)
     if all(entry.score is None for entry in entries):
-        settle_doubts([reading])
         raise NoScores("No scores were found in the file: every score is blank.")
     return entries
 
@@ -101,6 +100,9 @@ def _values(reading: Reading, scores: Scores) -> list[float | None]:
     """The score in each row. A sum that lacks one of its parts is no score."""
     each = [_numbers(reading, column) for column in scores.columns]
     if len(each) == 1:
+        for row, total in enumerate(each[0]) if scores.parts else ():
+            if total == 0 and all(is_blank(part.cells[row]) for part in scores.parts):
+                each[0][row] = None  # what a spreadsheet's formula makes of no parts
         return each[0]
     given = [[part for part in parts if part is not None] for parts in zip(*each, strict=True)]
     lacking = [reading.table.numbers[row] for row in reading.rows if 0 < len(given[row]) < len(each)]
@@ -128,9 +130,11 @@ def _sides(reading: Reading, choices: Choices) -> tuple[_Side, _Side]:
     over = {
         role: [row[scores.columns[0].index] for scores in reading.scores]
         for role, row in reading.detail_rows.items()
-        if choices.tasting_column != (NONE,) or role not in ("tasting", "date")
+        if not choices.tasting_column or role not in ("tasting", "date")
     }
-    if reading.tasting:
+    if [one.role for one in reading.tasting] == ["timestamp"]:  # a tasting a day
+        down["date"] = down["timestamp"] = reading.tasting[0].cells
+    elif reading.tasting:
         down["tasting"] = _names(reading, reading.tasting)
     headings = [scores.name or scores.columns[0].title.capitalize() for scores in reading.scores]
     if reading.across == "tasters":

@@ -13,7 +13,8 @@ from blindpour.inference.scoresheet import RANKING
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.entries import Entry, Found, Occasion
 from blindpour.storage.sheets.cells import is_blank, listing, quote, tidy
-from blindpour.storage.sheets.choices import Choices
+from blindpour.storage.sheets.checking import repeats
+from blindpour.storage.sheets.choices import Ambiguous, Answer, Choices
 from blindpour.storage.sheets.dates import read_dates, readings
 from blindpour.storage.sheets.headings import is_default_tab, role
 from blindpour.storage.sheets.reading import Reading
@@ -59,7 +60,7 @@ def find_sittings(found: Found, filename: str, choices: Choices) -> list[Sitting
         sittings += _sittings(reading, groups, name, dates, dates.get(around))
     for sitting in sittings:
         if choices.repeats == "last" or (sitting.entries[0].occasion.timestamp and not choices.repeats):
-            _keep_last_answers(sitting)
+            _keep_last_answers(sitting, choices)
     return [sitting for sitting in sittings if any(entry.score is not None for entry in sitting.entries)]
 
 
@@ -134,13 +135,15 @@ def _sittings(
 
 def _are_late(group: list[Entry], earlier: Sitting) -> bool:
     """Other people scoring the same samples on another day belong to the same tasting."""
+    if not (earlier.reading.taster or earlier.reading.across == "tasters"):  # nothing shows who is new
+        return False
     samples = {name_key(name) for name in {entry.pour.sample for entry in earlier.entries}}
     tasters = {entry.taster for entry in earlier.entries}
     return all(entry.taster not in tasters and name_key(entry.pour.sample) in samples for entry in group)
 
 
-def _keep_last_answers(sitting: Sitting) -> None:
-    """Drop the scores that a later row corrects."""
+def _keep_last_answers(sitting: Sitting, choices: Choices) -> None:
+    """Drop the scores that a later row corrects. If they are many, the form may have been used again."""
     pours = {entry.pour for entry in sitting.entries}
     glass = {one: (name_key(one.sample), one.glass, one.maker, one.vintage) for one in pours}
     latest = {(one.taster, glass[one.pour]): one.row for one in sitting.entries if one.score is not None}
@@ -150,6 +153,12 @@ def _keep_last_answers(sitting: Sitting) -> None:
             kept.append(entry)
         else:
             corrected.add(quote(entry.taster))
+    rows, timestamp = len({entry.row for entry in sitting.entries}), sitting.reading.details.get("timestamp")
+    again = rows - len({entry.row for entry in kept})
+    if timestamp and not choices.repeats and len(corrected) > 1 and repeats.are_many(again, rows):
+        by_day = Answer("tasting_column", [sitting.reading.table.handle(timestamp)], "Each day is a tasting")
+        question = f"{again:,} of {rows:,} answers in {quote(sitting.name)} were given again later. Why?"
+        raise Ambiguous(question, [by_day, *repeats.ANSWERS])
     sitting.entries = kept
     if corrected:
         sitting.remarks.append(

@@ -7,10 +7,7 @@ from blindpour.storage.sheets.cells import examples, listing, quote, tidy
 from blindpour.storage.sheets.checking.arithmetic import find_derived, is_nobody
 from blindpour.storage.sheets.checking.line import Line, off_the_scale
 from blindpour.storage.sheets.choices import Ambiguous, Answer, Choices
-from blindpour.storage.sheets.headings import (
-    is_summary,
-    speaks_of_scores,
-)
+from blindpour.storage.sheets.headings import is_summary, speaks_of_scores
 from blindpour.storage.sheets.reading import Reading
 
 
@@ -70,5 +67,4 @@ def _question(reading: Reading, lines: list[Line]) -> Ambiguous:
     if reading.across == "tasters" and speaks_of_scores(lines[-1].name):
         for column in reading.table.headed(lines[-1].name)[:1]:
             answers.append(Answer("score_column", [reading.table.handle(column)], f"Rank by {column.title}"))
-    where = f" in the tab {quote(reading.table.tab)}" if reading.table.tab else ""
-    return Ambiguous(f"The numbers of {shown}{where} are unlike the other scores. Are they scores?", answers)
+    return Ambiguous(f"The numbers of {shown} are unlike the other scores. Are they scores?", answers)

@@ -5,7 +5,7 @@ import re
 from statistics import median_high, median_low
 
 from blindpour.storage.sheets.cells import number
-from blindpour.storage.sheets.headings import is_initials, mentioned
+from blindpour.storage.sheets.headings import is_aspect, is_initials, mentioned
 
 _COMPARED = 200  # values of each line
 _UNITS = re.compile("[%€$£]")
@@ -64,4 +64,4 @@ def off_the_scale(lines: list[Line], *, of_tasters: bool) -> set[Line]:
 
 def _names_a_fact(name: str) -> bool:
     says_so = mentioned(name) & {"fact", "measure", "price", "summary"} or _UNITS.search(name)
-    return bool(says_so) and not is_initials(name)
+    return bool(says_so or is_aspect(name)) and not is_initials(name)

@@ -8,6 +8,10 @@ from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column, combinations
 from blindpour.storage.sheets.vocabulary import REPEATS
 
+ANSWERS = [
+    Answer("repeats", ["keep"], "Count every row"),
+    Answer("repeats", ["last"], "Count only the last, as a correction"),
+]
 _TELL_APART = ("timestamp", "glass", "maker", "vintage", "person")
 
 
@@ -47,10 +51,8 @@ def check(reading: Reading, choices: Choices) -> None:
             if (own := getattr(reading, side)) or side == "tasting":
                 handles = [reading.table.handle(one) for one in (column, *own)]
                 answers.append(Answer(f"{side}_column", handles, f"{column.shown} tells {side}s apart"))
-    answers.append(Answer("repeats", ["keep"], "Count every row"))
-    answers.append(Answer("repeats", ["last"], "Count only the last, as a correction"))
     titles = " and ".join(column.title for column in names)
-    raise Ambiguous(f"{repeats:,} of {len(rows):,} rows repeat an earlier {titles}. Why?", answers)
+    raise Ambiguous(f"{repeats:,} of {len(rows):,} rows repeat an earlier {titles}. Why?", answers + ANSWERS)
 
 
 def _may_explain(column: Column, repeats: int, rows: int) -> bool:

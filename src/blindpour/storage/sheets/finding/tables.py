@@ -63,11 +63,14 @@ def _spans_those_below(rows: list[_Row], at: int) -> bool:
 def _is_subheading(row: list[str]) -> bool:
     """Whether it goes round and round, as "Score, Notes, Score, Notes" does under the tasters' names."""
     cells = filled(row)
-    period = sum(times > 1 for times in Counter(cells).values())
+    times = Counter(cells)
+    while cells and times[cells[-1]] == 1 and role(cells[-1]):  # such as the average of all
+        cells.pop()
+    period = sum(count > 1 for count in times.values())
     if not period or _has_number(cells) or cells[-period:] != cells[-2 * period : -period]:
         return False
     return is_aspect(cells[-1]) or (
-        period > 1 and role(cells[0]) in (None, *_LABELS) and cells[0] not in cells[1:]
+        period > 1 and role(cells[0]) in (None, *_LABELS) and times[cells[0]] == 1
     )
 
 
@@ -78,13 +81,7 @@ def _find_end(rows: list[_Row], head: int) -> tuple[int, int]:
     for at in range(head + 1, len(rows) - 1):
         line, row = rows[at]
         is_apart = scored is not None and line > rows[scored][0] + 1
-        if scored is None or not (is_apart or row[corner : corner + 1] == [header[corner]]):
-            begins = False
-        elif row == header:  # it may only be repeated, as on a new page
-            begins = is_apart
-        else:
-            begins = not _is_caption(row) and _is_another_header(row, rows[at + 1][1], header, corner)
-        if begins and scored is not None:
+        if scored is not None and _begins_a_table(row, rows[at + 1][1], header, corner, is_apart=is_apart):
             gaps = (one for one in range(scored + 1, at + 1) if rows[one][0] > rows[one - 1][0] + 1)
             return next(gaps, scored + 1), at
         if _has_number(row) and not (is_apart and _is_caption(row)) and (row[0] or not _counts_up(row)):
@@ -92,14 +89,23 @@ def _find_end(rows: list[_Row], head: int) -> tuple[int, int]:
     return len(rows), len(rows)
 
 
-def _is_another_header(row: list[str], below: list[str], header: list[str], corner: int) -> bool:
+def _begins_a_table(
+    row: list[str], below: list[str], header: list[str], corner: int, *, is_apart: bool
+) -> bool:
+    """Whether it is another header: after a gap, or with the same corner, even an empty one."""
+    is_alike = row[corner : corner + 1] == [header[corner]]
+    has_empty_corner = corner == 1 and not row[0] and bool(below[0])
+    if not (is_apart or is_alike or (has_empty_corner and {*filled(row)} & {*header})) or _is_caption(row):
+        return False
+    if row == header:  # it may only be repeated, as on a new page
+        return is_apart
     is_words = not _has_number(row) or (_counts_up(row) and role(row[0] or "name") in _LABELS)
-    if row[corner : corner + 1] == [header[corner]]:
+    if is_alike:
         return is_words or _has_number(header)
     is_detail = role(filled(row)[0]) in ("style", "origin", "maker", "brought_by", "note", "aside")
-    return (
-        is_words and not is_detail and len(filled(row)) >= len(filled(below)) - 1 and _has_number(below[1:])
-    )
+    over_numbers = [over for over, cell in zip(row[1:], below[1:], strict=False) if number(cell) is not None]
+    heads_them = 2 * sum(map(is_blank, over_numbers)) < len(over_numbers)  # unlike a row that nobody scored
+    return is_words and not is_detail and heads_them and len(filled(row)) >= len(filled(below)) - 1
 
 
 def _table(tab: Tab, above: list[list[str]], head: _Row, body: list[_Row]) -> Table:
@@ -113,7 +119,7 @@ def _table(tab: Tab, above: list[list[str]], head: _Row, body: list[_Row]) -> Ta
     width = max([len(header), *lengths])
     limits.check_cells(width * len(body))
     header = [tidy(cell) for cell in header] + [""] * (width - len(header))
-    if above and _is_subheading(header):
+    if above and filled(above[-1][1:]) and _is_subheading(header):  # a title stands in the first cell alone
         over, times = "", Counter(filter(None, header))
         for index, upper in enumerate([*map(tidy, above.pop()), *[""] * width][:width]):
             over, lower = upper or over, header[index]

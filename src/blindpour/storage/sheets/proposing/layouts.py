@@ -54,11 +54,8 @@ def _check_choices(table: Table, choices: Choices) -> None:
     scored = [column for name in choices.score_column for column in table.find(name)[:1]]
     if twice := [column for column in given if [*given, *scored].count(column) > 1]:
         raise Unreadable(f"{twice[0].title} is given two roles.", "Name it in one option only.")
-    is_list = all(map(table.having, ("taster", "sample", "score"))) and len(table.header) < 5
-    across = choices.sample_column if choices.tasters == "rows" else choices.taster_column
-    if choices.tasters and (across or is_list):
-        why = "a column was given for what its headings name" if across else "each row is one score"
-        cause = f"The tasters cannot be the {choices.tasters} of a grid, because {why}."
+    if choices.tasters and (choices.sample_column if choices.tasters == "rows" else choices.taster_column):
+        cause = f"The tasters cannot be the {choices.tasters} of a grid: a column was given for its headings."
         raise Unreadable(cause, "Leave out --tasters.")
 
 

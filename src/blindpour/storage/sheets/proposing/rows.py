@@ -1,6 +1,7 @@
 """What each row holds: scores, details of a grid's columns, a summary, or nothing."""
 
 from blindpour.storage.sheets.cells import filled, is_blank, is_text, number, quote, tidy
+from blindpour.storage.sheets.choices import Unreadable
 from blindpour.storage.sheets.headings import is_initials, is_summary, names_a_tasting, role
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column, fill_down
@@ -33,20 +34,25 @@ def lift_details(reading: Reading, label: list[Column]) -> None:
     first, last, kept = min(plain), max(plain), []
     for at, row in enumerate(table.rows):
         says = None if first <= at <= last or is_initials(row[corner]) else role(row[corner])
-        if (
-            at < first
-            and at not in scored
-            and (says in _NAMES or not row[corner])
-            and _gives_names(reading, at)
-        ):
+        may_give_names = at < first and at not in scored and (says in _NAMES or not row[corner])
+        if may_give_names and _gives_names(reading, at):
             found[says or "name"] = row
             for scores in reading.scores:
                 scores.name = tidy(row[scores.columns[0].index])
-        elif says and says not in _NO_DETAILS:
+        elif says and says not in _NO_DETAILS and (at not in scored or _are_facts(says, row, at < first)):
             found.setdefault(says, fill_down(row) if says in ("tasting", "date") else row)
+            if says == "fact":
+                reading.leave_out("as not scores", [quote(row[corner])])
         else:
             kept.append(at)
     reading.rows = kept
+
+
+def _are_facts(says: str, row: list[str], is_above: bool) -> bool:
+    """Whether numbers suit this role. If not, the row is of a taster called Cook or a port called Vintage."""
+    if says in ("date", "vintage") and any((number(cell) or 0) > 1000 for cell in row):
+        return True
+    return says in ("price", "fact", "glass", "scale") or (is_above and says in ("tasting", "date"))
 
 
 def _gives_names(reading: Reading, at: int) -> bool:
@@ -59,6 +65,9 @@ def _gives_names(reading: Reading, at: int) -> bool:
 def keep(reading: Reading, label: list[Column]) -> None:
     """Drop summaries and footnotes. A row without scores stays if it may name a sample, or hold a fault."""
     table, scored = reading.table, _scored_rows(reading)
+    if table.is_stacked and (lost := {row[-1] for row in table.rows} - {table.rows[at][-1] for at in scored}):
+        cause = f"The tab {quote(min(lost))} has no scores under {reading.scores[0].columns[0].title}."
+        raise Unreadable(cause, "Give all tabs the same headings, or leave it out with --ignore.")
     names = {name for column in label for name in set(column.cells)}
     totals = {name for name in names if is_summary(name) or _is_subtotal(name, names)}
     suspects = totals.union(filter(is_blank, names))
@@ -96,4 +105,4 @@ def _is_entry(reading: Reading, at: int, own: list[str], kept: list[int], names:
     name = " ".join(filled(own))
     is_name = name[:1].isalnum() and len(name.split()) < 5 and not {":", "?"} & {*name}
     adjoins = table.numbers[at] == table.numbers[kept[-1]] + 1 if kept else not texts
-    return is_name and adjoins and not texts & {*names, *table.header}
+    return is_name and adjoins and not any(text in names or text in table.header for text in texts)

@@ -41,20 +41,13 @@ def of_list(reading: Reading, choices: Choices) -> None:
 def _numeric(reading: Reading) -> list[Column]:
     """The columns that could hold a list's scores. One that is headed so counts, even with words."""
     found: list[Column] = []
+    named = (*reading.taster, *reading.sample, *reading.tasting)
     for column in reading.table.columns:
-        if column in (*reading.taster, *reading.sample, *reading.tasting) or REPEATS & {
-            *words(column.heading)
-        }:
-            continue
-        is_figure = column.kind == "numbers" and column.role not in (
-            *FACTS,
-            "taster",
-            "sample",
-            "tasting_number",
-        )
-        is_last = column.index == len(reading.table.header) - 1 and not found
+        is_figure = column.kind == "numbers" and column.role not in (*FACTS, "taster", "sample")
         is_headed = column.role == "score" and (column.kind == "text" or not found)
-        if is_headed or (is_figure and (is_text(column.heading) or is_last)):
+        is_free = column not in named and REPEATS.isdisjoint(words(column.heading))
+        is_last = column is reading.table.columns[-1] and not found
+        if is_free and (is_headed or (is_figure and (is_text(column.heading) or is_last))):
             found.append(column)
     return found
 
@@ -100,9 +93,8 @@ def aspects(series: Series) -> list[Scored]:
     """What was scored of each name."""
     found: dict[str, Scored] = {}
     for column, aspect in series.aspects.items():
-        found.setdefault(
-            aspect, Scored(aspect, name_key(aspect) if len(aspect) < 40 else column.letter, column)
-        )
+        handle = name_key(aspect) if len(aspect) < 40 else column.letter
+        found.setdefault(aspect, Scored(aspect, handle, column))
     return list(found.values())
 
 

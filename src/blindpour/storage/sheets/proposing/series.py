@@ -20,8 +20,9 @@ from blindpour.storage.sheets.headings import (
 from blindpour.storage.sheets.proposing.roles import chosen
 from blindpour.storage.sheets.table import Column, Table
 
+_WHEN = ("date", "timestamp", "tasting", "tasting_number")
 # With numbers under it, any other known word is somebody's or something's name: Guest, Brewer, Coffee.
-FACTS = {"price", "fact", "measure", "vintage", "glass", "date", "timestamp", "person", "scale", "tasting"}
+FACTS = {"price", "fact", "measure", "vintage", "glass", "person", "scale", *_WHEN}
 _JOINT = re.compile(r"[\s\-–—:_.|/\[(]+|(?<=[a-z])(?=\d+$)")
 
 
@@ -79,7 +80,7 @@ def _score_like(table: Table, used: list[Column]) -> list[Column]:
             )
             figures = sum(number(cell) is not None for cell in column.cells) if is_name else 0
             return figures > 0 and 3 * figures >= sum(map(is_text, column.cells))
-        if column.role in (*FACTS, "tasting_number"):
+        if column.role in FACTS:
             is_among = len(plain) > 2 and plain[1] < column.index < plain[-1]
             return (is_among and heading.isalpha()) or (are_short and is_initials(heading))
         return not ((not heading or column.role in ("sample", "taster")) and column.counts_rows)

@@ -1,5 +1,8 @@
 """A tab for each taster, or for each sample."""
 
+from collections import Counter
+from dataclasses import replace
+
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import examples
@@ -33,7 +36,8 @@ def join_tabs(tables: list[Table], choices: Choices) -> list[Table]:
             raise Ambiguous(f"What does each tab ({examples(one.tab for one in cards)}) stand for?", answers)
         else:
             return tables
-    return [_stack(cards, heading), *(table for table in tables if table not in cards)] if cards else tables
+    stacked = set(cards)
+    return [_stack(cards, heading), *(table for table in tables if table not in stacked)] if cards else tables
 
 
 def _count_tabs(tables: list[Table]) -> int:
@@ -55,15 +59,28 @@ def _may_be_cards(grids: list[Table], choices: Choices) -> bool:
 
 
 def _stack(tables: list[Table], heading: str) -> Table:
-    """One table, with the tabs' names in a last column."""
-    headings = {name_key(text): text for table in tables for text in table.header}
+    """One table, with the tabs' names in a last column. Several cards in a tab are several tastings."""
+    places = {table: _places(table) for table in tables}
+    headings = {key: table.header[at] for table in tables for key, at in places[table].items()}
     limits.check_cells(len(headings) * sum(len(table.rows) for table in tables))
+    are_tastings = len(tables) > _count_tabs(tables)
     rows, numbers = [], [number for table in tables for number in table.numbers]
     for table in tables:
-        places = {name_key(text): index for index, text in reversed(list(enumerate(table.header)))}
-        rows += [
-            [*(row[places[key]] if key in places else "" for key in headings), table.tab]
-            for row in table.rows
-        ]
-    header = [*headings.values(), heading]
-    return Table("", tables[0].decimal_mark, [], header, rows, numbers, tables[0].top, is_stacked=True)
+        own = [places[table].get(key) for key in headings]
+        added = ["".join(table.titles[-1:]), table.tab] if are_tastings else [table.tab]
+        rows += [[*("" if at is None else row[at] for at in own), *added] for row in table.rows]
+    header = [*headings.values(), *["tasting"] * are_tastings, heading]
+    above = [row for row in tables[0].above if all(row in table.above for table in tables)]
+    return replace(tables[0], tab="", above=above, header=header, rows=rows, numbers=numbers, is_stacked=True)
+
+
+def _places(table: Table) -> dict[tuple[str, int], int]:
+    """Each column's index, by what it is and how often that came before: one's Score is another's Rating."""
+    places = {}
+    times: Counter[str] = Counter()
+    for column in table.columns:
+        is_only = column.role in ("taster", "sample", "score") and len(table.having(column.role)) == 1
+        key = f"the {column.role}" if is_only else name_key(column.heading)
+        places[key, times[key]] = column.index
+        times[key] += 1
+    return places

@@ -164,6 +164,7 @@ def test_a_name_written_once_stands_for_the_rows_under_it():
         ("Host,Beer,Yu,Bo\nYu,A,4,1\nYu,B,2,3", ["Yu", "Bo"]),
         ("Taster,Pils,Stout\nHost,4,2\nYu,2,5\nCook,3,3", ["Host", "Yu", "Cook"]),
         ("Our club\nBeer,Yu,Bo,Yu,Bo\nA,4,3,5,2\nB,2,3,1,4", ["Yu", "Bo", "Yu (2)", "Bo (2)"]),
+        ("Beer,Yu,Bo,Ola,,Guest,Zoe\nA,1,4,3,,2,3\nB,2,5,3,,4,4", ["Yu", "Bo", "Ola", "Guest", "Zoe"]),
         ("Beer,Yu\nA,4\nB,2", ["Yu"]),
         ("Timestamp,A,B\n2026-01-01 20:00,4,2\n2026-01-01 20:01,3,2", ["Response 1", "Response 2"]),
     ],

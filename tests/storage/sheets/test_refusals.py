@@ -117,6 +117,7 @@ def test_numbers_that_may_be_no_scores_are_not_ranked_unasked(sheet):
     [
         "Taster,Order,Score\nYu,1,4\nYu,2,3\nYu,3,3\nBo,1,2\nBo,2,5\nBo,3,2",
         "Beer,Round 1,Round 2\nA,4,3\nB,2,2\nC,5,4",
+        "Name,Beer 1,Score 1,Beer 2,Score 2\nAnn,Orval,4,Kwak,3\nBob,Kwak,2,Duvel,5\nEva,Duvel,3,Orval,1",
         "Beer,2022,2023,2024\nA,4,3,2\nB,2,2,5\nC,5,4,4",
     ],
 )

@@ -63,10 +63,9 @@ def _by_taster(sitting: Sitting) -> dict[str, list[float]]:
 def _looks_ranked(sitting: Sitting, given: list[list[float]]) -> bool:
     """Whether the scores are headed as ranks, or most tasters gave each place once."""
     reading = sitting.reading
-    headings = [scores.columns[0].heading for scores in reading.scores]
-    if all(RANKS.intersection(words(heading)) for heading in headings):
+    if all(RANKS.intersection(words(scores.columns[0].heading)) for scores in reading.scores):
         return True
-    if any(map(_ONE_IS_BEST.search, (headings[0], *reading.table.titles))):
+    if any(map(_ONE_IS_BEST.search, (reading.scores[0].columns[0].heading, *reading.table.titles))):
         return True
     places = max(map(len, given))
     if places < 2 or not all(min(scores) >= 1 and max(scores) <= places for scores in given):

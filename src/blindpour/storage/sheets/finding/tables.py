@@ -143,7 +143,9 @@ def _check_commas(header: list[str], body: list[_Row]) -> None:
 def _side_by_side(table: Table) -> Iterator[Table]:
     """The table, cut wherever an empty column is followed by another that names samples or tasters."""
     header, first = table.header, next(filter(None, table.header), None)
-    labels = {at for at, text in enumerate(header) if text == first or role(text) in _LABELS[:3]}
+    labels = {at for at, text in enumerate(header) if role(text) in _LABELS[:3]}
+    labels = {at for at in labels if any(is_text(row[at]) for row in table.rows)}  # Guest may have scores
+    labels |= {at for at, text in enumerate(header) if text == first}
     gaps = {at for at, text in enumerate(header) if not text and not any(row[at] for row in table.rows)}
     cuts = {gap + 1 for gap in gaps if gap + 1 not in gaps and {gap + 1, gap + 2} & labels}
     if not (cuts := {cut for cut in cuts if cut > min(labels) + 2}):

@@ -127,6 +127,7 @@ def _grids(
         is_guess = (
             bool(column.heading and is_bare_number(column))
             or (own > SAYS_SO and has_other_names)
+            or (column.heading[-1:].isdigit() and len(once) > 1)  # "Beer 1" beside "Beer 2"
             or (may_be_a_list and any(not one.role for one in labels if one is not column))
             # In a form, a name that comes again would be taken for a correction.
             or (is_form and own > SAYS_NAME and column.variety < len(reading.rows))

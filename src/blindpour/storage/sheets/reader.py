@@ -15,8 +15,8 @@ from blindpour.storage.sheets.applying.entries import Found, read_entries, respe
 from blindpour.storage.sheets.applying.occasions import find_sittings
 from blindpour.storage.sheets.applying.ranks import read_ranks
 from blindpour.storage.sheets.applying.scales import find_scales
+from blindpour.storage.sheets.applying.strays import settle_strays
 from blindpour.storage.sheets.cells import quote
-from blindpour.storage.sheets.checking.strays import settle_strays
 from blindpour.storage.sheets.choices import (
     COLUMN_OPTIONS,
     TAB,

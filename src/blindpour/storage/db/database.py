@@ -5,14 +5,12 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 from weakref import WeakValueDictionary
-
-import aiosqlite
 
 from blindpour.fairness import FairQueue
 from blindpour.refusal import Refusal
@@ -42,41 +40,61 @@ def connect(path: Path) -> sqlite3.Connection:
 class _Call:
     operation: Callable[[sqlite3.Connection], Any]
     deadline: float
+    finished: asyncio.Future[None]
     value: Any = None
-    error: Exception | None = None
+    error: BaseException | None = None
 
 
-class _Lane(aiosqlite.Connection):
-    """Runs a whole transaction in one hop to its thread, so that no other task can get in between."""
+class _Lane:
+    """A connection and its thread. A transaction runs there whole, so no other task can get in between."""
 
     def __init__(self, path: Path, begin: str, calls_per_transaction: int = 1) -> None:
-        super().__init__(partial(connect, path), iter_chunk_size=64)
-        self._begin = begin
-        self._most = calls_per_transaction
+        self._path, self._begin, self._most = path, begin, calls_per_transaction
+        self._thread = ThreadPoolExecutor(1)
         self._waiting: deque[_Call] = deque()
+        self._is_open = False
+
+    async def __aenter__(self) -> None:
+        self._db = await asyncio.wrap_future(self._thread.submit(connect, self._path))
+        self._is_open = True
+
+    async def __aexit__(self, *_: object) -> None:
+        self._is_open = False
+        closing = self._thread.submit(self._db.close)
+        self._thread.shutdown(wait=False)
+        await asyncio.wrap_future(closing)
 
     async def run(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        call = _Call(lambda db: operation(db, *args, **kwargs), time.perf_counter() + BUSY_SECONDS)
+        if not self._is_open:
+            raise sqlite3.ProgrammingError("The database is closed.")
+        finished = asyncio.get_running_loop().create_future()
+        call = _Call(lambda db: operation(db, *args, **kwargs), time.perf_counter() + BUSY_SECONDS, finished)
         self._waiting.append(call)
-        await self._execute(self._transact, call)  # type: ignore[no-untyped-call]
+        if len(self._waiting) == 1:  # or the thread has yet to take an earlier one, and will find this too
+            self._thread.submit(self._work_off)
+        await finished
         if call.error:
             raise call.error
         return cast(T, call.value)
 
     async def between_transactions(self, operation: Callable[[sqlite3.Connection], T]) -> T:
-        return cast(T, await self._execute(operation, self._conn))  # type: ignore[no-untyped-call]
+        return await asyncio.wrap_future(self._thread.submit(operation, self._db))
 
-    def _transact(self, first: _Call) -> None:
-        """Run this call and some that wait behind it, unless it went along with an earlier one."""
-        if not self._waiting or self._waiting[0] is not first:
-            return
-        calls = [self._waiting.popleft()]
+    def _work_off(self) -> None:
+        while self._waiting:
+            calls = self._transact()
+            calls[0].finished.get_loop().call_soon_threadsafe(_wake, calls)
+
+    def _transact(self) -> list[_Call]:
+        """Run the next call and some that wait behind it in one transaction, and return them."""
+        first = self._waiting.popleft()
+        calls = [first]
         try:
-            with self._conn as db:
+            with self._db as db:
                 if self._most == 1:  # a reader waits for no lock, and has nobody's changes to protect
                     db.execute(self._begin)
                     first.value = first.operation(db)
-                    return
+                    return calls
                 # Time spent in the queue counts, or each in a crowd would wait out a lock in turn.
                 db.execute(f"PRAGMA busy_timeout = {max(0, first.deadline - time.perf_counter()) * 1000:.0f}")
                 db.execute(self._begin)
@@ -84,9 +102,16 @@ class _Lane(aiosqlite.Connection):
                 while self._waiting and len(calls) < self._most:
                     calls.append(self._waiting.popleft())
                     _attempt(db, calls[-1])
-        except Exception as error:
+        except BaseException as error:
             for call in calls:
                 call.error = error
+        return calls
+
+
+def _wake(calls: list[_Call]) -> None:
+    for call in calls:
+        if not call.finished.cancelled():
+            call.finished.set_result(None)
 
 
 def _attempt(db: sqlite3.Connection, call: _Call) -> None:

@@ -12,6 +12,7 @@ def select(db: Connection, kind: type[T], query: str, *parameters: object) -> li
     cursor = db.execute(query, parameters)
     # dict(row) would search the columns by name for each of them in turn.
     columns = [column[0] for column in cursor.description]
+    cursor.row_factory = None  # plain tuples, which are quicker to go through
     return [msgspec.convert(dict(zip(columns, row, strict=True)), kind, strict=False) for row in cursor]
 
 

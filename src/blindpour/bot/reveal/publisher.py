@@ -21,7 +21,7 @@ from blindpour.bot.tasting.notices import Notices
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import WorkerError
-from blindpour.fairness import current_server
+from blindpour.fairness import current_server, quick_thread_switches
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Fit
 from blindpour.inference.result import Model
@@ -107,7 +107,8 @@ class Publisher:
         job = fit_job(flight, revision, self._client.model)
         try:
             if revision.dataset.unscored:
-                result = await asyncio.to_thread(unscored.result_of, revision.dataset)
+                with quick_thread_switches():
+                    result = await asyncio.to_thread(unscored.result_of, revision.dataset)
             else:
                 result = await self._client.worker.fit(job)
         except WorkerError as error:

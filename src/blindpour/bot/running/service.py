@@ -5,7 +5,6 @@ import gc
 import logging
 import signal
 import sqlite3
-import sys
 import time
 from contextlib import suppress
 
@@ -38,7 +37,6 @@ async def serve(settings: Settings, token: str) -> None:
     """Run the bot, connecting again after any failure, until SIGTERM or SIGINT."""
     gc.freeze()  # what has been imported stays, and searching it for garbage would hold up a crowd
     gc.set_threshold(20_000)  # or a crowd's waiting taps would be searched again and again
-    sys.setswitchinterval(1e-4)  # or a score waits 5 ms for an import or an export at each of its many steps
     operator = Operator(str(settings.policy_url) if settings.policy_url else None, settings.contact)
     stop = asyncio.Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):

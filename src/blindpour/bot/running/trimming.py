@@ -15,8 +15,18 @@ def trim_events(client: discord.Client) -> None:
         parse_server({key: data[key] for key in _KEPT_OF_A_SERVER if key in data})
 
     parsers.update(GUILD_CREATE=server)
-    # Discord sends the pad with each tap and back with each answer, but the custom id says all about a tap.
+    # Discord sends the whole pad with each tap, but the custom id says all about a tap.
+    discord.interactions.Message = _TappedMessage  # type: ignore[attr-defined, assignment]
     discord.Message._handle_components = _skip_components  # type: ignore[assignment, method-assign]
+
+
+class _TappedMessage:
+    """What is read of the message that an interaction came from."""
+
+    def __init__(self, *, data: dict[str, Any], **_: object) -> None:
+        self.id = int(data["id"])
+        self.flags = discord.MessageFlags._from_value(data.get("flags", 0))
+        self.guild = None  # discord.py fills it in
 
 
 def _skip_components(message: discord.Message, _: object) -> None:

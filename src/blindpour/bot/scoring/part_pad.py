@@ -21,7 +21,7 @@ def _entry(pad: Pad, turn: Turn) -> Serving:
 def next_part(pad: Pad, turn: Turn) -> int | None:
     """The first part that the glass lacks, unless it is done or skipped."""
     entry = _entry(pad, turn)
-    if entry.done:
+    if entry.done or pad.flight.kind != "parts":
         return None
     return next((part for part in range(len(pad.flight.scoresheet.parts)) if part not in entry.parts), None)
 

@@ -19,6 +19,9 @@ TEXT_LIMIT = 4000
 MENU_OPTIONS = 25
 THREAD_ARCHIVED = 50083
 _ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's numbers for these components
+_EDITED = discord.MessageFlags(components_v2=True).value
+_NEW = discord.MessageFlags(components_v2=True, ephemeral=True).value
+_NOBODY = discord.AllowedMentions.none().to_dict()
 
 
 @dataclass(slots=True)
@@ -73,10 +76,8 @@ class Screen:
         layout = []
         for part in self.parts:
             layout += [item.to_component_dict() for item in _items(part)]
-        is_new = kind is InteractionResponseType.channel_message
-        flags = discord.MessageFlags(components_v2=True, ephemeral=is_new)
-        nobody = discord.AllowedMentions.none().to_dict()
-        data = {"components": layout, "flags": flags.value, "attachments": [], "allowed_mentions": nobody}
+        flags = _NEW if kind is InteractionResponseType.channel_message else _EDITED
+        data = {"components": layout, "flags": flags, "attachments": [], "allowed_mentions": _NOBODY}
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
         payload = {"type": kind.value, "data": data}

@@ -27,9 +27,11 @@ def find(db: Connection, member: Member) -> int | None:
 def enrol(db: Connection, member: Member) -> int:
     """The member's taster id, under their current name."""
     name = one_line(member.name) or "Nameless"
-    if taster_id := find(db, member):
-        db.execute("UPDATE tasters SET name = ? WHERE id = ? AND name != ?", (name, taster_id, name))
-        return taster_id
+    query = "SELECT id, name FROM tasters WHERE server_id = ? AND user_id = ?"
+    if known := db.execute(query, (member.server_id, member.user_id)).fetchone():
+        if known["name"] != name:
+            db.execute("UPDATE tasters SET name = ? WHERE id = ?", (name, known["id"]))
+        return int(known["id"])
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (member.server_id,))
     query = "INSERT INTO tasters (server_id, user_id, name) VALUES (?, ?, ?) RETURNING id"
     return int(db.execute(query, (member.server_id, member.user_id, name)).fetchone()["id"])

@@ -10,13 +10,7 @@ from blindpour.inference.dirichlet import averages
 from blindpour.inference.jobs import Fit, FitClub, Warm
 from blindpour.inference.models.padding import ModelData, pad
 from blindpour.inference.models.score_table import ScoreTable
-from blindpour.inference.models.shapes import (
-    Shape,
-    club_shape,
-    nearby_shapes,
-    smaller_club_shapes,
-    table_shape,
-)
+from blindpour.inference.models.shapes import Shape, club_shape, nearby_shapes, table_shape
 from blindpour.inference.parts import summarise
 from blindpour.inference.result import VERSION, Awards, Diagnostics, Note, Result
 from blindpour.inference.sampling.compiled import compiled_sampler, unload
@@ -45,15 +39,6 @@ def warm(job: Warm) -> None:
         compiled_sampler(shape)
 
 
-def warm_club_parts(job: FitClub) -> None:
-    """Puts on disk the samplers that one year or one category of this club may need."""
-    for shape in smaller_club_shapes(
-        club_shape(job.model, ScoreTable.of(on_one_scale(job.datasets)), levels=0)
-    ):
-        compiled_sampler(shape)
-        unload(shape)
-
-
 def fit(job: Fit) -> Result:
     """One tasting's ranking, portraits, awards and notes."""
     table = ScoreTable.of(job.dataset)
@@ -74,7 +59,8 @@ def fit_club(job: FitClub) -> Result:
     traits = NumberedTraits([job.traits.get(item, Traits()) for item in table.item_ids])
     shape = club_shape(job.model, table, len(traits.features.levels) if traits else 0)
     data = pad(table, shape, traits.features if shape.levels else None, _LEAST_CLUB_TASTE)
-    result, posterior = _fit(Fit(dataset, job.model, seed=job.seed), table, shape, data, _CLUB_TARGET)
+    as_one = Fit(dataset, job.model, seed=job.seed, may_compile_tiles=job.may_compile_tiles)
+    result, posterior = _fit(as_one, table, shape, data, _CLUB_TARGET)
     return replace(
         result,
         items=[within_scale(item, dataset.scale) for item in result.items],
@@ -88,7 +74,8 @@ def fit_club(job: FitClub) -> Result:
 def _fit(
     job: Fit, table: ScoreTable, shape: Shape, data: ModelData, target: Target
 ) -> tuple[Result, Posterior]:
-    compiled_sampler(shape)  # so that the time is the sampling's alone
+    # First, so that the time is the sampling's alone.
+    compiled_sampler(shape, may_compile=job.may_compile_tiles or not shape.tiles)
     started = time.perf_counter()
     posterior = sample(table, shape, data, job.seed, target)
     seconds = time.perf_counter() - started

@@ -22,6 +22,7 @@ class Fit(Struct, frozen=True, tag=True):
     model: Model = "robust"
     basis: Literal["adjusted", "mean"] = "adjusted"
     seed: int = 0
+    may_compile_tiles: bool = True  # or else the answer is None where that would be needed
 
 
 class FitClub(Struct, frozen=True, tag=True):
@@ -31,6 +32,7 @@ class FitClub(Struct, frozen=True, tag=True):
     traits: dict[int, Traits] = {}
     model: Model = "robust"
     seed: int = 0
+    may_compile_tiles: bool = True
 
 
 class Labels(Struct, frozen=True):

@@ -8,9 +8,9 @@ LANES = {"small fits": 12, "large tables": 1, "clubs": 1, "huge fits": 1, "warm-
 LARGE, HUGE = 2000, 30_000  # in weight
 
 
-def weight(scores: int, items: int) -> int:
-    """How large a fit is. Each item's draws are kept, however few scores it has."""
-    return max(scores, 10 * items)
+def weight(scores: int, items: int, tasters: int) -> int:
+    """How large a fit is. Each item's draws are kept, however few scores it has, and tasters are paired."""
+    return max(scores, 10 * items, tasters**2 // 10)
 
 
 def lane(job: Job) -> str:
@@ -20,9 +20,9 @@ def lane(job: Job) -> str:
     if isinstance(job, Drawing):
         return "charts"
     datasets = [job.dataset] if isinstance(job, Fit) else job.datasets
-    size = weight(
-        sum(len(dataset.ratings) for dataset in datasets), sum(len(dataset.items) for dataset in datasets)
-    )
+    ratings = [rating for dataset in datasets for rating in dataset.ratings]
+    items = sum(len(dataset.items) for dataset in datasets)
+    size = weight(len(ratings), items, len({rating.taster for rating in ratings}))
     if size <= LARGE:
         return "small fits"
     if size > HUGE:

@@ -7,7 +7,9 @@ from pathlib import Path
 
 _XLA_FLAGS = (
     # Compile the sampler's loops whole. Dispatching each step on its own is five times slower.
-    "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=1000000000",
+    "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=1000000000"
+    # Tiling makes no sampler faster, and takes a third of the compiler's memory.
+    ",xla_cpu_disable_tiled_emitter=true",
     # Each chain has a thread. Splitting its small arrays over more doubles the work.
     "--xla_cpu_multi_thread_eigen=false",
     # The second pass would drop the likelihood's barriers before they have had their effect.

@@ -39,17 +39,15 @@ def perform(job: Job) -> Result | bytes | None:
         return paper.draw(job)
 
     from blindpour.inference import analysis
+    from blindpour.inference.sampling.compiled import NotCompiled
 
     if isinstance(job, Warm):
         analysis.warm(job)
         return None
-    return analysis.fit(job) if isinstance(job, Fit) else analysis.fit_club(job)
-
-
-def warm_club_parts(job: FitClub) -> None:
-    from blindpour.inference import analysis
-
-    analysis.warm_club_parts(job)
+    try:
+        return analysis.fit(job) if isinstance(job, Fit) else analysis.fit_club(job)
+    except NotCompiled:
+        return None
 
 
 def warm_charts() -> None:
@@ -99,15 +97,12 @@ class JobRunner:
 
     def _run(self, request_id: int, job: Job) -> None:
         try:
-            self._reply(request_id, "done", perform(job))
+            outcome = perform(job)
+            if isinstance(job, Fit | FitClub) and lane(job) != "small fits":
+                runtime.release_memory()  # before the answer lets the next large job begin
+            self._reply(request_id, "done", outcome)
         except BaseException as error:
             self._reply(request_id, "failed", describe(error))
-            return
-        if isinstance(job, Fit | FitClub) and lane(job) != "small fits":
-            runtime.release_memory()
-            if isinstance(job, FitClub):
-                # In this lane the compiler's memory never adds to that of a huge fit.
-                self._lanes["huge fits"].submit(warm_club_parts, job)
 
     def _reply(
         self, request_id: int, status: Literal["taken", "done", "failed"], body: object = None

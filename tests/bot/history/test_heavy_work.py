@@ -4,10 +4,11 @@ import asyncio
 
 from msgspec import structs
 
-from blindpour.bot.history import fitting, waiting
+from blindpour.bot.history import fetching, fitting, waiting
 from blindpour.bot.history.waiting import Queues
 from blindpour.fairness import current_server
 from blindpour.storage.history import sizes
+from blindpour.storage.sheets import read_sheet, write_workbook
 from tests.bot.history.club import (
     APRIL,
     HEADER,
@@ -74,7 +75,7 @@ async def test_huge_fits_and_files_go_one_at_a_time_and_small_ones_pass(sim, man
     neighbour = await other_server(sim)
     monkeypatch.setattr(waiting, "HUGE", 20)
     monkeypatch.setattr(fitting, "HUGE", 40)
-    huge = sim.bot.services[Queues].huge
+    huge = sim.bot.worker.huge
     current_server.set(sim.server.id)
     async with huge.turn(manager.actor.id):
         assert "still working on your last request" in (await manager.command("export")).text
@@ -84,6 +85,19 @@ async def test_huge_fits_and_files_go_one_at_a_time_and_small_ones_pass(sim, man
         ranking = asyncio.create_task(manager.command("leaderboard"))
         assert not (await asyncio.wait([ranking], timeout=0.3))[0]
     assert places(await ranking) and huge.is_idle
+
+
+async def test_a_small_workbook_that_unpacks_huge_waits_with_the_huge_files(sim, manager, monkeypatch):
+    sheet = write_workbook(read_sheet(TWO_NIGHTS.encode(), "club.csv"))
+    for module in (waiting, fetching):
+        monkeypatch.setattr(module, "HUGE_FILE_BYTES", len(sheet))
+    monkeypatch.setattr(fetching, "_XML_PER_TEXT", 1)
+    async with sim.bot.worker.huge.turn():
+        assert "Nothing is written" in (await upload(manager, TWO_NIGHTS)).text
+        reading = asyncio.create_task(upload(manager, sheet, "club.xlsx"))
+        assert not (await asyncio.wait([reading], timeout=0.3))[0]
+        assert sim.bot.services[Queues].files.is_idle
+    assert "Nothing is written" in (await reading).text
 
 
 async def test_a_member_whose_export_is_under_way_is_asked_to_wait(sim, manager):

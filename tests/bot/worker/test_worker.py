@@ -20,7 +20,8 @@ from benchmarks.simulate import panel_of
 from blindpour.bot.worker import Worker, WorkerError, calls
 from blindpour.bot.worker import process as worker_process
 from blindpour.inference.dirichlet import fallback_result
-from blindpour.inference.jobs import Draw, Fit, Labels, Warm
+from blindpour.inference.jobs import Draw, Fit, FitClub, Labels, Warm
+from tests.loopback.world import until
 from tests.workers import PATIENCE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -240,6 +241,24 @@ async def test_an_unwritable_cache_changes_no_result(shared_worker, tmp_path):
     try:
         assert (await worker.fit(FIT)).items == expected[0].items
         assert await worker.draw(DRAW) == expected[1]
+    finally:
+        await worker.close()
+
+
+async def test_only_compiling_a_clubs_model_waits_for_huge_work(shared_worker, tmp_path):
+    club = FitClub([panel_of([[(taster + item) % 5 + 1 for item in range(20)] for taster in range(4)])])
+    await shared_worker.fit(FIT)
+    shutil.copytree(CACHE / "models", tmp_path / "models", ignore=shutil.ignore_patterns("*-64-*", "tmp*"))
+    worker = Worker(tmp_path)
+    try:
+        async with worker.huge.turn():
+            compiling = asyncio.create_task(worker.fit(club))
+            assert await asyncio.create_task(worker.fit(FIT))
+            await until(lambda: worker._queues["small fits"].is_idle)
+            assert not compiling.done()
+        expected = (await compiling).items
+        async with worker.huge.turn():
+            assert (await asyncio.create_task(worker.fit(club))).items == expected
     finally:
         await worker.close()
 

@@ -92,7 +92,7 @@ sys.exit("numpyro" in sys.modules)
 def test_a_fit_after_warming_compiles_nothing_though_the_table_grew(monkeypatch):
     monkeypatch.setattr(compiled, "_loaded", {})
     warm(Warm(15, 15, "robust"))
-    monkeypatch.delattr(compiled, "_load_or_compile")
+    monkeypatch.delattr(compiled, "_load")
     assert fit(Fit(tasting(np.random.default_rng(0), 19, 17, missing=0.2)[0])).model == "robust"
 
 

@@ -8,8 +8,9 @@ from discord import ui
 from msgspec import structs
 
 from blindpour.bot.history import importing, routes
+from blindpour.bot.history.fetching import fetched
 from blindpour.bot.history.preview import answer_value
-from blindpour.bot.history.waiting import file_turn, with_progress
+from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, Screen, button, field, form, primary, rows
 from blindpour.bot.ui.text import cut, plain
@@ -77,8 +78,7 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
     settings = upload.settings
 
     async def find_menus() -> dict[str, list[Answer]]:
-        async with file_turn(ctx, ctx.member.user_id, settings.file_bytes):
-            data = await importing.fetch(ctx, upload)
+        async with fetched(ctx, upload, ctx.member.user_id) as data:
             return await asyncio.to_thread(
                 role_menus, data, settings.ignore, settings.answers.get("encoding")
             )

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from msgspec import structs
 
-from blindpour.bot.history.waiting import Queues, with_progress
+from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
@@ -60,10 +60,10 @@ class ClubFits:
             raise Refusal("That needs scores, and these tastings have none.")
         size = await self._client.db.read_list(sizes.stored, scope.flights)
         sizes.check_leaderboard(size)
-        if weight(size.scores, size.samples) > HUGE:
-            queues: Queues = self._client.services[Queues]
-            return queues.huge
-        return self._small if weight(size.scores, size.samples) <= LARGE else self._large
+        load = weight(size.scores, size.samples, size.tasters)
+        if load > HUGE:
+            return self._client.worker.huge
+        return self._small if load <= LARGE else self._large
 
     async def _fit(self, scope: Scope) -> Leaderboard:
         db, worker, model = self._client.db, self._client.worker, self._client.model

@@ -11,7 +11,8 @@ from msgspec import structs
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import imported, preview, routes
-from blindpour.bot.history.waiting import file_turn, with_progress
+from blindpour.bot.history.fetching import fetched
+from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen
 from blindpour.inference.scale import Scale
@@ -23,8 +24,6 @@ from blindpour.storage.history.uploads import ImportChoices, Upload
 from blindpour.storage.sheets import Ambiguous, SheetTasting, check_size, read_sheet
 from blindpour.storage.tasting.tasters import require_manager
 from blindpour.storage.tasting.tastings import tidy_category
-
-_FETCH_SECONDS = 30  # other servers' files wait meanwhile
 
 
 @app_commands.command(name="import", description="For server managers: bring in old score sheets")
@@ -62,19 +61,9 @@ def _parse(data: bytes, upload: Upload) -> list[SheetTasting]:
     return [structs.replace(tasting, category=tasting.category or settings.category) for tasting in tastings]
 
 
-async def fetch(ctx: Context, upload: Upload) -> bytes:
-    try:
-        async with asyncio.timeout(_FETCH_SECONDS):
-            return await ctx.client.http.get_from_cdn(upload.url)
-    except TimeoutError:
-        raise Refusal("Discord was too slow to send the file. Please run /import with it again.") from None
-    except discord.HTTPException:
-        raise Refusal("Discord no longer has the file. Please run /import with it again.") from None
-
-
-async def read(ctx: Context, upload: Upload) -> Additions:
-    """Find what the file would add, or refuse it as too large. Call this in a `file_turn`."""
-    sheet = await asyncio.to_thread(_parse, await fetch(ctx, upload), upload)
+async def read(ctx: Context, upload: Upload, data: bytes) -> Additions:
+    """Find what the file would add, or refuse it as too large."""
+    sheet = await asyncio.to_thread(_parse, data, upload)
     held = await ctx.db.read_bulk(additions.held, await audiences.private(ctx))
     found = await asyncio.to_thread(additions.sort_out, held, sheet)
     await ctx.db.read_bulk(sizes.check_import, ctx.server_id, [one.past for one in held], found)
@@ -82,8 +71,8 @@ async def read(ctx: Context, upload: Upload) -> Additions:
 
 
 async def _preview(ctx: Context, upload: Upload) -> Screen:
-    async with file_turn(ctx, ctx.member.user_id, upload.settings.file_bytes):
-        return await asyncio.to_thread(preview.preview_screen, upload, await read(ctx, upload))
+    async with fetched(ctx, upload, ctx.member.user_id) as data:
+        return await asyncio.to_thread(preview.preview_screen, upload, await read(ctx, upload, data))
 
 
 @routes.PREVIEW.handler

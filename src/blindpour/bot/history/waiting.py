@@ -11,34 +11,22 @@ import discord
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
 from blindpour.bot.ui.text import lines
+from blindpour.bot.worker.bulk import BulkQueue
 from blindpour.fairness import FairQueue
 from blindpour.inference.lanes import HUGE
-from blindpour.inference.runtime import release_memory
 from blindpour.storage.history import sizes
 
 T = TypeVar("T")
 
 TICK_SECONDS = 3.0
-_HUGE_FILE_BYTES = 1_000_000
-
-
-class _BulkQueue(FairQueue):
-    @asynccontextmanager
-    async def turn(self, user_id: int | None = None) -> AsyncIterator[None]:
-        """After each job, the system gets back the memory that it took."""
-        async with super().turn(user_id):
-            try:
-                yield
-            finally:
-                await asyncio.to_thread(release_memory)
+HUGE_FILE_BYTES = 1_000_000
 
 
 class Queues:
     """They bound the bot's memory, and leave most of its default thread pool free for name lookups."""
 
     def __init__(self) -> None:
-        self.files = _BulkQueue(most=5)  # exports and imports
-        self.huge = _BulkQueue(most=10)  # fits, exports and imports of which two would not fit in memory
+        self.files = BulkQueue(most=5)  # exports and imports
         self.near_matches = FairQueue(most=5)
         self.first_openings = FairQueue(at_once=4, most=10)  # of imported tastings
 
@@ -46,11 +34,10 @@ class Queues:
 @asynccontextmanager
 async def file_turn(ctx: Context, user_id: int | None, file_bytes: int = 0) -> AsyncIterator[None]:
     """Wait to read or write a sheet. While a huge one waits for a huge fit, smaller ones pass it."""
-    queues = ctx.service(Queues)
     async with AsyncExitStack() as turns:
-        if file_bytes > _HUGE_FILE_BYTES or await ctx.db.read_list(sizes.bulk, ctx.server_id) > HUGE:
-            await turns.enter_async_context(queues.huge.turn(user_id))
-        await turns.enter_async_context(queues.files.turn(user_id))
+        if file_bytes > HUGE_FILE_BYTES or await ctx.db.read_list(sizes.bulk, ctx.server_id) > HUGE:
+            await turns.enter_async_context(ctx.worker.huge.turn(user_id))
+        await turns.enter_async_context(ctx.service(Queues).files.turn(user_id))
         yield
 
 

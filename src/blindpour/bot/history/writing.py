@@ -2,7 +2,8 @@
 
 from blindpour.bot.history import imported, importing, preview, routes
 from blindpour.bot.history.ahead import FitsAhead
-from blindpour.bot.history.waiting import file_turn, with_progress
+from blindpour.bot.history.fetching import fetched
+from blindpour.bot.history.waiting import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, primary, rows
 from blindpour.storage.history import removal, staging, steps, uploads
@@ -23,36 +24,42 @@ class _Import:
     async def _sweep(self) -> None:
         await steps.run(self._ctx.db, lambda db: removal.sweep(db, self._ctx.server_id))
 
-    async def run(self, previewed: int, file_bytes: int) -> Screen:
+    async def run(self, previewed: int) -> Screen:
         ctx = self._ctx
-        async with ctx.db.sole_writer(ctx.server_id), file_turn(ctx, None, file_bytes):
+        async with ctx.db.sole_writer(ctx.server_id):
             if await ctx.db.read(uploads.is_imported, ctx.server_id, self._id):  # by the first of two taps
                 return imported.done_screen(self._id, "the sheet")
             upload = await ctx.db.read(uploads.pending, ctx.member, self._id)
-            found = await importing.read(ctx, upload)
-            if preview.check(upload, found) != previewed:
-                again = preview.preview_screen(upload, found)
-                return Screen("⚠️ This has changed since you saw it.", *again.parts)
-            self._total = found.scores
-            await self._sweep()  # of an attempt that a crash cut short
-            try:
-                await steps.run(
-                    ctx.db, lambda db: staging.stage(db, ctx.server_id, upload.id, found), self._tally
-                )
-                await ctx.db.write(uploads.finish, ctx.member, upload.id)
-            except Exception:
-                await self._sweep()
-                raise
+            async with fetched(ctx, upload, None) as data:
+                return await self._write(data, previewed)
+
+    async def _write(self, data: bytes, previewed: int) -> Screen:
+        ctx = self._ctx
+        upload = await ctx.db.read(uploads.pending, ctx.member, self._id)  # as it stands after the wait
+        found = await importing.read(ctx, upload, data)
+        if preview.check(upload, found) != previewed:
+            again = preview.preview_screen(upload, found)
+            return Screen("⚠️ This has changed since you saw it.", *again.parts)
+        self._total = found.scores
+        await self._sweep()  # of an attempt that a crash cut short
+        try:
+            await steps.run(
+                ctx.db, lambda db: staging.stage(db, ctx.server_id, upload.id, found), self._tally
+            )
+            await ctx.db.write(uploads.finish, ctx.member, upload.id)
+        except Exception:
+            await self._sweep()
+            raise
         ctx.service(FitsAhead).schedule(ctx.server_id, ctx.channel_id)
         return imported.done_screen(upload.id, preview.extent(found))
 
 
 @routes.IMPORT.handler
 async def _import(ctx: Context, upload_id: int, previewed: int) -> None:
-    upload = await ctx.db.read(uploads.pending, ctx.member, upload_id)
+    await ctx.db.read(uploads.pending, ctx.member, upload_id)  # refuses before the screen changes
     job = _Import(ctx, upload_id)
     try:
-        done = await with_progress(ctx, job.run(previewed, upload.settings.file_bytes), job.describe)
+        done = await with_progress(ctx, job.run(previewed), job.describe)
     except Exception:
         retry = primary("Try again", routes.IMPORT(upload_id, previewed))
         await ctx.show(Screen("⚠️ Nothing was imported.", rows(retry)))

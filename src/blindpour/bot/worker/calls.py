@@ -3,18 +3,20 @@
 import asyncio
 import logging
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, cast
 
 from msgspec import DecodeError, Raw, json
+from msgspec.structs import replace
 
+from blindpour.bot.worker.bulk import BulkQueue
 from blindpour.bot.worker.process import NotTaken, WorkerError, WorkerProcess
 from blindpour.fairness import FairQueue
 from blindpour.inference.jobs import Drawing, Fit, FitClub, Print, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
+from blindpour.refusal import Refusal
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 _MOST_JOBS = 500  # of one server in one lane: a full table may ask for its cards at once
 
@@ -39,6 +41,8 @@ class Worker:
             name: FairQueue(at_once=threads, share=max(1, threads // 4), most=_MOST_JOBS)
             for name, threads in LANES.items()
         }
+        # All of which two would not fit in memory: huge fits and files, and compiling a tiled model.
+        self.huge = BulkQueue(most=10)
 
     @property
     def pid(self) -> int | None:
@@ -52,11 +56,20 @@ class Worker:
             log.warning("No thread was left to start the worker.")
 
     async def fit(self, job: Fit | FitClub) -> Result:
-        return await self._call(job, Result)
+        if lane(job) != "huge fits":
+            # Only the worker can tell whether it has the model.
+            result: Result | None = await self._call(replace(job, may_compile_tiles=False), Result | None)
+            if result:
+                return result
+        try:
+            async with self.huge.turn():
+                return cast(Result, await self._call(job, Result))
+        except Refusal:
+            raise WorkerError("The server has too much huge work waiting.") from None
 
     async def draw(self, job: Drawing) -> bytes:
         """A chart as a PNG, or what is printed as a PDF."""
-        return await self._call(job, bytes)
+        return cast(bytes, await self._call(job, bytes))
 
     async def close(self) -> None:
         processes, self._processes = self._processes, []
@@ -74,7 +87,7 @@ class Worker:
     async def _ask(self, job: Fit | FitClub | Drawing) -> Raw:
         return await asyncio.wrap_future(self._process().ask(job, deadline(job)))
 
-    async def _call(self, job: Fit | FitClub | Drawing, answer: type[T]) -> T:
+    async def _call(self, job: Fit | FitClub | Drawing, answer: Any) -> Any:
         try:
             async with self._queues[lane(job)].turn():
                 try:

@@ -31,10 +31,18 @@ _locks: dict[Shape, threading.Lock] = {}
 _compiling = threading.Lock()  # NumPyro's handlers share one global stack, and the compiler is hungry
 
 
-def compiled_sampler(shape: Shape) -> Compiled:
+class NotCompiled(Exception):
+    """The sampler is neither in memory nor on disk."""
+
+
+def compiled_sampler(shape: Shape, *, may_compile: bool = True) -> Compiled:
     """The sampler for this shape: from memory, from disk, or else compiled now."""
     with _locks.setdefault(shape, threading.Lock()):
-        sampler = _loaded.pop(shape, None) or _load_or_compile(shape)
+        sampler = _loaded.pop(shape, None) or _load(shape)
+        if not sampler:
+            if not may_compile:
+                raise NotCompiled
+            sampler = _compile_and_save(shape)
         _loaded[shape] = sampler  # last, as the most recently used
     for unused in list(_loaded)[:-_KEPT_IN_MEMORY]:
         _loaded.pop(unused, None)
@@ -46,19 +54,27 @@ def unload(shape: Shape) -> None:
     _loaded.pop(shape, None)
 
 
-def _load_or_compile(shape: Shape) -> Compiled:
-    if runtime.cache_folder is None:
-        return _compile(shape)
-    path = runtime.cache_folder / f"{'-'.join(map(str, shape))}-{_fingerprint()}.gz"
+def _path(shape: Shape) -> Path | None:
+    return runtime.cache_folder and runtime.cache_folder / f"{'-'.join(map(str, shape))}-{_fingerprint()}.gz"
+
+
+def _load(shape: Shape) -> Compiled | None:
+    if not (path := _path(shape)):
+        return None
     try:
         # gzip checks a checksum, so damaged machine code is never run.
         saved = pickle.loads(gzip.decompress(path.read_bytes()))
         return cast(Compiled, serialize_executable.deserialize_and_load(*saved))
     except Exception as error:
-        log.debug("Compiling %s: %r", shape, error)
+        log.debug("%s was not loaded: %r", shape, error)
+        return None
+
+
+def _compile_and_save(shape: Shape) -> Compiled:
     sampler = _compile(shape)
     try:
-        _save(path, gzip.compress(pickle.dumps(serialize_executable.serialize(sampler)), 1))
+        if path := _path(shape):
+            _save(path, gzip.compress(pickle.dumps(serialize_executable.serialize(sampler)), 1))
     except OSError as error:
         log.warning("The model cache cannot be written, so starting takes longer: %s", error)
     return sampler
@@ -73,7 +89,7 @@ def _compile(shape: Shape) -> Compiled:
             sampler = trace_sampler(shape).compile({"xla_cpu_experimental_ynn_fusion_type": ""})
         except jax.errors.JaxRuntimeError:  # a release without that option
             sampler = trace_sampler(shape).compile()
-        runtime.release_memory()  # or the process keeps the compiler's 250 MB
+        runtime.release_memory()  # or the process keeps the compiler's 200 MB
         return sampler
 
 

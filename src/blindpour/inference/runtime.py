@@ -16,7 +16,7 @@ _XLA_FLAGS = (
     "--xla_disable_hlo_passes=cpu-parallel-task-assigner,cse_barrier_expander",
 )
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # of glibc's mallopt
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # of glibc's mallopt
 
 cache_folder: Path | None = None
 
@@ -32,7 +32,13 @@ def configure(cache: Path) -> None:
         JAX_ENABLE_COMPILATION_CACHE="false",  # what that cache loads cannot be saved again, in ours
         PJRT_NPROC="16",  # with a thread a core, a reveal would queue behind a club's long fit
     )
+    limit_heaps(2)  # one for each chain
+
+
+def limit_heaps(most: int) -> None:
+    """Call this before any thread starts, or glibc keeps a heap of freed memory for each."""
     if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, most)
         # Large arrays go back to the system when freed, or a long fit's heap grows full of holes.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**21)
         ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2**24)

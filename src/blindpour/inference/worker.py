@@ -135,11 +135,11 @@ def main(cache: Path, idle_seconds: float) -> None:
     replies.write(b"\n")  # Ends any line that was printed while Python started.
     yield_to_the_bot()
     sys.setswitchinterval(1e-4)  # or a reveal waits 5 ms for a long job after each of its many NumPy calls
+    runtime.configure(cache)
     requests: SimpleQueue[Request] = SimpleQueue()
     threading.Thread(target=read_requests, args=[requests], daemon=True).start()
 
     os.environ.update(MPLCONFIGDIR=str(cache / "matplotlib"), MPL_IGNORE_SYSTEM_FONTS="1")
-    runtime.configure(cache)
     # XLA runs all chains on one pool, by default a thread a core, which one long fit would keep to itself.
     os.environ["PJRT_NPROC"] = str(2 * sum(LANES.values()))
     # Before any lane starts, as circular imports can fail while another thread imports too.

@@ -15,6 +15,7 @@ from blindpour.bot.outages import CALL_FAILED, unreachable
 from blindpour.bot.running.app import Bot
 from blindpour.bot.settings import REJECTED_TOKEN, Settings
 from blindpour.bot.worker import Worker
+from blindpour.inference import runtime
 from blindpour.refusal import Refusal
 from blindpour.storage.db import restoring
 from blindpour.storage.db.database import Database
@@ -37,6 +38,7 @@ async def serve(settings: Settings, token: str) -> None:
     """Run the bot, connecting again after any failure, until SIGTERM or SIGINT."""
     gc.freeze()  # what has been imported stays, and searching it for garbage would hold up a crowd
     gc.set_threshold(20_000)  # or a crowd's waiting taps would be searched again and again
+    runtime.limit_heaps(1)
     operator = Operator(str(settings.policy_url) if settings.policy_url else None, settings.contact)
     stop = asyncio.Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):

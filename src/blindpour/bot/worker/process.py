@@ -130,7 +130,6 @@ class WorkerProcess:
         # -P keeps the current directory off its path, and its own group keeps Ctrl-C for the bot to handle.
         command = [sys.executable, "-P", "-m", "blindpour.inference.worker", str(cache), str(IDLE_SECONDS)]
         env = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
-        env.setdefault("MALLOC_ARENA_MAX", "2")  # or glibc keeps a heap of freed memory for each thread
         try:
             popen = self._popen = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, process_group=0

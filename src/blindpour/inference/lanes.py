@@ -9,8 +9,9 @@ LARGE, HUGE = 2000, 30_000  # in weight
 
 
 def weight(scores: int, items: int, tasters: int) -> int:
-    """How large a fit is. Each item's draws are kept, however few scores it has, and tasters are paired."""
-    return max(scores, 10 * items, tasters**2 // 10)
+    """How large a fit is. Each item's and taster's draws are kept, however few scores they have."""
+    # With the last, no fit that is short of huge takes more memory than the largest live table.
+    return max(scores, 10 * items, (items + 2 * tasters) ** 2 // 60)
 
 
 def lane(job: Job) -> str:

@@ -16,7 +16,7 @@ from typing import BinaryIO, Literal
 from msgspec import Raw, ValidationError, json
 
 from blindpour.inference import runtime
-from blindpour.inference.jobs import Draw, Fit, FitClub, Job, Poster, Print, Reply, Request, Warm
+from blindpour.inference.jobs import Draw, Fit, Job, Poster, Print, Reply, Request, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
 
@@ -39,7 +39,7 @@ def perform(job: Job) -> Result | bytes | None:
         return paper.draw(job)
 
     from blindpour.inference import analysis
-    from blindpour.inference.sampling.compiled import NotCompiled
+    from blindpour.inference.sampling.compiled import NotCompiled, unload_large
 
     if isinstance(job, Warm):
         analysis.warm(job)
@@ -48,6 +48,10 @@ def perform(job: Job) -> Result | bytes | None:
         return analysis.fit(job) if isinstance(job, Fit) else analysis.fit_club(job)
     except NotCompiled:
         return None
+    finally:
+        if lane(job) != "small fits":  # before the answer lets the next large job begin
+            unload_large()
+            runtime.release_memory()
 
 
 def warm_charts() -> None:
@@ -97,10 +101,7 @@ class JobRunner:
 
     def _run(self, request_id: int, job: Job) -> None:
         try:
-            outcome = perform(job)
-            if isinstance(job, Fit | FitClub) and lane(job) != "small fits":
-                runtime.release_memory()  # before the answer lets the next large job begin
-            self._reply(request_id, "done", outcome)
+            self._reply(request_id, "done", perform(job))
         except BaseException as error:
             self._reply(request_id, "failed", describe(error))
 

@@ -263,6 +263,18 @@ async def test_only_compiling_a_clubs_model_waits_for_huge_work(shared_worker, t
         await worker.close()
 
 
+async def test_a_large_table_a_club_and_huge_work_never_all_run_at_once(worker, instead_of_jax):
+    instead_of_jax(ENDLESS)
+    table = panel_of([[3] * 50] * 50)
+    async with worker.huge.turn():
+        fits = [asyncio.create_task(worker.fit(job)) for job in (Fit(table), FitClub([table]))]
+        await worker.draw(DRAW)
+        assert len(worker._process()._calls) == 1
+    await until(lambda: len(worker._process()._calls) == 2)
+    for fit in fits:
+        fit.cancel()
+
+
 BOT = """
 import asyncio
 from tests.bot.worker.test_worker import CACHE, Worker, fit_under_way

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, cast
 
@@ -41,8 +42,10 @@ class Worker:
             name: FairQueue(at_once=threads, share=max(1, threads // 4), most=_MOST_JOBS)
             for name, threads in LANES.items()
         }
+        # Of a large table, a club and huge work, only two fit in memory at once.
+        self._room = FairQueue(at_once=2, share=2, most=_MOST_JOBS)
         # All of which two would not fit in memory: huge fits and files, and compiling a tiled model.
-        self.huge = BulkQueue(most=10)
+        self.huge = BulkQueue(most=10, within=self._room)
 
     @property
     def pid(self) -> int | None:
@@ -88,8 +91,10 @@ class Worker:
         return await asyncio.wrap_future(self._process().ask(job, deadline(job)))
 
     async def _call(self, job: Fit | FitClub | Drawing, answer: Any) -> Any:
+        name = lane(job)
+        needs_room = name in ("large tables", "clubs") and not self.huge.is_mine
         try:
-            async with self._queues[lane(job)].turn():
+            async with self._queues[name].turn(), self._room.turn() if needs_room else nullcontext():
                 try:
                     body = await self._ask(job)
                 except NotTaken:

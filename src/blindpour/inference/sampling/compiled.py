@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _KEPT_ON_DISK = 64
 _KEPT_IN_MEMORY = 5  # at about 20 MB each
+_EVENING = 40 * 56  # tasters times items
 
 _loaded: dict[Shape, Compiled] = {}
 _locks: dict[Shape, threading.Lock] = {}
@@ -52,6 +53,13 @@ def compiled_sampler(shape: Shape, *, may_compile: bool = True) -> Compiled:
 def unload(shape: Shape) -> None:
     """Frees the sampler's memory once nothing runs it. It stays on disk."""
     _loaded.pop(shape, None)
+
+
+def unload_large() -> None:
+    """Keeps only the samplers of ordinary evenings. Any other's fit outlasts loading it again."""
+    for shape in list(_loaded):
+        if shape.tasters * shape.items > _EVENING:
+            unload(shape)
 
 
 def _path(shape: Shape) -> Path | None:

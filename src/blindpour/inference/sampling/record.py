@@ -16,7 +16,8 @@ class ThinnedDraws:
 
     def __init__(self, chains: int, draw_shape: tuple[int, ...]) -> None:
         batch_bytes = 4 * BATCH * int(np.prod(draw_shape))
-        self._room = BATCH * max(_LEAST_BATCHES, _MOST_BYTES // batch_bytes)
+        most_bytes = _MOST_BYTES if len(draw_shape) > 1 else _MOST_BYTES // 6  # one figure, not several
+        self._room = BATCH * max(_LEAST_BATCHES, most_bytes // batch_bytes)
         # The system hands out these pages only as they are written.
         self._kept = np.empty((chains, self._room, *draw_shape), np.float32)
         self._counts = [0] * chains

@@ -1,5 +1,6 @@
 """Revealed tastings in the shape of a score sheet, which exports write and the leaderboard fits."""
 
+from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -66,13 +67,19 @@ def _blank(past: PastFlight) -> SheetTasting:
     )
 
 
+@lru_cache(maxsize=1024)
+def _shared(score: float) -> float:
+    """One object for equal scores. A fit outlives its sheets, and one each would hold all their memory."""
+    return score
+
+
 def as_sheet(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTasting:
     """A flight with its scores and the glasses that have any, which is what a fit needs."""
-    query = """SELECT taster_id, taster, glass, score, note FROM revealed_scores WHERE flight_id = ?
+    query = """SELECT taster_id, taster, glass, score FROM revealed_scores WHERE flight_id = ?
                ORDER BY alias, glass"""
     scores = [
-        SheetScore(pseudonym if past.anonymous else names[taster_id], glass, score, note)
-        for taster_id, pseudonym, glass, score, note in db.execute(query, (past.id,))
+        SheetScore(pseudonym if past.anonymous else names[taster_id], glass, _shared(score))
+        for taster_id, pseudonym, glass, score in db.execute(query, (past.id,))
     ]
     scored = {score.glass for score in scores}
     query = "SELECT glass, name, style, origin, price FROM revealed_pours WHERE flight_id = ? ORDER BY glass"

@@ -12,7 +12,7 @@ from blindpour.bot.history.waiting import HUGE_FILE_BYTES, file_turn
 from blindpour.bot.ui.context import Context
 from blindpour.refusal import Refusal
 from blindpour.storage.history.uploads import Upload
-from blindpour.storage.sheets import cells
+from blindpour.storage.sheets import cells, headings
 
 _FETCH_SECONDS = 30  # other servers' files wait meanwhile
 _XML_PER_TEXT = 10  # bytes of a workbook's XML that take as much memory as one of a CSV file
@@ -32,8 +32,8 @@ async def fetched(ctx: Context, upload: Upload, user_id: int | None) -> AsyncIte
         async with file_turn(ctx, user_id, unpacked):  # a small workbook has turned out to be huge
             yield data
     finally:
-        for remembering in (cells.tidy, cells.is_blank, cells.number):
-            remembering.cache_clear()  # or the bot would keep up to 65,536 of the sheet's texts
+        for remembering in (cells.tidy, cells.is_blank, cells.number, headings.words, headings.role):
+            remembering.cache_clear()  # or the texts that they keep would pin all of the sheet's memory
 
 
 async def _fetch(ctx: Context, upload: Upload) -> bytes:

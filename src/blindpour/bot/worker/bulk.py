@@ -33,6 +33,7 @@ class BulkQueue(FairQueue):
         async with super().turn(user_id), self._within.turn() if self._within else nullcontext():
             self._holder = asyncio.current_task()
             try:
+                await asyncio.to_thread(release_memory)  # what the last job still held when its turn ended
                 yield
             except Refusal as refusal:
                 traceback.clear_frames(refusal.__traceback__)  # or it keeps all that was read for it

@@ -31,17 +31,17 @@ def club_sheet(rng, times):
         for night, panel in enumerate(panels)
     ]
     export = write_csv(nights)
-    return _csv(row[: len(REQUIRED_COLUMNS)] for row in csv.reader(io.StringIO(export.decode())))
+    return as_csv(row[: len(REQUIRED_COLUMNS)] for row in csv.reader(io.StringIO(export.decode())))
 
 
 def table_sheet(rng, tasters, samples):
     """One large tasting, a row a taster."""
     scores = rng.normal(3, 0.6, samples) + rng.normal(0, 0.8, (tasters, samples))
     rows = [[f"Visitor {number}", *row] for number, row in enumerate(scores.round().clip(1, 5).astype(int))]
-    return _csv([["Taster", *(f"Keg {number + 1}" for number in range(samples))], *rows])
+    return as_csv([["Taster", *(f"Keg {number + 1}" for number in range(samples))], *rows])
 
 
-def _csv(rows):
+def as_csv(rows):
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode()

@@ -56,6 +56,17 @@ async def attachment(data, filename="club.csv"):
         yield {"id": "1", "filename": filename, "size": len(data), "url": url, "proxy_url": url}
 
 
+async def preview(manager, data, words="Nothing is written"):
+    async with attachment(data) as file:
+        return await manager.seconds_until(words, manager.upload(file))
+
+
+async def bring_in(manager, data, filename):
+    async with attachment(data, filename) as file:
+        await manager.seconds_until("Nothing is written", manager.upload(file))
+        await manager.seconds_until("Imported", manager.send_tap("Import"))
+
+
 async def live_reveal(discord, server_id=None):
     """Seconds from the host's command to the ranking with its chart, and the longest wait for a score."""
     server_id = server_id or snowflake()

@@ -8,11 +8,10 @@ import asyncio
 import tempfile
 from statistics import median
 
-import psutil
-
 from benchmarks.club_sheet import club_sheet, table_sheet
-from benchmarks.clubs import Manager, attachment, live_reveal, rng
+from benchmarks.clubs import Manager, bring_in, live_reveal, preview, rng
 from benchmarks.figures import print_figures
+from benchmarks.memory_cap import MemoryCap
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake
@@ -31,17 +30,6 @@ async def neighbours_evening(discord):
     reveal, score = await live_reveal(discord, server_id)
     member = Manager(discord, server_id)
     return score, reveal, await member.seconds_until("🏆", member.send_command("leaderboard"))
-
-
-async def preview(manager, data, words="Nothing is written"):
-    async with attachment(data) as file:
-        return await manager.seconds_until(words, manager.upload(file))
-
-
-async def bring_in(manager, data, filename):
-    async with attachment(data, filename) as file:
-        await manager.seconds_until("Nothing is written", manager.upload(file))
-        await manager.seconds_until("Imported", manager.send_tap("Import"))
 
 
 async def export_seven_times(member):
@@ -78,14 +66,6 @@ async def everything_at_once(discord, server_id, festival_id, sheet):
     return asked_to_wait
 
 
-async def watch_memory(pid, peaks):
-    bot = psutil.Process(pid)
-    (worker,) = bot.children()  # found once, since a search through all processes would hold up the stand-in
-    while True:
-        peaks.append((bot.memory_info().rss / 1e6, worker.memory_info().rss / 1e6))
-        await asyncio.sleep(0.05)
-
-
 async def beside_neighbours(discord, work):
     """Return the outcome of the work, and the figures of the evenings that were held meanwhile."""
     running, evenings = asyncio.create_task(work), []
@@ -105,8 +85,6 @@ async def measure():
         async with Discord() as discord, BotProcess(discord, folder, BY_NAME, BLINDPOUR_CACHE=folder) as bot:
             await bot.start()
             _, *alone = [await neighbours_evening(discord) for _ in range(4)]
-            memory = []
-            watching = asyncio.create_task(watch_memory(bot.pid, memory))
             manager, festival = Manager(discord, snowflake()), Manager(discord, snowflake())
 
             async def busy_server():
@@ -114,20 +92,22 @@ async def measure():
                 await bring_in(manager, sheet, "club.csv")
                 return await everything_at_once(discord, manager.server_id, festival.server_id, sheet)
 
-            asked_to_wait, beside = await beside_neighbours(discord, busy_server())
+            with MemoryCap(bot.pid) as cap:
+                asked_to_wait, beside = await beside_neighbours(discord, busy_server())
+                for name, data in too_large.items():
+                    yield (
+                        f"Refusing {name}",
+                        f"{await preview(manager, data, 'the limit is'):.1f} s",
+                        "",
+                        None,
+                    )
             yield "Evenings held beside the busy server", str(len(beside)), "", None
             for position, (name, target) in enumerate(TARGETS.items()):
                 usual, seconds = median(one[position] for one in alone), [one[position] for one in beside]
                 figures = f"{usual:.2f} s; {median(seconds):.2f} s, {max(seconds):.2f} s"
                 yield f"Their {name}: alone; median, worst", figures, f"{target} s", max(seconds) < target
             yield "One member's seven exports: asked to wait", str(asked_to_wait), "6", asked_to_wait == 6
-            for name, data in too_large.items():
-                yield f"Refusing {name}", f"{await preview(manager, data, 'the limit is'):.1f} s", "", None
-            assert watching.cancel(), "The worker was replaced."
-            own, worker = map(max, zip(*memory, strict=True))
-            yield "Peak memory of the bot, of the worker", f"{own:.0f} MB, {worker:.0f} MB", "", None
-            together = max(map(sum, memory))
-            yield "  Together", f"{together:.0f} MB", "1,000 MB", together < 1000
+            yield cap.figure("Peak memory: the bot + the worker")
 
 
 if __name__ == "__main__":

@@ -91,8 +91,8 @@ def take_back(db: Connection, host: Member, flight_id: int, taster_id: int) -> N
 def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
     """The lists of all flights that are open or to come.
 
-    They hold no secret, unless the tasters are one or they are shares of a final, which avoid what each
-    person had in the heats.
+    They hold no secret, unless the tasters are one or they are of a final, where a share avoids what its
+    taster had in the heats, and stays on the list if the plan changes.
     """
     asked = flights.get(db, member.server_id, flight_id)
     taster_id = tasters.find(db, member)
@@ -102,7 +102,7 @@ def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
     found = []
     for flight in flights.of_tasting(db, asked.tasting_id):
         if flight.plan and flight.state in ("planned", "open"):
-            if flight.is_final and flight.share and (taster_id is None or taster_id != flight.pourer_id):
+            if flight.is_final and (taster_id is None or taster_id != flight.pourer_id):
                 raise Refusal("Only the pourer sees who gets what now, as it hints at what is in each glass.")
             handed = lists.of(db, flight)
             people = [(seat, handed[seat.id]) for seat in seats.of(db, flight) if seat.id in handed]

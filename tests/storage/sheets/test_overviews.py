@@ -175,3 +175,11 @@ def test_several_cards_in_each_tab_are_several_tastings():
         ("May", ["Yu", "Bo"]),
         ("June", ["Yu", "Bo"]),
     ]
+
+
+def test_a_card_that_calls_its_scores_otherwise_is_still_a_card():
+    def card(heading, first, second):
+        return [["Beer", heading], ["Orval", first], ["Kwak", second]]
+
+    data = workbook(Ngozi=card("Score", 4, 2), Tariq=card("Score", 5, 3), Wren=card("Mark", 3, 5))
+    assert read_one(data).tasters == ["Ngozi", "Tariq", "Wren"]

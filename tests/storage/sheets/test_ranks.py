@@ -1,7 +1,7 @@
 import pytest
 
 from blindpour.inference.scale import Scale
-from tests.storage.sheets.sheets import answers, question, read_one
+from tests.storage.sheets.sheets import answers, question, read, read_one
 
 
 def ranked(places, title=""):
@@ -44,3 +44,10 @@ def test_a_heading_that_calls_one_the_best_is_asked_about():
     assert "ranks low-wins" in answers(
         question("Taster,Beer,Score (1 = best)\nYu,A,1\nYu,B,4\nBo,A,2\nBo,B,5")
     )
+
+
+def test_a_ranking_with_ties_beside_a_plain_one_is_a_ranking_too():
+    nights = {"Reds": ["1,1", "2,3", "3,2"], "Whites": ["1,1", "1,2", "3,2"], "Ports": ["5,4", "3,3", "4,2"]}
+    rows = [f"{night},{night} {n},{row}" for night, given in nights.items() for n, row in enumerate(given)]
+    tastings = read("\n".join(["Tasting,Wine,Yu,Bo", *rows]), ranks="low-wins", keep_places=True)
+    assert [one.unscored for one in tastings] == ["ranking", "ranking", None]

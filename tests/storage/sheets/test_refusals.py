@@ -325,3 +325,14 @@ def test_a_stray_cell_in_the_far_corner_is_refused_before_the_tab_is_opened():
 
 def test_one_long_text_in_many_cells_is_refused():
     assert "unpacks to more" in refusal(workbook(A=[["x" * 32_000] * 100] * 70))
+
+
+@pytest.mark.parametrize("header", ["Ngozi,Price,Wren", "Ngozi,Day,Wren", "Ngozi,Wren,Day"])
+def test_a_taster_who_is_named_like_a_detail_is_asked_about(header):
+    sheet = by_sample(f"Beer,{header}", DOWN)
+    assert read_one(sheet, **answers(question(sheet))["doubtful keep"]).tasters == header.split(",")
+
+
+def test_an_unscored_sample_that_is_named_like_a_tasting_splits_none_unasked():
+    sheet = "Beer,Yu,Bo\nOrval,4,3\nKwak,2,3\nNight Train,,\nDuvel,5,4\nLeffe,1,2"
+    assert len(read_one(sheet, **answers(question(sheet))["tasting_column none"]).scores) == 8

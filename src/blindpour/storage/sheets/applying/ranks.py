@@ -24,10 +24,11 @@ def read_ranks(
     if answer == "high-wins":
         return
     given = {sitting: _by_taster(sitting) for sitting in sittings}
+    unscaled = [one for one in sittings if not one.entries[0].occasion.scale]
+    plain = {one for one in unscaled if _looks_ranked(one, [*given[one].values()])}
+    # Beside a plain ranking, one with many ties is a ranking too.
     ranked = [
-        one
-        for one in sittings
-        if not one.entries[0].occasion.scale and _looks_ranked(one, [*given[one].values()])
+        one for one in unscaled if one in plain or (plain and all(map(_may_be_ranks, given[one].values())))
     ]
     for sitting in (ranked or sittings) if answer else ranked:
         last, scored = max(map(max, given[sitting].values())), sitting.entries
@@ -50,6 +51,11 @@ def _places(ranks: list[float]) -> dict[float, float]:
     """The place of each of one taster's ranks. Tied ones share the middle of theirs."""
     ranks = sorted(ranks)
     return {rank: (bisect_left(ranks, rank) + bisect_right(ranks, rank) + 1) / 2 for rank in ranks}
+
+
+def _may_be_ranks(scores: list[float]) -> bool:
+    """Whether none is higher than its place, as in 1, 1, 3 and 1.5, 1.5, 3."""
+    return min(scores) >= 1 and all(rank <= place for rank, place in _places(scores).items())
 
 
 def _by_taster(sitting: Sitting) -> dict[str, list[float]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import NONE, Ambiguous, Answer, Choices, ask
 from blindpour.storage.sheets.headings import mentioned, speaks_of_scores, words
 from blindpour.storage.sheets.reading import Reading
@@ -65,13 +66,14 @@ def _may_explain(column: Column, repeats: int, rows: int) -> bool:
 
 
 def check_tastings(reading: Reading, choices: Choices) -> None:
-    """Ask if most tastings would hold one sample, as when the date is that of each score."""
-    if choices.tasting_column or not reading.occasion or not reading.sample:
+    """Ask if most tastings would hold one sample, or if only a stray line would make a second one."""
+    if choices.tasting_column or not reading.occasion or not reading.sample or not reading.rows:
         return
     column, tastings = reading.occasion[0], combinations(reading.occasion, reading.rows)
+    labels = {NONE: "One tasting", reading.table.handle(column): f"A tasting for each {column.title}"}
     if tastings > 3 and combinations([*reading.occasion, *reading.sample], reading.rows) < 1.5 * tastings:
-        labels = {NONE: "One tasting", reading.table.handle(column): f"A tasting for each {column.title}"}
-        question = (
-            f"Split by {column.shown}, most tastings would have a single sample. Is it all one tasting?"
-        )
-        raise ask(question, "tasting_column", labels)
+        split = f"Split by {column.shown}, most tastings would have a single sample."
+        raise ask(f"{split} Is it all one tasting?", "tasting_column", labels)
+    title = next(filter(None, column.names), "")
+    if title and not column.names[0] and not any(map(str.isdigit, title)):  # Night Train may be a beer
+        raise ask(f"Does another tasting begin at {quote(title)}?", "tasting_column", labels)

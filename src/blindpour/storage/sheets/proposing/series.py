@@ -9,6 +9,7 @@ from msgspec import Struct
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_text, number
 from blindpour.storage.sheets.choices import EACH, Choices
+from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.headings import (
     SCALE_HINT,
     is_initials,
@@ -81,7 +82,9 @@ def _score_like(table: Table, used: list[Column]) -> list[Column]:
             figures = sum(number(cell) is not None for cell in column.cells) if is_name else 0
             return figures > 0 and 3 * figures >= sum(map(is_text, column.cells))
         if column.role in FACTS:
-            is_among = len(plain) > 2 and plain[1] < column.index < plain[-1]
+            is_among = bool(plain) and plain[0] < column.index < plain[-1]
+            if column.role == "date":  # a taster named Day, as a day's number would stand before the scores
+                is_among |= not readings(column.names[0]) and column.index > min(plain, default=column.index)
             return (is_among and heading.isalpha()) or (are_short and is_initials(heading))
         return not ((not heading or column.role in ("sample", "taster")) and column.counts_rows)
 

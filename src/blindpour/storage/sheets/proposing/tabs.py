@@ -25,7 +25,8 @@ def join_tabs(tables: list[Table], choices: Choices) -> list[Table]:
     if TAB not in (*choices.taster_column, *choices.sample_column):
         cards = [table for table in cards if len(table.having("taster", "sample", "name")) < 2]
         one_sided = [table for table in cards if not series[table].is_wide]
-        cards = one_sided if _count_tabs(one_sided) > 1 else cards
+        if _count_tabs(one_sided) > 1:  # beside these, a lone column is a score whatever its heading
+            cards = one_sided = [one for one in cards if one in one_sided or len(series[one].names) == 1]
         if _count_tabs(cards) < 2 or (choices.taster_column and choices.sample_column):
             return tables
         are_alike, role = _are_alike(cards, [labels[table][0] for table in cards]), labels[cards[0]][0].role
@@ -78,9 +79,11 @@ def _places(table: Table) -> dict[tuple[str, int], int]:
     """Each column's index, by what it is and how often that came before: one's Score is another's Rating."""
     places = {}
     times: Counter[str] = Counter()
+    scored = list(read_series(table, [], Choices()).names)
     for column in table.columns:
         is_only = column.role in ("taster", "sample", "score") and len(table.having(column.role)) == 1
         key = f"the {column.role}" if is_only else name_key(column.heading)
+        key = "the score" if scored == [column] else key
         places[key, times[key]] = column.index
         times[key] += 1
     return places

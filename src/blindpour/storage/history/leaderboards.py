@@ -116,14 +116,15 @@ def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
 
 def _fingerprint(db: Connection, audience: Audience, flights: list[PastFlight], method: list[object]) -> str:
     """Hash all that a leaderboard depends on. The scores are not read: a change is a new revision."""
+    # As one row: beside an import, each row would wait its turn for the interpreter.
     query = """
-        SELECT title || coalesce(full_flights.name, ''), max(revision, 1),
+        SELECT json_group_array(json_array(title || coalesce(full_flights.name, ''), max(revision, 1),
             (SELECT json_group_array(json_array(glass, item_id, items.name, style, origin, price))
              FROM samples LEFT JOIN items ON items.id = item_id WHERE flight_id = full_flights.id),
-            (SELECT group_concat(taster_id) FROM seats WHERE flight_id = full_flights.id)
+            (SELECT group_concat(taster_id) FROM seats WHERE flight_id = full_flights.id)))
         FROM json_each(?) JOIN full_flights ON full_flights.id = value"""
     ids = [past.id for past in flights]
-    state = [tuple(row) for row in db.execute(query, (rows.to_json(ids),))]
+    (state,) = db.execute(query, (rows.to_json(ids),)).fetchone()
     return hashlib.sha256(json.encode([method, ids, state, drinks.merged(db, audience)])).hexdigest()
 
 

@@ -12,6 +12,7 @@ services:
     volumes:
       - data:/data
     restart: unless-stopped
+    mem_limit: 1g
     init: true
     read_only: true
     tmpfs:

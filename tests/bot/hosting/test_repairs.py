@@ -71,10 +71,10 @@ async def test_names_given_afterwards_redraw_the_result_and_a_swap_revises_it(si
     await host.pick("Glass 1")
     await host.pick("Glass 3")
     (swapped,) = results(sim)
-    _, news, rest = swapped.text.partition("## ")[2].split("\n", 2)
+    (news,) = [line for line in swapped.text.splitlines() if "Revision" in line]
     assert "**Revision 2:** Glasses 1 and 3 have swapped names." in news
     expected = named.text.replace(NAMES[0], "?").replace(NAMES[2], NAMES[0]).replace("?", NAMES[2])
-    assert rest == expected.partition("\n")[2]
+    assert swapped.text.replace(f"{news}\n", "") == expected
     assert ["no longer stands" in message.text for message in sim.messages()[1:]] == [True, True, False]
 
 

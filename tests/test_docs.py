@@ -11,6 +11,7 @@ from blindpour.bot.hosting.people import MOST_COHOSTS
 from blindpour.bot.running.app import COMMANDS
 from blindpour.inference.scale import MAX_POINTS, PRESETS
 from blindpour.storage import limits
+from blindpour.storage.history.sizes import WORKBOOK_TEXT
 from blindpour.storage.hosting import deadlines
 from blindpour.storage.hosting.entrants import MOST_MAKERS
 from blindpour.storage.sheets import limits as sheet_limits
@@ -55,6 +56,7 @@ def test_the_reference_states_every_limit():
         deadlines.MAX_DAYS,
         sheet_limits.MAX_BYTES // 2**20,
         sheet_limits.MAX_CELLS,
+        WORKBOOK_TEXT // 10**6,
     ]
     assert sorted(stated) == sorted(live + others)
     assert all(f"`{preset}`" in REFERENCE for preset in PRESETS)

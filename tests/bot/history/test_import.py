@@ -18,6 +18,7 @@ from tests.bot.history.club import (
     upload,
 )
 from tests.evening import play
+from tests.storage.sheets.sheets import workbook
 
 
 async def test_it_shows_what_it_understood_and_its_button_outlives_a_restart(sim, manager):
@@ -95,6 +96,12 @@ async def test_a_large_file_or_a_plain_member_is_refused_before_anything_is_kept
     assert "limit of 10 MB" in (await upload(manager, b"1" * (10 * 2**20 + 1))).text
     assert "Only a server manager" in (await upload(sim.join("Ann"), TWO_NIGHTS)).text
     assert dump(sim) == before
+
+
+async def test_a_small_workbook_that_unpacks_to_too_much_text_is_refused(manager):
+    for notes in (["x" * 30_000] * 1400, [f"{n:030000}x" for n in range(1400)]):
+        wordy = workbook(Notes=[["Note"], *([note] for note in notes)])
+        assert "limit of 40 MB of text" in (await upload(manager, wordy, "club.xlsx")).text
 
 
 async def test_it_recognises_what_it_has_under_any_file_name(sim, manager, no_model):

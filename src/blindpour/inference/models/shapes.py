@@ -46,11 +46,6 @@ def club_shape(model: Model, table: ScoreTable, levels: int) -> Shape:
     return tiled_shape(model, table, levels)
 
 
-def smaller_club_shapes(shape: Shape) -> list[Shape]:
-    """What a part of a club of this shape, such as one year, may need."""
-    return [Shape(shape.model, *size, _USUAL_LEVELS) for size in _USUAL_CLUBS if size[2] < shape.tiles]
-
-
 def tiled_shape(model: Model, table: ScoreTable, levels: int = 0) -> Shape:
     tasters, items = _round_up(table.tasters, 32), _round_up(table.items, 128)
     tiles = _round_up(len(tiles_of(table).band), 64)

@@ -27,6 +27,7 @@ class Size(Struct, frozen=True):
 
 TASTING = Size(scores=30_000, samples=1_000, tasters=1_000)
 HISTORY = Size(125_000, 8_000, 2_000, 3_000, 15_000_000)
+WORKBOOK_TEXT = 40_000_000  # bytes, which leaves room for the names that each row of such a history repeats
 
 
 class TooLargeToFit(Refusal):

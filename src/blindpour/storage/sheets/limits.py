@@ -3,6 +3,9 @@
 import io
 import re
 import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from operator import itemgetter
 
 from blindpour.refusal import Refusal
@@ -10,7 +13,9 @@ from blindpour.refusal import Refusal
 MAX_BYTES = 10 * 1024 * 1024
 MAX_CELLS = 2_000_000
 MAX_UNPACKED_BYTES = 100 * MAX_CELLS
+UNREADABLE_ARCHIVE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
+_TAG = re.compile(rb"<[^<>]*>")
 _FILLED_CELL = re.compile(rb'r="([A-Z]+)(\d+)"[^>/]*>')  # an empty cell's tag closes itself
 _SHARED_TEXT = re.compile(rb't="s"[^>]*><(?:\w+:)?v>(\d+)')
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^>]*|/?)>")
@@ -31,10 +36,12 @@ def check_cells(cells: int) -> None:
         )
 
 
-def check_archive(data: bytes) -> None:
-    """Refuse an .xlsx or .ods file that would not fit the limits once open."""
+def check_archive(data: bytes, most_text: int = MAX_UNPACKED_BYTES) -> None:
+    """Refuse an .xlsx or .ods file that would not fit the limits once open. `most_text` is in bytes."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        _check_unpacked(sum(part.file_size for part in archive.infolist()))
+        _check_unpacked(unpacked := sum(part.file_size for part in archive.infolist()))
+        if unpacked > most_text:
+            _check_text(_text_between_tags(archive), most_text)
         if "xl/workbook.bin" in archive.namelist():
             raise Refusal("Binary workbooks (.xlsb) cannot be read. Save it as .xlsx.")
         parts = {name: archive.read(name) for name in archive.namelist() if name.endswith(".xml")}
@@ -46,10 +53,25 @@ def check_archive(data: bytes) -> None:
     check_cells(cells)
     check_cells(sum(map(_xlsx_area, sheets)))
     # A text is stored once, however many cells show it.
-    lengths = [len(text) for text in parts.get("xl/sharedStrings.xml", b"").split(b"</si>")]
-    if max(lengths) * cells > MAX_UNPACKED_BYTES:
+    lengths = [len(_TAG.sub(b"", text)) for text in parts.get("xl/sharedStrings.xml", b"").split(b"</si>")]
+    if max(lengths) * cells > most_text:
         shown = (int(index) for xml in sheets for index in _SHARED_TEXT.findall(xml))
-        _check_unpacked(sum(lengths[index] for index in shown if index < len(lengths)))
+        _check_text((lengths[index] for index in shown if index < len(lengths)), most_text)
+
+
+def _text_between_tags(archive: zipfile.ZipFile) -> Iterator[int]:
+    """The sizes of the workbook's text, a piece at a time, so that none of it is held."""
+    for name in archive.namelist():
+        with archive.open(name) as part:
+            while name.endswith(".xml") and (piece := part.read(2**20)):
+                yield len(_TAG.sub(b"", piece))
+
+
+def _check_text(sizes: Iterable[int], most: int) -> None:
+    if any(total > most for total in accumulate(sizes)):
+        raise Refusal(
+            f"The workbook unpacks to more than the limit of {most // 10**6} MB of text. Split it up."
+        )
 
 
 def _check_unpacked(size: int) -> None:

@@ -10,6 +10,7 @@ from msgspec import convert, structs
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
+from blindpour.storage.sheets import cells, headings
 from blindpour.storage.sheets.applying.assemble import assemble
 from blindpour.storage.sheets.applying.entries import Found, read_entries, respell_tasters
 from blindpour.storage.sheets.applying.occasions import find_sittings
@@ -78,6 +79,12 @@ def read_sheet(
     find_scales(sittings, scale, choices)
     ask_together(found[0][0].doubts)
     return exported + assemble(sittings)
+
+
+def forget_texts() -> None:
+    """Empty the caches of what cells say, or their few texts would pin all of a sheet's memory."""
+    for remembering in (cells.tidy, cells.is_blank, cells.number, headings.words, headings.role):
+        remembering.cache_clear()
 
 
 def _read_tables(tables: list[Table], choices: Choices, most_scores: float) -> Found:

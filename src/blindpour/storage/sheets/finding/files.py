@@ -5,8 +5,6 @@ import datetime
 import io
 import itertools
 import re
-import zipfile
-import zlib
 from functools import lru_cache
 
 from msgspec import Struct
@@ -97,7 +95,7 @@ def _workbook_tabs(data: bytes) -> list[Tab]:
                 tabs.append(Tab(tab.name, [list(map(as_text, row)) for row in rows]))
     except calamine.PasswordError:
         raise Refusal("The workbook is protected by a password. Save a copy without one.") from None
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+    except (calamine.CalamineError, *limits.UNREADABLE_ARCHIVE):
         raise Refusal("The file is damaged, or is not a workbook. Save it again as .xlsx or CSV.") from None
     return tabs
 

@@ -147,5 +147,5 @@ async def measure(rounds):
 
 
 if __name__ == "__main__":
-    rounds = int(sys.argv[1]) if sys.argv[1:] else 25
+    rounds = int(sys.argv[1]) if sys.argv[1:] else 40
     asyncio.run(print_figures(f"{rounds} rounds of kill -9", measure(rounds)))

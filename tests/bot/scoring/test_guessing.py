@@ -124,13 +124,22 @@ async def test_a_host_who_guessed_blind_wins_and_keeps_the_award(sim):
     assert award in (await reveal(host)).text
 
 
-async def test_whoever_had_the_prices_during_the_game_cannot_win(sim):
-    host, helper = await start(sim), sim.join("Helper", manager=True)
+async def test_a_blind_guess_counts_and_stays_once_its_maker_types_the_answer(sim):
+    host = await start(sim)
     await turn_on(host, "Guess the prices")
     phones = await seat(sim)
-    await guess(helper, "2\n4\n8")
-    assert "Your own guesses" not in (await type_prices(host, "2\n4\n8")).text
-    assert "Your own guesses for glasses 1–3 no longer" in (await type_prices(helper, "2\n4\n8")).text
+    await guess(host, "2\n4\n16")
+    await type_prices(host, "2\n4\n8")
+    assert "so that guess stays" in (await guess(host, "2\n4\n8")).text
+    await guess(phones["Ann"], "3\n8\n16")
+    assert "Best guesser: Host, 20 of 30 points" in (await reveal(host)).text
+
+
+async def test_whoever_typed_the_prices_before_guessing_cannot_win(sim):
+    host = await start(sim)
+    await turn_on(host, "Guess the prices")
+    phones = await seat(sim)
+    await type_prices(host, "2\n4\n8")
     assert "No points for glasses 1–3" in (await guess(host, "2\n4\n8")).text
     await guess(phones["Ann"], "3\n8\n16")
     assert "Best guesser: Ann" in (await reveal(host)).text

@@ -139,19 +139,3 @@ async def test_a_lone_dram_waits_for_its_answers_and_then_gives_each_once(sim, n
 
     await name_samples(host, ["Ardbeg"])
     assert "check Options, **Answers** too" in (await name_samples(host, ["Bowmore"])).text
-
-
-async def test_a_host_is_warned_before_an_answer_costs_their_own_guesses(sim):
-    host = await start(sim)
-    await manage(host, "Options")
-    await host.pick("Write your own questions")
-    await host.submit(questions="Cask: Oak, Ash\nPrice")
-    await open_pad(host)
-    await host.tap("Guess")
-    await host.pick("Oak")
-    for is_open in (True, False):
-        for way in (("Options", "Answers"), ("Glasses", "Details")):
-            await manage(host, *way)
-            assert ("forfeits your own guesses" in str(host.form.modal)) == is_open
-        if is_open:
-            await manage(host, "Close scoring")

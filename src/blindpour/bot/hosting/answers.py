@@ -5,7 +5,7 @@ from blindpour.bot.hosting.columns import FOR_ALL, HIDDEN, in_box, read_back, re
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.guesses import FORFEITS, box_key, forfeited, read_answer
+from blindpour.bot.ui.guesses import box_key, read_answer
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import lines
@@ -13,8 +13,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.hosting import games
 from blindpour.storage.hosting.games import Answers
 from blindpour.storage.questions import as_text
-from blindpour.storage.scoring import guesses
-from blindpour.storage.tasting import flights, forms
+from blindpour.storage.tasting import forms
 from blindpour.storage.tasting.forms import Hidden, Value
 
 
@@ -41,8 +40,6 @@ def _stamp(answers: Answers) -> str:
 async def _ask_answers(ctx: Context, flight_id: int) -> None:
     if not (answers := await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)):
         raise Refusal("No question needs answers now.")
-    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
-    is_at_stake = await ctx.db.read(guesses.at_stake, ctx.member, flight_id)
     voided = await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
     boxes: list[Item] = []
     for question, values in answers.items():
@@ -51,8 +48,6 @@ async def _ask_answers(ctx: Context, flight_id: int) -> None:
         )
         if Hidden() in values.values():
             hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
-        elif not boxes and (is_at_stake or (flight.state == "open" and question.is_number)):
-            hint = FORFEITS
         boxes.append(
             field(box_key(question), question.name, _lines(values, voided), limit=TEXT_LIMIT, hint=hint)
         )
@@ -70,7 +65,6 @@ async def _answer(ctx: Context, flight_id: int, shown: str) -> None:
         for glass, line in read_box(ctx.typed(box_key(question)), list(stored), voided).items():
             is_untouched = line in (HIDDEN, _in_box(stored[glass]))
             typed[question][glass] = stored[glass] if is_untouched else read_answer(question, line)
-    counting = await ctx.db.read(guesses.counting, ctx.member, flight_id)
     is_revised = await ctx.db.write(games.answer, ctx.member, flight_id, before, typed)
     by_glass: dict[str, list[Value]] = {}
     for values in (await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)).values():
@@ -79,6 +73,5 @@ async def _answer(ctx: Context, flight_id: int, shown: str) -> None:
     receipt = lines(
         "Answers saved." + (" That changes the points, so a marked revision follows." if is_revised else ""),
         read_back(by_glass),
-        forfeited(counting - await ctx.db.read(guesses.counting, ctx.member, flight_id)),
     )
     await confirm(ctx, flight_id, receipt)

@@ -4,12 +4,10 @@ from blindpour.bot import routes
 from blindpour.bot.hosting.columns import BOX_KEYS, FOR_ALL, HIDDEN, in_box, read_back, read_column
 from blindpour.bot.hosting.panel import REVISED, confirm
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.guesses import FORFEITS, forfeited
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import glass_list, lines
 from blindpour.storage.hosting import entrants, games, repairs
-from blindpour.storage.scoring import guesses
 from blindpour.storage.tasting import forms
 from blindpour.storage.tasting.forms import Contents, Hidden, Value
 from blindpour.storage.tasting.samples import FIELDS, Field
@@ -51,10 +49,7 @@ async def _ask_names(ctx: Context, flight_id: int) -> None:
 @routes.ASK_DETAILS.handler
 async def _ask_details(ctx: Context, flight_id: int) -> None:
     contents, voided = await _load(ctx, flight_id)
-    details = dict(_DETAILS)
-    if await ctx.db.read(guesses.at_stake, ctx.member, flight_id):
-        details["price"] = ("Prices", FORFEITS)
-    boxes = [_box(contents, voided, key, *words) for key, words in details.items()]
+    boxes = [_box(contents, voided, key, *words) for key, words in _DETAILS.items()]
     shown = forms.fingerprint({key: contents[key] for key in _DETAILS})
     await ctx.ask(form(routes.DESCRIBE(flight_id, shown), "Styles, origins and prices", *boxes))
 
@@ -64,7 +59,6 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     before, voided = await _load(ctx, flight_id)
     keys = [key for key in FIELDS if BOX_KEYS[key] in ctx.fields]
     typed = {key: read_column(ctx, key, before[key], voided) for key in keys}
-    counting = await ctx.db.read(guesses.counting, ctx.member, flight_id)
     outcome = await ctx.db.write(repairs.describe, ctx.member, flight_id, typed, shown)
     after, voided = await _load(ctx, flight_id)
     heading = "Names saved." if "name" in keys else "Details saved."
@@ -75,8 +69,7 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     receipt = lines(heading, _read_back(after, keys, voided))
     if any(before["name"].values()) and before["name"] != after["name"]:
         receipt = lines(receipt, await _left_in_place(ctx, flight_id, after))
-    lost = counting - await ctx.db.read(guesses.counting, ctx.member, flight_id)
-    await confirm(ctx, flight_id, lines(receipt, forfeited(lost)))
+    await confirm(ctx, flight_id, receipt)
 
 
 async def _left_in_place(ctx: Context, flight_id: int, contents: Contents) -> str | None:

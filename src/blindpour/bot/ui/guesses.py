@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from blindpour.bot.ui.numbered import read_price
-from blindpour.bot.ui.text import glass_list, lines, plain, within
+from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.scale import format_rounded
 from blindpour.refusal import Refusal
 from blindpour.storage.names import and_list, name_key
@@ -13,8 +13,6 @@ from blindpour.storage.scoring.guess_points import Tally
 
 # A unit may follow. A comma before three digits could mark thousands or decimals, and is refused.
 _NUMBER = re.compile(r"(-?[0-9]{1,7}(?:\.[0-9]{1,4}|,[0-9]{1,2})?) ?(?:[^\d.,+-]\D{0,9})?")
-
-FORFEITS = "While scoring is open, typing this forfeits your own guesses for that glass."
 
 
 def box_key(question: Question) -> str:
@@ -59,13 +57,3 @@ def show_points(points: float) -> str:
 def points_line(tallies: Iterable[Tally], room: int) -> str:
     entries = (f"{plain(tally.name, 40)}\u00a0{show_points(tally.points)}" for tally in tallies)
     return within(entries, room, " · ")
-
-
-def forfeited(glasses: set[int]) -> str | None:
-    """Tell someone who has typed answers that their own guesses for these glasses no longer count."""
-    if not glasses:
-        return None
-    return (
-        f"⚠️ Your own guesses for {glass_list(sorted(glasses))} no longer earn points, since you had the "
-        "answers while scoring was open. Next time, enter them after **Close scoring**."
-    )

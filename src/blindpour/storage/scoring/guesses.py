@@ -11,7 +11,7 @@ from blindpour.storage.questions import Answer, Question
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import flights, samples, tasters
+from blindpour.storage.tasting import samples, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -107,21 +107,3 @@ def _write(
         query = """INSERT INTO marks (seat_id, sample_id, number, kind, value, counts)
                    VALUES (?, ?, ?, 'guess', ?, ?)"""
         db.execute(query, (*mark, guess, is_blind))
-
-
-def counting(db: Connection, member: Member, flight_id: int) -> set[int]:
-    """The glasses, in any of the tasting's flights, on which a member's own guesses are in the running."""
-    query = """SELECT glass FROM flights JOIN seats ON seats.flight_id = flights.id
-               JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
-               WHERE tasting_id = ? AND taster_id = ? AND marks.kind = 'guess' AND counts"""
-    tasting_id = flights.get(db, member.server_id, flight_id).tasting_id
-    return {glass for (glass,) in db.execute(query, (tasting_id, tasters.find(db, member)))}
-
-
-def at_stake(db: Connection, host: Member, flight_id: int) -> bool:
-    """Whether typing an answer now could cost this host a guess that they have made."""
-    own = counting(db, host, flight_id)
-    for flight in flights.of_tasting(db, flights.get(db, host.server_id, flight_id).tasting_id):
-        if flight.state == "open" and flight.open_game and own & samples.of(db, flight).keys():
-            return True
-    return False

@@ -161,7 +161,7 @@ def write(db: Connection, flight: Flight, glass: int, field: Field, value: objec
     rows.update(db, "samples", sample.id, **{field: value})
     _credit(db, flight, sample, field, author)
     if value is not None and field in ("name", "price"):
-        _note_knower(db, flight, sample, author)
+        _note_knower(db, sample, author)
 
 
 def write_answer(
@@ -173,7 +173,7 @@ def write_answer(
     answers.pop(question.id, None)
     if answer is not None:
         answers[question.id] = answer
-        _note_knower(db, flight, sample, author)
+        _note_knower(db, sample, author)
     rows.update(db, "samples", sample.id, answers=rows.to_json(answers))
     _credit(db, flight, sample, str(question.id), author)
 
@@ -184,13 +184,8 @@ def _credit(db: Connection, flight: Flight, sample: Sample, line: str, author: i
         rows.update(db, "samples", sample.id, typed_by=rows.to_json(sample.authors | {line: author}))
 
 
-def _note_knower(db: Connection, flight: Flight, sample: Sample, author: int) -> None:
+def _note_knower(db: Connection, sample: Sample, author: int) -> None:
     rows.update(db, "samples", sample.id, known_to=rows.to_json(sorted({*sample.knowers, author})))
-    if flight.state == "open" and not flight.revision:
-        # Whoever can type an answer while the game is on had it at hand when they guessed.
-        query = """UPDATE marks SET counts = 0 WHERE kind = 'guess' AND sample_id = ?
-                   AND seat_id IN (SELECT id FROM seats WHERE flight_id = ? AND taster_id = ?)"""
-        db.execute(query, (sample.id, flight.id, author))
 
 
 def respell_guesses(db: Connection, flight: Flight, question: Question, old: str, new: str) -> None:

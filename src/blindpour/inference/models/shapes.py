@@ -6,7 +6,7 @@ from blindpour.inference.models.score_table import ScoreTable
 from blindpour.inference.models.tiles import tiles_of
 from blindpour.inference.result import Model
 
-_USUAL = ((16, 16), (32, 32), (40, 56), (256, 16), (128, 56), (512, 56))  # tasters and items
+_USUAL = ((16, 16), (40, 24), (40, 56), (256, 16), (128, 56), (512, 56))  # tasters and items
 # Tasters, items and tiles. Few and far apart, so that a growing club, or one year of it, seldom compiles.
 _USUAL_CLUBS = ((32, 128, 64), (64, 384, 320), (128, 1024, 896))
 _USUAL_LEVELS = 64

@@ -40,7 +40,7 @@ def note(result, kind):
 def test_every_score_the_same(score, model):
     result = fitted([[score] * 4] * 5, model=model)
     assert (result.verdict, ranks(result), result.notes) == ("tie", [1] * 4, [])
-    assert [item.adjusted for item in result.items] == pytest.approx([score] * 4, abs=0.005)
+    assert [item.adjusted for item in result.items] == [score] * 4
     assert result.awards == type(result.awards)()
 
 
@@ -117,7 +117,8 @@ def test_three_against_three_is_a_tie_whatever_the_seed(seed):
 
 
 def test_a_split_over_two_samples_is_noted():
-    assert note(fitted([[5, 1]] * 3 + [[1, 5]] * 2), "split") == [0, 1]
+    for seed in range(30):
+        assert note(fitted([[5, 1]] * 3 + [[1, 5]] * 2, seed=seed), "split") == [0, 1]
 
 
 def test_a_joker_neither_takes_over_nor_makes_a_camp():

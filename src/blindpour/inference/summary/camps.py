@@ -7,17 +7,18 @@ from blindpour.inference.result import Camp, Note
 from blindpour.inference.sampling.posterior import Posterior, all_draws
 
 _SMALLEST_CAMP = 0.15  # of the table, and at least two people
-# How sure each taster's side must be, and then how many times wider the gap than the spread within a camp.
-# The second pair is for very short flights, where the model is never sure of sides.
-_PROOFS = ((0.77, 3.7), (0.5, 8))
+_SURE = 0.77  # of a taster's side
+# How many times wider the gap must be than the spread within a camp. The second is for very short flights,
+# where the model is never sure of sides.
+_WIDE, _WIDE_IF_UNSURE = 3.7, 8
 
 
 def split_note(posterior: Posterior) -> Note | None:
     """The camps and what divides them. The taste axis proposes them, and their scores must bear it out."""
     table = posterior.table
     leaning = _leaning(all_draws(posterior.T))
-    for sureness, wide in _PROOFS:
-        sides = leaning > sureness, leaning < 1 - sureness
+    sure, unsure = (leaning > _SURE, leaning < 1 - _SURE), _sides_by_scores(table, leaning - 0.5)
+    for sides, wide in ((sure, _WIDE), (unsure, _WIDE_IF_UNSURE)):
         if min(side.sum() for side in sides) < max(2, _SMALLEST_CAMP * table.tasters):
             continue
         gaps = _gaps(table, sides)
@@ -43,6 +44,13 @@ def _leaning(T: Array) -> Array:
         axis /= np.abs(axis).max() + 1e-20
     turned = turns[:, None] * T
     return np.asarray(np.mean(turned > 0, axis=0) + np.mean(turned == 0, axis=0) / 2)
+
+
+def _sides_by_scores(table: ScoreTable, leaning: Array) -> tuple[Array, Array]:
+    """The side that each taster's own scores are nearer to. A faint leaning may be Monte Carlo error."""
+    axis = np.bincount(table.item, leaning[table.taster] * table.residuals)
+    along = np.bincount(table.taster, axis[table.item] * table.residuals)
+    return along > 0, along < 0
 
 
 def _gaps(table: ScoreTable, camps: tuple[Array, Array]) -> Array:

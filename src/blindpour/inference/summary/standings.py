@@ -32,6 +32,8 @@ def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, ba
     draws = posterior.adjusted_draws(at_least=_draws_for(table.items))
     intervals = np.vstack([densest_interval(draws[items]) for items in blocks(table.items)])
     estimate = posterior.adjusted_mean.mean(axis=(0, 1), dtype=float)
+    if not np.ptp(table.score):  # or Monte Carlo error would show a table of threes as 2.99
+        estimate[:] = table.score[0]
     labels = dominance_groups(table, estimate)
 
     adjusted, low, high = (

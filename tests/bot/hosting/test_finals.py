@@ -107,8 +107,10 @@ async def test_a_shared_final_gets_fresh_opinions_and_only_its_pourer_sees_the_l
     assert "2 of them, new to them where possible" in (await manage(host, "A final")).text
     await host.pick_from(host.screen.menus[0], [steward.actor])
     sources = await poured_from(steward)
+    again = 0
     for judge, earlier in zip(judges, had, strict=True):
-        assert not {sources[glass] for glass in await get_list(judge)} & set(earlier)
+        again += len({sources[glass] for glass in await get_list(judge)} & set(earlier))
+    assert again <= 1  # of 16: under some of the final's random orders, balance costs one. Chance gives 4.
     for nosy in (host, judges[0]):
         assert "Only the pourer" in (await nosy.tap("Who gets what", on=board(sim))).text
     assert "Judge 7" in (await steward.tap("Who gets what", on=board(sim))).text

@@ -6,7 +6,7 @@ from blindpour.inference.models.score_table import ScoreTable
 from blindpour.inference.models.tiles import tiles_of
 from blindpour.inference.result import Model
 
-_USUAL = ((16, 16), (40, 24), (40, 56), (256, 16), (128, 56), (512, 56))  # tasters and items
+_USUAL = ((16, 16), (32, 32), (40, 56), (256, 16), (128, 56), (512, 56))  # tasters and items
 # Tasters, items and tiles. Few and far apart, so that a growing club, or one year of it, seldom compiles.
 _USUAL_CLUBS = ((32, 128, 64), (64, 384, 320), (128, 1024, 896))
 _USUAL_LEVELS = 64
@@ -54,14 +54,11 @@ def tiled_shape(model: Model, table: ScoreTable, levels: int = 0) -> Shape:
 
 def nearby_shapes(model: Model, tasters: int, items: int) -> list[Shape]:
     """What a table may need by its reveal, after latecomers, added samples and voids. Likeliest first."""
+    most_tasters, most_items = max(tasters, _USUAL[-1][0]), max(items, _USUAL[-1][1])
     sizes = [
-        (some_tasters, some_items)
-        for some_items in (items, min(items + 3, max(items, _USUAL[-1][1])), items * 3 // 4)
-        for some_tasters in (
-            tasters,
-            min(tasters * 5 // 4 + 5, max(tasters, _USUAL[-1][0])),
-            tasters * 3 // 4,
-        )
+        (min(some_tasters, most_tasters), min(some_items, most_items))
+        for some_items in (items, items + 3, items * 3 // 4)
+        for some_tasters in (tasters, tasters + 4, tasters * 5 // 4 + 5, tasters - 1, tasters * 3 // 4)
     ]
     return list(dict.fromkeys(grid_shape(model, *size) for size in sizes))
 

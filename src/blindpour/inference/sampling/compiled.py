@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 _KEPT_ON_DISK = 64
 _KEPT_IN_MEMORY = 5  # at about 20 MB each
-_EVENING = 40 * 24  # tasters times items
+_EVENING = 32 * 32  # tasters times items
 
 _loaded: dict[Shape, Compiled] = {}
 _locks: dict[Shape, threading.Lock] = {}

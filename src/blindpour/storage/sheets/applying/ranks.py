@@ -1,9 +1,10 @@
 """Tasters who put the samples in order instead of scoring them. Read as scores, the loser would win."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from itertools import groupby
 
+from blindpour.inference.places import middle_places
 from blindpour.inference.scale import Scale
 from blindpour.storage.sheets.applying.occasions import Sitting
 from blindpour.storage.sheets.cells import quote
@@ -50,7 +51,8 @@ def read_ranks(
 def _places(ranks: list[float]) -> dict[float, float]:
     """The place of each of one taster's ranks. Tied ones share the middle of theirs."""
     ranks = sorted(ranks)
-    return {rank: (bisect_left(ranks, rank) + bisect_right(ranks, rank) + 1) / 2 for rank in ranks}
+    ties = [list(same) for _, same in groupby(range(len(ranks)), ranks.__getitem__)]
+    return {ranks[at]: place for at, place in middle_places(ties).items()}
 
 
 def _may_be_ranks(scores: list[float]) -> bool:

@@ -17,7 +17,7 @@ from blindpour.bot.ui.text import cut, plain
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.history import uploads
+from blindpour.storage.history import sizes, uploads
 from blindpour.storage.history.uploads import ImportChoices, Upload
 from blindpour.storage.sheets import Answer, role_menus
 from blindpour.storage.sheets.choices import Choices
@@ -80,7 +80,7 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
     async def find_menus() -> dict[str, list[Answer]]:
         async with fetched(ctx, upload, ctx.member.user_id) as data:
             return await asyncio.to_thread(
-                role_menus, data, settings.ignore, settings.answers.get("encoding")
+                role_menus, data, settings.ignore, settings.answers.get("encoding"), sizes.WORKBOOK_TEXT
             )
 
     parts: list[Part] = [f"### How to read {plain(upload.filename, 100)}"]

@@ -4,16 +4,15 @@ import asyncio
 import io
 import zipfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import discord
 
 from blindpour.bot.history.waiting import HUGE_FILE_BYTES, file_turn
 from blindpour.bot.ui.context import Context
 from blindpour.refusal import Refusal
-from blindpour.storage.history.sizes import WORKBOOK_TEXT
 from blindpour.storage.history.uploads import Upload
-from blindpour.storage.sheets.limits import UNREADABLE_ARCHIVE, check_archive
+from blindpour.storage.sheets.limits import UNREADABLE_ARCHIVE
 from blindpour.storage.sheets.reader import forget_texts
 
 _FETCH_SECONDS = 30  # other servers' files wait meanwhile
@@ -29,11 +28,9 @@ async def fetched(ctx: Context, upload: Upload, user_id: int | None) -> AsyncIte
             data = await _fetch(ctx, upload)
             unpacked = _unpacked_bytes(data) // _XML_PER_TEXT
             if size > HUGE_FILE_BYTES or unpacked <= HUGE_FILE_BYTES:
-                await asyncio.to_thread(_check_workbook, data)
                 yield data
                 return
         async with file_turn(ctx, user_id, unpacked):  # a small workbook has turned out to be huge
-            await asyncio.to_thread(_check_workbook, data)
             yield data
     finally:
         forget_texts()
@@ -49,14 +46,9 @@ async def _fetch(ctx: Context, upload: Upload) -> bytes:
         raise Refusal("Discord no longer has the file. Please run /import with it again.") from None
 
 
-def _check_workbook(data: bytes) -> None:
-    with suppress(*UNREADABLE_ARCHIVE):  # text, or what the reader will refuse
-        check_archive(data, WORKBOOK_TEXT)
-
-
 def _unpacked_bytes(data: bytes) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return sum(part.file_size for part in archive.infolist())
-    except UNREADABLE_ARCHIVE:
+    except UNREADABLE_ARCHIVE:  # text, or what the reader will refuse
         return 0

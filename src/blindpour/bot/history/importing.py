@@ -55,6 +55,7 @@ def _parse(data: bytes, upload: Upload) -> list[SheetTasting]:
         scale=scale,
         ignore=settings.ignore,
         most_scores=sizes.HISTORY.scores,
+        most_text=sizes.WORKBOOK_TEXT,
         keep_places=True,
         **settings.answers,
     )

@@ -36,7 +36,7 @@ def check_cells(cells: int) -> None:
         )
 
 
-def check_archive(data: bytes, most_text: int = MAX_UNPACKED_BYTES) -> None:
+def check_archive(data: bytes, most_text: int) -> None:
     """Refuse an .xlsx or .ods file that would not fit the limits once open. `most_text` is in bytes."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         _check_unpacked(unpacked := sum(part.file_size for part in archive.infolist()))

@@ -8,15 +8,18 @@ from blindpour.storage.sheets.finding.files import read_tabs
 from blindpour.storage.sheets.finding.ignoring import without
 from blindpour.storage.sheets.finding.tables import find_tables
 from blindpour.storage.sheets.headings import is_overview
+from blindpour.storage.sheets.limits import MAX_UNPACKED_BYTES
 from blindpour.storage.sheets.proposing import scores
 from blindpour.storage.sheets.proposing.series import read_series
 
 _MOST = 25
 
 
-def role_menus(data: bytes, ignore: Sequence[str], encoding: str | None) -> dict[str, list[Answer]]:
+def role_menus(
+    data: bytes, ignore: Sequence[str], encoding: str | None, most_text: int = MAX_UNPACKED_BYTES
+) -> dict[str, list[Answer]]:
     """By option, the answers for the file's first table. Several for one option can be given together."""
-    every_tab = read_tabs(data, encoding)
+    every_tab = read_tabs(data, encoding, most_text)
     tables = without(ignore, [table for tab in every_tab for table in find_tables(tab)], every_tab)
     if not tables:
         return {}

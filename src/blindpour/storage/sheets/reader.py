@@ -33,6 +33,7 @@ from blindpour.storage.sheets.finding.files import read_tabs
 from blindpour.storage.sheets.finding.ignoring import without
 from blindpour.storage.sheets.finding.tables import find_tables
 from blindpour.storage.sheets.headings import is_overview
+from blindpour.storage.sheets.limits import MAX_UNPACKED_BYTES
 from blindpour.storage.sheets.proposing.layouts import read_table
 from blindpour.storage.sheets.proposing.tabs import join_tabs
 from blindpour.storage.sheets.reading import Reading
@@ -49,18 +50,20 @@ def read_sheet(
     scale: Scale | None = None,
     ignore: Sequence[str] = (),
     most_scores: float = math.inf,
+    most_text: int = MAX_UNPACKED_BYTES,
     keep_places: bool = False,
     **said: Said,
 ) -> list[SheetTasting]:
     """The file's tastings, in its order. `said` are fields of `Choices`, and `ignore` leaves things out.
 
     Raises `Ambiguous` to ask, and `Refusal` for bad input. A large file takes seconds, so call this off the
-    event loop. More than `most_scores` are refused before they take up memory.
+    event loop. More than `most_scores`, or `most_text` bytes in a workbook, are refused before they take
+    up memory.
     Ranks become points, or with `keep_places` a ranking.
     """
     said |= {one: text.splitlines() for one in COLUMN_OPTIONS if isinstance(text := said.get(one), str)}
     choices = convert({option: value for option, value in said.items() if value}, Choices)
-    tabs = read_tabs(data, choices.encoding)
+    tabs = read_tabs(data, choices.encoding, most_text)
     exports, others = find_exports([tab for tab in tabs if tab.name not in ignore], choices)
     tables = without(ignore, [*exports, *(table for tab in others for table in find_tables(tab))], tabs)
     exported = read_export([table for table in tables if table.is_export], choices.dates)

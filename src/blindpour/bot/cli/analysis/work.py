@@ -47,6 +47,7 @@ def read(
             scale=Scale.parse(scale) if scale else None,
             ignore=ignore,
             most_scores=math.inf,
+            most_text=limits.MAX_UNPACKED_BYTES,
             keep_places=False,
             **answers,
         )

@@ -31,10 +31,12 @@ class Tab(Struct):
         return "," if any(re.fullmatch(r"\W*\d+,\d\d?\W*", cell) for cell in cells) else "."
 
 
-def read_tabs(data: bytes, encoding: str | None) -> list[Tab]:
+def read_tabs(data: bytes, encoding: str | None, most_text: int) -> list[Tab]:
     """The content decides the format, since files are often misnamed."""
     limits.check_size(len(data))
-    return _workbook_tabs(data) if data.startswith((_ZIP, _OLD_EXCEL)) else [_text_tab(data, encoding)]
+    if data.startswith((_ZIP, _OLD_EXCEL)):
+        return _workbook_tabs(data, most_text)
+    return [_text_tab(data, encoding)]
 
 
 def _text_tab(data: bytes, encoding: str | None) -> Tab:
@@ -77,14 +79,14 @@ def _sense(text: str, separator: str) -> int:
     return sum(number(cell) is not None or role(cell) is not None for cell in cells)
 
 
-def _workbook_tabs(data: bytes) -> list[Tab]:
+def _workbook_tabs(data: bytes, most_text: int) -> list[Tab]:
     import python_calamine as calamine  # late, so that an idle bot does not hold it in memory
 
     tabs, cells = [], 0
     as_text = lru_cache(maxsize=2**16, typed=True)(_as_text)
     try:
         if data.startswith(_ZIP):
-            limits.check_archive(data)
+            limits.check_archive(data, most_text)
         workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         for tab in workbook.sheets_metadata:
             if tab.typ == calamine.SheetTypeEnum.WorkSheet:

@@ -16,7 +16,7 @@ import psutil
 from benchmarks.club_sheet import SYLLABLES, club_sheet
 from benchmarks.clubs import Manager, attachment, live_reveal, rng
 from benchmarks.figures import print_figures
-from blindpour.bot.history.ahead import PAUSE_SECONDS
+from blindpour.bot.history.leaderboard.background_fits import PAUSE_SECONDS
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake
@@ -25,7 +25,7 @@ INSTANT, MOMENT = 0.1, 1.0  # seconds
 MINUTE = 60
 SKIPPED = PAUSE_SECONDS - 1  # of the pause before a fit ahead, which the figures count all the same
 SHORT_PAUSE = """
-from blindpour.bot.history.ahead import FitsAhead
+from blindpour.bot.history.leaderboard.background_fits import FitsAhead
 fit = FitsAhead._fit
 FitsAhead._fit = lambda self, server_id, channel_id, pause: fit(self, server_id, channel_id, 1)
 """

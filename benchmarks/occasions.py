@@ -33,7 +33,9 @@ from tests.loopback.world import snowflake, until
 CACHE = Path(__file__).parents[1] / ".model_cache"
 TAPS = 5
 # Or one occasion's leaderboard would be fitted during the next one's reveal.
-NO_FITS_AHEAD = "from blindpour.bot.history import ahead; ahead.PAUSE_SECONDS = 3600"
+NO_FITS_AHEAD = (
+    "from blindpour.bot.history.leaderboard import background_fits as fits; fits.PAUSE_SECONDS = 3600"
+)
 TEN_PARTS = ", ".join(f"Part {letter} 5" for letter in "ABCDEFGHIJ")
 rng = random.Random(0)
 

@@ -4,8 +4,10 @@ import asyncio
 
 from msgspec import structs
 
-from blindpour.bot.history import fetching, fitting, waiting
-from blindpour.bot.history.waiting import Queues
+from blindpour.bot.history import queues
+from blindpour.bot.history.imports import download
+from blindpour.bot.history.leaderboard import fitting
+from blindpour.bot.history.queues import Queues
 from blindpour.fairness import current_server
 from blindpour.storage.history import sizes
 from blindpour.storage.sheets import read_sheet, write_workbook
@@ -73,7 +75,7 @@ async def test_a_palate_outlives_the_limit_of_one_fit(sim, manager, monkeypatch)
 async def test_huge_fits_and_files_go_one_at_a_time_and_small_ones_pass(sim, manager, monkeypatch, no_model):
     await bring_in(manager, TWO_NIGHTS)
     neighbour = await other_server(sim)
-    monkeypatch.setattr(waiting, "HUGE", 20)
+    monkeypatch.setattr(queues, "HUGE", 20)
     monkeypatch.setattr(fitting, "HUGE", 40)
     huge = sim.bot.worker.huge
     current_server.set(sim.server.id)
@@ -89,9 +91,9 @@ async def test_huge_fits_and_files_go_one_at_a_time_and_small_ones_pass(sim, man
 
 async def test_a_small_workbook_that_unpacks_huge_waits_with_the_huge_files(sim, manager, monkeypatch):
     sheet = write_workbook(read_sheet(TWO_NIGHTS.encode(), "club.csv"))
-    for module in (waiting, fetching):
+    for module in (queues, download):
         monkeypatch.setattr(module, "HUGE_FILE_BYTES", len(sheet))
-    monkeypatch.setattr(fetching, "_XML_PER_TEXT", 1)
+    monkeypatch.setattr(download, "_XML_PER_TEXT", 1)
     async with sim.bot.worker.huge.turn():
         assert "Nothing is written" in (await upload(manager, TWO_NIGHTS)).text
         reading = asyncio.create_task(upload(manager, sheet, "club.xlsx"))

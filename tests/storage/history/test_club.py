@@ -3,18 +3,11 @@ import asyncio
 import pytest
 
 from blindpour.inference.scale import Scale
-from blindpour.storage.history import (
-    additions,
-    archive,
-    drinks,
-    merges,
-    records,
-    removal,
-    staging,
-    steps,
-    uploads,
-)
+from blindpour.storage.history import archive, records, short_writes
 from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.browse import drinks
+from blindpour.storage.history.imports import additions, staging, uploads
+from blindpour.storage.history.manage import merges, removal
 from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting
 from blindpour.storage.sheets.numbering import named_drinks
 from blindpour.storage.tasting.tasters import Member
@@ -34,7 +27,7 @@ def flight(*names, tasters=("Ann",), category=None):
 async def stage(database, *tastings):
     upload = await database.write(uploads.begin, MANAGER, "club.csv", "link", uploads.ImportChoices(), 0)
     found = additions.sort_out({}, list(tastings))
-    await steps.run(database, lambda db: staging.stage(db, 1, upload, found))
+    await short_writes.run(database, lambda db: staging.stage(db, 1, upload, found))
     return upload
 
 
@@ -102,7 +95,7 @@ async def test_an_interrupted_import_is_invisible_and_is_swept_away(database):
         await database.read_list(records.of, EVERYONE) == []
         and await database.read_list(drinks.matching, EVERYONE, []) == {}
     )
-    await steps.run(database, lambda db: removal.sweep(db, 1))
+    await short_writes.run(database, lambda db: removal.sweep(db, 1))
     for table in ("tastings", "flights", "tasters", "items", "servings"):
         assert (
             await database.read(lambda db, table=table: db.execute(f"SELECT * FROM {table}").fetchall()) == []

@@ -2,41 +2,32 @@
 
 from typing import Any
 
-from blindpour.bot.history import (
-    adjusting,
-    amending,
-    effects,
-    imported,
-    linking,
-    managing,
-    merging,
-    notes,
-    opening,
-    people,
-    tips,
-    writing,
-    year,
-)
-from blindpour.bot.history.browse import history_command
+from blindpour.bot.history.browse import notes
+from blindpour.bot.history.browse.listing import history_command
 from blindpour.bot.history.export import export_command
-from blindpour.bot.history.importing import import_command
-from blindpour.bot.history.leaderboard import leaderboard_command
-from blindpour.bot.history.palate import palate_command
+from blindpour.bot.history.imports import adjust, confirm, link_names, past_imports
+from blindpour.bot.history.imports.command import import_command
+from blindpour.bot.history.leaderboard import effects, people
+from blindpour.bot.history.leaderboard.ranking import leaderboard_command
+from blindpour.bot.history.manage import category_and_delete, corrections, merges, who_sees
+from blindpour.bot.history.palate import tips
+from blindpour.bot.history.palate.profile import palate_command
+from blindpour.bot.history.year import review
 
 __all__ = [
-    "adjusting",
-    "amending",
+    "adjust",
+    "category_and_delete",
+    "confirm",
+    "corrections",
     "effects",
-    "imported",
-    "linking",
-    "managing",
-    "merging",
+    "link_names",
+    "merges",
     "notes",
-    "opening",
+    "past_imports",
     "people",
+    "review",
     "tips",
-    "writing",
-    "year",
+    "who_sees",
 ]
 
 COMMANDS: list[Any] = [history_command, leaderboard_command, palate_command, export_command, import_command]

@@ -8,7 +8,7 @@ from typing import Literal
 from discord import app_commands
 
 from blindpour.bot.access import audiences
-from blindpour.bot.history.waiting import file_turn, with_progress
+from blindpour.bot.history.queues import file_turn, with_progress
 from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Attachment, Screen

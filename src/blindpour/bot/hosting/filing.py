@@ -7,7 +7,8 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, button, rows
 from blindpour.bot.ui.text import plain
 from blindpour.refusal import Refusal
-from blindpour.storage.history import archive, leaderboards
+from blindpour.storage.history import archive
+from blindpour.storage.history.leaderboard import leaderboards
 from blindpour.storage.hosting import repairs
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight

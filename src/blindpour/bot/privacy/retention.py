@@ -12,7 +12,7 @@ from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import now
 from blindpour.storage.db import wiping
-from blindpour.storage.history import uploads
+from blindpour.storage.history.imports import uploads
 from blindpour.storage.privacy import servers
 
 log = logging.getLogger(__name__)

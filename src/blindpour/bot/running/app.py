@@ -15,9 +15,9 @@ from blindpour.bot.access.buttons import FlightChannels
 from blindpour.bot.access.directory import Directory
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command
-from blindpour.bot.history.ahead import PAUSE_SECONDS, FitsAhead
-from blindpour.bot.history.fitting import ClubFits
-from blindpour.bot.history.waiting import Queues
+from blindpour.bot.history.leaderboard.background_fits import PAUSE_SECONDS, FitsAhead
+from blindpour.bot.history.leaderboard.fitting import ClubFits
+from blindpour.bot.history.queues import Queues
 from blindpour.bot.hosting.timers import Timers
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher

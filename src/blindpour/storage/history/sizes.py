@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.history.additions import Additions
 from blindpour.storage.history.archive import PastFlight
+from blindpour.storage.history.imports.additions import Additions
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import SheetTasting, occasions
 

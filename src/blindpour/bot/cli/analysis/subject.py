@@ -8,7 +8,7 @@ from msgspec import Struct
 from blindpour.bot import sentences
 from blindpour.inference.jobs import Labels
 from blindpour.inference.result import Result
-from blindpour.storage.history.pooling import Pool, pool
+from blindpour.storage.history.leaderboard.pooling import Pool, pool
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import SheetTasting, numbering, occasions
 from blindpour.storage.sheets.tasting import Sources

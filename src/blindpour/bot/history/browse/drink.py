@@ -1,0 +1,90 @@
+"""One drink: every time that it was poured, with the notes."""
+
+from statistics import fmean
+
+from discord import ui
+
+from blindpour.bot import routes as tasting_routes
+from blindpour.bot.access import audiences
+from blindpour.bot.history import routes
+from blindpour.bot.history.browse.notes import note_pages
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.figures import format_price
+from blindpour.bot.ui.paging import clamp, page_buttons
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
+from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
+from blindpour.inference.scale import format_number
+from blindpour.storage.history.browse import drinks
+from blindpour.storage.history.browse.drinks import Pour, Story
+from blindpour.storage.names import name_key
+
+_TIMES = {1: "once", 2: "twice"}
+_UNSCORED = {"ranking": "ranked, without scores", "triangle": "in a triangle test"}
+
+
+def _heading(story: Story, pour: Pour) -> str:
+    past, scores = pour.past, pour.scores
+    mean = scores and f"{past.scale.format_average(fmean(scores))} of {format_number(past.high)}"
+    facts = [
+        day(past.date),
+        f"mean of {count(len(scores), 'score')}" if scores else None,
+        f"as {plain(pour.name, 80)}" if name_key(pour.name) != name_key(story.drink.name) else None,
+        pour.price and f"price {format_price(pour.price)}",
+    ]
+    return lines(
+        f"**{plain(past.full_title, 120)} · {mean or _UNSCORED.get(past.kind, 'no scores')}**",
+        "-# " + " · ".join(fact for fact in facts if isinstance(fact, str)),
+    )
+
+
+@routes.PICK_DRINK.handler
+async def _pick(ctx: Context) -> None:
+    await show_drink(ctx, parse(ctx.choice), 0)
+
+
+@tasting_routes.DRINK_PAGE.handler
+async def _pick_from_result(ctx: Context, flight_id: int) -> None:
+    audience = await audiences.private(ctx)
+    await show_drink(ctx, await ctx.db.read(drinks.in_glass, audience, flight_id, parse(ctx.choice)), 0)
+
+
+@routes.DRINK.handler
+async def show_drink(ctx: Context, item_id: int, number: int) -> None:
+    story = await ctx.db.read_list(drinks.story, await audiences.private(ctx), item_id)
+    drink = story.drink
+    pages = list(note_pages((one, _heading(story, one), one.notes) for one in story.pours))
+    number = clamp(number, 1, len(pages))
+    facts = [
+        next((plain(known, 60) for one in story.pours if (known := getattr(one, trait))), None)
+        for trait in ("style", "origin")
+    ]
+    facts += [f"poured {_TIMES.get(len(story.pours)) or count(len(story.pours), 'time')}"]
+    if len(pages) > 1:
+        facts.append(f"page {number + 1} of {len(pages)}")
+    also = listed([plain(other.name, 60) for other in story.merged])
+    nights = {
+        one.past.id: f"{cut(one.past.full_title, 80)} · {day(one.past.date)}" for one, _ in pages[number]
+    }
+    separable = [(other.id, other.name) for other in story.merged[:MENU_OPTIONS]]
+    is_manager = ctx.member.is_manager
+    await ctx.show(
+        Screen(
+            lines(
+                f"### {plain(drink.name, 150)}",
+                "-# " + " · ".join(filter(None, facts)),
+                also and f"-# Merged with {also}",
+            ),
+            ui.Separator(),
+            lines(*(line for _, line in pages[number])),
+            menus(routes.PICK_TASTING(), "Open a tasting", nights.items()),
+            menus(routes.PICK_SEPARATE(), "Undo a merge", separable) if is_manager else None,
+            rows(
+                *page_buttons(
+                    lambda at: routes.DRINK(drink.id, at), number, 1, len(pages), ("Newer", "Older")
+                ),
+                button("Merge", routes.NEAR_MATCHES(drink.id)) if is_manager else None,
+                button("History", routes.HISTORY("", 0)),
+            ),
+        )
+    )

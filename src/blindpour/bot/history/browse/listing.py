@@ -1,0 +1,122 @@
+"""`/history`: the list of past tastings, and its search."""
+
+from sqlite3 import Connection
+
+from discord import app_commands, ui
+
+from blindpour.bot.access import audiences
+from blindpour.bot.history import routes
+from blindpour.bot.history.browse import drink, past_tasting
+from blindpour.bot.server_settings import zone_offer
+from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.paging import clamp, page_buttons, span
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
+from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.browse import search, summaries
+from blindpour.storage.history.browse.search import Found
+from blindpour.storage.history.browse.summaries import Summary
+
+PAGE = 6
+_DRINK, _TASTING = "drink#", "tasting#"  # before the id in a suggestion's value
+
+
+@app_commands.command(name="history", description="Past tastings and drinks")
+@app_commands.rename(typed="search")
+@app_commands.describe(typed="A tasting's title, or a drink")
+async def history_command(interaction: Interaction, typed: app_commands.Range[str, 1, 100] = "") -> None:
+    ctx = Context(interaction)
+    if " · " in typed:  # a phone may send a suggestion's label
+        suggestions = await _suggestions(ctx, typed.rpartition(" · ")[0].removesuffix("…"))
+        typed = next((one.value for one in suggestions if one.name == typed), typed)
+    if typed.startswith(_DRINK):
+        await drink.show_drink(ctx, parse(typed.removeprefix(_DRINK)), 0)
+    elif typed.startswith(_TASTING):
+        await past_tasting.reopen(ctx, parse(typed.removeprefix(_TASTING)))
+    else:
+        await _list(ctx, typed, 0)
+
+
+@history_command.autocomplete("typed")
+async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return await _suggestions(Context(interaction), typed)
+
+
+async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
+    found = await ctx.db.read_list(search.find, await audiences.private(ctx, wait=False), typed)
+    drinks = found.drinks[: max(MENU_OPTIONS // 2, MENU_OPTIONS - len(found.titled))]
+    options = [(f"{cut(one.name, 80)} · drink", f"{_DRINK}{one.id}") for one in drinks]
+    options += [
+        (f"{cut(past.title, 80)} · {day(past.date)}", f"{_TASTING}{past.id}")
+        for past, *_ in found.titled[: MENU_OPTIONS - len(drinks)]
+    ]
+    return [app_commands.Choice(name=name, value=value) for name, value in options]
+
+
+def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[Found, int, list[Summary]]:
+    found = search.find(db, audience, typed)
+    start = clamp(start, PAGE, len(found.tastings))
+    return found, start, [summaries.of(db, flights) for flights in found.tastings[start : start + PAGE]]
+
+
+def _outcome(summary: Summary) -> str:
+    if summary.first.kind == "triangle":
+        return "🔺 Triangle test"
+    if not summary.winners:
+        names = listed([plain(past.name or "", 40) for past in summary.flights], 3)
+        return f"So far: {names}" if summary.is_running else names
+    names = listed([plain(name, 60) for name in summary.winners.names], 3)
+    return f"Best mean: {names}" if summary.winners.by_mean else f"🥇 {names}"
+
+
+def _entry(summary: Summary) -> str:
+    past = summary.first
+    facts = [day(past.date), past.category and plain(past.category, 60)]
+    if past.name:
+        facts.append(count(len(summary.flights), past.noun))
+    facts += [count(summary.glasses, "glass", "glasses"), count(summary.tasters, "taster")]
+    return lines(f"**{plain(past.title, 120)}**", _outcome(summary), "-# " + " · ".join(filter(None, facts)))
+
+
+@routes.HISTORY.handler
+async def _list(ctx: Context, typed: str, start: int) -> None:
+    found, start, entries = await ctx.db.read_list(_page, await audiences.private(ctx), typed, start)
+    words, total = search.terms(typed), len(found.tastings)
+    if not total and not words:
+        return await ctx.show(
+            Screen(
+                "No tasting has been revealed here yet. Start one with `/tasting start`, "
+                "or bring in old score sheets with `/import`."
+            )
+        )
+    extent = span(start, PAGE, total) if total > PAGE else count(total, "tasting")
+    heading = f"### History: “{plain(typed, 120)}”" if words else "### History"
+    drinks = [(one.id, one.name) for one in found.drinks[:MENU_OPTIONS]]
+    may_tidy = ctx.member.is_manager and not words
+    await ctx.show(
+        Screen(
+            lines(heading, f"-# {extent}, newest first" if total else "No title or drink holds those words."),
+            menus(routes.PICK_DRINK(), f"{count(len(found.drinks), 'drink')} by that name", drinks),
+            *(choice(_entry(one), button("Open", routes.TASTING(one.first.id))) for one in entries),
+            await zone_offer(ctx) if any(one.first.channel_id for one in entries) else None,
+            ui.Separator(),
+            rows(*page_buttons(lambda at: routes.HISTORY(words, at), start, PAGE, total, ("Newer", "Older"))),
+            rows(
+                button("Search", routes.ASK_SEARCH()),
+                button("All tastings", routes.HISTORY("", 0)) if words else None,
+                button("Near matches", routes.NEAR_MATCHES(0)) if may_tidy else None,
+            ),
+        )
+    )
+
+
+@routes.ASK_SEARCH.handler
+async def _ask_search(ctx: Context) -> None:
+    box = field("search", "A title or a drink", limit=100, required=True)
+    await ctx.ask(form(routes.SEARCH(), "Search the history", box))
+
+
+@routes.SEARCH.handler
+async def _search(ctx: Context) -> None:
+    await _list(ctx, ctx.typed("search"), 0)

@@ -1,0 +1,1 @@
+"""Bringing score sheets into the history."""

@@ -1,0 +1,145 @@
+"""Telling `/import` how to read a sheet: answering its questions, and Adjust."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import ui
+from msgspec import structs
+
+from blindpour.bot.history import routes
+from blindpour.bot.history.imports import command
+from blindpour.bot.history.imports.download import fetched
+from blindpour.bot.history.imports.preview import answer_value
+from blindpour.bot.history.queues import with_progress
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Part, Screen, button, field, form, primary, rows
+from blindpour.bot.ui.text import cut, plain
+from blindpour.inference.scale import Scale
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.history import sizes
+from blindpour.storage.history.imports import uploads
+from blindpour.storage.history.imports.uploads import ImportChoices, Upload
+from blindpour.storage.sheets import Answer, role_menus
+from blindpour.storage.sheets.choices import Choices
+from blindpour.storage.tasting.tastings import tidy_category
+
+_ROLES = {
+    "taster_column": "**Tasters**",
+    "sample_column": "**Samples**\n-# Several columns make one name.",
+    "tasting_column": "**Tastings**\n-# What splits the file, if anything does.",
+    "score_column": "**Scores**\n-# Several columns add up.",
+}
+# The answer that takes a role's names from a grid's headings instead of from a column.
+_FROM_HEADINGS = {"taster_column": "columns", "sample_column": "rows"}
+
+
+def _note(settings: ImportChoices, picked: list[str]) -> None:
+    """Add the answers picked in one menu to the settings."""
+    given: dict[str, list[str]] = {}
+    for value in picked:
+        option, _, rest = value.partition(" ")
+        if option == "ignore":
+            settings.ignore.append(rest)
+        elif option in Choices.__struct_fields__:
+            given.setdefault(option, []).extend(rest.split())
+    settings.answers.update({option: "\n".join(values) for option, values in given.items()})
+
+
+@routes.ANSWER.handler
+async def _answer(ctx: Context, upload_id: int) -> None:
+    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    _note(settings, ctx.chosen)
+    await ctx.db.write(uploads.adjust, ctx.member, upload_id, settings)
+    await command.show_preview(ctx, upload_id)
+
+
+def _role_menu(upload: Upload, role: str, answers: list[Answer]) -> list[Part]:
+    options = [
+        discord.SelectOption(
+            label=cut(answer.label, 100),
+            value=answer_value(answer),
+            default=answer.values[0] in upload.settings.answers.get(answer.option, "").splitlines(),
+        )
+        for answer in answers
+    ]
+    menu = ui.Select[Any](
+        custom_id=routes.SET_ROLE(upload.id, role),
+        placeholder="As the bot finds them",
+        options=options,
+        min_values=0,
+        max_values=len(options),
+    )
+    return [_ROLES[role], ui.ActionRow(menu)]
+
+
+@routes.ASK_ADJUST.handler
+async def _ask_adjust(ctx: Context, upload_id: int) -> None:
+    upload = await ctx.db.read(uploads.pending, ctx.member, upload_id)
+    settings = upload.settings
+
+    async def find_menus() -> dict[str, list[Answer]]:
+        async with fetched(ctx, upload, ctx.member.user_id) as data:
+            return await asyncio.to_thread(
+                role_menus, data, settings.ignore, settings.answers.get("encoding"), sizes.WORKBOOK_TEXT
+            )
+
+    parts: list[Part] = [f"### How to read {plain(upload.filename, 100)}"]
+    try:
+        for role, answers in (await with_progress(ctx, find_menus(), lambda: "Reading the file…")).items():
+            parts += _role_menu(upload, role, answers)
+    except Refusal as refusal:  # the form may still mend it, with another encoding
+        parts.append(f"⚠️ {plain(str(refusal), 800)}")
+    more = button("Scale and more", routes.ASK_SETTINGS(upload_id))
+    afresh = button("Start over", routes.READ_AFRESH(upload_id))
+    await ctx.show(Screen(*parts, rows(primary("Preview", routes.PREVIEW(upload_id))), rows(more, afresh)))
+
+
+@routes.SET_ROLE.handler
+async def _set_role(ctx: Context, upload_id: int, role: str) -> None:
+    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    settings.answers.pop(role, None)
+    if settings.answers.get("tasters") == _FROM_HEADINGS.get(role, ""):
+        del settings.answers["tasters"]
+    _note(settings, ctx.chosen)
+    await ctx.db.write(uploads.adjust, ctx.member, upload_id, settings)
+    await _ask_adjust(ctx, upload_id)
+
+
+@routes.READ_AFRESH.handler
+async def _read_afresh(ctx: Context, upload_id: int) -> None:
+    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    afresh = ImportChoices(category=settings.category, file_bytes=settings.file_bytes)
+    await ctx.db.write(uploads.adjust, ctx.member, upload_id, afresh)
+    await command.show_preview(ctx, upload_id)
+
+
+@routes.ASK_SETTINGS.handler
+async def _ask_settings(ctx: Context, upload_id: int) -> None:
+    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    ignore, encoding = "\n".join(settings.ignore), settings.answers.get("encoding")
+    fields = (
+        field("category", "Category", settings.category, limit=limits.DETAIL, hint="Such as beer or wine"),
+        field("scale", "Scale", settings.scale, limit=40, hint="Such as 1-5/0.5 or 0-100/1"),
+        field("ignore", "Columns, rows or tabs to leave out", ignore, limit=1000, hint="One name a line"),
+        field("encoding", "Encoding", encoding, limit=20, hint="Such as cp1250, if accents look wrong"),
+    )
+    await ctx.ask(form(routes.ADJUST(upload_id), "How to read the sheet", *fields))
+
+
+@routes.ADJUST.handler
+async def _adjust(ctx: Context, upload_id: int) -> None:
+    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    settings.answers.pop("encoding", None)
+    if encoding := ctx.typed("encoding").strip():
+        settings.answers["encoding"] = encoding
+    scale = ctx.typed("scale").strip()
+    settings = structs.replace(
+        settings,
+        ignore=list(filter(None, map(limits.one_line, ctx.typed("ignore").splitlines()))),
+        scale=str(Scale.parse(scale)) if scale else None,
+        category=tidy_category(ctx.typed("category")),
+    )
+    await ctx.db.write(uploads.adjust, ctx.member, upload_id, settings)
+    await command.show_preview(ctx, upload_id)

@@ -1,0 +1,83 @@
+"""Sheets that have come in, and undoing one."""
+
+from discord import ui
+
+from blindpour.bot.history import routes
+from blindpour.bot.history.queues import with_progress
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.paging import clamp, page_buttons
+from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
+from blindpour.bot.ui.text import count, plain
+from blindpour.refusal import Refusal
+from blindpour.storage.history import short_writes
+from blindpour.storage.history.imports import links, uploads
+from blindpour.storage.history.imports.uploads import Import
+from blindpour.storage.history.manage import removal
+
+PAGE = 6
+_LINKING = "Link its names to members, and their old scores count in `/palate`."
+
+
+def done_screen(import_id: int, extent: str) -> Screen:
+    return Screen(
+        f"✅ Imported {extent}. See `/history` and `/leaderboard`.",
+        choice(_LINKING, primary("Link names", routes.NAMES(0))),
+        choice("Look for drinks that are spelt in two ways.", button("Near matches", routes.NEAR_MATCHES(0))),
+        choice("Take all of it out again.", button("Undo", routes.ASK_UNDO(import_id))),
+        "-# For later: `/import` without a file.",
+    )
+
+
+def _entry(one: Import) -> Part:
+    facts = f"{count(one.tastings, 'tasting')} · <t:{one.uploaded_at}:D>"
+    return choice(f"**{plain(one.filename, 100)}**\n-# {facts}", button("Undo", routes.ASK_UNDO(one.id)))
+
+
+@routes.IMPORTS.handler
+async def show_imports(ctx: Context, start: int) -> None:
+    imports = await ctx.db.read_list(uploads.imported, ctx.member)
+    start = clamp(start, PAGE, len(imports))
+    names = await ctx.db.read_list(links.names, ctx.member)  # those typed at a live tasting are among them
+    tidying = button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0))
+    await ctx.show(
+        Screen(
+            "### Imported sheets\nTo add one, run `/import` with a CSV file or a workbook as its **file**: "
+            "a grid of tasters and samples, a row a score, or a form's answers.",
+            *map(_entry, imports[start : start + PAGE]),
+            ui.Separator() if imports else None,
+            rows(*page_buttons(routes.IMPORTS, start, PAGE, len(imports), ("Newer", "Older"))),
+            rows(*tidying) if imports or names else None,
+        )
+    )
+
+
+@routes.ASK_UNDO.handler
+async def _ask_undo(ctx: Context, import_id: int) -> None:
+    imports = await ctx.db.read_list(uploads.imported, ctx.member)
+    if not (one := next((one for one in imports if one.id == import_id), None)):
+        raise Refusal("That import has been undone already.")
+    await ctx.show(
+        Screen(
+            f"### Undo {plain(one.filename, 100)}?\n"
+            f"This takes its {count(one.tastings, 'tasting')} out of the history. "
+            "Links from its names to members are kept, in case you import it again.",
+            rows(button("Keep it", routes.IMPORTS(0)), danger("Undo the import", routes.UNDO(one.id))),
+        )
+    )
+
+
+@routes.UNDO.handler
+async def _undo(ctx: Context, import_id: int) -> None:
+    await ctx.db.write(removal.discard_import, ctx.member, import_id)
+    await clear_away(ctx, "↩️ The import is undone.")
+
+
+async def clear_away(ctx: Context, done: str) -> None:
+    """Delete the rows of whatever was just discarded."""
+
+    async def sweep() -> None:
+        async with ctx.db.sole_writer(ctx.server_id):
+            await short_writes.run(ctx.db, lambda db: removal.sweep(db, ctx.server_id))
+
+    await with_progress(ctx, sweep(), lambda: "Deleting…")
+    await ctx.show(Screen(done, rows(button("History", routes.HISTORY("", 0)))))

@@ -1,0 +1,1 @@
+"""Ranking everything that a club has tasted."""

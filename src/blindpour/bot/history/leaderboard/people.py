@@ -1,0 +1,89 @@
+"""The leaderboard's people: whose bottles do best, and who guesses best."""
+
+from blindpour.bot.access import audiences
+from blindpour.bot.history import routes
+from blindpour.bot.history.leaderboard import fitting
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.guesses import show_points
+from blindpour.bot.ui.screen import Screen, button, rows
+from blindpour.bot.ui.text import count, lines, plain, within
+from blindpour.inference import club_summary
+from blindpour.inference.club_summary import AVERAGE_BOTTLES
+from blindpour.inference.scale import format_rounded
+from blindpour.storage.history.leaderboard import people
+from blindpour.storage.history.leaderboard.leaderboards import Leaderboard
+from blindpour.storage.history.leaderboard.people import People
+from blindpour.storage.scoring.guess_points import Tally
+
+_ROOM = 1400  # characters for each ranking
+_WHO_COUNTS = (
+    "-# Only members are ranked, so an imported name counts once a manager links it in `/import`. "
+    "Anonymous tastings never count, and you can stay out with `/privacy`."
+)
+
+
+def _ranks(figures: list[str]) -> list[str]:
+    """The rank of each figure, given from best to worst. Those that read the same share one."""
+    ranks = []
+    for figure in figures:
+        ranks.append(f"{'=' if figures.count(figure) > 1 else ''}{figures.index(figure) + 1}\\.")
+    return ranks
+
+
+def _bottles(board: Leaderboard | None, club: People) -> str:
+    if not board:
+        return "That takes scores, and these tastings have none. Each ranking says who brought its winner."
+    result = board.result
+    if not (ranked := club_summary.rank_bringers(result, club.brought)):
+        return "Nobody yet. It takes a scored tasting at which members enter the bottles that they brought."
+    names = [plain(club.names[bringer.id], 40) for bringer in ranked]
+    figures = [result.scale.format_average(bringer.score) for bringer in ranked]
+    places = []
+    for rank, name, figure, bringer in zip(_ranks(figures), names, figures, ranked, strict=True):
+        best = plain(board.names[bringer.bottles[0].id], 40)
+        brought = len(bringer.bottles)
+        bottles = f"{brought} bottles, the best {best}" if brought > 1 else f"1 bottle, {best}"
+        places.append(f"**{rank} {name} · {figure}**\n-# {bottles}")
+    verdict = None
+    if len(ranked) > 1:
+        verdict = f"Too close to call between {names[0]} and {names[1]}."
+        if club_summary.leads_clearly(result, ranked[0], ranked[1]):
+            verdict = f"**{names[0]}** brings the best bottles."
+    average = result.scale.format_average(club_summary.average_score(result))
+    return lines(
+        verdict,
+        within(places, _ROOM),
+        f"-# The average of their drinks on the leaderboard, with {AVERAGE_BOTTLES} ordinary ones "
+        f"({average}) thrown in, so that one lucky bottle counts for less.",
+    )
+
+
+def _guessers(tallies: list[Tally]) -> str:
+    if not tallies:
+        return "Nobody yet. A host can turn guessing on in `/tasting manage`."
+    figures = [show_points(tally.points) for tally in tallies]
+    places = []
+    for rank, figure, tally in zip(_ranks(figures), figures, tallies, strict=True):
+        share = f"{format_rounded(100 * tally.points / tally.possible, 0)}% of {tally.possible:,}"
+        places.append(
+            f"**{rank} {plain(tally.name, 40)} · {figure} {'point' if figure == '1' else 'points'}**\n"
+            f"-# {share}, in {count(tally.flights, 'game')}"
+        )
+    return within(places, _ROOM)
+
+
+@routes.PEOPLE.handler
+async def _show(ctx: Context, category: int, year: int) -> None:
+    await ctx.defer()
+    scope = await fitting.scope_of(ctx, await audiences.public(ctx), category, year)
+    board = await fitting.board_if_scored(ctx, scope)
+    club = await ctx.db.read_bulk(people.of, scope, board)
+    await ctx.show(
+        Screen(
+            f"## 👥 {plain(scope.title, 150)}",
+            lines("### Whose bottles do best?", _bottles(board, club)),
+            lines("### Who guesses best?", _guessers(club.guessers)),
+            _WHO_COUNTS,
+            rows(button("Leaderboard", routes.LEADERBOARD(category, year, 0))),
+        )
+    )

@@ -1,0 +1,1 @@
+"""What a manager can change in the history."""

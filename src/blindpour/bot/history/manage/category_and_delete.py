@@ -1,0 +1,80 @@
+"""A manager gives a past tasting its category, or deletes it. Either holds for all of its flights."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from blindpour.bot.access import audiences
+from blindpour.bot.history import routes
+from blindpour.bot.history.browse.past_tasting import show_tasting
+from blindpour.bot.history.imports.past_imports import clear_away
+from blindpour.bot.outages import CALL_FAILED, describe
+from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.screen import Screen, button, danger, field, form, rows
+from blindpour.bot.ui.text import count, day, plain
+from blindpour.storage import limits
+from blindpour.storage.history import archive
+from blindpour.storage.history.browse import summaries
+from blindpour.storage.history.manage import removal
+from blindpour.storage.tasting.tasters import require_manager
+
+log = logging.getLogger(__name__)
+
+
+@routes.ASK_CATEGORY.handler
+async def _ask_category(ctx: Context, flight_id: int) -> None:
+    require_manager(ctx.member)
+    past = await ctx.db.read(archive.get, await audiences.private(ctx), flight_id)
+    hint = "Such as beer or wine. Each has a leaderboard of its own."
+    box = field("category", "Category", past.category, limit=limits.DETAIL, hint=hint)
+    await ctx.ask(form(routes.CATEGORY(past.id), past.title, box))
+
+
+@routes.CATEGORY.handler
+async def _set_category(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(
+        archive.set_category, ctx.member, await audiences.private(ctx), flight_id, ctx.typed("category")
+    )
+    ctx.service(Boards).refresh(ctx.server_id, flight_id)
+    await show_tasting(ctx, flight_id)
+
+
+@routes.ASK_DELETE.handler
+async def _ask_delete(ctx: Context, flight_id: int) -> None:
+    revealed = await ctx.db.read_list(removal.deletable, ctx.member, await audiences.private(ctx), flight_id)
+    summary = await ctx.db.read_list(summaries.of, revealed)
+    past = summary.first
+    flights = f", in {count(len(revealed), past.noun)}," if past.name else ""
+    posts = " Its board and results are taken out of the channel." if past.channel_id else ""
+    await ctx.show(
+        Screen(
+            f"### Delete {plain(past.title)}?\n-# {day(past.date)}\n"
+            f"The scores and notes of its {count(summary.tasters, 'taster')}{flights} leave the history, the "
+            f"leaderboard and exports.{posts} **This cannot be undone.**",
+            rows(button("Keep it", routes.WHOLE(past.id)), danger("Delete for good", routes.DELETE(past.id))),
+        )
+    )
+
+
+@routes.DELETE.handler
+async def _delete(ctx: Context, flight_id: int) -> None:
+    audience = await audiences.private(ctx)
+    posted = await ctx.db.write(removal.discard_tasting, ctx.member, audience, flight_id)
+    if posted.channel_id:
+        ctx.client.in_background(_take_down(ctx.client.get_partial_messageable(posted.channel_id), posted))
+    await clear_away(ctx, "🗑️ The tasting is deleted.")
+
+
+async def _take_down(channel: discord.PartialMessageable, posted: removal.Posted) -> None:
+    gone = Screen("-# 🗑️ This tasting was deleted.")
+    try:
+        for message_id in posted.screens:
+            with suppress(discord.NotFound):  # someone deleted it
+                await gone.edit(channel.get_partial_message(message_id))
+        for message_id in posted.notices:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(message_id).delete()
+    except CALL_FAILED as error:
+        log.info("A deleted tasting's messages stay as they are (%s).", describe(error))

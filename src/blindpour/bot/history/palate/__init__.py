@@ -1,0 +1,1 @@
+"""One member's taste across tastings."""

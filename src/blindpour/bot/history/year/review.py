@@ -1,0 +1,82 @@
+"""A year in review: the club's, which anyone can share, and each member's own, which only they see."""
+
+from blindpour.bot.access import audiences
+from blindpour.bot.history import routes
+from blindpour.bot.history.leaderboard import fitting
+from blindpour.bot.history.year import posters
+from blindpour.bot.ui.charts import try_draw
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import MENU_OPTIONS, Attachment, Part, Screen, button, menus, primary, rows
+from blindpour.bot.ui.text import lines, plain
+from blindpour.inference.jobs import Poster
+from blindpour.refusal import Refusal
+from blindpour.storage.history.audience import Audience
+from blindpour.storage.history.leaderboard.leaderboards import ALL_TIME, Scope
+from blindpour.storage.history.year import years
+from blindpour.storage.limits import one_line
+
+
+async def _scope(ctx: Context, audience: Audience, category: int, year: int) -> Scope:
+    if year == ALL_TIME:
+        raise Refusal("Pick a year to review.")
+    return await fitting.scope_of(ctx, audience, category, year)
+
+
+async def _parts(ctx: Context, poster: Poster) -> list[Part]:
+    """The facts as small text, and the picture last, since Discord opens a channel at its end."""
+    png = await try_draw(ctx.worker, poster)
+    facts = [f"**{one.label}:** {plain(one.name, 150)}. {plain(one.detail)}" for one in poster.highlights]
+    facts.append(" · ".join(" ".join(number) for number in poster.numbers))
+    return [
+        f"### {plain(poster.title)}: {poster.year} {plain(poster.subtitle)}",
+        lines(*(f"-# {fact}" if png else fact for fact in facts)),
+        Attachment("year.png", png, "The year in review. The text above says the same.") if png else None,
+    ]
+
+
+async def _of_club(ctx: Context, category: int, year: int) -> tuple[Scope, list[Part]]:
+    """Lay out the club's year from what all in this channel may see, so that it can be shared as shown."""
+    await ctx.defer()
+    scope = await _scope(ctx, await audiences.public(ctx), category, year)
+    board = await fitting.board_if_scored(ctx, scope)
+    facts = await ctx.db.read_list(years.of_club, scope, board)
+    return scope, await _parts(ctx, posters.of_club(scope, board, facts))
+
+
+@routes.YEAR.handler
+async def _show(ctx: Context, category: int, year: int) -> None:
+    scope, parts = await _of_club(ctx, category, year)
+    others = [(other, str(other)) for other in reversed(scope.years) if other != year][:MENU_OPTIONS]
+    await ctx.show(
+        Screen(
+            *parts,
+            rows(
+                primary("Share in this channel", routes.SHARE_YEAR(category, year)),
+                button("My year", routes.OWN_YEAR(category, year)),
+            ),
+            menus(routes.PICK_REVIEW(category), "Another year", others),
+        )
+    )
+
+
+@routes.PICK_REVIEW.handler
+async def _pick(ctx: Context, category: int) -> None:
+    await _show(ctx, category, parse(ctx.choice))
+
+
+@routes.SHARE_YEAR.handler
+async def _share(ctx: Context, category: int, year: int) -> None:
+    _, parts = await _of_club(ctx, category, year)
+    await ctx.show(Screen(f"📣 The club's {year} is in the channel."))
+    shared = Screen(*parts, rows(button("My year", routes.OWN_YEAR(category, year))))
+    await ctx.interaction.followup.send(view=shared.view(), files=shared.files())
+
+
+@routes.OWN_YEAR.handler
+async def _show_own(ctx: Context, category: int, year: int) -> None:
+    await ctx.defer()
+    scope = await _scope(ctx, await audiences.private(ctx), category, year)
+    facts = await ctx.db.read_list(years.of_member, scope, ctx.member)
+    parts = await _parts(ctx, posters.of_member(scope, one_line(ctx.member.name), facts))
+    await ctx.show(Screen(*parts, rows(button("The club's year", routes.YEAR(category, year)))))

@@ -1,0 +1,1 @@
+"""Looking up past tastings and drinks."""

@@ -1,0 +1,174 @@
+"""Writing a sheet's tastings out of sight, until `uploads.finish` lets them all in at once."""
+
+from itertools import zip_longest
+from sqlite3 import Connection
+
+from blindpour.inference.scoresheet import UNSCORED, Scoresheet
+from blindpour.storage import limits
+from blindpour.storage.db import rows
+from blindpour.storage.history.imports.additions import Additions
+from blindpour.storage.history.short_writes import BATCH, Steps
+from blindpour.storage.names import name_key
+from blindpour.storage.privacy.erasure import FORMER_MEMBER
+from blindpour.storage.questions import BOTTLE
+from blindpour.storage.scoring import cup_marks, place_marks
+from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting
+from blindpour.storage.tasting import bringers, flights, items, tastings, time_zones
+
+
+def stage(db: Connection, server_id: int, import_id: int, additions: Additions) -> Steps:
+    """Write the new tastings as staged, which no read of the history finds."""
+    query = """SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name' AND NOT EXISTS (
+                   SELECT 1 FROM seats JOIN full_flights ON full_flights.id = flight_id
+                   WHERE imported_as = tasters.id AND channel_id)"""  # a live tasting's names are its own
+    names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
+    erased: dict[str, int] = {}
+    tasting_ids: dict[int | None, int] = {}  # by occasion
+    for tasting, drinks in zip(additions.tastings, additions.drinks, strict=True):
+        if tasting.occasion is not None and tasting.occasion in tasting_ids:
+            flight_id = _add_flight(db, tasting, tasting_id=tasting_ids[tasting.occasion])
+        else:
+            flight_id = tasting_ids[tasting.occasion] = _add_tasting(db, server_id, import_id, tasting)
+        samples = {}
+        for sample in tasting.samples:
+            drink = _line(drinks.get(sample.glass))
+            samples[sample.glass] = _add_sample(db, server_id, flight_id, sample, drink)
+            yield 0
+        seats, people = {}, {}
+        for name, alias in _aliases(tasting).items():
+            shown = _line(name) or "Nameless"
+            # A pseudonym is somebody else at every tasting, and "Former member" in every file.
+            known = names
+            if tasting.anonymous:
+                known = {}
+            elif shown.startswith(FORMER_MEMBER):
+                known = erased
+            if (key := name_key(shown)) not in known:
+                imported = "name" if known is names else "pseudonym"
+                known[key] = rows.insert(db, "tasters", server_id=server_id, name=shown, imported=imported)
+            if key not in people:
+                people[key] = _seat(db, flight_id, known[key], alias)
+            seats[name] = people[key]
+            yield 0
+        for sample in tasting.samples:
+            for name in sample.brought_by:
+                bringers.add(db, samples[sample.glass], seats[name])
+        yield from _add_servings(db, tasting, seats, samples)
+
+
+def _add_sample(
+    db: Connection, server_id: int, flight_id: int, sample: SheetSample, drink: str | None
+) -> int:
+    """Insert one glass, linked to its drink if it holds one, and return its id."""
+    answers = dict(sample.answers or {})
+    return rows.insert(
+        db,
+        "samples",
+        flight_id=flight_id,
+        glass=sample.glass,
+        name=_line(sample.name),
+        style=_line(sample.style),
+        origin=_line(sample.origin),
+        price=sample.price,
+        in_lineup=answers.pop(BOTTLE.id, None) is not None,
+        answers=rows.to_json(answers),
+        item_id=drink and items.find_or_add(db, server_id, drink, respell=False),
+    )
+
+
+def _add_servings(
+    db: Connection, tasting: SheetTasting, seats: dict[str, int], samples: dict[int, int]
+) -> Steps:
+    """Write a sheet's scores, notes and marks in batches.
+
+    `seats` and `samples` give the ids of the sheet's tasters and glasses.
+    """
+    servings, size = tasting.servings, BATCH // (1 + len(tasting.parts) + len(tasting.questions))
+    for start in range(0, len(servings), size):
+        batch, marks, guesses, scores = [], [], [], 0
+        for one in servings[start : start + size]:
+            key = seats[one.taster], samples[one.glass]
+            score = one.score if isinstance(one, SheetScore) else None
+            scores += score is not None
+            is_skipped = score is None and not one.parts and tasting.unscored != "triangle"
+            batch.append((*key, None if tasting.unscored else score, is_skipped, _line(one.note)))
+            for number, (points, comment) in enumerate(zip_longest(one.parts, one.comments)):
+                if points is not None or comment:
+                    marks.append((*key, number, points, _line(comment)))
+            for made, counts in ((one.guesses, True), (one.uncounted_guesses, False)):
+                if made:
+                    guesses += [(*key, number, guess, counts) for number, guess in made.items()]
+        query = "INSERT INTO servings (seat_id, sample_id, score, skipped, note) VALUES (?, ?, ?, ?, ?)"
+        db.executemany(query, batch)
+        query = """INSERT INTO marks (seat_id, sample_id, kind, number, value, comment)
+                   VALUES (?, ?, 'part', ?, ?, ?)"""
+        db.executemany(query, marks)
+        query = """INSERT OR REPLACE INTO marks (seat_id, sample_id, kind, number, value, counts)
+                   VALUES (?, ?, 'guess', ?, ?, ?)"""
+        db.executemany(query, guesses)
+        yield scores
+    if tasting.unscored:
+        for one in tasting.scores:
+            if one.trial:
+                cup_marks.write(db, seats[one.taster], one.trial, samples)
+            else:
+                place_marks.add(db, (seats[one.taster], samples[one.glass]), one.score)
+            yield 0
+
+
+def _line(text: str | None) -> str | None:
+    return (text and limits.one_line(text)) or None
+
+
+def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetTasting) -> int:
+    """Insert the tasting with one staged flight, and return the flight's id."""
+    tasting_id = tastings.add(
+        db,
+        server_id=server_id,
+        import_id=import_id,
+        title=(_line(tasting.name) or "Tasting")[: limits.TITLE],
+        category=_line((tasting.category or "").lower()[: limits.DETAIL]),
+        held_at=time_zones.noon(tasting.date),
+        anonymous=tasting.anonymous,
+        basis=tasting.basis,
+    )
+    return _add_flight(db, tasting, id=tasting_id, tasting_id=tasting_id)
+
+
+def _add_flight(db: Connection, tasting: SheetTasting, **ids: int) -> int:
+    scoresheet = Scoresheet("parts" if tasting.parts else "score", tasting.scale, tasting.parts)
+    if tasting.unscored:
+        scoresheet = UNSCORED[tasting.unscored]
+    name = tasting.flight and (_line(tasting.flight) or "Flight")[: limits.DETAIL]
+    return rows.insert(
+        db,
+        "flights",
+        **ids,
+        name=name,
+        is_final=tasting.is_final,
+        state="staged",
+        questions=rows.to_json(tasting.questions),
+        **flights.scoresheet_columns(scoresheet),
+    )
+
+
+def _aliases(tasting: SheetTasting) -> dict[str, int]:
+    """Number everyone in order of appearance, but "Taster 7" of an anonymous tasting stays number 7."""
+    everyone = [*tasting.tasters, *(note.taster for note in tasting.unscored_notes)]
+    everyone += [name for sample in tasting.samples for name in sample.brought_by]
+    names = list(dict.fromkeys(everyone))
+    digits = [name.removeprefix("Taster ") for name in names]
+    kept = [int(number) for number in digits if number.isdecimal() and len(number) < 7 and int(number)]
+    is_kept = tasting.anonymous and len(set(kept)) == len(names)
+    return dict(zip(names, kept if is_kept else range(1, len(names) + 1), strict=True))
+
+
+def _seat(db: Connection, flight_id: int, imported_as: int, alias: int) -> int:
+    """Seat an imported name: as its linked member, unless another of their names has that seat."""
+    query = """SELECT linked_to FROM tasters WHERE id = ?
+               AND NOT EXISTS (SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = linked_to)"""
+    link = db.execute(query, (imported_as, flight_id)).fetchone()
+    taster_id = (link and link["linked_to"]) or imported_as
+    return rows.insert(
+        db, "seats", flight_id=flight_id, taster_id=taster_id, imported_as=imported_as, alias=alias
+    )

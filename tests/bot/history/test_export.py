@@ -89,14 +89,16 @@ async def test_the_command_line_names_what_is_wrong_and_creates_nothing(database
 
 
 async def test_the_history_can_be_listed_while_an_export_reads(sim, manager, awkward_club, monkeypatch):
-    loop, read_all, listed = asyncio.get_running_loop(), records.of, []
+    loop, read_all, listed = asyncio.get_running_loop(), records.read_all, []
 
     def after_a_list(db, audience):
         listed.extend(
-            asyncio.run_coroutine_threadsafe(sim.bot.db.read_list(archive.of, audience), loop).result(5)
+            asyncio.run_coroutine_threadsafe(
+                sim.bot.db.read_list(archive.revealed_flights, audience), loop
+            ).result(5)
         )
         return read_all(db, audience)
 
-    monkeypatch.setattr(records, "of", after_a_list)
+    monkeypatch.setattr(records, "read_all", after_a_list)
     assert await exported(manager)
     assert len(listed) == 3

@@ -89,7 +89,7 @@ async def test_a_home_brew_competition_leaves_out_own_scores_and_gives_each_brew
     alt = [(row["taster"], row["score"], row["brought_by"]) for row in rows if row["glass"] == "1"]
     assert sorted(alt) == [("Ben", "4", "Ann"), ("Cleo", "4", "Ann")]
     assert {row["brought_by"] for row in rows if "Olga" in row["sample"]} == {"Cleo B"}
-    history = await database.read(records.of, unrestricted(sim.server.id))
+    history = await database.read(records.read_all, unrestricted(sim.server.id))
     assert max(one.score for flight in history for one in flight.scores) == 8
 
     # It was the judge's after all: both results are revised, and say why.
@@ -105,7 +105,7 @@ async def test_a_home_brew_competition_leaves_out_own_scores_and_gives_each_brew
     await ann.tap("Erase me…", "Erase me")
     assert "lines have changed" in (await host.submit(entrants="1: Zed")).text
     assert "Brought by Former member" in await figures(ben, heats)
-    history = await database.read(records.of, unrestricted(sim.server.id))
+    history = await database.read(records.read_all, unrestricted(sim.server.id))
     assert max(one.score for flight in history for one in flight.scores) == 8
 
 

@@ -24,7 +24,7 @@ async def test_who_sees_a_tasting_that_the_first_release_stored(tmp_path):
     async with Database(path) as db:
 
         async def titles(audience):
-            return {past.title for past in await db.read_list(archive.of, audience)}
+            return {past.title for past in await db.read_list(archive.revealed_flights, audience)}
 
         took_part = [Audience(1, frozenset(), user) for user in (11, 12, 13, 14)]
         for audience in (*took_part, Audience(1, frozenset([100])), unrestricted(1)):

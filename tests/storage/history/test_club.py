@@ -92,7 +92,7 @@ async def test_chained_merges_never_loop_and_come_apart_one_by_one(database):
 async def test_an_interrupted_import_is_invisible_and_is_swept_away(database):
     await stage(database, flight("Orval"))
     assert (
-        await database.read_list(records.of, EVERYONE) == []
+        await database.read_list(records.read_all, EVERYONE) == []
         and await database.read_list(drinks.matching, EVERYONE, []) == {}
     )
     await short_writes.run(database, lambda db: removal.sweep(db, 1))
@@ -107,7 +107,7 @@ async def test_other_writes_get_in_during_a_large_import(database):
     importing, counts = asyncio.create_task(bring_in(database, large)), set()
     while not importing.done():
         counts.add(await database.write(lambda db: db.execute("SELECT count(*) FROM servings").fetchone()[0]))
-    assert counts - {0, 40_000} and len(await database.read_list(archive.of, EVERYONE)) == 1
+    assert counts - {0, 40_000} and len(await database.read_list(archive.revealed_flights, EVERYONE)) == 1
 
 
 async def test_deleting_a_server_leaves_nothing_of_its_club(database):

@@ -49,7 +49,7 @@ async def _export(ctx: Context, write: Writer, room: int) -> tuple[str, list[byt
     """Wait for the server's turn, and return words on how much there is, and the files."""
     audience = await audiences.private(ctx)
     async with file_turn(ctx, ctx.member.user_id):
-        if not (tastings := await ctx.db.read_bulk(records.of, audience)):
+        if not (tastings := await ctx.db.read_bulk(records.read_all, audience)):
             raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
         extent = f"{count(_scores(tastings), 'score')} from {count(len(occasions(tastings)), 'tasting')}"
         return extent, await asyncio.to_thread(_files, tastings, write, room)

@@ -75,7 +75,7 @@ def _revealed(audience: Audience) -> str:
     return f"{_seen(audience)} AND state = 'revealed'"
 
 
-def of(db: Connection, audience: Audience) -> list[PastFlight]:
+def revealed_flights(db: Connection, audience: Audience) -> list[PastFlight]:
     """The revealed flights that the audience sees: oldest first, and those without a date before all."""
     return [PastFlight(*row) for row in db.execute(f"{_revealed(audience)} ORDER BY held_at, tasting_id, id")]
 
@@ -138,7 +138,7 @@ def set_category(db: Connection, manager: Member, audience: Audience, flight_id:
 def of_same_channel(db: Connection, audience: Audience, flight_id: int) -> list[PastFlight]:
     """This flight and the other revealed ones that were held in its channel."""
     channel_id = get(db, audience, flight_id).channel_id
-    return [past for past in of(db, audience) if past.channel_id == channel_id]
+    return [past for past in revealed_flights(db, audience) if past.channel_id == channel_id]
 
 
 def set_open(

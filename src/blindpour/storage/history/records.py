@@ -184,9 +184,9 @@ def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, 
     )
 
 
-def of(db: Connection, audience: Audience) -> list[SheetTasting]:
+def read_all(db: Connection, audience: Audience) -> list[SheetTasting]:
     names = taster_names(db, audience)
-    return [_in_full(db, audience.server_id, past, names) for past in archive.of(db, audience)]
+    return [_in_full(db, audience.server_id, past, names) for past in archive.revealed_flights(db, audience)]
 
 
 def from_file(path: Path, server_id: int) -> list[SheetTasting]:
@@ -195,4 +195,4 @@ def from_file(path: Path, server_id: int) -> list[SheetTasting]:
         db.executescript("PRAGMA query_only = ON; BEGIN")
         if not db.execute("SELECT 1 FROM servers WHERE id = ?", (server_id,)).fetchone():
             raise Refusal(f"{path} holds nothing of a server with the id {server_id}.")
-        return of(db, unrestricted(server_id))
+        return read_all(db, unrestricted(server_id))

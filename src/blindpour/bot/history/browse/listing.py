@@ -57,7 +57,11 @@ async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str
 def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[Found, int, list[Summary]]:
     found = search.find(db, audience, typed)
     start = clamp(start, PAGE, len(found.tastings))
-    return found, start, [summaries.of(db, flights) for flights in found.tastings[start : start + PAGE]]
+    return (
+        found,
+        start,
+        [summaries.summarise(db, flights) for flights in found.tastings[start : start + PAGE]],
+    )
 
 
 def _outcome(summary: Summary) -> str:

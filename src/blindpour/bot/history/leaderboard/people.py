@@ -77,7 +77,7 @@ async def _show(ctx: Context, category: int, year: int) -> None:
     await ctx.defer()
     scope = await fitting.scope_of(ctx, await audiences.public(ctx), category, year)
     board = await fitting.board_if_scored(ctx, scope)
-    club = await ctx.db.read_bulk(people.of, scope, board)
+    club = await ctx.db.read_bulk(people.bringers_and_guessers, scope, board)
     await ctx.show(
         Screen(
             f"## 👥 {plain(scope.title, 150)}",

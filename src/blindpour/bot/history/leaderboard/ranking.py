@@ -61,7 +61,7 @@ def _left_out(tastings: int) -> str:
 
 
 async def _past_flights(ctx: Context) -> list[PastFlight]:
-    return await ctx.db.read_list(archive.of, await audiences.public(ctx, wait=False))
+    return await ctx.db.read_list(archive.revealed_flights, await audiences.public(ctx, wait=False))
 
 
 def category_choices(categories: dict[int, str], typed: str) -> list[app_commands.Choice[str]]:

@@ -44,7 +44,7 @@ async def _set_category(ctx: Context, flight_id: int) -> None:
 @routes.ASK_DELETE.handler
 async def _ask_delete(ctx: Context, flight_id: int) -> None:
     revealed = await ctx.db.read_list(removal.deletable, ctx.member, await audiences.private(ctx), flight_id)
-    summary = await ctx.db.read_list(summaries.of, revealed)
+    summary = await ctx.db.read_list(summaries.summarise, revealed)
     past = summary.first
     flights = f", in {count(len(revealed), past.noun)}," if past.name else ""
     posts = " Its board and results are taken out of the channel." if past.channel_id else ""

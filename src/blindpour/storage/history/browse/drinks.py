@@ -123,7 +123,7 @@ def story(db: Connection, audience: Audience, item_id: int) -> Story:
                 WHERE item_id IN ({", ".join("?" * len(items))}) AND {audience.sees("flight_id")}
                 ORDER BY held_at DESC, flight_id DESC, glass"""
     scores = "SELECT score FROM revealed_scores WHERE sample_id = ?"
-    seen = {past.id: past for past in archive.of(db, audience)}
+    seen = {past.id: past for past in archive.revealed_flights(db, audience)}
     pours = [
         Pour(
             seen[flight_id],

@@ -35,7 +35,7 @@ def _holds(title: str, words: list[str]) -> bool:
 
 def find(db: Connection, audience: Audience, typed: str) -> Found:
     words = terms(typed).split()
-    every = archive.by_tasting(archive.of(db, audience))[::-1]
+    every = archive.by_tasting(archive.revealed_flights(db, audience))[::-1]
     if not words:
         return Found([], every, every)
     items = drinks.matching(db, audience, words)

@@ -37,7 +37,7 @@ class Summary(Struct, frozen=True):
         return self.flights[0]
 
 
-def of(db: Connection, flights: list[PastFlight]) -> Summary:
+def summarise(db: Connection, flights: list[PastFlight]) -> Summary:
     """Sum up the revealed flights of one tasting."""
     first, ids = flights[0], rows.to_json([past.id for past in flights])
     chosen = "flight_id IN (SELECT value FROM json_each(?))"

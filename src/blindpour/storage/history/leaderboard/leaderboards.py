@@ -81,7 +81,7 @@ def categories(flights: list[PastFlight]) -> dict[int, str]:
 
 def scope(db: Connection, audience: Audience, category: int | None, year: int, model: Model) -> Scope:
     """Select the flights that a leaderboard covers."""
-    if not (every := archive.of(db, audience)):
+    if not (every := archive.revealed_flights(db, audience)):
         raise Refusal("No tasting has been revealed here yet. Old score sheets can come in with `/import`.")
     in_year = [past for past in every if _is_in(year, past)]
     category = _latest_category(in_year or every) if category is None else category
@@ -110,7 +110,7 @@ def _is_in(year: int, past: PastFlight) -> bool:
 def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
     """How many more tastings the scope would have for another audience."""
     covered = {past.tasting_id for past in scope.all_flights}
-    firsts = [flights[0] for flights in archive.by_tasting(archive.of(db, wider))]
+    firsts = [flights[0] for flights in archive.by_tasting(archive.revealed_flights(db, wider))]
     others = [past for past in firsts if past.tasting_id not in covered]
     return sum(map(scope.matches, others))
 

@@ -34,7 +34,7 @@ def guess_totals(db: Connection, scope: Scope) -> list[Tally]:
     return guess_points.totals(db, rows.select(db, Flight, query, rows.to_json(ids)))
 
 
-def of(db: Connection, scope: Scope, board: Leaderboard | None) -> People:
+def bringers_and_guessers(db: Connection, scope: Scope, board: Leaderboard | None) -> People:
     query = "SELECT id, name FROM tasters WHERE server_id = ? AND user_id IS NOT NULL AND NOT unranked"
     names = dict(db.execute(query, (scope.audience.server_id,)).fetchall())
     on_board = leaderboards.items_on_board(db, scope, board) if board else {}

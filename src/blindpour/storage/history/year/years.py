@@ -126,7 +126,7 @@ def _unscored_drinks(db: Connection, scope: Scope) -> set[int]:
 
 def _head_count(db: Connection, flights: list[PastFlight]) -> int:
     """How many people tasted, at least: a pseudonym may be anybody, so it is never added to the names."""
-    anonymous = [summaries.of(db, [past]).tasters for past in flights if past.anonymous]
+    anonymous = [summaries.summarise(db, [past]).tasters for past in flights if past.anonymous]
     return max([len(_attendance(db, flights)), *anonymous])
 
 

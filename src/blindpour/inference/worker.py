@@ -114,9 +114,9 @@ class JobRunner:
             self._replies.flush()
 
 
-def read_requests(requests: SimpleQueue[Request]) -> None:
+def read_requests(pipe: BinaryIO, requests: SimpleQueue[Request]) -> None:
     try:
-        for line in sys.stdin.buffer:
+        for line in pipe:
             requests.put(json.decode(line, type=Request))
     finally:
         os._exit(0)  # The bot is gone, however it went: do not wait for a fit to finish.
@@ -130,15 +130,23 @@ def yield_to_the_bot() -> None:
             Path("/proc/self/oom_score_adj").write_text("1000")
 
 
-def main(cache: Path, idle_seconds: float) -> None:
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # From here on a stray print, even one from C, lands in the log and not among the replies.
+def private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move the requests and the replies off standard input and output, which any library may touch."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # On Windows, importing SciPy hangs for as long as another thread is reading standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # A stray print, even one from C, lands in the log and not among the replies.
     replies.write(b"\n")  # Ends any line that was printed while Python started.
+    return requests, replies
+
+
+def main(cache: Path, idle_seconds: float) -> None:
+    pipe, replies = private_pipes()
     yield_to_the_bot()
     sys.setswitchinterval(1e-4)  # or a reveal waits 5 ms for a long job after each of its many NumPy calls
     runtime.configure(cache)
     requests: SimpleQueue[Request] = SimpleQueue()
-    threading.Thread(target=read_requests, args=[requests], daemon=True).start()
+    threading.Thread(target=read_requests, args=[pipe, requests], daemon=True).start()
 
     os.environ.update(MPLCONFIGDIR=str(cache / "matplotlib"), MPL_IGNORE_SYSTEM_FONTS="1")
     # XLA runs all chains on one pool, by default a thread a core, which one long fit would keep to itself.

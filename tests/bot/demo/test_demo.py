@@ -1,7 +1,7 @@
 import asyncio
+import os
 import subprocess
 import sys
-from pathlib import Path
 
 import aiohttp
 import pytest
@@ -9,11 +9,12 @@ import pytest
 from blindpour.bot.demo import browser
 from tests.evening import board, start
 
-BLINDPOUR = Path(sys.executable).with_name("blindpour")
-
 
 def test_the_demo_prints_a_tasting_and_writes_its_charts(tmp_path):
-    demo = subprocess.run([BLINDPOUR, "demo"], cwd=tmp_path, capture_output=True, text=True, check=True)
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}  # as Windows sets up a pipe
+    command = [sys.executable, "-c", "from blindpour.bot.cli import main; main()", "demo"]
+    demo = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8", check=True)
+    assert "🥇" in demo.stdout
     assert "Midnight Stout is the clear winner" in demo.stdout and demo.stderr == ""
     assert "Toughest taster: Bruno" in demo.stdout and "most like the table: Bruno" not in demo.stdout
     assert {path.name for path in tmp_path.rglob("*.*")} == {

@@ -204,6 +204,13 @@ async def test_a_broken_noisy_model_still_leaves_charts_and_logs_no_secret(
     assert "{stray" in logged and "Helles" not in logged
 
 
+async def test_a_library_that_touches_standard_input_neither_hangs_nor_takes_a_job(worker, instead_of_jax):
+    """As SciPy does on Windows, when it is imported."""
+    instead_of_jax("import os\nassert os.read(0, 1) == b''\nraise EOFError")
+    with pytest.raises(WorkerError, match="EOFError"):
+        await worker.fit(FIT)
+
+
 async def test_it_gets_no_token_and_no_code_from_the_current_directory(worker, tmp_path, monkeypatch):
     (tmp_path / "msgspec.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)

@@ -38,6 +38,15 @@ async def use(path):
         return {file.name: file.stat().st_mode & 0o777 for file in schema.files(path)}
 
 
+def test_on_windows_no_mode_is_set_on_the_open_files(path, monkeypatch):
+    schema.prepare(path)
+    path.chmod(0o666)  # which is what Windows says of every file
+    monkeypatch.setattr("sys.platform", "win32")
+    schema.prepare(path)
+    assert path.stat().st_mode & 0o777 == 0o666
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
 async def test_the_database_and_its_side_files_are_for_the_owner_alone(path):
     umask = os.umask(0)
     try:
@@ -58,7 +67,7 @@ async def test_an_upgrade_is_preceded_by_a_backup_and_nothing_else_is(path, rele
     await use(path)
     (backup,) = backups.saved(path)
     assert dump(backup) == before
-    assert backup.stat().st_mode & 0o777 == 0o600
+    assert not schema.is_exposed(backup)
     assert dump(path)[0] == (len(schema.MIGRATIONS),)
 
 

@@ -1,5 +1,8 @@
 """The `blindpour` command. Subcommands import their heavy parts late, so that `--help` is instant."""
 
+import io
+import sys
+
 import click
 
 from blindpour.bot.cli import analyze, backup, demo, doctor, erase, export, restore, run
@@ -19,6 +22,10 @@ class _Commands(click.Group):
 @click.version_option(package_name="blindpour")
 def main() -> None:
     """Blind group tastings on Discord, and the statistics behind them."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe or a file a local code page, which lacks emoji and many names' letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 main.add_command(analyze.analyze)

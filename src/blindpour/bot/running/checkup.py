@@ -54,13 +54,9 @@ def _settings(settings: Settings) -> str:
     given = {name.upper() for name in (*os.environ, *dotenv_values(file, encoding="utf-8-sig"))}
     if unknown := sorted(name for name in given - set(VARIABLES) if name.startswith("BLINDPOUR_")):
         raise Refusal(f"There is no setting {listed(unknown)}. The settings are {listed(VARIABLES)}.")
-    if settings.token and file.exists() and _is_exposed(file):
+    if settings.token and file.exists() and schema.is_exposed(file):
         raise Refusal(f"Other users can read the token. Run: chmod 600 {file}")
     return f"Read from {file if file.exists() else 'the environment'}. The model is {settings.model}."
-
-
-def _is_exposed(path: Path) -> bool:
-    return os.name == "posix" and bool(path.stat().st_mode & 0o077)
 
 
 def _nearest(path: Path) -> Path:
@@ -92,7 +88,7 @@ def _database(settings: Settings) -> str:
             raise Refusal(f"{path} is damaged ({finding}). {schema.RESTORE}")
         version = schema.version(db, path)
         removals = servers.removals(db) if version else {}
-    if exposed := [str(file) for file in schema.files(path) if _is_exposed(file)]:
+    if exposed := [str(file) for file in schema.files(path) if schema.is_exposed(file)]:
         raise Refusal(f"Other users can read the database. Run: chmod 600 {' '.join(exposed)}")
     leaving = sum(removed_at is not None for removed_at in removals.values())
     saved = backups.saved(path)

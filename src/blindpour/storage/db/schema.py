@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -21,6 +22,11 @@ RESTORE = "Stop the bot and put a backup in its place with `blindpour restore`."
 def files(path: Path) -> list[Path]:
     """The database and those of SQLite's side files that exist now."""
     return [file for suffix in ("", "-wal", "-shm") if (file := Path(f"{path.resolve()}{suffix}")).exists()]
+
+
+def is_exposed(file: Path) -> bool:
+    """Whether its mode lets other users in. On Windows the folder decides that, and a mode means nothing."""
+    return sys.platform != "win32" and bool(file.stat().st_mode & 0o077)
 
 
 def require_sqlite() -> None:
@@ -91,9 +97,8 @@ def prepare(path: Path) -> None:
     except OSError as error:
         raise Refusal(f"{path} could not be created: {error.strerror}. Check BLINDPOUR_DB.") from None
     with opened(path) as db:
-        for file in files(path):
-            if file.stat().st_mode & 0o077:
-                file.chmod(0o600)
+        for file in filter(is_exposed, files(path)):
+            file.chmod(0o600)
         if (found := version(db, path)) == 0:
             _migrate(db, path, MIGRATIONS)
         elif found < len(MIGRATIONS):

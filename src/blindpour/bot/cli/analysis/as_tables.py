@@ -1,8 +1,6 @@
 """The results as tables for a terminal 80 columns wide."""
 
-import io
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
 
@@ -23,8 +21,6 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def show(reports: list[Report]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a name
     console = Console(highlight=False)
     console.width = min(console.width, 100)
     for report in reports:

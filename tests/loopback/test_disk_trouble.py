@@ -78,12 +78,11 @@ def put_too_much(db):
 
 
 @pytest.mark.parametrize("failing", [put_and_refuse, put_too_much])
-async def test_writes_that_share_a_commit_are_each_kept_or_reported(database, failing):
+async def test_a_write_that_fails_costs_no_other_write(database, failing):
     writes = [database.write(rows.put_meta, f"key {number}", "kept") for number in range(60)]
     outcomes = await asyncio.gather(
         *writes[:30], database.write(failing), *writes[30:], return_exceptions=True
     )
     assert isinstance(outcomes.pop(30), Refusal | sqlite3.OperationalError)
     stored = await database.read(lambda db: {key for (key,) in db.execute("SELECT key FROM meta")})
-    assert stored == {f"key {number}" for number, outcome in enumerate(outcomes) if outcome is None}
-    assert len(stored) == 60 or failing is put_too_much
+    assert stored == {f"key {number}" for number in range(60)}

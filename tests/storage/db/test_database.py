@@ -6,6 +6,7 @@ import weakref
 
 import pytest
 
+from blindpour.fairness import current_server
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.db.database import Database
@@ -39,5 +40,26 @@ async def test_closing_finishes_the_queued_writes_and_takes_no_more(tmp_path):
         writes = asyncio.gather(*(database.write(put_if_even, number) for number in range(0, 200, 2)))
         await asyncio.sleep(0)
     assert len(await writes) == 100
-    with pytest.raises(sqlite3.ProgrammingError):
+    with pytest.raises(ValueError, match="closed"):
         await database.write(put_if_even, 0)
+
+
+@pytest.mark.parametrize("lane", ["read", "read_list", "read_bulk"])
+async def test_a_read_cannot_write(database, lane):
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        await getattr(database, lane)(rows.put_meta, "key", "written")
+    assert await database.read(rows.get_meta, "key") is None
+
+
+@pytest.mark.parametrize("lane", ["write", "read", "read_list", "read_bulk", "between_writes"])
+async def test_a_storage_function_sees_its_callers_context(database, lane):
+    async def ask_as(server_id):
+        current_server.set(server_id)
+        return await getattr(database, lane)(lambda db: current_server.get())
+
+    assert await asyncio.gather(ask_as(1), ask_as(2)) == [1, 2]
+
+
+async def test_a_search_that_finds_nothing_fails_and_does_not_hang(database):
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        await asyncio.wait_for(database.read(lambda db: next(iter([]))), 30)

@@ -171,6 +171,9 @@ def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, 
         people = tuple(sorted(names[taster_id] for taster_id in brought.get(glass, {})))
         is_drink = item_id is not None
         glasses.append(SheetSample(glass, name, style, origin, price, people, is_drink, answers.get(glass)))
+    # A glass that nobody tasted still needs a row: it has a name, a bringer and answers that were on offer.
+    tasted = {score.glass for score in scores} | {note.glass for note in notes}
+    notes += [SheetNote("", sample.glass, None) for sample in glasses if sample.glass not in tasted]
     parts = flight.scoresheet.parts
     return structs.replace(
         _blank(past),

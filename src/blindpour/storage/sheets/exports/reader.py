@@ -68,6 +68,7 @@ class _Row(Struct, gc=False):
 
 
 _NAMED_COLUMNS = tuple(name for name in _Row.__struct_fields__ if name not in ("line", "by_part"))
+_TASTERS_CELLS = ("score", "note", "guesses", "uncounted_guesses", "place", "cups", "pick", "by_part")
 _Parsed = TypeVar("_Parsed")
 
 
@@ -308,6 +309,8 @@ def _servings(
     lines: dict[tuple[str, int], int] = {}
     for row in rows:
         if not (key := name_key(row.taster)):
+            if not any(getattr(row, column) for column in _TASTERS_CELLS):
+                continue  # it describes a glass that nobody tasted
             raise Refusal(f"Row {row.line} has no taster.")
         taster, glass = spellings.setdefault(key, row.taster), int(row.glass)
         if (earlier := lines.setdefault((taster, glass), row.line)) != row.line:

@@ -69,11 +69,16 @@ async def tap_nth(phone, label, index=0):
     return phone._look(await phone.actor.click(phone.screen.handle, custom_id=button["custom_id"]))
 
 
+def names_to_link(seen):
+    """The menus of members on the Link names screen, by the name or the link that each stands for."""
+    menus = [menu for menu in seen.menus if "options" not in menu]
+    return {menu["placeholder"].removeprefix("Who is ").partition("? · ")[0]: menu for menu in menus}
+
+
 async def link(manager, name, member):
     await manager.command("import")
-    await manager.tap("Link names")
-    await manager.pick(name)
-    return await manager.pick_from(manager.screen.menus[0], [member.actor])
+    menus = names_to_link(await manager.tap("Link names"))
+    return await manager.pick_from(menus[name], [member.actor])
 
 
 def dump(sim):

@@ -9,13 +9,13 @@ from tests.bot.history.club import (
     MARCH,
     bring_in,
     exported,
-    link,
     night,
     other_server,
     places,
     upload,
 )
-from tests.evening import board, manage, name_samples, play, reveal, score, seat, start
+from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
+from tests.evening import NAMES, board, manage, name_samples, play, reveal, score, seat, start
 
 
 async def export_file(phone):
@@ -75,13 +75,19 @@ async def test_a_near_copy_is_warned_of_whatever_its_title(manager):
     assert "⚠️" not in (await upload(manager, HEADER + rematch)).text
 
 
-async def test_links_outlive_an_undo(sim, manager):
-    await bring_in(manager, HEADER + MARCH)
-    await link(manager, "Ann", sim.join("Annie"))
-    await manager.command("import")
-    await manager.tap("Undo", "Undo the import")
-    await bring_in(manager, HEADER + MARCH.replace("Orval,4,", "Orval,3,"))
-    assert {row["taster"] for row in await exported(manager)} == {"Annie", "Ben", "Cleo", "Dev"}
+async def test_a_glass_that_nobody_tasted_comes_back_with_its_points_on_offer(sim, manager, no_model):
+    host, ann = await start(sim), sim.join("Ann")
+    await name_samples(host)
+    await turn_on(host, LINEUP)
+    await match(ann, NAMES[:2])
+    await score(ann, [2, 3])
+    assert "Ann, 20 of 30 points" in (await reveal(host)).text
+    sheet, stranger = await export_file(manager), await other_server(sim)
+    await bring_in(stranger, sheet)
+    assert "Ann, 20 of 30 points" in (await open_latest(stranger)).text
+    assert await export_file(stranger) == sheet
+    nameless = sheet.replace(b",Ann,Amber", b",,Amber")
+    assert "Row 3 has no taster" in (await upload(stranger, nameless)).text
 
 
 async def test_an_imported_tasting_can_be_put_right(sim, manager, no_model):
@@ -130,7 +136,7 @@ async def test_an_export_carries_the_basis_bringers_numeric_names_and_every_note
     await bring_in(stranger, await export_file(manager))
     rows = await exported(manager)
     assert rows == await exported(stranger)
-    assert [rows[-1][column] for column in ("taster", "score", "note", "basis", "brought_by")] == [
+    assert [rows[-2][column] for column in ("taster", "score", "note", "basis", "brought_by")] == [
         *("Ann", "", "corked, I think", "mean", "Ann\nDriver")
     ]
     for phone in (manager, stranger):

@@ -1,6 +1,6 @@
 """A sheet's text has no limits and is full of markup. The `sim` fixture checks every payload."""
 
-from tests.bot.history.club import bring_in, link, tap_nth, upload
+from tests.bot.history.club import bring_in, link, names_to_link, tap_nth, upload
 
 
 def loud(label):
@@ -18,7 +18,10 @@ async def test_every_screen_fits_and_keeps_text_as_text(manager, no_model):
     sheet = "tasting,taster,sample,score,note,style,category\n" + "".join(rows)
     screens = [await upload(manager, sheet, "*_" * 60 + ".csv"), await bring_in(manager, sheet)]
     screens += [await manager.tap("Link names")]
-    screens += [await link(manager, manager.screen.options[0], manager), await manager.command("palate")]
+    screens += [
+        await link(manager, next(iter(names_to_link(manager.screen))), manager),
+        await manager.command("palate"),
+    ]
     screens += [await manager.command("leaderboard")]
     screens += [await manager.command("history", search=loud(3)[:100])]
     screens += [await manager.pick(manager.screen.options[0]), await manager.command("history")]

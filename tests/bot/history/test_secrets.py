@@ -101,5 +101,5 @@ async def test_an_anonymous_tasting_keeps_its_pseudonyms_everywhere(sim, manager
 
     stranger = await other_server(sim)
     await bring_in(stranger, (await manager.command("export")).files["tastings.csv"])
-    assert (await stranger.tap("Link names")).options == []
+    assert (await stranger.tap("Link names")).menus == []
     assert await exported(stranger) == await exported(manager)

@@ -10,7 +10,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import ballot_lines
 from blindpour.storage.hosting import printing
 from blindpour.storage.tasting.tasters import Member
-from tests.bot.history.club import bring_in, exported, other_server
+from tests.bot.history.club import bring_in, exported, names_to_link, other_server
 from tests.evening import board, figures, manage, name_samples, results, reveal, score, start, winners
 from tests.walk.walk import BrokenWorker
 
@@ -88,7 +88,7 @@ async def test_a_cook_off_that_is_half_on_paper(quick):
     assert await figures(host, result) == before
     manager = sim.join("Manager", manager=True)
     await manager.command("import")
-    assert {"Tess", "Uma", "Vic"} == set((await manager.tap("Link names")).options)
+    assert {"Tess", "Uma", "Vic"} == set(names_to_link(await manager.tap("Link names")))
 
 
 async def test_ballots_follow_each_persons_list_and_an_entrants_own_score_is_left_out(quick, database):

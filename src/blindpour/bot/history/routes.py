@@ -66,7 +66,8 @@ UNDO = Route[int]("unimport!")
 
 # Imported names.
 NAMES = Route[int]("links")
-PICK_NAME = Route[()]("link?")
+ASK_FIND_NAME = Route[()]("findname?")
+FIND_NAME = Route[()]("findname!")
 LINK = Route[int]("link!")
-UNLINK = Route[int]("unlink")
+UNLINK = Route[()]("unlink?")
 LINK_NAMESAKES = Route[()]("namesakes")

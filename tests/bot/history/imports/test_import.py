@@ -143,21 +143,6 @@ async def test_undo_takes_out_that_import_alone(sim, manager):
     await bring_in(manager, HEADER + MARCH)
 
 
-async def test_names_are_linked_only_on_request_and_can_be_unlinked(sim, manager, no_model):
-    _, phones = await play(sim, {"Ann": [2, 3, 5], "Zoe": [1, 2, 3]})
-    await bring_in(manager, TWO_NIGHTS)
-    assert "3 scores" in (await phones["Ann"].command("palate")).text
-    assert "same name: Ann." in (await manager.tap("Link names")).text
-    await manager.tap("Link them")
-    assert "9 scores at 3 tastings" in (await phones["Ann"].command("palate")).text
-    assert "under another name" in (await link(manager, "Ben", phones["Ann"])).text
-    await manager.command("import")
-    await manager.tap("Link names")
-    await manager.pick("Ann → Ann")
-    await manager.tap("Unlink")
-    assert "3 scores" in (await phones["Ann"].command("palate")).text
-
-
 async def test_erasing_a_member_takes_their_imported_name_and_notes(sim, manager):
     await bring_in(manager, HEADER + MARCH.replace("Cleo,Orval,5,", "Cleo,Orval,5,horse blanket"))
     await link(manager, "Cleo", cleo := sim.join("Cleopatra"))

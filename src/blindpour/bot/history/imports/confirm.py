@@ -31,7 +31,7 @@ class _Import:
         ctx = self._ctx
         async with ctx.db.sole_writer(ctx.server_id):
             if await ctx.db.read(uploads.is_imported, ctx.server_id, self._id):  # by the first of two taps
-                return past_imports.done_screen(self._id, "the sheet")
+                return await past_imports.done_screen(ctx, self._id, "the sheet")
             upload = await ctx.db.read(uploads.pending, ctx.member, self._id)
             async with fetched(ctx, upload, None) as data:
                 return await self._write(data, previewed)
@@ -54,7 +54,7 @@ class _Import:
             await self._sweep()
             raise
         ctx.service(FitsAhead).schedule(ctx.server_id, ctx.channel_id)
-        return past_imports.done_screen(upload.id, preview.extent(found))
+        return await past_imports.done_screen(ctx, upload.id, preview.extent(found))
 
 
 @routes.IMPORT.handler

@@ -1,4 +1,4 @@
-"""Linking the names in imported sheets to members."""
+"""Linking the names in imported sheets to members: a menu of members for each name."""
 
 from typing import Any
 
@@ -9,22 +9,38 @@ from blindpour.bot.history import routes
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, menus, primary, rows
+from blindpour.bot.ui.screen import Part, Screen, button, choice, field, form, menus, primary, rows
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
 from blindpour.storage.history.imports import links
+from blindpour.storage.history.imports.links import SheetName
+from blindpour.storage.names import name_key
+from blindpour.storage.tasting.tasters import require_manager
 
-PAGE = 4 * MENU_OPTIONS
+PAGE = 12  # names: each takes two of a message's 40 components
 
 
-async def _show(ctx: Context, start: int = 0, done: str | None = None) -> None:
-    names = await ctx.db.read_list(links.names, ctx.member)
+async def linkable(ctx: Context) -> list[SheetName]:
+    return await ctx.db.read_list(links.names, ctx.member, await audiences.private(ctx))
+
+
+def _label(name: SheetName) -> str:
+    """A name with its member, or else with what tells it from a namesake."""
+    if name.member:
+        return f"{cut(name.name, 40)} → {cut(name.member, 40)}"
+    where = cut(name.title, 40) if name.tastings == 1 else count(name.tastings, "tasting")
+    return f"Who is {cut(name.name, 40)}? · {where}"
+
+
+def _member_menu(name: SheetName) -> Part:
+    return ui.ActionRow(ui.UserSelect[Any](custom_id=routes.LINK(name.id), placeholder=_label(name)))
+
+
+async def _show(ctx: Context, names: list[SheetName], place: int, done: str | None = None) -> None:
+    """Show the page that holds this place in the list."""
     alike = await ctx.db.read_list(links.namesakes, ctx.member, await audiences.private(ctx))
     namesakes = [plain(name.name, 40) for name in alike]
-    start, linked = clamp(start, PAGE, len(names)), sum(bool(name.member) for name in names)
-    options = [
-        (name.id, cut(name.name, 50) + (f" → {name.member}" if name.member else ""))
-        for name in names[start : start + PAGE]
-    ]
+    start, linked = clamp(place, PAGE, len(names)), sum(bool(name.member) for name in names)
+    page = names[start : start + PAGE]
     offer = choice(
         f"Members have tasted here under the same name: {listed(namesakes, 20)}.",
         primary("Link them", routes.LINK_NAMESAKES()),
@@ -32,53 +48,58 @@ async def _show(ctx: Context, start: int = 0, done: str | None = None) -> None:
     status = f"{linked:,} of {count(len(names), 'name')} linked. A name without a member counts all the same."
     await ctx.show(
         Screen(
-            done,
-            lines("### Link names", status if names else "No imported sheet has a name to link."),
+            lines("### Link names", status if names else "No imported sheet has a name to link.", done),
             offer if namesakes else None,
-            menus(routes.PICK_NAME(), "Pick a name", options),
+            *map(_member_menu, page),
+            menus(routes.UNLINK(), "Undo a link", [(name.id, _label(name)) for name in page if name.member]),
             rows(
                 *page_buttons(routes.NAMES, start, PAGE, len(names), ("Earlier names", "More names")),
+                button("Find a name", routes.ASK_FIND_NAME()) if len(names) > PAGE else None,
                 button("Imported sheets", routes.IMPORTS(0)),
             ),
         )
     )
 
 
+async def _show_changed(ctx: Context, changed: SheetName, done: str) -> None:
+    names = await linkable(ctx)
+    await _show(ctx, names, next((at for at, name in enumerate(names) if name.id == changed.id), 0), done)
+
+
 @routes.NAMES.handler
 async def _names(ctx: Context, start: int) -> None:
-    await _show(ctx, start)
+    await _show(ctx, await linkable(ctx), start)
 
 
-@routes.PICK_NAME.handler
-async def _pick(ctx: Context) -> None:
-    name = await ctx.db.read_list(links.get, ctx.member, parse(ctx.choice))
-    now = f", linked to {plain(name.member, 80)}" if name.member else ""
-    await ctx.show(
-        Screen(
-            f"### Who is {plain(name.name, 100)}?\n-# At {count(name.tastings, 'imported tasting')}{now}",
-            ui.ActionRow(ui.UserSelect[Any](custom_id=routes.LINK(name.id), placeholder="Pick a member")),
-            rows(
-                button("Back", routes.NAMES(0)),
-                button("Unlink", routes.UNLINK(name.id)) if name.member else None,
-            ),
-        )
-    )
+@routes.ASK_FIND_NAME.handler
+async def _ask_find(ctx: Context) -> None:
+    require_manager(ctx.member)
+    box = field("name", "The name in the sheet", limit=100, hint="Part of it is enough.", required=True)
+    await ctx.ask(form(routes.FIND_NAME(), "Find a name", box))
+
+
+@routes.FIND_NAME.handler
+async def _find(ctx: Context) -> None:
+    names, typed = await linkable(ctx), name_key(ctx.typed("name"))
+    found = [at for at, name in enumerate(names) if typed in name_key(name.name)]
+    closest = min(found, key=lambda at: len(names[at].name), default=0)
+    await _show(ctx, names, closest, None if found else "No name holds those letters.")
 
 
 @routes.LINK.handler
 async def _link(ctx: Context, name_id: int) -> None:
     (member,) = ctx.members([ctx.choice])
-    await ctx.db.write(links.link, ctx.member, name_id, member)
-    await _show(ctx, done=f"✅ Linked to {plain(member.name, 80)}.")
+    name = await ctx.db.write(links.link, ctx.member, await audiences.private(ctx), name_id, member)
+    await _show_changed(ctx, name, f"✅ {plain(name.name, 80)} is linked to {plain(member.name, 80)}.")
 
 
 @routes.UNLINK.handler
-async def _unlink(ctx: Context, name_id: int) -> None:
-    await ctx.db.write(links.link, ctx.member, name_id, None)
-    await _show(ctx, done="✅ Unlinked.")
+async def _unlink(ctx: Context) -> None:
+    name = await ctx.db.write(links.link, ctx.member, await audiences.private(ctx), parse(ctx.choice), None)
+    await _show_changed(ctx, name, f"✅ {plain(name.name, 80)} is no longer linked.")
 
 
 @routes.LINK_NAMESAKES.handler
 async def _link_namesakes(ctx: Context) -> None:
     linked = await ctx.db.write(links.link_namesakes, ctx.member, await audiences.private(ctx))
-    await _show(ctx, done=f"✅ Linked {count(linked, 'name')}.")
+    await _show(ctx, await linkable(ctx), 0, f"✅ Linked {count(linked, 'name')}.")

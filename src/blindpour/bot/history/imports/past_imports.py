@@ -3,11 +3,12 @@
 from discord import ui
 
 from blindpour.bot.history import routes
+from blindpour.bot.history.imports.link_names import linkable
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
-from blindpour.bot.ui.text import count, plain
+from blindpour.bot.ui.text import count, lines, listed, plain
 from blindpour.refusal import Refusal
 from blindpour.storage.history import short_writes
 from blindpour.storage.history.imports import links, uploads
@@ -18,10 +19,13 @@ PAGE = 6
 _LINKING = "Link its names to members, and their old scores count in `/palate`."
 
 
-def done_screen(import_id: int, extent: str) -> Screen:
+async def done_screen(ctx: Context, import_id: int, extent: str) -> Screen:
+    linked = await ctx.db.read_list(links.linked_in, ctx.server_id, import_id)
+    pairs = listed([f"{plain(name, 40)} → {plain(member, 40)}" for name, member in linked], 20)
+    linking = lines(_LINKING, f"-# Linked as in earlier sheets: {pairs}." if linked else None)
     return Screen(
         f"✅ Imported {extent}. See `/history` and `/leaderboard`.",
-        choice(_LINKING, primary("Link names", routes.NAMES(0))),
+        choice(linking, primary("Link names", routes.NAMES(0))),
         choice("Look for drinks that are spelt in two ways.", button("Near matches", routes.NEAR_MATCHES(0))),
         choice("Take all of it out again.", button("Undo", routes.ASK_UNDO(import_id))),
         "-# For later: `/import` without a file.",
@@ -37,7 +41,7 @@ def _entry(one: Import) -> Part:
 async def show_imports(ctx: Context, start: int) -> None:
     imports = await ctx.db.read_list(uploads.imported, ctx.member)
     start = clamp(start, PAGE, len(imports))
-    names = await ctx.db.read_list(links.names, ctx.member)  # those typed at a live tasting are among them
+    names = await linkable(ctx)  # those typed at a live tasting are among them
     tidying = button("Link names", routes.NAMES(0)), button("Near matches", routes.NEAR_MATCHES(0))
     await ctx.show(
         Screen(
@@ -60,7 +64,7 @@ async def _ask_undo(ctx: Context, import_id: int) -> None:
         Screen(
             f"### Undo {plain(one.filename, 100)}?\n"
             f"This takes its {count(one.tastings, 'tasting')} out of the history. "
-            "Links from its names to members are kept, in case you import it again.",
+            "Its names lose their links to members, unless another sheet has them too.",
             rows(button("Keep it", routes.IMPORTS(0)), danger("Undo the import", routes.UNDO(one.id))),
         )
     )

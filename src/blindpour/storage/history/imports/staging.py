@@ -18,9 +18,10 @@ from blindpour.storage.tasting import bringers, flights, items, tastings, time_z
 
 def stage(db: Connection, server_id: int, import_id: int, additions: Additions) -> Steps:
     """Write the new tastings as staged, which no read of the history finds."""
-    query = """SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name' AND NOT EXISTS (
+    # A name is the same person as in the sheets that are here. Those typed at a live tasting are its own.
+    query = """SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name' AND EXISTS (
                    SELECT 1 FROM seats JOIN full_flights ON full_flights.id = flight_id
-                   WHERE imported_as = tasters.id AND channel_id)"""  # a live tasting's names are its own
+                   WHERE imported_as = tasters.id AND channel_id IS NULL)"""
     names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
     erased: dict[str, int] = {}
     tasting_ids: dict[int | None, int] = {}  # by occasion

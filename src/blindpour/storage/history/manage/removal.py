@@ -79,9 +79,8 @@ def sweep(db: Connection, server_id: int) -> Steps:
                AND NOT EXISTS (SELECT 1 FROM flights WHERE tasting_id = tastings.id)"""
     db.execute(query, (server_id,))
     db.execute("DELETE FROM leaderboards WHERE server_id = ?", (server_id,))
-    # A linked name stays, for the corrected sheet that often follows. It goes when its member is erased.
     db.execute(
-        """DELETE FROM tasters WHERE server_id = ? AND imported IS NOT NULL AND linked_to IS NULL
+        """DELETE FROM tasters WHERE server_id = ? AND imported IS NOT NULL
            AND NOT EXISTS (SELECT 1 FROM seats WHERE imported_as = tasters.id)""",
         (server_id,),
     )

@@ -166,7 +166,8 @@ class Triangle(Occasion):
         await phone.tap(rng.choice([label for label in phone.screen.buttons if label.isdecimal()]))
 
     def mark(self, db, flight, seat_id, glasses):
-        cup_marks.store(db, flight, seat_id, rng.choice(cup_marks.deal(db, flight, seat_id).codes))
+        cups = cup_marks.CupMarks(db, flight)
+        cups.pick(seat_id, rng.choice(cups.deal(seat_id).codes))
 
 
 def occasions(bot, crowd):

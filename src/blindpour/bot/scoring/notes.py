@@ -10,7 +10,7 @@ from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.text import cut
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads, scores
-from blindpour.storage.scoring.pads import Serving
+from blindpour.storage.scoring.marks import Serving
 from blindpour.storage.scoring.scores import Turn
 
 

@@ -3,7 +3,8 @@
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Part, button, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
-from blindpour.storage.scoring.pads import Pad, Person
+from blindpour.storage.scoring.marks import Person
+from blindpour.storage.scoring.pads import Pad
 
 
 def _offer(pad: Pad) -> str:

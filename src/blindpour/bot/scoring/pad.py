@@ -8,7 +8,8 @@ from blindpour.bot.ui.screen import Button, Row, Screen, button, menus, primary,
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.scoring import locks
-from blindpour.storage.scoring.pads import OWNER, Pad, Person, Serving
+from blindpour.storage.scoring.marks import Person, Serving
+from blindpour.storage.scoring.pads import OWNER, Pad
 from blindpour.storage.scoring.scores import Turn
 
 _AFTER_A_RESULT = "-# 🎭 A result is already out, so whatever you enter now can be told apart as yours."

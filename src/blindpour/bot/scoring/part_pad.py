@@ -7,7 +7,8 @@ from blindpour.bot.scoring.keypad import grid, range_label, without_lone_top
 from blindpour.bot.ui.screen import Button, Row, Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, plain
 from blindpour.inference.scale import Scale, format_number
-from blindpour.storage.scoring.pads import Pad, Person, Serving
+from blindpour.storage.scoring.marks import Person, Serving
+from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
 
 MOST_KEYS = 26  # 0 to 25 in one tap, which is all that a message's 40 components leave

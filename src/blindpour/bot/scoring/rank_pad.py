@@ -4,7 +4,8 @@ from blindpour.bot import routes
 from blindpour.bot.scoring import own_list
 from blindpour.bot.ui.screen import Button, Part, Row, button, menus, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, ordinal, plain
-from blindpour.storage.scoring.pads import Pad, Person
+from blindpour.storage.scoring.marks import Person
+from blindpour.storage.scoring.pads import Pad
 
 MOST_KEYS = 15  # any more glasses go into a menu
 

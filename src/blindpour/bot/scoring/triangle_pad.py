@@ -3,7 +3,8 @@
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Part, button, primary, rows
 from blindpour.bot.ui.text import cut, plain
-from blindpour.storage.scoring.pads import Pad, Person
+from blindpour.storage.scoring.marks import Person
+from blindpour.storage.scoring.pads import Pad
 
 
 def _preference(pad: Pad, person: Person, pick: int) -> list[Part]:

@@ -1,6 +1,7 @@
 """Whose turn it is on a phone, and at which glass."""
 
-from blindpour.storage.scoring.pads import Pad, Person
+from blindpour.storage.scoring.marks import Person
+from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
 
 

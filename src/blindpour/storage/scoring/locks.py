@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.scoring import pads
-from blindpour.storage.scoring.pads import Pad, Person
+from blindpour.storage.scoring.marks import Person
+from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.tasting import samples, seats
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member

@@ -2,72 +2,19 @@
 
 from sqlite3 import Connection
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.scoring import cup_marks, place_marks
+from blindpour.storage.scoring import cup_marks, kinds
+from blindpour.storage.scoring.marks import Cups as Cups
+from blindpour.storage.scoring.marks import Person, Serving
 from blindpour.storage.tasting import flights, lists, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
 OWNER = 0  # wherever a guest's id is asked for, this means the phone's owner
-
-
-class Serving(Struct, frozen=True):
-    glass: int
-    score: float | None = None
-    skipped: bool = False
-    locked: int | None = None  # see `locks`
-    note: str | None = None
-    parts: dict[int, float] = {}  # by the part's number, as are the comments
-    comments: dict[int, str] = {}
-    settled: bool = False  # without a score: by a place, or by the pick in a triangle test
-
-    @property
-    def unfinished(self) -> bool:
-        return bool(self.parts) and self.score is None
-
-    @property
-    def done(self) -> bool:
-        return self.score is not None or self.skipped or self.settled
-
-
-class Cups(Struct, frozen=True):
-    """A triangle test's cups as their taster knows them."""
-
-    codes: tuple[int, ...] = ()
-    pick: int | None = None
-    prefers_pick: bool | None = None
-
-
-class Person(Struct, frozen=True):
-    guest: int
-    name: str
-    entries: dict[int, Serving]  # one for every glass that they are to taste, in their order
-    only_lends: bool = False  # the phone's owner has said that they are not tasting
-    awaits_list: bool = False  # there is a plan, and they may ask for their glasses
-    groups: list[list[int]] = []  # their ranking so far: groups of equal glasses, from the favourite down
-    late: list[int] = []  # glasses that came after they had finished their ranking
-    cups: Cups = Cups()
-
-    @property
-    def waiting(self) -> list[int]:
-        return [glass for glass, entry in self.entries.items() if not entry.done]
-
-    @property
-    def skipped(self) -> list[int]:
-        return sorted(glass for glass, entry in self.entries.items() if entry.skipped)
-
-    @property
-    def has_stopped(self) -> bool:
-        """Whether their ranking ends with glasses that share the last place."""
-        return bool(self.groups) and len(self.groups[-1]) > 1
-
-    @property
-    def has_begun(self) -> bool:
-        return any(entry.done or entry.parts for entry in self.entries.values())
 
 
 class OtherFlight(Struct, frozen=True):
@@ -108,33 +55,10 @@ def _others(db: Connection, flight: Flight) -> list[OtherFlight]:
     return rows.select(db, OtherFlight, query, flight.tasting_id, flight.id) if flight.name else []
 
 
-def _add_parts(db: Connection, flight: Flight, taster_id: int | None, entries: dict[int, Serving]) -> None:
-    query = """SELECT glass, number, value, comment
-               FROM seats JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND taster_id = ? AND kind = 'part' ORDER BY number"""
-    for glass, number, value, comment in db.execute(query, (flight.id, taster_id)):
-        if value is not None:
-            entries[glass].parts[number] = value
-        if comment:
-            entries[glass].comments[number] = comment
-
-
 def cups_of(db: Connection, flight: Flight, taster_id: int) -> Cups:
-    for trial in cup_marks.of(db, flight, taster_id).values():
+    for trial in cup_marks.CupMarks(db, flight).trials(taster_id).values():
         return Cups(trial.codes, trial.pick, trial.prefers_pick)
     return Cups()
-
-
-def _with_places_or_pick(db: Connection, flight: Flight, taster_id: int, person: Person) -> Person:
-    """Add their ranking or their cups to a person, and mark the glasses that these settle."""
-    if flight.kind == "triangle":
-        person = structs.replace(person, cups=cups_of(db, flight, taster_id))
-    ranking = next(iter(place_marks.of(db, flight, taster_id).values()), place_marks.Ranking())
-    person = structs.replace(person, groups=ranking.groups)
-    for glass, entry in person.entries.items():
-        if person.cups.pick or any(glass in group for group in person.groups):
-            person.entries[glass] = structs.replace(entry, settled=True)
-    return structs.replace(person, late=person.waiting) if ranking.groups and not ranking.waiting else person
 
 
 def flights_given(db: Connection, flight: Flight, taster_id: int | None) -> set[int]:
@@ -169,14 +93,10 @@ def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
         entered = {}
         for glass, score, skipped, locked, note in db.execute(query, (flight.id, taster_id)):
             entered[glass] = Serving(glass, score, bool(skipped), locked, note)
-        if flight.kind == "parts":
-            _add_parts(db, flight, taster_id, entered)
         theirs = lists.of_taster(db, flight, taster_id) if flight.plan else glasses
         entries = {glass: entered.get(glass) or Serving(glass) for glass in theirs}
         found = Person(guest, name, entries, only_lends, not theirs and _awaits_list(db, flight, taster_id))
-        if flight.has_scores or taster_id is None:
-            return found
-        return _with_places_or_pick(db, flight, taster_id, found)
+        return kinds.marks(db, flight).on_pad(taster_id, found) if taster_id else found
 
     guests = []
     for guest, name in guests_of(db, flight, owner_id).items():

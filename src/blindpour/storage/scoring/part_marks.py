@@ -1,21 +1,78 @@
-"""A serving's parts in `marks`, and its total in `servings.score`, which is null until every part is in.
+"""Scores, whole or in parts. Parts are in `marks`, and `servings.score` is null until all are in."""
 
-No rule is checked here: `parts` and `scores` do that.
-"""
-
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Set
+from itertools import zip_longest
 from sqlite3 import Connection
 
 from msgspec import json
 
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.storage.db import rows
-from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.scoring.marks import Counted, Mark, Marks, Person, SeatGlass, insert, items
 
 Key = tuple[int, int]  # a seat's id and a sample's
 
 _SERVING = "seat_id = ? AND sample_id = ?"
 _PARTS = f"{_SERVING} AND kind = 'part'"
 _DROP_EMPTY = f"DELETE FROM marks WHERE {_PARTS} AND value IS NULL AND comment IS NULL"
+
+
+class ScoreMarks(Marks):
+    def read(
+        self, taster_id: int | None = None, without: Set[SeatGlass] = frozenset()
+    ) -> dict[SeatGlass, Mark]:
+        size = len(self.flight.scoresheet.parts)
+        points: dict[SeatGlass, list[float | None]] = defaultdict(lambda: [None] * size)
+        written: dict[SeatGlass, list[str | None]] = defaultdict(lambda: [None] * size)
+        for seat_id, glass, number, value, comment in self._parts(taster_id):
+            if value is not None:
+                points[seat_id, glass][number] = value
+            if comment is not None:
+                written[seat_id, glass][number] = comment
+        query = """SELECT seat_id, glass, score FROM seats JOIN servings ON seat_id = seats.id
+                   JOIN samples ON samples.id = sample_id
+                   WHERE seats.flight_id = ? AND taster_id = coalesce(?, taster_id) AND score IS NOT NULL"""
+        scores = {(row[0], row[1]): row[2] for row in self.db.execute(query, (self.flight.id, taster_id))}
+        return {
+            key: Mark(scores.get(key), tuple(points.get(key, ())), tuple(written.get(key, ())))
+            for key in {*scores, *points, *written} - without
+        }
+
+    def add(self, given: Mapping[SeatGlass, Mark], sample_ids: Mapping[int, int]) -> None:
+        parts = [
+            (seat_id, sample_ids[glass], "part", number, points, comment)
+            for (seat_id, glass), mark in given.items()
+            for number, (points, comment) in enumerate(zip_longest(mark.parts, mark.comments))
+            if points is not None or comment
+        ]
+        insert(self.db, parts)
+
+    def on_pad(self, taster_id: int, person: Person) -> Person:
+        for _, glass, number, value, comment in self._parts(taster_id):
+            if glass in person.entries and value is not None:
+                person.entries[glass].parts[number] = value
+            if glass in person.entries and comment:
+                person.entries[glass].comments[number] = comment
+        return person
+
+    def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Dataset:
+        ratings = [
+            Rating(
+                alias,
+                item_in[glass],
+                mark.score,
+                tuple(points for points in mark.parts if points is not None),
+            )
+            for _, alias, glass, mark in counted
+            if mark.score is not None
+        ]
+        return Dataset(self.flight.scale, items(item_in), ratings, self.flight.scoresheet.parts)
+
+    def _parts(self, taster_id: int | None) -> Iterable[tuple[int, int, int, float | None, str | None]]:
+        if not self.flight.scoresheet.parts:
+            return ()
+        return self.select("number, value, comment", "kind = 'part' ORDER BY number", taster_id)
 
 
 def values(db: Connection, key: Key) -> dict[int, float]:
@@ -46,23 +103,21 @@ def write_comments(db: Connection, key: Key, written: Mapping[int, str | None]) 
 
 
 def write(
-    db: Connection, flight: Flight, key: Key, given: Mapping[int, float], skipped: bool = False
+    db: Connection, key: Key, score: float | None, skipped: bool, parts: Mapping[int, float]
 ) -> tuple[int | None, bool]:
-    """Replace all of a serving's parts. Returns the edit that Undo takes back, and whether this made it."""
+    """Replace a score and its parts. Returns the edit that Undo takes back, and whether this made it."""
     before = values(db, key)
-    query = f"SELECT skipped, edits, previous_parts FROM servings WHERE {_SERVING}"
-    was_skipped, edits, previous_parts = db.execute(query, key).fetchone()
-    if (before, was_skipped) == (given, skipped):
-        return (edits if previous_parts else None), False
-    is_whole = len(given) == len(flight.scoresheet.parts)
-    total = round(sum(given.values()), 6) if is_whole else None
-    _put_values(db, key, given)
-    db.execute(
-        f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, previous_parts = ?,
-            edits = edits + 1, score = ?, skipped = ? WHERE {_SERVING}""",
-        (rows.to_json(before), total, skipped, *key),
-    )
-    return edits + 1, True
+    if previous_parts := rows.to_json(before) if parts != before else None:
+        _put_values(db, key, parts)
+    query = f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, previous_parts = ?1,
+                    edits = edits + 1, score = ?2, skipped = ?3
+                WHERE {_SERVING} AND (?1 NOT NULL OR (score, skipped) IS NOT (?2, ?3)) RETURNING edits"""
+    if changed := db.execute(query, (previous_parts, score, skipped, *key)).fetchone():
+        return changed["edits"], True
+    query = f"""SELECT edits FROM servings WHERE {_SERVING}
+                AND (previous_parts NOT NULL OR (score, skipped) IS NOT (previous_score, previous_skipped))"""
+    earlier = db.execute(query, key).fetchone()
+    return earlier and earlier["edits"], False
 
 
 def restore(db: Connection, key: Key) -> None:

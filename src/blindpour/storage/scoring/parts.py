@@ -32,18 +32,23 @@ def _checked(flight: Flight, sheet: Sequence[float | None]) -> dict[int, float]:
     return given
 
 
+def _total(flight: Flight, given: Mapping[int, float]) -> float | None:
+    return round(sum(given.values()), 6) if len(given) == len(flight.scoresheet.parts) else None
+
+
 def save_part(db: Connection, member: Member, turn: Turn, number: int, value: float, stamp: str) -> Pad:
     """Store the points for one part. `stamp` is that of the scoresheet which the pad showed."""
     flight, key = scores.open_serving(db, member, turn, stamp)
     given = part_marks.values(db, key) | {number: _part(flight, number).checked(value)}
-    return scores.set_parts(db, member, flight, key, given)
+    return scores.write(db, member, (flight, key), _total(flight, given), parts=given)
 
 
 def save_sheet(db: Connection, member: Member, turn: Turn, sheet: Sequence[float], note: str | None) -> Pad:
     if note:
         scores.save_notes(db, member, turn.flight_id, {turn: note})
     flight, key = scores.open_serving(db, member, turn)
-    return scores.set_parts(db, member, flight, key, _checked(flight, sheet))
+    given = _checked(flight, sheet)
+    return scores.write(db, member, (flight, key), _total(flight, given), parts=given)
 
 
 def store(db: Connection, flight: Flight, key: Key, sheet: Sequence[float | None]) -> None:
@@ -53,7 +58,7 @@ def store(db: Connection, flight: Flight, key: Key, sheet: Sequence[float | None
     """
     given = _checked(flight, sheet)
     db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
-    part_marks.write(db, flight, key, given)
+    part_marks.write(db, key, _total(flight, given), False, given)
 
 
 def save_comments(

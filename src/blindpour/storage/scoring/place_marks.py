@@ -4,13 +4,15 @@ Such a glass counts below the placed ones. One without a mark, skipped or added 
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from sqlite3 import Connection
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.places import middle_places
 from blindpour.refusal import Refusal
+from blindpour.storage.scoring.marks import Counted, Mark, Marks, Person, SeatGlass, insert, items
 from blindpour.storage.tasting import lists, samples
 from blindpour.storage.tasting.flights import Flight
 
@@ -30,25 +32,50 @@ class Ranking(Struct, frozen=True):
         return Ranking(list(filter(None, groups)), [glass for glass in self.waiting if glass not in glasses])
 
 
-def of(db: Connection, flight: Flight, taster_id: int | None = None) -> dict[int, Ranking]:
-    """Everyone's rankings or one taster's, by seat id. The glasses behind a voided one move up."""
-    query = """SELECT seat_id, value, glass FROM seats JOIN marks ON seat_id = seats.id
-               JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND taster_id = coalesce(?, taster_id) AND kind = 'place'
-               AND NOT voided ORDER BY seat_id, value, glass"""
-    found: dict[int, dict[float | None, list[int]]] = defaultdict(dict)
-    for seat_id, value, glass in db.execute(query, (flight.id, taster_id)):
-        found[seat_id].setdefault(value, []).append(glass)
-    rankings = {}
-    for seat_id, by_value in found.items():
-        waiting = by_value.pop(None, [])
-        rankings[seat_id] = Ranking(list(by_value.values()), waiting)
-    return rankings
+class PlaceMarks(Marks):
+    def rankings(self, taster_id: int | None = None) -> dict[int, Ranking]:
+        """Everyone's rankings or one taster's, by seat id. The glasses behind a voided one move up."""
+        found: dict[int, dict[float | None, list[int]]] = defaultdict(dict)
+        places = self.select("value", "kind = 'place' AND NOT voided ORDER BY value, glass", taster_id)
+        for seat_id, glass, value in places:
+            found[seat_id].setdefault(value, []).append(glass)
+        rankings = {}
+        for seat_id, by_value in found.items():
+            waiting = by_value.pop(None, [])
+            rankings[seat_id] = Ranking(list(by_value.values()), waiting)
+        return rankings
+
+    def read(
+        self, taster_id: int | None = None, without: Set[SeatGlass] = frozenset()
+    ) -> dict[SeatGlass, Mark]:
+        found: dict[SeatGlass, Mark] = {}
+        for seat_id, ranking in self.rankings(taster_id).items():
+            kept = ranking.without({glass for whose, glass in without if whose == seat_id})
+            found |= {(seat_id, glass): Mark(place=place) for glass, place in kept.places.items()}
+        return found
+
+    def add(self, given: Mapping[SeatGlass, Mark], sample_ids: Mapping[int, int]) -> None:
+        for (seat_id, glass), mark in given.items():
+            if mark.place:
+                add(self.db, (seat_id, sample_ids[glass]), mark.place)
+
+    def on_pad(self, taster_id: int, person: Person) -> Person:
+        ranking = next(iter(self.rankings(taster_id).values()), Ranking())
+        person = person.settling(glass for group in ranking.groups for glass in group)
+        late = person.waiting if ranking.groups and not ranking.waiting else []
+        return structs.replace(person, groups=ranking.groups, late=late)
+
+    def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Dataset:
+        ratings = [Rating(one.alias, item_in[one.glass], one.mark.place) for one in counted if one.mark.place]
+        return Dataset(self.flight.scale, items(item_in), ratings, unscored="ranking")
+
+
+def of(db: Connection, flight: Flight) -> dict[int, Ranking]:
+    return PlaceMarks(db, flight).rankings()
 
 
 def add(db: Connection, key: tuple[int, int], place: float | None) -> None:
-    query = "INSERT INTO marks (seat_id, sample_id, kind, number, value) VALUES (?, ?, 'place', 0, ?)"
-    db.execute(query, (*key, place))
+    insert(db, [(*key, "place", 0, place, None)])
 
 
 def _with_voided(db: Connection, seat_id: int, groups: Sequence[Sequence[int]]) -> list[list[int]]:

@@ -3,7 +3,8 @@
 from sqlite3 import Connection
 
 from blindpour.storage.scoring import pads, place_marks, scores
-from blindpour.storage.scoring.pads import Pad, Person
+from blindpour.storage.scoring.marks import Person
+from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import OldScoresheet
 from blindpour.storage.tasting.tasters import Member
 

@@ -1,5 +1,6 @@
 """Writing scores and notes. Every write can be repeated, and returns the pad as it now stands."""
 
+from collections.abc import Mapping
 from sqlite3 import Connection
 
 from msgspec import Struct, structs
@@ -88,59 +89,41 @@ def after_scoring(db: Connection, member: Member, flight: Flight, changed: bool)
     return pads.of_flight(db, member, flight)
 
 
-def set_parts(
+def write(
     db: Connection,
     member: Member,
-    flight: Flight,
-    key: tuple[int, int],
-    given: dict[int, float],
+    serving: tuple[Flight, tuple[int, int]],
+    score: float | None = None,
     skipped: bool = False,
+    parts: Mapping[int, float] = {},
 ) -> Pad:
-    """Replace a serving's parts, and return the pad with what Undo needs."""
-    edit, changed = part_marks.write(db, flight, key, given, skipped)
+    """Replace all that was scored for a serving, and return the pad with what Undo needs."""
+    flight, key = serving
+    edit, changed = part_marks.write(db, key, score, skipped, parts)
     pad = after_scoring(db, member, flight, changed)
     return structs.replace(pad, edit=edit) if changed else structs.replace(pad, repeated_edit=edit)
-
-
-def _set(
-    db: Connection, member: Member, turn: Turn, score: float | None, skipped: bool, stamp: str = ""
-) -> Pad:
-    """Score, skip or clear a glass, and return the pad with what Undo needs."""
-    flight, key = _open_for_score(db, member, turn, stamp)
-    if flight.kind == "parts":
-        if score is not None:
-            raise OldScoresheet
-        return set_parts(db, member, flight, key, {}, skipped)
-    if score is not None and score not in flight.scale.points:
-        raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")
-    changed = db.execute(
-        f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, edits = edits + 1,
-            score = ?, skipped = ? WHERE {_SERVING} AND (score, skipped) IS NOT (?, ?) RETURNING edits""",
-        (score, skipped, *key, score, skipped),
-    ).fetchone()
-    pad = after_scoring(db, member, flight, changed is not None)
-    if changed:
-        return structs.replace(pad, edit=changed["edits"])
-    query = f"""SELECT edits FROM servings
-                WHERE {_SERVING} AND (score, skipped) IS NOT (previous_score, previous_skipped)"""
-    earlier = db.execute(query, key).fetchone()
-    return structs.replace(pad, repeated_edit=earlier and earlier["edits"])
 
 
 def save(
     db: Connection, member: Member, turn: Turn, score: float, note: str | None = None, stamp: str = ""
 ) -> Pad:
+    """Store the one score that a glass gets on a scoresheet without parts."""
     if note:
         _write_note(db, member, turn, note)
-    return _set(db, member, turn, score, skipped=False, stamp=stamp)
+    flight, key = _open_for_score(db, member, turn, stamp)
+    if flight.scoresheet.parts:
+        raise OldScoresheet
+    if score not in flight.scale.points:
+        raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")
+    return write(db, member, (flight, key), score)
 
 
 def skip(db: Connection, member: Member, turn: Turn) -> Pad:
-    return _set(db, member, turn, None, skipped=True)
+    return write(db, member, _open_for_score(db, member, turn), skipped=True)
 
 
 def clear(db: Connection, member: Member, turn: Turn) -> Pad:
-    return _set(db, member, turn, None, skipped=False)
+    return write(db, member, _open_for_score(db, member, turn))
 
 
 def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:

@@ -5,7 +5,8 @@ from sqlite3 import Connection
 from blindpour.inference.triangle import Trial
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.scoring import cup_marks, pads
+from blindpour.storage.scoring import pads
+from blindpour.storage.scoring.cup_marks import CupMarks
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import OldScoresheet
 from blindpour.storage.tasting import flights, seats, tasters
@@ -19,27 +20,26 @@ def has_seen_list(db: Connection, member: Member, flight: Flight) -> bool:
     return db.execute(query, (flight.id, tasters.find(db, member))).fetchone() is not None
 
 
-def _blind_seat(db: Connection, member: Member, flight_id: int, guest: int) -> tuple[Flight, int]:
+def _blind_seat(db: Connection, member: Member, flight_id: int, guest: int) -> tuple[CupMarks, int]:
     flight = flights.open_to(db, member, flight_id)
     if flight.kind != "triangle":
         raise OldScoresheet
     if guest == pads.OWNER and has_seen_list(db, member, flight):
         raise Refusal("You have seen the pouring list, so you cannot pick. Nothing was changed.")
-    return flight, pads.seat_of(db, member, flight, guest)
+    return CupMarks(db, flight), pads.seat_of(db, member, flight, guest)
 
 
 def ask_for_cups(db: Connection, member: Member, flight_id: int, guest: int) -> Pad:
-    cup_marks.deal(db, *_blind_seat(db, member, flight_id, guest))
+    cups, seat_id = _blind_seat(db, member, flight_id, guest)
+    cups.deal(seat_id)
     return pads.load(db, member, flight_id)
 
 
 def pick(
     db: Connection, member: Member, flight_id: int, guest: int, code: int, prefers_pick: bool | None
 ) -> Pad:
-    """Store the cup that a person takes for the odd one. Picking it again keeps their preference."""
-    flight, seat_id = _blind_seat(db, member, flight_id, guest)
-    if prefers_pick is not None or cup_marks.deal(db, flight, seat_id).pick != code:
-        cup_marks.store(db, flight, seat_id, code, prefers_pick)
+    cups, seat_id = _blind_seat(db, member, flight_id, guest)
+    cups.pick(seat_id, code, prefers_pick)
     return pads.load(db, member, flight_id)
 
 
@@ -49,5 +49,5 @@ def pouring_list(db: Connection, host: Member, flight_id: int) -> list[tuple[Sea
     if flight.kind != "triangle":
         raise Refusal("This is no longer a triangle test.")
     rows.update(db, "seats", seats.take(db, flight, tasters.enrol(db, host)), saw_cups=True)
-    dealt = {seat_id: Trial(one.codes, one.glasses) for seat_id, one in cup_marks.of(db, flight).items()}
+    dealt = {seat_id: Trial(one.codes, one.glasses) for seat_id, one in CupMarks(db, flight).trials().items()}
     return [(seat, dealt[seat.id]) for seat in seats.of(db, flight) if seat.id in dealt]

@@ -7,7 +7,6 @@ import asyncio
 import itertools
 import random
 import re
-import signal
 import sys
 import tempfile
 from collections import Counter
@@ -76,7 +75,7 @@ class Round(Evening):
         playing.add_done_callback(lambda _: due.set())
         await due.wait()
         await asyncio.sleep(self.rng.expovariate(1 / 0.003))
-        await self.bot.stop(signal.SIGKILL)
+        await self.bot.kill()
         playing.cancel()
 
     def lost(self):

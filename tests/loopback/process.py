@@ -11,6 +11,9 @@ from pathlib import Path
 from tests.loopback.world import TOKEN, until
 
 LAUNCHER = Path(__file__).with_name("launch.py")
+# Windows has no SIGTERM to send. Ctrl+Break comes closest, and goes to a whole group of processes.
+STOP = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM)
+OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 class BotProcess:
@@ -27,7 +30,7 @@ class BotProcess:
 
     async def __aexit__(self, *_):
         if self._popen:
-            await self.stop(signal.SIGKILL)
+            await self.kill()
 
     @property
     def pid(self):
@@ -42,11 +45,14 @@ class BotProcess:
         """All that it has printed, over all its runs."""
         return self._log.read_text("utf-8")
 
-    def launch(self, *arguments):
+    def launch(self, *arguments, **streams):
         command = [sys.executable, "-P", LAUNCHER, str(self.discord.port), self.setup, *arguments]
         env = os.environ | self.settings
         with self._log.open("ab") as log:
-            self._popen = subprocess.Popen(command, stdout=log, stderr=log, cwd=self.folder, env=env)
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log} | streams
+            self._popen = subprocess.Popen(
+                command, cwd=self.folder, env=env, creationflags=OWN_GROUP, **streams
+            )
 
     async def start(self):
         """`blindpour run`, until it is connected."""
@@ -64,12 +70,19 @@ class BotProcess:
         await until(lambda: not self.running)
         return self._popen.returncode
 
-    async def stop(self, signal_number=signal.SIGTERM):
+    async def stop(self, signal_number=STOP):
         self._popen.send_signal(signal_number)
         return await self.ended()
 
+    def send_kill(self):
+        self._popen.kill()
+
+    async def kill(self):
+        self.send_kill()
+        await self.ended()
+
     async def crash_and_restart(self):
-        await self.stop(signal.SIGKILL)
+        await self.kill()
         await self.start()
 
     def query(self, sql, *parameters):

@@ -1,10 +1,8 @@
 """`kill -9`, and a worker that hangs. `benchmarks.crashes` plays many more random rounds."""
 
 import asyncio
-import os
 import random
 import re
-import signal
 
 import psutil
 
@@ -56,7 +54,7 @@ class CrashAtEveryStep:
         step = (moment, filled) if call.route == "send" else (moment, str(call.payload["components"]))
         if step not in self.survived:
             self.survived.add(step)
-            os.kill(self.bot.pid, signal.SIGKILL)
+            self.bot.send_kill()
             raise Failure(500)
 
     async def until_posted(self):

@@ -1,6 +1,7 @@
 """`blindpour run`: how it starts, stops, and what it logs."""
 
 import asyncio
+import os
 import re
 import signal
 import socket
@@ -9,7 +10,7 @@ import pytest
 
 from tests.loopback.evening import NO_WORKER, QUICK_RETRIES, Evening
 from tests.loopback.phone import Phone
-from tests.loopback.process import BotProcess
+from tests.loopback.process import STOP, BotProcess
 from tests.loopback.world import APPLICATION, TOKEN, until
 
 
@@ -26,7 +27,8 @@ async def test_what_needs_a_person_gets_one_sentence(bot, settings, advice):
     (bot.folder / "notes.txt").write_text("Buy more glasses. " * 20)
     bot.settings |= settings
     assert await bot.run("run") == 2
-    assert advice in bot.log and len(bot.log.splitlines()) == 1
+    (sentence,) = [line for line in bot.log.splitlines() if " INFO " not in line]
+    assert advice in sentence
 
 
 async def test_an_unreachable_discord_is_tried_ever_more_rarely(discord, bot):
@@ -67,7 +69,7 @@ async def test_a_second_bot_refuses_and_the_first_carries_on(discord, bot, eveni
     assert "Saved **4**" in (await evening.seat("Ann", [4])).screen.text
 
 
-@pytest.mark.parametrize("signal_number", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("signal_number", [STOP] if os.name == "nt" else [STOP, signal.SIGINT])
 async def test_a_signal_finishes_what_is_under_way_and_takes_nothing_new(
     discord, bot, evening, signal_number
 ):

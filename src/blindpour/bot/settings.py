@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import dotenv
 import platformdirs
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -9,13 +10,22 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from blindpour.inference.result import Model
 from blindpour.refusal import Refusal
 
-REJECTED_TOKEN = "Discord rejected DISCORD_TOKEN: reset it on the developer portal's Bot page."
+ENV_FILE = Path(".env")
+
+
+class BadToken(Refusal):
+    """Only another token helps."""
+
+
+class RejectedToken(BadToken):
+    def __init__(self) -> None:
+        super().__init__("Discord rejected DISCORD_TOKEN: reset it on the developer portal's Bot page.")
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="BLINDPOUR_",
-        env_file=".env",
+        env_file=ENV_FILE,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -36,9 +46,9 @@ class Settings(BaseSettings):
     def require_token(self) -> str:
         token = self.token.get_secret_value().strip() if self.token else ""
         if not token:
-            raise Refusal("Put the bot's token from Discord's developer portal in .env as DISCORD_TOKEN.")
+            raise BadToken("Put the bot's token from Discord's developer portal in .env as DISCORD_TOKEN.")
         if not (token.isascii() and token.isprintable()) or " " in token:
-            raise Refusal("DISCORD_TOKEN holds more than a token: paste it alone, with no space inside.")
+            raise BadToken("DISCORD_TOKEN holds more than a token: paste it alone, with no space inside.")
         return token
 
 
@@ -58,3 +68,15 @@ def load_settings() -> Settings:
         raise Refusal("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:
         raise Refusal(f"The .env file cannot be read: {error.strerror}. Run this as its owner.") from None
+
+
+def store_token(token: str) -> Path:
+    """Put the token into the `.env` file, whose other lines stay, and return where that is."""
+    file = ENV_FILE.resolve()
+    try:
+        file.touch(mode=0o600)
+        file.chmod(0o600)
+        dotenv.set_key(file, "DISCORD_TOKEN", token, quote_mode="never")
+    except OSError as error:
+        raise Refusal(f"The token could not be stored in {file}: {error.strerror}.") from None
+    return file

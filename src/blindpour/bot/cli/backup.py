@@ -39,6 +39,5 @@ def backup(file: Path | None, db: Path | None, keep_days: int | None) -> None:
             place = file or backups.folder(database)
             raise Refusal(f"No backup was written to {place}: {getattr(error, 'strerror', error)}.") from None
     click.echo(target)
-    for old in backups.saved(database):
-        if keep_days and backups.age_in_days(old) > keep_days:
-            old.unlink()
+    if keep_days:
+        backups.prune(database, backups.saved(database), keep_days)

@@ -1,20 +1,36 @@
 """`blindpour run`."""
 
+import os
+
 import click
 
 
 @click.command()
 def run() -> None:
-    """Connect the bot to Discord."""
+    """Connect the bot to Discord. At a terminal, it asks for the token if it has none that works."""
     import asyncio
 
-    from blindpour.bot.running.logs import start_logging
+    from blindpour.bot.running.first_run import ask_for_token
+    from blindpour.bot.running.logs import logging_to_stderr
     from blindpour.bot.running.service import serve
-    from blindpour.bot.settings import load_settings
+    from blindpour.bot.settings import BadToken, load_settings
     from blindpour.storage.db.lock import exclusive
 
     settings = load_settings()
-    token = settings.require_token()
-    start_logging()
-    with exclusive(settings.db):
-        asyncio.run(serve(settings, token))
+    # A token in the environment would override the one that is stored.
+    can_ask = os.isatty(0) and os.isatty(1) and not os.environ.get("DISCORD_TOKEN")
+    try:
+        token = settings.require_token()
+    except BadToken:
+        if not can_ask:
+            raise
+        token = ask_for_token()
+    with exclusive(settings.db), logging_to_stderr():
+        while True:
+            try:
+                return asyncio.run(serve(settings, token))
+            except BadToken:
+                if not can_ask:
+                    raise
+                click.echo("Discord no longer accepts the stored token, as happens when it is reset.")
+                token = ask_for_token()

@@ -39,9 +39,6 @@ log = logging.getLogger(__name__)
 
 FINISH_SECONDS = 5  # well within the ten that Docker allows before it kills
 
-# Or every start warns that voice, which the bot never uses, will not work.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
 COMMANDS: list[Any] = [
     *hosting.COMMANDS,
     *scoring.COMMANDS,
@@ -107,7 +104,14 @@ class Bot(Client):
     async def on_shard_connect(self, shard_id: int) -> None:
         log.info("Connected to Discord (shard %d).", shard_id)
 
+    async def on_ready(self) -> None:
+        if self.guilds:
+            log.info("Ready. In a channel of your server, type /tasting start")
+        else:
+            log.info("No server has added the bot yet. Open the link above in a browser, and choose yours.")
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("The server %r has added the bot. In a channel there, type /tasting start", guild.name)
         await self.retention.invited(guild.id)
 
     async def on_result_posted(self, flight: Flight) -> None:

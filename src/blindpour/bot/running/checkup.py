@@ -4,17 +4,14 @@ import asyncio
 import os
 import shutil
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
 from pathlib import Path
 
-import discord
 from dotenv import dotenv_values
 
-from blindpour.bot.outages import CALL_FAILED, unreachable
+from blindpour.bot.running.login import invite_link, logged_in, usable_application
 from blindpour.bot.running.rehearsal import rehearse
-from blindpour.bot.running.service import invite_link
-from blindpour.bot.settings import REJECTED_TOKEN, VARIABLES, Settings, load_settings
+from blindpour.bot.settings import ENV_FILE, VARIABLES, Settings, load_settings
 from blindpour.bot.ui.text import count, lines, listed
 from blindpour.bot.worker import Worker, WorkerError
 from blindpour.inference.dataset import Dataset, Rating
@@ -25,7 +22,6 @@ from blindpour.storage.db import backups, schema
 from blindpour.storage.privacy import servers
 
 SPARE_BYTES = 50_000_000
-DISCORD_SECONDS = 15
 
 
 def findings(channel_id: int | None = None) -> Iterator[tuple[str, bool, str]]:
@@ -50,7 +46,7 @@ def findings(channel_id: int | None = None) -> Iterator[tuple[str, bool, str]]:
 
 
 def _settings(settings: Settings) -> str:
-    file = Path(".env").resolve()
+    file = ENV_FILE.resolve()
     given = {name.upper() for name in (*os.environ, *dotenv_values(file, encoding="utf-8-sig"))}
     if unknown := sorted(name for name in given - set(VARIABLES) if name.startswith("BLINDPOUR_")):
         raise Refusal(f"There is no setting {listed(unknown)}. The settings are {listed(VARIABLES)}.")
@@ -129,11 +125,7 @@ async def _fit_and_draw(settings: Settings) -> None:
 
 
 def _token(settings: Settings) -> str:
-    application = asyncio.run(_application(settings))
-    if application.interactions_endpoint_url:
-        raise Refusal("Commands are sent elsewhere: clear Interactions Endpoint URL in the developer portal.")
-    if application.bot_require_code_grant:
-        raise Refusal("Invitations will fail: turn off Requires OAuth2 Code Grant in the developer portal.")
+    application = asyncio.run(usable_application(settings.require_token()))
     has_policy = settings.policy_url or application.privacy_policy_url
     return lines(
         f"Discord knows it as {application.name}. Invite it with",
@@ -143,26 +135,6 @@ def _token(settings: Settings) -> str:
     )
 
 
-@asynccontextmanager
-async def _logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
-    """Log in over REST alone: a second gateway connection would answer the running bot's commands."""
-    nobody = discord.AllowedMentions.none()
-    async with discord.Client(intents=discord.Intents(guilds=True), allowed_mentions=nobody) as client:
-        try:
-            await asyncio.wait_for(client.login(settings.require_token()), DISCORD_SECONDS)
-        except discord.LoginFailure:
-            raise Refusal(REJECTED_TOKEN) from None
-        except CALL_FAILED as error:
-            raise Refusal(unreachable(error)) from None
-        yield client
-
-
-async def _application(settings: Settings) -> discord.AppInfo:
-    async with _logged_in(settings) as client:
-        assert client.application
-        return client.application
-
-
 async def _rehearse(settings: Settings, channel_id: int) -> list[tuple[bool, str]]:
-    async with _logged_in(settings) as client:
+    async with logged_in(settings.require_token()) as client:
         return [finding async for finding in rehearse(client.get_partial_messageable(channel_id))]

@@ -3,6 +3,10 @@
 import logging
 import re
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 
 import discord
 
@@ -29,7 +33,16 @@ class _Discreet(logging.Formatter):
         return _TOKEN_IN_URL.sub(r"\1…", super().format(record))
 
 
-def start_logging() -> None:
+@contextmanager
+def logging_to_stderr() -> Iterator[None]:
+    """Log from a thread: a Windows console takes no output while text in it is selected, such as a link."""
+    records: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    writer = QueueListener(records, logging.StreamHandler())
     formatter = _Discreet("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
-    discord.utils.setup_logging(formatter=formatter, level=logging.WARNING)
+    discord.utils.setup_logging(handler=QueueHandler(records), formatter=formatter, level=logging.WARNING)
     logging.getLogger("blindpour").setLevel(logging.INFO)
+    writer.start()
+    try:
+        yield
+    finally:
+        writer.stop()

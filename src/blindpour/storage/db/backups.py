@@ -2,15 +2,20 @@
 
 import glob
 import os
+import shutil
 import sqlite3
 import tempfile
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
 
 from blindpour.refusal import Refusal
+
+_SCRATCH = ".unfinished-"
+_ABANDONED_DAYS = 1 / 24  # no copy takes an hour
 
 
 def folder(database: Path) -> Path:
@@ -32,13 +37,29 @@ def damage(db: sqlite3.Connection) -> str | None:
     return None if finding == "ok" else " ".join(finding.split())
 
 
+@contextmanager
+def scratch_folder(within: Path) -> Iterator[Path]:
+    """A private folder for a file that is not whole yet."""
+    _clear_abandoned(within)
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=within) as scratch:
+        yield Path(scratch)
+
+
+def _clear_abandoned(within: Path) -> None:
+    """Delete the copies that a killed backup or restore has left, which hold the club's data like any."""
+    for scratch in within.glob(f"{_SCRATCH}{'?' * 8}"):
+        with suppress(OSError):  # it may be another user's, or just have been finished
+            if age_in_days(scratch) > _ABANDONED_DAYS:
+                shutil.rmtree(scratch)
+
+
 def copy(db: sqlite3.Connection, target: Path) -> None:
     """Copy the database as it is at one moment, while others write.
 
     The target appears whole or not at all.
     """
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
-        draft = Path(scratch) / target.name
+    with scratch_folder(target.parent) as scratch:
+        draft = scratch / target.name
         draft.touch(mode=0o600)
         with closing(sqlite3.connect(draft)) as duplicate:
             db.backup(duplicate)
@@ -52,6 +73,15 @@ def saved(database: Path) -> list[Path]:
     """This database's files in the backup folder, oldest first."""
     pattern = f"{glob.escape(database.stem)}-{'[0-9]' * 8}-{'[0-9]' * 6}*.db*"
     return sorted(folder(database).glob(pattern), key=os.path.getmtime)
+
+
+def prune(database: Path, candidates: list[Path], days: int) -> None:
+    """Delete those of the backups that are older than this, and any unfinished copy."""
+    for backup in candidates:
+        if age_in_days(backup) > days:
+            backup.unlink(missing_ok=True)
+    _clear_abandoned(folder(database))
+    _clear_abandoned(database.parent)
 
 
 def age_in_days(backup: Path) -> float:

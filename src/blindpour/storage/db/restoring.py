@@ -1,6 +1,5 @@
 """Putting a backup in the database's place, and keeping older buttons from reaching newer rows."""
 
-import tempfile
 import time
 from pathlib import Path
 from sqlite3 import Connection
@@ -35,8 +34,8 @@ def restore(backup: Path, database: Path) -> Path | None:
     database = database.resolve()
     if backup.resolve() == database:
         raise Refusal(f"{backup} is the database itself. Name one of its backups.")
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=database.parent) as scratch:
-        draft = Path(scratch) / database.name
+    with backups.scratch_folder(database.parent) as scratch:
+        draft = scratch / database.name
         with schema.opened(backup) as source:
             if not schema.version(source, backup):
                 raise Refusal(f"{backup} is empty, so nothing was restored.")

@@ -1,0 +1,32 @@
+"""The backup that the running bot takes each day. It deletes only these, never one that a person took."""
+
+import time
+from pathlib import Path
+
+from blindpour.storage.db import backups, schema
+
+KEPT_DAYS = 30
+_LABEL = "-daily"
+
+
+def _saved(database: Path) -> list[Path]:
+    return [backup for backup in backups.saved(database) if backup.stem.endswith(_LABEL)]
+
+
+def take_if_due(database: Path) -> Path | None:
+    """Take today's backup unless there is one or the database is empty, and then delete the expired ones."""
+    taken = None
+    days = [time.localtime(backup.stat().st_mtime)[:3] for backup in _saved(database)]
+    if time.localtime()[:3] not in days:
+        with schema.opened(database) as db:
+            if db.execute("SELECT 1 FROM servers").fetchone():
+                backups.copy(db, taken := backups.new_path(database, _LABEL))
+    backups.prune(database, _saved(database), KEPT_DAYS)
+    return taken
+
+
+def set_aside(database: Path) -> Path | None:
+    """Keep a lost database's backups from expiring under the new one, and return the newest."""
+    for backup in _saved(database):
+        backup.replace(backup.with_stem(f"{backup.stem}-kept"))
+    return next(reversed(backups.saved(database)), None)

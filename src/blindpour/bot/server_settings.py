@@ -57,8 +57,8 @@ async def settings_command(interaction: Interaction, time_zone: app_commands.Ran
 
 @settings_command.autocomplete("time_zone")
 async def _suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    names = time_zones.matching(typed)[:MENU_OPTIONS]
-    return [app_commands.Choice(name=name.replace("_", " "), value=name) for name in names]
+    places = time_zones.matching(typed)[:MENU_OPTIONS]
+    return [app_commands.Choice(name=place.label, value=place.zone) for place in places]
 
 
 def _screen(zone: ZoneInfo | None, notice: str | None = None) -> Screen:

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from blindpour.bot.hosting.durations import parse_date
+from blindpour.bot.ui.times import parse_date
 from blindpour.refusal import Refusal
 from tests.bot.history.club import exported, other_server
 from tests.evening import board, manage, name_samples, open_pad, reveal, score, start
@@ -187,7 +187,7 @@ async def test_commands_ask_which_tasting_when_an_evening_runs_beside_a_calendar
 async def test_the_panel_makes_a_calendar_of_brought_drams_and_changes_it(sim):
     host, ann = await start(sim, samples=2, title="Swap"), sim.join("Ann")
     await manage(host, "Glasses", "Calendar")
-    assert "within the coming year" in (await host.submit(first="1/2", zone="UTC")).text
+    assert "month as a word" in (await host.submit(first="1/2", zone="UTC")).text
     await manage(host, "Glasses", "Calendar")
     await host.submit(days="3", first="tomorrow", zone="UTC", stay="2")
     await host.tap("Calendar")

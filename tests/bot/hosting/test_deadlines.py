@@ -1,6 +1,6 @@
 import pytest
 
-from blindpour.bot.hosting.durations import parse_duration
+from blindpour.bot.ui.times import parse_duration
 from blindpour.refusal import Refusal
 from blindpour.storage.scoring import scores
 from blindpour.storage.tasting.tasters import Member

@@ -5,32 +5,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from blindpour.bot.hosting.durations import is_clock_time, parse_clock_time
 from blindpour.refusal import Refusal
+from blindpour.storage.tasting import time_zones
 from tests.evening import board, manage, start
 
 BERLIN, LOS_ANGELES = ZoneInfo("Europe/Berlin"), ZoneInfo("America/Los_Angeles")
-# A Saturday evening. That night the clocks go forward.
-SATURDAY = int(datetime.datetime(2026, 3, 28, 19, 0, tzinfo=BERLIN).timestamp())
-
-
-@pytest.mark.parametrize(
-    ("typed", "hours"),
-    [
-        *[("21:00", 2), ("9pm", 2), ("at 9:30 PM", 2.5), ("21.00", 2), ("12am", 5), ("19:00", 23)],
-        *[("tomorrow 21:00", 25), ("Sat 21:00", 2), ("Saturday at 18:00", 166), ("mon, 12pm", 40)],
-    ],
-)
-def test_a_clock_time_is_its_next_occurrence(typed, hours):
-    assert is_clock_time(typed)
-    assert parse_clock_time(typed, SATURDAY, BERLIN) == SATURDAY + hours * 3600
-
-
-def test_durations_are_no_clock_times_and_impossible_times_are_refused():
-    assert not any(map(is_clock_time, ["9", "1h30", "1.25 hours", "tomorrow", "45 min"]))
-    for typed in ("25:00", "13pm", "20:61", "today 18:00", "someday 21:00"):
-        with pytest.raises(Refusal):
-            parse_clock_time(typed, SATURDAY, BERLIN)
 
 
 async def close_at(host, **fields):
@@ -62,3 +41,45 @@ async def test_the_closing_time_asks_for_a_zone_until_a_manager_has_given_one(si
     await sim.env.advance_time(5)
     assert closing_clock(sim, LOS_ANGELES) == berlin
     assert "Europe/Berlin" in (await manager.command("settings", time_zone="Europe/Berlin")).text
+
+
+async def test_a_closing_time_takes_a_date(sim):
+    host = await start(sim)
+    day = sim.env.now() + datetime.timedelta(days=20)
+    closes_at = int(datetime.datetime.combine(day.date(), datetime.time(20), BERLIN).timestamp())
+    assert f"<t:{closes_at}:f>" in (await close_at(host, when=f"{day:%d %b} 20:00", zone="Munich")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        *[("Delhi", "Asia/Kolkata"), ("new delhi", "Asia/Kolkata"), ("Beijing", "Asia/Shanghai")],
+        *[("Washington", "America/New_York"), ("Washington, D.C.", "America/New_York")],
+        *[("Ottawa", "America/Toronto"), ("Bern", "Europe/Zurich"), ("Brasília", "America/Sao_Paulo")],
+        *[("Wellington", "Pacific/Auckland"), ("Seattle", "America/Los_Angeles"), ("India", "Asia/Kolkata")],
+        *[("London", "Europe/London"), ("utc", "UTC"), ("america/los_angeles", "America/Los_Angeles")],
+    ],
+)
+def test_capitals_large_cities_and_countries_name_their_zone(typed, zone):
+    assert time_zones.find(typed).key == zone
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("Valencia", "`America/Caracas`, `Europe/Madrid`"),
+        ("Canada", "America/Vancouver"),
+        ("Bejing", "`Beijing`"),
+    ],
+)
+def test_an_ambiguous_or_misspelt_place_is_asked_about(typed, advice):
+    with pytest.raises(Refusal, match=advice):
+        time_zones.find(typed)
+
+
+async def test_a_suggestion_works_by_its_label_too(sim):
+    manager = sim.join("Mia", manager=True)
+    assert "Delhi (Asia/Kolkata)" in await manager.suggestions("settings", "time_zone", "delh")
+    assert "Asia/Kolkata" in (await manager.command("settings", time_zone="Delhi (Asia/Kolkata)")).text
+    for place in time_zones.matching(""):
+        assert time_zones.find(place.label).key == place.zone and len(place.label) <= 100

@@ -5,13 +5,13 @@ from sqlite3 import Connection
 from zoneinfo import ZoneInfo
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.durations import parse_date, parse_time_of_day
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.server_settings import adopt_zone, zone_field, zone_name
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.text import count, day, lines
+from blindpour.bot.ui.times import parse_date, parse_time_of_day
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.hosting import calendars

@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 from discord import ui
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.durations import is_clock_time, parse_clock_time, parse_duration
 from blindpour.bot.hosting.options import options_page
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.server_settings import adopt_zone, zone_field, zone_name
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
+from blindpour.bot.ui.times import is_clock_time, is_never, parse_clock_time, parse_duration
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import deadlines
 from blindpour.storage.tasting import flights, time_zones
@@ -22,7 +22,7 @@ async def _ask_deadline(ctx: Context, flight_id: int) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "open")
     zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
     clock = f"21:00 ({zone_name(zone)})" if zone else "21:00"
-    hint = f"Such as 45 min, 3 days, or {clock}."
+    hint = f"Such as 45 min, 3 days, 22 Jan 8pm, or {clock}."
     if flight.closes_at:
         hint = f"2h from now, {clock}, +1h to extend, or never."
     zone_label = "This server's time zone, for a clock time"
@@ -44,7 +44,7 @@ def _closing_time(typed: str, closes_at: int | None, zone: ZoneInfo | None) -> i
     """The closing time that the typed text asks for, given the one that stands."""
     if not typed:
         return closes_at
-    if typed in ("never", "none", "off"):
+    if is_never(typed):
         return None
     if typed.startswith("+"):
         return (closes_at or now()) + parse_duration(typed[1:])
@@ -63,7 +63,7 @@ async def _set_deadline(ctx: Context, flight_id: int, was_ticked: bool) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     server_zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
     typed_zone = time_zones.find(ctx.typed("zone")) if ctx.typed("zone").strip() else None
-    closes_at = _closing_time(ctx.typed("when").strip().lower(), flight.closes_at, typed_zone or server_zone)
+    closes_at = _closing_time(ctx.typed("when").strip(), flight.closes_at, typed_zone or server_zone)
     is_ticked = bool(ctx.fields.get("reveal"))
     auto_reveal = flight.auto_reveal if is_ticked == was_ticked else is_ticked  # the form may be old
     await ctx.db.write(deadlines.schedule, ctx.member, flight_id, closes_at, auto_reveal, now())

@@ -2,41 +2,86 @@
 
 import datetime
 import functools
+import re
 import zoneinfo
+from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
+
+from rapidfuzz import fuzz, process
 
 from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting.tasters import Member, require_manager
 
 _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific US"
+_PLACES = Path(__file__).with_name("time_zone_places.txt")
 
 
-@functools.cache
-def _names() -> dict[str, str]:
-    """The zones' names by key. Abbreviations and fixed offsets are left out: they are wrong half the year."""
-    regions = _REGIONS.split()
-    names = sorted(name for name in zoneinfo.available_timezones() if name.partition("/")[0] in regions)
-    return {_key(name): name for name in ("UTC", *names)}
+class Place(NamedTuple):
+    name: str
+    zone: str
+
+    @property
+    def label(self) -> str:
+        """A text that `find` takes for this very zone, as a phone may send a suggestion's label."""
+        zone = self.zone.replace("_", " ")
+        return zone if _key(self.name) in _zone_keys(self.zone) else f"{self.name} ({zone})"
 
 
 def _key(name: str) -> str:
-    return name_key(name.replace("_", " "))
+    return re.sub(r"[-_.,']", "", name_key(name))
 
 
-def matching(typed: str) -> list[str]:
-    """The zones whose names hold this text."""
+def _zone_keys(zone: str) -> tuple[str, str]:
+    return _key(zone), _key(zone.rpartition("/")[2])
+
+
+@functools.cache
+def _places() -> dict[str, list[Place]]:
+    """What each name can mean, by its key. A city that a zone is named after means only that zone.
+
+    Abbreviations and fixed offsets are left out: they are wrong half the year.
+    """
+    regions = _REGIONS.split()
+    zones = sorted(zone for zone in zoneinfo.available_timezones() if zone.partition("/")[0] in regions)
+    own: dict[str, list[Place]] = {}
+    for zone in ("UTC", *zones):
+        for key in _zone_keys(zone):
+            own.setdefault(key, [Place(zone, zone)])
+    others: dict[str, list[Place]] = {}
+    for line in _PLACES.read_text("utf-8").splitlines():
+        zone, _, names = line.partition(": ")
+        if zone in zones:  # which skips the comments, and any zone that this system does not know
+            for name in names.split("; "):
+                others.setdefault(_key(name), []).append(Place(name, zone))
+    return own | {key: places for key, places in others.items() if key not in own}
+
+
+def matching(typed: str) -> list[Place]:
+    """The zones, cities and countries whose names hold this text, those that start with it first."""
     wanted = _key(typed)
-    return [name for key, name in _names().items() if wanted in key]
+    keys = sorted((key for key in _places() if wanted in key), key=lambda key: not key.startswith(wanted))
+    return list(dict.fromkeys(place for key in keys for place in _places()[key]))
 
 
 def find(typed: str) -> ZoneInfo:
-    """The zone of this name, such as Europe/Berlin, or of this city."""
-    wanted = _key(typed)
-    for key, name in _names().items():
-        if wanted in (key, key.rpartition("/")[2]):
-            return ZoneInfo(name)
+    """The zone of this name, such as Europe/Berlin, or of this capital, large city or country."""
+    in_brackets = re.fullmatch(r".*\((.+/.+)\)", typed.strip())
+    wanted = _key(in_brackets[1] if in_brackets else typed)
+    places = _places().get(wanted, [])
+    if len(places) == 1:
+        return ZoneInfo(places[0].zone)
+    if places:
+        zones = ", ".join(f"`{place.zone}`" for place in places)
+        raise Refusal(f"That name can mean several time zones. Type yours: {zones}. Nothing was changed.")
+    if close := process.extractOne(wanted, list(_places()), scorer=fuzz.ratio, score_cutoff=80):
+        likely = _places()[close[0]][0].name
+        raise Refusal(
+            f"No time zone has that name. Did you mean `{likely}`? If not, try a larger city that shares "
+            "your time, in English. Nothing was changed."
+        )
     raise Refusal(
         "No time zone has that name. Try the capital or the largest city that shares your time, in English, "
         "such as `Berlin` or `Los Angeles`. Nothing was changed."

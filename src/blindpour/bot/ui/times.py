@@ -1,0 +1,199 @@
+"""Lengths of time, clock times and dates, as people type them.
+
+A text's words are first replaced by symbols, so that the rest knows no language: "Friday at 9pm" becomes
+"WEEKDAY4 AT 9 PM". Symbols are in capitals and typed text is lowered, so nobody can type one.
+"""
+
+import datetime
+import functools
+import re
+from contextlib import suppress
+from zoneinfo import ZoneInfo
+
+from blindpour.bot.ui.time_words import ENGLISH, TimeWords
+from blindpour.refusal import Refusal
+from blindpour.storage.names import name_key
+
+_DAWN = 6  # the hour before which a time "at night" belongs to the next day
+
+_TOKEN = re.compile(r"\d{4}-\d\d?-\d\d?|\d+(?:[:.,]\d+)?|[^\W\d]+|[^\s.,]")
+_AMOUNT = re.compile(r"(\d{1,5}(?:[.,]\d\d?)?) UNIT(\d+)")
+_CLOCK = re.compile(r"(?P<hour>\d\d?)(?:(?:[:.]| UNIT3600 )(?P<minute>\d\d))?(?P<unit> UNIT3600)?")
+_DATES = (
+    r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
+    r"(?P<day>\d\d?) MONTH(?P<month>\d+)(?: (?P<year>\d{4}))?",
+    r"MONTH(?P<month>\d+) (?P<day>\d\d?)(?: (?P<year>\d{4}))?",
+)
+
+_UNCLEAR = (
+    "Say how long from now, like `45 min`, `2h` or `3 days`, or when, like `21:00`, `Friday 9pm` or "
+    "`22 Jan 20:00`. Nothing was changed."
+)
+_NO_SUCH_TIME = "No clock shows that time. Write it like `21:00` or `9pm`."
+_NO_SUCH_DAY = "Give a day within the coming year, like `1 Dec` or `tomorrow`. Nothing was changed."
+
+
+def is_never(text: str, words: TimeWords = ENGLISH) -> bool:
+    return _symbols(text, words) == "NEVER"
+
+
+def is_clock_time(text: str, words: TimeWords = ENGLISH) -> bool:
+    """Whether the text tries to name a moment by clock and calendar, rather than a length of time."""
+    symbols = _symbols(text, words)
+    return _seconds(symbols) is None and bool(re.search(r"DAY|MONTH|AM|PM|NIGHT|AT|\d ?[-:./] ?\d", symbols))
+
+
+def parse_duration(text: str, words: TimeWords = ENGLISH) -> int:
+    """Read a length of time, such as "45 min" or "1h30", as seconds."""
+    if (seconds := _seconds(_symbols(text, words))) is None:
+        raise Refusal(_UNCLEAR)
+    return seconds
+
+
+def parse_time_of_day(text: str, words: TimeWords = ENGLISH) -> datetime.time:
+    since_midnight = _Reading(text, words).clock(unclear=_NO_SUCH_TIME)
+    return (datetime.datetime.min + since_midnight).time()
+
+
+def parse_date(text: str, today: datetime.date, words: TimeWords = ENGLISH) -> datetime.date:
+    """Read a date from a month back to a year ahead."""
+    reading = _Reading(text, words)
+    days = reading.take_days(today)
+    if not days or reading.rest:
+        raise Refusal(_NO_SUCH_DAY)
+    return next((day for day in days if day >= today), days[0])
+
+
+def parse_clock_time(text: str, now: int, zone: ZoneInfo, words: TimeWords = ENGLISH) -> int:
+    """The next moment at which clocks in the zone show this time, on the day named if there is one."""
+    today = datetime.datetime.fromtimestamp(now, zone).date()
+    reading = _Reading(text, words)
+    days = reading.take_days(today) or _days_from(today, -1, 0, 1)
+    since_midnight = reading.clock(unclear=_UNCLEAR)
+    for day in days:
+        shown = datetime.datetime.combine(day, datetime.time(), zone) + since_midnight
+        for fold in (0, 1):  # when the clocks go back, they show an hour twice
+            if (moment := int(shown.replace(fold=fold).timestamp())) > now:
+                return moment
+    raise Refusal("That time has passed. Nothing was changed.")
+
+
+def _tokens(text: str) -> tuple[str, ...]:
+    return tuple(_TOKEN.findall(" ".join(map(name_key, text.split()))))
+
+
+@functools.cache
+def _phrases(words: TimeWords) -> dict[tuple[str, ...], str]:
+    """The symbols for each of a language's phrases."""
+
+    def meaning(symbols: str, phrases: str) -> dict[tuple[str, ...], str]:
+        return {_tokens(phrase): symbols for phrase in phrases.split(",")}
+
+    by_symbol = {
+        **{f"MONTH{number}": phrases for number, phrases in enumerate(words.months, 1)},
+        **{f"WEEKDAY{number}": phrases for number, phrases in enumerate(words.weekdays)},
+        **{f"DAY{number}": phrases for number, phrases in enumerate(words.days_ahead)},
+        **{f"UNIT{seconds}": phrases for seconds, phrases in words.units.items()},
+        **{"AM": words.before_noon, "PM": words.after_noon, "NIGHT": words.night},
+        **{"AT": words.at, "NEVER": words.never, "": words.ignored},
+    }
+    known: dict[tuple[str, ...], str] = {}
+    for symbol, phrases in by_symbol.items():
+        known |= meaning(symbol, phrases)
+    for phrases, plainly in words.idioms.items():
+        known |= meaning(_replace(_tokens(plainly), known), phrases)
+    return known
+
+
+def _replace(tokens: tuple[str, ...], phrases: dict[tuple[str, ...], str]) -> str:
+    """Put symbols in place of phrases, the longest first. Figures and unknown words stay."""
+    symbols = []
+    while tokens:
+        length = next((count for count in range(len(tokens), 1, -1) if tokens[:count] in phrases), 1)
+        symbols.append(phrases.get(tokens[:length], tokens[0]))
+        tokens = tokens[length:]
+    return " ".join(filter(None, symbols))
+
+
+def _symbols(text: str, words: TimeWords) -> str:
+    return _replace(_tokens(text), _phrases(words))
+
+
+def _seconds(symbols: str) -> int | None:
+    """The length of time that the symbols give, if they are one."""
+    symbols = re.sub(r"^DAY([1-9])$", r"\1 UNIT86400", symbols)  # tomorrow at this time
+    symbols = re.sub(r"(?<=UNIT3600 )\d\d$", r"\g<0> UNIT60", symbols)  # 1h30
+    if not symbols or _AMOUNT.sub("", symbols).strip():
+        return None
+    return round(
+        sum(float(amount.replace(",", ".")) * int(unit) for amount, unit in _AMOUNT.findall(symbols))
+    )
+
+
+def _days_from(today: datetime.date, *offsets: int) -> list[datetime.date]:
+    return [today + datetime.timedelta(offset) for offset in offsets]
+
+
+class _Reading:
+    """A text's symbols. Those that are understood are taken out, wherever they stand."""
+
+    def __init__(self, text: str, words: TimeWords) -> None:
+        if re.search(r"\d/\d|\d\.\d\d?\.", text):  # 1/12 means two different days
+            raise Refusal("Write the month as a word, like `22 Jan`. Nothing was changed.")
+        self.rest = _symbols(text, words)
+
+    def _take(self, pattern: str) -> re.Match[str] | None:
+        if match := re.search(rf"(?<!\S)(?:{pattern})(?!\S)", self.rest):
+            self.rest = f"{self.rest[: match.start()]}{self.rest[match.end() + 1 :]}".strip()
+        return match
+
+    def take_days(self, today: datetime.date) -> list[datetime.date]:
+        """The days that can be meant, in order, or none if no day is named.
+
+        "Today" and a weekday can mean yesterday, whose night may not be over.
+        """
+        weekday = self._take(r"WEEKDAY(\d)")
+        if date := next(filter(None, map(self._take, _DATES)), None):
+            days = [_nearby_date(date, today)]
+        elif ahead := self._take(r"DAY(\d)"):
+            days = _days_from(today, int(ahead[1])) if int(ahead[1]) else _days_from(today, -1, 0)
+        else:
+            days = _days_from(today, *range(-1, 8)) if weekday else []
+        if weekday and not (days := [day for day in days if day.weekday() == int(weekday[1])]):
+            raise Refusal("That date does not fall on that weekday. Nothing was changed.")
+        return days
+
+    def clock(self, unclear: str) -> datetime.timedelta:
+        """Read all that is left as a time since the day began. At night it can be over 24 hours."""
+        self._take_all("AT")
+        is_night, is_am, is_pm = self._take_all("NIGHT"), self._take_all("AM"), self._take_all("PM")
+        if not self.rest:
+            raise Refusal("Add a time of day, like `20:00` or `8pm`. Nothing was changed.")
+        if not (match := _CLOCK.fullmatch(self.rest)):
+            raise Refusal(unclear)
+        hour, minute = int(match["hour"]), int(match["minute"] or 0)
+        if minute > 59 or (hour, minute) > (24, 0) or (is_am and (is_pm or hour > 12)):
+            raise Refusal(_NO_SUCH_TIME)
+        if 1 <= hour <= 12:
+            if is_am or is_pm:
+                hour = hour % 12 + (12 if is_pm else 0)
+            elif is_night:
+                hour = hour % 12 + (12 if _DAWN <= hour < 12 else 0)
+            elif not match["minute"] and not match["unit"]:
+                raise Refusal("That hour comes twice a day. Write it like `9pm` or `21:00`.")
+        return datetime.timedelta(days=is_night and hour < _DAWN, hours=hour, minutes=minute)
+
+    def _take_all(self, symbol: str) -> bool:
+        symbols = self.rest.split()
+        self.rest = " ".join(other for other in symbols if other != symbol)
+        return symbol in symbols
+
+
+def _nearby_date(typed: re.Match[str], today: datetime.date) -> datetime.date:
+    """The typed day and month, in the year that puts them between a month back and a year ahead."""
+    for year in [int(typed["year"])] if typed["year"] else range(today.year - 1, today.year + 2):
+        with suppress(ValueError):
+            date = datetime.date(year, int(typed["month"]), int(typed["day"]))
+            if -31 <= (date - today).days <= 366:
+                return date
+    raise Refusal(_NO_SUCH_DAY)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from aiohttp import web
 from msgspec import json
 
-from tests.loopback.world import APPLICATION, BOT_USER, SERVER
+from tests.loopback.world import APPLICATION, BOT_USER, MEMBERS_MAY, SERVER
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
@@ -14,11 +14,17 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 def server_payload(server_id):
     """A club's server of an ordinary size, since whatever the bot keeps of it costs memory."""
     roles = [{"id": str(server_id + n), "name": f"role {n}", "colors": {}} for n in range(10)]
+    roles[0]["permissions"] = str(MEMBERS_MAY)  # @everyone, which has the server's id
     channels = [
-        {"id": str(server_id + 100 + n), "type": 0, "name": f"channel-{n}", "position": n} for n in range(20)
+        {"id": str(server_id + n), "type": 0, "name": f"channel-{n}", "position": n} for n in range(20)
     ]
     emojis = [{"id": str(server_id + 200 + n), "name": f"emoji{n}"} for n in range(20)]
-    return {"id": str(server_id), "name": "Club", "roles": roles, "channels": channels, "emojis": emojis}
+    contents = {"roles": roles, "channels": channels, "emojis": emojis}
+    return {
+        "id": str(server_id),
+        "name": "Club",
+        "members": [{"user": BOT_USER, "roles": [], "flags": 0}],
+    } | contents
 
 
 class Gateway:

@@ -1,9 +1,18 @@
 """A member of a server on the stand-in."""
 
-from tests.loopback.world import APPLICATION, CHANNEL, SERVER, Interaction, snowflake, user, walk
+from tests.loopback.world import (
+    APPLICATION,
+    CHANNEL,
+    INVITED_WITH,
+    MEMBERS_MAY,
+    SERVER,
+    Interaction,
+    snowflake,
+    user,
+    walk,
+)
 
 COMMAND, BUTTON, FORM = 2, 3, 5
-INVITED_WITH = 274877959168
 
 
 class Phone:
@@ -18,7 +27,7 @@ class Phone:
 
     async def _send(self, kind, data, source=None):
         interaction = self.last = Interaction(self.channel_id, source)
-        member = {"user": user(self.id, self.name), "roles": [], "flags": 0, "permissions": "0"}
+        member = {"user": user(self.id, self.name), "roles": [], "flags": 0, "permissions": str(MEMBERS_MAY)}
         channel = {"id": str(self.channel_id), "type": 0, "name": "tastings", "position": 0}
         interaction.event = {
             "id": str(interaction.id),

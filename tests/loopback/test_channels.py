@@ -30,7 +30,7 @@ async def test_a_tasting_starts_only_where_the_bot_can_really_post_and_edit(disc
             raise Failure(403, 50013)
 
     async def start(number, details, server_id=SERVER):
-        host = Phone(discord, "Host", server_id, CHANNEL + number)
+        host = Phone(discord, "Host", server_id, CHANNEL + 100 + number)  # past those that are listed
         host.channel_details = details
         return await host.command("tasting start", title="Beers", samples=2)
 

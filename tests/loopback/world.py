@@ -11,6 +11,8 @@ SERVER = 900_000_000_000_000_002
 CHANNEL = 900_000_000_000_000_003
 TOKEN = "a-token-for-the-stand-in"
 EPHEMERAL = 64
+INVITED_WITH = 274877959168
+MEMBERS_MAY = INVITED_WITH | 1 << 16  # and Read Message History
 PATIENCE = 120  # seconds until a wait counts as failed, however busy the machine
 
 _serial = itertools.count()

@@ -3,11 +3,10 @@
 import discord
 import pytest
 import simcord
-from simcord.backend import serializers
 from simcord.backend.models import Overwrite as SimulatedOverwrite
 
 from blindpour.bot import routes as tasting_routes
-from blindpour.bot.access.permissions import CONNECT
+from blindpour.bot.access.permissions import CONNECT, VIEW
 from blindpour.bot.history import routes
 from blindpour.bot.ui.routing import Route
 from tests.bot.history.club import HEADER, TWO_NIGHTS, bring_in, dump, exported, night, tap_nth, upload
@@ -221,8 +220,8 @@ async def test_access_follows_the_channel_and_outlives_it(sim, manager, insider,
     assert [await sees(one) for one in (member, manager, colleague)] == [False, False, True]
 
     # Discord makes up the overwrites of a channel that the bot can no longer view.
-    payload = serializers.channel_payload(sim.env.backend, sim.env.backend.channels[near_matches.id])
-    sim.env.backend.emit("CHANNEL_UPDATE", payload | {"flags": 1 << 17})
+    made_up = [SimulatedOverwrite(sim.server.id, 0, allow=0, deny=VIEW)]
+    sim.env.backend.edit_channel(near_matches.id, {"name": "___hidden___"}, overwrites=made_up)
     await sim.env.settle()
     assert [await sees(one) for one in (manager, colleague, insider)] == [False, False, True]
 

@@ -2,11 +2,14 @@ import asyncio
 import datetime
 from types import SimpleNamespace
 
+import pytest
+
 from blindpour.bot.hosting import timers
 
 
-async def test_the_timers_go_on_when_the_clock_is_set_back(monkeypatch):
-    years_ahead, ticks, done = [1, 1, 1, 1, 0, 0], [], asyncio.Event()
+@pytest.mark.parametrize("years_ahead", [[1, 1, 1, 1, 0, 0], [0, 0, 0, 0, 1, 1]])
+async def test_the_timers_keep_their_pace_when_the_clock_jumps(monkeypatch, years_ahead):
+    ticks, done = [], asyncio.Event()
 
     class JumpingClock(datetime.datetime):
         @classmethod
@@ -16,7 +19,7 @@ async def test_the_timers_go_on_when_the_clock_is_set_back(monkeypatch):
     class Counting(timers.Timers):
         async def tick(self):
             ticks.append(JumpingClock.now())
-            if len(ticks) == 8:
+            if len(ticks) == 12:
                 done.set()
 
     clock = SimpleNamespace(**vars(datetime) | {"datetime": JumpingClock})
@@ -28,4 +31,5 @@ async def test_the_timers_go_on_when_the_clock_is_set_back(monkeypatch):
         await asyncio.wait_for(done.wait(), 10)
     finally:
         counting.stop()
-    assert (ticks[2] - ticks[4]).days >= 364
+    assert abs((ticks[2] - ticks[4]).days) >= 364
+    assert (ticks[11] - ticks[5]).total_seconds() > 0.02, "Missed ticks are not made up in a rush."

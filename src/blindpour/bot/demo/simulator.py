@@ -146,16 +146,25 @@ class Simulator:
     async def restart(self, downtime: float = 0) -> None:
         """A new bot on the same database, which remembers nothing else."""
         self.env.backend.clock.advance(downtime)
-        await self.env.restart_bot(_bot(self.bot.db, self.bot.worker))
+        bot = _SimulatedBot(self.bot.db, self.bot.worker)
+        bot.env = self.env
+        await self.env.restart_bot(bot)
 
 
-def _bot(db: Database, worker: Worker) -> Bot:
-    return Bot(db, worker, "robust", board_seconds=0, fit_ahead_after=None)
+class _SimulatedBot(Bot):
+    env: simcord.Env
+
+    def __init__(self, db: Database, worker: Worker) -> None:
+        super().__init__(db, worker, "robust", board_seconds=0, fit_ahead_after=None)
+
+    async def download(self, url: str) -> bytes | None:
+        return self.env.backend.cdn.get(url)
 
 
 @asynccontextmanager
 async def simulate(db: Database, worker: Worker) -> AsyncIterator[Simulator]:
-    env = simcord.Env(_bot(db, worker), shard_count=1, settle_timeout=SETTLE_SECONDS)
+    bot = _SimulatedBot(db, worker)
+    bot.env = env = simcord.Env(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
     env.backend.bot_user.name = "blindpour"
     await env.start()
     try:

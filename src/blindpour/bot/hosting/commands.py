@@ -5,7 +5,7 @@ from contextlib import suppress
 from discord import app_commands
 
 from blindpour.bot import routes
-from blindpour.bot.access import audiences
+from blindpour.bot.access import audiences, buttons
 from blindpour.bot.hosting import bring, filing, panel, scoresheet
 from blindpour.bot.hosting import formats as offered_formats
 from blindpour.bot.hosting.channel_check import check_channel
@@ -139,6 +139,7 @@ async def _post_board(ctx: Context, flight: Flight) -> None:
 async def board(interaction: Interaction) -> None:
     ctx = Context(interaction)
     flight = await ctx.latest_flight()
+    await buttons.check_history(ctx, flight.id)
     await _post_board(ctx, flight)
     if flight.state == "showing" and await ctx.db.read(flights.may_host, ctx.member, flight):
         await ctx.db.write(posts.post_again, ctx.member, flight.id)

@@ -1,14 +1,11 @@
 """Work that falls due by itself: reminders, closing times, a calendar's days and interrupted reveals."""
 
-import datetime
 import logging
 import sqlite3
 from collections.abc import Callable
-from typing import Any
 
 import discord
 from discord.ext import tasks
-from discord.utils import MISSING
 
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.boards import Boards
@@ -29,13 +26,6 @@ def _take_due(db: sqlite3.Connection, moment: int) -> list[Flight]:
     return calendars.turn_due(db, moment) + deadlines.close_due(db, moment)
 
 
-class _SteadyLoop(tasks.Loop[Any]):
-    """Waits its interval from now. The plain loop keeps to the wall clock, and stalls when that goes back."""
-
-    def _try_sleep_until(self, dt: datetime.datetime) -> Any:
-        return super()._try_sleep_until(discord.utils.utcnow() + datetime.timedelta(seconds=TICK_SECONDS))
-
-
 class Timers:
     def __init__(
         self, db: Database, boards: Boards, publisher: Publisher, upkeep: Callable[[], None]
@@ -44,15 +34,23 @@ class Timers:
         self._boards = boards
         self._publisher = publisher
         self._upkeep = upkeep
-        self._loop = _SteadyLoop(
-            self.tick, TICK_SECONDS, hours=0, minutes=0, time=MISSING, count=None, reconnect=True, name=None
-        )
+        self._loop = tasks.loop(seconds=TICK_SECONDS)(self._tick_on_time)
 
     def start(self) -> None:
         self._loop.start()
 
     def stop(self) -> None:
         self._loop.cancel()
+
+    async def _tick_on_time(self) -> None:
+        """Tick, and start the loop afresh if the clock has jumped, as after a laptop's sleep.
+
+        The loop keeps to the wall clock, so it would make up every missed tick, or wait out a step back.
+        """
+        await self.tick()
+        due = self._loop.next_iteration
+        if due and abs((due - discord.utils.utcnow()).total_seconds()) > 2 * TICK_SECONDS:
+            self._loop.restart()
 
     async def tick(self) -> None:
         try:

@@ -12,7 +12,6 @@ from discord import app_commands
 
 from blindpour.bot import errors, history, hosting, privacy, scoring
 from blindpour.bot.access.buttons import FlightChannels
-from blindpour.bot.access.directory import Directory
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command
 from blindpour.bot.history.leaderboard.background_fits import PAUSE_SECONDS, FitsAhead
@@ -23,7 +22,6 @@ from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.running.answering import answer
 from blindpour.bot.running.intake import Intake
-from blindpour.bot.running.trimming import trim_events
 from blindpour.bot.server_settings import settings_command
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.client import Client
@@ -69,7 +67,6 @@ class Bot(Client):
     ) -> None:
         """`board_seconds` is the least time between two edits of one board."""
         super().__init__(db, worker, model)
-        trim_events(self)
         self.intake = Intake()
         self.boards = Boards(self, board_seconds)
         self.retention = Retention(self)
@@ -77,7 +74,7 @@ class Bot(Client):
         self.timers = Timers(db, self.boards, publisher, self.retention.tick)
         fits = ClubFits(self)
         self.fits_ahead = FitsAhead(self, fits, fit_ahead_after)
-        services = [Directory(self), Lookups(self), FlightChannels(), self.boards, self.retention, publisher]
+        services = [Lookups(self), FlightChannels(), self.boards, self.retention, publisher]
         for service in (*services, fits, self.fits_ahead, Queues(), operator or Operator()):
             self.services[type(service)] = service
         self.tree = _Tree(

@@ -1,6 +1,7 @@
 """Asking Discord about a token and its application, without starting the bot."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -16,7 +17,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 # Or every start warns that voice, which the bot never uses, will not work.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
 
 
 def invite_link(application_id: int) -> str:

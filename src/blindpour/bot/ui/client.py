@@ -21,17 +21,23 @@ class Client(discord.AutoShardedClient):
     """Knows no feature. Their long-lived parts go into `services`, where handlers find them by class."""
 
     def __init__(self, db: Database, worker: Worker, model: Model) -> None:
+        self._connector = aiohttp.TCPConnector(limit=CONNECTIONS)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
+            connector=self._connector,
         )
         self.db = db
         self.worker = worker
         self.model = model
         self.services: dict[type, Any] = {}
         self.background: set[asyncio.Task[None]] = set()
+
+    async def download(self, url: str) -> bytes | None:
+        """A file that a member uploaded, by its link. None if Discord no longer has it."""
+        async with aiohttp.request("GET", url, connector=self._connector) as response:
+            return await response.read() if response.ok else None
 
     def in_background(self, work: Coroutine[Any, Any, None]) -> None:
         """Run work that no user is waiting for."""

@@ -36,8 +36,7 @@ class Context:
         if server_id is None or not isinstance(user, discord.Member):
             raise Refusal("Tastings take place in a server's channels.")
         permissions = self.interaction.permissions
-        # `user.roles` drops roles that the cache lacks, as it does just after a restart.
-        role_ids = frozenset(user._roles)
+        role_ids = frozenset(role.id for role in user.roles)
         is_manager = permissions.manage_guild or permissions.administrator
         return Member(server_id, user.id, user.display_name, is_manager, role_ids)
 
@@ -98,7 +97,7 @@ class Context:
         if not response.is_done() and screen.files():  # an upload can outlast Discord's three seconds
             await response.defer(ephemeral=True, thinking=True)
         if not response.is_done():
-            await screen.answer(self.interaction, discord.InteractionResponseType.channel_message)
+            await response.send_message(view=screen.view(), ephemeral=True)
         elif response.type is discord.InteractionResponseType.deferred_channel_message:
             await self.show(screen)
         else:
@@ -111,7 +110,7 @@ class Context:
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(view=screen.view(), attachments=screen.files())
         elif self.on_private_screen:
-            await screen.answer(self.interaction, discord.InteractionResponseType.message_update)
+            await self.interaction.response.edit_message(view=screen.view(), attachments=[])
         else:
             await self.reply(screen)
 

@@ -7,21 +7,16 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
-from discord import ButtonStyle, InteractionResponseType, ui
-from discord.http import Route
-from discord.webhook.async_ import async_context
+from discord import ButtonStyle, ui
 
 from blindpour.bot.ui.text import cut
 
 Item = ui.Item[Any]
+Row = ui.ActionRow[Any]
 
 TEXT_LIMIT = 4000
 MENU_OPTIONS = 25
 THREAD_ARCHIVED = 50083
-_ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's numbers for these components
-_EDITED = discord.MessageFlags(components_v2=True).value
-_NEW = discord.MessageFlags(components_v2=True, ephemeral=True).value
-_NOBODY = discord.AllowedMentions.none().to_dict()
 
 
 @dataclass(slots=True)
@@ -30,16 +25,8 @@ class Button:
     custom_id: str
     style: ButtonStyle
 
-
-class Row(ui.ActionRow[Any]):
-    """A row of ready-made components. discord.py's own buttons and menus would be a third of a tap's cost."""
-
-    def __init__(self, components: list[dict[str, Any]]) -> None:
-        super().__init__()
-        self._components = components
-
-    def to_component_dict(self) -> dict[str, Any]:
-        return {"type": _ROW, "components": self._components}
+    def item(self) -> ui.Button[Any]:
+        return ui.Button(label=self.label, custom_id=self.custom_id, style=self.style)
 
 
 @dataclass(frozen=True)
@@ -67,22 +54,6 @@ class Screen:
                 view.add_item(item)
         view.stop()  # keeps it out of discord.py's view store: see routing
         return view
-
-    async def answer(self, interaction: discord.Interaction[Any], kind: InteractionResponseType) -> None:
-        """Make this screen, which has no files, the interaction's first and private answer.
-
-        discord.py's own methods ask Discord to send the message back, and parse it. Nothing here needs it.
-        """
-        layout = []
-        for part in self.parts:
-            layout += [item.to_component_dict() for item in _items(part)]
-        flags = _NEW if kind is InteractionResponseType.channel_message else _EDITED
-        data = {"components": layout, "flags": flags, "attachments": [], "allowed_mentions": _NOBODY}
-        path = "/interactions/{webhook_id}/{webhook_token}/callback"
-        route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-        payload = {"type": kind.value, "data": data}
-        await async_context.get().request(route, interaction._session, payload=payload)
-        interaction.response._response_type = kind
 
     def files(self) -> list[discord.File]:
         attachments = [part for part in self.parts if isinstance(part, Attachment)]
@@ -132,29 +103,24 @@ def danger(label: str, custom_id: str) -> Button:
 
 
 def rows(*buttons: Button | None, width: int = 5) -> list[Row]:
-    present = [
-        {"type": _BUTTON, "label": one.label, "custom_id": one.custom_id, "style": one.style.value}
-        for one in buttons
-        if one
-    ]
-    return [Row(present[start : start + width]) for start in range(0, len(present), width)]
+    present = [one.item() for one in buttons if one]
+    return [Row(*present[start : start + width]) for start in range(0, len(present), width)]
 
 
 def choice(text: str, action: Button) -> list[Item]:
     """A button with its explanation."""
-    accessory = ui.Button[Any](label=action.label, custom_id=action.custom_id, style=action.style)
-    return [ui.Separator(), ui.Section(text, accessory=accessory)]
+    return [ui.Separator(), ui.Section(text, accessory=action.item())]
 
 
 def menus(custom_id: str, placeholder: str, options: Iterable[tuple[object, str]]) -> list[Row]:
     """One menu of (value, label) pairs, or as many as they need."""
-    every = [{"value": str(value), "label": cut(label, 100)} for value, label in options]
+    every = [discord.SelectOption(value=str(value), label=cut(label, 100)) for value, label in options]
     found: list[Row] = []
     for start in range(0, len(every), MENU_OPTIONS):
         some = every[start : start + MENU_OPTIONS]
         span = f" ({start + 1}–{start + len(some)})" if len(every) > MENU_OPTIONS else ""
-        menu = {"type": _MENU, "custom_id": f"{custom_id}#{start}", "placeholder": placeholder + span}
-        found.append(Row([menu | {"options": some}]))
+        menu = ui.Select[Any](custom_id=f"{custom_id}#{start}", placeholder=placeholder + span, options=some)
+        found.append(Row(menu))
     return found
 
 

@@ -6,8 +6,6 @@ import zipfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import discord
-
 from blindpour.bot.history.queues import HUGE_FILE_BYTES, file_turn
 from blindpour.bot.ui.context import Context
 from blindpour.refusal import Refusal
@@ -39,11 +37,12 @@ async def fetched(ctx: Context, upload: Upload, user_id: int | None) -> AsyncIte
 async def _fetch(ctx: Context, upload: Upload) -> bytes:
     try:
         async with asyncio.timeout(_FETCH_SECONDS):
-            return await ctx.client.http.get_from_cdn(upload.url)
+            data = await ctx.client.download(upload.url)
     except TimeoutError:
         raise Refusal("Discord was too slow to send the file. Please run /import with it again.") from None
-    except discord.HTTPException:
-        raise Refusal("Discord no longer has the file. Please run /import with it again.") from None
+    if data is None:
+        raise Refusal("Discord no longer has the file. Please run /import with it again.")
+    return data
 
 
 def _unpacked_bytes(data: bytes) -> int:

@@ -140,7 +140,7 @@ async def _drop(ctx: Context, flight_id: int, glass: int) -> None:
 @routes.ASK_LATE_SCORE.handler
 async def _ask_score(ctx: Context, flight_id: int, glass: int) -> None:
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
-    label = "Total" if flight.kind == "parts" else "Score"
+    label = "Total" if flight.scoresheet.parts else "Score"
     box = field("score", label, limit=12, hint=flight.scale.describe(), required=True)
     await ctx.ask(form(routes.TYPE_LATE_SCORE(flight_id, glass), f"Glass {glass}, not blind", box))
 

@@ -1,6 +1,5 @@
 """`/score`, for those who would rather type. Its options are text, which phones handle best."""
 
-import math
 import re
 from sqlite3 import Connection
 
@@ -8,20 +7,20 @@ from discord import app_commands
 
 from blindpour.bot import routes
 from blindpour.bot.scoring.catching_up import score_late
-from blindpour.bot.scoring.pad import glass_label
+from blindpour.bot.scoring.kinds import layout
+from blindpour.bot.scoring.kinds.scored import glass_label
 from blindpour.bot.scoring.taps import move_on
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, rows
-from blindpour.bot.ui.text import cut, lines, plain
-from blindpour.inference.scale import format_number
-from blindpour.inference.scoresheet import Scoresheet, split_scores
+from blindpour.bot.ui.text import lines, plain
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.scoring import pads, parts, scores
+from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.pads import OWNER, Pad
 from blindpour.storage.scoring.scores import Turn
 from blindpour.storage.tasting import flights, samples
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.tasters import Member
 
 _GLASS = re.compile(r"(?:glass|sample|#)? ?([0-9]{1,4})(?: ·.*)?", re.IGNORECASE)  # a suggestion's label too
 
@@ -46,23 +45,18 @@ async def score_command(
         return await ctx.show(_which_tasting(homes, int(glass[1]), note))
     flight = homes[0]
     if flight.state == "revealed" and flight.takes_late_scores:
-        if note or flight.kind == "parts":
+        if note or flight.scoresheet.parts:
             raise Refusal(
                 "That glass is revealed. **Catch up**, on its result, takes one late score and no note."
             )
         return await score_late(ctx, flight.id, int(glass[1]), flight.scale.parse_score(score))
     flight.require("open")
-    if not flight.has_scores:
-        raise Refusal(f"This {flight.noun} takes no scores. Tap **Score** on its board. Nothing was changed.")
     turn = Turn(flight.id, OWNER, int(glass[1]))
-    if flight.kind == "parts":
-        sheet = flight.scoresheet.parse_sheet(
-            score.partition("·")[0]
-        )  # a phone may send a suggestion's label
-        pad = await ctx.db.write(parts.save_sheet, ctx.member, turn, sheet, note)
-    else:
-        pad = await ctx.db.write(scores.save, ctx.member, turn, flight.scale.parse_score(score), note)
-    await move_on(ctx, pad, turn)
+    await move_on(ctx, await ctx.db.write(_save, ctx.member, turn, score, note), turn)
+
+
+def _save(db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
+    return layout(pads.load(db, member, turn.flight_id)).save_typed(db, member, turn, typed, note)
 
 
 def _homes(db: Connection, server_id: int, channel_id: int, glass: int, moment: int) -> list[Flight]:
@@ -120,28 +114,10 @@ async def _suggest_glasses(interaction: Interaction, typed: str) -> list[app_com
     ]
 
 
-def _next_part(sheet: Scoresheet, typed: str) -> app_commands.Choice[str]:
-    """What they have typed so far, with the parts still to come."""
-    given = split_scores(typed.partition("·")[0])
-    missing = ", ".join(map(str, sheet.parts[len(given) :]))
-    advice = f"still to type: {missing}" if missing else f"for {sheet}"
-    label = cut(f"{' '.join(given)} · {advice}".strip(), 100)
-    return app_commands.Choice(name=label, value=label)
-
-
 @score_command.autocomplete("score")
 async def _suggest_scores(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     if not (open_pads := await _pads(interaction)):
         return []
     glass = _GLASS.fullmatch(str(interaction.namespace.sample or "").strip())
     pad = next((pad for pad in open_pads if glass and int(glass[1]) in pad.glasses), open_pads[0])
-    if not pad.flight.has_scores:
-        return []
-    if pad.flight.kind == "parts":
-        return [_next_part(pad.flight.scoresheet, typed)]
-    start = typed.strip().replace(",", ".")
-    points = [point for point in map(format_number, pad.flight.scale.points) if point.startswith(start)]
-    spacing = (
-        1 if start else math.ceil(len(points) / MENU_OPTIONS)
-    )  # with nothing typed, span the whole scale
-    return [app_commands.Choice(name=point, value=point) for point in points[::spacing][:MENU_OPTIONS]]
+    return [app_commands.Choice(name=one, value=one) for one in layout(pad).suggest(typed)[:MENU_OPTIONS]]

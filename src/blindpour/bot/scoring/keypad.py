@@ -8,7 +8,6 @@ from discord import ButtonStyle
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Row, button, primary, rows
 from blindpour.inference.scale import Scale, format_number
-from blindpour.inference.scoresheet import Scoresheet
 from blindpour.storage.scoring.scores import Turn
 
 MOST_KEYS = 21  # what is left of a message's 40 components beside the rest of the pad
@@ -57,11 +56,10 @@ def score_keys(turn: Turn, points: list[float], current: float | None, stamp: st
 
 
 @lru_cache(maxsize=64)  # a table tastes the same glass together, and so gets the same keys
-def keypad(turn: Turn, sheet: Scoresheet, current: float | None) -> list[Row]:
-    scale = sheet.scale
+def keypad(turn: Turn, scale: Scale, stamp: str, current: float | None) -> list[Row]:
     points = scale.points
     if len(points) <= MOST_KEYS:
-        return score_keys(turn, points, current, sheet.stamp)
+        return score_keys(turn, points, current, stamp)
     place = turn.flight_id, turn.guest, turn.glass
     keys = [
         primary(range_label(group), routes.SCORE_RANGE(*place, index))

@@ -1,7 +1,9 @@
 """The pad's More page: guests, lending the phone, and swapping two glasses."""
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.pad import flight_menu, glass_label, pad_screen
+from blindpour.bot.scoring.kinds.base import flight_menu
+from blindpour.bot.scoring.kinds.scored import glass_label
+from blindpour.bot.scoring.pad import pad_screen
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context

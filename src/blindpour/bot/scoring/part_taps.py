@@ -1,8 +1,8 @@
 """What the keys of a scoresheet in parts do."""
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.pad import pad_screen, part_screen, saved_notice
-from blindpour.bot.scoring.part_pad import next_part
+from blindpour.bot.scoring.kinds.in_parts import PartsLayout, next_part
+from blindpour.bot.scoring.pad import pad_screen, saved_notice
 from blindpour.bot.scoring.taps import move_on, written
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.tasting.boards import Boards
@@ -16,14 +16,16 @@ from blindpour.storage.scoring.scores import Turn
 @routes.SHEET.handler
 async def _sheet(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
-    await ctx.show(pad_screen(pad, Turn(flight_id, guest, glass), whole_sheet=True))
+    turn = Turn(flight_id, guest, glass)
+    has_sheet = pad.flight.scoresheet.parts and glass in pad.person(guest).entries
+    await ctx.show(PartsLayout(pad).sheet_screen(turn) if has_sheet else pad_screen(pad, turn))
 
 
 async def _show_step(ctx: Context, turn: Turn, number: int, within: int | None) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, turn.flight_id)
     is_poured = turn.glass in pad.person(turn.guest).entries
     if is_poured and number in range(len(pad.flight.scoresheet.parts)):
-        await ctx.show(part_screen(pad, turn, number, within=within))
+        await ctx.show(PartsLayout(pad).step_screen(turn, number, None, None, within))
     else:
         await ctx.show(pad_screen(pad, first_turn(pad)))
 

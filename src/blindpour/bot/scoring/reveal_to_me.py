@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.pad import mark
+from blindpour.bot.scoring.kinds.scored import mark
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import drink_details, score_list
 from blindpour.bot.ui.routing import parse

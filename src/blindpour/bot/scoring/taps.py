@@ -5,13 +5,15 @@ from collections.abc import Awaitable
 from msgspec import structs
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.keypad import ranges, score_keys
-from blindpour.bot.scoring.pad import heading, pad_screen, saved_notice, visible_score
+from blindpour.bot.scoring.keypad import ranges
+from blindpour.bot.scoring.kinds import layout
+from blindpour.bot.scoring.kinds.scored import OneScoreLayout
+from blindpour.bot.scoring.pad import pad_screen, saved_notice
 from blindpour.bot.scoring.turns import first_turn, turn_after
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import Screen, button, field, form, rows
+from blindpour.bot.ui.screen import field, form
 from blindpour.storage.scoring import joining, pads, scores
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import OldScoresheet, Turn, Voided
@@ -103,14 +105,12 @@ async def _keep(ctx: Context, flight_id: int, guest: int, glass: int, score: flo
 @routes.SCORE_RANGE.handler
 async def _narrow(ctx: Context, flight_id: int, guest: int, glass: int, index: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
-    turn, groups = Turn(flight_id, guest, glass), ranges(pad.flight.scale)
-    is_theirs = glass in pad.person(guest).entries
-    if not is_theirs or index not in range(len(groups)) or pad.flight.kind != "score":
-        return await ctx.show(pad_screen(pad, first_turn(pad)))
-    keys = score_keys(turn, groups[index], visible_score(pad, turn), pad.flight.scoresheet.stamp)
-    await ctx.show(
-        Screen(heading(pad, turn), keys, rows(button("Back", routes.GLASS(flight_id, guest, glass))))
-    )
+    shown = layout(pad)
+    if isinstance(shown, OneScoreLayout) and glass in pad.person(guest).entries:
+        groups = ranges(pad.flight.scale)
+        if index in range(len(groups)):
+            return await ctx.show(shown.range_screen(Turn(flight_id, guest, glass), groups[index]))
+    await ctx.show(pad_screen(pad, first_turn(pad)))
 
 
 @routes.ASK_SCORE.handler

@@ -2,6 +2,7 @@
 
 from blindpour.bot import routes
 from blindpour.bot.scoring import own_list
+from blindpour.bot.scoring.kinds.base import OneAfterAnother
 from blindpour.bot.ui.screen import Button, Part, Row, button, menus, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, ordinal, plain
 from blindpour.storage.scoring.marks import Person
@@ -77,17 +78,23 @@ def _controls(pad: Pad, person: Person) -> list[Button | None]:
     ]
 
 
-def ranking_parts(pad: Pad, person: Person) -> list[Part]:
-    glasses = [(glass, f"Glass {glass}") for glass in sorted(person.entries)]
-    tasted = [option for option in glasses if option[0] not in person.skipped]
-    again = button("Start over", routes.UNPLACE(pad.flight.id, person.guest, len(person.groups), 0) + "#all")
-    return [
-        _heading(pad, person),
-        _keys(pad, person),
-        _so_far(pad, person),
-        rows(*_controls(pad, person)),
-        menus(routes.NOTE_ON(pad.flight.id, person.guest), "Write a note on…", glasses),
-        menus(routes.NOT_TASTED(pad.flight.id, person.guest), "I did not taste…", tasted),
-        # Far from the keys, where no double tap reaches it.
-        rows(again if person.groups else None, None if person.waiting else own_list.one_more(pad, person)),
-    ]
+class RankingLayout(OneAfterAnother):
+    def parts(self, person: Person) -> list[Part]:
+        pad = self.pad
+        glasses = [(glass, f"Glass {glass}") for glass in sorted(person.entries)]
+        tasted = [option for option in glasses if option[0] not in person.skipped]
+        again = button(
+            "Start over", routes.UNPLACE(pad.flight.id, person.guest, len(person.groups), 0) + "#all"
+        )
+        return [
+            _heading(pad, person),
+            _keys(pad, person),
+            _so_far(pad, person),
+            rows(*_controls(pad, person)),
+            menus(routes.NOTE_ON(pad.flight.id, person.guest), "Write a note on…", glasses),
+            menus(routes.NOT_TASTED(pad.flight.id, person.guest), "I did not taste…", tasted),
+            # Far from the keys, where no double tap reaches it.
+            rows(
+                again if person.groups else None, None if person.waiting else own_list.one_more(pad, person)
+            ),
+        ]

@@ -1,0 +1,79 @@
+"""What a kind of scoresheet must provide for its pad, and the controls that all pads share."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from blindpour.bot import routes
+from blindpour.bot.scoring.turns import first_turn, without_list
+from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, menus, primary, rows
+from blindpour.bot.ui.text import cut
+from blindpour.refusal import Refusal
+from blindpour.storage.scoring.marks import Person
+from blindpour.storage.scoring.pads import Pad
+from blindpour.storage.scoring.scores import Turn
+from blindpour.storage.tasting.tasters import Member
+
+
+@dataclass
+class Layout(ABC):
+    pad: Pad
+
+    @abstractmethod
+    def screen(self, turn: Turn | None, notice: str | None, last: Turn | None) -> Screen:
+        """The pad at a glass that is on its person's list, or with no turn when all is done."""
+
+    @abstractmethod
+    def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
+        """Store what was typed after `/score`."""
+
+    @abstractmethod
+    def suggest(self, typed: str) -> list[str]:
+        """What `/score` offers while they type."""
+
+
+class OneAfterAnother(Layout):
+    """A pad on which each person deals with all their glasses, and then hands the phone over."""
+
+    @abstractmethod
+    def parts(self, person: Person) -> list[Part]:
+        """One person's heading and keys."""
+
+    def screen(self, turn: Turn | None, notice: str | None, last: Turn | None) -> Screen:
+        pad = self.pad
+        person = pad.person(turn.guest) if turn else next(one for one in pad.people if one.entries)
+        onward = None if person.waiting else self._onward()
+        return Screen(notice, *self.parts(person), rows(onward), phone_menu(pad))
+
+    def _onward(self) -> Button | None:
+        pad = self.pad
+        if turn := first_turn(pad):
+            name = cut(pad.person(turn.guest).name, 20)
+            return primary(f"Pass to {name}", routes.GLASS(pad.flight.id, turn.guest, turn.glass))
+        if waiting := without_list(pad):
+            return primary(f"Pass to {cut(waiting.name, 20)}", routes.OPEN_PAD(pad.flight.id))
+        return next_flight(pad)
+
+    def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
+        noun = self.pad.flight.noun
+        raise Refusal(f"This {noun} takes no scores. Tap **Score** on its board. Nothing was changed.")
+
+    def suggest(self, typed: str) -> list[str]:
+        return []
+
+
+def next_flight(pad: Pad) -> Button | None:
+    flight = pad.flight
+    if flight.is_calendar:  # whose next day is not worth waiting for
+        return button("All days", routes.DAYS(flight.id))
+    return primary("Next flight", routes.NEXT_PAD(flight.id)) if pad.others else None
+
+
+def flight_menu(pad: Pad) -> list[Row]:
+    options = [(other.id, other.name) for other in pad.others if other.state == "open"]
+    return menus(routes.PAD_OF_FLIGHT(pad.flight.id), f"Go to another {pad.flight.noun}", options)
+
+
+def phone_menu(pad: Pad) -> list[Row]:
+    people = [(person.guest, cut(person.name, 60)) for person in pad.people]
+    return menus(routes.PASS_PHONE(pad.flight.id), "Pass the phone to…", people) if pad.shared else []

@@ -152,6 +152,10 @@ def _servings(
             notes.append(SheetNote(taster, glass, note, points, comments, *guessed))
         else:
             scores.append(SheetScore(taster, glass, score, note, points, comments, *guessed, trial))
+    # A glass that nobody tasted still needs a row: it has a name, a bringer and answers that were on offer.
+    tasted = {score.glass for score in scores} | {note.glass for note in notes}
+    poured = db.execute("SELECT glass FROM revealed_pours WHERE flight_id = ?", (flight.id,))
+    notes += [SheetNote("", glass, None) for (glass,) in poured if glass not in tasted]
     unscored_rows = {(note.glass, note.taster): note for note in notes}
     for (taster_id, glass), late in late_scores.of_flight(db, flight).items():
         note = unscored_rows.get((glass, names[taster_id]), SheetNote(names[taster_id], glass, None))
@@ -171,9 +175,6 @@ def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, 
         people = tuple(sorted(names[taster_id] for taster_id in brought.get(glass, {})))
         is_drink = item_id is not None
         glasses.append(SheetSample(glass, name, style, origin, price, people, is_drink, answers.get(glass)))
-    # A glass that nobody tasted still needs a row: it has a name, a bringer and answers that were on offer.
-    tasted = {score.glass for score in scores} | {note.glass for note in notes}
-    notes += [SheetNote("", sample.glass, None) for sample in glasses if sample.glass not in tasted]
     parts = flight.scoresheet.parts
     return structs.replace(
         _blank(past),

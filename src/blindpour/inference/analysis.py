@@ -16,7 +16,7 @@ from blindpour.inference.result import VERSION, Awards, Diagnostics, Note, Resul
 from blindpour.inference.sampling.compiled import compiled_sampler, unload
 from blindpour.inference.sampling.posterior import Posterior
 from blindpour.inference.sampling.sampler import Target, sample
-from blindpour.inference.summary.awards import awards, most_divisive
+from blindpour.inference.summary.awards import awards, divisive_in_club
 from blindpour.inference.summary.camps import split_note
 from blindpour.inference.summary.caveats import caveats
 from blindpour.inference.summary.effects import NumberedTraits
@@ -65,7 +65,7 @@ def fit_club(job: FitClub) -> Result:
         result,
         items=[within_scale(item, dataset.scale) for item in result.items],
         notes=club_caveats(job.datasets, dataset) + result.notes,
-        awards=Awards(divisive_item=most_divisive(table, [])),
+        awards=Awards(divisive_item=divisive_in_club(job.datasets, dataset)),
         effects=traits.effects(posterior),
         tastings=len(job.datasets),
     )

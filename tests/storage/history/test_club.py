@@ -77,8 +77,7 @@ async def test_near_matches_are_slips_and_other_orders_within_a_category(databas
 async def test_chained_merges_never_loop_and_come_apart_one_by_one(database):
     async def names():
         return [
-            drink.name
-            for _, drink in sorted((await database.read_list(drinks.matching, EVERYONE, [])).items())
+            drink.name for _, drink in sorted((await database.read_list(drinks.by_item, EVERYONE)).items())
         ]
 
     await bring_in(database, flight("A", "B", "C"))
@@ -93,7 +92,7 @@ async def test_an_interrupted_import_is_invisible_and_is_swept_away(database):
     await stage(database, flight("Orval"))
     assert (
         await database.read_list(records.read_all, EVERYONE) == []
-        and await database.read_list(drinks.matching, EVERYONE, []) == {}
+        and await database.read_list(drinks.by_item, EVERYONE) == {}
     )
     await short_writes.run(database, lambda db: removal.sweep(db, 1))
     for table in ("tastings", "flights", "tasters", "items", "servings"):

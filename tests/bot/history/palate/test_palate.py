@@ -1,4 +1,5 @@
-from tests.bot.history.club import HEADER, bring_in, link, night
+from tests.bot.history.club import HEADER, bring_in, link, night, upload
+from tests.evening import play
 
 ANN = {"Ann": 0}
 
@@ -19,3 +20,27 @@ async def test_a_favourite_shows_the_mean_that_ranks_it_and_no_category_stands_i
     assert "Orval" in (await ann.command("palate", category="BEER")).text
     for category in ("wine", "tea"):
         assert "no revealed scores in that category" in (await ann.command("palate", category=category)).text
+
+
+async def test_repeat_pours_tell_each_member_privately_how_steady_they_are(sim, manager, no_model):
+    twice = {"Ann": (4, 4), "Ben": (4, 3.5), "Cleo": (3, 4), "Dev": (5, 2)}
+    _, phones = await play(sim, {name: [*two, 1] for name, two in twice.items()}, ["Orval", "Orval", "Bud"])
+    assert "Too few repeat pours" in (await phones["Dev"].command("palate")).text
+    sheet = HEADER + "".join(
+        f"Night {number},2024-0{number}-01,{name},{drink} {number},{score},,,\n"
+        for number in range(1, 6)
+        for name, two in twice.items()
+        for drink, score in zip(("Tripel", "Tripel", "Pils"), (*two, 1), strict=True)
+    )
+    await upload(manager, sheet)
+    await manager.pick("Count every row")
+    await manager.tap("Import", "Link names", "Link them")
+    ann, ben, _, dev = [(await phone.command("palate")).text for phone in phones.values()]
+    assert (
+        "more steadily" in ann and "No clear sign of being more or less steady" in ben and "vary more" in dev
+    )
+    assert "Over 6 repeat pours, your two scores were 3 apart on average, and the others' 0.5" in dev
+    await phones["Dev"].tap("Share in this channel")
+    assert (
+        "Dev's palate" in (shared := sim.messages()[-1].text) and "🎯" not in shared and "apart" not in shared
+    )

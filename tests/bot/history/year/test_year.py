@@ -5,11 +5,13 @@ import io
 import json
 import random
 
-from tests.bot.history.club import bring_in, link
+from tests.bot.history.club import HEADER, bring_in, link, night, other_server, tap_nth
+from tests.bot.history.test_faithful import export_file
+from tests.bot.history.test_flights_and_parts import dinner
 from tests.bot.history.test_private_channels import channel_for, hold
 from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
 from tests.bot.scoring.test_ranking import rank
-from tests.evening import NAMES, manage, name_samples, reveal, score, seat, start
+from tests.evening import NAMES, manage, name_samples, play, reveal, score, seat, start
 
 TASTERS = ("Ann", "Ben", "Cleo", "Dev", "Eve")
 # Each drink's true score, its price and who brought it. Eve misses March.
@@ -188,3 +190,64 @@ async def test_a_year_has_at_least_the_tasters_of_its_anonymous_tasting(sim, no_
     await reveal(host)
     await host.command("leaderboard")
     assert "4 tasters · 15 scores" in (await host.tap("Year in review", on=sim.messages()[-1])).text
+
+
+async def open_review(phone):
+    return await phone.tap("Year in review", on=await phone.command("leaderboard"))
+
+
+async def test_only_disagreement_at_one_table_is_divisive(manager):
+    others = {"Jever": 2.5, "Duvel": 3.5, "Leffe": 3, "Kwak": 4}
+    sheet = HEADER + night("May", "2024-05-03", {"Orval": 4.5, **others}).replace(
+        "Cleo,Orval,5", "Cleo,Orval,4"
+    )
+    await bring_in(manager, sheet + night("June", "2024-06-07", {"Orval": 1.5, **others}))
+    assert "Drink of the year" in (await open_review(manager)).text and "divisive" not in manager.screen.text
+
+    split = {"Ann": 1, "Ben": 5, "Cleo": 1, "Dev": 5}
+    for title, date in (("July", "2024-07-05"), ("August", "2024-08-02")):
+        await bring_in(manager, HEADER + night(title, date, others) + night(title, date, {"Gose": 0}, split))
+    assert "Most divisive:** Gose. Scored from 1 to 5" in (await open_review(manager)).text
+
+
+async def test_a_dinner_that_ended_in_a_tie_is_the_closest_finish(sim, manager):
+    host, phones = await dinner(sim)
+    for course in range(2):
+        for phone in phones.values():
+            await score(phone, [5, 2])
+        await reveal(host)
+        if not course:
+            await host.tap("Open Reds")
+    assert "Closest finish:** Dinner. Chablis and Barolo tied for first." in (await open_review(manager)).text
+    stranger = await other_server(sim)
+    await bring_in(stranger, await export_file(manager))
+    assert (
+        "Dinner. Chablis and Barolo tied for first, on plain averages." in (await open_review(stranger)).text
+    )
+
+
+async def test_a_tie_in_a_ranking_is_a_close_finish_too(sim, manager, no_model):
+    host, phones = await play(sim)
+    await start(sim, title="Ranked", host=host, scale="ranking")
+    await name_samples(host)
+    await rank(phones["Ann"], 1, 2)
+    await rank(phones["Ben"], 2, 1)
+    await reveal(host)
+    assert "Ranked. Zwickel Pils and Amber Ale tied for first." in (await open_review(manager)).text
+
+
+async def test_a_merged_drink_is_listed_once_under_the_name_that_was_kept(sim, manager, no_model):
+    ann = sim.join("Ann")
+    for name in ("Westmalle Tripel", "Westmale Tripel"):
+        for scale in ("1-5/1", "ranking"):
+            await start(sim, host=manager, scale=scale)
+            await name_samples(manager, [name, "Bud", "Jever"])
+            await (rank(ann, 1, 2) if scale == "ranking" else score(ann, [5, 1, 2]))
+            await reveal(manager)
+    await manager.command("history")
+    await manager.tap("Near matches")
+    await tap_nth(manager, "Keep this name")
+    await open_review(ann)
+    own = (await ann.tap("My year")).text
+    assert "top score:** Westmalle Tripel." in own and "first choice:** Westmalle Tripel." in own
+    assert "Westmale" not in own

@@ -24,7 +24,7 @@ _DRINK, _TASTING = "drink#", "tasting#"  # before the id in a suggestion's value
 
 @app_commands.command(name="history", description="Past tastings and drinks")
 @app_commands.rename(typed="search")
-@app_commands.describe(typed="A tasting's title, or a drink")
+@app_commands.describe(typed="A drink, or a tasting's title, year or category")
 async def history_command(interaction: Interaction, typed: app_commands.Range[str, 1, 100] = "") -> None:
     ctx = Context(interaction)
     if " · " in typed:  # a phone may send a suggestion's label
@@ -97,11 +97,14 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
     extent = span(start, PAGE, total) if total > PAGE else count(total, "tasting")
     heading = f"### History: “{plain(typed, 120)}”" if words else "### History"
     drinks = [(one.id, one.name) for one in found.drinks[:MENU_OPTIONS]]
+    inexact = None if found.is_exact else "Nothing holds all those words. These come closest."
     may_tidy = ctx.member.is_manager and not words
     await ctx.show(
         Screen(
-            lines(heading, f"-# {extent}, newest first" if total else "No title or drink holds those words."),
-            menus(routes.PICK_DRINK(), f"{count(len(found.drinks), 'drink')} by that name", drinks),
+            lines(heading, inexact, f"-# {extent}, newest first")
+            if total
+            else lines(heading, "No title or drink holds those words."),
+            menus(routes.PICK_DRINK(), f"Look up a drink ({len(found.drinks):,})", drinks),
             *(choice(_entry(one), button("Open", routes.TASTING(one.first.id))) for one in entries),
             await zone_offer(ctx) if any(one.first.channel_id for one in entries) else None,
             ui.Separator(),
@@ -117,7 +120,7 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
 
 @routes.ASK_SEARCH.handler
 async def _ask_search(ctx: Context) -> None:
-    box = field("search", "A title or a drink", limit=100, required=True)
+    box = field("search", "A drink, title, year or category", limit=100, required=True)
     await ctx.ask(form(routes.SEARCH(), "Search the history", box))
 
 

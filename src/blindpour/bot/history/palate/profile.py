@@ -26,6 +26,7 @@ from blindpour.bot.ui.text import count, lines, listed, plain
 from blindpour.inference.jobs import Draw, Labels
 from blindpour.inference.result import Result, TasterResult
 from blindpour.inference.scale import format_number
+from blindpour.inference.steadiness import Finding, Steadiness, assess
 from blindpour.refusal import Refusal
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.leaderboard import leaderboards
@@ -34,6 +35,13 @@ from blindpour.storage.history.palate import palates
 from blindpour.storage.history.palate.palates import Favourite, Palate
 from blindpour.storage.limits import one_line
 from blindpour.storage.tasting import tasters
+
+_STEADINESS: dict[Finding, str] = {
+    "steadier": "🎯 You score the same drink **more steadily** than the others do.",
+    "less_steady": "🎯 Your scores for the same drink **vary more** than the others' do.",
+    "unclear": "🎯 No clear sign of being more or less steady than the others.",
+    "too_few": "🎯 Too few repeat pours yet to say how steady you are.",
+}
 
 
 @app_commands.command(name="palate", description="Your own taste across tastings. Only you see it")
@@ -67,6 +75,18 @@ def _portrait(result: Result, own: TasterResult) -> str:
         return height
     spread = "further apart" if low > 1 else "closer together"
     return lines(height, f"🔍 Sets good and poor drinks **{spread}** than the club does.")
+
+
+def _steadiness(steady: Steadiness | None) -> str | None:
+    if not steady:
+        return None
+    own, others = (format_number(round(gap, 2)) for gap in (steady.own_gap, steady.others_gap))
+    return lines(
+        "**Poured twice**",
+        _STEADINESS[steady.finding],
+        f"-# Over {count(steady.repeats, 'repeat pour')}, your two scores were {own} apart on average, and "
+        f"the others' {others}, on a scale to {format_number(steady.scale.high)}. Sharing leaves this out.",
+    )
 
 
 def _twin(palate: Palate, board: Leaderboard, own: TasterResult) -> str | None:
@@ -118,13 +138,22 @@ async def _card(ctx: Context, audience: Audience, category: int | None) -> tuple
 
 async def _show(ctx: Context, category: int | None) -> None:
     await ctx.defer()
-    palate, card = await _card(ctx, await audiences.private(ctx), category)
+    audience = await audiences.private(ctx)
+    palate, card = await _card(ctx, audience, category)
+    steady = assess(await ctx.db.read_list(palates.repeat_pours, ctx.member, audience, palate.category))
     consent = consent_choice(palate.consents, partial(routes.TWIN_CONSENT, palate.category))
     others = [pair for pair in palate.categories.items() if pair[0] != palate.category][:MENU_OPTIONS]
     share = rows(primary("Share in this channel", routes.SHARE_PALATE(palate.category)))
     tips = rows(button("What should I try?", routes.TIPS(palate.category)))
     await ctx.show(
-        Screen(*card, tips, consent, menus(routes.PICK_PALATE(), "Another category", others), share)
+        Screen(
+            *card,
+            _steadiness(steady),
+            tips,
+            consent,
+            menus(routes.PICK_PALATE(), "Another category", others),
+            share,
+        )
     )
 
 

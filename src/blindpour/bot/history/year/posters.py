@@ -8,7 +8,8 @@ from blindpour.inference.jobs import Highlight, Poster
 from blindpour.inference.result import ItemResult, Result
 from blindpour.inference.scale import format_number, format_rounded
 from blindpour.storage.history.leaderboard.leaderboards import UNCATEGORISED, Leaderboard, Scope
-from blindpour.storage.history.year.years import ClubYear, Finish, Glass, OwnYear, Win
+from blindpour.storage.history.year.club_year import ClubYear, Finish, Win
+from blindpour.storage.history.year.own_year import Glass, OwnYear
 
 
 def _poster(scope: Scope, title: str, highlights: list[Highlight | None], numbers: dict[str, int]) -> Poster:
@@ -30,7 +31,7 @@ def _out_of(result: Result, item: ItemResult) -> str:
     return f"{result.scale.format_average(result.score(item) or 0)} out of {format_number(result.scale.high)}"
 
 
-def of_club(scope: Scope, board: Leaderboard | None, year: ClubYear) -> Poster:
+def for_club(scope: Scope, board: Leaderboard | None, year: ClubYear) -> Poster:
     """The poster of the club's year. It names drinks and tastings, but no person."""
     highlights = []
     if board:
@@ -91,7 +92,7 @@ def _closest_finish(finish: Finish) -> Highlight:
         margin = gap if float(gap) else "a hair"
         detail = f"{cut(finish.winners[0], 40)} beat {cut(finish.runner_up, 40)} by {margin}"
     basis = ", on plain averages" if finish.by_mean else ""
-    return Highlight("Closest finish", finish.past.full_title, f"{detail}{basis}.")
+    return Highlight("Closest finish", finish.title, f"{detail}{basis}.")
 
 
 def _best_win(win: Win) -> Highlight:
@@ -104,7 +105,7 @@ def _given(glass: Glass) -> str:
     return f"{format_number(glass.score)} out of {format_number(glass.past.high)}"
 
 
-def of_member(scope: Scope, name: str, year: OwnYear) -> Poster:
+def for_member(scope: Scope, name: str, year: OwnYear) -> Poster:
     highlights: list[Highlight | None] = []
     if best := year.favourites:
         label, whom = ("Your top scores", "each") if best[1:] else ("Your top score", "it")

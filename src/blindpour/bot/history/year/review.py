@@ -13,7 +13,7 @@ from blindpour.inference.jobs import Poster
 from blindpour.refusal import Refusal
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.leaderboard.leaderboards import ALL_TIME, Scope
-from blindpour.storage.history.year import years
+from blindpour.storage.history.year import club_year, own_year
 from blindpour.storage.limits import one_line
 
 
@@ -35,18 +35,18 @@ async def _parts(ctx: Context, poster: Poster) -> list[Part]:
     ]
 
 
-async def _of_club(ctx: Context, category: int, year: int) -> tuple[Scope, list[Part]]:
+async def _club_parts(ctx: Context, category: int, year: int) -> tuple[Scope, list[Part]]:
     """Lay out the club's year from what all in this channel may see, so that it can be shared as shown."""
     await ctx.defer()
     scope = await _scope(ctx, await audiences.public(ctx), category, year)
     board = await fitting.board_if_scored(ctx, scope)
-    facts = await ctx.db.read_list(years.of_club, scope, board)
-    return scope, await _parts(ctx, posters.of_club(scope, board, facts))
+    facts = await ctx.db.read_list(club_year.summarise, scope, board)
+    return scope, await _parts(ctx, posters.for_club(scope, board, facts))
 
 
 @routes.YEAR.handler
 async def _show(ctx: Context, category: int, year: int) -> None:
-    scope, parts = await _of_club(ctx, category, year)
+    scope, parts = await _club_parts(ctx, category, year)
     others = [(other, str(other)) for other in reversed(scope.years) if other != year][:MENU_OPTIONS]
     await ctx.show(
         Screen(
@@ -67,7 +67,7 @@ async def _pick(ctx: Context, category: int) -> None:
 
 @routes.SHARE_YEAR.handler
 async def _share(ctx: Context, category: int, year: int) -> None:
-    _, parts = await _of_club(ctx, category, year)
+    _, parts = await _club_parts(ctx, category, year)
     await ctx.show(Screen(f"📣 The club's {year} is in the channel."))
     shared = Screen(*parts, rows(button("My year", routes.OWN_YEAR(category, year))))
     await ctx.interaction.followup.send(view=shared.view(), files=shared.files())
@@ -77,6 +77,6 @@ async def _share(ctx: Context, category: int, year: int) -> None:
 async def _show_own(ctx: Context, category: int, year: int) -> None:
     await ctx.defer()
     scope = await _scope(ctx, await audiences.private(ctx), category, year)
-    facts = await ctx.db.read_list(years.of_member, scope, ctx.member)
-    parts = await _parts(ctx, posters.of_member(scope, one_line(ctx.member.name), facts))
+    facts = await ctx.db.read_list(own_year.summarise, scope, ctx.member)
+    parts = await _parts(ctx, posters.for_member(scope, one_line(ctx.member.name), facts))
     await ctx.show(Screen(*parts, rows(button("The club's year", routes.YEAR(category, year)))))

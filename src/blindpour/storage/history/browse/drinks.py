@@ -5,7 +5,6 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
-from blindpour.storage.db import rows
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
@@ -36,27 +35,30 @@ class Story(Struct, frozen=True):
     pours: list[Pour]  # newest first
 
 
-def _poured(audience: Audience) -> str:
-    """An SQL condition on `items`: they can see a glass of it."""
-    return f"EXISTS (SELECT 1 FROM revealed_pours WHERE item_id = items.id AND {audience.sees('flight_id')})"
+def spellings(db: Connection, audience: Audience) -> dict[int, str]:
+    """The name of each item of which the audience sees a glass.
+
+    It is spelt as most of those tastings spelt it, and among equals as the earliest did.
+    """
+    query = f"""SELECT item_id, revealed_pours.name FROM revealed_pours JOIN flights ON flights.id = flight_id
+                WHERE server_id = ? AND item_id IS NOT NULL AND {audience.sees("flight_id")}
+                GROUP BY item_id, revealed_pours.name
+                ORDER BY count(DISTINCT tasting_id) DESC, min(held_at), min(flight_id), min(glass)"""
+    names: dict[int, str] = {}
+    for item_id, name in db.execute(query, (audience.server_id,)):
+        names.setdefault(item_id, name)
+    return names
 
 
-def _hidden(audience: Audience) -> str:
-    """An SQL condition on `items`: there is a glass of it that they cannot see."""
-    return f"EXISTS (SELECT 1 FROM samples WHERE item_id = items.id AND NOT {audience.sees('flight_id')})"
+def _kept_names(db: Connection, audience: Audience) -> dict[int, str]:
+    """The stored names of the items that others were merged into, which outlive their own tastings.
 
-
-def _nameable(audience: Audience) -> str:
-    """An SQL condition on `items`: its name is not known only from tastings that are hidden from them."""
-    return f"({_poured(audience)} OR NOT {_hidden(audience)})"
-
-
-def spelling(audience: Audience) -> str:
-    """The name of a row of `items`, in SQL. A hidden tasting may have respelt it, which must not show."""
-    seen = f"""SELECT revealed_pours.name FROM revealed_pours JOIN full_flights ON full_flights.id = flight_id
-               WHERE item_id = items.id AND {audience.sees("flight_id")}
-               ORDER BY iif(channel_id, -sample_id, sample_id) LIMIT 1"""  # the last typed, or first imported
-    return f"coalesce(CASE WHEN {_hidden(audience)} THEN ({seen}) END, items.name)"
+    A name that a hidden tasting may have given is left out.
+    """
+    query = f"""SELECT id, name FROM items
+                WHERE id IN (SELECT merged_into FROM items WHERE server_id = ?) AND NOT EXISTS (
+                    SELECT 1 FROM samples WHERE item_id = items.id AND NOT {audience.sees("flight_id")})"""
+    return dict(db.execute(query, (audience.server_id,)).fetchall())
 
 
 def kept_items(db: Connection, server_id: int) -> dict[int, int]:
@@ -71,42 +73,29 @@ def kept_items(db: Connection, server_id: int) -> dict[int, int]:
     return kept
 
 
-def merged(db: Connection, audience: Audience) -> dict[int, Drink]:
-    """The drink that each merged item counts as. If its name is hidden, the oldest that is not stands in."""
+def by_item(db: Connection, audience: Audience) -> dict[int, Drink]:
+    """The drink that each item counts as, for every item whose name the audience may know.
+
+    If the name that a merge kept is hidden from them, the oldest of the merged items stands in.
+    """
+    names = _kept_names(db, audience) | spellings(db, audience)
     kept = kept_items(db, audience.server_id)
-    family = {**{last: last for last in kept.values()}, **kept}
-    query = f"""SELECT id, {spelling(audience)} FROM items WHERE id IN (SELECT value FROM json_each(?))
-                AND {_nameable(audience)} ORDER BY merged_into IS NOT NULL, id"""
     shown_as: dict[int, Drink] = {}
-    for item_id, name in db.execute(query, (rows.to_json(list(family)),)):
-        shown_as.setdefault(family[item_id], Drink(item_id, name))
-    drinks = {}
-    for item_id, last in family.items():
-        if last in shown_as and shown_as[last].id != item_id:
-            drinks[item_id] = shown_as[last]
-    return drinks
-
-
-def matching(db: Connection, audience: Audience, words: list[str]) -> dict[int, Drink]:
-    """The drink of each revealed item whose key holds all these words, newest first."""
-    holds = "".join(" AND instr(key, ?)" for _ in words)
-    query = f"""SELECT id, {spelling(audience)} FROM items WHERE server_id = ?{holds}
-                AND {_poured(audience)} ORDER BY id DESC"""
-    kept = merged(db, audience)
-    found = db.execute(query, (audience.server_id, *words))
-    return {item_id: kept.get(item_id) or Drink(item_id, name) for item_id, name in found}
+    for item_id in sorted(names, key=lambda item_id: (item_id in kept, item_id)):
+        shown_as.setdefault(kept.get(item_id, item_id), Drink(item_id, names[item_id]))
+    return {
+        item: shown_as[kept.get(item, item)] for item in (*names, *kept) if kept.get(item, item) in shown_as
+    }
 
 
 def get(db: Connection, audience: Audience, item_id: int) -> tuple[Drink, list[int]]:
     """The drink that an item counts as, and those of its items that have been revealed."""
-    kept = merged(db, audience)
-    drink_id = kept[item_id].id if item_id in kept else item_id
-    family = [drink_id, *(other for other, drink in kept.items() if drink.id == drink_id)]
-    query = f"SELECT 1 FROM items WHERE id = ? AND {_poured(audience)}"
-    if not (poured := [item for item in family if db.execute(query, (item,)).fetchone()]):
+    drink_of = by_item(db, audience)
+    drink = drink_of.get(item_id)
+    poured = [item for item in spellings(db, audience) if drink_of[item] == drink]
+    if not drink or not poured:
         raise Refusal("That drink is not in the history any more.")
-    query = f"SELECT id, {spelling(audience)} FROM items WHERE id = ?"
-    return Drink(*db.execute(query, (drink_id,)).fetchone()), poured
+    return drink, poured
 
 
 def in_glass(db: Connection, audience: Audience, flight_id: int, glass: int) -> int:
@@ -133,7 +122,6 @@ def story(db: Connection, audience: Audience, item_id: int) -> Story:
         )
         for flight_id, sample_id, name, style, origin, price in db.execute(poured, items).fetchall()
     ]
-    has_others = "id IN (SELECT merged_into FROM items WHERE merged_into IS NOT NULL)"
-    query = f"""SELECT id, {spelling(audience)} FROM items WHERE merged_into = ?
-                AND ({_poured(audience)} OR {has_others} AND {_nameable(audience)})"""
-    return Story(drink, [Drink(*row) for row in db.execute(query, (drink.id,))], pours)
+    names = _kept_names(db, audience) | spellings(db, audience)
+    merged = db.execute("SELECT id FROM items WHERE merged_into = ?", (drink.id,))
+    return Story(drink, [Drink(other, names[other]) for (other,) in merged if other in names], pours)

@@ -1,9 +1,12 @@
 """What the history's list says of a tasting, and of each of its flights."""
 
+from collections import defaultdict
 from sqlite3 import Connection
+from statistics import fmean
 
 from msgspec import Struct, json
 
+from blindpour.inference.dataset import Dataset
 from blindpour.inference.result import Result
 from blindpour.inference.scoresheet import SCORED
 from blindpour.storage.db import rows
@@ -19,6 +22,7 @@ class Winners(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
+    glass: int
     name: str
     is_first: bool
     score: float
@@ -75,11 +79,33 @@ def places(db: Connection, past: PastFlight) -> tuple[list[Place], bool]:
         flight = next(one for one in of_tasting(db, past.tasting_id) if one.id == past.id)
         return _places_in(unscored.result_of(results.read_dataset(db, flight)[1]), names), False
     query = """SELECT min(glass), round(avg(score), 6), count(*) FROM revealed_scores WHERE flight_id = ?
-               GROUP BY coalesce(item_id, name, -glass) ORDER BY 2 DESC, 1"""
-    means = db.execute(query, (past.id,)).fetchall()
-    return [Place(names[glass], mean == means[0][1], mean, scores) for glass, mean, scores in means], True
+               GROUP BY coalesce(item_id, name, -glass)"""
+    return _places_by_mean(db.execute(query, (past.id,)).fetchall(), names), True
+
+
+def overall_places(db: Connection, first: PastFlight) -> tuple[list[Place], bool]:
+    """As `places`, across all of a tasting's flights. There are none if the flights cannot be compared."""
+    query = """SELECT glass, coalesce(revealed_pours.name, 'Glass ' || glass) FROM revealed_pours
+               JOIN flights ON flights.id = flight_id WHERE tasting_id = ?"""
+    names = dict(db.execute(query, (first.tasting_id,)).fetchall())
+    if whole := overall.standing(db, first.tasting_id):
+        return _places_in(whole.stored.result, names) if whole.stored.result else [], False
+    _, dataset = overall.due(db, first.tasting_id) or (None, None)  # imported, and not opened yet
+    scores = defaultdict(list)
+    for rating in dataset.ratings if isinstance(dataset, Dataset) else []:
+        scores[rating.item].append(rating.score)
+    means = [(glass, round(fmean(given), 6), len(given)) for glass, given in scores.items()]
+    return _places_by_mean(means, names), True
+
+
+def _places_by_mean(means: list[tuple[int, float, int]], names: dict[int, str]) -> list[Place]:
+    """Rank glasses, each given with its mean and its number of scores."""
+    ranked = sorted(means, key=lambda one: (-one[1], one[0]))
+    return [Place(glass, names[glass], mean == ranked[0][1], mean, scores) for glass, mean, scores in ranked]
 
 
 def _places_in(result: Result, names: dict[int, str]) -> list[Place]:
     ranked = [item for item in result.items if item.rank]
-    return [Place(names[item.id], item.rank == 1, result.score(item) or 0, item.n) for item in ranked]
+    return [
+        Place(item.id, names[item.id], item.rank == 1, result.score(item) or 0, item.n) for item in ranked
+    ]

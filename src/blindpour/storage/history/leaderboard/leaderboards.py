@@ -34,6 +34,7 @@ class Scope(Struct, frozen=True):
     unscored: list[PastFlight]  # rankings and triangle tests: a place says nothing beside another night's
     categories: dict[int, str]
     years: list[int]
+    uncategorised: int  # tastings of that year that have no category, and might belong in this one
     fingerprint: str
 
     @property
@@ -94,7 +95,8 @@ def scope(db: Connection, audience: Audience, category: int | None, year: int, m
     scored = [past for past in chosen if past.kind in SCORED]
     unscored = [past for past in chosen if past.kind not in SCORED]
     fingerprint = _fingerprint(db, audience, scored, [model, VERSION, len(known) > 1, known[category]])
-    return Scope(audience, category, year, scored, unscored, known, years, fingerprint)
+    unfiled = {past.tasting_id for past in in_year if not past.category and category != code(None)}
+    return Scope(audience, category, year, scored, unscored, known, years, len(unfiled), fingerprint)
 
 
 def _latest_category(flights: list[PastFlight]) -> int:
@@ -117,16 +119,19 @@ def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
 
 def _fingerprint(db: Connection, audience: Audience, flights: list[PastFlight], method: list[object]) -> str:
     """Hash all that a leaderboard depends on. The scores are not read: a change is a new revision."""
-    # As one row: beside an import, each row would wait its turn for the interpreter.
     query = """
         SELECT json_group_array(json_array(title || coalesce(full_flights.name, ''), max(revision, 1),
-            (SELECT json_group_array(json_array(glass, item_id, items.name, style, origin, price))
-             FROM samples LEFT JOIN items ON items.id = item_id WHERE flight_id = full_flights.id),
+            (SELECT json_group_array(json_array(glass, item_id, style, origin, price))
+             FROM revealed_pours WHERE flight_id = full_flights.id),
             (SELECT group_concat(taster_id) FROM seats WHERE flight_id = full_flights.id)))
         FROM json_each(?) JOIN full_flights ON full_flights.id = value"""
-    ids = [past.id for past in flights]
-    (state,) = db.execute(query, (rows.to_json(ids),)).fetchone()
-    return hashlib.sha256(json.encode([method, ids, state, drinks.merged(db, audience)])).hexdigest()
+    ids = rows.to_json([past.id for past in flights])
+    (state,) = db.execute(query, (ids,)).fetchone()
+    query = """SELECT DISTINCT item_id FROM revealed_pours
+               WHERE item_id IS NOT NULL AND flight_id IN (SELECT value FROM json_each(?)) ORDER BY item_id"""
+    drink_of = drinks.by_item(db, audience)
+    poured = [drink_of[item_id] for (item_id,) in db.execute(query, (ids,))]
+    return hashlib.sha256(json.encode([method, ids, state, poured])).hexdigest()
 
 
 def cached(db: Connection, scope: Scope) -> Leaderboard | None:
@@ -155,10 +160,8 @@ def store(db: Connection, scope: Scope, board: Leaderboard) -> None:
 def items_on_board(db: Connection, scope: Scope, board: Leaderboard) -> dict[int, int]:
     """Map each row in `items`, merged or not, to its item in the leaderboard's result."""
     numbers = {drink_id: number for number, drink_id in board.drinks.items()}
-    for item_id, drink in drinks.merged(db, scope.audience).items():
-        if drink.id in numbers:
-            numbers[item_id] = numbers[drink.id]
-    return numbers
+    drink_of = drinks.by_item(db, scope.audience)
+    return {item_id: numbers[drink.id] for item_id, drink in drink_of.items() if drink.id in numbers}
 
 
 class Evidence(Struct, frozen=True):
@@ -177,7 +180,7 @@ def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:
     """Pool a scope's scores. The scope is read again, so that its fingerprint is of these very scores."""
     now = scope(db, asked.audience, asked.category, asked.year, model)
     names = records.taster_names(db, now.audience)
-    drink_of = drinks.matching(db, now.audience, [])
+    drink_of = drinks.by_item(db, now.audience)
     query = "SELECT glass, item_id FROM revealed_pours WHERE flight_id = ? AND item_id IS NOT NULL"
     poured = [
         {glass: drink_of[item_id].name for glass, item_id in db.execute(query, (past.id,))}

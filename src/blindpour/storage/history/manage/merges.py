@@ -20,15 +20,15 @@ class NearMatches:
     """A server's drinks, ready to be compared. It needs no connection once it is made."""
 
     def __init__(self, db: Connection, audience: Audience) -> None:
-        kept = drinks.merged(db, audience)
-        query = f"""SELECT DISTINCT items.id, {drinks.spelling(audience)}, coalesce(category, '')
-                    FROM revealed_pours JOIN items ON items.id = item_id
-                    WHERE items.server_id = ? AND {audience.sees("flight_id")}"""
+        drink_of, names = drinks.by_item(db, audience), drinks.spellings(db, audience)
+        query = f"""SELECT DISTINCT item_id, coalesce(category, '') FROM revealed_pours
+                    WHERE server_id = ? AND item_id IS NOT NULL AND {audience.sees("flight_id")}
+                    ORDER BY item_id"""
         # Rochefort 8 is not Rochefort 10, nor a beer a wine, so only drinks on one shelf are compared.
         self._shelves: dict[tuple[str, ...], _Shelf] = defaultdict(list)
-        for item_id, name, category in db.execute(query, (audience.server_id,)):
-            drink = kept.get(item_id) or Drink(item_id, name)
-            self._shelves[category, *_NUMBER.findall(name)].append((drink, name))
+        for item_id, category in db.execute(query, (audience.server_id,)):
+            name = names[item_id]
+            self._shelves[category, *_NUMBER.findall(name)].append((drink_of[item_id], name))
         query = "SELECT item_id, other_id FROM distinct_items JOIN items ON id = item_id WHERE server_id = ?"
         self._distinct = {tuple(pair) for pair in db.execute(query, (audience.server_id,))}
 

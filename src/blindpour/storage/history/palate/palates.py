@@ -6,13 +6,16 @@ from statistics import fmean, pstdev
 
 from msgspec import Struct
 
+from blindpour.inference import steadiness
+from blindpour.inference.steadiness import Repeat
 from blindpour.refusal import Refusal
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.browse import drinks
 from blindpour.storage.history.leaderboard import leaderboards
 from blindpour.storage.history.leaderboard.leaderboards import Leaderboard, Scope
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import tasters
+from blindpour.storage.reveal import results
+from blindpour.storage.tasting import flights, tasters
 from blindpour.storage.tasting.tasters import Member
 
 _FAVOURITES = 5
@@ -85,10 +88,28 @@ def load(db: Connection, member: Member, audience: Audience, category: int | Non
         categories(db, member, audience),
         len({tasted.tasting_id for tasted in own}),
         len(own),
-        *_favourites(own, drinks.matching(db, audience, [])),
+        *_favourites(own, drinks.by_item(db, audience)),
         tasters.has_twin_consent(db, member),
         dict(db.execute(query, (member.server_id,)).fetchall()),
     )
+
+
+def repeat_pours(db: Connection, member: Member, audience: Audience, category: int) -> list[Repeat]:
+    """The drinks of a category that they scored twice in one flight, as its result counted them."""
+    query = f"""SELECT DISTINCT flight_id, alias, category
+                FROM revealed_scores JOIN (SELECT id, category FROM full_flights) ON id = flight_id
+                WHERE taster_id = ? AND name IS NOT NULL AND NOT anonymous AND {audience.sees("flight_id")}
+                GROUP BY flight_id, coalesce(item_id, name) HAVING count(*) > 1"""
+    found: list[Repeat] = []
+    for flight_id, alias, name in db.execute(query, (tasters.find(db, member),)).fetchall():
+        if leaderboards.code(name) == category:
+            flight = flights.get(db, member.server_id, flight_id)
+            # An imported flight has no result until it is opened.
+            dataset = (
+                results.latest(db, flight).dataset if flight.revision else results.read_dataset(db, flight)[1]
+            )
+            found += steadiness.repeats(dataset, alias)
+    return found
 
 
 def missed(db: Connection, member: Member, scope: Scope, board: Leaderboard) -> set[int]:

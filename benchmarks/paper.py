@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from blindpour.bot.ui.screen import TEXT_LIMIT
-from blindpour.inference.charts import paper
+from blindpour.inference.pdf import paper
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.storage import ballot_lines, limits
 from blindpour.storage.db import schema

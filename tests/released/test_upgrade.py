@@ -147,11 +147,8 @@ async def test_unfinished_tastings_carry_on_to_the_same_result(club, no_charts):
         means = await club.phone("Host", channel).tap("Figures", on=result)
         assert_shows(means.text + result.text, ending, "mean")
 
-    # The half-staged sheet comes in, and only once. This release previews it before it trusts the button.
-    preview = (await club.press(SHOWN["upload"]["button"])).screen
-    assert "1 tasting with 8 scores" in preview.text
-    (button,) = (part for part in preview.components if part.get("label") == "Import")
-    await club.press(SHOWN["upload"]["button"] | {"id": button["custom_id"]})
+    # The half-staged sheet comes in, and only once.
+    assert "Imported 1 tasting with 8 scores" in (await club.press(SHOWN["upload"]["button"])).screen.text
     await assert_exports(club, SHOWN["last_export"])
 
 

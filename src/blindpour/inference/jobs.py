@@ -6,7 +6,6 @@ from msgspec import Raw, Struct
 
 from blindpour.inference.dataset import Dataset, Traits
 from blindpour.inference.result import Model, Result
-from blindpour.inference.scoresheet import Scoresheet
 
 
 class Warm(Struct, frozen=True, tag=True):
@@ -69,27 +68,7 @@ class Poster(Struct, frozen=True, tag=True):
     numbers: list[tuple[str, str]]  # each figure, and what it counts
 
 
-PaperSize = Literal["A4", "Letter"]
-
-
-class Printout(Struct, frozen=True):
-    """What is printed for one flight."""
-
-    title: str
-    scoresheet: Scoresheet
-    glasses: list[int]  # voided ones included, which keep their line on a ballot
-    voided: list[int]
-    ballots: list[tuple[str, list[int]]]  # a taster's name, empty on one to copy, and their glasses in order
-
-
-class Print(Struct, frozen=True, tag=True):
-    """A PDF of labels, mats and ballots."""
-
-    size: PaperSize
-    flights: list[Printout]
-
-
-Drawing = Draw | Poster | Print
+Drawing = Draw | Poster
 Job = Warm | Fit | FitClub | Drawing
 
 

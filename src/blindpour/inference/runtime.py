@@ -32,13 +32,13 @@ def configure(cache: Path) -> None:
         JAX_ENABLE_COMPILATION_CACHE="false",  # what that cache loads cannot be saved again, in ours
         PJRT_NPROC="16",  # with a thread a core, a reveal would queue behind a club's long fit
     )
-    limit_heaps(2)  # one for each chain
+    _limit_heaps()
 
 
-def limit_heaps(most: int) -> None:
+def _limit_heaps() -> None:
     """Call this before any thread starts, or glibc keeps a heap of freed memory for each."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, most)
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)  # one for each chain
         # Large arrays go back to the system when freed, or a long fit's heap grows full of holes.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**21)
         ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2**24)

@@ -1,11 +1,8 @@
 """The worker subprocess: `python -m blindpour.inference.worker CACHE IDLE_SECONDS`, a JSON line a job."""
 
-import ctypes
 import os
-import signal
 import sys
 import threading
-import traceback
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from importlib import import_module
@@ -16,11 +13,10 @@ from typing import BinaryIO, Literal
 from msgspec import Raw, ValidationError, json
 
 from blindpour.inference import runtime
-from blindpour.inference.jobs import Draw, Fit, Job, Poster, Print, Reply, Request, Warm
+from blindpour.inference.jobs import Draw, Fit, Job, Poster, Reply, Request, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
-
-PR_SET_PDEATHSIG = 1
+from blindpour.subprocesses import describe, private_pipes, yield_to_the_bot
 
 
 def perform(job: Job) -> Result | bytes | None:
@@ -33,10 +29,6 @@ def perform(job: Job) -> Result | bytes | None:
         from blindpour.inference.charts import poster
 
         return poster.chart(job).png()
-    if isinstance(job, Print):
-        from blindpour.inference.charts import paper
-
-        return paper.draw(job)
 
     from blindpour.inference import analysis
     from blindpour.inference.sampling.compiled import NotCompiled, unload_large
@@ -58,11 +50,6 @@ def warm_charts() -> None:
     from blindpour.inference import charts
 
     charts.warm()
-
-
-def describe(error: BaseException) -> str:
-    """What went wrong and where, without the exception's message, which may quote a name or a score."""
-    return f"{type(error).__name__} at\n{''.join(traceback.format_tb(error.__traceback__, limit=-5))}"
 
 
 class JobRunner:
@@ -120,24 +107,6 @@ def read_requests(pipe: BinaryIO, requests: SimpleQueue[Request]) -> None:
             requests.put(json.decode(line, type=Request))
     finally:
         os._exit(0)  # The bot is gone, however it went: do not wait for a fit to finish.
-
-
-def yield_to_the_bot() -> None:
-    """Ask Linux to end this process with the bot even if it is frozen, and first when memory runs out."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-        with suppress(OSError):
-            Path("/proc/self/oom_score_adj").write_text("1000")
-
-
-def private_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """Move the requests and the replies off standard input and output, which any library may touch."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # On Windows, importing SciPy hangs for as long as another thread is reading standard input.
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # A stray print, even one from C, lands in the log and not among the replies.
-    replies.write(b"\n")  # Ends any line that was printed while Python started.
-    return requests, replies
 
 
 def main(cache: Path, idle_seconds: float) -> None:

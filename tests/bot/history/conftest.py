@@ -19,3 +19,9 @@ def club_fits(sim, monkeypatch):
 
     monkeypatch.setattr(sim.bot.worker, "fit", counted)
     return jobs
+
+
+@pytest.fixture
+def jobs_in_threads(monkeypatch):
+    """Run jobs in this process, where they find the limits that a test has lowered."""
+    monkeypatch.setattr("blindpour.bot.jobs.runner._in_a_process", lambda call, *_: call())

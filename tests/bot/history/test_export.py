@@ -1,4 +1,3 @@
-import asyncio
 import codecs
 import sqlite3
 from contextlib import closing
@@ -7,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from blindpour.bot.cli import main
-from blindpour.storage.history import archive, records
+from blindpour.storage.history import records, sizes
 from blindpour.storage.sheets import limits
 from tests.bot.history.club import TWO_NIGHTS, bring_in, exported, other_server
 from tests.evening import manage, name_samples, reveal, score, start
@@ -88,17 +87,13 @@ async def test_the_command_line_names_what_is_wrong_and_creates_nothing(database
     assert not (tmp_path / "missing.db").exists()
 
 
-async def test_the_history_can_be_listed_while_an_export_reads(sim, manager, awkward_club, monkeypatch):
-    loop, read_all, listed = asyncio.get_running_loop(), records.read_all, []
-
-    def after_a_list(db, audience):
-        listed.extend(
-            asyncio.run_coroutine_threadsafe(
-                sim.bot.db.read_list(archive.revealed_flights, audience), loop
-            ).result(5)
-        )
-        return read_all(db, audience)
-
-    monkeypatch.setattr(records, "read_all", after_a_list)
-    assert await exported(manager)
-    assert len(listed) == 3
+async def test_a_tasting_with_more_text_than_a_history_may_have_is_refused_unread(
+    sim, manager, no_model, jobs_in_threads, monkeypatch
+):
+    host = await start(sim, title="Long *notes*")
+    await score(host, [1, 2, 3])
+    await host.command("score", sample="1", score="2", note="hops " * 100)
+    await reveal(host)
+    monkeypatch.setattr(sizes, "HISTORY", sizes.Size(characters_in_names_and_notes=400))
+    monkeypatch.delattr(records, "in_full")
+    assert "“Long \\*notes\\*” alone is too large" in (await manager.command("export")).text

@@ -4,13 +4,9 @@ import asyncio
 
 from msgspec import structs
 
-from blindpour.bot.history import queues
-from blindpour.bot.history.imports import download
 from blindpour.bot.history.leaderboard import fitting
-from blindpour.bot.history.queues import Queues
 from blindpour.fairness import current_server
 from blindpour.storage.history import sizes
-from blindpour.storage.sheets import read_sheet, write_workbook
 from tests.bot.history.club import (
     APRIL,
     HEADER,
@@ -28,7 +24,9 @@ def limit(monkeypatch, name, **most):
     monkeypatch.setattr(sizes, name, structs.replace(getattr(sizes, name), **most))
 
 
-async def test_too_large_a_tasting_or_history_is_refused_before_it_is_imported(sim, manager, monkeypatch):
+async def test_too_large_a_tasting_or_history_is_refused_before_it_is_imported(
+    sim, manager, monkeypatch, jobs_in_threads
+):
     crowd = "Taster,Pils,Bock\n" + "".join(f"Visitor {n},{n % 5 + 1},{n % 3 + 2}\n" for n in range(1001))
     refused = await upload(manager, crowd)
     assert "1,001 tasters, and the limit is 1,000" in refused.text and "Import" not in refused.buttons
@@ -72,15 +70,13 @@ async def test_a_palate_outlives_the_limit_of_one_fit(sim, manager, monkeypatch)
     assert "What should I try?" in (await eve.tap("What should I try?")).text
 
 
-async def test_huge_fits_and_files_go_one_at_a_time_and_small_ones_pass(sim, manager, monkeypatch, no_model):
+async def test_huge_fits_go_one_at_a_time_and_small_work_passes(sim, manager, monkeypatch, no_model):
     await bring_in(manager, TWO_NIGHTS)
     neighbour = await other_server(sim)
-    monkeypatch.setattr(queues, "HUGE", 20)
     monkeypatch.setattr(fitting, "HUGE", 40)
     huge = sim.bot.worker.huge
     current_server.set(sim.server.id)
     async with huge.turn(manager.actor.id):
-        assert "still working on your last request" in (await manager.command("export")).text
         await bring_in(neighbour, HEADER + MARCH)
         assert (await neighbour.command("export")).files
         assert places(await neighbour.command("leaderboard"))
@@ -89,23 +85,10 @@ async def test_huge_fits_and_files_go_one_at_a_time_and_small_ones_pass(sim, man
     assert places(await ranking) and huge.is_idle
 
 
-async def test_a_small_workbook_that_unpacks_huge_waits_with_the_huge_files(sim, manager, monkeypatch):
-    sheet = write_workbook(read_sheet(TWO_NIGHTS.encode(), "club.csv"))
-    for module in (queues, download):
-        monkeypatch.setattr(module, "HUGE_FILE_BYTES", len(sheet))
-    monkeypatch.setattr(download, "_XML_PER_TEXT", 1)
-    async with sim.bot.worker.huge.turn():
-        assert "Nothing is written" in (await upload(manager, TWO_NIGHTS)).text
-        reading = asyncio.create_task(upload(manager, sheet, "club.xlsx"))
-        assert not (await asyncio.wait([reading], timeout=0.3))[0]
-        assert sim.bot.services[Queues].files.is_idle
-    assert "Nothing is written" in (await reading).text
-
-
 async def test_a_member_whose_export_is_under_way_is_asked_to_wait(sim, manager):
     await bring_in(manager, TWO_NIGHTS)
     current_server.set(sim.server.id)
-    async with sim.bot.services[Queues].files.turn(manager.actor.id):
+    async with sim.bot.jobs.small.turn(manager.actor.id):
         assert "still working on your last request" in (await manager.command("export")).text
     assert (await manager.command("export")).files
 

@@ -1,8 +1,10 @@
 """Printing, and keying in ballots."""
 
+import io
 import re
 
 import pytest
+from pypdf import PdfReader
 
 from blindpour.bot.demo.simulator import simulate
 from blindpour.inference.scoresheet import Scoresheet
@@ -17,7 +19,7 @@ from tests.walk.walk import BrokenWorker
 
 @pytest.fixture
 async def quick(database):
-    """Without a worker, for what hangs on neither the model nor the PDF."""
+    """Without a worker, for what does not hang on the model."""
     async with simulate(database, BrokenWorker()) as simulator:
         yield simulator
 
@@ -27,11 +29,11 @@ async def key_in(host, text):
     return (await host.submit(ballots=text)).text.replace("\u00a0", " ")
 
 
-@pytest.mark.parametrize("size, box", [("A4", b"595.28 841.89"), ("Letter", b"612 792")])
-async def test_one_tap_prints_labels_a_mat_and_a_ballot_in_any_script(sim, size, box):
-    host = await start(sim, title=r"Chili $\frac{ 日本", scale="cook-off")
+@pytest.mark.parametrize("size, box", [("A4", [595, 842]), ("Letter", [612, 792])])
+async def test_one_tap_prints_labels_a_mat_and_a_ballot_in_any_script(quick, size, box):
+    host = await start(quick, title=r"Chili $\frac{ 日本", scale="cook-off")
     (pdf,) = (await manage(host, "People", "Paper", f"Print {size}")).files.values()
-    assert pdf.startswith(b"%PDF") and pdf.count(b"/MediaBox [ 0 0 " + box) == 3
+    assert [list(map(round, page.mediabox[2:])) for page in PdfReader(io.BytesIO(pdf)).pages] == [box] * 3
     assert b"FiraSans" in pdf and b"NotoSansCJK" in pdf
 
 

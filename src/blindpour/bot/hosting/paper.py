@@ -27,7 +27,7 @@ from blindpour.bot.ui.screen import (
 )
 from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
 from blindpour.bot.worker import WorkerError
-from blindpour.inference.jobs import PaperSize
+from blindpour.inference.pdf.paper import PaperSize, draw
 from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage import ballot_lines, limits
@@ -106,7 +106,7 @@ async def _print(ctx: Context, flight_id: int, size: str) -> None:
     job = await ctx.db.write(printing.job, ctx.member, flight_id, size)
     await ctx.defer()
     try:
-        pdf = await ctx.worker.draw(job)
+        pdf = await ctx.client.jobs.run(draw, job)
     except WorkerError:
         raise Refusal(
             "The PDF could not be made. Please try again; any sheet of paper will do too."

@@ -1,4 +1,4 @@
-"""What every feature may rely on: Discord, the database, the worker, and work in the background."""
+"""What every feature may rely on: Discord, the database, the worker, jobs, and work in the background."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from blindpour.bot.jobs.runner import Jobs
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
 from blindpour.storage.db.database import Database
@@ -30,6 +31,7 @@ class Client(discord.AutoShardedClient):
         )
         self.db = db
         self.worker = worker
+        self.jobs = Jobs(worker.huge)
         self.model = model
         self.services: dict[type, Any] = {}
         self.background: set[asyncio.Task[None]] = set()

@@ -9,10 +9,10 @@ from typing import Any, cast
 from msgspec import DecodeError, Raw, json
 from msgspec.structs import replace
 
-from blindpour.bot.worker.bulk import BulkQueue
+from blindpour.bot.worker.huge import HugeQueue
 from blindpour.bot.worker.process import NotTaken, WorkerError, WorkerProcess
 from blindpour.fairness import FairQueue
-from blindpour.inference.jobs import Drawing, Fit, FitClub, Print, Warm
+from blindpour.inference.jobs import Drawing, Fit, FitClub, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
@@ -28,7 +28,7 @@ def deadline(job: Fit | FitClub | Drawing) -> float:
         return 60 + len(job.dataset.ratings) / 200
     if isinstance(job, FitClub):
         return 300 + sum(len(dataset.ratings) for dataset in job.datasets) / 100
-    return 60 if isinstance(job, Print) else 30
+    return 30
 
 
 class Worker:
@@ -44,8 +44,8 @@ class Worker:
         }
         # Of a large table, a club and huge work, only two fit in memory at once.
         self._room = FairQueue(at_once=2, share=2, most=_MOST_JOBS)
-        # All of which two would not fit in memory: huge fits and files, and compiling a tiled model.
-        self.huge = BulkQueue(most=10, within=self._room)
+        # Huge fits, huge files and compiling a tiled model run one at a time: two would not fit in memory.
+        self.huge = HugeQueue(most=10, within=self._room)
 
     @property
     def pid(self) -> int | None:
@@ -71,7 +71,7 @@ class Worker:
             raise WorkerError("The server has too much huge work waiting.") from None
 
     async def draw(self, job: Drawing) -> bytes:
-        """A chart as a PNG, or what is printed as a PDF."""
+        """A chart as a PNG."""
         return cast(bytes, await self._call(job, bytes))
 
     async def close(self) -> None:

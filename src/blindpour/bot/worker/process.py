@@ -5,9 +5,7 @@ All of it lives on plain threads, so it belongs to no event loop and to no simul
 
 import itertools
 import logging
-import os
 import subprocess
-import sys
 import threading
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -19,6 +17,7 @@ from typing import IO, Any
 import psutil
 from msgspec import DecodeError, Raw, json
 
+from blindpour import subprocesses
 from blindpour.inference.jobs import Job, Reply, Request
 
 log = logging.getLogger(__name__)
@@ -51,15 +50,6 @@ def _cpu_seconds(process: psutil.Process) -> float:
         with suppress(psutil.Error):
             seconds += sum(child.cpu_times()[:2])
     return seconds
-
-
-def _kill_family(popen: subprocess.Popen[bytes]) -> None:
-    if popen.poll() is None:  # or its id may be another process's by now
-        with suppress(psutil.Error):
-            for child in psutil.Process(popen.pid).children(recursive=True):
-                with suppress(psutil.Error):
-                    child.kill()
-    popen.kill()
 
 
 @dataclass
@@ -111,7 +101,7 @@ class WorkerProcess:
     def _kill(self) -> None:
         self._outbox.put(None)
         if self._popen:
-            _kill_family(self._popen)
+            subprocesses.kill(self._popen)
 
     def _finish(self, call_id: int, outcome: Raw | WorkerError) -> None:
         with self._lock:
@@ -127,13 +117,9 @@ class WorkerProcess:
 
     def _supervise(self, cache: Path) -> None:
         # Linux kills the worker when the thread that started it ends, so that has to be this one.
-        # -P keeps the current directory off its path, and its own group keeps Ctrl-C for the bot to handle.
-        command = [sys.executable, "-P", "-m", "blindpour.inference.worker", str(cache), str(IDLE_SECONDS)]
-        env = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
         try:
-            popen = self._popen = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, process_group=0
-            )
+            popen = subprocesses.start("blindpour.inference.worker", str(cache), str(IDLE_SECONDS))
+            self._popen = popen
             assert popen.stdin and popen.stdout
             threading.Thread(target=self._write, args=[popen.stdin], daemon=True).start()
             threading.Thread(target=self._watch, args=[popen.pid], daemon=True).start()

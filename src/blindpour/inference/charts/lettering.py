@@ -13,11 +13,10 @@ from PIL import Image
 
 from blindpour.inference.charts import fonts
 from blindpour.inference.charts.style import PIXELS_PER_UNIT, Type
+from blindpour.inference.typefaces import JOINERS, plain_line
 
 # What the shaper keeps in one piece: a letter with all its marks, or emoji and whatever they are joined to.
 _LETTER = regex.compile(r"\X(?:(?=\p{M})\X|(?<=\u200d)(?=\p{Extended_Pictographic})\X)*")
-_INVISIBLE = regex.compile(rf"(?![{fonts.JOINERS}])[\p{{Cc}}\p{{Cf}}\p{{Default_Ignorable_Code_Point}}]")
-_TOWER = regex.compile(r"(?<=\p{M}{3})\p{M}+")  # more accents than any language has would leave the row
 _ENDING = regex.compile(r" \S+$|\d+$")
 _NAMESAKE = regex.compile(r" \(\d{1,4}\)$")  # the number of a second Alex
 
@@ -30,22 +29,17 @@ def _can_draw(text: str) -> bool:
 
 @lru_cache(1024)
 def _drawable(letter: str) -> str:
-    plain = unicodedata.normalize("NFKC", letter)  # the fancy letters of many nicknames
+    plain = unicodedata.normalize("NFKC", letter)
     return next(filter(_can_draw, (letter, plain, letter[0])), "?")
 
 
 def clean(text: str) -> str:
     """Make a text one line that the fonts can draw. A letter that they lack becomes a question mark."""
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", " ".join(text.split())))
-    return "".join(map(_drawable, _LETTER.findall(_TOWER.sub("", text))))
-
-
-def font_of(text: str, type_: Type) -> FT2Font:
-    return fonts.font_for(_LETTER.findall(text), type_.bold)
+    return "".join(map(_drawable, _LETTER.findall(plain_line(text))))
 
 
 def _shaped(text: str, type_: Type, angle: float = 0) -> FT2Font:
-    font = font_of(text, type_)
+    font = fonts.font_for(_LETTER.findall(text), type_.bold)
     font.set_size(type_.size * PIXELS_PER_UNIT, 72)
     font.set_text(text, angle, flags=LoadFlags.NO_HINTING)
     return font
@@ -108,7 +102,7 @@ def shorten(text: str, type_: Type, room: float) -> str:
 
 def _abridge(text: str, ending: str, type_: Type, room: float) -> str:
     tail = f"…{ending}"
-    return clean(_start_that_fits(text, type_, room - width(tail, type_)).rstrip(f" {fonts.JOINERS}") + tail)
+    return clean(_start_that_fits(text, type_, room - width(tail, type_)).rstrip(f" {JOINERS}") + tail)
 
 
 def shorten_apart(names: list[str], type_: Type, room: float) -> list[str]:

@@ -87,6 +87,15 @@ def current(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
+@contextmanager
+def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """The running bot's database for a job process: read-only, and as it stands at the first read."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.row_factory = sqlite3.Row
+        db.executescript("PRAGMA query_only = ON; BEGIN")
+        yield db
+
+
 def prepare(path: Path) -> None:
     """Create the database or bring it up to date, for its owner's eyes only."""
     require_sqlite()

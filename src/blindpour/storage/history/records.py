@@ -163,7 +163,7 @@ def _servings(
     return scores, [unscored_rows[key] for key in sorted(unscored_rows)]
 
 
-def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, str]) -> SheetTasting:
+def in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, str]) -> SheetTasting:
     """A flight with all else that an import needs in order to show the same."""
     flight = flights.get(db, server_id, past.id)
     scores, notes = _servings(db, flight, names)
@@ -190,7 +190,7 @@ def _in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, 
 
 def read_all(db: Connection, audience: Audience) -> list[SheetTasting]:
     names = taster_names(db, audience)
-    return [_in_full(db, audience.server_id, past, names) for past in archive.revealed_flights(db, audience)]
+    return [in_full(db, audience.server_id, past, names) for past in archive.revealed_flights(db, audience)]
 
 
 def from_file(path: Path, server_id: int) -> list[SheetTasting]:

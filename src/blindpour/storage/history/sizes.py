@@ -7,7 +7,6 @@ from msgspec import Struct, structs
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.archive import PastFlight
-from blindpour.storage.history.imports.additions import Additions
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import SheetTasting, occasions
 
@@ -62,14 +61,6 @@ def stored(db: Connection, flights: list[PastFlight]) -> Size:
     return Size(scores, samples, tasters, len(flights), int(in_notes + in_samples + in_names))
 
 
-def bulk(db: Connection, server_id: int) -> int:
-    """Roughly how much a server holds, in scores. A hundred characters of notes count as one."""
-    query = """SELECT count(*) + total(length(note)) / 100 FROM full_flights
-               JOIN seats ON flight_id = full_flights.id JOIN servings ON seat_id = seats.id
-               WHERE server_id = ?"""
-    return int(db.execute(query, (server_id,)).fetchone()[0])
-
-
 def _without_tasters(tasting: SheetTasting) -> Size:
     texts = []
     for serving in tasting.servings:
@@ -86,16 +77,16 @@ def _people(tasting: SheetTasting) -> set[str]:
     return set(map(name_key, names))
 
 
-def check_import(db: Connection, server_id: int, here: list[PastFlight], additions: Additions) -> None:
+def check_import(db: Connection, server_id: int, here: list[PastFlight], new: list[SheetTasting]) -> None:
     """Refuse a sheet that has too large a tasting, or with which the server's history would be too large."""
-    if not additions.tastings:
+    if not new:
         return
     total = stored(db, here)
     query = """SELECT name FROM tasters WHERE server_id = ? AND imported = 'name' AND id IN (
                    SELECT imported_as FROM seats WHERE flight_id IN (SELECT value FROM json_each(?)))"""
     ids = rows.to_json([past.id for past in here])
     known = {name_key(name) for (name,) in db.execute(query, (server_id, ids))}
-    for flights in occasions(additions.tastings):
+    for flights in occasions(new):
         size, people = Size(), set[str]()
         pseudonyms: list[str] = []
         for flight in flights:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from sqlite3 import Connection
 
-from blindpour.inference.jobs import PaperSize, Print, Printout
+from blindpour.inference.pdf.paper import PaperSize, Print, Printout
 from blindpour.refusal import Refusal
 from blindpour.storage import ballot_lines
 from blindpour.storage.hosting import ballots

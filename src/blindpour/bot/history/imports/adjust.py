@@ -1,6 +1,6 @@
 """Telling `/import` how to read a sheet: answering its questions, and Adjust."""
 
-import asyncio
+from functools import partial
 from typing import Any
 
 import discord
@@ -9,7 +9,7 @@ from msgspec import structs
 
 from blindpour.bot.history import routes
 from blindpour.bot.history.imports import command
-from blindpour.bot.history.imports.download import fetched
+from blindpour.bot.history.imports.download import download
 from blindpour.bot.history.imports.preview import answer_value
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
@@ -78,16 +78,13 @@ def _role_menu(upload: Upload, role: str, answers: list[Answer]) -> list[Part]:
 async def _ask_adjust(ctx: Context, upload_id: int) -> None:
     upload = await ctx.db.read(uploads.pending, ctx.member, upload_id)
     settings = upload.settings
-
-    async def find_menus() -> dict[str, list[Answer]]:
-        async with fetched(ctx, upload, ctx.member.user_id) as data:
-            return await asyncio.to_thread(
-                role_menus, data, settings.ignore, settings.answers.get("encoding"), sizes.WORKBOOK_TEXT
-            )
-
+    how = settings.ignore, settings.answers.get("encoding"), sizes.WORKBOOK_TEXT
+    reading = ctx.client.jobs.run_on_file(
+        partial(download, ctx, upload), role_menus, *how, user_id=ctx.member.user_id
+    )
     parts: list[Part] = [f"### How to read {plain(upload.filename, 100)}"]
     try:
-        for role, answers in (await with_progress(ctx, find_menus(), lambda: "Reading the file…")).items():
+        for role, answers in (await with_progress(ctx, reading, lambda: "Reading the file…")).items():
             parts += _role_menu(upload, role, answers)
     except Refusal as refusal:  # the form may still mend it, with another encoding
         parts.append(f"⚠️ {plain(str(refusal), 800)}")
@@ -110,7 +107,7 @@ async def _set_role(ctx: Context, upload_id: int, role: str) -> None:
 @routes.READ_AFRESH.handler
 async def _read_afresh(ctx: Context, upload_id: int) -> None:
     settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
-    afresh = ImportChoices(category=settings.category, file_bytes=settings.file_bytes)
+    afresh = ImportChoices(category=settings.category)
     await ctx.db.write(uploads.adjust, ctx.member, upload_id, afresh)
     await command.show_preview(ctx, upload_id)
 

@@ -1,14 +1,18 @@
 """The Import button: all of a previewed sheet enters the history, or none of it."""
 
+from functools import partial
+
+from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.imports import command, past_imports, preview
-from blindpour.bot.history.imports.download import fetched
+from blindpour.bot.history.imports import past_imports, preview
+from blindpour.bot.history.imports.download import download
 from blindpour.bot.history.leaderboard.background_fits import FitsAhead
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, primary, rows
 from blindpour.storage.history import short_writes
-from blindpour.storage.history.imports import staging, uploads
+from blindpour.storage.history.imports import reading, staging, uploads
+from blindpour.storage.history.imports.uploads import Upload
 from blindpour.storage.history.manage import removal
 
 
@@ -33,28 +37,29 @@ class _Import:
             if await ctx.db.read(uploads.is_imported, ctx.server_id, self._id):  # by the first of two taps
                 return await past_imports.done_screen(ctx, self._id, "the sheet")
             upload = await ctx.db.read(uploads.pending, ctx.member, self._id)
-            async with fetched(ctx, upload, None) as data:
-                return await self._write(data, previewed)
+            return await self._write(upload, previewed)
 
-    async def _write(self, data: bytes, previewed: int) -> Screen:
-        ctx = self._ctx
-        upload = await ctx.db.read(uploads.pending, ctx.member, self._id)  # as it stands after the wait
-        found = await command.read(ctx, upload, data)
-        if preview.check(upload, found) != previewed:
-            again = preview.preview_screen(upload, found)
-            return Screen("⚠️ This has changed since you saw it.", *again.parts)
-        self._total = found.scores
+    async def _write(self, upload: Upload, previewed: int) -> Screen:
+        ctx, audience = self._ctx, await audiences.private(self._ctx)
+        summary, flights = await ctx.client.jobs.run_on_file(
+            partial(download, ctx, upload), reading.for_import, ctx.db.path, audience, ctx.member, upload.id
+        )
+        if summary.checksum != previewed:
+            return Screen("⚠️ This has changed since you saw it.", *preview.preview_screen(summary).parts)
+        self._total = summary.scores
         await self._sweep()  # of an attempt that a crash cut short
         try:
             await short_writes.run(
-                ctx.db, lambda db: staging.stage(db, ctx.server_id, upload.id, found), self._tally
+                ctx.db,
+                lambda db: staging.stage(db, ctx.server_id, upload.id, reading.unpack(flights)),
+                self._tally,
             )
             await ctx.db.write(uploads.finish, ctx.member, upload.id)
         except Exception:
             await self._sweep()
             raise
         ctx.service(FitsAhead).schedule(ctx.server_id, ctx.channel_id)
-        return await past_imports.done_screen(ctx, upload.id, preview.extent(found))
+        return await past_imports.done_screen(ctx, upload.id, preview.extent(summary))
 
 
 @routes.IMPORT.handler

@@ -7,16 +7,13 @@ from discord import ui
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.browse.drink import show_drink
-from blindpour.bot.history.queues import Queues, with_progress
+from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, choice, field, form, menus, rows
 from blindpour.bot.ui.text import count, day, lines, plain
-from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.browse import drinks, search
-from blindpour.storage.history.browse.drinks import Drink
 from blindpour.storage.history.manage import merges
-from blindpour.storage.history.manage.merges import NearMatches
 from blindpour.storage.tasting.tasters import require_manager
 
 ALL = 0  # in place of the drink whose near matches are wanted
@@ -41,20 +38,16 @@ async def _question(ctx: Context, first: int, second: int, about: int) -> list[P
     ]
 
 
-async def _next_pair(ctx: Context, audience: Audience, about: int) -> tuple[Drink, Drink] | None:
-    async with ctx.service(Queues).near_matches.turn():
-        near_matches = await ctx.db.read_list(NearMatches, audience)
-        return await asyncio.to_thread(next, near_matches.pairs(about or None), None)
-
-
 async def _offer(ctx: Context, about: int, done: Part = None) -> None:
     require_manager(ctx.member)
     await ctx.defer()
     audience = await audiences.private(ctx)
     if about != ALL:
         about = (await ctx.db.read_list(drinks.get, audience, about))[0].id
-    looking = asyncio.create_task(_next_pair(ctx, audience, about))
-    await asyncio.wait([looking], timeout=0.5)  # only thousands of drinks take longer
+    looking = asyncio.create_task(
+        ctx.client.jobs.run(merges.first_near_match, ctx.db.path, audience, about or None)
+    )
+    await asyncio.wait([looking], timeout=1)  # only thousands of drinks take longer
     if pair := await with_progress(ctx, looking, lambda: "Comparing names…"):
         parts = await _question(ctx, pair[1].id, pair[0].id, about)
     else:

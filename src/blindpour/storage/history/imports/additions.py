@@ -2,6 +2,7 @@
 
 import datetime
 from collections import defaultdict
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 from msgspec import Struct, json
@@ -32,6 +33,10 @@ class Additions(Struct, frozen=True):
     drinks: list[dict[int, str]]  # in each of them, by glass
     known: list[SheetTasting]
     near_copies: list[tuple[SheetTasting, PastFlight]]  # new, yet much like one that is here
+
+    def __iter__(self) -> Iterator[tuple[SheetTasting, dict[int, str]]]:
+        """Each new flight, with its drinks."""
+        return zip(self.tastings, self.drinks, strict=True)
 
     @property
     def scores(self) -> int:

@@ -1,12 +1,12 @@
 """Writing a sheet's tastings out of sight, until `uploads.finish` lets them all in at once."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 from sqlite3 import Connection
 
 from blindpour.inference.scoresheet import UNSCORED, Scoresheet
 from blindpour.storage import limits
 from blindpour.storage.db import rows
-from blindpour.storage.history.imports.additions import Additions
 from blindpour.storage.history.short_writes import BATCH, Steps
 from blindpour.storage.names import name_key
 from blindpour.storage.privacy.erasure import FORMER_MEMBER
@@ -16,8 +16,10 @@ from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting
 from blindpour.storage.tasting import bringers, flights, items, tastings, time_zones
 
 
-def stage(db: Connection, server_id: int, import_id: int, additions: Additions) -> Steps:
-    """Write the new tastings as staged, which no read of the history finds."""
+def stage(
+    db: Connection, server_id: int, import_id: int, new: Iterable[tuple[SheetTasting, dict[int, str]]]
+) -> Steps:
+    """Write the new flights, each with its drinks by glass, as staged, which no read of the history finds."""
     # A name is the same person as in the sheets that are here. Those typed at a live tasting are its own.
     query = """SELECT name, id FROM tasters WHERE server_id = ? AND imported = 'name' AND EXISTS (
                    SELECT 1 FROM seats JOIN full_flights ON full_flights.id = flight_id
@@ -25,7 +27,7 @@ def stage(db: Connection, server_id: int, import_id: int, additions: Additions) 
     names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
     erased: dict[str, int] = {}
     tasting_ids: dict[int | None, int] = {}  # by occasion
-    for tasting, drinks in zip(additions.tastings, additions.drinks, strict=True):
+    for tasting, drinks in new:
         if tasting.occasion is not None and tasting.occasion in tasting_ids:
             flight_id = _add_flight(db, tasting, tasting_id=tasting_ids[tasting.occasion])
         else:

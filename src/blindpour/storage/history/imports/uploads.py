@@ -12,13 +12,12 @@ _LINK_SECONDS = 24 * 3600  # as long as Discord honours a file's link
 
 
 class ImportChoices(Struct, frozen=True):
-    """What the manager has said about the sheet, and how large it is."""
+    """What the manager has said about the sheet."""
 
     answers: dict[str, str] = {}  # to the reader's questions
     ignore: list[str] = []
     scale: str | None = None
     category: str | None = None  # of the tastings that the sheet gives none
-    file_bytes: int = 0
 
 
 class Upload(Struct, frozen=True):

@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from sqlite3 import Connection
 
+from blindpour.storage.db import schema
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.browse import drinks
 from blindpour.storage.history.browse.drinks import Drink
@@ -43,6 +45,13 @@ class NearMatches:
                     if newer != older and (newer.id, older.id) not in seen:
                         seen.add((newer.id, older.id))
                         yield newer, older
+
+
+def first_near_match(database: Path, audience: Audience, only: int | None) -> tuple[Drink, Drink] | None:
+    """The next pair to ask about. Thousands of drinks take seconds to compare, so this is a job."""
+    with schema.snapshot(database) as db:
+        near_matches = NearMatches(db, audience)
+    return next(near_matches.pairs(only), None)
 
 
 def _both(

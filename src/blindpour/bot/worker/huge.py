@@ -1,19 +1,14 @@
-"""A queue for work that takes much memory."""
+"""The queue for work that takes so much memory that only one such job can run."""
 
 import asyncio
-import traceback
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 
 from blindpour.fairness import FairQueue
-from blindpour.inference.runtime import release_memory
-from blindpour.refusal import Refusal
 
 
-class BulkQueue(FairQueue):
-    """Runs one job at a time, and after each gives the system back the memory that it took."""
-
-    def __init__(self, *, most: int, within: FairQueue | None = None) -> None:
+class HugeQueue(FairQueue):
+    def __init__(self, *, most: int, within: FairQueue) -> None:
         """A job that has the turn here also takes one `within` the other queue."""
         super().__init__(most=most)
         self._within = within
@@ -30,14 +25,9 @@ class BulkQueue(FairQueue):
         if self.is_mine:
             yield
             return
-        async with super().turn(user_id), self._within.turn() if self._within else nullcontext():
+        async with super().turn(user_id), self._within.turn():
             self._holder = asyncio.current_task()
             try:
-                await asyncio.to_thread(release_memory)  # what the last job still held when its turn ended
                 yield
-            except Refusal as refusal:
-                traceback.clear_frames(refusal.__traceback__)  # or it keeps all that was read for it
-                raise
             finally:
                 self._holder = None
-                await asyncio.to_thread(release_memory)

@@ -1,0 +1,36 @@
+"""A job process: it reads one pickled call, and writes its process id and then the pickled outcome."""
+
+import os
+import pickle
+import threading
+from typing import BinaryIO
+
+from blindpour.refusal import Refusal
+from blindpour.subprocesses import describe, private_pipes, yield_to_the_bot
+
+
+def _end_with_the_bot(requests: BinaryIO) -> None:
+    requests.read()  # returns when the bot is gone, however it went
+    os._exit(0)
+
+
+def main() -> None:
+    requests, replies = private_pipes()
+    yield_to_the_bot()
+    replies.write(b"pid %d\n" % os.getpid())
+    replies.flush()
+    try:
+        call = pickle.load(requests)
+        threading.Thread(target=_end_with_the_bot, args=[requests], daemon=True).start()
+        outcome = "done", call()
+    except Refusal as refusal:
+        outcome = "refused", refusal
+    except BaseException as error:  # a panic in a Rust library is no `Exception`
+        outcome = "failed", describe(error)
+    pickle.dump(outcome, replies)
+    replies.flush()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

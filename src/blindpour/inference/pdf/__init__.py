@@ -1,0 +1,35 @@
+"""PDFs, typeset by Typst. Each has a module that says what is on its pages, and a template that lays it out.
+
+A template gets its data as JSON, so people's text is never read as markup.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import json, to_builtins
+
+from blindpour.inference.typefaces import all_fonts, plain_line
+
+
+def typeset(template: str, data: object) -> bytes:
+    """Make a PDF from a template in this folder, which imports `data` and the house style from `page.typ`."""
+    import typst  # here, so that the bot can name a job without loading it
+
+    fonts = typst.Fonts(False, False, list({path.parent for path in all_fonts()}))
+    family = {Path(font.path): font.family for font in fonts.fonts() if font.path}
+    inputs = {"data": _plain(to_builtins(data)), "fonts": [family[path] for path in all_fonts()]}
+    return typst.compile(
+        Path(__file__).with_name(template),
+        font_paths=fonts,
+        sys_inputs={name: json.encode(value).decode() for name, value in inputs.items()},
+        pdf_tags=False,
+    )
+
+
+def _plain(data: Any) -> Any:
+    """The data with each of its texts as a plain line."""
+    if isinstance(data, dict):
+        return {key: _plain(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(_plain, data))
+    return plain_line(data) if isinstance(data, str) else data

@@ -3,11 +3,10 @@
 No NumPy here: the bot runs it.
 """
 
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from math import copysign, sqrt
-from statistics import NormalDist, fmean, pvariance
+from itertools import product
+from statistics import fmean
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +16,8 @@ from blindpour.inference.scale import Scale
 
 FALSE_FINDINGS = 0.1  # of tasters who are as steady as the rest, the share that may be told otherwise
 FEWEST_REPEATS = 3
+_MOST_REPEATS = 30  # with `_GAP_STEPS`, this keeps the test within milliseconds
+_GAP_STEPS = 24  # gaps are rounded to this many steps of the widest
 _FEWEST_OTHERS = 2  # who scored the same repeat pour
 
 Finding = Literal["steadier", "less_steady", "unclear", "too_few"]
@@ -61,33 +62,39 @@ def repeats(dataset: Dataset, taster: int) -> Iterator[Repeat]:
 
 
 def assess(found: list[Repeat]) -> Steadiness | None:
-    if not found:
+    """Sum up a taster's latest repeats, which are given oldest first."""
+    if not (found := found[-_MOST_REPEATS:]):
         return None
     [(scale, _)] = Counter(repeat.scale for repeat in found).most_common(1)
     own = fmean(repeat.own_gap for repeat in found)
     others = fmean(fmean(repeat.others_gaps) for repeat in found)
     finding: Finding = "too_few"
     if len(found) >= FEWEST_REPEATS:
-        finding, rank = "unclear", _standardised_rank(found)
-        bound = NormalDist().inv_cdf(1 - FALSE_FINDINGS / 2)
+        finding, (as_small, as_large) = "unclear", _chances_by_luck(found)
         # Whoever gives every drink the same score repeats it perfectly, which shows no steadiness.
         tells_drinks_apart = fmean(repeat.contrast for repeat in found) > 2 * own
-        if rank > bound and own > others:
+        if as_large <= FALSE_FINDINGS / 2 and own > others:
             finding = "less_steady"
-        elif rank < -bound and own < others and tells_drinks_apart:
+        elif as_small <= FALSE_FINDINGS / 2 and own < others and tells_drinks_apart:
             finding = "steadier"
     points = scale.high - scale.low
     return Steadiness(len(found), scale, own * points, others * points, finding)
 
 
-def _standardised_rank(found: list[Repeat]) -> float:
-    """How high the taster's gaps rank at their tables, in standard errors: van Elteren's test."""
-    total = variance = 0.0
+def _chances_by_luck(found: list[Repeat]) -> tuple[float, float]:
+    """An exact permutation test: take anyone's gap from each repeat, and add those up.
+
+    Returns the chances that this sum is as small as the taster's own, and as large.
+    """
+    unit = max(max(repeat.own_gap, *repeat.others_gaps) for repeat in found) / _GAP_STEPS or 1
+    chances = {0: 1.0}  # of each sum so far
     for repeat in found:
-        gaps = sorted([repeat.own_gap, *repeat.others_gaps])
-        ranks = {gap: (bisect_left(gaps, gap) + bisect_right(gaps, gap)) / 2 / len(gaps) for gap in gaps}
-        total += ranks[repeat.own_gap] - 0.5
-        variance += pvariance([ranks[gap] for gap in gaps])
-    # Ranks move in whole steps, and half of one is taken off, or few repeats would give too many findings.
-    half_step = fmean(0.5 / (1 + len(repeat.others_gaps)) for repeat in found)
-    return copysign(max(abs(total) - half_step, 0), total) / sqrt(variance) if variance else 0
+        gaps = Counter(round(gap / unit) for gap in (repeat.own_gap, *repeat.others_gaps))
+        before, chances, tasters = chances, defaultdict(float), gaps.total()
+        for (total, chance), (gap, times) in product(before.items(), gaps.items()):
+            chances[total + gap] += chance * times / tasters
+    own = sum(round(repeat.own_gap / unit) for repeat in found)
+    return (
+        sum(chance for total, chance in chances.items() if total <= own),
+        sum(chance for total, chance in chances.items() if total >= own),
+    )

@@ -95,11 +95,14 @@ def load(db: Connection, member: Member, audience: Audience, category: int | Non
 
 
 def repeat_pours(db: Connection, member: Member, audience: Audience, category: int) -> list[Repeat]:
-    """The drinks of a category that they scored twice in one flight, as its result counted them."""
+    """The drinks of a category that they scored twice in one flight, as its result counted them.
+
+    The oldest comes first.
+    """
     query = f"""SELECT DISTINCT flight_id, alias, category
-                FROM revealed_scores JOIN (SELECT id, category FROM full_flights) ON id = flight_id
+                FROM revealed_scores JOIN (SELECT id, category, held_at FROM full_flights) ON id = flight_id
                 WHERE taster_id = ? AND name IS NOT NULL AND NOT anonymous AND {audience.sees("flight_id")}
-                GROUP BY flight_id, coalesce(item_id, name) HAVING count(*) > 1"""
+                GROUP BY flight_id, coalesce(item_id, name) HAVING count(*) > 1 ORDER BY held_at, flight_id"""
     found: list[Repeat] = []
     for flight_id, alias, name in db.execute(query, (tasters.find(db, member),)).fetchall():
         if leaderboards.code(name) == category:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from blindpour.bot.history.browse import notes
 from blindpour.bot.history.browse.listing import history_command
 from blindpour.bot.history.export import export_command
 from blindpour.bot.history.imports import adjust, confirm, link_names, past_imports
@@ -22,7 +21,6 @@ __all__ = [
     "effects",
     "link_names",
     "merges",
-    "notes",
     "past_imports",
     "people",
     "review",

@@ -15,6 +15,8 @@ _SLICE_SECONDS = 0.025
 async def run(
     db: Database, start: Callable[[Connection], Steps], progress: Callable[[int], None] = lambda scores: None
 ) -> None:
+    """Run the steps that `start` returns, committing every few milliseconds."""
+
     def advance(_: Connection) -> bool:
         deadline = time.perf_counter() + _SLICE_SECONDS
         for scores in steps:

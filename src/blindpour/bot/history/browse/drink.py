@@ -1,5 +1,6 @@
 """One drink: every time that it was poured, with the notes."""
 
+from collections.abc import Iterator
 from statistics import fmean
 
 from discord import ui
@@ -7,7 +8,6 @@ from discord import ui
 from blindpour.bot import routes as tasting_routes
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.browse.notes import note_pages
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
@@ -16,9 +16,10 @@ from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
 from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.history.browse import drinks
-from blindpour.storage.history.browse.drinks import Pour, Story
+from blindpour.storage.history.browse.drinks import PastNote, Pour, Story
 from blindpour.storage.names import name_key
 
+_PAGE_ROOM = 1500  # characters: about two phone screens
 _TIMES = {1: "once", 2: "twice"}
 _UNSCORED = {"ranking": "ranked, without scores", "triangle": "in a triangle test"}
 
@@ -38,6 +39,28 @@ def _heading(story: Story, pour: Pour) -> str:
     )
 
 
+def _quoted(note: PastNote) -> str:
+    score = "no score" if note.score is None else format_number(note.score)
+    return f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}, {score}*"
+
+
+def _pages(story: Story) -> Iterator[list[tuple[Pour, str]]]:
+    """Pages of lines, each with the pour that it is about. A pour whose notes run over is headed again."""
+    page: list[tuple[Pour, str]] = []
+    room = _PAGE_ROOM
+    for pour in story.pours:
+        for line in list(map(_quoted, pour.notes)) or [""]:
+            if room < 0:
+                yield page
+                page, room = [], _PAGE_ROOM
+            if not page or page[-1][0] is not pour:
+                gap = "\n" if page else ""
+                line = gap + lines(_heading(story, pour), line)
+            page.append((pour, line))
+            room -= len(line)
+    yield page
+
+
 @routes.PICK_DRINK.handler
 async def _pick(ctx: Context) -> None:
     await show_drink(ctx, parse(ctx.choice), 0)
@@ -53,7 +76,7 @@ async def _pick_from_result(ctx: Context, flight_id: int) -> None:
 async def show_drink(ctx: Context, item_id: int, number: int) -> None:
     story = await ctx.db.read_list(drinks.story, await audiences.private(ctx), item_id)
     drink = story.drink
-    pages = list(note_pages((one, _heading(story, one), one.notes) for one in story.pours))
+    pages = list(_pages(story))
     number = clamp(number, 1, len(pages))
     facts = [
         next((plain(known, 60) for one in story.pours if (known := getattr(one, trait))), None)

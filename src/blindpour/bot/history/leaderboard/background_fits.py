@@ -27,7 +27,7 @@ class FitsAhead:
     def schedule(self, server_id: int, channel_id: int) -> None:
         """Soon fit what a plain `/leaderboard` would show in this channel, and its years, the latest first.
 
-        What is stored already costs nothing. This replaces an earlier plan.
+        Fits that are stored already are skipped. Whatever was scheduled for this server before is cancelled.
         """
         if self.pause is None:
             return

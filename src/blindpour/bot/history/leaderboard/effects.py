@@ -22,7 +22,7 @@ def _points(result: Result, effect: Effect) -> str:
     return f"{points} · likely {low} to {high} · {count(effect.items, 'drink')}"
 
 
-def _kinds(result: Result, trait: str, article: str) -> str:
+def _liked_and_disliked(result: Result, trait: str, article: str) -> str:
     effects = [effect for effect in result.effects if effect.trait == trait]
     if not effects:
         return _NONE_GIVEN.format(f"{article} {trait}")
@@ -67,8 +67,8 @@ async def _effects(ctx: Context, category: int, year: int) -> None:
     png = await fitting.chart(ctx, scope, board, "effects") if is_telling else None
     await ctx.show(
         Screen(
-            lines("### Which styles do we like?", _kinds(result, "style", "a")),
-            lines("### Which origins?", _kinds(result, "origin", "an")),
+            lines("### Which styles do we like?", _liked_and_disliked(result, "style", "a")),
+            lines("### Which origins?", _liked_and_disliked(result, "origin", "an")),
             lines("### Does price buy anything?", _price(result)),
             attach("effects", png) if png else None,
             f"-# {plain(scope.title)}. Points against the average drink. {LIKELY_MEANS}",

@@ -43,7 +43,10 @@ class ClubFits:
 
     def start(self, scope: Scope) -> asyncio.Task[Leaderboard]:
         """Start a fit, or join the one that is under way."""
-        key = scope.year, scope.fingerprint  # a year can hold the same tastings as all time, under its title
+        key = (
+            scope.year,
+            scope.fingerprint,
+        )  # the fingerprint may be all time's too, but the chart's title differs
         fit = self._under_way.get(key)
         if fit is None or fit.done():
             fit = self._under_way[key] = asyncio.create_task(self._fit(scope))
@@ -134,7 +137,7 @@ async def _draw(worker: Worker, scope: Scope, board: Leaderboard, kind: Chart) -
 async def chart(ctx: Context, scope: Scope, board: Leaderboard, kind: Chart) -> bytes | None:
     """One of a leaderboard's charts, drawn once and kept with the fit.
 
-    No chart waits for a worker that has just failed.
+    A result without the model gets none, as the worker that would draw it has just failed.
     """
     if kind not in board.charts and board.result.model:
         if not ctx.interaction.response.is_done():

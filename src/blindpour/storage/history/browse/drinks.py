@@ -8,13 +8,17 @@ from blindpour.refusal import Refusal
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.history.browse import notes
-from blindpour.storage.history.browse.notes import PastNote
 
 
 class Drink(Struct, frozen=True):
     id: int
     name: str
+
+
+class PastNote(Struct, frozen=True):
+    taster: str
+    score: float | None
+    text: str
 
 
 class Pour(Struct, frozen=True):
@@ -30,8 +34,10 @@ class Pour(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
+    """All that a drink's page shows."""
+
     drink: Drink
-    merged: list[Drink]  # straight into this one
+    merged: list[Drink]  # those merged directly into it, which can be separated again
     pours: list[Pour]  # newest first
 
 
@@ -106,6 +112,20 @@ def in_glass(db: Connection, audience: Audience, flight_id: int, glass: int) -> 
     return int(row[0])
 
 
+def _notes(db: Connection, sample_id: int) -> list[PastNote]:
+    """The notes and the comments on parts for one glass, from the highest score down."""
+    query = """SELECT taster, score, note, alias, -1 AS part FROM revealed_notes WHERE sample_id = ?1
+               UNION ALL
+               SELECT taster, score, json_extract(parts, '$[' || number || '].name') || ': ' || comment,
+                   alias, number
+               FROM revealed_servings JOIN flights ON flights.id = revealed_servings.flight_id
+               JOIN seats USING (flight_id, taster_id, alias)
+               JOIN marks ON seat_id = seats.id AND marks.sample_id = ?1
+               WHERE revealed_servings.sample_id = ?1 AND marks.kind = 'part' AND comment IS NOT NULL
+               ORDER BY score DESC, alias, part"""
+    return [PastNote(taster, score, text) for taster, score, text, _, _ in db.execute(query, (sample_id,))]
+
+
 def story(db: Connection, audience: Audience, item_id: int) -> Story:
     drink, items = get(db, audience, item_id)
     poured = f"""SELECT flight_id, sample_id, name, style, origin, price FROM revealed_pours
@@ -118,7 +138,7 @@ def story(db: Connection, audience: Audience, item_id: int) -> Story:
             seen[flight_id],
             *(name, style, origin, price),
             [score for (score,) in db.execute(scores, (sample_id,))],
-            notes.on_sample(db, sample_id),
+            _notes(db, sample_id),
         )
         for flight_id, sample_id, name, style, origin, price in db.execute(poured, items).fetchall()
     ]

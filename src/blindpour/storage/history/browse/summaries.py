@@ -26,7 +26,7 @@ class Place(Struct, frozen=True):
     name: str
     is_first: bool
     score: float
-    scores: int  # how many
+    scores: int  # how many it is based on
 
 
 class Summary(Struct, frozen=True):
@@ -46,7 +46,7 @@ def summarise(db: Connection, flights: list[PastFlight]) -> Summary:
     first, ids = flights[0], rows.to_json([past.id for past in flights])
     chosen = "flight_id IN (SELECT value FROM json_each(?))"
     (glasses,) = db.execute(f"SELECT count(*) FROM revealed_pours WHERE {chosen}", (ids,)).fetchone()
-    # Pseudonyms start afresh in each flight, so the fullest flight stands for an anonymous tasting.
+    # Pseudonyms start afresh in each flight, so an anonymous tasting counts its fullest flight.
     query = f"""SELECT count(DISTINCT taster_id) FROM revealed_servings AS one WHERE {chosen}
                 AND (score IS NOT NULL OR EXISTS (
                     SELECT 1 FROM seats JOIN marks ON seat_id = seats.id AND kind IN ('place', 'pick')
@@ -84,7 +84,10 @@ def places(db: Connection, past: PastFlight) -> tuple[list[Place], bool]:
 
 
 def overall_places(db: Connection, first: PastFlight) -> tuple[list[Place], bool]:
-    """As `places`, across all of a tasting's flights. There are none if the flights cannot be compared."""
+    """A tasting's overall ranking, and whether it is by the plain mean because there is no result yet.
+
+    It is empty if the flights cannot be compared.
+    """
     query = """SELECT glass, coalesce(revealed_pours.name, 'Glass ' || glass) FROM revealed_pours
                JOIN flights ON flights.id = flight_id WHERE tasting_id = ?"""
     names = dict(db.execute(query, (first.tasting_id,)).fetchall())

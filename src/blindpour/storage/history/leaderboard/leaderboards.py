@@ -31,7 +31,7 @@ class Scope(Struct, frozen=True):
     category: int
     year: int
     flights: list[PastFlight]  # those with scores, and perhaps none
-    unscored: list[PastFlight]  # rankings and triangle tests: a place says nothing beside another night's
+    unscored: list[PastFlight]  # rankings and triangle tests, which cannot be compared across tastings
     categories: dict[int, str]
     years: list[int]
     uncategorised: int  # tastings of that year that have no category, and might belong in this one

@@ -1,6 +1,6 @@
 """Who brought which drinks, and who guessed best.
 
-Only members are ranked, since nobody else could say no. Anonymous tastings never count.
+Only members are ranked, since guests and imported names cannot opt out. Anonymous tastings never count.
 """
 
 from collections import Counter, defaultdict

@@ -27,8 +27,8 @@ class Pool(Struct, frozen=True):
 def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
     """Number the drinks and tasters of several tastings for one fit.
 
-    `drinks` names the drink in each tasting's glasses. Any other glass is an item of that night alone. So is
-    a pseudonym a taster of one night: nothing may join it to a person, or to another pseudonym.
+    `drinks` names the drink in each tasting's glasses. Any other glass is an item of that night alone.
+    Likewise a pseudonym is a taster of one night only: nothing may join it to a person or another pseudonym.
     """
     items, tasters = _Numbering(), _Numbering()
     traits: dict[int, Traits] = {}
@@ -80,6 +80,7 @@ class _Numbering:
 
     @property
     def lasting(self) -> dict[str, int]:
+        """The numbers of those that can return on another night, whose keys are plain names."""
         return {key: number for key, number in self._ids.items() if isinstance(key, str)}
 
 
@@ -97,9 +98,10 @@ def _shared_scales(scales: set[Scale]) -> dict[Scale, Scale]:
 
 
 def _one_spelling(traits: dict[int, Traits]) -> dict[int, Traits]:
+    """Spell each style and origin as it was first spelt, so that the model takes it as one."""
     first: dict[str, str] = {}
 
     def spelled(text: str | None) -> str | None:
         return text and first.setdefault(name_key(text), text)
 
-    return {item: Traits(spelled(of.style), spelled(of.origin), of.price) for item, of in traits.items()}
+    return {item: Traits(spelled(one.style), spelled(one.origin), one.price) for item, one in traits.items()}

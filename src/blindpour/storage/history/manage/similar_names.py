@@ -50,7 +50,10 @@ def _runs(spelling: str) -> list[str]:
 
 
 def alike(names: list[str], wanted: list[int]) -> Iterator[tuple[int, int]]:
-    """Pair the wanted places with those of names that differ by a slip, word order, or words at one end."""
+    """Find names that differ by a slip, by word order, or by words at one end.
+
+    Each pair is two places in `names`, of which at least one is among the `wanted` places.
+    """
     words = [[name_key(word) for word in _WORD.findall(name)] for name in names]
     as_written = ["".join(each) for each in words]
     in_any_order = ["".join(sorted(each)) for each in words]

@@ -155,7 +155,11 @@ def _favourites(
     for name, glasses in pours.items():
         if style := next(filter(None, (one.style for one in reversed(glasses))), None):
             styles[spelling.setdefault(name_key(style), style)].append(liking[name])
-    liked = [style for style, of in styles.items() if len(of) >= _FEWEST_OF_A_STYLE and fmean(of) > 1e-9]
+    liked = [
+        style
+        for style, likings in styles.items()
+        if len(likings) >= _FEWEST_OF_A_STYLE and fmean(likings) > 1e-9
+    ]
     liked.sort(key=lambda style: -fmean(styles[style]))
     return (
         [Favourite(name, _by_scale(pours[name])) for name in best[:_FAVOURITES]],

@@ -1,3 +1,5 @@
+from simcord.backend import serializers
+
 from tests.evening import NAMES, board, manage, name_samples, open_pad, reveal, score, seat, start
 
 
@@ -37,6 +39,19 @@ async def test_scoring_can_be_limited_to_a_role_and_opened_again(sim):
     assert "Saved" in (await score(member, [3])).text
     await host.pick_from(host.screen.menus[1], [])
     assert "Saved" in (await score(outsider, [3])).text
+
+
+async def test_until_discord_has_sent_the_roles_nobody_is_told_that_they_lack_one(sim):
+    host, club = await start(sim), sim.server.create_role("Club")
+    member = sim.join("Ann", roles=[club])
+    await manage(host, "People")
+    await host.pick_from(host.screen.menus[1], [club])
+    pad = await open_pad(member)
+    server = serializers.guild_create_payload(sim.env.backend, sim.env.backend.guilds[sim.server.id])
+    sim.env.backend.emit("GUILD_DELETE", {"id": server["id"]})
+    assert "still starting" in (await member.tap("3", on=pad)).text
+    sim.env.backend.emit("GUILD_CREATE", server)
+    assert "Saved" in (await member.tap("3", on=pad)).text
 
 
 async def test_a_manager_takes_over_from_a_host_who_left(sim):

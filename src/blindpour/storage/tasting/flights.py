@@ -247,6 +247,8 @@ def open_to(db: Connection, member: Member, flight_id: int, *also: State) -> Fli
     flight = get(db, member.server_id, flight_id)
     flight.require("open", *also)
     if flight.role_id not in (None, member.server_id, *member.role_ids):  # the server's id is @everyone's
+        if not member.role_ids:  # not even @everyone, so Discord has yet to send the server's roles
+            raise Refusal("That was **not saved**: the bot is still starting. Please try again in a moment.")
         raise Refusal(f"The host has limited scoring to <@&{flight.role_id}>.")
     return flight
 

@@ -34,7 +34,8 @@ def gateway(discord, call):
 
 
 def servers(discord, call):
-    return [{"id": str(server), "name": "Club"} for server in discord.gateway.servers]
+    later = [server for server in sorted(discord.gateway.servers) if server > int(call.ids.get("after", 0))]
+    return [{"id": str(server), "name": "Club"} for server in later[: int(call.ids.get("limit", 200))]]
 
 
 def server(discord, call):

@@ -18,7 +18,7 @@ HEADERS = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
 @dataclass
 class Call:
     route: str  # the name of its function in `rest`
-    ids: dict[str, str]
+    ids: dict[str, str]  # from its path and its query
     payload: dict | list | None
     files: dict[str, bytes]
 
@@ -71,7 +71,7 @@ class Discord:
 
     async def _serve(self, route, request):
         try:
-            call = Call(route.__name__, dict(request.match_info), *await _read(request))
+            call = Call(route.__name__, {**request.query, **request.match_info}, *await _read(request))
         except ConnectionError:
             return web.Response(status=400)  # the bot was killed while it sent this
         self.calls[call.route] += 1

@@ -104,6 +104,7 @@ def outcomes(data, depth, would_pick=lambda answer: True):
             try:
                 yield read(data, **choices)
             except Ambiguous as asked:
+                assert len(asked.answers) > 1, asked.question
                 for more in filter(would_pick, answers(asked).values()):
                     next_round[repr(sorted((choices | more).items()))] = choices | more
             except Refusal:

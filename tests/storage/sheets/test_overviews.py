@@ -130,6 +130,14 @@ def test_an_export_with_an_added_tab_keeps_its_columns():
     assert [one.basis for one in read(data, doubtful="keep")] == ["mean", "adjusted"]
 
 
+def test_the_question_about_a_tab_beside_an_export_shows_that_tabs_doubts():
+    export = list(csv.reader(io.StringIO(write_csv(read(workbook(Ales=NIGHTS["Ales"]))).decode())))
+    data = workbook(Scores=export, New=[["Beer", "Yu", "Bo", "Moc"], ["P", 4, 3, "4%"], ["Q", 2, 5, "6%"]])
+    asked = question(data)
+    assert "“New”" in asked.question and "“Moc”" in asked.question
+    assert read(data, **answers(asked)["ignore Moc"], doubtful="keep")[1].tasters == ["Yu", "Bo"]
+
+
 def test_choices_reach_a_tab_beside_an_export_and_leave_the_export_whole():
     (tasting,) = read(workbook(Ales=NIGHTS["Ales"]))
     export = list(csv.reader(io.StringIO(write_csv([structs.replace(tasting, basis="mean")]).decode())))

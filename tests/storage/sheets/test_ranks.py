@@ -51,3 +51,24 @@ def test_a_ranking_with_ties_beside_a_plain_one_is_a_ranking_too():
     rows = [f"{night},{night} {n},{row}" for night, given in nights.items() for n, row in enumerate(given)]
     tastings = read("\n".join(["Tasting,Wine,Yu,Bo", *rows]), ranks="low-wins", keep_places=True)
     assert [one.unscored for one in tastings] == ["ranking", "ranking", None]
+
+
+def in_two_groups(last_taster):
+    rows = ["1,1,2", "2,3,1", "3,2,3", "1,1,1", "3,2,2", "2,4,3", "4,3,4"]
+    lines = [f"Wine {n},{row},{own}" for n, (row, own) in enumerate(zip(rows, last_taster, strict=True), 1)]
+    return "\n".join(["Wine,Ngozi,Tariq,Wren,Yu", *lines])
+
+
+@pytest.mark.parametrize(("last_taster", "count"), [("1231234", 28), ("1230000", 24)])
+@pytest.mark.parametrize("keep_places", [False, True])
+def test_ranks_that_start_again_are_ranks_and_a_zero_is_no_place(last_taster, count, keep_places):
+    sheet = in_two_groups(last_taster)
+    tasting = read_one(sheet, **answers(question(sheet))["ranks low-wins"], keep_places=keep_places)
+    first, last = ([one.score for one in tasting.scores if one.glass == glass] for glass in (4, 7))
+    assert len(tasting.scores) == count
+    assert max(first) < min(last) if keep_places else min(first) > max(last)
+
+
+def test_places_that_count_from_zero_keep_their_first():
+    tasting = read_one("Beer,Yu,Bo\nA,0,0\nB,1,2\nC,2,1", ranks="low-wins")
+    assert [score.score for score in tasting.scores] == [3, 3, 2, 1, 1, 2]

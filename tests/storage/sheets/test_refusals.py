@@ -9,6 +9,7 @@ import xlsxwriter
 
 from blindpour.inference.scale import Scale
 from blindpour.storage.sheets import Ambiguous
+from blindpour.storage.sheets.choices import Unreadable
 from tests.storage.sheets.sheets import (
     EVENING,
     answers,
@@ -105,23 +106,25 @@ def test_neither_a_year_nor_a_style_names_the_samples_where_another_column_could
     [
         "Taster,Beer,Verdict,Cups\nYu,A,good,2\nYu,B,bad,2\nBo,A,bad,5\nBo,B,bad,5",
         "Taster,Beer,Guessed ABV\nYu,A,4\nYu,B,7\nBo,A,5\nBo,B,6",
-        "Timestamp,Which number?,Smoke,Salt\n2026-01-01 20:00,1,4,2\n2026-01-01 20:01,1,3,2",
+        "Taster,Order,Score\nYu,1,4\nYu,2,3\nYu,3,3\nBo,1,2\nBo,2,5\nBo,3,2",
     ],
 )
-def test_numbers_that_may_be_no_scores_are_not_ranked_unasked(sheet):
-    assert question(sheet).answers
+def test_a_lone_and_doubtful_answer_is_neither_taken_nor_asked_for(sheet):
+    with pytest.raises(Unreadable, match="Only one answer fits") as refused:
+        read(sheet)
+    option, column = refused.value.way_out.rstrip(".").split()[-2:]
+    assert len(read_one(sheet, **{option[2:].replace("-", "_"): column}).scores) == sheet.count("\n")
 
 
 @pytest.mark.parametrize(
     "sheet",
     [
-        "Taster,Order,Score\nYu,1,4\nYu,2,3\nYu,3,3\nBo,1,2\nBo,2,5\nBo,3,2",
+        "Timestamp,Which number?,Smoke,Salt\n2026-01-01 20:00,1,4,2\n2026-01-01 20:01,1,3,2",
         "Beer,Round 1,Round 2\nA,4,3\nB,2,2\nC,5,4",
-        "Name,Beer 1,Score 1,Beer 2,Score 2\nAnn,Orval,4,Kwak,3\nBob,Kwak,2,Duvel,5\nEva,Duvel,3,Orval,1",
         "Beer,2022,2023,2024\nA,4,3,2\nB,2,2,5\nC,5,4,4",
     ],
 )
-def test_an_order_a_round_or_a_year_is_not_taken_for_a_name(sheet):
+def test_a_number_a_round_or_a_year_is_not_taken_for_a_name(sheet):
     assert question(sheet).answers
 
 
@@ -327,7 +330,9 @@ def test_one_long_text_in_many_cells_is_refused():
     assert "unpacks to more" in refusal(workbook(A=[["x" * 32_000] * 100] * 70))
 
 
-@pytest.mark.parametrize("header", ["Ngozi,Price,Wren", "Ngozi,Day,Wren", "Ngozi,Wren,Day"])
+@pytest.mark.parametrize(
+    "header", ["Ngozi,Price,Wren", "Ngozi,Day,Wren", "Ngozi,Wren,Day", "Price,Ngozi,Wren", "Ngozi,Wren,Price"]
+)
 def test_a_taster_who_is_named_like_a_detail_is_asked_about(header):
     sheet = by_sample(f"Beer,{header}", DOWN)
     assert read_one(sheet, **answers(question(sheet))["doubtful keep"]).tasters == header.split(",")

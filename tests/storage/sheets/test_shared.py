@@ -9,7 +9,7 @@ from statistics import fmean
 import pytest
 
 from blindpour.storage.sheets import Ambiguous
-from tests.storage.sheets.sheets import answers, outcomes, question, read, read_one, scores
+from tests.storage.sheets.sheets import answers, outcomes, question, read, read_one, refusal, scores
 
 SHARED = Path(__file__).parents[4] / "shared"
 pytestmark = pytest.mark.skipif(not SHARED.exists(), reason="the real sheets are not beside this checkout")
@@ -49,6 +49,21 @@ def test_harder_sheets():
             list(map(figures, tastings)) for tastings in outcomes(data, 3 * expected.get("may_ask", 0))
         )
         assert expected["tastings"] in results, name
+
+
+def test_odd_sheets_are_read_right_or_refused_at_once():
+    for name, data, expected in expectations("odd-sheets"):
+        if expected.get("may_refuse"):
+            assert "Rearrange it" in refusal(data), name
+            continue
+        assert question(data), name
+        results = [figures(found[0]) for found in outcomes(data, 2) if len(found) == 1]
+        best = 5 - expected["best_mean"] if "must_ask" in expected else expected["best_mean"]  # 1st of 4 is 4
+        wanted = (expected["tasters"], expected["samples"], expected["scores"], pytest.approx(best))
+        found = [
+            (one["tasters"], one["samples"], one["scores"], one["means"].get("Harbour")) for one in results
+        ]
+        assert wanted in found, name
 
 
 def outcome(data):

@@ -14,6 +14,13 @@ def _column_option(role: str, help: str) -> Callable[[Callable[..., None]], Call
     return click.option(f"--{role}-column", multiple=True, metavar="COLUMN", help=help)
 
 
+def _sides(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    """One side for all of a file's grids, or a list with one for each in turn."""
+    if value and not {*value.removesuffix(",ask").split(",")} <= {"rows", "columns"}:
+        raise click.BadParameter("It takes rows or columns, or one for each grid in turn: rows,columns.")
+    return value
+
+
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
@@ -23,7 +30,7 @@ def _column_option(role: str, help: str) -> Callable[[Callable[..., None]], Call
 @click.option("--scale", metavar="LOW-HIGH/STEP", help="Default: the smallest usual scale that fits.")
 @click.option("--model", type=click.Choice(["robust", "classic"]), help="Default: BLINDPOUR_MODEL or robust.")
 @click.option("--combined", is_flag=True, help="One joint result over all the tastings.")
-@click.option("--tasters", type=click.Choice(["rows", "columns"]), help="Where a grid has its tasters.")
+@click.option("--tasters", callback=_sides, metavar="[rows|columns]", help="Where a grid has its tasters.")
 @_column_option("taster", "The tasters' column, by heading or letter.")
 @_column_option("sample", "The samples' column. Repeat it if several give the name.")
 @_column_option("tasting", "What splits the file into tastings. Repeatable.")

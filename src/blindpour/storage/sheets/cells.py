@@ -70,6 +70,10 @@ def filled(row: list[str]) -> list[str]:
     return [cell for cell in map(tidy, row) if cell]
 
 
+def is_number(cell: str) -> bool:
+    return number(cell) is not None
+
+
 def is_text(cell: str) -> bool:
     return number(cell) is None and not is_blank(cell)
 

@@ -1,6 +1,8 @@
 """What the user can say about a sheet, and how the reader asks for it."""
 
-from msgspec import Struct
+import shlex
+
+from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 
@@ -9,6 +11,18 @@ COLUMN_OPTIONS = ("taster_column", "sample_column", "tasting_column", "score_col
 NONE = "none"  # no column: each row is a taster of its own, or a table's rows are one tasting
 TAB = "tab"  # the tabs' names
 EACH = "each"  # "Red 1" and "Red 2" are names, and not two things scored of Red
+ASK = "ask"  # in `tasters`, for the next table that leaves it open
+LAYOUT_ADVICE = "Rearrange it into a row a score, under the headings taster, sample and score."
+
+
+class Answer(Struct, frozen=True):
+    option: str  # a field of `Choices`, or "ignore"
+    values: list[str]
+    label: str
+
+    @property
+    def typed(self) -> str:
+        return " ".join(f"--{self.option.replace('_', '-')} {shlex.quote(value)}" for value in self.values)
 
 
 class Choices(Struct, frozen=True, kw_only=True):
@@ -18,7 +32,8 @@ class Choices(Struct, frozen=True, kw_only=True):
     sample_column: tuple[str, ...] = ()
     tasting_column: tuple[str, ...] = ()
     score_column: tuple[str, ...] = ()
-    tasters: str | None = None  # in a grid: "rows" or "columns"
+    group_column: str | None = None
+    tasters: str | None = None  # in a grid: "rows" or "columns", or "rows,columns" for grids in turn
     doubtful: str | None = None  # numbers that may not be scores: "keep" or "skip"
     repeats: str | None = None  # a taster's several scores for one sample: "keep" or "last"
     ranks: str | None = None  # "low-wins" or "high-wins"
@@ -31,11 +46,9 @@ class Choices(Struct, frozen=True, kw_only=True):
         """The options in use that say how a table is laid out."""
         return {option for option in (*COLUMN_OPTIONS, "tasters") if getattr(self, option)}
 
-
-class Answer(Struct, frozen=True):
-    option: str  # a field of `Choices`, or "ignore"
-    values: list[str]
-    label: str
+    def adding(self, answer: Answer) -> "Choices":
+        value = tuple(answer.values) if answer.option in COLUMN_OPTIONS else answer.values[0]
+        return structs.replace(self, **{answer.option: value})
 
 
 class Ambiguous(Refusal):
@@ -68,14 +81,10 @@ def ask_together(doubts: list[Ambiguous]) -> None:
 class Unreadable(Refusal):
     """A refusal that an option gets past. `way_out` names it, for the command line."""
 
-    def __init__(self, cause: str, way_out: str) -> None:
+    def __init__(self, cause: str, way_out: str = "") -> None:
         super().__init__(cause)
-        self.way_out = way_out
+        self.way_out = way_out or "Or name its --taster-column, --sample-column and --score-column."
 
 
 class NoScores(Unreadable):
     """This table holds something else, which is only a fault if no other table holds scores."""
-
-    def __init__(self, cause: str, way_out: str = "") -> None:
-        columns = "With a row a score, name --taster-column, --sample-column and --score-column."
-        super().__init__(cause, way_out or columns)

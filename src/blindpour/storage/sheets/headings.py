@@ -7,6 +7,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.vocabulary import ASPECTS, EVERYONE, FILLER, OVERVIEWS, RANKS, ROLES
 
+GROUP = "taster_group"  # replaces the heading that the user gave for the tasters' groups
 _ROLE_OF = {word: role for role, known in ROLES.items() for word in known}
 _SYMBOLS = {"#": "glass", "%": "fact", "€": "price", "$": "price", "£": "price"}
 _SYMBOLS |= dict.fromkeys(("ø", "⌀", "∅", "σ", "∑", "x̄", "μ"), "summary")
@@ -36,7 +37,7 @@ def words(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=2**14)
 def role(heading: str) -> str | None:
     """A key of `ROLES`, if every word is known: "Beer price" has a role, and "Ann Price" has none."""
-    if heading in ("tasting_number", "anonymous"):  # of an export that was added to by hand
+    if heading in (GROUP, "tasting_number", "anonymous"):  # the last two are an export's
         return heading
     first, _, rest = heading.strip().lower().partition(" ")
     if first in _SYMBOLS and (not rest or (first != "#" and role(rest))):

@@ -39,7 +39,11 @@ def check_cells(cells: int) -> None:
 def check_archive(data: bytes, most_text: int) -> None:
     """Refuse an .xlsx or .ods file that would not fit the limits once open. `most_text` is in bytes."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        _check_unpacked(unpacked := sum(part.file_size for part in archive.infolist()))
+        if (unpacked := sum(part.file_size for part in archive.infolist())) > MAX_UNPACKED_BYTES:
+            raise Refusal(
+                f"The workbook unpacks to more than the limit of {MAX_CELLS:,} cells or "
+                f"{MAX_UNPACKED_BYTES // 10**6} MB. Split it into smaller files."
+            )
         if unpacked > most_text:
             _check_text(_text_between_tags(archive), most_text)
         if "xl/workbook.bin" in archive.namelist():
@@ -71,14 +75,6 @@ def _check_text(sizes: Iterable[int], most: int) -> None:
     if any(total > most for total in accumulate(sizes)):
         raise Refusal(
             f"The workbook unpacks to more than the limit of {most // 10**6} MB of text. Split it up."
-        )
-
-
-def _check_unpacked(size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise Refusal(
-            f"The workbook unpacks to more than the limit of {MAX_CELLS:,} cells or "
-            f"{MAX_UNPACKED_BYTES // 10**6} MB. Split it into smaller files."
         )
 
 

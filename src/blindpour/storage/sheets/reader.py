@@ -2,7 +2,9 @@
 
 import contextlib
 import math
+import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from msgspec import convert, structs
@@ -10,15 +12,15 @@ from msgspec import convert, structs
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets import cells, headings
 from blindpour.storage.sheets.applying.assemble import assemble
 from blindpour.storage.sheets.applying.entries import Found, read_entries, respell_tasters
 from blindpour.storage.sheets.applying.occasions import find_sittings
 from blindpour.storage.sheets.applying.ranks import read_ranks
 from blindpour.storage.sheets.applying.scales import find_scales
 from blindpour.storage.sheets.applying.strays import settle_strays
-from blindpour.storage.sheets.cells import quote
+from blindpour.storage.sheets.cells import filled, listing, quote
 from blindpour.storage.sheets.choices import (
+    ASK,
     COLUMN_OPTIONS,
     TAB,
     Ambiguous,
@@ -30,10 +32,11 @@ from blindpour.storage.sheets.choices import (
 )
 from blindpour.storage.sheets.exports.reader import find_exports, read_export
 from blindpour.storage.sheets.finding.files import read_tabs
-from blindpour.storage.sheets.finding.ignoring import without
+from blindpour.storage.sheets.finding.ignoring import marking_groups, without
 from blindpour.storage.sheets.finding.tables import find_tables
 from blindpour.storage.sheets.headings import is_overview
 from blindpour.storage.sheets.limits import MAX_UNPACKED_BYTES
+from blindpour.storage.sheets.proposing.answers import narrow
 from blindpour.storage.sheets.proposing.layouts import read_table
 from blindpour.storage.sheets.proposing.tabs import join_tabs
 from blindpour.storage.sheets.reading import Reading
@@ -64,15 +67,25 @@ def read_sheet(
     said |= {one: text.splitlines() for one in COLUMN_OPTIONS if isinstance(text := said.get(one), str)}
     choices = convert({option: value for option, value in said.items() if value}, Choices)
     tabs = read_tabs(data, choices.encoding, most_text)
-    exports, others = find_exports([tab for tab in tabs if tab.name not in ignore], choices)
+    wanted = structs.replace(choices, doubtful=choices.doubtful or "keep")  # asked below, with other doubts
+    exports, others = find_exports([tab for tab in tabs if tab.name not in ignore], wanted)
     tables = without(ignore, [*exports, *(table for tab in others for table in find_tables(tab))], tabs)
-    exported = read_export([table for table in tables if table.is_export], choices.dates)
-    tables = join_tabs([table for table in tables if not table.is_export], choices)
-    if exported and not tables:
-        return exported
+    if choices.group_column:
+        tables = [marking_groups(replace(one, is_export=False), choices.group_column) for one in tables]
+    exports = [table for table in tables if table.is_export]
+    exported = read_export(exports, choices.dates)
+    tables = [*exports, *join_tabs([table for table in tables if not table.is_export], choices)]
     if choices.tasting_column == (TAB,) and not any(table.headed(TAB) for table in tables):
         choices = structs.replace(choices, tasting_column=())  # they are apart already
-    found = settle_strays(_read_tables(tables, choices, most_scores), choices.doubtful)
+    try:
+        found = settle_strays(_read_tables(tables, choices, most_scores), choices.doubtful)
+    except NoScores:
+        if exported:
+            return exported
+        raise
+    if exported and not choices.doubtful:
+        added = listing({quote(reading.table.tab): None for reading, _ in found})
+        found[0][0].doubts.insert(0, Ambiguous(f"Are there more scores in {added}, beside the export?", []))
     respell_tasters(found)
     for reading, _ in found:
         reading.remarks += tabs[0].remarks
@@ -82,12 +95,6 @@ def read_sheet(
     find_scales(sittings, scale, choices)
     ask_together(found[0][0].doubts)
     return exported + assemble(sittings)
-
-
-def forget_texts() -> None:
-    """Empty the caches of what cells say, or their few texts would pin all of a sheet's memory."""
-    for remembering in (cells.tidy, cells.is_blank, cells.number, headings.words, headings.role):
-        remembering.cache_clear()
 
 
 def _read_tables(tables: list[Table], choices: Choices, most_scores: float) -> Found:
@@ -118,24 +125,35 @@ def _read_each(
     known: set[str] = set()  # tasters
     doubts: list[Ambiguous] = []
     unused, scores = set(waiting), 0
-    for table in sorted(tables, key=lambda table: is_overview(table.tab)):
+    turns, turn = (choices.tasters or ASK).split(","), 0  # the last holds for all further grids
+    for table in sorted((one for one in tables if not one.is_export), key=lambda one: is_overview(one.tab)):
         try:
             if is_overview(table.tab) and found and not is_overview(found[0][0].table.tab):
                 raise NoScores("The tab only looks back over the others.")
-            reading, unneeded = _read_asking(table, choices, waiting, known)
+            own = structs.replace(choices, tasters=None if turns[turn] == ASK else turns[turn])
+            reading, unneeded = _read_asking(table, own, waiting, known)
+            turn = min(turn + ("tasters" not in unneeded), len(turns) - 1)
             unused &= unneeded
             doubts += [_placed(doubt, table, tables) for doubt in reading.doubts]
             reading.doubts = doubts  # from here on they are the file's
-            if (scores := scores + reading.count_scores()) > most_scores:
-                raise Refusal(f"The file has {scores:,} scores or more, and the limit is {most_scores:,}.")
-            entries = read_entries(reading, choices)
         except NoScores as reason:
             skipped[table] = reason
+            continue
         except Ambiguous as asked:
+            _offer_turns(asked, turns[:turn], tables[tables.index(table) :])
             raise _placed(asked, table, tables) from None
-        else:
-            found.append((reading, entries))
+        except Unreadable as refusal:
+            if len(tables) == 1 or table.is_stacked:
+                raise
+            cause = f"In {table.place}: {refusal} Or leave out {quote(table.corner)}."
+            raise Unreadable(cause, f"For that, add --ignore {shlex.quote(table.corner)}.") from None
+        if (scores := scores + reading.count_cells()) > most_scores:
+            raise Refusal(f"The file has {scores:,} scores or more, and the limit is {most_scores:,}.")
+        try:
+            found.append((reading, entries := read_entries(reading, choices)))
             known.update(map(name_key, {entry.taster for entry in entries}))
+        except NoScores as reason:
+            skipped[table] = reason
     if not found:
         ask_together(doubts)
         nothing = "No scores were found in the file. It needs a row of headings with rows of scores under it."
@@ -154,16 +172,26 @@ def _placed(asked: Ambiguous, table: Table, tables: list[Table]) -> Ambiguous:
     return Ambiguous(f"In {table.place}: {asked.question}", [*asked.answers, ignoring])
 
 
+def _offer_turns(asked: Ambiguous, said: list[str], tables: list[Table]) -> None:
+    """Add answers for the first of `tables` alone, if a later one may be the other way round."""
+    may_differ = len(said) < 10 and any({*filled(one.header)}.isdisjoint(tables[0].header) for one in tables)
+    for answer in [one for one in asked.answers if one.option == "tasters"]:
+        answer.values[0] = ",".join([*said, *answer.values])
+        if may_differ:
+            label = f"Only in this table: {answer.label}"
+            asked.answers.append(Answer("tasters", [f"{answer.values[0]},{ASK}"], label))
+
+
 def _read_asking(
     table: Table, choices: Choices, waiting: set[str], known: set[str]
 ) -> tuple[Reading, set[str]]:
     """Read a table without the options that are `waiting`, unless it asks for them. Returns those left."""
     waiting = {option for option in waiting if not _has_headings(table, choices, option)}
+    said = structs.replace(choices, **{option: getattr(Choices(), option) for option in waiting})
     try:
-        unsaid = {option: getattr(Choices(), option) for option in waiting}
-        return read_table(table, structs.replace(choices, **unsaid), known), waiting
+        return read_table(table, said, known), waiting
     except Ambiguous as asked:
         if answered := waiting.intersection(answer.option for answer in asked.answers):
             with contextlib.suppress(NoScores):  # an answer that was meant for another table
                 return _read_asking(table, choices, waiting - answered, known)
-        raise
+        return narrow(asked, table, said, known), waiting

@@ -1,12 +1,12 @@
 """A reading: one table, and the role of each of its columns. Every layout comes down to this."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from blindpour.storage.sheets.cells import listing, number
+from blindpour.storage.sheets.cells import is_number, listing
 from blindpour.storage.sheets.choices import Ambiguous
 from blindpour.storage.sheets.table import Column, Table
 from blindpour.storage.sheets.tasting import Sources
@@ -42,9 +42,10 @@ class Reading(Struct, kw_only=True):
         """The columns that keep tastings apart."""
         return [*self.tasting, *filter(None, map(self.details.get, ("date", "tasting_number")))]
 
-    def count_scores(self) -> int:
+    def count_cells(self, holding: Callable[[str], bool] = is_number) -> int:
+        """How many of the scores' cells hold a number, or something else."""
         cells = (Counter(map(one.columns[0].cells.__getitem__, self.rows)) for one in self.scores)
-        return sum(times for some in cells for cell, times in some.items() if number(cell) is not None)
+        return sum(times for some in cells for cell, times in some.items() if holding(cell))
 
     def leave_out(self, why: str, names: list[str]) -> None:
         if names:

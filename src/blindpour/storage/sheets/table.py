@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import examples, is_blank, number, quote, tidy
+from blindpour.storage.sheets.cells import examples, is_blank, is_number, number, quote, tidy
 from blindpour.storage.sheets.choices import EACH, NONE
 from blindpour.storage.sheets.headings import role
 
@@ -124,7 +124,7 @@ def _kind(cells: list[str]) -> str:
     filled = list(itertools.islice(itertools.filterfalse(is_blank, filter(None, cells)), 500))
     if not filled:  # X and None can be names
         return "text" if any(cell.isalpha() for cell in set(cells)) else ""
-    return "numbers" if 2 * sum(number(cell) is not None for cell in filled) >= len(filled) else "text"
+    return "numbers" if 2 * sum(map(is_number, filled)) >= len(filled) else "text"
 
 
 def fill_down(cells: list[str]) -> list[str]:

@@ -91,6 +91,7 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     unscored: Kind | None = None
     questions: tuple[Question, ...] = ()
     sources: Sources | None = None  # None for the bot's own export
+    groups: list[tuple[str, str]] = []  # each taster with each group that the sheet puts them in
     unscored_notes: list[SheetNote] = []
     remarks: list[str] = []  # plain sentences on what the reader assumed or left out
 

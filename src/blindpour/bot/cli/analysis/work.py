@@ -2,7 +2,6 @@
 
 import math
 import re
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -65,12 +64,8 @@ def read(
 
 
 def _with_options(question: Ambiguous) -> str:
-    typed = [
-        " ".join(f"--{answer.option.replace('_', '-')} {shlex.quote(value)}" for value in answer.values)
-        for answer in question.answers
-    ]
-    width = min(max(map(len, typed)), 30)
-    lines = [f"  {words:{width}}  {one.label}" for words, one in zip(typed, question.answers, strict=True)]
+    width = min(max(len(answer.typed) for answer in question.answers), 30)
+    lines = [f"  {answer.typed:{width}}  {answer.label}" for answer in question.answers]
     return "\n".join([f"{question} Run again, adding one of these:", *lines])
 
 

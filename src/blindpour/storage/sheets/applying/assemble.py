@@ -52,6 +52,7 @@ def _tasting(sitting: Sitting, names: dict[Pour, str]) -> SheetTasting:
         samples=sorted(samples, key=lambda sample: sample.glass),
         scores=scores,
         sources=sources,
+        groups=list(dict.fromkeys((one.taster, one.group) for one in sitting.entries if one.group)),
         remarks=list(dict.fromkeys([*reading.remarks, *sources.left_out, *sitting.remarks])),
     )
     return with_parts(tasting, reading.parts)

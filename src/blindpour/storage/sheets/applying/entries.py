@@ -11,6 +11,7 @@ from msgspec import Struct
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_blank, is_text, listing, number, quote, tidy
 from blindpour.storage.sheets.choices import Choices, NoScores, Unreadable
+from blindpour.storage.sheets.headings import GROUP
 from blindpour.storage.sheets.reading import Reading, Scores
 from blindpour.storage.sheets.table import Column
 
@@ -51,6 +52,7 @@ class Entry(Struct, gc=False):
     score: float | None  # None keeps a sample that nobody scored
     note: str
     parts: tuple[float | None, ...] = ()
+    group: str = ""
 
 
 Found = list[tuple[Reading, list[Entry]]]
@@ -62,7 +64,7 @@ def read_entries(reading: Reading, choices: Choices) -> list[Entry]:
     down, over = _sides(reading, choices)
     taster_over, pour_over = reading.across == "tasters", reading.across == "samples"
     occasion_over = "tasting" in over or "date" in over
-    tasters = (over if taster_over else down)["taster"]
+    tasters, groups = ((over if taster_over else down).get(role, []) for role in ("taster", GROUP))
     pours, occasions = (
         _facts(Pour, over if pour_over else down),
         _facts(Occasion, over if occasion_over else down),
@@ -81,6 +83,8 @@ def read_entries(reading: Reading, choices: Choices) -> list[Entry]:
                 seen.add((pour, occasion))
             cell, note = scores.columns[0].cells[row], scores.note.cells[row] if scores.note else ""
             entry = Entry(row, occasion, pour, tasters[at if taster_over else row], cell, score, note)
+            if groups:
+                entry.group = tidy(groups[at if taster_over else row])
             if scores.parts:
                 entry.parts = tuple(number(part.cells[row]) for part in scores.parts)
                 entry.cell = cell if len(scores.columns) == 1 else f"{score or 0:g}"
@@ -136,16 +140,17 @@ def _sides(reading: Reading, choices: Choices) -> tuple[_Side, _Side]:
         down["date"] = down["timestamp"] = reading.tasting[0].cells
     elif reading.tasting:
         down["tasting"] = _names(reading, reading.tasting)
-    headings = [scores.name or scores.columns[0].title.capitalize() for scores in reading.scores]
     if reading.across == "tasters":
-        down["sample"] = _name_the_nameless(reading, reading.sample)
+        down["sample"] = _names(reading, reading.sample)
+        headings = [scores.name or f"Column {scores.columns[0].letter}" for scores in reading.scores]
         over["taster"] = _tell_apart(reading, headings, range(len(headings)), over)
     elif reading.across == "samples":
-        over["sample"], down["taster"] = headings, _name_the_nameless(reading, reading.taster)
+        over["sample"] = [scores.name for scores in reading.scores]
+        down["taster"] = _name_the_nameless(reading, reading.taster)
         if choices.repeats != "last":
             down["taster"] = _tell_apart(reading, down["taster"], reading.rows, down)
     else:
-        may_be_nameless = choices.taster_column or "timestamp" in down
+        may_be_nameless = choices.taster_column or "timestamp" in down or not reading.taster
         down["sample"] = _names(reading, reading.sample)
         down["taster"] = (_name_the_nameless if may_be_nameless else _names)(reading, reading.taster)
     return down, over
@@ -166,10 +171,8 @@ def _name_the_nameless(reading: Reading, columns: list[Column]) -> list[str]:
     names = _names(reading, columns)
     nameless = [row for row in reading.rows if not names[row]]
     for count, row in enumerate(nameless, 1):
-        names[row] = (
-            f"Row {reading.table.numbers[row]}" if reading.across and columns else f"Response {count}"
-        )
-    if nameless and reading.taster:
+        names[row] = f"Response {count}"
+    if nameless and columns:
         reading.remarks.append(f"Rows without a name ({len(nameless):,}) count as a taster each.")
     return names
 

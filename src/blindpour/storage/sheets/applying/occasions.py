@@ -61,7 +61,12 @@ def find_sittings(found: Found, filename: str, choices: Choices) -> list[Sitting
     for sitting in sittings:
         if choices.repeats == "last" or (sitting.entries[0].occasion.timestamp and not choices.repeats):
             _keep_last_answers(sitting, choices)
-    return [sitting for sitting in sittings if any(entry.score is not None for entry in sitting.entries)]
+    sittings = [one for one in sittings if any(entry.score is not None for entry in one.entries)]
+    for reading, _ in found if len(sittings) > 1 else ():
+        splits = [one.title for one in reading.occasion] + ["its tables or tabs"] * (len(found) > 1)
+        by = listing(splits) or "the dates in it"
+        reading.remarks.insert(0, f"The file was split into {len(sittings):,} tastings by {by}.")
+    return sittings
 
 
 def _title(table: Table) -> str:

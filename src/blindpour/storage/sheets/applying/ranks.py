@@ -24,17 +24,18 @@ def read_ranks(
     """
     if answer == "high-wins":
         return
-    given = {sitting: _by_taster(sitting) for sitting in sittings}
-    unscaled = [one for one in sittings if not one.entries[0].occasion.scale]
-    plain = {one for one in unscaled if _looks_ranked(one, [*given[one].values()])}
+    given = {one: _without_gaps(_by_taster(one)) for one in sittings if not one.entries[0].occasion.scale}
+    plain = {one for one in given if _looks_ranked(one, given[one])}
     # Beside a plain ranking, one with many ties is a ranking too.
-    ranked = [
-        one for one in unscaled if one in plain or (plain and all(map(_may_be_ranks, given[one].values())))
-    ]
+    ranked = [one for one in given if one in plain or (plain and all(map(_may_be_ranks, given[one])))]
     for sitting in (ranked or sittings) if answer else ranked:
-        last, scored = max(map(max, given[sitting].values())), sitting.entries
+        last, scored = max(one.score or 0 for one in sitting.entries), sitting.entries
+        if answer and ranked and not any(0 in own for own in given[sitting]):  # any 0 was a gap
+            for one in scored:
+                one.score = one.score or None
         if answer and keep_places:
-            sitting.ranks, places = "places", {name: _places(own) for name, own in given[sitting].items()}
+            sitting.ranks = "places"
+            places = {name: _places(own) for name, own in _by_taster(sitting).items()}
             for one in scored:
                 one.score, one.parts = None if one.score is None else places[one.taster][one.score], ()
         elif answer:
@@ -68,6 +69,18 @@ def _by_taster(sitting: Sitting) -> dict[str, list[float]]:
     return given
 
 
+def _without_gaps(given: dict[str, list[float]]) -> list[list[float]]:
+    """A 0 stands for no place, unless it comes as often as 1 does: then the places may count from 0."""
+    counts_from_zero = 2 * sum(own.count(0) == own.count(1) > 0 for own in given.values()) > len(given)
+    return [own if counts_from_zero else list(filter(None, own)) for own in given.values() if any(own)]
+
+
+def _are_places(scores: list[float]) -> bool:
+    """Whether they are 1, 2, 3 and so on: once, or once for each group, as for the whites and the reds."""
+    times = [scores.count(place) for place in range(1, len(set(scores)) + 1)]
+    return sum(times) == len(scores) and times[1:2] == times[:1] and times == sorted(times, reverse=True)
+
+
 def _looks_ranked(sitting: Sitting, given: list[list[float]]) -> bool:
     """Whether the scores are headed as ranks, or most tasters gave each place once."""
     reading = sitting.reading
@@ -75,10 +88,10 @@ def _looks_ranked(sitting: Sitting, given: list[list[float]]) -> bool:
         return True
     if any(map(_ONE_IS_BEST.search, (reading.scores[0].columns[0].heading, *reading.table.titles))):
         return True
-    places = max(map(len, given))
+    places = max(map(len, given), default=0)
     if places < 2 or not all(min(scores) >= 1 and max(scores) <= places for scores in given):
         return False
-    whole = sum(len(scores) > 1 and sorted(scores) == list(range(1, len(scores) + 1)) for scores in given)
+    whole = sum(map(_are_places, given))
     if whole and any(RANKS.intersection(words(title)) for title in (sitting.name, *reading.table.titles)):
         return True
     return whole >= max(2 if places > 2 else 3, 0.5 * len(given))

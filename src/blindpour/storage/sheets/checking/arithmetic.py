@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable
-from statistics import fmean, median
+from statistics import correlation, fmean, median
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.checking.line import Line
@@ -37,7 +37,7 @@ def _is_hinted(line: Line) -> bool:
     return is_nobody(line) or name_key(line.name).rstrip(".:") in MAYBE_SUMMARY
 
 
-def find_derived(lines: list[Line], odd: set[Line], *, of_tasters: bool) -> tuple[set[Line], set[Line]]:
+def find_derived(lines: list[Line], odd: set[Line]) -> tuple[set[Line], set[Line]]:
     """The lines that were worked out from the others, and those that may have been.
 
     Unless its name hints at it, such a line stands first, or among the last few and after its sources.
@@ -60,7 +60,7 @@ def find_derived(lines: list[Line], odd: set[Line], *, of_tasters: bool) -> tupl
         is_suspicious = is_nobody(line) or chance < (1 if line in hinted else 0.01)
         if chance < (0.3 if is_expected else 1e-5):
             sure.add(line)
-        elif is_suspicious or (of_tasters and _gives_places(line, sources)):
+        elif is_suspicious:
             maybe.add(line)
         no_sources |= sure | maybe
     return sure, maybe
@@ -85,10 +85,23 @@ def _coincidence(line: Line, sources: list[Line]) -> float:
     return 1
 
 
-def _gives_places(line: Line, sources: list[Line]) -> bool:
-    """Whether it gives the places of the sources' means."""
-    if not line.is_order or len(line.numbers) < 4 or len(sources) < 2:
-        return False
-    places = sorted((place, at) for at, place in enumerate(line.values) if place)
-    means = [fmean([x for one in sources if (x := one.values[at])] or [0]) for _, at in places]
-    return means == sorted(means, reverse=True)
+def find_unrelated(tasters: list[Line]) -> set[Line]:
+    """The lines that do not rise and fall with the others, and so may be places or a fact about the samples.
+
+    Real tasters often disagree too, so it takes a table that agrees well, or whose other names are known.
+    """
+    if not 2 < len(tasters) <= 30 or 2 * sum(line.is_order for line in tasters) > len(tasters):
+        return set()
+    follows = {line: _agreement(line, [one for one in tasters if one is not line]) for line in tasters}
+    unknown = [line for line in tasters if name_key(line.name) not in FIRST_NAMES]
+    if len(tasters) > 3 and (len(unknown) == 1 or median(follows.values()) > 0.7):
+        return {line for line in unknown if follows[line] < 0.2}
+    return {line for line in unknown if line.is_order and follows[line] < -0.7}
+
+
+def _agreement(line: Line, others: list[Line]) -> float:
+    """Its correlation with their mean, or 0.5 where that would say little."""
+    rows = zip(line.values, *(one.values for one in others), strict=True)
+    pairs = [(own, fmean(given)) for own, *rest in rows if own and (given := list(filter(None, rest)))]
+    own, means = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    return correlation(own, means) if len(pairs) > 3 and len({*own}) > 1 < len({*means}) else 0.5

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from blindpour.inference.scale import format_number
 from blindpour.storage.sheets.cells import examples, listing, quote, tidy
-from blindpour.storage.sheets.checking.arithmetic import find_derived, is_nobody
-from blindpour.storage.sheets.checking.line import Line, off_the_scale
+from blindpour.storage.sheets.checking.arithmetic import find_derived, find_unrelated, is_nobody
+from blindpour.storage.sheets.checking.line import Line, look_like, off_the_scale
 from blindpour.storage.sheets.choices import Ambiguous, Answer, Choices
 from blindpour.storage.sheets.headings import is_summary, speaks_of_scores
 from blindpour.storage.sheets.reading import Reading
@@ -44,9 +44,16 @@ def _sift(reading: Reading, lines: list[Line], choices: Choices, *, of_tasters: 
     summaries = {line for line in lines if is_summary(line.name)}
     scored = [line for line in lines if line.numbers and line not in summaries]
     odd = off_the_scale([line for line in scored if not is_nobody(line)], of_tasters=of_tasters)
-    derived, doubtful = find_derived(scored, odd, of_tasters=of_tasters)
+    derived, doubtful = find_derived(scored, odd)
     summaries |= derived
     doubtful |= odd
+    if of_tasters:
+        doubtful |= find_unrelated([line for line in scored if line not in derived and line not in doubtful])
+    else:  # Nameless lines cannot be ranked. One that looks like scores is refused later, with its place.
+        cells = {cell for line in scored[:200] if line.name for cell in line.cells}
+        nameless = {line for line in scored if not line.name}
+        summaries |= {line for line in nameless if not look_like(line.cells, cells)}
+        doubtful -= nameless
     doubted = [line for line in lines if line in doubtful and line not in summaries]
     if doubted and not choices.doubtful:
         reading.doubts.append(_question(reading, doubted))
@@ -67,4 +74,4 @@ def _question(reading: Reading, lines: list[Line]) -> Ambiguous:
     if reading.across == "tasters" and speaks_of_scores(lines[-1].name):
         for column in reading.table.headed(lines[-1].name)[:1]:
             answers.append(Answer("score_column", [reading.table.handle(column)], f"Rank by {column.title}"))
-    return Ambiguous(f"The numbers of {shown} are unlike the other scores. Are they scores?", answers)
+    return Ambiguous(f"The numbers of {shown} may be something other than scores. Are they scores?", answers)

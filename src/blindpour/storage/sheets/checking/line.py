@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from statistics import median_high, median_low
 
 from blindpour.storage.sheets.cells import number
@@ -15,7 +16,7 @@ class Line:
     """The cells of one taster or one sample."""
 
     def __init__(self, name: str, title: str, cells: list[str], *, is_odd: bool = False) -> None:
-        self.name, self.title, self.is_odd = name, title, is_odd
+        self.name, self.title, self.cells, self.is_odd = name, title, cells, is_odd
         self.values = list(map(number, cells[:_COMPARED]))
         self.numbers = [value for value in self.values if value is not None]
         self.numbers = self.numbers or [value for value in map(number, set(cells)) if value is not None]
@@ -33,6 +34,13 @@ class Line:
 
 def _top(highest: float) -> float:
     return next((top for top in (5, 10, 20, 100) if highest <= top), highest)
+
+
+def look_like(cells: Iterable[str], scores: Iterable[str]) -> bool:
+    """Whether the cells could be more of these scores: on their scale, and on their steps."""
+    own, others = ({one for one in map(number, set(some)) if one is not None} for some in (cells, scores))
+    is_within = bool(own and others) and min(others) <= max(own) <= _top(max(others))
+    return is_within and not any(value % 0.5 for value in own - others)
 
 
 def off_the_scale(lines: list[Line], *, of_tasters: bool) -> set[Line]:

@@ -36,6 +36,7 @@ def check(reading: Reading, choices: Choices) -> None:
     if not (repeats := count(columns, rows)):
         return
     spare = [*reading.spare_columns()[:50], *reading.details.values()]
+    spare = [one for one in spare if one.role != "tasting" or choices.tasting_column != (NONE,)]
     explaining = [one for one in spare if _may_explain(one, repeats, len(rows))]
     explaining = [one for one in explaining if count([*columns, one], rows) <= 0.1 * repeats][:3]
     is_replicated = any(REPEATS.intersection(words(column.heading)) for column in explaining)
@@ -66,14 +67,30 @@ def _may_explain(column: Column, repeats: int, rows: int) -> bool:
 
 
 def check_tastings(reading: Reading, choices: Choices) -> None:
-    """Ask if most tastings would hold one sample, or if only a stray line would make a second one."""
-    if choices.tasting_column or not reading.occasion or not reading.sample or not reading.rows:
+    """Ask about a split that the data do not bear out."""
+    occasion, taster, sample, rows = reading.occasion, reading.taster, reading.sample, reading.rows
+    if choices.tasting_column or not (occasion and sample and rows):
         return
-    column, tastings = reading.occasion[0], combinations(reading.occasion, reading.rows)
+    column, tastings = occasion[0], combinations(occasion, rows)
     labels = {NONE: "One tasting", reading.table.handle(column): f"A tasting for each {column.title}"}
-    if tastings > 3 and combinations([*reading.occasion, *reading.sample], reading.rows) < 1.5 * tastings:
-        split = f"Split by {column.shown}, most tastings would have a single sample."
-        raise ask(f"{split} Is it all one tasting?", "tasting_column", labels)
+    pours, doubt = combinations([*occasion, *sample], rows), ""
+    recur = column.variety > 1 and pours >= 1.5 * combinations(sample, rows)
+    if pours < 1.5 * tastings and (tastings > 3 or (reading.tasting and column.variety > 1)):
+        doubt = "most tastings would have a single sample"
+    elif taster and recur and _share_scored(reading) < 0.7:
+        doubt = "the tastings would have the same samples, but each taster would have scored different ones"
+    if doubt:
+        raise ask(f"Split by {column.shown}, {doubt}. Is it all one tasting?", "tasting_column", labels)
     title = next(filter(None, column.names), "")
     if title and not column.names[0] and not any(map(str.isdigit, title)):  # Night Train may be a beer
         raise ask(f"Does another tasting begin at {quote(title)}?", "tasting_column", labels)
+
+
+def _share_scored(reading: Reading) -> float:
+    """Of all the pairs of a taster and a sample within a tasting, the share that have a row."""
+    tastings: dict[tuple[str, ...], list[int]] = {}
+    for at, key in enumerate(zip(*(column.keys for column in reading.occasion), strict=True)):
+        tastings.setdefault(key, []).append(at)
+    sides = reading.taster, reading.sample
+    sizes = ([combinations(side, own) for side in sides] for own in tastings.values())
+    return len(reading.rows) / sum(tasters * samples for tasters, samples in sizes)

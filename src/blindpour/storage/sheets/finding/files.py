@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
-from blindpour.storage.sheets.cells import FORMULA, number, quote
+from blindpour.storage.sheets.cells import FORMULA, is_number, quote
 from blindpour.storage.sheets.headings import role
 
 # With cp1250 or Mac Roman among these, ordinary Windows files were taken for them.
@@ -76,7 +76,7 @@ def _sense(text: str, separator: str) -> int:
     """How many numbers and known headings this separator sets free."""
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     cells = (cell for row in itertools.islice(rows, 60) if len(row) > 1 for cell in row)
-    return sum(number(cell) is not None or role(cell) is not None for cell in cells)
+    return sum(is_number(cell) or role(cell) is not None for cell in cells)
 
 
 def _workbook_tabs(data: bytes, most_text: int) -> list[Tab]:

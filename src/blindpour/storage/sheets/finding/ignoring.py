@@ -1,4 +1,4 @@
-"""Leaving out what the user names."""
+"""Setting aside what the user names: what to leave out, and the tasters' groups."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import Unreadable
 from blindpour.storage.sheets.finding.files import Tab
-from blindpour.storage.sheets.headings import split_heading
+from blindpour.storage.sheets.headings import GROUP, split_heading
 from blindpour.storage.sheets.table import Column, Table
 
 
@@ -20,6 +20,14 @@ def without(ignore: Sequence[str], tables: list[Table], tabs: list[Tab]) -> list
         if before == tables:
             raise Unreadable(f"There is no column, row or tab {quote(name)} to ignore.", "Correct --ignore.")
     return tables
+
+
+def marking_groups(table: Table, name: str) -> Table:
+    """The table, with a heading of the reader's own on the column of this name or else on the row."""
+    if columns := table.find(name):
+        return replace(table, header=[GROUP if one is columns[0] else one.heading for one in table.columns])
+    key = name_key(name)
+    return replace(table, rows=[[GROUP if name_key(x) == key else x for x in row] for row in table.rows])
 
 
 def _without_name(table: Table, name: str) -> Table:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
-from blindpour.storage.sheets.cells import filled, is_blank, is_text, number, quote, tidy
+from blindpour.storage.sheets.cells import filled, is_blank, is_number, is_text, number, quote, tidy
 from blindpour.storage.sheets.finding.files import Tab
 from blindpour.storage.sheets.headings import is_aspect, names_a_tasting, role
 from blindpour.storage.sheets.table import Table
@@ -39,7 +39,7 @@ def _is_caption(row: list[str]) -> bool:
 
 
 def _has_number(row: list[str]) -> bool:
-    return any(number(cell) is not None for cell in reversed(row))
+    return any(map(is_number, reversed(row)))
 
 
 def _counts_up(row: list[str]) -> bool:
@@ -80,7 +80,8 @@ def _find_end(rows: list[_Row], head: int) -> tuple[int, int]:
     corner = next(index for index, cell in enumerate(header) if tidy(cell))
     for at in range(head + 1, len(rows) - 1):
         line, row = rows[at]
-        is_apart = scored is not None and line > rows[scored][0] + 1
+        follows_title = at - 1 != scored and _is_caption(rows[at - 1][1])
+        is_apart = scored is not None and (line - rows[scored][0] > at - scored or follows_title)
         if scored is not None and _begins_a_table(row, rows[at + 1][1], header, corner, is_apart=is_apart):
             gaps = (one for one in range(scored + 1, at + 1) if rows[one][0] > rows[one - 1][0] + 1)
             return next(gaps, scored + 1), at
@@ -103,7 +104,7 @@ def _begins_a_table(
     if is_alike:
         return is_words or _has_number(header)
     is_detail = role(filled(row)[0]) in ("style", "origin", "maker", "brought_by", "note", "aside")
-    over_numbers = [over for over, cell in zip(row[1:], below[1:], strict=False) if number(cell) is not None]
+    over_numbers = [over for over, cell in zip(row[1:], below[1:], strict=False) if is_number(cell)]
     heads_them = 2 * sum(map(is_blank, over_numbers)) < len(over_numbers)  # unlike a row that nobody scored
     return is_words and not is_detail and heads_them and len(filled(row)) >= len(filled(below)) - 1
 

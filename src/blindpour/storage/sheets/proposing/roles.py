@@ -2,12 +2,12 @@
 
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import NONE, Choices, NoScores
-from blindpour.storage.sheets.headings import words
+from blindpour.storage.sheets.headings import GROUP, words
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column, Table, combinations, describes
 
 _OF_A_SAMPLE = ("style", "origin", "price", "brought_by")
-_DETAILS = ("date", "timestamp", "tasting_number", "scale", "category", "anonymous", "person", "note")
+_DETAILS = ("date", "timestamp", "tasting_number", "scale", "category", "anonymous", "person", "note", GROUP)
 
 
 def chosen(table: Table, choices: Choices, option: str) -> list[Column]:

@@ -1,8 +1,9 @@
 """What each row holds: scores, details of a grid's columns, a summary, or nothing."""
 
-from blindpour.storage.sheets.cells import filled, is_blank, is_text, number, quote, tidy
-from blindpour.storage.sheets.choices import Unreadable
-from blindpour.storage.sheets.headings import is_initials, is_summary, names_a_tasting, role
+from blindpour.storage.sheets.cells import filled, is_blank, is_number, is_text, number, quote, tidy
+from blindpour.storage.sheets.checking.line import look_like
+from blindpour.storage.sheets.choices import Choices, Unreadable
+from blindpour.storage.sheets.headings import GROUP, is_initials, is_summary, names_a_tasting, role
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column, fill_down
 
@@ -14,13 +15,13 @@ def _scored_rows(reading: Reading) -> set[int]:
     scored: set[int] = set()
     for scores in reading.scores:
         cells = scores.columns[0].cells
-        scored.update([at for at in reading.rows if at not in scored and number(cells[at]) is not None])
+        scored.update([at for at in reading.rows if at not in scored and is_number(cells[at])])
         if len(scored) == len(reading.rows):
             break
     return scored
 
 
-def lift_details(reading: Reading, label: list[Column]) -> None:
+def lift_details(reading: Reading, label: list[Column], choices: Choices) -> None:
     """Take out the rows above and below a grid's scores that describe its columns, as "Style" does."""
     table, scored = reading.table, _scored_rows(reading)
     corner, found = label[0].index if label else 0, reading.detail_rows
@@ -34,6 +35,8 @@ def lift_details(reading: Reading, label: list[Column]) -> None:
     first, last, kept = min(plain), max(plain), []
     for at, row in enumerate(table.rows):
         says = None if first <= at <= last or is_initials(row[corner]) else role(row[corner])
+        if says == "price" and row[corner].isalpha() and choices.doubtful != "skip":  # a surname too
+            says = None if look_like(row, table.rows[first] + table.rows[last]) else says
         may_give_names = at < first and at not in scored and (says in _NAMES or not row[corner])
         if may_give_names and _gives_names(reading, at):
             found[says or "name"] = row
@@ -52,7 +55,7 @@ def _are_facts(says: str, row: list[str], is_above: bool) -> bool:
     """Whether numbers suit this role. If not, the row is of a taster called Cook or a port called Vintage."""
     if says in ("date", "vintage") and any((number(cell) or 0) > 1000 for cell in row):
         return True
-    return says in ("price", "fact", "glass", "scale") or (is_above and says in ("tasting", "date"))
+    return says in ("price", "fact", "glass", "scale", GROUP) or (is_above and says in ("tasting", "date"))
 
 
 def _gives_names(reading: Reading, at: int) -> bool:

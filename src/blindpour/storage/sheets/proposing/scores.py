@@ -11,7 +11,7 @@ from blindpour.storage.sheets.proposing.series import FACTS, Series
 from blindpour.storage.sheets.reading import Reading, Scores
 from blindpour.storage.sheets.table import Column, cross, describes
 from blindpour.storage.sheets.tasting import ROUNDING
-from blindpour.storage.sheets.vocabulary import REPEATS
+from blindpour.storage.sheets.vocabulary import REPEATS, VERDICTS
 
 
 class Scored(NamedTuple):
@@ -22,7 +22,7 @@ class Scored(NamedTuple):
     column: Column  # the first, if there are several
 
 
-def of_list(reading: Reading, choices: Choices) -> None:
+def find_in_list(reading: Reading, choices: Choices) -> None:
     columns = roles.chosen(reading.table, choices, "score_column")
     parts = columns if len(columns) > 1 else []
     if not columns:
@@ -60,7 +60,7 @@ def _varies_by_score(column: Column, reading: Reading) -> bool:
     return not (describes(column, taster, rows) or describes(column, sample, rows) or column.counts_rows)
 
 
-def of_grid(reading: Reading, series: Series, choices: Choices) -> None:
+def find_in_grid(reading: Reading, series: Series, choices: Choices) -> None:
     wanted = series.aspects_called(choices.score_column) if series.aspects else [""]
     reading.parts = wanted if len(wanted) > 1 else []
     if not wanted:
@@ -142,8 +142,10 @@ def _adds_up(total: Scored, parts: list[Scored]) -> bool:
 def _question(scored: list[Scored], others: list[Answer]) -> Ambiguous:
     """Ask what ranks. `others` are answers that would read the table in another way."""
     scored = sorted(scored, key=lambda one: not speaks_of_scores(one.heading))[:20]
-    labels = {one.handle: f"{quote(one.heading)} ({examples(one.column.cells)})" for one in scored}
-    answers = [Answer("score_column", [handle], label) for handle, label in labels.items()]
+    answers = [
+        Answer("score_column", [one.handle], f"{quote(one.heading)} ({examples(one.column.cells)})")
+        for one in sorted(scored, key=lambda one: {"like", *VERDICTS}.isdisjoint(words(one.heading)))
+    ]
     if len(parts := [one for one in scored if role(one.heading) != "summary"]) > 1:
         is_long = sum(len(one.handle) + 1 for one in parts) > 80  # to type, and for a menu
         handles = [one.column.letter if is_long else one.handle for one in parts]

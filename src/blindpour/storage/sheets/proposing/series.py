@@ -7,10 +7,12 @@ from collections import Counter
 from msgspec import Struct
 
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import is_text, number
+from blindpour.storage.sheets.cells import is_number, is_text
+from blindpour.storage.sheets.checking.line import look_like
 from blindpour.storage.sheets.choices import EACH, Choices
 from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.headings import (
+    GROUP,
     SCALE_HINT,
     is_initials,
     mentioned,
@@ -23,7 +25,7 @@ from blindpour.storage.sheets.table import Column, Table
 
 _WHEN = ("date", "timestamp", "tasting", "tasting_number")
 # With numbers under it, any other known word is somebody's or something's name: Guest, Brewer, Coffee.
-FACTS = {"price", "fact", "measure", "vintage", "glass", "person", "scale", *_WHEN}
+FACTS = {"price", "fact", "measure", "vintage", "glass", "person", "scale", GROUP, *_WHEN}
 _JOINT = re.compile(r"[\s\-–—:_.|/\[(]+|(?<=[a-z])(?=\d+$)")
 
 
@@ -53,7 +55,7 @@ class Series(Struct):
 
 def read_series(table: Table, used: list[Column], choices: Choices) -> Series:
     """The series among the columns that are not `used` otherwise."""
-    columns, wanted = _score_like(table, used), choices.score_column
+    columns, wanted = _score_like(table, used, choices), choices.score_column
     series = (wanted != (EACH,) and _product(columns)) or _one_for_each_name(table, columns)
     if wanted in ((), (EACH,)):
         return series
@@ -63,7 +65,7 @@ def read_series(table: Table, used: list[Column], choices: Choices) -> Series:
     return Series({one: one.heading for one in chosen(table, choices, "score_column")}, is_listed=True)
 
 
-def _score_like(table: Table, used: list[Column]) -> list[Column]:
+def _score_like(table: Table, used: list[Column], choices: Choices) -> list[Column]:
     """The columns of numbers that no heading calls a fact, with any unscored ones among them."""
     numeric = [one for one in table.columns if one.kind == "numbers" and one not in used]
     plain = [column.index for column in numeric if not column.role]
@@ -79,12 +81,14 @@ def _score_like(table: Table, used: list[Column]) -> list[Column]:
                 not (column.role or mentioned(heading) or column is label)
                 and column.index >= numeric[0].index - 1
             )
-            figures = sum(number(cell) is not None for cell in column.cells) if is_name else 0
+            figures = sum(map(is_number, column.cells)) if is_name else 0
             return figures > 0 and 3 * figures >= sum(map(is_text, column.cells))
         if column.role in FACTS:
             is_among = bool(plain) and plain[0] < column.index < plain[-1]
             if column.role == "date":  # a taster named Day, as a day's number would stand before the scores
                 is_among |= not readings(column.names[0]) and column.index > min(plain, default=column.index)
+            if column.role == "price" and choices.doubtful != "skip":  # a surname too
+                is_among |= look_like(column.cells, (row[at] for row in table.rows[:50] for at in plain[:50]))
             return (is_among and heading.isalpha()) or (are_short and is_initials(heading))
         return not ((not heading or column.role in ("sample", "taster")) and column.counts_rows)
 
@@ -123,7 +127,7 @@ def _cuts(heading: str) -> list[tuple[str, str]]:
 def _one_for_each_name(table: Table, columns: list[Column]) -> Series:
     """Plain names, or names that mostly come with one word, such as "score"."""
     split = {column: split_heading(column.heading) for column in columns}
-    columns = [column for column in columns if role(split[column][1]) != "note"]
+    columns = [column for column in columns if role(split[column][1]) != "note" or column.kind == "numbers"]
     worded = {one: split[one] for one in columns if split[one][1] and one.role != "summary"}
     kinds = {role(aspect) or name_key(aspect) for _, aspect in worded.values()}
     if len(kinds) == 1 and len(worded) > max(1, sum(one.role != "summary" for one in columns) / 2):

@@ -8,9 +8,9 @@ from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import examples
 from blindpour.storage.sheets.choices import TAB, Ambiguous, Answer, Choices
 from blindpour.storage.sheets.headings import is_default_tab, is_overview, names_a_tasting
-from blindpour.storage.sheets.proposing.labels import label_columns
 from blindpour.storage.sheets.proposing.orientation import are_people
 from blindpour.storage.sheets.proposing.series import read_series
+from blindpour.storage.sheets.proposing.sides import label_columns
 from blindpour.storage.sheets.table import Column, Table
 
 

@@ -1,0 +1,73 @@
+"""Tables that are in none of the layouts. Saying so at once spares questions that could only end badly."""
+
+import re
+from itertools import combinations, pairwise
+
+from blindpour.storage.names import name_key
+from blindpour.storage.sheets.cells import examples, filled, is_number, listing, number, quote
+from blindpour.storage.sheets.choices import LAYOUT_ADVICE, NoScores, Unreadable
+from blindpour.storage.sheets.headings import role, speaks_of_scores, split_heading
+from blindpour.storage.sheets.table import Table
+
+_NAMES = ("sample", "taster", "name")
+
+
+def check(table: Table) -> None:
+    """Refuse a table that has no scores, has no headings or is laid out in a way that is not read."""
+    figures = [one for one in table.columns if one.kind == "numbers" and one.role != "glass"]
+    if _is_headless(table):
+        raise (Unreadable if len(filled(table.header)) > 2 else NoScores)(
+            f"The scores have no row of headings above {quote(table.header[0])}. Add one: taster, sample "
+            "and score, or the names along the top of a grid.",
+            "If the numbers in that row are the headings, add --tasters rows or --tasters columns.",
+        )
+    if attributes := _attribute_rows(table):
+        raise Unreadable(f"Each sample seems to have several rows ({attributes}). {LAYOUT_ADVICE}")
+    if not (figures or "score" in map(role, table.header)) or _holds_guesses(table):
+        headings = listing([quote(heading) for heading in table.header if heading] or ["its first row"])
+        raise NoScores(f"No scores were found under {headings}, only names, picks or words. {LAYOUT_ADVICE}")
+    if names := _paired_columns(table):
+        raise Unreadable(f"Each row seems to hold several scores, of what {names} name. {LAYOUT_ADVICE}")
+
+
+def _holds_guesses(table: Table) -> bool:
+    """Whether most cells name one of the headings."""
+    headings = {name_key(heading) for heading in table.header} - {""}
+    cells = [name_key(cell) for row in table.rows[:10] for cell in row[:50] if cell]
+    return 2 * sum(cell in headings and not cell.isdigit() for cell in cells) > len(cells)
+
+
+def _is_headless(table: Table) -> bool:
+    """Whether the first row has a name, no known heading, and numbers unlike those on glasses."""
+    bare = [heading for heading in table.header[1:] if not any(map(str.isalpha, heading))]
+    figures = [value for value in map(number, bare) if value is not None]
+    if not figures or not table.header[0] or any(map(role, table.header)):
+        return False
+    are_glasses = len(set(figures)) == len(figures) > 1 and not any(value % 1 for value in figures)
+    return not are_glasses or (figures != sorted(figures) and max(figures) < 100)
+
+
+def _attribute_rows(table: Table) -> str:
+    """What a grid's rows are, if they go round and round through things such as Aroma, Taste and Comment."""
+    for column in [] if table.having("timestamp", "tasting", "date") else table.columns[:3]:
+        rows = [at for at, cell in enumerate(column.cells[:200]) if speaks_of_scores(cell)]
+        is_once = any(one.variety > 0.7 * len(table.rows) for one in table.columns[: column.index + 1])
+        if len(rows) > 1 and column.role not in (*_NAMES, "note") and column.variety > 1 and not is_once:
+            named = [one for one in table.columns if not speaks_of_scores(split_heading(one.heading)[0])]
+            if sum(is_number(one.cells[rows[0]]) for one in named if not one.role) > 1:
+                return examples(column.cells)
+    return ""
+
+
+def _paired_columns(table: Table) -> str:
+    """Columns such as "Beer 1" and "Beer 2" that share names, each followed by its score."""
+    named = []
+    for column, beside in pairwise(table.columns[:50]):
+        stem = re.sub(r"[ _.]?\d+$|[ _][A-Z]$", "", column.heading)
+        is_name = role(stem) in _NAMES or (stem and beside.heading.startswith(column.heading))
+        if column.kind == "text" and beside.kind == "numbers" and is_name:
+            named.append((stem, column))
+    for (stem, first), (other, second) in combinations(named, 2):
+        if stem == other and {*first.keys} & {*second.keys} - {""}:
+            return listing([column.title for own, column in named if own == stem])
+    return ""

@@ -50,6 +50,12 @@ def test_ties_share_a_rank_in_pouring_order():
     assert result.verdict == "tie"
 
 
+def test_exact_means_share_a_place_only_if_they_show_the_same():
+    ratings = [Rating(1, item, score) for item, score in enumerate((14.24, 14.16, 14.14))]
+    result = fallback_result(Fit(Dataset(Scale(0, 20, 0.02), [0, 1, 2], ratings), basis="mean"))
+    assert [item.rank for item in result.items] == [1, 1, 3]
+
+
 def test_a_long_list_of_close_figures_is_not_one_tie():
     ratings = [Rating(1, item, 2 + item / 250) for item in range(250)]
     result = fallback_result(Fit(Dataset(STARS, list(range(250)), ratings), basis="mean"))

@@ -77,6 +77,14 @@ def test_the_same_panel_gives_the_same_result_even_on_many_threads():
     assert all(result == results[0] for result in results)
 
 
+@pytest.mark.parametrize("basis", ["adjusted", "mean"])
+def test_samples_that_share_a_place_show_the_same_score(basis):
+    panel = tasting(np.random.default_rng(0), 8, 32, taste=0.3, missing=0.15)[0]
+    result = fit(Fit(panel, basis=basis))
+    shown = {(item.rank, STARS.format_average(result.score(item))) for item in result.items}
+    assert len(shown) == len({rank for rank, _ in shown}) < len(result.items)
+
+
 @SEEDED
 @given(GRIDS)
 def test_a_sample_that_all_scored_at_least_as_high_never_ranks_lower(grid):

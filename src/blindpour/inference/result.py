@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from blindpour.inference.scale import Scale
 
-VERSION = 2  # of the statistics: raised whenever the same scores would give other figures
+VERSION = 3  # of the statistics: raised whenever the same scores would give other figures
 CLEAR_LEAD = 0.8  # the least chance of beating the runner-up that a clear winner has
 
 Model = Literal["robust", "classic"]

@@ -1,6 +1,7 @@
 """Ranks, with ties, from the figure that decides them."""
 
 from collections.abc import Callable
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -8,30 +9,35 @@ from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import Scale
 
 
-def rank_items(
-    items: list[ItemResult],
-    figures: dict[int, float],
-    scale: Scale,
-    within_error: Callable[[int, int], bool] = lambda first, second: False,
-) -> list[ItemResult]:
-    """Best first. Items without a figure come last, and equals keep their pouring order.
+def rank_items(items: list[ItemResult], figures: dict[int, float], scale: Scale) -> list[ItemResult]:
+    """Best first, and those without a figure last. Items tie if their figures show the same."""
+    ranked = sorted((item for item in items if item.id in figures), key=lambda item: -figures[item.id])
+    ranks: dict[str, int] = {}
+    for index, item in enumerate(ranked):
+        rank = ranks.setdefault(scale.format_average(figures[item.id]), index + 1)
+        ranked[index] = replace(item, rank=rank)
+    return ranked + [item for item in items if item.id not in figures]
 
-    An item is measured against the first of a tie, not its last, or a long list would be one chain of ties.
+
+def pool_ties(estimates: list[float], scale: Scale, within_error: Callable[[int, int], bool]) -> list[float]:
+    """Give estimates that are too close to tell apart their mean. `within_error` takes two of their indices.
+
+    Each is measured against the first of a tie, not its last, or a long list would be one chain of ties.
     """
     precision = 0.999 * 10.0**-scale.decimals  # figures a whole shown digit apart differ, rounding or not
-    ordered = sorted(figures, key=lambda item: -figures[item])
-    ranks: dict[int, int] = {}
-    for index, item in enumerate(ordered):
-        ranks[item] = index + 1
-        if index:
-            previous = ordered[index - 1]
-            first = ordered[ranks[previous] - 1]
-            if (
-                scale.format_average(figures[previous]) == scale.format_average(figures[item])
-                or figures[first] - figures[item] < precision
-                or within_error(first, item)
-            ):
-                ranks[item] = ranks[previous]
-    ranked = sorted((item for item in items if item.id in ranks), key=lambda item: -figures[item.id])
-    unranked = [item for item in items if item.id not in ranks]
-    return [replace(item, rank=ranks[item.id]) for item in ranked] + unranked
+    ties: list[list[int]] = []
+    for index in sorted(range(len(estimates)), key=lambda index: -estimates[index]):
+        if ties and (
+            scale.format_average(estimates[ties[-1][-1]]) == scale.format_average(estimates[index])
+            or estimates[ties[-1][0]] - estimates[index] < precision
+            or within_error(ties[-1][0], index)
+        ):
+            ties[-1].append(index)
+        else:
+            ties.append([index])
+    pooled = list(estimates)
+    for tie in ties:
+        mean = fmean(estimates[index] for index in tie)
+        for index in tie:
+            pooled[index] = mean
+    return pooled

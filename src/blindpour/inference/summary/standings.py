@@ -11,7 +11,7 @@ from blindpour.inference.sampling.convergence import squared_error
 from blindpour.inference.sampling.posterior import Posterior, blocks, densest_interval
 from blindpour.inference.scale import Scale
 from blindpour.inference.summary.dominance import dominance_groups, group_means
-from blindpour.inference.summary.ranking import rank_items
+from blindpour.inference.summary.ranking import pool_ties, rank_items
 
 _LUCKY_WINNERS = 0.05
 _MOST_DRAWS = 5_000_000  # over all items
@@ -36,9 +36,18 @@ def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, ba
         estimate[:] = table.score[0]
     labels = dominance_groups(table, estimate)
 
-    adjusted, low, high = (
+    unpooled, low, high = (
         table.centre + table.unit * group_means(values, labels) for values in (estimate, *intervals.T)
     )
+
+    def within_error(i: int, k: int) -> bool:
+        gap = (unpooled[i] - unpooled[k]) / table.unit
+        if gap > 4 * (posterior.error[i] + posterior.error[k]):  # most are, and need no closer look
+            return False
+        one, other = (posterior.adjusted_mean[..., labels == labels[item]].mean(axis=-1) for item in (i, k))
+        return bool(gap < 4 * np.sqrt(squared_error(one - other)))
+
+    adjusted = np.array(pool_ties(unpooled.tolist(), scale, within_error))
     shown = np.clip([adjusted, np.minimum(low, adjusted), np.maximum(high, adjusted)], scale.low, scale.high)
     p_best = group_means(np.bincount(draws.argmax(axis=0), minlength=table.items) / draws.shape[1], labels)
     quality = group_means(posterior.q_mean.mean(axis=(0, 1), dtype=float), labels)
@@ -55,19 +64,11 @@ def standings(posterior: Posterior, averages: list[ItemResult], scale: Scale, ba
             quality=float(quality[i]),
         )
 
-    def within_error(first: int, second: int) -> bool:
-        i, k = index[first], index[second]
-        gap = (adjusted[i] - adjusted[k]) / table.unit
-        if gap > 4 * (posterior.error[i] + posterior.error[k]):  # most are, and need no closer look
-            return False
-        one, other = (posterior.adjusted_mean[..., labels == labels[item]].mean(axis=-1) for item in (i, k))
-        return bool(gap < 4 * np.sqrt(squared_error(one - other)))
-
     items = [with_figures(item) for item in averages]
     if basis == "mean":
         items = rank_items(items, {item.id: item.mean for item in items if item.mean is not None}, scale)
     else:
-        items = rank_items(items, dict(zip(index, adjusted.tolist(), strict=True)), scale, within_error)
+        items = rank_items(items, dict(zip(index, adjusted.tolist(), strict=True)), scale)
     if table.items == 1:
         return Standings(items, "single")
 

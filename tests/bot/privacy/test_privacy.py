@@ -103,10 +103,9 @@ async def test_twin_consent_is_given_and_withdrawn(sim, host, zelda):
     await reveal(host)
     assert "do not see you" in (await zelda.command("privacy")).text
     assert "may see you" in (await zelda.tap("Show my name")).text
-    assert "Hide my name" in (await zelda.tap("My card", on=board(sim))).buttons
-    await zelda.command("privacy")
+    assert "may see you" in (await zelda.command("privacy")).text
     assert "do not see you" in (await zelda.tap("Hide my name")).text
-    assert "Show my name" in (await zelda.tap("My card", on=board(sim))).buttons
+    assert "Show my name" in (await zelda.command("privacy")).buttons
 
 
 async def test_nothing_is_erased_before_the_confirmation(zelda):

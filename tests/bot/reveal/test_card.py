@@ -15,6 +15,7 @@ async def test_a_card_is_private_and_names_a_twin_only_while_they_agree(sim):
     card = await ann.tap("My card", on=result)
     assert card.private and list(card.files) == ["card.png"] and "**Beer C** · 4.5" in card.text
     assert "Ben" not in card.text
+    assert "twin" not in (await phones["Dev"].tap("My card", on=result)).text, "nobody scores like Dev"
     await ben.tap("My card", "Show my name", on=result)
     assert "taste twin: **Ben**" in (await ann.tap("My card", on=result)).text
     await ben.tap("Hide my name")

@@ -118,6 +118,7 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
     await ctx.defer()
     charts = await draw_charts(ctx.worker, reveal, ["card"], taster.id) if taster else {}
     consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, flight_id))
+    is_a_twin = not reveal.flight.anonymous and any(seat.alias in one.twins for one in reveal.result.tasters)
     others = [
         button("My card" if key == OWNER else f"{other.name}'s card", routes.CARD(flight_id, key))
         for key, other in seats.items()
@@ -137,7 +138,7 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
             charts.get("card"),
             None if reveal.result.triangle else pages[page],
             rows(*page_buttons(turn_to, page, 1, len(pages), ("Higher places", "Lower places"))),
-            consent if seat.user_id and reveal.result.has_scores and not reveal.flight.anonymous else None,
+            consent if seat.user_id and is_a_twin else None,
             rows(*others, back_to_result(ctx, reveal), width=2),
         )
     )

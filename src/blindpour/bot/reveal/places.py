@@ -7,13 +7,14 @@ from blindpour.bot.reveal import mean_places, notes, parts
 from blindpour.bot.reveal.figures import figure
 from blindpour.bot.ui.figures import MEDALS, format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
-from blindpour.bot.ui.text import glass_list, lines, listed, ordinal, plain, within
+from blindpour.bot.ui.text import glass_list, lines, listed, ordinal, plain
 from blindpour.inference.result import ItemResult
 from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.reveal.reveals import Reveal
 
 MOST_NOTES = 3
 MOST_NAMED_SCORES = 20
+MOST_TALLIED = 10  # different scores
 
 
 def item_at(reveal: Reveal, step: int) -> ItemResult:
@@ -72,7 +73,11 @@ def _scores(reveal: Reveal, item: ItemResult) -> str:
     words = {rating: mean_places.rating_words(reveal, rating) for rating in ratings}
     if len(ratings) > MOST_NAMED_SCORES:
         tally = Counter(words[rating] for rating in ratings)
-        return within((f"{times}× **{word}**" for word, times in tally.items()), 1200, " · ")
+        if len(tally) <= MOST_TALLIED:
+            return " · ".join(f"{times}×\u00a0**{word}**" for word, times in tally.items())
+        quarter = len(ratings) // 4
+        best, upper, lower, worst = (words[ratings[at]] for at in (0, quarter, -1 - quarter, -1))
+        return f"From **{worst}** to **{best}**, with the middle half from **{lower}** to **{upper}**."
     given: dict[int, list[str]] = {}
     for rating in ratings:
         given.setdefault(rating.taster, []).append(words[rating])

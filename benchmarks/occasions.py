@@ -106,7 +106,7 @@ class Occasion(Evening):
         )
         with self.database() as db:
             first = self.fill(db)
-            db.execute("DELETE FROM notices")  # or the timers would post them while the clock runs
+            db.execute("DELETE FROM posts")  # or the timers would send notices while the clock runs
             db.execute("UPDATE flights SET unposted = 0")
             started = time.process_time()
             tables.load_board(db, self.server_id, first.id)

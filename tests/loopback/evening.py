@@ -6,9 +6,8 @@ from tests.loopback.world import CHANNEL, SERVER, until
 # For the launcher. Where the figures do not matter, the Dirichlet fallback saves starting JAX.
 NO_WORKER = "import sys; sys.executable = '/no/worker'\n"
 QUICK_RETRIES = """
-from blindpour.bot import outages
 from blindpour.bot.running import service
-outages.RETRY_SECONDS, service.FIRST_PAUSE = (0.05, 0.05, 0.05), 0.05
+service.FIRST_PAUSE = 0.05
 """
 RESULT, OVERALL = "-# Ranked by", " · overall"
 

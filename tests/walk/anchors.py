@@ -57,12 +57,12 @@ ANSWERS = {
 }
 
 # Tables and columns that hold nothing which anyone entered.
-BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards", "unposted")
+BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards", "unposted", "digest")
 
 _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, title,
               questions LIKE '%"bottle"%', open_to_all, tasting_id
               FROM full_flights WHERE channel_id IS NOT NULL"""
-_POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ?"
+_POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ? AND kind = 'result'"
 _NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL
             SELECT comment FROM marks JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
 # Where there are several flights, a bottle may be poured in any of them. A final pours others' drinks.
@@ -145,7 +145,9 @@ def flights(db):
 def overall_posts(db, tasting_id):
     """The messages of all its overall rankings, and the one that should stand."""
     whole = overall.standing(db, tasting_id)
-    return [stored.message_id for stored in overall.all_of(db, tasting_id)], whole and whole.stored.message_id
+    query = "SELECT overall_id, message_id FROM posts WHERE flight_id = ? AND kind = 'overall'"
+    messages = dict(db.execute(query, (tasting_id,)).fetchall())
+    return list(messages.values()), whole and messages.get(whole.stored.id)
 
 
 def ranking_in(text):

@@ -1,22 +1,16 @@
 """The ways in which a call to Discord fails, and which of them pass by themselves."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
-
 import aiohttp
 import discord
 
-T = TypeVar("T")
-
 CALL_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
-RETRY_SECONDS: tuple[float, ...] = (2, 10, 60)
+TOO_MANY_OLD_EDITS = 30046
 
 
 def is_outage(error: BaseException) -> bool:
     """Whether Discord or the network is in trouble, rather than refusing this very call."""
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429
+        return error.status >= 500 or error.status == 429 or error.code == TOO_MANY_OLD_EDITS
     return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)
 
 
@@ -43,15 +37,3 @@ def unreachable(error: BaseException) -> str:
             "or a proxy can cause it too."
         )
     return f"Discord cannot be reached ({describe(error)}): check the network, or discordstatus.com."
-
-
-async def persistently(call: Callable[[], Awaitable[T]]) -> T:
-    """Make a call that nobody waits for, and repeat it through a short outage."""
-    for seconds in RETRY_SECONDS:
-        try:
-            return await call()
-        except CALL_FAILED as error:
-            if not is_outage(error):
-                raise
-        await asyncio.sleep(seconds)
-    return await call()

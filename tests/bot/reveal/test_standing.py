@@ -1,5 +1,6 @@
 """The channel shows one result, the one that stands. Whatever it showed before says so."""
 
+from blindpour.bot.tasting.messages import Messages
 from tests.evening import board, manage, name_samples, play, results, reveal, seat, start
 
 GONE = "-# ↩️ The result that was here no longer stands."
@@ -57,3 +58,32 @@ async def test_a_notice_follows_a_new_title(sim):
     await manage(host, "Reopen scoring", "Options", "Title, category")
     await host.submit(title="Saturday beers")
     assert "Saturday beers** is open again" in sim.messages()[-1].text
+
+
+def edited_since(sim, request_count):
+    edits = [request for request in sim.env.http_requests[request_count:] if request.method == "PATCH"]
+    return [int(edit.path.rsplit("/", 1)[1]) for edit in edits if edit.path.startswith("/channels")]
+
+
+async def test_old_posts_are_edited_three_at_a_time_newest_first_and_once_each(sim, no_model, monkeypatch):
+    host = await start(sim, samples=5)
+    await name_samples(host, list("ABCDE"))
+    await seat(sim, {"Ann": [1, 2, 3, 4, 5]})
+    await manage(host, "Reveal one by one")
+    await manage(host, *["Next place"] * 5)
+    newest_first = [message.id for message in reversed(sim.messages())]
+    await sim.skip(2 * 3600)
+    monkeypatch.setattr(sim.bot.services[Messages], "_seconds", 2)
+    before = len(sim.env.http_requests)
+    await name_samples(host, list("abcde"))
+    assert edited_since(sim, before) == newest_first[:3]
+
+    await manage(host, "Reopen scoring")
+    assert "is open again" in sim.messages()[-1].text, "news does not wait for the edits"
+    assert len(edited_since(sim, before)) == 3
+    for _ in range(3):
+        before_tick = len(sim.env.http_requests)
+        await sim.skip(0)
+        assert 0 < len(edited_since(sim, before_tick)) <= 3
+    assert sorted(edited_since(sim, before)[3:], reverse=True) == newest_first
+    assert all("no longer stands" in message.text for message in sim.messages()[1:-1])

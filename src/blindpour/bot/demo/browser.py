@@ -12,6 +12,7 @@ from blindpour.bot.demo.simulator import Phone, Simulator
 from blindpour.bot.demo.story import set_the_table
 from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import Board, Table
+from blindpour.storage.reveal import posts
 from blindpour.storage.tasting import flights
 
 BEAT_SECONDS = 2
@@ -71,9 +72,10 @@ class Party:
 
     async def _next_friend_scores(self, board: Board) -> bool:
         open_flights = [flight for flight in board.under_way if flight.state == "open"]
-        if not open_flights or not (board_id := open_flights[0].board_id):
+        tasting_id = board.table.flight.tasting_id
+        post = await self._simulator.bot.db.read(posts.board, tasting_id)
+        if not open_flights or not post or not (board_id := post.message_id):
             return False
-        tasting_id = open_flights[0].tasting_id
         offer = [(flight.id, flight.role_id, board.glasses[flight.id]) for flight in open_flights]
         for phone in self._phones:
             if self._tasted.get((phone, tasting_id)) != offer:

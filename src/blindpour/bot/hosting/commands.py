@@ -1,7 +1,5 @@
 """The `/tasting` commands."""
 
-from contextlib import suppress
-
 from discord import app_commands
 
 from blindpour.bot import routes
@@ -9,10 +7,10 @@ from blindpour.bot.access import audiences, buttons
 from blindpour.bot.hosting import bring, filing, panel, scoresheet
 from blindpour.bot.hosting import formats as offered_formats
 from blindpour.bot.hosting.channel_check import check_channel
-from blindpour.bot.outages import CALL_FAILED
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.tasting.messages import Content
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.routing import Route, parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
@@ -66,7 +64,8 @@ async def start(
             filed_under,
         )
     except StillRunning as running:
-        if running.flight.board_id is None and running.flight.title == tastings.tidy_title(title):
+        has_board = await ctx.db.read(posts.board, running.flight.tasting_id)
+        if not has_board and running.flight.title == tastings.tidy_title(title):
             return await _post_board(ctx, running.flight)  # the answer to their first try was lost
         may_host = await ctx.db.read(flights.may_host, ctx.member, running.flight)
         table = await ctx.db.read(tables.load, ctx.server_id, running.flight.id)
@@ -124,15 +123,10 @@ def _at_stake(table: Table) -> str:
 
 async def _post_board(ctx: Context, flight: Flight) -> None:
     shown = await ctx.db.read(tables.load_board, ctx.server_id, flight.id)
-    ctx.service(Boards).warm_worker(shown.table)
-    sent = await ctx.interaction.response.send_message(view=board_screen(shown).view())
+    screen = board_screen(shown)
+    sent = await ctx.interaction.response.send_message(view=screen.view())
     assert sent.message_id
-    former = await ctx.db.write(tastings.move_board, ctx.server_id, flight.id, sent.message_id)
-    if await ctx.db.read(tables.load_board, ctx.server_id, flight.id) != shown:
-        ctx.service(Boards).refresh(ctx.server_id, flight.id)
-    if former:
-        with suppress(*CALL_FAILED):
-            await ctx.client.get_partial_messageable(ctx.channel_id).get_partial_message(former).delete()
+    await ctx.service(Boards).move(flight, sent.message_id, Content(screen).digest())
 
 
 @tasting_commands.command(name="board", description="Bring the board back to the bottom of the channel")

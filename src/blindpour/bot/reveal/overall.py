@@ -15,6 +15,7 @@ from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Attachment, Screen, button, rows
 from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.bot.worker import WorkerError
+from blindpour.inference.dataset import Dataset
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.result import ItemResult, Result
@@ -36,20 +37,23 @@ _OBSTACLES = {
 }
 
 
-async def compute(client: Client, flight: Flight, retry: bool = False) -> None:
-    """Give a finished tasting its overall ranking, if it has none or its flights have changed."""
+async def compute(client: Client, flight: Flight, retry: bool = False) -> bool:
+    """Give a finished tasting a new overall ranking if one is due, and return whether one was."""
     if not (wanted := await client.db.read(overall.due, flight.tasting_id, retry)):
-        return
+        return False
     sources, scores = wanted
-    if isinstance(scores, Obstacle):
-        return await client.db.write(overall.store, flight.tasting_id, sources, scores)
+    outcome = scores if isinstance(scores, Obstacle) else await _fit(client, flight, scores)
+    await client.db.write(overall.store, flight.tasting_id, sources, outcome)
+    return True
+
+
+async def _fit(client: Client, flight: Flight, scores: Dataset) -> Result:
     job = Fit(scores, client.model, flight.basis)
     try:
-        result = await client.worker.fit(job)
+        return await client.worker.fit(job)
     except WorkerError as error:
         log.warning("The overall ranking of tasting %d falls back: %s", flight.tasting_id, error)
-        result = fallback_result(job)
-    await client.db.write(overall.store, flight.tasting_id, sources, result)
+        return fallback_result(job)
 
 
 def labels(whole: Overall) -> Labels:

@@ -1,41 +1,35 @@
-"""Brings the channel up to date with a tasting's result and notices. Any step can be repeated."""
+"""Brings the channel up to date with a tasting, by comparing its posts with what they should show."""
 
 import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Awaitable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import discord
 
 from blindpour.bot.outages import CALL_FAILED, describe, is_outage
-from blindpour.bot.reveal.charts import CHARTS, draw_charts
-from blindpour.bot.reveal.messages import Messages, digest_of
-from blindpour.bot.reveal.overall_posts import OverallPosts
-from blindpour.bot.reveal.places import place_screen
-from blindpour.bot.reveal.ranking import replaced_screen, result_screen
+from blindpour.bot.reveal.contents import COUNTING, Contents
+from blindpour.bot.reveal.overall import compute as compute_overall
 from blindpour.bot.tasting.boards import Boards
-from blindpour.bot.tasting.notices import Notices
+from blindpour.bot.tasting.messages import Messages, Throttled
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import WorkerError
-from blindpour.fairness import current_server, quick_thread_switches
+from blindpour.fairness import current_server
 from blindpour.inference.dirichlet import fallback_result
-from blindpour.inference.jobs import Chart, Fit
+from blindpour.inference.jobs import Fit
 from blindpour.inference.result import Model
 from blindpour.refusal import Refusal
-from blindpour.storage.reveal import posts, results, reveals, unscored
-from blindpour.storage.reveal.posts import RANKING, Post
+from blindpour.storage.reveal import posts, results, unscored
+from blindpour.storage.reveal.posts import Post
 from blindpour.storage.reveal.results import Revision
-from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 
 log = logging.getLogger(__name__)
 
-LONGEST_PAUSE = 600  # seconds between attempts at a result that keeps failing
+LONGEST_PAUSE = 600  # seconds between attempts at a tasting that keeps failing
 
 
 def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
@@ -46,27 +40,13 @@ def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
     return Fit(revision.dataset, model, flight.basis)
 
 
-async def _unless_refused(flight: Flight, posting: Awaitable[None]) -> bool:
-    """Await a posting, and return False if Discord refuses it, which trying again would not help."""
-    try:
-        await posting
-    except discord.HTTPException as error:
-        if is_outage(error):
-            raise
-        log.warning("Discord refuses the result of tasting %d (%s).", flight.id, describe(error))
-        return False
-    return True
-
-
 class Publisher:
-    def __init__(self, client: Client, boards: Boards) -> None:
+    def __init__(self, client: Client, messages: Messages, boards: Boards) -> None:
         self._client = client
+        self._messages = messages
         self._boards = boards
         self._db = client.db
-        self._messages = Messages(client)
-        self._notices = Notices(client)
-        self._overall = OverallPosts(client)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by tasting
         self._failing: dict[int, tuple[float, float]] = {}  # when its first and its latest attempt failed
 
     def resume(self, flight: Flight) -> None:
@@ -76,39 +56,39 @@ class Publisher:
             with suppress(Refusal):  # its cause is in the log
                 await self.publish(flight.server_id, flight.id)
 
-        first, latest = self._failing.get(flight.id, (0, 0))
-        if flight.id not in self._locks and time.monotonic() >= latest + min(latest - first, LONGEST_PAUSE):
+        first, latest = self._failing.get(flight.tasting_id, (0, 0))
+        is_due = time.monotonic() >= latest + min(latest - first, LONGEST_PAUSE)
+        if is_due and flight.tasting_id not in self._locks:
             self._client.in_background(unattended())
 
     async def publish(self, server_id: int, flight_id: int) -> None:
-        """Catch the channel up with a flight, until nothing is left unposted. One call runs at a time."""
+        """Catch the channel up with this flight's tasting. What has to wait is left to the timers."""
         current_server.set(server_id)  # a timer calls this too
-        async with self._locks.setdefault(flight_id, asyncio.Lock()):
-            failed_before = self._failing.pop(flight_id, None)
+        tasting_id = (await self._db.read(flights.get, server_id, flight_id)).tasting_id
+        async with self._locks.setdefault(tasting_id, asyncio.Lock()):
+            failed_before = self._failing.pop(tasting_id, None)
             try:
-                while (flight := await self._db.read(flights.get, server_id, flight_id)).unposted:
-                    await self._catch_up(flight)
+                await self._catch_up(tasting_id)
             except Refusal:
                 raise
             except Exception as error:
                 now = time.monotonic()
-                self._failing[flight_id] = (failed_before[0] if failed_before else now), now
+                self._failing[tasting_id] = (failed_before[0] if failed_before else now), now
                 if not is_outage(error) and not isinstance(error, sqlite3.OperationalError):
                     raise
-                log.warning("The result of tasting %d will be tried again (%s).", flight_id, describe(error))
+                log.warning("The posts of tasting %d will be tried again (%s).", tasting_id, describe(error))
                 raise Refusal(
                     "The channel could not be updated just now. No score is lost, and the bot keeps trying."
                 ) from None
             finally:
-                self._boards.refresh(server_id, flight_id)
+                self._boards.refresh(server_id, tasting_id)
 
     async def compute(self, flight: Flight, revision: Revision) -> None:
         """Give a revision its figures. There always are some, even when the model cannot run."""
         job = fit_job(flight, revision, self._client.model)
         try:
             if revision.dataset.unscored:
-                with quick_thread_switches():
-                    result = await asyncio.to_thread(unscored.result_of, revision.dataset)
+                result = await asyncio.to_thread(unscored.result_of, revision.dataset)
             else:
                 result = await self._client.worker.fit(job)
         except WorkerError as error:
@@ -116,65 +96,63 @@ class Publisher:
             result = fallback_result(job)
         await self._db.write(results.store, flight.server_id, flight.id, revision.number, result)
 
-    async def _catch_up(self, flight: Flight) -> None:
-        """Work out the figures if they are missing, or else bring every message up to date."""
-        posted = True
-        if flight.state in ("showing", "revealed"):
-            revision = await self._db.read(results.latest, flight)
-            if revision.result is None:
-                self._messages.prepare(flight, flight.shown if revision.one_by_one else RANKING)
-                return await self.compute(flight, revision)  # which changes the tasting, so it is read again
-            posted = await _unless_refused(flight, self._post(await self._db.read(reveals.load, flight)))
-        await self._notices.catch_up(flight)
-        await _unless_refused(flight, self._mark_replaced(flight))
-        if flight.name:
-            await _unless_refused(flight, self._overall.catch_up(flight))
-        await self._db.write(posts.settle, flight)
-        if flight.state == "revealed":
-            self._client.dispatch("result_posted", flight)
-        if not posted:
-            raise Refusal(
-                "The result is stored, but the bot may not post all of it here. Once it can send messages "
-                "and attach files, tap **Post again** in `/tasting manage`."
-            )
+    async def _catch_up(self, tasting_id: int) -> None:
+        """Take the next step, and look again, until nothing is left unposted."""
+        while True:
+            changed, uncounted = await self._db.read(posts.behind, tasting_id)
+            if not changed:
+                return
+            if uncounted:
+                self._client.in_background(self._send_placeholders(changed))
+                for flight, revision in uncounted:
+                    await self.compute(flight, revision)
+                continue
+            refused: list[Post] = []
+            is_up_to_date = await self._update(changed, refused)
+            if changed[0].name and await compute_overall(self._client, changed[0]):
+                continue
+            if is_up_to_date:
+                await self._db.write(posts.settle, changed)
+                if any(flight.state == "revealed" for flight in changed):
+                    self._client.dispatch("result_posted", changed[0])
+            if any(post.shows_result_of(flight) for post in refused for flight in changed):
+                raise Refusal(
+                    "The result is stored, but the bot may not post all of it here. Once it can send "
+                    "messages and attach files, tap **Post again** in `/tasting manage`."
+                )
+            if not is_up_to_date:
+                return
 
-    async def _mark_replaced(self, flight: Flight) -> None:
-        for post in await self._messages.replaced(flight):
-            screen = replaced_screen(post)
-            if post.digest != (digest := digest_of(screen)):
-                await self._messages.mark(flight, post, screen, digest)
+    async def _send_placeholders(self, changed: list[Flight]) -> None:
+        """Save the results their places in the channel while the figures are still being worked out."""
+        with suppress(*CALL_FAILED, sqlite3.Error):  # `_update` tries again, and reports it
+            for post in await self._db.write(posts.lay_out, changed):
+                if not post.message_id and any(map(post.shows_result_of, changed)):
+                    await self._messages.send_once(post, COUNTING)
 
-    async def _post(self, reveal: Reveal) -> None:
-        flight = reveal.flight
-        posted = await self._db.read(posts.of, flight)
-        if reveal.revision.one_by_one:
-            for step in range(1, flight.shown + 1):
-                screen = place_screen(reveal, step)
-                digest = digest_of(screen)
-                if step not in posted or posted[step].digest != digest:
-                    await self._messages.fill(flight, step, screen, digest)
-        if flight.state == "revealed":
-            await self._post_ranking(reveal, posted.get(RANKING))
-            with suppress(*CALL_FAILED):  # No later tap would mend a board that a crash left open.
-                await self._boards.edit(flight.server_id, flight.id)
+    async def _update(self, changed: list[Flight], refused: list[Post]) -> bool:
+        """Fill the new posts in order, then edit the rest, newest first. False if some have to wait."""
+        contents = Contents(self._client, changed)
 
-    async def _post_ranking(self, reveal: Reveal, post: Post | None) -> None:
-        """Post or redraw the whole result. An empty digest records that some of its charts are to come."""
-        worker = self._client.worker
-        charts = {}
-        if post is None or post.digest is None:
-            # Everyone is looking: the ranking goes out first, and waits for no worker that has just failed.
-            charts = await draw_charts(worker, reveal, CHARTS[:1]) if reveal.result.model else {}
-            await self._fill_ranking(reveal, charts, digest="")
-        digest = digest_of(result_screen(reveal, {}), reveal.labels())
-        if post is None or post.digest != digest:
-            charts |= await draw_charts(worker, reveal, [chart for chart in CHARTS if chart not in charts])
-            await self._fill_ranking(reveal, charts, digest)
+        async def show(post: Post) -> None:
+            try:
+                await self._messages.show(post, await contents.for_post(post))
+            except discord.HTTPException as error:
+                if is_outage(error):
+                    raise
+                log.warning("Discord refuses a post of tasting %d (%s).", post.flight_id, describe(error))
+                refused.append(post)
 
-    async def _fill_ranking(self, reveal: Reveal, charts: dict[Chart, Attachment], digest: str) -> None:
+        for post in await self._db.write(posts.lay_out, changed):
+            if post.digest is None:
+                with suppress(Throttled):  # an old message, whose turn comes below
+                    await show(post)
+        sent = await self._db.read(posts.to_update, changed)
         try:
-            await self._messages.fill(reveal.flight, RANKING, result_screen(reveal, charts), digest)
-        except discord.Forbidden:
-            if charts:  # it may be only the files that are forbidden
-                await self._fill_ranking(reveal, {}, digest="")
-            raise
+            for post in sorted(sent, key=lambda post: post.message_id or 0, reverse=True):
+                if post.message_id and all(post.id != other.id for other in refused):
+                    await show(post)
+            await self._boards.edit(changed[0].server_id, changed[0].tasting_id)
+        except Throttled:
+            return False
+        return True

@@ -15,7 +15,7 @@ from blindpour.bot.reveal.triangle import triangle_lines
 from blindpour.bot.ui.screen import Attachment, Row, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
 from blindpour.inference.jobs import Chart
-from blindpour.storage.reveal.posts import RANKING, Replaced
+from blindpour.storage.reveal.posts import RANKING, Post
 from blindpour.storage.reveal.results import Reason
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring.pads import OWNER
@@ -167,10 +167,8 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     )
 
 
-def replaced_screen(post: Replaced) -> Screen:
-    """All that is left of a ranking or a place that another message has taken over from."""
-    if post.still_stands:
-        return Screen("-# Posted again further down.")
+def replaced_screen(post: Post) -> Screen:
+    """All that is left of a ranking or a place once its result no longer stands."""
     if post.step != RANKING:
         return Screen("-# ↩️ The place that was here no longer stands.")
     why = post.correction or _REVISED[post.reason]

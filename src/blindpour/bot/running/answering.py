@@ -5,6 +5,8 @@ from sqlite3 import Connection
 from blindpour.bot import errors, routes
 from blindpour.bot.access import buttons
 from blindpour.bot.history.routes import HISTORY
+from blindpour.bot.tasting.board import ON_A_BOARD
+from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui import routing
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
@@ -15,6 +17,8 @@ from blindpour.storage.tasting.tasters import Member
 
 
 async def answer(ctx: Context, custom_id: str) -> None:
+    if custom_id.endswith(ON_A_BOARD) and (message := ctx.interaction.message):
+        ctx.client.in_background(ctx.service(Boards).adopt(ctx.interaction.guild_id or 0, message, custom_id))
     try:
         try:
             await buttons.check(ctx, custom_id)

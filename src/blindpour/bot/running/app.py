@@ -24,6 +24,7 @@ from blindpour.bot.running.answering import answer
 from blindpour.bot.running.intake import Intake
 from blindpour.bot.server_settings import settings_command
 from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.tasting.messages import Messages
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker
@@ -65,16 +66,17 @@ class Bot(Client):
         operator: Operator | None = None,
         fit_ahead_after: float | None = PAUSE_SECONDS,
     ) -> None:
-        """`board_seconds` is the least time between two edits of one board."""
+        """`board_seconds` is the time between two edits of one board, or of a channel's old messages."""
         super().__init__(db, worker, model)
         self.intake = Intake()
-        self.boards = Boards(self, board_seconds)
+        messages = Messages(self, board_seconds)
+        self.boards = Boards(self, messages, board_seconds)
         self.retention = Retention(self)
-        publisher = Publisher(self, self.boards)
+        publisher = Publisher(self, messages, self.boards)
         self.timers = Timers(db, self.boards, publisher, self.retention.tick)
         fits = ClubFits(self)
         self.fits_ahead = FitsAhead(self, fits, fit_ahead_after)
-        services = [Lookups(self), FlightChannels(), self.boards, self.retention, publisher]
+        services = [Lookups(self), FlightChannels(), messages, self.boards, self.retention, publisher]
         for service in (*services, fits, self.fits_ahead, Queues(), operator or Operator()):
             self.services[type(service)] = service
         self.tree = _Tree(
@@ -89,6 +91,7 @@ class Bot(Client):
     async def setup_hook(self) -> None:
         await self._sync_commands()
         self.timers.start()
+        self.in_background(self.boards.mend())
 
     async def _sync_commands(self) -> None:
         """Tell Discord the slash commands, unless it has these already: it rations syncs."""

@@ -1,6 +1,7 @@
 """The public board: who has scored how many glasses, and never what."""
 
 from collections import Counter
+from dataclasses import replace
 
 from discord import ui
 
@@ -13,8 +14,11 @@ from blindpour.storage.reveal import overall
 from blindpour.storage.scoring.pads import OWNER
 from blindpour.storage.tasting.flights import Flight
 
+ON_A_BOARD = "#board"  # ends the ids of its buttons, so that a tap tells which message is the board
 ICONS = {"planned": "⏸️", "open": "🥂", "closed": "🔒", "showing": "🥁", "revealed": "🏆", "cancelled": "🚫"}
 LISTED_IN_FULL = 8  # flights
+MOST_TASTERS = 20  # to list by name
+MOST_AWAITED = 10  # a larger table lists only those who have not finished, once they are this few
 FINAL_RULE = "The final's scores alone decide the winner"
 
 _STATUS = {
@@ -52,7 +56,7 @@ def board_screen(board: Board) -> Screen:
         facts,
         ui.Separator(),
         lines(_progress(board), _status(table), _guessers(board)),
-        rows(*_buttons(board)),
+        rows(*(replace(one, custom_id=one.custom_id + ON_A_BOARD) for one in _buttons(board) if one)),
     )
 
 
@@ -103,7 +107,7 @@ def _house_rules(table: Table) -> list[str]:
     if flight.is_final and flight.state != "cancelled":
         rules.append(f"🏁 {FINAL_RULE}")
     if flight.leaves_out_own:
-        rules.append("🙈 Score every glass: your score for your own entry is left out at the reveal")
+        rules.append("🙈 Score your own entry like any other: that score is left out at the reveal")
     if flight.anonymous:
         rules.append("🎭 Tasters stay anonymous")
     if flight.state not in ("planned", "open"):
@@ -145,9 +149,10 @@ def _progress(board: Board) -> str | None:
     summary = f"**{finished} of {count(len(tasters), 'taster')} finished**"
     if flight.anonymous:  # who left gaps could be matched to the gaps in the result
         return summary
-    # At a large table the list is cut short, so those who are awaited come first.
-    if len(tasters) > 20:
-        tasters = sorted(tasters, key=lambda person: person.done >= person.total)
+    if len(tasters) > MOST_TASTERS:
+        tasters = [person for person in tasters if person.done < person.total]
+        if len(tasters) > MOST_AWAITED:
+            return summary
     people = []
     for person in tasters:
         icon = "✅" if person.done >= person.total else "⏳"

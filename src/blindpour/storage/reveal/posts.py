@@ -1,111 +1,180 @@
-"""The messages of a result: it is posted once, redrawn in place, and marked once it no longer stands."""
+"""The messages that the bot keeps up to date in a channel: a row each, stored before it is sent."""
 
 from sqlite3 import Connection
+from typing import Literal
 
 from msgspec import Struct
 
 from blindpour.storage.db import rows
-from blindpour.storage.reveal import results
-from blindpour.storage.reveal.results import Reason
+from blindpour.storage.reveal import overall, results
+from blindpour.storage.reveal.results import Reason, Revision
 from blindpour.storage.tasting import flights
-from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
 
+Notice = Literal["opening", "reminder", "closing", "reopening", "withdrawn"]
+
 RANKING = 0  # the step of the full result; the places of a one-by-one reveal count from 1
+UNKNOWN = ""  # in place of a digest, for a message that has to be drawn again whatever it should show
+
+_POSTS = """SELECT posts.*, channel_id, coalesce(next.reason, 'reopened') AS reason, next.correction, EXISTS (
+                SELECT 1 FROM posts AS copy WHERE copy.flight_id = posts.flight_id AND copy.id > posts.id
+                AND (copy.revision, copy.step) = (posts.revision, posts.step) AND copy.digest IS NOT NULL
+            ) AS has_copy
+            FROM posts JOIN full_flights ON full_flights.id = posts.flight_id
+            LEFT JOIN results AS next
+                ON next.flight_id = posts.flight_id AND next.revision = posts.revision + 1"""
 
 
 class Post(Struct, frozen=True):
-    step: int
-    message_id: int
-    digest: str | None = None
-
-
-class Replaced(Struct, frozen=True):
-    """A message that must no longer show its result, and what came after that result."""
-
-    step: int
-    message_id: int
-    digest: str | None
-    still_stands: bool  # but further down, where it was posted again
-    reason: Reason
+    id: int
+    channel_id: int
+    flight_id: int  # the tasting's first, for a board or an overall ranking
+    kind: Literal["board", "result", "overall", Notice]
+    revision: int | None
+    step: int | None
+    overall_id: int | None
+    nonce: int
+    message_id: int | None  # None until it is sent
+    digest: str | None  # of what it shows; None for a placeholder
+    has_copy: bool  # it has been posted again further down
+    reason: Reason  # for the revision after this one
     correction: str | None
 
-
-def of(db: Connection, flight: Flight) -> dict[int, Post]:
-    """The posts of the result that stands. It inherits a placeholder that an earlier one never filled."""
-    if flight.state not in ("showing", "revealed"):
-        return {}
-    query = """SELECT * FROM posts WHERE flight_id = ? AND NOT reposted
-               AND (revision = ? OR (digest IS NULL AND step = 0)) ORDER BY revision"""
-    return {post.step: post for post in rows.select(db, Post, query, flight.id, flight.revision)}
+    def shows_result_of(self, flight: Flight) -> bool:
+        """Whether it is a post of the flight's result that stands."""
+        return (self.flight_id, self.revision) == (flight.id, flight.revision) and _is_unveiled(flight)
 
 
-def replaced(db: Connection, flight: Flight) -> list[Replaced]:
-    """All other posts, rankings first. One that is being posted again stays until its copy is there."""
-    query = """SELECT posts.*, posts.revision = ? AND ? IN ('showing', 'revealed') AS still_stands,
-                   coalesce(next.reason, 'reopened') AS reason, next.correction
-               FROM posts LEFT JOIN results AS next
-                   ON next.flight_id = posts.flight_id AND next.revision = posts.revision + 1
-               WHERE posts.flight_id = ? ORDER BY step > 0, message_id DESC"""
-    standing = of(db, flight).values()
-    in_use = {post.message_id for post in standing}
-    filled = {post.step for post in standing if post.digest is not None}
-    return [
-        post
-        for post in rows.select(db, Replaced, query, flight.revision, flight.state, flight.id)
-        if post.message_id not in in_use and (post.step in filled or not post.still_stands)
-    ]
+def _is_unveiled(flight: Flight) -> bool:
+    return flight.state in ("showing", "revealed")
 
 
-def record(db: Connection, flight: Flight, post: Post) -> None:
-    """Store the post of a step of the latest revision. It takes the place of one that was deleted."""
-    key = (flight.id, flight.revision, post.step, post.message_id)
-    query = """DELETE FROM posts
-               WHERE flight_id = ? AND revision = ? AND step = ? AND message_id != ? AND NOT reposted"""
-    db.execute(query, key)
-    query = """INSERT INTO posts (flight_id, revision, step, message_id, digest) VALUES (?, ?, ?, ?, ?)
-               ON CONFLICT DO UPDATE SET revision = excluded.revision, digest = excluded.digest"""
-    db.execute(query, (*key, post.digest))
+def find(db: Connection, post_id: int) -> Post | None:
+    return next(iter(rows.select(db, Post, f"{_POSTS} WHERE posts.id = ?", post_id)), None)
 
 
-def opening_notice(db: Connection, flight: Flight, step: int) -> int | None:
-    """The message that opened a calendar's day, if the day's first result is to take its place."""
-    if not flight.is_calendar or step != RANKING or flight.revision != 1 or flight.shown:
-        return None
-    query = "SELECT max(message_id) FROM notices WHERE flight_id = ? AND kind = 'opening'"
-    message_id: int | None = db.execute(query, (flight.id,)).fetchone()[0]
-    return message_id
+def record(db: Connection, post: Post, message_id: int, digest: str | None) -> None:
+    rows.update(db, "posts", post.id, message_id=message_id, digest=digest)
 
 
-def record_placeholder(db: Connection, flight: Flight, post: Post) -> None:
-    """Store a placeholder as a post. If the message was a notice, it is one no longer."""
-    db.execute("DELETE FROM notices WHERE flight_id = ? AND message_id = ?", (flight.id, post.message_id))
-    record(db, flight, post)
+def drop(db: Connection, post: Post) -> None:
+    db.execute("DELETE FROM posts WHERE id = ?", (post.id,))
 
 
-def record_marked(db: Connection, flight: Flight, post: Replaced, digest: str) -> None:
-    query = "UPDATE posts SET digest = ? WHERE flight_id = ? AND message_id = ?"
-    db.execute(query, (digest, flight.id, post.message_id))
+def retry_later(db: Connection, flight_id: int) -> None:
+    """Leave word for the timers that the flight's channel is out of date."""
+    db.execute("UPDATE flights SET unposted = unposted + 1 WHERE id = ?", (flight_id,))
+
+
+def forget_deleted(db: Connection, post: Post) -> None:
+    """Drop a post whose message someone has deleted. If it should stand, `lay_out` then adds it again."""
+    drop(db, post)
+    retry_later(db, post.flight_id)
+
+
+def board(db: Connection, tasting_id: int) -> Post | None:
+    query = f"{_POSTS} WHERE posts.flight_id = ? AND posts.kind = 'board'"
+    return next(iter(rows.select(db, Post, query, tasting_id)), None)
+
+
+def move_board(db: Connection, flight: Flight, message_id: int, digest: str) -> int | None:
+    """Record the board's message, unless it has this or a newer one. Returns the one that it replaces."""
+    if former := board(db, flight.tasting_id):
+        if message_id <= (former.message_id or 0):
+            return None
+        drop(db, former)
+    rows.insert(db, "posts", flight_id=flight.tasting_id, kind="board", message_id=message_id, digest=digest)
+    return former.message_id if former else None
+
+
+def running_tastings(db: Connection) -> list[tuple[int, int]]:
+    """The server and id of each unfinished tasting in a server that still has the bot, newest first."""
+    query = f"""SELECT DISTINCT server_id, tasting_id FROM full_flights JOIN servers ON servers.id = server_id
+                WHERE state IN {UNFINISHED} AND removed_at IS NULL ORDER BY tasting_id DESC"""
+    return [(server_id, tasting_id) for server_id, tasting_id in db.execute(query)]
 
 
 def unposted(db: Connection) -> list[Flight]:
-    """The flights whose channel is out of date. A final waits for its heats, which come before it there."""
+    """A flight of each tasting whose channel is out of date."""
     waiting = rows.select(db, Flight, "SELECT * FROM full_flights WHERE unposted > 0")
-    with_heats = {flight.tasting_id for flight in waiting if not flight.is_final}
-    return [flight for flight in waiting if not (flight.is_final and flight.tasting_id in with_heats)]
+    return list({flight.tasting_id: flight for flight in waiting}.values())
 
 
-def settle(db: Connection, flight: Flight) -> None:
-    """Record that the channel has seen the flight as it was read. Changes made since then still count."""
+def behind(db: Connection, tasting_id: int) -> tuple[list[Flight], list[tuple[Flight, Revision]]]:
+    """The tasting's flights that have unposted changes, and their revisions that still lack figures."""
+    query = "SELECT * FROM full_flights WHERE tasting_id = ? AND unposted > 0 ORDER BY id"
+    changed = rows.select(db, Flight, query, tasting_id)
+    query = "SELECT 1 FROM results WHERE flight_id = ? AND revision = ? AND result IS NULL"
+    uncounted = [
+        (flight, results.latest(db, flight))
+        for flight in changed
+        if _is_unveiled(flight) and db.execute(query, (flight.id, flight.revision)).fetchone()
+    ]
+    return changed, uncounted
+
+
+def settle(db: Connection, changed: list[Flight]) -> None:
+    """Record that the channel has seen the flights as they were read. Changes made since then still count."""
     query = "UPDATE flights SET unposted = max(0, unposted - ?) WHERE id = ? AND revision = ?"
-    db.execute(query, (flight.unposted, flight.id, flight.revision))
+    db.executemany(query, [(flight.unposted, flight.id, flight.revision) for flight in changed])
+
+
+def to_update(db: Connection, changed: list[Flight]) -> list[Post]:
+    """The results and notices of these flights and their tasting's overall rankings, in the order to send."""
+    query = f"""{_POSTS} WHERE tasting_id = ? AND posts.kind != 'board'
+                ORDER BY posts.kind = 'overall', posts.flight_id, posts.id"""
+    ids = {flight.id for flight in changed}
+    found = rows.select(db, Post, query, changed[0].tasting_id)
+    return [post for post in found if post.flight_id in ids or post.kind == "overall"]
+
+
+def lay_out(db: Connection, changed: list[Flight]) -> list[Post]:
+    """Add the rows that these flights' results and the overall ranking lack, and return `to_update`."""
+    for flight in filter(_is_unveiled, changed):
+        for step in _steps(db, flight):
+            query = "SELECT 1 FROM posts WHERE flight_id = ? AND revision = ? AND step = ?"
+            if not db.execute(query, (flight.id, flight.revision, step)).fetchone():
+                _add_step(db, flight, step)
+    tasting_id = changed[0].tasting_id
+    if changed[0].name and overall.is_finished(flights.of_tasting(db, tasting_id)):
+        query = """INSERT INTO posts (flight_id, kind, overall_id)
+                   SELECT ?1, 'overall', max(id) FROM overalls WHERE tasting_id = ?1 GROUP BY tasting_id
+                   EXCEPT SELECT flight_id, kind, overall_id FROM posts WHERE flight_id = ?1"""
+        db.execute(query, (tasting_id,))
+    return to_update(db, changed)
+
+
+def _steps(db: Connection, flight: Flight) -> list[int]:
+    """The steps of the flight's result that the channel may see."""
+    query = "SELECT one_by_one FROM results WHERE flight_id = ? AND revision = ?"
+    (one_by_one,) = db.execute(query, (flight.id, flight.revision)).fetchone()
+    places = list(range(1, flight.shown + 1)) if one_by_one else []
+    return places if places and flight.state == "showing" else [*places, RANKING]
+
+
+def _add_step(db: Connection, flight: Flight, step: int) -> None:
+    """Give a step a post, taking over one that is waiting for it if there is one.
+
+    That is a placeholder that was never filled, or for a calendar's first result the notice of its day.
+    """
+    query = """SELECT id FROM posts WHERE flight_id = :flight AND (
+                   step = :step AND digest IS NULL AND (step = 0 OR revision = :revision)
+                   OR kind = 'opening' AND :is_days_first
+               ) ORDER BY id DESC"""
+    is_days_first = flight.is_calendar and flight.revision == 1 and not flight.shown
+    columns = {"kind": "result", "revision": flight.revision, "step": step, "digest": None}
+    if waiting := db.execute(
+        query, columns | {"flight": flight.id, "is_days_first": is_days_first}
+    ).fetchone():
+        rows.update(db, "posts", waiting["id"], **columns)
+    else:
+        rows.insert(db, "posts", flight_id=flight.id, **columns)
 
 
 def post_again(db: Connection, host: Member, flight_id: int) -> None:
-    """Give up the newest message, so that it is sent afresh."""
+    """Ask for a copy of the result's newest message at the bottom of the channel."""
     flight = flights.hosted(db, host, flight_id, "showing", "revealed")
-    step = flight.shown if flight.state == "showing" else RANKING
-    query = """UPDATE posts SET reposted = 1
-               WHERE flight_id = ? AND revision = ? AND step = ? AND digest IS NOT NULL"""
-    db.execute(query, (flight.id, flight.revision, step))
-    results.mark_unposted(db, flight)
+    if flight.channel_id:
+        _add_step(db, flight, _steps(db, flight)[-1])
+        results.mark_unposted(db, flight)

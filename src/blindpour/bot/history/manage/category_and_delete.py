@@ -11,6 +11,7 @@ from blindpour.bot.history.browse.past_tasting import show_tasting
 from blindpour.bot.history.imports.past_imports import clear_away
 from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.tasting.messages import Messages
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, button, danger, field, form, rows
 from blindpour.bot.ui.text import count, day, plain
@@ -63,18 +64,17 @@ async def _delete(ctx: Context, flight_id: int) -> None:
     audience = await audiences.private(ctx)
     posted = await ctx.db.write(removal.discard_tasting, ctx.member, audience, flight_id)
     if posted.channel_id:
-        ctx.client.in_background(_take_down(ctx.client.get_partial_messageable(posted.channel_id), posted))
+        ctx.client.in_background(_take_down(ctx, posted.channel_id, posted))
     await clear_away(ctx, "🗑️ The tasting is deleted.")
 
 
-async def _take_down(channel: discord.PartialMessageable, posted: removal.Posted) -> None:
+async def _take_down(ctx: Context, channel_id: int, posted: removal.Posted) -> None:
     gone = Screen("-# 🗑️ This tasting was deleted.")
+    channel = ctx.client.get_partial_messageable(channel_id)
     try:
-        for message_id in posted.screens:
-            with suppress(discord.NotFound):  # someone deleted it
-                await gone.edit(channel.get_partial_message(message_id))
         for message_id in posted.notices:
-            with suppress(discord.NotFound):
+            with suppress(discord.NotFound):  # someone deleted it
                 await channel.get_partial_message(message_id).delete()
+        await ctx.service(Messages).replace_all(channel_id, posted.screens, gone)
     except CALL_FAILED as error:
         log.info("A deleted tasting's messages stay as they are (%s).", describe(error))

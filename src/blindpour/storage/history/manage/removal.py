@@ -43,12 +43,11 @@ def deletable(db: Connection, manager: Member, audience: Audience, flight_id: in
 def discard_tasting(db: Connection, manager: Member, audience: Audience, flight_id: int) -> Posted:
     """Discard a tasting with all its flights, and return what it leaves in its channel."""
     past = deletable(db, manager, audience, flight_id)[0]
-    query = """SELECT board_id FROM tastings WHERE id = ?1
-               UNION SELECT message_id FROM overalls WHERE tasting_id = ?1
-               UNION SELECT message_id FROM posts JOIN flights ON id = flight_id WHERE tasting_id = ?1"""
-    screens = [message_id for (message_id,) in db.execute(query, (past.tasting_id,)) if message_id]
-    query = "SELECT message_id FROM notices JOIN flights ON flights.id = flight_id WHERE tasting_id = ?"
-    notices = [message_id for (message_id,) in db.execute(query, (past.tasting_id,)) if message_id]
+    query = """SELECT message_id, posts.kind IN ('board', 'result', 'overall') FROM posts
+               JOIN flights ON flights.id = flight_id WHERE tasting_id = ? AND message_id IS NOT NULL"""
+    messages = db.execute(query, (past.tasting_id,)).fetchall()
+    screens = [message_id for message_id, is_screen in messages if is_screen]
+    notices = [message_id for message_id, is_screen in messages if not is_screen]
     _discard(db, manager.server_id, "id", past.tasting_id)
     return Posted(past.channel_id, screens, notices)
 

@@ -4,6 +4,8 @@ import asyncio
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import threading
 import time
 from contextlib import closing
@@ -14,7 +16,7 @@ from click.testing import CliRunner
 
 from blindpour.bot.cli import main
 from blindpour.bot.demo.simulator import simulate
-from blindpour.storage.db import backups, lock, schema
+from blindpour.storage.db import backups, daily_backups, lock, schema
 from blindpour.storage.db.database import Database, connect
 from tests.bot.history.club import HEADER, MARCH, bring_in, dump
 from tests.evening import board, open_pad, results, reveal, seat, start
@@ -71,7 +73,7 @@ def test_a_backup_amid_writes_holds_whole_transactions_and_all_that_were_committ
     for at_least, backup in taken:
         saved = server_ids(backup)
         assert saved == list(range(len(saved))) and len(saved) % 2 == 0 and len(saved) >= at_least
-        assert backup.stat().st_mode & 0o777 == 0o600
+        assert not schema.is_exposed(backup)
     assert sorted(backups.folder(path).iterdir()) == sorted(backup for _, backup in taken)
 
 
@@ -135,7 +137,7 @@ def test_a_crashed_bots_log_is_kept_aside_and_not_replayed_over_the_backup(path,
     replaced = blindpour("restore", backup).output.split(" is now ")[1].strip()
     assert server_ids(crashed) == []
     assert server_ids(replaced) == [7]
-    assert crashed.stat().st_mode & 0o777 == 0o600
+    assert not schema.is_exposed(crashed)
 
 
 def test_restoring_refuses_a_running_bot_and_anything_but_a_sound_backup(path):
@@ -172,6 +174,40 @@ def test_old_backups_go_only_on_request_and_only_after_a_sound_new_one(path):
     path.write_bytes(sound)
     back_up("--keep-days", 30)
     assert [file.exists() for file in (old, recent, foreign)] == [False, True, True]
+
+
+def test_the_daily_backup_is_taken_once_a_day_and_kept_for_thirty(path):
+    assert daily_backups.take_if_due(path) is None  # or the newest backup of a lost database would be empty
+    with closing(connect(path)) as db:
+        db.execute("INSERT INTO servers (id) VALUES (7)")
+    taken = []
+    for age in (31, 29, 2, 0):
+        taken.append(daily_backups.take_if_due(path))
+        assert daily_backups.take_if_due(path) is None and server_ids(taken[-1]) == [7]
+        os.utime(taken[-1], (0, time.time() - age * 24 * 3600))
+    assert [round(backups.age_in_days(backup)) for backup in backups.saved(path)] == [29, 2, 0]
+
+
+KILLED_BACKUP = """
+import os
+from blindpour.bot.cli import main
+from blindpour.storage.db import backups
+backups.damage = lambda db: os._exit(9)
+main(["backup"])
+"""
+
+
+@pytest.mark.parametrize(
+    "later", [lambda path: back_up(), daily_backups.take_if_due], ids=["by hand", "daily"]
+)
+def test_what_a_killed_backup_leaves_is_cleared_away_but_not_one_under_way(path, later):
+    assert subprocess.run([sys.executable, "-c", KILLED_BACKUP]).returncode == 9
+    (left,) = backups.folder(path).iterdir()
+    later(path)
+    assert list(left.iterdir())
+    os.utime(left, (0, time.time() - 2 * 3600))
+    later(path)
+    assert not left.exists()
 
 
 async def test_the_operator_erases_someone_who_has_left(sim, path):

@@ -10,7 +10,7 @@ _LABEL = "-daily"
 
 
 def _saved(database: Path) -> list[Path]:
-    return [backup for backup in backups.saved(database) if backup.stem.endswith(_LABEL)]
+    return [backup for backup in backups.saved(database) if _LABEL in backup.stem.removeprefix(database.stem)]
 
 
 def take_if_due(database: Path) -> Path | None:
@@ -28,5 +28,5 @@ def take_if_due(database: Path) -> Path | None:
 def set_aside(database: Path) -> Path | None:
     """Keep a lost database's backups from expiring under the new one, and return the newest."""
     for backup in _saved(database):
-        backup.replace(backup.with_stem(f"{backup.stem}-kept"))
+        backup.replace(backup.with_stem("-kept".join(backup.stem.rsplit(_LABEL, 1))))
     return next(reversed(backups.saved(database)), None)

@@ -42,6 +42,9 @@ def test_every_split_is_shown():
         ("Who,pie_A,pie_A_mark,pie_B,pie_B_mark\nAnn,P,4,Q,3\nBob,Q,2,R,5", "several scores"),
         ("Tea,What,Yu,Bo\nP,Aroma,4,3\nP,Taste,2,3\nQ,Aroma,1,5\nQ,Taste,4,4", "several rows"),
         (",,Yu,Bo\nP,Shop,a,b\n,Score,2,3\n,Hm,c,d\nQ,Shop,a,b\n,Score,4,4\n,Hm,e,f", "several rows"),
+        ("Score 1,Score 2,Name,Beer 1,Beer 2\n4,3,Ann,P,Q\n2,5,Bob,Q,R", "several scores"),
+        ("Yu,Bo,Al,,Tea\n4,3,1,Aroma,P\n2,3,1,Taste,P\n1,5,2,Aroma,Q\n4,4,2,Taste,Q", "several rows"),
+        ("Tea,,Yu,Bo\nP,Hm,a,b\nP,Score,2,3\n\nQ,Hm,c,d\nQ,Score,4,4", "several rows"),
         ("No.,Best,Worst\n1,P,Q\n2,P,R\n3,Q,R", "only names, picks or words"),
     ],
 )

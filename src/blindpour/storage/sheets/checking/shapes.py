@@ -1,13 +1,12 @@
 """Tables that are in none of the layouts. Saying so at once spares questions that could only end badly."""
 
 import re
-from itertools import combinations, pairwise
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, filled, is_number, listing, number, quote
 from blindpour.storage.sheets.choices import LAYOUT_ADVICE, NoScores, Unreadable
 from blindpour.storage.sheets.headings import role, speaks_of_scores, split_heading
-from blindpour.storage.sheets.table import Table
+from blindpour.storage.sheets.table import Column, Table
 
 _NAMES = ("sample", "taster", "name")
 
@@ -49,25 +48,30 @@ def _is_headless(table: Table) -> bool:
 
 def _attribute_rows(table: Table) -> str:
     """What a grid's rows are, if they go round and round through things such as Aroma, Taste and Comment."""
-    for column in [] if table.having("timestamp", "tasting", "date") else table.columns[:3]:
+    if table.having("timestamp", "tasting", "date") or (table.having("taster") and table.having("sample")):
+        return ""
+    texts = [one for one in table.columns[:30] if one.kind == "text" and one.role != "note"]
+    named = [
+        one for one in table.columns if not (one.role or speaks_of_scores(split_heading(one.heading)[0]))
+    ]
+    for column in (one for one in texts if one.role not in _NAMES and all(one.names[1:])):
         rows = [at for at, cell in enumerate(column.cells[:200]) if speaks_of_scores(cell)]
-        is_once = any(one.variety > 0.7 * len(table.rows) for one in table.columns[: column.index + 1])
-        if len(rows) > 1 and column.role not in (*_NAMES, "note") and column.variety > 1 and not is_once:
-            named = [one for one in table.columns if not speaks_of_scores(split_heading(one.heading)[0])]
-            if sum(is_number(one.cells[rows[0]]) for one in named if not one.role) > 1:
-                return examples(column.cells)
+        scored = [one for one in named if len(rows) > 1 and is_number(one.cells[rows[0]])]
+        is_once = any(one.variety > 0.7 * len(table.rows) for one in texts if one not in scored)
+        if len(scored) > 1 and column.variety > 1 and not is_once:
+            return examples(column.cells)
     return ""
 
 
 def _paired_columns(table: Table) -> str:
-    """Columns such as "Beer 1" and "Beer 2" that share names, each followed by its score."""
-    named = []
-    for column, beside in pairwise(table.columns[:50]):
+    """Columns such as "Beer 1" and "Beer 2" that share names, where there is a column of scores for each."""
+    scored = [one.heading for one in table.columns[:100] if one.kind == "numbers"]
+    by_stem: dict[str, list[Column]] = {}
+    for column in (one for one in table.columns[:100] if one.kind == "text" and one.heading):
         stem = re.sub(r"[ _.]?\d+$|[ _][A-Z]$", "", column.heading)
-        is_name = role(stem) in _NAMES or (stem and beside.heading.startswith(column.heading))
-        if column.kind == "text" and beside.kind == "numbers" and is_name:
-            named.append((stem, column))
-    for (stem, first), (other, second) in combinations(named, 2):
-        if stem == other and {*first.keys} & {*second.keys} - {""}:
-            return listing([column.title for own, column in named if own == stem])
+        if role(stem) in _NAMES or any(heading.startswith(column.heading) for heading in scored):
+            by_stem.setdefault(stem, []).append(column)
+    for first, *others in by_stem.values():
+        if len(others) < len(scored) and any({*first.keys} & {*one.keys} - {""} for one in others):
+            return listing([one.title for one in (first, *others)])
     return ""

@@ -103,6 +103,8 @@ def _begins_a_table(
     is_words = not _has_number(row) or (_counts_up(row) and role(row[0] or "name") in _LABELS)
     if is_alike:
         return is_words or _has_number(header)
+    if row[corner:][:1] == below[corner:][:1] != [""]:  # a name that goes on over several rows
+        return False
     is_detail = role(filled(row)[0]) in ("style", "origin", "maker", "brought_by", "note", "aside")
     over_numbers = [over for over, cell in zip(row[1:], below[1:], strict=False) if is_number(cell)]
     heads_them = 2 * sum(map(is_blank, over_numbers)) < len(over_numbers)  # unlike a row that nobody scored

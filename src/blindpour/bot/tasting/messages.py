@@ -17,7 +17,7 @@ from discord import ui
 
 from blindpour.bot.outages import CALL_FAILED, is_outage
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.screen import Button, Screen, waking_thread
+from blindpour.bot.ui.screen import Button, Screen, describe, waking_thread
 from blindpour.inference.jobs import Labels
 from blindpour.storage.reveal import posts
 from blindpour.storage.reveal.posts import UNKNOWN, Post
@@ -57,8 +57,8 @@ class Content:
     def digest(self) -> str:
         """Hash all that it shows, to tell later whether a message is out of date."""
         text = self.body.text if isinstance(self.body, Plain) else None
-        shown = [text, self.body.view().to_components(), self.labels]
-        return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()
+        shown = [text, self.body.view(), self.labels]
+        return hashlib.sha256(msgspec.json.encode(shown, enc_hook=describe)).hexdigest()
 
 
 class Throttled(Exception):

@@ -17,6 +17,10 @@ Row = ui.ActionRow[Any]
 TEXT_LIMIT = 4000
 MENU_OPTIONS = 25
 THREAD_ARCHIVED = 50083
+_SHOWN_ATTRIBUTES = (
+    *("children", "accessory", "items", "options", "media", "url", "spoiler", "content", "description"),
+    *("label", "value", "placeholder", "custom_id", "style", "disabled"),
+)
 
 
 @dataclass(slots=True)
@@ -65,6 +69,11 @@ class Screen:
         await waking_thread(
             message, lambda: message.edit(view=self.view(), attachments=self.files(), allowed_mentions=nobody)
         )
+
+
+def describe(component: object) -> dict[str, object]:
+    """What a view or one of its parts shows, and the parts that it holds, for comparing messages."""
+    return {name: getattr(component, name) for name in _SHOWN_ATTRIBUTES if hasattr(component, name)}
 
 
 async def waking_thread(message: discord.PartialMessage, edit: Callable[[], Awaitable[object]]) -> None:

@@ -5,6 +5,7 @@ import datetime
 import io
 
 from benchmarks.simulate import REAL_CLUB, club
+from blindpour.inference.scoresheet import OneScore
 from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting, write_csv
 from blindpour.storage.sheets.exports.columns import REQUIRED_COLUMNS
 
@@ -21,7 +22,7 @@ def club_sheet(rng, times):
         SheetTasting(
             name=f"Night {night}",
             date=datetime.date(2015, 1, 1) + datetime.timedelta(night * 30 // times),
-            scale=panel.scale,
+            scoresheet=OneScore(panel.scale),
             samples=[
                 SheetSample(i + 1, names[i], traits[i].style, traits[i].origin, round(traits[i].price, 2))
                 for i in panel.items

@@ -166,7 +166,7 @@ class Triangle(Occasion):
         await phone.tap(rng.choice([label for label in phone.screen.buttons if label.isdecimal()]))
 
     def mark(self, db, flight, seat_id, glasses):
-        cups = cup_marks.CupMarks(db, flight)
+        cups = cup_marks.CupMarks(db, flight.id, flight.scoresheet)
         cups.pick(seat_id, rng.choice(cups.deal(seat_id).codes))
 
 

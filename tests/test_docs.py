@@ -15,6 +15,7 @@ from blindpour.storage.history.sizes import WORKBOOK_TEXT
 from blindpour.storage.hosting import deadlines
 from blindpour.storage.hosting.entrants import MOST_MAKERS
 from blindpour.storage.sheets import limits as sheet_limits
+from blindpour.storage.tasting.options import CLASHES, Option
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -60,6 +61,16 @@ def test_the_reference_states_every_limit():
     ]
     assert sorted(stated) == sorted(live + others)
     assert all(f"`{preset}`" in REFERENCE for preset in PRESETS)
+
+
+def test_the_table_of_options_that_do_not_go_together_is_current():
+    table = ["| This | does not go with |", "|---|---|"]
+    for option in Option:
+        if others := [other.value for first, *rest in CLASHES if first is option for other in rest]:
+            table.append(f"| {option.value} | {', '.join(others)} |")
+    expected = "\n".join(table)
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    assert f"\n\n{expected}\n\n" in f"{manual}\n", f"docs/hosting.md should have:\n{expected}"
 
 
 def test_help_names_every_other_command():

@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 
 from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.places import ranking_result
-from blindpour.inference.scoresheet import RANKING
+from blindpour.inference.scale import Scale
 from blindpour.inference.triangle import needed, next_trial, share_interval, tail
 
 
@@ -33,7 +33,7 @@ def verdict(orders):
     ratings = []
     for taster, order in enumerate(orders):
         ratings += [Rating(taster, item, place) for place, item in enumerate(order, 1)]
-    return ranking_result(Dataset(RANKING.scale, sorted(orders[0]), ratings)).verdict
+    return ranking_result(Dataset(Scale(1, 50, 1), sorted(orders[0]), ratings)).verdict
 
 
 def test_luck_seldom_makes_a_clear_winner():

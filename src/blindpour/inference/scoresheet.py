@@ -1,9 +1,11 @@
-"""What a flight asks of its tasters: one score a glass, a score in parts, a ranking, or the odd one out."""
+"""What a flight asks of its tasters: a class for each kind of scoresheet."""
 
 import math
 import re
 import zlib
-from typing import Literal, Self
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Literal, Protocol, Self
 
 from msgspec import Struct
 
@@ -11,7 +13,6 @@ from blindpour.inference.scale import MAX_POINTS, Scale, format_number
 from blindpour.refusal import Refusal
 
 Kind = Literal["score", "parts", "ranking", "triangle"]
-SCORED: tuple[Kind, ...] = ("score", "parts")  # only these give scores, which can meet those of other flights
 
 MOST_PARTS = 10
 PART_NAME = 24
@@ -83,24 +84,98 @@ class Part(Struct, frozen=True):
         return f"{self.name} {points.removeprefix('0-')}"
 
 
-class Scoresheet(Struct, frozen=True):
-    kind: Kind
-    scale: Scale  # of the one figure that is ranked: for parts, their total. Unused without scores.
-    parts: tuple[Part, ...] = ()
+class Scoresheet(Protocol):
+    """What every kind must say of itself. Its `str` is how it is typed."""
 
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        """Read a scale, a list of parts, a preset's name, `ranking` or `triangle`."""
+    kind: ClassVar[Kind]
+    has_scores: ClassVar[bool]  # only scores are fitted, and can meet those of other flights
+    deals_cups: ClassVar[bool]  # each taster gets coded cups and gives one answer, so no glass is ranked
+    secrecy: ClassVar[str]  # the board's promise
+    in_place_of_score: ClassVar[str]  # on a drink's page, beside a tasting in which it got none
+    in_place_of_winner: ClassVar[str | None] = None  # in the history's list, if it has none
+
+    @abstractmethod
+    def describe(self) -> str:
+        """For the board. It holds the parts' names as they were typed."""
+
+    @abstractmethod
+    def label(self) -> str:
+        """For a menu. What stands before a middle dot can be typed."""
+
+    @abstractmethod
+    def example(self, taster: str, sample: str, figure: float) -> str:
+        """One mark in words, to show how a file was read."""
+
+    @abstractmethod
+    def fault_with(self, glasses: int, poured_here: int) -> str | None:
+        """Why it does not suit a tasting of so many glasses, some of them in the flight at hand."""
+
+    def __str__(self) -> str:
+        return self.kind
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return ()
+
+    @property
+    def scale(self) -> Scale:
+        """The scale of a glass's score, which for parts is their total."""
+        raise Refusal("This tasting takes no scores. Nothing was changed.")
+
+    @property
+    def stamp(self) -> str:
+        """A key carries this, so that a pad from before a change of scoresheet stores nothing."""
+        return f"{zlib.crc32(str(self).encode()):x}"
+
+    @staticmethod
+    def parse(text: str) -> "Scoresheet":
+        """Read a scale, a list of parts, a preset's name, or the name of a kind without scores."""
         if unscored := UNSCORED.get(text.strip().lower()):
-            return cls(unscored.kind, unscored.scale)
+            return unscored
         text = PART_PRESETS.get(text.strip().lower(), text)
         if _NUMBERS_ONLY.fullmatch(text):
-            return cls("score", Scale.parse(text))
+            return OneScore(Scale.parse(text))
         pieces = [" ".join(piece.split()) for piece in _BETWEEN_PARTS.split(text)]
-        return cls.of_parts([Part.parse(piece) for piece in pieces if piece])
+        return InParts.adding_up([Part.parse(piece) for piece in pieces if piece])
+
+
+@dataclass(frozen=True)
+class OneScore(Scoresheet):
+    _scale: Scale
+
+    kind: ClassVar[Kind] = "score"
+    has_scores, deals_cups = True, False
+    secrecy = "Nobody sees your scores until the reveal."
+    in_place_of_score = "no scores"
+
+    @property
+    def scale(self) -> Scale:
+        return self._scale
+
+    def __str__(self) -> str:
+        return str(self.scale)
+
+    def describe(self) -> str:
+        return f"Scores from {self.scale.describe()}"
+
+    def label(self) -> str:
+        return f"{self} · {self.scale.describe()}"
+
+    def example(self, taster: str, sample: str, figure: float) -> str:
+        return f"{taster} scored {sample} at {format_number(figure)}"
+
+    def fault_with(self, glasses: int, poured_here: int) -> str | None:
+        return None
+
+
+@dataclass(frozen=True)
+class InParts(OneScore):
+    _parts: tuple[Part, ...]
+
+    kind = "parts"
 
     @classmethod
-    def of_parts(cls, parts: list[Part]) -> Self:
+    def adding_up(cls, parts: list[Part]) -> Self:
         if not 2 <= len(parts) <= MOST_PARTS:
             raise Refusal(f"A scoresheet has 2 to {MOST_PARTS} parts. For one score, type a scale: 1-5/0.5.")
         if len({part.name.casefold() for part in parts}) < len(parts):
@@ -110,40 +185,67 @@ class Scoresheet(Struct, frozen=True):
         step = math.gcd(*(round(part.scale.step * 1e6) for part in parts)) / 1e6
         if round((high - low) / step) >= MAX_POINTS:
             raise Refusal(f"The parts' total can have at most {MAX_POINTS:,} points. Take larger steps.")
-        return cls("parts", Scale(low, high, step), tuple(parts))
-
-    def __str__(self) -> str:
-        """As it is typed."""
-        if self.kind == "parts":
-            return ", ".join(map(str, self.parts))
-        return str(self.scale) if self.kind == "score" else self.kind
+        return cls(Scale(low, high, step), tuple(parts))
 
     @property
-    def stamp(self) -> str:
-        """A key carries this, so that a pad from before a change of scoresheet stores nothing."""
-        return f"{zlib.crc32(str(self).encode()):x}"
+    def parts(self) -> tuple[Part, ...]:
+        return self._parts
 
-    def parse_sheet(self, text: str) -> list[float]:
-        """Every part's points, typed in their order, as in `10 2 15 4 8`."""
-        typed = split_scores(text)
-        if len(typed) != len(self.parts):
-            raise Refusal(
-                f"Give {len(self.parts)} scores with spaces between: `{self}`. Nothing was changed."
-            )
-        return [part.parse_score(score) for part, score in zip(self.parts, typed, strict=True)]
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.parts))
 
     def describe(self) -> str:
-        """For the board. It holds the parts' names as they were typed."""
-        if self.kind == "ranking":
-            return "Ranking: from your favourite down"
-        if self.kind == "triangle":
-            return "Triangle test: find the odd one of three cups"
-        if self.kind == "parts":
-            low, high = format_number(self.scale.low), format_number(self.scale.high)
-            return f"Scores from {low} to {high}, in parts: {self}"
-        return f"Scores from {self.scale.describe()}"
+        low, high = format_number(self.scale.low), format_number(self.scale.high)
+        return f"Scores from {low} to {high}, in parts: {self}"
+
+    def label(self) -> str:
+        return str(self)
 
 
-RANKING = Scoresheet("ranking", Scale(1, MAX_POINTS, 1))
-TRIANGLE = Scoresheet("triangle", Scale(0, 1, 1))
-UNSCORED = {str(sheet): sheet for sheet in (RANKING, TRIANGLE)}
+@dataclass(frozen=True)
+class Ranking(Scoresheet):
+    kind = "ranking"
+    has_scores, deals_cups = False, False
+    secrecy = "Nobody sees your ranking until the reveal."
+    in_place_of_score = "ranked, without scores"
+
+    def describe(self) -> str:
+        return "Ranking: from your favourite down"
+
+    def label(self) -> str:
+        return "ranking · tap the glasses from the favourite down"
+
+    def example(self, taster: str, sample: str, figure: float) -> str:
+        return f"{taster} gave {sample} place {format_number(figure)}"
+
+    def fault_with(self, glasses: int, poured_here: int) -> str | None:
+        return "A ranking needs two samples or more." if glasses < 2 else None
+
+
+@dataclass(frozen=True)
+class TriangleTest(Scoresheet):
+    kind = "triangle"
+    has_scores, deals_cups = False, True
+    secrecy = "Nobody sees your pick until the reveal."
+    in_place_of_score = "in a triangle test"
+    in_place_of_winner = "🔺 Triangle test"
+
+    def describe(self) -> str:
+        return "Triangle test: find the odd one of three cups"
+
+    def label(self) -> str:
+        return "triangle · can anyone tell two drinks apart?"
+
+    def example(self, taster: str, sample: str, figure: float) -> str:
+        return f"{taster} found the odd one" if figure else f"{taster} missed the odd one"
+
+    def fault_with(self, glasses: int, poured_here: int) -> str | None:
+        fits = glasses == poured_here == 2
+        return None if fits else "A triangle test compares two drinks, so start it with `samples: 2`."
+
+
+UNSCORED: dict[str, Scoresheet] = {sheet.kind: sheet for sheet in (Ranking(), TriangleTest())}
+
+
+def scored(scale: Scale, parts: tuple[Part, ...] = ()) -> Scoresheet:
+    return InParts(scale, parts) if parts else OneScore(scale)

@@ -92,8 +92,7 @@ async def test_shares_follow_latecomers_dropouts_guests_and_changing_glasses(sim
     assert f"**Sam** · {', '.join(map(str, own_list(cleo)))}" in lists and "Sam · 0/3" in board(sim).text
     assert "Hand the phone over" in (await cleo.tap("3")).text
 
-    await manage(host, "Options")
-    assert "Change the plan first" in (await host.pick("Guess the prices")).text
+    assert "Guess the prices" not in (await manage(host, "Options")).options
     await manage(host, "Who tastes what")
     await host.pick("Every glass, in the same order")
     assert "/6" in board(sim).text and "Who gets what" not in board(sim).buttons

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from blindpour.inference.scale import Scale
+from blindpour.inference.scoresheet import OneScore
 from blindpour.storage.history import archive, records, short_writes
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.browse import drinks
@@ -20,7 +21,7 @@ def flight(*names, tasters=("Ann",), category=None):
     samples = [SheetSample(glass, name) for glass, name in enumerate(names, 1)]
     scores = [SheetScore(taster, sample.glass, 3.0) for taster in tasters for sample in samples]
     return SheetTasting(
-        name=names[0], scale=Scale(1, 5, 1), category=category, samples=samples, scores=scores
+        name=names[0], scoresheet=OneScore(Scale(1, 5, 1)), category=category, samples=samples, scores=scores
     )
 
 

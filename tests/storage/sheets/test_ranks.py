@@ -50,7 +50,7 @@ def test_a_ranking_with_ties_beside_a_plain_one_is_a_ranking_too():
     nights = {"Reds": ["1,1", "2,3", "3,2"], "Whites": ["1,1", "1,2", "3,2"], "Ports": ["5,4", "3,3", "4,2"]}
     rows = [f"{night},{night} {n},{row}" for night, given in nights.items() for n, row in enumerate(given)]
     tastings = read("\n".join(["Tasting,Wine,Yu,Bo", *rows]), ranks="low-wins", keep_places=True)
-    assert [one.unscored for one in tastings] == ["ranking", "ranking", None]
+    assert [one.scoresheet.kind for one in tastings] == ["ranking", "ranking", "score"]
 
 
 def in_two_groups(last_taster):
@@ -64,8 +64,8 @@ def in_two_groups(last_taster):
 def test_ranks_that_start_again_are_ranks_and_a_zero_is_no_place(last_taster, count, keep_places):
     sheet = in_two_groups(last_taster)
     tasting = read_one(sheet, **answers(question(sheet))["ranks low-wins"], keep_places=keep_places)
-    first, last = ([one.score for one in tasting.scores if one.glass == glass] for glass in (4, 7))
-    assert len(tasting.scores) == count
+    first, last = ([figure for _, at, figure in tasting.figures if at == glass] for glass in (4, 7))
+    assert len(tasting.figures) == count
     assert max(first) < min(last) if keep_places else min(first) > max(last)
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from blindpour.inference.scale import PRESETS, Scale
+from blindpour.inference.scoresheet import OneScore
 from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import (
@@ -65,7 +66,9 @@ def tastings(draw):
     details["basis"] = draw(st.sampled_from(["adjusted", "mean"]))
     if draw(st.booleans()):
         details["unscored_notes"] = [SheetNote("Only took notes", samples[0].glass, draw(names))]
-    return SheetTasting(scale=scale, samples=samples, scores=draw(st.permutations(scores)), **details)
+    return SheetTasting(
+        scoresheet=OneScore(scale), samples=samples, scores=draw(st.permutations(scores)), **details
+    )
 
 
 @pytest.mark.parametrize("write", [write_csv, write_workbook])
@@ -78,7 +81,7 @@ def test_reading_gives_back_what_was_written(write, written):
 EVENING = SheetTasting(
     name="=1+1",
     date=datetime.date(2025, 3, 14),
-    scale=Scale(-3, 3, 1),
+    scoresheet=OneScore(Scale(-3, 3, 1)),
     samples=[SheetSample(1, "@Kölsch", price=2.5), SheetSample(2, None), SheetSample(4, "@Kölsch")],
     scores=[SheetScore("+Yu", 1, -2.0, "-ish"), SheetScore("+Yu", 2, 0.0), SheetScore("Bo", 4, 3.0)],
 )
@@ -106,7 +109,7 @@ March,Average,Orval,3,,2025-03-14,1-5/0.5,beer,1,,,3.125,1,
 MARCH = SheetTasting(
     name="March",
     date=datetime.date(2025, 3, 14),
-    scale=Scale(1, 5, 0.5),
+    scoresheet=OneScore(Scale(1, 5, 0.5)),
     category="beer",
     samples=[SheetSample(1, "Orval", price=3.125), SheetSample(2, None)],
     scores=[SheetScore("Ann", 1, 4.5, "n/a"), SheetScore("Ann", 2, 2), SheetScore("Average", 1, 3)],

@@ -22,7 +22,7 @@ CHOICES = [app_commands.Choice(name=f"{name}: {about}", value=name) for name, ab
 
 async def welcome(ctx: Context, flight: Flight) -> None:
     """Follow the board with the host's next step, where the format leaves one."""
-    if flight.kind == "triangle":
+    if flight.scoresheet.deals_cups:
         await ctx.reply(cups.briefing(flight.id))
     elif flight.plan:
         view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)

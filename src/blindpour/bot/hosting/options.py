@@ -18,6 +18,7 @@ from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.questions import BOTTLE, PRICE, READY_SETS, Question
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.options import Option
 
 
 def options_page(view: HostView) -> list[Part]:
@@ -36,7 +37,7 @@ def options_page(view: HostView) -> list[Part]:
         parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
     if flight.state in ("planned", "open") and not view.any_scored:
         parts += _before_the_first_score(flight)
-    if flight.kind != "triangle":
+    if flight.game or flight.allows(Option.GUESSING):
         parts += _game(flight)
     return [*parts, back_to(routes.PANEL(flight.id))]
 
@@ -82,9 +83,12 @@ def _before_the_first_score(flight: Flight) -> list[Part]:
         naming = choice("Tasters get pseudonyms.", button("Show names", anonymous(False)))
     else:
         naming = choice("Hide who gave which score.", button("Anonymous", anonymous(True)))
-    if not flight.has_scores:
-        return [scoresheet_choice(flight), naming if flight.kind == "ranking" else None]
-    return [scoresheet_choice(flight), basis, naming, _reveal_to_me_choice(flight)]
+    return [
+        scoresheet_choice(flight),
+        basis if flight.allows(Option.PLAIN_MEAN) else None,
+        naming if flight.anonymous or flight.allows(Option.ANONYMOUS) else None,
+        _reveal_to_me_choice(flight) if flight.allows(Option.REVEAL_TO_ME) else None,
+    ]
 
 
 def _reveal_to_me_choice(flight: Flight) -> Part:

@@ -17,7 +17,7 @@ from blindpour.storage.hosting import plans
 from blindpour.storage.hosting.plans import LEAST_SHARE, Lists
 from blindpour.storage.hosting.tables import HostView, Table
 from blindpour.storage.tasting import flights
-from blindpour.storage.tasting.flights import Plan
+from blindpour.storage.tasting.flights import PLAN_OPTIONS, Plan
 
 LARGEST_SHARE = 20
 LISTS_A_PAGE = 10  # of fifty glasses, they fill a message
@@ -25,10 +25,12 @@ LISTS_A_PAGE = 10  # of fifty glasses, they fill a message
 
 def _choices(table: Table) -> list[tuple[str, str]]:
     flight = table.flight
-    choices = [("none", "Every glass, in the same order"), ("orders", "Every glass, in their own order")]
-    if flight.name and not flight.is_final:
+    choices = [("none", "Every glass, in the same order")]
+    if flight.allows(*PLAN_OPTIONS["orders"]):
+        choices.append(("orders", "Every glass, in their own order"))
+    if flight.name and flight.allows(*PLAN_OPTIONS["flights"]):
         choices.append(("flights", "The flights that I give them"))
-    if not flight.anonymous and not flight.open_game:
+    if flight.allows(*PLAN_OPTIONS["shares"]):
         for share in range(LEAST_SHARE, min(len(table.glasses), LARGEST_SHARE + 1)):
             choices.append((f"shares:{share}", f"{share} glasses each"))
     return choices

@@ -11,7 +11,7 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, button, choice, field, form, menus
 from blindpour.bot.ui.text import cut, plain
 from blindpour.inference.scale import PRESETS
-from blindpour.inference.scoresheet import LONGEST, PART_PRESETS, RANKING, TRIANGLE, Scoresheet
+from blindpour.inference.scoresheet import LONGEST, PART_PRESETS, UNSCORED, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive
 from blindpour.storage.hosting import rules
@@ -19,13 +19,10 @@ from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import flights
 
 _LABEL = 100  # the most that Discord takes
-_TRIANGLE = "triangle · can anyone tell two drinks apart?"
 
 
 def _label(scoresheet: Scoresheet) -> str:
-    if scoresheet.kind == "score":
-        return cut(f"{scoresheet} · {scoresheet.scale.describe()}", _LABEL)
-    return cut(str(scoresheet), _LABEL)
+    return cut(scoresheet.label(), _LABEL)
 
 
 async def _offers(ctx: Context) -> dict[str, Scoresheet]:
@@ -33,9 +30,7 @@ async def _offers(ctx: Context) -> dict[str, Scoresheet]:
 
     The board shows the one chosen, so earlier ones come only from what the channel may see.
     """
-    offers = {_label(sheet): sheet for sheet in map(Scoresheet.parse, PRESETS)}
-    offers["ranking · tap the glasses from the favourite down"] = RANKING
-    offers[_TRIANGLE] = TRIANGLE
+    offers = {_label(sheet): sheet for sheet in map(Scoresheet.parse, (*PRESETS, *UNSCORED))}
     for name, parts in PART_PRESETS.items():
         offers[f"{name} · {parts}"] = Scoresheet.parse(parts)
     for sheet in await ctx.db.read(archive.recent_parts, await audiences.public(ctx, wait=False)):
@@ -63,7 +58,7 @@ async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Cho
     with suppress(Refusal):
         own = _label(Scoresheet.parse(typed))
         # What they typed must not lose to a longer sheet that starts the same way.
-        if wanted not in (*PART_PRESETS, "ranking", "triangle") and not own.endswith("…"):
+        if wanted not in (*PART_PRESETS, *UNSCORED) and not own.endswith("…"):
             labels = list(dict.fromkeys([own, *labels]))
     return [app_commands.Choice(name=label, value=label) for label in labels[:MENU_OPTIONS]]
 
@@ -74,9 +69,9 @@ def scoresheet_choice(flight: flights.Flight) -> Part:
     return choice(text, button("Scoresheet", routes.SCORESHEET_PAGE(flight.id)))
 
 
-def _page(view: HostView, labels: list[str]) -> list[Part]:
-    flight = view.table.flight
-    options = [(label, label) for label in labels if label != _TRIANGLE or len(view.all_glasses) == 2]
+def _page(view: HostView, offers: dict[str, Scoresheet]) -> list[Part]:
+    flight, glasses = view.table.flight, len(view.all_glasses)
+    options = [(label, label) for label, sheet in offers.items() if not sheet.fault_with(glasses, glasses)]
     return [
         f"### Scoresheet\n{plain(flight.scoresheet.describe(), 700)}.",
         menus(routes.PICK_SCORESHEET(flight.id), "Pick another", options),
@@ -89,15 +84,14 @@ def _page(view: HostView, labels: list[str]) -> list[Part]:
 
 @routes.SCORESHEET_PAGE.handler
 async def _open(ctx: Context, flight_id: int) -> None:
-    labels = list(await _offers(ctx))
-    await show_page(ctx, flight_id, lambda view: _page(view, labels))
+    offers = await _offers(ctx)
+    await show_page(ctx, flight_id, lambda view: _page(view, offers))
 
 
 async def _set(ctx: Context, flight_id: int, text: str) -> None:
     await ctx.db.write(rules.set_scoresheet, ctx.member, flight_id, await read(ctx, text))
-    labels = list(await _offers(ctx))
-    notice = RULE_SAVED
-    await confirm(ctx, flight_id, notice, lambda view: _page(view, labels))
+    offers = await _offers(ctx)
+    await confirm(ctx, flight_id, RULE_SAVED, lambda view: _page(view, offers))
 
 
 @routes.PICK_SCORESHEET.handler

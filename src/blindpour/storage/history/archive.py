@@ -3,20 +3,20 @@
 import datetime
 from sqlite3 import Connection
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import Kind, Scoresheet
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.tasting import flights, tastings, time_zones
+from blindpour.storage.tasting.flights import WithScoresheet
 from blindpour.storage.tasting.tasters import Member, require_manager
 
 
-class PastFlight(Struct, frozen=True):
+class PastFlight(WithScoresheet, frozen=True):
     """A revealed flight, as lists need it."""
 
     id: int
@@ -27,10 +27,6 @@ class PastFlight(Struct, frozen=True):
     is_calendar: int
     category: str | None
     held_at: int | None
-    kind: Kind
-    low: float
-    high: float
-    step: float
     anonymous: int
     import_id: int | None
     channel_id: int | None
@@ -50,10 +46,6 @@ class PastFlight(Struct, frozen=True):
     @property
     def date(self) -> datetime.date | None:
         return time_zones.date_held(self.held_at, self.time_zone)
-
-    @property
-    def scale(self) -> Scale:
-        return Scale(self.low, self.high, self.step)
 
 
 def by_tasting(revealed: list[PastFlight]) -> list[list[PastFlight]]:

@@ -13,7 +13,8 @@ from blindpour.storage.history import archive, records, sizes
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.sheets import limits, write_csv, write_workbook
-from blindpour.storage.sheets.exports.columns import COLUMNS, headings
+from blindpour.storage.sheets.exports.columns import COLUMNS
+from blindpour.storage.sheets.exports.writer import headings
 
 Format = Literal["csv", "workbook"]
 
@@ -56,7 +57,7 @@ class _Writer:
             return None
         # Excel needs the byte-order mark to show accents.
         data = codecs.BOM_UTF8 + write_csv(sheet) if self._format == "csv" else write_workbook(sheet)
-        scores = sum(len(one.scores) for one in sheet)
+        scores = sum(len(one.figures) for one in sheet)
         return File(data, len(tastings), scores) if len(data) <= self._room else None
 
 

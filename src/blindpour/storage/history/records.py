@@ -13,13 +13,11 @@ from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.names import name_key
 from blindpour.storage.questions import Answer
-from blindpour.storage.reveal import unscored
-from blindpour.storage.scoring import guess_points, late_scores
-from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
+from blindpour.storage.scoring import guess_points, kinds, late_scores
+from blindpour.storage.scoring.marks import Mark
+from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting, serving
 from blindpour.storage.tasting import bringers, flights, samples
 from blindpour.storage.tasting.flights import Flight
-
-_Sheet = tuple[tuple[float | None, ...], tuple[str | None, ...]]
 
 
 def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
@@ -59,7 +57,7 @@ def _blank(past: PastFlight) -> SheetTasting:
         is_final=bool(past.is_final),
         occasion=past.tasting_id if past.name else None,
         date=past.date,
-        scale=past.scale,
+        scoresheet=past.scoresheet,
         category=past.category,
         anonymous=bool(past.anonymous),
         samples=[],
@@ -85,26 +83,6 @@ def as_sheet(db: Connection, past: PastFlight, names: dict[int, str]) -> SheetTa
     query = "SELECT glass, name, style, origin, price FROM revealed_pours WHERE flight_id = ? ORDER BY glass"
     glasses = [SheetSample(*row) for row in db.execute(query, (past.id,)) if row["glass"] in scored]
     return structs.replace(_blank(past), samples=glasses, scores=scores)
-
-
-def _sheets(db: Connection, flight: Flight) -> dict[tuple[int, int], _Sheet]:
-    """The points and comments of each serving that has any, by taster id and glass."""
-    if flight.kind != "parts":
-        return {}
-    size = len(flight.scoresheet.parts)
-    query = """SELECT taster_id, glass, number, value, comment FROM seats JOIN marks ON seat_id = seats.id
-               JOIN samples ON samples.id = sample_id WHERE seats.flight_id = ? AND kind = 'part'"""
-    own = bringers.credited(db, flight) if flight.leaves_out_own else set()
-    points: dict[tuple[int, int], list[float | None]] = {}
-    comments: dict[tuple[int, int], list[str | None]] = {}
-    for taster_id, glass, number, value, comment in db.execute(query, (flight.id,)):
-        if value is not None:
-            points.setdefault((taster_id, glass), [None] * size)[number] = value
-        if comment is not None:
-            comments.setdefault((taster_id, glass), [None] * size)[number] = comment
-    return {
-        key: (tuple(points.get(key, ())), tuple(comments.get(key, ()))) for key in {*points, *comments} - own
-    }
 
 
 def _guesses(db: Connection, flight: Flight) -> dict[tuple[int, int, bool], dict[int, Answer]]:
@@ -133,34 +111,30 @@ def _answers(db: Connection, flight: Flight) -> dict[int, dict[int, Answer]]:
 def _servings(
     db: Connection, flight: Flight, names: dict[int, str]
 ) -> tuple[list[SheetScore], list[SheetNote]]:
-    """The scores, and the notes, guesses, unfinished sheets and late scores that stand without one."""
-    sheets, guesses = _sheets(db, flight), _guesses(db, flight)
-    query = """SELECT taster_id, alias, taster, glass, score, note FROM revealed_servings
+    """The scores, and all that stands without one: places and picks first, and the rest by glass."""
+    marks = {(one.taster_id, one.glass): one.mark for one in kinds.counted(db, flight)}
+    guesses = _guesses(db, flight)
+    query = """SELECT taster_id, taster, glass, note FROM revealed_servings
                WHERE flight_id = ? AND (alias IS NOT NULL OR NOT anonymous) ORDER BY alias, glass"""
-    figures, trials = {}, unscored.trials(db, flight)
-    if not flight.has_scores:
-        figures = {(alias, glass): figure for alias, glass, figure in unscored.figures(db, flight)}
-    scores, notes = [], []
-    for taster_id, alias, pseudonym, glass, score, note in db.execute(query, (flight.id,)):
-        score, trial = figures.get((alias, glass), score), trials.get(alias)
-        points, comments = sheets.get((taster_id, glass), ((), ()))
+    found = []
+    for taster_id, pseudonym, glass, note in db.execute(query, (flight.id,)):
         guessed = guesses.get((taster_id, glass, True)), guesses.get((taster_id, glass, False))
-        if score is None and not (note or points or comments or any(guessed) or trial):
-            continue
-        taster = pseudonym if flight.anonymous else names[taster_id]
-        if score is None:
-            notes.append(SheetNote(taster, glass, note, points, comments, *guessed))
-        else:
-            scores.append(SheetScore(taster, glass, score, note, points, comments, *guessed, trial))
+        if (taster_id, glass) in marks or note or any(guessed):
+            taster = pseudonym if flight.anonymous else names[taster_id]
+            found.append(serving(taster, glass, note, marks.get((taster_id, glass), Mark()), *guessed))
+    notes = [one for one in found if isinstance(one, SheetNote)]
     # A glass that nobody tasted still needs a row: it has a name, a bringer and answers that were on offer.
-    tasted = {score.glass for score in scores} | {note.glass for note in notes}
+    tasted = {one.glass for one in found}
     poured = db.execute("SELECT glass FROM revealed_pours WHERE flight_id = ?", (flight.id,))
     notes += [SheetNote("", glass, None) for (glass,) in poured if glass not in tasted]
     unscored_rows = {(note.glass, note.taster): note for note in notes}
     for (taster_id, glass), late in late_scores.of_flight(db, flight).items():
         note = unscored_rows.get((glass, names[taster_id]), SheetNote(names[taster_id], glass, None))
         unscored_rows[glass, note.taster] = structs.replace(note, late_score=late)
-    return scores, [unscored_rows[key] for key in sorted(unscored_rows)]
+    notes = sorted(
+        unscored_rows.values(), key=lambda one: (one.glass, one.taster) if one.mark.figure is None else ()
+    )
+    return [one for one in found if isinstance(one, SheetScore)], notes
 
 
 def in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, str]) -> SheetTasting:
@@ -175,13 +149,10 @@ def in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, s
         people = tuple(sorted(names[taster_id] for taster_id in brought.get(glass, {})))
         is_drink = item_id is not None
         glasses.append(SheetSample(glass, name, style, origin, price, people, is_drink, answers.get(glass)))
-    parts = flight.scoresheet.parts
     return structs.replace(
         _blank(past),
         basis=flight.basis,
         samples=glasses,
-        parts=parts,
-        unscored=None if flight.has_scores else flight.kind,
         questions=flight.game,
         scores=scores,
         unscored_notes=notes,

@@ -64,7 +64,7 @@ def stored(db: Connection, flights: list[PastFlight]) -> Size:
 def _without_tasters(tasting: SheetTasting) -> Size:
     texts = []
     for serving in tasting.servings:
-        texts += [serving.note, *serving.comments]
+        texts += [serving.note, *serving.mark.comments]
     for sample in tasting.samples:
         texts += [sample.name, sample.style, sample.origin]
     scores = len(tasting.scores) + len(tasting.unscored_notes)

@@ -17,6 +17,7 @@ from blindpour.storage.hosting.splitting import Share
 from blindpour.storage.reveal import notices, results
 from blindpour.storage.tasting import flights, samples, tastings
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
 
 HOUR = 60 * 60
@@ -60,10 +61,7 @@ def lay_out(db: Connection, host: Member, flight: Flight, days: int) -> None:
     """Turn a tasting that has no scores into a calendar. It has no dates yet, so no day is open."""
     if samples.any_scored_in_tasting(db, flight):
         raise Refusal("People have started scoring, so this cannot become a calendar. Nothing was changed.")
-    if not flight.has_scores:
-        raise Refusal("A calendar needs scores: a day's glass cannot be ranked alone. Nothing was changed.")
-    if flight.plan:
-        raise Refusal("In a calendar all taste the same. First turn the plan off, under **Who tastes what**.")
+    flight.require_room_for(Option.CALENDAR)
     other = flights.running(db, flight.server_id, flight.channel_id, is_calendar=True)
     if other and other.tasting_id != flight.tasting_id:
         raise Refusal("A channel holds one calendar at a time. Start this one in a thread.")

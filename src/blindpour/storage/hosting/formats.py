@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Literal
 
-from blindpour.inference.scoresheet import TRIANGLE, Scoresheet
+from blindpour.inference.scoresheet import UNSCORED, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.hosting import calendars, opening, plans, rules, splitting
@@ -82,9 +82,8 @@ def start(
     category: str | None,
 ) -> Flight:
     """Begin a tasting in this format, and return its first flight."""
-    if chosen == "triangle":
-        scoresheet = TRIANGLE
-    if scoresheet == TRIANGLE and glasses == 3:  # they have counted the cups
+    scoresheet = UNSCORED.get(chosen, scoresheet)  # a format may be named after its scoresheet
+    if scoresheet.deals_cups and glasses == 3:  # they have counted the cups
         glasses = 2
     flight = tastings.start(
         db, host, channel_id, title, glasses, scoresheet, now, category, chosen == "calendar"

@@ -18,7 +18,7 @@ class Headway(seats.Named, frozen=True):
 
 def usually_due(flight: Flight, glasses: int) -> int:
     """How many of a flight's glasses someone is to taste who has no list."""
-    if flight.kind == "triangle":
+    if flight.scoresheet.deals_cups:
         return 1
     return 0 if flight.plan == "flights" else min(flight.share or glasses, glasses)
 

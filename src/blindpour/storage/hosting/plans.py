@@ -7,7 +7,7 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.tasting import flights, lists, samples, seats, tasters
-from blindpour.storage.tasting.flights import Flight, Plan
+from blindpour.storage.tasting.flights import PLAN_OPTIONS, Flight, Plan
 from blindpour.storage.tasting.seats import Seat
 from blindpour.storage.tasting.tasters import Member
 
@@ -30,21 +30,13 @@ def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, sh
     asked = flights.hosted(db, host, flight_id, "planned", "open")
     if (plan == "shares") != (share is not None) or (share and not LEAST_SHARE <= share <= limits.GLASSES):
         raise Refusal(f"A share is {LEAST_SHARE} to {limits.GLASSES} glasses. Nothing was changed.")
-    asked.refuse_if_triangle("plan")
-    if plan and asked.is_calendar:
-        raise Refusal("In a calendar, everyone tastes the day's glasses. Nothing was changed.")
     if plan == "flights" and not asked.name:
         raise Refusal("Split the glasses into flights first. Nothing was changed.")
-    if plan == "flights" and asked.is_final:
-        raise Refusal("A final is for the tasters of all flights. Nothing was changed.")
-    if plan == "shares" and asked.anonymous:
-        raise Refusal("Shares would show who is behind each pseudonym. Nothing was changed.")
     for flight in flights.of_tasting(db, asked.tasting_id):
         if flight.is_final != asked.is_final:
             continue
         if flight.state in ("planned", "open") and (flight.plan, flight.share) != (plan, share):
-            if plan == "shares" and flight.open_game:
-                raise Refusal("Guessing needs everyone to taste every glass. Turn it off first.")
+            flight.require_room_for(*PLAN_OPTIONS[plan])
             _replan(db, flight, plan, share)
 
 

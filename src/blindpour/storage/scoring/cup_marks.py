@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Set
-from sqlite3 import Connection
 
 from msgspec import structs
 
 from blindpour.inference.dataset import Dataset, Rating
+from blindpour.inference.scale import Scale
 from blindpour.inference.triangle import Trial, next_trial
 from blindpour.refusal import Refusal
 from blindpour.storage.scoring.marks import Counted, Cups, Mark, Marks, Person, SeatGlass, insert, items
-from blindpour.storage.tasting import samples
 
 _KINDS = "kind IN ('cup', 'pick', 'preference')"
 
@@ -43,10 +42,10 @@ class CupMarks(Marks):
             if trial.pick
         }
 
-    def add(self, given: Mapping[SeatGlass, Mark], sample_ids: Mapping[int, int]) -> None:
+    def add(self, given: Mapping[SeatGlass, Mark]) -> None:
         for (seat_id, _), mark in given.items():
             if mark.trial:
-                write(self.db, seat_id, mark.trial, sample_ids)
+                self._write(seat_id, mark.trial)
 
     def on_pad(self, taster_id: int, person: Person) -> Person:
         for trial in self.trials(taster_id).values():
@@ -57,16 +56,14 @@ class CupMarks(Marks):
         trials = [(one.alias, one.mark.trial) for one in counted if one.mark.trial]
         ratings = [Rating(alias, item_in[trial.odd_glass], float(trial.is_right)) for alias, trial in trials]
         preferences = tuple(item_in[glass] for _, trial in trials if (glass := trial.preferred_glass))
-        return Dataset(
-            self.flight.scale, items(item_in), ratings, unscored="triangle", preferences=preferences
-        )
+        return Dataset(Scale(0, 1, 1), items(item_in), ratings, unscored="triangle", preferences=preferences)
 
     def deal(self, seat_id: int) -> Trial:
         """The seat's cups. The first call deals them, and later ones repeat them."""
         dealt = self.trials()
         if seat_id not in dealt:
-            dealt[seat_id] = next_trial(samples.poured(self.db, self.flight), list(dealt.values()))
-            write(self.db, seat_id, dealt[seat_id], self._sample_ids())
+            dealt[seat_id] = next_trial(sorted(self.sample_ids), list(dealt.values()))
+            self._write(seat_id, dealt[seat_id])
         return dealt[seat_id]
 
     def pick(self, seat_id: int, code: int, prefers_pick: bool | None = None) -> None:
@@ -75,25 +72,16 @@ class CupMarks(Marks):
         if code not in trial.codes:
             raise Refusal(f"Cup {code} is not one of their three. Nothing was changed.")
         if prefers_pick is not None or code != trial.pick:
-            write(
-                self.db,
-                seat_id,
-                structs.replace(trial, pick=code, prefers_pick=prefers_pick),
-                self._sample_ids(),
-            )
+            self._write(seat_id, structs.replace(trial, pick=code, prefers_pick=prefers_pick))
 
-    def _sample_ids(self) -> dict[int, int]:
-        return {glass: sample.id for glass, sample in samples.of(self.db, self.flight).items()}
-
-
-def write(db: Connection, seat_id: int, trial: Trial, sample_ids: Mapping[int, int]) -> None:
-    held = {code: sample_ids[glass] for code, glass in zip(trial.codes, trial.glasses, strict=True)}
-    marks = [(held[code], "cup", number, code) for number, code in enumerate(trial.codes)]
-    if trial.pick:
-        marks.append((held[trial.pick], "pick", 0, trial.pick))
-        if trial.prefers_pick is not None:
-            marks.append((held[trial.pick], "preference", 0, int(trial.prefers_pick)))
-    query = "INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)"
-    db.executemany(query, [(seat_id, sample_id) for sample_id in held.values()])
-    db.execute(f"DELETE FROM marks WHERE seat_id = ? AND {_KINDS}", (seat_id,))
-    insert(db, [(seat_id, *mark, None) for mark in marks])
+    def _write(self, seat_id: int, trial: Trial) -> None:
+        held = {code: self.sample_ids[glass] for code, glass in zip(trial.codes, trial.glasses, strict=True)}
+        marks = [(held[code], "cup", number, code) for number, code in enumerate(trial.codes)]
+        if trial.pick:
+            marks.append((held[trial.pick], "pick", 0, trial.pick))
+            if trial.prefers_pick is not None:
+                marks.append((held[trial.pick], "preference", 0, int(trial.prefers_pick)))
+        query = "INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)"
+        self.db.executemany(query, [(seat_id, sample_id) for sample_id in held.values()])
+        self.db.execute(f"DELETE FROM marks WHERE seat_id = ? AND {_KINDS}", (seat_id,))
+        insert(self.db, [(seat_id, *mark, None) for mark in marks])

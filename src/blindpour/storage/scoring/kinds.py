@@ -4,6 +4,7 @@ from sqlite3 import Connection
 from typing import assert_never
 
 from blindpour.inference.dataset import Dataset
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.storage.scoring.cup_marks import CupMarks
 from blindpour.storage.scoring.marks import Counted, Marks
 from blindpour.storage.scoring.part_marks import ScoreMarks
@@ -12,15 +13,15 @@ from blindpour.storage.tasting import bringers, samples
 from blindpour.storage.tasting.flights import Flight
 
 
-def marks(db: Connection, flight: Flight) -> Marks:
-    match flight.kind:
+def marks(db: Connection, flight_id: int, sheet: Scoresheet) -> Marks:
+    match sheet.kind:
         case "score" | "parts":
-            return ScoreMarks(db, flight)
+            return ScoreMarks(db, flight_id, sheet)
         case "ranking":
-            return PlaceMarks(db, flight)
+            return PlaceMarks(db, flight_id, sheet)
         case "triangle":
-            return CupMarks(db, flight)
-    assert_never(flight.kind)
+            return CupMarks(db, flight_id, sheet)
+    assert_never(sheet.kind)
 
 
 def counted(db: Connection, flight: Flight) -> list[Counted]:
@@ -34,7 +35,7 @@ def counted(db: Connection, flight: Flight) -> list[Counted]:
     poured = set(samples.poured(db, flight))
     found = [
         Counted(*seats[seat_id], glass, mark)
-        for (seat_id, glass), mark in marks(db, flight).read(without=own).items()
+        for (seat_id, glass), mark in marks(db, flight.id, flight.scoresheet).read(without=own).items()
         if seat_id in seats and glass in poured
     ]
     return sorted(found, key=lambda one: (one.alias, one.glass))
@@ -42,4 +43,4 @@ def counted(db: Connection, flight: Flight) -> list[Counted]:
 
 def dataset(db: Connection, flight: Flight, item_in: dict[int, int]) -> Dataset:
     """The marks that count, as a result's input. `item_in` gives each glass's item."""
-    return marks(db, flight).dataset(counted(db, flight), item_in)
+    return marks(db, flight.id, flight.scoresheet).dataset(counted(db, flight), item_in)

@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
+from functools import cached_property
 from sqlite3 import Connection, Cursor
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
 from blindpour.inference.dataset import Dataset
+from blindpour.inference.scoresheet import Scoresheet
 from blindpour.inference.triangle import Trial
-from blindpour.storage.tasting.flights import Flight
 
 SeatGlass = tuple[int, int]  # a seat's id and a glass
 
@@ -23,6 +24,11 @@ class Mark(Struct, frozen=True, gc=False):
     comments: tuple[str | None, ...] = ()
     place: float | None = None
     trial: Trial | None = None
+
+    @property
+    def figure(self) -> float | None:
+        """The one number in it that a result counts, by which two copies of a tasting are known."""
+        return float(self.trial.is_right) if self.trial else self.place or self.score
 
 
 class Counted(NamedTuple):
@@ -98,7 +104,8 @@ class Marks(ABC):
     """One flight's marks. Who may read or write them, and when, is up to the caller."""
 
     db: Connection
-    flight: Flight
+    flight_id: int
+    sheet: Scoresheet
 
     @abstractmethod
     def read(
@@ -107,8 +114,8 @@ class Marks(ABC):
         """Everyone's marks or one taster's, as if the glasses in `without` had not been tasted."""
 
     @abstractmethod
-    def add(self, given: Mapping[SeatGlass, Mark], sample_ids: Mapping[int, int]) -> None:
-        """Store marks from paper or a file, whose servings and scores are in. `sample_ids` are by glass."""
+    def add(self, given: Mapping[SeatGlass, Mark]) -> None:
+        """Store marks from paper or a file, whose servings and scores are in."""
 
     @abstractmethod
     def on_pad(self, taster_id: int, person: Person) -> Person:
@@ -118,13 +125,20 @@ class Marks(ABC):
     def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Dataset:
         """The marks that count, as a result's input. `item_in` gives each glass's item."""
 
+    @cached_property
+    def sample_ids(self) -> dict[int, int]:
+        """By glass."""
+        return dict(
+            self.db.execute("SELECT glass, id FROM samples WHERE flight_id = ?", (self.flight_id,)).fetchall()
+        )
+
     def select(self, columns: str, condition: str, taster_id: int | None) -> Cursor:
         """Query `marks` for everyone or one taster. Each row starts with its seat's id and its glass."""
         whose = "AND taster_id = :taster" if taster_id else ""
         query = f"""SELECT seat_id, glass, {columns}
                     FROM seats JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                     WHERE seats.flight_id = :flight {whose} AND {condition}"""
-        return self.db.execute(query, {"flight": self.flight.id, "taster": taster_id})
+        return self.db.execute(query, {"flight": self.flight_id, "taster": taster_id})
 
 
 def items(item_in: dict[int, int]) -> list[int]:

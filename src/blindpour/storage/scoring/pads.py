@@ -56,7 +56,7 @@ def _others(db: Connection, flight: Flight) -> list[OtherFlight]:
 
 
 def cups_of(db: Connection, flight: Flight, taster_id: int) -> Cups:
-    for trial in cup_marks.CupMarks(db, flight).trials(taster_id).values():
+    for trial in cup_marks.CupMarks(db, flight.id, flight.scoresheet).trials(taster_id).values():
         return Cups(trial.codes, trial.pick, trial.prefers_pick)
     return Cups()
 
@@ -96,7 +96,7 @@ def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
         theirs = lists.of_taster(db, flight, taster_id) if flight.plan else glasses
         entries = {glass: entered.get(glass) or Serving(glass) for glass in theirs}
         found = Person(guest, name, entries, only_lends, not theirs and _awaits_list(db, flight, taster_id))
-        return kinds.marks(db, flight).on_pad(taster_id, found) if taster_id else found
+        return kinds.marks(db, flight.id, flight.scoresheet).on_pad(taster_id, found) if taster_id else found
 
     guests = []
     for guest, name in guests_of(db, flight, owner_id).items():

@@ -22,7 +22,7 @@ class ScoreMarks(Marks):
     def read(
         self, taster_id: int | None = None, without: Set[SeatGlass] = frozenset()
     ) -> dict[SeatGlass, Mark]:
-        size = len(self.flight.scoresheet.parts)
+        size = len(self.sheet.parts)
         points: dict[SeatGlass, list[float | None]] = defaultdict(lambda: [None] * size)
         written: dict[SeatGlass, list[str | None]] = defaultdict(lambda: [None] * size)
         for seat_id, glass, number, value, comment in self._parts(taster_id):
@@ -33,15 +33,15 @@ class ScoreMarks(Marks):
         query = """SELECT seat_id, glass, score FROM seats JOIN servings ON seat_id = seats.id
                    JOIN samples ON samples.id = sample_id
                    WHERE seats.flight_id = ? AND taster_id = coalesce(?, taster_id) AND score IS NOT NULL"""
-        scores = {(row[0], row[1]): row[2] for row in self.db.execute(query, (self.flight.id, taster_id))}
+        scores = {(row[0], row[1]): row[2] for row in self.db.execute(query, (self.flight_id, taster_id))}
         return {
             key: Mark(scores.get(key), tuple(points.get(key, ())), tuple(written.get(key, ())))
             for key in {*scores, *points, *written} - without
         }
 
-    def add(self, given: Mapping[SeatGlass, Mark], sample_ids: Mapping[int, int]) -> None:
+    def add(self, given: Mapping[SeatGlass, Mark]) -> None:
         parts = [
-            (seat_id, sample_ids[glass], "part", number, points, comment)
+            (seat_id, self.sample_ids[glass], "part", number, points, comment)
             for (seat_id, glass), mark in given.items()
             for number, (points, comment) in enumerate(zip_longest(mark.parts, mark.comments))
             if points is not None or comment
@@ -67,10 +67,10 @@ class ScoreMarks(Marks):
             for _, alias, glass, mark in counted
             if mark.score is not None
         ]
-        return Dataset(self.flight.scale, items(item_in), ratings, self.flight.scoresheet.parts)
+        return Dataset(self.sheet.scale, items(item_in), ratings, self.sheet.parts)
 
     def _parts(self, taster_id: int | None) -> Iterable[tuple[int, int, int, float | None, str | None]]:
-        if not self.flight.scoresheet.parts:
+        if not self.sheet.parts:
             return ()
         return self.select("number, value, comment", "kind = 'part' ORDER BY number", taster_id)
 

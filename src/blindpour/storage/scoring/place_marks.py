@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 
 from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.places import middle_places
+from blindpour.inference.scale import MAX_POINTS, Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.scoring.marks import Counted, Mark, Marks, Person, SeatGlass, insert, items
 from blindpour.storage.tasting import lists, samples
@@ -54,10 +55,10 @@ class PlaceMarks(Marks):
             found |= {(seat_id, glass): Mark(place=place) for glass, place in kept.places.items()}
         return found
 
-    def add(self, given: Mapping[SeatGlass, Mark], sample_ids: Mapping[int, int]) -> None:
+    def add(self, given: Mapping[SeatGlass, Mark]) -> None:
         for (seat_id, glass), mark in given.items():
             if mark.place:
-                add(self.db, (seat_id, sample_ids[glass]), mark.place)
+                add(self.db, (seat_id, self.sample_ids[glass]), mark.place)
 
     def on_pad(self, taster_id: int, person: Person) -> Person:
         ranking = next(iter(self.rankings(taster_id).values()), Ranking())
@@ -67,11 +68,11 @@ class PlaceMarks(Marks):
 
     def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Dataset:
         ratings = [Rating(one.alias, item_in[one.glass], one.mark.place) for one in counted if one.mark.place]
-        return Dataset(self.flight.scale, items(item_in), ratings, unscored="ranking")
+        return Dataset(Scale(1, MAX_POINTS, 1), items(item_in), ratings, unscored="ranking")
 
 
 def of(db: Connection, flight: Flight) -> dict[int, Ranking]:
-    return PlaceMarks(db, flight).rankings()
+    return PlaceMarks(db, flight.id, flight.scoresheet).rankings()
 
 
 def add(db: Connection, key: tuple[int, int], place: float | None) -> None:

@@ -26,7 +26,7 @@ def _blind_seat(db: Connection, member: Member, flight_id: int, guest: int) -> t
         raise OldScoresheet
     if guest == pads.OWNER and has_seen_list(db, member, flight):
         raise Refusal("You have seen the pouring list, so you cannot pick. Nothing was changed.")
-    return CupMarks(db, flight), pads.seat_of(db, member, flight, guest)
+    return CupMarks(db, flight.id, flight.scoresheet), pads.seat_of(db, member, flight, guest)
 
 
 def ask_for_cups(db: Connection, member: Member, flight_id: int, guest: int) -> Pad:
@@ -49,5 +49,8 @@ def pouring_list(db: Connection, host: Member, flight_id: int) -> list[tuple[Sea
     if flight.kind != "triangle":
         raise Refusal("This is no longer a triangle test.")
     rows.update(db, "seats", seats.take(db, flight, tasters.enrol(db, host)), saw_cups=True)
-    dealt = {seat_id: Trial(one.codes, one.glasses) for seat_id, one in CupMarks(db, flight).trials().items()}
+    dealt = {
+        seat_id: Trial(one.codes, one.glasses)
+        for seat_id, one in CupMarks(db, flight.id, flight.scoresheet).trials().items()
+    }
     return [(seat, dealt[seat.id]) for seat in seats.of(db, flight) if seat.id in dealt]

@@ -67,8 +67,7 @@ def read_sheet(
     said |= {one: text.splitlines() for one in COLUMN_OPTIONS if isinstance(text := said.get(one), str)}
     choices = convert({option: value for option, value in said.items() if value}, Choices)
     tabs = read_tabs(data, choices.encoding, most_text)
-    wanted = structs.replace(choices, doubtful=choices.doubtful or "keep")  # asked below, with other doubts
-    exports, others = find_exports([tab for tab in tabs if tab.name not in ignore], wanted)
+    exports, others = find_exports([tab for tab in tabs if tab.name not in ignore], choices)
     tables = without(ignore, [*exports, *(table for tab in others for table in find_tables(tab))], tabs)
     if choices.group_column:
         tables = [marking_groups(replace(one, is_export=False), choices.group_column) for one in tables]

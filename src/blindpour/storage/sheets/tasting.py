@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import Kind, Part
-from blindpour.inference.triangle import Trial
+from blindpour.inference.scoresheet import Part, Scoresheet
 from blindpour.storage.questions import Answer, Question
+from blindpour.storage.scoring.marks import Mark
 
 ROUNDING = 0.051  # by which a total may differ from the sum of its parts
 
@@ -41,7 +41,10 @@ class SheetScore(Struct, frozen=True, gc=False):
     comments: tuple[str | None, ...] = ()  # on those parts
     guesses: dict[int, Answer] | None = None  # by the question's id
     uncounted_guesses: dict[int, Answer] | None = None  # those that were not made blind
-    trial: Trial | None = None
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.score, self.parts, self.comments)
 
     @property
     def whole_sheet(self) -> tuple[float, ...]:
@@ -51,16 +54,24 @@ class SheetScore(Struct, frozen=True, gc=False):
 
 
 class SheetNote(Struct, frozen=True):
-    """A note, a guess, an unfinished sheet or a late score, for a glass that has no blind score of theirs."""
+    """What a taster gave a glass that has no blind score of theirs: a place, a pick, a note or a guess."""
 
     taster: str
     glass: int
     note: str | None
-    parts: tuple[float | None, ...] = ()
-    comments: tuple[str | None, ...] = ()
+    mark: Mark = Mark()
     guesses: dict[int, Answer] | None = None
     uncounted_guesses: dict[int, Answer] | None = None
     late_score: float | None = None  # given after the reveal. It is written, and never read back.
+
+
+def serving(
+    taster: str, glass: int, note: str | None, mark: Mark, *guesses: dict[int, Answer] | None
+) -> SheetScore | SheetNote:
+    """`guesses` are those that count, and then the others."""
+    if mark.score is None:
+        return SheetNote(taster, glass, note, mark, guesses[0], guesses[1])
+    return SheetScore(taster, glass, mark.score, note, mark.parts, mark.comments, *guesses)
 
 
 class Sources(Struct, frozen=True):
@@ -80,15 +91,12 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     is_final: bool = False  # then this flight alone decides its tasting
     occasion: int | None = None  # the same for all flights of one tasting, and None without flights
     date: datetime.date | None = None
-    scale: Scale
+    scoresheet: Scoresheet
     category: str | None = None
     anonymous: bool = False  # then its tasters' names are pseudonyms
     basis: Literal["adjusted", "mean"] = "adjusted"  # what it is ranked by
     samples: list[SheetSample]  # in pouring order
     scores: list[SheetScore]
-    parts: tuple[Part, ...] = ()  # if the scores are sums
-    # With this, a "score" is a place, or 1 for finding a triangle's odd glass. It must never pass for one.
-    unscored: Kind | None = None
     questions: tuple[Question, ...] = ()
     sources: Sources | None = None  # None for the bot's own export
     groups: list[tuple[str, str]] = []  # each taster with each group that the sheet puts them in
@@ -96,8 +104,23 @@ class SheetTasting(Struct, frozen=True, kw_only=True):
     remarks: list[str] = []  # plain sentences on what the reader assumed or left out
 
     @property
+    def scale(self) -> Scale:
+        return self.scoresheet.scale
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self.scoresheet.parts
+
+    @property
+    def figures(self) -> list[tuple[str, int, float]]:
+        """The taster, the glass and the `Mark.figure` of each score, place or pick."""
+        others = ((one.taster, one.glass, one.mark.figure) for one in self.unscored_notes)
+        scores = [(one.taster, one.glass, one.score) for one in self.scores]
+        return scores + [(taster, glass, figure) for taster, glass, figure in others if figure is not None]
+
+    @property
     def tasters(self) -> list[str]:
-        return list(dict.fromkeys(score.taster for score in self.scores))
+        return list(dict.fromkeys(taster for taster, _, _ in self.figures))
 
     @property
     def full_name(self) -> str:

@@ -3,19 +3,26 @@
 from sqlite3 import Connection
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import SCORED, Kind, Part, Scoresheet
+from blindpour.inference.scoresheet import UNSCORED, Kind, Part, Scoresheet, scored
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.questions import Question
-from blindpour.storage.tasting import tasters
+from blindpour.storage.tasting import options, tasters
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
 
 State = Literal["planned", "open", "closed", "showing", "revealed", "cancelled"]
 # Each taster has their own order of every glass, of a share of them, or of the flights that they were given.
 Plan = Literal["orders", "shares", "flights"]
+PLAN_OPTIONS: dict[Plan | None, list[Option]] = {
+    None: [],
+    "orders": [Option.PLAN],
+    "shares": [Option.PLAN, Option.SHARES],
+    "flights": [Option.PLAN, Option.GIVEN_FLIGHTS],
+}
 UNFINISHED: tuple[State, ...] = ("planned", "open", "closed", "showing")
 _STILL_IN_MIND = 3 * 24 * 60 * 60  # seconds from a tasting's start
 
@@ -29,7 +36,31 @@ _WRONG_STATE: dict[State, str] = {
 }
 
 
-class Flight(Struct, frozen=True):
+class WithScoresheet(Struct, frozen=True):
+    """The columns of `flights` that hold a scoresheet. One without scores has only its kind."""
+
+    kind: Kind
+    parts: str  # as JSON
+    low: float | None
+    high: float | None
+    step: float | None
+
+    @property
+    def scoresheet(self) -> Scoresheet:
+        if self.kind in UNSCORED or self.low is None or self.high is None or self.step is None:
+            return UNSCORED[self.kind]
+        return scored(Scale(self.low, self.high, self.step), json.decode(self.parts, type=tuple[Part, ...]))
+
+    @property
+    def has_scores(self) -> bool:
+        return self.kind not in UNSCORED
+
+    @property
+    def scale(self) -> Scale:
+        return self.scoresheet.scale
+
+
+class Flight(WithScoresheet, frozen=True):
     """A row of `full_flights`: the flight's own columns, and then those of its tasting."""
 
     id: int
@@ -38,11 +69,6 @@ class Flight(Struct, frozen=True):
     state: State
     resumes_as: State | None
     planned_glasses: int
-    kind: Kind  # of its scoresheet
-    parts: str  # as JSON: see `scoresheet`
-    low: float
-    high: float
-    step: float
     questions: str  # as JSON: see `game`
     plan: Plan | None
     share: int | None
@@ -85,29 +111,17 @@ class Flight(Struct, frozen=True):
         return "flight" if self.name else "tasting"
 
     @property
-    def has_scores(self) -> bool:
-        return self.kind in SCORED
-
-    @property
     def leaves_out_own(self) -> bool:
-        return self.own_scores_out and self.kind != "triangle"
+        return self.own_scores_out and self.allows(Option.OWN_SCORES_OUT)
 
     @property
     def can_reveal_to_me(self) -> bool:
-        """Whether a taster can lock a glass and see it. A place or a pick is not one glass's own to lock."""
-        return self.reveal_to_me and not self.is_final and self.has_scores
+        """Whether a taster can lock a glass and see it."""
+        return self.reveal_to_me and self.allows(Option.REVEAL_TO_ME)
 
     @property
     def takes_late_scores(self) -> bool:
         return (self.is_calendar or self.reveal_to_me) and self.has_scores
-
-    @property
-    def scale(self) -> Scale:
-        return Scale(self.low, self.high, self.step)
-
-    @property
-    def scoresheet(self) -> Scoresheet:
-        return Scoresheet(self.kind, self.scale, json.decode(self.parts, type=tuple[Part, ...]))
 
     @property
     def game(self) -> tuple[Question, ...]:
@@ -123,6 +137,30 @@ class Flight(Struct, frozen=True):
         """Whether this is a final before its reveal, whose glasses have no names yet."""
         return self.is_final and not self.revision
 
+    @property
+    def options(self) -> set[Option]:
+        """The options in use that rule others out."""
+        chosen = {
+            Option.CALENDAR: self.is_calendar,
+            Option.FLIGHTS: self.name,
+            Option.IN_FINAL: self.is_final,
+            Option.GUESSING: self.open_game,
+            Option.ANONYMOUS: self.anonymous,
+            Option.OWN_SCORES_OUT: self.own_scores_out,
+        }
+        in_use = {option for option, is_on in chosen.items() if is_on}
+        return in_use.union(PLAN_OPTIONS[self.plan], options.implied_by(self.scoresheet))
+
+    def obstacle_to(self, *wanted: Option) -> str | None:
+        return options.obstacle(wanted, self.options)
+
+    def allows(self, *wanted: Option) -> bool:
+        return not self.obstacle_to(*wanted)
+
+    def require_room_for(self, *wanted: Option) -> None:
+        if why := self.obstacle_to(*wanted):
+            raise Refusal(f"{why} Nothing was changed.")
+
     def refuse_if_triangle(self, what: str) -> None:
         if self.kind == "triangle":
             raise Refusal(
@@ -136,8 +174,14 @@ class Flight(Struct, frozen=True):
 
 def scoresheet_columns(scoresheet: Scoresheet) -> dict[str, object]:
     """The columns of `flights` that hold it, for a new flight or a change."""
-    scale, parts = scoresheet.scale, rows.to_json(scoresheet.parts)
-    return {"kind": scoresheet.kind, "parts": parts, "low": scale.low, "high": scale.high, "step": scale.step}
+    low, high, step = structs.astuple(scoresheet.scale) if scoresheet.has_scores else (0, 1, 1)
+    return {
+        "kind": scoresheet.kind,
+        "parts": rows.to_json(scoresheet.parts),
+        "low": low,
+        "high": high,
+        "step": step,
+    }
 
 
 def get(db: Connection, server_id: int, flight_id: int) -> Flight:

@@ -55,7 +55,7 @@ def read(
     except Unreadable as refusal:
         raise Refusal(f"{refusal}\n{refusal.way_out}") from None
     progress.remove_task(task)
-    scored = [tasting for tasting in tastings if not tasting.unscored]
+    scored = [tasting for tasting in tastings if tasting.scoresheet.has_scores]
     if not scored:
         raise Refusal("The file has only rankings and triangle tests, and no scores. `/import` shows those.")
     if len(scored) < len(tastings):

@@ -21,12 +21,11 @@ from blindpour.storage.names import name_key
 
 _PAGE_ROOM = 1500  # characters: about two phone screens
 _TIMES = {1: "once", 2: "twice"}
-_UNSCORED = {"ranking": "ranked, without scores", "triangle": "in a triangle test"}
 
 
 def _heading(story: Story, pour: Pour) -> str:
     past, scores = pour.past, pour.scores
-    mean = scores and f"{past.scale.format_average(fmean(scores))} of {format_number(past.high)}"
+    mean = scores and f"{past.scale.format_average(fmean(scores))} of {format_number(past.scale.high)}"
     facts = [
         day(past.date),
         f"mean of {count(len(scores), 'score')}" if scores else None,
@@ -34,7 +33,7 @@ def _heading(story: Story, pour: Pour) -> str:
         pour.price and f"price {format_price(pour.price)}",
     ]
     return lines(
-        f"**{plain(past.full_title, 120)} · {mean or _UNSCORED.get(past.kind, 'no scores')}**",
+        f"**{plain(past.full_title, 120)} · {mean or past.scoresheet.in_place_of_score}**",
         "-# " + " · ".join(fact for fact in facts if isinstance(fact, str)),
     )
 

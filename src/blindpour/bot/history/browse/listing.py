@@ -65,8 +65,8 @@ def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[F
 
 
 def _outcome(summary: Summary) -> str:
-    if summary.first.kind == "triangle":
-        return "🔺 Triangle test"
+    if outcome := summary.first.scoresheet.in_place_of_winner:
+        return outcome
     if not summary.winners:
         names = listed([plain(past.name or "", 40) for past in summary.flights], 3)
         return f"So far: {names}" if summary.is_running else names

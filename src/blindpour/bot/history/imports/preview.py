@@ -7,10 +7,9 @@ from discord import ui
 from blindpour.bot.history import routes
 from blindpour.bot.ui.screen import Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import count, day, lines, listed, plain, within
-from blindpour.inference.scale import format_number
-from blindpour.storage.history.imports.summary import NewTasting, Summary
+from blindpour.storage.history.imports.summary import Example, NewTasting, Summary
 from blindpour.storage.history.imports.uploads import Upload
-from blindpour.storage.sheets import Ambiguous, Answer, SheetTasting
+from blindpour.storage.sheets import Ambiguous, Answer
 
 _SHOWN = 5  # tastings
 
@@ -64,15 +63,9 @@ def _commonest(names: Counter[str] | Counter[str | None], most: int) -> str:
     return listed([plain(name or "none", 40) for name, _ in names.most_common()], most)
 
 
-def _facts(summary: Summary, first: SheetTasting) -> str:
+def _facts(summary: Summary, first: Example) -> str:
     tasters, samples, parts = summary.tasters, summary.samples, summary.parts
-    score, sample = first.scores[0], first.samples[0]
-    example = f"{plain(score.taster, 40)} scored {plain(sample.label, 60)} at {format_number(score.score)}"
-    if first.unscored == "ranking":
-        place = format_number(score.score)
-        example = f"{plain(score.taster, 40)} gave {plain(sample.label, 60)} place {place}"
-    elif first.unscored:
-        example = f"{plain(score.taster, 40)} {'found' if score.score else 'missed'} the odd one"
+    example = first.scoresheet.example(plain(first.taster, 40), plain(first.sample, 60), first.figure)
     details = [f"{trait}s" for trait in summary.traits]
     if summary.has_notes:
         details.append("notes")

@@ -95,7 +95,7 @@ async def _show_winners(ctx: Context, scope: Scope) -> None:
     """Without scores there is nothing to fit, so list who won the latest rankings."""
     if not ctx.interaction.response.is_done():
         await ctx.defer()
-    rankings = [past for past in reversed(scope.unscored) if past.kind == "ranking"]
+    rankings = [past for past in reversed(scope.unscored) if not past.scoresheet.deals_cups]
     found = []
     for past in rankings[:PAGE]:
         winners = await ctx.db.read_list(summaries.winners, past)
@@ -136,7 +136,7 @@ def _place(board: Leaderboard, item: ItemResult) -> str:
 def _notes(scope: Scope, board: Leaderboard) -> list[str]:
     result = board.result
     notes = sentences.notes(result, lambda item: plain(board.names[item], 40))
-    if any(past.high != result.scale.high for past in scope.flights):
+    if any(past.scale.high != result.scale.high for past in scope.flights):
         ends = "–".join(map(format_number, (result.scale.low, result.scale.high)))
         notes.append(f"Scores on other scales are converted to {ends}, by how the club uses each scale.")
     if result.model and any(past.anonymous for past in scope.flights) and len(scope.flights) > 1:

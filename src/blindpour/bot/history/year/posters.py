@@ -81,7 +81,7 @@ def _most_divisive(board: Leaderboard, year: ClubYear) -> Highlight | None:
     item, spread = board.result.awards.divisive_item, year.divisive
     if item is None or not spread:
         return None
-    lowest, highest, top = map(format_number, (spread.lowest, spread.highest, spread.past.high))
+    lowest, highest, top = map(format_number, (spread.lowest, spread.highest, spread.past.scale.high))
     return Highlight("Most divisive", board.names[item], f"Scored from {lowest} to {highest} out of {top}.")
 
 
@@ -102,7 +102,7 @@ def _best_win(win: Win) -> Highlight:
 
 
 def _given(glass: Glass) -> str:
-    return f"{format_number(glass.score)} out of {format_number(glass.past.high)}"
+    return f"{format_number(glass.score)} out of {format_number(glass.past.scale.high)}"
 
 
 def for_member(scope: Scope, name: str, year: OwnYear) -> Poster:
@@ -119,7 +119,7 @@ def for_member(scope: Scope, name: str, year: OwnYear) -> Poster:
         highlights.append(Highlight("Your soft spot", spot.name, detail))
     if bottle := year.best_bottle:
         mean = bottle.past.scale.format_average(bottle.score)
-        detail = f"The table gave it {mean} out of {format_number(bottle.past.high)} on average."
+        detail = f"The table gave it {mean} out of {format_number(bottle.past.scale.high)} on average."
         highlights.append(
             Highlight("Your best bottle" if year.bottles > 1 else "Your bottle", bottle.name, detail)
         )

@@ -11,6 +11,7 @@ from blindpour.bot.ui.screen import Button, Row, Screen, button, primary, rows
 from blindpour.bot.ui.text import cut, glass_list, lines, plain
 from blindpour.inference.scale import Scale, format_number
 from blindpour.inference.scoresheet import split_scores
+from blindpour.refusal import Refusal
 from blindpour.storage.scoring import parts
 from blindpour.storage.scoring.marks import Serving
 from blindpour.storage.scoring.pads import Pad
@@ -145,8 +146,13 @@ class PartsLayout(GlassByGlass):
         return _comment_button(turn, len(self.pad.flight.scoresheet.parts) - 1, last)
 
     def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
-        sheet = self.pad.flight.scoresheet.parse_sheet(_without_advice(typed))
-        return parts.save_sheet(db, member, turn, sheet, note)
+        sheet, given = self.pad.flight.scoresheet, split_scores(_without_advice(typed))
+        if len(given) != len(sheet.parts):
+            raise Refusal(
+                f"Give {len(sheet.parts)} scores with spaces between: `{sheet}`. Nothing was changed."
+            )
+        points = [part.parse_score(score) for part, score in zip(sheet.parts, given, strict=True)]
+        return parts.save_sheet(db, member, turn, points, note)
 
     def suggest(self, typed: str) -> list[str]:
         """What they have typed so far, with the parts still to come."""

@@ -8,7 +8,6 @@ from msgspec import Struct, json
 
 from blindpour.inference.dataset import Dataset
 from blindpour.inference.result import Result
-from blindpour.inference.scoresheet import SCORED
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
@@ -75,7 +74,7 @@ def places(db: Connection, past: PastFlight) -> tuple[list[Place], bool]:
     query = "SELECT result FROM results WHERE flight_id = ? AND revision = ? AND result IS NOT NULL"
     if stored := db.execute(query, (past.id, past.revision)).fetchone():
         return _places_in(json.decode(stored[0], type=Result), names), False
-    if past.kind not in SCORED:
+    if not past.has_scores:
         flight = next(one for one in of_tasting(db, past.tasting_id) if one.id == past.id)
         return _places_in(unscored.result_of(results.read_dataset(db, flight)[1]), names), False
     query = """SELECT min(glass), round(avg(score), 6), count(*) FROM revealed_scores WHERE flight_id = ?

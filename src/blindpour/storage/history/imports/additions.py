@@ -8,13 +8,12 @@ from sqlite3 import Connection
 from msgspec import Struct, json
 
 from blindpour.inference.dataset import Dataset
-from blindpour.inference.scoresheet import SCORED
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
 from blindpour.storage.history.imports.copies import Lookalikes, Outline, outline
 from blindpour.storage.names import name_key
-from blindpour.storage.reveal import unscored
+from blindpour.storage.scoring import kinds
 from blindpour.storage.sheets import SheetTasting
 from blindpour.storage.sheets.numbering import named_drinks
 from blindpour.storage.tasting import flights
@@ -40,7 +39,7 @@ class Additions(Struct, frozen=True):
 
     @property
     def scores(self) -> int:
-        return sum(len(tasting.scores) for tasting in self.tastings)
+        return sum(len(tasting.figures) for tasting in self.tastings)
 
     @property
     def partly_known(self) -> list[str]:
@@ -73,8 +72,9 @@ def _versions(db: Connection, server_id: int, past: PastFlight) -> list[Outline]
         versions.append(outline(labels, ((one.taster, one.item, one.score) for one in ratings)))
     query = "SELECT alias, glass, score FROM revealed_scores WHERE flight_id = ?"
     standing = db.execute(query, (past.id,)).fetchall()
-    if past.kind not in SCORED and (flight := flights.get(db, server_id, past.id)).state == "revealed":
-        standing = unscored.figures(db, flight)
+    if not past.has_scores and (flight := flights.get(db, server_id, past.id)).state == "revealed":
+        standing = [(one.alias, one.glass, one.mark.figure) for one in kinds.counted(db, flight)]
+        standing = [one for one in standing if one[2] is not None]
     if standing:
         versions.append(outline(labels, standing))
     return versions
@@ -90,7 +90,7 @@ def sort_out(here: list[Held], sheet: list[SheetTasting]) -> Additions:
     unmatched = {one.past.id: one for one in here if one.versions}
     for tasting, drinks in zip(sheet, named_drinks(sheet), strict=True):
         labels = {sample.glass: sample.label for sample in tasting.samples}
-        new = outline(labels, ((one.taster, one.glass, one.score) for one in tasting.scores))
+        new = outline(labels, tasting.figures)
         for one in by_scores[new.whole]:
             if one.past.id in unmatched and _may_be_same_day(one.past, tasting.date):
                 del unmatched[one.past.id]

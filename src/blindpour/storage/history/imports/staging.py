@@ -1,18 +1,19 @@
 """Writing a sheet's tastings out of sight, until `uploads.finish` lets them all in at once."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
 from sqlite3 import Connection
 
-from blindpour.inference.scoresheet import UNSCORED, Scoresheet
+from msgspec import structs
+
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.history.short_writes import BATCH, Steps
 from blindpour.storage.names import name_key
 from blindpour.storage.privacy.erasure import FORMER_MEMBER
 from blindpour.storage.questions import BOTTLE
-from blindpour.storage.scoring import cup_marks, place_marks
-from blindpour.storage.sheets import SheetSample, SheetScore, SheetTasting
+from blindpour.storage.scoring import kinds
+from blindpour.storage.scoring.marks import Marks
+from blindpour.storage.sheets import SheetSample, SheetTasting
 from blindpour.storage.tasting import bringers, flights, items, tastings, time_zones
 
 
@@ -56,7 +57,7 @@ def stage(
         for sample in tasting.samples:
             for name in sample.brought_by:
                 bringers.add(db, samples[sample.glass], seats[name])
-        yield from _add_servings(db, tasting, seats, samples)
+        yield from _add_servings(kinds.marks(db, flight_id, tasting.scoresheet), tasting, seats)
 
 
 def _add_sample(
@@ -79,44 +80,28 @@ def _add_sample(
     )
 
 
-def _add_servings(
-    db: Connection, tasting: SheetTasting, seats: dict[str, int], samples: dict[int, int]
-) -> Steps:
-    """Write a sheet's scores, notes and marks in batches.
-
-    `seats` and `samples` give the ids of the sheet's tasters and glasses.
-    """
+def _add_servings(marks: Marks, tasting: SheetTasting, seats: dict[str, int]) -> Steps:
+    """Write a sheet's scores, notes and marks in batches. `seats` gives the ids of its tasters."""
     servings, size = tasting.servings, BATCH // (1 + len(tasting.parts) + len(tasting.questions))
     for start in range(0, len(servings), size):
-        batch, marks, guesses, scores = [], [], [], 0
+        batch, given, guesses = [], {}, []
         for one in servings[start : start + size]:
-            key = seats[one.taster], samples[one.glass]
-            score = one.score if isinstance(one, SheetScore) else None
-            scores += score is not None
-            is_skipped = score is None and not one.parts and tasting.unscored != "triangle"
-            batch.append((*key, None if tasting.unscored else score, is_skipped, _line(one.note)))
-            for number, (points, comment) in enumerate(zip_longest(one.parts, one.comments)):
-                if points is not None or comment:
-                    marks.append((*key, number, points, _line(comment)))
+            key, mark = (seats[one.taster], marks.sample_ids[one.glass]), one.mark
+            is_skipped = mark.figure is None and not mark.parts and not tasting.scoresheet.deals_cups
+            batch.append((*key, mark.score, is_skipped, _line(one.note)))
+            given[key[0], one.glass] = structs.replace(mark, comments=tuple(map(_line, mark.comments)))
             for made, counts in ((one.guesses, True), (one.uncounted_guesses, False)):
                 if made:
                     guesses += [(*key, number, guess, counts) for number, guess in made.items()]
-        query = "INSERT INTO servings (seat_id, sample_id, score, skipped, note) VALUES (?, ?, ?, ?, ?)"
-        db.executemany(query, batch)
-        query = """INSERT INTO marks (seat_id, sample_id, kind, number, value, comment)
-                   VALUES (?, ?, 'part', ?, ?, ?)"""
-        db.executemany(query, marks)
+        # A mark of an earlier batch may have added the serving of its other glass.
+        query = """INSERT INTO servings (seat_id, sample_id, score, skipped, note) VALUES (?, ?, ?, ?, ?)
+                   ON CONFLICT DO UPDATE SET note = excluded.note"""
+        marks.db.executemany(query, batch)
+        marks.add(given)
         query = """INSERT OR REPLACE INTO marks (seat_id, sample_id, kind, number, value, counts)
                    VALUES (?, ?, 'guess', ?, ?, ?)"""
-        db.executemany(query, guesses)
-        yield scores
-    if tasting.unscored:
-        for one in tasting.scores:
-            if one.trial:
-                cup_marks.write(db, seats[one.taster], one.trial, samples)
-            else:
-                place_marks.add(db, (seats[one.taster], samples[one.glass]), one.score)
-            yield 0
+        marks.db.executemany(query, guesses)
+        yield sum(mark.figure is not None for mark in given.values())
 
 
 def _line(text: str | None) -> str | None:
@@ -139,9 +124,6 @@ def _add_tasting(db: Connection, server_id: int, import_id: int, tasting: SheetT
 
 
 def _add_flight(db: Connection, tasting: SheetTasting, **ids: int) -> int:
-    scoresheet = Scoresheet("parts" if tasting.parts else "score", tasting.scale, tasting.parts)
-    if tasting.unscored:
-        scoresheet = UNSCORED[tasting.unscored]
     name = tasting.flight and (_line(tasting.flight) or "Flight")[: limits.DETAIL]
     return rows.insert(
         db,
@@ -151,7 +133,7 @@ def _add_flight(db: Connection, tasting: SheetTasting, **ids: int) -> int:
         is_final=tasting.is_final,
         state="staged",
         questions=rows.to_json(tasting.questions),
-        **flights.scoresheet_columns(scoresheet),
+        **flights.scoresheet_columns(tasting.scoresheet),
     )
 
 

@@ -4,13 +4,14 @@ import datetime
 import zlib
 from collections import Counter
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, json
 
-from blindpour.inference.scoresheet import Part
+from blindpour.inference.scoresheet import Part, Scoresheet
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.imports.additions import Additions
 from blindpour.storage.history.imports.uploads import Upload
 from blindpour.storage.sheets import SheetTasting, numbering, occasions
+from blindpour.storage.sheets.tasting import Sources
 
 
 class NewTasting(Struct, frozen=True):
@@ -23,12 +24,22 @@ class NewTasting(Struct, frozen=True):
     basis: str
 
 
+class Example(Struct, frozen=True):
+    """The first mark of the first new flight."""
+
+    scoresheet: Scoresheet
+    taster: str
+    sample: str
+    figure: float
+    sources: Sources | None
+
+
 class Summary(Struct, frozen=True, kw_only=True):
     upload: Upload
     checksum: int  # for the Import button, so that it writes nothing but what was shown above it
     tastings: list[NewTasting]
     scores: int
-    example: SheetTasting | None  # the first new flight, with only its first score and that score's sample
+    example: Example | None
     # These four count flights.
     tasters: Counter[str]
     samples: Counter[str]
@@ -51,9 +62,10 @@ def _new_tasting(flights: list[SheetTasting]) -> NewTasting:
     return NewTasting(first.name, first.date, len(tasters), samples, named, first.anonymous, first.basis)
 
 
-def _first_score(tasting: SheetTasting) -> SheetTasting:
-    sample = next(sample for sample in tasting.samples if sample.glass == tasting.scores[0].glass)
-    return structs.replace(tasting, samples=[sample], scores=tasting.scores[:1], unscored_notes=[])
+def _example(tasting: SheetTasting) -> Example:
+    taster, glass, figure = tasting.figures[0]
+    sample = next(sample.label for sample in tasting.samples if sample.glass == glass)
+    return Example(tasting.scoresheet, taster, sample, figure, tasting.sources)
 
 
 def summarise(upload: Upload, additions: Additions) -> Summary:
@@ -65,14 +77,14 @@ def summarise(upload: Upload, additions: Additions) -> Summary:
         checksum=zlib.crc32(json.encode([upload.settings, len(new), additions.scores])),
         tastings=list(map(_new_tasting, occasions(new))),
         scores=additions.scores,
-        example=_first_score(new[0]) if new else None,
+        example=_example(new[0]) if new else None,
         tasters=Counter(name for tasting in new for name in tasting.tasters),
         samples=Counter(sample.label for sample in samples),
-        scales=Counter(tasting.unscored or str(tasting.scale) for tasting in new),
+        scales=Counter(str(tasting.scale if tasting.parts else tasting.scoresheet) for tasting in new),
         categories=Counter(tasting.category or None for tasting in new),
         parts=next((tasting.parts for tasting in new if tasting.parts), ()),
         traits=[name for name in ("style", "origin", "price") if any(getattr(one, name) for one in samples)],
-        has_notes=any(tasting.unscored_notes or any(one.note for one in tasting.scores) for tasting in new),
+        has_notes=any(one.note or one.mark.figure is None for tasting in new for one in tasting.servings),
         has_bringers=any(sample.brought_by for sample in samples),
         known_tastings=len(occasions(additions.known)),
         known_flights=[tasting.full_name for tasting in additions.known],

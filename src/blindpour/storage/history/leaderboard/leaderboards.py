@@ -9,7 +9,6 @@ from msgspec import Struct, json, msgpack
 
 from blindpour.inference.jobs import Chart
 from blindpour.inference.result import VERSION, Model, Result
-from blindpour.inference.scoresheet import SCORED
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, records
@@ -92,8 +91,8 @@ def scope(db: Connection, audience: Audience, category: int | None, year: int, m
     if not (chosen := [past for past in in_year if code(past.category) == category]):
         others = f" There are some from {', '.join(map(str, years))}." if years else ""
         raise Refusal(f"There is no such tasting from {year}.{others}")
-    scored = [past for past in chosen if past.kind in SCORED]
-    unscored = [past for past in chosen if past.kind not in SCORED]
+    scored = [past for past in chosen if past.has_scores]
+    unscored = [past for past in chosen if not past.has_scores]
     fingerprint = _fingerprint(db, audience, scored, [model, VERSION, len(known) > 1, known[category]])
     unfiled = {past.tasting_id for past in in_year if not past.category and category != code(None)}
     return Scope(audience, category, year, scored, unscored, known, years, len(unfiled), fingerprint)
@@ -101,7 +100,7 @@ def scope(db: Connection, audience: Audience, category: int | None, year: int, m
 
 def _latest_category(flights: list[PastFlight]) -> int:
     """The category of the latest flight with scores, or else of the latest."""
-    scored = [past for past in flights if past.kind in SCORED]
+    scored = [past for past in flights if past.has_scores]
     return code((scored or flights)[-1].category)
 
 

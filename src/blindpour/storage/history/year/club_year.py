@@ -64,7 +64,7 @@ class ClubYear(Struct, frozen=True):
 
 def share_of_scale(past: PastFlight, points: float) -> float:
     """Points as a share of the scale, so that nights on different scales compare."""
-    return round(points / (past.high - past.low), 9)
+    return round(points / (past.scale.high - past.scale.low), 9)
 
 
 def summarise(db: Connection, scope: Scope, board: Leaderboard | None) -> ClubYear:
@@ -170,7 +170,7 @@ def _best_win(db: Connection, flights: list[PastFlight], drink_of: dict[int, Dri
     """The outright winner of a ranking whose mean place came nearest to first, for the size of its field."""
     wins = []
     for past in flights:
-        places = summaries.places(db, past)[0] if past.kind == "ranking" else []
+        places = summaries.places(db, past)[0]
         places = _as_drinks(db, [past], places, drink_of)
         if len(places) > 1 and places[0].scores > 1 and not places[1].is_first:
             wins.append(Win(past, places[0].name, places[0].score, len(places)))

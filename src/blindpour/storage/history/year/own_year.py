@@ -43,7 +43,7 @@ class OwnYear(Struct, frozen=True):
 
 
 def _height(glass: Glass) -> float:
-    return share_of_scale(glass.past, glass.score - glass.past.low)
+    return share_of_scale(glass.past, glass.score - glass.past.scale.low)
 
 
 def summarise(db: Connection, scope: Scope, member: Member) -> OwnYear:

@@ -4,12 +4,14 @@ from collections import Counter
 
 from msgspec import structs
 
+from blindpour.inference.scoresheet import Ranking, scored
 from blindpour.storage.names import name_key
+from blindpour.storage.scoring.marks import Mark
 from blindpour.storage.sheets.applying.entries import Pour
 from blindpour.storage.sheets.applying.occasions import Sitting
 from blindpour.storage.sheets.applying.parts import with_parts
 from blindpour.storage.sheets.cells import is_blank, listing, number, price, quote, tidy
-from blindpour.storage.sheets.tasting import SheetSample, SheetScore, SheetTasting
+from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting
 
 _Glass = dict[Pour, int]  # how often each thing was written about it
 
@@ -45,8 +47,7 @@ def _tasting(sitting: Sitting, names: dict[Pour, str]) -> SheetTasting:
     tasting = SheetTasting(
         name=sitting.name,
         date=sitting.date,
-        scale=sitting.scale,
-        unscored="ranking" if sitting.ranks == "places" else None,
+        scoresheet=scored(sitting.scale),
         category=_text(categories.pop()) if len(categories) == 1 else None,
         anonymous=any(occasion.anonymous == "yes" for occasion in occasions),
         samples=sorted(samples, key=lambda sample: sample.glass),
@@ -55,6 +56,9 @@ def _tasting(sitting: Sitting, names: dict[Pour, str]) -> SheetTasting:
         groups=list(dict.fromkeys((one.taster, one.group) for one in sitting.entries if one.group)),
         remarks=list(dict.fromkeys([*reading.remarks, *sources.left_out, *sitting.remarks])),
     )
+    if sitting.ranks == "places":
+        placed = [SheetNote(one.taster, one.glass, one.note, Mark(place=one.score)) for one in scores]
+        return structs.replace(tasting, scoresheet=Ranking(), scores=[], unscored_notes=placed)
     return with_parts(tasting, reading.parts)
 
 

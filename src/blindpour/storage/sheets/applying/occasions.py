@@ -9,7 +9,6 @@ from typing import Literal
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import RANKING
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.entries import Entry, Found, Occasion
 from blindpour.storage.sheets.cells import is_blank, listing, quote, tidy
@@ -33,7 +32,7 @@ class Sitting(Struct, eq=False):
     date: datetime.date | None
     entries: list[Entry]
     remarks: list[str] = []
-    scale: Scale = RANKING.scale  # until its own is found
+    scale: Scale = Scale(0, 1, 1)  # until its own is found
     ranks: Literal["points", "places", None] = None  # what its scores are, if the sheet has ranks
 
 

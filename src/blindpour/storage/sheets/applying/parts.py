@@ -6,7 +6,7 @@ import re
 from msgspec import structs
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import PART_NAME, PART_POINTS, Part, Scoresheet
+from blindpour.inference.scoresheet import PART_NAME, PART_POINTS, Part, Scoresheet, scored
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets.cells import listing, quote
 from blindpour.storage.sheets.tasting import SheetTasting
@@ -55,4 +55,4 @@ def with_parts(tasting: SheetTasting, headings: list[str]) -> SheetTasting:
         remarks.append(
             f"No heading gives the most points for {listing(unstated)}, so the highest given was taken."
         )
-    return structs.replace(tasting, parts=readable, remarks=remarks)
+    return structs.replace(tasting, scoresheet=scored(tasting.scale, readable), remarks=remarks)

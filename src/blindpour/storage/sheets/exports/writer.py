@@ -2,12 +2,18 @@
 
 import csv
 import io
+from collections.abc import Iterator
 
 from blindpour.inference.scale import Scale
+from blindpour.storage import questions
 from blindpour.storage.sheets.cells import FORMULA
-from blindpour.storage.sheets.exports.columns import Value, headings, rows
+from blindpour.storage.sheets.exports.columns import COLUMNS, EXTRA_COLUMNS, Value
+from blindpour.storage.sheets.exports.guess_cells import write_cell
+from blindpour.storage.sheets.exports.kinds import cells_for
 from blindpour.storage.sheets.exports.workbook import workbook
-from blindpour.storage.sheets.tasting import SheetTasting
+from blindpour.storage.sheets.tasting import SheetNote, SheetTasting, occasions
+
+_YES_OR_NO = {True: "yes", False: "no", None: None}
 
 
 def write_csv(tastings: list[SheetTasting]) -> bytes:
@@ -24,6 +30,58 @@ def write_workbook(tastings: list[SheetTasting]) -> bytes:
     columns = headings(tastings)
     widths = {heading: 28 if heading in ("tasting", "sample", "note") else 14 for heading in columns}
     return workbook(widths, rows(tastings, columns))
+
+
+def headings(tastings: list[SheetTasting]) -> list[str]:
+    used = {"answers"} if any(tasting.questions for tasting in tastings) else set()
+    for tasting in tastings:
+        for cells in _flight_rows(tasting, 0):
+            used.update(column for column in cells.keys() - used if cells[column] is not None)
+    return [*COLUMNS, *(column for column in EXTRA_COLUMNS if column in used)]
+
+
+def rows(tastings: list[SheetTasting], columns: list[str]) -> Iterator[tuple[Value, ...]]:
+    for number, flights in enumerate(occasions(tastings), 1):
+        for flight in flights:
+            yield from (tuple(map(cells.get, columns)) for cells in _flight_rows(flight, number))
+
+
+def _flight_rows(tasting: SheetTasting, number: int) -> Iterator[dict[str, Value]]:
+    """Each serving's cells, by column."""
+    marks, asked = cells_for(tasting.scoresheet), tasting.questions
+    of_flight = marks.write_sheet() | {
+        "tasting": tasting.name,
+        "date": tasting.date,
+        "category": tasting.category,
+        "tasting_number": number,
+        "anonymous": "yes" if tasting.anonymous else None,
+        "basis": tasting.basis,
+        "flight": tasting.flight or None,
+        "final": "yes" if tasting.is_final else None,
+        "questions": questions.write(asked) or None,
+    }
+    of_glass = {}
+    for sample in tasting.samples:
+        of_glass[sample.glass] = of_flight | {
+            "sample": sample.label,
+            "glass": sample.glass,
+            "style": sample.style,
+            "origin": sample.origin,
+            "price": sample.price,
+            "brought_by": "\n".join(sample.brought_by) or None,
+            "is_drink": _YES_OR_NO[sample.is_drink],
+            "answers": write_cell(asked, sample.answers),
+        }
+    for serving in tasting.servings:
+        yield {
+            **of_glass[serving.glass],
+            **marks.write(serving.mark),
+            "taster": serving.taster,
+            "note": serving.note,
+            "guesses": write_cell(asked, serving.guesses),
+            "uncounted_guesses": write_cell(asked, serving.uncounted_guesses),
+            "late_score": serving.late_score if isinstance(serving, SheetNote) else None,
+        }
 
 
 def _csv_cell(value: Value) -> str:

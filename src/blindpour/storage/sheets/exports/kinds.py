@@ -1,0 +1,117 @@
+"""The cells in which an export holds the marks of each kind of scoresheet."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import assert_never
+
+from blindpour.inference.scale import MAX_POINTS
+from blindpour.inference.scoresheet import Scoresheet
+from blindpour.inference.triangle import Trial
+from blindpour.storage.scoring.marks import Mark
+from blindpour.storage.sheets.cells import is_blank, number, quote
+from blindpour.storage.sheets.exports.columns import COMMENT_COLUMNS, PART_COLUMNS, Row, Value
+from blindpour.storage.sheets.tasting import ROUNDING
+
+_CUPS = re.compile(" ".join(["([1-9][0-9]{2})=([0-9]{1,6})"] * 3))
+_PREFERS = {True: "pick", False: "others", None: None}
+
+
+@dataclass
+class Cells(ABC):
+    """The cells of one flight."""
+
+    sheet: Scoresheet
+
+    @abstractmethod
+    def write(self, mark: Mark) -> dict[str, Value]:
+        """A mark's cells by column."""
+
+    @abstractmethod
+    def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
+        """The mark in a row, which may be empty, or a refusal that names the faulty cell."""
+
+    def write_sheet(self) -> dict[str, Value]:
+        """The cells that say in every row which scoresheet this is."""
+        return {"scoresheet": self.sheet.kind}
+
+
+class ScoreCells(Cells):
+    def write_sheet(self) -> dict[str, Value]:
+        return {"scale": self.sheet.scale, "parts": str(self.sheet) if self.sheet.parts else None}
+
+    def write(self, mark: Mark) -> dict[str, Value]:
+        cells: dict[str, Value] = {"score": mark.score}
+        cells.update(zip(PART_COLUMNS, mark.parts, strict=False))
+        cells.update(zip(COMMENT_COLUMNS, mark.comments, strict=False))
+        return cells
+
+    def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
+        points, comments = [], []
+        for part, column, beside in zip(self.sheet.parts, PART_COLUMNS, COMMENT_COLUMNS, strict=False):
+            value = number(cell := row[column])
+            if not is_blank(cell) and (value is None or not part.scale.low <= value <= part.scale.high):
+                raise row.refusal(f"{quote(cell)} is not a score for the part {quote(str(part))}.")
+            points.append(value)
+            comments.append(row[beside] or None)
+        score, scale = number(row["score"]), self.sheet.scale
+        if not is_blank(row["score"]) and (score is None or not scale.low <= score <= scale.high):
+            fault = "is not a score" if score is None else f"is outside the scale {scale}"
+            raise row.refusal(f"{quote(row['score'])} from {quote(taster)} {fault}.")
+        given = [value for value in points if value is not None]
+        if score is not None and given and given == points and abs(sum(given) - score) > ROUNDING:
+            raise row.refusal(f"the parts add up to {sum(given):g}, but the score is {score:g}.")
+        return Mark(score, tuple(points) if given else (), tuple(comments) if any(comments) else ())
+
+
+class PlaceCells(Cells):
+    def write(self, mark: Mark) -> dict[str, Value]:
+        return {"place": mark.place}
+
+    def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
+        place = number(row["place"])
+        if row["place"] and (place is None or not 1 <= place <= MAX_POINTS):
+            raise row.refusal(f"{quote(row['place'])} from {quote(taster)} is not a place.")
+        return Mark(place=place)
+
+
+@dataclass
+class CupCells(Cells):
+    """`cups` gives each code its glass, as in "412=1 730=2 155=1"."""
+
+    pickers: set[str] = field(default_factory=set)
+
+    def write(self, mark: Mark) -> dict[str, Value]:
+        if not (trial := mark.trial):
+            return {}
+        cups = " ".join(f"{code}={glass}" for code, glass in zip(trial.codes, trial.glasses, strict=True))
+        return {"cups": cups, "pick": trial.pick, "prefers": _PREFERS[trial.prefers_pick]}
+
+    def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
+        if not row["cups"]:
+            return Mark()
+        match, pick, prefers = _CUPS.fullmatch(row["cups"].strip()), row["pick"], row["prefers"]
+        numbers = tuple(map(int, match.groups())) if match else ()
+        codes, poured = numbers[::2], numbers[1::2]
+        if len(set(codes)) != 3 or len(glasses) != 2 or set(poured) != glasses:
+            raise row.refusal(f"{quote(row['cups'])} is not three cups from the test's two glasses.")
+        if pick not in map(str, codes):
+            raise row.refusal(f"the pick {quote(pick)} is not one of its cups.")
+        if prefers not in ("", "pick", "others"):
+            raise row.refusal(f"under “prefers”, write “pick” or “others”, not {quote(prefers)}.")
+        trial = Trial(codes, poured, int(pick), prefers == "pick" if prefers else None)
+        if taster in self.pickers or trial.odd_glass != int(row["glass"]):
+            raise row.refusal("a taster's cups belong only in the row of their odd glass.")
+        self.pickers.add(taster)
+        return Mark(trial=trial)
+
+
+def cells_for(sheet: Scoresheet) -> Cells:
+    match sheet.kind:
+        case "score" | "parts":
+            return ScoreCells(sheet)
+        case "ranking":
+            return PlaceCells(sheet)
+        case "triangle":
+            return CupCells(sheet)
+    assert_never(sheet.kind)

@@ -1,20 +1,27 @@
 """Two servers do all that is heavy while others hold tastings: `python -m benchmarks.fairness`.
 
-One busy server has ten times a real club's history, and another a table of 500 × 50. The bot reaches the
-stand-in as `localhost`, and looks that name up for every request, which needs its default thread pool.
+One busy server has ten times a real club's history, and another a table of 500 × 50. Then come crowds
+at a result's buttons, large PDFs, and an export that is too large. The bot reaches the stand-in
+as `localhost`, and looks that name up for every request, which needs its default thread pool.
 """
 
 import asyncio
 import tempfile
+import time
 from statistics import median
 
+from benchmarks.cards import all_tap, competition
 from benchmarks.club_sheet import club_sheet, table_sheet
 from benchmarks.clubs import Manager, bring_in, live_reveal, preview, rng
 from benchmarks.figures import print_figures
 from benchmarks.memory_cap import MemoryCap
+from benchmarks.occasions import TEN_PARTS, InParts, Occasion
+from blindpour.storage import limits
+from blindpour.storage.hosting import plans, printing
+from blindpour.storage.tasting import flights
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
-from tests.loopback.world import snowflake
+from tests.loopback.world import snowflake, until
 
 BY_NAME = """
 import functools, aiohttp, discord
@@ -66,13 +73,80 @@ async def everything_at_once(discord, server_id, festival_id, sheet):
     return asked_to_wait
 
 
-async def beside_neighbours(discord, work):
+async def beside_neighbours(discord, work, pause=1):
     """Return the outcome of the work, and the figures of the evenings that were held meanwhile."""
     running, evenings = asyncio.create_task(work), []
     while not running.done():
         evenings.append(await neighbours_evening(discord))
-        await asyncio.wait([running], timeout=1)
+        await asyncio.wait([running], timeout=pause)
     return await running, evenings
+
+
+class Printing(Occasion):
+    """Everyone is on paper, with an order of their own."""
+
+    def __init__(self, bot, people, glasses, scale):
+        super().__init__(bot, people + 1, glasses, scale=scale)
+
+    async def set_up(self):
+        await self.host.command("tasting start", title="Cook-off", samples=self.glasses, **self.options)
+        with self.database() as db:
+            flight = flights.latest(db, self.server_id, self.channel_id)
+            plans.set_plan(db, self.organiser, flight.id, "orders", None)
+            printing.add_people(db, self.organiser, flight.id, "\n".join(one.name for one in self.crowd))
+        await self.manage("People", "Paper")
+        return self
+
+    async def seconds_to_print(self):
+        tapped = await self.host.send_tap("Print A4")
+        screen = await self.host.see(tapped)
+        await until(lambda: screen.files)
+        return time.perf_counter() - tapped.sent_at
+
+
+class Commented(InParts):
+    """With the longest comment on every part."""
+
+    def fill(self, db):
+        first = super().fill(db)
+        query = """UPDATE marks SET comment = substr(hex(randomblob(200)), 1, ?)
+                   WHERE seat_id IN (SELECT id FROM seats WHERE flight_id = ?)"""
+        db.execute(query, (limits.COMMENT, first.id))
+        return first
+
+
+async def timed(work):
+    started = time.perf_counter()
+    await work
+    return time.perf_counter() - started
+
+
+async def crowds_and_files(bot):
+    """Each further piece of heavy work, ready to start: its name, and work that returns its seconds."""
+    judges, result = await competition(bot.discord)
+    yield "50 taps on My card, 100 × 20 in ten parts", timed(all_tap(judges[:50], "My card", result))
+    for people, glasses, scale in (30, 8, "cook-off"), (100, 12, "cook-off"), (100, 50, TEN_PARTS):
+        occasion = await Printing(bot, people, glasses, scale).set_up()
+        yield f"A PDF of {people} ballots of {glasses} glasses", occasion.seconds_to_print()
+    largest = Commented(bot, limits.TASTERS, limits.GLASSES, scale=TEN_PARTS)
+    await largest.play()
+    member, result = Manager(bot.discord, largest.server_id), await largest.result()
+    member.id = largest.host.id
+    export = member.seconds_until("too large", member.send_command("export", format="workbook"))
+    yield "Refusing to export 500 × 50 × 10 with the longest comments", export
+    crowd = [largest.join(one.name) for one in largest.crowd[:50]]
+    for phone, one in zip(crowd, largest.crowd, strict=False):
+        phone.id = one.user_id
+    for label in ("My card", "Notes", "Figures"):
+        yield f"50 taps on its {label}", timed(all_tap(crowd, label, result))
+
+
+def worst_waits(evenings):
+    """A row for `print_figures`."""
+    worst = [max(seconds) for seconds in zip(*evenings, strict=True)]
+    figures, targets = (", ".join(f"{one:.2g}" for one in row) + " s" for row in (worst, TARGETS.values()))
+    met = all(seconds < target for seconds, target in zip(worst, TARGETS.values(), strict=True))
+    return "  The worst score, reveal and leaderboard beside it", figures, targets, met
 
 
 async def measure():
@@ -107,7 +181,13 @@ async def measure():
                 figures = f"{usual:.2f} s; {median(seconds):.2f} s, {max(seconds):.2f} s"
                 yield f"Their {name}: alone; median, worst", figures, f"{target} s", max(seconds) < target
             yield "One member's seven exports: asked to wait", str(asked_to_wait), "6", asked_to_wait == 6
-            yield cap.figure("Peak memory: the bot + the worker")
+            yield cap.figure("Peak memory: the bot + the worker + jobs")
+            with MemoryCap(bot.pid) as cap:
+                async for name, work in crowds_and_files(bot):
+                    seconds, beside = await beside_neighbours(discord, work, pause=0)
+                    yield name, f"{seconds:.2f} s", "", None
+                    yield worst_waits(beside)
+                yield cap.figure("Peak memory during these")
 
 
 if __name__ == "__main__":

@@ -13,9 +13,12 @@ import xlsxwriter
 
 from benchmarks.club_sheet import as_csv, table_sheet
 from benchmarks.clubs import Manager, bring_in, live_reveal, preview, rng
+from benchmarks.fairness import Printing
 from benchmarks.figures import print_figures
 from benchmarks.memory_cap import MemoryCap
+from benchmarks.occasions import TEN_PARTS
 from blindpour.storage.history.sizes import HISTORY, TASTING
+from blindpour.storage.limits import GLASSES, ON_PAPER
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake
@@ -102,7 +105,7 @@ async def measure():
             with MemoryCap(bot.pid) as cap:
                 for size in USUAL_TABLES:
                     await open_table(discord, table_sheet(rng, *size))
-                yield cap.figure("Loading every usual model: the bot + the worker")
+                yield cap.figure("Loading every usual model: the bot + the worker + jobs")
                 others = asyncio.create_task(keep_lanes_full(discord))
                 await open_table(discord, table)
                 yield cap.figure("The largest imported tasting")
@@ -111,6 +114,8 @@ async def measure():
                 for name, sheet in refused.items():
                     await preview(Manager(discord, snowflake()), sheet, "limit")
                     yield cap.figure(f"Refusing {name}")
+                await (await Printing(bot, ON_PAPER, GLASSES, TEN_PARTS).set_up()).seconds_to_print()
+                yield cap.figure("The largest PDF")
                 assert others.cancel(), others.exception()
 
 

@@ -1,4 +1,4 @@
-"""Holds a benchmark's bot and its worker to the memory that the operator is told to allow."""
+"""Holds a benchmark's bot, its worker and its job processes to the memory that the operator allows."""
 
 import asyncio
 import threading
@@ -10,16 +10,17 @@ SAMPLE_SECONDS = 0.01
 
 
 class MemoryCap:
-    """Kills both processes once their resident memory together passes the cap, and fails the block.
+    """Kills the processes once their resident memory together passes the cap, and fails the block.
 
-    Libraries that both have mapped count twice, so this is stricter than a container's limit.
+    Libraries that several have mapped count twice, so this is stricter than a container's limit.
     """
 
     def __init__(self, bot_pid):
-        bot = psutil.Process(bot_pid)
-        # Found once, since a search through all processes would hold up the stand-in.
-        (worker,) = bot.children()
-        self._processes, self._samples = (bot, worker), []
+        self._bot = psutil.Process(bot_pid)
+        (self._worker,) = (
+            one for one in self._bot.children() if "blindpour.inference.worker" in one.cmdline()
+        )
+        self._jobs, self._samples = [], []
         self._done, self._failure = threading.Event(), None
 
     def __enter__(self):
@@ -34,9 +35,9 @@ class MemoryCap:
     def figure(self, name):
         """A row for `print_figures`, with the peak since the last one."""
         samples, self._samples = self._samples, []
-        bot, worker = max(samples, key=sum)
-        measured = f"{bot:.0f} + {worker:.0f} = {bot + worker:.0f} MB"
-        return name, measured, f"{CAP_MEGABYTES:,} MB", bot + worker <= CAP_MEGABYTES
+        peak = max(samples, key=sum)
+        measured = f"{' + '.join(f'{part:.0f}' for part in peak)} = {sum(peak):.0f} MB"
+        return name, measured, f"{CAP_MEGABYTES:,} MB", sum(peak) <= CAP_MEGABYTES
 
     def _watch(self, task):
         while not self._failure:
@@ -49,9 +50,25 @@ class MemoryCap:
         task.get_loop().call_soon_threadsafe(task.cancel)
 
     def _sample(self):
-        bot, worker = (process.memory_info().rss / 1e6 for process in self._processes)
-        self._samples.append((bot, worker))
-        if bot + worker > CAP_MEGABYTES:
-            self._failure = f"Killed at {bot:.0f} MB in the bot and {worker:.0f} MB in the worker."
-            for process in self._processes:
-                process.kill()
+        # A search through all processes is slow, and a job needs longer than this to grow.
+        if len(self._samples) % 5 == 0:
+            self._jobs = [child for child in self._bot.children() if child != self._worker]
+        sample = _megabytes(self._bot), _megabytes(self._worker), sum(map(_job_megabytes, self._jobs))
+        self._samples.append(sample)
+        if sum(sample) > CAP_MEGABYTES:
+            self._failure = "Killed at {:.0f} MB in the bot, {:.0f} in the worker and {:.0f} in jobs.".format(
+                *sample
+            )
+            self._bot.kill()
+
+
+def _megabytes(process):
+    return process.memory_info().rss / 1e6
+
+
+def _job_megabytes(process):
+    """Until it has started its own program, a child shows its parent's memory."""
+    try:
+        return _megabytes(process) if "blindpour.bot.jobs.child" in process.cmdline() else 0
+    except psutil.NoSuchProcess:
+        return 0

@@ -1,5 +1,4 @@
 import asyncio
-import sys
 
 import pytest
 
@@ -27,12 +26,3 @@ async def test_servers_take_turns_and_one_that_asks_too_much_is_refused_alone():
     await asyncio.gather(*jobs)
     assert order == [1, 2, 3, 1, 2, 1] and queue.is_idle
     await job(2, 7)
-
-
-async def test_threads_switch_quickly_for_just_as_long_as_any_job_has_a_turn():
-    usual = sys.getswitchinterval()
-    async with FairQueue(most=1).turn():
-        async with FairQueue(most=1).turn():
-            pass
-        assert sys.getswitchinterval() < usual / 10
-    assert sys.getswitchinterval() == pytest.approx(usual, rel=0.01)

@@ -1,9 +1,8 @@
 """Queues that take servers in turn, so that no server's work can hold up another's for long."""
 
 import asyncio
-import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
@@ -13,26 +12,6 @@ from blindpour.refusal import Refusal
 current_server: ContextVar[int] = ContextVar("current_server", default=0)
 
 _ALL_SERVERS = -1
-_USUAL_SWITCH, _QUICK_SWITCH = sys.getswitchinterval(), 1e-4  # seconds that a thread may keep the interpreter
-
-_long_jobs = 0
-
-
-@contextmanager
-def quick_thread_switches() -> Iterator[None]:
-    """For as long as a long job runs, or a score would wait 5 ms for its thread at each of its many steps.
-
-    At other times, switching so often only makes a crowd's scores dearer.
-    """
-    global _long_jobs
-    _long_jobs += 1
-    sys.setswitchinterval(_QUICK_SWITCH)
-    try:
-        yield
-    finally:
-        _long_jobs -= 1
-        if not _long_jobs:
-            sys.setswitchinterval(_USUAL_SWITCH)
 
 
 class FairQueue:
@@ -63,8 +42,7 @@ class FairQueue:
         askers.append(user_id)
         try:
             async with self._gate(server_id, self._share), self._gate(_ALL_SERVERS, self._at_once):
-                with quick_thread_switches():
-                    yield
+                yield
         finally:
             askers.remove(user_id)
             if not askers:

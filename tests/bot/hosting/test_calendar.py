@@ -156,7 +156,7 @@ async def test_days_that_a_wrong_date_opened_wait_for_the_right_one_unless_score
     host, ann = await calendar(sim, 8, days="4", first="30 Dec"), sim.join("Ann")
     early = sim.messages()[-1]
     assert "**Day 4** · glasses 7 and 8" in board(sim).text
-    await score(ann, [4])
+    await ann.command("score", sample="1", score="4")
     await manage(host, "Calendar")
     await host.submit(first="5 Jan")
     assert [board(sim).text.count(state) for state in ("· open", "· to come")] == [1, 3]
@@ -218,3 +218,50 @@ def test_a_date_without_a_year_is_the_one_just_past_or_the_next():
     for text in ("1/12", "31 Feb", "1 Dec 2062"):
         with pytest.raises(Refusal):
             parse_date(text, today)
+
+
+def in_the_open(message):
+    """All that a message says before any spoiler is tapped."""
+    return str([part for part in message.handle.components if not part.get("spoiler")])
+
+
+async def three_days(sim, scores):
+    """Play a calendar to its end. `scores` has each taster's for the three days, or None."""
+    host = await calendar(sim, 3)
+    await name_samples(host, DRAMS[:3])
+    phones = {name: sim.join(name) for name in scores}
+    for day in range(3):
+        for name, phone in phones.items():
+            if scores[name][day]:
+                await phone.command("score", sample=str(day + 1), score=str(scores[name][day]))
+        await sim.skip(24 * 3600)
+    return host
+
+
+async def test_a_calendars_results_name_no_drink_until_they_are_tapped(sim):
+    await three_days(sim, {"Ann": [2, 3, 4], "Ben": [2, 4, 5]})
+    _, *posts = sim.messages()
+    assert len(posts) == 4 and list(posts[-1].files) == ["ranking.png"]
+    for post in posts:
+        assert "Dram" in post.text and "Advent" in in_the_open(post) and "Catch up" in in_the_open(post)
+        assert "Dram" not in in_the_open(post) and ".png" not in in_the_open(post)
+
+
+async def test_leaving_someone_out_revises_the_days_in_place_with_one_notice(cheap_sim):
+    sim = cheap_sim
+    host = await three_days(sim, {"Ann": [2, 3, 4], "Joker": [5, 1, 1]})
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Joker")
+    _, *days, old_overall, notice, overall = sim.messages()
+    assert ["A taster was left out" in day.text and "Joker" not in day.text for day in days] == [True] * 3
+    assert "Several days of **Advent** have been revised" in notice.text
+    assert "no longer stands" in old_overall.text and "All 3 days together" in overall.text
+
+
+async def test_score_asks_which_day_while_an_earlier_one_is_open_to_them(cheap_sim):
+    sim = cheap_sim
+    await calendar(sim, 3)
+    await sim.skip(24 * 3600)
+    ann = sim.join("Ann")
+    assert (await open_pad(ann)).buttons == ["Day 2 · glass 2", "Day 1 · glass 1"]
+    assert "**4** for glass 2" in (await ann.tap("Day 2 · glass 2", "4")).text

@@ -125,3 +125,16 @@ async def test_an_anonymous_overall_ranking_links_no_pseudonyms_and_follows_a_ca
     assert ["left out" in result.text for result in results(sim)] == [False, True]
     for stored in await sim.bot.db.read(overall.all_of, 1):
         assert {(taster.n, taster.harshness) for taster in stored.result.tasters} == {(0, None)}
+
+
+async def test_a_flights_result_and_the_board_lead_on_to_the_next(sim, no_model):
+    host, ann = await start(sim, 4, format="flights"), sim.join("Ann")
+    await host.tap("Flights")
+    await host.submit(flights="Whites\nReds")
+    await score(ann, [3, 4])
+    whites = await reveal(host)
+    assert "Only the host" in (await ann.tap("Open Reds", on=board(sim))).text
+    assert "**Reds** is not open yet" in (await ann.tap("Next flight", on=whites)).text
+    await host.tap("Next flight", "Open Reds", on=whites)
+    assert "**5** for glass 3" in (await ann.tap("Next flight", "5")).text
+    assert "Open Reds" not in board(sim).buttons and "Next flight" not in (await reveal(host)).buttons

@@ -1,24 +1,26 @@
 """What each of a tasting's results and notices should show now."""
 
-from functools import partial
-
-from blindpour.bot.reveal import overall as overall_ranking
+from blindpour.bot import routes
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
+from blindpour.bot.reveal.overall import draw, labels, overall_screen
 from blindpour.bot.reveal.places import place_screen
 from blindpour.bot.reveal.ranking import replaced_screen, result_screen
 from blindpour.bot.tasting.messages import Content, is_old
 from blindpour.bot.tasting.notices import notice_content
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.screen import Attachment, Screen
+from blindpour.bot.ui.screen import Attachment, Screen, Spoiler, primary, rows
+from blindpour.bot.ui.text import plain
 from blindpour.inference.jobs import Chart
 from blindpour.storage.hosting import tables
 from blindpour.storage.reveal import overall, reveals
 from blindpour.storage.reveal.posts import Post
 from blindpour.storage.reveal.reveals import Reveal
+from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 
 COUNTING = Screen("🥁 Counting the scores…")
 _COMPARING = Screen("🥁 Comparing the flights…")
+_OVERALL_REPLACED = Screen("-# ↩️ The overall ranking that was here no longer stands: a flight changed.")
 
 
 class Contents:
@@ -29,7 +31,7 @@ class Contents:
         self._db = client.db
         self._flights = {flight.id: flight for flight in changed}
         self._reveals: dict[int, Reveal] = {}
-        self._charts: dict[int, dict[Chart, Attachment]] = {}
+        self._first_charts: dict[int, dict[Chart, Attachment]] = {}
 
     async def for_post(self, post: Post) -> Content:
         assert post.kind != "board"
@@ -45,35 +47,56 @@ class Contents:
         if flight.id not in self._reveals:
             self._reveals[flight.id] = await self._db.read(reveals.load, flight)
         reveal = self._reveals[flight.id]
-        return (
-            Content(place_screen(reveal, post.step), COUNTING) if post.step else self._ranking(post, reveal)
-        )
+        if post.step:
+            return Content(_spare_latecomers(flight, place_screen(reveal, post.step)), COUNTING)
+        return await self._ranking(post, reveal)
 
-    def _ranking(self, post: Post, reveal: Reveal) -> Content:
-        """While everyone is watching its placeholder, the ranking goes out ahead of the other charts."""
+    async def _ranking(self, post: Post, reveal: Reveal) -> Content:
+        flight = reveal.flight
+        siblings = await self._db.read(flights.of_tasting, flight.tasting_id) if flight.name else []
+        goes_on = not flight.is_calendar and any(other.state in ("planned", "open") for other in siblings)
+
+        def screen(charts: dict[Chart, Attachment]) -> Screen:
+            onward = rows(primary("Next flight", routes.NEXT_PAD(flight.id))) if goes_on else None
+            return _spare_latecomers(flight, Screen(*result_screen(reveal, charts).parts, onward))
+
+        # While everyone is watching its placeholder, the ranking goes out ahead of the other charts.
         is_watched = post.digest is None and not (post.message_id and is_old(post.message_id))
-        charts = CHARTS
+        wanted = CHARTS
         if is_watched:
-            charts = CHARTS[:1] if reveal.result.model else ()  # it waits for no worker that has just failed
-        drawing = partial(self._draw, reveal, charts)
-        return Content(result_screen(reveal, {}), COUNTING, drawing, reveal.labels(), not is_watched)
+            wanted = CHARTS[:1] if reveal.result.model else ()  # it waits for no worker that has just failed
 
-    async def _draw(self, reveal: Reveal, charts: tuple[Chart, ...]) -> Screen:
-        drawn = self._charts.pop(reveal.flight.id, {})
-        drawn |= await draw_charts(self._client.worker, reveal, [one for one in charts if one not in drawn])
-        if charts != CHARTS:
-            self._charts[reveal.flight.id] = drawn
-        return result_screen(reveal, drawn)
+        async def with_charts() -> Screen:
+            drawn = self._first_charts.pop(flight.id, {})
+            drawn |= await draw_charts(
+                self._client.worker, reveal, [one for one in wanted if one not in drawn]
+            )
+            if is_watched:
+                self._first_charts[flight.id] = drawn
+            return screen(drawn)
+
+        return Content(screen({}), COUNTING, with_charts, reveal.labels(), is_complete=not is_watched)
 
     async def _overall(self, post: Post) -> Content:
         whole = await self._db.read(overall.standing, post.flight_id)
         if not whole or whole.stored.id != post.overall_id:
-            return Content(
-                Screen("-# ↩️ The overall ranking that was here no longer stands: a flight changed.")
+            return Content(_OVERALL_REPLACED)
+
+        def screen(chart: Attachment | None) -> Screen:
+            return _spare_latecomers(
+                whole.first, overall_screen(whole, chart), f"{whole.first.title} · overall"
             )
 
         async def with_chart() -> Screen:
-            return overall_ranking.overall_screen(whole, await overall_ranking.draw(self._client, whole))
+            return screen(await draw(self._client, whole))
 
-        screen = overall_ranking.overall_screen(whole)
-        return Content(screen, _COMPARING, with_chart, overall_ranking.labels(whole))
+        return Content(screen(None), _COMPARING, with_chart, labels(whole))
+
+
+def _spare_latecomers(flight: Flight, screen: Screen, title: str | None = None) -> Screen:
+    """Put a calendar's post under a spoiler, all but its last buttons: some have yet to taste its drinks."""
+    if not flight.is_calendar:
+        return screen
+    *hidden, buttons = screen.parts if isinstance(screen.parts[-1], list) else [*screen.parts, None]
+    heading = f"🏆 **{plain(title or flight.full_title, 110)}**\n-# Tap to see the result."
+    return Screen(heading, Spoiler(Screen(*hidden)), buttons)

@@ -142,6 +142,7 @@ def _ranking_screen(
         rows(
             *buttons,
             button("Figures", routes.OVERALL_FIGURES(first.id, start)),
+            button("Catch up", routes.DAYS(first.id)) if first.is_calendar else None,
             button("Try the model again", routes.RETRY_OVERALL(first.id)) if result.model is None else None,
         ),
     )

@@ -74,17 +74,21 @@ def _kinds() -> dict[str, tuple[Post, Edit]]:
         f"A file of {MAX_BYTES // 2**20} MiB": Screen(_LABEL, Attachment("test.csv", b"0" * MAX_BYTES)),
     }
     kinds: dict[str, tuple[Post, Edit]] = {
-        "A placeholder": (partial(_post, Screen(_LABEL)), Screen(_text(100)).edit)
+        "A placeholder": (partial(_post, Screen(_LABEL)), partial(_edit, Screen(_text(100))))
     }
     for kind, full in screens.items():
-        kinds[kind] = partial(_post, full), full.edit
+        kinds[kind] = partial(_post, full), partial(_edit, full)
     kinds[f"A reminder of {NOTICE_LIMIT:,} characters"] = _post_notice, _edit_notice
-    kinds["A calendar's daily post, turned into its result"] = _post_notice, _turn_into_screen
+    kinds["A calendar's daily post, turned into its result"] = _post_notice, partial(_edit, Screen(_LABEL))
     return kinds
 
 
 async def _post(full: Screen, channel: discord.PartialMessageable) -> discord.Message:
     return await channel.send(view=full.view(), files=full.files(), silent=True)
+
+
+async def _edit(full: Screen, message: discord.Message) -> None:
+    await message.edit(content=None, view=full.view(), attachments=full.files())
 
 
 async def _post_notice(channel: discord.PartialMessageable) -> discord.Message:
@@ -95,10 +99,6 @@ async def _post_notice(channel: discord.PartialMessageable) -> discord.Message:
 
 async def _edit_notice(message: discord.Message) -> None:
     await message.edit(content=_LABEL, view=None)
-
-
-async def _turn_into_screen(message: discord.Message) -> None:
-    await message.edit(content=None, view=Screen(_LABEL).view())
 
 
 def _explain(error: Exception) -> str:

@@ -7,35 +7,62 @@ from blindpour.bot.scoring.pad import pad_screen
 from blindpour.bot.scoring.turns import first_turn, without_list
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
-from blindpour.refusal import Refusal
+from blindpour.bot.ui.screen import Screen, button, menus, primary, rows
+from blindpour.bot.ui.text import cut, glass_list, plain
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.tasters import Member
 
+DAY_BUTTONS = 4  # the days before those are in a menu
 
-def _next_pad(db: Connection, member: Member, flight_id: int) -> Pad:
-    """The pad of the first open flight that this phone has not finished, or else of its last."""
+
+def _open_pads(db: Connection, member: Member, flight_id: int) -> list[Pad]:
+    siblings = flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id)
+    return [pads.load(db, member, flight.id) for flight in siblings if flight.state == "open"]
+
+
+def _between_flights(db: Connection, member: Member, flight_id: int) -> Screen:
+    """What there is to do while no flight is open. A host can open the next."""
     asked = flights.get(db, member.server_id, flight_id)
-    siblings = flights.of_tasting(db, asked.tasting_id)
-    pad = None
-    for flight in siblings:
-        if flight.state == "open":
-            found = pads.load(db, member, flight.id)
-            if first_turn(found) or without_list(found):
-                return found
-            if not pad or any(person.entries for person in found.people):
-                pad = found
-    if not pad and any(flight.state == "planned" for flight in siblings):
-        if asked.is_calendar:
-            raise Refusal("No day is open just now. The next one will be posted here.")
-        raise Refusal("The next flight is not open yet. Tap again once the host has opened it.")
-    return pad or pads.load(db, member, flight_id)
+    planned = [flight for flight in flights.of_tasting(db, asked.tasting_id) if flight.state == "planned"]
+    if not planned:
+        flights.at_hand(db, asked.tasting_id).require()  # which says where the tasting has got to
+    if asked.is_calendar:
+        days = button("All days", routes.DAYS(flight_id))
+        return Screen("No day is open just now. The next one will be posted here.", rows(days))
+    name = planned[0].name or ""
+    if flights.may_host(db, member, asked):
+        begin = primary(f"Open {cut(name, 20)}", routes.OPEN_FLIGHT(planned[0].id))
+        return Screen(f"**{plain(name)}** is not open yet.", rows(begin))
+    again = primary("Next flight", routes.NEXT_PAD(flight_id))
+    return Screen(f"**{plain(name)}** is not open yet. Tap again once the host has opened it.", rows(again))
+
+
+def _which_day(days: list[Pad]) -> Screen:
+    """Ask rather than guess, or today's drink might be scored as that of a day which is still open."""
+    options = [(pad.flight.id, f"{pad.flight.name} · {glass_list(pad.glasses)}") for pad in reversed(days)]
+    to_do = {pad.flight.id for pad in days if first_turn(pad)}
+    keys = [
+        (primary if flight_id in to_do else button)(label, routes.OPEN_PAD(flight_id))
+        for flight_id, label in options[:DAY_BUTTONS]
+    ]
+    earlier = menus(routes.PAD_OF_FLIGHT(days[-1].flight.id), "An earlier day", options[DAY_BUTTONS:])
+    return Screen(
+        "### Which day are you tasting?\n-# The newest is at the top.", rows(*keys, width=1), earlier
+    )
 
 
 @routes.NEXT_PAD.handler
 async def _open(ctx: Context, flight_id: int) -> None:
-    pad = await ctx.db.read(_next_pad, ctx.member, flight_id)
+    """Show the first open flight that this phone has not finished, or else the last that it has begun."""
+    if not (open_pads := await ctx.db.read(_open_pads, ctx.member, flight_id)):
+        return await ctx.show(await ctx.db.read(_between_flights, ctx.member, flight_id))
+    unfinished = [pad for pad in open_pads if first_turn(pad) or without_list(pad)]
+    begun = [pad for pad in open_pads if any(person.entries for person in pad.people)]
+    pad = unfinished[0] if unfinished else (begun or open_pads)[-1]
+    if pad.flight.is_calendar and pad is not open_pads[-1]:
+        return await ctx.show(_which_day(open_pads))
     turn = first_turn(pad)
     is_waiting = ctx.on_private_screen and not turn and any(other.state == "planned" for other in pad.others)
     await ctx.show(pad_screen(pad, turn, "⏳ The next flight is not open yet." if is_waiting else None))

@@ -167,8 +167,10 @@ def _buttons(board: Board) -> list[Button | None]:
     is_open = any(other.state == "open" for other in table.flights)
     may_pour = table.pourer and any(other.state in ("planned", "open") for other in table.flights)
     pad = routes.NEXT_PAD if flight.name else routes.OPEN_PAD
+    is_next = flight.state == "planned" and not flight.is_calendar
     return [
         primary("Score", pad(flight.id)) if is_open else None,
+        primary(f"Open {cut(flight.name or 'it', 20)}", routes.OPEN_FLIGHT(flight.id)) if is_next else None,
         button("Pouring list", routes.POURING_LIST(flight.id)) if may_pour else None,
         button("Pouring list", routes.ASK_CUPS(flight.id)) if is_open and flight.kind == "triangle" else None,
         button("Who gets what", routes.ALL_LISTS(flight.id, 0)) if is_open and flight.plan else None,

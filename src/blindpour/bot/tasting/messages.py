@@ -17,13 +17,13 @@ from discord import ui
 
 from blindpour.bot.outages import CALL_FAILED, is_outage
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.screen import Button, Screen, describe, waking_thread
+from blindpour.bot.ui.screen import Button, Screen, describe
 from blindpour.inference.jobs import Labels
 from blindpour.storage.reveal import posts
 from blindpour.storage.reveal.posts import UNKNOWN, Post
 
 OLD_EDITS = 3  # that Discord allows a channel in six seconds, to messages over an hour old
-UNKNOWN_MESSAGE = 10008
+UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083  # Discord's error codes
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,9 @@ class Plain:
             view.add_item(action.item())
         view.stop()  # keeps it out of discord.py's view store: see routing
         return view
+
+    def files(self) -> list[discord.File]:
+        return []
 
 
 @dataclass(frozen=True)
@@ -153,10 +156,12 @@ class Messages:
         return True
 
     async def _edit(self, channel_id: int, message_id: int, body: Screen | Plain) -> None:
+        """Make an edit. An archived thread takes none, so a message is sent and deleted, which reopens it."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await waking_thread(
-            message,
-            lambda: message.edit(
-                **_payload(body), attachments=body.files() if isinstance(body, Screen) else []
-            ),
-        )
+        try:
+            await message.edit(**_payload(body), attachments=body.files())
+        except discord.HTTPException as error:
+            if error.code != THREAD_ARCHIVED:
+                raise
+            await (await message.channel.send("Updating…", silent=True)).delete()
+            await message.edit(**_payload(body), attachments=body.files())

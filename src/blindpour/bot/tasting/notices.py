@@ -49,6 +49,11 @@ def _wording(kind: Notice, table: Table) -> Plain:
                 "The host can `/reveal` it now." if table.any_scored else "There were no scores to reveal."
             )
             return Plain(f"🔒 {scoring} is closed. {next_step}", [button("Host", routes.PANEL(flight.id))])
+        case "revision", _:
+            news = (
+                f"🔁 Several days of **{plain(flight.title)}** have been revised. Their posts above say why."
+            )
+            return Plain(news, [button("All days", routes.DAYS(flight.id))])
         case "reminder", "open":
             return Plain(f"-# {scoring} no longer has a closing time.")
         case "closing", "open":

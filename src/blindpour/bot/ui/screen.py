@@ -2,7 +2,7 @@
 
 import io
 import secrets
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +16,6 @@ Row = ui.ActionRow[Any]
 
 TEXT_LIMIT = 4000
 MENU_OPTIONS = 25
-THREAD_ARCHIVED = 50083
 _SHOWN_ATTRIBUTES = (
     *("children", "accessory", "items", "options", "media", "url", "spoiler", "content", "description"),
     *("label", "value", "placeholder", "custom_id", "style", "disabled"),
@@ -42,7 +41,14 @@ class Attachment:
     alt: str = ""
 
 
-Part = str | Item | Attachment | Sequence[Item] | None
+@dataclass(frozen=True)
+class Spoiler:
+    """A screen within a screen, blurred until it is tapped."""
+
+    hidden: "Screen"
+
+
+Part = str | Item | Attachment | Spoiler | Sequence[Item] | None
 
 
 class Screen:
@@ -60,15 +66,13 @@ class Screen:
         return view
 
     def files(self) -> list[discord.File]:
-        attachments = [part for part in self.parts if isinstance(part, Attachment)]
-        return [discord.File(io.BytesIO(attachment.data), attachment.filename) for attachment in attachments]
-
-    async def edit(self, message: discord.PartialMessage) -> None:
-        # discord.py leaves the client's ban on pings out of an edit that has only components.
-        nobody = discord.AllowedMentions.none()
-        await waking_thread(
-            message, lambda: message.edit(view=self.view(), attachments=self.files(), allowed_mentions=nobody)
-        )
+        found = []
+        for part in self.parts:
+            if isinstance(part, Attachment):
+                found.append(discord.File(io.BytesIO(part.data), part.filename))
+            elif isinstance(part, Spoiler):
+                found += part.hidden.files()
+        return found
 
 
 def describe(component: object) -> dict[str, object]:
@@ -76,18 +80,9 @@ def describe(component: object) -> dict[str, object]:
     return {name: getattr(component, name) for name in _SHOWN_ATTRIBUTES if hasattr(component, name)}
 
 
-async def waking_thread(message: discord.PartialMessage, edit: Callable[[], Awaitable[object]]) -> None:
-    """Make an edit. An archived thread takes none, so a message is sent and deleted, which reopens it."""
-    try:
-        await edit()
-    except discord.HTTPException as error:
-        if error.code != THREAD_ARCHIVED:
-            raise
-        await (await message.channel.send("Updating…", silent=True)).delete()
-        await edit()
-
-
-def _items(part: str | Item | Attachment | Sequence[Item]) -> Sequence[Item]:
+def _items(part: str | Item | Attachment | Spoiler | Sequence[Item]) -> Sequence[Item]:
+    if isinstance(part, Spoiler):
+        return [ui.Container(*(item for inner in part.hidden.parts for item in _items(inner)), spoiler=True)]
     if isinstance(part, str):
         return [ui.TextDisplay(part)]
     if isinstance(part, Attachment):

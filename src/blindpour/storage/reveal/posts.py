@@ -12,7 +12,7 @@ from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
 
-Notice = Literal["opening", "reminder", "closing", "reopening", "withdrawn"]
+Notice = Literal["opening", "reminder", "closing", "reopening", "withdrawn", "revision"]
 
 RANKING = 0  # the step of the full result; the places of a one-by-one reveal count from 1
 UNKNOWN = ""  # in place of a digest, for a message that has to be drawn again whatever it should show
@@ -131,6 +131,7 @@ def to_update(db: Connection, changed: list[Flight]) -> list[Post]:
 
 def lay_out(db: Connection, changed: list[Flight]) -> list[Post]:
     """Add the rows that these flights' results and the overall ranking lack, and return `to_update`."""
+    _revise_days_in_place(db, changed)
     for flight in filter(_is_unveiled, changed):
         for step in _steps(db, flight):
             query = "SELECT 1 FROM posts WHERE flight_id = ? AND revision = ? AND step = ?"
@@ -143,6 +144,19 @@ def lay_out(db: Connection, changed: list[Flight]) -> list[Post]:
                    EXCEPT SELECT flight_id, kind, overall_id FROM posts WHERE flight_id = ?1"""
         db.execute(query, (tasting_id,))
     return to_update(db, changed)
+
+
+def _revise_days_in_place(db: Connection, changed: list[Flight]) -> None:
+    """Where one repair has corrected several days of a calendar, keep their posts and send one notice."""
+    query = """SELECT id, results.revision FROM posts JOIN results USING (flight_id)
+               WHERE id = (SELECT max(id) FROM posts WHERE flight_id = ?1 AND step = 0)
+               AND results.revision = ?2 AND posts.revision < ?2 AND reason != 'reopened'"""
+    days = [flight for flight in changed if flight.is_calendar and flight.state == "revealed"]
+    revised = [row for day in days for row in db.execute(query, (day.id, day.revision)).fetchall()]
+    if len(revised) > 1:
+        for post_id, revision in revised:
+            rows.update(db, "posts", post_id, revision=revision)
+        rows.insert(db, "posts", flight_id=days[-1].id, kind="revision")
 
 
 def _steps(db: Connection, flight: Flight) -> list[int]:

@@ -1,20 +1,18 @@
 """My card: one taster's private view of a revealed tasting."""
 
-from collections import defaultdict
 from functools import partial
-from statistics import fmean
 
 from blindpour.bot import routes
-from blindpour.bot.reveal import guessing, mean_places, parts, triangle
+from blindpour.bot.reveal import guessing, part_points
 from blindpour.bot.reveal.charts import draw_charts
-from blindpour.bot.reveal.figures import back_to_result, drink
+from blindpour.bot.reveal.figures import back_to_result
+from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.paging import clamp, page_buttons, paginate
-from blindpour.bot.ui.portraits import consent_choice, twin_line
+from blindpour.bot.ui.portraits import consent_choice
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
-from blindpour.inference.result import TasterResult
-from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.reveal import reveals
@@ -25,38 +23,6 @@ from blindpour.storage.tasting.seats import Seat
 
 PAGE_ROOM = 3200
 NOTE_ROOM = 2 * limits.NOTE + 100  # a whole note, even if each of its characters needs an escape
-
-
-def _beside_the_others(reveal: Reveal, alias: int) -> str | None:
-    """Compare a taster's plain average with the others', over the drinks that both scored."""
-    own: dict[int, list[float]] = defaultdict(list)
-    others: dict[int, list[float]] = defaultdict(list)
-    for rating in reveal.revision.dataset.ratings:
-        (own if rating.taster == alias else others)[rating.item].append(rating.score)
-    if not (shared := [item for item in own if item in others]):
-        return None
-    shown = reveal.result.scale.format_average
-    yours, theirs = (shown(fmean(fmean(scores[item]) for item in shared)) for scores in (own, others))
-    return f"📏 You gave {yours} on average, where the others gave {theirs}."
-
-
-def _portrait(reveal: Reveal, taster: TasterResult) -> str:
-    """The lines under a card's heading: how this taster compares with the table."""
-    if reveal.result.triangle:
-        return triangle.own_pick(reveal, taster.id)
-    facts = [f"🎭 In the result you are **Taster {taster.id}**." if reveal.flight.anonymous else None]
-    if not reveal.result.has_scores:
-        return lines(*facts, "Your place for each, in the table's order.")
-    facts.append(_beside_the_others(reveal, taster.id))
-    if taster.repeat_gap is not None:
-        gap = (
-            f"{format_number(round(taster.repeat_gap, 2))} apart" if taster.repeat_gap else "exactly the same"
-        )
-        facts.append(f"👯 Your scores for the same drink were {gap}.")
-    if not reveal.flight.anonymous:
-        willing = {seat.alias: seat.name for seat in reveal.seats if seat.alias and seat.twin_consent}
-        facts.append(twin_line("Your taste twin", taster, willing, name_room=400))
-    return lines(*facts)
 
 
 def _notes_and_guesses(reveal: Reveal, seat: Seat, glasses: list[int]) -> list[str]:
@@ -72,18 +38,18 @@ def _notes_and_guesses(reveal: Reveal, seat: Seat, glasses: list[int]) -> list[s
 
 def _entries(reveal: Reveal, seat: Seat) -> list[str]:
     """What a taster entered for each drink, best drink first, in pieces that a page may end between."""
-    ratings = [rating for rating in reveal.revision.dataset.ratings if rating.taster == seat.alias]
+    marks = telling(reveal).given(taster=seat.alias) if seat.alias else []
     entries = []
     for item in reveal.result.items:
         glasses = reveal.revision.pours[item.id]
-        given = [rating for rating in ratings if rating.item == item.id]
-        scores = " and ".join(mean_places.rating_words(reveal, rating) for rating in given)
+        given = [mark for mark in marks if mark.item == item.id]
+        scores = " and ".join(mark.words for mark in given)
         if any((seat.id, glass) in reveal.own_scores for glass in glasses):
             scores = "your own entry, so your score is left out"
         details = _notes_and_guesses(reveal, seat, glasses)
         if scores or details:
             heading = f"{drink(reveal, item.id, 80)} · {scores or 'no score'}"
-            entries.append(lines(heading, parts.breakdown(reveal, given), *details[:1]))
+            entries.append(lines(heading, part_points.breakdown(reveal, given), *details[:1]))
             entries += details[1:]
     return entries
 
@@ -131,12 +97,15 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
         Screen(
             lines(
                 "### Your card" if seat.user_id else f"### {plain(seat.name)}'s card",
-                _portrait(reveal, taster) if taster else "No score from this card is in the result.",
-                parts.own_unfinished(reveal, seat.alias or 0),
+                f"🎭 In the result you are **Taster {taster.id}**."
+                if taster and reveal.flight.anonymous
+                else None,
+                telling(reveal).portrait(taster) if taster else "No score from this card is in the result.",
+                part_points.own_unfinished(reveal, seat.alias or 0),
                 guessing.own_total(reveal, seat.taster_id),
             ),
             charts.get("card"),
-            None if reveal.result.triangle else pages[page],
+            pages[page],
             rows(*page_buttons(turn_to, page, 1, len(pages), ("Higher places", "Lower places"))),
             consent if seat.user_id and is_a_twin else None,
             rows(*others, back_to_result(ctx, reveal), width=2),

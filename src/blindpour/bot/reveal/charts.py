@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from blindpour.bot.reveal.lone import is_lone
+from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import Worker
@@ -19,23 +19,13 @@ def charted_places(result: Result) -> int:
     return 10 if len(result.items) <= 10 else 8
 
 
-def _has_something_to_show(chart: Chart, result: Result) -> bool:
-    if not result.has_scores:
-        return False
-    if chart == "tasters":
-        return sum(taster.harshness is not None for taster in result.tasters) > 1
-    if chart == "parts":
-        return any(len(part.gains) > 1 for part in result.parts)
-    return chart != "scores" or len(result.tasters) > 1
-
-
 async def draw_charts(
     worker: Worker, reveal: Reveal, charts: Iterable[Chart], taster: int | None = None
 ) -> dict[Chart, Attachment]:
     """Draw those of the charts that have something to show. `taster` is whose card it is."""
     drawn = {}
     for chart in charts:
-        if is_lone(reveal) or not _has_something_to_show(chart, reveal.result):
+        if chart not in telling(reveal).charts():
             continue
         job = Draw(
             chart,

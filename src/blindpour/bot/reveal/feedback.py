@@ -5,13 +5,14 @@ from statistics import fmean
 
 from blindpour.bot import routes
 from blindpour.bot.reveal import notes
-from blindpour.bot.reveal.figures import drink, figure
+from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.figures import is_tied
 from blindpour.bot.ui.paging import clamp, page_buttons, paginate
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, menus, rows
-from blindpour.bot.ui.text import count, lines, plain
+from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.scale import format_number, format_rounded
 from blindpour.storage.reveal import feedback
 from blindpour.storage.reveal.reveals import Reveal
@@ -21,30 +22,25 @@ _PAGE_ROOM = 2500
 _MOST_TO_PASS_ON = 200
 
 
-def _standing(reveal: Reveal, item_id: int) -> str:
+def _place(reveal: Reveal, item_id: int) -> str:
     result = reveal.result
     item = next(item for item in result.items if item.id == item_id)
-    if (score := result.score(item)) is None:
+    if result.score(item) is None:
         return "It has no scores that count."
     field = [theirs for other in result.items if (theirs := result.score(other)) is not None]
-    given = count(item.n, "score" if result.has_scores else "ranking")
     joint = "Joint place" if is_tied(result, item) else "Place"
-    return f"**{joint} {item.rank} of {len(field)}** · {figure(result, score)} from {given}." + (
-        f" The average entry has {figure(result, fmean(field))}." if result.has_scores else ""
-    )
+    return f"**{joint} {item.rank} of {len(field)}** · {telling(reveal).figures.for_entrant(item, field)}"
 
 
 def _parts(reveal: Reveal, item: int) -> list[str]:
     """Each part's mean, beside what the same judges gave the other entries, so that harshness drops out."""
-    dataset = reveal.revision.dataset
-    sheets = [
-        rating for rating in dataset.ratings if dataset.parts and len(rating.parts) == len(dataset.parts)
-    ]
+    parts = reveal.flight.scoresheet.parts
+    sheets = [sheet for sheet in telling(reveal).given() if len(sheet.parts) == len(parts)] if parts else []
     own = [sheet for sheet in sheets if sheet.item == item]
     judges = {sheet.taster for sheet in own}
     others = [sheet for sheet in sheets if sheet.item != item and sheet.taster in judges]
     found = []
-    for number, part in enumerate(dataset.parts if own else ()):
+    for number, part in enumerate(parts if own else ()):
         mean = format_rounded(fmean(sheet.parts[number] for sheet in own), 1)
         line = f"- {plain(part.name, 30)} **{mean}**/{format_number(part.scale.high)}"
         if others:
@@ -57,7 +53,7 @@ def _parts(reveal: Reveal, item: int) -> list[str]:
 
 def _entry(reveal: Reveal, item: int) -> list[str]:
     where = f" · {plain(reveal.flight.name, 45)}" if reveal.flight.name else ""
-    found = [lines(drink(reveal, item, 120) + where, _standing(reveal, item), *_parts(reveal, item))]
+    found = [lines(drink(reveal, item, 120) + where, _place(reveal, item), *_parts(reveal, item))]
     for note in notes.by_item(reveal).get(item, []):
         found.append(notes.quoted(reveal, note))
     return found

@@ -1,8 +1,9 @@
 """What a result says of the guesses: in the channel, on a card, and on a screen of their own."""
 
 from blindpour.bot import routes
-from blindpour.bot.reveal.figures import back_to_result, glass_and_name
+from blindpour.bot.reveal.figures import back_to_result
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.drinks import glass_and_name
 from blindpour.bot.ui.guesses import point_rules, points_line, show_answer, show_points
 from blindpour.bot.ui.screen import Screen, rows
 from blindpour.bot.ui.text import count, lines, listed, plain, within

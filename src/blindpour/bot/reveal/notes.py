@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from blindpour.bot import routes
-from blindpour.bot.reveal.figures import back_to_result, drink
+from blindpour.bot.reveal.figures import back_to_result
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Screen, rows
 from blindpour.bot.ui.text import lines, plain

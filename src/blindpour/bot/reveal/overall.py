@@ -7,10 +7,12 @@ from discord import ui
 
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import podiums
-from blindpour.bot.reveal.figures import BASES, glass_and_name, glossary, other_figures, place_of
+from blindpour.bot.reveal.kinds.base import BASES
+from blindpour.bot.reveal.kinds.scores import ScoreFigures
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.drinks import glass_and_name
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Attachment, Screen, button, rows
 from blindpour.bot.ui.text import lines, listed, plain, within
@@ -86,7 +88,7 @@ def _revised(whole: Overall) -> str | None:
 
 def _place(whole: Overall, result: Result, item: ItemResult) -> str:
     glasses = whole.stored.sources.pours[item.id]
-    return place_of(result, item, glass_and_name(glasses, whole.samples[glasses[0]].name, 70))
+    return ScoreFigures(result).place(item, glass_and_name(glasses, whole.samples[glasses[0]].name, 70))
 
 
 def _winning_bringers(whole: Overall, result: Result) -> str | None:
@@ -168,12 +170,17 @@ async def _show_figures(ctx: Context, flight_id: int, start: int) -> None:
     total = len(result.items)
     start = clamp(start, PAGE, total)
     places = [
-        lines(_place(whole, result, item), other_figures(result, item))
+        lines(_place(whole, result, item), ScoreFigures(result).others(item) if item.n else None)
         for item in result.items[start : start + PAGE]
     ]
     turns = page_buttons(partial(routes.OVERALL_FIGURES, flight_id), start, PAGE, total, ("Higher", "Lower"))
     back = button("The ranking", routes.OVERALL(flight_id, 0)) if ctx.on_private_screen else None
     heading = f"### {plain(whole.first.title, 150)} · overall"
     await ctx.show(
-        Screen(lines(heading, within(places, 3000)), ui.Separator(), glossary(result), rows(*turns, back))
+        Screen(
+            lines(heading, within(places, 3000)),
+            ui.Separator(),
+            ScoreFigures(result).glossary(),
+            rows(*turns, back),
+        )
     )

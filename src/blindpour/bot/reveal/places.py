@@ -3,8 +3,9 @@
 from collections import Counter
 
 from blindpour.bot import routes
-from blindpour.bot.reveal import mean_places, notes, parts
-from blindpour.bot.reveal.figures import figure
+from blindpour.bot.reveal import notes, part_points
+from blindpour.bot.reveal.kinds import telling
+from blindpour.bot.reveal.kinds.base import Given
 from blindpour.bot.ui.figures import MEDALS, format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, ordinal, plain
@@ -67,20 +68,18 @@ def _corrections(reveal: Reveal, step: int) -> str:
     )
 
 
-def _scores(reveal: Reveal, item: ItemResult) -> str:
-    ratings = [rating for rating in reveal.revision.dataset.ratings if rating.item == item.id]
-    ratings.sort(key=lambda rating: rating.score, reverse=reveal.result.has_scores)
-    words = {rating: mean_places.rating_words(reveal, rating) for rating in ratings}
+def _scores(reveal: Reveal, marks: list[Given]) -> str:
+    ratings = sorted(marks, key=lambda mark: -mark.merit)
     if len(ratings) > MOST_NAMED_SCORES:
-        tally = Counter(words[rating] for rating in ratings)
+        tally = Counter(rating.words for rating in ratings)
         if len(tally) <= MOST_TALLIED:
             return " · ".join(f"{times}×\u00a0**{word}**" for word, times in tally.items())
         quarter = len(ratings) // 4
-        best, upper, lower, worst = (words[ratings[at]] for at in (0, quarter, -1 - quarter, -1))
+        best, upper, lower, worst = (ratings[at].words for at in (0, quarter, -1 - quarter, -1))
         return f"From **{worst}** to **{best}**, with the middle half from **{lower}** to **{upper}**."
     given: dict[int, list[str]] = {}
     for rating in ratings:
-        given.setdefault(rating.taster, []).append(words[rating])
+        given.setdefault(rating.taster, []).append(rating.words)
     names = reveal.labels().tasters
     return " · ".join(
         f"{plain(names[alias], 40)}\u00a0**{' & '.join(scores)}**" for alias, scores in given.items()
@@ -99,7 +98,8 @@ def _notes(reveal: Reveal, item: ItemResult) -> list[str]:
 
 def place_screen(reveal: Reveal, step: int) -> Screen:
     flight, result, item = reveal.flight, reveal.result, item_at(reveal, step)
-    score = figure(result, result.score(item) or 0)
+    told = telling(reveal)
+    score, marks = told.figures.main(result.score(item)), told.given(item=item.id)
     glasses = glass_list(reveal.revision.pours[item.id][:4]).capitalize()
     text = lines(
         f"**{_title(reveal, item)}**" + (f" · {glasses}" if reveal.samples[item.id].name else ""),
@@ -107,7 +107,7 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         _about(reveal, item),
         _corrections(reveal, step),
         _repeat(reveal, item, step),
-        parts.breakdown(reveal, [one for one in reveal.revision.dataset.ratings if one.item == item.id]),
+        part_points.breakdown(reveal, marks),
         "-# The model could not run, so these places come from an average alone."
         if result.fell_back
         else None,
@@ -118,4 +118,4 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         naming = "Fix the name" if reveal.samples[item.id].name else "Name it"
         name_it = button(naming, routes.ASK_NAME(flight.id, item.id))
         buttons = rows(primary(onwards, routes.NEXT_PLACE(flight.id, step + 1)), name_it)
-    return Screen(text, lines(_scores(reveal, item), *_notes(reveal, item)), buttons)
+    return Screen(text, lines(_scores(reveal, marks), *_notes(reveal, item)), buttons)

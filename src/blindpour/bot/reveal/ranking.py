@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from discord import ui
 
 from blindpour.bot import routes, sentences
-from blindpour.bot.reveal import mean_places, notes, parts
+from blindpour.bot.reveal import notes, part_points
 from blindpour.bot.reveal.awards import award_lines, lone_awards
 from blindpour.bot.reveal.charts import LANDING_PLACES
 from blindpour.bot.reveal.feedback import OWN
-from blindpour.bot.reveal.figures import drink_menu, legend, place
-from blindpour.bot.reveal.lone import is_lone, lone_lines
-from blindpour.bot.reveal.triangle import triangle_lines
+from blindpour.bot.reveal.figures import drink_menu, place
+from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.screen import Attachment, Row, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
 from blindpour.inference.jobs import Chart
@@ -33,17 +32,6 @@ _REVISED: dict[Reason, str] = {
 }
 
 
-def _headline(reveal: Reveal) -> str:
-    def name(item: int) -> str:
-        return f"**{plain(reveal.name(item), 80)}**"
-
-    if reveal.result.triangle:
-        return triangle_lines(reveal, reveal.result.triangle)
-    if not reveal.result.has_scores:
-        return mean_places.headline(reveal, name)
-    return lone_lines(reveal) if is_lone(reveal) else sentences.headline(reveal.result, name)
-
-
 def _heading(reveal: Reveal) -> str:
     flight, revision = reveal.flight, reveal.revision
     revised = revision.correction or _REVISED.get(revision.reason)
@@ -51,7 +39,7 @@ def _heading(reveal: Reveal) -> str:
         f"## {plain(flight.full_title, 150)}",
         revised and f"🔁 **Revision {revision.number}:** {revised} It replaces the earlier result.",
         "⚠️ Scores changed after a reveal." if flight.rescored else None,
-        _headline(reveal),
+        telling(reveal).headline(),
     )
 
 
@@ -93,14 +81,14 @@ def _entrants(reveal: Reveal, room: int) -> str | None:
 def _caveats(reveal: Reveal) -> list[str]:
     """A line on each thing that a reader needs to know to judge the result."""
     caveats = []
-    if not is_lone(reveal):  # these are about the ranking
+    if telling(reveal).has_ranking:
         caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
-    if not reveal.result.triangle:  # knowing its two drinks does not tell which is in a cup
+    if not reveal.flight.scoresheet.deals_cups:  # knowing the drinks does not tell which is in a cup
         caveats += _knower_caveats(reveal)
     caveats += _paper_caveats(reveal)
     if reveal.own_scores:
         caveats.append(f"Left out: {count(len(reveal.own_scores), 'score')} for a taster's own entry.")
-    caveats += parts.unfinished_caveats(reveal)
+    caveats += part_points.unfinished_caveats(reveal)
     if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
         caveats.append(f"Voided: {glass_list(voided)}.")
     if excluded := sum(seat.excluded for seat in reveal.seats):
@@ -110,8 +98,8 @@ def _caveats(reveal: Reveal) -> list[str]:
 
 def _buttons(reveal: Reveal) -> list[Row]:
     flight_id = reveal.flight.id
-    has_card = not (is_lone(reveal) and reveal.flight.name) or reveal.game.guesses
-    has_figures = not is_lone(reveal) and not reveal.result.triangle
+    has_figures = telling(reveal).has_ranking
+    has_card = has_figures or not reveal.flight.name or reveal.game.guesses
     catch_up = button("Catch up", routes.CATCH_UP(flight_id, 0, False))
     return rows(
         primary("My card", routes.CARD(flight_id, OWNER)) if has_card else None,
@@ -129,9 +117,7 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
 
     What follows the separator has to fit a phone's screen. Anything more belongs above it.
     """
-    if reveal.result.triangle:
-        return Screen(_heading(reveal), within(_caveats(reveal), 700), _buttons(reveal))
-    if is_lone(reveal):
+    if not telling(reveal).has_ranking:
         small_print = lines(within(lone_awards(reveal), 700), within(_caveats(reveal), 700))
         return Screen(_heading(reveal), small_print, _buttons(reveal))
     leading, trailing = reveal.result.items[:LANDING_PLACES], reveal.result.items[LANDING_PLACES:]
@@ -139,9 +125,9 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     ranking = lines(
         *(place(reveal, item, 80) for item in leading),
         f"-# {count(len(trailing), 'more place')} further up ↑" if trailing else None,
-        legend(reveal.result),
+        telling(reveal).figures.legend(),
     )
-    awards = [*parts.best_lines(reveal), *award_lines(reveal)]
+    awards = [*part_points.best_lines(reveal), *award_lines(reveal)]
     closing = lines(within(awards, 900), within(_caveats(reveal), 700))
     drinks, is_short = drink_menu(reveal, reveal.result.items), len(leading) <= _SHORT
     # The characters that are left go to the lower places, then to the entrants, and then to notes.

@@ -13,6 +13,7 @@ from blindpour.storage.hosting.tables import Board, Table
 from blindpour.storage.reveal import overall
 from blindpour.storage.scoring.pads import OWNER
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.options import Option
 
 ON_A_BOARD = "#board"  # ends the ids of its buttons, so that a tap tells which message is the board
 ICONS = {"planned": "⏸️", "open": "🥂", "closed": "🔒", "showing": "🥁", "revealed": "🏆", "cancelled": "🚫"}
@@ -102,7 +103,7 @@ def describe_plan(flight: Flight, glasses: int) -> str | None:
 def _house_rules(table: Table) -> list[str]:
     flight = table.flight
     rules = []
-    if flight.basis == "mean" and flight.has_scores:
+    if flight.basis == "mean" and flight.allows(Option.PLAIN_MEAN):
         rules.append("⚖️ Ranked by the plain mean")
     if flight.is_final and flight.state != "cancelled":
         rules.append(f"🏁 {FINAL_RULE}")
@@ -141,8 +142,7 @@ def _progress(board: Board) -> str | None:
     if flight.state == "planned":
         return None
     if not (tasters := board.tasters):
-        marks = {"ranking": "ranking", "triangle": "pick"}.get(flight.kind, "scores")
-        secrecy = "" if flight.can_reveal_to_me else f" Nobody sees your {marks} until the reveal."
+        secrecy = "" if flight.can_reveal_to_me else f" {flight.scoresheet.secrecy}"
         invitation = f"Tap **Score** to begin.{secrecy}"
         return invitation if flight.state == "open" else "No scores."
     finished = sum(person.done >= person.total for person in tasters)
@@ -172,7 +172,9 @@ def _buttons(board: Board) -> list[Button | None]:
         primary("Score", pad(flight.id)) if is_open else None,
         primary(f"Open {cut(flight.name or 'it', 20)}", routes.OPEN_FLIGHT(flight.id)) if is_next else None,
         button("Pouring list", routes.POURING_LIST(flight.id)) if may_pour else None,
-        button("Pouring list", routes.ASK_CUPS(flight.id)) if is_open and flight.kind == "triangle" else None,
+        button("Pouring list", routes.ASK_CUPS(flight.id))
+        if is_open and flight.scoresheet.deals_cups
+        else None,
         button("Who gets what", routes.ALL_LISTS(flight.id, 0)) if is_open and flight.plan else None,
         primary("My card", routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
         button("Overall", routes.OVERALL(flight.id, 0)) if overall.is_finished(table.flights) else None,

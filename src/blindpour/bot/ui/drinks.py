@@ -4,10 +4,21 @@ from collections.abc import Sequence
 
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.guesses import show_answer
-from blindpour.bot.ui.text import plain, within
+from blindpour.bot.ui.text import glass_list, plain, within
 from blindpour.inference.scale import format_number
 from blindpour.storage.questions import Question
+from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.tasting.samples import Sample
+
+
+def glass_and_name(glasses: list[int], name: str | None, name_room: int) -> str:
+    numbers = glass_list(glasses[:4]).capitalize()
+    return f"{numbers} · **{plain(name, name_room)}**" if name else f"**{numbers}**"
+
+
+def drink(reveal: Reveal, item: int, name_room: int) -> str:
+    """Name an item with its glass numbers, as in "Glass 3 · Stout"."""
+    return glass_and_name(reveal.revision.pours[item], reveal.samples[item].name, name_room)
 
 
 def drink_details(sample: Sample, questions: Sequence[Question]) -> str | None:

@@ -9,7 +9,7 @@ from blindpour.bot.history import routes
 from blindpour.bot.history.queues import Queues, with_progress
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.figures import figures_screen
-from blindpour.bot.reveal.lone import is_lone
+from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.reveal.ranking import result_screen
 from blindpour.bot.routes import REVISION
@@ -92,7 +92,7 @@ async def show_flight(ctx: Context, flight_id: int, revision: int | None = None)
     parts, note = screen.parts, filing_note(past)
     if shown != past.revision:  # its buttons would lead to the latest
         parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
-        if not (is_lone(reveal) or reveal.result.triangle):
+        if telling(reveal).has_ranking:
             parts.append(rows(button("Figures", routes.EARLIER_FIGURES(past.id, shown, 0))))
         note += f" · revision {shown}, since replaced. Names, notes and guesses are as they stand now"
     others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]

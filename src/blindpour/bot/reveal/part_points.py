@@ -2,15 +2,15 @@
 
 from statistics import fmean
 
+from blindpour.bot.reveal.kinds.base import Given
 from blindpour.bot.ui.text import count, glass_list, listed, plain
-from blindpour.inference.dataset import Rating
 from blindpour.inference.scale import format_number, format_rounded
 from blindpour.storage.reveal.reveals import Reveal
 
 
-def breakdown(reveal: Reveal, ratings: list[Rating]) -> str | None:
+def breakdown(reveal: Reveal, ratings: list[Given]) -> str | None:
     """Each part's points in one sheet, or their mean in several."""
-    parts = reveal.revision.dataset.parts
+    parts = reveal.flight.scoresheet.parts
     # An imported sheet may give some totals without their parts.
     ratings = [rating for rating in ratings if len(rating.parts) == len(parts)]
     if not parts or not ratings:

@@ -1,0 +1,90 @@
+"""What a kind of scoresheet must provide for its result and its cards."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from blindpour.bot.ui.figures import medal
+from blindpour.bot.ui.text import count, plain
+from blindpour.inference.jobs import Chart
+from blindpour.inference.result import Basis, ItemResult, Result, TasterResult
+from blindpour.storage.reveal.reveals import Reveal
+
+BASES: dict[Basis, str] = {
+    "adjusted": "adjusted score",
+    "mean": "plain mean",
+    "dirichlet": "Dirichlet average",
+    "places": "mean place",
+}
+
+
+class Given(NamedTuple):
+    """One taster's mark for one drink."""
+
+    taster: int
+    item: int
+    words: str
+    merit: float  # higher is better
+    parts: tuple[float, ...] = ()
+
+
+@dataclass
+class Figures(ABC):
+    """The words for a ranking's figures."""
+
+    result: Result
+
+    @abstractmethod
+    def main(self, value: float | None) -> str:
+        """The figure that an item is ranked by, or that it has none."""
+
+    @abstractmethod
+    def others(self, item: ItemResult) -> str:
+        """The small print under a ranked item."""
+
+    @abstractmethod
+    def for_entrant(self, item: ItemResult, field: list[float]) -> str:
+        """What follows an entry's place in its feedback. `field` has every entry's main figure."""
+
+    @abstractmethod
+    def glossary(self) -> str:
+        """The legend, and what each figure means."""
+
+    def legend(self) -> str:
+        return f"-# Ranked by {BASES[self.result.basis]}, from {count(len(self.result.tasters), 'taster')}."
+
+    def place(self, item: ItemResult, named: str) -> str:
+        """A line of a ranking: the medal or rank, the drink as it is `named`, and its main figure."""
+        line = f"{named} · {self.main(self.result.score(item))}"
+        return f"{medal(self.result, item)} {line}" if item.rank else line
+
+
+@dataclass
+class Telling(ABC):
+    reveal: Reveal
+
+    has_ranking = True  # or else the headline says all
+
+    @property
+    @abstractmethod
+    def figures(self) -> Figures:
+        """For the ranking, a show and feedback."""
+
+    @abstractmethod
+    def headline(self) -> str:
+        """What came out, and how sure that is."""
+
+    @abstractmethod
+    def portrait(self, taster: TasterResult) -> str:
+        """The lines under a card's heading."""
+
+    @abstractmethod
+    def given(self, taster: int | None = None, item: int | None = None) -> list[Given]:
+        """The marks to list on a taster's card or under an item's place."""
+
+    @abstractmethod
+    def charts(self) -> set[Chart]:
+        """Those that have something to show."""
+
+    def name(self, item: int) -> str:
+        return f"**{plain(self.reveal.name(item), 80)}**"

@@ -1,0 +1,136 @@
+"""A result of scores in words."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+
+from blindpour.bot import sentences
+from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
+from blindpour.bot.ui.drinks import drink, drink_details, score_list
+from blindpour.bot.ui.figures import DIRICHLET_MEANS, likely
+from blindpour.bot.ui.portraits import twin_line
+from blindpour.bot.ui.text import count, lines
+from blindpour.inference.dataset import Dataset
+from blindpour.inference.jobs import Chart
+from blindpour.inference.result import ItemResult, TasterResult
+from blindpour.inference.scale import format_number
+
+
+class ScoreFigures(Figures):
+    def main(self, value: float | None) -> str:
+        return "no scores" if value is None else self.result.scale.format_average(value)
+
+    def others(self, item: ItemResult) -> str:
+        result = self.result
+        shown = result.scale.format_average
+        facts = []
+        if item.adjusted is not None and item.interval:
+            bounds = likely(result, item.interval)
+            facts.append(
+                bounds if result.basis == "adjusted" else f"adjusted {shown(item.adjusted)} ({bounds})"
+            )
+        if item.p_best is not None and result.verdict != "single":
+            facts.append(f"{sentences.chance(item.p_best)} best")
+        if result.basis != "mean" and item.mean is not None:
+            facts.append(f"mean {shown(item.mean)}")
+        if result.basis != "dirichlet" and item.dirichlet is not None:
+            facts.append(f"Dirichlet {shown(item.dirichlet)}")
+        facts.append(count(item.n, "score"))
+        return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts)
+
+    def for_entrant(self, item: ItemResult, field: list[float]) -> str:
+        own, average = self.main(self.result.score(item)), self.main(fmean(field))
+        return f"{own} from {count(item.n, 'score')}. The average entry has {average}."
+
+    def glossary(self) -> str:
+        result = self.result
+        terms = {}
+        if result.model:
+            terms["Adjusted"] = "the average, allowing for tough and generous tasters"
+            terms["Likely"] = "where the adjusted score would settle with endless tasting, 8 times in 10"
+            if result.verdict != "single":
+                terms["Best"] = "the chance that it really is this table's favourite"
+        terms["Mean"] = "the ordinary average of its scores"
+        terms["Dirichlet"] = DIRICHLET_MEANS
+        return lines(self.legend(), *(f"-# **{term}**: {meaning}." for term, meaning in terms.items()))
+
+
+@dataclass
+class ScoresTelling(Telling):
+    dataset: Dataset
+
+    @property
+    def figures(self) -> Figures:
+        return ScoreFigures(self.reveal.result)
+
+    def headline(self) -> str:
+        return sentences.headline(self.reveal.result, self.name)
+
+    def portrait(self, taster: TasterResult) -> str:
+        facts = [self._beside_the_others(taster.id)]
+        if (gap := taster.repeat_gap) is not None:
+            apart = f"{format_number(round(gap, 2))} apart" if gap else "exactly the same"
+            facts.append(f"👯 Your scores for the same drink were {apart}.")
+        if not self.reveal.flight.anonymous:
+            willing = {
+                seat.alias: seat.name for seat in self.reveal.seats if seat.alias and seat.twin_consent
+            }
+            facts.append(twin_line("Your taste twin", taster, willing, name_room=400))
+        return lines(*facts)
+
+    def given(self, taster: int | None = None, item: int | None = None) -> list[Given]:
+        return [
+            Given(one.taster, one.item, format_number(one.score), one.score, one.parts)
+            for one in self.dataset.ratings
+            if taster in (None, one.taster) and item in (None, one.item)
+        ]
+
+    def charts(self) -> set[Chart]:
+        result = self.reveal.result
+        is_telling: dict[Chart, bool] = {
+            "scores": len(result.tasters) > 1,
+            "tasters": sum(taster.harshness is not None for taster in result.tasters) > 1,
+            "parts": any(len(part.gains) > 1 for part in result.parts),
+        }
+        return {"ranking", "card", *filter(is_telling.get, is_telling)}
+
+    def _beside_the_others(self, alias: int) -> str | None:
+        """Compare a taster's plain average with the others', over the drinks that both scored."""
+        own: dict[int, list[float]] = defaultdict(list)
+        others: dict[int, list[float]] = defaultdict(list)
+        for rating in self.dataset.ratings:
+            (own if rating.taster == alias else others)[rating.item].append(rating.score)
+        if not (shared := [item for item in own if item in others]):
+            return None
+        shown = self.reveal.result.scale.format_average
+        yours, theirs = (shown(fmean(fmean(scores[item]) for item in shared)) for scores in (own, others))
+        return f"📏 You gave {yours} on average, where the others gave {theirs}."
+
+
+class LoneTelling(ScoresTelling):
+    """A lone glass, such as a calendar's dram: a few lines, with nothing to rank or to chart."""
+
+    has_ranking = False
+
+    def charts(self) -> set[Chart]:
+        return set()
+
+    def headline(self) -> str:
+        reveal = self.reveal
+        result, names = reveal.result, reveal.labels().tasters
+        (item,) = result.items
+        ratings = sorted(self.dataset.ratings, key=lambda rating: -rating.score)
+        scores = [(None if reveal.flight.anonymous else names[one.taster], one.score) for one in ratings]
+        # There is no Figures button here to explain a term.
+        about = (
+            f"-# Its {'plain mean' if result.basis == 'mean' else 'score'}, from {count(item.n, 'taster')}."
+        )
+        if item.interval and result.basis == "adjusted" and item.n > 2:  # fewer say nothing of the spread
+            low, high = map(result.scale.format_average, item.interval)
+            about += f" With endless tasting it would likely settle at {low}–{high}."
+        return lines(
+            f"🥂 {drink(reveal, item.id, 80)} · {result.scale.format_average(result.score(item) or 0)}",
+            drink_details(reveal.samples[item.id], reveal.flight.game),
+            score_list(scores),
+            about,
+        )

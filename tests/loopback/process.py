@@ -11,9 +11,6 @@ from pathlib import Path
 from tests.loopback.world import TOKEN, until
 
 LAUNCHER = Path(__file__).with_name("launch.py")
-# Windows has no SIGTERM to send. Ctrl+Break comes closest, and goes to a whole group of processes.
-STOP = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM)
-OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 class BotProcess:
@@ -50,9 +47,7 @@ class BotProcess:
         env = os.environ | self.settings
         with self._log.open("ab") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log} | streams
-            self._popen = subprocess.Popen(
-                command, cwd=self.folder, env=env, creationflags=OWN_GROUP, **streams
-            )
+            self._popen = subprocess.Popen(command, cwd=self.folder, env=env, **streams)
 
     async def start(self):
         """`blindpour run`, until it is connected."""
@@ -70,8 +65,11 @@ class BotProcess:
         await until(lambda: not self.running)
         return self._popen.returncode
 
-    async def stop(self, signal_number=STOP):
-        self._popen.send_signal(signal_number)
+    async def stop(self, signal_number=signal.SIGTERM):
+        if os.name == "nt":
+            (self.folder / "ctrl-c").touch()  # for the launcher
+        else:
+            self._popen.send_signal(signal_number)
         return await self.ended()
 
     def send_kill(self):

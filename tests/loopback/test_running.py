@@ -1,7 +1,6 @@
 """`blindpour run`: how it starts, stops, and what it logs."""
 
 import asyncio
-import os
 import re
 import signal
 import socket
@@ -10,7 +9,7 @@ import pytest
 
 from tests.loopback.evening import NO_WORKER, QUICK_RETRIES, Evening
 from tests.loopback.phone import Phone
-from tests.loopback.process import STOP, BotProcess
+from tests.loopback.process import BotProcess
 from tests.loopback.world import APPLICATION, TOKEN, until
 
 
@@ -69,7 +68,7 @@ async def test_a_second_bot_refuses_and_the_first_carries_on(discord, bot, eveni
     assert "Saved **4**" in (await evening.seat("Ann", [4])).screen.text
 
 
-@pytest.mark.parametrize("signal_number", [STOP] if os.name == "nt" else [STOP, signal.SIGINT])
+@pytest.mark.parametrize("signal_number", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_finishes_what_is_under_way_and_takes_nothing_new(
     discord, bot, evening, signal_number
 ):

@@ -3,7 +3,7 @@
 from collections import deque
 from contextlib import suppress
 
-from aiohttp import web
+from aiohttp import WSMsgType, web
 from msgspec import json
 
 from tests.loopback.world import APPLICATION, BOT_USER, MEMBERS_MAY, SERVER
@@ -90,4 +90,5 @@ class Gateway:
     async def drop(self, code=4000):
         socket, self._socket = self._socket, None
         if socket is not None:
-            await socket.close(code=code)
+            # Only the frame: hanging up before the bot has answered it would hide the code on Windows.
+            await socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)

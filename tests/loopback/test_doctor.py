@@ -1,6 +1,7 @@
 """`blindpour doctor`, asking the stand-in about its token."""
 
 import asyncio
+import os
 import re
 import shutil
 import ssl
@@ -78,6 +79,7 @@ async def test_a_bad_setting_gets_its_cure(problems, env, subject, advice):
     assert advice in (await problems(env))[subject]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
 async def test_files_that_others_can_read(problems, tmp_path):
     schema.prepare(path := tmp_path / "blindpour.db")
     path.chmod(0o644)

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import pty
 import random
 import subprocess
 import sys
@@ -172,8 +171,9 @@ def test_bad_input_exits_with_2_and_its_cause(analyze, text, options, cause):
     assert cause in outcome.stderr
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminal")
 def test_a_terminal_sees_progress_while_the_json_stays_clean():
-    terminal, stderr = pty.openpty()
+    terminal, stderr = os.openpty()
     process = subprocess.Popen(
         [*COMMAND, "analyze", "-", "--json"],
         stdin=subprocess.PIPE,

@@ -2,9 +2,7 @@
 
 import asyncio
 import os
-import resource
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -24,13 +22,12 @@ from blindpour.inference.jobs import Draw, Fit, FitClub, Labels, Warm
 from tests.loopback.world import until
 from tests.workers import PATIENCE
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-
 CACHE = Path(os.environ["BLINDPOUR_CACHE"])
 FIT = Fit(panel_of([[2, 5, 1], [3, 4.5, 2], [2.5, 4, 1.5], [3, 5, 1]]))
 WARM = Warm(4, 3, "robust")
 DRAW = Draw("ranking", fallback_result(FIT), Labels("Lagers", {0: "Pils", 1: "Helles", 2: "Bock"}, {}))
 PNG = b"\x89PNG"
+needs_linux = pytest.mark.skipif(not psutil.LINUX, reason="only Linux ends a frozen process with its parent")
 ENDLESS = "import time; time.sleep(600)"
 
 
@@ -63,17 +60,12 @@ def instead_of_jax(tmp_path, monkeypatch):
     return (tmp_path / "jax.py").write_text
 
 
-def status(pid, field):
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(line.split()[1] for line in lines if line.startswith(f"{field}:"))
-
-
 def ends(pid):
     for _ in range(500):
         try:
-            if status(pid, "State") == "Z":
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
                 return True
-        except OSError:
+        except psutil.NoSuchProcess:
             return True
         time.sleep(0.02)
     return False
@@ -126,8 +118,8 @@ async def test_a_caller_that_gives_up_disturbs_nobody(shared_worker):
 async def test_death_in_a_fit_fails_it_and_the_next_call_starts_afresh(worker, instead_of_jax):
     instead_of_jax(ENDLESS)
     fit = await fit_under_way(worker)
-    os.kill(worker.pid, signal.SIGKILL)
-    with pytest.raises(WorkerError, match="ended with code -9"):
+    psutil.Process(worker.pid).kill()
+    with pytest.raises(WorkerError, match="ended with code"):
         await fit
     assert (await worker.draw(DRAW)).startswith(PNG)
 
@@ -135,10 +127,10 @@ async def test_death_in_a_fit_fails_it_and_the_next_call_starts_afresh(worker, i
 async def test_death_or_an_idle_exit_before_a_call_does_not_fail_it(worker, monkeypatch):
     await worker.draw(DRAW)
     monkeypatch.setattr(worker_process, "IDLE_SECONDS", 0.1)
-    os.kill(worker.pid, signal.SIGSTOP)  # so that the job is in the pipe when it dies
+    psutil.Process(worker.pid).suspend()  # so that the job is in the pipe when it dies
     drawing = asyncio.create_task(worker.draw(DRAW))
     await asyncio.sleep(0)
-    os.kill(worker.pid, signal.SIGKILL)
+    psutil.Process(worker.pid).kill()
     assert (await drawing).startswith(PNG)
     assert ends(worker.pid)
     assert (await worker.draw(DRAW)).startswith(PNG)
@@ -147,7 +139,7 @@ async def test_death_or_an_idle_exit_before_a_call_does_not_fail_it(worker, monk
 async def test_a_frozen_worker_is_killed_and_replaced(worker, monkeypatch):
     await worker.draw(DRAW)
     frozen = worker.pid
-    os.kill(frozen, signal.SIGSTOP)
+    psutil.Process(frozen).suspend()
     with monkeypatch.context() as patch, pytest.raises(WorkerError, match="did not answer"):
         patch.setattr(calls, "deadline", lambda job: 0.2)
         await worker.fit(FIT)
@@ -166,13 +158,14 @@ async def test_a_fit_that_uses_no_processor_is_given_up_before_its_deadline(
     assert ends(worker.pid)
 
 
+@pytest.mark.skipif(not psutil.LINUX, reason="sets another process's limits")
 async def test_a_worker_out_of_memory_is_replaced(worker):
     await worker.draw(DRAW)
-    starved = worker.pid
-    resource.prlimit(starved, resource.RLIMIT_AS, (int(status(starved, "VmSize")) * 1024 + 20_000_000,) * 2)
+    starved = psutil.Process(worker.pid)
+    starved.rlimit(psutil.RLIMIT_AS, (starved.memory_info().vms + 20_000_000,) * 2)
     with pytest.raises(WorkerError):
         await worker.fit(FIT)
-    assert ends(starved)
+    assert ends(starved.pid)
     assert (await worker.draw(DRAW)).startswith(PNG)
 
 
@@ -216,7 +209,7 @@ async def test_it_gets_no_token_and_no_code_from_the_current_directory(worker, t
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DISCORD_TOKEN", "made-up-token")
     assert (await worker.draw(DRAW)).startswith(PNG)
-    assert b"made-up-token" not in await asyncio.to_thread(Path(f"/proc/{worker.pid}/environ").read_bytes)
+    assert "made-up-token" not in psutil.Process(worker.pid).environ().values()
 
 
 async def test_a_worker_that_cannot_start_is_an_error_and_warming_it_is_not(worker, monkeypatch):
@@ -296,7 +289,7 @@ asyncio.run(main())
 """
 
 
-@pytest.mark.parametrize("frozen", [False, True])
+@pytest.mark.parametrize("frozen", [False, pytest.param(True, marks=needs_linux)])
 def test_it_never_outlives_a_bot_that_is_killed_in_a_fit(instead_of_jax, frozen, pytestconfig):
     instead_of_jax(ENDLESS)
     with subprocess.Popen(
@@ -304,11 +297,12 @@ def test_it_never_outlives_a_bot_that_is_killed_in_a_fit(instead_of_jax, frozen,
     ) as bot:
         pid = int(bot.stdout.readline())
         if frozen:
-            os.kill(pid, signal.SIGSTOP)
+            psutil.Process(pid).suspend()
         bot.kill()
     assert ends(pid)
 
 
+@pytest.mark.skipif(psutil.WINDOWS, reason="its launcher is a shell script")
 async def test_a_busy_worker_behind_a_launcher_is_not_taken_for_stalled_and_ends_with_it(
     worker, instead_of_jax, tmp_path, monkeypatch
 ):

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(not SHARED.exists(), reason="the real sheets are
 
 
 def expectations(folder):
-    for name, expected in json.loads((SHARED / folder / "expected.json").read_text()).items():
+    for name, expected in json.loads((SHARED / folder / "expected.json").read_text("utf-8")).items():
         yield name, (SHARED / folder / name).read_bytes(), expected
 
 

@@ -64,6 +64,7 @@ class WorkerProcess:
 
     def __init__(self, cache: Path) -> None:
         self.retired = False
+        self._why_retired = "The worker has just failed a job."
         self.ended: Future[None] = _promise()
         self._popen: subprocess.Popen[bytes] | None = None
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
@@ -82,7 +83,7 @@ class WorkerProcess:
     def ask(self, job: Job, seconds: float) -> Future[Raw]:
         with self._lock:
             if self.retired:
-                raise NotTaken("The worker has just ended.")
+                raise NotTaken(self._why_retired)
             call_id = next(self._ids)
             self.send(job, call_id)
             call = self._calls[call_id] = _Call(_promise(), seconds)
@@ -93,7 +94,7 @@ class WorkerProcess:
 
     def _end(self, reason: str, untaken: type[WorkerError]) -> None:
         with self._lock:
-            self.retired = True
+            self.retired, self._why_retired = True, reason
             for call_id, call in list(self._calls.items()):
                 self._finish(call_id, (WorkerError if call.taken else untaken)(reason))
             self._kill()

@@ -55,7 +55,7 @@ class Draw(Struct, frozen=True, tag=True):
 class Highlight(Struct, frozen=True):
     label: str
     name: str
-    detail: str
+    detail: str  # a line for each paragraph
 
 
 class Poster(Struct, frozen=True, tag=True):
@@ -68,7 +68,17 @@ class Poster(Struct, frozen=True, tag=True):
     numbers: list[tuple[str, str]]  # each figure, and what it counts
 
 
-Drawing = Draw | Poster
+class ResultPoster(Struct, frozen=True, tag=True):
+    """A PNG of one result that needs no message around it."""
+
+    title: str
+    subtitles: list[str]
+    outcome: Highlight
+    numbers: list[tuple[str, str]]
+    ranking: Draw | None = None
+
+
+Drawing = Draw | Poster | ResultPoster
 Job = Warm | Fit | FitClub | Drawing
 
 

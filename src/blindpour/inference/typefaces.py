@@ -8,6 +8,7 @@ from pathlib import Path
 import regex
 
 JOINERS = "\u200c\u200d"  # need no glyph, but shape Persian words and emoji
+ISOLATES = "\u2068\u2069"  # around a right-to-left name, they keep the words beside it in their order
 
 _INVISIBLE = regex.compile(rf"(?![{JOINERS}])[\p{{Cc}}\p{{Cf}}\p{{Default_Ignorable_Code_Point}}]")
 _TOWER = regex.compile(r"(?<=\p{M}{3})\p{M}+")  # more accents than any language has would leave the row
@@ -40,7 +41,8 @@ def all_fonts() -> list[Path]:
     ]
 
 
-def plain_line(text: str) -> str:
+def plain_line(text: str, keep: str = "") -> str:
     """A text on one line and in plain letters, without what is invisible or would turn it around."""
     text = _FANCY.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), " ".join(text.split()))
-    return _TOWER.sub("", unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
+    text = _INVISIBLE.sub(lambda found: found[0] if found[0] in keep else "", text)
+    return _TOWER.sub("", unicodedata.normalize("NFC", text))

@@ -13,7 +13,7 @@ from typing import BinaryIO, Literal
 from msgspec import Raw, ValidationError, json
 
 from blindpour.inference import runtime
-from blindpour.inference.jobs import Draw, Fit, Job, Poster, Reply, Request, Warm
+from blindpour.inference.jobs import Draw, Fit, Job, Poster, Reply, Request, ResultPoster, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
 from blindpour.subprocesses import describe, private_pipes, yield_to_the_bot
@@ -29,6 +29,10 @@ def perform(job: Job) -> Result | bytes | None:
         from blindpour.inference.charts import poster
 
         return poster.chart(job).png()
+    if isinstance(job, ResultPoster):
+        from blindpour.inference.charts import result_poster
+
+        return result_poster.chart(job).png()
 
     from blindpour.inference import analysis
     from blindpour.inference.sampling.compiled import NotCompiled, unload_large

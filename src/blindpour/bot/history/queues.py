@@ -23,6 +23,7 @@ class Queues:
 
     def __init__(self) -> None:
         self.first_openings = FairQueue(at_once=4, most=10)  # of imported tastings
+        self.reports = FairQueue(at_once=3, most=20)  # each holds its charts until it is typeset
 
 
 async def with_progress(ctx: Context, work: Awaitable[T], describe: Callable[[], str]) -> T:

@@ -6,6 +6,8 @@ from statistics import fmean
 from blindpour.bot.reveal import guessing
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.inference.jobs import Labels
+from blindpour.inference.result import Awards
 from blindpour.storage.reveal.reveals import Reveal
 
 
@@ -18,24 +20,31 @@ def _given(holders: Mapping[str, object]) -> list[str]:
     return [f"{title}: {holder}" for title, holder in holders.items() if holder]
 
 
+def model_awards(awards: Awards, labels: Labels, anonymous: bool) -> dict[str, str]:
+    """The holders, by title, of the awards that need nothing but the scores."""
+    found = {}
+    if awards.divisive_item is not None:
+        found["⚡ Most divisive"] = plain(labels.items[awards.divisive_item], 60)
+    people = {
+        "🧐 Toughest taster": awards.toughest_taster,
+        "🥰 Most generous": awards.generous_taster,
+        "🎯 Ranked most like the table": awards.closest_taster,
+    }
+    for title, taster in people.items():
+        if taster is not None and not anonymous:
+            found[title] = plain(labels.tasters[taster], 40)
+    return found
+
+
 def award_lines(reveal: Reveal) -> list[str]:
-    awards = reveal.result.awards
     winners = [item.id for item in reveal.result.items if item.rank == 1]
     found = {
         f"🍾 Brought {'the' if len(winners) == 1 else 'a'} winner": _names(reveal.winning_bringers()),
-        "⚡ Most divisive": awards.divisive_item and plain(reveal.name(awards.divisive_item), 60),
+        **model_awards(reveal.result.awards, reveal.labels(), reveal.flight.anonymous),
         "💰 Best value": _best_value(reveal),
+        "🔮 Best guesser": guessing.best_guesser(reveal),
+        "👯 Poured twice": _repeats(reveal),
     }
-    if not reveal.flight.anonymous:
-        tasters = reveal.labels().tasters
-        titles = {
-            "🧐 Toughest taster": awards.toughest_taster,
-            "🥰 Most generous": awards.generous_taster,
-            "🎯 Ranked most like the table": awards.closest_taster,
-        }
-        found |= {title: plain(tasters[alias], 40) for title, alias in titles.items() if alias}
-    found["🔮 Best guesser"] = guessing.best_guesser(reveal)
-    found["👯 Poured twice"] = _repeats(reveal)
     return _given(found)
 
 

@@ -51,9 +51,14 @@ def _parts(reveal: Reveal, item: int) -> list[str]:
     return found
 
 
+def standing(reveal: Reveal, item: int) -> str:
+    """An entry's place, and its parts against the field."""
+    return lines(_place(reveal, item), *_parts(reveal, item))
+
+
 def _entry(reveal: Reveal, item: int) -> list[str]:
     where = f" · {plain(reveal.flight.name, 45)}" if reveal.flight.name else ""
-    found = [lines(drink(reveal, item, 120) + where, _place(reveal, item), *_parts(reveal, item))]
+    found = [lines(drink(reveal, item, 120) + where, standing(reveal, item))]
     for note in notes.by_item(reveal).get(item, []):
         found.append(notes.quoted(reveal, note))
     return found

@@ -40,6 +40,13 @@ def best_guesser(reveal: Reveal) -> str | None:
     return lines(f"{who}, {show_points(top)} of {reveal.game.possible} points", rest and f"-# Then {rest}")
 
 
+def standings(reveal: Reveal, room: int) -> str:
+    if not (possible := reveal.game.possible):
+        return "The host has yet to enter the answers."
+    points = _points(reveal, reveal.game.tallies(), room)
+    return lines(f"**Points, out of {possible}**", points or "No guess counted.")
+
+
 def own_total(reveal: Reveal, taster_id: int) -> str | None:
     for tally in reveal.game.tallies():
         if tally.taster_id == taster_id:
@@ -70,7 +77,7 @@ def _answer_line(reveal: Reveal, glass: int) -> str | None:
     return f"-# {' · '.join(facts)}" if facts else None
 
 
-def _answers(reveal: Reveal) -> list[str]:
+def answer_lines(reveal: Reveal) -> list[str]:
     found = []
     for glass, sample in reveal.samples.items():
         if not sample.voided and (answers := _answer_line(reveal, glass)):
@@ -81,18 +88,15 @@ def _answers(reveal: Reveal) -> list[str]:
 @routes.GUESS_POINTS.handler
 async def _show(ctx: Context, flight_id: int) -> None:
     reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
-    flight, game = reveal.flight, reveal.game
+    flight = reveal.flight
     siblings = await ctx.db.read(flights.of_tasting, flight.tasting_id)
     running = await ctx.db.read(guess_points.totals, siblings) if flight.name else []
-    points = _points(reveal, game.tallies(), 800) or "No guess counted."
     await ctx.show(
         Screen(
             f"### Guesses: {plain(flight.full_title, 150)}",
-            f"**Points, out of {game.possible}**\n{points}"
-            if game.possible
-            else "The host has yet to enter the answers.",
+            standings(reveal, 800),
             f"**The whole tasting so far**\n{points_line(running, 800)}" if running else None,
-            within(_answers(reveal), 1500),
+            within(answer_lines(reveal), 1500),
             point_rules(flight.game),
             rows(back_to_result(ctx, reveal)),
         )

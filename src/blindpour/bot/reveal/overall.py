@@ -91,30 +91,42 @@ def _place(whole: Overall, result: Result, item: ItemResult) -> str:
     return ScoreFigures(result).place(item, glass_and_name(glasses, whole.samples[glasses[0]].name, 70))
 
 
-def _winning_bringers(whole: Overall, result: Result) -> str | None:
+def bringers(whole: Overall, glasses: list[int]) -> list[str]:
     people: dict[int, str] = {}
-    for item in result.items:
-        if item.rank == 1:
-            for glass in whole.stored.sources.pours.get(item.id, [item.id]):  # or a final's
-                people |= whole.brought.get(glass, {})
-    return (
-        f"🍾 Brought the winner: {listed([plain(name, 40) for name in people.values()])}" if people else None
-    )
+    for glass in glasses:
+        people |= whole.brought.get(glass, {})
+    return list(people.values())
+
+
+def winning_bringers(whole: Overall, result: Result) -> list[str]:
+    """Whoever brought what came first in the overall ranking, or in a final."""
+    pours = whole.stored.sources.pours
+    winners = [item.id for item in result.items if item.rank == 1]
+    return bringers(whole, [glass for item in winners for glass in pours.get(item, [item])])
+
+
+def _brought_the_winner(whole: Overall, result: Result) -> str | None:
+    people = [plain(name, 40) for name in winning_bringers(whole, result)]
+    return f"🍾 Brought the winner: {listed(people)}" if people else None
+
+
+def why_no_ranking(whole: Overall) -> str:
+    obstacle = whole.stored.obstacle
+    assert obstacle
+    why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
+    return f"The flights cannot be compared. {why} Each flight's result stands."
 
 
 def overall_screen(whole: Overall, chart: Attachment | None = None, start: int | None = None) -> Screen:
     """The channel's message, or with `start` a private page of it."""
-    result, obstacle = whole.stored.result, whole.stored.obstacle
+    result = whole.stored.result
     heading = lines(f"## 🏆 {plain(whole.first.title, 150)} · overall", _revised(whole))
     if final := whole.final:
-        bringers = _winning_bringers(whole, whole.podiums[final.id])
-        verdict = lines(podiums.best_of_show(whole, final), bringers, podiums.voided_in_heats(whole, final))
+        brought = _brought_the_winner(whole, whole.podiums[final.id])
+        verdict = lines(podiums.best_of_show(whole, final), brought, podiums.voided_in_heats(whole, final))
         return Screen(heading, podiums.of_flights(whole, 2400), verdict)
     if not result:
-        assert obstacle
-        why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
-        verdict = f"The flights cannot be compared. {why} Each flight's result stands."
-        return Screen(heading, podiums.of_flights(whole, 2400), verdict)
+        return Screen(heading, podiums.of_flights(whole, 2400), why_no_ranking(whole))
     return _ranking_screen(whole, result, heading, chart, start)
 
 
@@ -140,7 +152,7 @@ def _ranking_screen(
         lines(heading, sentences.headline(result, lambda item: f"**{plain(whole.name(item), 70)}**")),
         chart,
         lines(within(places, 2300 - len(top)), legend),
-        lines(_winning_bringers(whole, result), within(caveats, 400)),
+        lines(_brought_the_winner(whole, result), within(caveats, 400)),
         rows(
             *buttons,
             button("Figures", routes.OVERALL_FIGURES(first.id, start)),

@@ -32,15 +32,19 @@ _REVISED: dict[Reason, str] = {
 }
 
 
-def _heading(reveal: Reveal) -> str:
+def revision_lines(reveal: Reveal) -> str:
+    """Say that this is not the result as it was first revealed, if so."""
     flight, revision = reveal.flight, reveal.revision
     revised = revision.correction or _REVISED.get(revision.reason)
     return lines(
-        f"## {plain(flight.full_title, 150)}",
         revised and f"🔁 **Revision {revision.number}:** {revised} It replaces the earlier result.",
         "⚠️ Scores changed after a reveal." if flight.rescored else None,
-        telling(reveal).headline(),
     )
+
+
+def _heading(reveal: Reveal) -> str:
+    title = f"## {plain(reveal.flight.full_title, 150)}"
+    return lines(title, revision_lines(reveal), telling(reveal).headline())
 
 
 def _knower_caveats(reveal: Reveal) -> list[str]:
@@ -78,7 +82,7 @@ def _entrants(reveal: Reveal, room: int) -> str | None:
     return f"**Who brought what**\n-# {within(found, room, ' · ')}" if len(found) > 1 and room > 100 else None
 
 
-def _caveats(reveal: Reveal) -> list[str]:
+def caveat_lines(reveal: Reveal) -> list[str]:
     """A line on each thing that a reader needs to know to judge the result."""
     caveats = []
     if telling(reveal).has_ranking:
@@ -118,7 +122,7 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     What follows the separator has to fit a phone's screen. Anything more belongs above it.
     """
     if not telling(reveal).has_ranking:
-        small_print = lines(within(lone_awards(reveal), 700), within(_caveats(reveal), 700))
+        small_print = lines(within(lone_awards(reveal), 700), within(caveat_lines(reveal), 700))
         return Screen(_heading(reveal), small_print, _buttons(reveal))
     leading, trailing = reveal.result.items[:LANDING_PLACES], reveal.result.items[LANDING_PLACES:]
     heading = _heading(reveal)
@@ -128,7 +132,7 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
         telling(reveal).figures.legend(),
     )
     awards = [*part_points.best_lines(reveal), *award_lines(reveal)]
-    closing = lines(within(awards, 900), within(_caveats(reveal), 700))
+    closing = lines(within(awards, 900), within(caveat_lines(reveal), 700))
     drinks, is_short = drink_menu(reveal, reveal.result.items), len(leading) <= _SHORT
     # The characters that are left go to the lower places, then to the entrants, and then to notes.
     room = _ROOM - len(heading) - len(ranking) - len(closing) - _SUBHEADING

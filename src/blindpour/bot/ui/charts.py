@@ -4,7 +4,7 @@ import logging
 
 from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import Worker, WorkerError
-from blindpour.inference.jobs import Chart, Draw, Poster
+from blindpour.inference.jobs import Chart, Draw, Drawing
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +20,11 @@ _ALT_TEXT: dict[Chart, str] = {
 }
 
 
-async def try_draw(worker: Worker, job: Draw | Poster) -> bytes | None:
+async def try_draw(worker: Worker, job: Drawing) -> bytes | None:
     try:
         return await worker.draw(job)
     except WorkerError as error:
-        log.warning("The %s chart is left out: %s", job.chart if isinstance(job, Draw) else "year", error)
+        log.warning("The %s chart is left out: %s", job.chart if isinstance(job, Draw) else "poster", error)
         return None
 
 

@@ -11,6 +11,7 @@ from blindpour.storage.names import and_list
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
+_OWN_MARKUP = re.compile(r"^(?:-#|#+|>|-) |\*|\u200b|\\(.)", re.MULTILINE)
 # Escapes do not stop these from turning into links or mentions; a zero-width space does.
 _LIVE = re.compile(r"(?<=:)(?=//)|(?<=@)(?=\S)|(?<=discord)(?=\.\w)|(?<=discordapp)(?=\.\w)", re.IGNORECASE)
 
@@ -33,6 +34,11 @@ def plain(text: str, limit: int = 400) -> str:
     while (excess := len(escaped := _escaped(text)) - limit) > 0 and len(text) > 1:
         text = cut(text, max(1, len(text) - (excess + 1) // 2))
     return escaped
+
+
+def without_markup(text: str) -> str:
+    """What Discord would show of the bot's own markdown, for a picture or a page."""
+    return _OWN_MARKUP.sub(r"\1", text)
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

@@ -24,24 +24,29 @@ from blindpour.inference.charts.style import (
 )
 from blindpour.inference.jobs import Highlight, Poster
 
-_DARK = SCORE_RAMP[-1]
+DARK = SCORE_RAMP[-1]
 _YEAR, _NAME, _TITLE = Type(76, bold=True), Type(21, bold=True), Type(19)
 _BANNER = 168
 _PADDING = 16
-_TALLEST = 2000
+_TALLEST = 3000
+
+
+def dark_canvas() -> Canvas:
+    canvas = Canvas()
+    canvas.box(0, 0, WIDTH, _TALLEST, DARK, radius=0)
+    return canvas
 
 
 def chart(poster: Poster) -> Canvas:
-    canvas = Canvas()
-    canvas.box(0, 0, WIDTH, _TALLEST, _DARK, radius=0)
+    canvas = dark_canvas()
     _draw_banner(canvas, poster)
     for number, highlight in enumerate(poster.highlights):
         if number == 0:
-            _draw_card(canvas, highlight, HEADING, _DARK, INK, GOLD.tint)
+            draw_card(canvas, highlight, HEADING, DARK, INK, GOLD.tint)
         else:
             accent = (GOLD, TEAL, WINE)[number % 3].solid
-            _draw_card(canvas, highlight, _NAME, accent, MUTED, PAPER)
-    _draw_numbers(canvas, poster.numbers)
+            draw_card(canvas, highlight, _NAME, accent, MUTED, PAPER)
+    draw_numbers(canvas, poster.numbers)
     return canvas
 
 
@@ -49,9 +54,14 @@ def _draw_banner(canvas: Canvas, poster: Poster) -> None:
     canvas.text(LEFT, 32, lettering.shorten(poster.title, _TITLE, RIGHT - LEFT), _TITLE, PAPER)
     canvas.text(LEFT - 2, 88, str(poster.year), _YEAR, GOLD.tint)
     canvas.text(LEFT, 140, lettering.shorten(poster.subtitle, SMALL, 210), SMALL, WINE.tint)
-    for x, height, drink in ((252, 84, SCORE_RAMP[2]), (301, 108, SCORE_RAMP[1]), (348, 72, SCORE_RAMP[3])):
-        _draw_glass(canvas, x, _BANNER, height, drink)
+    draw_glasses(canvas, _BANNER)
     canvas.y = _BANNER
+
+
+def draw_glasses(canvas: Canvas, table: float, size: float = 1) -> None:
+    """Three glasses at the right edge, the tallest `size` times 108 high."""
+    for inset, height, shade in ((130, 84, 2), (81, 108, 1), (34, 72, 3)):
+        _draw_glass(canvas, RIGHT - size * inset, table, size * height, SCORE_RAMP[shade])
 
 
 def _draw_glass(canvas: Canvas, x: float, table: float, height: float, drink: str) -> None:
@@ -66,7 +76,7 @@ def _draw_glass(canvas: Canvas, x: float, table: float, height: float, drink: st
     canvas.line(x - 0.15 * height, table - 2, x + 0.15 * height, table - 2, PAPER, 1.75)
 
 
-def _draw_card(
+def draw_card(
     canvas: Canvas, highlight: Highlight, name_type: Type, accent: str, detail_ink: str, fill: str
 ) -> None:
     x, room, top = LEFT + _PADDING, RIGHT - LEFT - 2 * _PADDING, canvas.y
@@ -75,15 +85,17 @@ def _draw_card(
     for line in lettering.wrap(highlight.name, name_type, room, 3):
         canvas.text(x, y + name_type.size * 0.6, line, name_type)
         y += name_type.size * 1.25
-    for line in lettering.wrap(highlight.detail, SMALL, room, 4):
-        canvas.text(x, y + 2 + LINE / 2, line, SMALL, detail_ink)
-        y += LINE
-    height = y + 14 - top
+    for paragraph in highlight.detail.splitlines():
+        for line in lettering.wrap(paragraph, SMALL, room, 10):
+            canvas.text(x, y + 2 + LINE / 2, line, SMALL, detail_ink)
+            y += LINE
+        y += 6
+    height = y + 8 - top
     canvas.box(LEFT, top, RIGHT - LEFT, height, fill, radius=12)
     canvas.y = top + height + 12
 
 
-def _draw_numbers(canvas: Canvas, numbers: list[tuple[str, str]]) -> None:
+def draw_numbers(canvas: Canvas, numbers: list[tuple[str, str]]) -> None:
     top, column = canvas.y - 6, (RIGHT - LEFT) / len(numbers)
     fits = all(lettering.width(figure, HEADING) < column - 6 for figure, _ in numbers)
     for place, (figure, noun) in enumerate(numbers):

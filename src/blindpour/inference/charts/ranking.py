@@ -15,22 +15,25 @@ FIGURES: dict[Basis, str] = {
     "adjusted": "Adjusted score",
     "mean": "Plain mean",
     "dirichlet": "Dirichlet average",
+    "places": "Mean place: lower is better",
 }
 MOST_ROOMY_PLACES = 4  # in a bare chart
 
 
 def chart(job: Draw) -> Canvas:
     if job.leading:
-        return _bare(job, ranked_rows(job, job.leading))
+        canvas = Canvas()
+        draw_bare(canvas, job, ranked_rows(job, job.leading), MOST_ROOMY_PLACES)
+        return canvas
     canvas = Canvas("The ranking", job.labels.title)
     draw_ranking(canvas, job, ranked_rows(job, MOST_ROWS))
     draw_remainder(canvas, len(job.result.items) - MOST_ROWS)
     return canvas
 
 
-def _bare(job: Draw, rows: list[ChartRow]) -> Canvas:
+def draw_bare(canvas: Canvas, job: Draw, rows: list[ChartRow], most_roomy: int) -> None:
     """Draw the ranking with no heading and one figure a place, to share a phone's screen with the text."""
-    result, canvas = job.result, Canvas()
+    result = job.result
     marks = []
     for row in rows:
         # The range is the adjusted score's, and would mislead around any other figure.
@@ -39,13 +42,8 @@ def _bare(job: Draw, rows: list[ChartRow]) -> Canvas:
     ranged = any(one.band for one in marks)
     draw_legend(canvas, dot=FIGURES[result.basis], band="Likely range" if ranged else "")
     axis = score_axis((value for one in marks for value in one), result.scale)
-    draw_rows(
-        canvas,
-        [replace(row, marks=one) for row, one in zip(rows, marks, strict=True)],
-        axis,
-        MOST_ROOMY_PLACES,
-    )
-    return canvas
+    rows = [replace(row, marks=one) for row, one in zip(rows, marks, strict=True)]
+    draw_rows(canvas, rows, axis, most_roomy)
 
 
 def ranked_rows(job: Draw, most: int) -> list[ChartRow]:
@@ -55,7 +53,7 @@ def ranked_rows(job: Draw, most: int) -> list[ChartRow]:
     for item in result.items[:most]:
         name, score = job.labels.items[item.id], result.score(item)
         if score is None:
-            rows.append(ChartRow(name, Marks(), aside="no scores"))
+            rows.append(ChartRow(name, Marks(), aside="no scores" if result.has_scores else "not ranked"))
             continue
         beside = item.adjusted if result.basis == "mean" else item.mean
         marks = Marks([score], item.interval, beside, GOLD if item.rank == 1 else WINE)

@@ -1,6 +1,6 @@
 """PDFs, typeset by Typst. Each has a module that says what is on its pages, and a template that lays it out.
 
-A template gets its data as JSON, so people's text is never read as markup.
+A template gets its data as JSON, so people's text is never read as markup. Bytes arrive in base64.
 """
 
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import json, to_builtins
 
-from blindpour.inference.typefaces import all_fonts, plain_line
+from blindpour.inference.typefaces import ISOLATES, all_fonts, plain_line
 
 
 def typeset(template: str, data: object) -> bytes:
@@ -17,7 +17,10 @@ def typeset(template: str, data: object) -> bytes:
 
     fonts = typst.Fonts(False, False, list({path.parent for path in all_fonts()}))
     family = {Path(font.path): font.family for font in fonts.fonts() if font.path}
-    inputs = {"data": _plain(to_builtins(data)), "fonts": [family[path] for path in all_fonts()]}
+    inputs = {
+        "data": _plain(to_builtins(data, builtin_types=[bytes])),
+        "fonts": [family[path] for path in all_fonts()],
+    }
     return typst.compile(
         Path(__file__).with_name(template),
         font_paths=fonts,
@@ -32,4 +35,4 @@ def _plain(data: Any) -> Any:
         return {key: _plain(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
         return list(map(_plain, data))
-    return plain_line(data) if isinstance(data, str) else data
+    return plain_line(data, keep=ISOLATES) if isinstance(data, str) else data

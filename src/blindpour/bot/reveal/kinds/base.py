@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from blindpour.bot.sentences import Name
 from blindpour.bot.ui.figures import medal
-from blindpour.bot.ui.text import count, plain
-from blindpour.inference.jobs import Chart
+from blindpour.bot.ui.text import count, cut, lines, listed, plain, without_markup
+from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import Basis, ItemResult, Result, TasterResult
 from blindpour.storage.reveal.reveals import Reveal
 
@@ -39,6 +40,10 @@ class Figures(ABC):
         """The figure that an item is ranked by, or that it has none."""
 
     @abstractmethod
+    def standing_alone(self, value: float) -> str:
+        """That figure as a sentence, for a reader who does not know the scale."""
+
+    @abstractmethod
     def others(self, item: ItemResult) -> str:
         """The small print under a ranked item."""
 
@@ -57,6 +62,15 @@ class Figures(ABC):
         """A line of a ranking: the medal or rank, the drink as it is `named`, and its main figure."""
         line = f"{named} · {self.main(self.result.score(item))}"
         return f"{medal(self.result, item)} {line}" if item.rank else line
+
+    def winner(self, name: Name, headline: str) -> Highlight:
+        """Whatever came first, above the headline that says how sure that is."""
+        result = self.result
+        first = [name(item.id) for item in result.items if item.rank == 1]
+        detail = lines(self.standing_alone(result.score(result.items[0]) or 0), without_markup(headline))
+        if len(first) > 1:
+            return Highlight("Joint first place", listed([cut(one, 30) for one in first], 3), detail)
+        return Highlight("Winner" if result.verdict == "clear" else "First place", first[0], detail)
 
 
 @dataclass
@@ -85,6 +99,10 @@ class Telling(ABC):
     @abstractmethod
     def charts(self) -> set[Chart]:
         """Those that have something to show."""
+
+    def outcome(self) -> Highlight:
+        """The headline as a card, for a picture or a report."""
+        return self.figures.winner(self.reveal.name, self.headline())
 
     def name(self, item: int) -> str:
         return f"**{plain(self.reveal.name(item), 80)}**"

@@ -20,6 +20,9 @@ class PlaceFigures(Figures):
     def main(self, value: float | None) -> str:
         return "not ranked" if value is None else f"mean place {self.result.scale.format_average(value)}"
 
+    def standing_alone(self, value: float) -> str:
+        return f"A mean place of {self.result.scale.format_average(value)}."
+
     def others(self, item: ItemResult) -> str:
         return f"-# {count(item.firsts, 'first')} · ranked by {item.n} of {len(self.result.tasters)}"
 

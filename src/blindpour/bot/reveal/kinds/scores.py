@@ -9,9 +9,9 @@ from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
 from blindpour.bot.ui.drinks import drink, drink_details, score_list
 from blindpour.bot.ui.figures import DIRICHLET_MEANS, likely
 from blindpour.bot.ui.portraits import twin_line
-from blindpour.bot.ui.text import count, lines
+from blindpour.bot.ui.text import count, lines, without_markup
 from blindpour.inference.dataset import Dataset
-from blindpour.inference.jobs import Chart
+from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import ItemResult, TasterResult
 from blindpour.inference.scale import format_number
 
@@ -19,6 +19,9 @@ from blindpour.inference.scale import format_number
 class ScoreFigures(Figures):
     def main(self, value: float | None) -> str:
         return "no scores" if value is None else self.result.scale.format_average(value)
+
+    def standing_alone(self, value: float) -> str:
+        return f"{self.main(value)} out of {format_number(self.result.scale.high)}."
 
     def others(self, item: ItemResult) -> str:
         result = self.result
@@ -116,6 +119,18 @@ class LoneTelling(ScoresTelling):
         return set()
 
     def headline(self) -> str:
+        (item,) = self.reveal.result.items
+        score = self.figures.main(self.reveal.result.score(item) or 0)
+        return lines(f"🥂 {drink(self.reveal, item.id, 80)} · {score}", self._details())
+
+    def outcome(self) -> Highlight:
+        (item,) = self.reveal.result.items
+        score = self.figures.standing_alone(self.reveal.result.score(item) or 0)
+        return Highlight(
+            "In the glass", self.reveal.name(item.id), lines(score, without_markup(self._details()))
+        )
+
+    def _details(self) -> str:
         reveal = self.reveal
         result, names = reveal.result, reveal.labels().tasters
         (item,) = result.items
@@ -129,7 +144,6 @@ class LoneTelling(ScoresTelling):
             low, high = map(result.scale.format_average, item.interval)
             about += f" With endless tasting it would likely settle at {low}–{high}."
         return lines(
-            f"🥂 {drink(reveal, item.id, 80)} · {result.scale.format_average(result.score(item) or 0)}",
             drink_details(reveal.samples[item.id], reveal.flight.game),
             score_list(scores),
             about,

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
 from blindpour.bot.ui.drinks import drink
-from blindpour.bot.ui.text import count, lines, plain
+from blindpour.bot.ui.text import count, lines, plain, without_markup
 from blindpour.inference.dataset import Dataset
-from blindpour.inference.jobs import Chart
+from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import TasterResult, Triangle
 from blindpour.inference.triangle import LUCK
 from blindpour.refusal import Refusal
@@ -56,19 +56,27 @@ class TriangleTelling(Telling):
         raise Refusal("A triangle test ranks nothing.")
 
     def headline(self) -> str:
+        drinks, verdict, reasons = self._story()
+        return lines(drinks, f"### 🔺 {verdict}", reasons)
+
+    def outcome(self) -> Highlight:
+        drinks, verdict, reasons = self._story()
+        return Highlight("Triangle test", verdict, without_markup(lines(drinks, reasons)))
+
+    def _story(self) -> tuple[str, str, str]:
+        """The two drinks, the verdict, and the reasons for it."""
         reveal, found = self.reveal, self.reveal.result.triangle
         assert found
         tasters = len(reveal.result.tasters)
         verdict = "They taste different" if found.right >= found.needed else "No difference was shown"
-        return lines(
-            " against ".join(drink(reveal, item, 80) for item in reveal.revision.pours),
-            f"### 🔺 {verdict}",
+        reasons = lines(
             f"**{found.right} of {tasters}** found the odd one. Luck alone would give about "
             f"{tasters * LUCK:.1f}, and do at least this well {_how_often(found.p_value)}.",
             _conclusion(found, tasters),
             _preferences(reveal, found),
             f"-# An exact binomial test, one-sided at 5%, of {count(tasters, 'taster')}.",
         )
+        return " against ".join(drink(reveal, item, 80) for item in reveal.revision.pours), verdict, reasons
 
     def portrait(self, taster: TasterResult) -> str:
         pick = next(pick for pick in self.dataset.ratings if pick.taster == taster.id)

@@ -1,0 +1,92 @@
+"""The blocks of a report that a result in Discord and one from `analyze` have in common."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from blindpour.bot.reveal.kinds.base import Figures
+from blindpour.bot.ui.text import count, glass_list, listed, plain, without_markup
+from blindpour.inference.jobs import Highlight
+from blindpour.inference.pdf.report import Block, Card, Heading, Line, Quotes, Ranking, Row
+from blindpour.inference.scale import format_number
+
+MOST_PLACES = 1000
+# Characters in one PDF, which keep Typst within a job's memory. A note costs `_A_LINE` more than its text.
+NOTES_ROOM, FEEDBACK_ROOM = 400_000, 700_000
+_A_LINE = 100
+
+Note = tuple[str, str]  # its text, and who wrote it
+
+
+def paragraphs(*texts: str | None) -> Iterator[Line]:
+    """Lines that were written for Discord. Small print stays small."""
+    for line in "\n".join(filter(None, texts)).splitlines():
+        yield Line(without_markup(line), is_small=line.startswith("-# "))
+
+
+def section(title: str, *texts: str | None) -> Iterator[Block]:
+    if any(texts):
+        yield Heading(title, 2)
+        yield from paragraphs(*texts)
+
+
+def origins(glasses: Sequence[int], details: str | None, bringers: Sequence[str]) -> str:
+    """A line under a drink's name."""
+    people = listed([plain(name, 80) for name in bringers], 8) if bringers else None
+    facts = [glass_list(glasses).capitalize(), details and details.removeprefix("-# ")]
+    return " · ".join(filter(None, [*facts, people and f"brought by {people}"]))
+
+
+def card(outcome: Highlight) -> Card:
+    return Card(outcome.label, outcome.name, outcome.detail.splitlines())
+
+
+def ranking(
+    figures: Figures, names: Mapping[int, str], about: Mapping[int, Sequence[str | None]]
+) -> Iterator[Block]:
+    """Every place with all of its figures, and what they mean. `about` has more small print, by item."""
+    result = figures.result
+    sharing = Counter(item.rank for item in result.items)
+    rows = []
+    for item in result.items[:MOST_PLACES]:
+        rank = f"{'=' if sharing[item.rank] > 1 else ''}{item.rank}" if item.rank else ""
+        small_print = [*about.get(item.id, ()), figures.others(item) if item.n else None]
+        lines = [without_markup(line) for line in small_print if line]
+        rows.append(Row(rank, names[item.id], figures.main(result.score(item)), lines, item.rank == 1))
+    yield Ranking(rows)
+    if (more := len(result.items) - MOST_PLACES) > 0:
+        yield Line(f"… and {more:,} more.")
+    yield from paragraphs(figures.glossary())
+
+
+def signed(text: str, taster: str, score: float | None) -> Note:
+    return text, taster if score is None else f"\u2068{taster}\u2069, {format_number(score)}"
+
+
+def _size(notes: Sequence[Note]) -> int:
+    return sum(len(text) + _A_LINE for text, _ in notes)
+
+
+def room_for_each(lists: Sequence[Sequence[Note]], room: float) -> float:
+    """The room for one drink's notes: all of it if every drink's fit, and else an equal share."""
+    return room if sum(map(_size, lists)) <= room else room / len(lists)
+
+
+def quotes(notes: Sequence[Note], room: float) -> Iterator[Block]:
+    """As many of the notes as fit in `room`, and how many did not."""
+    kept = []
+    for note in notes:
+        if (room := room - _size([note])) < 0:
+            break
+        kept.append(note)
+    yield Quotes(kept)
+    if left_out := len(notes) - len(kept):
+        yield Line(f"There is no room here for {count(left_out, 'more note')}.", is_small=True)
+
+
+def notes_section(names: Mapping[int, str], notes: Mapping[int, list[Note]], room: float) -> Iterator[Block]:
+    if notes:
+        yield Heading("Notes", 2)
+    each = room_for_each(list(notes.values()), room)
+    for item, written in notes.items():
+        yield Heading(names[item], 3)
+        yield from quotes(written, each)

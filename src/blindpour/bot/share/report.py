@@ -1,0 +1,144 @@
+"""The report of a whole occasion. It says what the results' public screens do, and no more."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from sqlite3 import Connection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blindpour.bot import sentences
+from blindpour.bot.reveal import awards, guessing, notes, overall, part_points, podiums, ranking
+from blindpour.bot.reveal.charts import CHARTS
+from blindpour.bot.reveal.kinds import telling
+from blindpour.bot.reveal.kinds.scores import ScoreFigures
+from blindpour.bot.share import blocks, pictures
+from blindpour.bot.ui.charts import try_draw
+from blindpour.bot.ui.client import Client
+from blindpour.bot.ui.drinks import drink_details
+from blindpour.bot.ui.guesses import point_rules, points_line
+from blindpour.bot.ui.text import plain
+from blindpour.inference.jobs import Draw
+from blindpour.inference.pdf.report import Banner, Block, Charts, Document, Heading, Line, png
+from blindpour.storage.reveal import reveals
+from blindpour.storage.reveal.overall import standing
+from blindpour.storage.reveal.reveals import Reveal
+from blindpour.storage.scoring import guess_points
+from blindpour.storage.share.occasions import Occasion
+from blindpour.storage.tasting.flights import Flight
+
+_MOST_CHARTS = 48  # or the file could pass the 10 MiB that Discord takes
+_LIST_ROOM = 20_000  # characters, for the guessers of a full table
+
+
+class _Chapter(Struct, frozen=True):
+    """The overall ranking or a flight: blocks, then charts that are yet to be drawn, and more blocks."""
+
+    opening: list[Block]
+    charts: list[Draw] = []
+    closing: list[Block] = []
+
+
+def _ranking(reveal: Reveal) -> Iterator[Block]:
+    told = telling(reveal)
+    sheets = defaultdict(list)
+    for given in told.given():
+        sheets[given.item].append(given)
+    about = {
+        item: [
+            blocks.origins(glasses, drink_details(reveal.samples[item], ()), reveal.bringers(item)),
+            part_points.breakdown(reveal, sheets[item]),
+        ]
+        for item, glasses in reveal.revision.pours.items()
+    }
+    yield from blocks.ranking(told.figures, reveal.labels().items, about)
+    yield from blocks.section("Awards", *part_points.best_lines(reveal), *awards.award_lines(reveal))
+
+
+def notes_by_item(reveal: Reveal) -> dict[int, list[blocks.Note]]:
+    return {
+        item: [blocks.signed(note.text, note.taster, note.score) for note in written]
+        for item, written in notes.by_item(reveal).items()
+    }
+
+
+def _guesses(reveal: Reveal) -> Iterator[Block]:
+    if reveal.game.guesses:
+        points, rules = guessing.standings(reveal, _LIST_ROOM), point_rules(reveal.flight.game)
+        yield from blocks.section("Guesses", points, *guessing.answer_lines(reveal), rules)
+
+
+def _flight(db: Connection, flight: Flight, date: str | None, flights: int) -> _Chapter:
+    """One of so many `flights`, which share the room for notes and charts."""
+    reveal = reveals.revealed(db, flight.server_id, flight.id)
+    told, labels = telling(reveal), replace(reveal.labels(), title="")
+    opening: list[Block] = [Heading(flight.name, 1, date or "")] if flight.name else []
+    opening += [blocks.card(pictures.outcome(reveal))]
+    opening += blocks.paragraphs(ranking.revision_lines(reveal), *ranking.caveat_lines(reveal))
+    if told.has_ranking:
+        opening += _ranking(reveal)
+    charts = [
+        Draw(one, reveal.result, labels, reveal.revision.dataset) for one in CHARTS if one in told.charts()
+    ]
+    written = blocks.notes_section(labels.items, notes_by_item(reveal), blocks.NOTES_ROOM / flights)
+    most = max(1, _MOST_CHARTS // flights)
+    cut_short = blocks.paragraphs(
+        "-# Its other charts are with its result, in Discord." if charts[most:] else None
+    )
+    return _Chapter(opening, charts[:most], [*cut_short, *written, *_guesses(reveal)])
+
+
+def _overall(db: Connection, flights: list[Flight]) -> _Chapter:
+    """What holds for the flights together. The overall ranking would give away any that is left out."""
+    totals = guess_points.totals(db, flights) if len(flights) > 1 else []
+    guesses = list(blocks.section("Guesses, over the whole tasting", points_line(totals, _LIST_ROOM)))
+    whole = standing(db, flights[0].tasting_id)
+    if not whole or not set(whole.flights) <= {flight.id for flight in flights}:
+        return _Chapter(guesses)
+    if whole.final:
+        best = pictures.outcome(reveals.load(db, whole.final))
+        return _Chapter(
+            [blocks.card(best), *blocks.paragraphs(podiums.of_flights(whole, _LIST_ROOM)), *guesses]
+        )
+    if not (result := whole.stored.result):
+        return _Chapter([*blocks.paragraphs(overall.why_no_ranking(whole)), *guesses])
+    labels = replace(overall.labels(whole), title="")
+    about = {
+        item: [
+            blocks.origins(glasses, drink_details(whole.samples[item], ()), overall.bringers(whole, glasses))
+        ]
+        for item, glasses in whole.stored.sources.pours.items()
+    }
+    opening = [
+        blocks.card(pictures.overall_outcome(whole, result)),
+        *blocks.paragraphs(*sentences.notes(result, lambda item: plain(whole.name(item), 80))),
+        *blocks.ranking(ScoreFigures(result), labels.items, about),
+    ]
+    return _Chapter(opening, [Draw("ranking", result, labels)], guesses)
+
+
+async def _with_charts(client: Client, chapter: _Chapter) -> list[Block]:
+    pngs = []
+    for job in chapter.charts:
+        if (drawn := await try_draw(client.worker, job)) is None:
+            break  # the rest would wait for a worker that has just failed
+        pngs.append(png(drawn))
+    missing = (
+        [Line("Some charts could not be drawn.", is_small=True)] if len(pngs) < len(chapter.charts) else []
+    )
+    return [*chapter.opening, *([Charts(pngs)] if pngs else []), *missing, *chapter.closing]
+
+
+async def compose(client: Client, occasion: Occasion, flights: list[Flight]) -> Document:
+    """The report on these of the occasion's flights, each read in a turn of its own."""
+    first = flights[0]
+    subtitle = ["A blind tasting", pictures.when(occasion.dates[flight.id] for flight in flights)]
+    if len(flights) < occasion.all_flights:
+        subtitle.append(f"{len(flights)} of its {occasion.all_flights} {first.noun}s")
+    found: list[Block] = [Banner(first.title, " · ".join(filter(None, subtitle)))]
+    found += await _with_charts(client, await client.db.read_bulk(_overall, flights))
+    for flight in flights:
+        date = pictures.when([occasion.dates[flight.id]]) if flight.opens_at else None
+        chapter = await client.db.read_bulk(_flight, flight, date, len(flights))
+        found += await _with_charts(client, chapter)
+    return Document(first.title, found)

@@ -1,0 +1,1 @@
+"""What a picture or a report may hold."""

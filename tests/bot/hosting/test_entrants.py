@@ -41,7 +41,7 @@ async def pick(host, *phones):
 async def test_a_home_brew_competition_leaves_out_own_scores_and_gives_each_brewer_feedback(sim, database):
     host = await start(sim, 4, "Homebrew", format="competition", scale="Aroma 9, Flavour 9")
     ann, ben, cleo, dev = (sim.join(name) for name in ("Ann", "Ben", "Cleo", "Dev"))
-    assert "your own entry is left out" in board(sim).text
+    assert "own entry like any other: that score is left out" in board(sim).text
     await name_samples(host, BEERS)
     await manage(host, "Entrants", "Type names")
     assert "`#3` Cleo B" in (await host.submit(entrants="3: Cleo B")).text  # not the judge Cleo

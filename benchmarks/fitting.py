@@ -5,14 +5,14 @@ from blindpour.inference import runtime
 
 runtime.configure(load_settings().cache)
 
-from blindpour.inference.analysis import fit, fit_club  # noqa: E402
+from blindpour.inference.analysis import fit, fit_club, group_differences  # noqa: E402
 from blindpour.inference.jobs import Fit, FitClub  # noqa: E402
 from blindpour.inference.models.padding import pad  # noqa: E402
 from blindpour.inference.models.score_table import ScoreTable  # noqa: E402
 from blindpour.inference.models.shapes import table_shape  # noqa: E402
 from blindpour.inference.sampling.sampler import Target, sample  # noqa: E402
 
-__all__ = ["Fit", "FitClub", "fit", "fit_club", "quick_posterior", "report"]
+__all__ = ["Fit", "FitClub", "fit", "fit_club", "group_differences", "quick_posterior", "report"]
 
 
 def quick_posterior(panel, model):

@@ -21,9 +21,12 @@ def on_scale(scores, scale):
     return np.clip(scale.low + steps * scale.step, scale.low, scale.high)
 
 
-def tasting(rng, tasters, items, *, signal=0.6, noise=0.6, taste=0.0, missing=0.0, rounded=True):
-    """A panel on 1-5/0.5, and what its tasters would give each item on average, over endless pours."""
-    harshness = rng.normal(0, 0.4, (tasters, 1))
+def tasting(rng, tasters, items, *, signal=0.6, noise=0.6, taste=0.0, missing=0.0, rounded=True, gap=0.0):
+    """A panel on 1-5/0.5, and what its tasters would give each item on average, over endless pours.
+
+    The first half of the tasters are tougher than the rest by `gap` points.
+    """
+    harshness = rng.normal(0, 0.4, (tasters, 1)) + gap * ((np.arange(tasters)[:, None] < tasters / 2) - 0.5)
     discrimination = rng.lognormal(0, 0.25, (tasters, 1))
     sigma = noise * rng.lognormal(0, 0.25, (tasters, 1))
     liking = np.outer(rng.normal(0, taste, tasters), rng.normal(size=items))

@@ -1,18 +1,32 @@
 """Dataset in, Result out. Call runtime.configure before importing this, as it imports JAX."""
 
 import time
+from collections import Counter
 
+import numpy as np
 from msgspec.structs import replace
 
 from blindpour.inference.club import club_caveats, on_one_scale, within_scale
-from blindpour.inference.dataset import Traits
+from blindpour.inference.dataset import Dataset, Traits
 from blindpour.inference.dirichlet import averages
 from blindpour.inference.jobs import Fit, FitClub, Warm
 from blindpour.inference.models.padding import ModelData, pad
 from blindpour.inference.models.score_table import ScoreTable
 from blindpour.inference.models.shapes import Shape, club_shape, nearby_shapes, table_shape
 from blindpour.inference.parts import summarise
-from blindpour.inference.result import VERSION, Awards, Diagnostics, Note, Result
+from blindpour.inference.result import (
+    FEWEST_IN_A_GROUP,
+    MOST_GROUPS,
+    VERSION,
+    Awards,
+    Comparison,
+    Diagnostics,
+    Group,
+    Harshness,
+    Model,
+    Note,
+    Result,
+)
 from blindpour.inference.sampling.compiled import compiled_sampler, unload
 from blindpour.inference.sampling.posterior import Posterior
 from blindpour.inference.sampling.sampler import Target, sample
@@ -20,6 +34,7 @@ from blindpour.inference.summary.awards import awards, divisive_in_club
 from blindpour.inference.summary.camps import split_note
 from blindpour.inference.summary.caveats import caveats
 from blindpour.inference.summary.effects import NumberedTraits
+from blindpour.inference.summary.groups import LUCKY_TASTE, harshness, taste_p_value
 from blindpour.inference.summary.portraits import portraits
 from blindpour.inference.summary.standings import standings
 
@@ -28,6 +43,7 @@ _TABLE_TARGETS = {
     "classic": Target(rhat=1.01, ess=2000, batches=32),  # its Q is compared with published figures
 }
 _CLUB_TARGET = Target(rhat=1.02, ess=400, batches=6)
+_GROUP_TARGET = Target(rhat=1.02, ess=400, batches=16)  # a finding rests on the far tails of the draws
 _CLUB_SIZED = 1000  # items. Too few draws of so many are kept to show a table's ESS.
 # Over years tastes always differ a little, and chains crawl where they may differ by nearly nothing.
 _LEAST_CLUB_TASTE = 0.06
@@ -69,6 +85,44 @@ def fit_club(job: FitClub) -> Result:
         effects=traits.effects(posterior),
         tastings=len(job.datasets),
     )
+
+
+def compare_groups(datasets: list[Dataset], group_of: dict[int, str], model: Model) -> Comparison:
+    """The groups of one tasting or of several together, in the order in which `group_of` first names them."""
+    found = group_differences(datasets, group_of, model)
+    for position, group in enumerate(found.groups):
+        if group.tasters >= FEWEST_IN_A_GROUP:
+            members = {taster for taster, name in group_of.items() if name == group.name}
+            found.groups[position] = replace(group, favourites=_favourites(datasets, members, model))
+    return found
+
+
+def group_differences(datasets: list[Dataset], group_of: dict[int, str], model: Model) -> Comparison:
+    """The groups' harshness, from a fit that has them in the model, and whether their tastes differ."""
+    sizes = Counter(group_of.values())
+    large = [name for name, size in sizes.items() if size >= FEWEST_IN_A_GROUP]
+    groups = {name: Group(name, size, [], Harshness()) for name, size in sizes.items()}
+    if len(large) < 2:
+        return Comparison(list(groups.values()))
+
+    table = ScoreTable.of(on_one_scale(datasets))
+    levels = {name: level for level, name in enumerate(large, 1)}
+    level = np.array([levels.get(group_of.get(taster, ""), 0) for taster in table.taster_ids])
+    shape = table_shape(model, table)._replace(groups=1 + MOST_GROUPS)
+    data = pad(table, shape, least_taste=_LEAST_CLUB_TASTE if len(datasets) > 1 else 0, group=level)
+    posterior = sample(table, shape, data, 0, _GROUP_TARGET)
+    for name, found in zip(large, harshness(posterior, level), strict=True):
+        groups[name] = replace(groups[name], harshness=found)
+    p_value = taste_p_value(table, level)
+    return Comparison(list(groups.values()), p_value <= LUCKY_TASTE, p_value, _GROUP_TARGET.met_by(posterior))
+
+
+def _favourites(datasets: list[Dataset], tasters: set[int], model: Model) -> list[int]:
+    """What would come first had only these tasters been there."""
+    own = [replace(one, ratings=[r for r in one.ratings if r.taster in tasters]) for one in datasets]
+    own = [one for one in own if one.ratings]
+    result = fit(Fit(own[0], model)) if len(own) == 1 else fit_club(FitClub(own, model=model))
+    return [item.id for item in result.items if item.rank == 1]
 
 
 def _fit(

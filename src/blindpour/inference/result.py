@@ -11,6 +11,8 @@ from blindpour.inference.scale import Scale
 
 VERSION = 3  # of the statistics: raised whenever the same scores would give other figures
 CLEAR_LEAD = 0.8  # the least chance of beating the runner-up that a clear winner has
+FEWEST_IN_A_GROUP = 3  # fewer tasters would be singled out
+MOST_GROUPS = 30  # that are compared
 
 Model = Literal["robust", "classic"]
 Basis = Literal["adjusted", "mean", "dirichlet", "places", "picks"]
@@ -86,6 +88,30 @@ class Effect(Struct, frozen=True, kw_only=True):
     points: float
     interval: Interval
     finding: Literal["better", "worse", "unclear", "too_few"]
+
+
+class Harshness(Struct, frozen=True):
+    """How many points a group scores below the average taster of the groups that are compared."""
+
+    points: float | None = None
+    interval: Interval | None = None
+    finding: Literal["tougher", "more_generous", "unclear", "too_few"] = "too_few"
+
+
+class Group(Struct, frozen=True):
+    name: str
+    tasters: int
+    favourites: list[int]  # several if they tie, and none for too small a group
+    harshness: Harshness
+
+
+class Comparison(Struct, frozen=True):
+    """Groups of tasters, side by side. Their tastes are not tested unless two are large enough."""
+
+    groups: list[Group]
+    tastes_differ: bool | None = None
+    taste_p_value: float | None = None
+    converged: bool = True
 
 
 class Gain(Struct, frozen=True):

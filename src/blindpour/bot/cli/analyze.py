@@ -35,6 +35,7 @@ def _sides(context: click.Context, option: click.Parameter, value: str | None) -
 @_column_option("sample", "The samples' column. Repeat it if several give the name.")
 @_column_option("tasting", "What splits the file into tastings. Repeatable.")
 @_column_option("score", "What to rank by. Repeat it for parts that add up.")
+@click.option("--group-column", metavar="HEADING", help="Compare the groups of tasters that it names.")
 @click.option("--repeats", type=click.Choice(["keep", "last"]), help="Where a taster scored a sample again.")
 @click.option("--scales", type=click.Choice(["one", "each"]), help="One scale, or one for each tasting.")
 @click.option("--doubtful", type=click.Choice(["keep", "skip"]), help="Numbers that may not be scores.")

@@ -76,6 +76,14 @@ def price_hints(table: ScoreTable, price: Array) -> dict[str, Hint]:
     return {"price": Hint(price @ table.effects[0] / signal**0.5 / (squares + 1e-6), squares * reliability)}
 
 
+def group_hints(bias: Hint, level: Array) -> dict[str, Hint]:
+    """For how much each group of tasters adds to their B, from the hint about each taster's."""
+    weights = 1 / (1 / (bias.precision + 1e-3) + 0.16)  # as tasters usually differ by 0.4
+    precision = np.bincount(level, weights)
+    guess = np.bincount(level, weights * bias.guess) / (precision + 1e-9)
+    return {"group_offset": Hint(guess - guess.mean(where=precision > 0), precision)}
+
+
 def _without_taste(table: ScoreTable, squares: Array) -> Array:
     """Each taster's mean squared residual, less what a taste axis explains if it clearly beats chance."""
     residuals, scores = table.residuals, len(table.score)

@@ -12,7 +12,7 @@ from numpyro import deterministic, sample
 from numpyro.distributions import Exponential, HalfNormal, LogNormal, Normal
 
 from blindpour.inference.models.likelihood import observe
-from blindpour.inference.models.padding import ModelData
+from blindpour.inference.models.padding import Groups, ModelData
 
 # The published posterior has no peak when the scores fit perfectly. Any other table is far above this.
 _LEAST_SIGMA = 0.03
@@ -26,7 +26,8 @@ def classic(data: ModelData) -> None:
     # The scores pin down D·H and not H, so H's centre and spread are drawn times a typical D.
     unit = D_centre + 0.8 * D_spread
     centre, spread = sample("b", Normal(0, 3 * unit)), sample("B_spread", HalfNormal(3 * unit))
-    H = (centre + sample("B_offset", Normal(0, spread).expand(tasters))) / unit
+    expected = _expected_bias(data.groups, jnp.mean(D, where=data.counts > 0) / unit) if data.groups else 0
+    H = (centre + sample("B_offset", Normal(expected, spread).expand(tasters))) / unit
     sigma = _LEAST_SIGMA + sample("s", Exponential(2))
     observe(data, _expected_quality(data, D), D, D * H, 0 * D, jnp.full(tasters, sigma**2))
 
@@ -35,10 +36,10 @@ def robust(data: ModelData) -> None:
     """The same, with noise per taster, a taste axis and a floor under the noise."""
     present = data.counts > 0
 
-    def offsets(name: str, prior: LogNormal, least: float = 0) -> Array:
+    def offsets(name: str, prior: LogNormal, least: float = 0, expected: Array | int = 0) -> Array:
         """How each taster differs from the table: Normal, and centred to sum to zero."""
         spread = least + sample(f"{name}_spread", prior)
-        each = sample(f"{name}_offset", Normal(0, spread).expand(present.shape))
+        each = sample(f"{name}_offset", Normal(expected, spread).expand(present.shape))
         return jnp.where(present, each - jnp.mean(each, where=present), 0)
 
     log_keenness = offsets("D", _around(0.42, 0.2))
@@ -46,7 +47,8 @@ def robust(data: ModelData) -> None:
     D = keenness * sample("d", _around(0.6, 0.6))
     # The level b scales with D as Q does, so the offsets of B are the tasters' own and mix well.
     # The offsets' spread is what real panels show: 0.2 to 0.55 of their scores' standard deviation.
-    B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.4, 0.3))
+    expected = _expected_bias(data.groups) if data.groups else 0
+    B = keenness * sample("b", Normal(0, 1)) + offsets("B", _around(0.4, 0.3), expected=expected)
 
     # Whoever uses more of the scale for quality tends to for taste and noise too. So a person's own spread
     # speaks of their D, whatever they agree with, and D is less free to act as a second taste axis.
@@ -80,6 +82,16 @@ def _expected_quality(data: ModelData, D: Array) -> Array:
         effects("style")[features.style] + effects("origin")[features.origin] + per_doubling * features.price
     )
     return jnp.asarray(added - jnp.mean(added, where=data.is_item > 0))
+
+
+def _expected_bias(groups: Groups, to_score: Array | float = 1) -> Array:
+    """The mean of the prior of a taster's offset in B: what their group adds to the average taster."""
+    each = jnp.asarray(sample("group_offset", Normal(0, 1).expand(groups.sizes.shape)))
+    # Only the differences count, and their prior is independent of the mean. Pinning that helps the sampler.
+    pinned = Normal(0, 0.5 / jnp.sqrt(groups.sizes.sum()))
+    sample("group_mean", pinned, obs=jnp.mean(each, where=groups.sizes > 0))
+    deterministic("group", to_score * each)
+    return each[groups.level] - jnp.average(each, weights=groups.sizes)
 
 
 def _around(median: float, log_sd: float) -> LogNormal:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from blindpour.inference.dataset import Dataset, Rating
-from blindpour.inference.models.hints import Hint, price_hints, taster_hints, trait_hints
+from blindpour.inference.models.hints import Hint, group_hints, price_hints, taster_hints, trait_hints
 from blindpour.inference.models.loners import find_loners
 from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.models.shapes import Shape
@@ -29,6 +29,11 @@ class Features(NamedTuple):
     levels: Any  # 0, 1, 2, ...
 
 
+class Groups(NamedTuple):
+    level: Any  # each taster's group, where 0 stands for everyone else
+    sizes: Any  # of each level
+
+
 class ModelData(NamedTuple):
     scores: Grid | Tiles
     counts: Any  # of each taster's scores, and 0 for padding
@@ -40,13 +45,18 @@ class ModelData(NamedTuple):
     fixed_noise: Any  # each taster's variance from rounding, and from being a loner
     least_taste: Any  # of the spread of T
     features: Features | None
+    groups: Groups | None
     hints: dict[str, Hint]
 
 
 def pad(
-    table: ScoreTable, shape: Shape, features: Features | None = None, least_taste: float = 0
+    table: ScoreTable,
+    shape: Shape,
+    features: Features | None = None,
+    least_taste: float = 0,
+    group: Array | None = None,
 ) -> ModelData:
-    """The table as a model of this shape takes it."""
+    """The table as a model of this shape takes it. `group` is each taster's, if the shape has groups."""
 
     def by_taster(values: Array) -> Array:
         return _padded(np.bincount(table.taster, values), shape.tasters)
@@ -67,6 +77,11 @@ def pad(
         hints |= _padded_hints(price_hints(table, features.price), shape.levels)
         style, origin, price = (_padded(trait, shape.items) for trait in features[:3])
         features = Features(style, origin, price, _padded(features.levels, shape.levels))
+    groups = None
+    if group is not None:
+        groups = Groups(_padded(group, shape.tasters), _padded(np.bincount(group), shape.groups))
+        bias = Hint(*(part[: table.tasters] for part in hints["B_offset"]))
+        hints |= _padded_hints(group_hints(bias, group), shape.groups)
     return ModelData(
         scores,
         counts=by_taster(ones),
@@ -78,6 +93,7 @@ def pad(
         fixed_noise=_padded(loners.noise, shape.tasters) + np.float32(rounding),
         least_taste=np.float32(least_taste),
         features=features,
+        groups=groups,
         hints=hints,
     )
 
@@ -86,7 +102,8 @@ def example(shape: Shape) -> ModelData:
     """ModelData of this shape, to compile for."""
     table = ScoreTable.of(Dataset(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
     level = np.zeros(1, int)
-    return pad(table, shape, Features(level, level, np.zeros(1), level) if shape.levels else None)
+    features = Features(level, level, np.zeros(1), level) if shape.levels else None
+    return pad(table, shape, features, group=level if shape.groups else None)
 
 
 def _padded_hints(hints: dict[str, Hint], size: int) -> dict[str, Hint]:

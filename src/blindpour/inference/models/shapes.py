@@ -19,6 +19,7 @@ class Shape(NamedTuple):
     items: int
     tiles: int = 0  # or 0 for one whole grid
     levels: int = 0  # how many styles, and how many origins, or 0 without traits
+    groups: int = 0  # how many of tasters, or 0 without any
 
 
 def table_shape(model: Model, table: ScoreTable) -> Shape:

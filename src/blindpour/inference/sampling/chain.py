@@ -20,7 +20,7 @@ from blindpour.inference.sampling.hamiltonian import run_batch
 from blindpour.inference.sampling.tuning import Batch, Tuning
 from blindpour.inference.sampling.whitening import Whiten
 
-_KEPT = ("tasters", "items", "style", "origin", "per_doubling")
+_KEPT = ("tasters", "items", "style", "origin", "per_doubling", "group")
 
 
 def trace_sampler(shape: Shape) -> Lowered:

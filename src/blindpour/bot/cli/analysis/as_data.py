@@ -6,7 +6,7 @@ import msgspec
 
 from blindpour.bot import sentences
 from blindpour.bot.cli.analysis.subject import Report
-from blindpour.inference.result import PartResult
+from blindpour.inference.result import Comparison, Group, PartResult
 
 
 def render(reports: list[Report]) -> str:
@@ -17,6 +17,7 @@ def render(reports: list[Report]) -> str:
 
 def _tasting(report: Report) -> dict[str, object]:
     result, labels = report.result, report.subject.labels
+    comparison = report.comparison or Comparison([])
     tasters = [_named(taster, labels.tasters) for taster in result.tasters]
     return {
         "name": labels.title,
@@ -30,9 +31,22 @@ def _tasting(report: Report) -> dict[str, object]:
         "tasters": [{key: value for key, value in taster.items() if key != "twins"} for taster in tasters],
         "parts": [_part(part, labels.items) for part in result.parts],
         "effects": result.effects,
+        "groups": [_group(group, labels.items) for group in comparison.groups],
+        "group_tastes": {"differ": comparison.tastes_differ, "p_value": comparison.taste_p_value},
         "diagnostics": result.diagnostics,
         "reading": report.subject.sources,
         "charts": [str(path) for path in report.charts],
+    }
+
+
+def _group(group: Group, names: dict[int, str]) -> dict[str, object]:
+    favourites = [names[item] for item in group.favourites]
+    return {
+        "name": group.name,
+        "tasters": group.tasters,
+        "favourite": next(iter(favourites), None),
+        "tied_with": favourites[1:],
+        **msgspec.structs.asdict(group.harshness),
     }
 
 

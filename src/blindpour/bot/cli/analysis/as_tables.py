@@ -12,7 +12,7 @@ from rich.text import Text
 from blindpour.bot import sentences
 from blindpour.bot.cli.analysis.subject import Report
 from blindpour.bot.ui.text import count
-from blindpour.inference.result import Effect, Interval, Result
+from blindpour.inference.result import Effect, Group, Interval, Result
 from blindpour.storage.sheets.cells import listing
 
 _MOST_TASTERS, _MOST_SAMPLES = 25, 1000
@@ -70,6 +70,8 @@ def _sections(report: Report) -> Iterator[RenderableType]:
         yield _effects(result)
     if len(result.tasters) > 1:
         yield _tasters(result, subject.labels.tasters)
+    if report.comparison:
+        yield _groups(result, report.comparison.groups, subject.labels.items)
     lines = [note for note in report.notes if note not in left_out]
     lines += [f"Chart: {path}" for path in report.charts]
     if lines:
@@ -175,6 +177,27 @@ def _tasters(result: Result, names: dict[int, str]) -> Table:
             "" if taster.discrimination is None else f"{taster.discrimination:.2f}",
             f"{taster.n:,}",
         )
+    return table
+
+
+def _groups(result: Result, groups: list[Group], names: dict[int, str]) -> Table:
+    caption = "Harshness is in points below the average taster in these groups."
+    headings = "Group", "Tasters", "Favourite", "Harshness", "80% range", "Finding"
+    table = _table(*headings, name="Group", caption=caption)
+    table.columns[2].justify, table.columns[2].no_wrap = "left", False
+    words = {"more_generous": "more generous", "unclear": "no clear gap", "too_few": "too few to tell"}
+    for group in (group for group in groups if group.favourites):
+        table.add_row(
+            _plain(group.name),
+            f"{group.tasters:,}",
+            _plain(" = ".join(names[item] for item in group.favourites)),
+            _points(result, group.harshness.points),
+            _points_range(result, group.harshness.interval),
+            words.get(group.harshness.finding, group.harshness.finding),
+        )
+    if small := [group for group in groups if not group.favourites]:
+        joined, tasters = listing([group.name for group in small]), sum(group.tasters for group in small)
+        table.add_row(_plain(joined), f"{tasters:,}", "", "", "", words["too_few"], style="dim")
     return table
 
 

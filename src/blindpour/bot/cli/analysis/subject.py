@@ -6,8 +6,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from blindpour.bot import sentences
+from blindpour.bot.cli.analysis import groups
 from blindpour.inference.jobs import Labels
-from blindpour.inference.result import Result
+from blindpour.inference.result import Comparison, Result
 from blindpour.storage.history.leaderboard.pooling import Pool, pool
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import SheetTasting, numbering, occasions
@@ -22,6 +23,7 @@ class Subject(Struct, frozen=True):
     pool: Pool
     remarks: list[str]
     sources: list[Sources]  # one for each way in which its tables were read
+    groups: dict[int, str]  # by taster
     tastings: int = 1
 
 
@@ -29,10 +31,13 @@ class Report(Struct, frozen=True):
     subject: Subject
     result: Result
     charts: list[Path]
+    comparison: Comparison | None = None
 
     @property
     def notes(self) -> list[str]:
-        return [*sentences.notes(self.result, self.subject.labels.items.__getitem__), *self.subject.remarks]
+        notes = sentences.notes(self.result, self.subject.labels.items.__getitem__)
+        on_groups = groups.sentences(self.comparison, len(self.result.tasters)) if self.comparison else []
+        return [*on_groups, *notes, *self.subject.remarks]
 
 
 def apart(tastings: list[SheetTasting]) -> list[Subject]:
@@ -55,8 +60,8 @@ def _subject(title: str, tastings: list[SheetTasting]) -> Subject:
     remarks = [*dict.fromkeys(remark for tasting in tastings for remark in tasting.remarks), *pooled.remarks]
     labels = Labels(title, pooled.items, pooled.tasters)
     sources = list(dict.fromkeys(tasting.sources for tasting in tastings if tasting.sources))
+    group_of = groups.find(tastings, pooled)
     if len(tastings) == 1:
-        return Subject(labels, tastings[0].date, pooled, remarks, sources)
-    return Subject(
-        labels, None, pooled, remarks + numbering.remarks(tastings, drinks), sources, len(occasions(tastings))
-    )
+        return Subject(labels, tastings[0].date, pooled, remarks, sources, group_of)
+    remarks += numbering.remarks(tastings, drinks)
+    return Subject(labels, None, pooled, remarks, sources, group_of, len(occasions(tastings)))

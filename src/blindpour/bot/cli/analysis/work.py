@@ -16,6 +16,7 @@ from blindpour.inference.result import Model, Result
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import Ambiguous, SheetTasting, limits, read_sheet
+from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import Unreadable
 from blindpour.storage.sheets.reader import Said
 
@@ -58,6 +59,10 @@ def read(
     scored = [tasting for tasting in tastings if tasting.scoresheet.has_scores]
     if not scored:
         raise Refusal("The file has only rankings and triangle tests, and no scores. `/import` shows those.")
+    if (heading := answers["group_column"]) and not any(tasting.groups for tasting in scored):
+        raise Refusal(
+            f"No column or row {quote(str(heading))} gives the tasters' groups. Correct --group-column."
+        )
     if len(scored) < len(tastings):
         click.echo("Rankings and triangle tests have no scores, and are left out.", err=True)
     return scored
@@ -91,7 +96,10 @@ def run(
             result = analysis.fit(Fit(subject.pool.datasets[0], model))
         number = f"{position:0{len(str(len(subjects)))}}-" if len(subjects) > 1 else ""
         charts = _write_charts(subject, result, out, number, combined=combined) if out else []
-        reports.append(Report(subject, result, charts))
+        groups = (
+            analysis.compare_groups(subject.pool.datasets, subject.groups, model) if subject.groups else None
+        )
+        reports.append(Report(subject, result, charts, groups))
         progress.advance(task)
     return reports
 

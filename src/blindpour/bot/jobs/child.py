@@ -3,10 +3,20 @@
 import os
 import pickle
 import threading
-from typing import BinaryIO
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO, TypeVar
 
 from blindpour.refusal import Refusal
+from blindpour.storage.db import schema
 from blindpour.subprocesses import describe, private_pipes, yield_to_the_bot
+
+T = TypeVar("T")
+
+
+def read_database(database: Path, operation: Callable[..., T], *arguments: object) -> T:
+    with schema.snapshot(database) as db:
+        return operation(db, *arguments)
 
 
 def _end_with_the_bot(requests: BinaryIO) -> None:

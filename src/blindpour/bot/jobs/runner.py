@@ -4,13 +4,17 @@ import asyncio
 import pickle
 import threading
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple, TypeVar, TypeVarTuple, cast
 
 import psutil
 
 from blindpour import subprocesses
+from blindpour.bot.jobs.child import read_database
 from blindpour.bot.worker import WorkerError
 from blindpour.fairness import FairQueue
 from blindpour.refusal import Refusal
@@ -24,7 +28,7 @@ class Limit(NamedTuple):
     seconds: float
 
 
-SMALL, HUGE = Limit(100, 5), Limit(350, 300)
+SMALL, HUGE = Limit(100, 5), Limit(300, 300)
 WATCH_SECONDS = 0.01
 
 
@@ -41,6 +45,7 @@ class Jobs:
 
     def __init__(self, huge: FairQueue) -> None:
         self.small, self.huge = FairQueue(most=5), huge
+        self._threads = ThreadPoolExecutor(2)  # each waits for one process
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts, user_id: int | None = None) -> T:
         """Return what the function does, or raise its `Refusal`. Any other failure is a `WorkerError`.
@@ -52,6 +57,10 @@ class Jobs:
             return partial(function, *arguments)
 
         return await self._run(prepare, user_id)
+
+    async def read(self, database: Path, operation: Callable[[Connection, *Ts], T], *arguments: *Ts) -> T:
+        """As `run`, for a storage function that only reads."""
+        return await self.run(partial(read_database, database, operation, *arguments))
 
     async def run_on_file(
         self,
@@ -72,7 +81,8 @@ class Jobs:
             async with queue.turn(user_id):
                 cancelled = threading.Event()
                 try:
-                    return await asyncio.to_thread(_in_a_process, await prepare(), limit, cancelled)
+                    job = self._threads.submit(_in_a_process, await prepare(), limit, cancelled)
+                    return await asyncio.wrap_future(job)
                 except _PastLimit:
                     continue
                 finally:

@@ -75,8 +75,10 @@ class ClubFits:
         async with queue.turn():
             if board := await db.read_list(leaderboards.cached, scope):  # another fit ended meanwhile
                 return board
-            read = db.read_list if queue is self._small else db.read_bulk
-            evidence = await read(leaderboards.evidence, scope, model)
+            if queue is self._small:
+                evidence = await db.read_list(leaderboards.evidence, scope, model)
+            else:
+                evidence = await self._client.jobs.read(db.path, leaderboards.evidence, scope, model)
             job = evidence.pool.job(model)
             try:
                 board = evidence.board(await worker.fit(job))

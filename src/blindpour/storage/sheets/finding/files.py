@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from blindpour.inference.runtime import release_memory
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import FORMULA, is_number, quote
@@ -35,12 +36,14 @@ def read_tabs(data: bytes, encoding: str | None, most_text: int) -> list[Tab]:
     """The content decides the format, since files are often misnamed."""
     limits.check_size(len(data))
     if data.startswith((_ZIP, _OLD_EXCEL)):
-        return _workbook_tabs(data, most_text)
+        tabs = _workbook_tabs(data, most_text)
+        release_memory()  # calamine's copy of the cells, whose room Python's objects cannot reuse
+        return tabs
     return [_text_tab(data, encoding)]
 
 
 def _text_tab(data: bytes, encoding: str | None) -> Tab:
-    import charset_normalizer  # late, so that an idle bot does not hold it in memory
+    import charset_normalizer  # late, so that only a job process loads it
 
     encodings = [encoding] if encoding else _ENCODINGS
     # Best first, but an emoji or a symbol must not count against text that is valid UTF-8.
@@ -80,7 +83,7 @@ def _sense(text: str, separator: str) -> int:
 
 
 def _workbook_tabs(data: bytes, most_text: int) -> list[Tab]:
-    import python_calamine as calamine  # late, so that an idle bot does not hold it in memory
+    import python_calamine as calamine  # late, so that only a job process loads it
 
     tabs, cells = [], 0
     as_text = lru_cache(maxsize=2**16, typed=True)(_as_text)

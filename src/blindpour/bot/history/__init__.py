@@ -8,16 +8,17 @@ from blindpour.bot.history.imports import adjust, confirm, link_names, past_impo
 from blindpour.bot.history.imports.command import import_command
 from blindpour.bot.history.leaderboard import effects, people
 from blindpour.bot.history.leaderboard.ranking import leaderboard_command
-from blindpour.bot.history.manage import category_and_delete, corrections, merges, who_sees
+from blindpour.bot.history.manage import categories, corrections, deletion, merges, who_sees
 from blindpour.bot.history.palate import tips
 from blindpour.bot.history.palate.profile import palate_command
 from blindpour.bot.history.year import review
 
 __all__ = [
     "adjust",
-    "category_and_delete",
+    "categories",
     "confirm",
     "corrections",
+    "deletion",
     "effects",
     "link_names",
     "merges",

@@ -83,6 +83,11 @@ def _entry(summary: Summary) -> str:
     return lines(f"**{plain(past.title, 120)}**", _outcome(summary), "-# " + " · ".join(filter(None, facts)))
 
 
+def _closest(found: Found) -> str:
+    names = listed([f"**{plain(one.name, 60)}**" for one in found.drinks])
+    return lines("Nothing holds all those words. These come closest:", names)
+
+
 @routes.HISTORY.handler
 async def _list(ctx: Context, typed: str, start: int) -> None:
     found, start, entries = await ctx.db.read_list(_page, await audiences.private(ctx), typed, start)
@@ -97,11 +102,10 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
     extent = span(start, PAGE, total) if total > PAGE else count(total, "tasting")
     heading = f"### History: “{plain(typed, 120)}”" if words else "### History"
     drinks = [(one.id, one.name) for one in found.drinks[:MENU_OPTIONS]]
-    inexact = None if found.is_exact else "Nothing holds all those words. These come closest."
     may_tidy = ctx.member.is_manager and not words
     await ctx.show(
         Screen(
-            lines(heading, inexact, f"-# {extent}, newest first")
+            lines(heading, None if found.is_exact else _closest(found), f"-# {extent}, newest first")
             if total
             else lines(heading, "No title or drink holds those words."),
             menus(routes.PICK_DRINK(), f"Look up a drink ({len(found.drinks):,})", drinks),

@@ -13,7 +13,7 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.figures import DIRICHLET_MEANS, LIKELY_MEANS, likely, place_line
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import MENU_OPTIONS, Row, Screen, button, menus, rows
+from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Row, Screen, button, choice, menus, rows
 from blindpour.bot.ui.text import count, day, lines, listed, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
@@ -106,7 +106,9 @@ async def _show_winners(ctx: Context, scope: Scope) -> None:
         "Every ranking and triangle test is in `/history`."
     )
     heading = f"## 🏆 {plain(scope.title)}\n-# {count(scope.tasting_count, 'tasting')}"
-    await ctx.show(Screen(heading, lines(*found), why, _club_buttons(scope), _scope_menus(scope)))
+    await ctx.show(
+        Screen(heading, lines(*found), why, _club_buttons(scope), _scope_menus(scope), _unfiled(scope))
+    )
 
 
 @routes.LEADERBOARD.handler
@@ -168,6 +170,17 @@ def _screen(scope: Scope, board: Leaderboard, start: int, png: bytes | None) -> 
         _club_buttons(scope),
         menus(routes.PICK_DRINK(), "Look up a drink", drinks.items()),
         _scope_menus(scope),
+        None if start else _unfiled(scope),
+    )
+
+
+def _unfiled(scope: Scope) -> Part:
+    """Tastings without a category may be of another drink, so a manager is asked."""
+    if not scope.uncategorised:
+        return None
+    text = f"-# Not in this ranking: {count(scope.uncategorised, 'tasting')} without a category."
+    return choice(
+        f"{text} A server manager can add those that belong.", button("Add…", routes.UNFILED(scope.category))
     )
 
 

@@ -1,4 +1,4 @@
-"""A manager gives a past tasting its category, or deletes it. Either holds for all of its flights."""
+"""A manager deletes a past tasting, with all of its flights and its messages in the channel."""
 
 import logging
 from contextlib import suppress
@@ -7,39 +7,16 @@ import discord
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.browse.past_tasting import show_tasting
 from blindpour.bot.history.imports.past_imports import clear_away
 from blindpour.bot.outages import CALL_FAILED, describe
-from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.messages import Messages
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Screen, button, danger, field, form, rows
+from blindpour.bot.ui.screen import Screen, button, danger, rows
 from blindpour.bot.ui.text import count, day, plain
-from blindpour.storage import limits
-from blindpour.storage.history import archive
 from blindpour.storage.history.browse import summaries
 from blindpour.storage.history.manage import removal
-from blindpour.storage.tasting.tasters import require_manager
 
 log = logging.getLogger(__name__)
-
-
-@routes.ASK_CATEGORY.handler
-async def _ask_category(ctx: Context, flight_id: int) -> None:
-    require_manager(ctx.member)
-    past = await ctx.db.read(archive.get, await audiences.private(ctx), flight_id)
-    hint = "Such as beer or wine. Each has a leaderboard of its own."
-    box = field("category", "Category", past.category, limit=limits.DETAIL, hint=hint)
-    await ctx.ask(form(routes.CATEGORY(past.id), past.title, box))
-
-
-@routes.CATEGORY.handler
-async def _set_category(ctx: Context, flight_id: int) -> None:
-    await ctx.db.write(
-        archive.set_category, ctx.member, await audiences.private(ctx), flight_id, ctx.typed("category")
-    )
-    ctx.service(Boards).refresh(ctx.server_id, flight_id)
-    await show_tasting(ctx, flight_id)
 
 
 @routes.ASK_DELETE.handler

@@ -15,7 +15,7 @@ def _names(people: list[str]) -> str:
     return listed([plain(person, 40) for person in people], 3)
 
 
-def _given(holders: Mapping[str, object]) -> list[str]:
+def given(holders: Mapping[str, object]) -> list[str]:
     """A line for each award that has a holder."""
     return [f"{title}: {holder}" for title, holder in holders.items() if holder]
 
@@ -45,7 +45,7 @@ def award_lines(reveal: Reveal) -> list[str]:
         "🔮 Best guesser": guessing.best_guesser(reveal),
         "👯 Poured twice": _repeats(reveal),
     }
-    return _given(found)
+    return given(found)
 
 
 def lone_awards(reveal: Reveal) -> list[str]:
@@ -54,7 +54,7 @@ def lone_awards(reveal: Reveal) -> list[str]:
         "🍾 Brought by": _names(reveal.winning_bringers()),
         "🔮 Best guesser": guessing.best_guesser(reveal),
     }
-    return _given(found)
+    return given(found)
 
 
 def _best_value(reveal: Reveal) -> str | None:

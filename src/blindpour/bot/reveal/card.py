@@ -49,7 +49,8 @@ def _entries(reveal: Reveal, seat: Seat) -> list[str]:
         details = _notes_and_guesses(reveal, seat, glasses)
         if scores or details:
             heading = f"{drink(reveal, item.id, 80)} · {scores or 'no score'}"
-            entries.append(lines(heading, part_points.breakdown(reveal, given), *details[:1]))
+            points = part_points.breakdown(reveal.flight.scoresheet.parts, (one.parts for one in given))
+            entries.append(lines(heading, points, *details[:1]))
             entries += details[1:]
     return entries
 

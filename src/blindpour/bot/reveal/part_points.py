@@ -1,37 +1,38 @@
 """What a result says of a scoresheet's parts: in the ranking, the show and a taster's card."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
-from blindpour.bot.reveal.kinds.base import Given
 from blindpour.bot.ui.text import count, glass_list, listed, plain
+from blindpour.inference.result import Result
 from blindpour.inference.scale import format_number, format_rounded
+from blindpour.inference.scoresheet import Part
 from blindpour.storage.reveal.reveals import Reveal
 
 
-def breakdown(reveal: Reveal, ratings: list[Given]) -> str | None:
+def breakdown(parts: Sequence[Part], sheets: Iterable[Sequence[float]]) -> str | None:
     """Each part's points in one sheet, or their mean in several."""
-    parts = reveal.flight.scoresheet.parts
     # An imported sheet may give some totals without their parts.
-    ratings = [rating for rating in ratings if len(rating.parts) == len(parts)]
-    if not parts or not ratings:
+    sheets = [sheet for sheet in sheets if len(sheet) == len(parts)]
+    if not parts or not sheets:
         return None
     facts = []
     for number, part in enumerate(parts):
-        mean = fmean(rating.parts[number] for rating in ratings)
-        points = format_number(mean) if len(ratings) == 1 else format_rounded(mean, 1)
+        mean = fmean(sheet[number] for sheet in sheets)
+        points = format_number(mean) if len(sheets) == 1 else format_rounded(mean, 1)
         facts.append(f"{plain(part.name, 30)}\u00a0{points}/{format_number(part.scale.high)}")
-    return f"-# {'' if len(ratings) == 1 else 'Means: '}{' · '.join(facts)}"
+    return f"-# {'' if len(sheets) == 1 else 'Means: '}{' · '.join(facts)}"
 
 
-def best_lines(reveal: Reveal) -> list[str]:
+def best_lines(result: Result, names: Mapping[int, str]) -> list[str]:
     """A line for each drink that was clearly the best in some part."""
     won: dict[int, list[str]] = {}
-    for part in reveal.result.parts:
+    for part in result.parts:
         if part.best is not None:
             won.setdefault(part.best, []).append(plain(part.name, 30))
-    if reveal.result.parts and not won and reveal.revision.places > 1:
+    if result.parts and not won and result.verdict != "single":
         return ["-# No part had a clear best."]
-    return [f"🎖️ Best in {listed(names, 10)}: {plain(reveal.name(item), 60)}" for item, names in won.items()]
+    return [f"🎖️ Best in {listed(parts, 10)}: {plain(names[item], 60)}" for item, parts in won.items()]
 
 
 def unfinished_caveats(reveal: Reveal) -> list[str]:

@@ -107,7 +107,7 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         _about(reveal, item),
         _corrections(reveal, step),
         _repeat(reveal, item, step),
-        part_points.breakdown(reveal, marks),
+        part_points.breakdown(flight.scoresheet.parts, (mark.parts for mark in marks)),
         "-# The model could not run, so these places come from an average alone."
         if result.fell_back
         else None,

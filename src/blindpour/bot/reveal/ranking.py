@@ -131,7 +131,7 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
         f"-# {count(len(trailing), 'more place')} further up ↑" if trailing else None,
         telling(reveal).figures.legend(),
     )
-    awards = [*part_points.best_lines(reveal), *award_lines(reveal)]
+    awards = [*part_points.best_lines(reveal.result, reveal.labels().items), *award_lines(reveal)]
     closing = lines(within(awards, 900), within(caveat_lines(reveal), 700))
     drinks, is_short = drink_menu(reveal, reveal.result.items), len(leading) <= _SHORT
     # The characters that are left go to the lower places, then to the entrants, and then to notes.

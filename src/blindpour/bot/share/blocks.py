@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from blindpour.bot.reveal.kinds.base import Figures
+from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.text import count, glass_list, listed, plain, without_markup
+from blindpour.inference.dataset import Traits
 from blindpour.inference.jobs import Highlight
 from blindpour.inference.pdf.report import Block, Card, Heading, Line, Quotes, Ranking, Row
 from blindpour.inference.scale import format_number
+from blindpour.storage.tasting.samples import Sample
 
 MOST_PLACES = 1000
 # Characters in one PDF, which keep Typst within a job's memory. A note costs `_A_LINE` more than its text.
@@ -17,10 +20,13 @@ _A_LINE = 100
 Note = tuple[str, str]  # its text, and who wrote it
 
 
-def paragraphs(*texts: str | None) -> Iterator[Line]:
-    """Lines that were written for Discord. Small print stays small."""
+def paragraphs(*texts: str | None) -> Iterator[Block]:
+    """Lines that were written for Discord. Small print stays small, and a line in bold is a heading."""
     for line in "\n".join(filter(None, texts)).splitlines():
-        yield Line(without_markup(line), is_small=line.startswith("-# "))
+        if line.startswith("**") and line.endswith("**"):
+            yield Heading(without_markup(line), 3)
+        else:
+            yield Line(without_markup(line), is_small=line.startswith("-# "))
 
 
 def section(title: str, *texts: str | None) -> Iterator[Block]:
@@ -29,11 +35,15 @@ def section(title: str, *texts: str | None) -> Iterator[Block]:
         yield from paragraphs(*texts)
 
 
-def origins(glasses: Sequence[int], details: str | None, bringers: Sequence[str]) -> str:
+def origins(glasses: Sequence[int], drink: Sample | Traits, bringers: Sequence[str]) -> str:
     """A line under a drink's name."""
-    people = listed([plain(name, 80) for name in bringers], 8) if bringers else None
-    facts = [glass_list(glasses).capitalize(), details and details.removeprefix("-# ")]
-    return " · ".join(filter(None, [*facts, people and f"brought by {people}"]))
+    facts = [glass_list(glasses).capitalize()] if glasses else []
+    facts += [plain(detail) for detail in (drink.style, drink.origin) if detail]
+    if drink.price:
+        facts.append(f"price {format_price(drink.price)}")
+    if bringers:
+        facts.append(f"brought by {listed([plain(name, 80) for name in bringers], 8)}")
+    return " · ".join(facts)
 
 
 def card(outcome: Highlight) -> Card:
@@ -55,7 +65,7 @@ def ranking(
     yield Ranking(rows)
     if (more := len(result.items) - MOST_PLACES) > 0:
         yield Line(f"… and {more:,} more.")
-    yield from paragraphs(figures.glossary())
+    yield Line(" ".join(without_markup(figures.glossary()).splitlines()), is_small=True)
 
 
 def signed(text: str, taster: str, score: float | None) -> Note:

@@ -45,7 +45,8 @@ def overall_outcome(whole: Overall, result: Result) -> Highlight:
 
 def _numbers(result: Result, **others: int) -> list[tuple[str, str]]:
     scores = sum(item.n for item in result.items) if result.has_scores else 0
-    numbers = {"taster": len(result.tasters), "sample": len(result.items), "score": scores, **others}
+    extent = {"sample": len(result.items), "score": scores} if len(result.items) > 1 else {}
+    numbers = {"taster": len(result.tasters), **extent, **others}
     counted = [count(number, noun).partition(" ") for noun, number in numbers.items() if number]
     return [(figure, nouns) for figure, _, nouns in counted]
 

@@ -8,14 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blindpour.bot import sentences
-from blindpour.bot.reveal import awards, guessing, notes, overall, part_points, podiums, ranking
+from blindpour.bot.reveal import awards, guessing, notes, overall, part_points, ranking
 from blindpour.bot.reveal.charts import CHARTS
 from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.reveal.kinds.scores import ScoreFigures
 from blindpour.bot.share import blocks, pictures
 from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.drinks import drink_details
 from blindpour.bot.ui.guesses import point_rules, points_line
 from blindpour.bot.ui.text import plain
 from blindpour.inference.jobs import Draw
@@ -40,19 +39,21 @@ class _Chapter(Struct, frozen=True):
 
 
 def _ranking(reveal: Reveal) -> Iterator[Block]:
-    told = telling(reveal)
+    told, names = telling(reveal), reveal.labels().items
     sheets = defaultdict(list)
     for given in told.given():
-        sheets[given.item].append(given)
+        sheets[given.item].append(given.parts)
     about = {
         item: [
-            blocks.origins(glasses, drink_details(reveal.samples[item], ()), reveal.bringers(item)),
-            part_points.breakdown(reveal, sheets[item]),
+            blocks.origins(glasses, reveal.samples[item], reveal.bringers(item)),
+            part_points.breakdown(reveal.flight.scoresheet.parts, sheets[item]),
         ]
         for item, glasses in reveal.revision.pours.items()
     }
-    yield from blocks.ranking(told.figures, reveal.labels().items, about)
-    yield from blocks.section("Awards", *part_points.best_lines(reveal), *awards.award_lines(reveal))
+    yield from blocks.ranking(told.figures, names, about)
+    yield from blocks.section(
+        "Awards", *part_points.best_lines(reveal.result, names), *awards.award_lines(reveal)
+    )
 
 
 def notes_by_item(reveal: Reveal) -> dict[int, list[blocks.Note]]:
@@ -96,17 +97,12 @@ def _overall(db: Connection, flights: list[Flight]) -> _Chapter:
     if not whole or not set(whole.flights) <= {flight.id for flight in flights}:
         return _Chapter(guesses)
     if whole.final:
-        best = pictures.outcome(reveals.load(db, whole.final))
-        return _Chapter(
-            [blocks.card(best), *blocks.paragraphs(podiums.of_flights(whole, _LIST_ROOM)), *guesses]
-        )
+        return _Chapter([blocks.card(pictures.outcome(reveals.load(db, whole.final))), *guesses])
     if not (result := whole.stored.result):
         return _Chapter([*blocks.paragraphs(overall.why_no_ranking(whole)), *guesses])
     labels = replace(overall.labels(whole), title="")
     about = {
-        item: [
-            blocks.origins(glasses, drink_details(whole.samples[item], ()), overall.bringers(whole, glasses))
-        ]
+        item: [blocks.origins(glasses, whole.samples[item], overall.bringers(whole, glasses))]
         for item, glasses in whole.stored.sources.pours.items()
     }
     opening = [

@@ -53,7 +53,7 @@
   ))
 })
 
-#let quotes(it) = pad(left: 10pt, for (words, author) in it.quotes {
+#let quotes(it) = block(above: 10pt, inset: (left: 10pt), for (words, author) in it.quotes {
   par(spacing: 10pt, leading: 5pt, text(10pt, "\u{2068}" + words + "\u{2069} ") + box(small("– " + author)))
 })
 
@@ -64,19 +64,11 @@
   "<image " + size + " href='data:image/png;base64," + png.data + "'/></svg>"
 }))
 
-// Two columns, each chart in the one that is shorter so far. One that is taller than a page is made smaller.
-#let charts(it) = {
-  let (sides, heights) = (((), ()), (0pt, 0pt))
-  let column = (width - 12pt) / 2
-  for png in it.pngs {
-    let tall = column * png.height / png.width
-    let side = if heights.at(1) < heights.at(0) { 1 } else { 0 }
-    let chart = picture(png, width: column * calc.min(1, (height - 2pt) / tall))
-    sides.at(side).push(block(radius: 8pt, clip: true, breakable: false, spacing: 12pt, chart))
-    heights.at(side) += tall
-  }
-  block(above: 16pt, grid(columns: (column, column), column-gutter: 12pt, ..sides.map(side => side.join())))
-}
+// Two charts a row. One that is taller than a page is made smaller.
+#let charts(it) = block(above: 16pt, grid(columns: (1fr, 1fr), gutter: 12pt, ..it.pngs.map(png => {
+  let fitting = calc.min((width - 12pt) / 2, (height - 2pt) * png.width / png.height)
+  grid.cell(breakable: false, block(radius: 8pt, clip: true, picture(png, width: fitting)))
+})))
 
 #let layouts = (banner: banner, heading: titled, card: card, line: one-line, ranking: ranking, quotes: quotes, charts: charts)
 #for it in data.blocks { layouts.at(it.layout)(it) }

@@ -121,30 +121,29 @@ class LoneTelling(ScoresTelling):
     def headline(self) -> str:
         (item,) = self.reveal.result.items
         score = self.figures.main(self.reveal.result.score(item) or 0)
-        return lines(f"🥂 {drink(self.reveal, item.id, 80)} · {score}", self._details())
+        return lines(
+            f"🥂 {drink(self.reveal, item.id, 80)} · {score}", self._details(item), self._basis(item)
+        )
 
     def outcome(self) -> Highlight:
         (item,) = self.reveal.result.items
         score = self.figures.standing_alone(self.reveal.result.score(item) or 0)
-        return Highlight(
-            "In the glass", self.reveal.name(item.id), lines(score, without_markup(self._details()))
-        )
+        detail = lines(score, self._basis(item), self._details(item))
+        return Highlight("In the glass", self.reveal.name(item.id), without_markup(detail))
 
-    def _details(self) -> str:
-        reveal = self.reveal
-        result, names = reveal.result, reveal.labels().tasters
-        (item,) = result.items
+    def _details(self, item: ItemResult) -> str:
+        reveal, names = self.reveal, self.reveal.labels().tasters
         ratings = sorted(self.dataset.ratings, key=lambda rating: -rating.score)
         scores = [(None if reveal.flight.anonymous else names[one.taster], one.score) for one in ratings]
-        # There is no Figures button here to explain a term.
+        return lines(drink_details(reveal.samples[item.id], reveal.flight.game), score_list(scores))
+
+    def _basis(self, item: ItemResult) -> str:
+        """What its figure is, in full: there is no Figures button here to explain a term."""
+        result = self.reveal.result
         about = (
             f"-# Its {'plain mean' if result.basis == 'mean' else 'score'}, from {count(item.n, 'taster')}."
         )
         if item.interval and result.basis == "adjusted" and item.n > 2:  # fewer say nothing of the spread
             low, high = map(result.scale.format_average, item.interval)
             about += f" With endless tasting it would likely settle at {low}–{high}."
-        return lines(
-            drink_details(reveal.samples[item.id], reveal.flight.game),
-            score_list(scores),
-            about,
-        )
+        return about

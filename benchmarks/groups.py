@@ -60,7 +60,7 @@ def report_claims(what, claims):
 
 
 def main(tastings):
-    rng, every = np.random.default_rng(0), []
+    rng, every = np.random.default_rng(1), []
     for what, (sizes, items, options) in AT_RANDOM.items():
         panels = [tasting(rng, sum(sizes), items, **options)[0] for _ in range(tastings)]
         report_claims(what, claims := at_random(rng, panels, sizes))

@@ -6,8 +6,8 @@ from blindpour.inference.models.score_table import Array, ScoreTable
 from blindpour.inference.result import Harshness
 from blindpour.inference.sampling.posterior import Posterior, all_draws
 
-# How often luck may pass for each kind of difference. Together they stay under 1 in 10.
-_LUCKY_HARSHNESS, LUCKY_TASTE = 0.04, 0.05
+# How often luck may pass for each kind of difference. Together they leave some room under 1 in 10.
+_LUCKY_HARSHNESS, LUCKY_TASTE = 0.03, 0.04
 _SHUFFLES = 1999
 
 

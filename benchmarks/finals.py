@@ -18,11 +18,10 @@ FREE_CHOICES = 20  # for each table, as they cost no fit
 TARGET = 0.25
 
 
-def shares(glasses, earlier):
-    """Each taster's list, given what each has had before."""
+def shares(glasses, tasters):
     lists = []
-    for had in earlier:
-        lists.append(next_list(glasses, lists, POURS // 2, had))
+    for _ in range(tasters):
+        lists.append(next_list(glasses, lists, POURS // 2))
     return lists
 
 
@@ -36,9 +35,9 @@ def ranked(scores, glasses, lists, scale):
 
 def winner_of_final(scores, scale, rng):
     glasses = list(range(scores.shape[1]))
-    heats = shares(glasses, [()] * len(scores))
+    heats = shares(glasses, len(scores))
     finalists = rng.permutation(ranked(scores, glasses, heats, scale)[: final_size(len(glasses))]).tolist()
-    return ranked(scores, finalists, shares(finalists, heats), scale)[0]
+    return ranked(scores, finalists, shares(finalists, len(scores)), scale)[0]
 
 
 def winner_of_free_choice(scores, rng):

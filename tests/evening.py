@@ -56,7 +56,19 @@ async def manage(host, *taps):
 
 async def name_samples(host, names=NAMES):
     await manage(host, "Name the samples")
+    if not host.form:  # as some bottles were brought
+        await host.tap("Type names")
     return await host.submit(name="\n".join(names))
+
+
+async def pick_bottles(host, *bottles):
+    """Pick a brought bottle for each glass in turn, by the start of its label. None skips a glass."""
+    if "Show the list" in (await manage(host, "Name the samples", "Pick the bottles")).buttons:
+        await host.tap("Show the list")
+    for bottle in bottles:
+        offered = [label for label in host.screen.options if bottle and label.startswith(bottle)]
+        await (host.pick(offered[0]) if bottle else host.tap("Next glass"))
+    return host.screen
 
 
 async def reveal(host):

@@ -66,16 +66,15 @@ _POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ? AND kind = 
 _NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL
             SELECT comment FROM marks JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
 # Where there are several flights, a bottle may be poured in any of them. A final pours others' drinks.
-_DRINKS = """SELECT name, style, origin FROM samples
-             WHERE flight_id = ?1 OR id IN (SELECT repours FROM samples WHERE flight_id = ?1) UNION
-             SELECT bottles.name, style, origin FROM bottles JOIN seats ON seats.id = seat_id
-             JOIN flights ON flights.id = flight_id WHERE flight_id = ?1 AND flights.name IS NULL"""
+_DRINKS = """SELECT bottles.name, style, origin FROM bottles JOIN flights USING (tasting_id)
+             WHERE flights.id = ?1 AND (flights.name IS NULL
+                 OR bottles.id IN (SELECT bottle_id FROM samples WHERE flight_id = ?1))"""
 _POURERS = """SELECT user_id FROM full_flights JOIN tasters ON tasters.id IN (pourer_id, bagger_id)
               WHERE full_flights.id = ?"""
 
 _LOCKED = """SELECT coalesce(sponsors.user_id, tasters.user_id), samples.name, style, origin
-             FROM samples JOIN servings ON sample_id = samples.id JOIN seats ON seats.id = seat_id
-             JOIN tasters ON tasters.id = taster_id
+             FROM full_samples AS samples JOIN servings ON sample_id = samples.id
+             JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id
              LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
              WHERE samples.flight_id = ? AND locked"""
 

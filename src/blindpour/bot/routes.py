@@ -121,8 +121,11 @@ ASK_ENTRANT = Route[int]("entrant?")
 ENTRANT_AT = Route[int, int]("entrantat")  # then the glass
 PICK_ENTRANTS = Route[int, int]("entrant=")
 PICK_GUEST_ENTRANT = Route[int, int]("entrantguest")
+WHO_IS_WHO = Route[int]("who")
 ASK_TIE = Route[int]("tie?")
-TIE = Route[int, int]("tie!")  # then the entrant
+TIE = Route[int, int]("tie!")  # then the typed name
+TIE_TO_MEMBER = Route[int, int]("tiemember")
+UNTIE = Route[int, int]("untie")
 FEEDBACK = Route[int, int, int]("feedback")  # the entrant (0 for one's own), then the page
 FEEDBACK_OF = Route[int]("feedbackof")
 
@@ -161,6 +164,12 @@ BRING = Route[int, str]("bring")
 ASK_POURERS = Route[int]("pourers?")
 POURERS = Route[int]("pourers!")
 POURING_LIST = Route[int]("pouring")
+GATHER = Route[int, bool]("gather")
+TYPE_NAMES = Route[int]("typenames")
+ASK_BOTTLE = Route[int, int, bool]("bottle?")  # the glass, and whether it is the only one to name
+SHOW_LINEUP = Route[int, int, bool]("lineup")
+PICK_BOTTLE = Route[int, int, bool]("bottle=")
+TYPE_NAME = Route[int, int]("typename")
 
 # The reveal.
 CHECK_REVEAL = Route[int, bool]("reveal?")  # one by one?

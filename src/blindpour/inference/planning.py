@@ -2,35 +2,19 @@
 
 import random
 from collections import Counter
-from collections.abc import Collection
 from itertools import pairwise
 
 FINALISTS = 4
-_FRESH_OPINION = 1.5  # in lists: a glass that is new to someone is dealt even if it is on one more
 
 
-def next_list(
-    glasses: list[int], handed_out: list[list[int]], size: int, had: Collection[int] = ()
-) -> list[int]:
-    """A newcomer's glasses in their order, given everyone else's.
-
-    A share avoids the finalists that they `had` in the heats: their liking helped those through, so a
-    stranger's opinion says more.
-    """
+def next_list(glasses: list[int], handed_out: list[list[int]], size: int) -> list[int]:
+    """A newcomer's glasses in their order, given everyone else's."""
     if size >= len(glasses):
         return _least_used_row(glasses, handed_out)
-    had = had if can_avoid(size, len(glasses)) else ()
-    return _in_order(least_served(glasses, handed_out, size, own=[], had=had), handed_out)
+    return _in_order(least_served(glasses, handed_out, size, own=[]), handed_out)
 
 
-def can_avoid(share: int, finalists: int) -> bool:
-    """Whether a share may avoid what its taster has had. They could name a lone glass left out."""
-    return finalists - share > 1
-
-
-def least_served(
-    glasses: list[int], handed_out: list[list[int]], number: int, own: list[int], had: Collection[int] = ()
-) -> list[int]:
+def least_served(glasses: list[int], handed_out: list[list[int]], number: int, own: list[int]) -> list[int]:
     """Glasses to add to `own`: those on the fewest lists, and of these the ones that have met its own least.
 
     Lists that overlap in many ways let the model tell a harsh taster from a poor share.
@@ -42,15 +26,9 @@ def least_served(
     left = [glass for glass in glasses if glass not in own]
     random.Random(len(handed_out)).shuffle(left)  # or neighbours in the line-up would always go together
     meetings = {glass: sum(len(holders[glass] & holders.get(had, set())) for had in own) for glass in left}
-
-    def surplus(glass: int) -> tuple[bool, float, int]:
-        lists = len(holders[glass])
-        # Even a finalist that everyone has had must be tasted.
-        return lists > 0, lists + _FRESH_OPINION * (glass in had), meetings[glass]
-
     chosen = []
     for _ in range(min(number, len(left))):
-        pick = min(left, key=surplus)
+        pick = min(left, key=lambda glass: (len(holders[glass]), meetings[glass]))
         left.remove(pick)
         chosen.append(pick)
         for glass in left:

@@ -15,7 +15,7 @@ from tests.bot.history.club import (
     upload,
 )
 from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
-from tests.evening import NAMES, board, manage, name_samples, play, reveal, score, seat, start
+from tests.evening import NAMES, board, manage, name_samples, pick_bottles, play, reveal, score, seat, start
 
 
 async def export_file(phone):
@@ -121,10 +121,14 @@ async def test_an_export_carries_the_basis_bringers_numeric_names_and_every_note
     host = await start(sim)
     await manage(host, "Options", "Plain mean")
     driver, ann = sim.join("Driver"), sim.join("Ann")
-    for phone, bottle in ((driver, "8"), (ann, "8"), (ann, "8\n10")):
+    for phone, bottle in ((driver, "8"), (ann, "8")):
         await phone.command("tasting bring")
         await phone.submit(name=bottle)
-    await name_samples(host, ["8", "10", "Glass 3"])
+    await name_samples(host, ["", "", "Glass 3"])
+    await pick_bottles(host, "8 · Driver", "8 · Ann")
+    await manage(host, "People", "Entrants")
+    await host.pick("Glass 1 · 8")
+    await host.pick_from(host.screen.menus[0], [driver.actor, ann.actor])
     await seat(sim, {"Ben": [5, 2, None], "Cleo": [4, 3, None]})
     await ann.tap("Score", on=board(sim))
     await ann.tap("Note")
@@ -142,6 +146,7 @@ async def test_an_export_carries_the_basis_bringers_numeric_names_and_every_note
     for phone in (manager, stranger):
         result = await open_latest(phone)
         assert "Ranked by plain mean" in result.text and places(result) == places(live)
+        assert "**8 (glass 1)**" in result.text and "**8 (glass 2)**" in result.text
         assert all(name in award(result, "Brought the winner") for name in ("Ann", "Driver"))
         assert "corked, I think · *Ann, no score*" in (await phone.tap("Notes")).text
         assert "8 · drink" in await phone.suggestions("history", "search", "8")

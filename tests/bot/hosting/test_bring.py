@@ -108,9 +108,9 @@ async def test_a_bottle_does_not_undo_the_hosts_own_flight(sim):
     await bring(ann, ["Pils"])
     await bring(ann, [])
     assert "Glasses 1–6" in board(sim).text
-    await manage(host, "Glasses", "Details")
-    await host.submit(styles="all: Stout")
-    assert "**Glass 7** · Pils" in (await bring(ann, ["Pils"])).text
+    await bring(ann, ["Pils"])
+    await manage(host, "Glasses", "Stop gathering")
+    assert "**Glass 7** · Sour" in (await bring(sim.join("Ben"), ["Sour"])).text
 
 
 async def test_the_hosts_forms_do_not_show_which_glass_has_a_price(sim, party):
@@ -169,11 +169,12 @@ async def test_a_score_before_the_first_bottle_leaves_both_ways_open(sim):
     assert "**Glass 4** · Porter" in (await ann.tap("Pour as extra glasses")).text
 
 
-async def test_a_glass_named_after_a_bottle_takes_its_price(sim):
+async def test_a_glass_named_after_a_bottle_once_scoring_is_over_takes_its_price(sim):
     host = await start(sim, samples=2)
     await bring(sim.join("Ann"), ["Pils"], price="4")
-    await name_samples(host, ["Ale", "pils"])
     await score(host, [2, 3])
+    await manage(host, "Close scoring")
+    assert "`#2` Pils · from Ann" in (await name_samples(host, ["Ale", "pils"])).text
     await reveal(host)
     await manage(host, "Glasses", "Details")
     assert host.prefilled["price"] == "1: \n2: 4"

@@ -15,6 +15,7 @@ from tests.evening import (
     manage,
     name_samples,
     open_pad,
+    pick_bottles,
     results,
     reveal,
     score,
@@ -115,6 +116,7 @@ async def test_an_evening_counts_own_scores_unless_told_not_to_and_entrants_foll
     await ben.command("tasting bring")
     await ben.submit(name="Bock")
     await name_samples(host, ["Alt", "Bock", "Cider"])
+    await pick_bottles(host, None, "Bock · Ben")
     await manage(host, "Entrants")
     await host.pick("Glass 1 · Alt")
     await pick(host, ann)
@@ -169,25 +171,26 @@ async def test_a_host_is_shown_the_entrants_who_are_no_judge_and_says_who_they_a
     host, helper = await enter(sim, "Robert\nann"), sim.join("Helper", manager=True)
     await judge(sim, {"Bob": (5, 1, 1), "Ann": (1, 5, 2), "Cleo": (1, 2, 3)})
     for page in (await manage(host, "A final"), await helper.command("reveal")):
-        assert "Not among the judges: Robert." in page.text and "No entrant yet for glass 3" in page.text
-    await helper.tap("Entrants")
-    assert (await helper.pick("Robert")).options == ["Ann", "Bob", "Cleo"]
-    tied = await helper.pick("Bob")
-    assert "`#1` (hidden)" in tied.text and "Not among" not in tied.text
+        assert "own score counts: Robert." in page.text and "No entrant yet for glass 3" in page.text
+    await helper.tap("Who is who")
+    assert (await helper.pick("Robert")).options == ["Ann", "ann · entrant", "Bob", "Cleo", "Host"]
+    assert "**Robert** (entrant) is Bob" in (await helper.pick("Bob")).text
+    page = await manage(helper, "Entrants")
+    assert "`#1` (hidden)" in page.text and "own score counts" not in page.text
+    assert "tasters of the same name: ann." in page.text
     result = await reveal(host)
     assert winners(result) == ["Cider"] and "Left out: 2 scores" in result.text
     assert "check People, **Entrants** too" in (await name_samples(host, ["Bock", "Alt", "Cider"])).text
 
 
-async def test_the_reveal_warns_of_two_entries_with_one_name_and_of_those_that_nobody_tasted(sim):
+async def test_the_reveal_warns_of_entries_that_nobody_tasted(sim):
     host, ann = await enter(sim, "Ann\nBen\nCleo"), sim.join("Ann")
-    await name_samples(host, ["IPA", "IPA", "Cider"])
     await manage(host, "Who tastes what")
     await host.pick("2 glasses each")
     await open_pad(ann)
     await ann.tap("Get my glasses", "3", "4")
     check = await host.command("reveal")
-    assert "Glasses 1 and 2 share a name" in check.text and "Nobody has tasted glass " in check.text
+    assert "Nobody has tasted glass " in check.text
 
 
 async def test_entrants_are_tied_to_paper_ballots_after_the_reveal_too(sim):
@@ -197,15 +200,16 @@ async def test_entrants_are_tied_to_paper_ballots_after_the_reveal_too(sim):
     await manage(host, "People", "Paper", "Key in")
     await host.submit(ballots="Bob [1 2 3]: 5 1 1\nO K [1 2 3]: 1 5 2\nCleo [1 2 3]: 1 2 3")
     await reveal(host)
-    assert "judges: Olga and Robert." in (await manage(host, "People", "Entrants")).text
-    await host.pick("Olga")
-    assert "marked revision" in (await host.pick("O K · on paper")).text
+    assert "counts: Olga and Robert." in (await manage(host, "People", "Entrants")).text
+    await host.tap("Who is who")
+    await host.pick("O K")
+    assert "marked revision" in (await host.pick("Olga")).text
     await manage(host, "People", "Paper", "Read back")
     await host.pick("Bob")
     assert "marked revision" in (await host.submit(ballots="Robert: 5 1 1")).text
     (result,) = results(sim)
     assert winners(result) == ["Cider"] and "Left out: 2 scores" in result.text
-    assert "Not among" not in (await manage(host, "People", "Entrants")).text
+    assert "own score counts" not in (await manage(host, "People", "Entrants")).text
     assert "Bock" in (await olga.tap("My feedback", on=result)).text
 
 
@@ -213,10 +217,10 @@ async def test_the_host_hears_of_a_bringer_who_may_be_on_paper_under_another_nam
     host, ann = await start(sim, 2, format="competition"), sim.join("Ann")
     await ann.command("tasting bring")
     await ann.submit(name="Alt")
-    await name_samples(host, ["Alt", "Bock"])
+    await pick_bottles(host, "Alt")
     await manage(host, "People", "Paper", "Key in")
     receipt = await host.submit(ballots="Annie [1 2]: 5 1\nCleo [1 2]: 1 3")
-    assert "no ballot has their name: Ann." in (await host.command("reveal")).text
+    assert "own score counts: Ann." in (await host.command("reveal")).text
     host.screen = receipt
     await host.pick("Annie")
     await host.submit(ballots="Ann: 5 1")

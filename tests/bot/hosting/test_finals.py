@@ -78,12 +78,12 @@ async def test_a_close_evening_is_offered_a_final_which_can_be_poured_afresh_aft
     assert "the same as glass 1" in (await manage(host, "Pouring list")).text
     assert sorted((await poured_from(host)).values()) == [1, 2]
     assert "has its final" in (await host.tap("Pour the final", on=second_copy)).text
-    assert "no more bottles" in (await phones["Ann"].command("tasting bring")).text
+    assert "only the leaders" in (await phones["Ann"].command("tasting bring")).text
 
     await manage(host)
     await host.pick("Heats · revealed")
     await host.tap("Glasses", "Void a glass")
-    assert "the pourer's list now says which" in (await host.pick("Void glass 1")).text
+    assert "the same goes for the final" in (await host.pick("Void glass 1")).text
     assert "the same as glass 1 (voided since" in (await host.tap("Pouring list", on=board(sim))).text
     await manage(host, "Cancel…", "Cancel flight")
     await manage(host, "Glasses", "A final", "Pour the final")
@@ -95,28 +95,22 @@ async def test_a_close_evening_is_offered_a_final_which_can_be_poured_afresh_aft
     assert "They tied in the final." in closing_post(sim) and "Zwickel" not in closing_post(sim)
 
 
-async def test_a_shared_final_gets_fresh_opinions_and_only_its_pourer_sees_the_lists(cheap_sim):
+async def test_a_final_is_shared_out_as_its_heats_were(cheap_sim):
     sim = cheap_sim
-    host, steward = await start(sim, 8), sim.join("Steward")
+    host = await start(sim, 8)
     await manage(host, "People", "Who tastes what")
     await host.pick("2 glasses each")
-    judges, had = [sim.join(f"Judge {number}") for number in range(8)], []
+    judges = [sim.join(f"Judge {number}") for number in range(8)]
     for judge in judges:
-        had.append(await get_list(judge))
-        await judge.tap(*("5" if glass <= 4 else "2" for glass in had[-1]))
-    assert "2 of them, new to them where possible" in (await manage(host, "A final")).text
-    await host.pick_from(host.screen.menus[0], [steward.actor])
-    sources = await poured_from(steward)
-    again = 0
-    for judge, earlier in zip(judges, had, strict=True):
-        again += len({sources[glass] for glass in await get_list(judge)} & set(earlier))
-    assert again <= 1  # of 16: under some of the final's random orders, balance costs one. Chance gives 4.
-    for nosy in (host, judges[0]):
-        assert "Only the pourer" in (await nosy.tap("Who gets what", on=board(sim))).text
-    assert "Judge 7" in (await steward.tap("Who gets what", on=board(sim))).text
+        await judge.tap(*["5" if glass <= 4 else "2" for glass in await get_list(judge)])
+    assert "Everyone tastes 2 of them." in (await manage(host, "A final")).text
+    await host.tap("Pour the final")
+    served = [glass for judge in judges for glass in await get_list(judge)]
+    assert sorted(served) == sorted([9, 10, 11, 12] * 4)
+    assert "Judge 7" in (await judges[0].tap("Who gets what", on=board(sim))).text
 
 
-async def test_a_finalist_that_is_voided_only_in_the_heats_is_named_at_the_end(cheap_sim):
+async def test_a_finalist_that_is_voided_in_the_heats_is_voided_in_the_final_at_its_reveal(cheap_sim):
     sim = cheap_sim
     host, ann = await start(sim), sim.join("Ann")
     await name_samples(host, ["Orval", "Duvel", "Chimay"])
@@ -128,15 +122,19 @@ async def test_a_finalist_that_is_voided_only_in_the_heats_is_named_at_the_end(c
     await host.tap("Glasses")
     for glass, label in ((1, "Void a glass"), (3, "Void or restore")):  # finalist or not, it says the same
         await host.tap(label)
-        assert "does not change the final" in (await host.pick(f"Void glass {glass}")).text
+        assert "If it is a finalist" in (await host.pick(f"Void glass {glass}")).text
+    assert "voided" not in board(sim).text
     await score(ann, [5 if source == 1 else 2 for source in sources.values()])
     await reveal(host)
-    assert "Best of show: **Orval**" in closing_post(sim)
-    assert "but not in the final: Orval." in closing_post(sim)
+    (orval,) = (glass for glass in sources if sources[glass] == 1)
+    assert f"Voided in the heats, and so here too: glass {orval}." in results(sim)[-1].text
+    assert "Best of show: **Duvel**" in closing_post(sim) and "in the final too: Orval." in closing_post(sim)
 
-    await manage(host, "Glasses", "Void a glass")
-    await host.pick(f"Void glass {next(glass for glass in sources if sources[glass] == 1)}")
-    assert "Best of show: **Duvel**" in closing_post(sim) and "Orval" not in closing_post(sim)
+    await manage(host)
+    await host.pick("Heats · revealed")
+    await host.tap("Glasses", "Void or restore")
+    await host.pick("Restore glass 1")
+    assert "Best of show: **Orval**" in closing_post(sim) and "Voided" not in closing_post(sim)
 
 
 async def test_flights_with_judges_of_their_own_each_send_their_winner_and_get_a_podium(sim):

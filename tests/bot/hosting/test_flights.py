@@ -57,9 +57,9 @@ async def test_bottles_go_to_their_course_and_are_poured_while_an_earlier_one_is
     assert ann.prefilled["course"] == "1: Reds\n2: Whites\n3: "
     assert "stays in its flight" in (await ann.submit(course="Whites\nWhites")).text
     await ann.command("tasting bring")
-    assert "**Glass 6** · Port" in (await ann.submit(name="Rioja\nSoave\nAny\nPort")).text
+    assert "**Reds, glass 6** · Port" in (await ann.submit(name="Rioja\nSoave\nAny\nPort")).text
     listing = (await host.tap("Pouring list", on=board(sim))).text
-    assert sorted(re.findall(r"Glass [345]\*\* · (\w+)", listing)) == ["Barolo", "Chinon", "Rioja"]
+    assert sorted(re.findall(r"Reds, glass [345]\*\* · (\w+)", listing)) == ["Barolo", "Chinon", "Rioja"]
 
 
 async def test_the_format_splits_evenly_and_a_large_evening_stays_within_a_flights_limit(sim):

@@ -179,7 +179,7 @@ async def test_the_reveal_warns_of_someone_who_is_on_paper_and_has_then_used_the
     host = await start(quick)
     await key_in(host, "Ann: 1 5 2\nBo: 2 2 2")
     await score(quick.join("Ann"), [1, 5, 2])
-    assert "on paper and on a phone: Ann." in (await host.command("reveal")).text
+    assert "counted as two people: Ann." in (await host.command("reveal")).text
 
 
 async def test_someone_on_paper_who_has_left_gets_no_new_list_unless_they_are_added_again(quick):

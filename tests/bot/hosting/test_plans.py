@@ -46,18 +46,6 @@ def test_shares_stay_even_however_many_people_come():
     assert len(set(map(frozenset, lists))) == 30
 
 
-def test_a_share_of_a_final_avoids_what_its_taster_had_within_bounds():
-    finalists = [1, 2, 3, 4]
-    assert sorted(next_list(finalists, [[1, 2], [3, 4], [2, 4]], 2, had={1, 3})) == [2, 4]
-    assert {tuple(next_list(finalists, [], 3, had={glass})) for glass in finalists} == {
-        tuple(next_list(finalists, [], 3))
-    }
-    lists = []
-    for _ in range(12):
-        lists.append(next_list(finalists, lists, 2, had={1}))
-    assert 1 in lists[1] and sum(1 in share for share in lists) >= 4
-
-
 async def test_shares_follow_latecomers_dropouts_guests_and_changing_glasses(sim):
     host, ann, ben, cleo = await start(sim, 6), sim.join("Ann"), sim.join("Ben"), sim.join("Cleo")
     await open_pad(ann)

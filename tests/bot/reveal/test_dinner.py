@@ -89,10 +89,11 @@ async def test_bottles_are_dealt_across_flights_and_one_reveal_says_nothing_of_t
     await manage(host, "Choose who pours")
     await host.submit(pourer=[host.actor])
     assert "Spare" not in board(sim).text
-    assert "**Glass 2** · Orval" in (await host.tap("Pouring list", on=board(sim))).text
+    listing = (await host.tap("Pouring list", on=board(sim))).text
+    first, second = re.findall(r"\*\*(?:One, glass 1|Two, glass 2)\*\* · Orval \(from (\w+)\)", listing)
     await score(ann, [4])
     await reveal(host)
-    assert "Ben" not in results(sim)[0].text and "Ann" in results(sim)[0].text
+    assert first != second and results(sim)[0].text.endswith(f"Brought by: {first}")
     await host.tap("Open Two")
     await score(ben, [3])
     await reveal(host)

@@ -13,7 +13,8 @@ SHEETS = {
 
 
 def parts_of_stout(db):
-    query = """SELECT tasters.name, value, comment FROM marks JOIN samples ON samples.id = sample_id
+    query = """SELECT tasters.name, value, comment
+               FROM marks JOIN full_samples AS samples ON samples.id = sample_id
                JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id
                WHERE samples.name = 'Midnight Stout' ORDER BY alias, number"""
     return [tuple(row) for row in db.execute(query)]

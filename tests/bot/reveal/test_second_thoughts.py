@@ -79,10 +79,13 @@ async def test_a_glass_given_the_wrong_bottles_name_leaves_that_bottle_alone(sim
     await bring(sim.join("Kim"), "Stout", price="3")
     await seat(sim)
     await manage(host, "Reveal one by one")
-    await name_newest_place(host, "Name it", "Stout")
-    assert "price 1 · brought by Bea\n" in await name_newest_place(host, "Fix the name", "Pils")
-    place = await name_newest_place(host, "Fix the name", "House lager")
-    assert "brought by" not in place and "price" not in place
+    for button, bottle in (("Name it", "Stout · Kim"), ("Fix the name", "Pils · Bea")):
+        await host.tap(button, on=sim.messages()[-1])
+        await host.pick(bottle)
+    assert "price 1 · brought by Bea\n" in sim.messages()[-1].text
+    await host.tap("Fix the name", "Another name", on=sim.messages()[-1])
+    await host.submit(name="House lager")
+    assert "brought by" not in (place := sim.messages()[-1].text) and "price" not in place
     await manage(host, "Show the rest")
     for winner in ("stout", "Stoutt"):
         await name_samples(host, ["House lager", "Pils", winner])

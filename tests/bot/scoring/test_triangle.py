@@ -29,7 +29,7 @@ async def test_a_triangle_test(sim):
     assert "5 of 6, 8 of 12, 11 of 20, 15 of 30" in (await manage(host, "Pouring list")).text
     assert "Reveal one by one" not in (await manage(host)).buttons
     assert "Void a glass" not in (await manage(host, "Glasses")).buttons
-    assert "no brought bottles" in (await host.command("tasting bring")).text
+    assert "which its host provides" in (await host.command("tasting bring")).text
 
     phones = {name: sim.join(name) for name in ("Ann", "Ben", "Cleo", "Dev", "Eli")}
     for phone in phones.values():

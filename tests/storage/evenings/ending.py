@@ -47,7 +47,7 @@ def act_reveal(club, who, evening, dice):
         club.hosts(who, evening, "open", "closed") and evening.counted(),
         dice.random() < 0.4,
     )
-    if club.attempt(allowed, results.begin, who, evening.id, one_by_one):
+    if club.attempt(allowed, closing.reveal, who, evening.id, one_by_one):
         evening.begin(one_by_one)
 
 

@@ -9,6 +9,7 @@ SKIP = "skip"
 class Glass:
     name: str | None = None
     author: int | None = None
+    bottle: object = field(default_factory=object)
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Evening:
     host: int | None
     anonymous: bool
     glasses: dict[int, Glass]
+    planned: int = field(init=False)  # the glasses that the host asked for
     state: str = "open"
     voided: set[int] = field(default_factory=set)
     cells: dict[tuple[int, int], Cell] = field(default_factory=dict)  # by taster and glass
@@ -47,6 +49,9 @@ class Evening:
     auto_reveal: bool = False
     reminded: bool = False
 
+    def __post_init__(self):
+        self.planned = len(self.glasses)
+
     @property
     def poured(self):
         return self.glasses.keys() - self.voided
@@ -59,11 +64,29 @@ class Evening:
     def writers(self):
         return {who for (who, _), cell in self.cells.items() if cell.note}
 
-    def is_gathering(self, brought):
-        """A glass still lacks a name, and every name so far is a brought bottle's."""
-        names = {glass.name for glass in self.glasses.values()} - {None}
-        has_room = any(not self.glasses[glass].name for glass in self.poured)
-        return has_room and names <= brought and not self.revisions
+    @property
+    def spare(self):
+        """How many more glasses are empty than bottles are waiting."""
+        return sum(not self.glasses[glass].name for glass in self.poured) - sum(self.bottles.values())
+
+    def trim(self):
+        """While bottles gather, a glass that was added for one goes when another turns out to be empty."""
+        while self.state == "open" and not self.revisions and self.spare > 0:
+            last = len(self.glasses)
+            entered = any(cell.score or cell.note for (_, glass), cell in self.cells.items() if glass == last)
+            if last <= self.planned or last in self.voided or self.glasses[last].name or entered:
+                return
+            del self.glasses[last]
+            self.cells = {key: cell for key, cell in self.cells.items() if key[1] != last}
+
+    def name(self, glass, name, typist):
+        """A name that the typist sees on one other bottle is that bottle, poured again."""
+        old = self.glasses[glass]
+        seen = [one for number, one in self.glasses.items() if one.author == typist or self.is_public(number)]
+        twins = {one.bottle for one in seen if name and one.name == name}
+        author = (self.is_public(glass) and old.author) or typist
+        self.glasses[glass] = Glass(name, author, twins.pop() if len(twins) == 1 else object())
+        self.trim()
 
     def some_glass(self, dice):
         """Now and then one that does not exist."""
@@ -71,8 +94,7 @@ class Evening:
 
     def drink(self, glass):
         """The first glass that holds the same."""
-        name = self.glasses[glass].name
-        return min(other for other in self.poured if self.glasses[other].name == name) if name else glass
+        return min(other for other in self.poured if self.glasses[other].bottle is self.glasses[glass].bottle)
 
     def counted(self):
         return sorted(
@@ -112,6 +134,6 @@ class Evening:
         self.host = None if self.host in people else self.host
         unranked = {"revealed": set(), "showing": people - self.numbered}.get(self.state, people)
         self.cells = {key: cell for key, cell in self.cells.items() if key[0] not in unranked}
-        self.excluded -= unranked - self.numbered - self.bottles.keys()
+        self.excluded -= unranked - self.numbered
         for (who, _), cell in self.cells.items():
             cell.note = None if who in people else cell.note

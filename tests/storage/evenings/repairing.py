@@ -2,7 +2,7 @@
 
 import copy
 
-from blindpour.storage.hosting import repairs
+from blindpour.storage.hosting import naming, repairs
 from blindpour.storage.reveal import results
 from blindpour.storage.tasting import flights, samples, seats
 from tests.storage.evenings.club import REPAIRABLE
@@ -28,7 +28,7 @@ def _repair(club, who, evening, valid, change, operation, *arguments, states=REP
 def act_add_glass(club, who, evening, dice):
     glass = len(evening.glasses) + 1
     if club.attempt(club.hosts(who, evening, "open"), samples.add, who, evening.id, glass):
-        evening.glasses[glass] = Glass()
+        evening.glasses[glass], evening.planned = Glass(), glass
 
 
 def act_name(club, who, evening, dice):
@@ -39,12 +39,12 @@ def act_name(club, who, evening, dice):
     def change(it):
         old, is_public = it.glasses[glass], it.is_public(glass)
         if name != old.name and (name or is_public or old.author == club.id_of(who)):
-            it.glasses[glass] = Glass(name, (is_public and old.author) or club.id_of(who))
+            it.name(glass, name, club.id_of(who))
 
     valid, flight = glass in evening.glasses, {"name": {glass: name}}
     if valid and name and evening.glasses[glass].name and not evening.is_public(glass):
         valid = evening.glasses[glass].author == club.id_of(who) is not None
-    _repair(club, who, evening, valid, change, repairs.describe, flight, states=(*REPAIRABLE, "showing"))
+    _repair(club, who, evening, valid, change, naming.describe, flight, states=(*REPAIRABLE, "showing"))
 
 
 def act_swap_names(club, who, evening, dice):
@@ -54,7 +54,7 @@ def act_swap_names(club, who, evening, dice):
         it.glasses[first], it.glasses[second] = it.glasses[second], it.glasses[first]
 
     valid = {first, second} <= evening.glasses.keys()
-    _repair(club, who, evening, valid, change, repairs.swap_contents, first, second, next(club.serial))
+    _repair(club, who, evening, valid, change, naming.swap, first, second, next(club.serial))
 
 
 def act_void(club, who, evening, dice):

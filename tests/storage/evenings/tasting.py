@@ -1,11 +1,11 @@
 """What any member may try, in the database and in the model."""
 
 from blindpour.inference.scoresheet import Scoresheet
-from blindpour.storage.hosting import rules
+from blindpour.storage.hosting import bringing, rules
 from blindpour.storage.privacy import erasure
 from blindpour.storage.scoring import guests, pads, scores
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import bottles, tastings
+from blindpour.storage.tasting import tastings
 from tests.storage.evenings.club import UNFINISHED
 from tests.storage.evenings.model import SKIP, Cell, Evening, Glass
 
@@ -92,18 +92,17 @@ def act_bring(club, who, evening, dice):
     """They keep the bottles that they have entered, and add to them."""
     names = [f"drink-{next(club.serial)}" for _ in range(dice.randint(1, 2))]
     allowed = club.scores_in(who, evening)
-    entered = club.write(bottles.brought_by, who, evening.id).bottles if allowed else []
-    query = "SELECT name FROM bottles JOIN seats ON seats.id = seat_id WHERE flight_id = ?"
-    gathering = evening.is_gathering({name for (name,) in club.db.execute(query, (evening.id,))})
-    typed = dict(enumerate([*entered, *map(bottles.Bottle, names)], start=1))
-    if not club.attempt(allowed, bottles.bring, who, evening.id, typed):
+    entered = club.write(bringing.brought_by, who, evening.id).lines if allowed else []
+    typed = dict(enumerate([*entered, *map(bringing.Line, names)], start=1))
+    if not club.attempt(allowed, bringing.bring, who, evening.id, typed):
         return
     evening.bottles[club.id_of(who)] = len(typed)
     added = [Glass(name, club.id_of(who)) for name in names]
-    if gathering:
-        added = [Glass() for _ in range(sum(evening.bottles.values()) - len(evening.poured))]
+    if not evening.revisions:  # so the bottles are still gathering
+        added = [Glass() for _ in range(min(len(names), -evening.spare))]
     for glass in added:
         evening.glasses[len(evening.glasses) + 1] = glass
+    evening.trim()
 
 
 def act_erase(club, who, _, dice):

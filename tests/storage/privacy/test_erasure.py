@@ -8,12 +8,12 @@ from blindpour.inference.scoresheet import Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows, schema, wiping
 from blindpour.storage.db.database import connect
-from blindpour.storage.hosting import pouring
+from blindpour.storage.hosting import bringing, pouring
+from blindpour.storage.hosting.closing import reveal
 from blindpour.storage.privacy import erasure, personal
-from blindpour.storage.reveal import results
 from blindpour.storage.scoring import scores
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import bottles, bringers, tastings
+from blindpour.storage.tasting import bringers, tastings
 from blindpour.storage.tasting.tasters import Member
 
 HOST, ANN, BEN = (Member(1, user, name) for user, name in enumerate(["Host", "Ann", "Ben"], 1))
@@ -48,7 +48,7 @@ def test_wiping_finds_the_notes_that_secure_delete_misses(db, path):
             for member in members:
                 note = f"by-{member.user_id} " + "x" * dice.randrange(60)
                 scores.save(db, member, Turn(tasting.id, 0, glass), 3, note)
-        results.begin(db, HOST, tasting.id, one_by_one=False)
+        reveal(db, HOST, tasting.id, one_by_one=False)
     for member in members[1:]:
         erasure.erase(db, member.user_id)
     assert wiping.wipe(db)
@@ -68,12 +68,11 @@ def test_a_wipe_that_a_reader_blocks_is_done_next_time(db, path):
 
 def test_erasing_the_bagger_does_not_show_the_pourer_the_names(db):
     tasting = start(db)
-    bottles.bring(db, ANN, tasting.id, {1: bottles.Bottle("Pils"), 2: bottles.Bottle("Stout")})
+    bringing.bring(db, ANN, tasting.id, {1: bringing.Line("Pils"), 2: bringing.Line("Stout")})
     pouring.appoint(db, HOST, tasting.id, pourer=BEN, bagger=ANN)
     erasure.erase(db, ANN.user_id)
     assert sorted(pouring.instructions(db, BEN, tasting.id).pours.values()) == ["bag A", "bag B"]
-    bringers.credit(db, tasting)
-    brought = bringers.by_glass(db, tasting.id)
+    brought = bringers.by_glass(db, tasting)
     assert [*brought[1].values(), *brought[2].values()] == ["Former member", "Former member"]
     with pytest.raises(Refusal):
         pouring.instructions(db, ANN, tasting.id)
@@ -81,11 +80,11 @@ def test_erasing_the_bagger_does_not_show_the_pourer_the_names(db):
 
 def test_a_copy_does_not_tell_a_bringer_which_glass_is_theirs(db):
     tasting = start(db)
-    bottles.bring(db, ANN, tasting.id, {1: bottles.Bottle("Pils")})
+    bringing.bring(db, ANN, tasting.id, {1: bringing.Line("Pils")})
     pouring.appoint(db, HOST, tasting.id, pourer=BEN, bagger=None)
     scores.save(db, ANN, Turn(tasting.id, 0, 1), 3)
     (evening,) = personal.copy(db, ANN).tastings
-    assert evening.bottles == [bottles.Bottle("Pils")]
+    assert evening.bottles == [bringing.Line("Pils")]
     assert evening.entries == [personal.CopiedServing(glass=1, score=3)]
 
 
@@ -93,7 +92,7 @@ def test_an_erased_cohost_leaves_the_list_of_cohosts(db):
     tasting = start(db)
     tastings.set_cohosts(db, HOST, tasting.id, [ANN, BEN])
     scores.save(db, ANN, Turn(tasting.id, 0, 1), 3)
-    results.begin(db, HOST, tasting.id, one_by_one=False)
+    reveal(db, HOST, tasting.id, one_by_one=False)
     erasure.erase(db, ANN.user_id)
     assert tastings.cohosts(db, tasting) == [BEN.user_id]
 

@@ -3,7 +3,7 @@ from contextlib import closing
 
 from blindpour.storage.db import schema
 from blindpour.storage.db.database import Database
-from blindpour.storage.tasting import bringers
+from blindpour.storage.tasting import bringers, flights
 
 FIRST_RELEASE = f"""
     PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = 1;
@@ -20,5 +20,5 @@ async def test_the_upgrade_keeps_who_brought_what_however_it_was_spelt(tmp_path)
     with closing(sqlite3.connect(path := tmp_path / "club.db")) as old:
         old.executescript(schema.MIGRATIONS[0].read_text("utf-8") + FIRST_RELEASE)
     async with Database(path) as db:
-        assert await db.read(bringers.by_glass, 1) == {1: {1: "Ann", 2: "Ben"}}
-        assert await db.read(bringers.by_glass, 2) == {}
+        assert await db.read(bringers.by_glass, await db.read(flights.get, 1, 1)) == {1: {1: "Ann", 2: "Ben"}}
+        assert await db.read(bringers.by_glass, await db.read(flights.get, 1, 2)) == {}

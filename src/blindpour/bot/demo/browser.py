@@ -62,7 +62,7 @@ class Party:
         self._beats[tasting_id] += 1
         has_begun = at_hand.any_scored or any(flight.revision for flight in at_hand.flights)
         is_setting_up = not has_begun and not at_hand.flight.opens_at and self._beats[tasting_id] < SETTING_UP
-        if is_setting_up or at_hand.waiting_bottles:
+        if is_setting_up or (at_hand.waiting_bottles and at_hand.flight.is_gathering):
             return
         if await self._next_friend_scores(board):
             self._beats[tasting_id] = 0

@@ -18,10 +18,12 @@ from blindpour.bot.hosting import (
     panel,
     paper,
     people,
+    picking,
     plans,
     pouring,
     show,
     splitting,
+    who_is_who,
 )
 from blindpour.bot.hosting.commands import tasting_commands
 from blindpour.bot.hosting.revealing import reveal_command
@@ -42,10 +44,12 @@ __all__ = [
     "panel",
     "paper",
     "people",
+    "picking",
     "plans",
     "pouring",
     "show",
     "splitting",
+    "who_is_who",
 ]
 
 COMMANDS: list[Any] = [tasting_commands, reveal_command]

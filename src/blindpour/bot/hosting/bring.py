@@ -3,7 +3,7 @@
 from typing import Any
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.columns import BOX_KEYS, read_back, read_box, read_column
+from blindpour.bot.hosting.columns import BOX_KEYS, glass_in_flight, read_back, read_box, read_column
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
@@ -12,11 +12,11 @@ from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, choice, field, f
 from blindpour.bot.ui.text import count, cut, lines, listed, plain
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
+from blindpour.storage.hosting import bringing
+from blindpour.storage.hosting.bringing import Brought, Line
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import bottles
-from blindpour.storage.tasting.bottles import Bottle, Brought
+from blindpour.storage.tasting.bottles import DETAILS, FIELDS, Field
 from blindpour.storage.tasting.forms import Hidden, Value
-from blindpour.storage.tasting.samples import DETAILS, FIELDS, Field
 
 _BOXES: dict[Field, tuple[str, str | None]] = {
     "name": (
@@ -29,26 +29,26 @@ _BOXES: dict[Field, tuple[str, str | None]] = {
 }
 
 
-def _column(entered: list[Bottle], key: Field) -> dict[int, Any]:
+def _column(entered: list[Line], key: Field) -> dict[int, Any]:
     return {place: getattr(bottle, key) for place, bottle in enumerate(entered, start=1)}
 
 
-def _flight_name(brought: Brought, bottle: Bottle) -> str | None:
+def _flight_name(brought: Brought, bottle: Line) -> str | None:
     return brought.flight_names.get(bottle.meant_for or 0)
 
 
 def _texts(brought: Brought) -> dict[str, str]:
-    texts: dict[str, str] = {key: numbered(_column(brought.bottles, key)) for key in _BOXES}
+    texts: dict[str, str] = {key: numbered(_column(brought.lines, key)) for key in _BOXES}
     if brought.flight_names:
-        names = [_flight_name(brought, bottle) for bottle in brought.bottles]
+        names = [_flight_name(brought, bottle) for bottle in brought.lines]
         texts["course"] = numbered(dict(enumerate(names, start=1)))
     return texts
 
 
 @routes.ASK_BOTTLES.handler
 async def ask_bottles(ctx: Context, flight_id: int) -> None:
-    brought = await ctx.db.read(bottles.brought_by, ctx.member, flight_id)
-    entered, texts, boxes = brought.bottles, _texts(brought), []
+    brought = await ctx.db.read(bringing.brought_by, ctx.member, flight_id)
+    entered, texts, boxes = brought.lines, _texts(brought), []
     for key, (label, hint) in _BOXES.items():
         required = key == "name" and not entered
         if key == "name" and entered:
@@ -71,9 +71,9 @@ def _find_flight(typed: str, flight_names: dict[int, str]) -> int:
     return found[0]
 
 
-def _typed_bottles(ctx: Context, brought: Brought) -> dict[int, Bottle]:
+def _typed_bottles(ctx: Context, brought: Brought) -> dict[int, Line]:
     """Read the form's bottles, by their places in the list. A withdrawn bottle's details go with it."""
-    entered = brought.bottles
+    entered = brought.lines
     names = read_column(ctx, "name", dict.fromkeys(range(1, limits.GLASSES + 1)) | _column(entered, "name"))
     named = {place: name for place, name in names.items() if isinstance(name, str)}
     details: list[dict[int, Any]] = []
@@ -85,37 +85,41 @@ def _typed_bottles(ctx: Context, brought: Brought) -> dict[int, Bottle]:
     details.append(
         {place: _find_flight(typed, brought.flight_names) for place, typed in meant_for.items() if typed}
     )
-    return {place: Bottle(name, *(column.get(place) for column in details)) for place, name in named.items()}
+    return {place: Line(name, *(column.get(place) for column in details)) for place, name in named.items()}
 
 
 def _receipt(brought: Brought, flight_id: int) -> Screen:
     rows: dict[str, list[Value]] = {}
-    for place, bottle in enumerate(brought.bottles, start=1):
-        label = f"**Glass {brought.glasses[place]}** ·" if place in brought.glasses else f"`{place}`"
+    for place, bottle in enumerate(brought.lines, start=1):
+        label = f"`{place}`"
+        if place in brought.glasses:
+            label = f"**{glass_in_flight(*brought.glasses[place])}** ·"
         rows[label] = [*(getattr(bottle, key) for key in FIELDS), _flight_name(brought, bottle)]
-    heading = f"✅ {count(len(brought.bottles), 'bottle')} entered. `/tasting bring` changes your list."
+    heading = f"✅ {count(len(brought.lines), 'bottle')} entered. `/tasting bring` changes your list."
     extra = "The tasting is under way, so pour yours under the numbers shown." if brought.glasses else None
+    repeats = listed([plain(name, 40) for name in brought.repeats])
+    twice = repeats and f"👯 The same name twice is one bottle, poured twice and ranked once: {repeats}."
     pour = choice(
         "Yours will be shuffled in with the others. Are the glasses poured already?",
         button("Pour as extra glasses", routes.POUR_EXTRA(flight_id)),
     )
-    return Screen(lines(heading, extra, read_back(rows)), pour if brought.may_pour else None)
+    return Screen(lines(heading, extra, read_back(rows), twice), pour if brought.may_pour else None)
 
 
 @routes.BRING.handler
 async def _bring(ctx: Context, flight_id: int, shown: str) -> None:
-    brought = await ctx.db.read(bottles.brought_by, ctx.member, flight_id)
+    brought = await ctx.db.read(bringing.brought_by, ctx.member, flight_id)
     prefilled.require_current(shown, *_texts(brought).values())
-    await ctx.db.write(bottles.bring, ctx.member, flight_id, _typed_bottles(ctx, brought))
+    await ctx.db.write(bringing.bring, ctx.member, flight_id, _typed_bottles(ctx, brought))
     await _show_receipt(ctx, flight_id)
 
 
 @routes.POUR_EXTRA.handler
 async def _pour_as_extra(ctx: Context, flight_id: int) -> None:
-    await ctx.db.write(bottles.pour_as_extra, ctx.member, flight_id)
+    await ctx.db.write(bringing.pour_as_extra, ctx.member, flight_id)
     await _show_receipt(ctx, flight_id)
 
 
 async def _show_receipt(ctx: Context, flight_id: int) -> None:
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
-    await ctx.show(_receipt(await ctx.db.read(bottles.brought_by, ctx.member, flight_id), flight_id))
+    await ctx.show(_receipt(await ctx.db.read(bringing.brought_by, ctx.member, flight_id), flight_id))

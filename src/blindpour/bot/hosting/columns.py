@@ -7,18 +7,22 @@ from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.numbered import as_typed, read_lines, read_price
 from blindpour.bot.ui.text import cut, plain
 from blindpour.storage import limits
+from blindpour.storage.tasting.bottles import Field
 from blindpour.storage.tasting.forms import Hidden, Value
-from blindpour.storage.tasting.samples import Field
 
 HIDDEN = "(hidden)"
 FOR_ALL = "all:"
 # In a browser, a box called "style" would shadow its form's own style.
 BOX_KEYS: dict[Field, str] = {"name": "name", "style": "styles", "origin": "origin", "price": "price"}
-RECEIPT_ROOM = 3300
+RECEIPT_ROOM = 2900
 
 
 def in_box(value: Value) -> str:
     return HIDDEN if isinstance(value, Hidden) else as_typed(value)
+
+
+def glass_in_flight(flight_name: str | None, glass: int) -> str:
+    return f"{plain(flight_name, 20)}, glass {glass}" if flight_name else f"Glass {glass}"
 
 
 def read_column(

@@ -6,7 +6,9 @@ import discord
 from discord import ui
 
 from blindpour.bot import routes
+from blindpour.bot.hosting import who_is_who
 from blindpour.bot.hosting.columns import HIDDEN, read_back
+from blindpour.bot.hosting.naming import tie_lines
 from blindpour.bot.hosting.panel import REVISED, RULE_SAVED, Page, back_to, confirm, show_page
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
@@ -16,7 +18,6 @@ from blindpour.bot.ui.screen import (
     MENU_OPTIONS,
     TEXT_LIMIT,
     Part,
-    Screen,
     button,
     choice,
     field,
@@ -24,58 +25,26 @@ from blindpour.bot.ui.screen import (
     menus,
     rows,
 )
-from blindpour.bot.ui.text import cut, glass_list, lines, listed, plain
+from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.refusal import Refusal
-from blindpour.storage.hosting import entrants, identities, rules
+from blindpour.storage.hosting import entrants, identities, naming, rules
 from blindpour.storage.hosting.entrants import Entered, Roster
-from blindpour.storage.hosting.identities import LooseEnds
 from blindpour.storage.hosting.tables import HostView
-from blindpour.storage.names import name_key
-from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.bringers import Bringer
 
-PICKED = "@"  # marks someone who was picked, and so is more than a name
-_MOST_TO_PICK_FROM = 300
+PICKED = "@"  # marks a member or a guest, who is more than a name
+
+
+def _called(entrant: Bringer) -> str:
+    return entrant.name if entrant.is_only_a_name else PICKED + entrant.name
 
 
 def _line(entered: Entered) -> str:
-    if entered.entrants is None:
-        return HIDDEN
-    return cut(
-        ", ".join(one.name if one.is_only_a_name else PICKED + one.name for one in entered.entrants), 70
-    )
+    return HIDDEN if entered.entrants is None else cut(", ".join(map(_called, entered.entrants)), 70)
 
 
 def _lines(roster: Roster) -> dict[int, str]:
     return {glass: _line(entered) for glass, entered in roster.glasses.items()}
-
-
-def _namesake_warning(roster: Roster) -> str | None:
-    first: dict[str, int] = {}
-    for glass, entered in roster.glasses.items():
-        if entered.drink and entered.entrants:
-            other = first.setdefault(name_key(entered.drink), glass)
-            if _line(roster.glasses[other]) != _line(entered):
-                return f"⚠️ {glass_list([other, glass]).capitalize()} share a name, and so rank as one drink."
-    return None
-
-
-def _untied_warning(ends: LooseEnds) -> str | None:
-    if not ends.untied:
-        return None
-    names = listed([plain(name, 25) for name in ends.untied.values()])
-    return f"⚠️ Not among the judges: {names}. If one judges under another name, their own score counts."
-
-
-async def cautions(ctx: Context, flight: Flight) -> str | None:
-    """What a host should know about the entrants before the scores are counted."""
-    if not flight.leaves_out_own:
-        return None
-    ends = await ctx.db.read(identities.loose_ends, ctx.member, flight.id)
-    namesakes = _namesake_warning(await ctx.db.read(entrants.roster, ctx.member, flight.id))
-    unentered = f"⚠️ No entrant yet for {cut(glass_list(ends.unentered), 200)}, so every score there counts."
-    bringers = listed([plain(name, 25) for name in ends.absent_bringers])
-    absent = f"⚠️ Brought a bottle, but no ballot has their name: {bringers}. Rename any that is theirs."
-    return lines(unentered if ends.unentered else None, _untied_warning(ends), bringers and absent, namesakes)
 
 
 def _own_scores(view: HostView) -> Part:
@@ -84,8 +53,6 @@ def _own_scores(view: HostView) -> Part:
         return (
             "-# An anonymous result names no entrants, and their own scores count. Each gets their feedback."
         )
-    if flight.kind == "triangle":
-        return None
     text = "Tasters' scores for their own entries count."
     if flight.own_scores_out:
         text = "Nobody's score for their own entry counts. It is left out at the reveal."
@@ -105,7 +72,7 @@ async def _show_page(ctx: Context, flight_id: int, page: Page, notice: str | Non
 async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
     roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
     ends = await ctx.db.read(identities.loose_ends, ctx.member, flight_id)
-    untied = list(ends.untied.items())[: 4 * MENU_OPTIONS]
+    ties = await ctx.db.read(naming.ties, ctx.member, flight_id)
     listing = read_back({f"`#{glass}`": [line] for glass, line in _lines(roster).items()}, empty="nobody")
     options = [
         (glass, f"Glass {glass} · {one.drink}" if one.drink else f"Glass {glass}")
@@ -114,12 +81,11 @@ async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None
 
     def page(view: HostView) -> list[Part]:
         return [
-            lines("### Entrants", listing, _namesake_warning(roster)),
-            _untied_warning(ends),
-            menus(routes.ASK_TIE(flight_id), "Who has another name?", untied),
-            f"-# A typed name is the judge of just that name. **Pick** a member ({PICKED}) who goes by "
-            "another, or does not judge. Those who used `/tasting bring` are known already.",
-            rows(button("Type names", routes.ASK_ENTRANTS(flight_id))),
+            lines("### Entrants", listing, tie_lines(ties), *who_is_who.name_cautions(ends)),
+            f"-# {PICKED} is a member or a guest. Those who used `/tasting bring` come with their bottles.",
+            rows(
+                button("Type names", routes.ASK_ENTRANTS(flight_id)), who_is_who.link(view.table.flight, ends)
+            ),
             menus(routes.ASK_ENTRANT(flight_id), "Pick members, starting at…", options),
             _own_scores(view),
             back_to(routes.PANEL(flight_id)),
@@ -142,14 +108,17 @@ async def _own(ctx: Context, flight_id: int, left_out: bool) -> None:
 @routes.ASK_ENTRANTS.handler
 async def _ask_names(ctx: Context, flight_id: int) -> None:
     text = numbered(_lines(await ctx.db.read(entrants.roster, ctx.member, flight_id)))
-    hint = f"Only you see them until the reveal. Leave a line with {PICKED} or {HIDDEN} to keep it."
+    hint = (
+        f"Only you see them until the reveal. Commas part a team. Leave {PICKED} and {HIDDEN} to keep them."
+    )
     box = field("entrants", "Who made or brought each glass?", text, limit=TEXT_LIMIT, hint=hint)
     await ctx.ask(form(routes.NAME_ENTRANTS(flight_id, prefilled.remember(text)), "Entrants", box))
 
 
 @routes.NAME_ENTRANTS.handler
 async def _name(ctx: Context, flight_id: int, shown: str) -> None:
-    stored = _lines(await ctx.db.read(entrants.roster, ctx.member, flight_id))
+    roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
+    stored = _lines(roster)
     changed = {}
     if prefilled.edited(ctx, shown):
         for glass, line in read_lines(ctx.typed("entrants"), list(stored)).items():
@@ -158,32 +127,20 @@ async def _name(ctx: Context, flight_id: int, shown: str) -> None:
     if not changed:
         return await _show(ctx, flight_id, "Nothing was changed.")
     prefilled.require_current(shown, numbered(stored))
-    for glass, line in changed.items():
-        if line.startswith(PICKED) or f", {PICKED}" in line:
-            raise Refusal(f"A member cannot be typed: pick them for glass {glass}. Nothing was changed.")
-    revised = await ctx.db.write(entrants.name, ctx.member, flight_id, changed)
+    teams = {glass: _read_team(line, glass, roster.glasses[glass]) for glass, line in changed.items()}
+    revised = await ctx.db.write(entrants.name, ctx.member, flight_id, teams)
     await _show(ctx, flight_id, "Entrants saved." + (REVISED if revised else ""))
 
 
-@routes.ASK_TIE.handler
-async def _ask_tie(ctx: Context, flight_id: int) -> None:
-    entrant: int = parse(ctx.choice)
-    name, judges = await ctx.db.read(identities.candidates, ctx.member, flight_id, entrant)
-    options = [(one.id, f"{one.name} · on paper" if one.is_only_a_name else one.name) for one in judges]
-    await ctx.show(
-        Screen(
-            f"### Which judge is {plain(name, 80)}?\nTheir scores for their own entries are then left out.",
-            "-# For a team, go back and pick its members for its glass.",
-            menus(routes.TIE(flight_id, entrant), "Pick the judge", options[:_MOST_TO_PICK_FROM]),
-            back_to(routes.ENTRANTS_PAGE(flight_id)),
-        )
-    )
-
-
-@routes.TIE.handler
-async def _tie(ctx: Context, flight_id: int, entrant: int) -> None:
-    revised = await ctx.db.write(identities.tie, ctx.member, flight_id, entrant, parse(ctx.choice))
-    await _show(ctx, flight_id, "Their entries are that judge's now." + (REVISED if revised else ""))
+def _read_team(line: str, glass: int, entered: Entered) -> list[str | int]:
+    """A line's entrants: the taster id of each that the form showed, and the name of each that is new."""
+    team: list[str | int] = []
+    shown = {_called(one): one.id for one in entered.entrants or []}
+    for called in filter(None, map(str.strip, line.split(","))):
+        if called.startswith(PICKED) and called not in shown:
+            raise Refusal(f"A member cannot be typed: pick them for glass {glass}. Nothing was changed.")
+        team.append(shown.get(called, called))
+    return team
 
 
 async def _ask_members(ctx: Context, flight_id: int, glass: int, notice: str | None = None) -> None:

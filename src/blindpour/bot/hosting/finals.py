@@ -6,17 +6,16 @@ from typing import Any
 from discord import ui
 
 from blindpour.bot import routes
-from blindpour.bot.hosting import entrants
+from blindpour.bot.hosting import who_is_who
 from blindpour.bot.hosting.panel import back_to, confirm
 from blindpour.bot.tasting.board import FINAL_RULE
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Screen, button, primary, rows
+from blindpour.bot.ui.screen import Screen, primary, rows
 from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
-from blindpour.inference.planning import can_avoid
 from blindpour.storage.hosting import finals, tables
 from blindpour.storage.hosting.finals import Prospect
 
@@ -36,11 +35,10 @@ def _terms(final: Prospect) -> str:
         closing = "🔒 This closes the scoring so far."
         if final.unfinished:
             closing += f" Not finished: {count(final.unfinished, 'taster')}."
-    fresh = ", new to them where possible" if final.share and can_avoid(final.share, final.size) else ""
     unscored = cut(glass_list(final.unscored), 300)
     return lines(
         f"{who} are poured again under new numbers. Only the pourer learns which is which.",
-        f"Everyone tastes {final.share or 'all'} of them{fresh}.",
+        f"Everyone tastes {final.share or 'all'} of them.",
         f"🏁 {FINAL_RULE}, by {by}. A tie is shared.",
         "Revealing the final reveals the earlier results too." if is_secret else None,
         closing,
@@ -55,12 +53,11 @@ async def _open(ctx: Context, flight_id: int) -> None:
         custom_id=f"{routes.POUR_FINAL(flight_id)}#by", placeholder="Or pick who pours"
     )
     pours = f"{plain(final.pourer, 70)} pours." if final.pourer else "You pour, so you will know the order."
-    own_scores = await entrants.cautions(ctx, final.heats[0])
-    mend = button("Entrants", routes.ENTRANTS_PAGE(flight_id)) if own_scores else None
+    people, ways_on = await who_is_who.cautions(ctx, final.heats[0])
     await ctx.show(
         Screen(
-            lines("### A final", _terms(final), own_scores, f"🍾 {pours}"),
-            rows(primary("Pour the final", routes.POUR_FINAL(flight_id)), mend),
+            lines("### A final", _terms(final), people, f"🍾 {pours}"),
+            rows(primary("Pour the final", routes.POUR_FINAL(flight_id)), *ways_on, width=2),
             ui.ActionRow(other),
             back_to(routes.PANEL(flight_id)),
         )

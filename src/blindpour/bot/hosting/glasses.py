@@ -7,9 +7,9 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, button, choice, menus
 from blindpour.bot.ui.text import glass_list
 from blindpour.storage import limits
-from blindpour.storage.hosting import repairs, tables
+from blindpour.storage.hosting import bringing, naming, repairs, tables
 from blindpour.storage.hosting.tables import HostView
-from blindpour.storage.tasting import flights, repours, samples
+from blindpour.storage.tasting import finalists, flights, samples
 
 
 def _page(view: HostView) -> list[Part]:
@@ -37,6 +37,13 @@ def _page(view: HostView) -> list[Part]:
     details = choice(
         "Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(flight.id))
     )
+    gathering = choice(
+        "Bottles are gathering. If you pour them yourselves, stop: a late one then becomes the next glass.",
+        button("Stop gathering", routes.GATHER(flight.id, False)),
+    )
+    if not flight.is_gathering:
+        text = "Bottles have stopped gathering, so a late one becomes the next glass."
+        gathering = choice(text, button("Gather again", routes.GATHER(flight.id, True)))
     if flight.kind == "triangle":
         return ["### Glasses", details, swap, back_to(routes.PANEL(flight.id))]
     return [
@@ -48,6 +55,7 @@ def _page(view: HostView) -> list[Part]:
             button("Void or restore" if voided else "Void a glass", routes.ASK_VOID(flight.id)),
         ),
         swap if flight.name or len(table.unnamed) < len(table.glasses) > 1 else None,
+        gathering if is_open and table.bringers and view.can_gather else None,
         pourers if is_open and table.pourer else None,
         split if is_open and not flight.name and not flight.revision else None,
         calendar if is_open and could_be_calendar else None,
@@ -67,6 +75,13 @@ async def _add(ctx: Context, flight_id: int, glass: int) -> None:
     is_shared_out = (await ctx.db.read(flights.get, ctx.server_id, flight_id)).plan in ("shares", "flights")
     where = "in the plan" if is_shared_out else "on everyone's pad"
     await confirm(ctx, flight_id, f"Glass {glass} is {where}. Void it to take it back.", _page)
+
+
+@routes.GATHER.handler
+async def _gather(ctx: Context, flight_id: int, is_on: bool) -> None:
+    await ctx.db.write(bringing.set_gathering, ctx.member, flight_id, is_on)
+    notice = "Say which bottle is in each glass under **Name the samples**, best once scoring is closed."
+    await confirm(ctx, flight_id, "Bottles are gathering again." if is_on else notice, _page)
 
 
 @routes.ASK_VOID.handler
@@ -91,10 +106,8 @@ async def _void(ctx: Context, flight_id: int) -> None:
     notice = f"Glass {abs(glass)} is {'voided' if glass > 0 else 'back'}."
     table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
     # This is said of every glass, or it would tell the host which ones are finalists.
-    if (final := repours.final_among(table.flights)) and final.id != flight_id:
-        notice += " That does not change the final, where glasses are voided separately."
-        if glass > 0 and final.state == "open":
-            notice += " If this is one of them, the pourer's list now says which."
+    if (final := finalists.final_among(table.flights)) and final.id != flight_id:
+        notice += " If it is a finalist, the same goes for the final."
     await confirm(ctx, flight_id, notice, _page)
 
 
@@ -110,7 +123,9 @@ async def _ask_swap(ctx: Context, flight_id: int) -> None:
             menu = menus(swap, f"Swap glass {first} with…", options)
         else:
             menu = menus(routes.ASK_SWAP_NAMES(flight_id), "First glass", options)
-        text = "### Swap two names\nThe scores stay with their glasses."
+        text = (
+            "### Swap two names\nThe bottles change places, with their details and entrants. The scores stay."
+        )
         return [text, menu, back_to(routes.GLASSES_PAGE(flight_id))]
 
     await show_page(ctx, flight_id, page)
@@ -119,5 +134,5 @@ async def _ask_swap(ctx: Context, flight_id: int) -> None:
 @routes.SWAP_NAMES.handler
 async def _swap(ctx: Context, flight_id: int, glass: int, request: int) -> None:
     other: int = parse(ctx.choice)
-    await ctx.db.write(repairs.swap_contents, ctx.member, flight_id, glass, other, request)
+    await ctx.db.write(naming.swap, ctx.member, flight_id, glass, other, request)
     await confirm(ctx, flight_id, f"Glasses {glass} and {other} have swapped names.", _page)

@@ -2,15 +2,16 @@
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.columns import BOX_KEYS, FOR_ALL, HIDDEN, in_box, read_back, read_column
-from blindpour.bot.hosting.panel import REVISED, confirm
+from blindpour.bot.hosting.panel import REVISED, back_to, confirm
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
-from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
-from blindpour.bot.ui.text import glass_list, lines
-from blindpour.storage.hosting import entrants, games, repairs
+from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, field, form, primary, rows
+from blindpour.bot.ui.text import count, glass_list, lines, within
+from blindpour.storage.hosting import entrants, games, lineups, naming
+from blindpour.storage.hosting.naming import Ties
 from blindpour.storage.tasting import forms
+from blindpour.storage.tasting.bottles import FIELDS, Field
 from blindpour.storage.tasting.forms import Contents, Hidden, Value
-from blindpour.storage.tasting.samples import FIELDS, Field
 
 _DETAILS: dict[Field, tuple[str, str]] = {
     "style": ("Styles", f"All optional. All the same? Start with a line “{FOR_ALL} Stout”."),
@@ -36,6 +37,23 @@ def _box(contents: Contents, voided: list[int], key: Field, label: str, hint: st
 
 
 @routes.ASK_NAMES.handler
+async def _ask_how(ctx: Context, flight_id: int) -> None:
+    if not await ctx.db.read(lineups.is_offered, ctx.member, flight_id):
+        return await _ask_names(ctx, flight_id)
+    await ctx.show(
+        Screen(
+            "### Name the samples\nPick the bottles that people brought, so that each keeps its bringer. "
+            "Type the names of any others.",
+            rows(
+                primary("Pick the bottles", routes.ASK_BOTTLE(flight_id, 0, False)),
+                button("Type names", routes.TYPE_NAMES(flight_id)),
+            ),
+            back_to(routes.PANEL(flight_id)),
+        )
+    )
+
+
+@routes.TYPE_NAMES.handler
 async def _ask_names(ctx: Context, flight_id: int) -> None:
     contents, voided = await _load(ctx, flight_id)
     label = f"One name a line, {glass_list(list(contents['name']))}"
@@ -59,17 +77,35 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     before, voided = await _load(ctx, flight_id)
     keys = [key for key in FIELDS if BOX_KEYS[key] in ctx.fields]
     typed = {key: read_column(ctx, key, before[key], voided) for key in keys}
-    outcome = await ctx.db.write(repairs.describe, ctx.member, flight_id, typed, shown)
+    outcome = await ctx.db.write(naming.describe, ctx.member, flight_id, typed, shown)
     after, voided = await _load(ctx, flight_id)
     heading = "Names saved." if "name" in keys else "Details saved."
     if outcome == "unchanged":
         heading = "Nothing was changed."
     elif outcome == "corrected":
         heading += REVISED
-    receipt = lines(heading, _read_back(after, keys, voided))
+    ties = await ctx.db.read(naming.ties, ctx.member, flight_id) if "name" in keys else None
+    receipt = lines(heading, _read_back(after, keys, voided, ties), _about_bottles(ties))
     if any(before["name"].values()) and before["name"] != after["name"]:
         receipt = lines(receipt, await _left_in_place(ctx, flight_id, after))
     await confirm(ctx, flight_id, receipt)
+
+
+def tie_lines(ties: Ties) -> str:
+    """Say which glasses of one name are one bottle, and which are not."""
+    found = [f"👯 One bottle, ranked once: {glass_list(glasses)}." for glasses in ties.repeats]
+    found += [f"👥 One name, but ranked as different bottles: {glass_list(one)}." for one in ties.namesakes]
+    return within(found, 300)
+
+
+def _about_bottles(ties: Ties | None) -> str | None:
+    if not ties:
+        return None
+    waiting = (
+        f"🍾 In no glass yet: {count(ties.waiting, 'brought bottle')}. If you have just named one, pick it "
+        "under **Name the samples**, or its bringer gets no credit."
+    )
+    return lines(tie_lines(ties), waiting if ties.waiting else None)
 
 
 async def _left_in_place(ctx: Context, flight_id: int, contents: Contents) -> str | None:
@@ -85,12 +121,14 @@ async def _left_in_place(ctx: Context, flight_id: int, contents: Contents) -> st
     return f"-# The rest stays with its glass: check {' and '.join(pages)} too." if pages else None
 
 
-def _read_back(contents: Contents, keys: list[Field], voided: list[int]) -> str:
+def _read_back(contents: Contents, keys: list[Field], voided: list[int], ties: Ties | None) -> str:
     """What is stored now, since a value on the wrong glass would otherwise show only at the reveal."""
     rows: dict[str, list[Value]] = {}
     for glass in contents["name"]:
         values = [contents[key][glass] for key in keys]
         if Hidden() in values:
             values = [*(value for value in values if value != Hidden()), Hidden()]
+        if ties and glass in ties.bringers:
+            values.append(f"from {', '.join(ties.bringers[glass])}")
         rows[f"`#{glass}`" + (" (voided)" if glass in voided else "")] = values
     return read_back(rows, empty="no name" if "name" in keys else "no details")

@@ -111,8 +111,11 @@ def _summary(table: Table) -> str | None:
         names = "Its glasses take their names from the earlier ones, at the reveal."
     if table.flight.state not in ("open", "closed"):
         return names
-    if table.waiting_bottles and table.flight.state == "open" and not table.any_scored:
-        return f"{count(table.waiting_bottles, 'bottle')} entered. When all are in, choose who pours."
+    if table.waiting_bottles and table.flight.is_gathering and table.flight.state == "open":
+        gathering = f"Bottles are gathering: {table.waiting_bottles} so far."
+        if not table.any_scored:
+            return f"{gathering} When all are in, choose who pours."
+        names = lines(gathering, names)
     if not table.tasters:
         return lines("No scores yet.", names)
     finished = len(table.tasters) - len(table.unfinished)
@@ -121,7 +124,8 @@ def _summary(table: Table) -> str | None:
 
 def _buttons(view: HostView) -> list[list[Button | None]]:
     table, flight = view.table, view.table.flight
-    names_style = primary if table.unnamed and not table.waiting_bottles else button
+    may_deal = table.waiting_bottles and flight.is_gathering and flight.state in ("planned", "open")
+    names_style = primary if table.unnamed and not may_deal else button
     names = names_style("Name the samples", routes.ASK_NAMES(flight.id))
     # A cancelled tasting that has to wait for another says so when it is tapped.
     may_reopen = view.can_reopen or flight.state == "cancelled"
@@ -136,7 +140,7 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
     cancel = danger("Cancel tasting", routes.CANCEL(flight.id)) if view.can_cancel else None
     if cancel and flight.name:
         cancel = danger("Cancel…", routes.ASK_CANCEL(flight.id))
-    pour = primary("Choose who pours", routes.ASK_POURERS(flight.id)) if table.waiting_bottles else None
+    pour = primary("Choose who pours", routes.ASK_POURERS(flight.id)) if may_deal else None
     if flight.is_final and view.pours:
         pour = (button if table.any_scored else primary)("Pouring list", routes.POURING_LIST(flight.id))
     match flight.state:
@@ -169,7 +173,7 @@ def _towards_the_reveal(table: Table, names: Button, pour: Button | None) -> lis
     """The first two rows of buttons for a flight that is open or closed."""
     flight = table.flight
     is_open = flight.state == "open"
-    entrants = button("Entrants", routes.ENTRANTS_PAGE(flight.id)) if flight.leaves_out_own else None
+    entrants = button("Entrants", routes.ENTRANTS_PAGE(flight.id)) if flight.own_scores_out else None
     reveal_style = primary if table.tasters and not table.unnamed and not flight.opens_at else button
     reveal = reveal_style("Reveal", routes.CHECK_REVEAL(flight.id, False))
     show: Button | None = button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))

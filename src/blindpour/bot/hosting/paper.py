@@ -14,6 +14,7 @@ from blindpour.bot.ui.routing import Outdated, parse
 from blindpour.bot.ui.screen import (
     TEXT_LIMIT,
     Attachment,
+    Button,
     Part,
     Screen,
     button,
@@ -45,6 +46,17 @@ def _awaited(pile: Pile) -> list[Ballot]:
     return [one for one in pile.ballots if not one.is_in and (one.listed or pile.flight.plan != "flights")]
 
 
+def _whose(ballot: Ballot, room: int) -> str:
+    return plain(ballot.name, room) + (f" (tied to {plain(ballot.tied_to, 40)})" if ballot.tied_to else "")
+
+
+def _who_is_who(pile: Pile) -> Button | None:
+    flight = pile.flight
+    return (
+        button("Who is who", routes.WHO_IS_WHO(flight.id)) if pile.ballots and not flight.anonymous else None
+    )
+
+
 def _page(pile: Pile) -> list[Part]:
     flight = pile.flight
     parts: list[Part] = [f"### Paper{f': {plain(flight.name)}' if flight.name else ''}"]
@@ -54,7 +66,7 @@ def _page(pile: Pile) -> list[Part]:
             parts.append(choice(text, button("Add names", routes.ASK_PAPER_NAMES(flight.id))))
         parts.append("Labels, mats and ballots, with no secret on them:")
         parts.append(rows(*(button(f"Print {size}", routes.PRINT(flight.id, size)) for size in _SIZES)))
-    awaited = [plain(one.name, 40) for one in _awaited(pile)]
+    awaited = [_whose(one, 40) for one in sorted(_awaited(pile), key=lambda one: not one.tied_to)]
     so_far = lines(
         f"{count(sum(one.is_in for one in pile.ballots), 'ballot')} in.",
         f"Still out: {listed(awaited, 10)}." if awaited else None,
@@ -68,6 +80,8 @@ def _page(pile: Pile) -> list[Part]:
         if any(one.marks for one in pile.ballots)
         else None,
         button("Erase a name", routes.ASK_ERASE_NAME(flight.id)),
+        _who_is_who(pile),
+        width=2,
     )
     return [*parts, last]
 
@@ -143,11 +157,11 @@ def _read_back(flight: Flight, ballot: Ballot) -> str:
         elif len(marks) > 1:
             text += f" = {format_number(sum(filter(None, marks)))}"
         found.append(f"`#{glass}` {text}".replace(" ", "\u00a0"))
-    return cut(f"**{plain(ballot.name, 80)}** {' · '.join(found)}", _PAGE_ROOM)
+    return cut(f"**{_whose(ballot, 80)}** {' · '.join(found)}", _PAGE_ROOM)
 
 
 def _corrections(pile: Pile) -> Part:
-    options = [(one.taster_id, one.name) for one in pile.ballots if one.marks]
+    options = [(one.name_id, one.name) for one in pile.ballots if one.marks]
     return menus(
         routes.ASK_BALLOT(pile.flight.id),
         "Correct a ballot",
@@ -158,7 +172,7 @@ def _corrections(pile: Pile) -> Part:
 async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: str) -> None:
     pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
     faults = within([f"> {plain(line, 300)}\n{why}" for line, why in receipt.faults], 1800)
-    saved = [_read_back(pile.flight, one) for one in pile.ballots if one.taster_id in receipt.saved]
+    saved = [_read_back(pile.flight, one) for one in pile.ballots if one.name_id in receipt.saved]
     parts: list[Part] = [
         faults and f"⚠️ **{count(len(receipt.faults), 'line')} not saved**\n{faults}",
         within(saved, 3600 - len(faults)),
@@ -166,7 +180,9 @@ async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: st
         rows(
             primary("Key in more", routes.ASK_BALLOTS(flight_id)),
             button("Read back", routes.READ_BACK(flight_id, 0)) if saved else None,
+            _who_is_who(pile) if any(one.tied_to for one in pile.ballots) else None,
             button("Back", routes.PAPER_PAGE(flight_id)),
+            width=2,
         ),
     ]
     if receipt.revised:
@@ -200,7 +216,7 @@ async def _ask_correction(ctx: Context, flight_id: int) -> None:
     line = ballot.line(flight)
     hint = "The brackets say which glasses. Empty the box to take the ballot out."
     box = field("ballots", "Name and scores", line, limit=TEXT_LIMIT, hint=hint)
-    route = routes.BALLOT(flight_id, ballot.taster_id, flight.scoresheet.stamp, prefilled.remember(line))
+    route = routes.BALLOT(flight_id, ballot.name_id, flight.scoresheet.stamp, prefilled.remember(line))
     anothers = ui.Label[Any](
         text="It is someone else's ballot",
         description="Otherwise a new name is the same person's, throughout the tasting.",
@@ -210,14 +226,14 @@ async def _ask_correction(ctx: Context, flight_id: int) -> None:
 
 
 @routes.BALLOT.handler
-async def _correct(ctx: Context, flight_id: int, taster_id: int, stamp: str, shown: str) -> None:
-    flight, ballot = await ctx.db.read(ballots.keyed, ctx.member, flight_id, taster_id)
+async def _correct(ctx: Context, flight_id: int, name_id: int, stamp: str, shown: str) -> None:
+    flight, ballot = await ctx.db.read(ballots.keyed, ctx.member, flight_id, name_id)
     typed = ctx.typed("ballots")
     if not prefilled.edited(ctx, shown) or limits.one_line(typed) == ballot.line(flight):
-        return await _show_receipt(ctx, flight_id, Receipt([taster_id], [], False), "Nothing was changed.")
+        return await _show_receipt(ctx, flight_id, Receipt([name_id], [], False), "Nothing was changed.")
     prefilled.require_current(shown, ballot.line(flight))
     is_anothers = bool(ctx.fields.get("anothers"))
-    receipt = await ctx.db.write(ballots.correct, ctx.member, flight_id, taster_id, typed, stamp, is_anothers)
+    receipt = await ctx.db.write(ballots.correct, ctx.member, flight_id, name_id, typed, stamp, is_anothers)
     done = "Corrected." if receipt.saved else f"{plain(ballot.name)}'s ballot is taken out."
     await _show_receipt(ctx, flight_id, receipt, done)
 

@@ -5,19 +5,17 @@ from typing import Any
 from discord import ui
 
 from blindpour.bot import routes
+from blindpour.bot.hosting.columns import glass_in_flight
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.paging import paginate
 from blindpour.bot.ui.screen import Item, Screen, form
 from blindpour.bot.ui.text import count, cut, glass_list, plain
 from blindpour.refusal import Refusal
-from blindpour.storage import limits
 from blindpour.storage.hosting import pouring, tables
 from blindpour.storage.tasting import flights
 
-
-def _list(entries: dict[str, str]) -> str:
-    room = 3500 // max(len(entries), 1) - len("**Glass 200** · \n")
-    return "\n".join(f"**{place}** · {plain(content, room)}" for place, content in entries.items())
+_LIST_ROOM = 3500
 
 
 @routes.ASK_POURERS.handler
@@ -48,6 +46,9 @@ async def _ask_pourers(ctx: Context, flight_id: int) -> None:
     elif 0 < table.waiting_bottles < len(table.unnamed):
         spare = f"{count(table.waiting_bottles, 'bottle')} for {len(table.unnamed)} glasses so far."
         parts.insert(0, ui.TextDisplay(f"{spare} Glasses that get no bottle leave the tasting."))
+    if table.waiting_bottles and table.described:
+        stays = f"What was typed for {cut(glass_list(table.described), 200)} goes to the bottles dealt there."
+        parts.insert(0, ui.TextDisplay(f"{stays} A bringer's own style, origin and price come first."))
     await ctx.ask(form(routes.POURERS(flight_id), "Pouring", *parts))
 
 
@@ -78,7 +79,10 @@ async def _pouring_list(ctx: Context, flight_id: int) -> None:
         entries = {f"Bag {bag}": name for bag, name in secret.bags.items()}
     else:
         heading = "### Pour the glasses\nOut of sight, and keep this list to yourself."
-        entries = {f"Glass {glass}": content for glass, content in secret.pours.items()}
-    listing = list(entries.items())
-    for start in range(0, max(len(listing), 1), limits.GLASSES):
-        await ctx.reply(Screen(heading, _list(dict(listing[start : start + limits.GLASSES]))))
+        entries = {
+            glass_in_flight(secret.flight_names.get(glass), glass): content
+            for glass, content in secret.pours.items()
+        }
+    listing = [f"**{place}** · {plain(content, 130)}" for place, content in entries.items()]
+    for page in paginate(listing, _LIST_ROOM):
+        await ctx.reply(Screen(heading, page))

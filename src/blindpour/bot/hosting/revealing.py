@@ -2,12 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
-from sqlite3 import Connection
 
 from discord import app_commands
 
 from blindpour.bot import routes
-from blindpour.bot.hosting import entrants, panel
+from blindpour.bot.hosting import panel, who_is_who
 from blindpour.bot.reveal.overall import compute as compute_overall
 from blindpour.bot.reveal.publisher import Publisher, fit_job
 from blindpour.bot.tasting.boards import Boards
@@ -17,10 +16,10 @@ from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.refusal import Refusal
-from blindpour.storage.hosting import ballots, headway, tables
+from blindpour.storage.hosting import closing, headway, tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import overall, posts, results
-from blindpour.storage.tasting import flights, repours
+from blindpour.storage.tasting import finalists, flights
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -60,34 +59,25 @@ def _cautions(table: Table, one_by_one: bool) -> str:
     )
 
 
-def _miscounts(db: Connection, flight: Flight) -> str:
-    """The glasses that a plan has left untasted, and who would count twice."""
-    untasted = headway.untasted(db, flight) if flight.plan == "shares" else []
-    twice = listed([plain(name, 40) for name in ballots.also_on_phones(db, flight)])
-    return lines(
-        f"🫗 Nobody has tasted {glass_list(untasted)} yet." if untasted else None,
-        twice and f"👥 Both on paper and on a phone: {twice}. If that is one person, take the ballot out.",
-    )
-
-
 @routes.CHECK_REVEAL.handler
 async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     table = (await ctx.db.read(tables.load_for_host, ctx.member, flight_id)).table
     if table.flight.state in ("planned", "showing", "revealed"):
         return await panel.open_panel(ctx, flight_id)
     table.flight.require("open", "closed")
-    own_scores = await entrants.cautions(ctx, table.flight)
-    cautions = lines(_cautions(table, one_by_one), await ctx.db.read(_miscounts, table.flight), own_scores)
+    people, ways_on = await who_is_who.cautions(ctx, table.flight, one_by_one)
+    untasted = await ctx.db.read(headway.untasted, table.flight) if table.flight.plan == "shares" else []
+    gaps = f"🫗 Nobody has tasted {glass_list(untasted)} yet." if untasted else None
+    cautions = lines(_cautions(table, one_by_one), gaps, people)
     if not table.any_scored or not cautions:
         return await _reveal(ctx, flight_id, one_by_one)
     ctx.service(Boards).warm_worker(table)
     anyway = primary("Reveal anyway", routes.REVEAL(flight_id, one_by_one))
     names = button("Name the samples", routes.ASK_NAMES(flight_id)) if table.unnamed else None
-    mend = button("Entrants", routes.ENTRANTS_PAGE(flight_id)) if own_scores else None
     await ctx.show(
         Screen(
             lines("### Ready to reveal?", cautions),
-            rows(anyway, names, mend),
+            rows(anyway, names, *ways_on, width=2),
             rows(button("Not yet", routes.PANEL(flight_id))),
         )
     )
@@ -111,7 +101,7 @@ async def _publish_while_answering(
 
 @routes.REVEAL.handler
 async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
-    flight = await ctx.db.write(results.begin, ctx.member, flight_id, one_by_one)
+    flight = await ctx.db.write(closing.reveal, ctx.member, flight_id, one_by_one)
     answer = "Tap **Next place** in the channel to go on." if one_by_one else "The result is in the channel."
     onward = None
     if flight.name:
@@ -119,7 +109,7 @@ async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
         onward = rows(panel.open_next(table), button("Host", routes.PANEL(flight_id)))
     heats = []
     if flight.is_final:  # they are revealed with it, and come before it in the channel
-        heats = repours.heats_among(await ctx.db.read(flights.of_tasting, flight.tasting_id))
+        heats = finalists.heats_among(await ctx.db.read(flights.of_tasting, flight.tasting_id))
     await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}", onward, first=heats)
     view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
     if view.too_close:

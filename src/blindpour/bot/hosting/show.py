@@ -1,14 +1,16 @@
 """The host's taps during a one-by-one reveal."""
 
 from blindpour.bot import routes
-from blindpour.bot.hosting import panel
+from blindpour.bot.hosting import panel, picking
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import field, form
+from blindpour.bot.ui.text import plain
 from blindpour.storage import limits
-from blindpour.storage.hosting import repairs
+from blindpour.storage.hosting import lineups, naming
 from blindpour.storage.reveal import results
 from blindpour.storage.tasting import flights, forms
+from blindpour.storage.tasting.forms import Contents
 
 
 async def _update_channel(ctx: Context, flight_id: int) -> None:
@@ -26,6 +28,14 @@ async def _next_place(ctx: Context, flight_id: int, places: int) -> None:
 
 
 @routes.ASK_NAME.handler
+async def _unwrap(ctx: Context, flight_id: int, glass: int) -> None:
+    lineup = await ctx.db.read(lineups.load, ctx.member, flight_id)
+    if glass in lineup.glasses and await ctx.db.read(lineups.is_offered, ctx.member, flight_id):
+        return await picking.ask_bottle(ctx, flight_id, glass, True)
+    await _ask_name(ctx, flight_id, glass)
+
+
+@routes.TYPE_NAME.handler
 async def _ask_name(ctx: Context, flight_id: int, glass: int) -> None:
     name = (await ctx.db.read(forms.contents_seen_by, ctx.member, flight_id))["name"].get(glass)
     known = name if isinstance(name, str) else None
@@ -36,7 +46,11 @@ async def _ask_name(ctx: Context, flight_id: int, glass: int) -> None:
 @routes.NAME.handler
 async def _name(ctx: Context, flight_id: int, glass: int) -> None:
     name = limits.tidy(ctx.typed("name"), limits.NAME, "A name")
-    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "showing", "revealed")
-    glasses = (await ctx.db.read(results.latest, flight)).pours.get(glass, [glass])  # if poured twice, both
-    await ctx.db.write(repairs.describe, ctx.member, flight_id, {"name": dict.fromkeys(glasses, name)})
-    await _update_channel(ctx, flight_id)
+    glasses = await ctx.db.read(naming.ranked_with, ctx.member, flight_id, glass)
+    contents: Contents = {"name": dict.fromkeys(glasses, name)}
+    outcome = await ctx.db.write(naming.describe, ctx.member, flight_id, contents, unwrapped=True)
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
+    if flight.state == "showing" or not ctx.on_private_screen:
+        return await _update_channel(ctx, flight_id)
+    notice = f"Glass {glass} is {plain(name or '')}." + (panel.REVISED if outcome == "corrected" else "")
+    await picking.go_on(ctx, flight_id, glass, notice, alone=False)

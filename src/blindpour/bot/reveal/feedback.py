@@ -67,7 +67,7 @@ def _entry(reveal: Reveal, item: int) -> list[str]:
 @routes.FEEDBACK.handler
 async def _show(ctx: Context, flight_id: int, entrant: int, page: int) -> None:
     found = await ctx.db.read(feedback.load, ctx.member, flight_id, entrant)
-    name = found.to_pass_on.get(entrant)
+    name = found.typed_name
     pages = paginate([text for entry in found.entries for text in _entry(*entry)], _PAGE_ROOM)
     page = clamp(page, 1, len(pages))
     turn_to = partial(routes.FEEDBACK, flight_id, entrant)

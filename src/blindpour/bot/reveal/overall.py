@@ -123,7 +123,7 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
     heading = lines(f"## 🏆 {plain(whole.first.title, 150)} · overall", _revised(whole))
     if final := whole.final:
         brought = _brought_the_winner(whole, whole.podiums[final.id])
-        verdict = lines(podiums.best_of_show(whole, final), brought, podiums.voided_in_heats(whole, final))
+        verdict = lines(podiums.best_of_show(whole, final), brought, podiums.voided_in_heats(whole))
         return Screen(heading, podiums.of_flights(whole, 2400), verdict)
     if not result:
         return Screen(heading, podiums.of_flights(whole, 2400), why_no_ranking(whole))

@@ -10,7 +10,7 @@ from blindpour.bot.ui.figures import MEDALS, format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
 from blindpour.bot.ui.text import glass_list, lines, listed, ordinal, plain
 from blindpour.inference.result import ItemResult
-from blindpour.storage.names import is_respelling, name_key
+from blindpour.storage.names import is_respelling
 from blindpour.storage.reveal.reveals import Reveal
 
 MOST_NOTES = 3
@@ -42,16 +42,18 @@ def _about(reveal: Reveal, item: ItemResult) -> str:
 
 def _repeat(reveal: Reveal, item: ItemResult, step: int) -> str | None:
     """Warn that names typed during the show reveal a drink poured twice, which its figures predate."""
-    earlier = {name_key(reveal.name(item_at(reveal, before).id)) for before in range(1, step)}
-    if name_key(reveal.name(item.id)) in earlier:
+    earlier = {reveal.samples[item_at(reveal, before).id].entry for before in range(1, step)}
+    if reveal.samples[item.id].entry in earlier - {None}:
         return "👯 Poured twice! The final ranking counts both glasses as one drink, so places may change."
     return None
 
 
 def _former_name(reveal: Reveal, item: ItemResult) -> str | None:
     """The other drink that this place was given to at first, if it was."""
-    first = reveal.samples[item.id].shown_as
-    return first if first and not is_respelling(first, reveal.name(item.id)) else None
+    sample = reveal.samples[item.id]
+    return (
+        sample.shown_as if sample.shown_as and not is_respelling(sample.shown_as, sample.name or "") else None
+    )
 
 
 def _corrections(reveal: Reveal, step: int) -> str:

@@ -12,7 +12,7 @@ def _name(whole: Overall, glass: int, room: int) -> str:
     sample = whole.samples[glass]
     if not sample.name:
         for source in whole.samples.values():
-            if source.id == sample.repours:
+            if source.entry == sample.entry and source.glass != glass and sample.entry:
                 return f"Glass {glass}, which was glass {source.glass}"
     return plain(whole.name(glass), room)
 
@@ -33,14 +33,14 @@ def best_of_show(whole: Overall, final: Flight) -> str:
     return f"Best of show: {listed(names, 4)}. {how}"
 
 
-def voided_in_heats(whole: Overall, final: Flight) -> str | None:
-    """Names the finalists that count in the final though their heats have set them aside."""
-    voided = {sample.id for sample in whole.samples.values() if sample.voided}
-    finalists = [item.id for item in whole.podiums[final.id].items if item.rank]
-    names = [_name(whole, glass, 40) for glass in finalists if whole.samples[glass].repours in voided]
-    if not names:
-        return None
-    return f"⚠️ Voided in the heats after the final was poured, but not in the final: {listed(names, 4)}."
+def voided_in_heats(whole: Overall) -> str:
+    """Name the finalists that the heats have set aside, and say whether the final has too."""
+    gone = [_name(whole, glass, 40) for glass in whole.voided_in_heats if whole.samples[glass].voided]
+    kept = [_name(whole, glass, 40) for glass in whole.voided_in_heats if not whole.samples[glass].voided]
+    return lines(
+        f"ℹ️ Voided in the heats, and so in the final too: {listed(gone, 4)}." if gone else None,
+        f"⚠️ Voided in the heats, but not in the final: {listed(kept, 4)}." if kept else None,
+    )
 
 
 def of_flights(whole: Overall, room: int) -> str:

@@ -27,7 +27,7 @@ _REVISED: dict[Reason, str] = {
     "reopened": "Scoring was reopened.",
     "glasses": "A glass was voided or restored.",
     "tasters": "A taster was left out or counted again.",
-    "names": "The names changed which glasses are the same drink.",
+    "names": "The bottles in the glasses changed what is ranked.",
     "retry": "The model ran this time.",
 }
 
@@ -54,6 +54,7 @@ def _knower_caveats(reveal: Reveal) -> list[str]:
     knowers = {
         "the order": [seat for seat in seats if seat.knew_order],
         "some of the glasses": [seat for seat in seats if seat.knows_some and not seat.knew_order],
+        "the bottles": [seat for seat in seats if seat.knows_bottles and not seat.knew_order],
     }
     caveats = []
     for what, knew in knowers.items():
@@ -95,6 +96,8 @@ def caveat_lines(reveal: Reveal) -> list[str]:
     caveats += part_points.unfinished_caveats(reveal)
     if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
         caveats.append(f"Voided: {glass_list(voided)}.")
+    if followed := [glass for glass in voided if glass in reveal.voided_in_heats]:
+        caveats.append(f"Voided in the heats, and so here too: {glass_list(followed)}.")
     if excluded := sum(seat.excluded for seat in reveal.seats):
         caveats.append(f"The host left out {count(excluded, 'taster')}.")
     return [f"ℹ️ {caveat}" for caveat in caveats]

@@ -107,7 +107,7 @@ def _house_rules(table: Table) -> list[str]:
         rules.append("⚖️ Ranked by the plain mean")
     if flight.is_final and flight.state != "cancelled":
         rules.append(f"🏁 {FINAL_RULE}")
-    if flight.leaves_out_own:
+    if flight.own_scores_out:
         rules.append("🙈 Score your own entry like any other: that score is left out at the reveal")
     if flight.anonymous:
         rules.append("🎭 Tasters stay anonymous")
@@ -122,7 +122,7 @@ def _house_rules(table: Table) -> list[str]:
     if flight.closes_at:
         then = ", and the reveal follows" if flight.auto_reveal else ""
         rules.append(f"⏰ Closes <t:{flight.closes_at}:f>, <t:{flight.closes_at}:R>{then}")
-    if table.waiting_bottles:
+    if table.waiting_bottles and flight.is_gathering:
         bringers = [plain(name, 40) for name in table.bringers]
         bottles = count(table.waiting_bottles, "bottle")
         rules.append(f"🍾 {bottles} from {listed(bringers)}. Add yours with `/tasting bring`.")

@@ -11,7 +11,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.reveal.reveals import Reveal
-from blindpour.storage.tasting import flights, tastings, time_zones
+from blindpour.storage.tasting import flights, time_zones
 from blindpour.storage.tasting.flights import WithScoresheet
 from blindpour.storage.tasting.tasters import Member, require_manager
 
@@ -119,12 +119,6 @@ def reopen(db: Connection, audience: Audience, flight_id: int, revision: int) ->
     flight = structs.replace(flights.get(db, audience.server_id, past.id), revision=revision)
     query = "SELECT revision FROM results WHERE flight_id = ? AND result IS NOT NULL ORDER BY revision"
     return reveals.load(db, flight), [number for (number,) in db.execute(query, (past.id,))]
-
-
-def set_category(db: Connection, manager: Member, audience: Audience, flight_id: int, typed: str) -> None:
-    require_manager(manager)
-    past = get(db, audience, flight_id)
-    rows.update(db, "tastings", past.tasting_id, category=tastings.tidy_category(typed))
 
 
 def of_same_channel(db: Connection, audience: Audience, flight_id: int) -> list[PastFlight]:

@@ -35,7 +35,8 @@ class Audience(Struct, frozen=True):
             reasons.append(f"{own} IN (host_id, pourer_id, bagger_id)")
             reasons.append(f"tasting_id IN (SELECT tasting_id FROM cohosts WHERE taster_id = {own})")
             seated = f"flights JOIN seats ON flight_id = flights.id WHERE taster_id IN ({phone})"
-            reasons.append(f"tasting_id IN (SELECT tasting_id FROM {seated})")
+            entered = f"bottles JOIN bringers ON bottle_id = bottles.id WHERE taster_id IN ({phone})"
+            reasons += [f"tasting_id IN (SELECT tasting_id FROM {part})" for part in (seated, entered)]
         seen = (
             f"SELECT id FROM full_flights WHERE server_id = {self.server_id:d} AND ({' OR '.join(reasons)})"
         )

@@ -1,5 +1,6 @@
 """Revealed tastings in the shape of a score sheet, which exports write and the leaderboard fits."""
 
+from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
@@ -29,9 +30,11 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
                     FROM tasters WHERE server_id = ?) AS tasters
                 WHERE has_scored OR EXISTS (SELECT 1 FROM revealed_notes WHERE {theirs}) OR EXISTS (
                     SELECT 1 FROM seats JOIN full_flights ON full_flights.id = flight_id
-                    WHERE {theirs} AND state = 'revealed' AND (
-                        EXISTS (SELECT 1 FROM bringers WHERE seat_id = seats.id)
-                        OR NOT excluded AND EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id)))
+                    WHERE {theirs} AND state = 'revealed'
+                    AND NOT excluded AND EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id))
+                OR EXISTS (
+                    SELECT 1 FROM bringers JOIN revealed_pours USING (bottle_id)
+                    JOIN full_flights ON full_flights.id = flight_id WHERE {theirs} AND is_named)
                 OR EXISTS (
                     SELECT 1 FROM late_scores JOIN revealed_pours USING (sample_id)
                     JOIN full_flights ON full_flights.id = flight_id WHERE {theirs})
@@ -137,18 +140,28 @@ def _servings(
     return [one for one in found if isinstance(one, SheetScore)], notes
 
 
+def _namesakes(db: Connection, past: PastFlight) -> dict[int, int]:
+    """By entry, the first glass of each revealed bottle whose name another of the tasting has too."""
+    query = """SELECT entry, name, min(glass) FROM revealed_pours WHERE name IS NOT NULL
+               AND flight_id IN (SELECT id FROM flights WHERE tasting_id = ?) GROUP BY entry"""
+    firsts = db.execute(query, (past.tasting_id,)).fetchall()
+    bottles = Counter(name_key(name) for _, name, _ in firsts)
+    return {entry: glass for entry, name, glass in firsts if bottles[name_key(name)] > 1}
+
+
 def in_full(db: Connection, server_id: int, past: PastFlight, names: dict[int, str]) -> SheetTasting:
     """A flight with all else that an import needs in order to show the same."""
     flight = flights.get(db, server_id, past.id)
     scores, notes = _servings(db, flight, names)
-    brought, answers = bringers.by_glass(db, past.id), _answers(db, flight)
-    query = """SELECT glass, name, style, origin, price, item_id FROM revealed_pours
+    brought, answers = bringers.by_glass(db, flight), _answers(db, flight)
+    namesakes = _namesakes(db, past)
+    query = """SELECT glass, name, style, origin, price, item_id, entry FROM revealed_pours
                WHERE flight_id = ? ORDER BY glass"""
     glasses = []
-    for glass, name, style, origin, price, item_id in db.execute(query, (past.id,)):
+    for glass, name, style, origin, price, item_id, entry in db.execute(query, (past.id,)):
         people = tuple(sorted(names[taster_id] for taster_id in brought.get(glass, {})))
-        is_drink = item_id is not None
-        glasses.append(SheetSample(glass, name, style, origin, price, people, is_drink, answers.get(glass)))
+        about = people, item_id is not None, answers.get(glass), namesakes.get(entry)
+        glasses.append(SheetSample(glass, name, style, origin, price, *about))
     return structs.replace(
         _blank(past),
         basis=flight.basis,

@@ -51,7 +51,7 @@ def stored(db: Connection, flights: list[PastFlight]) -> Size:
     query = f"SELECT total(length(comment)) FROM seats JOIN marks ON seat_id = seats.id WHERE {chosen}"
     in_notes += db.execute(query, ids).fetchone()[0]
     query = f"""SELECT count(*), total(length(name)) + total(length(style)) + total(length(origin))
-                FROM samples WHERE {chosen}"""
+                FROM full_samples WHERE {chosen}"""
     samples, in_samples = db.execute(query, ids).fetchone()
     query = f"""SELECT count(*), total(length(name)) FROM (
                     SELECT tasters.name FROM seats JOIN tasters ON tasters.id = taster_id

@@ -1,5 +1,7 @@
 """Keying in paper ballots. Until the reveal, only whoever keyed one in can see or correct it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from sqlite3 import Connection
 
 from msgspec import Struct, json, structs
@@ -8,19 +10,19 @@ from blindpour.refusal import Refusal
 from blindpour.storage import ballot_lines, limits
 from blindpour.storage.ballot_lines import Line, Marks
 from blindpour.storage.db import rows
-from blindpour.storage.hosting import identities
-from blindpour.storage.names import name_key
+from blindpour.storage.names import and_list
 from blindpour.storage.reveal import corrections
-from blindpour.storage.reveal.corrections import Standing
 from blindpour.storage.scoring import parts, place_marks
-from blindpour.storage.tasting import flights, outsiders, samples, seats, tasters
+from blindpour.storage.tasting import flights, samples, seats, tasters, typed_names
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.typed_names import TypedName
 
 
 class Ballot(Struct, frozen=True):
-    taster_id: int
+    name_id: int
     name: str
+    tied_to: str | None  # whose it is, if that is someone who is more than this name
     listed: list[int]  # if a plan gave them a list: its glasses in order, voided ones included
     is_in: bool
     marks: dict[int, Marks] | None  # by glass; None unless it is in and the reader may see it
@@ -40,7 +42,7 @@ class Pile(Struct, frozen=True):
 
 
 class Receipt(Struct, frozen=True):
-    saved: list[int]  # taster ids
+    saved: list[int]  # the ids of the names
     faults: list[tuple[str, str]]  # each line that was not saved, and why
     revised: bool
 
@@ -62,57 +64,55 @@ def hosted(db: Connection, host: Member, flight_id: int) -> Flight:
     return flight
 
 
-def _ballot(db: Connection, flight: Flight, taster_id: int, name: str, reader: int | None) -> Ballot:
+def on_paper(db: Connection, flight: Flight) -> list[TypedName]:
+    """Everyone who is on paper in any of the tasting's flights, each under one name."""
+    return list({one.person: one for one in typed_names.of_tasting(db, flight) if one.on_paper}.values())
+
+
+def _ballot(db: Connection, flight: Flight, typed: TypedName, reader: int | None) -> Ballot:
     query = """SELECT glass, position, score, skipped, keyed_by, (
                    SELECT json_group_object(number, value) FROM marks
                    WHERE marks.seat_id = seats.id AND marks.sample_id = samples.id
-                   AND kind IN ('part', 'place'))
+                   AND kind IN ('part', 'place') AND value IS NOT NULL)
                FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND taster_id = ? ORDER BY position IS NULL, position, glass"""
-    listed, size = [], len(flight.scoresheet.parts) or 1
+    listed, keyers, size = [], set(), len(flight.scoresheet.parts) or 1
     marks: dict[int, Marks] = {}
-    may_see = flight.state == "revealed" and not flight.anonymous
-    for glass, position, score, skipped, keyed_by, given in db.execute(query, (flight.id, taster_id)):
-        may_see = may_see or keyed_by == reader
+    for glass, position, score, skipped, keyed_by, given in db.execute(query, (flight.id, typed.person)):
         if position:
             listed.append(glass)
-        if skipped:
-            marks[glass] = ()
-        elif points := json.decode(given, type=dict[int, float]):
-            marks[glass] = tuple(map(points.get, range(size)))
-        elif score is not None:
-            marks[glass] = (score,)
-    return Ballot(taster_id, name, listed, bool(marks), marks if marks and may_see else None)
+        if keyed_by:
+            keyers.add(keyed_by)
+            points = json.decode(given, type=dict[int, float])
+            marks[glass] = () if skipped else tuple(map(points.get, range(size))) if points else (score,)
+    may_see = keyers == {reader} or (flight.state == "revealed" and not flight.anonymous)
+    tied_to = db.execute("SELECT name FROM tasters WHERE id = ?", (typed.linked_to,)).fetchone()
+    return Ballot(
+        typed.id,
+        typed.name,
+        tied_to and tied_to[0],
+        listed,
+        bool(marks),
+        marks if marks and may_see else None,
+    )
 
 
 def pile(db: Connection, host: Member, flight_id: int) -> Pile:
     flight, reader = hosted(db, host, flight_id), tasters.find(db, host)
-    people = outsiders.on_paper(db, flight)
-    ballots = [_ballot(db, flight, taster_id, name, reader) for taster_id, name in people.items()]
+    ballots = [_ballot(db, flight, typed, reader) for typed in on_paper(db, flight)]
     return Pile(flight, list(samples.of(db, flight)), ballots)
 
 
-def also_on_phones(db: Connection, flight: Flight) -> list[str]:
-    """The names on this flight's ballots under which someone has since scored it on a phone."""
-    if flight.anonymous:  # it would tell the host who is at the table
-        return []
-    counted = {seat.taster_id for seat in seats.of(db, flight) if seat.done and not seat.excluded}
-    doubled = {paper for phone, paper in outsiders.paper_namesakes(db, flight).items() if phone in counted}
-    return [name for one, name in outsiders.on_paper(db, flight).items() if one in doubled & counted]
-
-
-def enrol(db: Connection, flight: Flight, name: str, host_id: int) -> int:
-    """Put the person of this name on paper, and return their taster id."""
-    taster_id, on_paper = outsiders.find(db, flight, name), outsiders.on_paper(db, flight)
-    if taster_id not in on_paper:
-        if name_key(name) in outsiders.names_on_phones(db, flight):
-            raise outsiders.OnAPhone
-        if len(on_paper) >= limits.ON_PAPER:
+def enrol(db: Connection, flight: Flight, name: str) -> TypedName:
+    """Put the person of this name on paper. The first time, that is the one member or guest who has it."""
+    typed = typed_names.find_or_add(db, flight, name)
+    if not typed.on_paper:
+        if len(on_paper(db, flight)) >= limits.ON_PAPER:
             raise Refusal(f"A tasting has {limits.ON_PAPER} people on paper at most.")
-    taster_id = outsiders.find_or_add(db, flight, name)
-    query = "UPDATE seats SET keyed_by = coalesce(keyed_by, ?) WHERE id = ?"
-    db.execute(query, (host_id, seats.take(db, flight, taster_id)))
-    return taster_id
+        typed_names.take_suggestion(db, flight, typed.id)
+        rows.update(db, "tasters", typed.id, on_paper=True)
+    person = typed_names.get(db, flight, typed.id).person
+    return next(one for one in on_paper(db, flight) if one.person == person)
 
 
 def _by_glass(db: Connection, flight: Flight, line: Line, listed: list[int]) -> dict[int, Marks]:
@@ -136,16 +136,38 @@ def _by_glass(db: Connection, flight: Flight, line: Line, listed: list[int]) -> 
     return dict(zip(glasses, line.marks, strict=True))
 
 
-def _store(db: Connection, flight: Flight, taster_id: int, marks: dict[int, Marks], host_id: int) -> None:
-    seat_id, contents = seats.take(db, flight, taster_id), samples.of(db, flight)
-    rows.update(db, "seats", seat_id, keyed_by=host_id)
-    db.execute("DELETE FROM servings WHERE seat_id = ?", (seat_id,))
-    is_listed = flight.plan or list(marks) != sorted(marks)
-    query = "INSERT INTO servings (seat_id, sample_id, position, score, skipped) VALUES (?, ?, ?, ?, ?)"
-    for position, (glass, given) in enumerate(marks.items(), 1):
+def _beside_the_phone(
+    db: Connection, flight: Flight, typed: TypedName, marks: dict[int, Marks]
+) -> dict[int, Marks]:
+    """The ballot without the glasses that its person has scored on a phone. For those it must have gaps."""
+    on_phone = typed_names.marked_glasses(db, flight, typed.person, on_paper=False)
+    if on_phone and not flight.has_scores:
+        raise Refusal("Someone of that name has a ranking on a phone. For another person, add an initial.")
+    if twice := [str(glass) for glass in on_phone if marks.get(glass)]:
+        raise Refusal(
+            f"Someone of that name has scored on a phone, and that stands. "
+            f"Type - for glass {and_list(twice)}. For another person, add an initial."
+        )
+    return {glass: given for glass, given in marks.items() if glass not in on_phone}
+
+
+def _store(db: Connection, flight: Flight, typed: TypedName, marks: dict[int, Marks], host_id: int) -> None:
+    seat_id, contents = seats.take(db, flight, typed.person), samples.of(db, flight)
+    rows.update(db, "seats", seat_id, imported_as=typed.id)
+    if typed.linked_to is None:  # the ballot is all of their list
+        db.execute("DELETE FROM servings WHERE seat_id = ?", (seat_id,))
+    is_listed = bool(flight.plan) or (typed.linked_to is None and list(marks) != sorted(marks))
+    query = """INSERT INTO servings (seat_id, sample_id, position, score, skipped, keyed_by)
+               SELECT ?1, ?2, iif(?3, coalesce(max(position), 0) + 1, NULL), ?4, ?5, ?6
+               FROM servings WHERE seat_id = ?1
+               ON CONFLICT DO UPDATE SET position = coalesce(position, excluded.position), score = ?4,
+                   skipped = ?5, keyed_by = ?6, edits = edits + 1"""
+    for glass, given in marks.items():
         key = seat_id, contents[glass].id
         score = given[0] if given and flight.kind == "score" else None
-        db.execute(query, (*key, position if is_listed else None, score, not given))
+        db.execute(query, (*key, is_listed, score, not given, host_id))
+        # The paper takes the place of a sheet that was left unfinished on a phone.
+        db.execute("UPDATE marks SET value = NULL WHERE seat_id = ? AND sample_id = ? AND kind = 'part'", key)
         if given and flight.kind == "parts":
             parts.store(db, flight, key, given)
         elif given and flight.kind == "ranking":
@@ -153,22 +175,17 @@ def _store(db: Connection, flight: Flight, taster_id: int, marks: dict[int, Mark
 
 
 def _key_line(db: Connection, flight: Flight, line: Line, host_id: int) -> int:
-    """Store one ballot, and return its taster's id.
-
-    Every check comes before the first write, as the other lines are kept when this one is refused.
-    """
-    taster_id = outsiders.find(db, flight, line.name) or 0
-    stored = _ballot(db, flight, taster_id, line.name, host_id)
-    marks = _by_glass(db, flight, line, stored.listed)
-    if stored.marks == marks:
-        return taster_id
-    if stored.is_in:
-        raise Refusal(
-            "A ballot of that name is in. Whoever keyed it can correct it; a namesake needs an initial."
-        )
-    taster_id = enrol(db, flight, line.name, host_id)
-    _store(db, flight, taster_id, marks, host_id)
-    return taster_id
+    """Store one ballot, and return the id of its name."""
+    typed = enrol(db, flight, line.name)
+    stored = _ballot(db, flight, typed, host_id)
+    marks = _beside_the_phone(db, flight, typed, _by_glass(db, flight, line, stored.listed))
+    if stored.marks != marks:
+        if stored.is_in:
+            raise Refusal(
+                "A ballot of that name is in. Whoever keyed it can correct it; a namesake needs an initial."
+            )
+        _store(db, flight, typed, marks, host_id)
+    return typed.id
 
 
 def _for_keying(db: Connection, host: Member, flight_id: int, stamp: str) -> Flight:
@@ -181,70 +198,87 @@ def _for_keying(db: Connection, host: Member, flight_id: int, stamp: str) -> Fli
     return flight
 
 
-def _settle(db: Connection, flight: Flight, host_id: int, before: Standing | None) -> bool:
-    """Record what the keying means for the result, and return whether it is revised."""
-    if flight.state != "revealed":
+@contextmanager
+def _keying(db: Connection, flight: Flight, host_id: int, saved: list[int]) -> Iterator[corrections.Repair]:
+    """Wrap a change to ballots. A name reaches through all flights, so any result may be revised."""
+    with corrections.revising(db, flights.of_tasting(db, flight.tasting_id)) as repair:
+        yield repair
+    if saved and flight.state != "revealed":
         rows.update(db, "seats", seats.take(db, flight, host_id), saw_ballots=True)
-    revised = corrections.revise(db, flight, before)
-    if revised or (flight.revision and flight.state != "revealed"):
+    is_revised = flights.get(db, flight.server_id, flight.id).revision > flight.revision
+    if is_revised or (saved and flight.revision and flight.state != "revealed"):
         flights.change(db, flight, rescored=True)
-    return revised
+    typed_names.drop_unused(db, flight)
 
 
 def key_in(db: Connection, host: Member, flight_id: int, text: str, stamp: str) -> Receipt:
     """Save each line that can be read, so that one slip does not cost the rest. Repeating one is harmless."""
     flight, host_id = _for_keying(db, host, flight_id, stamp), tasters.enrol(db, host)
-    before = corrections.standing(db, flight)
-    saved, faults = [], []
-    for typed in filter(None, map(limits.one_line, text.splitlines())):
-        try:
-            line = ballot_lines.read(typed, flight.scoresheet)
-            if line.marks:
-                saved.append(_key_line(db, flight, line, host_id))
-        except Refusal as refusal:
-            faults.append((typed, str(refusal)))
-    return Receipt(saved, faults, bool(saved) and _settle(db, flight, host_id, before))
+    saved: list[int] = []
+    faults = []
+    with _keying(db, flight, host_id, saved) as repair:
+        for typed in filter(None, map(limits.one_line, text.splitlines())):
+            db.execute("SAVEPOINT line")
+            try:
+                line = ballot_lines.read(typed, flight.scoresheet)
+                if line.marks:
+                    saved.append(_key_line(db, flight, line, host_id))
+            except Refusal as refusal:
+                db.execute("ROLLBACK TO line")
+                faults.append((typed, str(refusal)))
+            db.execute("RELEASE line")
+    return Receipt(saved, faults, repair.is_revised)
 
 
-def keyed(db: Connection, host: Member, flight_id: int, taster_id: int) -> tuple[Flight, Ballot]:
+def keyed(db: Connection, host: Member, flight_id: int, name_id: int) -> tuple[Flight, Ballot]:
     """A ballot that is in, and that this host may see."""
     flight = hosted(db, host, flight_id)
-    if name := outsiders.on_paper(db, flight).get(taster_id):
-        ballot = _ballot(db, flight, taster_id, name, tasters.find(db, host))
-        if ballot.marks:
+    for typed in on_paper(db, flight):
+        if typed.id == name_id and (ballot := _ballot(db, flight, typed, tasters.find(db, host))).marks:
             return flight, ballot
     raise Refusal("That ballot is gone, or someone else keyed it in. Nothing was changed.")
 
 
-def _replace(db: Connection, flight: Flight, ballot: Ballot, line: Line | None, host_id: int) -> Receipt:
-    """Take a ballot out, and key the line in instead."""
-    before, seat_id = corrections.standing(db, flight), seats.take(db, flight, ballot.taster_id)
-    db.execute("DELETE FROM servings WHERE seat_id = ?", (seat_id,))
-    saved = [_key_line(db, flight, line, host_id)] if line else []
-    if saved != [ballot.taster_id]:
-        rows.update(db, "seats", seat_id, keyed_by=None)
-    revised = _settle(db, flight, host_id, before)
-    outsiders.drop_unused(db, flight)
-    return Receipt(saved, [], revised)
+def _take_out(db: Connection, flight: Flight, typed: TypedName) -> None:
+    """Remove a ballot. Its name leaves the paper too, unless it has a ballot or a list in another flight."""
+    seat_id = seats.take(db, flight, typed.person)
+    typed_names.take_out_ballot(db, seat_id)
+    if typed.linked_to is None:
+        db.execute("DELETE FROM servings WHERE seat_id = ?", (seat_id,))
+    else:
+        rows.update(db, "seats", seat_id, imported_as=None)
+    query = """UPDATE tasters SET on_paper = EXISTS (
+                   SELECT 1 FROM seats JOIN servings ON seat_id = seats.id WHERE imported_as = ?1)
+               WHERE id = ?1"""
+    db.execute(query, (typed.id,))
 
 
 def correct(
-    db: Connection, host: Member, flight_id: int, taster_id: int, text: str, stamp: str, is_anothers: bool
+    db: Connection, host: Member, flight_id: int, name_id: int, text: str, stamp: str, is_anothers: bool
 ) -> Receipt:
     """Replace a ballot with this line. An empty line takes it out.
 
     A new name is its person's in every flight, unless `is_anothers` or someone else on paper has it.
     """
     flight, host_id = _for_keying(db, host, flight_id, stamp), tasters.enrol(db, host)
-    _, ballot = keyed(db, host, flight_id, taster_id)
-    if not (typed := limits.one_line(text)):
-        return _replace(db, flight, ballot, None, host_id)
+    _, ballot = keyed(db, host, flight_id, name_id)
+    saved = []
     try:
-        line = ballot_lines.read(typed, flight.scoresheet)
-        line = structs.replace(line, glasses=line.glasses or ballot.listed)
-        is_new = outsiders.find(db, flight, line.name) not in outsiders.on_paper(db, flight)
-        revised = is_new and not is_anothers and identities.rename(db, flight, taster_id, line.name)
-        receipt = _replace(db, flights.get(db, host.server_id, flight_id), ballot, line, host_id)
+        with _keying(db, flight, host_id, [name_id]) as repair:
+            line = ballot_lines.read(typed, flight.scoresheet) if (typed := limits.one_line(text)) else None
+            known = line and typed_names.find(db, flight, line.name)
+            if line and not is_anothers and not (known and known.on_paper):
+                typed_names.rename(db, flight, typed_names.get(db, flight, name_id), line.name)
+            name = typed_names.get(db, flight, name_id)
+            seat_id = seats.take(db, flight, name.person)
+            if line and (known := typed_names.find(db, flight, line.name)) and known.id == name_id:
+                typed_names.take_out_ballot(db, seat_id)
+            else:
+                _take_out(db, flight, name)
+            if line:
+                line = structs.replace(line, glasses=line.glasses or ballot.listed)
+                saved.append(_key_line(db, flight, line, host_id))
+            seats.give_up_if_unused(db, seat_id)
     except Refusal as refusal:
-        raise Refusal(f"{refusal} Nothing was changed.") from None
-    return structs.replace(receipt, revised=revised or receipt.revised)
+        raise Refusal(f"{str(refusal).removesuffix(' Nothing was changed.')} Nothing was changed.") from None
+    return Receipt(saved, [], repair.is_revised)

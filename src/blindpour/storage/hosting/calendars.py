@@ -72,14 +72,28 @@ def lay_out(db: Connection, host: Member, flight: Flight, days: int) -> None:
 
 
 def _resize(db: Connection, host: Member, first: Flight, days: int) -> None:
-    """Add days like the last, or take days off the end."""
+    """Add days like the smallest, or take days off the end."""
     existing = flights.of_tasting(db, first.tasting_id)
     if existing != days_of(db, first) or any(day.state != "planned" for day in existing[days:]):
         raise Refusal("A day that has begun stays in the calendar. Nothing was changed.")
     shares = splitting.shares(db, host, first.id)[:days]
-    shares += [Share(name, shares[-1].glasses) for name in _day_names(days)[len(shares) :]]
+    shares += [
+        Share(name, min(share.glasses for share in shares)) for name in _day_names(days)[len(shares) :]
+    ]
     for day in splitting.split(db, host, first.id, shares):
         flights.change(db, day, opens_at=None)
+
+
+def day_with_room(db: Connection, flight: Flight) -> Flight:
+    """The day for one more glass: the last if it is still to open and short of one, or else a new day."""
+    days = days_of(db, flight)
+    if days[-1].state == "planned" and len(samples.of(db, days[-1])) < len(samples.of(db, days[0])):
+        return days[-1]
+    if len(days) >= limits.FLIGHTS:
+        raise Refusal(f"A calendar has {limits.FLIGHTS} days at most, and all are full. Nothing was changed.")
+    day = splitting.add_flight(db, days[-1], _day_names(len(days) + 1)[-1])
+    schedule = schedule_of(db, flight)
+    return flights.change(db, day, opens_at=schedule and schedule.moment(len(days)))
 
 
 def _put_off(db: Connection, first: Flight, schedule: Schedule, now: int) -> None:

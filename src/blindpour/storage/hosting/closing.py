@@ -1,19 +1,29 @@
-"""Closing, cancelling and reopening a tasting. Revealing it is in `results`."""
+"""Closing, revealing, cancelling and reopening a flight."""
 
 from sqlite3 import Connection
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
+from blindpour.storage.hosting import identities
 from blindpour.storage.reveal import notices, results
-from blindpour.storage.tasting import flights, outsiders, repours, samples, seats
+from blindpour.storage.tasting import finalists, flights, samples, seats
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
 
 
 def close(db: Connection, host: Member, flight_id: int) -> None:
     flight = flights.hosted(db, host, flight_id, "open", "closed")
-    outsiders.match_entrants(db, flight)  # before a final is chosen from these scores
     results.mark_unposted(db, flight, state="closed", closes_at=None)
+
+
+def reveal(db: Connection, host: Member, flight_id: int, one_by_one: bool) -> Flight:
+    """Start the reveal of a flight, at the word of a host."""
+    return start_reveal(db, flights.hosted(db, host, flight_id, "open", "closed"), one_by_one)
+
+
+def start_reveal(db: Connection, flight: Flight, one_by_one: bool = False) -> Flight:
+    identities.take_suggestions(db, flight)
+    return results.close_and_request(db, flight, one_by_one)
 
 
 def can_cancel(db: Connection, flight: Flight) -> bool:
@@ -60,7 +70,7 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
         return "A triangle test cannot be reopened once revealed: going on until it succeeds proves nothing."
     if flight.anonymous and flight.revision:
         return "An anonymous tasting cannot be reopened once revealed: the changes would show who is who."
-    final = repours.final_among(flights.of_tasting(db, flight.tasting_id))
+    final = finalists.final_among(flights.of_tasting(db, flight.tasting_id))
     if flight.is_final and final and final.id != flight.id:
         return "Another final has been poured since. Cancel that one first."
     running = running_beside(db, flight)

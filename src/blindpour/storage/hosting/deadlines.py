@@ -5,8 +5,9 @@ from sqlite3 import Connection
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
+from blindpour.storage.hosting import closing
 from blindpour.storage.reveal import notices, results
-from blindpour.storage.tasting import flights, outsiders
+from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -42,11 +43,10 @@ def close_due(db: Connection, now: int) -> list[Flight]:
     """Close the flights whose time has come, start their automatic reveals, and return them."""
     closed = []
     for flight in rows.select(db, Flight, f"{_TIMED} AND closes_at <= ?", now):
-        outsiders.match_entrants(db, flight)  # before a final is chosen from these scores
         flight = flights.change(db, flight, state="closed", closes_at=None)
         if flight.auto_reveal:
             with suppress(Refusal):  # without scores it only closes
-                flight = results.close_and_request(db, flight)
+                flight = closing.start_reveal(db, flight)
         if flight.state == "closed":
             flight = notices.add(db, flight, "closing")
         closed.append(flight)

@@ -1,4 +1,4 @@
-"""The host says who made or brought each glass. Like its name, that is their secret until the reveal."""
+"""The host says who made or brought each bottle. Like its name, that is their secret until the reveal."""
 
 from collections.abc import Mapping
 from sqlite3 import Connection
@@ -8,27 +8,23 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
+from blindpour.storage.hosting import refilling
+from blindpour.storage.names import name_key
 from blindpour.storage.reveal import corrections
-from blindpour.storage.tasting import flights, forms, outsiders, samples, seats, tasters
-from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting import bringers, flights, forms, samples, seats, tasters, typed_names
+from blindpour.storage.tasting.bringers import Bringer
+from blindpour.storage.tasting.flights import REPAIRABLE, Flight
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member
 
 MOST_MAKERS = 4  # of one entry
 
 
-class Entrant(Struct, frozen=True):
-    name: str
-    user_id: int | None
-    is_only_a_name: bool
-    typed_by: int | None
-
-
 class Entered(Struct, frozen=True):
     """One glass, as a host may see it."""
 
     drink: str | None
-    entrants: list[Entrant] | None  # None while they are someone else's secret
+    entrants: list[Bringer] | None  # None while they are someone else's secret
 
 
 class Roster(Struct, frozen=True):
@@ -37,94 +33,112 @@ class Roster(Struct, frozen=True):
     guests: dict[int, str]  # at its table, by taster id
 
 
-def _entrants(db: Connection, sample: Sample) -> list[Entrant]:
-    query = """SELECT name, user_id, imported IS NOT NULL AS is_only_a_name, typed_by
-               FROM entrants JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id
-               WHERE sample_id = ? ORDER BY seats.id"""
-    return rows.select(db, Entrant, query, sample.id)
+def _seen(db: Connection, flight: Flight, sample: Sample, host_id: int | None) -> Entered:
+    sees_name = samples.is_public(flight, sample) or sample.is_named_by(host_id)
+    author = sample.authors.get("entrants")
+    entrants: list[Bringer] | None = []  # what another glass of its bottle has would tell of the repeat
+    if (
+        samples.is_public(flight, sample)
+        or (author and author == host_id)
+        or (sees_name and sample.listed_by)
+    ):
+        entrants = bringers.of_bottle(db, sample.bottle_id)
+    elif sample.bag or sample.listed_by or (author and refilling.entrant_ids(db, sample.bottle_id)):
+        entrants = None
+    return Entered(sample.name if sees_name else None, entrants)
 
 
 def roster(db: Connection, host: Member, flight_id: int) -> Roster:
     asked = flights.hosted(db, host, flight_id)
     if asked.channel_id is None:
         raise Refusal("An imported tasting keeps the entrants of its file.")
-    if asked.is_final:  # whose glasses have the entrants of those that they repeat
-        asked = flights.get(db, host.server_id, asked.tasting_id)
     host_id = tasters.find(db, host)
-    glasses = {}
+    glasses: dict[int, Entered] = {}
     guests: dict[int, str] = {}
     for flight in forms.in_one_form(db, asked):
         guests |= {seat.taster_id: seat.name for seat in seats.of(db, flight) if seat.sponsor_user_id}
         if not flight.is_final:
-            for glass, sample in samples.of(db, flight).items():
-                entrants, is_public = _entrants(db, sample), samples.is_public(flight, sample)
-                is_secret = not is_public and (sample.bag or any(one.typed_by != host_id for one in entrants))
-                sees_name = is_public or sample.authors.get("name", 0) == host_id
-                glasses[glass] = Entered(sample.name if sees_name else None, None if is_secret else entrants)
+            glasses |= {
+                glass: _seen(db, flight, one, host_id) for glass, one in samples.of(db, flight).items()
+            }
     return Roster(asked, dict(sorted(glasses.items())), guests)
 
 
 def any_entered(db: Connection, host: Member, flight_id: int) -> bool:
-    query = "SELECT 1 FROM seats JOIN entrants ON seat_id = seats.id WHERE flight_id = ?"
+    query = "SELECT 1 FROM bottles JOIN bringers ON bottle_id = id WHERE tasting_id = ? AND listed_by IS NULL"
     return db.execute(query, (flights.hosted(db, host, flight_id).tasting_id,)).fetchone() is not None
 
 
-def _enter(db: Connection, host: Member, seen: Roster, seat_ids: Mapping[int, list[int]]) -> bool:
-    """Replace the entrants of these glasses. Returns whether that revises a result."""
-    host_id = tasters.enrol(db, host)
-    homes = {glass: flights.with_glass(db, seen.flight, glass) for glass in seat_ids}
-    touched = {home.id: home for home in homes.values()}
-    standings = {home.id: corrections.standing(db, home) for home in touched.values()}
-    for glass, home in homes.items():
-        home.require("planned", "open", "closed", "revealed")
+def _enter(db: Connection, host: Member, seen: Roster, entered: Mapping[int, list[int]]) -> bool:
+    """Replace the entrants of these glasses, given by taster ids. Returns whether that revises a result.
+
+    The first entrants of a bottle that is poured twice are those of both glasses. Different ones make it two.
+    """
+    flight, host_id = seen.flight, tasters.enrol(db, host)
+    for glass in entered:
         if glass not in seen.glasses:
             raise Refusal(f"There is no glass {glass} here. Nothing was changed.")
         if seen.glasses[glass].entrants is None:
             raise Refusal(f"Someone else entered glass {glass}. You can change that after the reveal.")
-        sample_id = samples.get(db, home, glass).id
-        db.execute("DELETE FROM entrants WHERE sample_id = ?", (sample_id,))
-        query = "INSERT OR IGNORE INTO entrants (sample_id, seat_id, typed_by) VALUES (?, ?, ?)"
-        db.executemany(query, [(sample_id, seat_id, host_id) for seat_id in seat_ids[glass]])
-        if seat_ids[glass] and home.state in ("planned", "open") and not home.revision:
-            rows.update(db, "seats", seats.take(db, home, host_id), knows_some=True)
-    for home in touched.values():
-        outsiders.match_entrants(db, home)
-    revised = [corrections.revise(db, home, standings[home.id]) for home in touched.values()]
-    corrections.follow_in_final(db, seen.flight)
-    outsiders.drop_unused(db, seen.flight)
-    return any(revised)
+    tied = {typed.id: typed.person for typed in typed_names.of_tasting(db, flight)}
+    people = {glass: {tied.get(one, one) for one in ids} for glass, ids in entered.items()}
+    with refilling.changing(db, flight, entered) as repair:
+        heats = refilling.in_heats(db, flight)
+        had = {glass: refilling.entrant_ids(db, heats[glass].bottle_id) for glass in entered}
+        for glass, ids in entered.items():
+            home, others = flights.with_glass(db, flight, glass), refilling.repeats(heats, heats[glass])
+            home.require(*REPAIRABLE)
+            with_them = all(
+                people.get(one.glass, had[glass] or people[glass]) == people[glass] for one in others
+            )
+            for bottle_id in refilling.bottles_to_change(db, heats[glass], others, with_them):
+                bringers.replace(db, bottle_id, ids)
+            if ids and home.state in ("planned", "open") and not home.revision:
+                rows.update(db, "seats", seats.take(db, home, host_id), knows_some=True)
+        for glass in entered:
+            samples.credit(db, flights.with_glass(db, flight, glass), glass, "entrants", host_id, tells=False)
+        changed = [glass for glass in entered if people[glass] != had[glass]]
+        refilling.join_repeats(db, flight, host_id, changed, by_name=False)
+    typed_names.drop_unused(db, flight)
+    return repair.is_revised
 
 
-def _seat(db: Connection, flight: Flight, taster_id: int) -> int:
-    """Seat an entrant in the first flight: a seat in the glass's own would tell them where their entry is."""
-    first = flights.get(db, flight.server_id, flight.tasting_id)
-    query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ?"
-    is_new = db.execute(query, (first.id, taster_id)).fetchone() is None
-    seat_id = seats.take(db, first, taster_id)
-    if is_new:
-        rows.update(db, "seats", seat_id, sorts_by_name=True)
-    return seat_id
-
-
-def name(db: Connection, host: Member, flight_id: int, typed: Mapping[int, str]) -> bool:
-    """Give each of these glasses an entrant who is only a name, or none for an empty one."""
+def name(db: Connection, host: Member, flight_id: int, typed: Mapping[int, list[str | int]]) -> bool:
+    """Give each of these glasses its entrants: typed names, and the taster ids of those who stay."""
     seen = roster(db, host, flight_id)
-    seat_ids: dict[int, list[int]] = {}
-    for glass, text in typed.items():
-        seat_ids[glass] = []
-        if person := limits.tidy(text, limits.DETAIL, "An entrant's name"):
-            seat_ids[glass].append(_seat(db, seen.flight, outsiders.find_or_add(db, seen.flight, person)))
-    return _enter(db, host, seen, seat_ids)
+    ids: dict[str | int, int] = {}
+    for glass, team in typed.items():
+        if len(team) > MOST_MAKERS:
+            raise Refusal(f"An entry has {MOST_MAKERS} entrants at most, and glass {glass} has {len(team)}.")
+        ids |= {one.id: one.imported_as or one.id for one in seen.glasses[glass].entrants or []}
+    # New names get their ids alphabetically, as ids in the order of the glasses would tell whose each is.
+    for text in sorted(
+        {one for team in typed.values() for one in team if isinstance(one, str)}, key=name_key
+    ):
+        person = limits.tidy(text, limits.DETAIL, "An entrant's name") or ""
+        is_new = typed_names.find(db, seen.flight, person) is None
+        ids[text] = typed_names.find_or_add(db, seen.flight, person).id
+        if is_new:
+            typed_names.take_suggestion(db, seen.flight, ids[text])
+    return _enter(db, host, seen, {glass: [ids[one] for one in team] for glass, team in typed.items()})
 
 
 def pick(db: Connection, host: Member, flight_id: int, glass: int, members: list[Member]) -> bool:
+    """Enter members for a glass. A ballot of just one's name is taken to be theirs."""
     seen = roster(db, host, flight_id)
-    seat_ids = [_seat(db, seen.flight, tasters.enrol(db, member)) for member in members[:MOST_MAKERS]]
-    return _enter(db, host, seen, {glass: seat_ids})
+    flight, members = seen.flight, members[:MOST_MAKERS]
+    ballots = [
+        one for member in members if (one := typed_names.find(db, flight, member.name)) and one.on_paper
+    ]
+    is_revised = _enter(db, host, seen, {glass: [tasters.enrol(db, member) for member in members]})
+    with corrections.revising(db, flights.of_tasting(db, flight.tasting_id) if ballots else []) as repair:
+        for ballot in ballots:
+            typed_names.take_suggestion(db, flight, ballot.id)
+    return is_revised or repair.is_revised
 
 
 def pick_guest(db: Connection, host: Member, flight_id: int, glass: int, guest: int) -> bool:
     seen = roster(db, host, flight_id)
     if guest not in seen.guests:
         raise Refusal("That guest is not at this table.")
-    return _enter(db, host, seen, {glass: [_seat(db, seen.flight, guest)]})
+    return _enter(db, host, seen, {glass: [guest]})

@@ -11,10 +11,10 @@ from blindpour.inference.result import Result
 from blindpour.inference.summary.caveats import outside_main_group
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.hosting import closing, opening, splitting
-from blindpour.storage.names import name_key
+from blindpour.storage.hosting import closing, headway, identities, opening, splitting
 from blindpour.storage.reveal import overall, results
-from blindpour.storage.tasting import bringers, flights, repours, samples, seats, tasters
+from blindpour.storage.scoring import kinds
+from blindpour.storage.tasting import bringers, finalists, flights, samples, tasters, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -22,7 +22,7 @@ MOST_WITH_TIES = 8  # finalists
 
 
 class Field(Struct, frozen=True):
-    """The heats' scores as one dataset, by taster ids. Glasses with the same name are one item."""
+    """The heats' scores as one dataset, by taster ids. Glasses from one bottle are one item."""
 
     heats: list[Flight]
     dataset: Dataset
@@ -48,8 +48,8 @@ class Prospect(Struct, frozen=True):
 
 def obstacle(siblings: list[Flight]) -> str | None:
     """Why these flights cannot have a final now, if they cannot."""
-    heats = repours.heats_among(siblings)
-    if repours.final_among(siblings):
+    heats = finalists.heats_among(siblings)
+    if finalists.final_among(siblings):
         return "This tasting has its final. To pour another, cancel that one first."
     if not heats or heats[0].channel_id is None:
         return "Only a live tasting can have a final."
@@ -74,7 +74,7 @@ def _announced(db: Connection, heats: list[Flight]) -> Result | None:
 def is_too_close(db: Connection, flight: Flight) -> bool:
     """Whether the tasting is over without a clear winner, and a final could find one."""
     siblings = flights.of_tasting(db, flight.tasting_id)
-    heats = repours.heats_among(siblings)
+    heats = finalists.heats_among(siblings)
     if obstacle(siblings) or any(heat.state != "revealed" for heat in heats):
         return False
     if closing.running_beside(db, flight):
@@ -96,31 +96,27 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
         raise Refusal(why)
     if closing.running_beside(db, flight):
         raise Refusal("This channel has started another tasting since, so this one can have no final.")
-    heats = repours.heats_among(siblings)
-    query = """SELECT taster_id, glass, name, score FROM seats JOIN servings ON seat_id = seats.id
-               JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
-               ORDER BY glass, taster_id"""
-    item_of: dict[str | int, int] = {}
+    heats = finalists.heats_among(siblings)
+    pours = samples.pours(sample for heat in heats for sample in samples.of(db, heat).values())
+    item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
     ratings, items, attendance = [], {}, set()
     for heat in heats:
-        own, left_out = [], bringers.own(db, heat)
-        for taster_id, glass, name, score in db.execute(query, (heat.id,)):
-            if (taster_id, glass) in left_out:
-                continue
-            own.append(Rating(taster_id, item_of.setdefault(name_key(name) if name else glass, glass), score))
-            attendance.add((heat.id, taster_id))
+        counted = sorted(kinds.counted(db, heat), key=lambda one: (one.glass, one.taster_id))
+        own = [
+            Rating(who, item_in[glass], mark.score)
+            for who, _, glass, mark in counted
+            if mark.score is not None
+        ]
+        attendance |= {(heat.id, rating.taster) for rating in own}
         ratings += own
         items[heat.id] = sorted({rating.item for rating in own})
-    if len(item_of) < 2:
+    scored = list(dict.fromkeys(rating.item for rating in ratings))
+    if len(scored) < 2:
         raise Refusal("A final needs scores for two different drinks. Nothing was changed.")
     by_flight = len(heats) > 1 and (heats[0].plan == "flights" or bool(outside_main_group(attendance)))
     size = final_size(sum(len(samples.poured(db, heat)) for heat in heats))
-    dataset = Dataset(heats[0].scale, list(item_of.values()), ratings)
-    item_in = {}
-    for glass, sample in samples.of_tasting(db, flight).items():
-        if item := item_of.get(name_key(sample.name) if sample.name else glass):
-            item_in[glass] = item
+    dataset = Dataset(heats[0].scale, scored, ratings)
+    item_in = {glass: item for glass, item in item_in.items() if item in scored}
     revealed = {}
     for heat in heats:
         if heat.state == "revealed" and (result := results.latest(db, heat).result):
@@ -129,9 +125,9 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
     return Field(heats, dataset, items, size, by_flight, item_in, revealed, _announced(db, heats))
 
 
-def _share(heat: Flight, finalists: int) -> int | None:
+def _share(heat: Flight, size: int) -> int | None:
     """A taster's share of the final, which is no larger than their share of a heat. None for all glasses."""
-    return heat.share if heat.share and heat.share < finalists else None
+    return heat.share if heat.share and heat.share < size else None
 
 
 def prospect(db: Connection, host: Member, flight_id: int) -> Prospect:
@@ -139,13 +135,8 @@ def prospect(db: Connection, host: Member, flight_id: int) -> Prospect:
     last = field.heats[-1]
     query = "SELECT name FROM tasters WHERE id = ? AND user_id"
     pourer = db.execute(query, (last.pourer_id,)).fetchone()
-    unfinished = set()
-    for heat in field.heats:
-        if heat.state == "open":
-            for seat in seats.of(db, heat):
-                due = seat.listed if heat.plan else len(samples.poured(db, heat))
-                if seat.done < due and (seat.done or seat.listed or seat.has_parts) and not seat.excluded:
-                    unfinished.add(seat.taster_id)
+    still_open = [heat for heat in field.heats if heat.state == "open"]
+    unfinished = {taster_id for heat in still_open for taster_id in headway.unfinished_tasters(db, heat)}
     query = """SELECT glass FROM samples WHERE flight_id = ? AND NOT voided AND NOT EXISTS (
                    SELECT 1 FROM servings JOIN seats ON seats.id = seat_id
                    WHERE sample_id = samples.id AND score IS NOT NULL AND NOT excluded) ORDER BY glass"""
@@ -185,6 +176,7 @@ def leaders(field: Field, result: Result) -> list[int]:
 def close_heats(db: Connection, host: Member, flight_id: int) -> Field:
     """Stop the scoring, so that every score is either counted towards the final or refused."""
     for heat in read_field(db, host, flight_id).heats:
+        identities.take_suggestions(db, heat)
         if heat.state == "open":
             closing.close(db, host, heat.id)
     return read_field(db, host, flight_id)
@@ -205,17 +197,19 @@ def pour(
         results.mark_unposted(db, last, name="Heats")
     earlier = sum(one.is_final for one in flights.of_tasting(db, last.tasting_id))
     final = splitting.add_flight(db, last, f"Final {earlier + 1}" if earlier else "Final")
-    finalists = leaders(field, result)
-    random.SystemRandom().shuffle(finalists)
+    chosen = leaders(field, result)
+    random.SystemRandom().shuffle(chosen)
     contents = samples.of_tasting(db, last)
-    for item in finalists:
-        rows.update(db, "samples", samples.append(db, final).id, repours=contents[item].id)
-    share = _share(last, len(finalists))
+    for item in chosen:
+        bottle_id = samples.bottle_in(db, contents[item])
+        rows.update(db, "samples", samples.append(db, final).id, bottle_id=bottle_id)
+    tastings.change(db, final, is_gathering=False)
+    share = _share(last, len(chosen))
     final = flights.change(
         db,
         final,
         is_final=True,
-        planned_glasses=len(finalists),
+        planned_glasses=len(chosen),
         plan="shares" if share else last.plan and "orders",
         share=share,
         questions="[]",
@@ -228,12 +222,12 @@ def pour(
 def pouring_list(db: Connection, final: Flight) -> dict[int, str]:
     """What to pour into each glass. A bottle that the bot dealt goes by its bag or its name."""
     found = {}
-    counted = samples.poured(db, final)
-    for glass, source in repours.sources(db, final).items():
+    counted, labels = samples.poured(db, final), bringers.bottle_labels(db, final)
+    for glass, source in finalists.sources(db, final).items():
         what = f"the same as glass {source.glass}"
         if source.bag:
             is_bagged = flights.get(db, final.server_id, source.flight_id).bagger_id
-            what = f"bag {source.bag}" if is_bagged else source.name or what
+            what = f"bag {source.bag}" if is_bagged else labels.get(source.bottle_id or 0, what)
         if glass in counted:
-            found[glass] = f"{what} (voided since: tell the host this number)" if source.voided else what
+            found[glass] = f"{what} (voided since, so it will not count)" if source.voided else what
     return found

@@ -6,9 +6,9 @@ from msgspec import structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
+from blindpour.storage.hosting import naming, refilling
 from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.questions import BOTTLE, Answer, Question
-from blindpour.storage.reveal import corrections
 from blindpour.storage.scoring.guesses import OVER
 from blindpour.storage.tasting import bottles, flights, forms, samples, tasters
 from blindpour.storage.tasting.flights import Flight
@@ -86,9 +86,9 @@ def _follow_choices(db: Connection, flight: Flight, questions: tuple[Question, .
         for old in set(former.get(question.id, ())) - set(question.choices):
             if new := next((choice for choice in added if is_respelling(old, choice)), None):
                 samples.respell_guesses(db, flight, question, old, new)
-                query = """UPDATE samples SET answers = json_set(answers, ?1, ?2)
-                           WHERE flight_id = ?3 AND json_extract(answers, ?1) = ?4"""
-                db.execute(query, (f'$."{question.id}"', new, flight.id, old))
+                for sample in samples.of(db, flight).values():
+                    if sample.bottle_id and sample.typed_answers.get(question.id) == old:
+                        bottles.set_facts(db, sample.bottle_id, {str(question.id): new})
 
 
 def answers_seen_by(db: Connection, host: Member, flight_id: int) -> Answers:
@@ -109,22 +109,19 @@ def answers_seen_by(db: Connection, host: Member, flight_id: int) -> Answers:
 
 def answer(db: Connection, host: Member, flight_id: int, before: Answers, typed: Answers) -> bool:
     """Store the answers that differ from `before`. Returns whether that revised a result."""
-    flight = flights.hosted(db, host, flight_id, "planned", "open", "closed", "showing", "revealed")
+    flight = flights.hosted(db, host, flight_id, *flights.LIVE)
     if before != answers_seen_by(db, host, flight_id):
         raise LinesChanged
-    changes: dict[int, list[tuple[int, Question, Answer | None]]] = {}
+    changes: dict[Question, dict[int, Answer | None]] = {}
     for question, values in typed.items():
         for glass, value in values.items():
             old = before[question][glass]
             # Nobody may wipe out what they cannot see, and so could not type again.
             if not isinstance(value, Hidden) and value != old and (old != Hidden() or value is not None):
-                home_id = flights.with_glass(db, flight, glass).id
-                changes.setdefault(home_id, []).append((glass, question, value))
-    host_id, is_revised = tasters.enrol(db, host), False
-    for home_id, entered in changes.items():
-        home = flights.get(db, host.server_id, home_id)
-        standing = corrections.standing(db, home)
-        for glass, question, value in entered:
-            samples.write_answer(db, home, glass, question, value, host_id)
-        is_revised |= corrections.revise(db, home, standing)
-    return is_revised
+                changes.setdefault(question, {})[glass] = value
+    with refilling.changing(
+        db, flight, {glass for entered in changes.values() for glass in entered}
+    ) as repair:
+        for question, entered in changes.items():
+            naming.write_facts(db, flight, tasters.enrol(db, host), str(question.id), entered)
+    return repair.is_revised

@@ -6,7 +6,7 @@ SQLite adds it up, as a month of open days has too many seats to load one by one
 from sqlite3 import Connection
 
 from blindpour.storage.db import rows
-from blindpour.storage.tasting import seats
+from blindpour.storage.tasting import samples, seats
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -31,6 +31,13 @@ def untasted(db: Connection, flight: Flight) -> list[int]:
     return [glass for (glass,) in db.execute(query, (flight.id,))]
 
 
+def unfinished_tasters(db: Connection, flight: Flight) -> list[int]:
+    """The ids of those who have begun or have a list, count, and are not through."""
+    due = usually_due(flight, len(samples.poured(db, flight)))
+    begun = [seat for seat in seats.of(db, flight) if seat.done or seat.listed or seat.has_parts]
+    return [seat.taster_id for seat in begun if seat.done < (seat.listed or due) and not seat.excluded]
+
+
 def of(db: Connection, flights: list[Flight], glasses: dict[int, list[int]]) -> list[Headway]:
     """Everyone who has a list or, without a plan, has begun or is a guest. `glasses` are by flight id."""
     usual = {flight.id: usually_due(flight, len(glasses[flight.id])) for flight in flights}
@@ -38,7 +45,7 @@ def of(db: Connection, flights: list[Flight], glasses: dict[int, list[int]]) -> 
         WITH chosen AS (
             SELECT flights.id, plan, value AS usual FROM json_each(?1) JOIN flights ON flights.id = key),
         tallies AS (
-            SELECT seats.id, taster_id, excluded, sorts_by_name, plan, usual,
+            SELECT seats.id, taster_id, excluded, plan, usual,
                 count(*) FILTER (WHERE {seats.DONE}) AS done, count(position) AS listed
             FROM chosen JOIN seats ON flight_id = chosen.id
             LEFT JOIN servings ON seat_id = seats.id AND sample_id NOT IN (
@@ -49,5 +56,5 @@ def of(db: Connection, flights: list[Flight], glasses: dict[int, list[int]]) -> 
         FROM tallies AS seats JOIN tasters ON tasters.id = taster_id
         LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
         WHERE iif(plan IS NULL, done OR sponsors.user_id OR {seats.HAS_PARTS}, listed)
-        GROUP BY taster_id ORDER BY iif(sorts_by_name, tasters.name, ''), 1"""
+        GROUP BY taster_id ORDER BY 1"""
     return seats.told_apart(rows.select(db, Headway, query, rows.to_json(usual), sum(usual.values())))

@@ -1,144 +1,127 @@
-"""Who a typed name is: the entrants who seem not to judge, tying one to a judge, and a corrected spelling.
+"""Who is who: what is unclear about the typed names before scores are counted, and the host's word on it.
 
-None of this tells which glass is whose, so any host may do it before the reveal.
+None of this tells which glass is whose, so any host may see and do it before the reveal.
 """
 
-from collections.abc import Callable
 from sqlite3 import Connection
 
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.names import name_key
+from blindpour.storage.hosting import headway, refilling
 from blindpour.storage.reveal import corrections
-from blindpour.storage.tasting import bottles, flights, outsiders, seats, tasters
+from blindpour.storage.tasting import bottles, flights, samples, tasters, typed_names
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.typed_names import Person, TypedName
 
 
-class Judge(seats.Named, frozen=True):
-    """Someone who has glasses or a paper ballot. Their `id` is their taster id."""
-
-    user_id: int | None
+class WhoIsWho(Struct, frozen=True):
+    names: list[TypedName]
+    people: dict[int, Person]  # by taster id, alphabetically
 
 
 class LooseEnds(Struct, frozen=True):
-    """Why a score for an own entry might count, where it should not."""
+    """Why a bottle might be credited wrongly, or a score count that should not."""
 
-    untied: dict[int, str] = {}  # the entrants who are none of the judges, by taster id
-    unentered: list[int] = []  # the glasses that have no entrant
-    absent_bringers: list[str] = []  # who brought a bottle, and may be on paper under another name
-
-
-def judges(db: Connection, flight: Flight) -> list[Judge]:
-    """Those of the whole tasting, alphabetically."""
-    query = f"""SELECT DISTINCT tasters.id, tasters.user_id, {seats.NAMED}
-                FROM flights JOIN seats ON flight_id = flights.id JOIN tasters ON tasters.id = taster_id
-                LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
-                WHERE tasting_id = ?
-                AND (keyed_by OR EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id))
-                ORDER BY tasters.name COLLATE NOCASE, tasters.id"""
-    return seats.told_apart(rows.select(db, Judge, query, flight.tasting_id))
+    suggested: list[str]  # typed entrants whom going on ties to the one member or guest of that name
+    doubled: list[str]  # ballots that have the name of a member or guest, and are not tied to them
+    absent: list[str]  # entrants who may be judging under another name
+    unentered: list[int]  # the glasses that have no entrant
+    unpoured: int  # brought bottles that are in no glass, and may be in one of this flight's
+    has_names: bool  # that a host could tie to someone
 
 
-def _untied(db: Connection, flight: Flight, host_id: int | None) -> dict[int, str]:
-    """The typed names that are no judge's, and the members who may be on paper under another name.
-
-    Every host can list the typed names, but only whoever picked a member knows that they have entered.
-    """
-    table = judges(db, flight)
-    on_paper = {judge.id for judge in table if judge.is_only_a_name}
-    tied = {judge.id for judge in table}
-    tied |= {*outsiders.phone_namesakes(db, flight), *outsiders.paper_namesakes(db, flight)}
-    query = """SELECT sample_id, taster_id, tasters.name, imported = 'name', typed_by
-               FROM entrants JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id
-               WHERE seats.flight_id = ? AND coalesce(user_id, imported) IS NOT NULL
-               ORDER BY tasters.name COLLATE NOCASE"""
-    entries = db.execute(query, (flight.tasting_id,)).fetchall() if table else []
-    with_ballot = {sample_id for sample_id, taster_id, *_ in entries if taster_id in on_paper}
-    found = {}
-    for sample_id, taster_id, name, is_typed, typed_by in entries:
-        may_be_on_paper = on_paper and typed_by == host_id and sample_id not in with_ballot
-        if taster_id not in tied and (is_typed or may_be_on_paper):
-            found[taster_id] = name
-    return found
+def who_is_who(db: Connection, host: Member, flight_id: int) -> WhoIsWho:
+    flight = flights.hosted(db, host, flight_id)
+    if flight.anonymous:
+        raise Refusal("In an anonymous tasting a typed name is tied to nobody. Nothing was changed.")
+    people = {one.id: one for one in typed_names.people(db, flight)}
+    return WhoIsWho(typed_names.of_tasting(db, flight), people)
 
 
-def _absent(db: Connection, flight: Flight, bringers: list[str]) -> list[str]:
-    on_paper = {name_key(name) for name in outsiders.on_paper(db, flight).values()}
-    judging = on_paper | outsiders.names_on_phones(db, flight)
-    return [name for name in bringers if on_paper and name_key(name) not in judging]
+def _suggestions(db: Connection, flight: Flight, table: list[Person]) -> list[TypedName]:
+    """The typed entrants whose one namesake has come since they were typed."""
+    names = typed_names.of_tasting(db, flight)
+    return [one for one in names if not one.on_paper and typed_names.suggested(flight, table, one)]
+
+
+def take_suggestions(db: Connection, flight: Flight) -> None:
+    """Store the ties that `loose_ends` announces, before the scores are first counted."""
+    found = [] if flight.revision else _suggestions(db, flight, typed_names.people(db, flight))
+    with corrections.revising(db, flights.of_tasting(db, flight.tasting_id) if found else []):
+        for typed in found:
+            typed_names.take_suggestion(db, flight, typed.id)
+
+
+def _absent(db: Connection, flight: Flight, table: list[Person], names: list[TypedName]) -> list[Person]:
+    """Typed entrants who do not judge and, if a stranger has a ballot, any who have not finished."""
+    open_names = {one.id for one in names if not one.linked_to and not one.is_confirmed}
+    has_strangers = any(one.id in open_names and one.judges and not one.enters for one in table)
+    behind = set(headway.unfinished_tasters(db, flight)) - {one.person for one in names if one.on_paper}
+
+    def is_absent(one: Person) -> bool:
+        if one.is_only_a_name:
+            return one.id in open_names and not one.judges
+        return has_strangers and (not one.judges or one.id in behind)
+
+    return [one for one in table if one.enters and is_absent(one)] if any(one.judges for one in table) else []
 
 
 def _unentered(db: Connection, flight: Flight) -> list[int]:
     query = """SELECT glass FROM flights JOIN samples ON flight_id = flights.id
                WHERE tasting_id = ? AND state NOT IN ('planned', 'cancelled') AND NOT is_final AND NOT voided
-               AND NOT EXISTS (SELECT 1 FROM entrants WHERE sample_id = samples.id) ORDER BY glass"""
+               AND NOT EXISTS (SELECT 1 FROM bringers WHERE bottle_id = samples.bottle_id) ORDER BY glass"""
     return [glass for (glass,) in db.execute(query, (flight.tasting_id,))]
+
+
+def _unpoured(db: Connection, flight: Flight) -> int:
+    """How many brought bottles wait, unless this flight has all of its own and the later ones have room."""
+    waiting = len(bottles.waiting(db, flight))
+    later = {one.id for one in flights.of_tasting(db, flight.tasting_id) if one.state in flights.UNFINISHED}
+    unpicked = [
+        one for one in refilling.in_heats(db, flight).values() if not one.listed_by and not one.voided
+    ]
+    room = sum(one.flight_id in later and samples.is_empty(db, one) for one in unpicked)
+    return waiting if waiting > room or any(one.flight_id == flight.id for one in unpicked) else 0
 
 
 def loose_ends(db: Connection, host: Member, flight_id: int) -> LooseEnds:
     flight = flights.hosted(db, host, flight_id)
-    if not flight.leaves_out_own:
-        return LooseEnds()
-    untied = _untied(db, flight, tasters.find(db, host))
-    if bringers := bottles.bringer_names(db, flight):  # which glasses hold their bottles is a secret
-        return LooseEnds(untied, absent_bringers=_absent(db, flight, bringers))
-    return LooseEnds(untied, _unentered(db, flight))
+    table, names = typed_names.people(db, flight), typed_names.of_tasting(db, flight)
+    suggested = [] if flight.revision else _suggestions(db, flight, table)
+    taking_part = [one for one in table if one.judges or (one.enters and flight.own_scores_out)]
+    ballots = [one for one in names if one.on_paper and not one.linked_to and not one.is_confirmed]
+    absent = _absent(db, flight, table, names) if flight.own_scores_out else []
+    return LooseEnds(
+        [one.name for one in suggested],
+        [one.name for one in ballots if typed_names.namesakes(flight, taking_part, one.name)],
+        [one.name for one in absent if all(one.id != typed.id for typed in suggested)],
+        _unentered(db, flight) if flight.own_scores_out else [],
+        _unpoured(db, flight),
+        has_names=bool(names) and not flight.anonymous,
+    )
 
 
-def candidates(db: Connection, host: Member, flight_id: int, entrant: int) -> tuple[str, list[Judge]]:
-    """An untied entrant's name, and the judges whom they may be."""
-    if not (name := loose_ends(db, host, flight_id).untied.get(entrant)):
-        raise Refusal("That entrant has been changed or found meanwhile. Nothing was changed.")
-    flight = flights.get(db, host.server_id, flight_id)
-    is_typed = entrant in outsiders.of(db, flight)
-    return name, [judge for judge in judges(db, flight) if is_typed or judge.is_only_a_name]
-
-
-def _throughout(db: Connection, flight: Flight, change: Callable[[], None]) -> bool:
-    """Make a change that any flight's result may hang on, and return whether one is revised."""
-    siblings = flights.of_tasting(db, flight.tasting_id)
-    if any(one.state == "showing" for one in siblings):
-        raise Refusal("That has to wait for the reveal to end.")
-    standings = [corrections.standing(db, one) for one in siblings]
-    change()
-    revised = [corrections.revise(db, one, was) for one, was in zip(siblings, standings, strict=True)]
-    outsiders.drop_unused(db, flight)
-    return any(revised)
-
-
-def _hand_over(db: Connection, flight: Flight, entrant: int, judge: int) -> None:
-    """Make an entrant's entries the judge's. A member keeps them too, for the sake of their feedback."""
-    first = flights.get(db, flight.server_id, flight.tasting_id)
-    old, new = seats.take(db, first, entrant), seats.take(db, first, judge)
-    query = """INSERT OR IGNORE INTO entrants (sample_id, seat_id, typed_by)
-               SELECT sample_id, ?, typed_by FROM entrants WHERE seat_id = ?"""
-    db.execute(query, (new, old))
-    if entrant in outsiders.of(db, flight):
-        db.execute("DELETE FROM entrants WHERE seat_id = ?", (old,))
-
-
-def tie(db: Connection, host: Member, flight_id: int, entrant: int, judge: int) -> bool:
-    """Say which judge an untied entrant is. Returns whether that revises a result."""
-    if judge not in (one.id for one in candidates(db, host, flight_id, entrant)[1]):
-        raise Refusal("That taster is not at this table.")
-    flight = flights.get(db, host.server_id, flight_id)
-    return _throughout(db, flight, lambda: _hand_over(db, flight, entrant, judge))
-
-
-def rename(db: Connection, flight: Flight, taster_id: int, name: str) -> bool:
-    """Give someone on paper a name that no ballot has, and any entries that were typed under it.
+def tie(db: Connection, host: Member, flight_id: int, name_id: int, person: int | Member | None) -> bool:
+    """Say who a typed name is: someone at the tasting, any member, or with None a person of its own.
 
     Returns whether that revises a result.
     """
-    if name_key(name) in outsiders.names_on_phones(db, flight):
-        raise outsiders.OnAPhone
+    flight = flights.hosted(db, host, flight_id)
+    table = who_is_who(db, host, flight_id).people
+    if isinstance(person, int) and person not in table:
+        raise Refusal("That person is not at this tasting any more. Nothing was changed.")
+    return settle(db, flight, name_id, tasters.enrol(db, person) if isinstance(person, Member) else person)
 
-    def change() -> None:
-        if entrant := outsiders.find(db, flight, name):
-            _hand_over(db, flight, entrant, taster_id)
-        rows.update(db, "tasters", taster_id, name=name)
 
-    return _throughout(db, flight, change)
+def settle(db: Connection, flight: Flight, name_id: int, person: int | None) -> bool:
+    """Store who a typed name is, for good, and return whether that revises a result."""
+    siblings = flights.of_tasting(db, flight.tasting_id)
+    if any(one.state == "showing" for one in siblings):
+        raise Refusal("That has to wait for the reveal to end.")
+    with corrections.revising(db, siblings) as repair:
+        typed_names.tie(db, flight, typed_names.get(db, flight, name_id), person)
+        rows.update(db, "tasters", name_id, is_confirmed=True)
+    return repair.is_revised

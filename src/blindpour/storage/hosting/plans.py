@@ -43,9 +43,8 @@ def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, sh
 def _replan(db: Connection, flight: Flight, plan: Plan | None, share: int | None) -> None:
     begun = [seat for seat in seats.of(db, flight) if seat.done or seat.has_parts]
     # A list on paper stays, or the scores of a printed ballot would be keyed in for other glasses.
-    query = """UPDATE servings SET position = NULL WHERE seat_id IN (
-                   SELECT seats.id FROM seats JOIN tasters ON tasters.id = taster_id
-                   WHERE flight_id = ? AND imported IS NOT 'name')"""
+    query = """UPDATE servings SET position = NULL
+               WHERE seat_id IN (SELECT id FROM seats WHERE flight_id = ? AND imported_as IS NULL)"""
     db.execute(query, (flight.id,))
     flight = flights.change(db, flight, plan=plan, share=share)
     if not plan:  # every glass is theirs now, also those that their phone has locked
@@ -81,11 +80,7 @@ def take_back(db: Connection, host: Member, flight_id: int, taster_id: int) -> N
 
 
 def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
-    """The lists of all flights that are open or to come.
-
-    They hold no secret, unless the tasters are one or they are of a final, where a share avoids what its
-    taster had in the heats, and stays on the list if the plan changes.
-    """
+    """The lists of all flights that are open or to come. They hold no secret, unless the tasters are one."""
     asked = flights.get(db, member.server_id, flight_id)
     taster_id = tasters.find(db, member)
     pours = taster_id is not None and taster_id == asked.pourer_id
@@ -94,8 +89,6 @@ def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
     found = []
     for flight in flights.of_tasting(db, asked.tasting_id):
         if flight.plan and flight.state in ("planned", "open"):
-            if flight.is_final and (taster_id is None or taster_id != flight.pourer_id):
-                raise Refusal("Only the pourer sees who gets what now, as it hints at what is in each glass.")
             handed = lists.of(db, flight)
             people = [(seat, handed[seat.id]) for seat in seats.of(db, flight) if seat.id in handed]
             served = {glass for seat, glasses in people for glass in glasses if not seat.excluded}

@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.hosting import finals, splitting
-from blindpour.storage.tasting import flights, samples, seats, tasters
-from blindpour.storage.tasting.bottles import Bottle, being_poured, to_pour, waiting
+from blindpour.storage.hosting import bringing, finals, splitting
+from blindpour.storage.tasting import bottles, bringers, flights, samples, seats, tasters, tastings
+from blindpour.storage.tasting.bottles import Bottle
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.samples import FIELDS, Sample
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.samples import Sample
+from blindpour.storage.tasting.tasters import NOBODY, Member
 
 BAGS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for second in ascii_uppercase)]
 
@@ -23,6 +23,7 @@ class Instructions(Struct, frozen=True):
 
     bags: dict[str, str] = {}  # letter -> name
     pours: dict[int, str] = {}  # glass -> letter, or the name itself for a lone pourer
+    flight_names: dict[int, str] = {}  # by glass, if there are several flights
 
 
 def appoint(
@@ -46,65 +47,79 @@ def appoint(
         bagger_id = tasters.enrol(db, bagger)
     if bagger_id == pourer_id:
         raise Refusal("The secret can be split only between two different people. Nothing was changed.")
-    if not any(sample.bag for sample in samples.of_tasting(db, flight).values()):
+    if not bottles.are_dealt(db, flight):
         _deal(db, flight)
     for each in flights.of_tasting(db, flight.tasting_id):
         if each.state != "revealed" and not each.is_final:
             flights.change(db, each, pourer_id=pourer_id, bagger_id=bagger_id)
 
 
-def _seat_bottles(db: Connection, takers: list[Flight], bottles: list[Bottle]) -> list[tuple[Sample, Bottle]]:
+def _find_glasses(db: Connection, takers: list[Flight], waiting: list[Bottle]) -> list[tuple[Sample, Bottle]]:
     """Pair each bottle with a glass.
 
     Those that are meant for a flight go there, and the others fill the gaps in order.
     """
     chance = random.SystemRandom()
     ids = {flight.id for flight in takers}
-    free = [bottle for bottle in bottles if bottle.meant_for not in ids]
+    free = [bottle for bottle in waiting if bottle.meant_for not in ids]
     chance.shuffle(free)
     pairs: list[tuple[Sample, Bottle]] = []
     for flight in takers:
-        empty = [
-            sample for sample in samples.of(db, flight).values() if not sample.name and not sample.voided
-        ]
-        theirs = [bottle for bottle in bottles if bottle.meant_for == flight.id]
+        empty = bringing.empty_glasses(db, flight)
+        theirs = [bottle for bottle in waiting if bottle.meant_for == flight.id]
         while free and (len(theirs) < len(empty) or flight == takers[-1]):
             theirs.append(free.pop())
         chance.shuffle(theirs)
-        empty += [samples.append(db, flight) for _ in theirs[len(empty) :]]
+        empty += [bringing.add_glass(db, flight) for _ in theirs[len(empty) :]]
         pairs += zip(empty, theirs, strict=False)
     return pairs
 
 
 def _deal(db: Connection, flight: Flight) -> None:
     """Shuffle the waiting bottles into glasses and bags, and drop the glasses that stay empty."""
-    bottles = waiting(db, flight)
-    if not bottles:
+    if not (waiting := bottles.waiting(db, flight)):
         raise Refusal("There are no bottles to pour. Everyone enters theirs with `/tasting bring`.")
-    takers = to_pour(db, flight)
+    takers = bringing.to_pour(db, flight)
     if any(seat.done and not seat.excluded for each in takers for seat in seats.of(db, each)):
         raise Refusal(
             "Someone has scored, and a shuffle now would put wrong names on their scores. If the glasses are "
             "poured, tap **Name the samples**. If it was a slip, have them clear their pad first."
         )
-    bags = random.SystemRandom().sample(BAGS[: len(bottles)], len(bottles))
-    for (sample, bottle), bag in zip(_seat_bottles(db, takers, bottles), bags, strict=True):
-        contents = {field: getattr(bottle, field) for field in FIELDS}
-        rows.update(db, "samples", sample.id, **contents, bag=bag, typed_by="{}", known_to="[]", answers="{}")
-        db.execute("DELETE FROM entrants WHERE sample_id = ?", (sample.id,))
+    entries = list({bottle.pool or bottle.id for bottle in waiting})
+    bags = dict(zip(entries, random.SystemRandom().sample(BAGS[: len(entries)], len(entries)), strict=True))
+    given = {key for bottle in waiting for key in bottle.facts}
+    for sample, bottle in _find_glasses(db, takers, waiting):
+        samples.pour(db, sample, bottle.id)
+        # What a host typed for the glass stays. If some bringer gave that detail too, the host sees it on no
+        # glass, as the one line that turned secret would be that bottle's.
+        lent = sample.facts.keys() - bottle.facts.keys()
+        authors = {key: NOBODY if key in given else sample.authors.get(key, NOBODY) for key in lent}
+        known_to = sample.known_to if sample.facts else "[]"
+        rows.update(db, "samples", sample.id, typed_by=rows.to_json(authors), known_to=known_to)
+        rows.update(db, "bottles", bottle.id, bag=bags[bottle.pool or bottle.id])
+    tastings.change(db, flight, is_gathering=False)
     for each in takers:
-        must_stay = each.id == each.tasting_id or any(one.voided for one in samples.of(db, each).values())
-        samples.trim(db, each, keep=1 if must_stay else 0)
-        if not samples.of(db, each):
-            splitting.remove(db, each)
+        _drop_empty_glasses(db, each)
+    bottles.drop_unused(db, flight)
     first, *others = flights.of_tasting(db, flight.tasting_id)
     if not others:
         flights.change(db, first, name=None)
 
 
+def _drop_empty_glasses(db: Connection, flight: Flight) -> None:
+    """A flight goes with its last glass, unless it is the first or has a voided one: then it keeps one."""
+    spare = [sample for sample in bringing.empty_glasses(db, flight) if not samples.is_entered(db, sample)]
+    is_emptied = len(spare) == len(samples.poured(db, flight))
+    must_stay = flight.id == flight.tasting_id or len(spare) < len(samples.of(db, flight))
+    for sample in spare[1:] if is_emptied and must_stay else spare:
+        samples.remove(db, sample)
+    if is_emptied and not must_stay:
+        splitting.remove(db, flight)
+
+
 def instructions(db: Connection, member: Member, flight_id: int) -> Instructions:
     """The member's list to bag or pour from. Records that they now know it."""
-    flight = being_poured(db, member.server_id, flight_id)
+    flight = bringing.being_poured(db, member.server_id, flight_id)
     flight.require("planned", "open")
     taster_id = tasters.find(db, member)
     if taster_id is None or taster_id not in (flight.pourer_id, flight.bagger_id):
@@ -115,16 +130,16 @@ def instructions(db: Connection, member: Member, flight_id: int) -> Instructions
         return Instructions(pours=finals.pouring_list(db, flight))
     if flight.bagger_id:
         learns = {"knows_bags" if taster_id == flight.bagger_id else "knows_pours": True}
-    dealt = []
-    for each in to_pour(db, flight):
+    labels = bringers.bottle_labels(db, flight)
+    bags, pours = {}, {}
+    flight_names: dict[int, str] = {}
+    for each in bringing.to_pour(db, flight):
         rows.update(db, "seats", seats.take(db, each, taster_id), **learns)
-        for sample in samples.of(db, each).values():
+        for glass, sample in samples.of(db, each).items():
             if sample.bag and not sample.voided:
-                dealt.append((sample.glass, sample.bag, sample.name or ""))
+                bags[sample.bag] = labels.get(sample.bottle_id or 0, sample.name or "")
+                pours[glass] = f"bag {sample.bag}" if flight.bagger_id else bags[sample.bag]
+                flight_names |= {glass: each.name} if each.name else {}
     if taster_id == flight.bagger_id:
-        return Instructions(
-            bags={bag: name for _, bag, name in sorted(dealt, key=lambda deal: BAGS.index(deal[1]))}
-        )
-    if flight.bagger_id:
-        return Instructions(pours={glass: f"bag {bag}" for glass, bag, _ in dealt})
-    return Instructions(pours={glass: name for glass, _, name in dealt})
+        return Instructions(bags={bag: bags[bag] for bag in sorted(bags, key=BAGS.index)})
+    return Instructions(pours=pours, flight_names=flight_names)

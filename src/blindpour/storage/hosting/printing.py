@@ -6,9 +6,10 @@ from sqlite3 import Connection
 from blindpour.inference.pdf.paper import PaperSize, Print, Printout
 from blindpour.refusal import Refusal
 from blindpour.storage import ballot_lines
-from blindpour.storage.hosting import ballots
+from blindpour.storage.db import rows
+from blindpour.storage.hosting import ballots, bringing
 from blindpour.storage.scoring import joining
-from blindpour.storage.tasting import bottles, outsiders, samples, tasters
+from blindpour.storage.tasting import flights, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -18,7 +19,7 @@ _MOST_BALLOTS = 150
 
 def _to_taste(db: Connection, flight: Flight) -> list[Flight]:
     flight.require("planned", "open")
-    return [one for one in bottles.to_pour(db, flight) if ballots.is_offered(one)]
+    return [one for one in bringing.to_pour(db, flight) if ballots.is_offered(one)]
 
 
 def _have_left(db: Connection, flight: Flight) -> set[int]:
@@ -35,23 +36,25 @@ def _hand_out_lists(db: Connection, flight: Flight, named: Collection[int] = ())
     absent = _have_left(db, flight).difference(named)
     for each in _to_taste(db, flight):
         if each.plan:
-            for taster_id in outsiders.on_paper(db, flight):
-                if taster_id not in absent:
-                    joining.lists_for(db, each, taster_id)
+            for typed in ballots.on_paper(db, flight):
+                if typed.person not in absent:
+                    for home_id in joining.lists_for(db, each, typed.person):
+                        home = flights.get(db, flight.server_id, home_id)
+                        rows.update(db, "seats", seats.take(db, home, typed.person), imported_as=typed.id)
 
 
 def add_people(db: Connection, host: Member, flight_id: int, text: str) -> int:
     """Put the people of these lines on paper, and return how many are new. Under a plan each gets a list."""
-    flight, host_id = ballots.hosted(db, host, flight_id), tasters.enrol(db, host)
-    before, named = len(outsiders.on_paper(db, flight)), []
+    flight = ballots.hosted(db, host, flight_id)
+    before, named = len(ballots.on_paper(db, flight)), []
     for number, line in enumerate(text.splitlines(), 1):
         try:
             if line.strip():
-                named.append(ballots.enrol(db, flight, ballot_lines.tidy_name(line), host_id))
+                named.append(ballots.enrol(db, flight, ballot_lines.tidy_name(line)).person)
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal} Nothing was changed.") from None
     _hand_out_lists(db, flight, named)
-    return len(outsiders.on_paper(db, flight)) - before
+    return len(ballots.on_paper(db, flight)) - before
 
 
 def _printout(db: Connection, host: Member, flight: Flight) -> Printout:

@@ -45,7 +45,7 @@ def set_reveal_to_me(db: Connection, host: Member, flight_id: int, is_on: bool) 
 def unfit(db: Connection, flight: Flight, scoresheet: Scoresheet) -> str | None:
     """Why this tasting cannot have that scoresheet, if it cannot."""
     in_use = flight.options - {Option.OWN_SCORES_OUT}  # which lapses where it cannot apply
-    if bottles.bringer_names(db, flight):
+    if bottles.brought(db, flight):
         in_use.add(Option.BOTTLES)
     fault = scoresheet.fault_with(len(samples.of_tasting(db, flight)), len(samples.poured(db, flight)))
     return options.obstacle(options.implied_by(scoresheet), in_use) or fault
@@ -56,6 +56,8 @@ def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Sco
     asked = _before_scoring(db, host, flight_id)
     if why := unfit(db, asked, scoresheet):
         raise Refusal(f"{why} Nothing was changed.")
+    if options.obstacle(options.implied_by(scoresheet), {Option.OWN_SCORES_OUT}):
+        tastings.change(db, asked, own_scores_out=False)
     for flight in flights.of_tasting(db, asked.tasting_id):
         if scoresheet == flight.scoresheet:
             continue

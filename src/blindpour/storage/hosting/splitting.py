@@ -142,20 +142,15 @@ def _move(db: Connection, sample: Sample, source: Flight, target: Flight) -> Non
 
 
 def _take_away(db: Connection, sample: Sample, source: Flight) -> None:
-    if source.revision or not sample.is_blank or samples.is_entered(db, sample):
+    if source.revision or not samples.is_spare(db, sample):
         raise Refusal(
             f"That leaves no flight for glass {sample.glass}, which is in use. Nothing was changed."
         )
-    db.execute("DELETE FROM samples WHERE id = ?", (sample.id,))
+    samples.remove(db, sample)
 
 
 def remove(db: Connection, flight: Flight) -> None:
-    """Delete a flight that has no glasses left. Bottles that were entered in it stay in the tasting."""
-    first = flights.get(db, flight.server_id, flight.tasting_id)
-    query = "SELECT id, taster_id FROM seats WHERE flight_id = ? AND id IN (SELECT seat_id FROM bottles)"
-    for seat_id, taster_id in db.execute(query, (flight.id,)).fetchall():
-        query = "UPDATE bottles SET seat_id = ? WHERE seat_id = ?"
-        db.execute(query, (seats.take(db, first, taster_id), seat_id))
+    """Delete a flight that has no glasses left."""
     db.execute("DELETE FROM flights WHERE id = ?", (flight.id,))
 
 

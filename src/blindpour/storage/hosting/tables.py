@@ -4,13 +4,13 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.storage.hosting import closing, finals, headway
+from blindpour.storage.hosting import bringing, closing, finals, headway
 from blindpour.storage.hosting.headway import Headway
 from blindpour.storage.questions import Question
 from blindpour.storage.reveal import results
 from blindpour.storage.scoring import guess_points, guesses
 from blindpour.storage.scoring.guess_points import RunningTotals
-from blindpour.storage.tasting import bottles, flights, samples, seats, tasters, tastings
+from blindpour.storage.tasting import bottles, bringers, flights, samples, seats, tasters, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.seats import Seat
 from blindpour.storage.tasting.tasters import Member
@@ -24,6 +24,7 @@ class Table(Struct, frozen=True):
     glasses: list[int]
     voided: list[int]
     unnamed: list[int]
+    described: list[int]  # those of them that have details or answers
     seats: list[Seat]
     lineup: list[str]
     waiting_bottles: int
@@ -71,6 +72,7 @@ class HostView(Struct, frozen=True):
     all_glasses: list[int]  # that count, in any flight
     any_scored: bool  # in any flight
     pours: bool
+    can_gather: bool
     can_have_final: bool
     too_close: bool  # so that a final is worth offering
 
@@ -90,10 +92,11 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
         glasses=[sample.glass for sample in contents if not sample.voided],
         voided=[sample.glass for sample in contents if sample.voided],
         unnamed=[] if flight.hides_its_drinks else unnamed,
+        described=[sample.glass for sample in contents if sample.glass in unnamed and sample.facts],
         seats=seats.of(db, flight),
         lineup=guesses.lineup(db, flight),
         waiting_bottles=0 if flight.is_final else len(bottles.waiting(db, flight)),
-        bringers=bottles.bringer_names(db, flight),
+        bringers=list(bringers.listers(db, flight).values()),
         unanswered=[one for one in flight.game if all(sample.answer_to(one) is None for sample in contents)],
         any_scored=samples.any_scored(db, flight),
         flights=flights.of_tasting(db, flight.tasting_id) if flight.name else [flight],
@@ -132,6 +135,7 @@ def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
         next_glass=samples.next_number(db, flight),
         any_scored=samples.any_scored_in_tasting(db, flight),
         pours=flight.pourer_id is not None and tasters.find(db, host) == flight.pourer_id,
+        can_gather=bringing.can_gather(db, flight),
         can_have_final=not finals.obstacle(table.flights) and not closing.running_beside(db, flight),
         too_close=finals.is_too_close(db, flight),
     )

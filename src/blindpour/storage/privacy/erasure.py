@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from blindpour.storage.db import rows, wiping
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import flights, outsiders
+from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -26,9 +26,7 @@ _STEPS = (
     f"""UPDATE flights SET rescored = 1 WHERE id IN (
         SELECT flight_id FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NOT NULL)""",
     f"DELETE FROM servings WHERE seat_id IN ({_UNRANKED_SEATS})",
-    f"""DELETE FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NULL
-        AND NOT EXISTS (SELECT 1 FROM bottles WHERE seat_id = seats.id)
-        AND NOT EXISTS (SELECT 1 FROM entrants WHERE seat_id = seats.id)""",
+    f"""DELETE FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NULL""",
     # What they wrote, and what no result counts.
     f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
     f"UPDATE marks SET comment = NULL WHERE seat_id IN ({_SEATS})",
@@ -39,7 +37,7 @@ _STEPS = (
     # Their names. Linked ones with seats are cut loose first, as a trigger deletes the rest.
     f"""UPDATE tasters SET linked_to = NULL, imported = 'pseudonym', name = '{FORMER_MEMBER}'
         WHERE id IN ({THEMSELVES}) AND imported IS NOT NULL
-        AND EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)""",
+        AND (id = ?1 OR EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id))""",
     f"""UPDATE tasters SET user_id = NULL, sponsor_id = NULL, name = '{FORMER_MEMBER}', twin_consent = 0,
         unranked = 0 WHERE id IN ({_PEOPLE})""",
 )
@@ -80,6 +78,10 @@ def involving(db: Connection, taster_id: int) -> list[Flight]:
                 OR tasting_id IN (SELECT tasting_id FROM cohosts WHERE taster_id = ?1)
                 OR id IN (SELECT flight_id FROM late_scores JOIN samples ON id = sample_id
                           WHERE taster_id = ?1)
+                OR id IN (SELECT tasting_id FROM bottles JOIN bringers ON bottle_id = id
+                          WHERE taster_id IN ({_PEOPLE}))
+                OR state = 'revealed' AND id IN (SELECT flight_id FROM samples JOIN bringers USING (bottle_id)
+                                                 WHERE taster_id IN ({_PEOPLE}))
                 OR id IN (SELECT flight_id FROM seats WHERE taster_id IN ({_PEOPLE})) ORDER BY held_at, id"""
     return rows.select(db, Flight, query, taster_id)
 
@@ -104,7 +106,9 @@ def erase_taster(db: Connection, taster_id: int) -> None:
 def typed_names(db: Connection, host: Member, flight_id: int) -> dict[int, str]:
     """A live tasting's people who are only a name. They cannot ask the bot, so its hosts may erase them."""
     flight = flights.hosted(db, host, flight_id)
-    return outsiders.of(db, flight) if flight.channel_id else {}
+    query = """SELECT id, name FROM tasters WHERE typed_at = ? AND imported = 'name' AND linked_to IS NULL
+               ORDER BY name"""
+    return dict(db.execute(query, (flight.tasting_id,)).fetchall())
 
 
 def erase_typed_name(db: Connection, host: Member, flight_id: int, taster_id: int) -> None:

@@ -8,11 +8,11 @@ from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
+from blindpour.storage.hosting import bringing
 from blindpour.storage.privacy import erasure, holdings
 from blindpour.storage.questions import BOTTLE, PRICE, Answer
 from blindpour.storage.scoring import late_scores, pads, part_marks, place_marks
 from blindpour.storage.tasting import bringers, flights, samples, tasters, time_zones
-from blindpour.storage.tasting.bottles import Bottle
 from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.tasters import Member
 
@@ -46,7 +46,7 @@ class CopiedTasting(Struct, frozen=True):
     state: State
     scale: str
     roles: list[str]
-    bottles: list[Bottle]
+    bottles: list[bringing.Line]
     entries: list[CopiedServing]
     guests: list[Companion]
     other_names: list[Companion]
@@ -96,7 +96,6 @@ def _joined(earlier: CopiedTasting, later: CopiedTasting) -> CopiedTasting:
     return structs.replace(
         earlier,
         roles=list(dict.fromkeys(earlier.roles + later.roles)),
-        bottles=earlier.bottles + later.bottles,
         entries=earlier.entries + later.entries,
         guests=_joined_companions(earlier.guests + later.guests),
         other_names=_joined_companions(earlier.other_names + later.other_names),
@@ -142,9 +141,10 @@ def _entries(
 ) -> list[CopiedServing]:
     """All that was entered for one seat. `names` has those glasses' names that the member may see."""
     query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
-               WHERE seat_id = ? ORDER BY glass"""
+               WHERE seat_id = ? AND (keyed_by IS NULL OR ?) ORDER BY glass"""
     entries = []
-    for entry in rows.select(db, CopiedServing, query, seat_id):
+    # A ballot may have been tied to the wrong person, so it comes only with the reveal.
+    for entry in rows.select(db, CopiedServing, query, seat_id, flight.state == "revealed"):
         named = structs.replace(entry, flight=flight.name, sample=names.get(entry.glass))
         entries.append(_with_guesses(db, flight, seat_id, named))
     if flight.kind == "parts":
@@ -163,6 +163,7 @@ def _roles(db: Connection, flight: Flight, taster_id: int, seat: dict[str, Any])
         "pourer": flight.pourer_id == taster_id,
         "bagger": flight.bagger_id == taster_id,
         "knew the order": seat.get("knows_bags") and seat.get("knows_pours"),
+        "knew the bottles": seat.get("knows_bottles"),
         "left out": seat.get("excluded"),
         "keyed in paper ballots": seat.get("saw_ballots"),
     }
@@ -204,7 +205,7 @@ def _of_flight(db: Connection, flight: Flight, taster_id: int) -> CopiedTasting:
         state=flights.at_hand(db, flight.tasting_id).state,
         scale=str(flight.scoresheet),
         roles=_roles(db, flight, taster_id, seat),
-        bottles=rows.select(db, Bottle, "SELECT * FROM bottles WHERE seat_id = ?", seat.get("id")),
+        bottles=list(bringing.own_list(db, flight, taster_id).values()),
         entries=_entries(db, flight, seat["id"], names) if seat else [],
         guests=guests,
         other_names=other_names,

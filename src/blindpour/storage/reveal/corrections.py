@@ -1,43 +1,65 @@
-"""Tells a repair that changes a revealed result from one that only touches it up, and says what changed.
+"""Tells a repair that changes a revealed result from one that only touches it up, and says what changed."""
 
-A repair reads `standing` first, makes its changes, and ends with `revise`.
-"""
-
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from sqlite3 import Connection
 
 from msgspec import Struct
 
 from blindpour.storage.names import and_list, is_respelling, name_key
 from blindpour.storage.reveal import results, reveals
-from blindpour.storage.tasting import bringers, flights, repours, samples, seats
+from blindpour.storage.tasting import flights, samples, seats
 from blindpour.storage.tasting.flights import Flight
 
 
-class Standing(Struct, frozen=True):
+@dataclass
+class Repair:
+    is_revised: bool = False  # set once the repair is over: the channel is told of a new revision
+
+
+class _Published(Struct, frozen=True):
     """What a revealed result says, as far as a repair can change it."""
 
     names: dict[int, str]  # each glass's name, empty while it has none
     voided: set[int]
+    entries: list[int | None]  # the bottles, in the order of their glasses
     left_out: int
     awards: dict[str, object]  # the holders of those that hang on names and prices
     points: list[tuple[int, float, int]]  # each guesser's, and out of how many
-    own_scores: list[tuple[int, int]]  # those left out, by seat and glass
+    own_scores: set[tuple[int | None, int]]  # those left out, by alias and glass
     ballots: list[tuple[object, ...]]  # all that was keyed in from paper
 
 
+@contextmanager
+def revising(db: Connection, touched: Iterable[Flight]) -> Iterator[Repair]:
+    """Wrap a repair. Each flight then gets a revision that says what changed, or is redrawn in place."""
+    before = [(flight, _published(db, flight)) for flight in touched if flight.revision]
+    yield (repair := Repair())
+    for flight, was in before:
+        flight = flights.get(db, flight.server_id, flight.id)
+        now = _published(db, flight)
+        if was and now and (changes := _changes(was, now)):
+            results.correct(db, flight, " ".join(changes))
+            repair.is_revised = True
+        else:
+            repair.is_revised |= results.revise(db, flight)
+
+
 def _keyed(db: Connection, flight: Flight) -> list[tuple[object, ...]]:
-    query = """SELECT seats.id, servings.sample_id, score, kind, number, value
+    query = """SELECT alias, servings.sample_id, score, kind, number, value
                FROM seats JOIN servings ON servings.seat_id = seats.id
-               LEFT JOIN marks USING (seat_id, sample_id)
+               LEFT JOIN marks ON (marks.seat_id, marks.sample_id) = (seats.id, servings.sample_id)
+                   AND kind != 'guess'
                WHERE flight_id = ? AND keyed_by AND coalesce(score, value) IS NOT NULL ORDER BY 1, 2, 4, 5"""
     return [tuple(row) for row in db.execute(query, (flight.id,))]
 
 
-def standing(db: Connection, flight: Flight) -> Standing | None:
+def _published(db: Connection, flight: Flight) -> _Published | None:
     """What the flight's result says now, or None while no result stands."""
-    if flight.state != "revealed" or not flight.revision:
+    if flight.state != "revealed":
         return None
-    contents = samples.of(db, flight)
+    contents, table = samples.of(db, flight), {seat.id: seat for seat in seats.of(db, flight)}
     awards: dict[str, object] = {}
     points = []
     if results.latest(db, flight).result is not None:
@@ -45,42 +67,19 @@ def standing(db: Connection, flight: Flight) -> Standing | None:
         awards["Best value"] = reveal.best_value()
         points = [(tally.taster_id, tally.points, tally.possible) for tally in reveal.game.tallies()]
         awards["Brought the winner"] = reveal.winning_bringers()
-    return Standing(
+    return _Published(
         names={glass: sample.name or "" for glass, sample in contents.items()},
         voided={glass for glass, sample in contents.items() if sample.voided},
-        left_out=sum(seat.excluded for seat in seats.of(db, flight)),
+        entries=[sample.entry for sample in contents.values()],
+        left_out=sum(seat.excluded for seat in table.values()),
         awards=awards,
         points=points,
-        own_scores=reveals.own_scores(db, flight),
+        own_scores={(table[seat_id].alias, glass) for seat_id, glass in reveals.own_scores(db, flight)},
         ballots=_keyed(db, flight),
     )
 
 
-def revise(db: Connection, flight: Flight, before: Standing | None) -> bool:
-    """Add a revision that says what has changed since `before`, and return True; or else redraw in place."""
-    if flight.revision:  # before that, a seat would tell a bringer which flight holds their bottle
-        bringers.credit(db, flight)
-    after = standing(db, flight)
-    if before and after and (changes := _changes(before, after)):
-        results.correct(db, flight, " ".join(changes))
-        return True
-    results.revise(db, flight)
-    return False
-
-
-def follow_in_final(db: Connection, flight: Flight) -> None:
-    """Pass the heats' corrected names, details and entrants on to a final whose result has shown them."""
-    final = repours.final_among(flights.of_tasting(db, flight.tasting_id))
-    if final and final.revision:
-        before, contents = standing(db, final), samples.of(db, final)
-        credited = bringers.credited(db, final)
-        repours.copy_contents(db, final)
-        bringers.credit(db, final)
-        if samples.of(db, final) != contents or bringers.credited(db, final) != credited:
-            revise(db, final, before)
-
-
-def _changes(before: Standing, after: Standing) -> list[str]:
+def _changes(before: _Published, after: _Published) -> list[str]:
     """A sentence on each change that calls for a revision. What merely follows from another is left out."""
     changes = [f"Glass {glass} was voided." for glass in sorted(after.voided - before.voided)]
     changes += [f"Glass {glass} was restored." for glass in sorted(before.voided - after.voided)]
@@ -90,6 +89,8 @@ def _changes(before: Standing, after: Standing) -> list[str]:
         changes.append("A taster counts again.")
     if renaming := _renaming(before.names, after.names, after.voided):
         changes.append(renaming)
+    elif swapped := _swapped_namesakes(before, after):
+        changes.append(f"Glasses {and_list(swapped)} have swapped bottles.")
     if after.ballots != before.ballots:
         changes.append("A paper ballot was added, corrected or taken out.")
     if changes:
@@ -104,6 +105,14 @@ def _changes(before: Standing, after: Standing) -> list[str]:
     if before.points and before.points != after.points:
         changes.append("New answers change the guessing points.")
     return changes
+
+
+def _swapped_namesakes(before: _Published, after: _Published) -> list[str]:
+    """The named glasses that now hold each other's bottles."""
+    held = zip(before.names.items(), before.entries, after.entries, strict=True)
+    moved = [(glass, old, new) for (glass, name), old, new in held if name and old != new]
+    is_swap = {old for _, old, _ in moved} == {new for _, _, new in moved}
+    return [str(glass) for glass, _, _ in moved] if is_swap else []
 
 
 def _renaming(before: dict[int, str], after: dict[int, str], voided: set[int]) -> str | None:

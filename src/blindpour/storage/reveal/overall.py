@@ -14,18 +14,17 @@ from blindpour.inference.result import Awards, Result, TasterResult
 from blindpour.inference.summary.caveats import outside_main_group
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.reveal import results, reveals
-from blindpour.storage.reveal.results import Pours
-from blindpour.storage.tasting import flights, repours, samples, seats
+from blindpour.storage.reveal import results
+from blindpour.storage.tasting import bringers, finalists, flights, samples
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.samples import Sample
+from blindpour.storage.tasting.samples import Pours, Sample
 
 
 class Inputs(Struct, frozen=True):
     """What an overall ranking is made from."""
 
     revisions: dict[int, int]  # by flight id
-    pours: Pours  # glasses with the same name are one item, whatever their flights
+    pours: Pours  # glasses from one bottle are one item, whatever their flights
 
 
 class Obstacle(Struct, frozen=True, tag=True):
@@ -57,8 +56,10 @@ class Overall(Struct, frozen=True):
     former: Stored | None  # the one that it replaces
     flights: dict[int, Flight]
     samples: dict[int, Sample]
+    names: dict[int, str]  # by glass
     brought: dict[int, dict[int, str]]  # by glass and taster id
     podiums: dict[int, Result]  # by flight id: their own results, where a plan or a final makes it a contest
+    voided_in_heats: list[int]  # of the final's glasses
 
     @property
     def first(self) -> Flight:
@@ -66,10 +67,10 @@ class Overall(Struct, frozen=True):
 
     @property
     def final(self) -> Flight | None:
-        return repours.final_among(list(self.flights.values()))
+        return finalists.final_among(list(self.flights.values()))
 
     def name(self, item: int) -> str:
-        return self.samples[item].name or f"Glass {item}"
+        return self.names[item]
 
 
 def all_of(db: Connection, tasting_id: int) -> list[Stored]:
@@ -89,7 +90,10 @@ def _sources(db: Connection, revealed: list[Flight]) -> Inputs:
         contents += samples.of(db, flight).values()
     # An imported flight gets its first revision only when it is opened, which changes nothing here.
     revisions = {flight.id: max(flight.revision, 1) for flight in revealed}
-    return Inputs(revisions, results.pours_of(contents))
+    # So that a finalist without a name stays apart from its source, as in the rankings that are stored.
+    return Inputs(
+        revisions, samples.pours(one if one.name else structs.replace(one, entry=None) for one in contents)
+    )
 
 
 def is_finished(siblings: list[Flight]) -> bool:
@@ -111,7 +115,7 @@ def size(db: Connection, flight: Flight) -> tuple[int, int]:
     query = """SELECT count(DISTINCT taster_id) FROM flights JOIN seats ON flight_id = flights.id
                WHERE tasting_id = ? AND (alias OR EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id))"""
     (tasters,) = db.execute(query, (flight.tasting_id,)).fetchone()
-    return tasters, len(results.pours_of(samples.of_tasting(db, flight).values()))
+    return tasters, len(samples.pours(samples.of_tasting(db, flight).values()))
 
 
 def due(db: Connection, tasting_id: int, retry: bool = False) -> tuple[Inputs, Dataset | Obstacle] | None:
@@ -153,7 +157,7 @@ def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
 
 
 def _obstacle(revealed: list[Flight], ratings: dict[int, list[Rating]]) -> Obstacle | None:
-    if final := repours.final_among(revealed):
+    if final := finalists.final_among(revealed):
         return Obstacle("final", [final.id])
     if unscored := [flight.id for flight in revealed if not flight.has_scores]:
         return Obstacle("places", unscored)
@@ -201,14 +205,17 @@ def standing(db: Connection, tasting_id: int) -> Overall | None:
     brought: dict[int, dict[int, str]] = {}
     for flight in covered:
         contents |= samples.of(db, flight)
-        brought |= reveals.bringers_told_apart(db, flight, seats.of(db, flight))
+        brought |= bringers.by_glass(db, flight)
     podiums = {}
     if any(one.plan or one.is_final for one in covered):
         for flight in covered:
             if flight.revision and (result := results.latest(db, flight).result):
                 podiums[flight.id] = result
     former = stored[-2] if len(stored) > 1 else None
-    return Overall(latest, former, {flight.id: flight for flight in covered}, contents, brought, podiums)
+    final = finalists.final_among(covered)
+    voided = finalists.voided_in_heats(db, final) if final else []
+    by_id, names = {flight.id: flight for flight in covered}, samples.labels(contents)
+    return Overall(latest, former, by_id, contents, names, brought, podiums, voided)
 
 
 def revealed(db: Connection, tasting_id: int) -> Overall:

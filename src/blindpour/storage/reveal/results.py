@@ -1,27 +1,24 @@
 """Revisions of a flight's result: asking for one, storing its figures, and pacing its reveal."""
 
-from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
-from blindpour.inference.dataset import Dataset, Rating
+from blindpour.inference.dataset import Dataset
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
-from blindpour.storage.names import name_key
-from blindpour.storage.reveal import parts, unscored
-from blindpour.storage.tasting import bringers, flights, items, repours, samples, seats
+from blindpour.storage.scoring import kinds
+from blindpour.storage.tasting import finalists, flights, items, samples, seats, tastings
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.samples import Sample
+from blindpour.storage.tasting.samples import Pours
 from blindpour.storage.tasting.tasters import Member
 
 # "glasses" and "tasters" are found only in results from schema 1.
 Reason = Literal["first", "reopened", "glasses", "tasters", "names", "retry", "corrected"]
-Pours = dict[int, list[int]]  # an item's id is the number of the first of its glasses
 
 STILL_COUNTING = "The scores are still being counted. Try again in a moment."
 
@@ -57,32 +54,11 @@ def latest(db: Connection, flight: Flight) -> Revision:
     )
 
 
-def pours_of(contents: Iterable[Sample]) -> Pours:
-    """Group the glasses that count into items: those with the same name are one."""
-    drinks: dict[str | int, list[int]] = {}
-    for sample in contents:
-        if not sample.voided:
-            drinks.setdefault(name_key(sample.name) if sample.name else sample.glass, []).append(sample.glass)
-    return {glasses[0]: glasses for glasses in drinks.values()}
-
-
 def read_dataset(db: Connection, flight: Flight) -> tuple[Pours, Dataset]:
     """The flight's items, and the scores that count now."""
-    pours = pours_of(samples.of(db, flight).values())
+    pours = samples.pours(samples.of(db, flight).values())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
-    if not flight.has_scores:
-        return pours, unscored.dataset(db, flight, item_in)
-    query = """SELECT taster_id, alias, glass, score FROM seats JOIN servings ON seat_id = seats.id
-               JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND score IS NOT NULL AND NOT voided AND NOT excluded
-               ORDER BY alias, glass"""
-    sheets, own = parts.finished(db, flight), bringers.own(db, flight)
-    ratings = [
-        Rating(alias, item_in[glass], score, sheets.get((alias, glass), ()))
-        for taster_id, alias, glass, score in db.execute(query, (flight.id,))
-        if (taster_id, glass) not in own
-    ]
-    return pours, Dataset(flight.scale, list(pours), ratings, flight.scoresheet.parts)
+    return pours, kinds.dataset(db, flight, item_in)
 
 
 def has_ratings(db: Connection, flight: Flight) -> bool:
@@ -93,7 +69,6 @@ def has_ratings(db: Connection, flight: Flight) -> bool:
 def request(db: Connection, flight: Flight, reason: Reason, one_by_one: bool = False) -> Flight:
     """Add a revision of the scores as they stand. Its figures follow with `store`."""
     seats.give_aliases(db, flight)
-    bringers.credit(db, flight)
     pours, dataset = read_dataset(db, flight)
     if not dataset.ratings:
         raise Refusal(
@@ -119,6 +94,7 @@ def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) 
     """Close scoring and add a revision in one transaction, so each score is counted or refused."""
     if flight.is_final and has_ratings(db, flight):
         _unveil_final(db, flight)
+    tastings.change(db, flight, is_gathering=False)
     one_by_one = one_by_one and flight.kind != "triangle"  # which has no places
     flight = request(db, flight, "reopened" if flight.revision else "first", one_by_one)
     db.execute("UPDATE samples SET shown_as = NULL WHERE flight_id = ?", (flight.id,))
@@ -126,20 +102,16 @@ def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) 
 
 
 def _unveil_final(db: Connection, final: Flight) -> None:
-    """Give a final its names, and reveal the heats with it, as those names give their leaders away."""
-    repours.copy_contents(db, final)
-    for heat in repours.heats_among(flights.of_tasting(db, final.tasting_id)):
+    """Void what the heats have voided, and reveal them too, as the final's names give their leaders away."""
+    for glass in [] if final.revision else finalists.voided_in_heats(db, final):
+        rows.update(db, "samples", samples.get(db, final, glass).id, voided=True)
+    for heat in finalists.heats_among(flights.of_tasting(db, final.tasting_id)):
         if heat.state not in ("open", "closed"):
             continue
         if has_ratings(db, heat):
             close_and_request(db, heat)
         else:  # or the best of show would wait for it for ever
             mark_unposted(db, heat, state="cancelled", closes_at=None)
-
-
-def begin(db: Connection, host: Member, flight_id: int, one_by_one: bool) -> Flight:
-    """Start the reveal of a flight, at the word of a host."""
-    return close_and_request(db, flights.hosted(db, host, flight_id, "open", "closed"), one_by_one)
 
 
 def store(db: Connection, server_id: int, flight_id: int, revision: int, result: Result) -> None:
@@ -158,7 +130,8 @@ def _note_shown(db: Connection, flight: Flight) -> None:
     if flight.state != "showing" or not (revision := latest(db, flight)).result:
         return
     last_first = [item for item in reversed(revision.result.items) if item.rank]
-    query = """UPDATE samples SET shown_as = coalesce(nullif(shown_as, ''), name, '')
+    query = """UPDATE samples SET shown_as = coalesce(
+                   nullif(shown_as, ''), (SELECT name FROM bottles WHERE id = bottle_id), '')
                WHERE flight_id = ? AND glass = ?"""
     for item in last_first[: flight.shown]:
         db.executemany(query, [(flight.id, glass) for glass in revision.pours[item.id]])
@@ -168,16 +141,18 @@ def _finish(db: Connection, flight: Flight) -> None:
     revise(db, flights.change(db, flight, state="revealed"))
 
 
-def revise(db: Connection, flight: Flight) -> None:
-    """Redraw the result in place, or add a revision if names have changed which glasses are one drink."""
+def revise(db: Connection, flight: Flight) -> bool:
+    """Redraw the result in place or, if its input has changed, add a revision and return True."""
+    is_outdated = False
     if flight.state == "revealed":
         items.link(db, flight)
         seats.give_aliases(db, flight)
         revision = latest(db, flight)
-        if read_dataset(db, flight) != (revision.pours, revision.dataset):
+        if is_outdated := read_dataset(db, flight) != (revision.pours, revision.dataset):
             flight = request(db, flight, "names")
     if flight.state in ("showing", "revealed"):
         _note_shown(db, mark_unposted(db, flight))
+    return is_outdated
 
 
 def correct(db: Connection, flight: Flight, correction: str) -> None:

@@ -13,7 +13,7 @@ from blindpour.storage.reveal import parts, results
 from blindpour.storage.reveal.results import Revision
 from blindpour.storage.scoring import guess_points
 from blindpour.storage.scoring.guess_points import Game
-from blindpour.storage.tasting import bringers, flights, samples, seats
+from blindpour.storage.tasting import bringers, finalists, flights, samples, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.seats import Seat
@@ -35,6 +35,7 @@ class Reveal(Struct, frozen=True):
     revision: Revision
     result: Result
     samples: dict[int, Sample]
+    names: dict[int, str]  # by glass
     seats: list[Seat]
     remarks: list[Remark]
     brought: dict[int, dict[int, str]]  # by glass and taster id
@@ -42,9 +43,10 @@ class Reveal(Struct, frozen=True):
     unfinished: list[tuple[int | None, int]] = []  # the alias and glass of each sheet that lacks a part
     has_entrants: bool = False  # even if it names none
     own_scores: list[tuple[int, int]] = []  # the seat and glass of each that was left out
+    voided_in_heats: list[int] = []  # of a final's glasses
 
     def name(self, item: int) -> str:
-        return self.samples[item].name or f"Glass {item}"
+        return self.names[item]
 
     def bringers(self, item: int) -> list[str]:
         people: dict[int, str] = {}
@@ -88,22 +90,9 @@ class Reveal(Struct, frozen=True):
 
 def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
     """The seat and glass of each score or place that the result leaves out as its taster's own."""
-    query = """SELECT seat_id, glass FROM seats JOIN servings ON servings.seat_id = seats.id
-               JOIN bringers USING (seat_id, sample_id) JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND NOT voided AND NOT excluded AND (score IS NOT NULL OR EXISTS (
-                   SELECT 1 FROM marks WHERE (seat_id, sample_id, kind) = (seats.id, samples.id, 'place')))
-               ORDER BY seat_id, glass"""
-    return list(map(tuple, db.execute(query, (flight.id,)))) if flight.leaves_out_own else []
-
-
-def bringers_told_apart(db: Connection, flight: Flight, table: list[Seat]) -> dict[int, dict[int, str]]:
-    """Each glass's bringers by taster id, with namesakes called as they are beside their scores."""
-    # A typed entrant and the paper ballot of that name are one person in two seats.
-    names = {seat.taster_id: seat.name for seat in table if not seat.is_only_a_name}
-    brought = bringers.by_glass(db, flight.id)
-    for people in brought.values():
-        people.update({taster_id: names[taster_id] for taster_id in people if taster_id in names})
-    return brought
+    query = f"""SELECT seat_id, glass FROM weighed_servings AS servings
+                WHERE flight_id = ? AND left_out = 'own' AND NOT skipped AND {seats.DONE} ORDER BY 1, 2"""
+    return list(map(tuple, db.execute(query, (flight.id,)))) if flight.own_scores_out else []
 
 
 def load(db: Connection, flight: Flight) -> Reveal:
@@ -111,29 +100,29 @@ def load(db: Connection, flight: Flight) -> Reveal:
     revision = results.latest(db, flight)
     if revision.result is None:
         raise Refusal(results.STILL_COUNTING)
-    query = """SELECT seat_id, glass, score, note
-               FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND (alias IS NOT NULL OR NOT ?) AND NOT excluded AND NOT voided
+    query = """SELECT seat_id, glass, score, note FROM weighed_servings
+               WHERE flight_id = ? AND (alias IS NOT NULL OR NOT ?) AND left_out IS NULL
                AND note IS NOT NULL ORDER BY glass, alias"""
     remarks = rows.select(db, Remark, query, flight.id, flight.anonymous)
     remarks += [Remark(*comment) for comment in parts.comments(db, flight)]
-    table, credited = seats.of(db, flight), bringers.credited(db, flight)
-    own = set()
-    if flight.leaves_out_own:
-        seat_ids = {seat.taster_id: seat.id for seat in table}
-        own = {(seat_ids[taster_id], glass) for taster_id, glass in credited}
+    contents = samples.of(db, flight)
+    names = samples.labels(contents)
+    if flight.state == "showing":  # where one place must not tell that another has its name
+        names |= {glass: sample.name for glass, sample in contents.items() if sample.name}
     return Reveal(
         flight,
         revision,
         revision.result,
-        samples.of(db, flight),
-        table,
-        [remark for remark in remarks if (remark.seat_id, remark.glass) not in own],
-        bringers_told_apart(db, flight, table),
+        contents,
+        names,
+        seats.of(db, flight),
+        remarks,
+        bringers.by_glass(db, flight),
         guess_points.of(db, flight),
         parts.unfinished(db, flight),
-        bool(credited),
+        bool(bringers.credited(db, flight)),
         own_scores(db, flight),
+        finalists.voided_in_heats(db, flight) if flight.is_final else [],
     )
 
 

@@ -55,9 +55,9 @@ def remove(db: Connection, member: Member, flight_id: int, guest: int) -> None:
         is_ahead = flight.state == "planned" or (flight.state == "open" and flight.id >= flight_id)
         if is_ahead and not db.execute(query, (flight.id, guest)).fetchone():
             db.execute("DELETE FROM seats WHERE flight_id = ? AND taster_id = ?", (flight.id, guest))
-    query = (
-        "DELETE FROM tasters WHERE id = ? AND NOT EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id)"
-    )
+    query = """DELETE FROM tasters WHERE id = ?1 AND NOT EXISTS (
+                   SELECT 1 FROM seats WHERE taster_id = ?1 UNION SELECT 1 FROM bringers WHERE taster_id = ?1
+                   UNION SELECT 1 FROM tasters WHERE linked_to = ?1)"""
     db.execute(query, (guest,))
 
 

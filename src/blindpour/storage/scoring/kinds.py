@@ -9,7 +9,6 @@ from blindpour.storage.scoring.cup_marks import CupMarks
 from blindpour.storage.scoring.marks import Counted, Marks
 from blindpour.storage.scoring.part_marks import ScoreMarks
 from blindpour.storage.scoring.place_marks import PlaceMarks
-from blindpour.storage.tasting import bringers, samples
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -25,18 +24,15 @@ def marks(db: Connection, flight_id: int, sheet: Scoresheet) -> Marks:
 
 
 def counted(db: Connection, flight: Flight) -> list[Counted]:
-    """All marks but those of excluded tasters, voided glasses and own entries, by alias and glass."""
-    query = "SELECT id, taster_id, coalesce(alias, 0) FROM seats WHERE flight_id = ? AND NOT excluded"
+    """The marks that count, by alias and glass. The view `weighed_servings` decides which do."""
+    query = "SELECT id, taster_id, coalesce(alias, 0) FROM seats WHERE flight_id = ?"
     seats = {seat_id: (taster_id, alias) for seat_id, taster_id, alias in db.execute(query, (flight.id,))}
-    seat_ids = {taster_id: seat_id for seat_id, (taster_id, _) in seats.items()}
-    own = {
-        (seat_ids[taster_id], glass) for taster_id, glass in bringers.own(db, flight) if taster_id in seat_ids
-    }
-    poured = set(samples.poured(db, flight))
+    query = "SELECT seat_id, glass FROM weighed_servings WHERE flight_id = ? AND left_out IS NOT NULL"
+    left_out = {(seat_id, glass) for seat_id, glass in db.execute(query, (flight.id,))}
     found = [
         Counted(*seats[seat_id], glass, mark)
-        for (seat_id, glass), mark in marks(db, flight.id, flight.scoresheet).read(without=own).items()
-        if seat_id in seats and glass in poured
+        for (seat_id, glass), mark in marks(db, flight.id, flight.scoresheet).read(without=left_out).items()
+        if (seat_id, glass) not in left_out
     ]
     return sorted(found, key=lambda one: (one.alias, one.glass))
 

@@ -75,13 +75,14 @@ def glimpse(db: Connection, member: Member, flight_id: int, glass: int) -> Glimp
         raise Refusal(f"Glass {glass} stays secret until your marks for it are locked.")
     flight, sample = pad.flight, samples.get(db, pad.flight, glass)
     table = {seat.id: seat for seat in seats.of(db, flight)}
-    query = "SELECT seat_id, score, locked FROM servings WHERE sample_id = ? ORDER BY score DESC, seat_id"
+    query = """SELECT seat_id, score, locked, left_out FROM weighed_servings WHERE sample_id = ?
+               ORDER BY score DESC, seat_id"""
     own_places, others = [], []
-    for seat_id, score, place in db.execute(query, (sample.id,)):
+    for seat_id, score, place, left_out in db.execute(query, (sample.id,)):
         seat = table[seat_id]
         if seat.phone_user_id == member.user_id:
             own_places.append(place)
-        elif score is not None and not seat.excluded:
+        elif score is not None and not left_out:
             others.append((seat.name, score, place))
     if not flight.anonymous:
         return Glimpse(sample, [(name, score) for name, score, _ in others])

@@ -47,6 +47,7 @@ class Serving(Struct, frozen=True):
     parts: dict[int, float] = {}  # by the part's number, as are the comments
     comments: dict[int, str] = {}
     settled: bool = False  # by a mark that is no score, such as a place
+    on_paper: bool = False  # a host has keyed it in
 
     @property
     def unfinished(self) -> bool:
@@ -91,6 +92,13 @@ class Person(Struct, frozen=True):
     @property
     def has_begun(self) -> bool:
         return any(entry.done or entry.parts for entry in self.entries.values())
+
+    def hiding(self, on_paper: Iterable[int]) -> "Person":
+        """This person, with these glasses done and their marks hidden: the ballot may be a namesake's."""
+        hidden = {
+            glass: Serving(glass, settled=True, on_paper=True) for glass in self.entries.keys() & on_paper
+        }
+        return structs.replace(self, entries=self.entries | hidden, groups=[], late=[])
 
     def settling(self, glasses: Iterable[int]) -> "Person":
         """This person, with these glasses done although they have no score."""

@@ -87,16 +87,20 @@ def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
 
     def person(guest: int, name: str, only_lends: bool = False) -> Person:
         taster_id = guest or owner_id
-        query = """SELECT glass, score, skipped, locked, note
+        query = """SELECT glass, score, skipped, locked, note, keyed_by
                    FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                    WHERE seats.flight_id = ? AND taster_id = ?"""
-        entered = {}
-        for glass, score, skipped, locked, note in db.execute(query, (flight.id, taster_id)):
+        entered, on_paper = {}, []
+        for glass, score, skipped, locked, note, keyed_by in db.execute(query, (flight.id, taster_id)):
             entered[glass] = Serving(glass, score, bool(skipped), locked, note)
+            if keyed_by and not skipped:
+                on_paper.append(glass)
         theirs = lists.of_taster(db, flight, taster_id) if flight.plan else glasses
         entries = {glass: entered.get(glass) or Serving(glass) for glass in theirs}
         found = Person(guest, name, entries, only_lends, not theirs and _awaits_list(db, flight, taster_id))
-        return kinds.marks(db, flight.id, flight.scoresheet).on_pad(taster_id, found) if taster_id else found
+        if taster_id:
+            found = kinds.marks(db, flight.id, flight.scoresheet).on_pad(taster_id, found)
+        return found.hiding(on_paper) if on_paper else found
 
     guests = []
     for guest, name in guests_of(db, flight, owner_id).items():

@@ -13,6 +13,8 @@ def _load(db: Connection, member: Member, flight_id: int, guest: int) -> tuple[P
     pad = pads.load(db, member, flight_id)
     if pad.flight.kind != "ranking":
         raise OldScoresheet
+    if any(entry.on_paper for entry in pad.person(guest).entries.values()):
+        raise scores.OnPaper
     return pad, pad.person(guest)
 
 

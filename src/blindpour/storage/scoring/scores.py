@@ -39,6 +39,16 @@ class OldScoresheet(Refusal):
         super().__init__("The host has changed the scoresheet, so that was not saved.")
 
 
+class OnPaper(Refusal):
+    """A host has keyed this in from a ballot that is tied to this person."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That was keyed in from your paper ballot, so only the host can correct it. "
+            "If you handed in none, tell them: it is a namesake's. Nothing was changed."
+        )
+
+
 def open_serving(
     db: Connection, member: Member, turn: Turn, stamp: str = ""
 ) -> tuple[Flight, tuple[int, int]]:
@@ -55,8 +65,14 @@ def open_serving(
     if flight.plan and not lists.holds(db, *key):
         raise Unlisted(f"Glass {turn.glass} is not on your list, so nothing was saved for it.")
     db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
-    if flight.reveal_to_me and db.execute(f"SELECT locked FROM servings WHERE {_SERVING}", key).fetchone()[0]:
+    query = f"SELECT locked, keyed_by, skipped FROM servings WHERE {_SERVING}"
+    locked, keyed_by, skipped = db.execute(query, key).fetchone()
+    if locked:
         raise Refusal(f"Glass {turn.glass} was locked in order to see what it is. Nothing was changed.")
+    if keyed_by and not skipped:
+        raise OnPaper
+    if keyed_by:  # a gap on their ballot is theirs to fill
+        db.execute(f"UPDATE servings SET keyed_by = NULL WHERE {_SERVING}", key)
     return flight, key
 
 
@@ -70,11 +86,11 @@ def _open_for_score(
 
 
 def is_blind(db: Connection, seat_id: int, sample_id: int) -> bool:
-    """Whether this taster has, so far, neither seen the order nor typed anything that is guessed.
+    """Whether this taster has yet to see the order or the bottles, and to type anything that is guessed.
 
     A glass that was revealed to them rules a drink out of a line-up.
     """
-    query = """SELECT NOT (knows_bags AND knows_pours)
+    query = """SELECT NOT (knows_bags AND knows_pours) AND NOT knows_bottles
                    AND taster_id NOT IN (SELECT value FROM json_each(known_to))
                    AND NOT EXISTS (SELECT 1 FROM servings JOIN flights ON flights.id = seats.flight_id
                                    WHERE seat_id = seats.id AND locked AND questions LIKE '%"kind":"bottle"%')

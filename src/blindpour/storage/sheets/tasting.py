@@ -24,6 +24,7 @@ class SheetSample(Struct, frozen=True):
     brought_by: tuple[str, ...] = ()
     is_drink: bool | None = None  # whether a name such as "8" is a drink's, if that is known
     answers: dict[int, Answer] | None = None  # by the question's id, but for the price
+    bottle: int | None = None  # where several have this name: the first glass that was poured from this one
 
     @property
     def label(self) -> str:

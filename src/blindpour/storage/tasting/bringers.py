@@ -1,110 +1,84 @@
-"""Who brought the drink in each glass. It is settled at the reveal, or comes with an imported sheet."""
+"""Who brought or made each bottle."""
 
+from collections.abc import Iterable
 from sqlite3 import Connection
 
-from blindpour.storage.names import name_key
-from blindpour.storage.tasting import outsiders, samples, seats
+from blindpour.storage.db import rows
+from blindpour.storage.tasting import bottles, seats
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.samples import Sample
-
-Credit = tuple[int, int]  # a taster's id and a glass
 
 
-def add(db: Connection, sample_id: int, seat_id: int) -> None:
-    db.execute("INSERT OR IGNORE INTO bringers (sample_id, seat_id) VALUES (?, ?)", (sample_id, seat_id))
+class Bringer(seats.Named, frozen=True):
+    """Their `id` is their taster id."""
+
+    user_id: int | None
+    imported_as: int | None
 
 
-def _by_bottles(db: Connection, flight: Flight, contents: list[Sample]) -> set[Credit]:
-    """Those who entered a bottle of a glass's name.
+def add(db: Connection, bottle_id: int, taster_id: int) -> None:
+    """Credit a person with a bottle. For a typed name that is tied to someone, that is whom it credits."""
+    query = """INSERT OR IGNORE INTO bringers (bottle_id, taster_id, imported_as)
+               SELECT ?, coalesce(linked_to, id), iif(imported IS NULL, NULL, id) FROM tasters WHERE id = ?"""
+    db.execute(query, (bottle_id, taster_id))
 
-    A drink that is poured in several flights shares out its bringers, or one reveal would hint at the others.
-    A final pours the same bottles again, and so stands apart from that.
-    """
-    people_by_drink: dict[str, list[int]] = {}
-    query = """SELECT bottles.name, taster_id FROM flights JOIN seats ON flight_id = flights.id
-               JOIN bottles ON seat_id = seats.id WHERE tasting_id = ? ORDER BY bottles.id"""
-    for name, taster_id in db.execute(query, (flight.tasting_id,)):
-        people_by_drink.setdefault(name_key(name), []).append(taster_id)
-    glasses_by_drink: dict[str, list[Sample]] = {}
-    for sample in contents:
-        if (sample.flight_id == flight.id) if flight.is_final else not sample.repours:
-            glasses_by_drink.setdefault(sample.key, []).append(sample)
-    found = set()
-    for drink, people in people_by_drink.items():
-        glasses = glasses_by_drink.get(drink, [])
-        here = [sample for sample in glasses if sample.flight_id == flight.id]
-        for turn in range(max(len(people), len(glasses)) if here else 0):
-            if glasses[turn % len(glasses)] in here:
-                found |= {(people[turn % len(people)], sample.glass) for sample in here}
+
+def replace(db: Connection, bottle_id: int, taster_ids: Iterable[int]) -> None:
+    db.execute("DELETE FROM bringers WHERE bottle_id = ?", (bottle_id,))
+    for taster_id in taster_ids:
+        add(db, bottle_id, taster_id)
+
+
+def of_bottle(db: Connection, bottle_id: int | None) -> list[Bringer]:
+    query = f"""SELECT tasters.id, tasters.user_id, imported_as, {seats.NAMED}
+                FROM bringers JOIN tasters ON tasters.id = taster_id
+                LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
+                WHERE bottle_id = ? AND is_named ORDER BY tasters.name, tasters.id"""
+    return rows.select(db, Bringer, query, bottle_id)
+
+
+def listers(db: Connection, flight: Flight) -> dict[int, str]:
+    """By taster id, those who have used `/tasting bring`, in that order and with namesakes told apart."""
+    query = f"""SELECT tasters.id, {seats.NAMED} FROM bottles JOIN tasters ON tasters.id = listed_by
+                LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
+                WHERE tasting_id = ? GROUP BY listed_by ORDER BY min(bottles.id)"""
+    people = rows.select(db, seats.Named, query, flight.tasting_id)
+    return {one.id: one.name for one in seats.told_apart(people)}
+
+
+def bottle_labels(db: Connection, flight: Flight) -> dict[int, str]:
+    """By id, what to call each brought bottle so that whoever pours it takes the right one."""
+    brought, people = bottles.brought(db, flight), listers(db, flight)
+    found = {}
+    for bottle in brought:
+        is_shared = any(one.key == bottle.key and one.listed_by != bottle.listed_by for one in brought)
+        whose = f" (from {people[bottle.listed_by or 0]})" if is_shared else ""
+        found[bottle.id] = f"{bottle.name}{whose}"
     return found
 
 
-def _by_host(db: Connection, flight: Flight, contents: list[Sample]) -> set[Credit]:
-    """The entrants of a glass, and of the others of its name. A final has those of the heats."""
-    drinks = {sample.id: name_key(sample.name) if sample.name else sample.id for sample in contents}
-    query = """SELECT sample_id, taster_id FROM entrants JOIN seats ON seats.id = seat_id
-               JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND (? OR samples.flight_id = ?)"""
-    people: dict[str | int, list[int]] = {}
-    for sample_id, taster_id in db.execute(query, (flight.tasting_id, flight.is_final, flight.id)):
-        people.setdefault(drinks[sample_id], []).append(taster_id)
-    found = set()
-    for sample in contents:
-        if sample.flight_id == flight.id:
-            makers = people.get(drinks[sample.repours or sample.id], [])
-            found |= {(taster_id, sample.glass) for taster_id in makers}
+def credited(db: Connection, flight: Flight) -> list[tuple[int, int]]:
+    """Each bringer's taster id with each of their glasses. That is a secret until the reveal."""
+    query = """SELECT taster_id, glass FROM samples JOIN bringers USING (bottle_id)
+               WHERE flight_id = ? ORDER BY glass"""
+    return [(taster_id, glass) for taster_id, glass in db.execute(query, (flight.id,))]
+
+
+def by_glass(db: Connection, flight: Flight) -> dict[int, dict[int, str]]:
+    """Each glass's bringers by taster id, called as they are beside their scores. None if it is anonymous."""
+    query = """SELECT glass, taster_id FROM samples JOIN bringers USING (bottle_id)
+               WHERE flight_id = ? AND is_named"""
+    credits = [] if flight.anonymous else db.execute(query, (flight.id,)).fetchall()
+    if not credits:
+        return {}
+    query = f"""SELECT tasters.id, {seats.NAMED} FROM tasters
+                LEFT JOIN seats ON taster_id = tasters.id AND flight_id = ?1
+                LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
+                WHERE tasters.id IN (
+                    SELECT taster_id FROM seats WHERE flight_id = ?1 UNION SELECT value FROM json_each(?2))
+                ORDER BY seats.id IS NULL, seats.id, tasters.name, tasters.id"""
+    people = rows.select(db, seats.Named, query, flight.id, rows.to_json([one[1] for one in credits]))
+    names = {one.id: (place, one.name) for place, one in enumerate(seats.told_apart(people))}
+    found: dict[int, dict[int, str]] = {}
+    for glass, taster_id in sorted(credits, key=lambda credit: names[credit[1]]):
+        found.setdefault(glass, {})[taster_id] = names[taster_id][1]
     return found
-
-
-def _due(db: Connection, flight: Flight) -> set[Credit]:
-    contents = list(samples.of_tasting(db, flight).values())
-    due = _by_bottles(db, flight, contents) | _by_host(db, flight, contents)
-    # An entrant who judges on paper is a second taster there, and the entry is that one's own too.
-    on_paper = outsiders.paper_namesakes(db, flight) if flight.leaves_out_own else {}
-    return due | {(on_paper[taster_id], glass) for taster_id, glass in due if taster_id in on_paper}
-
-
-def own(db: Connection, flight: Flight) -> set[Credit]:
-    """The servings whose scores are left out as their tasters' own. This tells whose a glass is."""
-    return _due(db, flight) if flight.leaves_out_own else set()
-
-
-def credited(db: Connection, flight: Flight) -> set[Credit]:
-    query = """SELECT taster_id, glass FROM seats JOIN bringers ON seat_id = seats.id
-               JOIN samples ON samples.id = sample_id WHERE seats.flight_id = ?"""
-    return {(taster_id, glass) for taster_id, glass in db.execute(query, (flight.id,))}
-
-
-def credit(db: Connection, flight: Flight) -> None:
-    """Settle who brought each glass of a live flight, and give them a seat there."""
-    if flight.channel_id is None:
-        return
-    query = "DELETE FROM bringers WHERE sample_id IN (SELECT id FROM samples WHERE flight_id = ?)"
-    db.execute(query, (flight.id,))
-    outsiders.match_entrants(db, flight)
-    contents = samples.of(db, flight)
-    for taster_id, glass in sorted(_due(db, flight)):
-        add(db, contents[glass].id, seats.take(db, flight, taster_id))
-
-
-def swap_entrants(db: Connection, first: Sample, second: Sample) -> None:
-    query = "DELETE FROM entrants WHERE sample_id IN (?, ?) RETURNING sample_id, seat_id, typed_by"
-    for sample_id, *entrant in db.execute(query, (first.id, second.id)).fetchall():
-        other = second if sample_id == first.id else first
-        db.execute(
-            "INSERT INTO entrants (sample_id, seat_id, typed_by) VALUES (?, ?, ?)", (other.id, *entrant)
-        )
-
-
-def by_glass(db: Connection, flight_id: int) -> dict[int, dict[int, str]]:
-    """The names of each glass's bringers, by their taster ids. An anonymous flight names nobody."""
-    query = """SELECT glass, tasters.id, tasters.name, keyed_by FROM full_flights
-               JOIN samples ON samples.flight_id = full_flights.id JOIN bringers ON sample_id = samples.id
-               JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id
-               WHERE full_flights.id = ? AND NOT anonymous ORDER BY keyed_by IS NOT NULL, seats.id"""
-    people: dict[int, dict[int, str]] = {}
-    for glass, taster_id, name, keyed_by in db.execute(query, (flight_id,)):
-        named = people.setdefault(glass, {})
-        if not keyed_by or name_key(name) not in map(name_key, named.values()):
-            named[taster_id] = name
-    return people

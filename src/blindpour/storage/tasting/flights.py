@@ -24,6 +24,8 @@ PLAN_OPTIONS: dict[Plan | None, list[Option]] = {
     "flights": [Option.PLAN, Option.GIVEN_FLIGHTS],
 }
 UNFINISHED: tuple[State, ...] = ("planned", "open", "closed", "showing")
+REPAIRABLE: tuple[State, ...] = ("planned", "open", "closed", "revealed")
+LIVE: tuple[State, ...] = (*REPAIRABLE, "showing")
 _STILL_IN_MIND = 3 * 24 * 60 * 60  # seconds from a tasting's start
 
 _WRONG_STATE: dict[State, str] = {
@@ -98,6 +100,7 @@ class Flight(WithScoresheet, frozen=True):
     reveal_to_me: bool
     own_scores_out: bool
     is_calendar: bool
+    is_gathering: bool
 
     @property
     def full_title(self) -> str:
@@ -109,10 +112,6 @@ class Flight(WithScoresheet, frozen=True):
         if self.is_calendar:
             return "day"
         return "flight" if self.name else "tasting"
-
-    @property
-    def leaves_out_own(self) -> bool:
-        return self.own_scores_out and self.allows(Option.OWN_SCORES_OUT)
 
     @property
     def can_reveal_to_me(self) -> bool:

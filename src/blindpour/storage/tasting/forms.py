@@ -9,8 +9,9 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.tasting import flights, samples, tasters
+from blindpour.storage.tasting.bottles import FIELDS, Field
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.samples import FIELDS, Field, Sample
+from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member
 
 
@@ -35,22 +36,33 @@ Contents = dict[Field, dict[int, Value]]
 
 def fingerprint(contents: Contents) -> str:
     """Hash what a form shows, so that its submission can tell what was changed and by whom."""
-    visible = []
+    visible: list[object] = []
     for field, values in contents.items():
+        visible.append(min(values, default=0))  # the glass that a list without numbers starts at
         visible += [(field, glass, value) for glass, value in values.items() if value not in (None, Hidden())]
     return hashlib.sha256(msgspec.json.encode(visible)).hexdigest()[:16]
 
 
 def in_one_form(db: Connection, flight: Flight) -> list[Flight]:
-    """The flights whose glasses are named together with this one's: as many as a form holds."""
+    """The flights whose glasses are named together with this one's: as many as a form holds.
+
+    For a revealed flight those are revealed too. For any other they are this one and those that follow, so
+    that names which were meant for it can never land on glasses that are public.
+    """
+    siblings = [one for one in flights.of_tasting(db, flight.tasting_id) if not one.hides_its_drinks]
+    if flight.hides_its_drinks:
+        flight = next((one for one in siblings if one.state in flights.UNFINISHED), siblings[0])
     together: list[Flight] = []
     lines = 0
-    for other in flights.of_tasting(db, flight.tasting_id):
-        if other.hides_its_drinks or (other.state == "cancelled" and other.id != flight.id):
+    for other in siblings:
+        belongs = other.state == "revealed"
+        if flight.state != "revealed":
+            belongs = other.id > flight.id and other.state in flights.UNFINISHED
+        if not belongs and other.id != flight.id:
             continue
         glasses = len(samples.of(db, other))
         if lines + glasses > limits.GLASSES:
-            if flight in together:
+            if other.id > flight.id:
                 break
             together, lines = [], 0
         together.append(other)

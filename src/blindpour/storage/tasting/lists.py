@@ -72,18 +72,6 @@ def _tasted(db: Connection, seat_id: int) -> list[int]:
     return [glass for (glass,) in db.execute(query, (seat_id,))]
 
 
-def _had_in_heats(db: Connection, seat_id: int) -> set[int]:
-    """The glasses of a final that this seat's taster has scored under other numbers.
-
-    Scores from paper do not count: a host prints those lists, and could tell the finalists from them.
-    """
-    query = """SELECT glass FROM seats AS now JOIN samples ON samples.flight_id = now.flight_id
-               JOIN servings ON sample_id = repours JOIN seats AS heat ON heat.id = seat_id
-               WHERE now.id = ? AND heat.taster_id = now.taster_id
-               AND score IS NOT NULL AND heat.keyed_by IS NULL"""
-    return {glass for (glass,) in db.execute(query, (seat_id,))}
-
-
 def hand_out(db: Connection, flight: Flight, seat_id: int) -> list[int]:
     """This seat's glasses in their order. Under a plan the first call deals them, and later ones repeat them.
 
@@ -99,8 +87,7 @@ def hand_out(db: Connection, flight: Flight, seat_id: int) -> list[int]:
             extend(db, flight, seat_id, size - len(own))
         else:
             others = list(_counting(db, flight).values())
-            had = _had_in_heats(db, seat_id) if flight.is_final else set()
-            _append(db, flight, seat_id, planning.next_list(glasses, others, size, had))
+            _append(db, flight, seat_id, planning.next_list(glasses, others, size))
     return _of_seat(db, seat_id)
 
 

@@ -1,53 +1,43 @@
 """The glasses of a flight, and what is in them."""
 
+from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
-from typing import Literal, get_args
 
 import msgspec
-from msgspec import Struct
 
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
-from blindpour.storage.names import name_key
 from blindpour.storage.questions import BOTTLE, Answer, Question
-from blindpour.storage.tasting import flights, lists
+from blindpour.storage.tasting import bottles, flights, lists
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-Field = Literal["name", "style", "origin", "price"]
-FIELDS: tuple[Field, ...] = get_args(Field)
-DETAILS = FIELDS[1:]
+Pours = dict[int, list[int]]  # the glasses of each item that is ranked, whose id is the first one's number
 
 _ENTERED = """(coalesce(score, note) IS NOT NULL OR EXISTS (
     SELECT 1 FROM marks WHERE marks.seat_id = servings.seat_id AND marks.sample_id = servings.sample_id
 ))"""
 
 
-class Sample(Struct, frozen=True):
+class Sample(bottles.Contents, frozen=True):
+    """A row of `full_samples`: a glass, with what its bottle holds."""
+
     id: int
     flight_id: int
+    tasting_id: int
     glass: int
     voided: bool
-    name: str | None
-    style: str | None
-    origin: str | None
-    price: float | None
+    bottle_id: int | None
+    entry: int | None  # equal for glasses that rank as one
     typed_by: str
     known_to: str
-    bag: str | None
     in_lineup: bool
-    repours: int | None  # in a final: the id of the glass that it is poured from
-    answers: str  # as JSON: see `answer_to`
     shown_as: str | None  # its first name in a one-by-one reveal: empty without one, None until its turn
 
     @property
-    def key(self) -> str:
-        """Equal for glasses that hold the same drink, and empty without a name."""
-        return name_key(self.name or "")
-
-    @property
     def authors(self) -> dict[str, int]:
+        """Who filled in this glass's line for "name", "entrants" and each of its `facts`."""
         return msgspec.json.decode(self.typed_by, type=dict[str, int])
 
     @property
@@ -55,14 +45,12 @@ class Sample(Struct, frozen=True):
         """Everyone who has ever typed its name, its price or an answer, whoever has typed over it since."""
         return msgspec.json.decode(self.known_to, type=list[int])
 
-    @property
-    def is_blank(self) -> bool:
-        is_empty = all(getattr(self, field) is None for field in FIELDS) and not self.typed_answers
-        return not self.voided and is_empty
+    def is_named_by(self, taster_id: int | None) -> bool:
+        return taster_id is not None and self.authors.get("name") == taster_id
 
     @property
-    def typed_answers(self) -> dict[int, Answer]:
-        return msgspec.json.decode(self.answers, type=dict[int, Answer])
+    def is_blank(self) -> bool:
+        return not (self.voided or self.name or self.facts)
 
     def answer_to(self, question: Question) -> Answer | None:
         if question.kind == "bottle":
@@ -76,15 +64,37 @@ class Moved(Refusal):
 
 def of(db: Connection, flight: Flight) -> dict[int, Sample]:
     """The flight's samples by glass number, voided ones included."""
-    query = "SELECT * FROM samples WHERE flight_id = ? ORDER BY glass"
+    query = "SELECT * FROM full_samples WHERE flight_id = ? ORDER BY glass"
     return {sample.glass: sample for sample in rows.select(db, Sample, query, flight.id)}
 
 
 def of_tasting(db: Connection, flight: Flight) -> dict[int, Sample]:
-    """As `of`, for all flights of its tasting."""
-    query = """SELECT samples.* FROM flights JOIN samples ON flight_id = flights.id
-               WHERE tasting_id = ? ORDER BY glass"""
+    """The samples of all flights of its tasting, by glass number."""
+    query = "SELECT * FROM full_samples WHERE tasting_id = ? ORDER BY glass"
     return {sample.glass: sample for sample in rows.select(db, Sample, query, flight.tasting_id)}
+
+
+def pours(contents: Iterable[Sample]) -> Pours:
+    """Group the glasses that count into items: those from one bottle are one."""
+    grouped: dict[tuple[int | None, int], list[int]] = {}
+    for sample in contents:
+        if not sample.voided:
+            grouped.setdefault((sample.entry, 0 if sample.entry else sample.glass), []).append(sample.glass)
+    return {glasses[0]: glasses for glasses in grouped.values()}
+
+
+def labels(contents: Mapping[int, Sample]) -> dict[int, str]:
+    """What to call each glass in a result. Two bottles of one name are told apart by their first glasses."""
+    firsts: dict[str, dict[int | None, int]] = {}
+    for glass, sample in contents.items():
+        if not sample.voided:
+            firsts.setdefault(sample.key, {}).setdefault(sample.entry, glass)
+    found = {}
+    for glass, sample in contents.items():
+        namesakes = firsts.get(sample.key, {})
+        which = f" (glass {namesakes.get(sample.entry, glass)})" if len(namesakes) > 1 else ""
+        found[glass] = f"{sample.name}{which}" if sample.name else f"Glass {glass}"
+    return found
 
 
 def poured(db: Connection, flight: Flight) -> list[int]:
@@ -94,7 +104,7 @@ def poured(db: Connection, flight: Flight) -> list[int]:
 
 
 def get(db: Connection, flight: Flight, glass: int) -> Sample:
-    query = "SELECT * FROM samples WHERE flight_id = ? AND glass = ?"
+    query = "SELECT * FROM full_samples WHERE flight_id = ? AND glass = ?"
     for sample in rows.select(db, Sample, query, flight.id, glass):
         return sample
     if flights.with_glass(db, flight, glass).id != flight.id:
@@ -142,50 +152,64 @@ def is_entered(db: Connection, sample: Sample) -> bool:
     return db.execute(query, (sample.id,)).fetchone() is not None
 
 
-def trim(db: Connection, flight: Flight, keep: int) -> None:
-    """Take glasses off the end until `keep` count, stopping at one for which anything was entered."""
-    contents = list(of(db, flight).values())
-    spare = len(poured(db, flight)) - keep
-    while spare > 0 and contents[-1].is_blank and not is_entered(db, contents[-1]):
-        db.execute("DELETE FROM samples WHERE id = ?", (contents.pop().id,))
-        spare -= 1
+def is_empty(db: Connection, sample: Sample) -> bool:
+    """Whether the glass can take a brought bottle: it has neither a name nor an entrant."""
+    has_entrants = db.execute("SELECT 1 FROM bringers WHERE bottle_id = ?", (sample.bottle_id,)).fetchone()
+    return not (sample.voided or sample.name or has_entrants)
+
+
+def is_spare(db: Connection, sample: Sample) -> bool:
+    """Whether the glass can go without loss."""
+    return sample.is_blank and is_empty(db, sample) and not is_entered(db, sample)
+
+
+def remove(db: Connection, sample: Sample) -> None:
+    db.execute("DELETE FROM samples WHERE id = ?", (sample.id,))
 
 
 def is_public(flight: Flight, sample: Sample) -> bool:
     return flight.state == "revealed" or (flight.state == "showing" and sample.shown_as is not None)
 
 
-def write(db: Connection, flight: Flight, glass: int, field: Field, value: object, author: int) -> None:
-    """Store what a person typed for a glass, and that they now know it."""
+def bottle_in(db: Connection, sample: Sample) -> int:
+    """The id of the glass's bottle. One that had none gets a blank one."""
+    if sample.bottle_id:
+        return sample.bottle_id
+    bottle_id = rows.insert(db, "bottles", tasting_id=sample.tasting_id)
+    rows.update(db, "samples", sample.id, bottle_id=bottle_id)
+    return bottle_id
+
+
+def pour(db: Connection, sample: Sample, bottle_id: int) -> None:
+    """Tie the glass to this bottle, which takes over any details and answers that it lacks."""
+    has = bottles.get(db, bottle_id).facts
+    lent = {} if sample.listed_by else {key: value for key, value in sample.facts.items() if key not in has}
+    bottles.set_facts(db, bottle_id, lent)
+    # Whoever typed a line must not be shown another value in its place.
+    kept = {key: who for key, who in sample.authors.items() if sample.facts.get(key) == (lent | has).get(key)}
+    rows.update(db, "samples", sample.id, bottle_id=bottle_id, typed_by=rows.to_json(kept))
+
+
+def credit(db: Connection, flight: Flight, glass: int, line: str, author: int, tells: bool) -> None:
+    """Record who filled in a glass's line and, if it `tells` what is guessed, that they know the glass."""
     sample = get(db, flight, glass)
-    rows.update(db, "samples", sample.id, **{field: value})
-    _credit(db, flight, sample, field, author)
-    if value is not None and field in ("name", "price"):
-        _note_knower(db, sample, author)
-
-
-def write_answer(
-    db: Connection, flight: Flight, glass: int, question: Question, answer: Answer | None, author: int
-) -> None:
-    """As `write`, for the answer to one of the host's questions."""
-    sample = get(db, flight, glass)
-    answers = sample.typed_answers
-    answers.pop(question.id, None)
-    if answer is not None:
-        answers[question.id] = answer
-        _note_knower(db, sample, author)
-    rows.update(db, "samples", sample.id, answers=rows.to_json(answers))
-    _credit(db, flight, sample, str(question.id), author)
-
-
-def _credit(db: Connection, flight: Flight, sample: Sample, line: str, author: int) -> None:
+    if tells:
+        rows.update(db, "samples", sample.id, known_to=rows.to_json(sorted({*sample.knowers, author})))
     # A correction of what is public does not take the line from its author, should scoring reopen.
     if not is_public(flight, sample) or line not in sample.authors:
         rows.update(db, "samples", sample.id, typed_by=rows.to_json(sample.authors | {line: author}))
+    if line != "name" and sample.bottle_id:
+        share_line(db, sample.bottle_id, line, author, but=sample.id)
 
 
-def _note_knower(db: Connection, sample: Sample, author: int) -> None:
-    rows.update(db, "samples", sample.id, known_to=rows.to_json(sorted({*sample.knowers, author})))
+def share_line(db: Connection, bottle_id: int, line: str, author: int, but: int = 0) -> None:
+    """Show what someone typed for a bottle on those of its glasses that they know, and to nobody else."""
+    query = "SELECT * FROM full_samples WHERE bottle_id = ? AND id != ?"
+    for sample in rows.select(db, Sample, query, bottle_id, but):
+        authors = sample.authors
+        if authors.pop(line, None) == author or sample.is_named_by(author):
+            authors[line] = author
+        rows.update(db, "samples", sample.id, typed_by=rows.to_json(authors))
 
 
 def respell_guesses(db: Connection, flight: Flight, question: Question, old: str, new: str) -> None:
@@ -195,15 +219,15 @@ def respell_guesses(db: Connection, flight: Flight, question: Question, old: str
 
 
 def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
-    """Rewrite the guesses that name a drink whose spelling has been corrected since `before`."""
+    """Rewrite the guesses that picked a name from the line-up which has been replaced since `before`."""
     after = of(db, flight)
-    before = {glass: before[glass] for glass in after}
+    before = {glass: before[glass] for glass in after if glass in before}
     old_keys = {sample.key for sample in before.values()}
     new_keys = {sample.key for sample in after.values()}
     for glass, sample in before.items():
-        old, new = sample.name, after[glass].name
-        if old and new and name_key(old) not in new_keys and name_key(new) not in old_keys:
-            respell_guesses(db, flight, BOTTLE, old, new)
+        old, new = sample, after[glass]
+        if old.name and new.name and old.key not in new_keys and new.key not in old_keys:
+            respell_guesses(db, flight, BOTTLE, old.name, new.name)
 
 
 def any_scored(db: Connection, flight: Flight) -> bool:

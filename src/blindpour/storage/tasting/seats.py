@@ -44,7 +44,7 @@ class Seat(Named, frozen=True):
     excluded: bool
     knew_order: bool
     knows_some: bool
-    keyed_by: int | None  # set for whoever scores on paper
+    knows_bottles: bool
     saw_ballots: bool
     done: int  # glasses scored, placed or skipped; 1 for a pick
     listed: int  # glasses on their list, under a plan
@@ -69,7 +69,7 @@ def of(db: Connection, flight: Flight) -> list[Seat]:
              WHERE seat_id = seats.id AND position AND NOT voided) AS listed
         FROM seats JOIN tasters ON tasters.id = taster_id
         LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
-        WHERE flight_id = ? ORDER BY iif(sorts_by_name, tasters.name, ''), seats.id"""
+        WHERE flight_id = ? ORDER BY seats.id"""
     return told_apart(rows.select(db, Seat, query, flight.id))
 
 
@@ -77,7 +77,7 @@ def names(db: Connection, flight: Flight) -> dict[int, str]:
     """The names that `of` gives, by seat id, without counting anybody's servings."""
     query = f"""SELECT seats.id, {NAMED} FROM seats JOIN tasters ON tasters.id = taster_id
                 LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
-                WHERE flight_id = ? ORDER BY iif(sorts_by_name, tasters.name, ''), seats.id"""
+                WHERE flight_id = ? ORDER BY seats.id"""
     return {seat.id: seat.name for seat in told_apart(rows.select(db, Named, query, flight.id))}
 
 
@@ -118,15 +118,25 @@ def take(db: Connection, flight: Flight, taster_id: int) -> int:
     )
 
 
+def give_up_if_unused(db: Connection, seat_id: int) -> None:
+    """Delete a seat that holds nothing, as it would let its taster see the tasting. A guest keeps theirs."""
+    query = """DELETE FROM seats WHERE id = ? AND alias IS NULL
+               AND NOT (only_lends OR knows_bags OR knows_pours OR knows_some OR knows_bottles OR saw_ballots)
+               AND NOT EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id)
+               AND (SELECT sponsor_id FROM tasters WHERE tasters.id = taster_id) IS NULL"""
+    db.execute(query, (seat_id,))
+
+
 def carry_over(db: Connection, source: Flight, target: Flight) -> None:
     """Seat one flight's people at another that takes over a glass, with what they know of the glasses."""
     query = """INSERT INTO seats (flight_id, taster_id, excluded, only_lends, knows_bags, knows_pours,
-                   imported_as, keyed_by, saw_ballots, sorts_by_name)
+                   knows_bottles, imported_as, saw_ballots)
                SELECT ?, taster_id, excluded, only_lends, knows_bags, knows_pours,
-                   imported_as, keyed_by, saw_ballots, sorts_by_name FROM seats
+                   knows_bottles, imported_as, saw_ballots FROM seats
                WHERE flight_id = ? ORDER BY id ON CONFLICT DO UPDATE SET
-               keyed_by = coalesce(excluded.keyed_by, keyed_by),
+               imported_as = coalesce(imported_as, excluded.imported_as),
                saw_ballots = saw_ballots OR excluded.saw_ballots,
+               knows_bottles = knows_bottles OR excluded.knows_bottles,
                knows_bags = knows_bags OR excluded.knows_bags,
                knows_pours = knows_pours OR excluded.knows_pours"""
     db.execute(query, (target.id, source.id))
@@ -164,4 +174,4 @@ def mark_knowers(db: Connection, flight: Flight) -> None:
     )
     for taster_id, named in authors.items():
         knows = "knows_bags = 1, knows_pours = 1" if named >= len(counted) - 1 else "knows_some = 1"
-        db.execute(f"UPDATE seats SET {knows} WHERE flight_id = ? AND taster_id = ?", (flight.id, taster_id))
+        db.execute(f"UPDATE seats SET {knows} WHERE id = ?", (take(db, flight, taster_id),))

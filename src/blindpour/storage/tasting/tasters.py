@@ -7,6 +7,8 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.limits import one_line
 
+NOBODY = 0  # in place of a taster's id
+
 
 class Member(Struct, frozen=True):
     """Someone on Discord, as the interaction at hand describes them."""

@@ -61,6 +61,7 @@ def start(
         category=category,
         held_at=now,
         host_id=host_id,
+        is_gathering=True,
     )
     sheet = flights.scoresheet_columns(scoresheet)
     flight_id = rows.insert(

@@ -3,7 +3,7 @@
 import datetime
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.bot import sentences
 from blindpour.bot.cli.analysis import groups
@@ -41,7 +41,16 @@ class Report(Struct, frozen=True):
 
 
 def apart(tastings: list[SheetTasting]) -> list[Subject]:
-    return [_subject(tasting.full_name, [tasting]) for tasting in tastings]
+    return [_subject(tasting.full_name, [_by_bottle(tasting)]) for tasting in tastings]
+
+
+def _by_bottle(tasting: SheetTasting) -> SheetTasting:
+    """Name two bottles of one drink apart. Only across tastings are they one."""
+    samples = [
+        structs.replace(one, name=f"{one.name} (glass {one.bottle})") if one.bottle else one
+        for one in tasting.samples
+    ]
+    return structs.replace(tasting, samples=samples)
 
 
 def together(tastings: list[SheetTasting]) -> list[Subject]:

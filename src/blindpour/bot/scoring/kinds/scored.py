@@ -150,6 +150,8 @@ class OneScoreLayout(GlassByGlass):
 
 
 def mark(pad: Pad, entry: Serving) -> str:
+    if entry.on_paper:
+        return "on paper"
     if pad.shared and entry.done:
         return "✓"
     if entry.score is not None:

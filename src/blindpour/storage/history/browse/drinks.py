@@ -63,7 +63,8 @@ def _kept_names(db: Connection, audience: Audience) -> dict[int, str]:
     """
     query = f"""SELECT id, name FROM items
                 WHERE id IN (SELECT merged_into FROM items WHERE server_id = ?) AND NOT EXISTS (
-                    SELECT 1 FROM samples WHERE item_id = items.id AND NOT {audience.sees("flight_id")})"""
+                    SELECT 1 FROM full_samples
+                    WHERE item_id = items.id AND NOT {audience.sees("flight_id")})"""
     return dict(db.execute(query, (audience.server_id,)).fetchall())
 
 

@@ -60,7 +60,7 @@ def held(db: Connection, audience: Audience) -> list[Held]:
 
 def _versions(db: Connection, server_id: int, past: PastFlight) -> list[Outline]:
     """Outline the earlier results and the one that stands. Scores given since a reopening are secret."""
-    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM samples WHERE flight_id = ?"
+    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM full_samples WHERE flight_id = ?"
     labels = dict(db.execute(query, (past.id,)).fetchall())
     query = """SELECT dataset FROM results JOIN full_flights ON full_flights.id = flight_id
                WHERE flight_id = ?

@@ -11,8 +11,9 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
+from blindpour.storage.hosting import identities
 from blindpour.storage.names import name_key
-from blindpour.storage.tasting import tasters
+from blindpour.storage.tasting import flights, tasters
 from blindpour.storage.tasting.flights import UNFINISHED
 from blindpour.storage.tasting.tasters import Member, require_manager
 
@@ -35,7 +36,10 @@ def names(db: Connection, manager: Member, audience: Audience) -> list[SheetName
     running = f"server_id = ?1 AND state IN {UNFINISHED}"
     query = f"""SELECT tasters.id, tasters.name, count(DISTINCT tasting_id) AS tastings, min(title) AS title,
                     members.name AS member
-                FROM tasters JOIN seats ON imported_as = tasters.id
+                FROM tasters JOIN (
+                    SELECT imported_as, flight_id FROM seats
+                    UNION ALL SELECT imported_as, flight_id FROM bringers JOIN samples USING (bottle_id)
+                ) ON imported_as = tasters.id
                 JOIN full_flights ON full_flights.id = flight_id
                 LEFT JOIN tasters AS members ON members.id = tasters.linked_to
                 WHERE tasters.server_id = ?1 AND tasters.imported = 'name' AND NOT anonymous
@@ -76,9 +80,14 @@ def _met(db: Connection, name_id: int, taster_id: int) -> bool:
     return db.execute(query, (name_id, taster_id)).fetchone() is not None
 
 
-def _hand_over(db: Connection, name_id: int, taster_id: int | None) -> None:
+def _hand_over(db: Connection, server_id: int, name_id: int, taster_id: int | None) -> None:
+    (typed_at,) = db.execute("SELECT typed_at FROM tasters WHERE id = ?", (name_id,)).fetchone()
+    if typed_at:
+        identities.settle(db, flights.get(db, server_id, typed_at), name_id, taster_id)
+        return
     rows.update(db, "tasters", name_id, linked_to=taster_id)
-    db.execute("UPDATE seats SET taster_id = ? WHERE imported_as = ?", (taster_id or name_id, name_id))
+    for table in ("seats", "bringers"):
+        db.execute(f"UPDATE {table} SET taster_id = ? WHERE imported_as = ?", (taster_id or name_id, name_id))
 
 
 def link(
@@ -91,12 +100,12 @@ def link(
     taster_id = tasters.enrol(db, member) if member else None
     if taster_id and _met(db, name.id, taster_id):
         raise Refusal("That member sat at one of those tastings under another name. Nothing was changed.")
-    _hand_over(db, name.id, taster_id)
+    _hand_over(db, manager.server_id, name.id, taster_id)
     return name
 
 
 def link_namesakes(db: Connection, manager: Member, audience: Audience) -> int:
     found = namesakes(db, manager, audience)
     for name, taster_id in found.items():
-        _hand_over(db, name.id, taster_id)
+        _hand_over(db, manager.server_id, name.id, taster_id)
     return len(found)

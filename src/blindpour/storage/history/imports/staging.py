@@ -14,7 +14,7 @@ from blindpour.storage.questions import BOTTLE
 from blindpour.storage.scoring import kinds
 from blindpour.storage.scoring.marks import Marks
 from blindpour.storage.sheets import SheetSample, SheetTasting
-from blindpour.storage.tasting import bringers, flights, items, tastings, time_zones
+from blindpour.storage.tasting import flights, items, tastings, time_zones
 
 
 def stage(
@@ -28,15 +28,21 @@ def stage(
     names = {name_key(name): taster_id for name, taster_id in db.execute(query, (server_id,))}
     erased: dict[str, int] = {}
     tasting_ids: dict[int | None, int] = {}  # by occasion
+    firsts: dict[tuple[int, str, int | None], int] = {}  # the first bottle of each name, by tasting
     for tasting, drinks in new:
         if tasting.occasion is not None and tasting.occasion in tasting_ids:
             flight_id = _add_flight(db, tasting, tasting_id=tasting_ids[tasting.occasion])
         else:
             flight_id = tasting_ids[tasting.occasion] = _add_tasting(db, server_id, import_id, tasting)
-        samples = {}
+        bottle_ids = {}
         for sample in tasting.samples:
-            drink = _line(drinks.get(sample.glass))
-            samples[sample.glass] = _add_sample(db, server_id, flight_id, sample, drink)
+            drink, tasting_id = _line(drinks.get(sample.glass)), tasting_ids[tasting.occasion]
+            item_id = items.find_or_add(db, server_id, drink) if drink else None
+            bottle_id = bottle_ids[sample.glass] = _add_glass(db, tasting_id, flight_id, sample, item_id)
+            # A sheet says which glasses are one only by their names, and may give each its own details.
+            first = firsts.setdefault((tasting_id, name_key(sample.name or ""), sample.bottle), bottle_id)
+            if first != bottle_id and _line(sample.name):
+                db.execute("UPDATE bottles SET pool = ?1 WHERE id IN (?1, ?2)", (first, bottle_id))
             yield 0
         seats, people = {}, {}
         for name, alias in _aliases(tasting).items():
@@ -56,28 +62,33 @@ def stage(
             yield 0
         for sample in tasting.samples:
             for name in sample.brought_by:
-                bringers.add(db, samples[sample.glass], seats[name])
+                query = """INSERT OR IGNORE INTO bringers (bottle_id, taster_id, imported_as)
+                           SELECT ?, taster_id, imported_as FROM seats WHERE id = ?"""
+                db.execute(query, (bottle_ids[sample.glass], seats[name]))
         yield from _add_servings(kinds.marks(db, flight_id, tasting.scoresheet), tasting, seats)
 
 
-def _add_sample(
-    db: Connection, server_id: int, flight_id: int, sample: SheetSample, drink: str | None
+def _add_glass(
+    db: Connection, tasting_id: int, flight_id: int, sample: SheetSample, item_id: int | None
 ) -> int:
-    """Insert one glass, linked to its drink if it holds one, and return its id."""
+    """Insert one glass with a bottle of its own, and return the bottle's id."""
     answers = dict(sample.answers or {})
-    return rows.insert(
+    in_lineup = answers.pop(BOTTLE.id, None) is not None
+    bottle_id = rows.insert(
         db,
-        "samples",
-        flight_id=flight_id,
-        glass=sample.glass,
+        "bottles",
+        tasting_id=tasting_id,
         name=_line(sample.name),
         style=_line(sample.style),
         origin=_line(sample.origin),
         price=sample.price,
-        in_lineup=answers.pop(BOTTLE.id, None) is not None,
         answers=rows.to_json(answers),
-        item_id=drink and items.find_or_add(db, server_id, drink, respell=False),
+        item_id=item_id,
     )
+    rows.insert(
+        db, "samples", flight_id=flight_id, glass=sample.glass, bottle_id=bottle_id, in_lineup=in_lineup
+    )
+    return bottle_id
 
 
 def _add_servings(marks: Marks, tasting: SheetTasting, seats: dict[str, int]) -> Steps:

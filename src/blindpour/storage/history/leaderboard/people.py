@@ -39,8 +39,7 @@ def bringers_and_guessers(db: Connection, scope: Scope, board: Leaderboard | Non
     names = dict(db.execute(query, (scope.audience.server_id,)).fetchall())
     on_board = leaderboards.items_on_board(db, scope, board) if board else {}
     query = """SELECT coalesce(linked_to, taster_id), item_id FROM revealed_pours
-               JOIN bringers USING (sample_id) JOIN seats ON seats.id = seat_id
-               JOIN tasters ON tasters.id = taster_id
+               JOIN bringers USING (bottle_id) JOIN tasters ON tasters.id = taster_id
                WHERE revealed_pours.flight_id IN (SELECT value FROM json_each(?))"""
     brought = defaultdict(set)
     for taster_id, item_id in db.execute(query, (named_flights(scope.flights),)):

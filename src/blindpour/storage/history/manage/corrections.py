@@ -9,9 +9,9 @@ from blindpour.storage.db import rows
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
-from blindpour.storage.reveal import corrections
+from blindpour.storage.hosting import naming, refilling
 from blindpour.storage.tasting import flights, items, samples, tastings, time_zones
-from blindpour.storage.tasting.tasters import Member, require_manager
+from blindpour.storage.tasting.tasters import NOBODY, Member, require_manager
 
 
 def _imported(db: Connection, manager: Member, audience: Audience, flight_id: int) -> PastFlight:
@@ -57,8 +57,7 @@ def rename(
     if limits.one_line(typed) == (sample.name or "")[: limits.NAME].strip():
         return
     name = limits.tidy(typed, limits.NAME, "A name")
-    before = corrections.standing(db, flight)
-    item_id = items.find_or_add(db, flight.server_id, name, respell=True) if name else None
-    rows.update(db, "samples", sample.id, name=name, item_id=item_id)
-    if before:
-        corrections.revise(db, flight, before)
+    with refilling.changing(db, flight, [glass], [name or ""]):
+        naming.rename(db, flight, NOBODY, {glass: name or ""}, in_form=samples.of_tasting(db, flight))
+        item_id = items.find_or_add(db, flight.server_id, name) if name else None
+        rows.update(db, "bottles", samples.bottle_in(db, samples.get(db, flight, glass)), item_id=item_id)

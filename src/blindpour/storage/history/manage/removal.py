@@ -79,13 +79,13 @@ def sweep(db: Connection, server_id: int) -> Steps:
     db.execute(query, (server_id,))
     db.execute("DELETE FROM leaderboards WHERE server_id = ?", (server_id,))
     db.execute(
-        """DELETE FROM tasters WHERE server_id = ? AND imported IS NOT NULL
+        """DELETE FROM tasters WHERE server_id = ? AND imported IS NOT NULL AND typed_at IS NULL
            AND NOT EXISTS (SELECT 1 FROM seats WHERE imported_as = tasters.id)""",
         (server_id,),
     )
     # An item that others were merged into stays while they do.
     query = """DELETE FROM items WHERE server_id = ?
-               AND NOT EXISTS (SELECT 1 FROM samples WHERE item_id = items.id)
+               AND NOT EXISTS (SELECT 1 FROM bottles WHERE item_id = items.id)
                AND NOT EXISTS (SELECT 1 FROM items AS other WHERE other.merged_into = items.id)"""
     while db.execute(query, (server_id,)).rowcount:
         yield 0

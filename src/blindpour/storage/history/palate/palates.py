@@ -121,7 +121,7 @@ def missed(db: Connection, member: Member, scope: Scope, board: Leaderboard) -> 
                     SELECT sample_id FROM seats JOIN servings ON seat_id = id
                     WHERE taster_id = ?1 AND (score IS NOT NULL OR note IS NOT NULL)
                     UNION SELECT sample_id FROM seats JOIN marks ON seat_id = id WHERE taster_id = ?1
-                    UNION SELECT sample_id FROM seats JOIN bringers ON seat_id = id WHERE taster_id = ?1
+                    UNION SELECT id FROM bringers JOIN samples USING (bottle_id) WHERE taster_id = ?1
                     UNION SELECT sample_id FROM late_scores WHERE taster_id = ?1)"""
     on_board = leaderboards.items_on_board(db, scope, board)
     had = {on_board.get(item_id) for (item_id,) in db.execute(query, (tasters.find(db, member),))}

@@ -65,7 +65,7 @@ def summarise(db: Connection, scope: Scope, member: Member) -> OwnYear:
     scored = glasses(query, taster_id, ids)
     query = f"""SELECT flight_id, item_id, name, avg(score) FROM revealed_scores
                 WHERE {IN_FLIGHTS} AND name IS NOT NULL AND sample_id IN (
-                    SELECT sample_id FROM bringers JOIN seats ON seats.id = seat_id WHERE taster_id = ?)
+                    SELECT id FROM bringers JOIN samples USING (bottle_id) WHERE taster_id = ?)
                 GROUP BY flight_id, name"""
     brought = glasses(query, ids, taster_id)
     attended = attendance(db, scope.all_flights).get(taster_id or 0, set())

@@ -22,7 +22,7 @@ COLUMNS = (*REQUIRED_COLUMNS, "basis", "brought_by", "is_drink")
 # A file has only those of these that it uses.
 EXTRA_COLUMNS = (
     *("flight", "parts", *PART_COLUMNS, *COMMENT_COLUMNS, "questions", "answers", "guesses"),
-    *("uncounted_guesses", "final", "scoresheet", "place", "cups", "pick", "prefers", "late_score"),
+    *("uncounted_guesses", "final", "scoresheet", "place", "cups", "pick", "prefers", "late_score", "bottle"),
 )
 
 

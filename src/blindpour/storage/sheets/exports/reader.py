@@ -195,6 +195,8 @@ def _sample(glass: int, rows: list[Row], asked: tuple[Question, ...]) -> SheetSa
     name, cost = _agreed(rows, "sample"), _agreed(rows, "price")
     is_drink = {"yes": True, "no": False}.get(_agreed(rows, "is_drink"))
     is_unnamed = not name or (name == SheetSample(glass, None).label and not is_drink)
+    if (bottle := _agreed(rows, "bottle")) and not (bottle.isdecimal() and len(bottle) < 7):
+        raise rows[0].refusal(f"the bottle {quote(bottle)} is not the number of a glass.")
     amount = None
     if cost:
         # The export writes no thousands marks, so a lone comma is a spreadsheet's decimal mark.
@@ -210,6 +212,7 @@ def _sample(glass: int, rows: list[Row], asked: tuple[Question, ...]) -> SheetSa
         brought_by=tuple(filter(None, _agreed(rows, "brought_by").splitlines())),
         is_drink=is_drink,
         answers=read_cell(asked, _agreed(rows, "answers"), rows[0].line),
+        bottle=int(bottle) if bottle else None,
     )
 
 

@@ -68,6 +68,7 @@ def _flight_rows(tasting: SheetTasting, number: int) -> Iterator[dict[str, Value
             "style": sample.style,
             "origin": sample.origin,
             "price": sample.price,
+            "bottle": sample.bottle,
             "brought_by": "\n".join(sample.brought_by) or None,
             "is_drink": _YES_OR_NO[sample.is_drink],
             "answers": write_cell(asked, sample.answers),

@@ -1,0 +1,140 @@
+"""Who each typed name is, and what is still unclear about people and bottles before scores are counted."""
+
+from typing import Any
+
+from discord import ui
+from msgspec import structs
+
+from blindpour.bot import routes
+from blindpour.bot.hosting.panel import REVISED, back_to, confirm
+from blindpour.bot.ui.context import Context
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import Button, Part, Screen, button, menus, rows
+from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
+from blindpour.refusal import Refusal
+from blindpour.storage.hosting import identities
+from blindpour.storage.hosting.identities import LooseEnds, WhoIsWho
+from blindpour.storage.names import name_key
+from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.typed_names import Person, TypedName
+
+_MOST_TO_PICK_FROM = 300
+
+
+def _names(names: list[str]) -> str:
+    return listed([plain(name, 25) for name in names])
+
+
+def name_cautions(ends: LooseEnds) -> list[str]:
+    found = []
+    if ends.suggested:
+        found.append(
+            f"🔗 These entrants will be taken as the tasters of the same name: {_names(ends.suggested)}."
+        )
+    if ends.doubled:
+        found.append(f"👥 Both on paper and on a phone, and counted as two people: {_names(ends.doubled)}.")
+    if ends.absent:
+        found.append(
+            f"⚠️ If one of these judges under another name, their own score counts: {_names(ends.absent)}."
+        )
+    return found
+
+
+def link(flight: Flight, ends: LooseEnds) -> Button | None:
+    return button("Who is who", routes.WHO_IS_WHO(flight.id)) if ends.has_names else None
+
+
+async def cautions(ctx: Context, flight: Flight, one_by_one: bool = False) -> tuple[str, list[Button | None]]:
+    """What a host should know about people and bottles before scores are counted, and where to mend it."""
+    ends = await ctx.db.read(identities.loose_ends, ctx.member, flight.id)
+    if one_by_one and not flight.own_scores_out:  # the bottles can be picked as they are unwrapped
+        ends = structs.replace(ends, unpoured=0)
+    about_names = name_cautions(ends)
+    unpoured = f"🍾 In no glass yet, and so credited to nobody: {count(ends.unpoured, 'brought bottle')}."
+    unentered = f"⚠️ No entrant yet for {cut(glass_list(ends.unentered), 200)}, so every score there counts."
+    text = lines(unpoured if ends.unpoured else None, unentered if ends.unentered else None, *about_names)
+    return text, [
+        button("Pick the bottles", routes.ASK_BOTTLE(flight.id, 0, False)) if ends.unpoured else None,
+        button("Entrants", routes.ENTRANTS_PAGE(flight.id)) if ends.unentered or ends.absent else None,
+        link(flight, ends) if about_names else None,
+    ]
+
+
+def _described(person: Person) -> str:
+    if person.is_only_a_name:
+        return f"{person.own_name} · {'on paper' if person.judges else 'entrant'}"
+    return person.name
+
+
+def _line(table: WhoIsWho, typed: TypedName) -> str:
+    person = table.people.get(typed.linked_to or 0)
+    role = "ballot" if typed.on_paper else "entrant"
+    who = plain(person.name, 40) if person else "someone of their own"
+    return f"**{plain(typed.name, 40)}** ({role}) is {who}"
+
+
+def _page(flight_id: int, table: WhoIsWho) -> list[Part]:
+    options = [(typed.id, typed.name) for typed in table.names[:_MOST_TO_PICK_FROM]]
+    tied_first = sorted(table.names, key=lambda typed: not typed.linked_to)
+    return [
+        lines(
+            "### Who is who", within([_line(table, typed) for typed in tied_first], 2500) or "No typed names."
+        ),
+        "-# A typed name's bottles and ballots are those of whoever it is.",
+        menus(routes.ASK_TIE(flight_id), "Change one", options),
+        back_to(routes.PANEL(flight_id)),
+    ]
+
+
+@routes.WHO_IS_WHO.handler
+async def _open(ctx: Context, flight_id: int) -> None:
+    await ctx.show(Screen(*_page(flight_id, await ctx.db.read(identities.who_is_who, ctx.member, flight_id))))
+
+
+@routes.ASK_TIE.handler
+async def _ask_tie(ctx: Context, flight_id: int) -> None:
+    table, name_id = await ctx.db.read(identities.who_is_who, ctx.member, flight_id), parse(ctx.choice)
+    if not (typed := next((one for one in table.names if one.id == name_id), None)):
+        raise Refusal("That name is not at this tasting any more. Nothing was changed.")
+    people = [one for one in table.people.values() if one.id != typed.id]
+    people.sort(key=lambda one: name_key(one.own_name) != name_key(typed.name))
+    member = ui.UserSelect[Any](
+        custom_id=routes.TIE_TO_MEMBER(flight_id, name_id), placeholder="Or any member"
+    )
+    await ctx.show(
+        Screen(
+            f"### Who is {plain(typed.name, 80)}?\n-# Now: {_line(table, typed)}",
+            menus(
+                routes.TIE(flight_id, name_id),
+                "Someone at this tasting",
+                [(one.id, _described(one)) for one in people[:_MOST_TO_PICK_FROM]],
+            ),
+            ui.ActionRow(member),
+            rows(
+                button("Back", routes.WHO_IS_WHO(flight_id)),
+                button("Someone of their own", routes.UNTIE(flight_id, name_id)),
+            ),
+        )
+    )
+
+
+async def _confirm(ctx: Context, flight_id: int, is_revised: bool) -> None:
+    page = _page(flight_id, await ctx.db.read(identities.who_is_who, ctx.member, flight_id))
+    await confirm(ctx, flight_id, "Saved." + (REVISED if is_revised else ""), lambda _: page)
+
+
+@routes.TIE.handler
+async def _tie(ctx: Context, flight_id: int, name_id: int) -> None:
+    person: int = parse(ctx.choice)
+    await _confirm(ctx, flight_id, await ctx.db.write(identities.tie, ctx.member, flight_id, name_id, person))
+
+
+@routes.TIE_TO_MEMBER.handler
+async def _tie_to_member(ctx: Context, flight_id: int, name_id: int) -> None:
+    (member,) = ctx.members([ctx.choice])
+    await _confirm(ctx, flight_id, await ctx.db.write(identities.tie, ctx.member, flight_id, name_id, member))
+
+
+@routes.UNTIE.handler
+async def _untie(ctx: Context, flight_id: int, name_id: int) -> None:
+    await _confirm(ctx, flight_id, await ctx.db.write(identities.tie, ctx.member, flight_id, name_id, None))

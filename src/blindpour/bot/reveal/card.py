@@ -76,13 +76,13 @@ async def _card(ctx: Context, flight_id: int, guest: int) -> None:
 
 @routes.CARD_PAGE.handler
 async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> None:
-    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+    await ctx.defer()
+    reveal = await ctx.db.read_list(reveals.for_cards, ctx.member, flight_id)
     seats = _on_this_phone(reveal, ctx.member.user_id)
     if not seats:
         raise Refusal("There is no card for you: none of your scores count in this tasting.")
     seat = seats.get(guest) or next(iter(seats.values()))
     taster = next((taster for taster in reveal.result.tasters if taster.id == seat.alias), None)
-    await ctx.defer()
     charts = await draw_charts(ctx.worker, reveal, ["card"], taster.id) if taster else {}
     consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, flight_id))
     is_a_twin = not reveal.flight.anonymous and any(seat.alias in one.twins for one in reveal.result.tasters)

@@ -1,5 +1,6 @@
 """My feedback: an entrant's place, their parts against the field, and every comment."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import fmean
 
@@ -9,7 +10,7 @@ from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.figures import is_tied
-from blindpour.bot.ui.paging import clamp, page_buttons, paginate
+from blindpour.bot.ui.paging import one_page, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, menus, rows
 from blindpour.bot.ui.text import lines, plain
@@ -18,7 +19,6 @@ from blindpour.storage.reveal import feedback
 from blindpour.storage.reveal.reveals import Reveal
 
 OWN = 0  # in place of an entrant's id
-_PAGE_ROOM = 2500
 _MOST_TO_PASS_ON = 200
 
 
@@ -56,28 +56,30 @@ def standing(reveal: Reveal, item: int) -> str:
     return lines(_place(reveal, item), *_parts(reveal, item))
 
 
-def _entry(reveal: Reveal, item: int) -> list[str]:
-    where = f" · {plain(reveal.flight.name, 45)}" if reveal.flight.name else ""
-    found = [lines(drink(reveal, item, 120) + where, standing(reveal, item))]
-    for note in notes.by_item(reveal).get(item, []):
-        found.append(notes.quoted(reveal, note))
-    return found
+def _sized(entries: list[tuple[Reveal, int]]) -> Iterator[tuple[Callable[[], str], int]]:
+    """What gives each entry's figures and each note on it, with its length. Only a page's are asked for."""
+    for reveal, item in entries:
+        where = f" · {plain(reveal.flight.name, 45)}" if reveal.flight.name else ""
+        figures = lines(drink(reveal, item, 120) + where, _place(reveal, item), *_parts(reveal, item))
+        yield partial(str, figures), len(figures)
+        for note in notes.by_item(reveal).get(item, []):
+            yield partial(notes.quoted, reveal, note), note.length
 
 
 @routes.FEEDBACK.handler
 async def _show(ctx: Context, flight_id: int, entrant: int, page: int) -> None:
-    found = await ctx.db.read(feedback.load, ctx.member, flight_id, entrant)
+    await ctx.defer()
+    found = await ctx.db.read_list(feedback.load, ctx.member, flight_id, entrant)
     name = found.typed_name
-    pages = paginate([text for entry in found.entries for text in _entry(*entry)], _PAGE_ROOM)
-    page = clamp(page, 1, len(pages))
+    texts, page, pages = one_page(_sized(found.entries), notes.PAGE_ROOM, page)
     turn_to = partial(routes.FEEDBACK, flight_id, entrant)
     to_pass_on = list(found.to_pass_on.items())[:_MOST_TO_PASS_ON]
     await ctx.show(
         Screen(
             f"### Feedback for {plain(name, 80)}" if name else "### Your feedback",
-            pages[page]
+            lines(*(text() for text in texts))
             or "No entry that is revealed so far is down as yours. The host can pick you for one.",
-            rows(*page_buttons(turn_to, page, 1, len(pages), ("Previous", "Next"))),
+            rows(*page_buttons(turn_to, page, 1, pages, ("Previous", "Next"))),
             menus(routes.FEEDBACK_OF(flight_id), "To pass on: feedback for…", to_pass_on),
         )
     )

@@ -60,5 +60,6 @@ def figures_screen(ctx: Context, reveal: Reveal, start: int, turn_to: Callable[[
 
 @routes.FIGURES.handler
 async def _show(ctx: Context, flight_id: int, start: int) -> None:
-    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+    await ctx.defer()
+    reveal = await ctx.db.read_list(reveals.for_buttons, ctx.server_id, flight_id)
     await ctx.show(figures_screen(ctx, reveal, start, partial(routes.FIGURES, flight_id)))

@@ -1,5 +1,9 @@
 """What a result says of the guesses: in the channel, on a card, and on a screen of their own."""
 
+from sqlite3 import Connection
+
+from msgspec import structs
+
 from blindpour.bot import routes
 from blindpour.bot.reveal.figures import back_to_result
 from blindpour.bot.ui.context import Context
@@ -85,16 +89,23 @@ def answer_lines(reveal: Reveal) -> list[str]:
     return found
 
 
+def _load(db: Connection, server_id: int, flight_id: int) -> tuple[Reveal, str, list[Tally]]:
+    """The result, words on everyone's points in this flight, and their points in its whole tasting."""
+    reveal = reveals.for_buttons(db, server_id, flight_id)
+    flight = reveal.flight
+    running = guess_points.totals(db, flights.of_tasting(db, flight.tasting_id)) if flight.name else []
+    return reveal, standings(structs.replace(reveal, game=guess_points.of(db, flight)), 800), running
+
+
 @routes.GUESS_POINTS.handler
 async def _show(ctx: Context, flight_id: int) -> None:
-    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+    await ctx.defer()
+    reveal, points, running = await ctx.db.read_bulk(_load, ctx.server_id, flight_id)
     flight = reveal.flight
-    siblings = await ctx.db.read(flights.of_tasting, flight.tasting_id)
-    running = await ctx.db.read(guess_points.totals, siblings) if flight.name else []
     await ctx.show(
         Screen(
             f"### Guesses: {plain(flight.full_title, 150)}",
-            standings(reveal, 800),
+            points,
             f"**The whole tasting so far**\n{points_line(running, 800)}" if running else None,
             within(answer_lines(reveal), 1500),
             point_rules(flight.game),

@@ -90,7 +90,7 @@ async def _catch_up(ctx: Context, flight_id: int, glass: int, is_told: bool) -> 
     if flight.state == "open":
         pad = await ctx.db.read(pads.load, ctx.member, flight_id)
         return await ctx.show(pad_screen(pad, first_turn(pad)))
-    reveal = await ctx.db.read(reveals.revealed, ctx.server_id, flight_id)
+    reveal = await ctx.db.read_list(reveals.for_buttons, ctx.server_id, flight_id)
     standing = await ctx.db.read(late_scores.standing, ctx.member, flight)
     if glass not in standing.glasses:
         glass = (standing.missed or standing.glasses)[0]

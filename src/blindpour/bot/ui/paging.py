@@ -1,9 +1,12 @@
 """Long lists, a page at a time."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from blindpour.bot.ui.screen import Button, button
 from blindpour.bot.ui.text import lines
+
+T = TypeVar("T")
 
 
 def clamp(start: int, size: int, total: int) -> int:
@@ -19,6 +22,22 @@ def paginate(texts: Iterable[str], room: int) -> list[str]:
             pages.append("")
         pages[-1] = lines(pages[-1], text)
     return pages
+
+
+def one_page(sized: Iterable[tuple[T, int]], room: int, page: int) -> tuple[list[T], int, int]:
+    """A page of entries, each given with its length: its entries, its number and the number of pages.
+
+    For lists too long to put into words whole. Past the end, it is the last page.
+    """
+    kept: list[T] = []
+    current = used = 0
+    for entry, length in sized:
+        if used and used + length >= room:
+            current, used = current + 1, 0
+        if current <= max(0, page):
+            kept = [*kept, entry] if used else [entry]
+        used += length
+    return kept, clamp(page, 1, current + 1), current + 1
 
 
 def page_buttons(

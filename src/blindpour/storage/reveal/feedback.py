@@ -2,10 +2,10 @@
 
 from sqlite3 import Connection
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.storage.names import name_key
-from blindpour.storage.reveal import reveals
+from blindpour.storage.reveal import remarks, reveals
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.tasting import flights, tasters
 from blindpour.storage.tasting.tasters import Member
@@ -21,12 +21,17 @@ class Feedback(Struct, frozen=True):
     typed_name: str | None  # if the entries are those of one of them
 
 
+def _with_remarks(db: Connection, reveal: Reveal, item: int) -> Reveal:
+    found = remarks.by_item(db, reveal.flight, [reveal.revision.pours[item]])
+    return structs.replace(reveal, remarks=next(found, []))
+
+
 def load(db: Connection, member: Member, flight_id: int, entrant: int) -> Feedback:
     """The entries of the member and their guests, or else of the one in `to_pass_on` that is asked for.
 
     A member without entries gets those that were typed under their name. All of it is in the public result.
     """
-    asked = reveals.revealed(db, member.server_id, flight_id)
+    asked = reveals.for_buttons(db, member.server_id, flight_id)
     flight, to_pass_on = asked.flight, {}
     if not flight.anonymous:
         query = f"SELECT tasters.id, tasters.name {_CREDITED} AND imported = 'name' ORDER BY tasters.name"
@@ -41,7 +46,7 @@ def load(db: Connection, member: Member, flight_id: int, entrant: int) -> Feedba
     loaded, items = {flight.id: asked}, []
     for home_id, glass in db.execute(query, (flight.tasting_id, whose)).fetchall():
         if home_id not in loaded:
-            loaded[home_id] = reveals.revealed(db, member.server_id, home_id)
+            loaded[home_id] = reveals.for_buttons(db, member.server_id, home_id)
         items += [(home_id, item) for item, own in loaded[home_id].revision.pours.items() if glass in own]
-    entries = [(loaded[home_id], item) for home_id, item in dict.fromkeys(items)]
+    entries = [(_with_remarks(db, loaded[home_id], item), item) for home_id, item in dict.fromkeys(items)]
     return Feedback(entries, to_pass_on, to_pass_on.get(whose or 0))

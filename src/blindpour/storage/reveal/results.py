@@ -1,7 +1,8 @@
 """Revisions of a flight's result: asking for one, storing its figures, and pacing its reveal."""
 
+from functools import lru_cache
 from sqlite3 import Connection
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -37,6 +38,12 @@ class Revision(Struct, frozen=True):
         return len({rating.item for rating in self.dataset.ratings})
 
 
+@lru_cache(4)
+def _decoded(stored: str, kind: type) -> Any:
+    """A crowd asks for the same figures. They are kept by their text, so they cannot go stale."""
+    return msgspec.json.decode(stored, type=kind)
+
+
 def latest(db: Connection, flight: Flight) -> Revision:
     """The revision that the flight's row points to. Its figures may still be to come."""
     query = "SELECT * FROM results WHERE flight_id = ? AND revision = ?"
@@ -48,8 +55,8 @@ def latest(db: Connection, flight: Flight) -> Revision:
         row["reason"],
         bool(row["one_by_one"]),
         msgspec.json.decode(row["pours"], type=Pours),
-        msgspec.json.decode(row["dataset"], type=Dataset),
-        msgspec.json.decode(row["result"], type=Result) if row["result"] else None,
+        _decoded(row["dataset"], Dataset),
+        _decoded(row["result"], Result) if row["result"] else None,
         row["correction"],
     )
 

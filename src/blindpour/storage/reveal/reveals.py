@@ -1,15 +1,16 @@
 """A result joined to today's names: all that its messages and charts are drawn from."""
 
+from itertools import chain
 from sqlite3 import Connection
 from statistics import median
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.inference.jobs import Labels
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
-from blindpour.storage.db import rows
-from blindpour.storage.reveal import parts, results
+from blindpour.storage.reveal import parts, remarks, results
+from blindpour.storage.reveal.remarks import Remark
 from blindpour.storage.reveal.results import Revision
 from blindpour.storage.scoring import guess_points
 from blindpour.storage.scoring.guess_points import Game
@@ -17,17 +18,9 @@ from blindpour.storage.tasting import bringers, finalists, flights, samples, sea
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.seats import Seat
+from blindpour.storage.tasting.tasters import Member
 
 LEAST_PRICED = 3
-
-
-class Remark(Struct, frozen=True):
-    """A note, or a comment on a part, that a taster entered for a glass."""
-
-    seat_id: int
-    glass: int
-    score: float | None
-    note: str
 
 
 class Reveal(Struct, frozen=True):
@@ -37,7 +30,7 @@ class Reveal(Struct, frozen=True):
     samples: dict[int, Sample]
     names: dict[int, str]  # by glass
     seats: list[Seat]
-    remarks: list[Remark]
+    remarks: list[Remark]  # only those that the screen at hand needs
     brought: dict[int, dict[int, str]]  # by glass and taster id
     game: Game
     unfinished: list[tuple[int | None, int]] = []  # the alias and glass of each sheet that lacks a part
@@ -79,6 +72,10 @@ class Reveal(Struct, frozen=True):
         best, *tied = (item for item in value if value[item] == max(value.values()))
         return None if tied else best
 
+    def ranked_glasses(self) -> list[list[int]]:
+        """Each item's glasses, the best item first."""
+        return [self.revision.pours[item.id] for item in self.result.items]
+
     def labels(self) -> Labels:
         counted = {taster.id for taster in self.result.tasters}
         names = {seat.alias: seat.public_name(self.flight) for seat in self.seats if seat.alias}
@@ -95,16 +92,10 @@ def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
     return list(map(tuple, db.execute(query, (flight.id,)))) if flight.own_scores_out else []
 
 
-def load(db: Connection, flight: Flight) -> Reveal:
-    """Load a flight's result, even in mid-show. The caller decides how much of it may be seen."""
+def _bare(db: Connection, flight: Flight) -> Reveal:
     revision = results.latest(db, flight)
     if revision.result is None:
         raise Refusal(results.STILL_COUNTING)
-    query = """SELECT seat_id, glass, score, note FROM weighed_servings
-               WHERE flight_id = ? AND (alias IS NOT NULL OR NOT ?) AND left_out IS NULL
-               AND note IS NOT NULL ORDER BY glass, alias"""
-    remarks = rows.select(db, Remark, query, flight.id, flight.anonymous)
-    remarks += [Remark(*comment) for comment in parts.comments(db, flight)]
     contents = samples.of(db, flight)
     names = samples.labels(contents)
     if flight.state == "showing":  # where one place must not tell that another has its name
@@ -116,9 +107,9 @@ def load(db: Connection, flight: Flight) -> Reveal:
         contents,
         names,
         seats.of(db, flight),
-        remarks,
+        [],
         bringers.by_glass(db, flight),
-        guess_points.of(db, flight),
+        Game(),
         parts.unfinished(db, flight),
         bool(bringers.credited(db, flight)),
         own_scores(db, flight),
@@ -126,9 +117,35 @@ def load(db: Connection, flight: Flight) -> Reveal:
     )
 
 
+def load(db: Connection, flight: Flight) -> Reveal:
+    """Load a flight's result for its messages, even in mid-show. The caller decides how much may be seen.
+
+    Of the remarks it has only those that may be quoted there.
+    """
+    reveal = _bare(db, flight)
+    quotable = remarks.to_quote(db, flight, reveal.ranked_glasses(), on_each=reveal.revision.one_by_one)
+    return structs.replace(reveal, remarks=quotable, game=guess_points.of(db, flight))
+
+
 def revealed(db: Connection, server_id: int, flight_id: int) -> Reveal:
-    """Load a flight's result, or refuse while any of it is secret."""
+    """Load a result with every remark and guess. A competition's takes seconds, so it belongs in a job."""
+    reveal = for_buttons(db, server_id, flight_id)
+    written = chain.from_iterable(remarks.by_item(db, reveal.flight, reveal.ranked_glasses()))
+    return structs.replace(reveal, remarks=list(written), game=guess_points.of(db, reveal.flight))
+
+
+def for_buttons(db: Connection, server_id: int, flight_id: int) -> Reveal:
+    """Load a result without remarks and guesses, or refuse while any of it is secret."""
     flight = flights.get(db, server_id, flight_id)
     if flight.state != "revealed":
         raise Refusal("That has to wait until the whole result is revealed.")
-    return load(db, flight)
+    return _bare(db, flight)
+
+
+def for_cards(db: Connection, member: Member, flight_id: int) -> Reveal:
+    """Load a result with the remarks and guesses that were entered on this member's phone."""
+    reveal = for_buttons(db, member.server_id, flight_id)
+    flight, own = reveal.flight, [seat.id for seat in reveal.seats if seat.phone_user_id == member.user_id]
+    return structs.replace(
+        reveal, remarks=remarks.by_seats(db, flight, own), game=guess_points.of(db, flight, own)
+    )

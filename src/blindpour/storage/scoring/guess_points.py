@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json
 
+from blindpour.storage.db import rows
 from blindpour.storage.questions import POINTS, Answer, Question
 from blindpour.storage.tasting import samples, seats
 from blindpour.storage.tasting.flights import Flight
@@ -59,8 +60,8 @@ def _best_first(tallies: Iterable[Tally]) -> list[Tally]:
     return sorted(tallies, key=lambda tally: (-tally.points, tally.taster_id))
 
 
-def of(db: Connection, flight: Flight) -> Game:
-    """Load a flight's guesses, each beside its answer."""
+def of(db: Connection, flight: Flight, seat_ids: list[int] | None = None) -> Game:
+    """Load a flight's guesses, or those of some seats, each beside its answer."""
     if not (questions := {question.id: question for question in flight.game}):
         return Game()
     answers = {}
@@ -70,9 +71,11 @@ def of(db: Connection, flight: Flight) -> Game:
                 answers[glass, question.id] = answer
     query = """SELECT seat_id, taster_id, glass, number, value, counts
                FROM seats JOIN marks ON seat_id = seats.id JOIN samples ON samples.id = sample_id
-               WHERE seats.flight_id = ? AND kind = 'guess' AND NOT excluded AND NOT voided"""
+               WHERE seats.id IN (SELECT value FROM json_each(?)) AND kind = 'guess'
+               AND NOT excluded AND NOT voided"""
     guesses, names = [], seats.names(db, flight)
-    for seat_id, taster_id, glass, number, value, counts in db.execute(query, (flight.id,)):
+    chosen = rows.to_json(list(names) if seat_ids is None else seat_ids)
+    for seat_id, taster_id, glass, number, value, counts in db.execute(query, (chosen,)):
         if number in questions:
             name, question, answer = names[seat_id], questions[number], answers.get((glass, number))
             guesses.append(Guess(seat_id, taster_id, name, glass, question, value, answer, bool(counts)))

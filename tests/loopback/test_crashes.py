@@ -171,7 +171,7 @@ async def test_a_frozen_worker_is_replaced_and_the_reveal_still_gets_the_model(d
     evening = await Evening(discord).start()
     await evening.seat("Ann", [2, 3, 5])
     (frozen,) = await until(psutil.Process(bot.pid).children)
-    await until(lambda: "blindpour.inference.worker" in frozen.cmdline())
+    await until(lambda: "blindpour.inference.worker" in frozen.cmdline() and frozen.num_threads() > 1)
     frozen.suspend()
     assert "All done" in (await evening.seat("Ben", [1, 3, 4])).screen.text
     await evening.manage("Reveal", "Reveal anyway")

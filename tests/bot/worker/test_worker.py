@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -29,6 +30,7 @@ DRAW = Draw("ranking", fallback_result(FIT), Labels("Lagers", {0: "Pils", 1: "He
 PNG = b"\x89PNG"
 needs_linux = pytest.mark.skipif(not psutil.LINUX, reason="only Linux ends a frozen process with its parent")
 ENDLESS = "import time; time.sleep(600)"
+copy_folder = partial(shutil.copytree, copy_function=shutil.copy)  # Wine aborts in the default, copy2
 
 
 @pytest.fixture(autouse=True)
@@ -222,7 +224,7 @@ async def test_a_worker_that_cannot_start_is_an_error_and_warming_it_is_not(work
 async def test_a_corrupt_cache_changes_no_chart(shared_worker, tmp_path):
     """A corrupt model is among the samplers' tests, which need not compile a real one."""
     expected = await shared_worker.draw(DRAW)
-    shutil.copytree(CACHE, tmp_path / "cache", ignore=shutil.ignore_patterns("*lock", "*.tmp", "tmp*"))
+    copy_folder(CACHE, tmp_path / "cache", ignore=shutil.ignore_patterns("*lock", "*.tmp", "tmp*"))
     files = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
     assert files
     for path in files:
@@ -248,7 +250,7 @@ async def test_an_unwritable_cache_changes_no_result(shared_worker, tmp_path):
 async def test_only_compiling_a_clubs_model_waits_for_huge_work(shared_worker, tmp_path):
     club = FitClub([panel_of([[(taster + item) % 5 + 1 for item in range(20)] for taster in range(4)])])
     await shared_worker.fit(FIT)
-    shutil.copytree(CACHE / "models", tmp_path / "models", ignore=shutil.ignore_patterns("*-64-*", "tmp*"))
+    copy_folder(CACHE / "models", tmp_path / "models", ignore=shutil.ignore_patterns("*-64-*", "tmp*"))
     worker = Worker(tmp_path)
     try:
         async with worker.huge.turn():

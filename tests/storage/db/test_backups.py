@@ -20,6 +20,7 @@ from blindpour.storage.db import backups, daily_backups, lock, schema
 from blindpour.storage.db.database import Database, connect
 from tests.bot.history.club import HEADER, MARCH, bring_in, dump
 from tests.evening import board, open_pad, results, reveal, seat, start
+from tests.released.replay import write_database
 
 
 @pytest.fixture(autouse=True)
@@ -232,6 +233,42 @@ async def test_the_operator_is_told_of_an_imported_namesake_and_leaves_the_wipe_
         assert "within the hour" in blindpour("erase", cleo.actor.id, "--yes", "--namesakes").output
     assert "cleo" not in dump(sim).lower() and "horse blanket" not in dump(sim)
     assert dump(sim).count('INSERT INTO "servings"') == 12
+
+
+async def test_whoever_was_erased_stays_erased_whichever_backup_is_restored(path, shared_worker):
+    def stored():
+        return [name for name in ("Cleo", "horse blanket", "Orval") if name.encode() in path.read_bytes()]
+
+    async with Database(path) as db, simulate(db, shared_worker) as sim:
+        await start(sim)
+        before_she_came = await asyncio.to_thread(back_up)
+        cleo = sim.join("cleo", manager=True)
+        await open_pad(cleo)
+        await cleo.tap("4")
+        await bring_in(cleo, HEADER + MARCH.replace("Cleo,Orval,5,", "Cleo,Orval,5,horse blanket"))
+    with_her = back_up()
+    assert stored() == ["Cleo", "horse blanket", "Orval"]
+    assert blindpour("erase", cleo.actor.id, "--yes", "--namesakes").exit_code == 0
+    assert "now erased again: 2." in blindpour("restore", with_her).output and stored() == ["Orval"]
+
+    assert blindpour("restore", before_she_came).output.startswith("Restored") and stored() == []
+    assert blindpour("restore", with_her).exit_code == 0 and stored() == ["Orval"]
+
+    newest = back_up()
+    path.write_bytes(b"not a database any more")
+    assert f"erased after {newest.name}" in blindpour("restore", with_her).output and stored() == ["Orval"]
+    assert "Nothing is stored" in refusal("erase", cleo.actor.id)
+
+
+def test_an_erasure_under_an_earlier_release_outlasts_a_restore_too(path):
+    path.unlink()
+    write_database(path)
+    with closing(sqlite3.connect(backup := back_up())) as db, db:
+        assert db.execute(
+            "UPDATE tasters SET name = 'Xaver', user_id = 7 WHERE name = 'Former member'"
+        ).rowcount
+    assert "now erased again: 1." in blindpour("restore", backup).output
+    assert b"Xaver" not in path.read_bytes() and b"Xaver" in backup.read_bytes()
 
 
 def test_an_old_sqlite_is_named(path, monkeypatch):

@@ -55,7 +55,7 @@ async def _try_posting(ctx: Context, refused: asyncio.Future[bool]) -> None:
     screen, message = Screen("-# Checking that the result can be posted here…"), None
     try:
         message = await channel.send(view=screen.view(), silent=True)
-        await message.edit(view=screen.view())
+        await message.edit(view=screen.view(), allowed_mentions=discord.AllowedMentions.none())
     except CALL_FAILED as error:
         refused.set_result(isinstance(error, discord.HTTPException) and not is_outage(error))
     else:

@@ -1,6 +1,8 @@
 """Putting a backup in the database's place, and keeping older buttons from reaching newer rows."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -26,12 +28,9 @@ def skip_used_ids(db: Connection) -> None:
     db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (floor,))
 
 
-def restore(backup: Path, database: Path) -> Path | None:
-    """Put a backup in the database's place, and return where the replaced file went.
-
-    That one is moved and never opened, as it may be damaged.
-    """
-    database = database.resolve()
+@contextmanager
+def drafted(backup: Path, database: Path) -> Iterator[Path]:
+    """A checked copy of a backup, ready to take the database's place."""
     if backup.resolve() == database:
         raise Refusal(f"{backup} is the database itself. Name one of its backups.")
     with backups.scratch_folder(database.parent) as scratch:
@@ -43,10 +42,15 @@ def restore(backup: Path, database: Path) -> Path | None:
         with schema.opened(draft) as restored:
             restored.execute("DELETE FROM meta WHERE key = 'commands'")  # Discord may hold newer ones by now
             skip_used_ids(restored)
-        # The write-ahead log must go too, or SQLite would replay it over the restored file.
-        replaced = schema.files(database)
-        aside = backups.new_path(database, "-replaced")
-        for file in replaced:
-            file.rename(f"{aside}{file.name.removeprefix(database.name)}").touch()
-        draft.rename(database)
+        yield draft
+
+
+def put_in_place(draft: Path, database: Path) -> Path | None:
+    """Return where the replaced file went. That one is moved and never opened, as it may be damaged."""
+    # The write-ahead log must go too, or SQLite would replay it over the restored file.
+    replaced = schema.files(database)
+    aside = backups.new_path(database, "-replaced")
+    for file in replaced:
+        file.rename(f"{aside}{file.name.removeprefix(database.name)}").touch()
+    draft.rename(database)
     return aside if replaced else None

@@ -22,6 +22,7 @@ _UNRANKED_SEATS = f"""{_SEATS} AND (SELECT state != 'revealed' AND (state != 'sh
                                    FROM flights WHERE id = flight_id)"""
 
 _STEPS = (
+    f"INSERT OR IGNORE INTO erasures SELECT server_id, id FROM tasters WHERE id IN ({_PEOPLE})",
     # Their unranked scores, and then the seats that nothing needs. A result that had them says so next time.
     f"""UPDATE flights SET rescored = 1 WHERE id IN (
         SELECT flight_id FROM seats WHERE id IN ({_UNRANKED_SEATS}) AND alias IS NOT NULL)""",

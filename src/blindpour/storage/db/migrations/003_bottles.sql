@@ -302,3 +302,12 @@ SELECT
 FROM tastings JOIN flights ON flights.tasting_id = tastings.id JOIN samples ON flight_id = flights.id
 LEFT JOIN bottles ON bottles.id = bottle_id
 WHERE state = 'revealed' AND NOT voided;
+
+-- Who has been erased, so that restoring an older backup erases them again. The taster's row may be gone.
+CREATE TABLE erasures (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    taster_id INTEGER NOT NULL,
+    PRIMARY KEY (server_id, taster_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO erasures SELECT server_id, id FROM tasters
+    WHERE name = 'Former member' AND user_id IS NULL AND sponsor_id IS NULL AND imported IS NOT 'name';

@@ -8,6 +8,7 @@ import pytest
 from blindpour.bot.demo.simulator import simulate
 from blindpour.storage.db.database import Database
 from tests.evening import board, manage, name_samples, open_pad, results, score, start
+from tests.pdfs import page_texts
 from tests.walk.walk import BrokenWorker
 
 SECRETS = [
@@ -41,6 +42,14 @@ class Evening:
                 self.sent.append(re.sub(r'"(nonce|id)": "?\d+"?|#[0-9a-f]{8}|\d{15,}', "", text))
         self._read = len(requests)
 
+    async def share(self, phone, result):
+        """Files are not in the requests' text, so each PDF's words are kept too."""
+        offer = await phone.tap("Share", on=result)
+        assert offer.buttons
+        for label in offer.buttons:
+            (pdf,) = (await phone.tap(label, on=offer)).files.values()
+            self.sent += page_texts(pdf)
+
     async def snoop(self):
         """Look at every screen, form and suggestion that changes nothing."""
         self.collect(public_only=True)
@@ -55,6 +64,8 @@ class Evening:
             await phone.command("score", sample="9", score="3")
             for label in board(self.sim).buttons:
                 await phone.tap(label, on=board(self.sim))
+            for result in results(self.sim):
+                await self.share(phone, result)
         manager = self.nosy[0]
         pages = [
             ["Name the samples"],
@@ -182,6 +193,7 @@ async def with_one_of_three_flights_revealed(evening, host, ann, secret):
     await manage(host, "Open Reds")
     await score(ann, secret["scores"][:1])
     await ann.tap("Next flight", *map(str, secret["scores"][1:]))
+    await ann.command("score", sample="2", score=str(secret["scores"][1]), note=secret["note"])
     await manage(host, "Reveal", "Reveal anyway")
     assert "Last" in results(evening.sim)[0].text
 

@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections import defaultdict
 
+from tests.pdfs import page_texts
 from tests.walk.answers import SECRET
 
 
@@ -14,6 +15,8 @@ def everything_in(seen):
         if name.endswith((".xlsx", ".zip")):
             archive = zipfile.ZipFile(io.BytesIO(data))
             texts += [str(archive.read(part)) for part in archive.namelist()]
+        elif name.endswith(".pdf"):
+            texts += page_texts(data)
         elif not name.endswith(".png"):
             texts.append(str(data))
     return "\n".join(texts)

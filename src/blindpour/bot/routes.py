@@ -190,3 +190,10 @@ DRINK_PAGE = Route[int]("drinkin")
 CARD = Route[int, int]("card")
 CARD_PAGE = Route[int, int, int]("cardpage")
 TWIN_CONSENT = Route[int, bool]("twin")
+
+# Share.
+SHARE = Route[int]("picture")
+SHARE_OVERALL = Route[int]("allpicture")
+REPORT = Route[int]("report")
+REPORT_OF_TASTED = Route[int]("tastedreport")  # without the days of a calendar that they have missed
+FEEDBACK_PDF = Route[int]("feedbackpdf")

@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from blindpour.bot.cli import main
+from tests.pdfs import read_pdf
 
 PANELS = Path(__file__).parents[4] / "shared" / "panels"
 needs_panels = pytest.mark.skipif(not PANELS.exists(), reason="the real panels are not beside this checkout")
@@ -95,12 +96,28 @@ def test_ranks_need_an_option_and_then_first_place_wins(analyze):
 def test_charts_get_safe_and_distinct_names(analyze, tmp_path):
     out = tmp_path / "new" / "charts"
     found = tastings(analyze(rows("../Ales") + rows("ales?"), "--json", "--out", str(out)))
-    charts = sorted(out.iterdir())
+    charts = sorted(out.glob("*.png"))
     assert [chart.name for chart in charts] == [
         f"{number}-ales-{kind}.png" for number in (1, 2) for kind in ("ranking", "scores", "tasters")
     ]
     assert all(chart.read_bytes().startswith(b"\x89PNG") for chart in charts)
     assert found[0]["charts"] == list(map(str, charts[:3]))
+    assert [one["report"] for one in found] == [str(out / f"{number}-ales-report.pdf") for number in (1, 2)]
+
+
+def test_the_report_has_the_winner_every_chart_and_the_notes(analyze, tmp_path):
+    sheet = "".join(
+        f"{judge},{beer},{score},{f'#{judge} likes *{beer}*' if score > 4 else ''}\n"
+        for beer, scores in SCORES.items()
+        for judge, score in zip(["Åsa", "Bo", "Cy", "Di"], scores, strict=True)
+    )
+    (tasting,) = tastings(analyze(sheet, "--json", "--out", str(tmp_path), header="judge,beer,score,note\n"))
+    text, images = read_pdf(Path(tasting["report"]).read_bytes())
+    assert (
+        f"WINNER Stout {tasting['samples'][0]['adjusted']:.2f} out of 5. Stout is the clear winner." in text
+    )
+    assert "Notes Stout #Åsa likes *Stout* – Åsa, 5 #Bo likes" in text
+    assert images == len(tasting["charts"])
 
 
 def test_the_model_comes_from_the_settings_unless_it_is_given(analyze):

@@ -25,7 +25,10 @@ def _sides(context: click.Context, option: click.Parameter, value: str | None) -
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 @click.option(
-    "--out", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write charts here."
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="For charts and a PDF.",
 )
 @click.option("--scale", metavar="LOW-HIGH/STEP", help="Default: the smallest usual scale that fits.")
 @click.option("--model", type=click.Choice(["robust", "classic"]), help="Default: BLINDPOUR_MODEL or robust.")

@@ -124,7 +124,9 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
     if final := whole.final:
         brought = _brought_the_winner(whole, whole.podiums[final.id])
         verdict = lines(podiums.best_of_show(whole, final), brought, podiums.voided_in_heats(whole))
-        return Screen(heading, podiums.of_flights(whole, 2400), verdict)
+        return Screen(
+            heading, podiums.of_flights(whole, 2400), verdict, rows(button("Share", routes.SHARE(final.id)))
+        )
     if not result:
         return Screen(heading, podiums.of_flights(whole, 2400), why_no_ranking(whole))
     return _ranking_screen(whole, result, heading, chart, start)
@@ -157,6 +159,7 @@ def _ranking_screen(
             *buttons,
             button("Figures", routes.OVERALL_FIGURES(first.id, start)),
             button("Catch up", routes.DAYS(first.id)) if first.is_calendar else None,
+            button("Share", routes.SHARE_OVERALL(first.id)),
             button("Try the model again", routes.RETRY_OVERALL(first.id)) if result.model is None else None,
         ),
     )

@@ -1,1 +1,5 @@
-"""A result to take out of Discord: as a picture, as a PDF report, and as feedback to pass on."""
+"""A result to pass on: a picture, a report and feedback. Importing a module registers its buttons."""
+
+from blindpour.bot.share import buttons
+
+__all__ = ["buttons"]

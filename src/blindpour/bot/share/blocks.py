@@ -14,7 +14,7 @@ from blindpour.storage.tasting.samples import Sample
 
 MOST_PLACES = 1000
 # Characters in one PDF, which keep Typst within a job's memory. A note costs `_A_LINE` more than its text.
-NOTES_ROOM, FEEDBACK_ROOM = 400_000, 700_000
+NOTES_ROOM, FEEDBACK_ROOM = 400_000, 500_000
 _A_LINE = 100
 
 Note = tuple[str, str]  # its text, and who wrote it

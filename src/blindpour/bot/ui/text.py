@@ -41,6 +41,12 @@ def without_markup(text: str) -> str:
     return _OWN_MARKUP.sub(r"\1", text)
 
 
+def file_stem(title: str) -> str:
+    """A title in the few characters that Discord keeps of an attachment's name."""
+    letters = unicodedata.normalize("NFKD", title.casefold()).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", letters))[:40].rstrip("-") or "tasting"
+
+
 def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

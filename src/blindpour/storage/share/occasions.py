@@ -20,6 +20,11 @@ class Occasion(Struct, frozen=True):
     all_flights: int  # those still to come included
 
 
+class Entrant(Struct, frozen=True):
+    name: str
+    glasses: set[int]
+
+
 def load(db: Connection, member: Member, audience: Audience, flight_id: int) -> Occasion:
     """The flight whose button they were allowed to tap, and those of its siblings that the audience sees."""
     asked = flights.get(db, member.server_id, flight_id)
@@ -41,3 +46,17 @@ def _has_missed_a_glass(db: Connection, member: Member, flight: Flight) -> bool:
                     SELECT sample_id FROM seats JOIN servings ON seat_id = seats.id
                     WHERE flight_id = ?1 AND taster_id = ?2 AND {seats.DONE})"""
     return db.execute(query, (flight.id, tasters.find(db, member))).fetchone() is not None
+
+
+def to_pass_on(db: Connection, member: Member, flight: Flight) -> list[Entrant]:
+    """For a host, the entrants who are only a name, each with their glasses in the revealed flights."""
+    if flight.anonymous or not flights.may_host(db, member, flight):
+        return []
+    query = """SELECT tasters.id, tasters.name, glass FROM flights
+               JOIN revealed_pours ON flight_id = flights.id JOIN bringers USING (bottle_id)
+               JOIN tasters ON tasters.id = taster_id
+               WHERE tasting_id = ? AND imported = 'name' ORDER BY tasters.name"""
+    found: dict[int, Entrant] = {}
+    for taster_id, name, glass in db.execute(query, (flight.tasting_id,)):
+        found.setdefault(taster_id, Entrant(name, set())).glasses.add(glass)
+    return list(found.values())

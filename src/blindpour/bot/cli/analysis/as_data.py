@@ -36,6 +36,7 @@ def _tasting(report: Report) -> dict[str, object]:
         "diagnostics": result.diagnostics,
         "reading": report.subject.sources,
         "charts": [str(path) for path in report.charts],
+        "report": report.pdf and str(report.pdf),
     }
 
 

@@ -74,6 +74,7 @@ def _sections(report: Report) -> Iterator[RenderableType]:
         yield _groups(result, report.comparison.groups, subject.labels.items)
     lines = [note for note in report.notes if note not in left_out]
     lines += [f"Chart: {path}" for path in report.charts]
+    lines += [f"Report: {report.pdf}"] if report.pdf else []
     if lines:
         notes = Table.grid(padding=(0, 1))
         notes.add_column()

@@ -25,13 +25,15 @@ class Subject(Struct, frozen=True):
     sources: list[Sources]  # one for each way in which its tables were read
     groups: dict[int, str]  # by taster
     tastings: int = 1
+    sheet: SheetTasting | None = None  # if it is about just one
 
 
 class Report(Struct, frozen=True):
     subject: Subject
     result: Result
-    charts: list[Path]
-    comparison: Comparison | None = None
+    comparison: Comparison | None
+    charts: list[Path] = []
+    pdf: Path | None = None
 
     @property
     def notes(self) -> list[str]:
@@ -71,6 +73,6 @@ def _subject(title: str, tastings: list[SheetTasting]) -> Subject:
     sources = list(dict.fromkeys(tasting.sources for tasting in tastings if tasting.sources))
     group_of = groups.find(tastings, pooled)
     if len(tastings) == 1:
-        return Subject(labels, tastings[0].date, pooled, remarks, sources, group_of)
+        return Subject(labels, tastings[0].date, pooled, remarks, sources, group_of, sheet=tastings[0])
     remarks += numbering.remarks(tastings, drinks)
     return Subject(labels, None, pooled, remarks, sources, group_of, len(occasions(tastings)))

@@ -1,4 +1,4 @@
-"""Reading the file, fitting the model and drawing the charts, with a progress bar."""
+"""Reading the file, fitting the model and writing the charts and the PDF, with a progress bar."""
 
 import math
 import re
@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from blindpour.bot.cli.analysis.subject import Report, Subject, apart, together
+from blindpour.bot.cli.analysis.subject import Report, apart, together
 from blindpour.inference import runtime
 from blindpour.inference.jobs import Chart, Draw, Fit
-from blindpour.inference.result import Model, Result
+from blindpour.inference.result import Model
 from blindpour.inference.scale import Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import Ambiguous, SheetTasting, limits, read_sheet
@@ -95,29 +96,39 @@ def run(
         else:
             result = analysis.fit(Fit(subject.pool.datasets[0], model))
         number = f"{position:0{len(str(len(subjects)))}}-" if len(subjects) > 1 else ""
-        charts = _write_charts(subject, result, out, number, combined=combined) if out else []
         groups = (
             analysis.compare_groups(subject.pool.datasets, subject.groups, model) if subject.groups else None
         )
-        reports.append(Report(subject, result, charts, groups))
+        report = Report(subject, result, groups)
+        reports.append(_write_files(report, out, number, combined=combined) if out else report)
         progress.advance(task)
     return reports
 
 
-def _write_charts(subject: Subject, result: Result, out: Path, number: str, *, combined: bool) -> list[Path]:
+def _write_files(report: Report, out: Path, number: str, *, combined: bool) -> Report:
+    """Write the charts and the PDF, and return the report with their paths."""
+    from blindpour.bot.cli.analysis import as_report
     from blindpour.inference.charts import draw
 
+    subject, result = report.subject, report.result
     charts: list[Chart] = ["leaderboard", "tasters"] if combined else ["ranking", "scores", "tasters"]
     if result.effects:
         charts.append("effects")
     if any(len(part.gains) > 1 for part in result.parts):
         charts.append("parts")
     stem = "-".join(re.findall(r"[^\W_]+", subject.labels.title.lower()))[:40] or "tasting"
-    paths = {chart: out / f"{number}{stem}-{chart}.png" for chart in charts}
+    pngs = {
+        out / f"{number}{stem}-{chart}.png": draw(
+            Draw(chart, result, subject.labels, subject.pool.datasets[0])
+        )
+        for chart in charts
+    }
+    pdf = out / f"{number}{stem}-report.pdf"
+    files = pngs | {pdf: as_report.render(report, list(pngs.values()))}
     try:
         out.mkdir(parents=True, exist_ok=True)
-        for chart, path in paths.items():
-            path.write_bytes(draw(Draw(chart, result, subject.labels, subject.pool.datasets[0])))
+        for path, data in files.items():
+            path.write_bytes(data)
     except OSError as error:
-        raise Refusal(f"The charts cannot be written to {out}: {error.strerror}.") from None
-    return list(paths.values())
+        raise Refusal(f"The charts and the report cannot be written to {out}: {error.strerror}.") from None
+    return replace(report, charts=list(pngs), pdf=pdf)

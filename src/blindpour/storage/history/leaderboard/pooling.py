@@ -13,6 +13,7 @@ from blindpour.storage.sheets.tasting import SheetTasting
 
 class Pool(Struct, frozen=True):
     datasets: list[Dataset]
+    items_in: list[dict[int, int]]  # for each tasting, the item in each glass
     traits: dict[int, Traits]
     items: dict[int, str]
     tasters: dict[int, str]
@@ -32,7 +33,7 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
     """
     items, tasters = _Numbering(), _Numbering()
     traits: dict[int, Traits] = {}
-    datasets = []
+    datasets, items_in = [], []
     scales = _shared_scales({tasting.scale for tasting in tastings})
     for position, (tasting, poured) in enumerate(zip(tastings, drinks, strict=True)):
         night = f" of {tasting.full_name}" if len(tastings) > 1 else ""
@@ -47,6 +48,7 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
             known = traits.get(item, Traits())
             price = known.price if sample.price is None else sample.price
             traits[item] = Traits(sample.style or known.style, sample.origin or known.origin, price)
+        items_in.append(item_in)
         if tasting.anonymous:
             seated = {who: tasters.number((position, name_key(who)), who + night) for who in tasting.tasters}
         else:
@@ -64,7 +66,14 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
         if len(kin := sorted(str(scale) for scale in scales if scales[scale] == shared)) > 1:
             remarks.append(f"Scores on {listing(kin)} count as scores on one scale, {shared}.")
     return Pool(
-        datasets, _one_spelling(traits), items.names, tasters.names, items.lasting, tasters.lasting, remarks
+        datasets,
+        items_in,
+        _one_spelling(traits),
+        items.names,
+        tasters.names,
+        items.lasting,
+        tasters.lasting,
+        remarks,
     )
 
 

@@ -1,0 +1,42 @@
+"""The feedback that a host passes on, as one document in which each entrant starts a page."""
+
+from sqlite3 import Connection
+
+from blindpour.bot.reveal.feedback import standing
+from blindpour.bot.share import blocks, pictures
+from blindpour.bot.share.report import notes_by_item
+from blindpour.bot.ui.text import glass_list
+from blindpour.inference.pdf.report import Banner, Block, Document, Heading
+from blindpour.refusal import Refusal
+from blindpour.storage.reveal import reveals
+from blindpour.storage.share import occasions
+from blindpour.storage.share.occasions import Occasion
+from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.tasters import Member
+
+
+def compose(db: Connection, host: Member, occasion: Occasion) -> Document:
+    first = flights.hosted(db, host, occasion.flights[0].id)
+    if not (entrants := occasions.to_pass_on(db, host, first)):
+        raise Refusal("There is no feedback to pass on.")
+    subtitle = " · ".join(filter(None, [first.title, pictures.when(occasion.dates.values())]))
+    pages: list[list[Block]] = [[Banner(f"Feedback for {one.name}", subtitle)] for one in entrants]
+    room_for_a_glass = blocks.FEEDBACK_ROOM / sum(len(one.glasses) for one in entrants)
+    for flight in occasion.flights:
+        reveal = reveals.load(db, flight)
+        notes = notes_by_item(reveal)
+        entries = [
+            (page, item)
+            for item, glasses in reveal.revision.pours.items()
+            for page, entrant in zip(pages, entrants, strict=True)
+            if not entrant.glasses.isdisjoint(glasses)
+        ]
+        room = blocks.room_for_each(
+            [notes.get(item, []) for _, item in entries], room_for_a_glass * len(entries)
+        )
+        for page, item in entries:
+            where = [glass_list(reveal.revision.pours[item]).capitalize(), flight.name]
+            page.append(Heading(reveal.name(item), 2, " · ".join(filter(None, where))))
+            page += blocks.paragraphs(standing(reveal, item))
+            page += blocks.quotes(notes.get(item, []), room)
+    return Document(first.title, [block for page in pages for block in page])

@@ -1,6 +1,7 @@
-"""The recorded club, put back on the simulator. `record.py` uses this with the released bot too."""
+"""The recorded club, put back on the simulator. The recorders use this with the released bots too."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -13,17 +14,19 @@ from blindpour.bot.demo.simulator import Phone
 
 DUMP = Path(__file__).with_name("club.sql")
 SHOWN = Path(__file__).with_name("shown.json")
+FLIGHTS_DUMP = Path(__file__).with_name("flights.sql")
+FLIGHTS_SHOWN = Path(__file__).with_name("flights.json")
 COMPONENTS_V2, EPHEMERAL = 1 << 15, 1 << 6  # message flags
 
 
-def write_database(path):
+def write_database(path, dump=DUMP):
     with closing(sqlite3.connect(path)) as db:
-        db.executescript(DUMP.read_text("utf-8"))
+        db.executescript(dump.read_text("utf-8"))
     return path
 
 
-def read_shown():
-    return json.loads(SHOWN.read_text("utf-8"))
+def read_shown(shown=SHOWN):
+    return json.loads(shown.read_text("utf-8"))
 
 
 class Club:
@@ -43,8 +46,8 @@ class Club:
         for message in shown["messages"]:
             with self._next_id(message["id"]):
                 self._post(message["channel"], COMPONENTS_V2)
-        upload = shown["upload"]
-        sim.env.backend.cdn._blobs[upload["url"]] = upload["sheet"].encode()
+        if upload := shown.get("upload"):
+            sim.env.backend.cdn._blobs[upload["url"]] = upload["sheet"].encode()
 
     def _roles(self, name):
         if name != "Mia":
@@ -83,6 +86,18 @@ class Club:
             data |= {"component_type": 3, "values": button["values"]}
         phone._look(await _component_interaction(phone.actor, message, data))
         return phone
+
+
+async def open_past(phone, title):
+    await phone.command("history", search=title)
+    return await phone.tap("Open")
+
+
+def findings(result):
+    """A result's places with their names, its bringers, awards and left-out scores."""
+    places = re.findall(r"^(?:[🥇🥈🥉]|=?\d+\\\.) .*?\*\*(.+)\*\*", result.text, re.MULTILINE)
+    awards = r"(?:Brought the winner|Best value|Left out): .*|Best of show: \S+\*\*|^-# \S+: .*"
+    return places + re.findall(awards, result.text, re.MULTILINE)
 
 
 def leads_on(phone):

@@ -13,7 +13,7 @@ import pytest
 from blindpour.bot.worker import WorkerError
 from blindpour.storage.db.database import Database
 from tests.evening import manage, reveal
-from tests.released.replay import Club, leads_on, read_shown, write_database
+from tests.released.replay import Club, leads_on, open_past, read_shown, write_database
 
 SHOWN = read_shown()
 
@@ -83,11 +83,6 @@ def scores(heading, rows):
         if cells["score"]:
             found[tuple(cells.values())] += 1
     return found
-
-
-async def open_past(phone, title):
-    await phone.command("history", search=title)
-    return await phone.tap("Open")
 
 
 async def test_the_history_opens_whole(club, no_charts, no_fits):

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from blindpour.bot.outages import CALL_FAILED, describe, is_outage, is_too_late
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.screen import Attachment, Screen
+from blindpour.bot.ui.screen import Attachment, Screen, rows
 from blindpour.bot.ui.text import cut
 from blindpour.refusal import Refusal
 
@@ -34,7 +34,8 @@ async def report(ctx: Context, error: Exception) -> None:
         log.error("An interaction failed.", exc_info=error)
         sentence = "Something went wrong on the bot's side. Please try again."
     with suppress(*CALL_FAILED):
-        await ctx.reply(Screen(cut(sentence, 600), typed_text(ctx)))
+        # A phone shows a long message's end, so the reason comes after their text.
+        await ctx.reply(Screen(typed_text(ctx), cut(sentence, 600), rows(ctx.reopen_button())))
 
 
 def typed_text(ctx: Context) -> str | Attachment | None:

@@ -58,7 +58,9 @@ async def ask_bottles(ctx: Context, flight_id: int) -> None:
         hint = cut(f"Optional, in the same order: {', '.join(brought.flight_names.values())}", 100)
         boxes.append(field("course", "For which flights?", texts["course"], limit=TEXT_LIMIT, hint=hint))
     shown = prefilled.remember(*texts.values())
-    await ctx.ask(form(routes.BRING(flight_id, shown), "What did you bring?", *boxes))
+    await ctx.ask(
+        form(routes.BRING(flight_id, shown), "What did you bring?", *boxes), routes.ASK_BOTTLES(flight_id)
+    )
 
 
 def _find_flight(typed: str, flight_names: dict[int, str]) -> int:

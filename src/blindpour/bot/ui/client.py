@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from blindpour.bot.jobs.runner import Jobs
+from blindpour.bot.ui.drafts import Drafts
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
 from blindpour.storage.db.database import Database
@@ -33,6 +34,7 @@ class Client(discord.AutoShardedClient):
         self.worker = worker
         self.jobs = Jobs(worker.huge)
         self.model = model
+        self.drafts = Drafts()
         self.services: dict[type, Any] = {}
         self.background: set[asyncio.Task[None]] = set()
 

@@ -6,7 +6,8 @@ from typing import Any, TypeAlias, TypeVar, cast
 import discord
 
 from blindpour.bot.ui.client import Client
-from blindpour.bot.ui.screen import Screen
+from blindpour.bot.ui.drafts import AGAIN
+from blindpour.bot.ui.screen import Button, Screen, primary
 from blindpour.refusal import Refusal
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.tasters import Member
@@ -56,8 +57,9 @@ class Context:
 
     @property
     def chosen(self) -> list[str]:
-        """The values picked in a menu."""
-        return list(self.data.get("values", []))
+        """The values picked in a menu. A button that opens a form again repeats the pick that opened it."""
+        repeated = self.data.get("custom_id", "").partition(AGAIN)[2]
+        return [repeated] if repeated else list(self.data.get("values", []))
 
     @property
     def choice(self) -> str:
@@ -118,5 +120,18 @@ class Context:
         """Buy time for a private answer with `show`."""
         await self.interaction.response.defer(ephemeral=True, thinking=not self.on_private_screen)
 
-    async def ask(self, form: discord.ui.Modal) -> None:
+    async def ask(self, form: discord.ui.Modal, opened_by: str = "") -> None:
+        """Open a form. One that a slash command may open needs the id of a button that opens it too."""
+        tapped_id = self.data.get("custom_id", opened_by)
+        assert tapped_id, "If this form were refused, nothing could open it again."
+        self.client.drafts.prepare(form, self.interaction.user.id, tapped_id, self.choice)
         await self.interaction.response.send_modal(form)
+
+    def reopen_button(self, label: str = "Back to the form", **rest: str) -> Button | None:
+        """A button that opens the submitted form again as they filled it in.
+
+        If part of it was saved, `rest` gives by key the text of the boxes, which is what remains to be done.
+        """
+        form_id, user_id = self.data.get("custom_id", ""), self.interaction.user.id
+        reopen_id = self.client.drafts.keep(form_id, user_id, rest or self.fields, bool(rest))
+        return primary(label, reopen_id) if reopen_id else None

@@ -53,3 +53,17 @@ def fallback_result(job: Fit) -> Result:
         tasters=[TasterResult(id=taster, n=n) for taster, n in sorted(counts.items())],
         notes=[Note("fallback"), *caveats(job.dataset)],
     )
+
+
+def empty_result(dataset: Dataset) -> Result:
+    """The result of a flight that is revealed although none of its scores count."""
+    return Result(
+        model=None,
+        version=VERSION,
+        seed=0,
+        scale=dataset.scale,
+        basis="mean",
+        verdict="single",
+        items=[ItemResult(id=item, n=0) for item in dataset.items],
+        tasters=[],
+    )

@@ -170,7 +170,7 @@ class Result(Struct, frozen=True, kw_only=True):
 
     @property
     def fell_back(self) -> bool:
-        return self.model is None and self.has_scores
+        return self.model is None and self.has_scores and bool(self.tasters)
 
     def score(self, item: ItemResult) -> float | None:
         """The figure that this item is ranked by."""

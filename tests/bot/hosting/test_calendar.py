@@ -81,11 +81,12 @@ async def test_a_calendar_runs_for_24_days_through_a_clock_change_and_an_outage(
     assert not first.files and "Cleo" not in first.text and "is open" not in first.text
     assert "Caught up, not blind: Cleo\u00a05" in (await ann.tap("Catch up", on=first)).text
 
-    (overall,) = await go_to(sim, evening_of(14 + 25))
-    assert "All 23 days together" in overall.text  # nobody scored day 19
+    unscored, overall = await go_to(sim, evening_of(14 + 25))  # nobody scored day 19
+    assert "All 24 days together" in overall.text
+    assert "**Dram S**" in unscored.text and "no scores" in unscored.text
     assert overall.text.index("Dram G") < overall.text.index("Dram B")
     assert await go_to(sim, evening_of(14 + 27)) == []
-    assert "23 days · 23 glasses" in (await ann.command("history")).text
+    assert "24 days · 24 glasses" in (await ann.command("history")).text
     late = [(row["score"], row["late_score"]) for row in await exported(host) if row["taster"] == "Cleo"]
     assert late == [("", "5"), ("", "5")]
     await cleo.command("privacy")
@@ -258,10 +259,47 @@ async def test_leaving_someone_out_revises_the_days_in_place_with_one_notice(che
     assert "no longer stands" in old_overall.text and "All 3 days together" in overall.text
 
 
-async def test_score_asks_which_day_while_an_earlier_one_is_open_to_them(cheap_sim):
+async def test_a_day_that_nobody_scored_takes_over_neither_score_nor_the_reveal(cheap_sim):
     sim = cheap_sim
-    await calendar(sim, 3)
+    host, ann = await calendar(sim, 3), sim.join("Ann")
     await sim.skip(24 * 3600)
-    ann = sim.join("Ann")
+    assert "Advent · Day 2" in (await manage(host)).text
     assert (await open_pad(ann)).buttons == ["Day 2 · glass 2", "Day 1 · glass 1"]
     assert "**4** for glass 2" in (await ann.tap("Day 2 · glass 2", "4")).text
+    assert "Day 2** is revealed by itself" in (await host.command("reveal")).text
+
+
+async def test_a_day_that_nobody_scored_is_named_at_the_end_and_takes_late_scores(sim):
+    host = await three_days(sim, {"Ann": [None, 3, 4], "Ben": [None, 4, 5]})
+    _, first, _, _, overall = sim.messages()
+    assert "Glass 1 · **Dram A**" in first.text and "Dram" not in in_the_open(first)
+    assert "**Dram A** · no scores" in overall.text and "Try the model again" not in first.buttons
+    assert "Dram A" in (await sim.join("Cleo").tap("Catch up", "4", on=first)).text
+    assert "Dram C" in (await host.command("history", search="Advent")).text
+    await host.tap("Open")
+    assert "Dram A" in (await host.pick("Day 1 · no winner")).text
+    assert (await host.tap("Share", on=overall)).files
+    assert "Dram A" not in (await host.command("leaderboard")).text
+
+    (file,) = (await host.command("export")).files.items()
+    stranger = await other_server(sim)
+    await stranger.command("import", file=file)
+    await stranger.tap("Import")
+    assert {row["sample"] for row in await exported(stranger)} >= set(DRAMS[1:3])
+
+
+async def test_a_days_only_scorer_can_be_left_out_and_counted_again(cheap_sim):
+    sim = cheap_sim
+    host = await three_days(sim, {"Ann": [None, 3, 4], "Joker": [5, 1, 1]})
+    first = sim.messages()[1].id
+    for choice, expected in [
+        ("Leave out Joker", "no scores that count"),
+        ("Count Joker again", "Joker\u00a05"),
+    ]:
+        await manage(host, "People", "Leave out")
+        await host.pick(choice)
+        assert expected in sim.see(sim.channel.id, first).text
+    for name in ("Ann", "Joker"):
+        await manage(host, "People", "Leave out")
+        await host.pick(f"Leave out {name}")
+    assert "None of them has a score that counts" in sim.messages()[-1].text

@@ -194,9 +194,8 @@ async def confirm(ctx: Context, flight_id: int, notice: str, page: Page = main_p
     """Tell the host that a change is made, then let the board and any posted result catch up."""
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
     view = await show_page(ctx, flight_id, page, notice)
-    for flight in view.table.flights:
-        if flight.unposted:
-            await ctx.service(Publisher).publish(ctx.server_id, flight.id)
+    if any(flight.unposted for flight in view.table.flights):
+        await ctx.service(Publisher).publish(ctx.server_id, flight_id)
 
 
 @routes.PANEL.handler

@@ -1,7 +1,6 @@
 """`/reveal`, and the host's ways to get a result again."""
 
 import asyncio
-from collections.abc import Sequence
 
 from discord import app_commands
 
@@ -19,8 +18,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.hosting import closing, headway, tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal import overall, posts, results
-from blindpour.storage.tasting import finalists, flights
-from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting import flights
 
 
 @app_commands.command(name="reveal", description="For the host: close scoring and post the result")
@@ -83,16 +81,9 @@ async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     )
 
 
-async def _publish(ctx: Context, flight_id: int, first: Sequence[Flight]) -> None:
-    for each in [*(flight.id for flight in first), flight_id]:
-        await ctx.service(Publisher).publish(ctx.server_id, each)
-
-
-async def _publish_while_answering(
-    ctx: Context, flight_id: int, answer: str, *more: Part, first: Sequence[Flight] = ()
-) -> None:
+async def _publish_while_answering(ctx: Context, flight_id: int, answer: str, *more: Part) -> None:
     """Post the result and answer the host at once, so that neither depends on the other."""
-    publishing = asyncio.create_task(_publish(ctx, flight_id, first))
+    publishing = asyncio.create_task(ctx.service(Publisher).publish(ctx.server_id, flight_id))
     try:
         await ctx.show(Screen(answer, *more))
     finally:
@@ -107,10 +98,7 @@ async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     if flight.name:
         table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
         onward = rows(panel.open_next(table), button("Host", routes.PANEL(flight_id)))
-    heats = []
-    if flight.is_final:  # they are revealed with it, and come before it in the channel
-        heats = finalists.heats_among(await ctx.db.read(flights.of_tasting, flight.tasting_id))
-    await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}", onward, first=heats)
+    await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}", onward)
     view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
     if view.too_close:
         await ctx.show(Screen(f"🥁 Scoring is closed. {answer}", panel.offer_final(view), onward))

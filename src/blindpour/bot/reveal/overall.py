@@ -36,6 +36,7 @@ _OBSTACLES = {
     "scoresheets": "{} used another scoresheet than the rest.",
     "pseudonyms": "It was imported with pseudonyms, which do not say who is who in another flight.",
     "tasters": "Nobody scored both {} and the rest, so better drinks cannot be told from kinder tasters.",
+    "empty": "None of them has a score that counts.",
 }
 
 

@@ -17,7 +17,7 @@ from blindpour.bot.tasting.messages import Messages, Throttled
 from blindpour.bot.ui.client import Client
 from blindpour.bot.worker import WorkerError
 from blindpour.fairness import current_server
-from blindpour.inference.dirichlet import fallback_result
+from blindpour.inference.dirichlet import empty_result, fallback_result
 from blindpour.inference.jobs import Fit
 from blindpour.inference.result import Model
 from blindpour.refusal import Refusal
@@ -89,6 +89,8 @@ class Publisher:
         try:
             if revision.dataset.unscored:
                 result = await asyncio.to_thread(unscored.result_of, revision.dataset)
+            elif not revision.dataset.ratings:
+                result = empty_result(revision.dataset)
             else:
                 result = await self._client.worker.fit(job)
         except WorkerError as error:

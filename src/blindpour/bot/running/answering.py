@@ -13,6 +13,7 @@ from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import plain
 from blindpour.storage.scoring.pads import OWNER
 from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
 
@@ -24,24 +25,32 @@ async def answer(ctx: Context, custom_id: str) -> None:
             await buttons.check(ctx, custom_id)
             await routing.dispatch(ctx, custom_id)
         except routing.Outdated as outdated:
-            onward = await ctx.db.read(_ways_on, ctx.member, ctx.channel_id)
-            await ctx.reply(Screen(f"{outdated} Nothing was changed.", errors.typed_text(ctx), *onward.parts))
+            latest = await ctx.db.read(flights.find_latest, ctx.server_id, ctx.channel_id)
+            ways = await ctx.db.read(_ways_on, ctx.member, latest) if latest else []
+            heading = f"Carry on with **{plain(latest.title, 150)}**:" if latest and ways else None
+            onward = rows(*ways, button("History", HISTORY("", 0)))
+            await ctx.reply(
+                Screen(f"{outdated} Nothing was changed.", errors.typed_text(ctx), heading, onward)
+            )
+        except flights.WrongState as wrong:
+            ways = await ctx.db.read(_ways_on, ctx.member, wrong.flight)
+            await ctx.reply(Screen(str(wrong), errors.typed_text(ctx), rows(*ways)))
     except Exception as error:
         await errors.report(ctx, error)
 
 
-def _ways_on(db: Connection, member: Member, channel_id: int) -> Screen:
-    """What this member can do now with the channel's tasting, and the history."""
-    history = button("History", HISTORY("", 0))
-    flight = flights.find_latest(db, member.server_id, channel_id)
-    if not flight:
-        return Screen(rows(history))
-    offered: list[Button] = []
-    if any(other.state == "open" for other in flights.of_tasting(db, flight.tasting_id)):
+def _ways_on(db: Connection, member: Member, flight: Flight) -> list[Button]:
+    """What this member can do now with the flight's tasting."""
+    states = {other.state for other in flights.of_tasting(db, flight.tasting_id)}
+    offered = []
+    if flight.state == "open" or (flight.is_calendar and "open" in states):
         offered.append(primary("Score", (routes.NEXT_PAD if flight.name else routes.OPEN_PAD)(flight.id)))
+    elif states & {"planned", "open"} and not flight.is_calendar:
+        offered.append(primary("Next flight", routes.NEXT_PAD(flight.id)))
+    if flight.state == "revealed" and flight.takes_late_scores:
+        offered.append(button("Catch up", routes.CATCH_UP(flight.id, 0, False)))
     elif flight.state == "revealed":
-        offered.append(primary("My card", routes.CARD(flight.id, OWNER)))
+        offered.append(button("My card", routes.CARD(flight.id, OWNER)))
     if flights.may_host(db, member, flight):
         offered.append(button("Host", routes.PANEL(flight.id)))
-    heading = f"Carry on with **{plain(flight.title, 150)}**:" if offered else None
-    return Screen(heading, rows(*offered, history))
+    return offered

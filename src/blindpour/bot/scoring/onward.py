@@ -27,7 +27,7 @@ def _between_flights(db: Connection, member: Member, flight_id: int) -> Screen:
     asked = flights.get(db, member.server_id, flight_id)
     planned = [flight for flight in flights.of_tasting(db, asked.tasting_id) if flight.state == "planned"]
     if not planned:
-        flights.at_hand(db, asked.tasting_id).require()  # which says where the tasting has got to
+        raise flights.WrongState(flights.at_hand(db, asked.tasting_id))
     if asked.is_calendar:
         days = button("All days", routes.DAYS(flight_id))
         return Screen("No day is open just now. The next one will be posted here.", rows(days))

@@ -14,7 +14,7 @@ from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import opening, splitting
 from blindpour.storage.hosting.splitting import Share
-from blindpour.storage.reveal import notices, results
+from blindpour.storage.reveal import posts, results
 from blindpour.storage.tasting import flights, samples, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.options import Option
@@ -102,7 +102,7 @@ def _put_off(db: Connection, first: Flight, schedule: Schedule, now: int) -> Non
         is_postponed = day.opens_at and day.opens_at <= now < schedule.moment(number)
         if is_postponed and day.state == "open" and not samples.any_scored(db, day):
             results.mark_unposted(db, day, state="planned", closes_at=None)
-            notices.withdraw(db, day)
+            posts.withdraw_notices(db, day)
 
 
 def arrange(db: Connection, host: Member, flight_id: int, days: int, schedule: Schedule, now: int) -> None:
@@ -153,7 +153,7 @@ def _turn(db: Connection, flight: Flight, now: int) -> None:
     assert schedule
     due = [day for day in days_of(db, flight) if day.state == "planned" and (day.opens_at or 0) <= now]
     if opened := [opening.begin(db, day) for day in due]:
-        notices.add(db, opened[-1], "opening")  # one post, however many days were missed
+        posts.add_notice(db, opened[-1], "opening")  # one post, however many days were missed
     days = days_of(db, flight)
     end = len(days) - 1 + schedule.days_open
     soonest = schedule.day_from(now + LEAST_OPEN)
@@ -168,7 +168,10 @@ def _turn(db: Connection, flight: Flight, now: int) -> None:
         if is_due and results.has_ratings(db, day):
             continue
         if is_due and now >= schedule.moment(end):  # or the overall ranking would wait for it for ever
-            results.mark_unposted(db, day, state="cancelled", closes_at=None)
+            if samples.any_scored_in_tasting(db, day):
+                results.reveal_unscored(db, day)
+            else:
+                results.mark_unposted(db, day, state="cancelled", closes_at=None)
             continue
         closing = number + schedule.days_open
         if closing < soonest:  # days that fell behind are revealed one a day, and by the end

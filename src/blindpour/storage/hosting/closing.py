@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import identities
-from blindpour.storage.reveal import notices, results
+from blindpour.storage.reveal import posts, results
 from blindpour.storage.tasting import finalists, flights, samples, seats
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
@@ -130,6 +130,6 @@ def _resume(db: Connection, flight: Flight) -> None:
     state = flight.resumes_as or "open"
     reopened = results.mark_unposted(db, flight, state=state, resumes_as=None, reminded=False)
     if flight.state in ("showing", "revealed"):
-        notices.add(db, reopened, "reopening")
+        posts.add_notice(db, reopened, "reopening")
     if not flight.revision:  # names typed since the close are now known while scoring goes on
         seats.mark_knowers(db, flight)

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import closing
-from blindpour.storage.reveal import notices, results
+from blindpour.storage.reveal import posts, results
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -36,7 +36,7 @@ def schedule(
 def take_reminders(db: Connection, now: int) -> list[Flight]:
     """Add the reminders that are due to the notices. One whose closing time has also passed is dropped."""
     due = rows.select(db, Flight, f"{_TIMED} AND closes_at > ? AND remind_at <= ? AND NOT reminded", now, now)
-    return [notices.add(db, flights.change(db, flight, reminded=True), "reminder") for flight in due]
+    return [posts.add_notice(db, flights.change(db, flight, reminded=True), "reminder") for flight in due]
 
 
 def close_due(db: Connection, now: int) -> list[Flight]:
@@ -48,6 +48,6 @@ def close_due(db: Connection, now: int) -> list[Flight]:
             with suppress(Refusal):  # without scores it only closes
                 flight = closing.start_reveal(db, flight)
         if flight.state == "closed":
-            flight = notices.add(db, flight, "closing")
+            flight = posts.add_notice(db, flight, "closing")
         closed.append(flight)
     return closed

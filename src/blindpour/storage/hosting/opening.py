@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from blindpour.storage.reveal import notices
+from blindpour.storage.reveal import posts
 from blindpour.storage.tasting import flights, seats
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -20,11 +20,11 @@ def begin(db: Connection, flight: Flight) -> Flight:
 
 def open_one(db: Connection, host: Member, flight_id: int) -> Flight:
     flight = flights.hosted(db, host, flight_id, "planned", "open")
-    return notices.add(db, begin(db, flight), "opening") if flight.state == "planned" else flight
+    return posts.add_notice(db, begin(db, flight), "opening") if flight.state == "planned" else flight
 
 
 def open_all(db: Connection, host: Member, flight_id: int) -> None:
     """Open every planned flight, with one notice for them all."""
     siblings = flights.of_tasting(db, flights.hosted(db, host, flight_id).tasting_id)
     if opened := [begin(db, flight) for flight in siblings if flight.state == "planned"]:
-        notices.add(db, opened[0], "opening")
+        posts.add_notice(db, opened[0], "opening")

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.reveal import corrections, notices, results
+from blindpour.storage.reveal import corrections, results
 from blindpour.storage.tasting import finalists, flights, lists, samples, seats, tastings
 from blindpour.storage.tasting.flights import REPAIRABLE, Flight
 from blindpour.storage.tasting.tasters import Member
@@ -69,8 +69,7 @@ def retitle(db: Connection, host: Member, flight_id: int, title: str, category: 
     tidied = tastings.tidy_category(category)
     flight = tastings.change(db, flight, title=tastings.tidy_title(title), category=tidied)
     for each in flights.of_tasting(db, flight.tasting_id):
-        has_notices = bool(notices.of(db, each))  # they name the title too
-        results.revise(db, results.mark_unposted(db, each) if has_notices else each)
+        results.revise(db, results.mark_unposted(db, each))  # its notices name the title too
 
 
 def file_under(db: Connection, host: Member, flight_id: int, category: str | None) -> None:

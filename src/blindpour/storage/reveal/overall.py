@@ -30,19 +30,17 @@ class Inputs(Struct, frozen=True):
 class Obstacle(Struct, frozen=True, tag=True):
     """Why the flights cannot be compared, and those that stand apart. A final takes a comparison's place."""
 
-    kind: Literal["places", "scoresheets", "pseudonyms", "tasters", "final"]
+    kind: Literal["places", "scoresheets", "pseudonyms", "tasters", "empty", "final"]
     flights: list[int]
 
 
 class Stored(Struct, frozen=True):
-    """One revision of the overall ranking, and its message."""
+    """One revision of the overall ranking."""
 
     id: int
     sources: Inputs
     result: Result | None
     obstacle: Obstacle | None
-    message_id: int | None
-    digest: str | None
 
     @property
     def fell_back(self) -> bool:
@@ -80,7 +78,7 @@ def all_of(db: Connection, tasting_id: int) -> list[Stored]:
         sources = msgspec.json.decode(row["sources"], type=Inputs)
         result = msgspec.json.decode(row["result"], type=Result | None)
         obstacle = msgspec.json.decode(row["obstacle"], type=Obstacle | None)
-        found.append(Stored(row["id"], sources, result, obstacle, row["message_id"], row["digest"]))
+        found.append(Stored(row["id"], sources, result, obstacle))
     return found
 
 
@@ -166,6 +164,8 @@ def _obstacle(revealed: list[Flight], ratings: dict[int, list[Rating]]) -> Obsta
     if revealed[0].anonymous and revealed[0].channel_id is None:
         return Obstacle("pseudonyms", [])
     attendance = {(flight_id, rating.taster) for flight_id, own in ratings.items() for rating in own}
+    if not attendance:
+        return Obstacle("empty", [])
     if apart := outside_main_group(attendance):
         return Obstacle("tasters", apart)
     return None
@@ -222,7 +222,3 @@ def revealed(db: Connection, tasting_id: int) -> Overall:
     if overall := standing(db, tasting_id):
         return overall
     raise Refusal("The overall ranking has to wait until every flight is revealed.")
-
-
-def record(db: Connection, stored: Stored, message_id: int, digest: str | None) -> None:
-    rows.update(db, "overalls", stored.id, message_id=message_id, digest=digest)

@@ -73,6 +73,18 @@ def forget_deleted(db: Connection, post: Post) -> None:
     retry_later(db, post.flight_id)
 
 
+def add_notice(db: Connection, flight: Flight, kind: Notice) -> Flight:
+    rows.insert(db, "posts", flight_id=flight.id, kind=kind)
+    return results.mark_unposted(db, flight)
+
+
+def withdraw_notices(db: Connection, flight: Flight) -> None:
+    """Withdraw the notices of a flight that has gone back to waiting. It gets a new one when it opens."""
+    query = """UPDATE posts SET kind = 'withdrawn'
+               WHERE flight_id = ? AND kind NOT IN ('board', 'result', 'overall')"""
+    db.execute(query, (flight.id,))
+
+
 def board(db: Connection, tasting_id: int) -> Post | None:
     query = f"{_POSTS} WHERE posts.flight_id = ? AND posts.kind = 'board'"
     return next(iter(rows.select(db, Post, query, tasting_id)), None)

@@ -73,11 +73,15 @@ def has_ratings(db: Connection, flight: Flight) -> bool:
     return bool(read_dataset(db, flight)[1].ratings)
 
 
-def request(db: Connection, flight: Flight, reason: Reason, one_by_one: bool = False) -> Flight:
+def request(
+    db: Connection, flight: Flight, reason: Reason, one_by_one: bool = False, even_unscored: bool = False
+) -> Flight:
     """Add a revision of the scores as they stand. Its figures follow with `store`."""
     seats.give_aliases(db, flight)
     pours, dataset = read_dataset(db, flight)
-    if not dataset.ratings:
+    if flight.state == "revealed" and flight.name and flight.has_scores and not flight.is_final:
+        even_unscored = True  # or one flight would block a repair to them all
+    if not dataset.ratings and not even_unscored:
         raise Refusal(
             "That would leave no scores to rank."
             if flight.state == "revealed"
@@ -106,6 +110,12 @@ def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) 
     flight = request(db, flight, "reopened" if flight.revision else "first", one_by_one)
     db.execute("UPDATE samples SET shown_as = NULL WHERE flight_id = ?", (flight.id,))
     return mark_unposted(db, flight, state="showing", shown=int(one_by_one), closes_at=None)
+
+
+def reveal_unscored(db: Connection, day: Flight) -> None:
+    """Reveal a calendar's day that has no scores, as the calendar has ended."""
+    day = request(db, day, "reopened" if day.revision else "first", even_unscored=True)
+    mark_unposted(db, day, state="showing", shown=0, closes_at=None)
 
 
 def _unveil_final(db: Connection, final: Flight) -> None:

@@ -89,7 +89,6 @@ class Flight(WithScoresheet, frozen=True):
 
     server_id: int
     channel_id: int | None
-    board_id: int | None
     title: str
     category: str | None
     held_at: int | None
@@ -168,7 +167,15 @@ class Flight(WithScoresheet, frozen=True):
 
     def require(self, *states: State) -> None:
         if self.state not in states:
-            raise Refusal(f"{_WRONG_STATE[self.state].replace('tasting', self.noun)} Nothing was changed.")
+            raise WrongState(self)
+
+
+class WrongState(Refusal):
+    """The flight has moved on, or has not got that far."""
+
+    def __init__(self, flight: Flight) -> None:
+        super().__init__(f"{_WRONG_STATE[flight.state].replace('tasting', flight.noun)} Nothing was changed.")
+        self.flight = flight
 
 
 def scoresheet_columns(scoresheet: Scoresheet) -> dict[str, object]:
@@ -213,11 +220,14 @@ def with_glass(db: Connection, flight: Flight, glass: int) -> Flight:
     return next(iter(rows.select(db, Flight, query, flight.tasting_id, glass)), flight)
 
 
-# A reveal under way, a final or else the first flight that takes scores or awaits its reveal, the next to
-# open, the last revealed.
-_AT_HAND = """CASE state WHEN 'showing' THEN 0 WHEN 'planned' THEN 2 WHEN 'revealed' THEN 3
-    WHEN 'cancelled' THEN 4 ELSE 1 END, is_final AND state IN ('open', 'closed') DESC,
-    iif(state = 'revealed', -id, id)"""
+_UNSCORED_DAY = """is_calendar AND state = 'open' AND NOT EXISTS (
+    SELECT 1 FROM seats JOIN servings ON seat_id = seats.id
+    WHERE flight_id = full_flights.id AND score IS NOT NULL)"""
+# In this order: a reveal under way, a final, the first flight that takes scores or awaits its reveal, the
+# newest of a calendar's days that nobody has scored, the next to open, and the last revealed.
+_AT_HAND = f"""CASE state WHEN 'showing' THEN 0 WHEN 'planned' THEN 2 WHEN 'revealed' THEN 3
+    WHEN 'cancelled' THEN 4 ELSE 1 END, is_final AND state IN ('open', 'closed') DESC, {_UNSCORED_DAY},
+    iif(state = 'revealed' OR {_UNSCORED_DAY}, -id, id)"""
 
 
 def at_hand(db: Connection, tasting_id: int) -> Flight:

@@ -1,4 +1,4 @@
-"""A tasting, the occasion that flights belong to: starting one, its title, its board and its hosts."""
+"""A tasting, the occasion that flights belong to: starting one, its title and its hosts."""
 
 from sqlite3 import Connection
 
@@ -76,13 +76,6 @@ def change(db: Connection, flight: Flight, **columns: object) -> Flight:
     """Set columns of the flight's tasting, and return the flight as it now stands."""
     rows.update(db, "tastings", flight.tasting_id, **columns)
     return flights.get(db, flight.server_id, flight.id)
-
-
-def move_board(db: Connection, server_id: int, flight_id: int, message_id: int) -> int | None:
-    """Record the board's new message, and return the one that it replaces."""
-    flight = flights.get(db, server_id, flight_id)
-    change(db, flight, board_id=message_id)
-    return flight.board_id
 
 
 def cohosts(db: Connection, flight: Flight) -> list[int]:

@@ -67,7 +67,7 @@ def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[F
 def _outcome(summary: Summary) -> str:
     if outcome := summary.first.scoresheet.in_place_of_winner:
         return outcome
-    if not summary.winners:
+    if not summary.winners or not summary.winners.names:
         names = listed([plain(past.name or "", 40) for past in summary.flights], 3)
         return f"So far: {names}" if summary.is_running else names
     names = listed([plain(name, 60) for name in summary.winners.names], 3)

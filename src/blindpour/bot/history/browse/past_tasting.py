@@ -35,7 +35,8 @@ def _labels(db: Connection, revealed: list[PastFlight]) -> dict[int, str]:
     for past in revealed:
         winners = summaries.winners(db, past)
         names = listed([cut(name, 40) for name in winners.names], 2)
-        labels[past.id] = f"{past.name} · {'best mean:' if winners.by_mean else '🥇'} {names}"
+        outcome = f"{'best mean:' if winners.by_mean else '🥇'} {names}" if names else "no winner"
+        labels[past.id] = f"{past.name} · {outcome}"
     return labels
 
 

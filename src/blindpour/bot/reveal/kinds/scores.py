@@ -9,11 +9,13 @@ from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
 from blindpour.bot.ui.drinks import drink, drink_details, score_list
 from blindpour.bot.ui.figures import DIRICHLET_MEANS, likely
 from blindpour.bot.ui.portraits import twin_line
-from blindpour.bot.ui.text import count, lines, without_markup
+from blindpour.bot.ui.text import count, lines, listed, within, without_markup
 from blindpour.inference.dataset import Dataset
 from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import ItemResult, TasterResult
 from blindpour.inference.scale import format_number
+
+_NO_SCORES = "There are no scores that count."
 
 
 class ScoreFigures(Figures):
@@ -147,3 +149,19 @@ class LoneTelling(ScoresTelling):
             low, high = map(result.scale.format_average, item.interval)
             about += f" With endless tasting it would likely settle at {low}–{high}."
         return about
+
+
+class EmptyTelling(LoneTelling):
+    """A flight without a score that counts, such as a day that all missed. It only names the drinks."""
+
+    def headline(self) -> str:
+        reveal = self.reveal
+        drinks = [
+            lines(f"🥂 {drink(reveal, item, 80)}", drink_details(reveal.samples[item], reveal.flight.game))
+            for item in reveal.revision.pours
+        ]
+        return lines(within(drinks, 1500), f"-# {_NO_SCORES}")
+
+    def outcome(self) -> Highlight:
+        names = [self.reveal.name(item) for item in self.reveal.revision.pours]
+        return Highlight("In the glass", listed(names, 3), _NO_SCORES)

@@ -23,6 +23,7 @@ from tests.loopback.world import snowflake, until
 
 RELEASE = "5c3d4f8"
 JUDGES, ENTRIES = 100, 20
+COMMENT = "Malty, and a little thin towards the end."
 # Or the leaderboard would be fitted during the taps.
 NO_FITS_AHEAD = "from blindpour.bot.running.app import FitsAhead; FitsAhead.schedule = lambda *_: None"
 
@@ -34,19 +35,22 @@ def unpack_release(folder):
     return str(Path(folder) / "src")
 
 
-async def competition(discord):
-    """Hold it with a note on every sheet, and return the judges' phones and the result."""
+async def competition(bot, comment=COMMENT):
+    """Hold it with this comment on every part, and return the judges' phones and the result."""
     rng, server_id = random.Random(0), snowflake()
-    evening = Evening(discord, server_id, server_id)
+    evening = Evening(bot.discord, server_id, server_id)
     await evening.host.command("tasting start", title="Cup", samples=ENTRIES, scale=TEN_PARTS)
     judges = [evening.join(f"Judge {number}") for number in range(JUDGES)]
     for phone in judges:
         for glass in range(1, ENTRIES + 1):
             marks = " ".join(str(rng.randint(1, 5)) for _ in range(10))
-            await phone.command("score", sample=str(glass), score=marks, note="Malty, and a little thin.")
+            await phone.command("score", sample=str(glass), score=marks)
+    query = """UPDATE marks SET comment = ? WHERE seat_id IN (
+                   SELECT seats.id FROM seats JOIN tasters ON tasters.id = taster_id WHERE server_id = ?)"""
+    bot.query(query, comment, server_id)
     await evening.name_samples(f"Beer {letter}" for letter in string.ascii_uppercase[:ENTRIES])
     await evening.host.command("reveal")
-    return judges, await evening.result(charts=1)
+    return judges, await evening.result(charts=4)
 
 
 async def all_tap(phones, label, result):
@@ -56,12 +60,12 @@ async def all_tap(phones, label, result):
         await until(lambda one=interaction: one.answer and "### " in one.answer.text)
 
 
-async def milliseconds_a_card(**settings):
+async def milliseconds_a_card(comment, **settings):
     """The CPU time of the bot, and that of the worker."""
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord, BotProcess(discord, folder, NO_FITS_AHEAD, **settings) as bot:
             await bot.start()
-            judges, result = await competition(discord)
+            judges, result = await competition(bot, comment)
             processes = [psutil.Process(bot.pid), *psutil.Process(bot.pid).children()]
             await until(lambda: not processes[1].cpu_percent(0.5))  # the worker has drawn and compiled all
             before = [sum(process.cpu_times()[:2]) for process in processes]
@@ -72,12 +76,17 @@ async def milliseconds_a_card(**settings):
 
 async def measure():
     with tempfile.TemporaryDirectory() as folder:
-        released = await milliseconds_a_card(PYTHONPATH=unpack_release(folder), BLINDPOUR_CACHE=folder)
-    today = await milliseconds_a_card(BLINDPOUR_CACHE=str(CACHE))
-    for name, (bot, worker) in {"The release": released, "Today": today}.items():
-        yield f"{name}: CPU a tap, in the bot + the worker", f"{bot:.1f} + {worker:.1f} ms", "", None
-    ratio = sum(released) / sum(today)
-    yield "Times cheaper", f"{ratio:.1f}", "5", ratio >= 5
+        release = {"PYTHONPATH": unpack_release(folder), "BLINDPOUR_CACHE": folder}
+        for name, comment in {"A comment on every part": COMMENT, "No comments": None}.items():
+            released = await milliseconds_a_card(comment, **release)
+            today = await milliseconds_a_card(comment, BLINDPOUR_CACHE=str(CACHE))
+            costs = ", ".join(f"{bot:.1f} + {worker:.1f} ms" for bot, worker in (released, today))
+            yield f"{name}: CPU a tap in the bot + the worker; the release, today", costs, "", None
+            for where, ratio in {
+                "the bot": released[0] / today[0],
+                "both": sum(released) / sum(today),
+            }.items():
+                yield f"  Times cheaper in {where}", f"{ratio:.1f}", "5", ratio >= 5
 
 
 if __name__ == "__main__":

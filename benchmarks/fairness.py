@@ -123,7 +123,7 @@ async def timed(work):
 
 async def crowds_and_files(bot):
     """Each further piece of heavy work, ready to start: its name, and work that returns its seconds."""
-    judges, result = await competition(bot.discord)
+    judges, result = await competition(bot)
     yield "50 taps on My card, 100 × 20 in ten parts", timed(all_tap(judges[:50], "My card", result))
     for people, glasses, scale in (30, 8, "cook-off"), (100, 12, "cook-off"), (100, 50, TEN_PARTS):
         occasion = await Printing(bot, people, glasses, scale).set_up()

@@ -1,6 +1,7 @@
 """What a result says of a scoresheet's parts: in the ranking, the show and a taster's card."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from blindpour.bot.ui.text import count, glass_list, listed, plain
@@ -8,6 +9,12 @@ from blindpour.inference.result import Result
 from blindpour.inference.scale import format_number, format_rounded
 from blindpour.inference.scoresheet import Part
 from blindpour.storage.reveal.reveals import Reveal
+
+
+@lru_cache(256)
+def _around_points(part: Part) -> tuple[str, str]:
+    """What stands before and after a part's points. A card repeats it for every glass."""
+    return f"{plain(part.name, 30)}\u00a0", f"/{format_number(part.scale.high)}"
 
 
 def breakdown(parts: Sequence[Part], sheets: Iterable[Sequence[float]]) -> str | None:
@@ -20,7 +27,7 @@ def breakdown(parts: Sequence[Part], sheets: Iterable[Sequence[float]]) -> str |
     for number, part in enumerate(parts):
         mean = fmean(sheet[number] for sheet in sheets)
         points = format_number(mean) if len(sheets) == 1 else format_rounded(mean, 1)
-        facts.append(f"{plain(part.name, 30)}\u00a0{points}/{format_number(part.scale.high)}")
+        facts.append(points.join(_around_points(part)))
     return f"-# {'' if len(sheets) == 1 else 'Means: '}{' · '.join(facts)}"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from blindpour.inference.dirichlet import fallback_result
-from blindpour.storage.hosting import repairs
+from blindpour.storage.hosting import naming
 from blindpour.storage.reveal import overall
 from blindpour.storage.tasting.tasters import Member
 from tests.bot.history.test_private_channels import channel_for, sees
@@ -77,15 +77,16 @@ async def test_an_overall_fit_is_not_kept_if_a_flight_changed_meanwhile(sim, mon
         await ann.command("score", sample=str(glass), score=mark)
     await reveal(host)
 
-    async def fit_while_a_glass_is_voided(job):
+    async def fit_while_two_glasses_become_one(job):
         if len(job.dataset.items) == 4:
-            await sim.bot.db.write(repairs.void, Member(sim.server.id, host.actor.id, "Host"), 1, 1, True)
+            member = Member(sim.server.id, host.actor.id, "Host")
+            await sim.bot.db.write(naming.describe, member, 1, {"name": {1: "Fino", 3: "Fino"}})
         return fallback_result(job)
 
-    monkeypatch.setattr(sim.bot.worker, "fit", fit_while_a_glass_is_voided)
+    monkeypatch.setattr(sim.bot.worker, "fit", fit_while_two_glasses_become_one)
     await reveal(host)
     stored = await sim.bot.db.read(overall.all_of, 1)
-    assert [list(one.sources.pours) for one in stored] == [[2, 3, 4]]
+    assert [list(one.sources.pours) for one in stored] == [[1, 2, 4]]
 
 
 async def test_a_cohost_keeps_sight_of_a_tasting_whose_channel_they_cannot_view(sim):

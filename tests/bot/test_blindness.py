@@ -66,6 +66,8 @@ class Evening:
                 await phone.tap(label, on=board(self.sim))
             for result in results(self.sim):
                 await self.share(phone, result)
+                if "Notes" in result.buttons:
+                    await phone.tap("Notes", on=result)
         manager = self.nosy[0]
         pages = [
             ["Name the samples"],
@@ -194,8 +196,11 @@ async def with_one_of_three_flights_revealed(evening, host, ann, secret):
     await score(ann, secret["scores"][:1])
     await ann.tap("Next flight", *map(str, secret["scores"][1:]))
     await ann.command("score", sample="2", score=str(secret["scores"][1]), note=secret["note"])
+    await ann.command("score", sample="1", score="1", note="Flat")
     await manage(host, "Reveal", "Reveal anyway")
     assert "Last" in results(evening.sim)[0].text
+    await host.tap("Notes", on=results(evening.sim)[0])
+    assert "hidden 1 note" in (await host.pick("Glass 1 · Ann: Flat")).text
 
 
 async def with_a_plan_and_a_final(evening, host, ann, secret):

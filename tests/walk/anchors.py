@@ -64,7 +64,8 @@ _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, titl
               FROM full_flights WHERE channel_id IS NOT NULL"""
 _POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ? AND kind = 'result'"
 _NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL
-            SELECT comment FROM marks JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
+            SELECT comment FROM marks JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL
+            SELECT text FROM hidden_notes JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
 # Where there are several flights, a bottle may be poured in any of them. A final pours others' drinks.
 _DRINKS = """SELECT bottles.name, style, origin FROM bottles JOIN flights USING (tasting_id)
              WHERE flights.id = ?1 AND (flights.name IS NULL
@@ -149,13 +150,20 @@ def overall_posts(db, tasting_id):
     return list(messages.values()), whole and messages.get(whole.stored.id)
 
 
+def hidden_notes(db):
+    """Their texts, once the channel has had its chance to catch up."""
+    query = """SELECT text FROM hidden_notes JOIN seats ON seats.id = seat_id
+               JOIN flights ON flights.id = flight_id WHERE NOT unposted"""
+    return " ".join(text for (text,) in db.execute(query))
+
+
 def ranking_in(text):
     return PLACE.findall(text) or TRIANGLE.findall(text)
 
 
 def stored_ranking(db, flight):
     """Names and figures, as `ranking_in` should find them."""
-    reveal = reveals.revealed(db, flight.server_id, flight.id)
+    reveal = reveals.for_buttons(db, flight.server_id, flight.id)
     result = reveal.result
     if result.triangle:
         return [(str(result.triangle.right), str(len(result.tasters)))]

@@ -3,6 +3,7 @@
 import re
 
 from tests.walk import anchors
+from tests.walk.answers import SECRET
 
 
 class Standing:
@@ -32,7 +33,17 @@ class Standing:
                 found += await self._check_ranking(flight, rankings, announced)
         for tasting_id in {flight.tasting_id for flight in flights if flight.id != flight.tasting_id}:
             found += await self._check_overall([one for one in flights if one.tasting_id == tasting_id])
-        return found
+        return found + await self._check_hidden_notes()
+
+    async def _check_hidden_notes(self):
+        words = SECRET.findall(await self._club.sim.bot.db.read(anchors.hidden_notes))
+        public = [seen.text for seen in self._club.messages.values() if not seen.private]
+        return [
+            ("nothing leaks", f"{word} is hidden, but:\n{text}")
+            for word in words
+            for text in public
+            if word in text
+        ]
 
     async def _check_overall(self, flights):
         posts, standing = await self._club.sim.bot.db.read(anchors.overall_posts, flights[0].tasting_id)

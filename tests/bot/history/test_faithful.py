@@ -170,7 +170,7 @@ async def test_an_import_has_the_same_figures_and_an_anonymous_note_without_a_sc
         notes = (await phone.tap("Notes")).text
         assert "only sniffed" in notes and "Driver" not in notes
         figures.append(
-            (await sim.bot.db.read(reveals.revealed, phone.channel.guild.id, flight_id)).result.items
+            (await sim.bot.db.read(reveals.for_buttons, phone.channel.guild.id, flight_id)).result.items
         )
     assert figures[0] == figures[1]
 
@@ -187,5 +187,5 @@ async def test_erased_people_are_told_apart_in_a_result(sim, no_model):
     _, phones = await play(sim)
     for name in ("Ann", "Ben", "Dev"):
         await sim.bot.db.write(erasure.erase, phones[name].actor.id)
-    labels = (await sim.bot.db.read(reveals.revealed, sim.server.id, 1)).labels()
+    labels = (await sim.bot.db.read(reveals.for_buttons, sim.server.id, 1)).labels()
     assert [*labels.tasters.values()] == ["Former member", "Former member (2)", "Cleo", "Former member (3)"]

@@ -8,6 +8,7 @@ from PIL import Image
 from blindpour.bot import routes
 from blindpour.bot.share import blocks
 from blindpour.inference.jobs import ResultPoster
+from blindpour.inference.pdf.report import Document, draw
 from tests.bot.history.club import bring_in, other_server
 from tests.bot.history.test_private_channels import channel_for, hold
 from tests.bot.history.test_secrets import forge
@@ -62,7 +63,7 @@ async def test_an_evening_gives_a_picture_and_a_report(sim, posters):
     (poster,) = posters
     assert (poster.title, poster.subtitles) == ("Café *night*", ["A blind tasting", "1 Jan 2026"])
     assert (poster.outcome.label, poster.outcome.name) == ("Winner", ODD_NAMES[2])
-    assert poster.numbers == [("4", "tasters"), ("3", "samples"), ("12", "scores"), ("1", "note")]
+    assert poster.numbers == [("4", "tasters"), ("3", "samples"), ("12", "scores")]
 
     text, charts = read_pdf(await pdf(ann, result))
     assert text.startswith("Café *night* A blind tasting · 1 Jan 2026 WINNER Château très")
@@ -184,16 +185,13 @@ async def test_a_competition_gives_its_best_of_show_and_each_entrants_feedback(s
     assert "Zwickel" in olga and "Amber Ale" in pia and "Amber" not in olga and "Roasty" not in pia
 
 
-async def test_notes_past_the_room_are_counted_and_each_drink_keeps_some(sim, no_model, monkeypatch):
-    monkeypatch.setattr(blocks, "NOTES_ROOM", 500)
-    host = await start(sim)
-    for name, phone in (await seat(sim)).items():
-        for glass in "12":
-            await phone.command("score", sample=glass, score="3", note=f"{name} on {glass}")
-    text = await report(host, await reveal(host))
-    assert (
-        text.count("no room here for 2 more notes") == 2 and text.count(" on 1") == text.count(" on 2") == 2
-    )
+@pytest.mark.parametrize(("room", "kept"), [(1000, [1, 8]), (500, [1, 2])])
+def test_notes_past_the_room_are_counted_and_each_drink_keeps_some(room, kept):
+    written = [(1, [("Dry", "Ann")]), (2, [("Wet", "Ben")] * 8)]
+    section = blocks.notes_section({1: "Fino", 2: "Port"}, written, room)
+    text, _ = read_pdf(draw(Document("Sherry", list(section))))
+    assert [text.count("Dry – Ann"), text.count("Wet – Ben")] == kept
+    assert ("no room here for 6 more notes" in text) == (room == 500)
 
 
 async def test_a_private_channels_tasting_is_shared_only_by_those_who_see_it(sim, no_model):

@@ -61,7 +61,7 @@ def blind(db, evening, member, guests):
     my_drinks = {glass.name for glass in evening.glasses.values() if glass.author == me} - {None}
     assert not _secrets(tables.load(db, evening.server, evening.id))
     with pytest.raises(Refusal):
-        reveals.revealed(db, evening.server, evening.id)
+        reveals.for_buttons(db, evening.server, evening.id)
     if member.is_manager or (me and me == evening.host):
         shown = {glass.name for number, glass in evening.glasses.items() if evening.is_public(number)}
         assert _secrets(forms.contents_seen_by(db, member, evening.id)) == my_drinks | shown - {None}

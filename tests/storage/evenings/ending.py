@@ -108,5 +108,5 @@ def reveal_all(club, dice):
             act_compute(club, manager, evening)
             act_next_place(club, manager, evening, dice, places=THE_REST)
             act_compute(club, manager, evening)
-            assert reveals.revealed(club.db, evening.server, evening.id).result.items[0].rank == 1
+            assert reveals.for_buttons(club.db, evening.server, evening.id).result.items[0].rank == 1
         club.check(evening, manager)

@@ -1,5 +1,6 @@
 """What the tasters wrote: a few notes in the channel, and all of them on a tap."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, groupby
@@ -11,12 +12,14 @@ from blindpour.bot.reveal.figures import back_to_result
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.paging import one_page, page_buttons
-from blindpour.bot.ui.screen import Screen, rows
-from blindpour.bot.ui.text import lines, plain
+from blindpour.bot.ui.screen import Row, Screen, menus, rows
+from blindpour.bot.ui.text import count, cut, lines, plain
 from blindpour.inference.scale import format_number
 from blindpour.storage.reveal import remarks, reveals
 from blindpour.storage.reveal.remarks import Remark
 from blindpour.storage.reveal.reveals import Reveal
+from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.tasters import Member
 
 _MOST_HIGHLIGHTS = 3
 PAGE_ROOM = 1700  # characters as typed: about two phone screens, and one message even if all need escapes
@@ -25,24 +28,45 @@ PAGE_ROOM = 1700  # characters as typed: about two phone screens, and one messag
 class Quote(NamedTuple):
     item: int
     taster: str
-    score: float | None
-    text: str
+    remark: Remark
+
+    @property
+    def text(self) -> str:
+        return self.remark.note
+
+    @property
+    def score(self) -> float | None:
+        return self.remark.score
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.remark.hidden_id is not None
+
+    @property
+    def label(self) -> str:
+        return f"Glass {self.remark.glass} · {cut(self.taster, 20)}: {self.text}"
+
+    @property
+    def key(self) -> str:
+        """What stands for it in a menu, made only of what is shown: a seat's id would unmask a pseudonym."""
+        digest = hashlib.sha256(f"{self.taster}\n{self.remark.part}\n{self.text}".encode())
+        return f"{self.remark.glass}:{digest.hexdigest()[:16]}"
 
     @property
     def length(self) -> int:
         """About as long as it is `quoted`, before any escapes."""
-        return len(self.text) + len(self.taster) + 16
+        return len(self.text) + len(self.taster) + (24 if self.is_hidden else 16)
 
 
-def _quotes(reveal: Reveal, written: Iterable[Remark]) -> Iterator[Quote]:
+def as_quotes(reveal: Reveal, written: Iterable[Remark]) -> Iterator[Quote]:
     names = {seat.id: seat.public_name(reveal.flight) for seat in reveal.seats}
     item_in = {glass: item for item, glasses in reveal.revision.pours.items() for glass in glasses}
-    return (Quote(item_in[one.glass], names[one.seat_id], one.score, one.note) for one in written)
+    return (Quote(item_in[one.glass], names[one.seat_id], one) for one in written)
 
 
 def by_item(reveal: Reveal) -> dict[int, list[Quote]]:
     """The loaded notes on each drink: the best drink first, and its notes from the top score down."""
-    found = groupby(_quotes(reveal, reveal.remarks), lambda quote: quote.item)
+    found = groupby(as_quotes(reveal, reveal.remarks), lambda quote: quote.item)
     return {item: list(quotes) for item, quotes in found}
 
 
@@ -67,42 +91,69 @@ def highlights(reveal: Reveal, room: int) -> str:
 
 def quoted(reveal: Reveal, note: Quote) -> str:
     score = ", no score" if note.score is None else f", {format_number(note.score)}"
-    return (
-        f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}{score if reveal.result.has_scores else ''}*"
-    )
+    text = f"🙈 Hidden: ||{plain(note.text, 1500)}||" if note.is_hidden else plain(note.text, 1500)
+    return f"> {text} · *{plain(note.taster, 40)}{score if reveal.result.has_scores else ''}*"
 
 
-def _sized(db: Connection, reveal: Reveal) -> Iterator[tuple[Quote, int]]:
+def _sized(db: Connection, reveal: Reveal, with_hidden: bool) -> Iterator[tuple[Quote, int]]:
     """All notes, each with its length. The first on a drink has that of its heading too."""
-    written = chain.from_iterable(remarks.by_item(db, reveal.flight, reveal.ranked_glasses()))
-    for item, quotes in groupby(_quotes(reveal, written), lambda quote: quote.item):
+    written = chain.from_iterable(remarks.by_item(db, reveal.flight, reveal.ranked_glasses(), with_hidden))
+    for item, quotes in groupby(as_quotes(reveal, written), lambda quote: quote.item):
         heading = len(drink(reveal, item, 120))
         for quote in quotes:
             yield quote, heading + quote.length
             heading = 0
 
 
-def _page(db: Connection, server_id: int, flight_id: int, page: int) -> tuple[Reveal, str, int, int]:
-    """The result, a page's text, its number and the number of pages. Each drink on it has its heading."""
-    reveal = reveals.for_buttons(db, server_id, flight_id)
-    quotes, page, pages = one_page(_sized(db, reveal), PAGE_ROOM, page)
-    found = []
-    for item, written in groupby(quotes, lambda quote: quote.item):
-        found += [drink(reveal, item, 120), *(quoted(reveal, note) for note in written)]
-    return reveal, lines(*found), page, pages
+class _Page(NamedTuple):
+    reveal: Reveal
+    is_host: bool  # then the hidden notes are among the quotes
+    quotes: list[Quote]
+    number: int
+    total: int
+
+
+def _page(db: Connection, member: Member, flight_id: int, page: int) -> _Page:
+    reveal = reveals.for_buttons(db, member.server_id, flight_id)
+    is_host = flights.may_host(db, member, reveal.flight)
+    return _Page(reveal, is_host, *one_page(_sized(db, reveal, with_hidden=is_host), PAGE_ROOM, page))
+
+
+def _hosts_menus(page: _Page) -> list[Row]:
+    shown, hidden = (
+        {one.key: one.label for one in page.quotes if one.is_hidden == wanted} for wanted in (False, True)
+    )
+    where = page.reveal.flight.id, page.number
+    return [
+        *menus(routes.HIDE_NOTE(*where), "Hide a note from everyone…", shown.items()),
+        *menus(routes.UNHIDE_NOTE(*where), "Bring a hidden note back…", hidden.items()),
+    ]
+
+
+async def show_page(ctx: Context, flight_id: int, number: int, notice: str | None = None) -> None:
+    page = await ctx.db.read_bulk(_page, ctx.member, flight_id, number)
+    reveal, texts = page.reveal, []
+    for item, written in groupby(page.quotes, lambda quote: quote.item):
+        texts += [drink(reveal, item, 120), *(quoted(reveal, note) for note in written)]
+    turn_to = partial(routes.ALL_NOTES, flight_id)
+    screen = Screen(
+        lines(
+            f"### Notes: {plain(reveal.flight.full_title, 150)}",
+            f"-# Page {page.number + 1} of {page.total}" if page.total > 1 else None,
+        ),
+        lines(*texts) or (None if reveal.hidden_notes else "It has no notes."),
+        f"-# A host has hidden {count(reveal.hidden_notes, 'note')}." if reveal.hidden_notes else None,
+        notice,
+        _hosts_menus(page) if page.is_host else None,
+        rows(
+            *page_buttons(turn_to, page.number, 1, page.total, ("Previous", "Next")),
+            back_to_result(ctx, reveal),
+        ),
+    )
+    await ctx.show(screen)
 
 
 @routes.ALL_NOTES.handler
 async def _show(ctx: Context, flight_id: int, page: int) -> None:
     await ctx.defer()
-    reveal, text, page, pages = await ctx.db.read_bulk(_page, ctx.server_id, flight_id, page)
-    turns = page_buttons(partial(routes.ALL_NOTES, flight_id), page, 1, pages, ("Previous", "Next"))
-    screen = Screen(
-        lines(
-            f"### Notes: {plain(reveal.flight.full_title, 150)}",
-            f"-# Page {page + 1} of {pages}" if pages > 1 else None,
-        ),
-        text or "It has no notes.",
-        rows(*turns, back_to_result(ctx, reveal)),
-    )
-    await ctx.show(screen)
+    await show_page(ctx, flight_id, page)

@@ -113,7 +113,7 @@ def _buttons(reveal: Reveal) -> list[Row]:
         button("Figures", routes.FIGURES(flight_id, 0)) if has_figures else None,
         button("My feedback", routes.FEEDBACK(flight_id, OWN, 0)) if reveal.has_entrants else None,
         catch_up if reveal.flight.takes_late_scores else None,
-        button("Notes", routes.ALL_NOTES(flight_id, 0)) if reveal.remarks else None,
+        button("Notes", routes.ALL_NOTES(flight_id, 0)) if reveal.remarks or reveal.hidden_notes else None,
         button("Guesses", routes.GUESS_POINTS(flight_id)) if reveal.game.guesses else None,
         button("Share", routes.SHARE(flight_id)),
         button("Try the model again", routes.RETRY_MODEL(flight_id)) if reveal.result.fell_back else None,

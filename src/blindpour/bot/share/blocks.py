@@ -1,11 +1,13 @@
 """The blocks of a report that a result in Discord and one from `analyze` have in common."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 
 from blindpour.bot.reveal.kinds.base import Figures
 from blindpour.bot.ui.figures import format_price
-from blindpour.bot.ui.text import count, glass_list, listed, plain, without_markup
+from blindpour.bot.ui.text import count, glass_list, isolated, listed, plain, without_markup
 from blindpour.inference.dataset import Traits
 from blindpour.inference.jobs import Highlight
 from blindpour.inference.pdf.report import Block, Card, Heading, Line, Quotes, Ranking, Row
@@ -69,34 +71,39 @@ def ranking(
 
 
 def signed(text: str, taster: str, score: float | None) -> Note:
-    return text, taster if score is None else f"\u2068{taster}\u2069, {format_number(score)}"
+    return text, taster if score is None else f"{isolated(taster)}, {format_number(score)}"
 
 
 def _size(notes: Sequence[Note]) -> int:
     return sum(len(text) + _A_LINE for text, _ in notes)
 
 
-def room_for_each(lists: Sequence[Sequence[Note]], room: float) -> float:
-    """The room for one drink's notes: all of it if every drink's fit, and else an equal share."""
-    return room if sum(map(_size, lists)) <= room else room / len(lists)
+def _first(notes: Sequence[Note], room: float) -> Sequence[Note]:
+    return notes[: bisect_right(list(accumulate(_size([note]) for note in notes)), room)]
 
 
-def quotes(notes: Sequence[Note], room: float) -> Iterator[Block]:
-    """As many of the notes as fit in `room`, and how many did not."""
-    kept = []
-    for note in notes:
-        if (room := room - _size([note])) < 0:
-            break
-        kept.append(note)
-    yield Quotes(kept)
-    if left_out := len(notes) - len(kept):
-        yield Line(f"There is no room here for {count(left_out, 'more note')}.", is_small=True)
+def quotes(by_item: Iterable[tuple[int, Sequence[Note]]], items: int, room: float) -> dict[int, list[Block]]:
+    """Each item's notes. If they do not all fit in `room`, each of the `items` gets an equal share of it."""
+    kept, used = {}, 0
+    for item, notes in by_item:
+        used += _size(notes)
+        kept[item] = notes if used <= room else _first(notes, room / items), len(notes)
+    found: dict[int, list[Block]] = {}
+    for item, (notes, written) in kept.items():
+        shown = notes if used <= room else _first(notes, room / items)
+        found[item] = [Quotes([(isolated(text), author) for text, author in shown])]
+        if left_out := written - len(shown):
+            found[item].append(
+                Line(f"There is no room here for {count(left_out, 'more note')}.", is_small=True)
+            )
+    return found
 
 
-def notes_section(names: Mapping[int, str], notes: Mapping[int, list[Note]], room: float) -> Iterator[Block]:
-    if notes:
+def notes_section(
+    names: Mapping[int, str], by_item: Iterable[tuple[int, Sequence[Note]]], room: float
+) -> Iterator[Block]:
+    if found := quotes(by_item, len(names), room):
         yield Heading("Notes", 2)
-    each = room_for_each(list(notes.values()), room)
-    for item, written in notes.items():
+    for item, written in found.items():
         yield Heading(names[item], 3)
-        yield from quotes(written, each)
+        yield from written

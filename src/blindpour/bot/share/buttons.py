@@ -58,7 +58,7 @@ async def _show(ctx: Context, poster: ResultPoster, is_spoiler: bool, offers: li
 @routes.SHARE.handler
 async def _share(ctx: Context, flight_id: int) -> None:
     occasion = await _begin(ctx, flight_id)
-    reveal = await ctx.db.read_list(reveals.revealed, ctx.server_id, flight_id)
+    reveal = await ctx.db.read_list(reveals.for_buttons, ctx.server_id, flight_id)
     is_spoiler = any(day.id == flight_id for day in occasion.untasted)
     poster = pictures.for_flight(reveal, occasion.dates[flight_id])
     await _show(ctx, poster, is_spoiler, await _offers(ctx, occasion, flight_id))
@@ -128,4 +128,9 @@ async def _report_of_tasted(ctx: Context, flight_id: int) -> None:
 async def _feedback(ctx: Context, flight_id: int) -> None:
     occasion = await _fit_imported(ctx, await _begin(ctx, flight_id))
     about = "📄 The feedback for entrants who are not on Discord. Each starts a new page."
-    await _send_pdf(ctx, lambda: ctx.db.read_bulk(feedback.compose, ctx.member, occasion), "feedback", about)
+    await _send_pdf(
+        ctx,
+        lambda: ctx.client.jobs.read(ctx.db.path, feedback.compose, ctx.member, occasion),
+        "feedback",
+        about,
+    )

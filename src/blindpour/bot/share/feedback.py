@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from blindpour.bot.reveal.feedback import standing
 from blindpour.bot.share import blocks, pictures
-from blindpour.bot.share.report import notes_by_item
+from blindpour.bot.share.report import read_notes
 from blindpour.bot.ui.text import glass_list
 from blindpour.inference.pdf.report import Banner, Block, Document, Heading
 from blindpour.refusal import Refusal
@@ -23,20 +23,19 @@ def compose(db: Connection, host: Member, occasion: Occasion) -> Document:
     pages: list[list[Block]] = [[Banner(f"Feedback for {one.name}", subtitle)] for one in entrants]
     room_for_a_glass = blocks.FEEDBACK_ROOM / sum(len(one.glasses) for one in entrants)
     for flight in occasion.flights:
-        reveal = reveals.load(db, flight)
-        notes = notes_by_item(reveal)
+        reveal = reveals.for_buttons(db, flight.server_id, flight.id)
         entries = [
             (page, item)
             for item, glasses in reveal.revision.pours.items()
             for page, entrant in zip(pages, entrants, strict=True)
             if not entrant.glasses.isdisjoint(glasses)
         ]
-        room = blocks.room_for_each(
-            [notes.get(item, []) for _, item in entries], room_for_a_glass * len(entries)
-        )
+        items = list(dict.fromkeys(item for _, item in entries))
+        room = room_for_a_glass * len(items)
+        quotes = blocks.quotes(read_notes(db, reveal, items), len(items), room)
         for page, item in entries:
             where = [glass_list(reveal.revision.pours[item]).capitalize(), flight.name]
             page.append(Heading(reveal.name(item), 2, " · ".join(filter(None, where))))
             page += blocks.paragraphs(standing(reveal, item))
-            page += blocks.quotes(notes.get(item, []), room)
+            page += quotes.get(item, [])
     return Document(first.title, [block for page in pages for block in page])

@@ -59,7 +59,7 @@ def for_flight(reveal: Reveal, date: datetime.date | None) -> ResultPoster:
         f"Revision {revision}" if revision > 1 else None,
     ]
     ranking = Draw("ranking", reveal.result, reveal.labels()) if telling(reveal).has_ranking else None
-    numbers = _numbers(reveal.result, note=len(reveal.remarks))
+    numbers = _numbers(reveal.result)
     return ResultPoster(flight.title, list(filter(None, subtitle)), outcome(reveal), numbers, ranking)
 
 

@@ -1,7 +1,7 @@
 """The report of a whole occasion. It says what the results' public screens do, and no more."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 
 from msgspec import Struct
@@ -19,11 +19,12 @@ from blindpour.bot.ui.guesses import point_rules, points_line
 from blindpour.bot.ui.text import plain
 from blindpour.inference.jobs import Draw
 from blindpour.inference.pdf.report import Banner, Block, Charts, Document, Heading, Line, png
-from blindpour.storage.reveal import reveals
+from blindpour.storage.reveal import remarks, reveals
 from blindpour.storage.reveal.overall import standing
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring import guess_points
 from blindpour.storage.share.occasions import Occasion
+from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 
 _MOST_CHARTS = 48  # or the file could pass the 10 MiB that Discord takes
@@ -56,11 +57,13 @@ def _ranking(reveal: Reveal) -> Iterator[Block]:
     )
 
 
-def notes_by_item(reveal: Reveal) -> dict[int, list[blocks.Note]]:
-    return {
-        item: [blocks.signed(note.text, note.taster, note.score) for note in written]
-        for item, written in notes.by_item(reveal).items()
-    }
+def read_notes(
+    db: Connection, reveal: Reveal, items: Iterable[int]
+) -> Iterator[tuple[int, list[blocks.Note]]]:
+    """Those of the items that have notes, each with them. One item's are in memory at a time."""
+    for written in remarks.by_item(db, reveal.flight, (reveal.revision.pours[item] for item in items)):
+        quotes = list(notes.as_quotes(reveal, written))
+        yield quotes[0].item, [blocks.signed(one.text, one.taster, one.score) for one in quotes]
 
 
 def _guesses(reveal: Reveal) -> Iterator[Block]:
@@ -69,9 +72,9 @@ def _guesses(reveal: Reveal) -> Iterator[Block]:
         yield from blocks.section("Guesses", points, *guessing.answer_lines(reveal), rules)
 
 
-def _flight(db: Connection, flight: Flight, date: str | None, flights: int) -> _Chapter:
-    """One of so many `flights`, which share the room for notes and charts."""
-    reveal = reveals.revealed(db, flight.server_id, flight.id)
+def _flight(db: Connection, flight: Flight, date: str | None, chapters: int) -> _Chapter:
+    """One of so many `chapters`, which share the room for notes and charts."""
+    reveal = reveals.load(db, flight)
     told, labels = telling(reveal), replace(reveal.labels(), title="")
     opening: list[Block] = [Heading(flight.name, 1, date or "")] if flight.name else []
     opening += [blocks.card(pictures.outcome(reveal))]
@@ -81,20 +84,21 @@ def _flight(db: Connection, flight: Flight, date: str | None, flights: int) -> _
     charts = [
         Draw(one, reveal.result, labels, reveal.revision.dataset) for one in CHARTS if one in told.charts()
     ]
-    written = blocks.notes_section(labels.items, notes_by_item(reveal), blocks.NOTES_ROOM / flights)
-    most = max(1, _MOST_CHARTS // flights)
+    by_item = read_notes(db, reveal, (item.id for item in reveal.result.items))
+    written = blocks.notes_section(labels.items, by_item, blocks.NOTES_ROOM / chapters)
+    most = max(1, _MOST_CHARTS // chapters)
     cut_short = blocks.paragraphs(
         "-# Its other charts are with its result, in Discord." if charts[most:] else None
     )
     return _Chapter(opening, charts[:most], [*cut_short, *written, *_guesses(reveal)])
 
 
-def _overall(db: Connection, flights: list[Flight]) -> _Chapter:
+def _overall(db: Connection, chosen: list[Flight]) -> _Chapter:
     """What holds for the flights together. The overall ranking would give away any that is left out."""
-    totals = guess_points.totals(db, flights) if len(flights) > 1 else []
+    totals = guess_points.totals(db, chosen) if len(chosen) > 1 else []
     guesses = list(blocks.section("Guesses, over the whole tasting", points_line(totals, _LIST_ROOM)))
-    whole = standing(db, flights[0].tasting_id)
-    if not whole or not set(whole.flights) <= {flight.id for flight in flights}:
+    whole = standing(db, chosen[0].tasting_id)
+    if not whole or not set(whole.flights) <= {flight.id for flight in chosen}:
         return _Chapter(guesses)
     if whole.final:
         return _Chapter([blocks.card(pictures.outcome(reveals.load(db, whole.final))), *guesses])
@@ -125,16 +129,24 @@ async def _with_charts(client: Client, chapter: _Chapter) -> list[Block]:
     return [*chapter.opening, *([Charts(pngs)] if pngs else []), *missing, *chapter.closing]
 
 
-async def compose(client: Client, occasion: Occasion, flights: list[Flight]) -> Document:
-    """The report on these of the occasion's flights, each read in a turn of its own."""
-    first = flights[0]
-    subtitle = ["A blind tasting", pictures.when(occasion.dates[flight.id] for flight in flights)]
-    if len(flights) < occasion.all_flights:
-        subtitle.append(f"{len(flights)} of its {occasion.all_flights} {first.noun}s")
-    found: list[Block] = [Banner(first.title, " · ".join(filter(None, subtitle)))]
-    found += await _with_charts(client, await client.db.read_bulk(_overall, flights))
-    for flight in flights:
+def _chapters(db: Connection, occasion: Occasion, chosen: list[Flight]) -> list[_Chapter]:
+    # Read again, since one may have been reopened while this job waited.
+    current = [flights.get(db, flight.server_id, flight.id) for flight in chosen]
+    found = [_overall(db, current)]
+    for flight in current:
+        flight.require("revealed")
         date = pictures.when([occasion.dates[flight.id]]) if flight.opens_at else None
-        chapter = await client.db.read_bulk(_flight, flight, date, len(flights))
+        found.append(_flight(db, flight, date, len(current)))
+    return found
+
+
+async def compose(client: Client, occasion: Occasion, chosen: list[Flight]) -> Document:
+    """The report on these of the occasion's flights. A job reads them, and the worker draws their charts."""
+    first = chosen[0]
+    subtitle = ["A blind tasting", pictures.when(occasion.dates[flight.id] for flight in chosen)]
+    if len(chosen) < occasion.all_flights:
+        subtitle.append(f"{len(chosen)} of its {occasion.all_flights} {first.noun}s")
+    found: list[Block] = [Banner(first.title, " · ".join(filter(None, subtitle)))]
+    for chapter in await client.jobs.read(client.db.path, _chapters, occasion, chosen):
         found += await _with_charts(client, chapter)
     return Document(first.title, found)

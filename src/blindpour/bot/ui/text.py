@@ -21,11 +21,15 @@ def cut(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
-def _escaped(text: str) -> str:
-    escaped = _LIVE.sub("\u200b", _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text)))
+def isolated(text: str) -> str:
+    """Fence in text that runs from right to left, or the figures beside it would be reordered too."""
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
-        return f"\u2068{escaped}\u2069"  # or the figures beside it would be reordered too
-    return escaped
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def _escaped(text: str) -> str:
+    return isolated(_LIVE.sub("\u200b", _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))))
 
 
 def plain(text: str, limit: int = 400) -> str:

@@ -54,7 +54,7 @@
 })
 
 #let quotes(it) = block(above: 10pt, inset: (left: 10pt), for (words, author) in it.quotes {
-  par(spacing: 10pt, leading: 5pt, text(10pt, "\u{2068}" + words + "\u{2069} ") + box(small("– " + author)))
+  par(spacing: 10pt, leading: 5pt, text(10pt, words + " ") + box(small("– " + author)))
 })
 
 // Typst reads base64 only within an SVG. A file would leave people's names on the disk if the job were killed.

@@ -31,6 +31,7 @@ _STEPS = (
     # What they wrote, and what no result counts.
     f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
     f"UPDATE marks SET comment = NULL WHERE seat_id IN ({_SEATS})",
+    f"DELETE FROM hidden_notes WHERE seat_id IN ({_SEATS})",
     "DELETE FROM late_scores WHERE taster_id = ?1",
     # Their roles. A bagger and a pourer keep theirs: a pourer without a bagger would be shown the names.
     "DELETE FROM cohosts WHERE taster_id = ?1",

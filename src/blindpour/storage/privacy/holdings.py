@@ -42,6 +42,9 @@ def of(db: Connection, member: Member) -> Holdings:
     query = f"""SELECT count(score), count(note) FROM seats JOIN servings ON seat_id = id
                 WHERE taster_id IN ({erasure.THEMSELVES})"""
     scores, notes = db.execute(query, (taster_id,)).fetchone()
+    query = f"""SELECT count(*) FROM seats JOIN hidden_notes ON seat_id = seats.id
+                WHERE part IS NULL AND taster_id IN ({erasure.THEMSELVES})"""
+    notes += db.execute(query, (taster_id,)).fetchone()[0]
     tastings = erasure.involving(db, taster_id)
     running = [flight for flight in tastings if flight.state in UNFINISHED]
     return Holdings(

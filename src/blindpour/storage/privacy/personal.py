@@ -11,6 +11,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.hosting import bringing
 from blindpour.storage.privacy import erasure, holdings
 from blindpour.storage.questions import BOTTLE, PRICE, Answer
+from blindpour.storage.reveal import hidden_notes
 from blindpour.storage.scoring import late_scores, pads, part_marks, place_marks
 from blindpour.storage.tasting import bringers, flights, samples, tasters, time_zones
 from blindpour.storage.tasting.flights import Flight, State
@@ -31,6 +32,7 @@ class CopiedServing(Struct, frozen=True, omit_defaults=True):
     guessed_name: str | None = None
     guessed_price: float | None = None
     other_guesses: dict[str, Answer] = {}  # by the question
+    hidden_by_a_host: list[str] = []  # notes, and comments after their part's name
 
 
 class Companion(Struct, frozen=True):
@@ -142,10 +144,15 @@ def _entries(
     """All that was entered for one seat. `names` has those glasses' names that the member may see."""
     query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
                WHERE seat_id = ? AND (keyed_by IS NULL OR ?) ORDER BY glass"""
-    entries = []
+    entries, hidden = [], hidden_notes.by_glass(db, flight, seat_id)
     # A ballot may have been tied to the wrong person, so it comes only with the reveal.
     for entry in rows.select(db, CopiedServing, query, seat_id, flight.state == "revealed"):
-        named = structs.replace(entry, flight=flight.name, sample=names.get(entry.glass))
+        named = structs.replace(
+            entry,
+            flight=flight.name,
+            sample=names.get(entry.glass),
+            hidden_by_a_host=hidden.get(entry.glass, []),
+        )
         entries.append(_with_guesses(db, flight, seat_id, named))
     if flight.kind == "parts":
         return _with_parts(db, flight, seat_id, entries)

@@ -19,9 +19,18 @@ class Remark(Struct, frozen=True, gc=False):
     glass: int
     score: float | None
     note: str
+    part: int | None = None
+    hidden_id: int | None = None  # set if a host has hidden it
 
 
-def _select(db: Connection, flight: Flight, chosen: str, ids: Iterable[int]) -> list[Remark]:
+def labelled(flight: Flight, part: int | None, text: str) -> str:
+    """A note as it is, and a comment after its part's name."""
+    return text if part is None else f"{flight.scoresheet.parts[part].name}: {text}"
+
+
+def _select(
+    db: Connection, flight: Flight, chosen: str, ids: Iterable[int], with_hidden: bool = False
+) -> list[Remark]:
     """The notes and then the comments of the servings that meet a condition on `:ids`."""
     values = {"flight": flight.id, "ids": rows.to_json(list(ids)), "anonymous": flight.anonymous}
     query = f"""SELECT seat_id, glass, score, note FROM weighed_servings
@@ -34,20 +43,35 @@ def _select(db: Connection, flight: Flight, chosen: str, ids: Iterable[int]) -> 
                     WHERE {chosen} AND left_out IS NULL AND alias AND kind = 'part' AND comment IS NOT NULL
                     ORDER BY glass, alias, number"""
         for seat_id, glass, score, number, comment in db.execute(query, values):
-            found.append(Remark(seat_id, glass, score, f"{parts[number].name}: {comment}"))
+            found.append(Remark(seat_id, glass, score, f"{parts[number].name}: {comment}", number))
+    if with_hidden:
+        query = f"""SELECT seat_id, glass, score, part, text, hidden_notes.id
+                    FROM weighed_servings JOIN hidden_notes USING (seat_id, sample_id)
+                    WHERE {chosen} AND left_out IS NULL ORDER BY glass, alias, part, hidden_notes.id"""
+        for seat_id, glass, score, part, text, hidden_id in db.execute(query, values):
+            found.append(Remark(seat_id, glass, score, labelled(flight, part, text), part, hidden_id))
     return found
+
+
+def count_hidden(db: Connection, flight: Flight) -> int:
+    query = """SELECT count(*) FROM seats JOIN hidden_notes ON seat_id = seats.id WHERE flight_id = ? AND (
+                   SELECT left_out IS NULL FROM weighed_servings AS own
+                   WHERE (own.seat_id, own.sample_id) = (hidden_notes.seat_id, hidden_notes.sample_id))"""
+    return int(db.execute(query, (flight.id,)).fetchone()[0])
 
 
 def by_seats(db: Connection, flight: Flight, seat_ids: Iterable[int]) -> list[Remark]:
     return _select(db, flight, "seat_id IN (SELECT value FROM json_each(:ids))", seat_ids)
 
 
-def by_item(db: Connection, flight: Flight, items: Iterable[list[int]]) -> Iterator[list[Remark]]:
+def by_item(
+    db: Connection, flight: Flight, items: Iterable[list[int]], with_hidden: bool = False
+) -> Iterator[list[Remark]]:
     """For each item's glasses in turn, their remarks from the top score down, if they have any."""
     chosen = """sample_id IN (
         SELECT id FROM samples WHERE flight_id = :flight AND glass IN (SELECT value FROM json_each(:ids)))"""
     for glasses in items:
-        if found := _select(db, flight, chosen, glasses):
+        if found := _select(db, flight, chosen, glasses, with_hidden):
             yield sorted(found, key=lambda remark: (remark.score is None, -(remark.score or 0)))
 
 

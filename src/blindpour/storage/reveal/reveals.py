@@ -1,6 +1,5 @@
 """A result joined to today's names: all that its messages and charts are drawn from."""
 
-from itertools import chain
 from sqlite3 import Connection
 from statistics import median
 
@@ -37,6 +36,7 @@ class Reveal(Struct, frozen=True):
     has_entrants: bool = False  # even if it names none
     own_scores: list[tuple[int, int]] = []  # the seat and glass of each that was left out
     voided_in_heats: list[int] = []  # of a final's glasses
+    hidden_notes: int = 0
 
     def name(self, item: int) -> str:
         return self.names[item]
@@ -114,6 +114,7 @@ def _bare(db: Connection, flight: Flight) -> Reveal:
         bool(bringers.credited(db, flight)),
         own_scores(db, flight),
         finalists.voided_in_heats(db, flight) if flight.is_final else [],
+        remarks.count_hidden(db, flight),
     )
 
 
@@ -125,13 +126,6 @@ def load(db: Connection, flight: Flight) -> Reveal:
     reveal = _bare(db, flight)
     quotable = remarks.to_quote(db, flight, reveal.ranked_glasses(), on_each=reveal.revision.one_by_one)
     return structs.replace(reveal, remarks=quotable, game=guess_points.of(db, flight))
-
-
-def revealed(db: Connection, server_id: int, flight_id: int) -> Reveal:
-    """Load a result with every remark and guess. A competition's takes seconds, so it belongs in a job."""
-    reveal = for_buttons(db, server_id, flight_id)
-    written = chain.from_iterable(remarks.by_item(db, reveal.flight, reveal.ranked_glasses()))
-    return structs.replace(reveal, remarks=list(written), game=guess_points.of(db, reveal.flight))
 
 
 def for_buttons(db: Connection, server_id: int, flight_id: int) -> Reveal:

@@ -179,6 +179,9 @@ def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: 
     if is_new:
         _exchange(db, "score, skipped, note", first, second)
         part_marks.exchange(db, first, second)
+        query = """UPDATE hidden_notes SET sample_id = iif(sample_id = ?2, ?3, ?2)
+                   WHERE seat_id = ?1 AND sample_id IN (?2, ?3)"""
+        db.execute(query, (*first, second[1]))
         query = f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, edits = edits + 1
                     WHERE {_SERVING}"""
         db.executemany(query, [first, second])

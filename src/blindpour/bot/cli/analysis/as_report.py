@@ -26,7 +26,9 @@ def render(report: Report, charts: list[bytes]) -> bytes:
         *blocks.section("Awards", *part_points.best_lines(result, labels.items), *awards.given(holders)),
         *blocks.section("Each group's favourite", *_favourites(report)),
         Charts(list(map(png, charts))),
-        *blocks.notes_section(labels.items, _notes(report, sheet) if sheet else {}, blocks.NOTES_ROOM),
+        *blocks.notes_section(
+            labels.items, _notes(report, sheet).items() if sheet else [], blocks.NOTES_ROOM
+        ),
     ]
     return draw(Document(labels.title, found))
 

@@ -248,6 +248,18 @@ CREATE INDEX seats_by_taster ON seats (taster_id);
 CREATE INDEX seats_by_imported_name ON seats (imported_as) WHERE imported_as IS NOT NULL;
 
 
+-- A note or a comment that a host has hidden. Its text is moved here, where nothing that shows notes looks.
+CREATE TABLE hidden_notes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    seat_id INTEGER NOT NULL,
+    sample_id INTEGER NOT NULL,
+    part INTEGER,  -- null for the serving's note
+    text TEXT NOT NULL,
+    FOREIGN KEY (seat_id, sample_id) REFERENCES servings ON DELETE CASCADE
+) STRICT;
+CREATE INDEX hidden_notes_by_serving ON hidden_notes (seat_id, sample_id);
+
+
 -- Each flight with its tasting's columns.
 CREATE VIEW full_flights AS
 SELECT

@@ -40,7 +40,7 @@ async def test_everything_fits_and_stays_text_at_the_limits(sim):
     assert host.prefilled["name"].endswith(names[-1])
     await manage(host, "Options")
     await host.pick("Guess the glasses")
-    await host.tap("Closing time")
+    await manage(host, "Options", "Closing time")
     await host.submit(when="1m")
     await open_pad(host)
     for guest in range(limits.GUESTS):

@@ -1,7 +1,7 @@
 """Choosing or writing the questions of a guessing game."""
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.options import game_offers, options_page
+from blindpour.bot.hosting.options import game_offers, game_page, options_page
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
@@ -52,4 +52,4 @@ async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> Non
         notice.append(f"No line-up in {without}: it needs every glass named, and two different drinks.")
     if dropped:
         notice.append(f"Any guesses at {question_names(dropped)} are set aside, until you ask that again.")
-    await confirm(ctx, flight_id, lines(*notice), options_page)
+    await confirm(ctx, flight_id, lines(*notice), game_page if asked else options_page)

@@ -1,16 +1,11 @@
 """The panel's page for house rules."""
 
-from functools import partial
-
-from discord import ui
-
 from blindpour.bot import routes
-from blindpour.bot.hosting.panel import RULE_SAVED, back_to, confirm, show_page
-from blindpour.bot.hosting.scoresheet import scoresheet_choice
+from blindpour.bot.hosting.panel import RULE_SAVED, confirm, show_page
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.guesses import point_rules, question_names
-from blindpour.bot.ui.screen import Part, button, choice, field, form, menus
+from blindpour.bot.ui.screen import Button, Part, button, field, form, menus, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.storage import limits, questions
 from blindpour.storage.hosting import repairs, rules
@@ -20,26 +15,30 @@ from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.options import Option
 
+Offer = tuple[str | None, Button]  # a line that explains the button or says what holds now
+
 
 def options_page(view: HostView) -> list[Part]:
+    """All that there is to read comes first and the buttons share rows, so that it fits one screen."""
     flight = view.table.flight
-    category = "No category yet, such as beer or wine."
-    if flight.category:
-        category = f"Category: {plain(flight.category)}"
-    parts: list[Part] = [
-        "### Options",
-        choice(category, button("Title, category", routes.ASK_TITLE(flight.id))),
-    ]
+    category = f"Category: {plain(flight.category)}." if flight.category else None
+    offers: list[Offer] = [(category, button("Title, category", routes.ASK_TITLE(flight.id)))]
     if flight.state == "open" and not flight.opens_at:
-        closing = "For a remote tasting, with one reminder."
-        if flight.closes_at:
-            closing = f"Closes <t:{flight.closes_at}:f>."
-        parts.append(choice(closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
+        closing = f"Closes <t:{flight.closes_at}:f>." if flight.closes_at else None
+        offers.append((closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
     if flight.state in ("planned", "open") and not view.any_scored:
-        parts += _before_the_first_score(flight)
-    if flight.game or flight.allows(Option.GUESSING):
-        parts += _game(flight)
-    return [*parts, back_to(routes.PANEL(flight.id))]
+        offers += _before_the_first_score(flight)
+    return [
+        lines("### Options", *(text for text, _ in offers)),
+        rows(*(action for _, action in offers), width=2),
+        *_game(flight, routes.PANEL(flight.id)),
+    ]
+
+
+def game_page(view: HostView) -> list[Part]:
+    """The game that was just chosen, with what its questions earn."""
+    flight = view.table.flight
+    return [lines("### Guessing", point_rules(flight.game)), *_game(flight, routes.OPTIONS_PAGE(flight.id))]
 
 
 def game_offers() -> dict[str, tuple[str, tuple[Question, ...]]]:
@@ -55,47 +54,41 @@ def game_offers() -> dict[str, tuple[str, tuple[Question, ...]]]:
     return offers
 
 
-def _game(flight: Flight) -> list[Part]:
-    """The options page's section on guessing."""
-    text = "A guessing game? Guessing glasses publishes the line-up."
-    if flight.game:
-        text = lines(f"🔮 Tasters guess: {question_names(flight.game)}.", point_rules(flight.game))
-    can_change = flight.state in ("planned", "open") and not flight.revision
-    parts: list[Part] = [ui.Separator(), text] if flight.game or can_change else []
-    if any(question.is_typed for question in flight.game) and flight.state != "cancelled":
-        parts = [choice(text, button("Answers", routes.ASK_ANSWERS(flight.id)))]
-    if can_change:
+def _game(flight: Flight, back: str) -> list[Part]:
+    """The end of a page: the game, the ways to change and answer it, and the way back."""
+    parts: list[Part] = [f"🔮 Tasters guess: {question_names(flight.game)}." if flight.game else None]
+    is_early = flight.state in ("planned", "open") and not flight.revision
+    if is_early and (flight.game or flight.allows(Option.GUESSING)):
         options = [(value, label) for value, (label, asked) in game_offers().items() if asked != flight.game]
         options.append(("own", "Edit the questions" if flight.game else "Write your own questions"))
-        parts.append(
-            menus(routes.GUESSING(flight.id), "Change the game" if flight.game else "No guessing", options)
-        )
-    return parts
+        prompt = "Change the game" if flight.game else "Add a guessing game"
+        if not flight.game:
+            parts.append("-# To guess the glasses, tasters are shown the line-up.")
+        parts.append(menus(routes.GUESSING(flight.id), prompt, options))
+    has_answers = any(question.is_typed for question in flight.game) and flight.state != "cancelled"
+    answers = button("Answers", routes.ASK_ANSWERS(flight.id)) if has_answers else None
+    return [*parts, rows(answers, button("Back", back))]
 
 
-def _before_the_first_score(flight: Flight) -> list[Part]:
-    rank_by_mean, anonymous = partial(routes.RANK_BY_MEAN, flight.id), partial(routes.ANONYMOUS, flight.id)
-    if flight.basis == "mean":
-        basis = choice("Ranked by the plain mean.", button("Use the model", rank_by_mean(False)))
-    else:
-        basis = choice("A prize at stake? Rank by the plain mean.", button("Plain mean", rank_by_mean(True)))
-    if flight.anonymous:
-        naming = choice("Tasters get pseudonyms.", button("Show names", anonymous(False)))
-    else:
-        naming = choice("Hide who gave which score.", button("Anonymous", anonymous(True)))
-    return [
-        scoresheet_choice(flight),
-        basis if flight.allows(Option.PLAIN_MEAN) else None,
-        naming if flight.anonymous or flight.allows(Option.ANONYMOUS) else None,
-        _reveal_to_me_choice(flight) if flight.allows(Option.REVEAL_TO_ME) else None,
-    ]
-
-
-def _reveal_to_me_choice(flight: Flight) -> Part:
-    switch = routes.REVEAL_TO_ME(flight.id, not flight.reveal_to_me)
-    if flight.reveal_to_me:
-        return choice("Who locks a score sees that glass at once.", button("Everyone waits", switch))
-    return choice("Tasting apart? Who locks a score sees that glass.", button("Reveal to me", switch))
+def _before_the_first_score(flight: Flight) -> list[Offer]:
+    scoresheet = f"{plain(flight.scoresheet.describe(), 150)}."
+    offers: list[Offer] = [(scoresheet, button("Scoresheet", routes.SCORESHEET_PAGE(flight.id)))]
+    if flight.allows(Option.PLAIN_MEAN):
+        text, label = "-# **Plain mean** is for when a prize is at stake.", "Plain mean"
+        if flight.basis == "mean":
+            text, label = "Ranked by the plain mean.", "Use the model"
+        offers.append((text, button(label, routes.RANK_BY_MEAN(flight.id, flight.basis != "mean"))))
+    if flight.anonymous or flight.allows(Option.ANONYMOUS):
+        text, label = "-# **Anonymous** hides who gave which score.", "Anonymous"
+        if flight.anonymous:
+            text, label = "Tasters get pseudonyms.", "Show names"
+        offers.append((text, button(label, routes.ANONYMOUS(flight.id, not flight.anonymous))))
+    if flight.allows(Option.REVEAL_TO_ME):
+        text, label = "-# **Reveal to me** shows a glass to whoever locks their score.", "Reveal to me"
+        if flight.reveal_to_me:
+            text, label = "Who locks a score sees that glass at once.", "Everyone waits"
+        offers.append((text, button(label, routes.REVEAL_TO_ME(flight.id, not flight.reveal_to_me))))
+    return offers
 
 
 @routes.OPTIONS_PAGE.handler

@@ -63,12 +63,6 @@ async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Cho
     return [app_commands.Choice(name=label, value=label) for label in labels[:MENU_OPTIONS]]
 
 
-def scoresheet_choice(flight: flights.Flight) -> Part:
-    """The line on the options page that leads here."""
-    text = f"{plain(flight.scoresheet.describe(), 700)}."
-    return choice(text, button("Scoresheet", routes.SCORESHEET_PAGE(flight.id)))
-
-
 def _page(view: HostView, offers: dict[str, Scoresheet]) -> list[Part]:
     flight, glasses = view.table.flight, len(view.all_glasses)
     options = [(label, label) for label, sheet in offers.items() if not sheet.fault_with(glasses, glasses)]

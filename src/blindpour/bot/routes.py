@@ -7,6 +7,7 @@ OPEN_PAD = Route[int]("pad")
 NEXT_PAD = Route[int]("nextpad")  # of whichever flight the phone has yet to finish
 PAD_OF_FLIGHT = Route[int]("padof")
 GLASS = Route[int, int, int]("glass")
+RESUME_PAD = Route[int, int]("resume")  # for whoever holds the phone
 JUMP = Route[int, int]("jump")
 PASS_PHONE = Route[int]("pass")
 SCORE = Route[int, int, int, float]("score")

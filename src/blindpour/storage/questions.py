@@ -16,6 +16,7 @@ POINTS = 10  # for a perfect guess
 PRICE_FACTOR = 2  # half or double the price earns nothing
 
 Answer = str | float
+NO_NUMBER = "n/a"  # stored for a whisky without an age or a wine without a vintage, and can be guessed too
 
 READY_SETS = {
     "Whisky": """Age within 10

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.evening import NAMES, board, manage, name_samples, open_pad, reveal, score, seat, start
 
 LINEUP = "Guess the glasses"
@@ -60,6 +62,27 @@ async def test_a_guess_at_a_withdrawn_choice_is_asked_for_again(sim):
 
     await turn_on(host, "Edit the questions")
     assert "too alike" in (await host.submit(questions="Case: Oak, Ash\nCasks: Sherry, Rum")).text
+
+
+@pytest.mark.parametrize("detour", ["pick", "prices", "note"])
+async def test_a_shared_phone_goes_to_whoever_is_waiting_after_a_guess_or_a_note(sim, detour):
+    host, ann = await start(sim), sim.join("Ann")
+    await name_samples(host)
+    await turn_on(host, "Guess the prices" if detour == "prices" else LINEUP)
+    await open_pad(ann)
+    await ann.tap("More", "Add a guest")
+    await ann.submit(name="Sam")
+
+    async def take_detour():
+        await ann.tap("Note" if detour == "note" else "Guess")
+        return await (ann.submit() if ann.form else ann.tap("Back to scores"))
+
+    own_turn = await take_detour()
+    assert "Sam's turn: glass 1" in own_turn.text and "4" in own_turn.buttons
+    await ann.tap("4")
+    handed_over = await take_detour()
+    assert "Ann's turn: glass 1" in handed_over.text and "4" not in handed_over.buttons
+    assert "Ann's turn: glass 2" in (await ann.tap("I'm Ann", "3")).text
 
 
 async def test_a_glass_added_later_does_not_give_itself_away_in_the_lineup(sim):

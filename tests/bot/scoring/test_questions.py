@@ -126,6 +126,44 @@ async def test_guesses_are_exported_and_come_back_with_their_points(sim):
     assert points in (await stranger.tap("Open")).text
 
 
+async def test_a_dram_without_an_age_and_a_region_in_the_singular_are_answers(sim, no_model):
+    host, ann, ben = await start(sim, 3), sim.join("Ann"), sim.join("Ben")
+    await manage(host, "Options")
+    await host.pick("Whisky: age, strength, region")
+    await guess(ann, "nas")
+    await guess(ben, "12")
+    refusal = await answers(host, q_age="NAS\n12\n?", q_region="Highland\nIceland\nIslay")
+    assert "“Iceland” does not fit Region" in refusal.text
+    await host.tap("Back to the form")
+    receipt = await host.submit(q_region=host.prefilled["q_region"].replace("Iceland", "island"))
+    assert "`#1` n/a · – · Highlands\n`#2` 12 · – · Islands\n`#3` – · – · Islay" in receipt.text
+    await score(ann, [4, 3, 2])
+    assert "Best guesser: Ann, 10 of 50 points\n-# Then Ben\u00a00" in (await reveal(host)).text
+
+    manager, stranger = sim.join("Manager", manager=True), await other_server(sim)
+    await bring_in(
+        stranger, (await manager.command("export", format="workbook")).files["tastings.xlsx"], "t.xlsx"
+    )
+    assert await exported(stranger) == await exported(manager)
+
+
+async def test_guess_keeps_up_with_the_scores_whatever_was_left_blank(sim):
+    host, ann = await start(sim, 4), sim.join("Ann")
+    await manage(host, "Options")
+    await host.pick("Whisky: age, strength, region")
+    await guess(ann, "12", "Islay")  # and no strength
+    assert "What is in glass 2?" in (await ann.tap("Back to scores", "4", "Guess")).text
+    assert "Region\u00a0**Islay**\nGlass 2 · Region\u00a0**Japan**" in (await ann.pick("Japan")).text
+    assert "What is in glass 3?" in (await ann.tap("Back to scores", "3", "2", "Guess")).text
+    assert "What is in glass 3?" in (await ann.tap("Back to scores", "Guess")).text
+    await ann.pick("Glass 4")
+    await ann.pick("USA")
+    await ann.tap("Back to scores", "1", "Guess")
+    await ann.pick("Ireland")
+    summary = await ann.tap("Back to scores", "Guess")
+    assert "Blanks are left at glasses 1–4" in summary.text and "Islay" not in summary.options
+
+
 async def test_a_lone_dram_waits_for_its_answers_and_then_gives_each_once(sim, no_model):
     host, ann = await start(sim, 1), sim.join("Ann")
     await manage(host, "Options")

@@ -1,8 +1,7 @@
 """The form for comments on parts, which also takes the glass's note."""
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.pad import pad_screen
-from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.scoring.notes import show_after_writing
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
@@ -58,8 +57,5 @@ async def _save(ctx: Context, flight_id: int, guest: int, glass: int, stamp: str
         else:
             comments[Turn(flight_id, guest, on), part] = text
     pad = await ctx.db.write(parts.save_comments, ctx.member, flight_id, comments, notes, stamp)
-    waiting = not pad.person(guest).entries.get(glass, Serving(glass)).done
-    turn = Turn(flight_id, guest, glass) if waiting else first_turn(pad)
-    await ctx.show(
-        pad_screen(pad, turn, "✅ Comments saved." if comments or notes else "No comment was changed.")
-    )
+    notice = "✅ Comments saved." if comments or notes else "No comment was changed."
+    await show_after_writing(ctx, pad, Turn(flight_id, guest, glass), notice)

@@ -3,7 +3,7 @@
 import hashlib
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.pad import pad_screen
+from blindpour.bot.scoring.pad import resumed_pad
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
@@ -70,37 +70,39 @@ def _inputs(slip: Slip, glass: int) -> list[Part]:
     return parts
 
 
-def _way_back(slip: Slip) -> str:
-    """The id that leads back to the pad: on a shared phone, to the turn of whoever is holding it."""
-    if slip.pad.shared and (turn := first_turn(slip.pad, slip.guest)):
-        return routes.GLASS(turn.flight_id, turn.guest, turn.glass)
-    return routes.OPEN_PAD(slip.pad.flight.id)
+def _glass_at_hand(slip: Slip) -> int | None:
+    """Where guessing goes on: at the glass that they have just scored, or the next without a guess."""
+    if len(slip.asked) == 1:
+        return next(iter(slip.asked))
+    order = list(slip.pad.person(slip.guest).entries)
+    turn = first_turn(slip.pad, slip.guest)
+    return slip.first_unguessed(order[max(order.index(turn.glass) - 1, 0)] if turn else None)
 
 
-def _screen(slip: Slip, glass: int | None = None) -> Screen:
-    """The guessing screen for this glass, or else for the first that has a question open."""
+def _screen(slip: Slip, glass: int | None) -> Screen:
+    """The guessing screen for this glass. Without one, it only lists their guesses."""
     pad, flight_id = slip.pad, slip.pad.flight.id
-    if glass not in slip.asked:
-        glass = next((number for number in slip.asked if not slip.is_done(number)), None)
+    glass = glass if glass in slip.asked else None
+    blanks = [number for number in slip.asked if not slip.is_done(number)]
+    summary = f"### Your guesses\nBlanks are left at {glass_list(blanks)}." if blanks else "### All guessed"
     whose = f"{plain(pad.person(slip.guest).name, 60)}'s guess: " if pad.shared else ""
     others = [(number, f"Glass {number}") for number in slip.asked if number != glass]
     return Screen(
         lines(_so_far(slip), _not_blind(slip)),
-        f"### {whose}What is in glass {glass}?" if glass else "### All guessed",
+        f"### {whose}What is in glass {glass}?" if glass else summary,
         *(_inputs(slip, glass) if glass else []),
         lines(point_rules(pad.flight.game), "-# A blank costs only its own points. Secret until the reveal."),
         menus(routes.GUESS_GLASS(flight_id, slip.guest), "Guess another glass", others),
-        rows(button("Back to scores", _way_back(slip))),
+        rows(button("Back to scores", routes.RESUME_PAD(flight_id, slip.guest))),
     )
 
 
 async def _save(ctx: Context, slip: Slip, glass: int, made: dict[tuple[int, int], Answer | None]) -> None:
-    """Store guesses for one glass. Once it has them all, move on to the next that has not."""
+    """Store guesses for one glass. Once it has them all, move on to the next that has none."""
     slip = await ctx.db.write(guesses.save, ctx.member, slip.pad.flight.id, slip.guest, made)
     if glass in slip.asked and not slip.is_done(glass):
         return await ctx.show(_screen(slip, glass))
-    later = (number for number in slip.asked if number > glass and not slip.is_done(number))
-    await ctx.show(_screen(slip, next(later, None)))
+    await ctx.show(_screen(slip, slip.first_unguessed(glass)))
 
 
 def _stamp(slip: Slip, glasses: list[int]) -> str:
@@ -128,7 +130,7 @@ async def _open(ctx: Context, flight_id: int, guest: int) -> None:
     slip = await ctx.db.read(guesses.slip, ctx.member, flight_id, guest)
     question, *more = slip.pad.flight.game
     if more or not question.is_number:
-        return await ctx.show(_screen(slip))
+        return await ctx.show(_screen(slip, _glass_at_hand(slip)))
     # One number a glass is quickest in one form for them all.
     text = numbered({glass: _visible(slip, glass, question) for glass in slip.asked})
     box = field(box_key(question), f"{question.name}, a line a glass", text, limit=1000, hint=question.rule())
@@ -154,7 +156,7 @@ async def _guess_all(ctx: Context, flight_id: int, guest: int, shown: str) -> No
         if (glass, question.id) in slip.guessed:
             saved.append(f"`#{glass}`\u00a0{_visible(slip, glass, question) or '✓'}")
     receipt = lines(f"✅ Guesses saved: {' '.join(saved) or 'none'}", _not_blind(slip))
-    await ctx.show(pad_screen(slip.pad, first_turn(slip.pad, guest) or first_turn(slip.pad), receipt))
+    await ctx.show(resumed_pad(slip.pad, guest, receipt))
 
 
 @routes.GUESS_GLASS.handler

@@ -3,7 +3,7 @@
 from blindpour.bot import routes
 from blindpour.bot.scoring.kinds.base import flight_menu
 from blindpour.bot.scoring.kinds.scored import glass_label
-from blindpour.bot.scoring.pad import pad_screen
+from blindpour.bot.scoring.pad import pad_screen, resumed_pad
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
@@ -101,4 +101,4 @@ async def _swap(ctx: Context, flight_id: int, guest: int, glass: int, request: i
     other: int = parse(ctx.choice)
     pad = await ctx.db.write(scores.swap, ctx.member, Turn(flight_id, guest, glass), other, request)
     whose = f" for {plain(pad.person(guest).name)}" if pad.shared else ""
-    await ctx.show(pad_screen(pad, first_turn(pad), f"✅ Swapped glasses {glass} and {other}{whose}."))
+    await ctx.show(resumed_pad(pad, guest, f"✅ Swapped glasses {glass} and {other}{whose}."))

@@ -1,8 +1,7 @@
 """The form for tasting notes."""
 
 from blindpour.bot import routes
-from blindpour.bot.scoring.pad import pad_screen
-from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.scoring.pad import pad_screen, resumed_pad
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
@@ -11,6 +10,7 @@ from blindpour.bot.ui.text import cut
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.marks import Serving
+from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
 
 
@@ -41,7 +41,13 @@ async def _save_notes(ctx: Context, flight_id: int, guest: int, glass: int, show
     for key, note in prefilled.edited(ctx, shown).items():
         notes[Turn(flight_id, *parse(key.split(":"), tuple[int, int]))] = note
     pad = await ctx.db.write(scores.save_notes, ctx.member, flight_id, notes)
-    waiting = not pad.person(guest).entries.get(glass, Serving(glass)).done
-    turn = Turn(flight_id, guest, glass) if waiting or not pad.flight.has_scores else first_turn(pad)
     notice = "✅ Note saved." if any(map(str.strip, notes.values())) else "✅ Note removed."
-    await ctx.show(pad_screen(pad, turn, notice if notes else "No note was changed."))
+    await show_after_writing(
+        ctx, pad, Turn(flight_id, guest, glass), notice if notes else "No note was changed."
+    )
+
+
+async def show_after_writing(ctx: Context, pad: Pad, turn: Turn, notice: str) -> None:
+    """Go back to the glass that they wrote about, if it still waits for their score."""
+    is_done = pad.person(turn.guest).entries.get(turn.glass, Serving(turn.glass)).done
+    await ctx.show(resumed_pad(pad, turn.guest, notice) if is_done else pad_screen(pad, turn, notice))

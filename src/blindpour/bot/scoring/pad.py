@@ -4,7 +4,7 @@ from blindpour.bot.scoring import own_list
 from blindpour.bot.scoring.kinds import layout
 from blindpour.bot.scoring.kinds.base import phone_menu
 from blindpour.bot.scoring.kinds.scored import mark
-from blindpour.bot.scoring.turns import first_turn, without_list
+from blindpour.bot.scoring.turns import first_turn, turn_on_return, without_list
 from blindpour.bot.ui.screen import Screen
 from blindpour.bot.ui.text import plain
 from blindpour.storage.scoring.pads import OWNER, Pad
@@ -38,3 +38,11 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
     if not turn and not any(person.entries for person in pad.people):
         return Screen(*own_list.invitation(pad, pad.person(OWNER), notice))
     return layout(pad).screen(turn, notice, last)
+
+
+def resumed_pad(pad: Pad, holder: int, notice: str | None = None) -> Screen:
+    """The pad after a detour, such as a guess or a note. It never gives the holder someone else's keys."""
+    turn = turn_on_return(pad, holder)
+    if turn and pad.shared:
+        return layout(pad).resumed(holder, turn, notice)
+    return pad_screen(pad, turn, notice)

@@ -8,7 +8,7 @@ from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import ranges
 from blindpour.bot.scoring.kinds import layout
 from blindpour.bot.scoring.kinds.scored import OneScoreLayout
-from blindpour.bot.scoring.pad import pad_screen, saved_notice
+from blindpour.bot.scoring.pad import pad_screen, resumed_pad, saved_notice
 from blindpour.bot.scoring.turns import first_turn, turn_after
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
@@ -30,6 +30,11 @@ async def move_on(ctx: Context, pad: Pad, turn: Turn) -> None:
 async def _open(ctx: Context, flight_id: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     await ctx.show(pad_screen(pad, first_turn(pad)))
+
+
+@routes.RESUME_PAD.handler
+async def _resume(ctx: Context, flight_id: int, guest: int) -> None:
+    await ctx.show(resumed_pad(await ctx.db.read(pads.load, ctx.member, flight_id), guest))
 
 
 @routes.GLASS.handler

@@ -39,6 +39,15 @@ def first_turn(pad: Pad, guest: int | None = None) -> Turn | None:
     return next((turn for turn in _open_turns(pad) if guest in (None, turn.guest)), None)
 
 
+def turn_on_return(pad: Pad, holder: int) -> Turn | None:
+    """The turn of whoever holds the phone, unless that would put them a glass ahead of someone who waits."""
+
+    def glasses_before(turn: Turn) -> int:
+        return list(pad.person(turn.guest).entries).index(turn.glass)
+
+    return min(_open_turns(pad), key=lambda turn: (glasses_before(turn), turn.guest != holder), default=None)
+
+
 def turn_after(pad: Pad, last: Turn) -> Turn | None:
     """The next turn: onwards from the last glass, and then back to any that were passed over."""
     reached = _place(pad, last)

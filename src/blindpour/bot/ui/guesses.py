@@ -8,11 +8,13 @@ from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.scale import format_rounded
 from blindpour.refusal import Refusal
 from blindpour.storage.names import and_list, name_key
-from blindpour.storage.questions import Answer, Question, as_text
+from blindpour.storage.questions import NO_NUMBER, Answer, Question, as_text
 from blindpour.storage.scoring.guess_points import Tally
 
 # A unit may follow. A comma before three digits could mark thousands or decimals, and is refused.
 _NUMBER = re.compile(r"(-?[0-9]{1,7}(?:\.[0-9]{1,4}|,[0-9]{1,2})?) ?(?:[^\d.,+-]\D{0,9})?")
+_WITHOUT_NUMBER = {"nas", "nv", "na", "none", "noage", "noagestatement", "novintage", "nonvintage"}
+_PASSES = ("-", "–", "?")
 
 
 def box_key(question: Question) -> str:
@@ -21,21 +23,38 @@ def box_key(question: Question) -> str:
 
 def read_answer(question: Question, text: str) -> Answer | None:
     """Read a typed guess or answer, or refuse one that does not fit its question."""
-    if not text or question.kind == "price":
+    if not text or (text in _PASSES and text not in question.choices):
+        return None
+    if question.kind == "price":
         return read_price(text)
     if question.is_number and (number := _NUMBER.fullmatch(text)):
         return float(number[1].replace(",", "."))
-    for choice in question.choices:
-        if name_key(choice) == name_key(text):
-            return choice
+    if question.is_number and re.sub(r"\W", "", name_key(text)) in _WITHOUT_NUMBER:
+        return NO_NUMBER
+    if choice := _meant_choice(question.choices, text):
+        return choice
     wanted = (
-        "a number, such as 12 or 4.5"
+        f"a number, such as 12 or 4.5, or {NO_NUMBER} if the drink has none"
         if question.is_number
         else f"one of {plain(', '.join(question.choices), 1200)}"
     )
     raise Refusal(
         f"“{plain(text, 40)}” does not fit {plain(question.name)}, which takes {wanted}. Nothing was changed."
     )
+
+
+def _meant_choice(choices: tuple[str, ...], text: str) -> str | None:
+    """The choice that was typed. "Highland" is also "Highlands", and "Stout" is "Stout or porter".
+
+    Nothing looser is taken, since Iceland is one letter from Ireland.
+    """
+
+    def stem(name: str) -> str:
+        return name_key(name).removesuffix("s")
+
+    meant = [one for one in choices if name_key(one) == name_key(text)]
+    meant = meant or [one for one in choices if stem(text) in map(stem, [one, *one.split(" or ")])]
+    return meant[0] if len(meant) == 1 else None
 
 
 def show_answer(answer: Answer, room: int = 60) -> str:

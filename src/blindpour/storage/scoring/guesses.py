@@ -36,6 +36,18 @@ class Slip(Struct, frozen=True):
     def is_done(self, glass: int) -> bool:
         return all((glass, question.id) in self.guessed for question in self.asked[glass])
 
+    def first_unguessed(self, start: int | None = None) -> int | None:
+        """The first glass without any guess, in their order of tasting from glass `start` on.
+
+        One with a blank is passed over: the blank may be meant, and a pick would replace their guess.
+        """
+        order = list(self.pad.person(self.guest).entries)
+        for glass in order[order.index(start) if start in order else 0 :]:
+            asked = self.asked.get(glass)
+            if asked and not any((glass, question.id) in self.guessed for question in asked):
+                return glass
+        return None
+
 
 def lineup(db: Connection, flight: Flight) -> list[str]:
     """The names to guess from, in alphabetical order. There are none until the host publishes them."""

@@ -24,6 +24,10 @@ class Layout(ABC):
         """The pad at a glass that is on its person's list, or with no turn when all is done."""
 
     @abstractmethod
+    def resumed(self, holder: int, turn: Turn, notice: str | None) -> Screen:
+        """A shared phone's pad when its holder comes back to it, and this turn is the next."""
+
+    @abstractmethod
     def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
         """Store what was typed after `/score`."""
 
@@ -44,6 +48,10 @@ class OneAfterAnother(Layout):
         person = pad.person(turn.guest) if turn else next(one for one in pad.people if one.entries)
         onward = None if person.waiting else self._onward()
         return Screen(notice, *self.parts(person), rows(onward), phone_menu(pad))
+
+    def resumed(self, holder: int, turn: Turn, notice: str | None) -> Screen:
+        theirs = (Turn(turn.flight_id, holder, glass) for glass in self.pad.person(holder).entries)
+        return self.screen(next(theirs, turn), notice, None)
 
     def _onward(self) -> Button | None:
         pad = self.pad

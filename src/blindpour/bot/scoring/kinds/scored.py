@@ -39,8 +39,13 @@ class GlassByGlass(Layout):
 
     def screen(self, turn: Turn | None, notice: str | None, last: Turn | None) -> Screen:
         if turn and last and turn.guest != last.guest:
-            return self._hand_over(turn, notice, last)
+            return self._hand_over(turn, notice, last.guest, last)
         return self.glass_screen(turn, notice, last)
+
+    def resumed(self, holder: int, turn: Turn, notice: str | None) -> Screen:
+        if turn.guest != holder:
+            return self._hand_over(turn, notice, holder, None)
+        return self.glass_screen(turn, notice, None)
 
     def glass_screen(self, turn: Turn | None, notice: str | None, last: Turn | None) -> Screen:
         pad, known = self.pad, turn or last
@@ -71,7 +76,7 @@ class GlassByGlass(Layout):
             phone_menu(pad),
         )
 
-    def _hand_over(self, turn: Turn, notice: str | None, last: Turn) -> Screen:
+    def _hand_over(self, turn: Turn, notice: str | None, holder: int, last: Turn | None) -> Screen:
         """The screen between two people on one phone.
 
         It has no keys, so that a double tap cannot score for the next person. Its own button is last,
@@ -86,7 +91,7 @@ class GlassByGlass(Layout):
             f"## {plain(person.name)}'s turn: glass {turn.glass}\n-# Hand the phone over.",
             f"-# {plain(person.name)} only lends the phone? Say so under **More**." if may_pass else None,
             phone_menu(pad),
-            rows(*self._controls(pad.person(last.guest), None, last)),
+            rows(*self._controls(pad.person(holder), None, last)),
             rows(take),
         )
 

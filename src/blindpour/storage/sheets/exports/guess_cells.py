@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.names import name_key
-from blindpour.storage.questions import Answer, Question, as_text
+from blindpour.storage.questions import NO_NUMBER, Answer, Question, as_text
 from blindpour.storage.sheets.cells import quote
 
 _NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,6})?")
@@ -27,7 +27,8 @@ def read_cell(questions: tuple[Question, ...], cell: str, line: int) -> dict[int
     for entry in filter(None, map(limits.one_line, cell.splitlines())):
         name, _, text = entry.partition(": ")
         question = by_name.get(name_key(name))
-        if not question or not text or (question.is_number and not _NUMBER.fullmatch(text)):
+        is_number = question and question.is_number and (text != NO_NUMBER or not question.is_typed)
+        if not question or not text or (is_number and not _NUMBER.fullmatch(text)):
             raise Refusal(f"Row {line}: {quote(entry)} does not answer any of the tasting's questions.")
-        values[question.id] = float(text) if question.is_number else text[: limits.NAME]
+        values[question.id] = float(text) if is_number else text[: limits.NAME]
     return values

@@ -10,13 +10,13 @@ from blindpour.bot.server_settings import adopt_zone, zone_field, zone_name
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
-from blindpour.bot.ui.text import count, day, lines
+from blindpour.bot.ui.text import count, day, lines, listed, plain
 from blindpour.bot.ui.times import parse_date, parse_time_of_day
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.hosting import calendars
+from blindpour.storage.hosting import bringing, calendars
 from blindpour.storage.hosting.calendars import Schedule
-from blindpour.storage.tasting import flights, samples, time_zones
+from blindpour.storage.tasting import bottles, flights, samples, time_zones
 from blindpour.storage.tasting.tasters import Member
 
 USUAL_TIME = "18:00"
@@ -82,6 +82,18 @@ def _receipt(days: int, schedule: Schedule) -> str:
     )
 
 
+def _without_bottles(db: Connection, host: Member, flight_id: int) -> str:
+    """Point out the days that a calendar has gained since its bottles were dealt."""
+    flight = flights.hosted(db, host, flight_id)
+    days = bringing.to_pour(db, flight) if bottles.are_dealt(db, flight) else []
+    if not (empty := [plain(one.name or "", 20) for one in days if bringing.empty_glasses(db, one)]):
+        return ""
+    return (
+        f"\n🍾 No bottle yet for {listed(empty)}. The next one from `/tasting bring` goes there, "
+        "or put your own there under **Name the samples**."
+    )
+
+
 @routes.CALENDAR.handler
 async def _save(ctx: Context, flight_id: int, shown: str) -> None:
     tasting_id = (await ctx.db.read(flights.hosted, ctx.member, flight_id)).tasting_id
@@ -94,4 +106,5 @@ async def _save(ctx: Context, flight_id: int, shown: str) -> None:
         await ctx.db.write(calendars.arrange, ctx.member, flight_id, days, schedule, now())
         notice = _receipt(days, schedule)
         notice += await adopt_zone(ctx, zone)
-    await confirm(ctx, (await ctx.db.read(flights.at_hand, tasting_id)).id, notice)
+    at_hand = (await ctx.db.read(flights.at_hand, tasting_id)).id
+    await confirm(ctx, at_hand, notice + await ctx.db.read(_without_bottles, ctx.member, at_hand))

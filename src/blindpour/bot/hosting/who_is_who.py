@@ -3,12 +3,11 @@
 from typing import Any
 
 from discord import ui
-from msgspec import structs
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.panel import REVISED, back_to, confirm
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.routing import Route, parse
 from blindpour.bot.ui.screen import Button, Part, Screen, button, menus, rows
 from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
 from blindpour.refusal import Refusal
@@ -17,6 +16,9 @@ from blindpour.storage.hosting.identities import LooseEnds, WhoIsWho
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.typed_names import Person, TypedName
+
+ASK_STAND_IN = Route[int]("standin?")
+STAND_IN = Route[int, int]("standin!")  # then the judge
 
 _MOST_TO_PICK_FROM = 300
 
@@ -33,6 +35,8 @@ def name_cautions(ends: LooseEnds) -> list[str]:
         )
     if ends.doubled:
         found.append(f"👥 Both on paper and on a phone, and counted as two people: {_names(ends.doubled)}.")
+    if ends.ambiguous:
+        found.append(f"👥 Several here have these names, so say who is meant: {_names(ends.ambiguous)}.")
     if ends.absent:
         found.append(
             f"⚠️ If one of these judges under another name, their own score counts: {_names(ends.absent)}."
@@ -46,9 +50,7 @@ def link(flight: Flight, ends: LooseEnds) -> Button | None:
 
 async def cautions(ctx: Context, flight: Flight, one_by_one: bool = False) -> tuple[str, list[Button | None]]:
     """What a host should know about people and bottles before scores are counted, and where to mend it."""
-    ends = await ctx.db.read(identities.loose_ends, ctx.member, flight.id)
-    if one_by_one and not flight.own_scores_out:  # the bottles can be picked as they are unwrapped
-        ends = structs.replace(ends, unpoured=0)
+    ends = await ctx.db.read(identities.loose_ends, ctx.member, flight.id, one_by_one)
     about_names = name_cautions(ends)
     unpoured = f"🍾 In no glass yet, and so credited to nobody: {count(ends.unpoured, 'brought bottle')}."
     unentered = f"⚠️ No entrant yet for {cut(glass_list(ends.unentered), 200)}, so every score there counts."
@@ -75,6 +77,8 @@ def _line(table: WhoIsWho, typed: TypedName) -> str:
 
 def _page(flight_id: int, table: WhoIsWho) -> list[Part]:
     options = [(typed.id, typed.name) for typed in table.names[:_MOST_TO_PICK_FROM]]
+    judges = [(judge, table.people[judge].name) for judge in table.stand_ins]
+    stand_ins = [name for judge, name in judges if table.stand_ins[judge]]
     tied_first = sorted(table.names, key=lambda typed: not typed.linked_to)
     return [
         lines(
@@ -82,6 +86,8 @@ def _page(flight_id: int, table: WhoIsWho) -> list[Part]:
         ),
         "-# A typed name's bottles and ballots are those of whoever it is.",
         menus(routes.ASK_TIE(flight_id), "Change one", options),
+        f"These are entrants, whose own scores are left out: {_names(stand_ins)}." if stand_ins else None,
+        menus(ASK_STAND_IN(flight_id), "An entrant scores as…", judges[:_MOST_TO_PICK_FROM]),
         back_to(routes.PANEL(flight_id)),
     ]
 
@@ -138,3 +144,31 @@ async def _tie_to_member(ctx: Context, flight_id: int, name_id: int) -> None:
 @routes.UNTIE.handler
 async def _untie(ctx: Context, flight_id: int, name_id: int) -> None:
     await _confirm(ctx, flight_id, await ctx.db.write(identities.tie, ctx.member, flight_id, name_id, None))
+
+
+@ASK_STAND_IN.handler
+async def _ask_stand_in(ctx: Context, flight_id: int) -> None:
+    table, judge = await ctx.db.read(identities.who_is_who, ctx.member, flight_id), parse(ctx.choice)
+    if judge not in table.stand_ins:
+        raise Refusal("That person is not at this tasting any more. Nothing was changed.")
+    entrants = [one for one in table.people.values() if one.enters and not table.stand_ins.get(one.id)]
+    options = [(one.id, one.name) for one in entrants if one.id != judge]
+    await ctx.show(
+        Screen(
+            f"### Which entrant scores as {plain(table.people[judge].name, 80)}?\n"
+            "Their scores for that entrant's entries are then left out. "
+            "If they have scored a glass under both names, leave one of the two out under People.",
+            menus(STAND_IN(flight_id, judge), "Pick the entrant", options[:_MOST_TO_PICK_FROM]),
+            rows(
+                button("Back", routes.WHO_IS_WHO(flight_id)),
+                button("None of them", STAND_IN(flight_id, judge) + "#none"),
+            ),
+        )
+    )
+
+
+@STAND_IN.handler
+async def _set_stand_in(ctx: Context, flight_id: int, judge: int) -> None:
+    entrant: int | None = parse(ctx.choice) if ctx.chosen else None
+    is_revised = await ctx.db.write(identities.set_stand_in, ctx.member, flight_id, judge, entrant)
+    await _confirm(ctx, flight_id, is_revised)

@@ -11,7 +11,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import headway, refilling
 from blindpour.storage.reveal import corrections
-from blindpour.storage.tasting import bottles, flights, samples, tasters, typed_names
+from blindpour.storage.tasting import bottles, bringers, flights, samples, tasters, typed_names
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 from blindpour.storage.tasting.typed_names import Person, TypedName
@@ -20,6 +20,7 @@ from blindpour.storage.tasting.typed_names import Person, TypedName
 class WhoIsWho(Struct, frozen=True):
     names: list[TypedName]
     people: dict[int, Person]  # by taster id, alphabetically
+    stand_ins: dict[int, bool]  # by taster id, those who could be an entrant, and whether the host said so
 
 
 class LooseEnds(Struct, frozen=True):
@@ -27,10 +28,11 @@ class LooseEnds(Struct, frozen=True):
 
     suggested: list[str]  # typed entrants whom going on ties to the one member or guest of that name
     doubled: list[str]  # ballots that have the name of a member or guest, and are not tied to them
+    ambiguous: list[str]  # typed names that several members or guests have
     absent: list[str]  # entrants who may be judging under another name
     unentered: list[int]  # the glasses that have no entrant
     unpoured: int  # brought bottles that are in no glass, and may be in one of this flight's
-    has_names: bool  # that a host could tie to someone
+    has_names: bool  # of which a host could say who they are
 
 
 def who_is_who(db: Connection, host: Member, flight_id: int) -> WhoIsWho:
@@ -38,7 +40,18 @@ def who_is_who(db: Connection, host: Member, flight_id: int) -> WhoIsWho:
     if flight.anonymous:
         raise Refusal("In an anonymous tasting a typed name is tied to nobody. Nothing was changed.")
     people = {one.id: one for one in typed_names.people(db, flight)}
-    return WhoIsWho(typed_names.of_tasting(db, flight), people)
+    known = bringers.stand_ins(db, flight)
+    stand_ins = {one.id: one.id in known for one in people.values() if _could_stand_in(flight, one)}
+    return WhoIsWho(typed_names.of_tasting(db, flight), people, stand_ins)
+
+
+def _could_stand_in(flight: Flight, person: Person) -> bool:
+    """Whether an entrant may be scoring as this person, whose marks cannot join their own.
+
+    That is a guest on a friend's phone or, since two halves of a ranking do not make one, a ranking on paper.
+    """
+    is_apart = bool(person.sponsor_user_id) or (person.is_only_a_name and not flight.has_scores)
+    return flight.own_scores_out and person.judges and is_apart
 
 
 def _suggestions(db: Connection, flight: Flight, table: list[Person]) -> list[TypedName]:
@@ -56,9 +69,10 @@ def take_suggestions(db: Connection, flight: Flight) -> None:
 
 
 def _absent(db: Connection, flight: Flight, table: list[Person], names: list[TypedName]) -> list[Person]:
-    """Typed entrants who do not judge and, if a stranger has a ballot, any who have not finished."""
+    """Typed entrants who do not judge and, if a stranger judges, any who have not finished."""
     open_names = {one.id for one in names if not one.linked_to and not one.is_confirmed}
-    has_strangers = any(one.id in open_names and one.judges and not one.enters for one in table)
+    unknown = [one for one in table if one.id in open_names or one.sponsor_user_id]
+    has_strangers = any(one.judges and not one.enters for one in unknown)
     behind = set(headway.unfinished_tasters(db, flight)) - {one.person for one in names if one.on_paper}
 
     def is_absent(one: Person) -> bool:
@@ -76,31 +90,37 @@ def _unentered(db: Connection, flight: Flight) -> list[int]:
     return [glass for (glass,) in db.execute(query, (flight.tasting_id,))]
 
 
-def _unpoured(db: Connection, flight: Flight) -> int:
-    """How many brought bottles wait, unless this flight has all of its own and the later ones have room."""
+def _unpoured(db: Connection, flight: Flight, picks_later: bool) -> int:
+    """How many brought bottles wait, unless this flight has all of its own and the later ones have room.
+
+    With `picks_later`, its glasses without a name will get theirs as they are unwrapped.
+    """
     waiting = len(bottles.waiting(db, flight))
     later = {one.id for one in flights.of_tasting(db, flight.tasting_id) if one.state in flights.UNFINISHED}
     unpicked = [
         one for one in refilling.in_heats(db, flight).values() if not one.listed_by and not one.voided
     ]
     room = sum(one.flight_id in later and samples.is_empty(db, one) for one in unpicked)
-    return waiting if waiting > room or any(one.flight_id == flight.id for one in unpicked) else 0
+    is_open = any(one.flight_id == flight.id and (one.name or not picks_later) for one in unpicked)
+    return waiting if waiting > room or is_open else 0
 
 
-def loose_ends(db: Connection, host: Member, flight_id: int) -> LooseEnds:
+def loose_ends(db: Connection, host: Member, flight_id: int, one_by_one: bool = False) -> LooseEnds:
     flight = flights.hosted(db, host, flight_id)
     table, names = typed_names.people(db, flight), typed_names.of_tasting(db, flight)
     suggested = [] if flight.revision else _suggestions(db, flight, table)
     taking_part = [one for one in table if one.judges or (one.enters and flight.own_scores_out)]
     ballots = [one for one in names if one.on_paper and not one.linked_to and not one.is_confirmed]
+    shared = [one for one in names if len(typed_names.namesakes(flight, table, one.name)) > 1]
     absent = _absent(db, flight, table, names) if flight.own_scores_out else []
     return LooseEnds(
         [one.name for one in suggested],
         [one.name for one in ballots if typed_names.namesakes(flight, taking_part, one.name)],
+        [one.name for one in shared if not one.is_confirmed and one not in ballots],
         [one.name for one in absent if all(one.id != typed.id for typed in suggested)],
         _unentered(db, flight) if flight.own_scores_out else [],
-        _unpoured(db, flight),
-        has_names=bool(names) and not flight.anonymous,
+        _unpoured(db, flight, picks_later=one_by_one and not flight.own_scores_out),
+        has_names=not flight.anonymous and any([*names, *(_could_stand_in(flight, one) for one in table)]),
     )
 
 
@@ -118,10 +138,25 @@ def tie(db: Connection, host: Member, flight_id: int, name_id: int, person: int 
 
 def settle(db: Connection, flight: Flight, name_id: int, person: int | None) -> bool:
     """Store who a typed name is, for good, and return whether that revises a result."""
-    siblings = flights.of_tasting(db, flight.tasting_id)
-    if any(one.state == "showing" for one in siblings):
-        raise Refusal("That has to wait for the reveal to end.")
-    with corrections.revising(db, siblings) as repair:
+    with corrections.revising(db, _flights_to_revise(db, flight)) as repair:
         typed_names.tie(db, flight, typed_names.get(db, flight, name_id), person)
         rows.update(db, "tasters", name_id, is_confirmed=True)
     return repair.is_revised
+
+
+def set_stand_in(db: Connection, host: Member, flight_id: int, judge: int, entrant: int | None) -> bool:
+    """Say which entrant scores as this judge, if any. Returns whether that revises a result."""
+    flight = flights.hosted(db, host, flight_id)
+    if judge not in who_is_who(db, host, flight_id).stand_ins:
+        raise Refusal("That person is not at this tasting any more. Nothing was changed.")
+    with corrections.revising(db, _flights_to_revise(db, flight)) as repair:
+        bringers.set_stand_in(db, flight, judge, entrant)
+    return repair.is_revised
+
+
+def _flights_to_revise(db: Connection, flight: Flight) -> list[Flight]:
+    """Who someone is holds in all flights."""
+    siblings = flights.of_tasting(db, flight.tasting_id)
+    if any(one.state == "showing" for one in siblings):
+        raise Refusal("That has to wait for the reveal to end.")
+    return siblings

@@ -41,16 +41,6 @@ class Person(seats.Named, frozen=True):
     enters: bool
 
 
-class BothScored(Refusal):
-    """Two people cannot be one, as each has scored the same glass."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "Both have scored the same glass. If they are one person, first correct the ballot: take it out, "
-            "or type - for the glasses that were scored twice. Nothing was changed."
-        )
-
-
 def of_tasting(db: Connection, flight: Flight) -> list[TypedName]:
     """The tasting's typed names, alphabetically."""
     query = "SELECT * FROM tasters WHERE typed_at = ? AND imported = 'name' ORDER BY name COLLATE NOCASE"
@@ -114,9 +104,10 @@ def suggested(flight: Flight, table: list[Person], typed: TypedName) -> Person |
 
 
 def take_suggestion(db: Connection, flight: Flight, name_id: int) -> None:
-    """Tie a name to whoever `suggested` gives, unless both have scored one glass. A receipt must show it."""
+    """Tie a name to whoever `suggested` gives, unless their marks would clash. A receipt must show it."""
     typed = get(db, flight, name_id)
-    if (person := suggested(flight, people(db, flight), typed)) and can_be(db, flight, typed, person.id):
+    person = suggested(flight, people(db, flight), typed)
+    if person and not _obstacle(db, flight, typed, person.id):
         tie(db, flight, typed, person.id)
 
 
@@ -145,16 +136,23 @@ def marked_glasses(db: Connection, flight: Flight, taster_id: int, *, on_paper: 
     return [glass for (glass,) in db.execute(query, (flight.id, taster_id, on_paper))]
 
 
-def can_be(db: Connection, flight: Flight, typed: TypedName, person: int) -> bool:
-    """Whether the name's ballots and this person's own marks fit together."""
+def _obstacle(db: Connection, flight: Flight, typed: TypedName, person: int) -> str | None:
+    """Why the name's ballots do not fit together with this person's own marks, if they do not."""
+    left_out: dict[int, bool] = {}
     for each in flights.of_tasting(db, flight.tasting_id) if typed.on_paper else []:
         ballot = set(marked_glasses(db, each, typed.person, on_paper=True))
         theirs = [*marked_glasses(db, each, person, on_paper=False)]
         theirs += marked_glasses(db, each, person, on_paper=True)
         # Two halves of a ranking would each have a first place.
         if ballot and theirs and (ballot.intersection(theirs) or not each.has_scores):
-            return False
-    return True
+            return (
+                "Both have scored the same glass. If they are one person, first correct the ballot: take it "
+                "out, or type - for the glasses that were scored twice."
+            )
+        left_out |= {seat.taster_id: seat.excluded for seat in seats.of(db, each) if seat.done}
+    if {left_out.get(typed.person), left_out.get(person)} == {True, False}:
+        return "One of the two is left out. First count them again under People, **Leave out**."
+    return None
 
 
 def tie(db: Connection, flight: Flight, typed: TypedName, person: int | None) -> None:
@@ -162,8 +160,8 @@ def tie(db: Connection, flight: Flight, typed: TypedName, person: int | None) ->
     person = person or typed.id
     if person == typed.person:
         return
-    if not can_be(db, flight, typed, person):
-        raise BothScored
+    if why := _obstacle(db, flight, typed, person):
+        raise Refusal(f"{why} Nothing was changed.")
     rows.update(db, "tasters", typed.id, linked_to=None if person == typed.id else person)
     db.execute("UPDATE tasters SET linked_to = ? WHERE linked_to = ?", (person, typed.id))
     query = """UPDATE OR REPLACE bringers SET taster_id = ?1, is_named = 1

@@ -1,0 +1,112 @@
+"""What the bot asks before it counts, where a person or a bottle could be another."""
+
+import pytest
+
+from tests.bot.hosting.test_bring import appoint, bring
+from tests.bot.hosting.test_paper import key_in
+from tests.evening import manage, name_samples, open_pad, results, reveal, score, start
+
+
+@pytest.fixture
+def sim(cheap_sim):
+    return cheap_sim
+
+
+async def contest(sim, entrants, **options):
+    host = await start(sim, **options)
+    await name_samples(host)
+    await manage(host, "People", "Entrants", "Leave them out", "Type names")
+    await host.submit(entrants=entrants)
+    return host
+
+
+async def pick_entrant(host, person):
+    await manage(host, "People", "Entrants")
+    await host.pick(host.screen.options[0])
+    await host.pick_from(host.screen.menus[0], [person.actor])
+
+
+async def test_an_entrant_who_scores_on_a_friends_phone_is_asked_about_and_can_be_left_out(sim):
+    host, ann, ben = await contest(sim, "2: Ben\n3: Ben"), sim.join("Ann"), sim.join("Ben")
+    await pick_entrant(host, ann)
+    await score(ben, [1, 2, 3])
+    await ben.tap("More", "Add a guest")
+    await ben.submit(name="Annie")
+    await ben.tap("5", "2", "2")
+
+    assert "their own score counts: Ann." in (await host.command("reveal")).text
+    await host.tap("Who is who")
+    await host.pick("Annie")
+    assert "whose own scores are left out: Annie." in (await host.pick("Ann")).text
+    result = (await reveal(host)).text
+    assert "Left out: 3 scores" in result and "Zwickel Pils: Ann" in result and "Annie" not in result
+
+    await manage(host, "People", "Entrants", "Who is who")
+    await host.pick("Annie")
+    await host.tap("None of them")
+    assert "Revision 2" in results(sim)[-1].text and "Left out: 2 scores" in results(sim)[-1].text
+
+
+async def test_an_entrant_whose_phone_dies_in_a_ranking_starts_again_on_paper(sim):
+    ann = sim.join("Ann")
+    host = await contest(sim, "2: Zed\n3: Zed", scale="ranking")
+    await pick_entrant(host, ann)
+    await open_pad(ann)
+    await ann.tap("2")
+    await key_in(host, "Ann K: 1 2 3")
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Ann")
+
+    await manage(host, "People", "Entrants", "Who is who")
+    menu = host.screen.menus[-1]
+    await host.pick_from(menu, [menu["options"][0]["value"]])
+    await host.pick("Ann")
+    result = (await reveal(host)).text
+    assert "Left out: 1 score" in result and "🥇 Glass 2" in result
+
+
+async def test_a_name_that_went_to_the_first_of_two_namesakes_is_asked_about(sim):
+    host = await contest(sim, "")
+    await score(sim.join("Sam"), [1, 2, 3])
+    await manage(host, "People", "Entrants", "Type names")
+    assert "@\u200bSam" in (await host.submit(entrants="1: Sam\n2: Host\n3: Host")).text
+    await score(sim.join("Sam"), [5, 2, 3])
+
+    assert "say who is meant: Sam." in (await host.command("reveal")).text
+    await host.tap("Who is who")
+    await host.pick("Sam")
+    await host.pick("Sam (2)")
+    await host.command("reveal")
+    assert "Zwickel Pils: Sam (2)" in results(sim)[-1].text
+
+
+async def test_a_ballot_that_is_left_out_does_not_count_again_by_being_tied(sim):
+    host = await start(sim)
+    await score(sim.join("Ann"), [2])
+    await key_in(host, "Annie: - 5 5")
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Annie")
+
+    await manage(host, "People", "Paper", "Who is who")
+    await host.pick("Annie")
+    assert "One of the two is left out" in (await host.pick("Ann")).text
+
+
+@pytest.mark.parametrize(("names", "is_asked"), [("", False), ("1: Düsseldorf Alt", True)])
+async def test_a_show_asks_about_a_brought_bottle_once_a_glass_has_another_name(sim, names, is_asked):
+    host, ann = await start(sim), sim.join("Ann")
+    await bring(ann, ["Altbier"])
+    await score(ann, [1, 2, 3])
+    await manage(host, "Name the samples", "Type names")
+    await host.submit(name=names)
+    assert ("In no glass yet" in (await manage(host, "Reveal one by one")).text) == is_asked
+
+
+async def test_a_day_that_is_added_to_a_dealt_calendar_is_said_to_be_empty(sim):
+    host = await start(sim, samples=2, format="calendar")
+    await bring(sim.join("Ann"), ["Ardbeg", "Bowmore"])
+    await appoint(host, pourer=host)
+    await manage(host, "Set the dates")
+    assert "No bottle yet" not in (await host.submit(first="today", zone="UTC")).text
+    await manage(host, "Calendar")
+    assert "No bottle yet for Day 3." in (await host.submit(days="3")).text

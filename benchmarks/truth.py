@@ -12,7 +12,8 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.figures import print_figures
-from tests.truth.story import OCCASIONS, TWISTS, play
+from tests.truth.party import OCCASIONS, TWISTS
+from tests.truth.story import play
 
 SEEDS = range(20 * len(OCCASIONS))
 

@@ -10,10 +10,10 @@ from tests.evening import board, results
 ERASED = "Former member"
 SCALES = {"score": "0-20/1", "parts": "Look 5, Taste 15", "ranking": "ranking"}
 
-Turn = namedtuple("Turn", "name glasses part")  # no name is the phone's owner, and no part the whole
+Turn = namedtuple("Turn", "name glasses part")  # without a name, it is the phone's owner's
 Place = namedtuple("Place", "glasses name figure is_winner")
 Result = namedtuple("Result", "places winning_bringers left_out")
-Row = namedtuple("Row", "flight taster glass name price bringers mark")
+Row = namedtuple("Row", "taster glass name style price bringers mark")
 
 _PLACE = re.compile(
     r"^(\S+) (?:\*\*)?Glass(?:es)? ([\d–, and]+)(?: · \*\*(.+))?\*\* · (?:mean place )?([\d.]+)$", re.M
@@ -35,6 +35,11 @@ def _found(pattern, text):
     return match[1] if match else ""
 
 
+def _drink(name):
+    """Its name, without what tells it from a namesake."""
+    return re.sub(r" \(glass \d+\)$", "", name)
+
+
 def _names(text):
     return [name for name in re.split(", | and ", text) if name]
 
@@ -50,7 +55,7 @@ def _texts(payload):
 
 
 def readable(seen):
-    return "\n".join([seen.text, *_texts(seen.handle.components)])
+    return "\n".join(_texts(seen.handle.components)) or seen.text
 
 
 def _numbered(values):
@@ -62,7 +67,7 @@ def read_results(sim):
     for seen in results(sim):
         text = seen.text.replace("\u00a0", " ")
         places = [
-            Place(numbers(glasses), name, float(figure), medal in "🥇🥂" or medal == "1\\.")
+            Place(numbers(glasses), _drink(name), float(figure), medal in "🥇🥂" or medal == "1\\.")
             for medal, glasses, name, figure in _PLACE.findall(text)
         ]
         bringers = _names(_found(r"^🍾 Brought (?:the winner|a winner|by): (.+)", text))
@@ -76,7 +81,7 @@ def read_overall(sim):
             verdict = _found(r"^Best of show: (.+?)\. ", seen.text)
             winners = [name for medal, _, name, _ in _PLACE.findall(seen.text) if medal == "🥇"]
             bringers = _names(_found(r"^🍾 Brought the winner: (.+)", seen.text))
-            return re.findall(r"\*\*(.+?)\*\*", verdict) or winners, bringers
+            return list(map(_drink, re.findall(r"\*\*(.+?)\*\*", verdict) or winners)), bringers
     return None
 
 
@@ -114,7 +119,7 @@ class Hands:
         await self._do(f"picks {label}", self.phone.pick(label))
 
     async def pick_members(self, people):
-        members = [person.phone.phone.actor for person in people]
+        members = [person.hands.phone.actor for person in people]
         menu = next(menu for menu in self.phone.screen.menus if "options" not in menu)
         await self._do(f"picks {people}", self.phone.pick_from(menu, members))
 
@@ -138,24 +143,51 @@ class Hands:
         await self.manage("Options")
         await self.tap_any("Plain mean")  # so that the winner follows from the scores alone
         if anonymous:
-            await self.manage("People", "Entrants")
-            await self.tap_any("Count them")
-            await self.manage("Options", "Anonymous")
+            await self.tap("Anonymous")
 
     async def set_dates(self):
         await self.manage("Set the dates")
         await self.submit(first="today", time="0:00", zone="UTC")
 
-    async def bring(self, bottles):
-        """Enter all of one's bottles. Returns the glasses to pour them into oneself, by their prices."""
+    async def add_day(self):
+        await self.manage("Calendar")
+        await self.submit(days=str(int(self.phone.prefilled["days"]) + 1))
+
+    async def appoint_cohost(self, person):
+        await self.manage("People")
+        await self.pick_members([person])
+
+    async def bring(self, bottles, is_late=False):
+        """Enter all of one's bottles, by name and price. Returns the glasses to pour them into, by price."""
         await self.command("tasting bring")
-        names, prices = [one.name for one in bottles], [one.price for one in bottles]
-        await self.submit(
-            name=_numbered(dict(enumerate(names, 1))), price=_numbered(dict(enumerate(prices, 1)))
-        )
-        await self.tap_any("Pour as extra")
-        told = re.findall(r"^\*\*Glass (\d+)\*\* .* · (\d+)", self.text, re.M)
+        names, prices = ({line: one[key] for line, one in enumerate(bottles, 1)} for key in (0, 1))
+        await self.submit(name=_numbered(names), price=_numbered(prices))
+        if is_late:
+            await self.tap_any("Pour as extra")
+        told = re.findall(r"(?im)^\*\*(?:.+, )?glass (\d+)\*\* .* · (\d+)", self.text)
         return {int(price): int(glass) for glass, price in told}
+
+    async def save_bottles_unchanged(self):
+        await self.command("tasting bring")
+        if self.phone.form and self.phone.prefilled["name"]:
+            await self.submit()
+
+    async def save_forms_unchanged(self):
+        for page in (["Name the samples"], ["Glasses", "Details"], ["People", "Entrants"]):
+            await self.manage(*page)
+            if self.phone.form or await self.tap_any("Type names"):
+                await self.submit()
+
+    async def _panel_of(self, glass):
+        """Open the panel of the flight that has this glass."""
+        await self.manage()
+        for flight in self.phone.screen.options:
+            await self.manage()
+            await self.pick(flight)
+            is_listed = await self.tap_any("Glasses") and await self.tap_any("Void")
+            if is_listed and [glass] in map(glasses_named, self.phone.screen.options):
+                return await self.tap("Back", "Back")
+        await self.manage()
 
     async def _edit(self, **boxes):
         """Change some lines of the open form, and leave the others."""
@@ -165,8 +197,23 @@ class Hands:
         await self.submit(**boxes)
 
     async def name_glasses(self, names):
-        await self.manage("Name the samples")
+        await self._panel_of(min(names))
+        await self.tap("Name the samples")
+        if not self.phone.form:
+            await self.tap("Type names")
         await self._edit(name=names)
+
+    async def pick_bottles(self, bottles):
+        """Say which of the brought bottles is in each of these glasses."""
+        await self._panel_of(min(bottles))
+        await self.tap("Name the samples", "Pick the bottles")
+        await self.tap_any("Show the list")
+        while glass := int(_found(r"Which bottle is in glass (\d+)", self.text) or 0):
+            if bottle := bottles.get(glass):
+                labels = tuple(f"{bottle.name} · {name}" for name in [*bottle.makers[0].names, ERASED])
+                await self.pick(next(one for one in self.phone.screen.options if one.startswith(labels)))
+            elif not await self.tap_any("Next glass"):
+                return
 
     async def price_glasses(self, prices):
         await self.manage("Glasses", "Details")
@@ -185,36 +232,59 @@ class Hands:
         await self.pick(next(one for one in self.phone.screen.options if glasses_named(one) == [glass]))
         await self.pick_members(people)
 
-    async def tie_entrants(self, judges):
-        """Answer the bot's question about those who seem not to judge. `judges` is by typed name."""
-        await self.manage("People", "Entrants")
-        for typed, judge in judges.items():
-            if typed in self.phone.screen.options:
-                await self.pick(typed)
-                found = [one for one in self.phone.screen.options if one.split(" · ")[0] in judge.names]
-                await (self.pick(found[0]) if found else self.tap("Back"))
+    def doubts(self, typed):
+        """Whether the screen asks about bottles, and those of the typed names whose people it asks about."""
+        text = " ".join(re.findall(r"^(?:👥|⚠️).*", self.text, re.M))
+        asked = {name: one for name, one in typed.items() if re.search("|".join([*one.names, " more"]), text)}
+        buttons = self.phone.screen.buttons
+        return "Pick the bottles" in buttons, asked if "Who is who" in buttons else {}
+
+    async def _pick_in(self, placeholder, *beginnings):
+        """Pick the shortest option that begins so from one menu, and return whether it has any."""
+        for menu in self.phone.screen.menus:
+            fitting = [one for one in menu.get("options", []) if one["label"].startswith(beginnings)]
+            if fitting and menu["placeholder"].startswith(placeholder):
+                option = min(fitting, key=lambda one: len(one["label"]))
+                await self._do(f"picks {option['label']}", self.phone.pick_from(menu, [option["value"]]))
+                return True
+        return False
+
+    async def say_who_is_who(self, typed):
+        for name, person in typed.items():
+            await self.manage("People", "Entrants")
+            if not await self.tap_any("Who is who"):
+                return
+            if await self._pick_in("Change one", name):
+                if person.hands and not person.is_erased:
+                    await self.pick_members([person])
+                else:
+                    await self._pick_in("Someone at", person.name)
+            if person.borrows_phone and await self._pick_in("An entrant scores as", *person.names):
+                await self._pick_in("Pick the entrant", *person.names)
 
     # Pouring
 
     async def choose_pourers(self, pourer, bagger):
-        """Returns whether that was on offer."""
-        await self.manage()
-        if offered := await self.tap_any("Choose who pours"):
-            baggers = {"bagger": [bagger.phone.phone.actor]} if bagger else {}
-            await self.submit(pourer=[pourer.phone.phone.actor], **baggers)
-        return offered
+        await self.manage("Choose who pours")
+        baggers = {"bagger": [bagger.hands.phone.actor]} if bagger else {}
+        await self.submit(pourer=[pourer.hands.phone.actor], **baggers)
 
     async def pouring_list(self):
         """What goes into each bag or glass: a bottle's name, a bag's letter or another glass's number."""
         await self.tap("Pouring list", on=board(self.sim))
         found = {}
-        for place, what in re.findall(r"^\*\*(?:Bag|Glass) (\w+)\*\* · (.+)", self.phone.screen.text, re.M):
+        for place, what in re.findall(r"(?im)^\*\*(?:.+, )?(?:bag|glass) (\w+)\*\* · (.+)", self.text):
             what = _found(r"^(?:bag|the same as glass) (\w+)", what) or what
             found[int(place) if place.isdigit() else place] = int(what) if what.isdigit() else what
         return found
 
+    async def ask_for_final(self):
+        await self.manage()
+        if not await self.tap_any("A final"):
+            await self.tap("Glasses", "A final")
+
     async def pour_final(self, pourer):
-        await self.manage("A final")
+        await self.ask_for_final()
         await self.pick_members([pourer])
 
     async def cups(self):
@@ -242,74 +312,83 @@ class Hands:
         text = self.phone.screen.text
         if asked := re.search(r"^## (?:(.+)'s turn: glass|Glass) (\d+)", text, re.M):
             part = _found(r"Part (\d) of", text)
-            return Turn(asked[1], [int(asked[2])], int(part) - 1 if part else None)
+            return Turn(asked[1], [int(asked[2])], int(part or 1) - 1)
         if asked := re.search(r"^## (?:(.+): )?(Tap your favourite|Which comes|Which cup)", text, re.M):
             keys = [int(key) for key in self.phone.screen.buttons if key.isdigit()]
-            return None if "which do you prefer" in text else Turn(asked[1], keys, None)
+            return None if "which do you prefer" in text else Turn(asked[1], keys, 0)
         return None
 
-    async def key_in(self, names, fill):
-        """Hand out ballots, and key them in. `fill(name, glasses)` gives each glass's marks, if any."""
+    async def give(self, mark):
+        await self.tap("Skip" if mark is None else str(mark))
+
+    async def tap_and_undo(self):
+        if await self.open_pad() and await self.next_turn():
+            await self.tap_any(r"\d+$")
+            await self.tap("Undo")
+
+    async def key_in(self, name, fill, is_added=True):
+        """Hand out a ballot, key in the marks that `fill` gives, and return whether it is saved."""
         await self.manage("People", "Paper")
-        if await self.tap_any("Add names"):
-            await self.submit(people="\n".join(names))
+        if is_added and await self.tap_any("Add names"):
+            await self.submit(people=name)
         await self.tap("Key in")
-        lists = dict(re.findall(r"^(.+) \[(.+)\]:", self.phone.prefilled["ballots"] or "", re.M))
-        lines = []
-        for name in names:
-            glasses = numbers(lists.get(name) or _found("A ballot a line, (.+)", self.text))
-            marks = [" ".join(map(str, one)) or "-" for one in fill(name, glasses)]
-            between = " / " if any(" " in one for one in marks) else " "
-            lines.append(f"{name}{f' [{lists[name]}]' if name in lists else ''}: {between.join(marks)}")
-        await self.submit(ballots="\n".join(lines))
-        return "not saved" not in self.text
+        listed = _found(rf"^{name} (\[.+\]):", self.text)
+        marks = fill(numbers(listed or _found("A ballot a line, (.+)", self.text))).values()
+        between = " / " if any(len(parts) > 1 for parts in marks) else " "
+        line = between.join(" ".join(map(str, parts)) or "-" for parts in marks)
+        await self.submit(ballots=f"{name} {listed}: {line}")
+        return not any(marks) or "not saved" not in self.text
 
     # Revealing and repairing
 
     async def close(self):
         await self.manage("Close scoring")
 
-    async def reveal(self):
-        await self.command("reveal")
-        await self.tap_any("Reveal anyway")
+    async def reopen(self):
+        await self.manage("Reopen scoring")
+
+    async def ask_to_reveal(self, one_by_one):
+        """Returns whether the bot asks before it reveals."""
+        await (self.manage("Reveal one by one") if one_by_one else self.command("reveal"))
+        return "Reveal anyway" in self.phone.screen.buttons
+
+    async def reveal(self, one_by_one=False):
+        if await self.ask_to_reveal(one_by_one):
+            await self.tap("Reveal anyway")
+
+    async def finish_show(self):
+        while onward := {"Next place", "Show the ranking"} & set((post := self.sim.messages()[-1]).buttons):
+            await self.tap(*onward, on=post)
 
     async def open_next_flight(self):
         await self.manage()
         return await self.tap_any("Open Flight")
 
-    async def _go_to(self, glass, *labels):
-        """Open a page of the flight that has this glass."""
-        await self.manage()
-        for flight in [None, *self.phone.screen.options]:
-            await self.manage()
-            if flight:
-                await self.pick(flight)
-            await self.tap(*labels)
-            if [glass] in map(glasses_named, self.phone.screen.options):
-                return
-
     async def void(self, glass):
-        await self._go_to(glass, "Glasses", "Void a glass")
+        await self._panel_of(glass)
+        await self.tap("Glasses")
+        await self.tap_any("Void")
         await self.pick(f"Void glass {glass}")
 
     async def swap(self, first, second):
-        await self.manage("Glasses", "Swap names")
+        await self._panel_of(first)
+        await self.tap("Glasses", "Swap names")
         await self.pick(f"Glass {first}")
         await self.pick(f"Glass {second}")
 
     async def leave_out(self, person):
         await self.manage("People", "Leave out")
-        labels = tuple(f"Leave out {name}" for name in person.names)
-        await self.pick(min(one for one in self.phone.screen.options if one.startswith(labels)))
+        await self._pick_in("Who?", *(f"Leave out {name}" for name in person.names))
 
     async def erase(self):
+        """Returns whether the bot knew them."""
         await self.command("privacy")
-        await self.tap("Erase me…", "Erase me")
+        return await self.tap_any("Erase me…") and await self.tap_any("Erase me")
 
-    async def erase_name(self, person):
+    async def erase_name(self, name):
         await self.manage("People", "Paper", "Erase a name")
-        await self.pick(person.name)
-        await self.tap(f"Erase {person.name}")
+        await self.pick(name)
+        await self.tap(f"Erase {name}")
 
     # Reading what is published
 
@@ -320,8 +399,8 @@ class Hands:
         for cells in csv.DictReader(io.StringIO(data.decode("utf-8-sig"))):
             cell = defaultdict(str, cells)
             mark, price = cell["score"] or cell["place"], cell["price"]
-            about = cell["sample"], price and float(price), cell["brought_by"].splitlines()
-            rows.append(Row(cell["flight"], cell["taster"], int(cell["glass"]), *about, mark and float(mark)))
+            about = cell["sample"], cell["style"], price and float(price), cell["brought_by"].splitlines()
+            rows.append(Row(cell["taster"], int(cell["glass"]), *about, mark and float(mark)))
         return rows
 
     async def feedback(self):

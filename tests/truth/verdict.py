@@ -1,5 +1,6 @@
 """Holds what the bot shows against what really happened."""
 
+from collections import Counter
 from statistics import fmean
 
 from tests.truth import screens
@@ -19,6 +20,11 @@ def check_secrecy(world, person, text):
             for bottle in world.bottles:
                 if bottle.label in line and bottle.label not in placed:
                     world.fault("A glass was given away", f"{person} read “{line}”")
+
+
+def check_channel(world, sim):
+    for seen in sim.messages():
+        check_secrecy(world, None, screens.readable(seen))
 
 
 def _goes_by(person, published, is_erased):
@@ -69,6 +75,7 @@ def _check_export(world, rows):
         bottle = world.glasses[row.glass]
         world.expect("A wrong name", (row.glass, row.name), (row.glass, bottle.name))
         world.expect("A wrong price", (row.glass, row.price), (row.glass, bottle.price))
+        world.expect("A wrong style", (row.glass, row.style), (row.glass, bottle.style))
         _check_bringers(world, row.bringers, [bottle])
     for glasses in world.rounds:
         _check_ballots(world, glasses, [row for row in rows if row.glass in glasses])
@@ -110,6 +117,9 @@ def _check_result(world, glasses, result):
 
 async def check_published(world, host):
     """Check the export, and each flight's result in the channel."""
+    check_channel(world, host.sim)
+    if not world.rounds:
+        return
     _check_export(world, await host.export())
     results = list(screens.read_results(host.sim))
     for glasses in filter(world.entries, world.rounds):
@@ -127,8 +137,16 @@ def check_overall(world, sim, glasses):
     _check_bringers(world, bringers, winners)
 
 
-def check_finalists(world, heats, finalists):
-    means = _means(world, heats)
+def check_pours(world, is_calendar):
+    """Each bottle was tasted as often as was meant and, in a calendar, on a day of its own."""
+    tasted = Counter(world.glasses[glass] for glass in world.revealed - world.final.keys())
+    world.expect("A bottle is not poured as meant", tasted, {one: one.pours for one in world.bottles})
+    if is_calendar:
+        world.expect("Days are out of step", world.rounds, [{glass} for glass in world.heats])
+
+
+def check_finalists(world, heats):
+    means, finalists = _means(world, heats), [world.glasses[glass] for glass in world.final]
     passed_over = [mean for bottle, mean in means.items() if bottle not in finalists]
     if min(means.get(bottle, 0) for bottle in finalists) < max(passed_over, default=0) - 1e-6:
         world.fault("A wrong finalist", f"{finalists} of {means}")
@@ -137,7 +155,9 @@ def check_finalists(world, heats, finalists):
 async def check_feedback(world):
     ranked = {glass for glass in world.revealed if not world.glasses[glass].is_corked}
     for person in world.people:
-        if person.phone and not person.is_erased:
+        # Whom the bot knows only as a guest, or by a name that they no longer have, must ask someone.
+        is_stranger = person.borrows_phone or (person.scores_on != person and len(person.names) > 1)
+        if person.hands and not person.is_erased and not is_stranger:
             on_phone = {one for one in world.people if person in (one, one.scores_on)}
             theirs = {glass for glass in ranked if on_phone & set(world.glasses[glass].makers)}
-            world.expect("Wrong feedback", (person, await person.phone.feedback()), (person, theirs))
+            world.expect("Wrong feedback", (person, await person.hands.feedback()), (person, theirs))

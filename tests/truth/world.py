@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 @dataclass(eq=False)
 class Person:
     names: list[str]  # all that they have gone by, today's last
-    phone: object = None  # their own, if they are a member
+    hands: object = None  # on their own phone, if they are a member
     scores_on: object = None  # a member, who may be themselves, or PAPER; None if they do not taste
+    ballot_name: str | None = None
     is_erased: bool = False
     is_left_out: bool = False
     knows_labels: set = field(default_factory=set)  # bottles that they know to be here
@@ -16,6 +17,15 @@ class Person:
     @property
     def name(self):
         return self.names[-1]
+
+    @property
+    def borrows_phone(self):
+        """Whether they are a member who scores as a friend's guest."""
+        return bool(self.hands and self.scores_on not in (self, PAPER, None))
+
+    def learn(self, bottles):
+        self.knows_labels.update(bottles)
+        self.knows_glasses.update(bottles)
 
     def __repr__(self):
         return "/".join(self.names)
@@ -30,12 +40,15 @@ class Bottle:
     quality: int
     price: int  # no two have the same, so it tells bottles of one label apart
     makers: list[Person] = field(default_factory=list)
-    typed_as: str | None = None  # a misspelling that nobody has corrected yet
+    is_misspelt: bool = False
+    style: str = ""
+    pours: int = 1
     is_corked: bool = False
 
     @property
     def name(self):
-        return self.typed_as or self.label
+        """As the bot was last told."""
+        return self.label + "e" * self.is_misspelt
 
     def __repr__(self):
         return f"{self.label} of {self.makers}"
@@ -47,7 +60,11 @@ class World:
         self.bottles = []
         self.glasses = {}  # number -> bottle
         self.marks = {}  # (person, glass) -> score, which a ranking turns into a place
-        self.rounds = []  # the glasses of each flight that has been revealed
+        self.bags = {}  # letter -> bottle
+        self.final = {}  # glass -> what the pouring list said to fill it from
+        self.tasted = []  # the glasses of each flight that has been tasted
+        self.rounds = []  # and of each that has been revealed
+        self.is_told = False  # the host has no bottles left to unwrap but those of later flights
         self.is_ranking = self.is_anonymous = self.own_scores_out = False
         self.faults = {}  # kind -> the first case of it
         self.diary = []  # who did what, to read when something is wrong
@@ -62,6 +79,16 @@ class World:
     @property
     def revealed(self):
         return {glass for glasses in self.rounds for glass in glasses}
+
+    @property
+    def heats(self):
+        """The glasses that are not a final's."""
+        return sorted(self.glasses.keys() - self.final.keys())
+
+    def erase(self, person):
+        person.is_erased, person.scores_on = True, None
+        for glass in self.glasses.keys() - self.revealed:
+            self.marks.pop((person, glass), None)
 
     def is_own(self, person, glass):
         return self.own_scores_out and person in self.glasses[glass].makers

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.bot.history.test_private_channels import channel_for, hold
 from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
 from tests.evening import board, manage, name_samples, reveal, score, start, winners
 
@@ -194,3 +195,16 @@ async def test_namesakes_are_told_apart_as_bringers_and_as_guessers(sim, no_mode
     assert "Brought the winner: Alex (2)" in result and "Best guesser: Alex (2), 20 of 20" in result
     people = (await host.tap("People", on=await host.command("leaderboard"))).text
     assert people.count("1\\. Alex (2) · ") == people.count("2\\. Alex · ") == 2
+
+
+async def test_a_bringer_is_told_what_the_club_has_had_as_far_as_they_may_see(sim, no_model):
+    role = sim.server.create_role("Cellar")
+    insider, ann, ben = sim.join("Insider", roles=[role]), sim.join("Ann"), sim.join("Ben")
+    await hold(insider, sim.channel, "Abbey night", ["Orval", "Chimay", "Duvel"])
+    await hold(insider, await channel_for(sim, role), "Hush", ["Orval", "Secret Stout", "Jever"])
+    await start(sim, title="Tonight")
+    await bring(ben, ["Westmalle"])
+    told = (await bring(ann, ["orval", "Secret Stout", "Westmalle"])).text
+    assert re.findall("🔁.*", told) == ["🔁 The club has had **orval** before: Abbey night, 1 Jan 2026."]
+    told = (await bring(insider, ["Orval", "Secret Stout"])).text
+    assert re.findall(r"\*\*(.*)\*\* before: (\w+)", told) == [("Orval", "Hush"), ("Secret Stout", "Hush")]

@@ -135,3 +135,25 @@ async def test_the_panel_shows_only_what_applies_now(sim):
     await manage(host, "Reveal", "Reveal anyway")
     assert not {"Reveal", "Close scoring", "Cancel tasting"} & set((await manage(host)).buttons)
     assert "Add a glass" not in (await manage(host, "Glasses")).buttons
+
+
+async def test_a_tasting_that_names_no_scale_has_the_clubs_usual_where_that_can_work(sim):
+    manager = sim.join("Manager", manager=True)
+
+    async def board_of_new(samples=3, **options):
+        await start(sim, samples, host=manager, **options)
+        text = board(sim).text
+        await manage(manager, *(["Cancel…"] if options.get("format") else []), "Cancel tasting")
+        return text
+
+    assert "manager" in (await sim.join("Ann").command("settings", scale="1-10/1")).text
+    assert "to 10 (best)" in (await manager.command("settings", scale="1-10/1")).text
+    assert "to 10 (best)" in await board_of_new()
+    assert "to 100 (best)" in await board_of_new(scale="0-100/1")
+    refusal = await manager.command("settings", scale="triangle", time_zone="Berlin")
+    assert "cannot be the usual" in refusal.text
+    assert "No time zone yet" in (await manager.command("settings")).text
+    await manager.tap("Usual scale")
+    await manager.submit(scoresheet="ranking")
+    assert "Ranking" in await board_of_new()
+    assert "to 5 (best)" in await board_of_new(1) and "to 5 (best)" in await board_of_new(format="calendar")

@@ -3,18 +3,21 @@
 from typing import Any
 
 from blindpour.bot import routes
+from blindpour.bot.access import audiences
 from blindpour.bot.hosting.columns import BOX_KEYS, glass_in_flight, read_back, read_box, read_column
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, choice, field, form
-from blindpour.bot.ui.text import count, cut, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, day, lines, listed, plain, within
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
+from blindpour.storage.history.browse import drinks
 from blindpour.storage.hosting import bringing
 from blindpour.storage.hosting.bringing import Brought, Line
 from blindpour.storage.names import name_key
+from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.bottles import DETAILS, FIELDS, Field
 from blindpour.storage.tasting.forms import Hidden, Value
 
@@ -90,7 +93,18 @@ def _typed_bottles(ctx: Context, brought: Brought) -> dict[int, Line]:
     return {place: Line(name, *(column.get(place) for column in details)) for place, name in named.items()}
 
 
-def _receipt(brought: Brought, flight_id: int) -> Screen:
+async def _had_before(ctx: Context, flight_id: int, brought: Brought) -> str:
+    """Tell which of their drinks the club has had, as far as they may see its history."""
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    audience, names = await audiences.private(ctx, wait=False), [bottle.name for bottle in brought.lines]
+    sentences = []
+    for name, past in (await ctx.db.read(drinks.last_had, audience, names, flight.tasting_id)).items():
+        occasion = plain(past.title, 60) + (f", {day(past.date)}" if past.date else "")
+        sentences.append(f"🔁 The club has had **{plain(name, 40)}** before: {occasion}.")
+    return within(sentences, 450)
+
+
+def _receipt(brought: Brought, flight_id: int, had_before: str) -> Screen:
     rows: dict[str, list[Value]] = {}
     for place, bottle in enumerate(brought.lines, start=1):
         label = f"`{place}`"
@@ -105,7 +119,9 @@ def _receipt(brought: Brought, flight_id: int) -> Screen:
         "Yours will be shuffled in with the others. Are the glasses poured already?",
         button("Pour as extra glasses", routes.POUR_EXTRA(flight_id)),
     )
-    return Screen(lines(heading, extra, read_back(rows), twice), pour if brought.may_pour else None)
+    return Screen(
+        lines(heading, extra, read_back(rows), twice, had_before), pour if brought.may_pour else None
+    )
 
 
 @routes.BRING.handler
@@ -124,4 +140,5 @@ async def _pour_as_extra(ctx: Context, flight_id: int) -> None:
 
 async def _show_receipt(ctx: Context, flight_id: int) -> None:
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
-    await ctx.show(_receipt(await ctx.db.read(bringing.brought_by, ctx.member, flight_id), flight_id))
+    brought = await ctx.db.read(bringing.brought_by, ctx.member, flight_id)
+    await ctx.show(_receipt(brought, flight_id, await _had_before(ctx, flight_id, brought)))

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from blindpour.bot import routes
+from blindpour.bot import routes, scoresheets
 from blindpour.bot.access import audiences, buttons
-from blindpour.bot.hosting import bring, filing, panel, scoresheet
+from blindpour.bot.hosting import bring, filing, panel
 from blindpour.bot.hosting import formats as offered_formats
 from blindpour.bot.hosting.channel_check import check_channel
 from blindpour.bot.reveal.publisher import Publisher
@@ -15,7 +15,6 @@ from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.routing import Route, parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
 from blindpour.bot.ui.text import count, lines, plain
-from blindpour.inference.scale import PRESETS
 from blindpour.inference.scoresheet import LONGEST
 from blindpour.storage import limits
 from blindpour.storage.hosting import formats, tables
@@ -34,7 +33,7 @@ tasting_commands = app_commands.Group(name="tasting", description="Host or join 
     title="Everyone sees this, such as Autumn stouts",
     samples="How many glasses there are, in all",
     format="One round of glasses, unless you pick another",
-    scale="1 to 5 in halves, unless you pick or type another, `ranking`, or parts: Aroma 12, Look 3",
+    scale="The club's usual, unless you pick or type another, `ranking`, or parts: Aroma 12, Look 3",
     category="Such as beer or wine. That of the last tasting, unless you pick or type another",
 )
 @app_commands.choices(format=offered_formats.CHOICES)
@@ -42,13 +41,13 @@ async def start(
     interaction: Interaction,
     title: app_commands.Range[str, 1, limits.TITLE],
     samples: app_commands.Range[int, 1, limits.ALL_GLASSES],
-    scale: app_commands.Range[str, 1, LONGEST] = PRESETS[0],
+    scale: app_commands.Range[str, 1, LONGEST] | None = None,
     format: str = "evening",
     category: app_commands.Range[str, 1, limits.DETAIL] | None = None,
 ) -> None:
     ctx = Context(interaction)
     await check_channel(ctx)
-    sheet = await scoresheet.read(ctx, scale)
+    sheet = await scoresheets.read(ctx, scale) if scale else None
     known = await filing.known_categories(ctx)
     filed_under = tastings.tidy_category(category) or next(iter(known), None)
     try:
@@ -85,7 +84,7 @@ async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_
     return [app_commands.Choice(name=category, value=category) for category in matching[:MENU_OPTIONS]]
 
 
-start.autocomplete("scale")(scoresheet.suggest)
+start.autocomplete("scale")(scoresheets.suggest)
 
 
 def _ways_out(table: Table, may_host: bool) -> Screen:

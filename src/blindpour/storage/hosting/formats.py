@@ -5,13 +5,15 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Literal
 
+from blindpour.inference.scale import PRESETS
 from blindpour.inference.scoresheet import UNSCORED, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.hosting import calendars, opening, plans, rules, splitting
-from blindpour.storage.tasting import flights, samples, tastings
+from blindpour.storage.tasting import flights, options, samples, tastings
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.options import Option
+from blindpour.storage.tasting.tasters import Member, require_manager
 
 Format = Literal["evening", "flights", "calendar", "competition", "triangle"]
 
@@ -70,6 +72,31 @@ _PRESETS: dict[Format, Callable[[Connection, Member, Flight], None]] = {
 }
 
 
+def usual_scoresheet(db: Connection, server_id: int) -> Scoresheet:
+    """The scoresheet of a tasting that names none."""
+    row = db.execute("SELECT scoresheet FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return Scoresheet.parse((row and row["scoresheet"]) or PRESETS[0])
+
+
+def set_usual_scoresheet(db: Connection, manager: Member, scoresheet: Scoresheet) -> None:
+    require_manager(manager)
+    if scoresheet.deals_cups:
+        raise Refusal(
+            "A triangle test suits only two drinks, so it cannot be the usual. Nothing was changed."
+        )
+    query = """INSERT INTO servers (id, scoresheet) VALUES (?, ?)
+               ON CONFLICT DO UPDATE SET scoresheet = excluded.scoresheet"""
+    db.execute(query, (manager.server_id, str(scoresheet)))
+
+
+def _usual_for(db: Connection, server_id: int, chosen: Format, glasses: int) -> Scoresheet:
+    """The usual scoresheet, or the standard one where that cannot work, as a ranking of a lone glass."""
+    usual = usual_scoresheet(db, server_id)
+    in_use = {Option.CALENDAR} if chosen == "calendar" else set()
+    is_unfit = usual.fault_with(glasses, glasses) or options.obstacle(options.implied_by(usual), in_use)
+    return Scoresheet.parse(PRESETS[0]) if is_unfit else usual
+
+
 def start(
     db: Connection,
     chosen: Format,
@@ -77,11 +104,12 @@ def start(
     channel_id: int,
     title: str,
     glasses: int,
-    scoresheet: Scoresheet,
+    scoresheet: Scoresheet | None,
     now: int,
     category: str | None,
 ) -> Flight:
     """Begin a tasting in this format, and return its first flight."""
+    scoresheet = scoresheet or _usual_for(db, host.server_id, chosen, glasses)
     scoresheet = UNSCORED.get(chosen, scoresheet)  # a format may be named after its scoresheet
     if scoresheet.deals_cups and glasses == 3:  # they have counted the cups
         glasses = 2

@@ -150,6 +150,17 @@ UPDATE tastings SET is_gathering = 1 WHERE id IN (
     HAVING NOT max(is_settled OR coalesce(bag, repours) IS NOT NULL) AND max(name IS NULL AND NOT voided));
 UPDATE tastings SET own_scores_out = 0 WHERE id IN (SELECT tasting_id FROM flights WHERE kind = 'triangle');
 
+-- A tasting that is planned ahead waits for `held_at`, and until then leaves its channel free.
+ALTER TABLE tastings ADD COLUMN is_upcoming INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX upcoming_tastings ON tastings (held_at) WHERE is_upcoming;
+-- Counts up as a channel's tastings begin. Ids do not, since a tasting can be planned before another is held.
+ALTER TABLE tastings ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+UPDATE tastings SET turn = id;
+-- It opens when its tasting's date comes. Cleared once that tasting has a score, which settles its date.
+ALTER TABLE flights ADD COLUMN opens_first INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX flights_that_open_first ON flights (tasting_id) WHERE opens_first;
+ALTER TABLE servers ADD COLUMN scoresheet TEXT;  -- of a tasting that names none, as `/tasting start` takes it
+
 
 -- A name that a host typed belongs to one live tasting. `linked_to` says who it is, if not someone of their own.
 ALTER TABLE tasters ADD COLUMN typed_at INTEGER REFERENCES tastings ON DELETE CASCADE;
@@ -294,7 +305,7 @@ CREATE INDEX posts_by_flight ON posts (flight_id);
 CREATE VIEW full_flights AS
 SELECT
     flights.*, server_id, channel_id, import_id, title, category, held_at, host_id, role_id, basis,
-    reveal_to_me, own_scores_out, is_calendar, is_gathering, anonymous, open_to_all
+    reveal_to_me, own_scores_out, is_calendar, is_gathering, is_upcoming, turn, anonymous, open_to_all
 FROM flights JOIN tastings ON tastings.id = tasting_id
 WHERE state NOT IN ('staged', 'discarded');
 

@@ -5,9 +5,11 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
+from blindpour.storage.names import name_key
 
 
 class Drink(Struct, frozen=True):
@@ -111,6 +113,25 @@ def in_glass(db: Connection, audience: Audience, flight_id: int, glass: int) -> 
     if (row := db.execute(query, (archive.get(db, audience, flight_id).id, glass)).fetchone()) is None:
         raise Refusal("That glass has no drink's page: it has no name now, or was voided.")
     return int(row[0])
+
+
+def last_had(db: Connection, audience: Audience, names: list[str], tasting_id: int) -> dict[str, PastFlight]:
+    """For each of these names that the audience knows as a drink, the latest other tasting that had it."""
+    kept = kept_items(db, audience.server_id)
+    poured = f"""SELECT item_id, flight_id FROM revealed_pours JOIN flights ON flights.id = flight_id
+                 WHERE item_id IN (SELECT value FROM json_each(?)) AND tasting_id != ?
+                 AND {audience.sees("flight_id")} ORDER BY held_at DESC, flight_id DESC"""
+    found = {}
+    for name in names:
+        query = "SELECT id FROM items WHERE server_id = ? AND key = ?"
+        for (item_id,) in db.execute(query, (audience.server_id, name_key(name))).fetchall():
+            drink = kept.get(item_id, item_id)
+            same = [drink, *(other for other, into in kept.items() if into == drink)]
+            pours = db.execute(poured, (rows.to_json(same), tasting_id)).fetchall()
+            # A name that only a hidden tasting had must not lead to the drink that it was merged into.
+            if any(pour["item_id"] == item_id for pour in pours):
+                found[name] = archive.get(db, audience, pours[0]["flight_id"])
+    return found
 
 
 def _notes(db: Connection, sample_id: int) -> list[PastNote]:

@@ -23,7 +23,7 @@ def cut(text: str, limit: int) -> str:
 
 def isolated(text: str) -> str:
     """Fence in text that runs from right to left, or the figures beside it would be reordered too."""
-    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+    if not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in set(text)):
         return f"\u2068{text}\u2069"
     return text
 

@@ -22,7 +22,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.db.database import connect
 from blindpour.storage.hosting import calendars, opening, tables
 from blindpour.storage.reveal import results
-from blindpour.storage.scoring import cup_marks, place_marks
+from blindpour.storage.scoring.kinds import cup_marks, place_marks
 from blindpour.storage.tasting import flights, samples, tasters
 from blindpour.storage.tasting.tasters import Member
 from tests.loopback.evening import OVERALL, Evening

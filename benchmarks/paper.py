@@ -30,7 +30,8 @@ def play(db, channel, people, glasses, sheet):
     job, reading = timed(printing.job, db, HOST, flight.id, "A4")
     pdf, drawing = timed(paper.draw, job)
     lines = [
-        ballot_lines.write(name, None, [(3,) * (len(sheet.parts) or 1)] * glasses, sheet) for name in names
+        ballot_lines.form_for(sheet).write(name, None, [(3,) * (len(sheet.parts) or 1)] * glasses)
+        for name in names
     ]
     in_a_form = TEXT_LIMIT // (len(lines[-1]) + 1)
     forms = []

@@ -10,9 +10,8 @@ import numpy as np
 
 from benchmarks.accuracy import HELD_OUT, TUNED_ON, correlation, trials
 from benchmarks.fitting import report
-from blindpour.inference.dataset import Dataset, Rating
+from blindpour.inference.dataset import Place, Places
 from blindpour.inference.places import middle_places, ranking_result
-from blindpour.inference.scale import Scale
 
 CONDITIONS = {"complete": ("complete", 99), "top three": ("complete", 3), "35% missing": ("35% missing", 99)}
 
@@ -29,8 +28,8 @@ def places_of(five, top, rng):
 
 
 def result_of(places):
-    ratings = [Rating(int(t), int(i), float(places[t, i])) for t, i in np.argwhere(np.isfinite(places))]
-    return ranking_result(Dataset(Scale(1, 50, 1), list(range(places.shape[1])), ratings))
+    ratings = [Place(int(t), int(i), float(places[t, i])) for t, i in np.argwhere(np.isfinite(places))]
+    return ranking_result(Places(list(range(places.shape[1])), ratings))
 
 
 def estimates(places):

@@ -4,11 +4,11 @@ import random
 from collections import Counter
 
 import pytest
+from msgspec import json
 from scipy.stats import binomtest
 
-from blindpour.inference.dataset import Dataset, Rating
+from blindpour.inference.dataset import Pick, Picks, Place, Places
 from blindpour.inference.places import ranking_result
-from blindpour.inference.scale import Scale
 from blindpour.inference.triangle import needed, next_trial, share_interval, tail
 
 
@@ -32,8 +32,8 @@ def test_the_six_orders_stay_in_balance_and_no_code_comes_twice():
 def verdict(orders):
     ratings = []
     for taster, order in enumerate(orders):
-        ratings += [Rating(taster, item, place) for place, item in enumerate(order, 1)]
-    return ranking_result(Dataset(Scale(1, 50, 1), sorted(orders[0]), ratings)).verdict
+        ratings += [Place(taster, item, place) for place, item in enumerate(order, 1)]
+    return ranking_result(Places(sorted(orders[0]), ratings)).verdict
 
 
 def test_luck_seldom_makes_a_clear_winner():
@@ -43,3 +43,9 @@ def test_luck_seldom_makes_a_clear_winner():
         assert [verdict(orders) for orders in tables].count("clear") <= 12
     assert [verdict([[0, 1, 2]] * tasters) for tasters in (1, 2, 5)] == ["close", "close", "clear"]
     assert verdict([[0, 1], [1, 0]]) == "tie"
+
+
+def test_places_and_picks_that_schema_2_stored_as_scores_are_read_as_they_were_meant():
+    stored = '{"scale":{"low":0,"high":1,"step":1},"items":[1,2],"ratings":[[1,2,1.0,[]]]}'
+    assert json.decode(stored, type=Picks) == Picks([1, 2], [Pick(taster=1, item=2, found=1)])
+    assert json.decode(stored, type=Places) == Places([1, 2], [Place(taster=1, item=2, place=1)])

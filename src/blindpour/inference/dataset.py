@@ -1,9 +1,9 @@
-"""The scores that a result is computed from. Ids are opaque: names never reach the statistics."""
+"""The marks that a result is computed from. Ids are opaque: names never reach the statistics."""
 
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
-from blindpour.inference.scoresheet import Kind, Part
+from blindpour.inference.scoresheet import Part
 
 
 class Rating(Struct, frozen=True, array_like=True):
@@ -20,8 +20,32 @@ class Dataset(Struct, frozen=True, omit_defaults=True):
     items: list[int]  # in pouring order, those that nobody scored included
     ratings: list[Rating]
     parts: tuple[Part, ...] = ()
-    unscored: Kind | None = None  # then the ratings are no scores: see `places` and `triangle`
-    preferences: tuple[int, ...] = ()  # the item that each who found a triangle's odd one prefers
+
+
+class Place(Struct, frozen=True, array_like=True):
+    taster: int
+    item: int
+    place: float  # among the glasses that its taster ranked. Tied glasses share the middle one.
+
+
+class Places(Struct, frozen=True):
+    items: list[int]
+    ratings: list[Place]
+
+
+class Pick(Struct, frozen=True, array_like=True):
+    taster: int
+    item: int  # that was in their odd cup
+    found: float  # 1 if they picked that cup, and else 0
+
+
+class Picks(Struct, frozen=True):
+    items: list[int]
+    ratings: list[Pick]
+    preferences: tuple[int, ...] = ()  # the item that each who found the odd one prefers
+
+
+AnyDataset = Dataset | Places | Picks
 
 
 class Traits(Struct, frozen=True):

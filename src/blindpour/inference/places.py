@@ -1,7 +1,4 @@
-"""The result of a ranked flight: mean places, and how sure the winner is. No NumPy here.
-
-A rating's score is a place among the glasses that its taster ranked. Tied glasses share the middle one.
-"""
+"""The result of a ranked flight: mean places, and how sure the winner is. No NumPy here."""
 
 from collections import Counter, defaultdict
 from math import comb, sqrt
@@ -9,7 +6,7 @@ from statistics import NormalDist, fmean
 
 from msgspec.structs import replace
 
-from blindpour.inference.dataset import Dataset, Rating
+from blindpour.inference.dataset import Place, Places
 from blindpour.inference.result import CLEAR_LEAD, VERSION, ItemResult, Result, TasterResult
 from blindpour.inference.scale import Scale
 from blindpour.inference.summary.caveats import caveats
@@ -25,41 +22,41 @@ def middle_places(groups: list[list[int]]) -> dict[int, float]:
     return places
 
 
-def head_to_head(dataset: Dataset, one: int, other: int) -> tuple[int, int]:
+def head_to_head(dataset: Places, one: int, other: int) -> tuple[int, int]:
     """How many tasters put the one item above the other, and how many below."""
     given: dict[int, dict[int, list[float]]] = {one: {}, other: {}}
     for rating in dataset.ratings:
         if rating.item in given:
-            given[rating.item].setdefault(rating.taster, []).append(rating.score)
+            given[rating.item].setdefault(rating.taster, []).append(rating.place)
     both = given[one].keys() & given[other].keys()
     gaps = [fmean(given[other][taster]) - fmean(given[one][taster]) for taster in both]
     return sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
 
 
-def _stretched(dataset: Dataset, sizes: Counter[int], glasses: int) -> list[Rating]:
+def _stretched(dataset: Places, sizes: Counter[int], glasses: int) -> list[Place]:
     """Places among all the glasses: the p-th of m, drawn from n, is on average the p(n+1)/(m+1)-th."""
     return [
-        replace(one, score=one.score * (glasses + 1) / (sizes[one.taster] + 1)) for one in dataset.ratings
+        replace(one, place=one.place * (glasses + 1) / (sizes[one.taster] + 1)) for one in dataset.ratings
     ]
 
 
-def _stands_out(ratings: list[Rating], leader: int, glasses: int, items: int) -> bool:
+def _stands_out(ratings: list[Place], leader: int, glasses: int, items: int) -> bool:
     """Whether its places are better than the luckiest item's would be, had everyone ranked at random."""
     gains = defaultdict(list)
     for rating in ratings:
-        gains[rating.taster].append((glasses + 1) / 2 - rating.score)
+        gains[rating.taster].append((glasses + 1) / 2 - rating.place)
     own = [rating for rating in ratings if rating.item == leader]
     variance = sum(fmean(gain**2 for gain in gains[rating.taster]) for rating in own)
-    gained = sum((glasses + 1) / 2 - rating.score for rating in own) - 0.5  # places come in whole steps
+    gained = sum((glasses + 1) / 2 - rating.place for rating in own) - 0.5  # places come in whole steps
     return variance > 0 and NormalDist().cdf(-gained / sqrt(variance)) < _LUCKY_WINNERS / items
 
 
-def _ranked(dataset: Dataset, ratings: list[Rating], scale: Scale) -> list[ItemResult]:
+def _ranked(dataset: Places, ratings: list[Place], scale: Scale) -> list[ItemResult]:
     places = defaultdict(list)
     for rating in ratings:
-        places[rating.item].append(rating.score)
+        places[rating.item].append(rating.place)
     sizes = Counter(rating.taster for rating in dataset.ratings)
-    firsts = Counter(one.item for one in dataset.ratings if one.score == 1 and sizes[one.taster] > 1)
+    firsts = Counter(one.item for one in dataset.ratings if one.place == 1 and sizes[one.taster] > 1)
     shown = {item: float(scale.format_average(fmean(given))) for item, given in places.items()}
     items = []
     for item in sorted(shown, key=lambda item: (shown[item], -firsts[item], item)):
@@ -69,7 +66,7 @@ def _ranked(dataset: Dataset, ratings: list[Rating], scale: Scale) -> list[ItemR
     return items + [ItemResult(id=item, n=0) for item in dataset.items if item not in shown]
 
 
-def ranking_result(dataset: Dataset) -> Result:
+def ranking_result(dataset: Places) -> Result:
     sizes = Counter(rating.taster for rating in dataset.ratings)
     glasses = max(len({rating.item for rating in dataset.ratings}), *sizes.values())
     scale = Scale(1, max(glasses, 3), 1)

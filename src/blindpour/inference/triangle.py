@@ -9,8 +9,9 @@ from math import exp, fsum, lgamma, log
 
 from msgspec import Struct
 
-from blindpour.inference.dataset import Dataset
+from blindpour.inference.dataset import Picks
 from blindpour.inference.result import VERSION, ItemResult, Result, TasterResult, Triangle
+from blindpour.inference.scale import Scale
 
 LUCK = 1 / 3
 LEVEL = 0.05
@@ -91,9 +92,8 @@ def share_interval(right: int, tasters: int) -> tuple[float, float]:
     )
 
 
-def triangle_result(dataset: Dataset) -> Result:
-    """A rating is a taster's odd item, with 1 if they found it and else 0."""
-    tasters, right = len(dataset.ratings), sum(rating.score == 1 for rating in dataset.ratings)
+def triangle_result(dataset: Picks) -> Result:
+    tasters, right = len(dataset.ratings), sum(rating.found == 1 for rating in dataset.ratings)
     votes = [dataset.preferences.count(item) for item in dataset.items]
     found = Triangle(
         right=right,
@@ -108,7 +108,7 @@ def triangle_result(dataset: Dataset) -> Result:
         model=None,
         version=VERSION,
         seed=0,
-        scale=dataset.scale,
+        scale=Scale(0, 1, 0.01),  # of its shares
         basis="picks",
         verdict="single",
         items=[ItemResult(id=item, n=0) for item in dataset.items],

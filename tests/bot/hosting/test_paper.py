@@ -151,7 +151,7 @@ async def test_a_name_is_one_taster_in_all_flights_and_a_ranking_is_keyed_as_pla
 @pytest.mark.parametrize("line", ["4 3", ": 4", "Sam: 4,3,5", "Sam: 7", "Sam [x]: 4", "S" * 41 + ": 4"])
 def test_a_line_that_could_be_misread_is_refused(line):
     with pytest.raises(Refusal):
-        ballot_lines.read(line, Scoresheet.parse("1-5/0.5"))
+        ballot_lines.form_for(Scoresheet.parse("1-5/0.5")).read(line)
 
 
 async def test_a_corrected_name_is_the_same_person_in_every_flight_unless_the_host_says_otherwise(quick):

@@ -7,7 +7,7 @@ import pytest
 
 from blindpour.refusal import Refusal
 from blindpour.storage.privacy import personal
-from blindpour.storage.scoring import place_marks
+from blindpour.storage.scoring.kinds import place_marks
 from blindpour.storage.tasting import flights, seats, tasters
 from blindpour.storage.tasting.tasters import Member
 from tests.evening import board, figures, manage, name_samples, open_pad, play, results, reveal, start

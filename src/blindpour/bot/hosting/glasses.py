@@ -10,6 +10,7 @@ from blindpour.storage import limits
 from blindpour.storage.hosting import bringing, naming, repairs, tables
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import finalists, flights, samples
+from blindpour.storage.tasting.options import Option
 
 
 def _page(view: HostView) -> list[Part]:
@@ -17,7 +18,7 @@ def _page(view: HostView) -> list[Part]:
     new_glass = view.next_glass
     has_room = len(table.glasses) + len(table.voided) < limits.GLASSES and new_glass <= limits.ALL_GLASSES
     is_open = flight.state in ("planned", "open")
-    could_be_calendar = flight.has_scores and not (flight.is_calendar or flight.plan or view.any_scored)
+    could_be_calendar = flight.allows(Option.CALENDAR) and not (flight.is_calendar or view.any_scored)
     voided = f" Voided now: {glass_list(table.voided)}." if table.voided else ""
     add = choice(
         f"One more to taste, as glass {new_glass}.",
@@ -44,20 +45,19 @@ def _page(view: HostView) -> list[Part]:
     if not flight.is_gathering:
         text = "Bottles have stopped gathering, so a late one becomes the next glass."
         gathering = choice(text, button("Gather again", routes.GATHER(flight.id, True)))
-    if flight.kind == "triangle":
-        return ["### Glasses", details, swap, back_to(routes.PANEL(flight.id))]
+    void = choice(
+        f"Corked? Its scores are set aside.{voided}",
+        button("Void or restore" if voided else "Void a glass", routes.ASK_VOID(flight.id)),
+    )
     return [
         "### Glasses",
         details,
-        add if is_open and has_room and not flight.is_final else None,
-        choice(
-            f"Corked? Its scores are set aside.{voided}",
-            button("Void or restore" if voided else "Void a glass", routes.ASK_VOID(flight.id)),
-        ),
+        add if is_open and has_room and flight.allows(Option.ADDING) else None,
+        void if flight.allows(Option.VOIDING) else None,
         swap if flight.name or len(table.unnamed) < len(table.glasses) > 1 else None,
         gathering if is_open and table.bringers and view.can_gather else None,
         pourers if is_open and table.pourer else None,
-        split if is_open and not flight.name and not flight.revision else None,
+        split if is_open and flight.allows(Option.FLIGHTS) and not (flight.name or flight.revision) else None,
         calendar if is_open and could_be_calendar else None,
         final if view.can_have_final and not is_open else None,
         back_to(routes.PANEL(flight.id)),

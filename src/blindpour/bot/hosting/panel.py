@@ -15,6 +15,7 @@ from blindpour.storage.hosting import tables
 from blindpour.storage.hosting.tables import HostView, Table
 from blindpour.storage.tasting import tastings
 from blindpour.storage.tasting.flights import UNFINISHED
+from blindpour.storage.tasting.options import Option
 
 Page = Callable[[HostView], list[Part]]
 
@@ -177,9 +178,9 @@ def _towards_the_reveal(table: Table, names: Button, pour: Button | None) -> lis
     reveal_style = primary if table.tasters and not table.unnamed and not flight.opens_at else button
     reveal = reveal_style("Reveal", routes.CHECK_REVEAL(flight.id, False))
     show: Button | None = button("Reveal one by one", routes.CHECK_REVEAL(flight.id, True))
-    if flight.kind == "triangle":
+    if flight.scoresheet.deals_cups:
         pour = button("Pouring list", routes.ASK_CUPS(flight.id))
-    if flight.kind == "triangle" or len(table.glasses) == 1:
+    if not flight.allows(Option.ONE_BY_ONE) or len(table.glasses) == 1:
         show = None
     return [[pour if is_open else None, names, entrants], [reveal, show]]
 

@@ -29,9 +29,9 @@ from blindpour.bot.ui.screen import (
 from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.pdf.paper import PaperSize, draw
-from blindpour.inference.scale import format_number
 from blindpour.refusal import Refusal
-from blindpour.storage import ballot_lines, limits
+from blindpour.storage import limits
+from blindpour.storage.ballot_lines import form_for
 from blindpour.storage.hosting import ballots, printing
 from blindpour.storage.hosting.ballots import Ballot, Pile, Receipt
 from blindpour.storage.privacy import erasure
@@ -140,7 +140,7 @@ async def _ask_ballots(ctx: Context, flight_id: int) -> None:
     flight, sheet = pile.flight, pile.flight.scoresheet
     ready = paginate([one.line(flight) for one in _awaited(pile)], _PREFILLED)[0]
     order = "glasses as in the brackets" if flight.plan or "[" in ready else glass_list(pile.glasses)
-    hint = ballot_lines.example(sheet, len(pile.glasses))
+    hint = form_for(sheet).example(len(pile.glasses))
     box = field("ballots", f"A ballot a line, {order}", ready, limit=TEXT_LIMIT, hint=hint)
     await ctx.ask(form(routes.BALLOTS(flight_id, sheet.stamp), "Key in ballots", box))
 
@@ -149,13 +149,7 @@ def _read_back(flight: Flight, ballot: Ballot) -> str:
     """Each score beside its glass, and a sheet with its total, to hold against the paper."""
     found = []
     for glass, marks in (ballot.marks or {}).items():
-        text = ballot_lines.write_marks(marks, flight.scoresheet)
-        if flight.kind == "ranking":
-            text = f"place {text}" if marks else "not tasted"
-        if None in marks:
-            text += " (unfinished)"
-        elif len(marks) > 1:
-            text += f" = {format_number(sum(filter(None, marks)))}"
+        text = form_for(flight.scoresheet).read_back(marks)
         found.append(f"`#{glass}` {text}".replace(" ", "\u00a0"))
     return cut(f"**{_whose(ballot, 80)}** {' · '.join(found)}", _PAGE_ROOM)
 

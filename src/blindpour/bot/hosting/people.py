@@ -14,6 +14,7 @@ from blindpour.bot.ui.text import count, lines, plain
 from blindpour.storage.hosting import ballots, repairs, rules
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting.options import Option
 
 MOST_COHOSTS = 10
 TASTERS_A_PAGE = 100
@@ -35,12 +36,11 @@ def _page(view: HostView) -> list[Part]:
     if (
         flight.state in ("planned", "open")
         and (flight.name or len(table.glasses) > 1)
-        and not flight.is_calendar
-        and flight.kind != "triangle"
+        and (flight.plan or flight.allows(Option.PLAN))
     ):
         text = "Give each taster their own order, or a share of the glasses."
         parts.append(choice(text, button("Who tastes what", routes.PLAN_PAGE(flight.id))))
-    if flight.channel_id and flight.kind != "triangle":
+    if flight.channel_id and flight.allows(Option.ENTRANTS):
         text = "Who made or brought each glass?"
         parts.append(choice(text, button("Entrants", routes.ENTRANTS_PAGE(flight.id))))
     if ballots.is_offered(flight):

@@ -31,7 +31,7 @@ async def draw_charts(
             chart,
             reveal.result,
             reveal.labels(),
-            reveal.revision.dataset,
+            reveal.revision.scores,
             taster,
             charted_places(reveal.result),
         )

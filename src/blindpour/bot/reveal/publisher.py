@@ -17,13 +17,15 @@ from blindpour.bot.tasting.messages import Messages, Throttled
 from blindpour.bot.ui.client import Client
 from blindpour.bot.worker import WorkerError
 from blindpour.fairness import current_server
+from blindpour.inference.dataset import Dataset
 from blindpour.inference.dirichlet import empty_result, fallback_result
 from blindpour.inference.jobs import Fit
 from blindpour.inference.result import Model
 from blindpour.refusal import Refusal
-from blindpour.storage.reveal import posts, results, unscored
+from blindpour.storage.reveal import posts, results
 from blindpour.storage.reveal.posts import Post
 from blindpour.storage.reveal.results import Revision
+from blindpour.storage.scoring import kinds
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 
@@ -37,7 +39,8 @@ def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
 
     The seed is always the same, so that an import of these scores gives the same figures.
     """
-    return Fit(revision.dataset, model, flight.basis)
+    assert revision.scores
+    return Fit(revision.scores, model, flight.basis)
 
 
 class Publisher:
@@ -85,17 +88,17 @@ class Publisher:
 
     async def compute(self, flight: Flight, revision: Revision) -> None:
         """Give a revision its figures. There always are some, even when the model cannot run."""
-        job = fit_job(flight, revision, self._client.model)
-        try:
-            if revision.dataset.unscored:
-                result = await asyncio.to_thread(unscored.result_of, revision.dataset)
-            elif not revision.dataset.ratings:
-                result = empty_result(revision.dataset)
-            else:
+        if not isinstance(revision.dataset, Dataset):
+            result = await asyncio.to_thread(kinds.result_without_model, revision.dataset)
+        elif not revision.dataset.ratings:
+            result = empty_result(revision.dataset)
+        else:
+            job = fit_job(flight, revision, self._client.model)
+            try:
                 result = await self._client.worker.fit(job)
-        except WorkerError as error:
-            log.warning("Tasting %d falls back to the Dirichlet average: %s", flight.id, error)
-            result = fallback_result(job)
+            except WorkerError as error:
+                log.warning("Tasting %d falls back to the Dirichlet average: %s", flight.id, error)
+                result = fallback_result(job)
         await self._db.write(results.store, flight.server_id, flight.id, revision.number, result)
 
     async def _catch_up(self, tasting_id: int) -> None:

@@ -82,7 +82,7 @@ def _flight(db: Connection, flight: Flight, date: str | None, chapters: int) -> 
     if told.has_ranking:
         opening += _ranking(reveal)
     charts = [
-        Draw(one, reveal.result, labels, reveal.revision.dataset) for one in CHARTS if one in told.charts()
+        Draw(one, reveal.result, labels, reveal.revision.scores) for one in CHARTS if one in told.charts()
     ]
     by_item = read_notes(db, reveal, (item.id for item in reveal.result.items))
     written = blocks.notes_section(labels.items, by_item, blocks.NOTES_ROOM / chapters)

@@ -17,6 +17,12 @@ ON_A_MAT = 12
 ON_A_BALLOT = 16
 
 
+class BallotWords(Struct, frozen=True):
+    instruction: str
+    boxes: list[tuple[str, str]]  # each column's heading, and the hint below it
+    voided: str  # in the first box of a voided glass
+
+
 class Printout(Struct, frozen=True):
     """What is printed for one flight."""
 

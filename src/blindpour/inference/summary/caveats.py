@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 
-from blindpour.inference.dataset import Dataset
+from blindpour.inference.dataset import Dataset, Places
 from blindpour.inference.result import Note
 
 
-def caveats(dataset: Dataset) -> list[Note]:
+def caveats(dataset: Dataset | Places) -> list[Note]:
     counts = Counter(rating.item for rating in dataset.ratings)
     alone = len({rating.taster for rating in dataset.ratings}) == 1
     concerned = [

@@ -7,14 +7,15 @@ from sqlite3 import Connection
 from msgspec import Struct, json, structs
 
 from blindpour.refusal import Refusal
-from blindpour.storage import ballot_lines, limits
-from blindpour.storage.ballot_lines import Line, Marks
+from blindpour.storage import limits
+from blindpour.storage.ballot_lines import Line, Marks, form_for
 from blindpour.storage.db import rows
 from blindpour.storage.names import and_list
 from blindpour.storage.reveal import corrections
-from blindpour.storage.scoring import parts, place_marks
+from blindpour.storage.scoring import kinds
 from blindpour.storage.tasting import flights, samples, seats, tasters, typed_names
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
 from blindpour.storage.tasting.typed_names import TypedName
 
@@ -30,9 +31,7 @@ class Ballot(Struct, frozen=True):
     def line(self, flight: Flight) -> str:
         """As a form shows it: with its scores, or ready for them."""
         marks = self.marks or {}
-        return ballot_lines.write(
-            self.name, list(marks) or self.listed, list(marks.values()), flight.scoresheet
-        )
+        return form_for(flight.scoresheet).write(self.name, list(marks) or self.listed, list(marks.values()))
 
 
 class Pile(Struct, frozen=True):
@@ -48,8 +47,7 @@ class Receipt(Struct, frozen=True):
 
 
 def is_offered(flight: Flight) -> bool:
-    """Whether a flight takes paper ballots. A triangle test's cups are dealt to each phone in secret."""
-    return flight.kind != "triangle" and flight.channel_id is not None and not flight.is_calendar
+    return flight.channel_id is not None and flight.allows(Option.PAPER)
 
 
 def can_key_in(flight: Flight) -> bool:
@@ -73,7 +71,7 @@ def _ballot(db: Connection, flight: Flight, typed: TypedName, reader: int | None
     query = """SELECT glass, position, score, skipped, keyed_by, (
                    SELECT json_group_object(number, value) FROM marks
                    WHERE marks.seat_id = seats.id AND marks.sample_id = samples.id
-                   AND kind IN ('part', 'place') AND value IS NOT NULL)
+                   AND kind != 'guess' AND value IS NOT NULL)
                FROM seats JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND taster_id = ? ORDER BY position IS NULL, position, glass"""
     listed, keyers, size = [], set(), len(flight.scoresheet.parts) or 1
@@ -125,14 +123,10 @@ def _by_glass(db: Connection, flight: Flight, line: Line, listed: list[int]) -> 
     if len(line.marks) != len(glasses):
         raise Refusal(
             f"Glasses on the line: {len(line.marks)}, on the ballot: {len(glasses)}. "
-            f"Type {ballot_lines.skipped(flight.scoresheet)} for one that was not tasted."
+            f"Type {form_for(flight.scoresheet).skip} for one that was not tasted."
         )
     if not any(line.marks):
         raise Refusal("It has only gaps.")
-    if flight.kind == "ranking":
-        places = [marks[0] or 0 for marks in line.marks if marks]
-        if len(places) < 2 or max(places) > len(glasses):
-            raise Refusal(f"Give two or more glasses a place from 1 to {len(glasses)}.")
     return dict(zip(glasses, line.marks, strict=True))
 
 
@@ -152,7 +146,7 @@ def _beside_the_phone(
 
 
 def _store(db: Connection, flight: Flight, typed: TypedName, marks: dict[int, Marks], host_id: int) -> None:
-    seat_id, contents = seats.take(db, flight, typed.person), samples.of(db, flight)
+    seat_id = seats.take(db, flight, typed.person)
     rows.update(db, "seats", seat_id, imported_as=typed.id)
     if typed.linked_to is None:  # the ballot is all of their list
         db.execute("DELETE FROM servings WHERE seat_id = ?", (seat_id,))
@@ -162,16 +156,14 @@ def _store(db: Connection, flight: Flight, typed: TypedName, marks: dict[int, Ma
                FROM servings WHERE seat_id = ?1
                ON CONFLICT DO UPDATE SET position = coalesce(position, excluded.position), score = ?4,
                    skipped = ?5, keyed_by = ?6, edits = edits + 1"""
-    for glass, given in marks.items():
-        key = seat_id, contents[glass].id
-        score = given[0] if given and flight.kind == "score" else None
-        db.execute(query, (*key, is_listed, score, not given, host_id))
+    keeper = kinds.marks(db, flight.id, flight.scoresheet)
+    stored = form_for(flight.scoresheet).to_store(list(marks.values()))
+    for (glass, given), mark in zip(marks.items(), stored, strict=True):
+        key = seat_id, keeper.sample_ids[glass]
+        db.execute(query, (*key, is_listed, mark.score, not given, host_id))
         # The paper takes the place of a sheet that was left unfinished on a phone.
         db.execute("UPDATE marks SET value = NULL WHERE seat_id = ? AND sample_id = ? AND kind = 'part'", key)
-        if given and flight.kind == "parts":
-            parts.store(db, flight, key, given)
-        elif given and flight.kind == "ranking":
-            place_marks.add(db, key, given[0])
+        keeper.add({(seat_id, glass): mark})
 
 
 def _key_line(db: Connection, flight: Flight, line: Line, host_id: int) -> int:
@@ -220,7 +212,7 @@ def key_in(db: Connection, host: Member, flight_id: int, text: str, stamp: str) 
         for typed in filter(None, map(limits.one_line, text.splitlines())):
             db.execute("SAVEPOINT line")
             try:
-                line = ballot_lines.read(typed, flight.scoresheet)
+                line = form_for(flight.scoresheet).read(typed)
                 if line.marks:
                     saved.append(_key_line(db, flight, line, host_id))
             except Refusal as refusal:
@@ -265,7 +257,7 @@ def correct(
     saved = []
     try:
         with _keying(db, flight, host_id, [name_id]) as repair:
-            line = ballot_lines.read(typed, flight.scoresheet) if (typed := limits.one_line(text)) else None
+            line = form_for(flight.scoresheet).read(typed) if (typed := limits.one_line(text)) else None
             known = line and typed_names.find(db, flight, line.name)
             if line and not is_anothers and not (known and known.on_paper):
                 typed_names.rename(db, flight, typed_names.get(db, flight, name_id), line.name)

@@ -8,6 +8,7 @@ from blindpour.storage.hosting import identities
 from blindpour.storage.reveal import posts, results
 from blindpour.storage.tasting import finalists, flights, samples, seats
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
 
 
@@ -66,10 +67,8 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
     """Why the flight cannot be reopened, if it cannot."""
     if flight.channel_id is None:
         return "This tasting has no channel, so it cannot be reopened."
-    if flight.kind == "triangle" and flight.revision:
-        return "A triangle test cannot be reopened once revealed: going on until it succeeds proves nothing."
-    if flight.anonymous and flight.revision:
-        return "An anonymous tasting cannot be reopened once revealed: the changes would show who is who."
+    if flight.revision and (why := flight.obstacle_to(Option.REOPENING)):
+        return why
     final = finalists.final_among(flights.of_tasting(db, flight.tasting_id))
     if flight.is_final and final and final.id != flight.id:
         return "Another final has been poured since. Cancel that one first."

@@ -13,6 +13,7 @@ from blindpour.storage.scoring.guesses import OVER
 from blindpour.storage.tasting import bottles, flights, forms, samples, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.forms import Hidden, LinesChanged, Value
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
 
 Answers = dict[Question, dict[int, Value]]  # by question and glass
@@ -21,7 +22,6 @@ Answers = dict[Question, dict[int, Value]]  # by question and glass
 def ask(db: Connection, host: Member, flight_id: int, questions: tuple[Question, ...]) -> list[Flight]:
     """Set the questions of this flight and the later ones. Returns those that cannot have a line-up yet."""
     flight = flights.hosted(db, host, flight_id, "planned", "open")
-    flight.refuse_if_triangle("guessing game")
     if flight.revision:
         raise Refusal(OVER)
     questions = tuple(_keeping_its_guesses(question, flight.game, questions) for question in questions)
@@ -31,12 +31,10 @@ def ask(db: Connection, host: Member, flight_id: int, questions: tuple[Question,
     for each in flights.of_tasting(db, flight.tasting_id):
         if each.id < flight.id or each.state not in ("planned", "open") or each.revision:
             continue
-        if questions and each.is_final:
-            if each.id != flight.id:
-                continue
-            raise Refusal("A final has no guessing game: its answers would give the leaders away.")
-        if questions and each.plan == "shares":
-            raise Refusal("Guessing needs everyone to taste every glass. Change the plan first.")
+        if questions and each.is_final and each.id != flight.id:
+            continue
+        if questions:
+            each.require_room_for(Option.GUESSING)
         asked = questions
         if BOTTLE in questions and (obstacle := _publish_lineup(db, each)):
             if each.id == flight.id:

@@ -7,13 +7,14 @@ from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections, results
 from blindpour.storage.tasting import finalists, flights, lists, samples, seats, tastings
 from blindpour.storage.tasting.flights import REPAIRABLE, Flight
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
 
 
 def void(db: Connection, host: Member, flight_id: int, glass: int, voided: bool) -> None:
     """Set a glass aside, or restore it. A final follows the heats: at once, or else at its reveal."""
     flight = flights.hosted(db, host, flight_id, *REPAIRABLE)
-    flight.refuse_if_triangle("glass to spare")
+    flight.require_room_for(Option.VOIDING)
     final = finalists.final_among(flights.of_tasting(db, flight.tasting_id))
     followers = [final] if final and final.revision and final.id != flight.id else []
     with corrections.revising(db, [flight, *followers]):

@@ -11,6 +11,7 @@ from blindpour.storage.names import name_key
 from blindpour.storage.reveal import results
 from blindpour.storage.tasting import flights, lists, samples, seats
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member
 
@@ -64,7 +65,7 @@ def split(db: Connection, host: Member, flight_id: int, wanted: list[Share]) -> 
     first = flights.hosted(db, host, flight_id)
     if first.channel_id is None:
         raise Refusal("An imported tasting keeps the flights of its file.")
-    first.refuse_if_triangle("flights")
+    first.require_room_for(Option.FLIGHTS)
     _check(wanted)
     existing = flights.of_tasting(db, first.tasting_id)
     if not any(flight.state in flights.UNFINISHED for flight in existing) and len(wanted) != len(existing):
@@ -124,7 +125,7 @@ def _move(db: Connection, sample: Sample, source: Flight, target: Flight) -> Non
             "People have their lists, so no glass can change flights. Turn the plan off first, under "
             "**Who tastes what**, and erase any names on paper that have a list. Nothing was changed."
         )
-    if source.kind == "ranking" and (samples.any_scored(db, source) or samples.any_scored(db, target)):
+    if not source.has_scores and (samples.any_scored(db, source) or samples.any_scored(db, target)):
         raise Refusal("People have started ranking, so no glass can change flights. Nothing was changed.")
     if source.scoresheet != target.scoresheet and samples.is_entered(db, sample):
         raise Refusal(f"Glass {sample.glass} has scores on another scoresheet. Nothing was changed.")

@@ -12,7 +12,8 @@ from blindpour.storage.hosting import bringing
 from blindpour.storage.privacy import erasure, holdings
 from blindpour.storage.questions import BOTTLE, PRICE, Answer
 from blindpour.storage.reveal import hidden_notes
-from blindpour.storage.scoring import late_scores, pads, part_marks, place_marks
+from blindpour.storage.scoring import kinds, late_scores
+from blindpour.storage.scoring.marks import Cups, Mark, Person
 from blindpour.storage.tasting import bringers, flights, samples, tasters, time_zones
 from blindpour.storage.tasting.flights import Flight, State
 from blindpour.storage.tasting.tasters import Member
@@ -53,7 +54,7 @@ class CopiedTasting(Struct, frozen=True):
     guests: list[Companion]
     other_names: list[Companion]
     late_scores: dict[int, float]  # by glass
-    cups: pads.Cups | None = None
+    cups: Cups | None = None
 
 
 class Copy(Struct, frozen=True):
@@ -113,17 +114,17 @@ def _joined_companions(companions: list[Companion]) -> list[Companion]:
     return [Companion(name, own) for name, own in entries.items()]
 
 
-def _with_parts(
-    db: Connection, flight: Flight, seat_id: int, entries: list[CopiedServing]
-) -> list[CopiedServing]:
-    names, glasses = [part.name for part in flight.scoresheet.parts], samples.of(db, flight)
-    filled = []
-    for entry in entries:
-        key = seat_id, glasses[entry.glass].id
-        parts = {names[number]: value for number, value in part_marks.values(db, key).items()}
-        comments = {names[number]: text for number, text in part_marks.comments(db, key).items()}
-        filled.append(structs.replace(entry, parts=parts, comments=comments))
-    return filled
+def _with_mark(flight: Flight, entry: CopiedServing, mark: Mark) -> CopiedServing:
+    names = [part.name for part in flight.scoresheet.parts]
+    parts = {name: value for name, value in zip(names, mark.parts, strict=False) if value is not None}
+    comments = {name: text for name, text in zip(names, mark.comments, strict=False) if text}
+    return structs.replace(entry, parts=parts, comments=comments, place=mark.place)
+
+
+def _cups(db: Connection, flight: Flight, taster_id: int) -> Cups | None:
+    """Their cups as their pad shows them, which is without what they hold."""
+    person = kinds.marks(db, flight.id, flight.scoresheet).on_pad(taster_id, Person(taster_id, "", {}))
+    return person.cups if flight.scoresheet.deals_cups else None
 
 
 def _with_guesses(db: Connection, flight: Flight, seat_id: int, entry: CopiedServing) -> CopiedServing:
@@ -142,6 +143,8 @@ def _entries(
     db: Connection, flight: Flight, seat_id: int, names: dict[int, str | None]
 ) -> list[CopiedServing]:
     """All that was entered for one seat. `names` has those glasses' names that the member may see."""
+    (taster_id,) = db.execute("SELECT taster_id FROM seats WHERE id = ?", (seat_id,)).fetchone()
+    marks = kinds.marks(db, flight.id, flight.scoresheet).read(taster_id)
     query = """SELECT glass, servings.* FROM servings JOIN samples ON samples.id = sample_id
                WHERE seat_id = ? AND (keyed_by IS NULL OR ?) ORDER BY glass"""
     entries, hidden = [], hidden_notes.by_glass(db, flight, seat_id)
@@ -153,11 +156,8 @@ def _entries(
             sample=names.get(entry.glass),
             hidden_by_a_host=hidden.get(entry.glass, []),
         )
-        entries.append(_with_guesses(db, flight, seat_id, named))
-    if flight.kind == "parts":
-        return _with_parts(db, flight, seat_id, entries)
-    if flight.kind == "ranking" and (ranking := place_marks.of(db, flight).get(seat_id)):
-        return [structs.replace(entry, place=ranking.places.get(entry.glass)) for entry in entries]
+        marked = _with_mark(flight, named, marks.get((seat_id, entry.glass), Mark()))
+        entries.append(_with_guesses(db, flight, seat_id, marked))
     return entries
 
 
@@ -217,5 +217,5 @@ def _of_flight(db: Connection, flight: Flight, taster_id: int) -> CopiedTasting:
         guests=guests,
         other_names=other_names,
         late_scores=late_scores.own(db, flight, taster_id),
-        cups=pads.cups_of(db, flight, taster_id) if flight.kind == "triangle" else None,
+        cups=_cups(db, flight, taster_id),
     )

@@ -9,8 +9,8 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import results
 from blindpour.storage.reveal.remarks import Remark, labelled
-from blindpour.storage.scoring import part_marks
-from blindpour.storage.scoring.part_marks import Key
+from blindpour.storage.scoring.kinds import score_marks
+from blindpour.storage.scoring.kinds.score_marks import Key
 from blindpour.storage.tasting import flights, samples
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -18,7 +18,7 @@ from blindpour.storage.tasting.tasters import Member
 
 def _text(db: Connection, key: Key, part: int | None) -> str | None:
     if part is not None:
-        return part_marks.comments(db, key).get(part)
+        return score_marks.comments(db, key).get(part)
     row = db.execute("SELECT note FROM servings WHERE seat_id = ? AND sample_id = ?", key).fetchone()
     return row["note"] if row else None
 
@@ -27,7 +27,7 @@ def _write(db: Connection, key: Key, part: int | None, text: str | None) -> None
     if part is None:
         db.execute("UPDATE servings SET note = ? WHERE seat_id = ? AND sample_id = ?", (text, *key))
     else:
-        part_marks.write_comments(db, key, {part: text})
+        score_marks.write_comments(db, key, {part: text})
 
 
 def hide(db: Connection, host: Member, flight_id: int, remark: Remark) -> None:

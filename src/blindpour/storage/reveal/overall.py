@@ -131,7 +131,7 @@ def due(db: Connection, tasting_id: int, retry: bool = False) -> tuple[Inputs, D
         return None
     if revealed[0].channel_id and not all(results.latest(db, flight).result for flight in revealed):
         return None  # the flights' own results go first
-    ratings = {flight.id: _ratings(db, flight, sources.pours) for flight in revealed}
+    ratings = {flight.id: _ratings(db, flight, sources.pours) for flight in revealed if flight.has_scores}
     if obstacle := _obstacle(revealed, ratings):
         return sources, obstacle
     numbers: dict[int, int] = {}  # in order of appearance, so that an import of it is fitted alike
@@ -147,10 +147,7 @@ def _ratings(db: Connection, flight: Flight, pours: Pours) -> list[Rating]:
     query = "SELECT alias, taster_id FROM seats WHERE flight_id = ?"
     taster_of = dict(db.execute(query, (flight.id,)).fetchall())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
-    if flight.revision:
-        own = results.latest(db, flight).dataset.ratings
-    else:  # imported, and not opened yet
-        own = results.read_dataset(db, flight)[1].ratings
+    own = results.scores(db, flight).ratings
     return [Rating(taster_of[rating.taster], item_in[rating.item], rating.score) for rating in own]
 
 

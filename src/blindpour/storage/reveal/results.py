@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from blindpour.inference.dataset import Dataset
+from blindpour.inference.dataset import AnyDataset, Dataset
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
@@ -15,6 +15,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.scoring import kinds
 from blindpour.storage.tasting import finalists, flights, items, samples, seats, tastings
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.samples import Pours
 from blindpour.storage.tasting.tasters import Member
 
@@ -29,9 +30,13 @@ class Revision(Struct, frozen=True):
     reason: Reason
     one_by_one: bool
     pours: Pours
-    dataset: Dataset
+    dataset: AnyDataset
     result: Result | None
     correction: str | None = None
+
+    @property
+    def scores(self) -> Dataset | None:
+        return self.dataset if isinstance(self.dataset, Dataset) else None
 
     @property
     def places(self) -> int:
@@ -55,17 +60,24 @@ def latest(db: Connection, flight: Flight) -> Revision:
         row["reason"],
         bool(row["one_by_one"]),
         msgspec.json.decode(row["pours"], type=Pours),
-        _decoded(row["dataset"], Dataset),
+        _decoded(row["dataset"], kinds.marks(db, flight.id, flight.scoresheet).dataset_type),
         _decoded(row["result"], Result) if row["result"] else None,
         row["correction"],
     )
 
 
-def read_dataset(db: Connection, flight: Flight) -> tuple[Pours, Dataset]:
+def read_dataset(db: Connection, flight: Flight) -> tuple[Pours, AnyDataset]:
     """The flight's items, and the scores that count now."""
     pours = samples.pours(samples.of(db, flight).values())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
     return pours, kinds.dataset(db, flight, item_in)
+
+
+def scores(db: Connection, flight: Flight) -> Dataset:
+    """What a scored flight's result is made from. An imported one has no result until it is opened."""
+    dataset = latest(db, flight).dataset if flight.revision else read_dataset(db, flight)[1]
+    assert isinstance(dataset, Dataset)
+    return dataset
 
 
 def has_ratings(db: Connection, flight: Flight) -> bool:
@@ -106,7 +118,7 @@ def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) 
     if flight.is_final and has_ratings(db, flight):
         _unveil_final(db, flight)
     tastings.change(db, flight, is_gathering=False)
-    one_by_one = one_by_one and flight.kind != "triangle"  # which has no places
+    one_by_one = one_by_one and flight.allows(Option.ONE_BY_ONE)
     flight = request(db, flight, "reopened" if flight.revision else "first", one_by_one)
     db.execute("UPDATE samples SET shown_as = NULL WHERE flight_id = ?", (flight.id,))
     return mark_unposted(db, flight, state="showing", shown=int(one_by_one), closes_at=None)

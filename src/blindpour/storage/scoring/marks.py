@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from blindpour.inference.dataset import Dataset
+from blindpour.inference.dataset import AnyDataset
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.inference.triangle import Trial
 
@@ -130,8 +130,13 @@ class Marks(ABC):
         """Fill in what their pad shows of their marks, besides their scores."""
 
     @abstractmethod
-    def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Dataset:
+    def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> AnyDataset:
         """The marks that count, as a result's input. `item_in` gives each glass's item."""
+
+    @property
+    @abstractmethod
+    def dataset_type(self) -> type[AnyDataset]:
+        """What a stored dataset is read back as."""
 
     @cached_property
     def sample_ids(self) -> dict[int, int]:
@@ -154,5 +159,6 @@ def items(item_in: dict[int, int]) -> list[int]:
 
 
 def insert(db: Connection, marks: Iterable[tuple[int, int, str, int, float | None, str | None]]) -> None:
-    query = "INSERT INTO marks (seat_id, sample_id, kind, number, value, comment) VALUES (?, ?, ?, ?, ?, ?)"
+    query = """INSERT INTO marks (seat_id, sample_id, kind, number, value, comment) VALUES (?, ?, ?, ?, ?, ?)
+               ON CONFLICT DO UPDATE SET value = excluded.value"""
     db.executemany(query, marks)

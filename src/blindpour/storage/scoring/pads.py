@@ -7,8 +7,7 @@ from msgspec import Struct
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
-from blindpour.storage.scoring import cup_marks, kinds
-from blindpour.storage.scoring.marks import Cups as Cups
+from blindpour.storage.scoring import kinds
 from blindpour.storage.scoring.marks import Person, Serving
 from blindpour.storage.tasting import flights, lists, samples, seats, tasters
 from blindpour.storage.tasting.flights import Flight
@@ -53,12 +52,6 @@ def _others(db: Connection, flight: Flight) -> list[OtherFlight]:
     query = """SELECT id, name, state FROM flights
                WHERE tasting_id = ? AND id != ? AND state IN ('planned', 'open') ORDER BY id"""
     return rows.select(db, OtherFlight, query, flight.tasting_id, flight.id) if flight.name else []
-
-
-def cups_of(db: Connection, flight: Flight, taster_id: int) -> Cups:
-    for trial in cup_marks.CupMarks(db, flight.id, flight.scoresheet).trials(taster_id).values():
-        return Cups(trial.codes, trial.pick, trial.prefers_pick)
-    return Cups()
 
 
 def flights_given(db: Connection, flight: Flight, taster_id: int | None) -> set[int]:

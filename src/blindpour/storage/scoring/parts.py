@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
 from blindpour.inference.scoresheet import Part
-from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.scoring import pads, part_marks, scores
+from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring.kinds import score_marks
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.scoring.part_marks import Key
 from blindpour.storage.scoring.scores import OldScoresheet, Turn
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -21,17 +20,6 @@ def _part(flight: Flight, number: int) -> Part:
     return parts[number]
 
 
-def _checked(flight: Flight, sheet: Sequence[float | None]) -> dict[int, float]:
-    parts = flight.scoresheet.parts
-    if len(sheet) != len(parts):
-        raise Refusal(f"This scoresheet has {len(parts)} parts, not {len(sheet)}. Nothing was changed.")
-    given = {}
-    for number, (part, value) in enumerate(zip(parts, sheet, strict=True)):
-        if value is not None:
-            given[number] = part.checked(value)
-    return given
-
-
 def _total(flight: Flight, given: Mapping[int, float]) -> float | None:
     return round(sum(given.values()), 6) if len(given) == len(flight.scoresheet.parts) else None
 
@@ -39,7 +27,7 @@ def _total(flight: Flight, given: Mapping[int, float]) -> float | None:
 def save_part(db: Connection, member: Member, turn: Turn, number: int, value: float, stamp: str) -> Pad:
     """Store the points for one part. `stamp` is that of the scoresheet which the pad showed."""
     flight, key = scores.open_serving(db, member, turn, stamp)
-    given = part_marks.values(db, key) | {number: _part(flight, number).checked(value)}
+    given = score_marks.values(db, key) | {number: _part(flight, number).checked(value)}
     return scores.write(db, member, (flight, key), _total(flight, given), parts=given)
 
 
@@ -47,18 +35,8 @@ def save_sheet(db: Connection, member: Member, turn: Turn, sheet: Sequence[float
     if note:
         scores.save_notes(db, member, turn.flight_id, {turn: note})
     flight, key = scores.open_serving(db, member, turn)
-    given = _checked(flight, sheet)
+    given = {number: _part(flight, number).checked(value) for number, value in enumerate(sheet)}
     return scores.write(db, member, (flight, key), _total(flight, given), parts=given)
-
-
-def store(db: Connection, flight: Flight, key: Key, sheet: Sequence[float | None]) -> None:
-    """Store a whole sheet for a seat and a sample, in the parts' order. With a None in it, it is unfinished.
-
-    The points are checked. Who may do this and when, and what it means for a result, is up to the caller.
-    """
-    given = _checked(flight, sheet)
-    db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
-    part_marks.write(db, key, _total(flight, given), False, given)
 
 
 def save_comments(
@@ -78,5 +56,5 @@ def save_comments(
         if comment.strip() or not shared:
             flight, key = scores.open_serving(db, member, turn, stamp)
             _part(flight, number)
-            part_marks.write_comments(db, key, {number: limits.tidy(comment, limits.COMMENT, "A comment")})
+            score_marks.write_comments(db, key, {number: limits.tidy(comment, limits.COMMENT, "A comment")})
     return scores.save_notes(db, member, flight_id, notes)

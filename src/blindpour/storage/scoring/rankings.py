@@ -2,7 +2,8 @@
 
 from sqlite3 import Connection
 
-from blindpour.storage.scoring import pads, place_marks, scores
+from blindpour.storage.scoring import pads, scores
+from blindpour.storage.scoring.kinds import place_marks
 from blindpour.storage.scoring.marks import Person
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import OldScoresheet

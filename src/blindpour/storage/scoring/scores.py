@@ -7,7 +7,8 @@ from msgspec import Struct, structs
 
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.scoring import pads, part_marks
+from blindpour.storage.scoring import pads
+from blindpour.storage.scoring.kinds import score_marks
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.tasting import flights, lists, samples
 from blindpour.storage.tasting.flights import Flight
@@ -115,7 +116,7 @@ def write(
 ) -> Pad:
     """Replace all that was scored for a serving, and return the pad with what Undo needs."""
     flight, key = serving
-    edit, changed = part_marks.write(db, key, score, skipped, parts)
+    edit, changed = score_marks.write(db, key, score, skipped, parts)
     pad = after_scoring(db, member, flight, changed)
     return structs.replace(pad, edit=edit) if changed else structs.replace(pad, repeated_edit=edit)
 
@@ -149,7 +150,7 @@ def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
                 WHERE {_SERVING} AND edits = ?"""
     if not db.execute(query, (*key, edit)).rowcount:
         raise Refusal(f"Glass {turn.glass} has changed since, so that can no longer be undone.")
-    part_marks.restore(db, key)
+    score_marks.restore(db, key)
     return after_scoring(db, member, flight, changed=True)
 
 
@@ -178,7 +179,7 @@ def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: 
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
     if is_new:
         _exchange(db, "score, skipped, note", first, second)
-        part_marks.exchange(db, first, second)
+        score_marks.exchange(db, first, second)
         query = """UPDATE hidden_notes SET sample_id = iif(sample_id = ?2, ?3, ?2)
                    WHERE seat_id = ?1 AND sample_id IN (?2, ?3)"""
         db.execute(query, (*first, second[1]))

@@ -6,7 +6,7 @@ from blindpour.inference.triangle import Trial
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.scoring import pads
-from blindpour.storage.scoring.cup_marks import CupMarks
+from blindpour.storage.scoring.kinds.cup_marks import CupMarks
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import OldScoresheet
 from blindpour.storage.tasting import flights, seats, tasters

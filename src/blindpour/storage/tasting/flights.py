@@ -49,7 +49,7 @@ class WithScoresheet(Struct, frozen=True):
 
     @property
     def scoresheet(self) -> Scoresheet:
-        if self.kind in UNSCORED or self.low is None or self.high is None or self.step is None:
+        if self.low is None or self.high is None or self.step is None:
             return UNSCORED[self.kind]
         return scored(Scale(self.low, self.high, self.step), json.decode(self.parts, type=tuple[Part, ...]))
 
@@ -159,12 +159,6 @@ class Flight(WithScoresheet, frozen=True):
         if why := self.obstacle_to(*wanted):
             raise Refusal(f"{why} Nothing was changed.")
 
-    def refuse_if_triangle(self, what: str) -> None:
-        if self.kind == "triangle":
-            raise Refusal(
-                f"A triangle test compares just two drinks, and has no {what}. Nothing was changed."
-            )
-
     def require(self, *states: State) -> None:
         if self.state not in states:
             raise WrongState(self)
@@ -180,7 +174,7 @@ class WrongState(Refusal):
 
 def scoresheet_columns(scoresheet: Scoresheet) -> dict[str, object]:
     """The columns of `flights` that hold it, for a new flight or a change."""
-    low, high, step = structs.astuple(scoresheet.scale) if scoresheet.has_scores else (0, 1, 1)
+    low, high, step = structs.astuple(scoresheet.scale) if scoresheet.has_scores else (None,) * 3
     return {
         "kind": scoresheet.kind,
         "parts": rows.to_json(scoresheet.parts),

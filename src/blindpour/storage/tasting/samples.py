@@ -11,6 +11,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.questions import BOTTLE, Answer, Question
 from blindpour.storage.tasting import bottles, flights, lists
 from blindpour.storage.tasting.flights import Flight
+from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
 
 Pours = dict[int, list[int]]  # the glasses of each item that is ranked, whose id is the first one's number
@@ -122,9 +123,7 @@ def next_number(db: Connection, flight: Flight) -> int:
 
 def append(db: Connection, flight: Flight) -> Sample:
     """Add an empty glass with the tasting's next number."""
-    flight.refuse_if_triangle("further glasses")
-    if flight.is_final:
-        raise Refusal("A final holds only the leaders, so it takes no other glass. Nothing was changed.")
+    flight.require_room_for(Option.ADDING)
     glasses = of(db, flight)
     if len(glasses) >= limits.GLASSES:
         raise Refusal(f"A {flight.noun} has {limits.GLASSES} glasses at most, voided ones included.")

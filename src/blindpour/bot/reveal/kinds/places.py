@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
 from blindpour.bot.ui.text import count, lines, listed, ordinal
-from blindpour.inference.dataset import Dataset
+from blindpour.inference.dataset import Places
 from blindpour.inference.jobs import Chart
 from blindpour.inference.places import head_to_head
 from blindpour.inference.result import ItemResult, TasterResult
@@ -35,7 +35,7 @@ class PlaceFigures(Figures):
 
 @dataclass
 class PlacesTelling(Telling):
-    dataset: Dataset
+    dataset: Places
 
     @property
     def figures(self) -> Figures:
@@ -67,13 +67,13 @@ class PlacesTelling(Telling):
 
     def given(self, taster: int | None = None, item: int | None = None) -> list[Given]:
         """Each place as its taster gave it: =4th for one of several below their top three."""
-        sharing = Counter((one.taster, one.score) for one in self.dataset.ratings)
+        sharing = Counter((one.taster, one.place) for one in self.dataset.ratings)
         found = []
         for one in self.dataset.ratings:
             if taster in (None, one.taster) and item in (None, one.item):
-                equals = sharing[one.taster, one.score]
-                words = f"{'=' if equals > 1 else ''}{ordinal(round(one.score - (equals - 1) / 2))}"
-                found.append(Given(one.taster, one.item, words, -one.score))
+                equals = sharing[one.taster, one.place]
+                words = f"{'=' if equals > 1 else ''}{ordinal(round(one.place - (equals - 1) / 2))}"
+                found.append(Given(one.taster, one.item, words, -one.place))
         return found
 
     def charts(self) -> set[Chart]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
 from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.text import count, lines, plain, without_markup
-from blindpour.inference.dataset import Dataset
+from blindpour.inference.dataset import Picks
 from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import TasterResult, Triangle
 from blindpour.inference.triangle import LUCK
@@ -47,7 +47,7 @@ def _preferences(reveal: Reveal, found: Triangle) -> str | None:
 
 @dataclass
 class TriangleTelling(Telling):
-    dataset: Dataset
+    dataset: Picks
 
     has_ranking = False
 
@@ -80,7 +80,7 @@ class TriangleTelling(Telling):
 
     def portrait(self, taster: TasterResult) -> str:
         pick = next(pick for pick in self.dataset.ratings if pick.taster == taster.id)
-        outcome = "✅ You found the odd one." if pick.score else "You picked one of the pair."
+        outcome = "✅ You found the odd one." if pick.found else "You picked one of the pair."
         return f"{outcome} The odd cup held: {drink(self.reveal, pick.item, 80)}"
 
     def given(self, taster: int | None = None, item: int | None = None) -> list[Given]:

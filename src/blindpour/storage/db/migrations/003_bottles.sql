@@ -9,6 +9,18 @@ DROP VIEW revealed_servings;
 DROP VIEW revealed_pours;
 DROP VIEW full_flights;
 
+-- A flight without scores has no scale.
+ALTER TABLE flights RENAME COLUMN low TO old_low;
+ALTER TABLE flights RENAME COLUMN high TO old_high;
+ALTER TABLE flights RENAME COLUMN step TO old_step;
+ALTER TABLE flights ADD COLUMN low REAL;
+ALTER TABLE flights ADD COLUMN high REAL;
+ALTER TABLE flights ADD COLUMN step REAL;
+UPDATE flights SET low = old_low, high = old_high, step = old_step WHERE kind IN ('score', 'parts');
+ALTER TABLE flights DROP COLUMN old_low;
+ALTER TABLE flights DROP COLUMN old_high;
+ALTER TABLE flights DROP COLUMN old_step;
+
 -- With those wrong keys, an interrupted deletion could leave the rows of a flight that is gone.
 DELETE FROM seats WHERE flight_id NOT IN (SELECT id FROM flights);
 DELETE FROM samples WHERE flight_id NOT IN (SELECT id FROM flights);

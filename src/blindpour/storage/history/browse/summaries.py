@@ -11,7 +11,8 @@ from blindpour.inference.result import Result
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
-from blindpour.storage.reveal import overall, results, unscored
+from blindpour.storage.reveal import overall, results
+from blindpour.storage.scoring import kinds
 from blindpour.storage.tasting.flights import of_tasting
 
 
@@ -76,7 +77,9 @@ def places(db: Connection, past: PastFlight) -> tuple[list[Place], bool]:
         return _places_in(json.decode(stored[0], type=Result), names), False
     if not past.has_scores:
         flight = next(one for one in of_tasting(db, past.tasting_id) if one.id == past.id)
-        return _places_in(unscored.result_of(results.read_dataset(db, flight)[1]), names), False
+        marks = results.read_dataset(db, flight)[1]
+        assert not isinstance(marks, Dataset)
+        return _places_in(kinds.result_without_model(marks), names), False
     query = """SELECT min(glass), round(avg(score), 6), count(*) FROM revealed_scores WHERE flight_id = ?
                GROUP BY coalesce(item_id, name, -glass)"""
     return _places_by_mean(db.execute(query, (past.id,)).fetchall(), names), True

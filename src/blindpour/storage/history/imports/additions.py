@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from sqlite3 import Connection
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
-from blindpour.inference.dataset import Dataset
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
@@ -66,10 +65,10 @@ def _versions(db: Connection, server_id: int, past: PastFlight) -> list[Outline]
                WHERE flight_id = ?
                AND (results.revision < full_flights.revision OR state IN ('open', 'closed'))
                ORDER BY results.revision"""
-    versions = []
+    versions, dataset_type = [], kinds.marks(db, past.id, past.scoresheet).dataset_type
     for (stored,) in db.execute(query, (past.id,)):
-        ratings = json.decode(stored, type=Dataset).ratings
-        versions.append(outline(labels, ((one.taster, one.item, one.score) for one in ratings)))
+        ratings = json.decode(stored, type=dataset_type).ratings
+        versions.append(outline(labels, (structs.astuple(one)[:3] for one in ratings)))
     query = "SELECT alias, glass, score FROM revealed_scores WHERE flight_id = ?"
     standing = db.execute(query, (past.id,)).fetchall()
     if not past.has_scores and (flight := flights.get(db, server_id, past.id)).state == "revealed":

@@ -107,11 +107,7 @@ def repeat_pours(db: Connection, member: Member, audience: Audience, category: i
     for flight_id, alias, name in db.execute(query, (tasters.find(db, member),)).fetchall():
         if leaderboards.code(name) == category:
             flight = flights.get(db, member.server_id, flight_id)
-            # An imported flight has no result until it is opened.
-            dataset = (
-                results.latest(db, flight).dataset if flight.revision else results.read_dataset(db, flight)[1]
-            )
-            found += steadiness.repeats(dataset, alias)
+            found += steadiness.repeats(results.scores(db, flight), alias)
     return found
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
+from itertools import chain
 
 from blindpour.inference.scale import Scale
 from blindpour.storage import questions
@@ -35,21 +36,23 @@ def write_workbook(tastings: list[SheetTasting]) -> bytes:
 def headings(tastings: list[SheetTasting]) -> list[str]:
     used = {"answers"} if any(tasting.questions for tasting in tastings) else set()
     for tasting in tastings:
-        for cells in _flight_rows(tasting, 0):
-            used.update(column for column in cells.keys() - used if cells[column] is not None)
+        for cells in chain(_glass_cells(tasting, 0).values(), _serving_cells(tasting)):
+            used.update([column for column, value in cells.items() if value is not None])
     return [*COLUMNS, *(column for column in EXTRA_COLUMNS if column in used)]
 
 
 def rows(tastings: list[SheetTasting], columns: list[str]) -> Iterator[tuple[Value, ...]]:
     for number, flights in enumerate(occasions(tastings), 1):
         for flight in flights:
-            yield from (tuple(map(cells.get, columns)) for cells in _flight_rows(flight, number))
+            of_glass = _glass_cells(flight, number)
+            for serving, cells in zip(flight.servings, _serving_cells(flight), strict=True):
+                yield tuple(map((of_glass[serving.glass] | cells).get, columns))
 
 
-def _flight_rows(tasting: SheetTasting, number: int) -> Iterator[dict[str, Value]]:
-    """Each serving's cells, by column."""
-    marks, asked = cells_for(tasting.scoresheet), tasting.questions
-    of_flight = marks.write_sheet() | {
+def _glass_cells(tasting: SheetTasting, number: int) -> dict[int, dict[str, Value]]:
+    """By glass, the cells that all of its rows share."""
+    asked = tasting.questions
+    of_flight = cells_for(tasting.scoresheet).write_sheet() | {
         "tasting": tasting.name,
         "date": tasting.date,
         "category": tasting.category,
@@ -73,16 +76,20 @@ def _flight_rows(tasting: SheetTasting, number: int) -> Iterator[dict[str, Value
             "is_drink": _YES_OR_NO[sample.is_drink],
             "answers": write_cell(asked, sample.answers),
         }
+    return of_glass
+
+
+def _serving_cells(tasting: SheetTasting) -> Iterator[dict[str, Value]]:
+    marks = cells_for(tasting.scoresheet)
     for serving in tasting.servings:
-        yield {
-            **of_glass[serving.glass],
-            **marks.write(serving.mark),
-            "taster": serving.taster,
-            "note": serving.note,
-            "guesses": write_cell(asked, serving.guesses),
-            "uncounted_guesses": write_cell(asked, serving.uncounted_guesses),
-            "late_score": serving.late_score if isinstance(serving, SheetNote) else None,
-        }
+        cells = marks.write(serving.mark)
+        cells["taster"], cells["note"] = serving.taster, serving.note
+        if tasting.questions:
+            cells["guesses"] = write_cell(tasting.questions, serving.guesses)
+            cells["uncounted_guesses"] = write_cell(tasting.questions, serving.uncounted_guesses)
+        if isinstance(serving, SheetNote):
+            cells["late_score"] = serving.late_score
+        yield cells
 
 
 def _csv_cell(value: Value) -> str:

@@ -9,9 +9,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct, structs
 
-from blindpour.inference.dataset import Dataset, Rating
+from blindpour.inference.dataset import Place, Places
 from blindpour.inference.places import middle_places
-from blindpour.inference.scale import MAX_POINTS, Scale
 from blindpour.refusal import Refusal
 from blindpour.storage.scoring.marks import Counted, Mark, Marks, Person, SeatGlass, insert, items
 from blindpour.storage.tasting import lists, samples
@@ -34,6 +33,8 @@ class Ranking(Struct, frozen=True):
 
 
 class PlaceMarks(Marks):
+    dataset_type = Places
+
     def rankings(self, taster_id: int | None = None) -> dict[int, Ranking]:
         """Everyone's rankings or one taster's, by seat id. The glasses behind a voided one move up."""
         found: dict[int, dict[float | None, list[int]]] = defaultdict(dict)
@@ -56,9 +57,10 @@ class PlaceMarks(Marks):
         return found
 
     def add(self, given: Mapping[SeatGlass, Mark]) -> None:
-        for (seat_id, glass), mark in given.items():
-            if mark.place:
-                add(self.db, (seat_id, self.sample_ids[glass]), mark.place)
+        places = [
+            (seat, self.sample_ids[glass], mark.place) for (seat, glass), mark in given.items() if mark.place
+        ]
+        insert(self.db, [(seat, sample_id, "place", 0, place, None) for seat, sample_id, place in places])
 
     def on_pad(self, taster_id: int, person: Person) -> Person:
         ranking = next(iter(self.rankings(taster_id).values()), Ranking())
@@ -66,17 +68,9 @@ class PlaceMarks(Marks):
         late = person.waiting if ranking.groups and not ranking.waiting else []
         return structs.replace(person, groups=ranking.groups, late=late)
 
-    def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Dataset:
-        ratings = [Rating(one.alias, item_in[one.glass], one.mark.place) for one in counted if one.mark.place]
-        return Dataset(Scale(1, MAX_POINTS, 1), items(item_in), ratings, unscored="ranking")
-
-
-def of(db: Connection, flight: Flight) -> dict[int, Ranking]:
-    return PlaceMarks(db, flight.id, flight.scoresheet).rankings()
-
-
-def add(db: Connection, key: tuple[int, int], place: float | None) -> None:
-    insert(db, [(*key, "place", 0, place, None)])
+    def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Places:
+        ratings = [Place(one.alias, item_in[one.glass], one.mark.place) for one in counted if one.mark.place]
+        return Places(items(item_in), ratings)
 
 
 def _with_voided(db: Connection, seat_id: int, groups: Sequence[Sequence[int]]) -> list[list[int]]:
@@ -125,4 +119,4 @@ def write(
                    ON CONFLICT DO UPDATE SET skipped = excluded.skipped"""
         db.execute(query, (*key, glass in skipped))
         if glass in values or (groups and glass not in (*skipped, *late)):
-            add(db, key, values.get(glass))
+            insert(db, [(*key, "place", 0, values.get(glass), None)])

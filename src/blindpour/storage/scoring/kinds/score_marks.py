@@ -19,6 +19,8 @@ _DROP_EMPTY = f"DELETE FROM marks WHERE {_PARTS} AND value IS NULL AND comment I
 
 
 class ScoreMarks(Marks):
+    dataset_type = Dataset
+
     def read(
         self, taster_id: int | None = None, without: Set[SeatGlass] = frozenset()
     ) -> dict[SeatGlass, Mark]:

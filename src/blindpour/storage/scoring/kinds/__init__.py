@@ -3,12 +3,15 @@
 from sqlite3 import Connection
 from typing import assert_never
 
-from blindpour.inference.dataset import Dataset
+from blindpour.inference.dataset import AnyDataset, Picks, Places
+from blindpour.inference.places import ranking_result
+from blindpour.inference.result import Result
 from blindpour.inference.scoresheet import Scoresheet
-from blindpour.storage.scoring.cup_marks import CupMarks
+from blindpour.inference.triangle import triangle_result
+from blindpour.storage.scoring.kinds.cup_marks import CupMarks
+from blindpour.storage.scoring.kinds.place_marks import PlaceMarks
+from blindpour.storage.scoring.kinds.score_marks import ScoreMarks
 from blindpour.storage.scoring.marks import Counted, Marks
-from blindpour.storage.scoring.part_marks import ScoreMarks
-from blindpour.storage.scoring.place_marks import PlaceMarks
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -37,6 +40,10 @@ def counted(db: Connection, flight: Flight) -> list[Counted]:
     return sorted(found, key=lambda one: (one.alias, one.glass))
 
 
-def dataset(db: Connection, flight: Flight, item_in: dict[int, int]) -> Dataset:
+def dataset(db: Connection, flight: Flight, item_in: dict[int, int]) -> AnyDataset:
     """The marks that count, as a result's input. `item_in` gives each glass's item."""
     return marks(db, flight.id, flight.scoresheet).dataset(counted(db, flight), item_in)
+
+
+def result_without_model(marks: Places | Picks) -> Result:
+    return ranking_result(marks) if isinstance(marks, Places) else triangle_result(marks)

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Set
 
 from msgspec import structs
 
-from blindpour.inference.dataset import Dataset, Rating
-from blindpour.inference.scale import Scale
+from blindpour.inference.dataset import Pick, Picks
 from blindpour.inference.triangle import Trial, next_trial
 from blindpour.refusal import Refusal
 from blindpour.storage.scoring.marks import Counted, Cups, Mark, Marks, Person, SeatGlass, insert, items
@@ -15,6 +14,8 @@ _KINDS = "kind IN ('cup', 'pick', 'preference')"
 
 
 class CupMarks(Marks):
+    dataset_type = Picks
+
     def trials(self, taster_id: int | None = None) -> dict[int, Trial]:
         """Everyone's trials or one taster's, by seat id. They hold the answers."""
         cups: dict[int, dict[int, int]] = defaultdict(dict)
@@ -52,11 +53,11 @@ class CupMarks(Marks):
             person = structs.replace(person, cups=Cups(trial.codes, trial.pick, trial.prefers_pick))
         return person.settling(person.entries) if person.cups.pick else person
 
-    def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Dataset:
+    def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Picks:
         trials = [(one.alias, one.mark.trial) for one in counted if one.mark.trial]
-        ratings = [Rating(alias, item_in[trial.odd_glass], float(trial.is_right)) for alias, trial in trials]
+        ratings = [Pick(alias, item_in[trial.odd_glass], float(trial.is_right)) for alias, trial in trials]
         preferences = tuple(item_in[glass] for _, trial in trials if (glass := trial.preferred_glass))
-        return Dataset(Scale(0, 1, 1), items(item_in), ratings, unscored="triangle", preferences=preferences)
+        return Picks(items(item_in), ratings, preferences)
 
     def deal(self, seat_id: int) -> Trial:
         """The seat's cups. The first call deals them, and later ones repeat them."""

@@ -55,6 +55,18 @@ async def test_revealed_results_stay_as_they_were_even_wrong_ones_and_an_unrelat
     await assert_as_recorded(club, but=("origin", "category"))
 
 
+async def test_a_dinners_board_results_notice_and_overall_ranking_stay_known(club):
+    host = club.phone("Host", "Dinner")
+    posted = [message.id for message in club.sim.messages(host.channel)]
+    notice = club.sim.env.backend.get_message(host.channel.id, posted[1])
+    notice.flags, notice.components = 0, []  # as it was sent: plain text
+    await manage(host, "Options", "Title, category")
+    await host.submit(title="Gala")
+    messages = club.sim.messages(host.channel)
+    assert [message.id for message in messages] == posted and len(posted) == 5
+    assert all("Gala" in message.text for message in messages)
+
+
 async def test_a_lost_bringer_can_be_credited_after_the_upgrade(club):
     host = club.phone("Host", "Lost")
     await pick_bottles(host, "Altbier · Ann")

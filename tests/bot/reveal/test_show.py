@@ -93,3 +93,16 @@ async def test_the_panel_works_at_the_last_place_of_the_longest_show(sim, table)
     panel = await manage(host)
     ids = [part["custom_id"] for part in panel.components if "custom_id" in part]
     assert "Show the rest" in panel.buttons and len(set(ids)) == len(ids)
+
+
+async def test_a_crowds_scores_are_tallied_if_few_differ_and_else_summed_up(sim, no_model):
+    host = await start(sim, samples=2, scale="0-100/1")
+    for number in range(21):
+        phone = sim.join(f"Taster {number}")
+        await phone.command("score", sample="1", score=str(50 + number % 2))
+        await phone.command("score", sample="2", score=str(70 + number))
+    await manage(host, "Reveal one by one")
+    await manage(host, "Next place")
+    second, first = (message.text for message in sim.messages()[-2:])
+    assert second.endswith("10×\u00a0**51** · 11×\u00a0**50**")
+    assert first.endswith("From **70** to **90**, with the middle half from **75** to **85**.")

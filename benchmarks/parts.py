@@ -8,8 +8,8 @@ import time
 import numpy as np
 
 from benchmarks.simulate import in_parts
-from blindpour.inference.parts import FALSE_AWARDS, summarise
 from blindpour.inference.scoresheet import Scoresheet
+from blindpour.inference.summary.best_in_parts import FALSE_AWARDS, summarise
 
 FLIGHTS = 2000
 BEER = Scoresheet.parse("beer")

@@ -5,8 +5,8 @@ import pytest
 
 from benchmarks.simulate import in_parts
 from blindpour.inference.dataset import Dataset, Rating
-from blindpour.inference.parts import summarise
 from blindpour.inference.scoresheet import Scoresheet
+from blindpour.inference.summary.best_in_parts import summarise
 
 BEER = Scoresheet.parse("beer")
 TWO = Scoresheet.parse("Nose 10, Body 10")

@@ -13,7 +13,6 @@ from blindpour.inference.jobs import Fit, FitClub, Warm
 from blindpour.inference.models.padding import ModelData, pad
 from blindpour.inference.models.score_table import ScoreTable
 from blindpour.inference.models.shapes import Shape, club_shape, nearby_shapes, table_shape
-from blindpour.inference.parts import summarise
 from blindpour.inference.result import (
     FEWEST_IN_A_GROUP,
     MOST_GROUPS,
@@ -31,6 +30,7 @@ from blindpour.inference.sampling.compiled import compiled_sampler, unload
 from blindpour.inference.sampling.posterior import Posterior
 from blindpour.inference.sampling.sampler import Target, sample
 from blindpour.inference.summary.awards import awards, divisive_in_club
+from blindpour.inference.summary.best_in_parts import summarise
 from blindpour.inference.summary.camps import split_note
 from blindpour.inference.summary.caveats import caveats
 from blindpour.inference.summary.effects import NumberedTraits

@@ -4,7 +4,6 @@ from typing import Any
 
 from blindpour.bot.scoring import (
     catching_up,
-    comments,
     guessing,
     more,
     notes,
@@ -18,7 +17,6 @@ from blindpour.bot.scoring.command import score_command
 
 __all__ = [
     "catching_up",
-    "comments",
     "guessing",
     "more",
     "notes",

@@ -28,7 +28,7 @@ _NOT_BLIND = "-# This was revealed already, so a score now is kept apart as not 
 
 def _days(db: Connection, member: Member, flight_id: int) -> list[OwnScores]:
     siblings = flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id)
-    return [late_scores.standing(db, member, day) for day in siblings if day.state in ("open", "revealed")]
+    return [late_scores.own_scores(db, member, day) for day in siblings if day.state in ("open", "revealed")]
 
 
 def _day_label(day: OwnScores) -> str:
@@ -58,13 +58,13 @@ async def _go_to_day(ctx: Context, flight_id: int) -> None:
     await _catch_up(ctx, day.id, FIRST_MISSED, False)
 
 
-def _keys(standing: OwnScores, glass: int) -> list[Row]:
-    flight = standing.flight
+def _keys(theirs: OwnScores, glass: int) -> list[Row]:
+    flight = theirs.flight
     if len(flight.scale.points) > MOST_KEYS:
         return rows(primary("Type a score", routes.ASK_LATE_SCORE(flight.id, glass)))
     keys = []
     for point in flight.scale.points:
-        style = ButtonStyle.success if point == standing.late.get(glass) else ButtonStyle.primary
+        style = ButtonStyle.success if point == theirs.late.get(glass) else ButtonStyle.primary
         keys.append(button(format_number(point), routes.LATE_SCORE(flight.id, glass, point), style))
     return grid(keys)
 
@@ -91,27 +91,27 @@ async def _catch_up(ctx: Context, flight_id: int, glass: int, is_told: bool) -> 
         pad = await ctx.db.read(pads.load, ctx.member, flight_id)
         return await ctx.show(pad_screen(pad, first_turn(pad)))
     reveal = await ctx.db.read_list(reveals.for_buttons, ctx.server_id, flight_id)
-    standing = await ctx.db.read(late_scores.standing, ctx.member, flight)
-    if glass not in standing.glasses:
-        glass = (standing.missed or standing.glasses)[0]
-    is_told = is_told or glass not in standing.missed
+    theirs = await ctx.db.read(late_scores.own_scores, ctx.member, flight)
+    if glass not in theirs.glasses:
+        glass = (theirs.missed or theirs.glasses)[0]
+    is_told = is_told or glass not in theirs.missed
     what = f"## Glass {glass}"
     if is_told:
         what = _what_it_was(reveal, glass, await ctx.db.read(late_scores.of_glass, flight, glass))
     own = _NOT_BLIND
-    if glass in standing.blind:
+    if glass in theirs.blind:
         own = "✅ You scored it blind."
-    elif glass in standing.late:
-        own = f"✅ Yours: **{format_number(standing.late[glass])}**, kept apart as not blind."
-    others = [(other, f"Glass {other}") for other in standing.glasses if other != glass]
+    elif glass in theirs.late:
+        own = f"✅ Yours: **{format_number(theirs.late[glass])}**, kept apart as not blind."
+    others = [(other, f"Glass {other}") for other in theirs.glasses if other != glass]
     await ctx.show(
         Screen(
             lines(f"-# {plain(flight.full_title)}" + (f" · glass {glass}" if is_told else ""), what, own),
-            _keys(standing, glass) if flight.takes_late_scores and glass not in standing.blind else None,
+            _keys(theirs, glass) if flight.takes_late_scores and glass not in theirs.blind else None,
             rows(
                 None if is_told else button("Just tell me", routes.CATCH_UP(flight_id, glass, True)),
                 button("Remove mine", routes.DROP_LATE_SCORE(flight_id, glass))
-                if glass in standing.late
+                if glass in theirs.late
                 else None,
                 button("All days", routes.DAYS(flight_id)) if flight.is_calendar else None,
             ),

@@ -1,16 +1,25 @@
-"""What the keys of a scoresheet in parts do."""
+"""What the keys of a scoresheet in parts do, and its form for comments, which also takes the glass's note."""
 
 from blindpour.bot import routes
 from blindpour.bot.scoring.kinds.in_parts import PartsLayout, next_part
+from blindpour.bot.scoring.notes import show_after_writing
 from blindpour.bot.scoring.pad import pad_screen, saved_notice
 from blindpour.bot.scoring.taps import move_on, written
 from blindpour.bot.scoring.turns import first_turn
 from blindpour.bot.tasting.boards import Boards
+from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.text import plain
+from blindpour.bot.ui.routing import parse
+from blindpour.bot.ui.screen import field, form
+from blindpour.bot.ui.text import cut, plain
 from blindpour.inference.scale import format_number
-from blindpour.storage.scoring import pads, parts
-from blindpour.storage.scoring.scores import Turn
+from blindpour.storage import limits
+from blindpour.storage.scoring import pads, part_scores
+from blindpour.storage.scoring.marks import Serving
+from blindpour.storage.scoring.scores import OldScoresheet, Turn
+
+_NOTE = -1  # in place of a part's number
+_MOST_BOXES = 5
 
 
 @routes.SHEET.handler
@@ -46,7 +55,9 @@ async def _score(
 ) -> None:
     """Save one part. Finishing a sheet leads to the next glass, and amending one leads back to it."""
     turn = Turn(flight_id, guest, glass)
-    pad = await written(ctx, turn, ctx.db.write(parts.save_part, ctx.member, turn, number, value, stamp))
+    pad = await written(
+        ctx, turn, ctx.db.write(part_scores.save_part, ctx.member, turn, number, value, stamp)
+    )
     if pad is None:
         return
     if next_part(pad, turn) is None:
@@ -59,3 +70,52 @@ async def _score(
     if len(pad.person(guest).entries[glass].parts) == 1:  # they may be new to the board
         ctx.service(Boards).refresh(ctx.server_id, flight_id)
     await ctx.show(pad_screen(pad, turn, notice, last=turn))
+
+
+def _subjects(glass: int, number: int, last_glass: int, last_part: int) -> list[tuple[int, int]]:
+    """A form's glasses and parts: the part at hand, as many as fit of those before it, and the notes."""
+    earlier = [] if last_glass == glass else [(last_glass, last_part), (last_glass, _NOTE)]
+    own = [(glass, part) for part in [*range(number + 1), _NOTE]]
+    return earlier + own[len(earlier) - _MOST_BOXES :]
+
+
+@routes.ASK_COMMENTS.handler
+async def _ask_comments(
+    ctx: Context, flight_id: int, guest: int, glass: int, number: int, last_glass: int
+) -> None:
+    pad = await ctx.db.read(pads.load, ctx.member, flight_id)
+    person, sheet = pad.person(guest), pad.flight.scoresheet.parts
+    if number not in range(len(sheet)):
+        raise OldScoresheet
+    boxes, shown = [], []
+    for on, part in _subjects(glass, number, last_glass, len(sheet) - 1):
+        entry = person.entries.get(on, Serving(on))
+        if part == _NOTE:
+            label, text, limit, hint = "note", entry.note, limits.NOTE, "May be shown at the reveal."
+        else:
+            label, text, limit, hint = sheet[part].name, entry.comments.get(part), limits.COMMENT, None
+        if pad.shared and text:
+            text, hint = None, "There is one already. A new one replaces it."
+        boxes.append(field(f"{on}:{part}", f"Glass {on}, {label}", text, limit=limit, hint=hint))
+        shown.append(text)
+    title = f"{cut(person.name, 20)}'s comments" if pad.shared else "Comments"
+    save = routes.SAVE_COMMENTS(
+        flight_id, guest, glass, pad.flight.scoresheet.stamp, prefilled.remember(*shown)
+    )
+    await ctx.ask(form(save, title, *boxes))
+
+
+@routes.SAVE_COMMENTS.handler
+async def _save_comments(
+    ctx: Context, flight_id: int, guest: int, glass: int, stamp: str, shown: str
+) -> None:
+    comments, notes = {}, {}
+    for key, text in prefilled.edited(ctx, shown).items():
+        on, part = parse(key.split(":"), tuple[int, int])
+        if part == _NOTE:
+            notes[Turn(flight_id, guest, on)] = text
+        else:
+            comments[Turn(flight_id, guest, on), part] = text
+    pad = await ctx.db.write(part_scores.save_comments, ctx.member, flight_id, comments, notes, stamp)
+    notice = "✅ Comments saved." if comments or notes else "No comment was changed."
+    await show_after_writing(ctx, pad, Turn(flight_id, guest, glass), notice)

@@ -10,7 +10,7 @@ from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
 # Scoring that was reopened gives a second chance, and the score that is ranked then stands alone.
-_STANDING = """NOT EXISTS (
+_NOT_SCORED_SINCE = """NOT EXISTS (
     SELECT 1 FROM seats JOIN servings ON seat_id = seats.id WHERE seats.taster_id = late_scores.taster_id
     AND servings.sample_id = late_scores.sample_id AND servings.score IS NOT NULL)"""
 
@@ -35,7 +35,7 @@ def own(db: Connection, flight: Flight, taster_id: int | None) -> dict[int, floa
     return dict(db.execute(query, (flight.id, taster_id)).fetchall())
 
 
-def standing(db: Connection, member: Member, flight: Flight) -> OwnScores:
+def own_scores(db: Connection, member: Member, flight: Flight) -> OwnScores:
     """A member's blind scores, and their late ones for the other glasses."""
     taster_id = tasters.find(db, member)
     query = """SELECT glass, score FROM seats JOIN servings ON seat_id = seats.id
@@ -51,7 +51,7 @@ def of_glass(db: Connection, flight: Flight, glass: int) -> list[tuple[str, floa
     if flight.anonymous or flight.state != "revealed":
         return []
     query = f"""SELECT name, score FROM late_scores JOIN tasters ON tasters.id = taster_id
-                WHERE sample_id = ? AND {_STANDING} ORDER BY score DESC, taster_id"""
+                WHERE sample_id = ? AND {_NOT_SCORED_SINCE} ORDER BY score DESC, taster_id"""
     return [(name, score) for name, score in db.execute(query, (samples.get(db, flight, glass).id,))]
 
 
@@ -60,7 +60,7 @@ def of_flight(db: Connection, flight: Flight) -> dict[tuple[int, int], float]:
     if flight.anonymous or not flight.takes_late_scores:
         return {}
     query = f"""SELECT taster_id, glass, score FROM samples JOIN late_scores ON sample_id = samples.id
-                WHERE flight_id = ? AND NOT voided AND {_STANDING} AND taster_id NOT IN (
+                WHERE flight_id = ? AND NOT voided AND {_NOT_SCORED_SINCE} AND taster_id NOT IN (
                     SELECT taster_id FROM flights JOIN seats ON flight_id = flights.id
                     WHERE tasting_id = ? AND excluded)"""
     return {
@@ -81,7 +81,7 @@ def save(db: Connection, member: Member, flight_id: int, glass: int, score: floa
         return
     if sample.voided:
         raise Refusal(f"The host has voided glass {glass}, so it takes no scores.")
-    if glass in standing(db, member, flight).blind:
+    if glass in own_scores(db, member, flight).blind:
         raise Refusal(f"Glass {glass} has been revealed, and the score that you gave it blind stands.")
     if score not in flight.scale.points:
         raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")

@@ -13,10 +13,11 @@ from blindpour.storage.db import rows
 from blindpour.storage.tasting import samples
 from blindpour.storage.tasting.flights import Flight
 
+DECIDES = "kind IN ('place', 'pick')"  # SQL about a mark: it stands in place of a score
 # SQL about a serving, about a seat, and for the columns of `Named`.
-DONE = """(score IS NOT NULL OR skipped OR EXISTS (
+DONE = f"""(score IS NOT NULL OR skipped OR EXISTS (
     SELECT 1 FROM marks WHERE marks.seat_id = servings.seat_id AND marks.sample_id = servings.sample_id
-    AND kind IN ('place', 'pick') AND value IS NOT NULL))"""
+    AND {DECIDES} AND value IS NOT NULL))"""
 HAS_PARTS = """EXISTS (
     SELECT 1 FROM marks WHERE seat_id = seats.id AND kind IN ('part', 'cup') AND value IS NOT NULL)"""
 NAMED = """tasters.name, sponsors.user_id AS sponsor_user_id, sponsors.name AS sponsor,

@@ -14,9 +14,9 @@ from blindpour.storage.names import name_key
 from blindpour.storage.tasting import flights, seats
 from blindpour.storage.tasting.flights import Flight
 
-_HAS_MARKS = """(score IS NOT NULL OR EXISTS (
+_HAS_MARKS = f"""(score IS NOT NULL OR EXISTS (
     SELECT 1 FROM marks WHERE (marks.seat_id, marks.sample_id) = (servings.seat_id, servings.sample_id)
-    AND kind = 'place'))"""
+    AND {seats.DECIDES}))"""
 
 
 class TypedName(Struct, frozen=True):

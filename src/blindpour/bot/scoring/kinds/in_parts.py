@@ -12,7 +12,7 @@ from blindpour.bot.ui.text import cut, glass_list, lines, plain
 from blindpour.inference.scale import Scale, format_number
 from blindpour.inference.scoresheet import split_scores
 from blindpour.refusal import Refusal
-from blindpour.storage.scoring import parts
+from blindpour.storage.scoring import part_scores
 from blindpour.storage.scoring.marks import Serving
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
@@ -152,7 +152,7 @@ class PartsLayout(GlassByGlass):
                 f"Give {len(sheet.parts)} scores with spaces between: `{sheet}`. Nothing was changed."
             )
         points = [part.parse_score(score) for part, score in zip(sheet.parts, given, strict=True)]
-        return parts.save_sheet(db, member, turn, points, note)
+        return part_scores.save_sheet(db, member, turn, points, note)
 
     def suggest(self, typed: str) -> list[str]:
         """What they have typed so far, with the parts still to come."""

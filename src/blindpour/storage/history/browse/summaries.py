@@ -14,6 +14,7 @@ from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.reveal import overall, results
 from blindpour.storage.scoring import kinds
 from blindpour.storage.tasting.flights import of_tasting
+from blindpour.storage.tasting.seats import DECIDES
 
 
 class Winners(Struct, frozen=True):
@@ -49,7 +50,7 @@ def summarise(db: Connection, flights: list[PastFlight]) -> Summary:
     # Pseudonyms start afresh in each flight, so an anonymous tasting counts its fullest flight.
     query = f"""SELECT count(DISTINCT taster_id) FROM revealed_servings AS one WHERE {chosen}
                 AND (score IS NOT NULL OR EXISTS (
-                    SELECT 1 FROM seats JOIN marks ON seat_id = seats.id AND kind IN ('place', 'pick')
+                    SELECT 1 FROM seats JOIN marks ON seat_id = seats.id AND {DECIDES}
                     WHERE (seats.flight_id, seats.taster_id) = (one.flight_id, one.taster_id)))
                 GROUP BY iif(anonymous, flight_id, 0)"""
     tasters = max((number for (number,) in db.execute(query, (ids,))), default=0)

@@ -15,6 +15,7 @@ from blindpour.storage.history.browse.drinks import Drink
 from blindpour.storage.history.browse.summaries import Place
 from blindpour.storage.history.leaderboard import leaderboards
 from blindpour.storage.history.leaderboard.leaderboards import Leaderboard, Scope
+from blindpour.storage.tasting.seats import DECIDES
 
 IN_FLIGHTS = "flight_id IN (SELECT value FROM json_each(?))"
 _CLOSE = 0.05  # of the scale: the widest gap that makes a close finish
@@ -118,7 +119,7 @@ def attendance(db: Connection, flights: list[PastFlight]) -> dict[int, set[int]]
     query = f"""SELECT taster_id, flight_id FROM seats WHERE {IN_FLIGHTS} AND NOT excluded AND (
                     EXISTS (SELECT 1 FROM servings WHERE seat_id = seats.id AND score IS NOT NULL)
                     OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id
-                               AND (kind IN ('place', 'pick') OR kind = 'guess' AND counts)))"""
+                               AND ({DECIDES} OR kind = 'guess' AND counts)))"""
     attended = defaultdict(set)
     for taster_id, flight_id in db.execute(query, (rows.to_json(list(tasting_of)),)):
         attended[taster_id].add(tasting_of[flight_id])

@@ -16,6 +16,16 @@ def headline(result: Result, name: Name) -> str:
     return " ".join(filter(None, [_verdict(result, name), _why(result, name)]))
 
 
+def heat_headline(result: Result, name: Name) -> str:
+    """Who leads a heat, which has no winner."""
+    lead = _verdict(result, name)
+    if result.verdict == "clear":
+        lead = f"{name(result.items[0].id)} leads this heat."
+    elif result.verdict == "close":
+        lead = f"{name(result.items[0].id)} leads this heat, though that could be luck."
+    return " ".join(filter(None, [lead, _why(result, name), "The final decides the winner."]))
+
+
 def notes(result: Result, name: Name) -> list[str]:
     """A sentence on each thing that limits the result."""
     return [_note(note, result, name) for note in result.notes]

@@ -93,6 +93,7 @@ class Scoresheet(Protocol):
     secrecy: ClassVar[str]  # the board's promise
     in_place_of_score: ClassVar[str]  # on a drink's page, beside a tasting in which it got none
     in_place_of_winner: ClassVar[str | None] = None  # in the history's list, if it has none
+    fewest_tasters: ClassVar[int] = 1  # with fewer, a result can show nothing
 
     @abstractmethod
     def describe(self) -> str:
@@ -229,6 +230,7 @@ class TriangleTest(Scoresheet):
     secrecy = "Nobody sees your pick until the reveal."
     in_place_of_score = "in a triangle test"
     in_place_of_winner = "🔺 Triangle test"
+    fewest_tasters = 3
 
     def describe(self) -> str:
         return "Triangle test: find the odd one of three cups"

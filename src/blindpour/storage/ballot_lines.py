@@ -20,6 +20,7 @@ from blindpour.storage import limits
 from blindpour.storage.scoring.marks import Mark
 
 Marks = tuple[float | None, ...]  # one glass's score, parts or place; empty if it was skipped
+Cell = list[str]  # what was typed for one glass
 
 _HEAD = re.compile(r"([^\[\]]+)(?:\[([0-9 ,]*)\])?")
 _BLANK = ("-", "–", "—")
@@ -28,7 +29,7 @@ _BLANK = ("-", "–", "—")
 class Line(Struct, frozen=True):
     name: str
     glasses: list[int] | None
-    marks: list[Marks]
+    cells: list[Cell]
 
 
 def tidy_name(text: str) -> str:
@@ -36,6 +37,12 @@ def tidy_name(text: str) -> str:
     if not name or len(name) > limits.DETAIL or re.search(r"[:\[\]]", name):
         raise Refusal(f"A name has 1 to {limits.DETAIL} characters, without a colon or square brackets.")
     return name
+
+
+def _refuse_commas(glass: int, cell: Cell, is_whole: bool) -> None:
+    """Refuse commas that stand between marks. One in a number may be a decimal point, unless `is_whole`."""
+    if any(text.count(",") > (not is_whole) for text in cell):
+        raise Refusal(f"Glass {glass}: put spaces between the marks, as a comma is read as a decimal point.")
 
 
 @dataclass
@@ -55,12 +62,12 @@ class Form(ABC):
         """What a gap means, and a line that shows the form."""
 
     @abstractmethod
-    def read_marks(self, text: str) -> list[Marks]:
-        """What follows a line's colon."""
+    def _read_cell(self, glass: int, cell: Cell) -> Marks:
+        """One glass's marks, or a refusal that names it."""
 
     @abstractmethod
     def to_store(self, ballot: list[Marks]) -> list[Mark]:
-        """A whole ballot's marks, or a refusal if they do not go together."""
+        """A whole ballot's marks."""
 
     @abstractmethod
     def read_back(self, marks: Marks) -> str:
@@ -71,7 +78,26 @@ class Form(ABC):
         if not (match := _HEAD.fullmatch(head.strip())):
             raise Refusal("Start the line with a name and a colon.")
         glasses = [int(number) for number in re.findall(r"[0-9]{1,9}", match[2])] if match[2] else None
-        return Line(tidy_name(match[1]), glasses, self.read_marks(marks))
+        cells = [[mark] for mark in split_scores(marks)]
+        if self.sheet.parts and cells:
+            cells = [split_scores(group) for group in marks.strip(" /").split("/")]
+        return Line(tidy_name(match[1]), glasses, cells)
+
+    def read_marks(self, glasses: list[int], cells: list[Cell]) -> dict[int, Marks]:
+        """The marks by glass, or a refusal that says where the first fault is."""
+        marks = {glass: self._read_cell(glass, cell) for glass, cell in zip(glasses, cells, strict=False)}
+        if len(cells) < len(glasses):
+            raise Refusal(
+                f"It ends before glass {glasses[len(cells)]}, with {len(cells)} of {len(glasses)} glasses. "
+                f"Type {self.skip} for one that was not tasted."
+            )
+        if len(cells) > len(glasses):
+            raise Refusal(
+                f"It goes on after glass {glasses[-1]}, with {len(cells)} glasses in place of {len(glasses)}."
+            )
+        if not any(any(mark is not None for mark in given) for given in marks.values()):
+            raise Refusal("It has only gaps.")
+        return marks
 
     def write(self, name: str, glasses: Sequence[int] | None, marks: Sequence[Marks]) -> str:
         listed = f" [{' '.join(map(str, glasses))}]" if glasses else ""
@@ -98,25 +124,25 @@ class ScoreForm(Form):
         marks = [tuple(one[-2] for one in scales), (), tuple(one[len(one) // 2] for one in scales)]
         return f"- is a gap. {self.write('Sam', None, marks[:glasses])}{' …' if glasses > len(marks) else ''}"
 
-    def read_marks(self, text: str) -> list[Marks]:
-        groups = [[score] for score in split_scores(text)]
-        if self.sheet.parts and groups:
-            groups = [split_scores(group) for group in text.strip(" /").split("/")]
-        return list(map(self._glass, groups))
-
-    def _glass(self, typed: list[str]) -> Marks:
-        if typed and all(text in _BLANK for text in typed):
+    def _read_cell(self, glass: int, cell: Cell) -> Marks:
+        if cell and all(text in _BLANK for text in cell):
             return ()
-        if len(typed) != len(self._boxes):
-            raise Refusal(f"Each glass takes {len(self._boxes)} scores, with a / before the next glass.")
-        return tuple(map(self._score, typed, self._boxes))
+        try:
+            if len(cell) != len(self._boxes):
+                raise Refusal(
+                    f"Glass {glass} takes {len(self._boxes)} scores and has {len(cell)}. "
+                    "Type - for a missing one, and / before the next glass."
+                )
+            return tuple(self._score(glass, text, box) for text, box in zip(cell, self._boxes, strict=True))
+        except Refusal:
+            _refuse_commas(glass, cell, is_whole=self.sheet.scale.step >= 1)
+            raise
 
-    def _score(self, text: str, box: Part) -> float | None:
+    def _score(self, glass: int, text: str, box: Part) -> float | None:
         try:
             return None if text in _BLANK else box.scale.parse_score(text)
         except Refusal:
-            takes = f"`{box}`" if self.sheet.parts else f"the scale {box.scale}"
-            raise Refusal(f"One of its scores does not fit {takes}.") from None
+            raise Refusal(f"Glass {glass}: `{box.name}` takes {box.scale.describe()}.") from None
 
     def to_store(self, ballot: list[Marks]) -> list[Mark]:
         return [Mark(_total(marks), marks if self.sheet.parts else ()) for marks in ballot]
@@ -142,25 +168,35 @@ class PlaceForm(Form):
     def example(self, glasses: int) -> str:
         return "Each glass's place: - shares last place, x was not tasted. Second glass best: Sam: 2 1 …"
 
-    def read_marks(self, text: str) -> list[Marks]:
-        typed = split_scores(text)
-        given = {cell: float(cell) for cell in typed if re.fullmatch(r"[1-9][0-9]?", cell)}
-        marks: list[Marks] = []
-        for cell in typed:
-            if cell in given:
-                marks.append((given[cell],))
-            elif cell in _BLANK and given:
-                marks.append((max(given.values()) + 1,))
-            elif cell.lower() in (self.skip, *_BLANK):
-                marks.append(())
-            else:
-                raise Refusal("A place is a whole number, with 1 for the favourite.")
-        return marks
+    def _read_cell(self, glass: int, cell: Cell) -> Marks:
+        """A gap has no place until the whole line is known."""
+        (text,) = cell
+        if text in _BLANK:
+            return (None,)
+        if text.lower() == self.skip:
+            return ()
+        _refuse_commas(glass, cell, is_whole=True)
+        if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
+            raise Refusal(f"Glass {glass}: a place is a whole number, with 1 for the favourite.")
+        return (float(text),)
+
+    def read_marks(self, glasses: list[int], cells: list[Cell]) -> dict[int, Marks]:
+        marks, last = super().read_marks(glasses, cells), len(glasses)
+        places = {glass: given[0] for glass, given in marks.items() if given and given[0]}
+        lowest = max(places, key=places.__getitem__)
+        gaps = [glass for glass, given in marks.items() if None in given]
+        if places[lowest] > last:
+            raise Refusal(f"Glass {lowest}: places go from 1 to {last}.")
+        if gaps and places[lowest] == last:
+            raise Refusal(
+                f"Glass {gaps[0]}: a gap comes last, but glass {lowest} has the last place, {last}. "
+                "Give it a place, or x if it was not tasted."
+            )
+        if len(places) + len(gaps) < 2:
+            raise Refusal(f"Only glass {lowest} has a place, and a ranking needs two.")
+        return marks | dict.fromkeys(gaps, (places[lowest] + 1,))
 
     def to_store(self, ballot: list[Marks]) -> list[Mark]:
-        places = [marks[0] or 0 for marks in ballot if marks]
-        if len(places) < 2 or max(places) > len(ballot):
-            raise Refusal(f"Give two or more glasses a place from 1 to {len(ballot)}.")
         return [Mark(place=marks[0] if marks else None) for marks in ballot]
 
     def read_back(self, marks: Marks) -> str:

@@ -2,6 +2,14 @@
 
 import re
 
+import pytest
+
+from blindpour.inference.dataset import Dataset, Rating
+from blindpour.inference.dirichlet import fallback_result
+from blindpour.inference.jobs import Fit
+from blindpour.inference.scale import Scale
+from blindpour.storage import limits
+from blindpour.storage.hosting import qualifying
 from tests.bot.hosting.test_flights import split
 from tests.bot.hosting.test_plans import get_list
 from tests.evening import board, manage, name_samples, play, results, reveal, score, start, winners
@@ -55,7 +63,8 @@ async def test_a_competition_of_24_entries_and_8_judges_is_decided_by_its_final(
     await host.tap("Reveal anyway")
     heats, final = results(sim)
     assert "Homebrew · Heats" in heats.text and winners(final) == ["Night Owl"]
-    assert "Best of show: **Night Owl**. It won the final clearly." in sim.messages()[-1].text
+    assert "Best of show: **Night Owl**\nIt won the final clearly." in sim.messages()[-1].text[:90]
+    assert "The final decides the winner." in heats.text and len(heats.files) == 1
     assert "🥇 Entry I" in closing_post(sim) and "**Final**\n🥇 Night Owl" in closing_post(sim)
 
     await manage(host, "Glasses", "Swap names")
@@ -148,7 +157,7 @@ async def test_flights_with_judges_of_their_own_each_send_their_winner_and_get_a
     await reveal(host)
     assert "cannot be compared" in closing_post(sim) and "**Flight 2**" in closing_post(sim)
     assert "🥇 Glass 1\n🥈 Glass 2\n🥉 Glass 3" in closing_post(sim)
-    assert "each flight's winner" in (await host.tap("A final")).text
+    assert "Each flight's winner" in (await host.tap("A final")).text
     await host.tap("Pour the final")
     assert {1, 5} < set((await poured_from(host)).values())
 
@@ -185,7 +194,7 @@ async def test_a_dealt_bottle_is_poured_again_by_name_and_keeps_its_bringer_thro
     dealt = await pouring_list()
     await score(ann, [5, 4])
     terms = (await manage(host, "Close scoring", "Glasses", "A final")).text
-    assert "Ben pours" in terms and "out of the running: glass 3" in terms
+    assert "Ben pours" in terms and "Nobody has tasted glass 3" in terms
     await host.tap("Pour the final")
     finalists = await pouring_list()
     assert set(finalists.values()) == {dealt[1], dealt[2]}
@@ -204,3 +213,96 @@ async def test_a_dealt_bottle_is_poured_again_by_name_and_keeps_its_bringer_thro
     await manage(host, "Show the rest")
     assert f"Best of show: **{finalists[5]}**" in closing_post(sim)
     assert "Brought the winner: Ann" in closing_post(sim)
+
+
+async def test_a_secret_tie_at_the_cut_is_settled_by_lot_and_shows_in_nothing_before_the_reveal(cheap_sim):
+    sim = cheap_sim
+    host, ann = await start(sim, 6), sim.join("Ann")
+    await score(ann, [5, 4.5, 4, 3.5, 3, 1])
+    await manage(host, "Close scoring")
+    without_a_tie = (await manage(host, "Glasses", "A final")).text
+    await manage(host, "Reopen scoring")
+    for glass in "2345":
+        await ann.command("score", sample=glass, score="5")
+    assert (await manage(host, "Close scoring", "Glasses", "A final")).text == without_a_tie
+    await host.tap("Pour the final")
+    sources = await poured_from(host)
+    (dropped,) = {1, 2, 3, 4, 5} - set(sources.values())
+    await score(ann, [5, 4, 3, 2])
+    await reveal(host)
+    assert f"Out by lot: Glass {dropped}." in closing_post(sim)
+
+
+def field_of(scores, **facts):
+    """One taster's scores as the only heat, or as `scored` divides them."""
+    ratings = [Rating(0, glass, mark) for glass, mark in enumerate(scores, 1)]
+    glasses = [rating.item for rating in ratings]
+    dataset = Dataset(Scale(1, 5, 0.5), glasses, ratings)
+    usual = {"scored": {1: set(glasses)}, "by_flight": False, "usual_size": 4, "winners": {}, "announced": {}}
+    field = qualifying.Field([], dataset, item_in={glass: glass for glass in glasses}, **usual | facts)
+    return field, fallback_result(Fit(dataset, "robust", "mean"))
+
+
+TWO_TABLES = {"scored": {1: {1, 2, 3}, 2: {4, 5, 6}}, "by_flight": True, "usual_size": 2}
+
+
+@pytest.mark.parametrize(
+    "scores, facts, size, certain, drawn",
+    [
+        ([5, 5, 5, 5, 5, 1], {}, 4, set(), {1, 2, 3, 4, 5}),
+        ([5, 4, 4, 3, 3, 1], {}, 4, {1, 2, 3}, {4, 5}),
+        ([5, 5, 5, 5, 3, 3], {}, 4, {1, 2, 3, 4}, set()),
+        ([5] * 5 + [1], {"announced": dict.fromkeys(range(1, 6), 1) | {6: 6}}, 5, {1, 2, 3, 4, 5}, set()),
+        ([5] + [4] * 9, {"announced": {1: 1} | dict.fromkeys(range(2, 11), 2)}, 8, {1}, set(range(2, 11))),
+        ([5, 4, 4, 2, 2, 1], TWO_TABLES, 2, {1}, {4, 5}),
+        ([5, 4, 4, 2, 2, 1], TWO_TABLES | {"winners": {2: {4, 5}}}, 3, {1, 4, 5}, set()),
+    ],
+)
+def test_no_glass_number_settles_a_tie(scores, facts, size, certain, drawn):
+    field, fit = field_of(scores, **facts)
+    finals = [qualifying.choose(field, None if field.announced else fit) for _ in range(300)]
+    assert field.size == size and all(len(one.items) == size and one.drawn == drawn for one in finals)
+    chosen = [set(one.items) for one in finals]
+    assert set.intersection(*chosen) == certain and set.union(*chosen) == certain | drawn
+
+
+async def test_an_announced_tie_goes_through_whole_and_the_host_is_told_the_size(cheap_sim):
+    host, _ = await play(cheap_sim, {"Ann": [5, 5, 5, 5, 5, 1]}, list("ABCDEF"))
+    assert "The best 5 by" in (await manage(host, "Glasses", "A final")).text
+    await host.tap("Pour the final")
+    assert sorted((await poured_from(host)).values()) == [1, 2, 3, 4, 5]
+
+
+async def test_a_final_that_is_refused_leaves_the_heats_open(cheap_sim, monkeypatch):
+    host, ann = await start(cheap_sim, 6, format="competition"), cheap_sim.join("Ann")
+    await ann.tap(*["3" for _ in await get_list(ann)])
+    await manage(host, "A final")
+    monkeypatch.setattr(limits, "ALL_GLASSES", 9)
+    assert "no room for 4 more" in (await host.tap("Pour the final")).text
+    panel = await manage(host)
+    assert "Open for scores" in panel.text and "A final" not in panel.buttons
+
+
+async def test_the_heats_name_no_winner_beside_the_finals_and_feedback_has_the_judges_own_total(sim):
+    host = await start(sim, format="competition", scale="Look 5, Taste 10")
+    await name_samples(host, ["Orval", "Duvel", "Chimay"])
+    await manage(host, "Entrants", "Type names")
+    await host.submit(entrants="Olga\nPiet\nRuth")
+    judges = [sim.join(f"Judge {number}") for number in range(6)]
+    for number, judge in enumerate(judges):
+        for glass, sheet in enumerate([f"5 {9 + number % 2}", f"3 {5 + number % 3}", "1 2"], 1):
+            await judge.command("score", sample=str(glass), score=sheet)
+    assert "**Orval** is the clear winner" in (await reveal(host)).text
+    await manage(host, "A final", "Pour the final")
+    await manage(host, "Cancel…", "Cancel flight")
+    assert "clear winner" in results(sim)[0].text
+    await manage(host, "A final", "Pour the final")
+    for glass, source in (await poured_from(host)).items():
+        await judges[0].command("score", sample=str(glass), score="5 9" if source == 2 else "2 4")
+    await reveal(host)
+    heats, closing = results(sim)[0].text, sim.messages()[-1]
+    assert "**Orval** leads this heat." in heats and "Brought the winner" not in heats
+    assert "Best of show: **Duvel**" in closing.text and "Brought the winner: Piet" in closing.text
+    feedback = (await sim.join("Piet").tap("My feedback", on=closing)).text
+    assert re.search(r"14\.00? from 1 score\.\n-# It is ranked at 1[0-3]\.\d+, which allows", feedback)
+    assert "Look **5.0**/5" in feedback and "Taste **9.0**/10" in feedback

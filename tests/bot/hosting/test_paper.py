@@ -52,7 +52,7 @@ async def test_a_cook_off_that_is_half_on_paper(quick):
     receipt = await key_in(helper, "\n".join([*typed, "ann: 1 1 / 1 1 / 1 1", "SAM: 1 1 / 1 1 / 1 1"]))
     assert "2 ballots saved" in receipt and "4 lines not saved" in receipt and "Uma: 1 2 / 5 9" in receipt
     assert "**Sam** `#1` 2 3 = 5 · `#2` 5 10 = 15 · `#3` -" in receipt and "4 - (unfinished)" in receipt
-    assert "`Look 5`" in receipt and "on a phone" in receipt and "of that name is in" in receipt
+    assert "Glass 1: `Look` takes" in receipt and "on a phone" in receipt and "of that name is in" in receipt
     assert "1 ballot saved" in await key_in(helper, typed[0])  # a repeat changes nothing
     assert "Sam" in board(sim).text and "3 of 4 tasters finished" in board(sim).text
     assert "Read back" not in (await manage(host, "People", "Paper")).buttons
@@ -148,10 +148,71 @@ async def test_a_name_is_one_taster_in_all_flights_and_a_ranking_is_keyed_as_pla
     assert winners(await reveal(host)) == ["Middle"]
 
 
-@pytest.mark.parametrize("line", ["4 3", ": 4", "Sam: 4,3,5", "Sam: 7", "Sam [x]: 4", "S" * 41 + ": 4"])
-def test_a_line_that_could_be_misread_is_refused(line):
-    with pytest.raises(Refusal):
-        ballot_lines.form_for(Scoresheet.parse("1-5/0.5")).read(line)
+@pytest.mark.parametrize(
+    "sheet, line, why",
+    [
+        ("1-5/0.5", "4 3", "a name and a colon"),
+        ("1-5/0.5", ": 4", "a name and a colon"),
+        ("1-5/0.5", "Sam [x]: 4", "a name and a colon"),
+        ("1-5/0.5", "S" * 41 + ": 4", "1 to 40 characters"),
+        ("1-5/0.5", "Sam: 4,3,5", "Glass 7: put spaces"),
+        ("1-5/0.5", "Sam: 4 3,7 5", "Glass 2: `Score` takes"),
+        ("1-5/0.5", "Sam: 4 3,5", "ends before glass 5"),
+        ("1-5/0.5", "Sam: 4 3 5 1", "goes on after glass 5"),
+        ("1-5/0.5", "Sam: - - -", "only gaps"),
+        ("1-10/1", "Sam: 4 3,5", "Glass 2: put spaces"),
+        ("cook-off", "Sam: - / 4,8,3,4 / -", "Glass 2: put spaces"),
+        ("cook-off", "Sam: - / 4 8 3 / -", "Glass 2 takes 4 scores and has 3"),
+        ("cook-off", "Sam: - / - / 4 11 3 4", "Glass 5: `Taste` takes"),
+        ("ranking", "Sam: 1 3 -", "Glass 5: a gap comes last, but glass 2 has the last place"),
+        ("ranking", "Sam: 1 4 2", "Glass 2: places go from 1 to 3"),
+        ("ranking", "Sam: 1,2 3", "Glass 7: put spaces"),
+        ("ranking", "Sam: 1 0 2", "Glass 2: a place is a whole number"),
+        ("ranking", "Sam: x 1 x", "Only glass 2 has a place"),
+        ("ranking", "Sam: - x -", "only gaps"),
+    ],
+)
+def test_a_line_that_could_be_misread_is_refused_with_its_glass_and_reason(sheet, line, why):
+    form = ballot_lines.form_for(Scoresheet.parse(sheet))
+    with pytest.raises(Refusal, match=why):
+        form.read_marks([7, 2, 5], form.read(line).cells)
+
+
+async def test_refused_lines_come_back_in_the_form(quick):
+    host = await start(quick)
+    await key_in(host, "Sam: 1 2 3\nTess: 1 9 3\nUma: 1 2")
+    await host.tap("Fix these lines")
+    assert host.prefilled["ballots"] == "Tess: 1 9 3\nUma: 1 2"
+    await host.submit(ballots="Tess: 1 4 3\nUma: 1 2")
+    await host.tap("Fix these lines")
+    assert host.prefilled["ballots"] == "Uma: 1 2"
+    assert "Fix these lines" not in (await host.submit(ballots="Uma: 1 2 -")).buttons
+
+
+async def test_the_rule_on_own_scores_is_offered_until_the_first_ballot_fixes_it(quick):
+    host = await start(quick)
+    assert "The first ballot or score fixes that" in (await manage(host, "People", "Paper")).text
+    assert "Nobody's score for their own entry counts" in (await host.tap("Leave them out")).text
+    await host.tap("Count them")
+    await key_in(host, "Sam: 1 2 3")
+    assert "Leave them out" not in (await manage(host, "People", "Paper")).buttons
+
+
+async def test_a_final_prints_its_own_lists_and_a_plan_has_a_ballot_for_whoever_walks_in(quick):
+    async def printed_ballots():
+        (pdf,) = (await manage(host, "People", "Paper", "Print A4")).files.values()
+        pages = [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
+        return [(page, page.partition("Notes")[2].split()) for page in pages if "Name:" in page]
+
+    host = await start(quick, 10, format="competition")
+    ((blank, numbers),) = await printed_ballots()
+    assert "Write in each glass's number" in blank and not numbers
+    await key_in(host, "Sam [1 2 3 4 5]: 1 2 3 4 5")
+    await manage(host, "A final", "Pour the final")
+    (sams, numbers), _ = await printed_ballots()
+    assert "Final" in sams and "Name: Sam" in sams and sorted(numbers) == ["11", "12", "13", "14"]
+    await manage(host, "People", "Paper", "Key in")
+    assert host.prefilled["ballots"].strip() == f"Sam [{' '.join(numbers)}]:"
 
 
 async def test_a_corrected_name_is_the_same_person_in_every_flight_unless_the_host_says_otherwise(quick):

@@ -67,7 +67,7 @@ async def test_the_host_is_asked_first_when_scores_or_names_are_missing(sim):
     host = await start(sim)
     await seat(sim, {"Ann": [1, 2, 3], "Ben": [2]})
     question = await host.command("reveal")
-    assert question.private and question.buttons[0] == "Reveal anyway" and results(sim) == []
+    assert question.private and "Reveal anyway" in question.buttons and results(sim) == []
     assert "Ben (1/3)" in question.text and "glasses 1–3" in question.text
 
 

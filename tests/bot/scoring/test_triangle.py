@@ -17,6 +17,7 @@ def odd_first(cups):
 
 async def revealed(host):
     await host.command("reveal")
+    await host.tap("Reveal anyway")
     return host.simulator.messages()[-1]
 
 

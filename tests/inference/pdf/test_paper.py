@@ -7,6 +7,7 @@ from blindpour.inference import typefaces
 from blindpour.inference.pdf import paper
 from blindpour.inference.pdf.paper import Print, Printout
 from blindpour.inference.scoresheet import Scoresheet
+from blindpour.storage.ballot_lines import form_for
 
 # A word for each font but the main one.
 WORDS = """Ꝃ 🍺 نبيذ Հայ বাংলা हिन्दी አማርኛ ქართული ગુજરાતી ਪੰਜਾਬੀ יין ಕನ್ನಡ ខ្មែរ ລາວ മലയാളം မြန်မာ ଓଡ଼ିଆ
@@ -14,7 +15,8 @@ WORDS = """Ꝃ 🍺 نبيذ Հայ বাংলা हिन्दी አማር
 
 
 def pages(title, ballots, sheet="cook-off", glasses=4, voided=()):
-    printout = Printout(title, Scoresheet.parse(sheet), list(range(1, glasses + 1)), list(voided), ballots)
+    wording = form_for(Scoresheet.parse(sheet)).printed()
+    printout = Printout(title, wording, list(range(1, glasses + 1)), list(voided), ballots)
     return PdfReader(io.BytesIO(paper.draw(Print("A4", [printout])))).pages
 
 

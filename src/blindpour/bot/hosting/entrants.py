@@ -59,7 +59,10 @@ def _own_scores(view: HostView) -> Part:
     if view.any_scored or flight.state not in ("planned", "open"):
         return f"-# {text}"
     label = "Count them" if flight.own_scores_out else "Leave them out"
-    return choice(text, button(label, routes.OWN_SCORES(flight.id, not flight.own_scores_out)))
+    return choice(
+        f"{text} The first score or ballot fixes that.",
+        button(label, routes.OWN_SCORES(flight.id, not flight.own_scores_out)),
+    )
 
 
 async def _show_page(ctx: Context, flight_id: int, page: Page, notice: str | None) -> None:

@@ -71,6 +71,9 @@ def _page(pile: Pile) -> list[Part]:
         f"{count(sum(one.is_in for one in pile.ballots), 'ballot')} in.",
         f"Still out: {listed(awaited, 10)}." if awaited else None,
     )
+    if pile.can_leave_out_own_scores:
+        text = "⚖️ Tasters' scores for their own entries count. The first ballot or score fixes that."
+        parts.append(choice(text, button("Leave them out", routes.OWN_SCORES(flight.id, True))))
     if ballots.can_key_in(flight):
         seen = "-# Any co-host can help. The result says who saw ballots before the reveal."
         parts.append(choice(lines(so_far, seen), primary("Key in", routes.ASK_BALLOTS(flight.id))))
@@ -125,10 +128,13 @@ async def _print(ctx: Context, flight_id: int, size: str) -> None:
         raise Refusal(
             "The PDF could not be made. Please try again; any sheet of paper will do too."
         ) from None
-    names = [name for printout in job.flights for name, _ in printout.ballots]
     advice = "Print a mat and a ballot for each taster, at actual size."
-    if all(names):
-        advice = f"It has {count(len(names), 'ballot')} with a name. **Add names** makes more."
+    if any(printout.blank_lines for printout in job.flights):
+        named = sum(len(printout.ballots) for printout in job.flights)
+        advice = (
+            f"It has {count(named, 'ballot')} with a name, and a blank one for whoever walks in. "
+            "Key that one in with its glasses: `Sam [7 2 5]: …`."
+        )
     covered = listed([plain(printout.title, 150) for printout in job.flights])
     parts: list[Part] = [Attachment(f"tasting-{size}.pdf", pdf), back_to(routes.PAPER_PAGE(flight_id))]
     await confirm(ctx, flight_id, lines(f"For {covered}.", advice), lambda _: parts)
@@ -166,13 +172,16 @@ def _corrections(pile: Pile) -> Part:
 async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: str) -> None:
     pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
     faults = within([f"> {plain(line, 300)}\n{why}" for line, why in receipt.faults], 1800)
+    refused = "\n".join(line for line, _ in receipt.faults)
     saved = [_read_back(pile.flight, one) for one in pile.ballots if one.name_id in receipt.saved]
     parts: list[Part] = [
-        faults and f"⚠️ **{count(len(receipt.faults), 'line')} not saved**\n{faults}",
         within(saved, 3600 - len(faults)),
+        # A phone shows a long message's end.
+        faults and f"⚠️ **{count(len(receipt.faults), 'line')} not saved**\n{faults}",
         _corrections(pile),
         rows(
-            primary("Key in more", routes.ASK_BALLOTS(flight_id)),
+            ctx.reopen_button("Fix these lines", ballots=refused) if refused else None,
+            (button if refused else primary)("Key in more", routes.ASK_BALLOTS(flight_id)),
             button("Read back", routes.READ_BACK(flight_id, 0)) if saved else None,
             _who_is_who(pile) if any(one.tied_to for one in pile.ballots) else None,
             button("Back", routes.PAPER_PAGE(flight_id)),

@@ -5,18 +5,16 @@ import asyncio
 from discord import app_commands
 
 from blindpour.bot import routes
-from blindpour.bot.hosting import panel, who_is_who
+from blindpour.bot.hosting import panel
+from blindpour.bot.hosting.readiness import cautions, check_screen
 from blindpour.bot.reveal.overall import compute as compute_overall
 from blindpour.bot.reveal.publisher import Publisher, fit_job
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.guesses import question_names
 from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
-from blindpour.bot.ui.text import glass_list, lines, listed, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.refusal import Refusal
-from blindpour.storage.hosting import closing, headway, tables
-from blindpour.storage.hosting.tables import Table
+from blindpour.storage.hosting import closing, readiness, tables
 from blindpour.storage.reveal import overall, posts, results
 from blindpour.storage.tasting import flights
 
@@ -27,58 +25,19 @@ async def reveal_command(interaction: Interaction) -> None:
     await _check(ctx, (await ctx.flights_in_question())[0].id, False)
 
 
-def _cautions(table: Table, one_by_one: bool) -> str:
-    awaited = [f"{plain(seat.name, 70)} ({seat.done}/{table.due(seat)})" for seat in table.unfinished]
-    # In a one-by-one reveal, names can be typed as the bottles are unwrapped.
-    unnamed = [] if one_by_one else table.unnamed
-    unpriced = any(question.kind == "price" for question in table.unanswered)
-    unanswered = question_names(question for question in table.unanswered if question.is_typed)
-    if awaited and table.flight.anonymous:
-        awaited = [f"{len(awaited)} of the tasters"]
-    others = [other for other in table.flights if other.state in ("open", "closed") and other != table.flight]
-    by_itself = f"📅 **{plain(table.flight.full_title)}** is revealed by itself"
-    scope = f"🥂 This reveals only **{plain(table.flight.name or '')}**."
-    if table.flight.is_final:
-        heats = [plain(heat.name or "", 45) for heat in others]
-        scope = f"🥂 This first reveals **{listed(heats)}**, and then the final."
-    return lines(
-        f"{by_itself} <t:{table.flight.closes_at}:R>."
-        if table.flight.opens_at and table.flight.closes_at
-        else None,
-        scope if others else None,
-        f"⏳ Not finished: {listed(awaited, 10)}." if awaited else None,
-        f"🏷️ No name yet for {glass_list(unnamed)}. You can also add names afterwards." if unnamed else None,
-        "🔮 Price guesses need the real prices. Enter them afterwards, under Glasses, Details."
-        if unpriced
-        else None,
-        unanswered
-        and f"🔮 No answers yet for {unanswered}. You can also enter them afterwards, under Options.",
-        "🎭 Once revealed, an anonymous tasting cannot be reopened." if table.flight.anonymous else None,
-    )
-
-
 @routes.CHECK_REVEAL.handler
 async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     table = (await ctx.db.read(tables.load_for_host, ctx.member, flight_id)).table
     if table.flight.state in ("planned", "showing", "revealed"):
         return await panel.open_panel(ctx, flight_id)
     table.flight.require("open", "closed")
-    people, ways_on = await who_is_who.cautions(ctx, table.flight, one_by_one)
-    untasted = await ctx.db.read(headway.untasted, table.flight) if table.flight.plan == "shares" else []
-    gaps = f"🫗 Nobody has tasted {glass_list(untasted)} yet." if untasted else None
-    cautions = lines(_cautions(table, one_by_one), gaps, people)
-    if not table.any_scored or not cautions:
+    missing = await ctx.db.read(readiness.before, ctx.member, flight_id, "show" if one_by_one else "reveal")
+    if not table.any_scored or not cautions(missing):
         return await _reveal(ctx, flight_id, one_by_one)
     ctx.service(Boards).warm_worker(table)
-    anyway = primary("Reveal anyway", routes.REVEAL(flight_id, one_by_one))
-    names = button("Name the samples", routes.ASK_NAMES(flight_id)) if table.unnamed else None
-    await ctx.show(
-        Screen(
-            lines("### Ready to reveal?", cautions),
-            rows(anyway, names, *ways_on, width=2),
-            rows(button("Not yet", routes.PANEL(flight_id))),
-        )
-    )
+    style = button if missing.skips_final or missing.too_few or missing.ballots_out else primary
+    anyway = style("Reveal anyway", routes.REVEAL(flight_id, one_by_one))
+    await ctx.show(check_screen(missing, "### Ready to reveal?", anyway))
 
 
 async def _publish_while_answering(ctx: Context, flight_id: int, answer: str, *more: Part) -> None:

@@ -1,4 +1,4 @@
-"""Who each typed name is, and what is still unclear about people and bottles before scores are counted."""
+"""Who each typed name is, and what is still unclear about that."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from blindpour.bot.hosting.panel import REVISED, back_to, confirm
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import Route, parse
 from blindpour.bot.ui.screen import Button, Part, Screen, button, menus, rows
-from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
+from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import identities
 from blindpour.storage.hosting.identities import LooseEnds, WhoIsWho
@@ -46,20 +46,6 @@ def name_cautions(ends: LooseEnds) -> list[str]:
 
 def link(flight: Flight, ends: LooseEnds) -> Button | None:
     return button("Who is who", routes.WHO_IS_WHO(flight.id)) if ends.has_names else None
-
-
-async def cautions(ctx: Context, flight: Flight, one_by_one: bool = False) -> tuple[str, list[Button | None]]:
-    """What a host should know about people and bottles before scores are counted, and where to mend it."""
-    ends = await ctx.db.read(identities.loose_ends, ctx.member, flight.id, one_by_one)
-    about_names = name_cautions(ends)
-    unpoured = f"🍾 In no glass yet, and so credited to nobody: {count(ends.unpoured, 'brought bottle')}."
-    unentered = f"⚠️ No entrant yet for {cut(glass_list(ends.unentered), 200)}, so every score there counts."
-    text = lines(unpoured if ends.unpoured else None, unentered if ends.unentered else None, *about_names)
-    return text, [
-        button("Pick the bottles", routes.ASK_BOTTLE(flight.id, 0, False)) if ends.unpoured else None,
-        button("Entrants", routes.ENTRANTS_PAGE(flight.id)) if ends.unentered or ends.absent else None,
-        link(flight, ends) if about_names else None,
-    ]
 
 
 def _described(person: Person) -> str:

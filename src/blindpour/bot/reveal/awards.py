@@ -38,8 +38,9 @@ def model_awards(awards: Awards, labels: Labels, anonymous: bool) -> dict[str, s
 
 def award_lines(reveal: Reveal) -> list[str]:
     winners = [item.id for item in reveal.result.items if item.rank == 1]
+    bringers = [] if reveal.is_heat else reveal.winning_bringers()
     found = {
-        f"🍾 Brought {'the' if len(winners) == 1 else 'a'} winner": _names(reveal.winning_bringers()),
+        f"🍾 Brought {'the' if len(winners) == 1 else 'a'} winner": _names(bringers),
         **model_awards(reveal.result.awards, reveal.labels(), reveal.flight.anonymous),
         "💰 Best value": _best_value(reveal),
         "🔮 Best guesser": guessing.best_guesser(reveal),

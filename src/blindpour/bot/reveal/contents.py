@@ -62,7 +62,8 @@ class Contents:
 
         # While everyone is watching its placeholder, the ranking goes out ahead of the other charts.
         is_watched = post.digest is None and not (post.message_id and is_old(post.message_id))
-        wanted = CHARTS
+        # A competition's heats would otherwise bury its final under their charts.
+        wanted = CHARTS[:1] if reveal.is_heat and flight.plan else CHARTS
         if is_watched:
             wanted = CHARTS[:1] if reveal.result.model else ()  # it waits for no worker that has just failed
 

@@ -1,12 +1,14 @@
 """The overall ranking of a tasting's flights: working it out, and its screens."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 
 from discord import ui
 
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import podiums
+from blindpour.bot.reveal.feedback import OWN
 from blindpour.bot.reveal.kinds.base import BASES
 from blindpour.bot.reveal.kinds.scores import ScoreFigures
 from blindpour.bot.ui.charts import attach, try_draw
@@ -14,7 +16,7 @@ from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import glass_and_name
 from blindpour.bot.ui.paging import clamp, page_buttons
-from blindpour.bot.ui.screen import Attachment, Screen, button, rows
+from blindpour.bot.ui.screen import Attachment, Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import lines, listed, plain, within
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dataset import Dataset
@@ -120,17 +122,32 @@ def why_no_ranking(whole: Overall) -> str:
 
 def overall_screen(whole: Overall, chart: Attachment | None = None, start: int | None = None) -> Screen:
     """The channel's message, or with `start` a private page of it."""
+    if whole.final:
+        return _closing_screen(whole, whole.final)
     result = whole.stored.result
     heading = lines(f"## 🏆 {plain(whole.first.title, 150)} · overall", _revised(whole))
-    if final := whole.final:
-        brought = _brought_the_winner(whole, whole.podiums[final.id])
-        verdict = lines(podiums.best_of_show(whole, final), brought, podiums.voided_in_heats(whole))
-        return Screen(
-            heading, podiums.of_flights(whole, 2400), verdict, rows(button("Share", routes.SHARE(final.id)))
-        )
     if not result:
-        return Screen(heading, podiums.of_flights(whole, 2400), why_no_ranking(whole))
+        return Screen(heading, podiums.of_flights(whole, 2400), why_no_ranking(whole), rows(_feedback(whole)))
     return _ranking_screen(whole, result, heading, chart, start)
+
+
+def _feedback(whole: Overall, style: Callable[[str, str], Button] = button) -> Button | None:
+    return style("My feedback", routes.FEEDBACK(whole.first.id, OWN, 0)) if whole.has_entrants else None
+
+
+def _closing_screen(whole: Overall, final: Flight) -> Screen:
+    """The end of a tasting that a final has decided."""
+    return Screen(
+        lines(
+            f"-# {plain(whole.first.title, 150)} · overall",
+            podiums.best_of_show(whole, final),
+            _brought_the_winner(whole, whole.podiums[final.id]),
+            _revised(whole),
+        ),
+        podiums.of_final(whole, final),
+        lines(podiums.lot(whole), podiums.voided_in_heats(whole)),
+        rows(_feedback(whole, primary), button("Share", routes.SHARE(final.id))),
+    )
 
 
 def _ranking_screen(
@@ -159,6 +176,7 @@ def _ranking_screen(
         rows(
             *buttons,
             button("Figures", routes.OVERALL_FIGURES(first.id, start)),
+            None if first.is_calendar else _feedback(whole),
             button("Catch up", routes.DAYS(first.id)) if first.is_calendar else None,
             button("Share", routes.SHARE_OVERALL(first.id)),
             button("Try the model again", routes.RETRY_OVERALL(first.id)) if result.model is None else None,

@@ -10,7 +10,7 @@ from blindpour.storage.tasting.flights import Flight
 def _name(whole: Overall, glass: int, room: int) -> str:
     """A glass's name. A finalist without one goes by its number in the heats too."""
     sample = whole.samples[glass]
-    if not sample.name:
+    if not sample.name and whole.flights[sample.flight_id].is_final:
         for source in whole.samples.values():
             if source.entry == sample.entry and source.glass != glass and sample.entry:
                 return f"Glass {glass}, which was glass {source.glass}"
@@ -18,7 +18,7 @@ def _name(whole: Overall, glass: int, room: int) -> str:
 
 
 def best_of_show(whole: Overall, final: Flight) -> str:
-    """Name the final's winner, and say how sure that is."""
+    """Name the final's winner as a heading, and say how sure that is."""
     result = whole.podiums[final.id]
     names = [f"**{_name(whole, item.id, 70)}**" for item in result.items if item.rank == 1]
     how = "It won the final clearly."
@@ -30,7 +30,7 @@ def best_of_show(whole: Overall, final: Flight) -> str:
         how = f"It won the final, though its lead over {_name(whole, result.items[1].id, 70)} could be luck."
     elif result.verdict == "single":
         how = sentences.headline(result, lambda glass: _name(whole, glass, 70))
-    return f"Best of show: {listed(names, 4)}. {how}"
+    return f"## 🏆 Best of show: {listed(names, 4)}\n{how}"
 
 
 def voided_in_heats(whole: Overall) -> str:
@@ -43,13 +43,30 @@ def voided_in_heats(whole: Overall) -> str:
     )
 
 
+def lot(whole: Overall) -> str | None:
+    """Tell how a tie for a place in the final was settled."""
+    if not whole.lot:
+        return None
+    through = [_name(whole, glass, 30) for glass, won in whole.lot.items() if won]
+    out = [_name(whole, glass, 30) for glass, won in whole.lot.items() if not won]
+    fell = f"Through by lot: {listed(through, 8)}. Out by lot: {listed(out, 8)}."
+    return f"🎲 Lots settled a tie for the final. {fell}"
+
+
+def _podium(whole: Overall, flight: Flight, separator: str) -> str:
+    """A flight's podium, by its own result. Tied drinks share a medal."""
+    result = whole.podiums[flight.id]
+    placed = [(MEDALS[item.rank], item.id) for item in result.items if item.rank in MEDALS]
+    steps = [f"{medal} {_name(whole, glass, 40)}" for medal, glass in placed]
+    doubt = " · too close to call" if result.verdict == "close" and not whole.final else ""
+    return lines(f"**{plain(flight.name or '', 45)}**{doubt}", within(steps, 300, separator))
+
+
 def of_flights(whole: Overall, room: int) -> str:
-    """Each flight's podium, by its own result. Tied drinks share a medal."""
-    found = []
-    for flight in whole.flights.values():
-        if result := whole.podiums.get(flight.id):
-            placed = [(MEDALS[item.rank], item.id) for item in result.items if item.rank in MEDALS]
-            steps = [f"{medal} {_name(whole, glass, 40)}" for medal, glass in placed]
-            doubt = " · too close to call" if result.verdict == "close" and not flight.is_final else ""
-            found.append(lines(f"**{plain(flight.name or '', 45)}**{doubt}", within(steps, 300)))
-    return within(found, room, "\n\n")
+    return within((_podium(whole, whole.flights[one], "\n") for one in whole.podiums), room, "\n\n")
+
+
+def of_final(whole: Overall, final: Flight) -> str:
+    """The final's podium, and below it the heats' in fewer lines, so that the winner stays on the screen."""
+    heats = [_podium(whole, whole.flights[one], " · ") for one in whole.podiums if one != final.id]
+    return lines(_podium(whole, final, "\n"), within(heats, 1200))

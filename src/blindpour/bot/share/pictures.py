@@ -34,6 +34,8 @@ def outcome(reveal: Reveal) -> Highlight:
     told = telling(reveal).outcome()
     if reveal.flight.is_final:
         told = replace(told, label="Best of show")
+    elif reveal.is_heat:
+        told = replace(told, label="First in this heat")
     return _with_bringers(told, reveal.winning_bringers())
 
 

@@ -72,7 +72,7 @@
   if has-notes { above(xs.last() + 6pt, text(8pt, sheet.notes_heading)) }
   ruled(xs + if has-notes { (width,) }, ys)
   for ((glass, remark), y) in sheet.lines.zip(ys) {
-    centred(glass-width / 2, y + line-height / 2, number(glass, 16pt))
+    if glass != none { centred(glass-width / 2, y + line-height / 2, number(glass, 16pt)) }
     if remark != none { centred(glass-width + box-width / 2, y + line-height / 2, text(8.5pt, grey, remark)) }
   }
 }

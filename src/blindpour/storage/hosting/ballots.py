@@ -10,6 +10,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.ballot_lines import Line, Marks, form_for
 from blindpour.storage.db import rows
+from blindpour.storage.hosting import rules
 from blindpour.storage.names import and_list
 from blindpour.storage.reveal import corrections
 from blindpour.storage.scoring import kinds
@@ -38,6 +39,7 @@ class Pile(Struct, frozen=True):
     flight: Flight
     glasses: list[int]  # on a ballot without a plan, voided ones included
     ballots: list[Ballot]  # one for everyone on paper, whether it is in or not
+    can_leave_out_own_scores: bool  # until the first score or ballot
 
 
 class Receipt(Struct, frozen=True):
@@ -98,7 +100,7 @@ def _ballot(db: Connection, flight: Flight, typed: TypedName, reader: int | None
 def pile(db: Connection, host: Member, flight_id: int) -> Pile:
     flight, reader = hosted(db, host, flight_id), tasters.find(db, host)
     ballots = [_ballot(db, flight, typed, reader) for typed in on_paper(db, flight)]
-    return Pile(flight, list(samples.of(db, flight)), ballots)
+    return Pile(flight, list(samples.of(db, flight)), ballots, rules.can_leave_out_own_scores(db, flight))
 
 
 def enrol(db: Connection, flight: Flight, name: str) -> TypedName:
@@ -120,14 +122,7 @@ def _by_glass(db: Connection, flight: Flight, line: Line, listed: list[int]) -> 
         raise Refusal("Nobody of that name has a list here. Check it, or give the glasses: `Sam [7 2 5]: …`.")
     if len(set(glasses)) < len(glasses) or not contents.keys() >= set(glasses):
         raise Refusal(f"The brackets take glasses of this {flight.noun}, each once.")
-    if len(line.marks) != len(glasses):
-        raise Refusal(
-            f"Glasses on the line: {len(line.marks)}, on the ballot: {len(glasses)}. "
-            f"Type {form_for(flight.scoresheet).skip} for one that was not tasted."
-        )
-    if not any(line.marks):
-        raise Refusal("It has only gaps.")
-    return dict(zip(glasses, line.marks, strict=True))
+    return form_for(flight.scoresheet).read_marks(glasses, line.cells)
 
 
 def _beside_the_phone(
@@ -136,7 +131,10 @@ def _beside_the_phone(
     """The ballot without the glasses that its person has scored on a phone. For those it must have gaps."""
     on_phone = typed_names.marked_glasses(db, flight, typed.person, on_paper=False)
     if on_phone and not flight.has_scores:
-        raise Refusal("Someone of that name has a ranking on a phone. For another person, add an initial.")
+        raise Refusal(
+            "Someone of that name has a ranking on a phone. Add an initial. "
+            "If it is the same person, leave that one out under People."
+        )
     if twice := [str(glass) for glass in on_phone if marks.get(glass)]:
         raise Refusal(
             f"Someone of that name has scored on a phone, and that stands. "
@@ -213,7 +211,7 @@ def key_in(db: Connection, host: Member, flight_id: int, text: str, stamp: str) 
             db.execute("SAVEPOINT line")
             try:
                 line = form_for(flight.scoresheet).read(typed)
-                if line.marks:
+                if line.cells:
                     saved.append(_key_line(db, flight, line, host_id))
             except Refusal as refusal:
                 db.execute("ROLLBACK TO line")

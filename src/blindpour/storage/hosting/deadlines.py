@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
-from blindpour.storage.hosting import closing
+from blindpour.storage.hosting import closing, headway
 from blindpour.storage.reveal import posts, results
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
@@ -44,7 +44,7 @@ def close_due(db: Connection, now: int) -> list[Flight]:
     closed = []
     for flight in rows.select(db, Flight, f"{_TIMED} AND closes_at <= ?", now):
         flight = flights.change(db, flight, state="closed", closes_at=None)
-        if flight.auto_reveal:
+        if flight.auto_reveal and not headway.too_few(db, flight):  # that is left to a host
             with suppress(Refusal):  # without scores it only closes
                 flight = closing.start_reveal(db, flight)
         if flight.state == "closed":

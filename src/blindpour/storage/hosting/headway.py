@@ -23,12 +23,10 @@ def usually_due(flight: Flight, glasses: int) -> int:
     return 0 if flight.plan == "flights" else min(flight.share or glasses, glasses)
 
 
-def untasted(db: Connection, flight: Flight) -> list[int]:
-    """The glasses that nobody who counts has got to."""
-    query = f"""SELECT glass FROM samples WHERE flight_id = ? AND NOT voided AND NOT EXISTS (
-                    SELECT 1 FROM servings JOIN seats ON seats.id = seat_id
-                    WHERE sample_id = samples.id AND NOT excluded AND {seats.DONE}) ORDER BY glass"""
-    return [glass for (glass,) in db.execute(query, (flight.id,))]
+def too_few(db: Connection, flight: Flight) -> int | None:
+    """How many tasters count so far, if that is some, but too few for a result to show anything."""
+    tasters = sum(seat.done > 0 and not seat.excluded for seat in seats.of(db, flight))
+    return tasters if 0 < tasters < flight.scoresheet.fewest_tasters else None
 
 
 def unfinished_tasters(db: Connection, flight: Flight) -> list[int]:

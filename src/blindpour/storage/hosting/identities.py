@@ -11,6 +11,8 @@ from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import headway, refilling
 from blindpour.storage.reveal import corrections
+from blindpour.storage.scoring import kinds
+from blindpour.storage.scoring.marks import Counted
 from blindpour.storage.tasting import bottles, bringers, flights, samples, tasters, typed_names
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -66,6 +68,16 @@ def take_suggestions(db: Connection, flight: Flight) -> None:
     with corrections.revising(db, flights.of_tasting(db, flight.tasting_id) if found else []):
         for typed in found:
             typed_names.take_suggestion(db, flight, typed.id)
+
+
+def marks_to_count(db: Connection, flight: Flight) -> list[Counted]:
+    """The marks that will count once `take_suggestions` has run."""
+    own = set()
+    if flight.own_scores_out and not flight.revision:
+        table = typed_names.people(db, flight)
+        ties = {one.id: typed_names.suggested(flight, table, one) for one in _suggestions(db, flight, table)}
+        own = {(tied.id, glass) for name, glass in bringers.credited(db, flight) if (tied := ties.get(name))}
+    return [one for one in kinds.counted(db, flight) if (one.taster_id, one.glass) not in own]
 
 
 def _absent(db: Connection, flight: Flight, table: list[Person], names: list[TypedName]) -> list[Person]:

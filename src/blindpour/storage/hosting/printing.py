@@ -7,7 +7,7 @@ from blindpour.inference.pdf.paper import PaperSize, Print, Printout
 from blindpour.refusal import Refusal
 from blindpour.storage import ballot_lines
 from blindpour.storage.db import rows
-from blindpour.storage.hosting import ballots, bringing
+from blindpour.storage.hosting import ballots
 from blindpour.storage.scoring import joining
 from blindpour.storage.tasting import flights, samples, seats
 from blindpour.storage.tasting.flights import Flight
@@ -19,19 +19,21 @@ _MOST_BALLOTS = 150
 
 def _to_taste(db: Connection, flight: Flight) -> list[Flight]:
     flight.require("planned", "open")
-    return [one for one in bringing.to_pour(db, flight) if ballots.is_offered(one)]
+    ahead = [one for one in flights.of_tasting(db, flight.tasting_id) if one.state in ("planned", "open")]
+    return [one for one in ahead if one.is_final == flight.is_final and ballots.is_offered(one)]
 
 
 def _have_left(db: Connection, flight: Flight) -> set[int]:
-    """The ids of the tasters whose whole list the host has taken back, in a flight still to be tasted."""
-    query = """SELECT taster_id FROM flights JOIN seats ON flight_id = flights.id
-               JOIN servings ON seat_id = seats.id
-               WHERE tasting_id = ? AND plan IS NOT NULL AND state IN ('planned', 'open')
-               GROUP BY seats.id HAVING NOT count(position) AND NOT sum(score IS NOT NULL OR skipped)"""
+    """The ids of the tasters whose whole list was taken back, in a flight still to be tasted or in all."""
+    listless = """SELECT taster_id FROM flights JOIN seats ON flight_id = flights.id
+                  JOIN servings ON seat_id = seats.id WHERE tasting_id = ?1 AND plan IS NOT NULL {}
+                  HAVING NOT count(position) AND NOT sum(score IS NOT NULL OR skipped)"""
+    groups = ("AND state IN ('planned', 'open') GROUP BY seats.id", "GROUP BY taster_id")
+    query = " UNION ".join(map(listless.format, groups))
     return {taster_id for (taster_id,) in db.execute(query, (flight.tasting_id,))}
 
 
-def _hand_out_lists(db: Connection, flight: Flight, named: Collection[int] = ()) -> None:
+def hand_out_lists(db: Connection, flight: Flight, named: Collection[int] = ()) -> None:
     """Give everyone on paper their lists. Someone who has left gets one only if they are `named` again."""
     absent = _have_left(db, flight).difference(named)
     for each in _to_taste(db, flight):
@@ -53,7 +55,7 @@ def add_people(db: Connection, host: Member, flight_id: int, text: str) -> int:
                 named.append(ballots.enrol(db, flight, ballot_lines.tidy_name(line)).person)
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal} Nothing was changed.") from None
-    _hand_out_lists(db, flight, named)
+    hand_out_lists(db, flight, named)
     return len(ballots.on_paper(db, flight)) - before
 
 
@@ -63,13 +65,16 @@ def _printout(db: Connection, host: Member, flight: Flight) -> Printout:
     lists = [(one.name, one.listed) for one in pile.ballots if one.listed and not one.is_in]
     if not flight.plan:
         lists.append(("", pile.glasses))
-    return Printout(flight.full_title, flight.scoresheet, pile.glasses, voided, lists)
+    poured = len(pile.glasses) - len(voided)
+    blank_lines = min(flight.share or poured, poured) if flight.plan else 0
+    words = ballot_lines.form_for(flight.scoresheet).printed()
+    return Printout(flight.full_title, words, pile.glasses, voided, lists, blank_lines)
 
 
 def job(db: Connection, host: Member, flight_id: int, size: PaperSize) -> Print:
     """What to print: every flight that is still to be tasted, or only this one if that would be a book."""
     flight = ballots.hosted(db, host, flight_id)
-    _hand_out_lists(db, flight)
+    hand_out_lists(db, flight)
     printouts = [_printout(db, host, each) for each in _to_taste(db, flight)]
     lines = [len(glasses) for printout in printouts for _, glasses in printout.ballots]
     if sum(lines) > _MOST_LINES or len(lines) > _MOST_BALLOTS:

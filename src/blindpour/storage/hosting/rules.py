@@ -32,6 +32,12 @@ def set_anonymous(db: Connection, host: Member, flight_id: int, is_on: bool) -> 
     tastings.change(db, flight, anonymous=is_on)
 
 
+def can_leave_out_own_scores(db: Connection, flight: Flight) -> bool:
+    """Whether they count now, and it is not too late to change that."""
+    is_in_time = flight.state in ("planned", "open") and not samples.any_scored_in_tasting(db, flight)
+    return is_in_time and not flight.own_scores_out and flight.allows(Option.OWN_SCORES_OUT)
+
+
 def set_own_scores_out(db: Connection, host: Member, flight_id: int, is_on: bool) -> None:
     flight = _before_scoring(db, host, flight_id, Option.OWN_SCORES_OUT if is_on else None)
     tastings.change(db, flight, own_scores_out=is_on)

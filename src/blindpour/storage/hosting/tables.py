@@ -40,9 +40,13 @@ class Table(Struct, frozen=True):
             return [seat for seat in self.seats if seat.listed]
         return [seat for seat in self.seats if seat.done or seat.has_parts or seat.sponsor_user_id]
 
+    @property
+    def usually_due(self) -> int:
+        return headway.usually_due(self.flight, len(self.glasses))
+
     def due(self, seat: Seat) -> int:
         """How many glasses this person is to taste here."""
-        return seat.listed or headway.usually_due(self.flight, len(self.glasses))
+        return seat.listed or self.usually_due
 
     @property
     def unfinished(self) -> list[Seat]:
@@ -136,6 +140,6 @@ def load_for_host(db: Connection, host: Member, flight_id: int) -> HostView:
         any_scored=samples.any_scored_in_tasting(db, flight),
         pours=flight.pourer_id is not None and tasters.find(db, host) == flight.pourer_id,
         can_gather=bringing.can_gather(db, flight),
-        can_have_final=not finals.obstacle(table.flights) and not closing.running_beside(db, flight),
+        can_have_final=not finals.obstacle(db, flight),
         too_close=finals.is_too_close(db, flight),
     )

@@ -58,6 +58,8 @@ class Overall(Struct, frozen=True):
     brought: dict[int, dict[int, str]]  # by glass and taster id
     podiums: dict[int, Result]  # by flight id: their own results, where a plan or a final makes it a contest
     voided_in_heats: list[int]  # of the final's glasses
+    lot: dict[int, bool]  # whether each glass that tied for a place in the final won it
+    has_entrants: bool  # even if it names none
 
     @property
     def first(self) -> Flight:
@@ -212,7 +214,9 @@ def standing(db: Connection, tasting_id: int) -> Overall | None:
     final = finalists.final_among(covered)
     voided = finalists.voided_in_heats(db, final) if final else []
     by_id, names = {flight.id: flight for flight in covered}, samples.labels(contents)
-    return Overall(latest, former, by_id, contents, names, brought, podiums, voided)
+    lot = finalists.lot(db, final) if final else {}
+    has_entrants = any(bringers.credited(db, flight) for flight in covered)
+    return Overall(latest, former, by_id, contents, names, brought, podiums, voided, lot, has_entrants)
 
 
 def revealed(db: Connection, tasting_id: int) -> Overall:

@@ -110,7 +110,16 @@ def request(
 def mark_unposted(db: Connection, flight: Flight, **columns: object) -> Flight:
     """Change the flight, and leave word for the publisher that its channel is out of date."""
     unposted = flight.unposted + (flight.channel_id is not None)
+    if flight.is_final and "cancelled" in (flight.state, columns.get("state")):
+        redraw_heats(db, flight)
     return flights.change(db, flight, unposted=unposted, **columns)
+
+
+def redraw_heats(db: Connection, final: Flight) -> None:
+    """As a final comes or goes, redraw its heats' results, which say whether one decides."""
+    for heat in finalists.heats_among(flights.of_tasting(db, final.tasting_id)):
+        if heat.state == "revealed":
+            mark_unposted(db, heat)
 
 
 def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) -> Flight:

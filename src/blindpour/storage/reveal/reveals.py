@@ -37,6 +37,7 @@ class Reveal(Struct, frozen=True):
     own_scores: list[tuple[int, int]] = []  # the seat and glass of each that was left out
     voided_in_heats: list[int] = []  # of a final's glasses
     hidden_notes: int = 0
+    is_heat: bool = False  # a final decides the winner
 
     def name(self, item: int) -> str:
         return self.names[item]
@@ -115,6 +116,7 @@ def _bare(db: Connection, flight: Flight) -> Reveal:
         own_scores(db, flight),
         finalists.voided_in_heats(db, flight) if flight.is_final else [],
         remarks.count_hidden(db, flight),
+        finalists.is_heat(db, flight),
     )
 
 

@@ -18,6 +18,11 @@ def heats_among(siblings: list[Flight]) -> list[Flight]:
     return [one for one in siblings if not one.is_final and one.state != "cancelled"]
 
 
+def is_heat(db: Connection, flight: Flight) -> bool:
+    """Whether a final follows this flight."""
+    return not flight.is_final and final_among(flights.of_tasting(db, flight.tasting_id)) is not None
+
+
 def sources(db: Connection, flight: Flight) -> dict[int, Sample]:
     """By the number of each glass of a final, the first glass of the heats that has the same in it.
 
@@ -36,6 +41,18 @@ def voided_in_heats(db: Connection, final: Flight) -> list[int]:
     """The final's glasses whose bottles no longer count in the heats."""
     own = samples.of(db, final)
     return [glass for glass, source in sources(db, final).items() if glass in own and source.voided]
+
+
+def record_lot(db: Connection, final: Flight, has_won: dict[int, bool]) -> None:
+    """Store how a lot fell for these samples of the heats, by their ids."""
+    for sample_id, won in has_won.items():
+        rows.insert(db, "lots", final_id=final.id, sample_id=sample_id, won=won)
+
+
+def lot(db: Connection, final: Flight) -> dict[int, bool]:
+    """Whether each glass that was in a lot for the final won it. That is a secret until the reveal."""
+    query = "SELECT glass, won FROM lots JOIN samples ON id = sample_id WHERE final_id = ? ORDER BY glass"
+    return {glass: bool(won) for glass, won in db.execute(query, (final.id,))}
 
 
 @contextmanager

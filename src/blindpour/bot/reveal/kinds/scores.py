@@ -44,8 +44,15 @@ class ScoreFigures(Figures):
         return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts)
 
     def for_entrant(self, item: ItemResult, field: list[float]) -> str:
-        own, average = self.main(self.result.score(item)), self.main(fmean(field))
-        return f"{own} from {count(item.n, 'score')}. The average entry has {average}."
+        result, own = self.result, self.main(self.result.score(item))
+        given = f"{self.main(item.mean)} from {count(item.n, 'score')}."
+        if own == self.main(item.mean):
+            return f"{given} The average entry has {self.main(fmean(field))}."
+        allowing = "for the number of scores"
+        if result.basis == "adjusted":
+            allowing = "for tough and generous tasters, and for luck in a few scores"
+        ranked = f"It is ranked at {own}, which allows {allowing}."
+        return f"{given}\n-# {ranked} The average entry has {self.main(fmean(field))}."
 
     def glossary(self) -> str:
         result = self.result
@@ -69,7 +76,8 @@ class ScoresTelling(Telling):
         return ScoreFigures(self.reveal.result)
 
     def headline(self) -> str:
-        return sentences.headline(self.reveal.result, self.name)
+        words = sentences.heat_headline if self.reveal.is_heat else sentences.headline
+        return words(self.reveal.result, self.name)
 
     def portrait(self, taster: TasterResult) -> str:
         facts = [self._beside_the_others(taster.id)]

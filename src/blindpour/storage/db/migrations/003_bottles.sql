@@ -313,6 +313,16 @@ ALTER TABLE all_posts RENAME TO posts;
 CREATE INDEX posts_by_flight ON posts (flight_id);
 
 
+-- The glasses of the heats that tied for a place in a final, and how the lot fell.
+CREATE TABLE lots (
+    final_id INTEGER NOT NULL REFERENCES flights ON DELETE CASCADE,
+    sample_id INTEGER NOT NULL REFERENCES samples ON DELETE CASCADE,
+    won INTEGER NOT NULL,
+    PRIMARY KEY (final_id, sample_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX lots_by_sample ON lots (sample_id);
+
+
 -- Each flight with its tasting's columns.
 CREATE VIEW full_flights AS
 SELECT

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from blindpour.inference.jobs import Labels
 from blindpour.inference.result import Result
 from blindpour.refusal import Refusal
-from blindpour.storage.reveal import parts, remarks, results
+from blindpour.storage.reveal import remarks, results
 from blindpour.storage.reveal.remarks import Remark
 from blindpour.storage.reveal.results import Revision
 from blindpour.storage.scoring import guess_points
@@ -86,6 +86,18 @@ class Reveal(Struct, frozen=True):
         )
 
 
+def _unfinished(db: Connection, flight: Flight) -> list[tuple[int | None, int]]:
+    """The alias and glass of each sheet that lacks a part. Whoever finished none has no alias."""
+    if not flight.scoresheet.parts:
+        return []
+    query = """SELECT alias, glass FROM weighed_servings AS sheets
+               WHERE flight_id = ? AND score IS NULL AND left_out IS NULL AND EXISTS (
+                   SELECT 1 FROM marks WHERE marks.seat_id = sheets.seat_id AND sample_id = sheets.sample_id
+                   AND kind = 'part' AND value IS NOT NULL)
+               ORDER BY seat_id, glass"""
+    return [(alias, glass) for alias, glass in db.execute(query, (flight.id,))]
+
+
 def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
     """The seat and glass of each score or place that the result leaves out as its taster's own."""
     query = f"""SELECT seat_id, glass FROM weighed_servings AS servings
@@ -111,7 +123,7 @@ def _bare(db: Connection, flight: Flight) -> Reveal:
         [],
         bringers.by_glass(db, flight),
         Game(),
-        parts.unfinished(db, flight),
+        _unfinished(db, flight),
         bool(bringers.credited(db, flight)),
         own_scores(db, flight),
         finalists.voided_in_heats(db, flight) if flight.is_final else [],

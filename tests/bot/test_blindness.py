@@ -162,6 +162,18 @@ async def with_bottles(evening, host, ann, secret):
     await taste(ann, secret)
 
 
+async def with_bottles_for_a_later_date(evening, host, ann, secret):
+    await manage(host, "Options", "A later date")
+    await host.submit(when="2 days")
+    await ann.tap("Bring a bottle", on=board(evening.sim))
+    await ann.submit(name="\n".join(secret["names"]), price=secret["note"])
+    await ann.tap("Back to the form")
+    await ann.submit(price=secret["price"])
+    await evening.snoop()
+    await evening.sim.skip(2 * 24 * 60 * 60)
+    await taste(ann, secret)
+
+
 async def with_parts(evening, host, ann, secret):
     await manage(host, "Options", "Scoresheet", "Type one")
     await host.submit(scoresheet="Nose 5/0.5, Body 5/0.5")
@@ -279,6 +291,7 @@ async def with_a_calendar_on_its_second_day(evening, host, ann, secret):
         with_questions_and_their_answers,
         with_prices_anonymity_and_a_deadline,
         with_bottles,
+        with_bottles_for_a_later_date,
         with_parts,
         with_entrants_and_paper,
         with_a_ranking,
@@ -306,7 +319,7 @@ async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, 
         seen.append([re.sub(r"\d\.\d\d", "", text) if "3rd place" in text else text for text in evening.sent])
     assert len(seen[0]) > 20
     # A flight's notice and the board's edits race each other.
-    if has_result or play is with_a_plan_and_a_final:
+    if has_result or play in (with_a_plan_and_a_final, with_bottles_for_a_later_date):
         seen = [set(sent) for sent in seen]
     if (
         play is with_entrants_and_paper

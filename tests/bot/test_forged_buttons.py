@@ -10,7 +10,7 @@ from simcord.actors import _component_interaction
 
 from blindpour.bot import routes
 from blindpour.bot.privacy import commands as privacy
-from blindpour.bot.ui.routing import Route
+from blindpour.bot.ui.routing import Route, _handlers
 from tests.evening import board, manage, name_samples, reveal, seat, start
 
 ROUTES = [route for route in vars(routes).values() if isinstance(route, Route)]
@@ -21,6 +21,10 @@ for for_anyone in ROUTES[ROUTES.index(routes.DAYS) : ROUTES.index(routes.BRING)]
     if for_anyone is not routes.REVEAL_TO_ME:
         FOR_HOSTS.remove(for_anyone)
 PRIVACY = [route for route in vars(privacy).values() if isinstance(route, Route)]
+
+
+def test_every_route_has_a_handler():
+    assert [route.name for route in ROUTES if route.name not in _handlers] == []
 
 
 def stored(sim):

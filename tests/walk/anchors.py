@@ -20,6 +20,7 @@ AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁🥇🥈🥉-]+ ([\w ]+): (.+)$", re.MU
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
 BRING = "tasting bring"
 CALENDAR = {"format": "calendar"}
+AHEAD = [{"when": "2h"}, {"when": "23 hours"}, {"when": "Friday 8pm (Berlin)"}]
 UNSCORED = [{"format": "evening", "scale": "ranking"}, {"format": "triangle", "samples": 2}]
 SCORING_ROUTE, ANY_FLIGHT_ROUTE = "pad", "nextpad"
 REOPEN_ROUTE = "reopen"

@@ -8,6 +8,7 @@ from discord import ComponentType
 from simcord.actors import _component_interaction
 
 from blindpour.bot.demo.simulator import Seen
+from blindpour.bot.ui.drafts import AGAIN
 from tests.walk import anchors
 from tests.walk.answers import boxes
 
@@ -20,6 +21,7 @@ class Place:
     channel: simcord.ChannelHandle
     seen: Seen | None = None
     form: simcord.InteractionResult | None = None
+    has_draft: bool = False  # the form holds what was refused, and not what is stored
 
     @property
     def controls(self):
@@ -43,7 +45,7 @@ class Moves:
             self._watch.report([("nothing goes wrong", "There was no answer.")])
         if form := result.modal:
             self._watch.report(self._watch.secrecy.faults([place.member], str(form)))
-            return Place(place.member, place.channel, form=result)
+            return Place(place.member, place.channel, form=result, has_draft=AGAIN in move)
         answer = result.followups[-1] if result.followups else result.response
         seen = answer or place.seen
         return Place(place.member, place.channel, seen and self._club.messages.get(seen.id))
@@ -85,7 +87,7 @@ class Moves:
             if needed or answers.rng.random() < changing:
                 values[key] = answers.changed(box | {"required": needed}, place.channel)
         self._watch.secrecy.typed(place.member, values)
-        unchanged = fresh and values == shown
+        unchanged = fresh and values == shown and not place.has_draft
         before = self._watch.entered() if unchanged else None
         result = await place.member.submit_modal(place.form, values)
         custom_id = form["custom_id"].partition("#")[0]

@@ -59,6 +59,7 @@ class Walk:
             self.return_to_a_form: 3,
             self.wait: 2,
             self.calendar: 3,
+            self.plan_ahead: 2,
             self.rank_or_pick: 3,
             self.key_in: 3,
             self.restart: 3,
@@ -180,6 +181,15 @@ class Walk:
         await self.sim.skip(24 * 60 * 60)
         self.reached["a day"] += 1
         await self.watch.check("A day passes")
+
+    async def plan_ahead(self, place):
+        """Plan a tasting beside whatever runs, bring a bottle to it, and let some hours pass."""
+        host = Place(self.club.host, place.channel)
+        await self.explorer.run_command(host, anchors.START, taps=2, **self.rng.choice(anchors.AHEAD))
+        await self.recent_post(place, blue=True)
+        await self.sim.skip(self.rng.choice([2, 24]) * 60 * 60)
+        self.reached["a planned date"] += 1
+        await self.watch.check("Hours pass")
 
     async def rank_or_pick(self, place):
         """Start a ranking or a triangle test if the channel is free, and take part in whatever runs."""

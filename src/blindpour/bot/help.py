@@ -17,6 +17,7 @@ HELP = """\
 **Hosting?** `/tasting start`, then `/reveal`.
 - `format`: flights, a calendar, a competition or a triangle test
 - `scale`: a score, parts such as aroma, or a ranking
+- `when`: plan it for a later date
 - `/tasting manage`: names, fixes, and **Options** for a guessing game
 - `/tasting bring`: enter your bottles
 

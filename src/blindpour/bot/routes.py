@@ -2,6 +2,8 @@
 
 from blindpour.bot.ui.routing import Route
 
+POST_BOARD = Route[int]("boarddown")
+
 # The pad. After the flight come the guest (0 for the phone's owner) and the glass.
 OPEN_PAD = Route[int]("pad")
 NEXT_PAD = Route[int]("nextpad")  # of whichever flight the phone has yet to finish
@@ -91,6 +93,11 @@ RANK_BY_MEAN = Route[int, bool]("basis")
 ANONYMOUS = Route[int, bool]("anonymous")
 ASK_CUPS = Route[int]("cups?")
 CUPS = Route[int, int]("cups")  # then the first taster to show, from 0
+
+# Planning ahead.
+ASK_DATE = Route[int]("date?")
+DATE = Route[int, int]("date!")  # then the date that stood, or 0
+OPEN_NOW = Route[int]("opennow")
 
 # Flights.
 ASK_FLIGHTS = Route[int]("flights?")

@@ -7,6 +7,8 @@ from blindpour.refusal import Refusal
 GLASSES = 50  # in one flight
 ALL_GLASSES = 200
 FLIGHTS = 31
+UPCOMING = 12  # tastings that are planned ahead in one channel
+DAYS_AHEAD = 366
 TASTERS = 500
 GUESTS = 8  # on one phone
 ON_PAPER = 100  # people in one tasting

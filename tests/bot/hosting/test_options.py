@@ -7,6 +7,16 @@ from tests.evening import board, manage, start
 OWN_ORDERS = "Every glass, in their own order"
 
 
+async def test_a_receipt_is_the_last_thing_to_read_on_a_page_that_can_be_long(sim):
+    host = await start(sim, 4)
+    for page, change in (("Options", "Plain mean"), ("Glasses", "Add a glass")):
+        assert (await manage(host, page, change)).text.splitlines()[-1].startswith("✅")
+    await manage(host, "Options")
+    game = await host.pick("Wine: vintage, grape, country, price")
+    assert game.buttons == ["Answers", "Back"] and "Vintage: 10 points" in game.text
+    assert "Use the model" in (await host.tap("Back")).buttons
+
+
 async def test_own_orders_rule_out_anonymity(sim):
     host = await start(sim, 4)
     old = await manage(host, "Options")

@@ -8,6 +8,7 @@ from blindpour.bot.ui.screen import Part, choice, danger
 from blindpour.bot.ui.text import plain
 from blindpour.storage.hosting import closing
 from blindpour.storage.hosting.tables import HostView
+from blindpour.storage.tasting import flights
 
 
 @routes.CLOSE.handler
@@ -20,6 +21,8 @@ async def _close(ctx: Context, flight_id: int) -> None:
 async def _reopen(ctx: Context, flight_id: int) -> None:
     successor = await ctx.db.write(closing.reopen, ctx.member, flight_id)
     notice = "Scoring is open again. `/tasting board` brings the board back down."
+    if (await ctx.db.read(flights.get, ctx.server_id, flight_id)).is_upcoming:
+        notice = "It is planned again, with its bottles."
     if successor:
         ctx.service(Boards).refresh(ctx.server_id, successor.id)
         notice += f" **{plain(successor.title)}** had no scores, and is cancelled in its place."
@@ -29,7 +32,12 @@ async def _reopen(ctx: Context, flight_id: int) -> None:
 @routes.CANCEL.handler
 async def _cancel(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(closing.cancel, ctx.member, flight_id)
-    await confirm(ctx, flight_id, "Cancelled. The channel is free for `/tasting start`.")
+    is_upcoming = (await ctx.db.read(flights.get, ctx.server_id, flight_id)).is_upcoming
+    await confirm(
+        ctx,
+        flight_id,
+        "Cancelled." if is_upcoming else "Cancelled. The channel is free for `/tasting start`.",
+    )
 
 
 @routes.ASK_CANCEL.handler

@@ -1,10 +1,12 @@
 """The `/tasting` commands."""
 
+from sqlite3 import Connection
+
 from discord import app_commands
 
 from blindpour.bot import routes, scoresheets
 from blindpour.bot.access import audiences, buttons
-from blindpour.bot.hosting import bring, filing, panel
+from blindpour.bot.hosting import bring, filing, moments, panel, planning
 from blindpour.bot.hosting import formats as offered_formats
 from blindpour.bot.hosting.channel_check import check_channel
 from blindpour.bot.reveal.publisher import Publisher
@@ -12,16 +14,16 @@ from blindpour.bot.tasting.board import board_screen
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.messages import Content
 from blindpour.bot.ui.context import Context, Interaction, now
-from blindpour.bot.ui.routing import Route, parse
+from blindpour.bot.ui.routing import Outdated, Route, parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
-from blindpour.bot.ui.text import count, lines, plain
+from blindpour.bot.ui.text import count, cut, day, lines, plain
 from blindpour.inference.scoresheet import LONGEST
 from blindpour.storage import limits
 from blindpour.storage.hosting import formats, tables
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.names import name_key
 from blindpour.storage.reveal import posts
-from blindpour.storage.tasting import flights, tastings
+from blindpour.storage.tasting import flights, tastings, time_zones
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tastings import StillRunning
 
@@ -35,6 +37,7 @@ tasting_commands = app_commands.Group(name="tasting", description="Host or join 
     format="One round of glasses, unless you pick another",
     scale="The club's usual, unless you pick or type another, `ranking`, or parts: Aroma 12, Look 3",
     category="Such as beer or wine. That of the last tasting, unless you pick or type another",
+    when="Now, unless you plan it for later: Friday 8pm, 22 Jan 20:00, 3 days",
 )
 @app_commands.choices(format=offered_formats.CHOICES)
 async def start(
@@ -44,10 +47,14 @@ async def start(
     scale: app_commands.Range[str, 1, LONGEST] | None = None,
     format: str = "evening",
     category: app_commands.Range[str, 1, limits.DETAIL] | None = None,
+    when: app_commands.Range[str, 1, moments.LONGEST] | None = None,
 ) -> None:
     ctx = Context(interaction)
     await check_channel(ctx)
     sheet = await scoresheets.read(ctx, scale) if scale else None
+    later = await moments.read(ctx, when) if when else None
+    if later and (lost := await ctx.db.read(_planned_without_board, ctx.server_id, ctx.channel_id, title)):
+        return await _post_board(ctx, lost)
     known = await filing.known_categories(ctx)
     filed_under = tastings.tidy_category(category) or next(iter(known), None)
     try:
@@ -61,6 +68,7 @@ async def start(
             sheet,
             now(),
             filed_under,
+            later.at if later else None,
         )
     except StillRunning as running:
         has_board = await ctx.db.read(posts.board, running.flight.tasting_id)
@@ -72,9 +80,20 @@ async def start(
     else:
         await audiences.note_thread(ctx)
         await _post_board(ctx, flight)
+        if later:
+            receipt = f"✅ {planning.receipt(later.at)}{await later.adopt_zone(ctx)}"
+            await ctx.reply(Screen(receipt, rows(button("Move the date", routes.ASK_DATE(flight.id)))))
         await offered_formats.welcome(ctx, flight)
         if not category and any(known):
             await ctx.reply(Screen(*filing.filing_page(flight, known)))
+
+
+def _planned_without_board(db: Connection, server_id: int, channel_id: int, title: str) -> Flight | None:
+    """The tasting that an earlier try has planned, if the answer to that try was lost."""
+    for flight in flights.upcoming(db, server_id, channel_id):
+        if flight.title == tastings.tidy_title(title) and not posts.board(db, flight.tasting_id):
+            return flight
+    return None
 
 
 @start.autocomplete("category")
@@ -91,6 +110,8 @@ def _ways_out(table: Table, may_host: bool) -> Screen:
     running = table.flight
     kind = "calendar" if running.is_calendar else "tasting"
     text = f"**{plain(running.title)}** is still running here, and a channel holds one {kind} at a time."
+    if not running.is_calendar:
+        text += " With `when`, you can plan yours for later."
     score = primary("Score", routes.OPEN_PAD(running.id)) if running.state == "open" else None
     if not may_host:
         return Screen(f"{text} Ask its host to finish it, or start yours in a thread.", rows(score))
@@ -131,7 +152,17 @@ async def _post_board(ctx: Context, flight: Flight) -> None:
 @tasting_commands.command(name="board", description="Bring the board back to the bottom of the channel")
 async def board(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    flight = await ctx.latest_flight()
+    unfinished = [flight for flight in await _meant(ctx) if flight.state in flights.UNFINISHED]
+    if len(unfinished) > 1 and unfinished[-1].is_upcoming:
+        return await _ask_which(ctx, unfinished, routes.POST_BOARD)
+    await _bring_board_down(ctx, unfinished[0].id if unfinished else (await ctx.latest_flight()).id)
+
+
+@routes.POST_BOARD.handler
+async def _bring_board_down(ctx: Context, flight_id: int) -> None:
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    if flight.channel_id != ctx.channel_id:
+        raise Outdated
     await buttons.check_history(ctx, flight.id)
     await _post_board(ctx, flight)
     if flight.state == "showing" and await ctx.db.read(flights.may_host, ctx.member, flight):
@@ -142,21 +173,36 @@ async def board(interaction: Interaction) -> None:
 @tasting_commands.command(name="manage", description="For the host: names, fixes, options and the reveal")
 async def manage(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    meant = await ctx.flights_in_question()
+    meant = await _meant(ctx)
     hosted = [flight for flight in meant if await ctx.db.read(flights.may_host, ctx.member, flight)]
     if len(hosted) > 1:
-        return await ctx.show(_which_tasting(hosted, routes.PANEL))
+        return await _ask_which(ctx, hosted, routes.PANEL)
     await panel.open_panel(ctx, (hosted or meant)[0].id)
 
 
-def _which_tasting(meant: list[Flight], route: Route[int]) -> Screen:
-    return Screen("### Which tasting?", rows(*(button(one.title, route(one.id)) for one in meant), width=1))
+async def _meant(ctx: Context) -> list[Flight]:
+    """The tastings that a command here can mean, with those that are planned ahead last."""
+    upcoming = await ctx.db.read(flights.upcoming, ctx.server_id, ctx.channel_id)
+    held = await ctx.flights_in_question()
+    if upcoming:
+        held = [flight for flight in held if not flight.is_upcoming and flight.state != "cancelled"]
+    return held + upcoming
+
+
+async def _ask_which(ctx: Context, meant: list[Flight], route: Route[int]) -> None:
+    zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
+    offered = []
+    for flight in meant:
+        date = day(time_zones.date_held(flight.held_at, zone.key if zone else None))
+        label = f"{cut(flight.title, 60)} · {date}" if flight.is_upcoming else flight.title
+        offered.append(button(label, route(flight.id)))
+    await ctx.show(Screen("### Which tasting?", rows(*offered, width=1)))
 
 
 @tasting_commands.command(name="bring", description="Privately enter the bottles that you brought")
 async def bring_command(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    running = [flight for flight in await ctx.flights_in_question() if flight.state in flights.UNFINISHED]
+    running = [flight for flight in await _meant(ctx) if flight.state in flights.UNFINISHED]
     if len(running) > 1:
-        return await ctx.show(_which_tasting(running, routes.ASK_BOTTLES))
-    await bring.ask_bottles(ctx, (await ctx.latest_flight()).id)
+        return await _ask_which(ctx, running, routes.ASK_BOTTLES)
+    await bring.ask_bottles(ctx, running[0].id if running else (await ctx.latest_flight()).id)

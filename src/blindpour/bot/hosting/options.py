@@ -28,6 +28,8 @@ def options_page(view: HostView) -> list[Part]:
         offers.append((closing, button("Closing time", routes.ASK_DEADLINE(flight.id))))
     if flight.state in ("planned", "open") and not view.any_scored:
         offers += _before_the_first_score(flight)
+        if not flight.is_upcoming and flight.allows(Option.LATER_DATE):
+            offers.append((None, button("A later date", routes.ASK_DATE(flight.id))))
     return [
         lines("### Options", *(text for text, _ in offers)),
         rows(*(action for _, action in offers), width=2),

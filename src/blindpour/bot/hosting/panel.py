@@ -59,7 +59,7 @@ def offer_final(view: HostView) -> Part:
 
 def open_next(table: Table) -> Button | None:
     """The button for the first of the other flights that has yet to open. A calendar opens its own."""
-    if table.flight.is_calendar:
+    if table.flight.is_calendar or table.flight.is_upcoming:
         return None
     for other in table.flights:
         if other.state == "planned" and other.id != table.flight.id:
@@ -90,7 +90,9 @@ def _other_flights(table: Table) -> list[Part]:
         ui.Separator(),
         rows(
             None if flight.state == "planned" else open_next(table),
-            button("Open all", routes.OPEN_ALL(flight.id)) if planned > 1 else None,
+            button("Open all", routes.OPEN_ALL(flight.id))
+            if planned > 1 and not flight.is_upcoming
+            else None,
             button("Flights", routes.ASK_FLIGHTS(flight.id)) if flight.channel_id else None,
         ),
         menus(routes.GO_TO_FLIGHT(flight.id), "Go to another flight", options),
@@ -105,11 +107,20 @@ def _way_back(view: HostView) -> Part:
 
 
 def _summary(table: Table) -> str | None:
+    if table.flight.state == "cancelled" and table.flight.is_upcoming:
+        return "Its date and its bottles are kept, in case you plan it again."
     if table.flight.state == "cancelled":
         return "Its scores are kept, and stay secret. Reopening undoes this, even after another has started."
     names = f"No name yet for {glass_list(table.unnamed)}." if table.unnamed else "Every glass has a name."
     if table.flight.hides_its_drinks:
         names = "Its glasses take their names from the earlier ones, at the reveal."
+    if table.waiting_bottles and not table.unnamed:
+        names = lines(names, f"In no glass yet: {count(table.waiting_bottles, 'brought bottle')}.")
+    if table.flight.is_upcoming:
+        bottles = (
+            f"Bottles are gathering: {table.waiting_bottles} so far." if table.waiting_bottles else names
+        )
+        return lines(f"📅 <t:{table.flight.held_at}:F>", bottles)
     if table.flight.state not in ("open", "closed"):
         return names
     if table.waiting_bottles and table.flight.is_gathering and table.flight.state == "open":
@@ -147,13 +158,21 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
     match flight.state:
         case "planned":
             begin = primary(f"Open {cut(flight.name or 'it', 20)}", routes.OPEN_FLIGHT(flight.id))
+            if flight.is_upcoming:
+                date = button("Move the date", routes.ASK_DATE(flight.id))
+                return [
+                    [date, button("Open it now", routes.OPEN_NOW(flight.id))],
+                    [pour, names],
+                    pages,
+                    [cancel],
+                ]
             if flight.opens_at:
                 begin = button("Open it early", routes.OPEN_FLIGHT(flight.id))
             elif flight.is_calendar:
                 begin = primary("Set the dates", routes.ASK_CALENDAR(flight.id))
             return [[begin], [pour, names], pages, [cancel]]
         case "cancelled":
-            return [[reopen]]
+            return [[button("Plan it again", routes.REOPEN(flight.id)) if flight.is_upcoming else reopen]]
         case "showing":
             carry_on = primary("Next place", routes.NEXT_PLACE(flight.id, flight.shown + 1))
             rest = button("Show the rest", routes.NEXT_PLACE(flight.id, limits.GLASSES + 1) + "#rest")
@@ -187,7 +206,10 @@ def _towards_the_reveal(table: Table, names: Button, pour: Button | None) -> lis
 
 async def show_page(ctx: Context, flight_id: int, page: Page, notice: str | None = None) -> HostView:
     view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
-    await ctx.show(Screen(notice and f"✅ {notice}", *page(view)))
+    parts = page(view)
+    # A phone shows the end of a message. Only the first page is short enough to have its receipt on top.
+    parts.insert(0 if page is main_page else -1, notice and f"✅ {notice}")
+    await ctx.show(Screen(*parts))
     return view
 
 

@@ -1,4 +1,4 @@
-"""Work that falls due by itself: reminders, closing times, a calendar's days and interrupted reveals."""
+"""Work that falls due by itself: reminders, closing times, planned dates and interrupted reveals."""
 
 import logging
 import sqlite3
@@ -11,7 +11,7 @@ from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import now
 from blindpour.storage.db.database import Database
-from blindpour.storage.hosting import calendars, deadlines
+from blindpour.storage.hosting import calendars, deadlines, planning
 from blindpour.storage.reveal import posts
 from blindpour.storage.tasting.flights import Flight
 
@@ -21,9 +21,11 @@ TICK_SECONDS = 10
 
 
 def _take_due(db: sqlite3.Connection, moment: int) -> list[Flight]:
-    """Add the reminders, open the days and close the flights that are due. Returns those that changed."""
+    """Remind, open and close whatever is due. Returns the flights that changed."""
     deadlines.take_reminders(db, moment)
-    return calendars.turn_due(db, moment) + deadlines.close_due(db, moment)
+    planning.follow_dates(db, moment)
+    turned = calendars.turn_due(db, moment) + deadlines.close_due(db, moment)
+    return turned + planning.open_due(db, moment)
 
 
 class Timers:

@@ -45,7 +45,7 @@ def _ways_on(db: Connection, member: Member, flight: Flight) -> list[Button]:
     offered = []
     if flight.state == "open" or (flight.is_calendar and "open" in states):
         offered.append(primary("Score", (routes.NEXT_PAD if flight.name else routes.OPEN_PAD)(flight.id)))
-    elif states & {"planned", "open"} and not flight.is_calendar:
+    elif states & {"planned", "open"} and not (flight.is_calendar or flight.is_upcoming):
         offered.append(primary("Next flight", routes.NEXT_PAD(flight.id)))
     if flight.state == "revealed" and flight.takes_late_scores:
         offered.append(button("Catch up", routes.CATCH_UP(flight.id, 0, False)))

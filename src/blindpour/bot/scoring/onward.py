@@ -26,7 +26,7 @@ def _between_flights(db: Connection, member: Member, flight_id: int) -> Screen:
     """What there is to do while no flight is open. A host can open the next."""
     asked = flights.get(db, member.server_id, flight_id)
     planned = [flight for flight in flights.of_tasting(db, asked.tasting_id) if flight.state == "planned"]
-    if not planned:
+    if not planned or asked.is_upcoming:
         raise flights.WrongState(flights.at_hand(db, asked.tasting_id))
     if asked.is_calendar:
         days = button("All days", routes.DAYS(flight_id))

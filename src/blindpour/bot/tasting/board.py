@@ -84,6 +84,8 @@ def _guessers(board: Board) -> str | None:
 
 
 def _status(table: Table) -> str | None:
+    if table.flight.is_upcoming and table.flight.state == "planned":
+        return f"📅 **<t:{table.flight.held_at}:F>**, <t:{table.flight.held_at}:R>."
     if table.flight.is_calendar and table.flight.state == "planned":
         opens_at = table.flight.opens_at
         return f"📅 Opens <t:{opens_at}:f>, <t:{opens_at}:R>." if opens_at else "📅 The host sets the dates."
@@ -167,10 +169,14 @@ def _buttons(board: Board) -> list[Button | None]:
     is_open = any(other.state == "open" for other in table.flights)
     may_pour = table.pourer and any(other.state in ("planned", "open") for other in table.flights)
     pad = routes.NEXT_PAD if flight.name else routes.OPEN_PAD
-    is_next = flight.state == "planned" and not flight.is_calendar
+    is_next = flight.state == "planned" and not flight.is_calendar and not flight.is_upcoming
+    is_ahead = flight.state == "planned" and flight.is_upcoming
     return [
         primary("Score", pad(flight.id)) if is_open else None,
         primary(f"Open {cut(flight.name or 'it', 20)}", routes.OPEN_FLIGHT(flight.id)) if is_next else None,
+        primary("Bring a bottle", routes.ASK_BOTTLES(flight.id))
+        if is_ahead and flight.allows(Option.BOTTLES)
+        else None,
         button("Pouring list", routes.POURING_LIST(flight.id)) if may_pour else None,
         button("Pouring list", routes.ASK_CUPS(flight.id))
         if is_open and flight.scoresheet.deals_cups

@@ -32,7 +32,24 @@ def _wording(kind: Notice, table: Table) -> Plain:
     flight = table.flight
     scoring = f"Scoring for **{plain(flight.full_title)}**"
     score = primary("Score", routes.OPEN_PAD(flight.id))
+    host = button("Host", routes.PANEL(flight.id))
+    title = f"**{plain(flight.title)}**"
     match kind, flight.state:
+        case "start", "open":
+            score = primary("Score", routes.NEXT_PAD(flight.id)) if flight.name else score
+            pouring = [button("Pouring list", routes.POURING_LIST(flight.id))] if table.pourer else []
+            return Plain(f"🥂 {title} begins, and scoring is open.", [score, *pouring, host])
+        case "held_up", "planned":
+            return Plain(f"⏳ {title} is due, and opens once the tasting that runs here has ended.", [host])
+        case "missed", "planned":
+            news = f"📅 {title} was planned for <t:{flight.held_at}:f>, but could not open then."
+            move = button("Move the date", routes.ASK_DATE(flight.id))
+            return Plain(
+                f"{news} Its host can open it or move it.",
+                [button("Open it now", routes.OPEN_NOW(flight.id)), move],
+            )
+        case "held_up" | "missed", _:
+            return Plain(f"-# {title} did not open at its planned time.")
         case "opening", "open" if flight.is_calendar:
             return Plain(_day_opens(table), [score, button("All days", routes.DAYS(flight.id))])
         case "opening", "open" if flight.is_final:
@@ -48,7 +65,7 @@ def _wording(kind: Notice, table: Table) -> Plain:
             next_step = (
                 "The host can `/reveal` it now." if table.any_scored else "There were no scores to reveal."
             )
-            return Plain(f"🔒 {scoring} is closed. {next_step}", [button("Host", routes.PANEL(flight.id))])
+            return Plain(f"🔒 {scoring} is closed. {next_step}", [host])
         case "revision", _:
             news = (
                 f"🔁 Several days of **{plain(flight.title)}** have been revised. Their posts above say why."

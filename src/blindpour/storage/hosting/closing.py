@@ -52,15 +52,13 @@ def cancel(db: Connection, host: Member, flight_id: int) -> None:
 
 
 def _place(flight: Flight) -> tuple[int, int | None, int, bool]:
-    return flight.server_id, flight.channel_id, flight.tasting_id, flight.is_calendar
+    return flight.server_id, flight.channel_id, flight.turn, flight.is_calendar
 
 
 def running_beside(db: Connection, flight: Flight) -> Flight | None:
     """An unfinished flight of another tasting in the same channel. Only a calendar blocks a calendar."""
-    query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND tasting_id != ?
-                AND is_calendar = ? AND state IN {UNFINISHED}"""
-    found = rows.select(db, Flight, query, *_place(flight))
-    return next(iter(found), None)
+    running = flights.running(db, flight.server_id, flight.channel_id, flight.is_calendar)
+    return running if running and running.tasting_id != flight.tasting_id and not flight.is_upcoming else None
 
 
 def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
@@ -83,7 +81,7 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
             )
         return None
     query = """SELECT 1 FROM full_flights
-               WHERE server_id = ? AND channel_id = ? AND tasting_id > ?
+               WHERE server_id = ? AND channel_id = ? AND turn > ?
                AND is_calendar = ? AND state = 'revealed'"""
     overtaken = db.execute(query, _place(flight)).fetchone()
     if running or (overtaken and flight.state == "revealed"):
@@ -98,8 +96,8 @@ def can_reopen(db: Connection, host: Member, flight: Flight) -> bool:
 def cancelled_before(db: Connection, host: Member, flight: Flight) -> Flight | None:
     """The tasting with scores that was cancelled to make room for this one, if they may bring it back."""
     query = """SELECT * FROM full_flights
-               WHERE server_id = ? AND channel_id = ? AND tasting_id < ?
-               AND is_calendar = ? ORDER BY id DESC"""
+               WHERE server_id = ? AND channel_id = ? AND turn < ?
+               AND is_calendar = ? AND NOT is_upcoming ORDER BY turn DESC, id DESC"""
     for earlier in rows.select(db, Flight, query, *_place(flight)):
         if earlier.state != "cancelled":
             break
@@ -126,7 +124,7 @@ def reopen(db: Connection, host: Member, flight_id: int) -> Flight | None:
 
 
 def _resume(db: Connection, flight: Flight) -> None:
-    state = flight.resumes_as or "open"
+    state = "planned" if flight.is_upcoming else flight.resumes_as or "open"
     reopened = results.mark_unposted(db, flight, state=state, resumes_as=None, reminded=False)
     if flight.state in ("showing", "revealed"):
         posts.add_notice(db, reopened, "reopening")

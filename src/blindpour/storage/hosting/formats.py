@@ -9,7 +9,7 @@ from blindpour.inference.scale import PRESETS
 from blindpour.inference.scoresheet import UNSCORED, Scoresheet
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
-from blindpour.storage.hosting import calendars, opening, plans, rules, splitting
+from blindpour.storage.hosting import calendars, opening, planning, plans, rules, splitting
 from blindpour.storage.tasting import flights, options, samples, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.options import Option
@@ -84,6 +84,8 @@ def set_usual_scoresheet(db: Connection, manager: Member, scoresheet: Scoresheet
         raise Refusal(
             "A triangle test suits only two drinks, so it cannot be the usual. Nothing was changed."
         )
+    if scoresheet == usual_scoresheet(db, manager.server_id):
+        return
     query = """INSERT INTO servers (id, scoresheet) VALUES (?, ?)
                ON CONFLICT DO UPDATE SET scoresheet = excluded.scoresheet"""
     db.execute(query, (manager.server_id, str(scoresheet)))
@@ -107,16 +109,19 @@ def start(
     scoresheet: Scoresheet | None,
     now: int,
     category: str | None,
+    starts_at: int | None = None,
 ) -> Flight:
-    """Begin a tasting in this format, and return its first flight."""
+    """Begin a tasting in this format, now or at a later time, and return its first flight."""
     scoresheet = scoresheet or _usual_for(db, host.server_id, chosen, glasses)
     scoresheet = UNSCORED.get(chosen, scoresheet)  # a format may be named after its scoresheet
     if scoresheet.deals_cups and glasses == 3:  # they have counted the cups
         glasses = 2
     flight = tastings.start(
-        db, host, channel_id, title, glasses, scoresheet, now, category, chosen == "calendar"
+        db, host, channel_id, title, glasses, scoresheet, now, category, chosen == "calendar", bool(starts_at)
     )
     if why := rules.unfit(db, flight, scoresheet):
         raise Refusal(why)
     _PRESETS[chosen](db, host, flight)
+    if starts_at:
+        planning.set_date(db, host, flight.id, starts_at, now)
     return flights.get(db, host.server_id, flight.id)

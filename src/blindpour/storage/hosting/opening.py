@@ -18,13 +18,20 @@ def begin(db: Connection, flight: Flight) -> Flight:
     return flight
 
 
+def _under_way(flight: Flight) -> Flight:
+    """Refuse a flight of a tasting that waits for its date, which opens as a whole."""
+    if flight.is_upcoming:
+        raise flights.WrongState(flight)
+    return flight
+
+
 def open_one(db: Connection, host: Member, flight_id: int) -> Flight:
-    flight = flights.hosted(db, host, flight_id, "planned", "open")
+    flight = _under_way(flights.hosted(db, host, flight_id, "planned", "open"))
     return posts.add_notice(db, begin(db, flight), "opening") if flight.state == "planned" else flight
 
 
 def open_all(db: Connection, host: Member, flight_id: int) -> None:
     """Open every planned flight, with one notice for them all."""
-    siblings = flights.of_tasting(db, flights.hosted(db, host, flight_id).tasting_id)
+    siblings = flights.of_tasting(db, _under_way(flights.hosted(db, host, flight_id)).tasting_id)
     if opened := [begin(db, flight) for flight in siblings if flight.state == "planned"]:
         posts.add_notice(db, opened[0], "opening")

@@ -12,7 +12,8 @@ from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
 
-Notice = Literal["opening", "reminder", "closing", "reopening", "withdrawn", "revision"]
+PlanNotice = Literal["start", "held_up", "missed"]  # what became of a tasting's planned date
+Notice = Literal["opening", "reminder", "closing", "reopening", "withdrawn", "revision", PlanNotice]
 
 RANKING = 0  # the step of the full result; the places of a one-by-one reveal count from 1
 UNKNOWN = ""  # in place of a digest, for a message that has to be drawn again whatever it should show
@@ -76,6 +77,17 @@ def forget_deleted(db: Connection, post: Post) -> None:
 def add_notice(db: Connection, flight: Flight, kind: Notice) -> Flight:
     rows.insert(db, "posts", flight_id=flight.id, kind=kind)
     return results.mark_unposted(db, flight)
+
+
+def add_notice_once(db: Connection, flight: Flight, kind: Notice, replacing: Notice | None = None) -> None:
+    """Add a notice unless the flight has it. One of the kind that it replaces is edited instead."""
+    query = "SELECT id, kind FROM posts WHERE flight_id = ? AND kind IN (?, ?)"
+    former = db.execute(query, (flight.id, kind, replacing)).fetchone()
+    if not former:
+        add_notice(db, flight, kind)
+    elif former["kind"] != kind:
+        rows.update(db, "posts", former["id"], kind=kind)
+        results.mark_unposted(db, flight)
 
 
 def withdraw_notices(db: Connection, flight: Flight) -> None:

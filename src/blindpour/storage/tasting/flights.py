@@ -78,6 +78,7 @@ class Flight(WithScoresheet, frozen=True):
     pourer_id: int | None
     bagger_id: int | None
     opens_at: int | None  # of a calendar's day
+    opens_first: bool  # when the date of its tasting comes
     closes_at: int | None
     reminded: bool
     auto_reveal: bool
@@ -100,6 +101,8 @@ class Flight(WithScoresheet, frozen=True):
     own_scores_out: bool
     is_calendar: bool
     is_gathering: bool
+    is_upcoming: bool  # planned ahead, for `held_at`
+    turn: int  # the later that it began in its channel, the higher
 
     @property
     def full_title(self) -> str:
@@ -140,6 +143,7 @@ class Flight(WithScoresheet, frozen=True):
         """The options in use that rule others out."""
         chosen = {
             Option.CALENDAR: self.is_calendar,
+            Option.LATER_DATE: self.is_upcoming,
             Option.FLIGHTS: self.name,
             Option.IN_FINAL: self.is_final,
             Option.GUESSING: self.open_game,
@@ -168,7 +172,10 @@ class WrongState(Refusal):
     """The flight has moved on, or has not got that far."""
 
     def __init__(self, flight: Flight) -> None:
-        super().__init__(f"{_WRONG_STATE[flight.state].replace('tasting', flight.noun)} Nothing was changed.")
+        why = _WRONG_STATE[flight.state].replace("tasting", flight.noun)
+        if flight.is_upcoming and flight.state == "planned":
+            why = f"This tasting is planned for <t:{flight.held_at}:f>, and is not open yet."
+        super().__init__(f"{why} Nothing was changed.")
         self.flight = flight
 
 
@@ -233,14 +240,14 @@ def at_hand(db: Connection, tasting_id: int) -> Flight:
 def find_latest(db: Connection, server_id: int, channel_id: int) -> Flight | None:
     """The flight at hand of the channel's newest tasting. A false start does not hide the last.
 
-    A calendar gives way to a tasting that runs beside it.
+    A calendar gives way to a tasting that runs beside it, and one that is planned ahead to any other.
     """
     query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ?
-                ORDER BY state IN {UNFINISHED} DESC, state IN {UNFINISHED} AND is_calendar,
+                ORDER BY is_upcoming, state IN {UNFINISHED} DESC, state IN {UNFINISHED} AND is_calendar,
                     state != 'cancelled' OR EXISTS (
                         SELECT 1 FROM seats JOIN servings ON seat_id = seats.id
                         WHERE flight_id = full_flights.id AND (position IS NULL OR edits)
-                    ) DESC, tasting_id DESC, {_AT_HAND} LIMIT 1"""
+                    ) DESC, turn DESC, {_AT_HAND} LIMIT 1"""
     return next(iter(rows.select(db, Flight, query, server_id, channel_id)), None)
 
 
@@ -254,8 +261,15 @@ def latest(db: Connection, server_id: int, channel_id: int) -> Flight:
 def running(db: Connection, server_id: int, channel_id: int | None, is_calendar: bool) -> Flight | None:
     """The flight at hand of the channel's unfinished calendar or other tasting. It holds one of each."""
     query = f"""SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND is_calendar = ?
-                AND state IN {UNFINISHED} ORDER BY {_AT_HAND} LIMIT 1"""
+                AND state IN {UNFINISHED} AND NOT is_upcoming ORDER BY {_AT_HAND} LIMIT 1"""
     return next(iter(rows.select(db, Flight, query, server_id, channel_id, is_calendar)), None)
+
+
+def upcoming(db: Connection, server_id: int, channel_id: int | None) -> list[Flight]:
+    """The flight at hand of each tasting that is planned ahead in the channel, the soonest first."""
+    query = """SELECT min(id) FROM full_flights WHERE server_id = ? AND channel_id = ? AND is_upcoming
+               AND state = 'planned' GROUP BY tasting_id ORDER BY held_at, tasting_id"""
+    return [get(db, server_id, first) for (first,) in db.execute(query, (server_id, channel_id)).fetchall()]
 
 
 def in_question(db: Connection, server_id: int, channel_id: int, now: int) -> list[Flight]:
@@ -266,7 +280,7 @@ def in_question(db: Connection, server_id: int, channel_id: int, now: int) -> li
     if not flight.is_calendar:
         return [flight, calendar]
     query = """SELECT * FROM full_flights WHERE server_id = ? AND channel_id = ? AND NOT is_calendar
-               AND state = 'revealed' AND held_at > ? ORDER BY id DESC LIMIT 1"""
+               AND state = 'revealed' AND held_at > ? ORDER BY turn DESC, id DESC LIMIT 1"""
     return [*rows.select(db, Flight, query, server_id, channel_id, now - _STILL_IN_MIND), calendar]
 
 

@@ -12,6 +12,7 @@ class Option(Enum):
     NO_SCORES = "a ranking or a triangle test"
     CUPS = "a triangle test"
     CALENDAR = "a calendar"
+    LATER_DATE = "a later date"
     FLIGHTS = "flights"
     FINAL = "a final"
     IN_FINAL = "the final itself"
@@ -52,6 +53,9 @@ CLASHES: dict[tuple[Option, ...], str] = {
     ),
     (Option.CALENDAR, Option.PLAN, Option.PAPER): (
         "In a calendar, everyone tastes the day's glasses and scores them on their phone."
+    ),
+    (Option.CALENDAR, Option.LATER_DATE): (
+        "A calendar has dates of its own. Start it without `when`, and then tap **Set the dates**."
     ),
     (Option.CALENDAR, Option.FINAL): "A calendar ends with the ranking of all its days, and has no final.",
     (Option.IN_FINAL, Option.ADDING, Option.BOTTLES): "A final holds only the leaders, so it takes no other.",

@@ -36,6 +36,12 @@ def add(db: Connection, **columns: object) -> int:
     return rows.insert(db, "tastings", id=db.execute(query).fetchone()[0], **columns)
 
 
+def next_turn(db: Connection, server_id: int, channel_id: int | None) -> int:
+    """The `turn` of a tasting that begins now, which makes it the channel's latest."""
+    query = "SELECT coalesce(max(turn), 0) + 1 FROM tastings WHERE server_id = ? AND channel_id = ?"
+    return int(db.execute(query, (server_id, channel_id)).fetchone()[0])
+
+
 def start(
     db: Connection,
     host: Member,
@@ -46,11 +52,12 @@ def start(
     now: int,
     category: str | None = None,
     is_calendar: bool = False,
+    is_upcoming: bool = False,
 ) -> Flight:
     """Begin a tasting of one open flight, and return that flight. `formats.start` splits a large one."""
     if not 1 <= glasses <= limits.ALL_GLASSES:
         raise Refusal(f"A tasting has 1 to {limits.ALL_GLASSES} samples.")
-    if previous := flights.running(db, host.server_id, channel_id, is_calendar):
+    if not is_upcoming and (previous := flights.running(db, host.server_id, channel_id, is_calendar)):
         raise StillRunning(previous)
     host_id = tasters.enrol(db, host)
     tasting_id = add(
@@ -62,6 +69,8 @@ def start(
         held_at=now,
         host_id=host_id,
         is_gathering=True,
+        is_upcoming=is_upcoming,
+        turn=next_turn(db, host.server_id, channel_id),
     )
     sheet = flights.scoresheet_columns(scoresheet)
     flight_id = rows.insert(

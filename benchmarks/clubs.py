@@ -24,6 +24,7 @@ class Manager(Phone):
 
     async def deliver(self, interaction):
         interaction.event["member"]["permissions"] = str(MANAGE_SERVER)
+        await self.discord.gateway.invite(self.server_id)
         await super().deliver(interaction)
 
     async def upload(self, file):

@@ -15,7 +15,7 @@ from benchmarks.club_sheet import club_sheet, table_sheet
 from benchmarks.clubs import Manager, bring_in, live_reveal, preview, rng
 from benchmarks.figures import print_figures
 from benchmarks.memory_cap import MemoryCap
-from benchmarks.occasions import TEN_PARTS, InParts, Occasion
+from benchmarks.occasions import TEN_PARTS, Calendar, InParts, Occasion
 from blindpour.storage import limits
 from blindpour.storage.hosting import plans, printing
 from blindpour.storage.tasting import flights
@@ -28,6 +28,7 @@ import functools, aiohttp, discord
 discord.http.Route.BASE = discord.http.Route.BASE.replace("127.0.0.1", "localhost")
 aiohttp.TCPConnector = functools.partial(aiohttp.TCPConnector, use_dns_cache=False, force_close=True)
 """
+REPORT = "Share", "Full report (PDF)"
 TARGETS = {"score": 1, "reveal": 1, "leaderboard": 2}  # seconds
 
 
@@ -115,6 +116,50 @@ class Commented(InParts):
         return first
 
 
+class Noted(Occasion):
+    """With a note on every glass."""
+
+    def fill(self, db):
+        first = super().fill(db)
+        query = """UPDATE servings SET note = 'Malty, with toffee and a dry finish. ' || seat_id || sample_id
+                   WHERE seat_id IN (SELECT seats.id FROM seats JOIN flights ON flights.id = flight_id
+                                     WHERE tasting_id = ?)"""
+        db.execute(query, (first.tasting_id,))
+        return first
+
+
+async def seconds_to_share(occasion, *labels):
+    """From the host's last tap until its file is there. The first tap is on the newest result."""
+    await occasion.discord.gateway.invite(occasion.server_id)
+    screen = await occasion.result()
+    for label in labels:
+        tapped = await occasion.host.send_tap(label, on=screen)
+        screen = await occasion.host.see(tapped)
+        await until(lambda screen=screen: screen.files)
+    return time.perf_counter() - tapped.sent_at
+
+
+async def sharing_at_a_club(bot):
+    club = Noted(bot, 20, 12)
+    await club.play()
+    for name, labels, target in ("picture", ["Share"], 1), ("report", REPORT, 3):
+        seconds = median([await seconds_to_share(club, *labels) for _ in range(5)])
+        yield f"The {name} of 20 × 12, with 228 notes", f"{seconds:.2f} s", f"{target} s", seconds < target
+
+
+async def sharing_at_the_limits(bot, largest):
+    """As `crowds_and_files`."""
+    await largest.manage("People", "Entrants", "Type names")
+    await largest.host.submit("\n".join(f"Brewer {glass}x" for glass in range(limits.GLASSES)))
+    await largest.posted()
+    yield "Its picture", seconds_to_share(largest, "Share")
+    yield "Its report", seconds_to_share(largest, *REPORT)
+    yield "Its 50 entrants' feedback", seconds_to_share(largest, "Share", "Feedback to pass on (PDF)")
+    calendar = Calendar(bot, limits.TASTERS, limits.ALL_GLASSES, format="calendar")
+    await calendar.play()
+    yield "The report of 500 × 200 in 31 days", seconds_to_share(calendar, "Share", "All days (PDF)")
+
+
 async def timed(work):
     started = time.perf_counter()
     await work
@@ -139,6 +184,8 @@ async def crowds_and_files(bot):
         phone.id = one.user_id
     for label in ("My card", "Notes", "Figures"):
         yield f"50 taps on its {label}", timed(all_tap(crowd, label, result))
+    async for named_work in sharing_at_the_limits(bot, largest):
+        yield named_work
 
 
 def worst_waits(evenings):
@@ -182,6 +229,8 @@ async def measure():
                 yield f"Their {name}: alone; median, worst", figures, f"{target} s", max(seconds) < target
             yield "One member's seven exports: asked to wait", str(asked_to_wait), "6", asked_to_wait == 6
             yield cap.figure("Peak memory: the bot + the worker + jobs")
+            async for figure in sharing_at_a_club(bot):
+                yield figure
             with MemoryCap(bot.pid) as cap:
                 async for name, work in crowds_and_files(bot):
                     seconds, beside = await beside_neighbours(discord, work, pause=0)

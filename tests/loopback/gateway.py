@@ -87,6 +87,12 @@ class Gateway:
             with suppress(ConnectionError):
                 await self._socket.send_str(line)
 
+    async def invite(self, server_id):
+        """Put the bot in this server, unless it is there. It shows no history in one that it is not in."""
+        if server_id not in self.servers:
+            self.servers.append(server_id)
+            await self.dispatch("GUILD_CREATE", server_payload(server_id))
+
     async def drop(self, code=4000):
         socket, self._socket = self._socket, None
         if socket is not None:

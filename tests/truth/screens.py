@@ -4,8 +4,10 @@ import csv
 import io
 import re
 from collections import defaultdict, namedtuple
+from unittest.mock import patch
 
 from tests.evening import board, results
+from tests.pdfs import read_pdf
 
 ERASED = "Former member"
 SCALES = {"score": "0-20/1", "parts": "Look 5, Taste 15", "ranking": "ranking"}
@@ -78,7 +80,7 @@ def read_overall(sim):
     """The names that won the whole tasting, and who brought them; None without such a post."""
     for seen in reversed(sim.messages()):
         if "· overall" in seen.text:
-            verdict = _found(r"^Best of show: (.+?)\. ", seen.text)
+            verdict = _found(r"Best of show: (.+?)(?:\. |$)", seen.text)
             winners = [name for medal, _, name, _ in _PLACE.findall(seen.text) if medal == "🥇"]
             bringers = _names(_found(r"^🍾 Brought the winner: (.+)", seen.text))
             return list(map(_drink, re.findall(r"\*\*(.+?)\*\*", verdict) or winners)), bringers
@@ -391,6 +393,27 @@ class Hands:
         await self.tap(f"Erase {name}")
 
     # Reading what is published
+
+    async def report(self):
+        """Its text. It is made in this process, since a job's own would take most of the walk's time."""
+
+        async def at_once(function, *arguments):
+            return function(*arguments)
+
+        await self.tap("Share", on=results(self.sim)[-1])
+        with patch.object(self.sim.bot.jobs, "run", at_once):
+            await self.tap_any("Full report|All days")
+        (pdf,) = self.phone.screen.files.values()
+        return read_pdf(pdf)[0]
+
+    async def hide_note(self):
+        """Hide the only note there is, and return whether a result had one."""
+        for result in results(self.sim):
+            if "Notes" in result.buttons:
+                await self.tap("Notes", on=result)
+                await self.pick(*self.phone.screen.options)
+                return True
+        return False
 
     async def export(self):
         await self.command("export")

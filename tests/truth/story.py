@@ -14,6 +14,7 @@ from tests.truth.party import OCCASIONS, TWISTS, Party
 from tests.walk.walk import BrokenWorker
 
 DAY = 24 * 60 * 60
+RUDE_NOTE = "Drain cleaner"
 
 
 async def _pause(party, chance=0.2):
@@ -57,12 +58,28 @@ async def _unwrap_in_time(party, glasses):
         await filling.unwrap(party, glasses)
 
 
+async def _write_a_rude_note(party, glasses):
+    """The host, who may have scored on their own phone, types one of those scores again with a note."""
+    marks = party.world.given(party.host, glasses)
+    if marks and party.occasion.sheet == "score" and party.host.scores_on == party.host:
+        glass = min(marks)
+        await party.hands.command("score", sample=str(glass), score=str(marks[glass]), note=RUDE_NOTE)
+
+
+async def _hide_it_and_share(party):
+    if await party.hands.hide_note():
+        party.happened.add("a hidden note")
+    await verdict.check_report(party.world, party.hands, RUDE_NOTE)
+
+
 async def _flight(party):
     """Taste and reveal what is open, and return whether anything was."""
     world, (format, _, supply, has_final) = party.world, party.occasion
     if not (glasses := await tasting.taste(party)):
         return False
     world.tasted.append(glasses)
+    if is_first := len(world.tasted) == 1:
+        await _write_a_rude_note(party, glasses)
     await _pause(party)
     is_late = party.happens("unwrapped after the reveal", not world.is_told and not has_final)
     if supply == "unwrapped" and not is_late and "unwrapped early" not in party.happened:
@@ -75,6 +92,8 @@ async def _flight(party):
     if has_final:
         await _final(party, glasses)
     await verdict.check_published(world, party.hands)
+    if is_first:  # while the other flights are still secret
+        await _hide_it_and_share(party)
     if party.happens("scoring reopened", format == "evening" and not world.is_anonymous):
         await party.hands.reopen()
         await tasting.on_phone(party, party.member())

@@ -1,5 +1,6 @@
 """Holds what the bot shows against what really happened."""
 
+import re
 from collections import Counter
 from statistics import fmean
 
@@ -127,6 +128,23 @@ async def check_published(world, host):
         world.expect("Not one result for a flight", len(standing), 1)
         for result in standing:
             _check_result(world, glasses, result)
+
+
+async def check_report(world, host, hidden_note):
+    """It has each revealed bottle at its glasses, no other bottle, and not the note that the host hid."""
+    text = await host.report()
+    public = {world.glasses[glass].label for glass in world.revealed}
+    if early := [one for one in world.bottles if one.label in text and one.label not in public]:
+        world.fault("A bottle was given away", f"The report has {early}:\n{text}")
+    for glasses in world.rounds:
+        for bottle, poured in world.entries(glasses).items():
+            if not re.search(
+                rf"{bottle.name}( \(glass \d+\))? (Glass(es)? {min(poured)}\b|\S+ out of)", text
+            ):
+                world.fault("A wrong name", f"The report lacks {bottle} in {poured}:\n{text}")
+    await host.command("export")
+    shown = [text, str(host.phone.screen.files), *map(screens.readable, host.sim.messages())]
+    world.expect("A hidden note is shown", [one for one in shown if hidden_note in one], [])
 
 
 def check_overall(world, sim, glasses):

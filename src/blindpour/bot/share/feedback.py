@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from blindpour.bot.reveal.feedback import standing
 from blindpour.bot.share import blocks, pictures
 from blindpour.bot.share.report import read_notes
-from blindpour.bot.ui.text import glass_list
+from blindpour.bot.ui.text import glass_list, isolated
 from blindpour.inference.pdf.report import Banner, Block, Document, Heading
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import reveals
@@ -19,7 +19,7 @@ def compose(db: Connection, host: Member, occasion: Occasion) -> Document:
     first = flights.hosted(db, host, occasion.flights[0].id)
     if not (entrants := occasions.to_pass_on(db, host, first)):
         raise Refusal("There is no feedback to pass on.")
-    subtitle = " · ".join(filter(None, [first.title, pictures.when(occasion.dates.values())]))
+    subtitle = " · ".join(filter(None, [isolated(first.title), pictures.when(occasion.dates.values())]))
     pages: list[list[Block]] = [[Banner(f"Feedback for {one.name}", subtitle)] for one in entrants]
     room_for_a_glass = blocks.FEEDBACK_ROOM / sum(len(one.glasses) for one in entrants)
     for flight in occasion.flights:

@@ -222,7 +222,7 @@ async def test_an_imported_name_is_theirs_once_it_is_linked(sim):
     await bring_in(manager, HEADER + MARCH)
     assert "once a server manager has linked it" in (await member.command("privacy")).text
     await link(manager, "Cleo", member)
-    assert "imported scores under **Cleo**" in (await member.command("privacy")).text
+    assert "what was imported or typed under **Cleo**" in (await member.command("privacy")).text
     copy = await copy_of(member)
     assert copy["names_in_imported_sheets"] == ["Cleo"]
     assert [entry["score"] for entry in copy["tastings"][0]["entries"]] == [5, 2.5, 3.5]

@@ -53,7 +53,7 @@ def _stored(held: Holdings) -> str:
         f"- your part in {count(held.tastings, 'tasting')}: {count(held.scores, 'score')}, "
         f"{count(held.notes, 'note')}, and any guesses and bottles",
         f"- what you entered for {_names(held.guests)}" if held.guests else None,
-        f"- imported scores under {_names(held.sheet_names)}" if held.sheet_names else None,
+        f"- what was imported or typed under {_names(held.sheet_names)}" if held.sheet_names else None,
     )
 
 

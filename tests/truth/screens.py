@@ -212,7 +212,8 @@ class Hands:
         await self.tap_any("Show the list")
         while glass := int(_found(r"Which bottle is in glass (\d+)", self.text) or 0):
             if bottle := bottles.get(glass):
-                labels = tuple(f"{bottle.name} · {name}" for name in [*bottle.makers[0].names, ERASED])
+                names = [ERASED] if bottle.makers[0].is_erased else bottle.makers[0].names
+                labels = tuple(f"{bottle.name} · {name}" for name in names)
                 await self.pick(next(one for one in self.phone.screen.options if one.startswith(labels)))
             elif not await self.tap_any("Next glass"):
                 return

@@ -110,3 +110,13 @@ async def test_a_day_that_is_added_to_a_dealt_calendar_is_said_to_be_empty(sim):
     assert "No bottle yet" not in (await host.submit(first="today", zone="UTC")).text
     await manage(host, "Calendar")
     assert "No bottle yet for Day 3." in (await host.submit(days="3")).text
+
+
+async def test_the_panel_says_that_a_bottle_is_in_no_glass_once_all_have_names(sim):
+    host, ann = await start(sim, samples=2), sim.join("Ann")
+    await bring(ann, ["Altbier"])
+    await score(ann, [1, 2])
+    await reveal(host)
+    await manage(host, "Name the samples", "Type names")
+    await host.submit(name="Düsseldorf Alt\nPils")
+    assert "In no glass yet: 1 brought bottle." in (await manage(host)).text

@@ -27,6 +27,7 @@ async def host_pours(party):
     if entrants:
         await _enter_makers(party)
     await party.hands.price_glasses({glass: bottle.price for glass, bottle in world.glasses.items()})
+    await party.await_the_date()
 
 
 async def _enter_makers(party):
@@ -60,12 +61,13 @@ async def members_bring(party):
             party.host.learn([own])
             await party.hands.name_glasses({1: own.name})
             await party.hands.price_glasses({1: own.price})
-        if party.happens("a stray early tap", person.scores_on == person and turn):
+        if party.happens("a stray early tap", person.scores_on == person and turn and not party.is_ahead):
             await person.hands.tap_and_undo()
         if party.happens("a withdrawn bottle", turn == 2):
             await person.hands.bring([("Shandy", 1)])
             await person.hands.bring([])
         await bring(party, person)
+    await party.await_the_date()
     if is_dealt:
         await _deal(party, rng.sample(crate, len(crate)))
     else:

@@ -33,7 +33,7 @@ TWISTS = (
     *("another name on the label", "unwrapped early", "unwrapped after the reveal"),
     *("a team", "a misspelt entrant", "an entrant stays home", "a wrong entrant"),
     *("swapped glasses", "a corked bottle", "a taster left out", "new nicknames", "an erasure"),
-    *("forms reopened", "scoring reopened", "one by one", "heats revealed first"),
+    *("forms reopened", "scoring reopened", "one by one", "heats revealed first", "planned ahead"),
 )
 NAMES = ["Ann", "Ben", "Cleo", "Dev", "Edith", "Femi", "Gus", "Hana", "Ivo", "Jo"]
 LABELS = ["Altbier", "Bockbier", "Dunkel", "Gueuze", "Kellerbier", "Märzen", "Porter", "Saison", "Tripel"]
@@ -49,6 +49,7 @@ class Party:
         self.typed = {}  # whom the host means by each name that they have typed
         self.host = self.pourer = self.member(manager=True)
         self.hands = self.host.hands
+        self.is_ahead = False  # of the tasting's date
 
     def happens(self, twist, possible=True):
         """Whether this twist happens now. None happens twice."""
@@ -106,3 +107,12 @@ class Party:
         world.is_ranking = sheet == "ranking"
         world.own_scores_out = format == "competition"
         await self.hands.start(format, samples, sheet, world.is_anonymous)
+        self.is_ahead = self.happens("planned ahead", format not in ("calendar", "triangle"))
+        if self.is_ahead:
+            await self.hands.manage("Options", "A later date")
+            await self.hands.submit(when="3 days")
+
+    async def await_the_date(self):
+        if self.is_ahead:
+            await self.sim.skip(3 * 24 * 60 * 60)
+            self.is_ahead = False

@@ -7,7 +7,7 @@ import pytest
 from blindpour.storage import limits
 from tests.bot.history.club import exported
 from tests.bot.hosting.test_bring import appoint, bring
-from tests.evening import NAMES, board, manage, play, results, reveal, score, seat, start
+from tests.evening import NAMES, board, manage, name_samples, play, results, reveal, score, seat, start
 
 HOUR, DAY = 3600, 86400
 BEGINS = "begins, and scoring is open"
@@ -82,6 +82,12 @@ async def test_each_format_opens_as_it_would_have_started(sim, options, open_fli
     await manage(host, *(["Cancel…"] if open_flights else []), "Cancel tasting")
     await start(sim, title="Stouts", host=host, **options)
     assert (board(sim).text, board(sim).buttons) == (opened.text, opened.buttons)
+
+
+async def test_nobody_is_asked_to_pour_before_the_day(sim):
+    host, _ = await plan(sim)
+    await name_samples(host, ["Guinness"])
+    assert not (await bring(sim.join("Ann"), ["Murphy's"])).buttons
 
 
 async def test_a_calendar_has_its_own_dates_and_shares_the_channel(sim):

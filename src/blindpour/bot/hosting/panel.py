@@ -152,7 +152,8 @@ def _buttons(view: HostView) -> list[list[Button | None]]:
     cancel = danger("Cancel tasting", routes.CANCEL(flight.id)) if view.can_cancel else None
     if cancel and flight.name:
         cancel = danger("Cancel…", routes.ASK_CANCEL(flight.id))
-    pour = primary("Choose who pours", routes.ASK_POURERS(flight.id)) if may_deal else None
+    pour_style = button if flight.is_upcoming else primary  # dealing ends the gathering
+    pour = pour_style("Choose who pours", routes.ASK_POURERS(flight.id)) if may_deal else None
     if flight.is_final and view.pours:
         pour = (button if table.any_scored else primary)("Pouring list", routes.POURING_LIST(flight.id))
     match flight.state:

@@ -115,7 +115,8 @@ def brought_by(db: Connection, member: Member, flight_id: int) -> Brought:
             glasses[numbers[sample.bottle_id]] = flights.with_glass(db, flight, glass).name, glass
     repeats = [one.name or "" for one in bottles.brought(db, flight) if one.id in own and one.pool == one.id]
     is_poured = samples.any_scored(db, flight) or any(sample.name for sample in contents.values())
-    may_pour = is_poured and any(bottle.id in own for bottle in bottles.waiting(db, flight))
+    has_waiting = any(bottle.id in own for bottle in bottles.waiting(db, flight))
+    may_pour = is_poured and has_waiting and not flight.is_upcoming
     lines = list(own.values())
     return Brought(lines, glasses, repeats, may_pour, _flight_names(db, flight, lines))
 

@@ -23,7 +23,7 @@ CALENDAR = {"format": "calendar"}
 AHEAD = [{"when": "2h"}, {"when": "23 hours"}, {"when": "Friday 8pm (Berlin)"}]
 UNSCORED = [{"format": "evening", "scale": "ranking"}, {"format": "triangle", "samples": 2}]
 SCORING_ROUTE, ANY_FLIGHT_ROUTE = "pad", "nextpad"
-REOPEN_ROUTE = "reopen"
+REOPEN_ROUTE, PANEL_ROUTE = "reopen", "host"
 # A way from the panel that is too long to be found by chance.
 TO_PAPER = ["people", "paper", "ballots?", "ballots?", "readback", "ballot?"]
 ON_PAPER = {"format": "evening", "samples": 3, "scale": "1-5/1"}

@@ -202,7 +202,7 @@ class Walk:
         host = Place(self.club.host, place.channel)
         await self.explorer.run_command(host, anchors.START, taps=0, **anchors.ON_PAPER)
         place = await self.moves.command(host, anchors.MANAGE, {})
-        for route in anchors.TO_PAPER:
+        for route in (anchors.PANEL_ROUTE, *anchors.TO_PAPER):  # the first if it asks which tasting
             offered = [one for one in place.controls if anchors.route_of(one["custom_id"]) == route]
             if offered:
                 place = await self.moves.use(place, offered[0])

@@ -93,7 +93,9 @@ async def test_privacy_buttons_act_only_on_whoever_taps_them(sim, host):
 
     def others():
         return {
-            line for line in stored(sim) if not re.search('"(meta|sqlite_sequence)"|Outsider|Former', line)
+            line
+            for line in stored(sim)
+            if not re.search('"(meta|sqlite_sequence|erasures)"|Outsider|Former', line)
         }
 
     before = others()

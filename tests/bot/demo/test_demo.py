@@ -12,6 +12,7 @@ from tests.evening import board, start
 
 def test_the_demo_prints_a_tasting_and_writes_its_charts(tmp_path):
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}  # as Windows sets up a pipe
+    env["PYTHONWARNINGS"] = "ignore:cloud_tpu_init"  # Wine shows JAX a /sys that it cannot read
     command = [sys.executable, "-c", "from blindpour.bot.cli import main; main()", "demo"]
     demo = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8", check=True)
     assert "🥇" in demo.stdout

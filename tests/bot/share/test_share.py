@@ -150,6 +150,7 @@ async def test_a_ranking_and_a_triangle_test_speak_of_no_score(sim, posters):
         listing = await host.tap(*{"I pour: show the list"} & set(host.screen.buttons))
         await phone.tap(odd_first(cups_of(listing.text, name))[0])
     await host.command("reveal")
+    await host.tap("Reveal anyway")
     text = await report(host, sim.messages()[-1])
     assert "They taste different Glass 1 · Warm against Glass 2 · Cold 4 of 4 found" in text
     assert posters[-1].outcome.name == "They taste different" and not posters[-1].ranking

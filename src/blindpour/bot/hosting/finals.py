@@ -34,7 +34,7 @@ def _who_goes_through(final: Prospect, by: str) -> str:
         return f"{who} With ties there would be {final.qualified}, so lots settle the last places."
     if final.is_announced:
         return f"{who} That includes any that tied."
-    return f"{who} Lots settle a tie that is not revealed yet, and the reveal says so."
+    return f"{who} Lots settle a secret tie."
 
 
 def _terms(final: Prospect) -> str:

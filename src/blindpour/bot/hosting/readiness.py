@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from discord import ui
+
 from blindpour.bot import routes
 from blindpour.bot.hosting import who_is_who
 from blindpour.bot.ui.guesses import question_names
 from blindpour.bot.ui.screen import Button, Part, Screen, button, primary, rows
 from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain
 from blindpour.storage.hosting.readiness import Missing
+from blindpour.storage.tasting.finalists import final_among
 from blindpour.storage.tasting.options import Option
 
 
@@ -30,6 +33,9 @@ def _consequences(missing: Missing) -> Iterator[Caution]:
     if missing.alongside and flight.is_final:
         heats = [plain(heat.name or "", 45) for heat in missing.alongside]
         yield Caution(f"🥂 This first reveals **{listed(heats)}**, and then the final.")
+    elif final := final_among(missing.alongside):
+        text = "🏁 The final is not revealed yet, and this would show its tasters who the leaders are."
+        yield Caution(text, button("Go to the final", routes.PANEL(final.id)))
     elif missing.alongside:
         yield Caution(f"🥂 This reveals only **{plain(flight.name or '')}**.")
     if why := flight.obstacle_to(Option.REOPENING):
@@ -62,7 +68,7 @@ def _marks(missing: Missing) -> Iterator[Caution]:
     if missing.dropped:
         entries = count(missing.dropped, "entry", "entries")
         why = "Only its maker scored it, or it was skipped" if flight.own_scores_out else "It was skipped"
-        yield Caution(f"🫥 Out of the running: {entries} without a score that counts. {why}.", plan)
+        yield Caution(f"🚫 Out of the running: {entries} without a score that counts. {why}.", plan)
 
 
 def _glasses(missing: Missing) -> Iterator[Caution]:
@@ -100,6 +106,7 @@ def check_screen(missing: Missing, heading: str, go_ahead: Button, *more: Part) 
     next_steps = {one.next_step.custom_id: one.next_step for one in found if one.next_step}
     return Screen(
         heading,
+        ui.Separator() if found else None,
         lines(*(one.text for one in found)),
         rows(*next_steps.values(), width=2),
         rows(go_ahead, button("Not yet", routes.PANEL(missing.flight.id))),

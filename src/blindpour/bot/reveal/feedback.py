@@ -60,7 +60,7 @@ def _sized(entries: list[tuple[Reveal, int]]) -> Iterator[tuple[Callable[[], str
     """What gives each entry's figures and each note on it, with its length. Only a page's are asked for."""
     for reveal, item in entries:
         where = f" · {plain(reveal.flight.name, 45)}" if reveal.flight.name else ""
-        figures = lines(drink(reveal, item, 120) + where, _place(reveal, item), *_parts(reveal, item))
+        figures = lines(f"\n{drink(reveal, item, 120)}{where}", standing(reveal, item))
         yield partial(str, figures), len(figures)
         for note in notes.by_item(reveal).get(item, []):
             yield partial(notes.quoted, reveal, note), note.length
@@ -77,7 +77,7 @@ async def _show(ctx: Context, flight_id: int, entrant: int, page: int) -> None:
     await ctx.show(
         Screen(
             f"### Feedback for {plain(name, 80)}" if name else "### Your feedback",
-            lines(*(text() for text in texts))
+            lines(*(text() for text in texts)).lstrip()
             or "No entry that is revealed so far is down as yours. The host can pick you for one.",
             rows(*page_buttons(turn_to, page, 1, pages, ("Previous", "Next"))),
             menus(routes.FEEDBACK_OF(flight_id), "To pass on: feedback for…", to_pass_on),

@@ -39,7 +39,8 @@ def load(db: Connection, member: Member, flight_id: int, entrant: int) -> Feedba
     namesakes = {one: name for one, name in to_pass_on.items() if name_key(name) == name_key(member.name)}
     if not flights.may_host(db, member, flight):
         to_pass_on = namesakes
-    query = f"SELECT flights.id, glass {_CREDITED} AND ? IN (taster_id, sponsor_id) ORDER BY glass"
+    query = f"""SELECT flights.id, glass {_CREDITED} AND ? IN (taster_id, sponsor_id)
+                ORDER BY is_final DESC, glass"""
     whose = entrant if entrant in to_pass_on else tasters.find(db, member)
     if not db.execute(query, (flight.tasting_id, whose)).fetchone():
         whose = next(iter(namesakes), whose)

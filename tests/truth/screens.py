@@ -398,7 +398,7 @@ class Hands:
     async def report(self):
         """Its text. It is made in this process, since a job's own would take most of the walk's time."""
 
-        async def at_once(function, *arguments):
+        async def at_once(function, *arguments, is_huge=False):
             return function(*arguments)
 
         await self.tap("Share", on=results(self.sim)[-1])

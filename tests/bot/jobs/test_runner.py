@@ -61,6 +61,11 @@ async def test_a_job_that_outgrows_the_small_limit_waits_with_the_huge_work_and_
     assert await large == 80 * 10**6
 
 
+async def test_a_job_that_is_known_to_be_huge_takes_no_turn_among_the_small_ones(jobs):
+    async with jobs.small.turn(), asyncio.timeout(60):
+        assert await jobs.run(os.getpid, is_huge=True) != os.getpid()
+
+
 async def test_a_job_past_the_limit_of_memory_or_time_is_refused(jobs, monkeypatch):
     with pytest.raises(Refusal, match="limit of 160 MB"):
         await jobs.run(chores.hold, 170, 600)

@@ -188,7 +188,7 @@ async def test_a_competition_gives_its_best_of_show_and_each_entrants_feedback(s
 
 @pytest.mark.parametrize(("room", "kept"), [(1000, [1, 8]), (500, [1, 2])])
 def test_notes_past_the_room_are_counted_and_each_drink_keeps_some(room, kept):
-    written = [(1, [("Dry", "Ann")]), (2, [("Wet", "Ben")] * 8)]
+    written = [(1, [("Dry", "Ann", None)]), (2, [("Wet", "Ben", 3)] * 8)]
     section = blocks.notes_section({1: "Fino", 2: "Port"}, written, room)
     text, _ = read_pdf(draw(Document("Sherry", list(section))))
     assert [text.count("Dry – Ann"), text.count("Wet – Ben")] == kept

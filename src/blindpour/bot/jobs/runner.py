@@ -47,20 +47,29 @@ class Jobs:
         self.small, self.huge = FairQueue(most=5), huge
         self._threads = ThreadPoolExecutor(2)  # each waits for one process
 
-    async def run(self, function: Callable[[*Ts], T], *arguments: *Ts, user_id: int | None = None) -> T:
+    async def run(
+        self, function: Callable[[*Ts], T], *arguments: *Ts, user_id: int | None = None, is_huge: bool = False
+    ) -> T:
         """Return what the function does, or raise its `Refusal`. Any other failure is a `WorkerError`.
 
-        With `user_id`, a member whose last job is still under way is asked to wait.
+        With `user_id`, a member whose last job is still under way is asked to wait. A job that `is_huge`
+        is not tried as a small one, which other servers' would have to wait for.
         """
 
         async def prepare() -> Callable[[], T]:
             return partial(function, *arguments)
 
-        return await self._run(prepare, user_id)
+        return await self._run(prepare, user_id, is_huge)
 
-    async def read(self, database: Path, operation: Callable[[Connection, *Ts], T], *arguments: *Ts) -> T:
+    async def read(
+        self,
+        database: Path,
+        operation: Callable[[Connection, *Ts], T],
+        *arguments: *Ts,
+        is_huge: bool = False,
+    ) -> T:
         """As `run`, for a storage function that only reads."""
-        return await self.run(partial(read_database, database, operation, *arguments))
+        return await self.run(partial(read_database, database, operation, *arguments), is_huge=is_huge)
 
     async def run_on_file(
         self,
@@ -76,8 +85,11 @@ class Jobs:
 
         return await self._run(prepare, user_id)
 
-    async def _run(self, prepare: Callable[[], Awaitable[Callable[[], T]]], user_id: int | None) -> T:
-        for queue, limit in (self.small, SMALL), (self.huge, HUGE):
+    async def _run(
+        self, prepare: Callable[[], Awaitable[Callable[[], T]]], user_id: int | None, is_huge: bool = False
+    ) -> T:
+        small = [] if is_huge else [(self.small, SMALL)]
+        for queue, limit in [*small, (self.huge, HUGE)]:
             async with queue.turn(user_id):
                 cancelled = threading.Event()
                 try:

@@ -19,7 +19,7 @@ MOST_PLACES = 1000
 NOTES_ROOM, FEEDBACK_ROOM = 400_000, 500_000
 _A_LINE = 100
 
-Note = tuple[str, str]  # its text, and who wrote it
+Note = tuple[str, str, float | None]  # its text, who wrote it, and their score
 
 
 def paragraphs(*texts: str | None) -> Iterator[Block]:
@@ -70,28 +70,28 @@ def ranking(
     yield Line(" ".join(without_markup(figures.glossary()).splitlines()), is_small=True)
 
 
-def signed(text: str, taster: str, score: float | None) -> Note:
-    return text, taster if score is None else f"{isolated(taster)}, {format_number(score)}"
+def _signed(text: str, taster: str, score: float | None) -> tuple[str, str]:
+    return isolated(text), taster if score is None else f"{isolated(taster)}, {format_number(score)}"
 
 
-def _size(notes: Sequence[Note]) -> int:
-    return sum(len(text) + _A_LINE for text, _ in notes)
+def _sizes(notes: Sequence[Note]) -> Iterator[int]:
+    return (len(text) + _A_LINE for text, _, _ in notes)
 
 
 def _first(notes: Sequence[Note], room: float) -> Sequence[Note]:
-    return notes[: bisect_right(list(accumulate(_size([note]) for note in notes)), room)]
+    return notes[: bisect_right(list(accumulate(_sizes(notes))), room)]
 
 
 def quotes(by_item: Iterable[tuple[int, Sequence[Note]]], items: int, room: float) -> dict[int, list[Block]]:
     """Each item's notes. If they do not all fit in `room`, each of the `items` gets an equal share of it."""
     kept, used = {}, 0
     for item, notes in by_item:
-        used += _size(notes)
+        used += sum(_sizes(notes))
         kept[item] = notes if used <= room else _first(notes, room / items), len(notes)
     found: dict[int, list[Block]] = {}
     for item, (notes, written) in kept.items():
         shown = notes if used <= room else _first(notes, room / items)
-        found[item] = [Quotes([(isolated(text), author) for text, author in shown])]
+        found[item] = [Quotes([_signed(*note) for note in shown])]
         if left_out := written - len(shown):
             found[item].append(
                 Line(f"There is no room here for {count(left_out, 'more note')}.", is_small=True)

@@ -130,7 +130,9 @@ async def _feedback(ctx: Context, flight_id: int) -> None:
     about = "📄 The feedback for entrants who are not on Discord. Each starts a new page."
     await _send_pdf(
         ctx,
-        lambda: ctx.client.jobs.read(ctx.db.path, feedback.compose, ctx.member, occasion),
+        lambda: ctx.client.jobs.read(
+            ctx.db.path, feedback.compose, ctx.member, occasion, is_huge=occasion.is_huge
+        ),
         "feedback",
         about,
     )

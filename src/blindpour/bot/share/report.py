@@ -63,7 +63,7 @@ def read_notes(
     """Those of the items that have notes, each with them. One item's are in memory at a time."""
     for written in remarks.by_item(db, reveal.flight, (reveal.revision.pours[item] for item in items)):
         quotes = list(notes.as_quotes(reveal, written))
-        yield quotes[0].item, [blocks.signed(one.text, one.taster, one.score) for one in quotes]
+        yield quotes[0].item, [(one.text, one.taster, one.score) for one in quotes]
 
 
 def _guesses(reveal: Reveal) -> Iterator[Block]:
@@ -147,6 +147,8 @@ async def compose(client: Client, occasion: Occasion, chosen: list[Flight]) -> D
     if len(chosen) < occasion.all_flights:
         subtitle.append(f"{len(chosen)} of its {occasion.all_flights} {first.noun}s")
     found: list[Block] = [Banner(first.title, " · ".join(filter(None, subtitle)))]
-    for chapter in await client.jobs.read(client.db.path, _chapters, occasion, chosen):
+    for chapter in await client.jobs.read(
+        client.db.path, _chapters, occasion, chosen, is_huge=occasion.is_huge
+    ):
         found += await _with_charts(client, chapter)
     return Document(first.title, found)

@@ -17,8 +17,8 @@
   text(8pt, muted, data.title), text(8pt, muted, context counter(page).display()),
 ))
 #show heading: it => block(sticky: true, above: 0pt, below: 0pt, it.body)
-// A word that might be wider than its place may break anywhere.
-#show regex("[!-~À-ӿ]{25,}"): word => word.text.clusters().join("\u{200b}")
+// A word that might be wider than its place may break after every 20 letters. More breaks cost much time.
+#show regex("[!-~À-ӿ]{20}"): letters => letters + sym.zws
 
 #let banner(it) = {
   pagebreak(weak: true)

@@ -12,12 +12,15 @@ from blindpour.storage.tasting import flights, seats, tasters, time_zones
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
+_HUGE_SERVINGS = 4000
+
 
 class Occasion(Struct, frozen=True):
     flights: list[Flight]
     dates: dict[int, datetime.date | None]  # by flight id
     untasted: list[Flight]  # those of a calendar's days that the member has yet to catch up on
     all_flights: int  # those still to come included
+    is_huge: bool  # reading all of its scores and notes takes seconds
 
 
 class Entrant(Struct, frozen=True):
@@ -37,7 +40,10 @@ def load(db: Connection, member: Member, audience: Audience, flight_id: int) -> 
     revealed = [one for one in siblings if one.state == "revealed" and one.id in seen]
     dates = {one.id: time_zones.date_held(one.opens_at or one.held_at, zone) for one in revealed}
     untasted = [one for one in revealed if one.is_calendar and _has_missed_a_glass(db, member, one)]
-    return Occasion(revealed, dates, untasted, len(siblings))
+    query = """SELECT 1 FROM flights JOIN seats ON flight_id = flights.id JOIN servings ON seat_id = seats.id
+               WHERE tasting_id = ? AND state = 'revealed' LIMIT 1 OFFSET ?"""
+    is_huge = db.execute(query, (asked.tasting_id, _HUGE_SERVINGS)).fetchone() is not None
+    return Occasion(revealed, dates, untasted, len(siblings), is_huge)
 
 
 def _has_missed_a_glass(db: Connection, member: Member, flight: Flight) -> bool:

@@ -65,5 +65,5 @@ def _notes(report: Report, sheet: SheetTasting) -> dict[int, list[blocks.Note]]:
         for text in (one.note, *(f"{part.name}: {comment}" for part, comment in comments if comment)):
             if text:
                 item = report.subject.pool.items_in[0][one.glass]
-                found[item].append(blocks.signed(text, one.taster, one.mark.score))
+                found[item].append((text, one.taster, one.mark.score))
     return {item: notes for item, notes in found.items() if notes}

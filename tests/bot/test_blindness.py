@@ -9,6 +9,7 @@ from blindpour.bot.demo.simulator import simulate
 from blindpour.storage.db.database import Database
 from tests.evening import board, manage, name_samples, open_pad, results, score, start
 from tests.pdfs import page_texts
+from tests.photos import add_photo
 from tests.walk.walk import BrokenWorker
 
 SECRETS = [
@@ -73,6 +74,7 @@ class Evening:
             ["Name the samples"],
             ["Glasses", "Details"],
             ["Glasses", "Swap names"],
+            ["Glasses", "Photos"],
             ["People", "Leave out"],
             ["Options"],
         ]
@@ -91,6 +93,9 @@ async def taste(phone, secret):
 
 async def with_names_guests_and_repairs(evening, host, ann, secret):
     await name_samples(host, secret["names"])
+    await manage(host, "Glasses", "Photos")
+    await host.pick(f"Glass {secret['names'].index('Xanthos') + 1} · Xanthos")
+    await add_photo(host, "blue")
     await manage(host, "Glasses", "Details")
     await host.submit(
         styles=f"2: {secret['note']}", origin=f"2: {secret['note']}", price=f"2: {secret['price']}"
@@ -154,6 +159,9 @@ async def with_prices_anonymity_and_a_deadline(evening, host, ann, secret):
 async def with_bottles(evening, host, ann, secret):
     await ann.command("tasting bring")
     await ann.submit(name="\n".join(secret["names"]), price=secret["price"])
+    await ann.tap("Add a photo")
+    await ann.pick("Xanthos")
+    await add_photo(ann, "red")
     await evening.snoop()
     await manage(host, "Choose who pours")
     await host.submit(pourer=[host.actor], bagger=[ann.actor])

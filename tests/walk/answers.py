@@ -6,6 +6,7 @@ import re
 from discord import AppCommandOptionType as Option
 from discord import ComponentType as Kind
 
+from tests.photos import photo
 from tests.walk import anchors
 
 SECRET = re.compile(r"Secret\d+x")  # typed once, so that wherever it shows it can be traced
@@ -82,6 +83,8 @@ class Answers:
             return box.get("value") or ""
         if box["type"] == Kind.checkbox.value:
             return bool(box.get("default"))
+        if box["type"] == Kind.file_upload.value:
+            return []
         if "options" in box:
             ticked = [option["value"] for option in box["options"] if option.get("default")]
             return next(iter(ticked), None) if box["type"] == Kind.radio_group.value else ticked
@@ -95,6 +98,8 @@ class Answers:
             return not box.get("default")
         if box["type"] == Kind.radio_group.value:
             return self.rng.choice(self._choices(box, channel))
+        if box["type"] == Kind.file_upload.value:
+            return [("photo.jpg", photo("teal") if self.rng.random() < 0.8 else b"no picture")]
         return self.picks(box, channel)
 
     def sheet(self):

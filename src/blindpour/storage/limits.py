@@ -19,6 +19,8 @@ NOTE = 1000
 QUESTIONS = 5  # to guess about each glass: a form holds no more
 QUESTION = 30  # its name
 CHOICES = 25  # in a question's list
+PHOTOS = 1000  # in one server, of 100 KB each at most
+PHOTO_MEGABYTES = 25  # of a file that is sent
 COMMENT = 300  # on one part of a score
 
 # Control characters, and the direction overrides that would turn the text around them backwards.

@@ -158,7 +158,7 @@ async def test_a_dealt_bottle_is_corrected_in_its_glass(sim, party):
 async def test_a_score_before_the_first_bottle_leaves_both_ways_open(sim):
     host, ann, ben = await start(sim), sim.join("Ann"), sim.join("Ben")
     pad = await score(host, [3])
-    assert (await bring(ann, ["Pils", "Sour"])).buttons == ["Pour as extra glasses"]
+    assert (await bring(ann, ["Pils", "Sour"])).buttons[0] == "Pour as extra glasses"
     await host.tap("Undo", on=pad)
     await appoint(host, pourer=ben)
     assert sorted((await read_list(ben)).values()) == ["Pils", "Sour"]

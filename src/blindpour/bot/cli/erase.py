@@ -38,7 +38,7 @@ def erase(user_id: int, yes: bool, namesakes: bool) -> None:
                     erasure.erase_taster(db, name_id)
         try:
             with lock.exclusive(database):
-                is_wiped = wiping.wipe(db)
+                is_wiped = wiping.wipe_with_photos(db)
         except lock.InUse:
             is_wiped = False
     click.echo("Erased. Posted messages and older backups remain as they are.")

@@ -9,6 +9,7 @@ import simcord
 
 from blindpour.bot.hosting.timers import TICK_SECONDS
 from blindpour.bot.running.app import Bot
+from blindpour.bot.ui.client import FileGone
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
 from blindpour.storage.db.database import Database
@@ -157,8 +158,10 @@ class _SimulatedBot(Bot):
     def __init__(self, db: Database, worker: Worker) -> None:
         super().__init__(db, worker, "robust", board_seconds=0, fit_ahead_after=None)
 
-    async def download(self, url: str) -> bytes | None:
-        return self.env.backend.cdn.get(url)
+    async def download(self, url: str) -> bytes:
+        if (data := self.env.backend.cdn.get(url)) is None:
+            raise FileGone
+        return data
 
 
 @asynccontextmanager

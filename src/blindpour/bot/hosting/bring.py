@@ -9,7 +9,7 @@ from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
-from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, choice, field, form
+from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, choice, field, form, rows
 from blindpour.bot.ui.text import count, cut, day, lines, listed, plain, within
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
@@ -105,22 +105,25 @@ async def _had_before(ctx: Context, flight_id: int, brought: Brought) -> str:
 
 
 def _receipt(brought: Brought, flight_id: int, had_before: str) -> Screen:
-    rows: dict[str, list[Value]] = {}
+    entered: dict[str, list[Value]] = {}
     for place, bottle in enumerate(brought.lines, start=1):
         label = f"`{place}`"
         if place in brought.glasses:
             label = f"**{glass_in_flight(*brought.glasses[place])}** ·"
-        rows[label] = [*(getattr(bottle, key) for key in FIELDS), _flight_name(brought, bottle)]
+        entered[label] = [*(getattr(bottle, key) for key in FIELDS), _flight_name(brought, bottle)]
     heading = f"✅ {count(len(brought.lines), 'bottle')} entered. `/tasting bring` changes your list."
     extra = "The tasting is under way, so pour yours under the numbers shown." if brought.glasses else None
     repeats = listed([plain(name, 40) for name in brought.repeats])
     twice = repeats and f"👯 The same name twice is one bottle, poured twice and ranked once: {repeats}."
+    photo = button("Add a photo", routes.PHOTOS(flight_id)) if brought.lines else None
     pour = choice(
         "Yours will be shuffled in with the others. Are the glasses poured already?",
         button("Pour as extra glasses", routes.POUR_EXTRA(flight_id)),
     )
     return Screen(
-        lines(heading, extra, read_back(rows), twice, had_before), pour if brought.may_pour else None
+        lines(heading, extra, read_back(entered), twice, had_before),
+        pour if brought.may_pour else None,
+        rows(photo),
     )
 
 

@@ -38,6 +38,7 @@ def _page(view: HostView) -> list[Part]:
     details = choice(
         "Style, origin and price, all optional.", button("Details", routes.ASK_DETAILS(flight.id))
     )
+    photos = choice("A picture of each bottle, for the reveal.", button("Photos", routes.PHOTOS(flight.id)))
     gathering = choice(
         "Bottles are gathering. If you pour them yourselves, stop: a late one then becomes the next glass.",
         button("Stop gathering", routes.GATHER(flight.id, False)),
@@ -52,6 +53,7 @@ def _page(view: HostView) -> list[Part]:
     return [
         "### Glasses",
         details,
+        photos if len(table.unnamed) < len(table.glasses) else None,
         add if is_open and has_room and flight.allows(Option.ADDING) else None,
         void if flight.allows(Option.VOIDING) else None,
         swap if flight.name or len(table.unnamed) < len(table.glasses) > 1 else None,

@@ -11,6 +11,7 @@ from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
 from blindpour.bot.ui.screen import Attachment, Screen, button, choice, danger, rows
 from blindpour.bot.ui.text import count, lines, listed, plain
+from blindpour.storage.photos import albums
 from blindpour.storage.privacy import erasure, holdings, personal, servers
 from blindpour.storage.privacy.holdings import Holdings
 from blindpour.storage.tasting import tasters
@@ -19,6 +20,9 @@ from blindpour.storage.tasting.flights import UNFINISHED
 OVERVIEW = Route[()]("privacy")
 CONSENT = Route[bool]("privacytwin")
 STAY_OUT = Route[bool]("privacyranks")
+_PHOTOS_A_FILE = 80  # Discord takes 10 MiB
+
+PHOTOS = Route[int]("myphotos")  # the first to hand over, from 0
 COPY = Route[()]("mydata")
 ASK_ERASE = Route[()]("erase?")
 ERASE = Route[bool]("erase!")  # in every server?
@@ -45,13 +49,13 @@ def _stored(held: Holdings) -> str:
     if not held.stored:
         return (
             "Nothing is stored about you in this server. Once you take part, the bot keeps your Discord id "
-            "and name, and the scores, notes, guesses, bottles and guests that you enter."
+            "and name, and the scores, notes, guesses, bottles, photos and guests that you enter."
         )
     return lines(
         "In this server the bot stores:",
         "- your Discord id and name",
         f"- your part in {count(held.tastings, 'tasting')}: {count(held.scores, 'score')}, "
-        f"{count(held.notes, 'note')}, and any guesses and bottles",
+        f"{count(held.notes, 'note')}, and any guesses, bottles and photos",
         f"- what you entered for {_names(held.guests)}" if held.guests else None,
         f"- what was imported or typed under {_names(held.sheet_names)}" if held.sheet_names else None,
     )
@@ -94,6 +98,7 @@ async def _set_stays_out(ctx: Context, out: bool) -> None:
 async def _copy(ctx: Context) -> None:
     await ctx.defer()
     copy = await ctx.db.read_list(personal.copy, ctx.member)
+    has_photos = await ctx.db.read(albums.added_by, ctx.member)
     await ctx.show(
         Screen(
             lines(
@@ -102,9 +107,19 @@ async def _copy(ctx: Context) -> None:
                 GUESTS_SECRET if copy.guests else None,
             ),
             Attachment("my-blindpour-data.json", msgspec.json.format(msgspec.json.encode(copy))),
+            rows(button("My photos", PHOTOS(0)) if has_photos else None),
             rows(button("Back", OVERVIEW())),
         )
     )
+
+
+@PHOTOS.handler
+async def _photos(ctx: Context, start: int) -> None:
+    await ctx.defer()
+    archive, more = await ctx.db.read_list(albums.as_zip, ctx.member, max(start, 0), _PHOTOS_A_FILE)
+    onward = button("More photos", PHOTOS(start + _PHOTOS_A_FILE)) if more else None
+    file = Attachment("my-blindpour-photos.zip", archive)
+    await ctx.show(Screen("### The photos that you added", file, rows(button("Back", OVERVIEW()), onward)))
 
 
 async def _namesakes(ctx: Context, everywhere: bool) -> str:

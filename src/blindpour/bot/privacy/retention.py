@@ -11,7 +11,7 @@ import discord
 from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import now
-from blindpour.storage.db import wiping
+from blindpour.storage.db import photo_file, wiping
 from blindpour.storage.history.imports import uploads
 from blindpour.storage.privacy import servers
 
@@ -40,8 +40,20 @@ class Retention:
 
         Wiping a large one holds up writers, so that waits for the hourly review.
         """
+        self.drop_photos()
         if self._client.db.path.stat().st_size <= wiping.QUICK_BYTES:
             self._client.in_background(self._wipe())
+
+    def drop_photos(self) -> None:
+        """Delete the bytes of the photos that no bottle has any more."""
+        self._client.in_background(self._drop_photos())
+
+    async def _drop_photos(self) -> None:
+        try:
+            while await self._client.db.write(photo_file.drop_unused):
+                pass
+        except sqlite3.Error as error:
+            log.warning("Removed photos will be deleted within the hour (%s).", describe(error))
 
     async def _review(self) -> None:
         try:
@@ -49,6 +61,7 @@ class Retention:
             await self._review_servers()
         except (*CALL_FAILED, sqlite3.OperationalError) as error:
             log.warning("Removed servers will be looked for again in an hour (%s).", describe(error))
+        await self._drop_photos()
         await self._wipe()
 
     async def _review_servers(self) -> None:

@@ -3,10 +3,11 @@
 from blindpour.bot import routes
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.overall import draw, labels, overall_screen
-from blindpour.bot.reveal.places import place_screen
+from blindpour.bot.reveal.places import item_at, place_screen
 from blindpour.bot.reveal.ranking import replaced_screen, result_screen
 from blindpour.bot.tasting.messages import Content, is_old
 from blindpour.bot.tasting.notices import notice_content
+from blindpour.bot.ui import photos
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Attachment, Screen, Spoiler, primary, rows
 from blindpour.bot.ui.text import plain
@@ -48,17 +49,22 @@ class Contents:
             self._reveals[flight.id] = await self._db.read(reveals.load, flight)
         reveal = self._reveals[flight.id]
         if post.step:
-            return Content(_spare_latecomers(flight, place_screen(reveal, post.step)), COUNTING)
+            glasses = reveal.revision.pours[item_at(reveal, post.step).id]
+            photo = await photos.of_glasses(self._db, (reveal.samples[glass] for glass in glasses))
+            place = Screen(photo, *place_screen(reveal, post.step).parts)
+            return Content(_spare_latecomers(flight, place), COUNTING)
         return await self._ranking(post, reveal)
 
     async def _ranking(self, post: Post, reveal: Reveal) -> Content:
         flight = reveal.flight
         siblings = await self._db.read(flights.of_tasting, flight.tasting_id) if flight.name else []
         goes_on = not flight.is_calendar and any(other.state in ("planned", "open") for other in siblings)
+        photo = await photos.of_winner(self._db, reveal.result, reveal.revision.pours, reveal.samples)
 
         def screen(charts: dict[Chart, Attachment]) -> Screen:
             onward = rows(primary("Next flight", routes.NEXT_PAD(flight.id))) if goes_on else None
-            return _spare_latecomers(flight, Screen(*result_screen(reveal, charts).parts, onward))
+            ranking = result_screen(reveal, charts).with_thumbnail(photo)
+            return _spare_latecomers(flight, Screen(*ranking.parts, onward))
 
         # While everyone is watching its placeholder, the ranking goes out ahead of the other charts.
         is_watched = post.digest is None and not (post.message_id and is_old(post.message_id))
@@ -82,10 +88,14 @@ class Contents:
         whole = await self._db.read(overall.standing, post.flight_id)
         if not whole or whole.stored.id != post.overall_id:
             return Content(_OVERALL_REPLACED)
+        deciding = whole.podiums[whole.final.id] if whole.final else whole.stored.result
+        photo = await photos.of_winner(self._db, deciding, whole.stored.sources.pours, whole.samples)
 
         def screen(chart: Attachment | None) -> Screen:
             return _spare_latecomers(
-                whole.first, overall_screen(whole, chart), f"{whole.first.title} · overall"
+                whole.first,
+                overall_screen(whole, chart).with_thumbnail(photo),
+                f"{whole.first.title} · overall",
             )
 
         async def with_chart() -> Screen:

@@ -12,7 +12,7 @@ from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.figures import is_tied
 from blindpour.bot.ui.paging import one_page, page_buttons
 from blindpour.bot.ui.routing import parse
-from blindpour.bot.ui.screen import Screen, menus, rows
+from blindpour.bot.ui.screen import Screen, button, menus, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.scale import format_number, format_rounded
 from blindpour.storage.reveal import feedback
@@ -73,13 +73,14 @@ async def _show(ctx: Context, flight_id: int, entrant: int, page: int) -> None:
     name = found.typed_name
     texts, page, pages = one_page(_sized(found.entries), notes.PAGE_ROOM, page)
     turn_to = partial(routes.FEEDBACK, flight_id, entrant)
+    photo = button("Add a photo", routes.PHOTOS(flight_id)) if found.entries and not name else None
     to_pass_on = list(found.to_pass_on.items())[:_MOST_TO_PASS_ON]
     await ctx.show(
         Screen(
             f"### Feedback for {plain(name, 80)}" if name else "### Your feedback",
             lines(*(text() for text in texts)).lstrip()
             or "No entry that is revealed so far is down as yours. The host can pick you for one.",
-            rows(*page_buttons(turn_to, page, 1, pages, ("Previous", "Next"))),
+            rows(*page_buttons(turn_to, page, 1, pages, ("Previous", "Next")), photo),
             menus(routes.FEEDBACK_OF(flight_id), "To pass on: feedback for…", to_pass_on),
         )
     )

@@ -10,7 +10,7 @@ import discord
 import msgspec
 from discord import app_commands
 
-from blindpour.bot import errors, history, hosting, privacy, scoring, share  # noqa: F401 (for its buttons)
+from blindpour.bot import errors, history, hosting, photos, privacy, scoring, share  # noqa: F401 (for its buttons)
 from blindpour.bot.access.buttons import FlightChannels
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command

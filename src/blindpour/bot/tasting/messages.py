@@ -104,8 +104,9 @@ class Messages:
             # Not for one that was deleted as soon as it was sent: sending another might never end.
             if isinstance(error, discord.NotFound) and error.code == UNKNOWN_MESSAGE and post.message_id:
                 return await self._db.write(posts.forget_deleted, post)
-            if isinstance(error, discord.Forbidden) and content.with_charts:  # perhaps only files are
-                await self._edit(post.channel_id, sent.message_id, content.body)
+            # Perhaps only files are forbidden.
+            if isinstance(error, discord.Forbidden) and isinstance(body, Screen) and body.files():
+                await self._edit(post.channel_id, sent.message_id, body.without_files())
                 await self._db.write(posts.record, post, sent.message_id, UNKNOWN)
             elif is_outage(error) and sent.digest:  # the edit may have got through
                 await self._db.write(posts.record, post, sent.message_id, UNKNOWN)

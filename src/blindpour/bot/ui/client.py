@@ -12,11 +12,19 @@ from blindpour.bot.jobs.runner import Jobs
 from blindpour.bot.ui.drafts import Drafts
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
+from blindpour.refusal import Refusal
 from blindpour.storage.db.database import Database
 
 log = logging.getLogger(__name__)
 
+_FETCH_SECONDS = 30  # other servers' files wait meanwhile
+
 CONNECTIONS = 128  # unlimited, a crowd would open one each, with TLS buffers of a quarter of a megabyte
+
+
+class FileGone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Discord no longer has the file. Please send it again.")
 
 
 class Client(discord.AutoShardedClient):
@@ -38,10 +46,18 @@ class Client(discord.AutoShardedClient):
         self.services: dict[type, Any] = {}
         self.background: set[asyncio.Task[None]] = set()
 
-    async def download(self, url: str) -> bytes | None:
-        """A file that a member uploaded, by its link. None if Discord no longer has it."""
-        async with aiohttp.request("GET", url, connector=self._connector) as response:
-            return await response.read() if response.ok else None
+    async def download(self, url: str) -> bytes:
+        """A file that a member uploaded, by its link."""
+        try:
+            async with (
+                asyncio.timeout(_FETCH_SECONDS),
+                aiohttp.request("GET", url, connector=self._connector) as response,
+            ):
+                if not response.ok:
+                    raise FileGone
+                return await response.read()
+        except TimeoutError:
+            raise Refusal("Discord was too slow to hand over the file. Please send it again.") from None
 
     def in_background(self, work: Coroutine[Any, Any, None]) -> None:
         """Run work that no user is waiting for."""

@@ -34,7 +34,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Attachment:
-    """A PNG is shown, and any other file is offered as a download."""
+    """A PNG or a JPEG is shown, and any other file is offered as a download."""
 
     filename: str
     data: bytes
@@ -48,7 +48,15 @@ class Spoiler:
     hidden: "Screen"
 
 
-Part = str | Item | Attachment | Spoiler | Sequence[Item] | None
+@dataclass(frozen=True)
+class Pictured:
+    """A text with a small picture at its side."""
+
+    text: str
+    picture: Attachment
+
+
+Part = str | Item | Attachment | Spoiler | Pictured | Sequence[Item] | None
 
 
 class Screen:
@@ -72,7 +80,27 @@ class Screen:
                 found.append(discord.File(io.BytesIO(part.data), part.filename))
             elif isinstance(part, Spoiler):
                 found += part.hidden.files()
+            elif isinstance(part, Pictured):
+                found += Screen(part.picture).files()
         return found
+
+    def with_thumbnail(self, picture: Attachment | None) -> "Screen":
+        """This screen with a small picture beside its title, which is the text that starts with `## `."""
+        parts = list(self.parts)
+        for place, part in enumerate(parts):
+            if picture and isinstance(part, str) and part.startswith("## "):
+                parts[place] = Pictured(part, picture)
+                break
+        return Screen(*parts)
+
+    def without_files(self) -> "Screen":
+        parts: list[Part] = []
+        for part in self.parts:
+            if isinstance(part, Spoiler):
+                parts.append(Spoiler(part.hidden.without_files()))
+            elif not isinstance(part, Attachment):
+                parts.append(part.text if isinstance(part, Pictured) else part)
+        return Screen(*parts)
 
 
 def describe(component: object) -> dict[str, object]:
@@ -80,14 +108,19 @@ def describe(component: object) -> dict[str, object]:
     return {name: getattr(component, name) for name in _SHOWN_ATTRIBUTES if hasattr(component, name)}
 
 
-def _items(part: str | Item | Attachment | Spoiler | Sequence[Item]) -> Sequence[Item]:
+def _items(part: str | Item | Attachment | Spoiler | Pictured | Sequence[Item]) -> Sequence[Item]:
     if isinstance(part, Spoiler):
         return [ui.Container(*(item for inner in part.hidden.parts for item in _items(inner)), spoiler=True)]
     if isinstance(part, str):
         return [ui.TextDisplay(part)]
+    if isinstance(part, Pictured):
+        picture = ui.Thumbnail[Any](
+            f"attachment://{part.picture.filename}", description=cut(part.picture.alt, 256)
+        )
+        return [ui.Section(part.text, accessory=picture)]
     if isinstance(part, Attachment):
         url = f"attachment://{part.filename}"
-        if not part.filename.endswith(".png"):
+        if not part.filename.endswith((".png", ".jpg")):
             return [ui.File(url)]
         # One chart a gallery: several would be cropped.
         return [ui.MediaGallery(discord.MediaGalleryItem(url, description=cut(part.alt, 256)))]

@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from blindpour.refusal import Refusal
+from blindpour.storage.db import photo_file
 
 _SCRATCH = ".unfinished-"
 _ABANDONED_DAYS = 1 / 24  # no copy takes an hour
@@ -64,6 +65,7 @@ def copy(db: sqlite3.Connection, target: Path) -> None:
         with closing(sqlite3.connect(draft)) as duplicate:
             db.backup(duplicate)
             duplicate.execute("PRAGMA journal_mode = DELETE")  # so that reading it needs no files beside it
+            photo_file.pack(db, duplicate)
             if finding := damage(duplicate):
                 raise Refusal(f"The database is damaged, so it was not copied: {finding}")
         draft.replace(target)

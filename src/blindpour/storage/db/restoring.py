@@ -52,5 +52,6 @@ def put_in_place(draft: Path, database: Path) -> Path | None:
     aside = backups.new_path(database, "-replaced")
     for file in replaced:
         file.rename(f"{aside}{file.name.removeprefix(database.name)}").touch()
-    draft.rename(database)
+    for file in reversed(schema.files(draft)):  # the database last, so that it never lacks its photos
+        file.rename(f"{database}{file.name.removeprefix(draft.name)}")
     return aside if replaced else None

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from blindpour.refusal import Refusal
-from blindpour.storage.db import backups
+from blindpour.storage.db import backups, photo_file
 from blindpour.storage.names import name_key
 
 log = logging.getLogger(__name__)
@@ -20,8 +20,9 @@ RESTORE = "Stop the bot and put a backup in its place with `blindpour restore`."
 
 
 def files(path: Path) -> list[Path]:
-    """The database and those of SQLite's side files that exist now."""
-    return [file for suffix in ("", "-wal", "-shm") if (file := Path(f"{path.resolve()}{suffix}")).exists()]
+    """The database and those of its side files that exist now."""
+    suffixes = ("", "-wal", "-shm", photo_file.SUFFIX)
+    return [file for suffix in suffixes if (file := Path(f"{path.resolve()}{suffix}")).exists()]
 
 
 def is_exposed(file: Path) -> bool:
@@ -112,6 +113,7 @@ def prepare(path: Path) -> None:
             _migrate(db, path, MIGRATIONS)
         elif found < len(MIGRATIONS):
             _upgrade(db, path, found)
+        photo_file.unpack(db)
 
 
 def _upgrade(db: sqlite3.Connection, path: Path, found: int) -> None:

@@ -6,7 +6,7 @@ free space nor those in the write-ahead log. So a deletion is noted, and the fil
 
 from sqlite3 import Connection
 
-from blindpour.storage.db import rows
+from blindpour.storage.db import photo_file, rows
 
 _KEY = "unwiped deletions"
 QUICK_BYTES = 8_000_000  # up to this size, writers do not notice the rewrite
@@ -18,6 +18,13 @@ def _unwiped(db: Connection) -> int:
 
 def note_deletion(db: Connection) -> None:
     rows.put_meta(db, _KEY, str(_unwiped(db) + 1))
+
+
+def wipe_with_photos(db: Connection) -> bool:
+    """As `wipe`, and drop the photos that are gone. The bot does that in steps, between its other writes."""
+    while photo_file.drop_unused(db):
+        pass
+    return wipe(db)
 
 
 def wipe(db: Connection) -> bool:

@@ -32,6 +32,7 @@ _STEPS = (
     f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
     f"UPDATE marks SET comment = NULL WHERE seat_id IN ({_SEATS})",
     f"DELETE FROM hidden_notes WHERE seat_id IN ({_SEATS})",
+    "UPDATE bottles SET photo = NULL, photo_by = NULL WHERE photo_by = ?1",
     "DELETE FROM late_scores WHERE taster_id = ?1",
     # Their roles. A bagger and a pourer keep theirs: a pourer without a bagger would be shown the names.
     "DELETE FROM cohosts WHERE taster_id = ?1",

@@ -52,5 +52,5 @@ def _erase(restored: Path, erased: list[tuple[int, int]]) -> int:
                 erasure.erase_taster(db, taster_id)
             # Also those whom this backup is too old to know, as a newer one may be restored next.
             db.executemany("INSERT OR IGNORE INTO erasures SELECT id, ?2 FROM servers WHERE id = ?1", erased)
-        wiping.wipe(db)
+        wiping.wipe_with_photos(db)
     return len(back)

@@ -27,6 +27,7 @@ class Contents(Struct, frozen=True):
     answers: str  # as JSON: see `typed_answers`
     listed_by: int | None  # the taster who entered it with `/tasting bring`
     bag: str | None  # set once the bot has dealt it
+    photo: str | None  # its key in `photo_file`
 
     @property
     def key(self) -> str:
@@ -86,6 +87,12 @@ def share_bringers(db: Connection, source_id: int, target_id: int) -> None:
     query = """INSERT OR IGNORE INTO bringers
                SELECT ?, taster_id, imported_as, is_named FROM bringers WHERE bottle_id = ?"""
     db.execute(query, (target_id, source_id))
+
+
+def share_photo(db: Connection, source_id: int, target_id: int) -> None:
+    query = """UPDATE bottles SET (photo, photo_by) = (SELECT photo, photo_by FROM bottles WHERE id = ?)
+               WHERE id = ? AND photo IS NULL"""
+    db.execute(query, (source_id, target_id))
 
 
 def set_facts(db: Connection, bottle_id: int, facts: Mapping[str, Answer | None]) -> None:

@@ -8,6 +8,7 @@ from discord import ui
 from blindpour.bot import routes as tasting_routes
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
+from blindpour.bot.ui import photos
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
@@ -89,6 +90,7 @@ async def show_drink(ctx: Context, item_id: int, number: int) -> None:
         one.past.id: f"{cut(one.past.full_title, 80)} · {day(one.past.date)}" for one, _ in pages[number]
     }
     separable = [(other.id, other.name) for other in story.merged[:MENU_OPTIONS]]
+    photo = next((one.photo for one, _ in pages[number] if one.photo), None)
     is_manager = ctx.member.is_manager
     await ctx.show(
         Screen(
@@ -97,6 +99,7 @@ async def show_drink(ctx: Context, item_id: int, number: int) -> None:
                 "-# " + " · ".join(filter(None, facts)),
                 also and f"-# Merged with {also}",
             ),
+            await photos.attachment(ctx.db, photo, drink.name),
             ui.Separator(),
             lines(*(line for _, line in pages[number])),
             menus(routes.PICK_TASTING(), "Open a tasting", nights.items()),

@@ -13,6 +13,7 @@ from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.reveal.ranking import result_screen
 from blindpour.bot.routes import REVISION
+from blindpour.bot.ui import photos
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Button, Screen, button, rows
@@ -88,7 +89,8 @@ async def show_flight(ctx: Context, flight_id: int, revision: int | None = None)
     past = await with_figures(ctx, audience, flight_id)
     shown = revision or past.revision
     reveal, revisions = await ctx.db.read_list(archive.reopen, audience, past.id, shown)
-    screen = result_screen(reveal, await draw_charts(ctx.worker, reveal, CHARTS))
+    photo = await photos.of_winner(ctx.db, reveal.result, reveal.revision.pours, reveal.samples)
+    screen = result_screen(reveal, await draw_charts(ctx.worker, reveal, CHARTS)).with_thumbnail(photo)
     parts, note = screen.parts, filing_note(past)
     if shown != past.revision:  # its buttons would lead to the latest
         parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]

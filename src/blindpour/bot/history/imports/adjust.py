@@ -9,7 +9,6 @@ from msgspec import structs
 
 from blindpour.bot.history import routes
 from blindpour.bot.history.imports import command
-from blindpour.bot.history.imports.download import download
 from blindpour.bot.history.imports.preview import answer_value
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
@@ -80,7 +79,7 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
     settings = upload.settings
     how = settings.ignore, settings.answers.get("encoding"), sizes.WORKBOOK_TEXT
     reading = ctx.client.jobs.run_on_file(
-        partial(download, ctx, upload), role_menus, *how, user_id=ctx.member.user_id
+        partial(ctx.client.download, upload.url), role_menus, *how, user_id=ctx.member.user_id
     )
     parts: list[Part] = [f"### How to read {plain(upload.filename, 100)}"]
     try:

@@ -11,7 +11,6 @@ from discord import app_commands
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.imports import past_imports, preview
-from blindpour.bot.history.imports.download import download
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen
@@ -47,7 +46,7 @@ async def import_command(
 async def _preview(ctx: Context, upload: Upload) -> Screen:
     audience = await audiences.private(ctx)
     summary = await ctx.client.jobs.run_on_file(
-        partial(download, ctx, upload),
+        partial(ctx.client.download, upload.url),
         reading.preview,
         ctx.db.path,
         audience,

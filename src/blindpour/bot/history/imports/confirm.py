@@ -5,7 +5,6 @@ from functools import partial
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.imports import past_imports, preview
-from blindpour.bot.history.imports.download import download
 from blindpour.bot.history.leaderboard.background_fits import FitsAhead
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
@@ -42,7 +41,12 @@ class _Import:
     async def _write(self, upload: Upload, previewed: int) -> Screen:
         ctx, audience = self._ctx, await audiences.private(self._ctx)
         summary, flights = await ctx.client.jobs.run_on_file(
-            partial(download, ctx, upload), reading.for_import, ctx.db.path, audience, ctx.member, upload.id
+            partial(ctx.client.download, upload.url),
+            reading.for_import,
+            ctx.db.path,
+            audience,
+            ctx.member,
+            upload.id,
         )
         if summary.checksum != previewed:
             return Screen("⚠️ This has changed since you saw it.", *preview.preview_screen(summary).parts)

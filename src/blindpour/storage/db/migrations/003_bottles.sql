@@ -42,6 +42,8 @@ CREATE TABLE new_bottles (
     meant_for INTEGER REFERENCES flights ON DELETE SET NULL,  -- without one, it may be dealt into any flight
     bag TEXT,  -- set once the bot has dealt it
     pool INTEGER,  -- bottles with the same number here rank as one, such as one name on two lines of a list
+    photo TEXT,  -- its key in the file of photos
+    photo_by INTEGER REFERENCES tasters ON DELETE SET NULL,
     item_id INTEGER REFERENCES items ON DELETE SET NULL  -- its drink, once it is revealed
 ) STRICT;
 
@@ -264,6 +266,8 @@ CREATE INDEX bottles_by_tasting ON bottles (tasting_id);
 CREATE INDEX bottles_by_item ON bottles (item_id) WHERE item_id IS NOT NULL;
 CREATE INDEX bottles_by_flight ON bottles (meant_for) WHERE meant_for IS NOT NULL;
 CREATE INDEX bottles_by_lister ON bottles (listed_by) WHERE listed_by IS NOT NULL;
+CREATE INDEX bottles_by_photographer ON bottles (photo_by) WHERE photo_by IS NOT NULL;
+CREATE INDEX bottles_by_photo ON bottles (photo) WHERE photo IS NOT NULL;
 CREATE INDEX bringers_by_taster ON bringers (taster_id);
 CREATE INDEX bringers_by_imported_name ON bringers (imported_as) WHERE imported_as IS NOT NULL;
 CREATE INDEX samples_by_bottle ON samples (bottle_id);
@@ -336,7 +340,7 @@ WHERE state NOT IN ('staged', 'discarded');
 CREATE VIEW full_samples AS
 SELECT
     samples.*, flights.tasting_id, coalesce(-own.pool, own.id) AS entry, told.name, told.style, told.origin,
-    told.price, coalesce(told.answers, '{}') AS answers, told.listed_by, told.bag, told.item_id
+    told.price, coalesce(told.answers, '{}') AS answers, told.listed_by, told.bag, told.photo, told.item_id
 FROM samples JOIN flights ON flights.id = flight_id
 LEFT JOIN bottles AS own ON own.id = bottle_id
 LEFT JOIN bottles AS told ON told.id = bottle_id AND NOT (is_final AND NOT revision AND state != 'revealed');
@@ -373,7 +377,7 @@ SELECT * FROM revealed_servings WHERE note IS NOT NULL AND (alias IS NOT NULL OR
 CREATE VIEW revealed_pours AS
 SELECT
     server_id, flights.id AS flight_id, title, category, held_at, samples.id AS sample_id, glass, bottle_id,
-    coalesce(-pool, bottle_id) AS entry, bottles.name, style, origin, price, item_id
+    coalesce(-pool, bottle_id) AS entry, bottles.name, style, origin, price, photo, item_id
 FROM tastings JOIN flights ON flights.tasting_id = tastings.id JOIN samples ON flight_id = flights.id
 LEFT JOIN bottles ON bottles.id = bottle_id
 WHERE state = 'revealed' AND NOT voided;

@@ -31,6 +31,7 @@ class Pour(Struct, frozen=True):
     style: str | None
     origin: str | None
     price: float | None
+    photo: str | None
     scores: list[float]
     notes: list[PastNote]
 
@@ -150,7 +151,7 @@ def _notes(db: Connection, sample_id: int) -> list[PastNote]:
 
 def story(db: Connection, audience: Audience, item_id: int) -> Story:
     drink, items = get(db, audience, item_id)
-    poured = f"""SELECT flight_id, sample_id, name, style, origin, price FROM revealed_pours
+    poured = f"""SELECT flight_id, sample_id, name, style, origin, price, photo FROM revealed_pours
                 WHERE item_id IN ({", ".join("?" * len(items))}) AND {audience.sees("flight_id")}
                 ORDER BY held_at DESC, flight_id DESC, glass"""
     scores = "SELECT score FROM revealed_scores WHERE sample_id = ?"
@@ -158,11 +159,11 @@ def story(db: Connection, audience: Audience, item_id: int) -> Story:
     pours = [
         Pour(
             seen[flight_id],
-            *(name, style, origin, price),
+            *(name, style, origin, price, photo),
             [score for (score,) in db.execute(scores, (sample_id,))],
             _notes(db, sample_id),
         )
-        for flight_id, sample_id, name, style, origin, price in db.execute(poured, items).fetchall()
+        for flight_id, sample_id, name, style, origin, price, photo in db.execute(poured, items).fetchall()
     ]
     names = _kept_names(db, audience) | spellings(db, audience)
     merged = db.execute("SELECT id FROM items WHERE merged_into = ?", (drink.id,))

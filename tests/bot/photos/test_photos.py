@@ -1,0 +1,151 @@
+"""A bottle's photo: as secret as its name, shown with it, and gone when it should be."""
+
+import io
+import random
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import pillow_heif
+import pytest
+from PIL import ExifTags, Image
+
+from blindpour.bot import routes
+from blindpour.bot.cli.restore import restore
+from blindpour.bot.demo.simulator import simulate
+from blindpour.refusal import Refusal
+from blindpour.storage import limits
+from blindpour.storage.db import backups, photo_file
+from blindpour.storage.db.database import Database
+from blindpour.storage.photos.shrinking import shrink
+from tests.bot.history.test_secrets import forge
+from tests.bot.hosting.test_bring import appoint, bring, read_list
+from tests.evening import NAMES, manage, name_samples, play, results, reveal, score, start
+from tests.photos import add_photo, colours_in
+from tests.walk.walk import BrokenWorker
+
+
+@pytest.fixture
+def shared_worker():
+    return BrokenWorker()
+
+
+def as_a_phone_sends(kind, size=(2000, 1500)):
+    """Noise, which shrinks worst, lying on its side with a red top left corner, and with a location."""
+    pillow_heif.register_heif_opener()
+    picture = Image.frombytes("RGB", size, random.Random(1).randbytes(size[0] * size[1] * 3))
+    picture.paste("red", (0, 0, size[0] // 4, size[1] // 4))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Model] = 6, "SecretPhone"
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSLatitudeRef] = "N"
+    picture.save(file := io.BytesIO(), kind, exif=exif.tobytes(), comment=b"SecretComment")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind, size", [("JPEG", (2000, 1500)), ("HEIF", (320, 240)), ("PNG", (800, 600))])
+def test_a_photo_comes_out_upright_small_and_without_its_metadata(kind, size):
+    jpeg = shrink(as_a_phone_sends(kind, size))
+    picture = Image.open(io.BytesIO(jpeg))
+    assert len(jpeg) <= 100_000 and b"Secret" not in jpeg and not picture.getexif()
+    red, green, _ = picture.getpixel((picture.width - 10, 10))
+    assert picture.height > picture.width and red > 200 > 60 > green
+
+
+def test_what_is_no_photo_or_has_too_many_pixels_is_refused():
+    Image.new("1", (8000, 8000)).save(huge := io.BytesIO(), "PNG")
+    faults = {
+        b"": "not a whole",
+        as_a_phone_sends("JPEG")[:9000]: "not a whole",
+        huge.getvalue(): "megapixels",
+    }
+    for data, reason in faults.items():
+        with pytest.raises(Refusal, match=reason):
+            shrink(data)
+
+
+async def picture(host, glass, colour):
+    await manage(host, "Glasses", "Photos")
+    await host.pick(next(label for label in host.screen.options if f"Glass {glass} " in label))
+    return await add_photo(host, colour)
+
+
+def stored_photos(db):
+    with closing(sqlite3.connect(f"{db.path}{photo_file.SUFFIX}")) as file:
+        return file.execute("SELECT count(*) FROM photo_bytes").fetchone()[0]
+
+
+async def test_a_bringers_photo_is_secret_until_its_place_is_shown_and_goes_with_its_bringer(sim):
+    host, ann, ben = await start(sim), sim.join("Ann"), sim.join("Ben")
+    for phone, name, colour in ((ann, "Pils", "red"), (ben, "Sour", "blue")):
+        await bring(phone, [name])
+        await phone.tap("Add a photo")
+        assert colours_in(await add_photo(phone, colour)) == [colour]
+    await appoint(host, pourer=ben)
+    assert "Glass" not in str((await ann.tap("Add a photo", on=await bring(ann, ["Pils"]))).components)
+    assert "Name it first" in (await manage(host, "Glasses", "Photos")).text
+    assert "not yours" in await forge(host, routes.REMOVE_PHOTO, 1)
+    await score(ann, [5 if name == "Pils" else 2 for name in (await read_list(ben)).values()])
+
+    await manage(host, "Reveal one by one")
+    assert [colours_in(message) for message in sim.messages()[1:]] == [["blue"]]
+    await manage(host, "Show the rest")
+    assert colours_in(results(sim)[-1]) == ["red"]
+    assert colours_in(await ben.command("history", search="Sour")) == ["blue"]
+
+    await ann.command("privacy")
+    (archive,) = (await ann.tap("Get a copy", "My photos")).files.values()
+    assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["photo-1.jpg"]
+    await ann.command("privacy")
+    await ann.tap("Erase me…", "Erase me")
+    assert colours_in(await ben.command("history", search="Pils")) == [] and stored_photos(sim.bot.db) == 1
+
+
+async def test_a_photo_after_the_reveal_is_drawn_in_place_follows_a_swap_and_can_be_removed(sim):
+    host, _ = await play(sim)
+    (before,) = results(sim)
+    await picture(host, 3, "red")
+    await add_photo(host, "green")
+    (after,) = results(sim)
+    assert (after.id, after.text) == (before.id, before.text) and colours_in(after) == ["green"]
+    await picture(host, 1, "blue")
+    await manage(host, "Glasses", "Swap names")
+    await host.pick("Glass 1")
+    await host.pick("Glass 3")
+    assert colours_in(results(sim)[-1]) == ["blue"]
+    manager = sim.join("Mia", manager=True)
+    await manage(manager, "Glasses", "Photos")
+    await manager.pick(f"📷 Glass 3 · {NAMES[0]}")
+    await manager.tap("Remove it")
+    assert colours_in(results(sim)[-1]) == [] and stored_photos(sim.bot.db) == 1
+
+
+async def test_the_limits_are_refused_with_their_reason_before_any_decoding(sim, monkeypatch):
+    host = await start(sim)
+    await name_samples(host)
+    await picture(host, 1, "red")
+    await host.tap("Replace it")
+    assert "not a whole photo" in (await host.submit(photo=[("notes.txt", b"hello")])).text
+    monkeypatch.setattr(limits, "PHOTOS", 1)
+    assert "Photo saved" in (await picture(host, 1, "blue")).text
+    await host.pick(f"Glass 2 · {NAMES[1]}")
+    assert "1 photos at most" in (await host.tap("Add a photo")).text
+    monkeypatch.setattr(limits, "PHOTO_MEGABYTES", 0)
+    assert "over 0 MB" in (await picture(host, 1, "blue")).text
+
+
+async def test_a_backup_is_one_file_that_holds_the_photos(tmp_path, monkeypatch):
+    path = tmp_path / "club.db"
+    async with Database(path) as db, simulate(db, BrokenWorker()) as sim:
+        host = await start(sim)
+        await name_samples(host)
+        await picture(host, 3, "red")
+        await db.between_writes(lambda file: backups.copy(file, tmp_path / "copy.db"))
+        await host.tap("Remove it")
+        assert stored_photos(db) == 0
+    monkeypatch.setenv("BLINDPOUR_DB", str(path))
+    restore.callback(tmp_path / "copy.db")
+    async with Database(path) as db, simulate(db, BrokenWorker()) as sim:
+        manager = sim.join("Mia", manager=True)
+        await manager.command("score", sample="3", score="5")
+        assert colours_in(await reveal(manager)) == ["red"]
+        assert not await db.read(lambda file: file.execute("PRAGMA table_info(photo_bytes)").fetchall())

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
 from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.screen import Attachment
@@ -23,7 +25,9 @@ async def draw_charts(
     worker: Worker, reveal: Reveal, charts: Iterable[Chart], taster: int | None = None
 ) -> dict[Chart, Attachment]:
     """Draw those of the charts that have something to show. `taster` is whose card it is."""
-    drawn = {}
+    drawn, scores = {}, reveal.revision.scores
+    if scores and taster is not None:  # sending everyone's to the worker would be much of a card's cost
+        scores = structs.replace(scores, ratings=[one for one in scores.ratings if one.taster == taster])
     for chart in charts:
         if chart not in telling(reveal).charts():
             continue
@@ -31,7 +35,7 @@ async def draw_charts(
             chart,
             reveal.result,
             reveal.labels(),
-            reveal.revision.scores,
+            scores,
             taster,
             charted_places(reveal.result),
         )

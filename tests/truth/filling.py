@@ -52,8 +52,10 @@ async def members_bring(party):
     samples = len(crate) - party.happens("a bottle too many") + party.happens("a glass too many", is_dealt)
     await party.start(samples)
     hosts_turn, is_styled = rng.randrange(2), False
+    # A glass that is added later gets no style, and might be the second of a bottle that has one.
+    can_style = is_dealt and "poured twice" not in party.happened
     for turn, person in enumerate(rng.sample(party.members, len(party.members))):
-        if party.happens("details while gathering", is_dealt and turn == hosts_turn):
+        if party.happens("details while gathering", can_style and turn == hosts_turn):
             is_styled = True
             await party.hands.style_all("Lager")
         if party.happens("the host's bottle", is_dealt and turn == hosts_turn):

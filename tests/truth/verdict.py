@@ -111,7 +111,9 @@ def _check_result(world, glasses, result):
     winners = [world.glasses[place.glasses[0]] for place in result.places if place.is_winner]
     if not world.is_ranking:  # whose mean places allow for the glasses that are left out
         world.expect("A wrong winner", set(winners), set(_winners(world, means)))
-    _check_bringers(world, result.winning_bringers, winners)
+    is_heat = world.final and not glasses & world.final.keys()
+    if result.winning_bringers or not is_heat:  # whose leader is not the winner
+        _check_bringers(world, result.winning_bringers, winners)
     own = [world.is_own(one, glass) for one in world.people for glass in world.given(one, glasses)]
     world.expect("A wrong count of left-out scores", result.left_out, sum(own))
 

@@ -329,8 +329,4 @@ async def test_nothing_that_others_see_depends_on_a_secret(play, shared_worker, 
     # A flight's notice and the board's edits race each other.
     if has_result or play in (with_a_plan_and_a_final, with_bottles_for_a_later_date):
         seen = [set(sent) for sent in seen]
-    if (
-        play is with_entrants_and_paper
-    ):  # people's ids, in menus' values, follow the order of the host's typing
-        seen = [[re.sub(r'"value": "-?\d+"', "", text) for text in sent] for sent in seen]
     assert seen[0] == seen[1]

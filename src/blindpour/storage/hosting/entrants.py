@@ -1,5 +1,6 @@
 """The host says who made or brought each bottle. Like its name, that is their secret until the reveal."""
 
+import zlib
 from collections.abc import Mapping
 from sqlite3 import Connection
 
@@ -18,6 +19,7 @@ from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member
 
 MOST_MAKERS = 4  # of one entry
+_IDS_SET_ASIDE = 2000  # for each tasting that has entrants, which is more than it can have
 
 
 class Entered(Struct, frozen=True):
@@ -103,6 +105,20 @@ def _enter(db: Connection, host: Member, seen: Roster, entered: Mapping[int, lis
     return repair.is_revised
 
 
+def _unordered_id(db: Connection, flight: Flight, name: str) -> int:
+    """An id for a new entrant. Menus carry ids, and the next in line would tell the glasses' order."""
+    (first,) = db.execute("SELECT entrant_ids FROM tastings WHERE id = ?", (flight.tasting_id,)).fetchone()
+    if first is None:
+        query = "UPDATE sqlite_sequence SET seq = seq + ?1 WHERE name = 'tasters' RETURNING seq - ?1 + 1"
+        (first,) = db.execute(query, (_IDS_SET_ASIDE,)).fetchone()
+        rows.update(db, "tastings", flight.tasting_id, entrant_ids=first)
+    start = zlib.crc32(name_key(name).encode())
+    ids = (first + (start + step) % _IDS_SET_ASIDE for step in range(_IDS_SET_ASIDE))
+    query = """SELECT 1 FROM tasters WHERE id = ?1
+               UNION SELECT 1 FROM erasures WHERE (server_id, taster_id) = (?2, ?1)"""
+    return int(next(one for one in ids if not db.execute(query, (one, flight.server_id)).fetchone()))
+
+
 def name(db: Connection, host: Member, flight_id: int, typed: Mapping[int, list[str | int]]) -> bool:
     """Give each of these glasses its entrants: typed names, and the taster ids of those who stay."""
     seen = roster(db, host, flight_id)
@@ -111,13 +127,12 @@ def name(db: Connection, host: Member, flight_id: int, typed: Mapping[int, list[
         if len(team) > MOST_MAKERS:
             raise Refusal(f"An entry has {MOST_MAKERS} entrants at most, and glass {glass} has {len(team)}.")
         ids |= {one.id: one.imported_as or one.id for one in seen.glasses[glass].entrants or []}
-    # New names get their ids alphabetically, as ids in the order of the glasses would tell whose each is.
-    for text in sorted(
-        {one for team in typed.values() for one in team if isinstance(one, str)}, key=name_key
-    ):
+    for text in (one for team in typed.values() for one in team if isinstance(one, str)):
         person = limits.tidy(text, limits.DETAIL, "An entrant's name") or ""
         is_new = typed_names.find(db, seen.flight, person) is None
-        ids[text] = typed_names.find_or_add(db, seen.flight, person).id
+        ids[text] = typed_names.find_or_add(
+            db, seen.flight, person, _unordered_id(db, seen.flight, person)
+        ).id
         if is_new:
             typed_names.take_suggestion(db, seen.flight, ids[text])
     return _enter(db, host, seen, {glass: [ids[one] for one in team] for glass, team in typed.items()})
@@ -130,7 +145,8 @@ def pick(db: Connection, host: Member, flight_id: int, glass: int, members: list
     ballots = [
         one for member in members if (one := typed_names.find(db, flight, member.name)) and one.on_paper
     ]
-    is_revised = _enter(db, host, seen, {glass: [tasters.enrol(db, member) for member in members]})
+    ids = [tasters.enrol(db, one, _unordered_id(db, flight, str(one.user_id))) for one in members]
+    is_revised = _enter(db, host, seen, {glass: ids})
     with corrections.revising(db, flights.of_tasting(db, flight.tasting_id) if ballots else []) as repair:
         for ballot in ballots:
             typed_names.take_suggestion(db, flight, ballot.id)

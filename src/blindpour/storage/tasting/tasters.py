@@ -26,8 +26,8 @@ def find(db: Connection, member: Member) -> int | None:
     return row["id"] if row else None
 
 
-def enrol(db: Connection, member: Member) -> int:
-    """The member's taster id, under their current name."""
+def enrol(db: Connection, member: Member, new_id: int | None = None) -> int:
+    """The member's taster id, under their current name. A newcomer gets `new_id`, or else the next."""
     name = one_line(member.name) or "Nameless"
     query = "SELECT id, name FROM tasters WHERE server_id = ? AND user_id = ?"
     if known := db.execute(query, (member.server_id, member.user_id)).fetchone():
@@ -35,8 +35,8 @@ def enrol(db: Connection, member: Member) -> int:
             db.execute("UPDATE tasters SET name = ? WHERE id = ?", (name, known["id"]))
         return int(known["id"])
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (member.server_id,))
-    query = "INSERT INTO tasters (server_id, user_id, name) VALUES (?, ?, ?) RETURNING id"
-    return int(db.execute(query, (member.server_id, member.user_id, name)).fetchone()["id"])
+    query = "INSERT INTO tasters (id, server_id, user_id, name) VALUES (?, ?, ?, ?) RETURNING id"
+    return int(db.execute(query, (new_id, member.server_id, member.user_id, name)).fetchone()["id"])
 
 
 def has_twin_consent(db: Connection, member: Member) -> bool:

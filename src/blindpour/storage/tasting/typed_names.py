@@ -60,12 +60,12 @@ def find(db: Connection, flight: Flight, name: str) -> TypedName | None:
     return max(same, key=lambda typed: typed.on_paper, default=None)
 
 
-def find_or_add(db: Connection, flight: Flight, name: str) -> TypedName:
+def find_or_add(db: Connection, flight: Flight, name: str, new_id: int | None = None) -> TypedName:
     """The typed name that is spelt like this, whose latest spelling stands."""
     if known := find(db, flight, name):
         rows.update(db, "tasters", known.id, name=name)
         return get(db, flight, known.id)
-    columns = {"server_id": flight.server_id, "typed_at": flight.tasting_id}
+    columns = {"id": new_id, "server_id": flight.server_id, "typed_at": flight.tasting_id}
     return get(db, flight, rows.insert(db, "tasters", name=name, imported="name", **columns))
 
 

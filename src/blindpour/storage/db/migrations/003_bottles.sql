@@ -176,6 +176,9 @@ CREATE INDEX flights_that_open_first ON flights (tasting_id) WHERE opens_first;
 ALTER TABLE servers ADD COLUMN scoresheet TEXT;  -- of a tasting that names none, as `/tasting start` takes it
 
 
+-- The first of the taster ids that are set aside for the tasting's entrants.
+ALTER TABLE tastings ADD COLUMN entrant_ids INTEGER;
+
 -- A name that a host typed belongs to one live tasting. `linked_to` says who it is, if not someone of their own.
 ALTER TABLE tasters ADD COLUMN typed_at INTEGER REFERENCES tastings ON DELETE CASCADE;
 ALTER TABLE tasters ADD COLUMN on_paper INTEGER NOT NULL DEFAULT 0;

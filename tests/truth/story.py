@@ -7,6 +7,7 @@ import random
 from unittest.mock import patch
 
 from blindpour.bot.demo.simulator import simulate
+from blindpour.bot.jobs.runner import Jobs
 from blindpour.storage.db.database import Database
 from tests.truth import filling, tasting, verdict
 from tests.truth.mishaps import MISHAPS
@@ -147,12 +148,17 @@ async def _triangle_test(party):
         world.expect("A wrong triangle test", await owner.hands.triangle_result(), true)
 
 
+async def _run_here(jobs, function, *arguments, **limits):
+    """A process for each export would double the walk's time."""
+    return function(*arguments)
+
+
 async def play(path, seed, twists=None):
     """Returns the party when it is over. The seed picks the occasion and, unless given, the twists."""
     rng = random.Random(seed)
     occasion = OCCASIONS[seed % len(OCCASIONS)]
     drawn = {twist for twist in TWISTS if rng.random() < 0.45}
-    with patch("random.SystemRandom", lambda: rng):
+    with patch("random.SystemRandom", lambda: rng), patch.object(Jobs, "run", _run_here):
         async with Database(path) as db, simulate(db, BrokenWorker()) as sim:
             party = Party(sim, rng, occasion, drawn if twists is None else twists)
             party.invite()

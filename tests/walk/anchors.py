@@ -61,7 +61,7 @@ ANSWERS = {
 BOOKKEEPING = ("meta", "sqlite_sequence", "leaderboards", "unposted", "digest")
 
 _FLIGHTS = """SELECT id, server_id, channel_id, state, revision, anonymous, title,
-              questions LIKE '%"bottle"%', open_to_all, tasting_id
+              questions LIKE '%"bottle"%', open_to_all, tasting_id, is_upcoming
               FROM full_flights WHERE channel_id IS NOT NULL"""
 _POSTS = "SELECT message_id, revision FROM posts WHERE flight_id = ? AND kind = 'result'"
 _NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE flight_id = ?1 UNION ALL
@@ -79,6 +79,10 @@ _LOCKED = """SELECT coalesce(sponsors.user_id, tasters.user_id), samples.name, s
              JOIN seats ON seats.id = seat_id JOIN tasters ON tasters.id = taster_id
              LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
              WHERE samples.flight_id = ? AND locked"""
+# A host who asks for the list of brought bottles is recorded as knowing them.
+_LISTED = """SELECT user_id, bottles.name FROM flights JOIN bottles USING (tasting_id)
+             JOIN seats ON flight_id = flights.id JOIN tasters ON tasters.id = taster_id
+             WHERE flights.id = ? AND knows_bottles AND listed_by IS NOT NULL"""
 
 
 @dataclass
@@ -95,11 +99,12 @@ class Flight:
     names_are_public: bool
     open_to_all: bool
     tasting_id: int
+    is_upcoming: bool
     posts: dict[int, int]  # the revision that each message shows
     notes: str
     drinks: str
     pourers: set[int]
-    locked: list[tuple]  # a user, and what is in a glass that their phone has locked
+    granted: list[tuple]  # a user, and a drink that they may see: they locked its glass or opened the list
 
     @property
     def revealed(self):
@@ -134,12 +139,12 @@ def flights(db):
     found, cursor = [], db.cursor()
     cursor.row_factory = None  # plain tuples, whose text shows what they hold
     for row in cursor.execute(_FLIGHTS).fetchall():
-        posts, notes, drinks, pourers, locked = (
+        posts, notes, drinks, pourers, locked, listed = (
             cursor.execute(query, row[:1]).fetchall()
-            for query in (_POSTS, _NOTES, _DRINKS, _POURERS, _LOCKED)
+            for query in (_POSTS, _NOTES, _DRINKS, _POURERS, _LOCKED, _LISTED)
         )
         pouring = {user for (user,) in pourers}
-        found.append(Flight(*row, dict(posts), str(notes), str(drinks), pouring, locked))
+        found.append(Flight(*row, dict(posts), str(notes), str(drinks), pouring, locked + listed))
     return found
 
 

@@ -44,7 +44,7 @@ class Secrecy:
             self._allow(
                 flight.drinks, readers if flight.unveiled or flight.names_are_public else flight.pourers
             )
-            for user_id, *contents in flight.locked:
+            for user_id, *contents in flight.granted:
                 self._allow(str(contents), {user_id})
             if flight.unveiled:
                 self._allow(flight.notes, readers)

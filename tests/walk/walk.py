@@ -74,10 +74,22 @@ class Walk:
                 (errand,) = self.rng.choices(list(errands), list(errands.values()))
                 await errand(Place(self.rng.choice(self.club.readers[channel.id]), channel))
             await self.export_and_import()
+        await self.see_a_revision()
+
+    async def see_a_revision(self):
+        """If chance has brought none, go on with the evenings and reopen what they reveal."""
+        for _ in range(30):
+            if max(self.watch.standing.revisions.values(), default=0) > 1:
+                return
+            channel = self.rng.choice([self.club.public, self.club.private])
+            place = Place(self.rng.choice(self.club.readers[channel.id]), channel)
+            await self.carry_on(place)
+            await self.think_again(place)
 
     async def carry_on(self, place):
         """Do what the evening in this channel calls for."""
-        flights = [flight for flight in self.watch.flights if flight.channel_id == place.channel.id]
+        here = [flight for flight in self.watch.flights if flight.channel_id == place.channel.id]
+        flights = [flight for flight in here if not flight.is_upcoming]
         if any(flight.showing for flight in flights):
             await self.recent_post(Place(self.club.manager, place.channel), blue=self.rng.random() < 0.5)
         elif any(flight.scoring for flight in flights) and self.rng.random() < 0.75:
@@ -102,10 +114,17 @@ class Walk:
             await self.explorer.run_command(host, anchors.MANAGE, blue=True, taps=1)
         await self.explorer.run_command(host, anchors.MANAGE, taps=3)
 
+    async def panel(self, host):
+        """The host's panel: of the first tasting, if the bot asks which."""
+        place = await self.moves.command(host, anchors.MANAGE, {})
+        if {anchors.route_of(control["custom_id"]) for control in place.controls} == {anchors.PANEL_ROUTE}:
+            return await self.moves.use(place, place.controls[0])
+        return place
+
     async def think_again(self, place):
         """Reopen what was revealed, score some more, and reveal it anew."""
         manager = Place(self.club.manager, place.channel)
-        panel = await self.moves.command(manager, anchors.MANAGE, {})
+        panel = await self.panel(manager)
         for control in panel.controls:
             if anchors.route_of(control["custom_id"]) == anchors.REOPEN_ROUTE:
                 await self.moves.use(panel, control)
@@ -201,8 +220,8 @@ class Walk:
         """Start an evening if the channel is free. Key in ballots, read them back and correct one."""
         host = Place(self.club.host, place.channel)
         await self.explorer.run_command(host, anchors.START, taps=0, **anchors.ON_PAPER)
-        place = await self.moves.command(host, anchors.MANAGE, {})
-        for route in (anchors.PANEL_ROUTE, *anchors.TO_PAPER):  # the first if it asks which tasting
+        place = await self.panel(host)
+        for route in anchors.TO_PAPER:
             offered = [one for one in place.controls if anchors.route_of(one["custom_id"]) == route]
             if offered:
                 place = await self.moves.use(place, offered[0])

@@ -126,3 +126,9 @@ async def test_an_automatic_reveal_without_scores_only_closes(sim):
     assert "Saved" in (await score(host, [3])).text
     await manage(host, "Close scoring")
     assert sim.messages()[-1].text.endswith("The host can `/reveal` it now.")
+
+
+async def test_a_closing_time_says_when_its_reveal_will_skip_the_final(cheap_sim):
+    host = await start(cheap_sim, 6, format="competition")
+    assert "skips the final" in (await close_in(host, "2h", reveal=True)).text
+    assert "skips the final" not in (await close_in(host, "2h")).text

@@ -12,7 +12,7 @@ from blindpour.bot.server_settings import zone_name
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.times import is_never
-from blindpour.storage.hosting import deadlines
+from blindpour.storage.hosting import deadlines, readiness
 from blindpour.storage.tasting import flights, time_zones
 
 
@@ -55,6 +55,8 @@ async def _set_deadline(ctx: Context, flight_id: int, was_ticked: bool) -> None:
     if closes_at:
         then = ", and the reveal follows" if auto_reveal else ""
         notice = f"Scoring closes <t:{closes_at}:f>, <t:{closes_at}:R>{then}."
+        if auto_reveal and await ctx.db.read(readiness.skips_final, flight):
+            notice += " That skips the final. To hold one first, untick **Then reveal automatically**."
     if moment:
         notice += await moment.adopt_zone(ctx)
     await confirm(ctx, flight_id, notice, options_page)

@@ -45,12 +45,20 @@ def test_every_split_is_shown():
         ("Score 1,Score 2,Name,Beer 1,Beer 2\n4,3,Ann,P,Q\n2,5,Bob,Q,R", "several scores"),
         ("Yu,Bo,Al,,Tea\n4,3,1,Aroma,P\n2,3,1,Taste,P\n1,5,2,Aroma,Q\n4,4,2,Taste,Q", "several rows"),
         ("Tea,,Yu,Bo\nP,Hm,a,b\nP,Score,2,3\n\nQ,Hm,c,d\nQ,Score,4,4", "several rows"),
+        ("Name,Beer,Score,Beer,Score\nYu,P,4,R,3\nYu,Q,2,S,5\nBo,P,5,R,1\nBo,Q,2,S,4", "several scores"),
+        ("Taster,1st,2nd,3rd\nYu,7,2,5\nBo,7,5,8\nAl,2,7,", "only names, picks or words"),
+        ("Place,Ann,Bob,Eve\nFirst,2,2,3\nSecond,1,3,2\nThird,3,1,1", "only names, picks or words"),
         ("No.,Best,Worst\n1,P,Q\n2,P,R\n3,Q,R", "only names, picks or words"),
     ],
 )
 def test_a_layout_that_is_not_read_is_named_at_once(sheet, seems):
     message = refusal(sheet)
     assert seems in message and "Rearrange it into a row a score" in message
+
+
+def test_samples_that_are_called_first_and_second_are_still_scored():
+    (tasting,) = read("Taster,First,Second\nYu,4,4\nBo,5,2\nAl,3,1")
+    assert [sample.name for sample in tasting.samples] == ["First", "Second"] and len(tasting.scores) == 6
 
 
 def test_answers_that_lead_nowhere_are_not_offered_and_the_likeliest_comes_first():

@@ -9,6 +9,7 @@ from blindpour.storage.sheets.headings import role, speaks_of_scores, split_head
 from blindpour.storage.sheets.table import Column, Table
 
 _NAMES = ("sample", "taster", "name")
+_PLACE = re.compile(r"(\d(st|nd|rd|th)|first|second|third|fourth|fifth|best|worst)( place| choice)?", re.I)
 
 
 def check(table: Table) -> None:
@@ -22,7 +23,8 @@ def check(table: Table) -> None:
         )
     if attributes := _attribute_rows(table):
         raise Unreadable(f"Each sample seems to have several rows ({attributes}). {LAYOUT_ADVICE}")
-    if not (figures or "score" in map(role, table.header)) or _holds_guesses(table):
+    has_scores = figures or "score" in map(role, table.header)
+    if not has_scores or _holds_guesses(table) or _holds_picks(table, figures):
         headings = listing([quote(heading) for heading in table.header if heading] or ["its first row"])
         raise NoScores(f"No scores were found under {headings}, only names, picks or words. {LAYOUT_ADVICE}")
     if names := _paired_columns(table):
@@ -34,6 +36,18 @@ def _holds_guesses(table: Table) -> bool:
     headings = {name_key(heading) for heading in table.header} - {""}
     cells = [name_key(cell) for row in table.rows[:10] for cell in row[:50] if cell]
     return 2 * sum(cell in headings and not cell.isdigit() for cell in cells) > len(cells)
+
+
+def _holds_picks(table: Table, figures: list[Column]) -> bool:
+    """Whether each taster names a different glass for 1st, 2nd and so on, along a row or down a column."""
+    names = [one.cells for one in table.columns if one.kind == "text"]
+    places, ballots = [one.heading for one in figures], [one.cells[:200] for one in figures]
+    if len(names) == 1 and _PLACE.fullmatch(names[0][0]):
+        places = names[0]
+    else:
+        ballots = list(map(list, zip(*ballots, strict=True)))
+    are_places = len(places) > 1 and all(map(_PLACE.fullmatch, places))
+    return are_places and all(len(picks) == len(set(picks)) for picks in map(filled, ballots))
 
 
 def _is_headless(table: Table) -> bool:
@@ -64,7 +78,7 @@ def _attribute_rows(table: Table) -> str:
 
 
 def _paired_columns(table: Table) -> str:
-    """Columns such as "Beer 1" and "Beer 2" that share names, where there is a column of scores for each."""
+    """Columns such as "Beer 1" and "Beer 2" whose names recur, where there is a column of scores for each."""
     scored = [one.heading for one in table.columns[:100] if one.kind == "numbers"]
     by_stem: dict[str, list[Column]] = {}
     for column in (one for one in table.columns[:100] if one.kind == "text" and one.heading):
@@ -72,6 +86,9 @@ def _paired_columns(table: Table) -> str:
         if role(stem) in _NAMES or any(heading.startswith(column.heading) for heading in scored):
             by_stem.setdefault(stem, []).append(column)
     for first, *others in by_stem.values():
-        if len(others) < len(scored) and any({*first.keys} & {*one.keys} - {""} for one in others):
+        is_shared = any({*first.keys} & {*one.keys} - {""} for one in others)
+        after_scores = [one for one in others if table.columns[one.index - 1].kind == "numbers"]
+        is_repeated = any(1 < one.variety <= len(table.rows) / 2 for one in after_scores)
+        if len(others) < len(scored) and (is_shared or is_repeated):
             return listing([one.title for one in (first, *others)])
     return ""

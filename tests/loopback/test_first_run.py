@@ -45,6 +45,7 @@ def test_what_comes_along_with_a_token_is_dropped(pasted):
 async def test_from_no_token_to_the_first_board(discord, bot):
     bot.settings["DISCORD_TOKEN"], bot.setup, discord.gateway.servers = "", NO_WORKER, []
     with Terminal(bot) as terminal:
+        assert f"no club's data at {bot.db}" in await terminal.shows("in another folder")
         assert "Reset Token" in await terminal.shows("Token: ")
         terminal.type(f"{SECRET}\n")
         assert "client secret" in await terminal.shows("Token: ") and not discord.calls
@@ -84,6 +85,24 @@ async def test_a_token_that_was_reset_is_asked_for_again_and_the_other_settings_
         f"DISCORD_TOKEN={TOKEN}",
         "BLINDPOUR_MODEL=classic",
     ]
+
+
+@at_a_terminal
+async def test_a_token_can_be_reset_in_mid_evening_and_ctrl_c_leaves_the_question(discord, bot):
+    bot.settings["DISCORD_TOKEN"], bot.setup = "", NO_WORKER
+    (bot.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}", "utf-8")
+    with Terminal(bot) as terminal:
+        await terminal.shows("type /tasting start")
+        ann = await (await Evening(discord).start()).seat("Ann", [4])
+        await discord.gateway.drop(4004)
+        await terminal.shows("Token: ")
+        terminal.type(f"{TOKEN}\n")
+        assert "NEW" not in await terminal.shows("type /tasting start")
+        assert "Saved **3** for glass 2" in (await ann.tap("3")).text
+        await discord.gateway.drop(4004)
+        await terminal.shows("Token: ")
+        terminal.type(CTRL_C)
+        assert await bot.ended() == 1 and "Traceback" not in terminal.text
 
 
 @at_a_terminal

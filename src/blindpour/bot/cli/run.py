@@ -24,6 +24,11 @@ def run() -> None:
     except BadToken:
         if not can_ask:
             raise
+        if not settings.db.exists():  # before they reset a token that works where they ran it last
+            click.echo(
+                f"There is no club's data at {settings.db.resolve()}\n"
+                "If you have run the bot before in another folder, press Ctrl+C and start it there."
+            )
         token = ask_for_token()
     with exclusive(settings.db), logging_to_stderr():
         while True:

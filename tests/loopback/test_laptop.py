@@ -83,14 +83,15 @@ async def test_after_a_month_off_what_fell_due_happens_once_and_the_backups_roll
     assert kept == own and f"Today's backup is {new}" in await until(lambda: new.name in bot.log and bot.log)
 
 
-async def test_a_lost_database_is_pointed_out_and_its_backups_do_not_expire(discord, bot):
+@pytest.mark.parametrize("lose", [os.unlink, lambda file: os.truncate(file, 0)], ids=["deleted", "emptied"])
+async def test_a_lost_database_is_pointed_out_and_its_backups_do_not_expire(discord, bot, lose):
     await start_evening(discord, bot, "service.BACKUP_CHECK_SECONDS = 0.05")
     (backup,) = await until(lambda: backups.saved(bot.db))
     await bot.stop()
     os.utime(backup, (0, time.time() - 35 * DAY))
-    bot.db.unlink()
+    lose(bot.db)
     await bot.start()
     await Evening(discord).start()
     await until(lambda: bot.log.count("Today's backup is") == 2)
     earlier, _ = backups.saved(bot.db)
-    assert bot.log.count("NEW, EMPTY") == 2 and f"blindpour restore {earlier}" in bot.log
+    assert bot.log.count("NEW, EMPTY") == 2 and f'blindpour restore "{earlier}"' in bot.log

@@ -1,6 +1,7 @@
 """`blindpour backup`, `restore` and `erase`, beside a database that is in use."""
 
 import asyncio
+import errno
 import os
 import shutil
 import sqlite3
@@ -10,16 +11,17 @@ import threading
 import time
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
 
 from blindpour.bot.cli import main
 from blindpour.bot.demo.simulator import simulate
-from blindpour.storage.db import backups, daily_backups, lock, schema
+from blindpour.storage.db import backups, daily_backups, lock, photo_file, restoring, schema
 from blindpour.storage.db.database import Database, connect
 from tests.bot.history.club import HEADER, MARCH, bring_in, dump
-from tests.evening import board, open_pad, results, reveal, seat, start
+from tests.evening import board, name_samples, open_pad, results, reveal, seat, start
 from tests.released.replay import write_database
 
 
@@ -235,7 +237,7 @@ async def test_the_operator_is_told_of_an_imported_namesake_and_leaves_the_wipe_
     assert dump(sim).count('INSERT INTO "servings"') == 12
 
 
-async def test_whoever_was_erased_stays_erased_whichever_backup_is_restored(path, shared_worker):
+async def test_whoever_was_erased_stays_erased_whichever_backup_is_restored(path, shared_worker, monkeypatch):
     def stored():
         return [name for name in ("Cleo", "horse blanket", "Orval") if name.encode() in path.read_bytes()]
 
@@ -258,6 +260,42 @@ async def test_whoever_was_erased_stays_erased_whichever_backup_is_restored(path
     path.write_bytes(b"not a database any more")
     assert f"erased after {newest.name}" in blindpour("restore", with_her).output and stored() == ["Orval"]
     assert "Nothing is stored" in refusal("erase", cleo.actor.id)
+
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(shutil, "copy", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+        assert "No space left" in refusal("restore", with_her) and stored() == ["Orval"]
+
+    newest = back_up()
+    path.unlink()
+    async with Database(path) as db, simulate(db, shared_worker) as sim:  # begun anew, after a loss
+        await db.write(restoring.skip_used_ids)
+        await start(sim)
+    back_up()
+    assert f"erased after {newest.name}" in blindpour("restore", with_her).output and stored() == ["Orval"]
+
+
+async def test_an_erasure_right_after_a_restore_takes_the_photos_too(path, shared_worker):
+    async with Database(path) as db, simulate(db, shared_worker) as sim:
+        host = await start(sim)
+        await db.write(photo_file.add, "key", b"her kitchen")
+        await name_samples(host)
+        photo = "UPDATE bottles SET photo = 'key', photo_by = (SELECT host_id FROM tastings)"
+        await db.write(lambda file: file.execute(photo).rowcount)
+
+    def is_stored():
+        return any(b"her kitchen" in file.read_bytes() for file in schema.files(path))
+
+    assert blindpour("restore", back_up()).exit_code == 0 and is_stored()
+    assert blindpour("erase", host.actor.id, "--yes").exit_code == 0 and not is_stored()
+
+
+def test_a_lost_database_is_sent_to_a_backup_and_not_to_what_a_restore_replaced(path):
+    backup = back_up()
+    path.with_name("club.db-photos").touch()
+    (journal := path.with_name("club.db-photos-journal")).touch()
+    assert blindpour("restore", backup).exit_code == 0
+    assert not journal.exists()  # or SQLite would play a crash's journal back over the restored photos
+    assert daily_backups.set_aside(path) == backup
 
 
 def test_an_erasure_under_an_earlier_release_outlasts_a_restore_too(path):

@@ -29,7 +29,7 @@ def restore(file: Path) -> None:
         click.echo(f"Names that were erased after this backup, and are now erased again: {repeated.people}.")
     if repeated.source != database:
         click.echo(
-            f"The last database could not be read. Whoever was erased after {(repeated.source or file).name} "
-            "was taken is back: use `blindpour erase` for them again."
+            "The last database was lost or could not be read. Whoever was erased after "
+            f"{(repeated.source or file).name} was taken is back: use `blindpour erase` for them again."
         )
     click.echo(f"Restored {database}." + (f" The database that it replaced is now {aside}" if aside else ""))

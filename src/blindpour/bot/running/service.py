@@ -40,7 +40,7 @@ async def serve(settings: Settings, token: str) -> None:
     """Run the bot until it is told to stop."""
     stop = _stop_request()
     path = settings.db.resolve()
-    is_new = not path.exists()
+    is_new = not path.exists() or not path.stat().st_size
     async with Database(settings.db) as db:
         _say_where_the_data_is(path, is_new)
         worker, backing_up = Worker(settings.cache), asyncio.create_task(_back_up_daily(path))
@@ -71,7 +71,11 @@ def _say_where_the_data_is(path: Path, is_new: bool) -> None:
         return
     log.info("Beginning a NEW, EMPTY database: %s", path)
     if earlier := daily_backups.set_aside(path):
-        log.warning("An earlier database has left a backup. To get it back: blindpour restore %s", earlier)
+        log.warning(
+            'An earlier database has left a backup. To get it back, stop the bot and type: %s restore "%s"',
+            "uv run start.py" if Path(sys.argv[0]).name == "start.py" else "blindpour",
+            earlier,
+        )
     else:
         log.info("If your club has tasted before, that history is in the folder where you ran the bot then.")
 

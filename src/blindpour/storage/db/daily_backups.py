@@ -29,4 +29,8 @@ def set_aside(database: Path) -> Path | None:
     """Keep a lost database's backups from expiring under the new one, and return the newest."""
     for backup in _saved(database):
         backup.replace(backup.with_stem("-kept".join(backup.stem.rsplit(_LABEL, 1))))
-    return next(reversed(backups.saved(database)), None)
+    # What a restore has replaced is in several files, and was unwanted or damaged.
+    sound = [
+        one for one in backups.saved(database) if "-replaced" not in one.name.removeprefix(database.stem)
+    ]
+    return sound[-1] if sound else None

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from blindpour.refusal import Refusal
-from blindpour.storage.db import backups, schema
+from blindpour.storage.db import backups, photo_file, schema
 
 _IDS_SINCE = 1_767_225_600  # the start of 2026
 _IDS_A_SECOND = 100  # far more than a table gains on average while the bot runs
@@ -42,6 +42,7 @@ def drafted(backup: Path, database: Path) -> Iterator[Path]:
         with schema.opened(draft) as restored:
             restored.execute("DELETE FROM meta WHERE key = 'commands'")  # Discord may hold newer ones by now
             skip_used_ids(restored)
+            photo_file.unpack(restored)  # or an erasure before the next start would miss them
         yield draft
 
 

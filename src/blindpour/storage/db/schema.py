@@ -21,7 +21,7 @@ RESTORE = "Stop the bot and put a backup in its place with `blindpour restore`."
 
 def files(path: Path) -> list[Path]:
     """The database and those of its side files that exist now."""
-    suffixes = ("", "-wal", "-shm", photo_file.SUFFIX)
+    suffixes = ("", "-wal", "-shm", "-journal", photo_file.SUFFIX, f"{photo_file.SUFFIX}-journal")
     return [file for suffix in suffixes if (file := Path(f"{path.resolve()}{suffix}")).exists()]
 
 

@@ -1,13 +1,16 @@
 """Whoever was erased after a backup was taken is erased again when it is restored."""
 
+import errno
 import shutil
-from contextlib import suppress
 from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from blindpour.refusal import Refusal
 from blindpour.storage.db import backups, schema, wiping
 from blindpour.storage.privacy import erasure
+
+_People = set[tuple[int, int]]  # each a server's id and a taster's
 
 
 class Repeated(NamedTuple):
@@ -16,18 +19,32 @@ class Repeated(NamedTuple):
 
 
 def repeat_erasures(database: Path, restored: Path) -> Repeated:
-    """Erase in `restored` whom the database knows to be erased, or else its newest readable backup."""
+    """Erase in `restored` whom the database knows to be erased, or else its newest readable backup.
+
+    A file that knows none of the backup's people was begun anew after a loss, and cannot tell.
+    """
+    with schema.opened(restored) as db:
+        people = _people(db)
     for source in (database, *reversed(backups.saved(database))):
-        with suppress(Refusal, OSError):
-            erased = _read_erasures(source, restored.parent)
-            break
-    else:
-        return Repeated(None, 0)
-    return Repeated(source, _erase(restored, erased) if erased else 0)
+        try:
+            known, erased = _read_people(source, restored.parent)
+        except (Refusal, OSError) as error:
+            if (
+                getattr(error, "errno", None) == errno.ENOSPC
+            ):  # the file is sound, and an older one knows less
+                raise
+            continue
+        if not people or people & (known | erased):
+            return Repeated(source, _erase(restored, erased) if erased else 0)
+    return Repeated(None, 0)
 
 
-def _read_erasures(source: Path, within: Path) -> list[tuple[int, int]]:
-    """Reads a copy, as the file may be damaged or of an older schema, and must stay as it is."""
+def _people(db: Connection) -> _People:
+    return set(map(tuple, db.execute("SELECT server_id, id FROM tasters")))
+
+
+def _read_people(source: Path, within: Path) -> tuple[_People, _People]:
+    """Whom a file holds, and whom it has erased. Reads a copy, as it may be damaged or of an older schema."""
     with backups.scratch_folder(within) as scratch:
         for file in schema.files(source):
             shutil.copy(file, scratch)
@@ -37,10 +54,10 @@ def _read_erasures(source: Path, within: Path) -> list[tuple[int, int]]:
                 raise Refusal(f"{source} is empty.")
         schema.prepare(copy)
         with schema.opened(copy) as db:
-            return [tuple(row) for row in db.execute("SELECT server_id, taster_id FROM erasures")]
+            return _people(db), set(map(tuple, db.execute("SELECT server_id, taster_id FROM erasures")))
 
 
-def _erase(restored: Path, erased: list[tuple[int, int]]) -> int:
+def _erase(restored: Path, erased: _People) -> int:
     schema.prepare(restored)
     with schema.opened(restored) as db:
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")

@@ -26,6 +26,10 @@ SCORING_ROUTE, ANY_FLIGHT_ROUTE = "pad", "nextpad"
 REOPEN_ROUTE, PANEL_ROUTE = "reopen", "host"
 # A way from the panel that is too long to be found by chance.
 TO_PAPER = ["people", "paper", "ballots?", "ballots?", "readback", "ballot?"]
+TO_NAMES, TO_REVEAL = ["names?"], ["reveal!"]
+TO_PHOTOS = ["glasses", "photos", "photoof", "photo?", "unphoto"]
+FROM_A_RESULT = [["allnotes", "hidenote", "unhidenote"], ["picture", "report"]]
+A_NOTE = "score", {"sample": "1", "score": "3", "note": "Malty"}
 ON_PAPER = {"format": "evening", "samples": 3, "scale": "1-5/1"}
 OVERALL = " · overall"
 # Routes that much else depends on, with how much of a new route's appeal they keep.

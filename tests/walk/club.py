@@ -34,6 +34,11 @@ class Club:
         self._stored = {}
         self._drawn = {}
 
+    def add_channel(self, name):
+        channel = self.sim.server.create_text_channel(name)
+        self.channels[channel.id], self.readers[channel.id] = channel, self.members
+        return channel
+
     def look(self):
         """Returns the messages that are new or changed since the last look."""
         backend, changed = self.sim.env.backend, []

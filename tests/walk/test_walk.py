@@ -17,4 +17,5 @@ async def test_a_random_walk_breaks_no_promise(tmp_path, caplog, seed):
     assert {f"/{name}" for name in done.explorer.commands} <= done.reached.keys()
     assert {"an unchanged form", "an old message", "a double tap", "a restart"} <= done.reached.keys()
     assert set(anchors.TO_PAPER[:3]) <= done.reached.keys()
+    assert {"a planned date", "opennow", "photo!", "unhidenote", "report"} <= done.reached.keys()
     assert max(done.watch.standing.revisions.values()) > 1

@@ -75,6 +75,26 @@ class Walk:
                 await errand(Place(self.rng.choice(self.club.readers[channel.id]), channel))
             await self.export_and_import()
         await self.see_a_revision()
+        await self.look_back()
+
+    async def look_back(self):
+        """Hold a short evening in a new channel, and go the ways from its result that chance seldom finds."""
+        manager = Place(self.club.manager, self.club.add_channel("annex"))
+        await self.moves.command(manager, anchors.START, {"title": "Nightcap", **anchors.ON_PAPER})
+        await self.moves.command(manager, *anchors.A_NOTE)
+        await self.go(await self.panel(manager), anchors.TO_NAMES)
+        await self.go(await self.moves.command(manager, anchors.REVEAL, {}), anchors.TO_REVEAL)
+        await self.go(await self.panel(manager), anchors.TO_PHOTOS)
+        for way in anchors.FROM_A_RESULT:
+            await self.go(Place(manager.member, manager.channel, self.club.posts(manager.channel)[-1]), way)
+
+    async def go(self, place, way):
+        """Use each of these routes in turn if it is offered, and fill in any form."""
+        for route in way:
+            offered = [one for one in place.controls if anchors.route_of(one["custom_id"]) == route]
+            if offered:
+                place = await self.moves.use(place, offered[0])
+                place = await self.moves.submit(place, changing=1) if place.form else place
 
     async def see_a_revision(self):
         """If chance has brought none, go on with the evenings and reopen what they reveal."""
@@ -220,12 +240,7 @@ class Walk:
         """Start an evening if the channel is free. Key in ballots, read them back and correct one."""
         host = Place(self.club.host, place.channel)
         await self.explorer.run_command(host, anchors.START, taps=0, **anchors.ON_PAPER)
-        place = await self.panel(host)
-        for route in anchors.TO_PAPER:
-            offered = [one for one in place.controls if anchors.route_of(one["custom_id"]) == route]
-            if offered:
-                place = await self.moves.use(place, offered[0])
-                place = await self.moves.submit(place, changing=1) if place.form else place
+        await self.go(await self.panel(host), anchors.TO_PAPER)
 
     async def restart(self, place):
         downtime = self.rng.choice([0, 480, 3600, 6900, 86400])

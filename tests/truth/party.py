@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 
-from tests.truth import screens, verdict
+from tests.truth import photos, screens, verdict
 from tests.truth.world import PAPER, Bottle, Person, World
 
 # The host's own bottles are `typed`. Those that members bring are `dealt` by the bot, or `unwrapped`.
@@ -68,6 +68,7 @@ class Party:
         def watch(what, text):
             self.world.diary.append(f"{person} {what}\n    {text!r}")
             verdict.check_secrecy(self.world, person, text)
+            photos.check_phone(self.world, person)
 
         person = self.person(None, name)
         person.hands, person.scores_on = screens.Hands(self.sim.join(person.name, manager), watch), person

@@ -9,13 +9,18 @@ from unittest.mock import patch
 from blindpour.bot.demo.simulator import simulate
 from blindpour.bot.jobs.runner import Jobs
 from blindpour.storage.db.database import Database
-from tests.truth import filling, tasting, verdict
+from tests.truth import filling, photos, tasting, verdict
 from tests.truth.mishaps import MISHAPS
 from tests.truth.party import OCCASIONS, TWISTS, Party
 from tests.walk.walk import BrokenWorker
 
 DAY = 24 * 60 * 60
 RUDE_NOTE = "Drain cleaner"
+
+
+async def _check_published(party):
+    await verdict.check_published(party.world, party.hands)
+    photos.check_channel(party)
 
 
 async def _pause(party, chance=0.2):
@@ -25,7 +30,7 @@ async def _pause(party, chance=0.2):
         if party.rng.random() < chance:
             await mishap(party)
         if len(party.world.diary) > steps:
-            await verdict.check_published(party.world, party.hands)
+            await _check_published(party)
 
 
 async def _answer_the_bot(party, glasses):
@@ -40,6 +45,7 @@ async def _answer_the_bot(party, glasses):
 async def _reveal(party, *rounds):
     world, hands = party.world, party.hands
     verdict.check_channel(world, party.sim)
+    photos.check_channel(party)
     world.rounds += [glasses for glasses in rounds if glasses not in world.rounds]
     if party.occasion.format == "calendar":
         await party.sim.skip(DAY)
@@ -92,7 +98,7 @@ async def _flight(party):
         await party.hands.say_who_is_who(party.typed)
     if has_final:
         await _final(party, glasses)
-    await verdict.check_published(world, party.hands)
+    await _check_published(party)
     if is_first:  # while the other flights are still secret
         await _hide_it_and_share(party)
     if party.happens("scoring reopened", format == "evening" and not world.is_anonymous):
@@ -114,6 +120,7 @@ async def _final(party, heats):
 async def _tasting(party):
     world, (format, _, supply, has_final) = party.world, party.occasion
     await (filling.host_pours if supply == "typed" else filling.members_bring)(party)
+    await photos.take(party)
     world.is_told = supply != "unwrapped"
     if party.happens("unwrapped early", not world.is_told):
         await filling.unwrap(party, world.glasses)
@@ -127,7 +134,8 @@ async def _tasting(party):
     verdict.check_pours(world, is_calendar=format == "calendar")
     await verdict.check_feedback(world)
     await _pause(party, chance=1)
-    await verdict.check_published(world, party.hands)
+    await _check_published(party)
+    await photos.check_drinks(party)
     if len(world.rounds) > 1:
         verdict.check_overall(world, party.sim, world.rounds[-1] if has_final else world.revealed)
 

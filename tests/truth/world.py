@@ -44,6 +44,7 @@ class Bottle:
     style: str = ""
     pours: int = 1
     is_corked: bool = False
+    photo: str | None = None  # its colour
 
     @property
     def name(self):

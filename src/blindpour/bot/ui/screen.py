@@ -85,10 +85,10 @@ class Screen:
         return found
 
     def with_thumbnail(self, picture: Attachment | None) -> "Screen":
-        """This screen with a small picture beside its title, which is the text that starts with `## `."""
+        """This screen with a small picture beside its title, the text with a line that starts `## `."""
         parts = list(self.parts)
         for place, part in enumerate(parts):
-            if picture and isinstance(part, str) and part.startswith("## "):
+            if picture and isinstance(part, str) and "\n## " in f"\n{part}":
                 parts[place] = Pictured(part, picture)
                 break
         return Screen(*parts)

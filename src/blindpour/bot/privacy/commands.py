@@ -145,7 +145,7 @@ async def _ask_erase(ctx: Context) -> None:
     guests, running, hosting = _names(held.guests), _names(held.running), _names(held.hosting)
     consequences = lines(
         "### Erase your data?",
-        "- Your id, name and notes are deleted for good.",
+        "- Your id, name, notes and photos are deleted for good.",
         guests and f"- The same goes for whoever scored on your phone: {guests}.",
         f"- Past rankings stand, with your scores under “{erasure.FORMER_MEMBER}”.",
         running and f"- Your unrevealed scores in {running} are deleted.",

@@ -32,6 +32,10 @@ _STEPS = (
     f"UPDATE servings SET note = NULL WHERE seat_id IN ({_SEATS})",
     f"UPDATE marks SET comment = NULL WHERE seat_id IN ({_SEATS})",
     f"DELETE FROM hidden_notes WHERE seat_id IN ({_SEATS})",
+    # The posts that show their photos are drawn again, as no host could take those down afterwards.
+    """UPDATE flights SET unposted = unposted + 1 WHERE state IN ('showing', 'revealed') AND id IN (
+       SELECT flight_id FROM bottles JOIN samples ON bottle_id = bottles.id
+       JOIN tastings ON tastings.id = bottles.tasting_id WHERE photo_by = ?1 AND channel_id IS NOT NULL)""",
     "UPDATE bottles SET photo = NULL, photo_by = NULL WHERE photo_by = ?1",
     "DELETE FROM late_scores WHERE taster_id = ?1",
     # Their roles. A bagger and a pourer keep theirs: a pourer without a bagger would be shown the names.

@@ -20,7 +20,7 @@ from blindpour.storage.db.database import Database
 from blindpour.storage.photos.shrinking import shrink
 from tests.bot.history.test_secrets import forge
 from tests.bot.hosting.test_bring import appoint, bring, read_list
-from tests.evening import NAMES, manage, name_samples, play, results, reveal, score, start
+from tests.evening import NAMES, manage, name_samples, pick_bottles, play, results, reveal, score, start
 from tests.photos import add_photo, colours_in
 from tests.walk.walk import BrokenWorker
 
@@ -69,6 +69,11 @@ async def picture(host, glass, colour):
     return await add_photo(host, colour)
 
 
+async def on_drinks_page(phone, name):
+    await phone.command("history", search=name)
+    return colours_in(await phone.pick(name))
+
+
 def stored_photos(db):
     with closing(sqlite3.connect(f"{db.path}{photo_file.SUFFIX}")) as file:
         return file.execute("SELECT count(*) FROM photo_bytes").fetchone()[0]
@@ -90,14 +95,16 @@ async def test_a_bringers_photo_is_secret_until_its_place_is_shown_and_goes_with
     assert [colours_in(message) for message in sim.messages()[1:]] == [["blue"]]
     await manage(host, "Show the rest")
     assert colours_in(results(sim)[-1]) == ["red"]
-    assert colours_in(await ben.command("history", search="Sour")) == ["blue"]
+    assert await on_drinks_page(ben, "Sour") == ["blue"]
 
     await ann.command("privacy")
     (archive,) = (await ann.tap("Get a copy", "My photos")).files.values()
     assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["photo-1.jpg"]
     await ann.command("privacy")
     await ann.tap("Erase me…", "Erase me")
-    assert colours_in(await ben.command("history", search="Pils")) == [] and stored_photos(sim.bot.db) == 1
+    assert await on_drinks_page(ben, "Pils") == [] and stored_photos(sim.bot.db) == 1
+    await sim.skip(0)
+    assert [colour for message in sim.messages() for colour in colours_in(message)] == ["blue"]
 
 
 async def test_a_photo_after_the_reveal_is_drawn_in_place_follows_a_swap_and_can_be_removed(sim):
@@ -117,6 +124,20 @@ async def test_a_photo_after_the_reveal_is_drawn_in_place_follows_a_swap_and_can
     await manager.pick(f"📷 Glass 3 · {NAMES[0]}")
     await manager.tap("Remove it")
     assert colours_in(results(sim)[-1]) == [] and stored_photos(sim.bot.db) == 1
+
+
+async def test_a_bringers_photo_goes_if_they_bring_another_drink_but_not_if_the_host_renames_it(sim):
+    host, ann = await start(sim, samples=1), sim.join("Ann")
+    await ann.tap("Add a photo", on=await bring(ann, ["Pils"]))
+    await add_photo(ann, "red")
+    assert "A photo has gone" in (await bring(ann, ["Sour"])).text
+    assert colours_in(await ann.tap("Add a photo")) == []
+    await add_photo(ann, "blue")
+    await pick_bottles(host, "Sour")
+    await score(ann, [4])
+    await reveal(host)
+    await name_samples(host, ["Gueuze"])
+    assert await on_drinks_page(ann, "Gueuze") == ["blue"]
 
 
 async def test_the_limits_are_refused_with_their_reason_before_any_decoding(sim, monkeypatch):

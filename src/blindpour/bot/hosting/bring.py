@@ -17,6 +17,7 @@ from blindpour.storage.history.browse import drinks
 from blindpour.storage.hosting import bringing
 from blindpour.storage.hosting.bringing import Brought, Line
 from blindpour.storage.names import name_key
+from blindpour.storage.photos import albums
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.bottles import DETAILS, FIELDS, Field
 from blindpour.storage.tasting.forms import Hidden, Value
@@ -104,7 +105,7 @@ async def _had_before(ctx: Context, flight_id: int, brought: Brought) -> str:
     return within(sentences, 450)
 
 
-def _receipt(brought: Brought, flight_id: int, had_before: str) -> Screen:
+def _receipt(brought: Brought, flight_id: int, remarks: str) -> Screen:
     entered: dict[str, list[Value]] = {}
     for place, bottle in enumerate(brought.lines, start=1):
         label = f"`{place}`"
@@ -121,7 +122,7 @@ def _receipt(brought: Brought, flight_id: int, had_before: str) -> Screen:
         button("Pour as extra glasses", routes.POUR_EXTRA(flight_id)),
     )
     return Screen(
-        lines(heading, extra, read_back(entered), twice, had_before),
+        lines(heading, extra, read_back(entered), twice, remarks),
         pour if brought.may_pour else None,
         rows(photo),
     )
@@ -131,8 +132,10 @@ def _receipt(brought: Brought, flight_id: int, had_before: str) -> Screen:
 async def _bring(ctx: Context, flight_id: int, shown: str) -> None:
     brought = await ctx.db.read(bringing.brought_by, ctx.member, flight_id)
     prefilled.require_current(shown, *_texts(brought).values())
+    photos = await ctx.db.read(albums.keys, ctx.member, flight_id)
     await ctx.db.write(bringing.bring, ctx.member, flight_id, _typed_bottles(ctx, brought))
-    await _show_receipt(ctx, flight_id)
+    gone = photos - await ctx.db.read(albums.keys, ctx.member, flight_id)
+    await _show_receipt(ctx, flight_id, "📷 A photo has gone with its old name." if gone else None)
 
 
 @routes.POUR_EXTRA.handler
@@ -141,7 +144,7 @@ async def _pour_as_extra(ctx: Context, flight_id: int) -> None:
     await _show_receipt(ctx, flight_id)
 
 
-async def _show_receipt(ctx: Context, flight_id: int) -> None:
+async def _show_receipt(ctx: Context, flight_id: int, notice: str | None = None) -> None:
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
     brought = await ctx.db.read(bringing.brought_by, ctx.member, flight_id)
-    await ctx.show(_receipt(brought, flight_id, await _had_before(ctx, flight_id, brought)))
+    await ctx.show(_receipt(brought, flight_id, lines(await _had_before(ctx, flight_id, brought), notice)))

@@ -130,9 +130,11 @@ def bring(db: Connection, member: Member, flight_id: int, typed: dict[int, Line]
     taster_id = tasters.enrol(db, member)
     stored, before = own_list(db, flight, taster_id), samples.of_tasting(db, flight)
     successors, new_lines = _match(stored, typed)
+    kept = [bottles.get(db, bottle_id) for bottle_id in successors]
     for bottle_id, line in stored.items():
         if successors.get(bottle_id) != line:
             _correct(db, flight, bottles.get(db, bottle_id), line, successors.get(bottle_id))
+    bottles.move_photos(db, kept)
     new_ids = []
     for line in new_lines:
         columns = structs.asdict(line) | {"tasting_id": flight.tasting_id, "listed_by": taster_id}

@@ -41,6 +41,11 @@ def load(db: Connection, member: Member, flight_id: int) -> dict[int, Pictured]:
     return found
 
 
+def keys(db: Connection, member: Member, flight_id: int) -> set[str]:
+    """The keys of the photos that `load` finds."""
+    return {one.photo for one in load(db, member, flight_id).values() if one.photo}
+
+
 def get(db: Connection, member: Member, flight_id: int, bottle_id: int) -> Pictured:
     if pictured := load(db, member, flight_id).get(bottle_id):
         return pictured
@@ -87,8 +92,8 @@ def added_by(db: Connection, member: Member) -> list[str]:
 
 def as_zip(db: Connection, member: Member, start: int, count: int) -> tuple[bytes, bool]:
     """Some of the member's photos for their copy of their data, and whether more follow."""
-    keys, archive = added_by(db, member), io.BytesIO()
+    own, archive = added_by(db, member), io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
-        for number, key in enumerate(keys[start : start + count], start + 1):
+        for number, key in enumerate(own[start : start + count], start + 1):
             files.writestr(f"photo-{number}.jpg", photo_file.read(db, key) or b"")
-    return archive.getvalue(), len(keys) > start + count
+    return archive.getvalue(), len(own) > start + count

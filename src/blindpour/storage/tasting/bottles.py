@@ -1,6 +1,6 @@
 """A tasting's bottles: what is tasted, whichever glasses it is poured into."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from sqlite3 import Connection
 from typing import Literal, get_args
 
@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from blindpour.storage.db import rows
-from blindpour.storage.names import name_key
+from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.questions import Answer
 from blindpour.storage.tasting.flights import Flight
 
@@ -49,6 +49,7 @@ class Bottle(Contents, frozen=True):
     id: int
     meant_for: int | None  # a flight's id
     pool: int | None
+    photo_by: int | None
 
 
 def get(db: Connection, bottle_id: int) -> Bottle:
@@ -80,6 +81,7 @@ def copy(db: Connection, bottle_id: int) -> int:
                RETURNING id"""
     (new_id,) = db.execute(query, (bottle_id,)).fetchone()
     share_bringers(db, bottle_id, new_id)
+    share_photo(db, bottle_id, new_id)
     return int(new_id)
 
 
@@ -93,6 +95,27 @@ def share_photo(db: Connection, source_id: int, target_id: int) -> None:
     query = """UPDATE bottles SET (photo, photo_by) = (SELECT photo, photo_by FROM bottles WHERE id = ?)
                WHERE id = ? AND photo IS NULL"""
     db.execute(query, (source_id, target_id))
+
+
+def move_photos(db: Connection, before: Collection[Bottle]) -> None:
+    """Keep the photos of these bottles, as they were before they were renamed, with the names they show.
+
+    A name that is corrected or spelled out keeps its photo, and another drink's name does not.
+    """
+    pictured = {old.key: old for old in before if old.photo}
+    after = [get(db, old.id) for old in before]
+    keys = {new.key for new in after}
+    for old, new in zip(before, after, strict=True):
+        if new.key != old.key:
+            is_same = old.key not in keys and _is_same_drink(old.name or "", new.name or "")
+            source = pictured.get(new.key, old if is_same else None)
+            photo, photo_by = (source.photo, source.photo_by) if source else (None, None)
+            rows.update(db, "bottles", new.id, photo=photo, photo_by=photo_by)
+
+
+def _is_same_drink(old: str, new: str) -> bool:
+    fewer, more = sorted(({name_key(word) for word in name.split()} for name in (old, new)), key=len)
+    return is_respelling(old, new) or (bool(fewer) and fewer <= more)
 
 
 def set_facts(db: Connection, bottle_id: int, facts: Mapping[str, Answer | None]) -> None:

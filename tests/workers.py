@@ -1,12 +1,19 @@
 """A worker that spares the tests time."""
 
 import asyncio
+import ctypes
+import os
 
+import pytest
 from msgspec import json
 
 from blindpour.bot.worker import Worker
 
 PATIENCE = 300  # seconds for a job, however busy the machine
+needs_cpu_times = pytest.mark.skipif(
+    os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="Wine gives a process its own CPU time when it asks for another's",
+)
 
 
 class ThriftyWorker(Worker):

@@ -10,6 +10,7 @@ from benchmarks.crashes import Round
 from tests.loopback.evening import NO_WORKER, OVERALL, RESULT, Evening
 from tests.loopback.rest import Failure
 from tests.loopback.world import until
+from tests.workers import needs_cpu_times
 
 DAY = 24 * 60 * 60
 UNPOSTED = "SELECT 1 FROM full_flights WHERE unposted"
@@ -165,6 +166,7 @@ async def test_a_calendars_day_that_is_killed_at_every_step_is_posted_and_reveal
     assert len(crashes.survived) >= 2
 
 
+@needs_cpu_times
 async def test_a_frozen_worker_is_replaced_and_the_reveal_still_gets_the_model(discord, bot):
     bot.setup = "from blindpour.bot.worker import process; process.STALL_SECONDS = 2"
     await bot.start()

@@ -103,7 +103,10 @@ async def test_an_outage_is_not_blamed_on_the_token(problems, discord):
 async def test_a_certificate_that_cannot_be_verified_is_not_blamed_on_the_network(
     problems, tmp_path, monkeypatch
 ):
-    command = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=stand-in -keyout key.pem -out cert.pem"
+    # Windows' openssl may have no settings of its own, and Apple's has no newer kind of key.
+    (tmp_path / "settings").write_text("[req]\ndistinguished_name = name\n[name]\n")
+    command = "openssl req -config settings -x509 -newkey rsa:2048 -nodes -subj /CN=stand-in"
+    command += " -keyout key.pem -out cert.pem"
     await asyncio.to_thread(subprocess.run, command.split(), check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")

@@ -21,7 +21,7 @@ from blindpour.bot.worker import process as worker_process
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, FitClub, Labels, Warm
 from tests.loopback.world import until
-from tests.workers import PATIENCE
+from tests.workers import PATIENCE, needs_cpu_times
 
 CACHE = Path(os.environ["BLINDPOUR_CACHE"])
 FIT = Fit(panel_of([[2, 5, 1], [3, 4.5, 2], [2.5, 4, 1.5], [3, 5, 1]]))
@@ -149,6 +149,7 @@ async def test_a_frozen_worker_is_killed_and_replaced(worker, monkeypatch):
     assert (await worker.draw(DRAW)).startswith(PNG)
 
 
+@needs_cpu_times
 async def test_a_fit_that_uses_no_processor_is_given_up_before_its_deadline(
     worker, instead_of_jax, monkeypatch
 ):

@@ -309,6 +309,16 @@ def test_an_erasure_under_an_earlier_release_outlasts_a_restore_too(path):
     assert b"Xaver" not in path.read_bytes() and b"Xaver" in backup.read_bytes()
 
 
+def test_an_earlier_releases_backup_is_restored_as_it_is_if_nobody_was_erased(path):
+    path.unlink()
+    write_database(path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE tasters SET name = 'Xaver', user_id = 7 WHERE name = 'Former member'")
+    assert blindpour("restore", back_up()).exit_code == 0
+    with schema.opened(path) as db:
+        assert schema.version(db, path) == 1  # so that the release can be gone back to
+
+
 def test_an_old_sqlite_is_named(path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
     assert "needs 3.37 or newer" in refusal("backup")

@@ -14,6 +14,7 @@ from blindpour.storage import limits
 from blindpour.storage.history.sizes import WORKBOOK_TEXT
 from blindpour.storage.hosting import deadlines
 from blindpour.storage.hosting.entrants import MOST_MAKERS
+from blindpour.storage.photos.shrinking import MOST_PIXELS
 from blindpour.storage.sheets import limits as sheet_limits
 from blindpour.storage.tasting.options import CLASHES, Option
 
@@ -54,6 +55,7 @@ def test_the_reference_states_every_limit():
         MOST_COHOSTS,
         MOST_MAKERS,
         MAX_POINTS,
+        MOST_PIXELS // 10**6,
         deadlines.MAX_DAYS,
         sheet_limits.MAX_BYTES // 2**20,
         sheet_limits.MAX_CELLS,

@@ -147,7 +147,7 @@ async def with_questions_and_their_answers(evening, host, ann, secret):
 async def with_prices_anonymity_and_a_deadline(evening, host, ann, secret):
     await manage(host, "Options", "Anonymous", "Plain mean")
     await host.pick("Guess the prices")
-    await host.tap("Closing time")
+    await host.tap("Back", "Closing time")
     await host.submit(when="1m")
     await taste(ann, secret)
     await ann.tap("Guess")

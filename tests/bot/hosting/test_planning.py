@@ -87,7 +87,7 @@ async def test_each_format_opens_as_it_would_have_started(sim, options, open_fli
 async def test_nobody_is_asked_to_pour_before_the_day(sim):
     host, _ = await plan(sim)
     await name_samples(host, ["Guinness"])
-    assert not (await bring(sim.join("Ann"), ["Murphy's"])).buttons
+    assert (await bring(sim.join("Ann"), ["Murphy's"])).buttons == ["Add a photo"]
 
 
 async def test_a_calendar_has_its_own_dates_and_shares_the_channel(sim):

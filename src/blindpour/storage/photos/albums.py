@@ -93,6 +93,8 @@ def added_by(db: Connection, member: Member) -> list[str]:
 def as_zip(db: Connection, member: Member, start: int, count: int) -> tuple[bytes, bool]:
     """Some of the member's photos for their copy of their data, and whether more follow."""
     own, archive = added_by(db, member), io.BytesIO()
+    if start >= len(own):
+        raise Refusal("There are no more photos of yours here.")
     with zipfile.ZipFile(archive, "w") as files:
         for number, key in enumerate(own[start : start + count], start + 1):
             files.writestr(f"photo-{number}.jpg", photo_file.read(db, key) or b"")

@@ -146,7 +146,7 @@ class Run:
     """A pytest plugin that runs tests in the given order, and notes their cost and which fail."""
 
     def __init__(self, order=None):
-        self.order, self.seconds, self.failed, self.current = order, {}, {}, None
+        self.order, self.seconds, self.failed, self.current = order, {}, set(), None
 
     def pytest_collection_modifyitems(self, items):
         if self.order:
@@ -162,7 +162,7 @@ class Run:
 
     def pytest_runtest_makereport(self, item, call):
         if call.excinfo and not call.excinfo.errisinstance(pytest.skip.Exception):
-            self.failed[item.nodeid] = call.excinfo.exconly()[:200]
+            self.failed.add(item.nodeid)
 
     def on(self, texts, *arguments):
         """Run pytest on a copy of the package in which these files have these texts."""
@@ -228,7 +228,7 @@ def failures(mutant, tests):
     if tests:
         files = {test.partition("::")[0] for test in tests}
         run.on({mutant.file: mutated(mutant)}, "-x", *files)
-    return run.failed
+    return list(run.failed)
 
 
 def describe(mutant):
@@ -243,14 +243,17 @@ def main(seed):
         importlib.import_module(library)  # once, for all forks
     with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as forks:
         seconds, affected = forks.apply(record, [mutants])
-        trials = []
-        for number, mutant in enumerate(mutants):
-            tests = affected[number] & seconds.keys() if mutant.watched else seconds
-            trials.append(forks.apply_async(failures, [mutant, choose(mutant, tests, seconds)]))
-        for mutant, trial in zip(mutants, trials, strict=True):
-            if not trial.get(timeout=60 * SECONDS):  # a mutant may loop for ever
-                print("Survived:", describe(mutant))
-    print(f"Caught {sum(bool(trial.get()) for trial in trials)} of {MUTANTS}, drawn from {len(population)}.")
+        suspects = [
+            choose(mutant, affected[number] & seconds.keys() if mutant.watched else seconds, seconds)
+            for number, mutant in enumerate(mutants)
+        ]
+        for _ in range(2):  # a test that fails must do so again, or it may have been chance
+            trials = forks.starmap_async(failures, zip(mutants, suspects, strict=True), chunksize=1)
+            suspects = trials.get(timeout=5 * SECONDS * MUTANTS)  # a mutant may loop for ever
+    for mutant, failed in zip(mutants, suspects, strict=True):
+        if not failed:
+            print("Survived:", describe(mutant))
+    print(f"Caught {sum(map(bool, suspects))} of {MUTANTS}, drawn from {len(population)}.")
 
 
 if __name__ == "__main__":

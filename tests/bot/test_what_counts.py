@@ -133,3 +133,12 @@ async def test_the_worker_does_not_get_ready_for_a_host_who_only_named_the_glass
     await sim.skip(24 * 3600)
     await ann.command("score", sample="2", score="4")
     assert (readied[-1].tasters, readied[-1].items) == (1, 2)
+
+
+async def test_a_glass_that_only_a_left_out_taster_scored_is_said_to_be_untasted_before_a_final(sim):
+    host = await start(sim)
+    await score(sim.join("Ann"), [5, 4, 3])
+    await score(sim.join("Ben"), [5, 4])
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Ann")
+    assert "Nobody has tasted glass 3" in (await manage(host, "Close scoring", "Glasses", "A final")).text

@@ -137,3 +137,11 @@ async def test_a_ballot_in_parts_that_was_tied_by_mistake_leaves_no_way_into_a_p
     await host.tap("Someone of their own")
     await reveal(host)
     assert await sees(host) and not await sees(olga)
+
+
+async def test_skipping_a_glass_does_not_earn_a_look_at_it(sim):
+    host, ann = await start(sim, 2), sim.join("Ann")
+    await manage(host, "Options", "Reveal to me")
+    await score(ann, [None, 4])
+    offer = await ann.tap("More", "Reveal to me")
+    assert "glass 2" in offer.text and "Lock and reveal" in offer.buttons and not offer.options

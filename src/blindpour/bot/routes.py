@@ -187,6 +187,7 @@ TYPE_NAME = Route[int, int]("typename")
 # The reveal.
 CHECK_REVEAL = Route[int, bool]("reveal?")  # one by one?
 REVEAL = Route[int, bool]("reveal!")
+REVEAL_BEFORE_FINAL = Route[int, bool]("heat!")
 NEXT_PLACE = Route[int, int]("next")
 ASK_NAME = Route[int, int]("name?")
 NAME = Route[int, int]("name!")

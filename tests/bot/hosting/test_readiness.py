@@ -102,3 +102,14 @@ async def test_a_triangle_test_with_one_taster_does_not_end_unasked(cheap_sim):
     await sim.skip(3600)
     assert "The host can `/reveal` it now" in sim.messages()[-1].text
     assert "Reopen scoring" in (await manage(host)).buttons
+
+
+async def test_a_check_from_before_the_final_asks_again_rather_than_show_the_leaders(cheap_sim):
+    host = await start(cheap_sim, 6, format="competition")
+    await judge(cheap_sim.join("Ann"))
+    old_check = await host.command("reveal")
+    await manage(host, "A final", "Pour the final")
+    assert "who the leaders are" in (await host.tap("Reveal anyway", on=old_check)).text
+    assert not results(cheap_sim)
+    await host.tap("Reveal anyway")
+    assert "· Heats" in results(cheap_sim)[0].text

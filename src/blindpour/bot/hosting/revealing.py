@@ -17,6 +17,7 @@ from blindpour.refusal import Refusal
 from blindpour.storage.hosting import closing, readiness, tables
 from blindpour.storage.reveal import overall, posts, results
 from blindpour.storage.tasting import flights
+from blindpour.storage.tasting.finalists import final_among
 
 
 @app_commands.command(name="reveal", description="For the host: close scoring and post the result")
@@ -36,7 +37,8 @@ async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
         return await _reveal(ctx, flight_id, one_by_one)
     ctx.service(Boards).warm_worker(table)
     style = button if missing.skips_final or missing.too_few or missing.ballots_out else primary
-    anyway = style("Reveal anyway", routes.REVEAL(flight_id, one_by_one))
+    route = routes.REVEAL_BEFORE_FINAL if final_among(missing.alongside) else routes.REVEAL
+    anyway = style("Reveal anyway", route(flight_id, one_by_one))
     await ctx.show(check_screen(missing, "### Ready to reveal?", anyway))
 
 
@@ -50,6 +52,15 @@ async def _publish_while_answering(ctx: Context, flight_id: int, answer: str, *m
 
 
 @routes.REVEAL.handler
+async def _reveal_anyway(ctx: Context, flight_id: int, one_by_one: bool) -> None:
+    """Go ahead, unless a final has been poured since the check: its tasters would learn the leaders."""
+    flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "open", "closed")
+    final = final_among(await ctx.db.read(flights.of_tasting, flight.tasting_id))
+    is_unwarned = final and final.id != flight_id and final.state in ("open", "closed")
+    await (_check if is_unwarned else _reveal)(ctx, flight_id, one_by_one)
+
+
+@routes.REVEAL_BEFORE_FINAL.handler
 async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     flight = await ctx.db.write(closing.reveal, ctx.member, flight_id, one_by_one)
     answer = "Tap **Next place** in the channel to go on." if one_by_one else "The result is in the channel."

@@ -306,3 +306,13 @@ async def test_the_heats_name_no_winner_beside_the_finals_and_feedback_has_the_j
     feedback = (await sim.join("Piet").tap("My feedback", on=closing)).text
     assert re.search(r"14\.00? from 1 score\.\n-# It is ranked at 1[0-3]\.\d+, which allows", feedback)
     assert "Look **5.0**/5" in feedback and "Taste **9.0**/10" in feedback
+
+
+async def test_the_list_of_entries_pasted_again_after_the_final_keeps_the_finalists_names(cheap_sim):
+    host, phones = await play(cheap_sim)
+    await manage(host, "Glasses", "A final", "Pour the final")
+    for phone in phones.values():
+        await score(phone, [3, 3])
+    await reveal(host)
+    await name_samples(host, ["Zwickel Pils", "Amber Ale", "Noon Porter"])
+    assert sorted(winners(results(cheap_sim)[-1])) == ["Amber Ale", "Noon Porter"]

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.evening import board, manage, open_pad, score, start
+from tests.evening import board, manage, open_pad, reveal, score, start
 
 
 async def split(host, text):
@@ -69,3 +69,14 @@ async def test_the_format_splits_evenly_and_a_large_evening_stays_within_a_fligh
     await manage(host, "Cancel…", "Cancel tasting")
     await start(sim, samples=51, host=host)
     assert "**Flight 2** · glasses 27–51 · open" in board(sim).text
+
+
+async def test_a_form_that_begins_with_an_earlier_flight_shows_its_numbers(cheap_sim):
+    host, ann = await start(cheap_sim, 4, format="flights"), cheap_sim.join("Ann")
+    await score(ann, [1, 2])
+    await reveal(host)
+    await host.tap("Open Flight 2")
+    await score(ann, [3, 4])
+    await reveal(host)
+    await manage(host, "Name the samples")
+    assert host.prefilled["name"].split() == ["1:", "2:", "3:", "4:"]

@@ -9,7 +9,7 @@ from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, field, for
 from blindpour.bot.ui.text import count, glass_list, lines, within
 from blindpour.storage.hosting import entrants, games, lineups, naming
 from blindpour.storage.hosting.naming import Ties
-from blindpour.storage.tasting import forms
+from blindpour.storage.tasting import flights, forms
 from blindpour.storage.tasting.bottles import FIELDS, Field
 from blindpour.storage.tasting.forms import Contents, Hidden, Value
 
@@ -26,12 +26,12 @@ async def _load(ctx: Context, flight_id: int) -> tuple[Contents, list[int]]:
     return contents, await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
 
 
-def _box(contents: Contents, voided: list[int], key: Field, label: str, hint: str) -> Item:
+def _box(
+    contents: Contents, voided: list[int], key: Field, label: str, hint: str, is_first_list: bool = False
+) -> Item:
     values = {glass: in_box(value) for glass, value in contents[key].items()}
     if Hidden() in contents[key].values():
         hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
-    # A first list of names is typed straight down; numbers help once there is something to find again.
-    is_first_list = key == "name" and not voided and not any(values.values())
     text = None if is_first_list else numbered(values, voided)
     return field(BOX_KEYS[key], label, text, limit=TEXT_LIMIT, hint=hint)
 
@@ -57,9 +57,13 @@ async def _ask_how(ctx: Context, flight_id: int) -> None:
 async def _ask_names(ctx: Context, flight_id: int) -> None:
     contents, voided = await _load(ctx, flight_id)
     label = f"One name a line, {glass_list(list(contents['name']))}"
-    box = _box(
-        contents, voided, "name", label, "Only you see them until the reveal. Poured twice? Same name."
-    )
+    hint = "Only you see them until the reveal. Poured twice? Same name."
+    # A first list of names is typed straight down. Numbers help once there is something to find again,
+    # or where the form begins with an earlier flight than the one that the host has in mind.
+    flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
+    first, *_ = await ctx.db.read(forms.in_one_form, flight)
+    is_first_list = first.id == flight_id and not voided and not any(contents["name"].values())
+    box = _box(contents, voided, "name", label, hint, is_first_list)
     shown = forms.fingerprint({"name": contents["name"]})
     await ctx.ask(form(routes.DESCRIBE(flight_id, shown), "Name the samples", box))
 

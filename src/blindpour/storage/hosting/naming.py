@@ -13,7 +13,7 @@ from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.questions import Answer
 from blindpour.storage.reveal import results
 from blindpour.storage.scoring import locks
-from blindpour.storage.tasting import bottles, bringers, flights, forms, samples, seats, tasters
+from blindpour.storage.tasting import bottles, bringers, finalists, flights, forms, samples, seats, tasters
 from blindpour.storage.tasting.bottles import Field
 from blindpour.storage.tasting.flights import LIVE, REPAIRABLE, Flight
 from blindpour.storage.tasting.forms import Contents, Hidden, LinesChanged
@@ -47,7 +47,8 @@ def describe(
     """
     flight = flights.hosted(db, host, flight_id, *LIVE)
     seen = forms.contents_seen_by(db, host, flight_id)
-    if shown == forms.fingerprint(contents) or not (changes := _changes(seen, contents)):
+    in_final = finalists.sources(db, flight)
+    if shown == forms.fingerprint(contents) or not (changes := _changes(seen, contents, in_final)):
         return "unchanged"
     if shown and shown != forms.fingerprint({field: seen[field] for field in contents}):
         raise LinesChanged
@@ -64,7 +65,9 @@ def describe(
     return "corrected" if repair.is_revised else "saved"
 
 
-def _changes(seen: Contents, contents: Contents) -> dict[Field, dict[int, Answer | None]]:
+def _changes(
+    seen: Contents, contents: Contents, in_final: Collection[int]
+) -> dict[Field, dict[int, Answer | None]]:
     changes: dict[Field, dict[int, Answer | None]] = {}
     for field, values in contents.items():
         for glass, value in values.items():
@@ -73,6 +76,8 @@ def _changes(seen: Contents, contents: Contents) -> dict[Field, dict[int, Answer
             old = seen[field][glass]
             # Nobody may wipe out what they cannot see, and so could not type again.
             if isinstance(value, Hidden) or value == old or (old == Hidden() and value is None):
+                continue
+            if value is None and glass in in_final:  # a list of the entries says nothing against the final
                 continue
             if old == Hidden() and field == "name":
                 raise _someone_elses(glass)

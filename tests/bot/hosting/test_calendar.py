@@ -303,3 +303,10 @@ async def test_a_days_only_scorer_can_be_left_out_and_counted_again(cheap_sim):
         await manage(host, "People", "Leave out")
         await host.pick(f"Leave out {name}")
     assert "None of them has a score that counts" in sim.messages()[-1].text
+
+
+async def test_someone_who_missed_the_day_at_hand_can_be_left_out(cheap_sim):
+    host = await three_days(cheap_sim, {"Ann": [2, 3, 4], "Joker": [5, None, None]})
+    await manage(host, "People", "Leave out")
+    await host.pick("Leave out Joker")
+    assert not any("Joker" in post.text for post in cheap_sim.messages())

@@ -14,6 +14,7 @@ from blindpour.bot.ui.text import count, lines, plain
 from blindpour.storage.hosting import ballots, repairs, rules
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import tastings
+from blindpour.storage.tasting.flights import REPAIRABLE
 from blindpour.storage.tasting.options import Option
 
 MOST_COHOSTS = 10
@@ -23,7 +24,8 @@ TASTERS_A_PAGE = 100
 def _page(view: HostView) -> list[Part]:
     table, flight = view.table, view.table.flight
     parts: list[Part] = ["### People"]
-    if repairs.excludable(flight, table.seats):
+    reaches_others = view.any_scored and not flight.anonymous and flight.state in REPAIRABLE
+    if reaches_others or repairs.excludable(flight, table.seats):
         excluded = sum(seat.excluded for seat in table.seats)
         so_far = f" {count(excluded, 'taster')} left out now." if excluded else ""
         text = f"Set one person's scores aside.{so_far}"
@@ -91,9 +93,10 @@ async def _set_role(ctx: Context, flight_id: int) -> None:
 
 @routes.ASK_EXCLUDE.handler
 async def _ask_exclude(ctx: Context, flight_id: int, start: int) -> None:
+    candidates = await ctx.db.read_list(repairs.to_exclude, ctx.member, flight_id)
+
     def page(view: HostView) -> list[Part]:
         flight = view.table.flight
-        candidates = repairs.excludable(flight, view.table.seats)
         candidates.sort(key=lambda seat: (not seat.excluded, seat.public_name(flight).casefold()))
         options = []
         for seat in candidates[start : start + TASTERS_A_PAGE]:

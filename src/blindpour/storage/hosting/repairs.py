@@ -42,16 +42,29 @@ def excludable(flight: Flight, table: list[seats.Seat]) -> list[seats.Seat]:
     return [seat for seat in table if seat.alias or ((seat.done or seat.excluded) and not flight.anonymous)]
 
 
+def to_exclude(db: Connection, host: Member, flight_id: int) -> list[seats.Seat]:
+    """A seat for each taster whom the host can leave out: from all flights, unless they have pseudonyms."""
+    flight = flights.hosted(db, host, flight_id)
+    found: dict[int, seats.Seat] = {}
+    for each in _reached(db, flight):
+        found |= {seat.taster_id: seat for seat in excludable(each, seats.of(db, each))}
+    return seats.told_apart(list(found.values()))
+
+
+def _reached(db: Connection, flight: Flight) -> list[Flight]:
+    """Following a pseudonym into the other flights would show which are the same person's."""
+    return [flight] if flight.anonymous else flights.of_tasting(db, flight.tasting_id)
+
+
 def exclude(db: Connection, host: Member, flight_id: int, taster: int, excluded: bool) -> None:
     """Set a taster's scores aside, or count them again.
 
     `taster` is an alias in an anonymous flight, and else a taster's id, which is never reused.
     """
     flight = flights.hosted(db, host, flight_id, *REPAIRABLE)
-    for seat in excludable(flight, seats.of(db, flight)):
+    for seat in to_exclude(db, host, flight_id):
         if taster == (seat.alias if flight.anonymous else seat.taster_id):
-            # Following a pseudonym into the other flights would show which are the same person's.
-            for each in [flight] if flight.anonymous else flights.of_tasting(db, flight.tasting_id):
+            for each in _reached(db, flight):
                 _set_excluded(db, each, seat.taster_id, excluded)
             return
     raise Refusal("That taster is not at this table.")

@@ -191,7 +191,7 @@ async def test_refused_lines_come_back_in_the_form(quick):
 
 async def test_the_rule_on_own_scores_is_offered_until_the_first_ballot_fixes_it(quick):
     host = await start(quick)
-    assert "The first ballot or score fixes that" in (await manage(host, "People", "Paper")).text
+    assert "cannot change after the first score" in (await manage(host, "People", "Paper")).text
     assert "Nobody's score for their own entry counts" in (await host.tap("Leave them out")).text
     await host.tap("Count them")
     await key_in(host, "Sam: 1 2 3")

@@ -60,7 +60,7 @@ def _own_scores(view: HostView) -> Part:
         return f"-# {text}"
     label = "Count them" if flight.own_scores_out else "Leave them out"
     return choice(
-        f"{text} The first score or ballot fixes that.",
+        f"{text} That cannot change after the first score or ballot.",
         button(label, routes.OWN_SCORES(flight.id, not flight.own_scores_out)),
     )
 

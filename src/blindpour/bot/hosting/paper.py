@@ -72,7 +72,10 @@ def _page(pile: Pile) -> list[Part]:
         f"Still out: {listed(awaited, 10)}." if awaited else None,
     )
     if pile.can_leave_out_own_scores:
-        text = "⚖️ Tasters' scores for their own entries count. The first ballot or score fixes that."
+        text = (
+            "⚖️ Tasters' scores for their own entries count. "
+            "That cannot change after the first score or ballot."
+        )
         parts.append(choice(text, button("Leave them out", routes.OWN_SCORES(flight.id, True))))
     if ballots.can_key_in(flight):
         seen = "-# Any co-host can help. The result says who saw ballots before the reveal."

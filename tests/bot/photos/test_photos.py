@@ -126,6 +126,22 @@ async def test_a_photo_after_the_reveal_is_drawn_in_place_follows_a_swap_and_can
     assert colours_in(results(sim)[-1]) == [] and stored_photos(sim.bot.db) == 1
 
 
+async def test_a_photo_follows_its_name_through_the_hosts_form_and_never_shows_another_drink(sim):
+    async def winners_photo(*names):
+        receipt = await name_samples(host, names)
+        return colours_in(results(sim)[-1]), "A photo has gone" in receipt.text
+
+    host, _ = await play(sim, names=["Pils", "Amber", "Stout"])
+    await picture(host, 1, "blue")
+    await picture(host, 3, "red")
+    assert await winners_photo("Stout", "Amber", "Pils") == (["blue"], False)
+    assert await winners_photo("Stout", "Pils", "Amber") == ([], False)
+    assert await winners_photo("Pils", "Amber", "Stout") == (["red"], False)
+    assert await winners_photo("Pils", "Amber", "Stuot") == (["red"], False)
+    assert await winners_photo("Pils", "Amber", "Imperial Stuot") == (["red"], False)
+    assert await winners_photo("Pils", "Amber", "Cider") == ([], True)
+
+
 async def test_a_bringers_photo_goes_if_they_bring_another_drink_but_not_if_the_host_renames_it(sim):
     host, ann = await start(sim, samples=1), sim.join("Ann")
     await ann.tap("Add a photo", on=await bring(ann, ["Pils"]))

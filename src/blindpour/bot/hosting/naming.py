@@ -9,6 +9,7 @@ from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, field, for
 from blindpour.bot.ui.text import count, glass_list, lines, within
 from blindpour.storage.hosting import entrants, games, lineups, naming
 from blindpour.storage.hosting.naming import Ties
+from blindpour.storage.photos import albums
 from blindpour.storage.tasting import flights, forms
 from blindpour.storage.tasting.bottles import FIELDS, Field
 from blindpour.storage.tasting.forms import Contents, Hidden, Value
@@ -81,6 +82,7 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     before, voided = await _load(ctx, flight_id)
     keys = [key for key in FIELDS if BOX_KEYS[key] in ctx.fields]
     typed = {key: read_column(ctx, key, before[key], voided) for key in keys}
+    photos = await ctx.db.read(albums.keys, ctx.member, flight_id)
     outcome = await ctx.db.write(naming.describe, ctx.member, flight_id, typed, shown)
     after, voided = await _load(ctx, flight_id)
     heading = "Names saved." if "name" in keys else "Details saved."
@@ -92,6 +94,8 @@ async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     receipt = lines(heading, _read_back(after, keys, voided, ties), _about_bottles(ties))
     if any(before["name"].values()) and before["name"] != after["name"]:
         receipt = lines(receipt, await _left_in_place(ctx, flight_id, after))
+    if photos - await ctx.db.read(albums.keys, ctx.member, flight_id):
+        receipt = lines(receipt, "📷 A photo has gone with its old name. Glasses, **Photos** takes another.")
     await confirm(ctx, flight_id, receipt)
 
 

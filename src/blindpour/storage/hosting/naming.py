@@ -139,6 +139,7 @@ def rename(
         samples.pour(db, before[glass], bottle_id)
     typed = {glass: name for glass, name in names.items() if glass not in picked}
     heats = refilling.in_heats(db, flight)
+    was: dict[int, bottles.Bottle] = {}
     for glass, name in typed.items():
         sample = before[glass]
         others = refilling.repeats(heats, sample)
@@ -158,7 +159,12 @@ def rename(
             rows.update(db, "samples", sample.id, bottle_id=new_id, typed_by=kept)
             continue
         for bottle_id in refilling.bottles_to_change(db, sample, others, with_them):
+            was.setdefault(bottle_id, bottles.get(db, bottle_id))
             rows.update(db, "bottles", bottle_id, name=name or None)
+    # A bringer's own photo shows their bottle, whatever a host calls it.
+    bottles.move_photos(
+        db, [one for one in was.values() if one.photo_by not in refilling.entrant_ids(db, one.id)]
+    )
     for glass, name in names.items():
         samples.credit(db, flights.with_glass(db, flight, glass), glass, "name", host_id, tells=bool(name))
     refilling.join_repeats(db, flight, host_id, [glass for glass in renamed if glass in typed], by_name=True)

@@ -235,3 +235,17 @@ async def test_an_own_score_sends_no_entry_to_the_final_when_a_closing_time_ende
     await sim.skip(3600)
     await manage(host, "A final", "Pour the final")
     assert set((await poured_from(host)).values()) == {2, 3}
+
+
+@pytest.mark.parametrize("names", [["Smith, Jo"], ["Sam", "Sam"], ["A" * 30, "B" * 30, "C" * 30]])
+async def test_a_name_can_be_added_to_any_team_that_was_picked(sim, database, names):
+    host = await start(sim, 2, format="competition")
+    await manage(host, "Entrants")
+    await host.pick("Glass 1")
+    await pick(host, *map(sim.join, names))
+    await manage(host, "Entrants", "Type names")
+    line = host.prefilled["entrants"].splitlines()[0]
+    assert "Entrants saved" in (await host.submit(entrants=f"{line}, Olga")).text
+    query = "SELECT name, user_id NOT NULL FROM bringers JOIN tasters ON id = taster_id"
+    stored = await database.read(lambda db: sorted(map(tuple, db.execute(query))))
+    assert stored == sorted([("Olga", 0), *((one, 1) for one in names)])

@@ -33,14 +33,17 @@ from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting.bringers import Bringer
 
 PICKED = "@"  # marks a member or a guest, who is more than a name
+LINE_ROOM = 72  # so that the glasses of a form fit its box
 
 
-def _called(entrant: Bringer) -> str:
-    return entrant.name if entrant.is_only_a_name else PICKED + entrant.name
+def _called(team: list[Bringer]) -> list[str]:
+    """A team's names, fit for one line in which only the commas part them."""
+    marked = (one.name if one.is_only_a_name else PICKED + one.name for one in team)
+    return [cut(name.replace(",", ";"), LINE_ROOM // len(team) - 2) for name in marked]
 
 
 def _line(entered: Entered) -> str:
-    return HIDDEN if entered.entrants is None else cut(", ".join(map(_called, entered.entrants)), 70)
+    return HIDDEN if entered.entrants is None else ", ".join(_called(entered.entrants))
 
 
 def _lines(roster: Roster) -> dict[int, str]:
@@ -138,11 +141,16 @@ async def _name(ctx: Context, flight_id: int, shown: str) -> None:
 def _read_team(line: str, glass: int, entered: Entered) -> list[str | int]:
     """A line's entrants: the taster id of each that the form showed, and the name of each that is new."""
     team: list[str | int] = []
-    shown = {_called(one): one.id for one in entered.entrants or []}
+    known = entered.entrants or []
+    shown = list(zip(_called(known), known, strict=True))
     for called in filter(None, map(str.strip, line.split(","))):
-        if called.startswith(PICKED) and called not in shown:
+        # Namesakes are taken in the order in which they were shown.
+        if same := [one.id for name, one in shown if name == called]:
+            team.append(next((one for one in same if one not in team), same[0]))
+        elif called.startswith(PICKED):
             raise Refusal(f"A member cannot be typed: pick them for glass {glass}. Nothing was changed.")
-        team.append(shown.get(called, called))
+        else:
+            team.append(called)
     return team
 
 

@@ -17,7 +17,7 @@ __all__ = ["Fit", "FitClub", "fit", "fit_club", "group_differences", "quick_post
 
 def quick_posterior(panel, model):
     """The draws themselves, from chains that may stop sooner than a reveal's."""
-    table = ScoreTable.of(panel)
+    table = ScoreTable.from_dataset(panel)
     shape = table_shape(model, table)
     return sample(table, shape, pad(table, shape), 0, Target(rhat=1.05, ess=400, batches=4))
 

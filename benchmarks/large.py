@@ -48,7 +48,7 @@ def measure(size, seed, camps):
         shape = grid_shape("robust", *size)
     else:
         run, job = fit_club, FitClub(*club(rng, *size, per_doubling=0.1, camps=camps)[:2])
-        shape = club_shape("robust", ScoreTable.of(on_one_scale(job.datasets)), levels=13)
+        shape = club_shape("robust", ScoreTable.from_dataset(on_one_scale(job.datasets)), levels=13)
     cold = time.perf_counter()
     compiled_sampler(shape)
     started, cpu = time.perf_counter(), time.process_time()

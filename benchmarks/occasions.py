@@ -77,7 +77,7 @@ class Occasion(Evening):
         self.lay_out(db, first)
         people = [tasters.enrol(db, member) for member in self.crowd]
         for flight in flights.of_tasting(db, first.tasting_id):
-            glasses = list(samples.of(db, flight).values())
+            glasses = list(samples.by_glass(db, flight).values())
             for taster_id in people:
                 seat_id = rows.insert(db, "seats", flight_id=flight.id, taster_id=taster_id)
                 self.mark(db, flight, seat_id, glasses)

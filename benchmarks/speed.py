@@ -39,7 +39,7 @@ def ours(panel, seed):
 
 
 def theirs(peer, panel, seed):
-    table = ScoreTable.of(panel)
+    table = ScoreTable.from_dataset(panel)
     print(
         json.dumps([[part.tolist() for part in (table.taster, table.item, table.score)], seed]),
         file=peer.stdin,

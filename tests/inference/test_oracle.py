@@ -64,7 +64,7 @@ def observe(table, expected, D, variance):
 
 @pytest.mark.parametrize(("model", "plain_form"), [("classic", plain_classic), ("robust", plain_robust)])
 def test_the_fast_form_agrees_with_the_plain_form(model, plain_form):
-    table = ScoreTable.of(tasting(np.random.default_rng(4), 6, 7, taste=0.4, missing=0.15)[0])
+    table = ScoreTable.from_dataset(tasting(np.random.default_rng(4), 6, 7, taste=0.4, missing=0.15)[0])
     assert find_loners(table).is_loner.any()
     mcmc = MCMC(
         NUTS(plain_form, target_accept_prob=0.95), num_warmup=1000, num_samples=10_000, progress_bar=False

@@ -100,7 +100,7 @@ def test_a_sample_that_all_scored_at_least_as_high_never_ranks_lower(grid):
 @given(GRIDS, st.integers(0, 100))
 def test_that_holds_whatever_order_the_model_finds(grid, seed):
     estimate = np.random.default_rng(seed).normal(size=grid.shape[1])
-    figures = group_means(estimate, dominance_groups(ScoreTable.of(panel_of(grid)), estimate))
+    figures = group_means(estimate, dominance_groups(ScoreTable.from_dataset(panel_of(grid)), estimate))
     better, worse = np.nonzero((grid[:, :, None] >= grid[:, None, :]).all(axis=0))
     assert np.all(figures[better] >= figures[worse])
 

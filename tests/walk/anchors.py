@@ -154,7 +154,7 @@ def flights(db):
 
 def overall_posts(db, tasting_id):
     """The messages of all its overall rankings, and the one that should stand."""
-    whole = overall.standing(db, tasting_id)
+    whole = overall.current(db, tasting_id)
     query = "SELECT overall_id, message_id FROM posts WHERE flight_id = ? AND kind = 'overall'"
     messages = dict(db.execute(query, (tasting_id,)).fetchall())
     return list(messages.values()), whole and messages.get(whole.stored.id)

@@ -57,7 +57,7 @@ def warm(job: Warm) -> None:
 
 def fit(job: Fit) -> Result:
     """One tasting's ranking, portraits, awards and notes."""
-    table = ScoreTable.of(job.dataset)
+    table = ScoreTable.from_dataset(job.dataset)
     shape = table_shape(job.model, table)
     target = _CLUB_TARGET if table.items > _CLUB_SIZED else _TABLE_TARGETS[job.model]
     result, posterior = _fit(job, table, shape, pad(table, shape), target)
@@ -71,7 +71,7 @@ def fit(job: Fit) -> Result:
 def fit_club(job: FitClub) -> Result:
     """One ranking over many tastings, with what style, origin and price add."""
     dataset = on_one_scale(job.datasets)
-    table = ScoreTable.of(dataset)
+    table = ScoreTable.from_dataset(dataset)
     traits = NumberedTraits([job.traits.get(item, Traits()) for item in table.item_ids])
     shape = club_shape(job.model, table, len(traits.features.levels) if traits else 0)
     data = pad(table, shape, traits.features if shape.levels else None, _LEAST_CLUB_TASTE)
@@ -105,7 +105,7 @@ def group_differences(datasets: list[Dataset], group_of: dict[int, str], model: 
     if len(large) < 2:
         return Comparison(list(groups.values()))
 
-    table = ScoreTable.of(on_one_scale(datasets))
+    table = ScoreTable.from_dataset(on_one_scale(datasets))
     levels = {name: level for level, name in enumerate(large, 1)}
     level = np.array([levels.get(group_of.get(taster, ""), 0) for taster in table.taster_ids])
     shape = table_shape(model, table)._replace(groups=1 + MOST_GROUPS)

@@ -81,7 +81,7 @@ async def test_a_whisky_game_runs_through_the_flights_with_a_table_of_those_reve
     assert "Best guesser: Ann, 18 of 20 points\n-# Then Ben\u00a010" in monday.text
     assert "Age: you guessed 12, and it was 10 · +8" in (await ann.tap("My card", on=monday)).text
     await manage(host, "Open Tuesday")
-    with patch.object(guess_points, "of", wraps=guess_points.of) as reading:
+    with patch.object(guess_points, "load_game", wraps=guess_points.load_game) as reading:
         await score(ben, [5])
         await guess(ben, "18", "Speyside")
     assert "Ben · 1/1" in board(sim).text and not reading.called  # a refresh reads no guesses

@@ -10,6 +10,6 @@ def test_a_loners_own_noise_starts_from_nothing_where_luck_ends():
     grid, noises = np.random.default_rng(0).normal(3, 0.4, (8, 6)), []
     for _ in range(300):
         grid[0, 0] += 0.01
-        noises.append(find_loners(ScoreTable.of(panel_of(grid))).noise[0])
+        noises.append(find_loners(ScoreTable.from_dataset(panel_of(grid))).noise[0])
     assert noises[0] == 0 and noises[-1] > 1
     assert np.diff(noises).max() < 0.05

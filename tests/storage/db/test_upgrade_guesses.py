@@ -30,7 +30,7 @@ def test_old_guesses_count_as_they_did():
         db.create_function("name_key", 1, name_key)
         db.executescript("\n".join([first, EVENING, *later]))
         revealed, still_open = (
-            guess_points.of(db, flights.get(db, 1, number)).tallies() for number in (1, 2)
+            guess_points.load_game(db, flights.get(db, 1, number)).tallies() for number in (1, 2)
         )
     assert [tally.name for tally in revealed] == ["Ben"] and revealed[0].points > 0
     assert [(tally.name, tally.points) for tally in still_open] == [("Ann", 20), ("Ben", 0)]

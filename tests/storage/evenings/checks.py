@@ -28,7 +28,7 @@ def kept(db, evening):
     tasting = flights.get(db, evening.server, evening.id)
     assert (tasting.state, tasting.host_id) == (evening.state, evening.host)
     assert tasting.closes_at == evening.closes_at
-    flight = samples.of(db, tasting)
+    flight = samples.by_glass(db, tasting)
     assert {glass: sample.name for glass, sample in flight.items()} == {
         number: glass.name for number, glass in evening.glasses.items()
     }
@@ -41,7 +41,7 @@ def honest(db, evening):
     assert tasting.revision == len(evening.revisions)
     if evening.revisions:
         revision = results.latest(db, tasting)
-        behind = {seat.alias: seat.taster_id for seat in seats.of(db, tasting)}
+        behind = {seat.alias: seat.taster_id for seat in seats.at_table(db, tasting)}
         drinks, ratings = evening.revisions[-1]
         assert {glass: item for item, glasses in revision.pours.items() for glass in glasses} == drinks
         ranked = [(behind[rating.taster], rating.item, rating.score) for rating in revision.dataset.ratings]

@@ -69,7 +69,7 @@ def act_void(club, who, evening, dice):
 
 
 def act_exclude(club, who, evening, dice):
-    if not (table := seats.of(club.db, flights.get(club.db, evening.server, evening.id))):
+    if not (table := seats.at_table(club.db, flights.get(club.db, evening.server, evening.id))):
         return
     seat = dice.choice(table)
     known = evening.numbered | (set() if evening.anonymous else evening.active | evening.excluded)

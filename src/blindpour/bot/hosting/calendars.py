@@ -27,7 +27,7 @@ def _boxes(db: Connection, host: Member, flight_id: int) -> dict[str, str]:
     flight = flights.hosted(db, host, flight_id)
     days = len(calendars.days_of(db, flight))
     if not flight.name:
-        days = min(max(len(samples.of(db, flight)), 2), limits.FLIGHTS)
+        days = min(max(len(samples.by_glass(db, flight)), 2), limits.FLIGHTS)
     if not (schedule := calendars.schedule_of(db, flight)):
         zone = time_zones.of_server(db, host.server_id)
         return {

@@ -68,7 +68,7 @@ def _split(db: Connection, host: Member, flight_id: int, text: str, shown: str) 
     receipt = []
     for flight in splitting.split(db, host, flight_id, wanted):
         receipt.append(
-            f"**{plain(flight.name or 'One flight', 50)}** · {glass_list(list(samples.of(db, flight)))}"
+            f"**{plain(flight.name or 'One flight', 50)}** · {glass_list(list(samples.by_glass(db, flight)))}"
         )
     return within(receipt, 2000)
 

@@ -63,7 +63,7 @@ def _stored(held: Holdings) -> str:
 
 @OVERVIEW.handler
 async def _overview(ctx: Context) -> None:
-    held = await ctx.db.read(holdings.of, ctx.member)
+    held = await ctx.db.read(holdings.count_for, ctx.member)
     twins = choice(
         f"🤝 Others {'may' if held.twin_consent else 'do not'} see you as their taste twin.",
         consent_button(held.twin_consent, CONSENT),
@@ -141,7 +141,7 @@ def _namesakes_stay(names: str) -> str:
 
 @ASK_ERASE.handler
 async def _ask_erase(ctx: Context) -> None:
-    held = await ctx.db.read(holdings.of, ctx.member)
+    held = await ctx.db.read(holdings.count_for, ctx.member)
     guests, running, hosting = _names(held.guests), _names(held.running), _names(held.hosting)
     consequences = lines(
         "### Erase your data?",

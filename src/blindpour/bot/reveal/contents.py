@@ -85,7 +85,7 @@ class Contents:
         return Content(screen({}), COUNTING, with_charts, reveal.labels(), is_complete=not is_watched)
 
     async def _overall(self, post: Post) -> Content:
-        whole = await self._db.read(overall.standing, post.flight_id)
+        whole = await self._db.read(overall.current, post.flight_id)
         if not whole or whole.stored.id != post.overall_id:
             return Content(_OVERALL_REPLACED)
         deciding = whole.podiums[whole.final.id] if whole.final else whole.stored.result

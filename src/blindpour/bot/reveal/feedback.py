@@ -51,7 +51,7 @@ def _parts(reveal: Reveal, item: int) -> list[str]:
     return found
 
 
-def standing(reveal: Reveal, item: int) -> str:
+def against_the_field(reveal: Reveal, item: int) -> str:
     """An entry's place, and its parts against the field."""
     return lines(_place(reveal, item), *_parts(reveal, item))
 
@@ -60,7 +60,7 @@ def _sized(entries: list[tuple[Reveal, int]]) -> Iterator[tuple[Callable[[], str
     """What gives each entry's figures and each note on it, with its length. Only a page's are asked for."""
     for reveal, item in entries:
         where = f" · {plain(reveal.flight.name, 45)}" if reveal.flight.name else ""
-        figures = lines(f"\n{drink(reveal, item, 120)}{where}", standing(reveal, item))
+        figures = lines(f"\n{drink(reveal, item, 120)}{where}", against_the_field(reveal, item))
         yield partial(str, figures), len(figures)
         for note in notes.by_item(reveal).get(item, []):
             yield partial(notes.quoted, reveal, note), note.length

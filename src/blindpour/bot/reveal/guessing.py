@@ -94,7 +94,7 @@ def _load(db: Connection, server_id: int, flight_id: int) -> tuple[Reveal, str, 
     reveal = reveals.for_buttons(db, server_id, flight_id)
     flight = reveal.flight
     running = guess_points.totals(db, flights.of_tasting(db, flight.tasting_id)) if flight.name else []
-    return reveal, standings(structs.replace(reveal, game=guess_points.of(db, flight)), 800), running
+    return reveal, standings(structs.replace(reveal, game=guess_points.load_game(db, flight)), 800), running
 
 
 @routes.GUESS_POINTS.handler

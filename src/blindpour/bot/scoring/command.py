@@ -65,7 +65,7 @@ def _homes(db: Connection, server_id: int, channel_id: int, glass: int, moment: 
     homes = [flights.with_glass(db, flight, glass) for flight in meant]
     if len(homes) == 1:
         return homes
-    poured = [home for home in homes if home.state != "planned" and glass in samples.of(db, home)]
+    poured = [home for home in homes if home.state != "planned" and glass in samples.by_glass(db, home)]
     # A slip of the finger at a running tasting must not land in the calendar beside it.
     if poured == homes[1:] and homes[0].state in flights.UNFINISHED:
         return homes

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from blindpour.bot.reveal.feedback import standing
+from blindpour.bot.reveal.feedback import against_the_field
 from blindpour.bot.share import blocks, pictures
 from blindpour.bot.share.report import read_notes
 from blindpour.bot.ui.text import glass_list, isolated
@@ -36,6 +36,6 @@ def compose(db: Connection, host: Member, occasion: Occasion) -> Document:
         for page, item in entries:
             where = [glass_list(reveal.revision.pours[item]).capitalize(), flight.name]
             page.append(Heading(reveal.name(item), 2, " · ".join(filter(None, where))))
-            page += blocks.paragraphs(standing(reveal, item))
+            page += blocks.paragraphs(against_the_field(reveal, item))
             page += quotes.get(item, [])
     return Document(first.title, [block for page in pages for block in page])

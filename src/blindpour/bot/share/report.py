@@ -20,7 +20,7 @@ from blindpour.bot.ui.text import plain
 from blindpour.inference.jobs import Draw
 from blindpour.inference.pdf.report import Banner, Block, Charts, Document, Heading, Line, png
 from blindpour.storage.reveal import remarks, reveals
-from blindpour.storage.reveal.overall import standing
+from blindpour.storage.reveal.overall import current as current_overall
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring import guess_points
 from blindpour.storage.share.occasions import Occasion
@@ -97,7 +97,7 @@ def _overall(db: Connection, chosen: list[Flight]) -> _Chapter:
     """What holds for the flights together. The overall ranking would give away any that is left out."""
     totals = guess_points.totals(db, chosen) if len(chosen) > 1 else []
     guesses = list(blocks.section("Guesses, over the whole tasting", points_line(totals, _LIST_ROOM)))
-    whole = standing(db, chosen[0].tasting_id)
+    whole = current_overall(db, chosen[0].tasting_id)
     if not whole or not set(whole.flights) <= {flight.id for flight in chosen}:
         return _Chapter(guesses)
     if whole.final:

@@ -100,7 +100,7 @@ def pad(
 
 def example(shape: Shape) -> ModelData:
     """ModelData of this shape, to compile for."""
-    table = ScoreTable.of(Dataset(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
+    table = ScoreTable.from_dataset(Dataset(Scale(0, 1, 1), [0], [Rating(0, 0, 0)]))
     level = np.zeros(1, int)
     features = Features(level, level, np.zeros(1), level) if shape.levels else None
     return pad(table, shape, features, group=level if shape.groups else None)

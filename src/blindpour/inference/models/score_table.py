@@ -33,7 +33,7 @@ class ScoreTable:
     step: float  # of the scale, standardised
 
     @classmethod
-    def of(cls, dataset: Dataset) -> Self:
+    def from_dataset(cls, dataset: Dataset) -> Self:
         ratings = sorted(dataset.ratings, key=lambda rating: (rating.item, rating.taster, rating.score))
         taster_ids, taster = np.unique([rating.taster for rating in ratings], return_inverse=True)
         item_ids, item = np.unique([rating.item for rating in ratings], return_inverse=True)

@@ -83,5 +83,5 @@ def divisive_in_club(datasets: list[Dataset], joined: Dataset) -> int | None:
         Rating(rating.taster, pours.setdefault((night, rating.item), len(pours)), rating.score)
         for night, rating in zip(nights, joined.ratings, strict=True)
     ]
-    table = ScoreTable.of(Dataset(joined.scale, list(pours.values()), ratings))
+    table = ScoreTable.from_dataset(Dataset(joined.scale, list(pours.values()), ratings))
     return most_divisive(table, [], {pour: item for (_, item), pour in pours.items()})

@@ -94,7 +94,7 @@ def _guesses(db: Connection, flight: Flight) -> dict[tuple[int, int, bool], dict
     An anonymous flight leaves out those that do not, which would unmask its host.
     """
     found: dict[tuple[int, int, bool], dict[int, Answer]] = {}
-    for guess in guess_points.of(db, flight).guesses:
+    for guess in guess_points.load_game(db, flight).guesses:
         if guess.counts or not flight.anonymous:
             made = found.setdefault((guess.taster_id, guess.glass, guess.counts), {})
             made[guess.question.id] = guess.value
@@ -105,7 +105,7 @@ def _answers(db: Connection, flight: Flight) -> dict[int, dict[int, Answer]]:
     """A flight's answers, by glass and question's id. The price has a column of its own."""
     found: dict[int, dict[int, Answer]] = {}
     for question in flight.game:
-        for glass, sample in samples.of(db, flight).items():
+        for glass, sample in samples.by_glass(db, flight).items():
             if question.kind != "price" and (answer := sample.answer_to(question)) is not None:
                 found.setdefault(glass, {})[question.id] = answer
     return found

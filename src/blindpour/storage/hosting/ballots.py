@@ -100,7 +100,9 @@ def _ballot(db: Connection, flight: Flight, typed: TypedName, reader: int | None
 def pile(db: Connection, host: Member, flight_id: int) -> Pile:
     flight, reader = hosted(db, host, flight_id), tasters.find(db, host)
     ballots = [_ballot(db, flight, typed, reader) for typed in on_paper(db, flight)]
-    return Pile(flight, list(samples.of(db, flight)), ballots, rules.can_leave_out_own_scores(db, flight))
+    return Pile(
+        flight, list(samples.by_glass(db, flight)), ballots, rules.can_leave_out_own_scores(db, flight)
+    )
 
 
 def enrol(db: Connection, flight: Flight, name: str) -> TypedName:
@@ -116,7 +118,7 @@ def enrol(db: Connection, flight: Flight, name: str) -> TypedName:
 
 
 def _by_glass(db: Connection, flight: Flight, line: Line, listed: list[int]) -> dict[int, Marks]:
-    contents = samples.of(db, flight)
+    contents = samples.by_glass(db, flight)
     glasses = line.glasses or listed or ([] if flight.plan else list(contents))
     if not glasses:
         raise Refusal("Nobody of that name has a list here. Check it, or give the glasses: `Sam [7 2 5]: …`.")

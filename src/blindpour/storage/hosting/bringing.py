@@ -53,7 +53,7 @@ def being_poured(db: Connection, server_id: int, flight_id: int) -> Flight:
 
 
 def empty_glasses(db: Connection, flight: Flight) -> list[Sample]:
-    return [sample for sample in samples.of(db, flight).values() if samples.is_empty(db, sample)]
+    return [sample for sample in samples.by_glass(db, flight).values() if samples.is_empty(db, sample)]
 
 
 def add_glass(db: Connection, flight: Flight) -> Sample:
@@ -216,7 +216,7 @@ def trim(db: Connection, flight: Flight, needed: int) -> None:
     takers = [each for each in to_pour(db, flight) if not each.revision]
     spare = sum(len(empty_glasses(db, each)) for each in takers) - needed
     for each in reversed(takers):
-        contents = list(samples.of(db, each).values())
+        contents = list(samples.by_glass(db, each).values())
         while spare > 0 and len(contents) > each.planned_glasses and samples.is_spare(db, contents[-1]):
             samples.remove(db, contents.pop())
             spare -= 1

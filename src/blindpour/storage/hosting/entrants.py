@@ -58,10 +58,10 @@ def roster(db: Connection, host: Member, flight_id: int) -> Roster:
     glasses: dict[int, Entered] = {}
     guests: dict[int, str] = {}
     for flight in forms.in_one_form(db, asked):
-        guests |= {seat.taster_id: seat.name for seat in seats.of(db, flight) if seat.sponsor_user_id}
+        guests |= {seat.taster_id: seat.name for seat in seats.at_table(db, flight) if seat.sponsor_user_id}
         if not flight.is_final:
             glasses |= {
-                glass: _seen(db, flight, one, host_id) for glass, one in samples.of(db, flight).items()
+                glass: _seen(db, flight, one, host_id) for glass, one in samples.by_glass(db, flight).items()
             }
     return Roster(asked, dict(sorted(glasses.items())), guests)
 

@@ -80,7 +80,7 @@ def is_too_close(db: Connection, flight: Flight) -> bool:
         return False
     result = results.latest(db, heats[0]).result
     if len(heats) > 1:
-        if not (whole := overall.standing(db, flight.tasting_id)):
+        if not (whole := overall.current(db, flight.tasting_id)):
             return False
         if not (result := whole.stored.result):
             return True

@@ -24,7 +24,7 @@ USUAL_SHARE = 8
 def split_evenly(db: Connection, host: Member, flight: Flight, number: int, word: str) -> list[Flight]:
     """Split a new tasting into flights called `word` 1, 2 and so on."""
     names = [f"{word} {place}" for place in range(1, number + 1)]
-    return splitting.split(db, host, flight.id, splitting.evenly(len(samples.of(db, flight)), names))
+    return splitting.split(db, host, flight.id, splitting.evenly(len(samples.by_glass(db, flight)), names))
 
 
 def _evening(db: Connection, host: Member, flight: Flight) -> None:

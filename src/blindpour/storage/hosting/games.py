@@ -51,7 +51,7 @@ def _publish_lineup(db: Connection, flight: Flight) -> str | None:
 
     It is fixed once: a name that joined later would give away its glass.
     """
-    contents = samples.of(db, flight).values()
+    contents = samples.by_glass(db, flight).values()
     if any(sample.in_lineup for sample in contents):
         return None
     counted = [sample for sample in contents if not sample.voided]
@@ -84,7 +84,7 @@ def _follow_choices(db: Connection, flight: Flight, questions: tuple[Question, .
         for old in set(former.get(question.id, ())) - set(question.choices):
             if new := next((choice for choice in added if is_respelling(old, choice)), None):
                 samples.respell_guesses(db, flight, question, old, new)
-                for sample in samples.of(db, flight).values():
+                for sample in samples.by_glass(db, flight).values():
                     if sample.bottle_id and sample.typed_answers.get(question.id) == old:
                         bottles.set_facts(db, sample.bottle_id, {str(question.id): new})
 
@@ -95,7 +95,7 @@ def answers_seen_by(db: Connection, host: Member, flight_id: int) -> Answers:
     seen: Answers = {question: {} for question in flight.game if question.is_typed}
     for each in forms.in_one_form(db, flight):
         asked = {question.id for question in each.game}
-        for glass, sample in samples.of(db, each).items():
+        for glass, sample in samples.by_glass(db, each).items():
             for question in seen:
                 if question.id in asked:
                     answer = sample.answer_to(question)

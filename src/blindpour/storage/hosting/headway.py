@@ -25,18 +25,18 @@ def usually_due(flight: Flight, glasses: int) -> int:
 
 def too_few(db: Connection, flight: Flight) -> int | None:
     """How many tasters count so far, if that is some, but too few for a result to show anything."""
-    tasters = sum(seat.done > 0 and not seat.excluded for seat in seats.of(db, flight))
+    tasters = sum(seat.done > 0 and not seat.excluded for seat in seats.at_table(db, flight))
     return tasters if 0 < tasters < flight.scoresheet.fewest_tasters else None
 
 
 def unfinished_tasters(db: Connection, flight: Flight) -> list[int]:
     """The ids of those who have begun or have a list, count, and are not through."""
     due = usually_due(flight, len(samples.poured(db, flight)))
-    begun = [seat for seat in seats.of(db, flight) if seat.done or seat.listed or seat.has_parts]
+    begun = [seat for seat in seats.at_table(db, flight) if seat.done or seat.listed or seat.has_parts]
     return [seat.taster_id for seat in begun if seat.done < (seat.listed or due) and not seat.excluded]
 
 
-def of(db: Connection, flights: list[Flight], glasses: dict[int, list[int]]) -> list[Headway]:
+def by_person(db: Connection, flights: list[Flight], glasses: dict[int, list[int]]) -> list[Headway]:
     """Everyone who has a list or, without a plan, has begun or is a guest. `glasses` are by flight id."""
     usual = {flight.id: usually_due(flight, len(glasses[flight.id])) for flight in flights}
     query = f"""

@@ -41,7 +41,7 @@ def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, sh
 
 
 def _replan(db: Connection, flight: Flight, plan: Plan | None, share: int | None) -> None:
-    begun = [seat for seat in seats.of(db, flight) if seat.done or seat.has_parts]
+    begun = [seat for seat in seats.at_table(db, flight) if seat.done or seat.has_parts]
     # A list on paper stays, or the scores of a printed ballot would be keyed in for other glasses.
     query = """UPDATE servings SET position = NULL
                WHERE seat_id IN (SELECT id FROM seats WHERE flight_id = ? AND imported_as IS NULL)"""
@@ -72,7 +72,7 @@ def give(db: Connection, host: Member, flight_id: int, people: list[Member]) -> 
 def take_back(db: Connection, host: Member, flight_id: int, taster_id: int) -> None:
     """Stop waiting for someone. Their scores count, and their other glasses go to the next who ask."""
     flight = _planned(db, host, flight_id)
-    for seat in seats.of(db, flight):
+    for seat in seats.at_table(db, flight):
         # A gap that the host has made would tell them whose pseudonym it is.
         if seat.taster_id == taster_id and not flight.anonymous:
             return lists.take_back(db, seat.id)
@@ -89,8 +89,8 @@ def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
     found = []
     for flight in flights.of_tasting(db, asked.tasting_id):
         if flight.plan and flight.state in ("planned", "open"):
-            handed = lists.of(db, flight)
-            people = [(seat, handed[seat.id]) for seat in seats.of(db, flight) if seat.id in handed]
+            handed = lists.by_seat(db, flight)
+            people = [(seat, handed[seat.id]) for seat in seats.at_table(db, flight) if seat.id in handed]
             served = {glass for seat, glasses in people for glass in glasses if not seat.excluded}
             unserved = [glass for glass in samples.poured(db, flight) if glass not in served]
             found.append(Lists(flight, people, unserved))

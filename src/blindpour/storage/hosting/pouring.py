@@ -80,7 +80,7 @@ def _deal(db: Connection, flight: Flight) -> None:
     if not (waiting := bottles.waiting(db, flight)):
         raise Refusal("There are no bottles to pour. Everyone enters theirs with `/tasting bring`.")
     takers = bringing.to_pour(db, flight)
-    if any(seat.done and not seat.excluded for each in takers for seat in seats.of(db, each)):
+    if any(seat.done and not seat.excluded for each in takers for seat in seats.at_table(db, each)):
         raise Refusal(
             "Someone has scored, and a shuffle now would put wrong names on their scores. If the glasses are "
             "poured, tap **Name the samples**. If it was a slip, have them clear their pad first."
@@ -110,7 +110,7 @@ def _drop_empty_glasses(db: Connection, flight: Flight) -> None:
     """A flight goes with its last glass, unless it is the first or has a voided one: then it keeps one."""
     spare = [sample for sample in bringing.empty_glasses(db, flight) if not samples.is_entered(db, sample)]
     is_emptied = len(spare) == len(samples.poured(db, flight))
-    must_stay = flight.id == flight.tasting_id or len(spare) < len(samples.of(db, flight))
+    must_stay = flight.id == flight.tasting_id or len(spare) < len(samples.by_glass(db, flight))
     for sample in spare[1:] if is_emptied and must_stay else spare:
         samples.remove(db, sample)
     if is_emptied and not must_stay:
@@ -135,7 +135,7 @@ def instructions(db: Connection, member: Member, flight_id: int) -> Instructions
     flight_names: dict[int, str] = {}
     for each in bringing.to_pour(db, flight):
         rows.update(db, "seats", seats.take(db, each, taster_id), **learns)
-        for glass, sample in samples.of(db, each).items():
+        for glass, sample in samples.by_glass(db, each).items():
             if sample.bag and not sample.voided:
                 bags[sample.bag] = labels.get(sample.bottle_id or 0, sample.name or "")
                 pours[glass] = f"bag {sample.bag}" if flight.bagger_id else bags[sample.bag]

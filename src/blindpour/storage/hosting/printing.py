@@ -61,7 +61,7 @@ def add_people(db: Connection, host: Member, flight_id: int, text: str) -> int:
 
 def _printout(db: Connection, host: Member, flight: Flight) -> Printout:
     pile = ballots.pile(db, host, flight.id)
-    voided = [glass for glass, sample in samples.of(db, flight).items() if sample.voided]
+    voided = [glass for glass, sample in samples.by_glass(db, flight).items() if sample.voided]
     lists = [(one.name, one.listed) for one in pile.ballots if one.listed and not one.is_in]
     if not flight.plan:
         lists.append(("", pile.glasses))

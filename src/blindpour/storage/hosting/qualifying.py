@@ -64,18 +64,18 @@ def announced_result(db: Connection, heats: list[Flight]) -> Result | None:
         return None
     if len(heats) == 1:
         return results.latest(db, heats[0]).result
-    whole = overall.standing(db, heats[0].tasting_id)
+    whole = overall.current(db, heats[0].tasting_id)
     return whole.stored.result if whole and len(whole.flights) == len(heats) else None
 
 
 def read_field(db: Connection, heats: list[Flight]) -> Field:
-    pours = samples.pours(sample for heat in heats for sample in samples.of(db, heat).values())
+    pours = samples.pours(sample for heat in heats for sample in samples.by_glass(db, heat).values())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
     # Tasters are numbered in the order of their seats, as in a result, so that both fits come out alike.
     numbers: dict[int, int] = {}
     ratings, scored, attendance = [], {}, set()
     for heat in heats:
-        for seat in seats.of(db, heat):
+        for seat in seats.at_table(db, heat):
             numbers.setdefault(seat.taster_id, len(numbers))
         own = [
             Rating(numbers[one.taster_id], item_in[one.glass], one.mark.score)

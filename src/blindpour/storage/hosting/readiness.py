@@ -50,7 +50,7 @@ def _expected(db: Connection, table: Table) -> dict[int, str]:
     if flight.is_calendar or flight.plan == "flights":
         earlier = []
     for before in earlier if flight.is_final else earlier[-1:]:
-        for seat in seats.of(db, before):
+        for seat in seats.at_table(db, before):
             # Whoever is left out by pseudonym must not be followed.
             if seat.done and (flight.anonymous or not seat.excluded):
                 found.setdefault(seat.taster_id, seat.name)
@@ -89,7 +89,7 @@ def _untasted(db: Connection, table: Table) -> list[int]:
                     WHERE flight_id = ? AND left_out IS NOT 'excluded' AND {seats.DONE}"""
         reached = {glass for (glass,) in db.execute(query, (flight.id,))}
     elif flight.plan:  # a place or a pick is given by choosing a glass, so only the lists may tell
-        listed = lists.of(db, flight)
+        listed = lists.by_seat(db, flight)
         begun = [seat for seat in table.seats if seat.done and not seat.excluded]
         reached = {glass for seat in begun for glass in listed.get(seat.id, [])}
     else:
@@ -100,7 +100,7 @@ def _untasted(db: Connection, table: Table) -> list[int]:
 def _dropped(db: Connection, counting: list[Flight], untasted: list[int]) -> int:
     """How many entries were tasted, and yet have no mark that counts."""
     marked = {one.glass for flight in counting for one in identities.marks_to_count(db, flight)}
-    pours = samples.pours(sample for flight in counting for sample in samples.of(db, flight).values())
+    pours = samples.pours(sample for flight in counting for sample in samples.by_glass(db, flight).values())
     return sum(marked.isdisjoint(glasses) and not set(glasses) <= set(untasted) for glasses in pours.values())
 
 

@@ -47,7 +47,7 @@ def to_exclude(db: Connection, host: Member, flight_id: int) -> list[seats.Seat]
     flight = flights.hosted(db, host, flight_id)
     found: dict[int, seats.Seat] = {}
     for each in _reached(db, flight):
-        found |= {seat.taster_id: seat for seat in excludable(each, seats.of(db, each))}
+        found |= {seat.taster_id: seat for seat in excludable(each, seats.at_table(db, each))}
     return seats.told_apart(list(found.values()))
 
 
@@ -71,7 +71,7 @@ def exclude(db: Connection, host: Member, flight_id: int, taster: int, excluded:
 
 
 def _set_excluded(db: Connection, flight: Flight, taster_id: int, excluded: bool) -> None:
-    for seat in seats.of(db, flight):
+    for seat in seats.at_table(db, flight):
         if seat.taster_id == taster_id and seat.excluded != excluded:
             flight.require(*REPAIRABLE, "cancelled")
             with corrections.revising(db, [flight] if seat.done else []):

@@ -32,7 +32,7 @@ def shares(db: Connection, host: Member, flight_id: int) -> list[Share]:
     """The split as it stands."""
     found = []
     for flight in flights.of_tasting(db, flights.hosted(db, host, flight_id).tasting_id):
-        found.append(Share(flight.name or "", len(samples.of(db, flight))))
+        found.append(Share(flight.name or "", len(samples.by_glass(db, flight))))
     return found
 
 
@@ -70,10 +70,10 @@ def split(db: Connection, host: Member, flight_id: int, wanted: list[Share]) -> 
     existing = flights.of_tasting(db, first.tasting_id)
     if not any(flight.state in flights.UNFINISHED for flight in existing) and len(wanted) != len(existing):
         raise Refusal("This tasting is over, so its flights can only be renamed. Nothing was changed.")
-    sizes = [len(samples.of(db, flight)) for flight in existing]
+    sizes = [len(samples.by_glass(db, flight)) for flight in existing]
     if any(flight.is_final for flight in existing) and sizes != [share.glasses for share in wanted]:
         raise Refusal("A final has been poured, so the flights can only be renamed. Nothing was changed.")
-    glasses = [(flight, sample) for flight in existing for sample in samples.of(db, flight).values()]
+    glasses = [(flight, sample) for flight in existing for sample in samples.by_glass(db, flight).values()]
     targets = existing[: len(wanted)]
     targets += [add_flight(db, existing[-1], share.name) for share in wanted[len(targets) :]]
     places = [flight for flight, share in zip(targets, wanted, strict=True) for _ in range(share.glasses)]
@@ -120,7 +120,7 @@ def _move(db: Connection, sample: Sample, source: Flight, target: Flight) -> Non
             f"Glass {sample.glass} is in a published line-up, and moving it would help to tell what it is. "
             "Nothing was changed."
         )
-    if lists.of(db, source) or lists.of(db, target):
+    if lists.by_seat(db, source) or lists.by_seat(db, target):
         raise Refusal(
             "People have their lists, so no glass can change flights. Turn the plan off first, under "
             "**Who tastes what**, and erase any names on paper that have a list. Nothing was changed."

@@ -84,7 +84,7 @@ class HostView(Struct, frozen=True):
 def load(db: Connection, server_id: int, flight_id: int) -> Table:
     """Who is at a flight and how far they are."""
     flight = flights.get(db, server_id, flight_id)
-    contents = samples.of(db, flight).values()
+    contents = samples.by_glass(db, flight).values()
     unnamed = [sample.glass for sample in contents if not sample.voided and not sample.name]
     people = (flight.host_id, flight.pourer_id, flight.bagger_id)
     names = dict(db.execute("SELECT id, name FROM tasters WHERE id IN (?, ?, ?)", people).fetchall())
@@ -97,7 +97,7 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
         voided=[sample.glass for sample in contents if sample.voided],
         unnamed=[] if flight.hides_its_drinks else unnamed,
         described=[sample.glass for sample in contents if sample.glass in unnamed and sample.facts],
-        seats=seats.of(db, flight),
+        seats=seats.at_table(db, flight),
         lineup=guesses.lineup(db, flight),
         waiting_bottles=0 if flight.is_final else len(bottles.waiting(db, flight)),
         bringers=list(bringers.listers(db, flight).values()),
@@ -116,7 +116,7 @@ def load_board(db: Connection, server_id: int, flight_id: int, known: RunningTot
         if other.id != at_hand.flight.id and other.state in ("open", "closed", "showing"):
             under_way.append(other)
     glasses = {other.id: samples.poured(db, other) for other in at_hand.flights}
-    people = headway.of(db, under_way[:1] if at_hand.flight.is_final else under_way, glasses)
+    people = headway.by_person(db, under_way[:1] if at_hand.flight.is_final else under_way, glasses)
     guessers = guess_points.running_totals(db, at_hand.flights if flight.name else [], known)
     return Board(at_hand, under_way, people, glasses, guessers)
 

@@ -31,7 +31,7 @@ def load(db: Connection, member: Member, flight_id: int) -> dict[int, Pictured]:
     found: dict[int, Pictured] = {}
     for home in flights.of_tasting(db, flight.tasting_id):
         entered = {glass for bringer, glass in bringers.credited(db, home) if bringer == taster_id}
-        for glass, sample in samples.of(db, home).items():
+        for glass, sample in samples.by_glass(db, home).items():
             is_open = samples.is_public(home, sample) and (is_host or glass in entered)
             if sample.name and sample.bottle_id and (is_open or sample.is_named_by(taster_id)):
                 found.setdefault(sample.bottle_id, Pictured(sample.name, glass, sample.photo))

@@ -33,7 +33,7 @@ def sheet_names(db: Connection, taster_id: int) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM tasters WHERE linked_to = ?", (taster_id,))]
 
 
-def of(db: Connection, member: Member) -> Holdings:
+def count_for(db: Connection, member: Member) -> Holdings:
     elsewhere = erasure.taster_ids(db, member.user_id)
     query = "SELECT 1 FROM tasters WHERE server_id = ? AND imported = 'name' AND linked_to IS NULL"
     unlinked_sheets = db.execute(query, (member.server_id,)).fetchone() is not None

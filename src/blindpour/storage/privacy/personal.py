@@ -191,7 +191,7 @@ def _of_flight(db: Connection, flight: Flight, taster_id: int) -> CopiedTasting:
     is_revealed = flight.state == "revealed"
     names = {
         glass: sample.name
-        for glass, sample in samples.of(db, flight).items()
+        for glass, sample in samples.by_glass(db, flight).items()
         if is_revealed or sample.authors.get("name") == taster_id
     }
     guests, other_names = [], []

@@ -59,7 +59,7 @@ def _published(db: Connection, flight: Flight) -> _Published | None:
     """What the flight's result says now, or None while no result stands."""
     if flight.state != "revealed":
         return None
-    contents, table = samples.of(db, flight), {seat.id: seat for seat in seats.of(db, flight)}
+    contents, table = samples.by_glass(db, flight), {seat.id: seat for seat in seats.at_table(db, flight)}
     awards: dict[str, object] = {}
     points = []
     if results.latest(db, flight).result is not None:

@@ -87,7 +87,7 @@ def all_of(db: Connection, tasting_id: int) -> list[Stored]:
 def _sources(db: Connection, revealed: list[Flight]) -> Inputs:
     contents: list[Sample] = []
     for flight in revealed:
-        contents += samples.of(db, flight).values()
+        contents += samples.by_glass(db, flight).values()
     # An imported flight gets its first revision only when it is opened, which changes nothing here.
     revisions = {flight.id: max(flight.revision, 1) for flight in revealed}
     # So that a finalist without a name stays apart from its source, as in the rankings that are stored.
@@ -192,7 +192,7 @@ def store(db: Connection, tasting_id: int, sources: Inputs, outcome: Result | Ob
         results.mark_unposted(db, flights.at_hand(db, tasting_id))
 
 
-def standing(db: Connection, tasting_id: int) -> Overall | None:
+def current(db: Connection, tasting_id: int) -> Overall | None:
     """The latest overall ranking, for as long as the results that it was made from stand."""
     if not (stored := all_of(db, tasting_id)):
         return None
@@ -203,7 +203,7 @@ def standing(db: Connection, tasting_id: int) -> Overall | None:
     contents: dict[int, Sample] = {}
     brought: dict[int, dict[int, str]] = {}
     for flight in covered:
-        contents |= samples.of(db, flight)
+        contents |= samples.by_glass(db, flight)
         brought |= bringers.by_glass(db, flight)
     podiums = {}
     if any(one.plan or one.is_final for one in covered):
@@ -220,6 +220,6 @@ def standing(db: Connection, tasting_id: int) -> Overall | None:
 
 
 def revealed(db: Connection, tasting_id: int) -> Overall:
-    if overall := standing(db, tasting_id):
+    if overall := current(db, tasting_id):
         return overall
     raise Refusal("The overall ranking has to wait until every flight is revealed.")

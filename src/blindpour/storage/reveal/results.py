@@ -68,7 +68,7 @@ def latest(db: Connection, flight: Flight) -> Revision:
 
 def read_dataset(db: Connection, flight: Flight) -> tuple[Pours, AnyDataset]:
     """The flight's items, and the scores that count now."""
-    pours = samples.pours(samples.of(db, flight).values())
+    pours = samples.pours(samples.by_glass(db, flight).values())
     item_in = {glass: item for item, glasses in pours.items() for glass in glasses}
     return pours, kinds.dataset(db, flight, item_in)
 

@@ -109,7 +109,7 @@ def _bare(db: Connection, flight: Flight) -> Reveal:
     revision = results.latest(db, flight)
     if revision.result is None:
         raise Refusal(results.STILL_COUNTING)
-    contents = samples.of(db, flight)
+    contents = samples.by_glass(db, flight)
     names = samples.labels(contents)
     if flight.state == "showing":  # where one place must not tell that another has its name
         names |= {glass: sample.name for glass, sample in contents.items() if sample.name}
@@ -119,7 +119,7 @@ def _bare(db: Connection, flight: Flight) -> Reveal:
         revision.result,
         contents,
         names,
-        seats.of(db, flight),
+        seats.at_table(db, flight),
         [],
         bringers.by_glass(db, flight),
         Game(),
@@ -139,7 +139,7 @@ def load(db: Connection, flight: Flight) -> Reveal:
     """
     reveal = _bare(db, flight)
     quotable = remarks.to_quote(db, flight, reveal.ranked_glasses(), on_each=reveal.revision.one_by_one)
-    return structs.replace(reveal, remarks=quotable, game=guess_points.of(db, flight))
+    return structs.replace(reveal, remarks=quotable, game=guess_points.load_game(db, flight))
 
 
 def for_buttons(db: Connection, server_id: int, flight_id: int) -> Reveal:
@@ -155,5 +155,5 @@ def for_cards(db: Connection, member: Member, flight_id: int) -> Reveal:
     reveal = for_buttons(db, member.server_id, flight_id)
     flight, own = reveal.flight, [seat.id for seat in reveal.seats if seat.phone_user_id == member.user_id]
     return structs.replace(
-        reveal, remarks=remarks.by_seats(db, flight, own), game=guess_points.of(db, flight, own)
+        reveal, remarks=remarks.by_seats(db, flight, own), game=guess_points.load_game(db, flight, own)
     )

@@ -60,12 +60,12 @@ def _best_first(tallies: Iterable[Tally]) -> list[Tally]:
     return sorted(tallies, key=lambda tally: (-tally.points, tally.taster_id))
 
 
-def of(db: Connection, flight: Flight, seat_ids: list[int] | None = None) -> Game:
+def load_game(db: Connection, flight: Flight, seat_ids: list[int] | None = None) -> Game:
     """Load a flight's guesses, or those of some seats, each beside its answer."""
     if not (questions := {question.id: question for question in flight.game}):
         return Game()
     answers = {}
-    for glass, sample in samples.of(db, flight).items():
+    for glass, sample in samples.by_glass(db, flight).items():
         for question in questions.values():
             if not sample.voided and (answer := sample.answer_to(question)) is not None:
                 answers[glass, question.id] = answer
@@ -90,7 +90,7 @@ def totals(db: Connection, flights: Iterable[Flight]) -> list[Tally]:
     for flight in flights:
         if flight.state != "revealed" or flight.anonymous:
             continue
-        for new in of(db, flight).tallies():
+        for new in load_game(db, flight).tallies():
             old = found.get(new.taster_id, Tally(new.taster_id, new.name, 0, 0, 0))
             points, possible = round(old.points + new.points, 6), old.possible + new.possible
             found[new.taster_id] = Tally(new.taster_id, new.name, points, possible, old.flights + 1)
@@ -110,7 +110,9 @@ def running_totals(db: Connection, flights: list[Flight], known: RunningTotals |
     digest = hashlib.sha256()
     for flight in counted:
         (people,) = db.execute(query, (flight.id,)).fetchone()
-        digest.update(json.encode([flight.id, flight.revision, flight.game, samples.of(db, flight), people]))
+        digest.update(
+            json.encode([flight.id, flight.revision, flight.game, samples.by_glass(db, flight), people])
+        )
     if known and known.fingerprint == digest.digest():
         return known
     return RunningTotals(totals(db, counted), digest.digest())

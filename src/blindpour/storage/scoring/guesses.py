@@ -54,7 +54,7 @@ def lineup(db: Connection, flight: Flight) -> list[str]:
     if not any(question.kind == "bottle" for question in flight.game):
         return []
     names = sorted(
-        sample.name for sample in samples.of(db, flight).values() if sample.in_lineup and sample.name
+        sample.name for sample in samples.by_glass(db, flight).values() if sample.in_lineup and sample.name
     )
     return [name for _, name in sorted({name_key(name): name for name in names}.items())]
 
@@ -66,7 +66,7 @@ def slip(db: Connection, member: Member, flight_id: int, guest: int) -> Slip:
     if not flight.open_game:
         raise Refusal(OVER if flight.revision else "There is nothing to guess now.")
     asked = {}
-    for glass, sample in samples.of(db, flight).items():
+    for glass, sample in samples.by_glass(db, flight).items():
         questions = [one for one in flight.game if one.kind != "bottle" or sample.in_lineup]
         if questions and glass in pad.person(guest).entries:
             asked[glass] = questions

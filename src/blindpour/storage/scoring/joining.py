@@ -21,7 +21,7 @@ def lists_for(db: Connection, flight: Flight, taster_id: int) -> dict[int, list[
         theirs = [one for one in siblings if one.id in given]
         if not theirs:
             offered = [one for one in siblings if one.plan == "flights" and one.state == "open"] or [flight]
-            theirs = [min(offered, key=lambda one: len(lists.of(db, one)))]
+            theirs = [min(offered, key=lambda one: len(lists.by_seat(db, one)))]
     return {one.id: lists.hand_out(db, one, seats.take(db, one, taster_id)) for one in theirs}
 
 

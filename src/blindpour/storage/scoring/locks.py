@@ -74,7 +74,7 @@ def glimpse(db: Connection, member: Member, flight_id: int, glass: int) -> Glimp
     if not is_locked(pad, glass):
         raise Refusal(f"Glass {glass} stays secret until your marks for it are locked.")
     flight, sample = pad.flight, samples.get(db, pad.flight, glass)
-    table = {seat.id: seat for seat in seats.of(db, flight)}
+    table = {seat.id: seat for seat in seats.at_table(db, flight)}
     query = """SELECT seat_id, score, locked, left_out FROM weighed_servings WHERE sample_id = ?
                ORDER BY score DESC, seat_id"""
     own_places, others = [], []

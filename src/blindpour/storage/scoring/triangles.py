@@ -53,4 +53,4 @@ def pouring_list(db: Connection, host: Member, flight_id: int) -> list[tuple[Sea
         seat_id: Trial(one.codes, one.glasses)
         for seat_id, one in CupMarks(db, flight.id, flight.scoresheet).trials().items()
     }
-    return [(seat, dealt[seat.id]) for seat in seats.of(db, flight) if seat.id in dealt]
+    return [(seat, dealt[seat.id]) for seat in seats.at_table(db, flight) if seat.id in dealt]

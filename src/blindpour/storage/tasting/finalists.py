@@ -39,7 +39,7 @@ def sources(db: Connection, flight: Flight) -> dict[int, Sample]:
 
 def voided_in_heats(db: Connection, final: Flight) -> list[int]:
     """The final's glasses whose bottles no longer count in the heats."""
-    own = samples.of(db, final)
+    own = samples.by_glass(db, final)
     return [glass for glass, source in sources(db, final).items() if glass in own and source.voided]
 
 

@@ -60,7 +60,7 @@ def in_one_form(db: Connection, flight: Flight) -> list[Flight]:
             belongs = other.id > flight.id and other.state in flights.UNFINISHED
         if not belongs and other.id != flight.id:
             continue
-        glasses = len(samples.of(db, other))
+        glasses = len(samples.by_glass(db, other))
         if lines + glasses > limits.GLASSES:
             if other.id > flight.id:
                 break
@@ -72,7 +72,12 @@ def in_one_form(db: Connection, flight: Flight) -> list[Flight]:
 
 def voided_in_form(db: Connection, host: Member, flight_id: int) -> list[int]:
     together = in_one_form(db, flights.hosted(db, host, flight_id))
-    return [glass for flight in together for glass, sample in samples.of(db, flight).items() if sample.voided]
+    return [
+        glass
+        for flight in together
+        for glass, sample in samples.by_glass(db, flight).items()
+        if sample.voided
+    ]
 
 
 def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
@@ -91,6 +96,6 @@ def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
         is_secret = sample.name is not None and not is_theirs(sample, "name")
         return Hidden() if is_secret or value is not None else None
 
-    contents = [sample for flight in together.values() for sample in samples.of(db, flight).values()]
+    contents = [sample for flight in together.values() for sample in samples.by_glass(db, flight).values()]
     contents.sort(key=lambda sample: sample.glass)
     return {field: {sample.glass: seen(sample, field) for sample in contents} for field in FIELDS}

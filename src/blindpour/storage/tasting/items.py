@@ -19,7 +19,7 @@ def link(db: Connection, flight: Flight) -> None:
     """Tie a revealed flight's named bottles to the server's drinks."""
     if flight.channel_id is None:  # its import settled which names are drinks, and which number a glass
         return
-    for sample in samples.of(db, flight).values():
+    for sample in samples.by_glass(db, flight).values():
         if sample.bottle_id:
             item_id = find_or_add(db, flight.server_id, sample.name) if sample.name else None
             rows.update(db, "bottles", sample.bottle_id, item_id=item_id)

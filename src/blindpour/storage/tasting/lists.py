@@ -15,7 +15,7 @@ def _by_seat(pairs: Iterable[tuple[int, int]]) -> dict[int, list[int]]:
     return found
 
 
-def of(db: Connection, flight: Flight) -> dict[int, list[int]]:
+def by_seat(db: Connection, flight: Flight) -> dict[int, list[int]]:
     """The glasses on each seat's list, in its order, without the voided ones."""
     query = """SELECT seat_id, glass FROM samples JOIN servings ON sample_id = samples.id
                WHERE flight_id = ? AND position AND NOT voided ORDER BY seat_id, position"""
@@ -41,7 +41,7 @@ def holds(db: Connection, seat_id: int, sample_id: int) -> bool:
 
 
 def _counting(db: Connection, flight: Flight, but: int = 0) -> dict[int, list[int]]:
-    """As `of`, less what will give no score: skipped glasses, and the lists of those who are left out."""
+    """The lists without skipped glasses, and without tasters who are left out: neither gives a score."""
     query = """SELECT seat_id, glass FROM seats JOIN servings ON seat_id = seats.id
                JOIN samples ON samples.id = sample_id
                WHERE seats.flight_id = ? AND seat_id != ? AND position AND NOT (voided OR skipped OR excluded)
@@ -114,7 +114,7 @@ def serve_late_glass(db: Connection, flight: Flight, glass: int) -> None:
     """Put an added or restored glass on every list or, with shares, on as many as the least served other."""
     if not flight.plan:
         return
-    counting, lists = _counting(db, flight), of(db, flight)
+    counting, lists = _counting(db, flight), by_seat(db, flight)
     without = [seat_id for seat_id in lists if glass not in lists[seat_id]]
     if flight.share and flight.share < len(_poured(db, flight)):
         served = Counter(one for theirs in counting.values() for one in theirs)

@@ -63,7 +63,7 @@ class Moved(Refusal):
     """The screen was made before the tasting was split."""
 
 
-def of(db: Connection, flight: Flight) -> dict[int, Sample]:
+def by_glass(db: Connection, flight: Flight) -> dict[int, Sample]:
     """The flight's samples by glass number, voided ones included."""
     query = "SELECT * FROM full_samples WHERE flight_id = ? ORDER BY glass"
     return {sample.glass: sample for sample in rows.select(db, Sample, query, flight.id)}
@@ -124,7 +124,7 @@ def next_number(db: Connection, flight: Flight) -> int:
 def append(db: Connection, flight: Flight) -> Sample:
     """Add an empty glass with the tasting's next number."""
     flight.require_room_for(Option.ADDING)
-    glasses = of(db, flight)
+    glasses = by_glass(db, flight)
     if len(glasses) >= limits.GLASSES:
         raise Refusal(f"A {flight.noun} has {limits.GLASSES} glasses at most, voided ones included.")
     if len(of_tasting(db, flight)) >= limits.ALL_GLASSES:
@@ -138,11 +138,11 @@ def append(db: Connection, flight: Flight) -> Sample:
 def add(db: Connection, host: Member, flight_id: int, glass: int) -> None:
     """Add the glass of this number, unless it is there, so that a double tap adds only one."""
     flight = flights.hosted(db, host, flight_id, "planned", "open")
-    if glass not in of(db, flight):
+    if glass not in by_glass(db, flight):
         if glass != next_number(db, flight):
             raise Refusal("The glasses have changed since this screen was made. Open it again.")
         append(db, flight)
-        flights.change(db, flight, planned_glasses=len(of(db, flight)))
+        flights.change(db, flight, planned_glasses=len(by_glass(db, flight)))
 
 
 def is_entered(db: Connection, sample: Sample) -> bool:
@@ -219,7 +219,7 @@ def respell_guesses(db: Connection, flight: Flight, question: Question, old: str
 
 def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
     """Rewrite the guesses that picked a name from the line-up which has been replaced since `before`."""
-    after = of(db, flight)
+    after = by_glass(db, flight)
     before = {glass: before[glass] for glass in after if glass in before}
     old_keys = {sample.key for sample in before.values()}
     new_keys = {sample.key for sample in after.values()}

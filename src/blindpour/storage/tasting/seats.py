@@ -60,7 +60,7 @@ class Seat(Named, frozen=True):
         return f"Taster {self.alias}" if flight.anonymous else self.name
 
 
-def of(db: Connection, flight: Flight) -> list[Seat]:
+def at_table(db: Connection, flight: Flight) -> list[Seat]:
     query = f"""
         SELECT seats.*, {NAMED}, tasters.user_id, tasters.twin_consent,
             knows_bags AND knows_pours AS knew_order, {HAS_PARTS} AS has_parts,
@@ -75,7 +75,7 @@ def of(db: Connection, flight: Flight) -> list[Seat]:
 
 
 def names(db: Connection, flight: Flight) -> dict[int, str]:
-    """The names that `of` gives, by seat id, without counting anybody's servings."""
+    """The names that `at_table` gives, by seat id, without counting anybody's servings."""
     query = f"""SELECT seats.id, {NAMED} FROM seats JOIN tasters ON tasters.id = taster_id
                 LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
                 WHERE flight_id = ? ORDER BY seats.id"""
@@ -153,7 +153,7 @@ def carry_guests(db: Connection, source: Flight, target: Flight) -> None:
 
 def give_aliases(db: Connection, flight: Flight) -> None:
     """Number the tasters for the result. A number, once given, stays."""
-    seats = of(db, flight)
+    seats = at_table(db, flight)
     # Whoever scored nothing needs a pseudonym too, for their notes and unfinished sheets to stand under.
     query = """SELECT seat_id FROM seats JOIN servings ON seat_id = seats.id WHERE flight_id = ?
                AND (note IS NOT NULL OR EXISTS (
@@ -169,7 +169,7 @@ def give_aliases(db: Connection, flight: Flight) -> None:
 
 def mark_knowers(db: Connection, flight: Flight) -> None:
     """Record who has typed names. All but one of them tell the whole order."""
-    counted = [sample for sample in samples.of(db, flight).values() if not sample.voided]
+    counted = [sample for sample in samples.by_glass(db, flight).values() if not sample.voided]
     authors = Counter(
         sample.authors["name"] for sample in counted if sample.name and "name" in sample.authors
     )

@@ -149,7 +149,7 @@ def _obstacle(db: Connection, flight: Flight, typed: TypedName, person: int) -> 
                 "Both have scored the same glass. If they are one person, first correct the ballot: take it "
                 "out, or type - for the glasses that were scored twice."
             )
-        left_out |= {seat.taster_id: seat.excluded for seat in seats.of(db, each) if seat.done}
+        left_out |= {seat.taster_id: seat.excluded for seat in seats.at_table(db, each) if seat.done}
     if {left_out.get(typed.person), left_out.get(person)} == {True, False}:
         return "One of the two is left out. First count them again under People, **Leave out**."
     return None

@@ -52,10 +52,10 @@ async def _overall(ctx: Context, first: PastFlight) -> Screen:
         return Screen(
             lines(heading, f"The overall ranking has to wait until every {first.noun} is revealed.")
         )
-    whole = await ctx.db.read_list(overall.standing, first.tasting_id)
+    whole = await ctx.db.read_list(overall.current, first.tasting_id)
     if not whole and not first.channel_id:
         await with_progress(ctx, _fit_once(ctx, first), lambda: "Comparing the flights…")
-        whole = await ctx.db.read_list(overall.standing, first.tasting_id)
+        whole = await ctx.db.read_list(overall.current, first.tasting_id)
     return overall_screen(whole, await draw(ctx.client, whole)) if whole else Screen(heading)
 
 

@@ -59,7 +59,7 @@ def summarise(db: Connection, flights: list[PastFlight]) -> Summary:
     deciding = flights if len(flights) == 1 else [past for past in flights if past.is_final]
     if deciding and not is_running:
         best = winners(db, deciding[0])
-    elif not is_running and (whole := overall.standing(db, first.tasting_id)) and whole.stored.result:
+    elif not is_running and (whole := overall.current(db, first.tasting_id)) and whole.stored.result:
         best = Winners([whole.name(item.id) for item in whole.stored.result.items if item.rank == 1], False)
     return Summary(flights, glasses, tasters, is_running, best)
 
@@ -94,7 +94,7 @@ def overall_places(db: Connection, first: PastFlight) -> tuple[list[Place], bool
     query = """SELECT glass, coalesce(revealed_pours.name, 'Glass ' || glass) FROM revealed_pours
                JOIN flights ON flights.id = flight_id WHERE tasting_id = ?"""
     names = dict(db.execute(query, (first.tasting_id,)).fetchall())
-    if whole := overall.standing(db, first.tasting_id):
+    if whole := overall.current(db, first.tasting_id):
         return _places_in(whole.stored.result, names) if whole.stored.result else [], False
     _, dataset = overall.due(db, first.tasting_id) or (None, None)  # imported, and not opened yet
     scores = defaultdict(list)

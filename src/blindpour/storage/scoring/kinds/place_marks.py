@@ -112,7 +112,7 @@ def write(
         if named.count(glass) > 1:
             raise Refusal(f"Glass {glass} is in the ranking twice. Nothing was changed.")
     db.execute("DELETE FROM marks WHERE seat_id = ? AND kind = 'place'", (seat_id,))
-    contents = samples.of(db, flight)
+    contents = samples.by_glass(db, flight)
     for glass in {*theirs, *values}:
         key = seat_id, contents[glass].id
         query = """INSERT INTO servings (seat_id, sample_id, skipped) VALUES (?, ?, ?)

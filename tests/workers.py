@@ -8,6 +8,8 @@ import pytest
 from msgspec import json
 
 from blindpour.bot.worker import Worker
+from blindpour.inference.jobs import Drawing
+from blindpour.languages import current_language
 
 PATIENCE = 300  # seconds for a job, however busy the machine
 needs_cpu_times = pytest.mark.skipif(
@@ -30,7 +32,7 @@ class ThriftyWorker(Worker):
         pass
 
     async def _ask(self, job):
-        key = json.encode(job)
+        key = json.encode([job, current_language.get() if isinstance(job, Drawing) else None])
         if key not in self._answers:
             self._answers[key] = await asyncio.wrap_future(self._process().ask(job, PATIENCE))
         return self._answers[key]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from blindpour.inference.result import CLEAR_LEAD, Camp, Note, Result, Rival
-from blindpour.storage.names import and_list
+from blindpour.languages.formats import and_list
 
 Name = Callable[[int], str]
 

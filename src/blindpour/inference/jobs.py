@@ -6,6 +6,7 @@ from msgspec import Raw, Struct
 
 from blindpour.inference.dataset import Dataset, Traits
 from blindpour.inference.result import Model, Result
+from blindpour.languages import ENGLISH, Language
 
 
 class Warm(Struct, frozen=True, tag=True):
@@ -87,6 +88,7 @@ class Request(Struct, frozen=True):
 
     id: int
     job: Raw
+    language: Language = ENGLISH  # of its charts
 
 
 class Reply(Struct, frozen=True):

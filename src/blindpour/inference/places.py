@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from blindpour.inference.dataset import Place, Places
 from blindpour.inference.result import CLEAR_LEAD, VERSION, ItemResult, Result, TasterResult
-from blindpour.inference.scale import Scale
+from blindpour.inference.scale import Scale, format_rounded
 from blindpour.inference.summary.caveats import caveats
 
 _LUCKY_WINNERS = 0.05
@@ -57,7 +57,7 @@ def _ranked(dataset: Places, ratings: list[Place], scale: Scale) -> list[ItemRes
         places[rating.item].append(rating.place)
     sizes = Counter(rating.taster for rating in dataset.ratings)
     firsts = Counter(one.item for one in dataset.ratings if one.place == 1 and sizes[one.taster] > 1)
-    shown = {item: float(scale.format_average(fmean(given))) for item, given in places.items()}
+    shown = {item: float(format_rounded(fmean(given), scale.decimals)) for item, given in places.items()}
     items = []
     for item in sorted(shown, key=lambda item: (shown[item], -firsts[item], item)):
         rank = 1 + sum(other < shown[item] for other in shown.values())

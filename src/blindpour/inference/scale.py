@@ -8,6 +8,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from blindpour.languages import local_number
 from blindpour.refusal import Refusal
 
 PRESETS = ("1-5/0.5", "0-5/0.5", "1-5/1", "1-10/1", "0-20/0.5", "0-100/1")
@@ -20,7 +21,7 @@ _FRACTIONS = {"½": 0.5, " 1/2": 0.5, "¼": 0.25, "¾": 0.75}
 
 
 def format_number(value: float) -> str:
-    """A score as people write it: 3 and 3.5, never 3.0."""
+    """A score for a file or an id, the same in every language: 3 and 3.5, never 3.0."""
     return f"{value + 0:.10g}"
 
 
@@ -77,7 +78,7 @@ class Scale(Struct, frozen=True):
         return max(0, 2 - math.floor(math.log10((self.high - self.low) / 2)))
 
     def format_average(self, value: float) -> str:
-        return format_rounded(value, self.decimals)
+        return local_number(format_rounded(value, self.decimals))
 
     def format_difference(self, points: float) -> str:
         """Like an average, but always with its sign."""

@@ -16,6 +16,7 @@ from blindpour.inference import runtime
 from blindpour.inference.jobs import Draw, Fit, Job, Poster, Reply, Request, ResultPoster, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
+from blindpour.languages import speaking, translations
 from blindpour.subprocesses import describe, private_pipes, yield_to_the_bot
 
 
@@ -82,19 +83,21 @@ class JobRunner:
             self._reply(request.id, "failed", describe(error))
             return
         if isinstance(job, Warm):
+            self._lanes["charts"].submit(translations, request.language)
             if job in self._warmed:
                 self._reply(request.id, "done")
                 return
             self._warmed.add(job)
-        running = self._lanes[lane(job)].submit(self._run, request.id, job)
+        running = self._lanes[lane(job)].submit(self._run, request, job)
         self._running.add(running)
         running.add_done_callback(self._running.discard)
 
-    def _run(self, request_id: int, job: Job) -> None:
+    def _run(self, request: Request, job: Job) -> None:
         try:
-            self._reply(request_id, "done", perform(job))
+            with speaking(request.language):
+                self._reply(request.id, "done", perform(job))
         except BaseException as error:
-            self._reply(request_id, "failed", describe(error))
+            self._reply(request.id, "failed", describe(error))
 
     def _reply(
         self, request_id: int, status: Literal["taken", "done", "failed"], body: object = None

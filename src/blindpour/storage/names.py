@@ -1,7 +1,6 @@
-"""Names as text: when two spellings are one name, and listing several in a sentence."""
+"""Names as text: when two spellings are one name."""
 
 import unicodedata
-from collections.abc import Sequence
 
 # Letters that people type plainly, but that Unicode does not split into a base and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
@@ -44,8 +43,3 @@ def _is_same_word(old: str, new: str) -> bool:
         old, new = old[1:], new[1:]
     is_transposed = old[:2] == new[:2][::-1] and old[2:] == new[2:]
     return is_transposed or old[1:] in (new, new[1:]) or old == new[1:]
-
-
-def and_list(parts: Sequence[str]) -> str:
-    """Join as "A, B and C"."""
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -10,7 +10,8 @@ from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, choice, field, form, rows
-from blindpour.bot.ui.text import count, cut, day, lines, listed, plain, within
+from blindpour.bot.ui.text import count, cut, lines, plain, within
+from blindpour.languages.formats import day, listed
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history.browse import drinks

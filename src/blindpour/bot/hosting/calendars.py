@@ -10,8 +10,9 @@ from blindpour.bot.server_settings import adopt_zone, zone_field, zone_name
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
-from blindpour.bot.ui.text import count, day, lines, listed, plain
+from blindpour.bot.ui.text import count, lines, plain
 from blindpour.bot.ui.times import parse_date, parse_time_of_day
+from blindpour.languages.formats import day, listed
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.hosting import bringing, calendars

@@ -8,7 +8,7 @@ import discord
 from blindpour.bot.outages import CALL_FAILED, is_outage
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
-from blindpour.bot.ui.text import listed
+from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 
 TRIAL_SECONDS = 1.5  # leaves time to answer within Discord's three

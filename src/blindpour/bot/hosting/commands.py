@@ -16,8 +16,9 @@ from blindpour.bot.tasting.messages import Content
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.routing import Outdated, Route, parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
-from blindpour.bot.ui.text import count, cut, day, lines, plain
+from blindpour.bot.ui.text import count, cut, lines, plain
 from blindpour.inference.scoresheet import LONGEST
+from blindpour.languages.formats import day
 from blindpour.storage import limits
 from blindpour.storage.hosting import formats, tables
 from blindpour.storage.hosting.tables import Table

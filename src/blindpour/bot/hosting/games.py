@@ -7,7 +7,8 @@ from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.guesses import question_names
 from blindpour.bot.ui.screen import TEXT_LIMIT, field, form
-from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages.formats import listed
 from blindpour.storage import limits, questions
 from blindpour.storage.hosting import games
 from blindpour.storage.questions import BOTTLE, Question

@@ -26,9 +26,10 @@ from blindpour.bot.ui.screen import (
     primary,
     rows,
 )
-from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
+from blindpour.bot.ui.text import count, cut, glass_list, lines, plain, within
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.pdf.paper import PaperSize, draw
+from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.ballot_lines import form_for

@@ -12,7 +12,8 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, menus, rows
-from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
+from blindpour.languages.formats import listed
 from blindpour.storage.hosting import plans
 from blindpour.storage.hosting.plans import LEAST_SHARE, Lists
 from blindpour.storage.hosting.tables import HostView, Table

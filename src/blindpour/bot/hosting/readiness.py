@@ -9,7 +9,8 @@ from blindpour.bot import routes
 from blindpour.bot.hosting import who_is_who
 from blindpour.bot.ui.guesses import question_names
 from blindpour.bot.ui.screen import Button, Part, Screen, button, primary, rows
-from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
+from blindpour.languages.formats import listed
 from blindpour.storage.hosting.readiness import Missing
 from blindpour.storage.tasting.finalists import final_among
 from blindpour.storage.tasting.options import Option

@@ -9,7 +9,8 @@ from blindpour.bot.hosting.panel import REVISED, back_to, confirm
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import Route, parse
 from blindpour.bot.ui.screen import Button, Part, Screen, button, menus, rows
-from blindpour.bot.ui.text import lines, listed, plain, within
+from blindpour.bot.ui.text import lines, plain, within
+from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import identities
 from blindpour.storage.hosting.identities import LooseEnds, WhoIsWho

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from blindpour.languages import Language, speaking
 from blindpour.refusal import Refusal
 from blindpour.storage.db import schema
 from blindpour.subprocesses import describe, private_pipes, yield_to_the_bot
@@ -17,6 +18,11 @@ T = TypeVar("T")
 def read_database(database: Path, operation: Callable[..., T], *arguments: object) -> T:
     with schema.snapshot(database) as db:
         return operation(db, *arguments)
+
+
+def speak(language: Language, call: Callable[[], T]) -> T:
+    with speaking(language):
+        return call()
 
 
 def _end_with_the_bot(requests: BinaryIO) -> None:

@@ -14,9 +14,10 @@ from typing import NamedTuple, TypeVar, TypeVarTuple, cast
 import psutil
 
 from blindpour import subprocesses
-from blindpour.bot.jobs.child import read_database
+from blindpour.bot.jobs.child import read_database, speak
 from blindpour.bot.worker import WorkerError
 from blindpour.fairness import FairQueue
+from blindpour.languages import current_language
 from blindpour.refusal import Refusal
 
 T = TypeVar("T")
@@ -93,7 +94,8 @@ class Jobs:
             async with queue.turn(user_id):
                 cancelled = threading.Event()
                 try:
-                    job = self._threads.submit(_in_a_process, await prepare(), limit, cancelled)
+                    call = partial(speak, current_language.get(), await prepare())
+                    job = self._threads.submit(_in_a_process, call, limit, cancelled)
                     return await asyncio.wrap_future(job)
                 except _PastLimit:
                     continue

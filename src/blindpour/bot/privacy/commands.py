@@ -10,7 +10,8 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
 from blindpour.bot.ui.screen import Attachment, Screen, button, choice, danger, rows
-from blindpour.bot.ui.text import count, lines, listed, plain
+from blindpour.bot.ui.text import count, lines, plain
+from blindpour.languages.formats import listed
 from blindpour.storage.photos import albums
 from blindpour.storage.privacy import erasure, holdings, personal, servers
 from blindpour.storage.privacy.holdings import Holdings

@@ -5,9 +5,10 @@ from statistics import fmean
 
 from blindpour.bot.reveal import guessing
 from blindpour.bot.ui.figures import format_price
-from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.jobs import Labels
 from blindpour.inference.result import Awards
+from blindpour.languages.formats import listed
 from blindpour.storage.reveal.reveals import Reveal
 
 

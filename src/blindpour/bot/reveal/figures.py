@@ -11,8 +11,9 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import MENU_OPTIONS, Button, Row, Screen, button, menus, rows
-from blindpour.bot.ui.text import lines, listed, plain
+from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.result import ItemResult
+from blindpour.languages.formats import listed
 from blindpour.storage.reveal import reveals
 from blindpour.storage.reveal.reveals import Reveal
 

@@ -10,7 +10,8 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import glass_and_name
 from blindpour.bot.ui.guesses import point_rules, points_line, show_answer, show_points
 from blindpour.bot.ui.screen import Screen, rows
-from blindpour.bot.ui.text import count, lines, listed, plain, within
+from blindpour.bot.ui.text import count, lines, plain, within
+from blindpour.languages.formats import listed
 from blindpour.storage.reveal import reveals
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring import guess_points

@@ -17,12 +17,13 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import glass_and_name
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Attachment, Button, Screen, button, primary, rows
-from blindpour.bot.ui.text import lines, listed, plain, within
+from blindpour.bot.ui.text import lines, plain, within
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.dataset import Dataset
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.result import ItemResult, Result
+from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import overall
 from blindpour.storage.reveal.overall import Obstacle, Overall

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from statistics import fmean
 
-from blindpour.bot.ui.text import count, glass_list, listed, plain
+from blindpour.bot.ui.text import count, glass_list, plain
 from blindpour.inference.result import Result
 from blindpour.inference.scale import format_number, format_rounded
 from blindpour.inference.scoresheet import Part
+from blindpour.languages.formats import listed
 from blindpour.storage.reveal.reveals import Reveal
 
 

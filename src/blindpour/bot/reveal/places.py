@@ -8,8 +8,9 @@ from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.reveal.kinds.base import Given
 from blindpour.bot.ui.figures import MEDALS, format_price, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
-from blindpour.bot.ui.text import glass_list, lines, listed, ordinal, plain
+from blindpour.bot.ui.text import glass_list, lines, plain
 from blindpour.inference.result import ItemResult
+from blindpour.languages.formats import listed, ordinal
 from blindpour.storage.names import is_respelling
 from blindpour.storage.reveal.reveals import Reveal
 

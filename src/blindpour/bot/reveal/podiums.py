@@ -2,7 +2,8 @@
 
 from blindpour.bot import sentences
 from blindpour.bot.ui.figures import MEDALS
-from blindpour.bot.ui.text import lines, listed, plain, within
+from blindpour.bot.ui.text import lines, plain, within
+from blindpour.languages.formats import listed
 from blindpour.storage.reveal.overall import Overall
 from blindpour.storage.tasting.flights import Flight
 

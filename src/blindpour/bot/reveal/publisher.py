@@ -71,7 +71,8 @@ class Publisher:
         async with self._locks.setdefault(tasting_id, asyncio.Lock()):
             failed_before = self._failing.pop(tasting_id, None)
             try:
-                await self._catch_up(tasting_id)
+                async with self._client.in_channel_language(server_id):
+                    is_complete = await self._catch_up(tasting_id)
             except Refusal:
                 raise
             except Exception as error:
@@ -85,6 +86,11 @@ class Publisher:
                 ) from None
             finally:
                 self._boards.refresh(server_id, tasting_id)
+        if not is_complete:
+            raise Refusal(
+                "The result is stored, but the bot may not post all of it here. Once it can send "
+                "messages and attach files, tap **Post again** in `/tasting manage`."
+            )
 
     async def compute(self, flight: Flight, revision: Revision) -> None:
         """Give a revision its figures. There always are some, even when the model cannot run."""
@@ -101,12 +107,12 @@ class Publisher:
                 result = fallback_result(job)
         await self._db.write(results.store, flight.server_id, flight.id, revision.number, result)
 
-    async def _catch_up(self, tasting_id: int) -> None:
-        """Take the next step, and look again, until nothing is left unposted."""
+    async def _catch_up(self, tasting_id: int) -> bool:
+        """Take the next step, and look again, until nothing is left. False if Discord refuses a result."""
         while True:
             changed, uncounted = await self._db.read(posts.behind, tasting_id)
             if not changed:
-                return
+                return True
             if uncounted:
                 self._client.in_background(self._send_placeholders(changed))
                 for flight, revision in uncounted:
@@ -121,12 +127,9 @@ class Publisher:
                 if any(flight.state == "revealed" for flight in changed):
                     self._client.dispatch("result_posted", changed[0])
             if any(post.shows_result_of(flight) for post in refused for flight in changed):
-                raise Refusal(
-                    "The result is stored, but the bot may not post all of it here. Once it can send "
-                    "messages and attach files, tap **Post again** in `/tasting manage`."
-                )
+                return False
             if not is_up_to_date:
-                return
+                return True
 
     async def _send_placeholders(self, changed: list[Flight]) -> None:
         """Save the results their places in the channel while the figures are still being worked out."""

@@ -12,8 +12,9 @@ from blindpour.bot.reveal.feedback import OWN
 from blindpour.bot.reveal.figures import drink_menu, place
 from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.screen import Attachment, Row, Screen, button, primary, rows
-from blindpour.bot.ui.text import count, glass_list, lines, listed, plain, within
+from blindpour.bot.ui.text import count, glass_list, lines, plain, within
 from blindpour.inference.jobs import Chart
+from blindpour.languages.formats import listed
 from blindpour.storage.reveal.posts import RANKING, Post
 from blindpour.storage.reveal.results import Reason
 from blindpour.storage.reveal.reveals import Reveal

@@ -12,11 +12,12 @@ from dotenv import dotenv_values
 from blindpour.bot.running.login import invite_link, logged_in, usable_application
 from blindpour.bot.running.rehearsal import rehearse
 from blindpour.bot.settings import ENV_FILE, VARIABLES, Settings, load_settings
-from blindpour.bot.ui.text import count, lines, listed
+from blindpour.bot.ui.text import count, lines
 from blindpour.bot.worker import Worker, WorkerError
 from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.scale import Scale
+from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage.db import backups, schema
 from blindpour.storage.privacy import servers

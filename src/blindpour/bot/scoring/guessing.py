@@ -12,11 +12,11 @@ from blindpour.bot.ui.numbered import numbered, read_lines
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, Screen, button, field, form, menus, primary, rows
 from blindpour.bot.ui.text import cut, glass_list, lines, plain, within
+from blindpour.languages.formats import and_list
 from blindpour.refusal import Refusal
 from blindpour.storage import questions
 from blindpour.storage.hosting import tables
 from blindpour.storage.limits import one_line
-from blindpour.storage.names import and_list
 from blindpour.storage.questions import BOTTLE, Answer, Question, as_text
 from blindpour.storage.scoring import guesses
 from blindpour.storage.scoring.guesses import Slip

@@ -7,11 +7,12 @@ from itertools import accumulate
 
 from blindpour.bot.reveal.kinds.base import Figures
 from blindpour.bot.ui.figures import format_price
-from blindpour.bot.ui.text import count, glass_list, isolated, listed, plain, without_markup
+from blindpour.bot.ui.text import count, glass_list, isolated, plain, without_markup
 from blindpour.inference.dataset import Traits
 from blindpour.inference.jobs import Highlight
 from blindpour.inference.pdf.report import Block, Card, Heading, Line, Quotes, Ranking, Row
 from blindpour.inference.scale import format_number
+from blindpour.languages.formats import listed
 from blindpour.storage.tasting.samples import Sample
 
 MOST_PLACES = 1000

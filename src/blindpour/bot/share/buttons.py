@@ -11,10 +11,11 @@ from blindpour.bot.share import feedback, pictures, report
 from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Attachment, Part, Screen, Spoiler, button, rows
-from blindpour.bot.ui.text import file_stem, lines, listed, plain
+from blindpour.bot.ui.text import file_stem, lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.jobs import ResultPoster
 from blindpour.inference.pdf.report import Document, draw
+from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import overall, reveals
 from blindpour.storage.share import occasions

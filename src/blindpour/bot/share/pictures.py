@@ -9,9 +9,10 @@ from blindpour.bot import sentences
 from blindpour.bot.reveal import overall
 from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.reveal.kinds.scores import ScoreFigures
-from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, lines, plain
 from blindpour.inference.jobs import Draw, Highlight, ResultPoster
 from blindpour.inference.result import Result
+from blindpour.languages.formats import day, listed
 from blindpour.storage.reveal.overall import Overall
 from blindpour.storage.reveal.reveals import Reveal
 

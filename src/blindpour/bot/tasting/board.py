@@ -8,7 +8,8 @@ from discord import ui
 from blindpour.bot import routes
 from blindpour.bot.ui.guesses import points_line, question_names
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
-from blindpour.bot.ui.text import count, cut, glass_list, lines, listed, plain, within
+from blindpour.bot.ui.text import count, cut, glass_list, lines, plain, within
+from blindpour.languages.formats import listed
 from blindpour.storage.hosting.tables import Board, Table
 from blindpour.storage.reveal import overall
 from blindpour.storage.scoring.pads import OWNER

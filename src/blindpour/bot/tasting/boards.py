@@ -97,7 +97,10 @@ class Boards:
 
     async def edit(self, server_id: int, tasting_id: int, warm: bool = False) -> bool:
         """Redraw the board at once if it is out of date, and return whether it takes frequent edits."""
-        async with self._editing.setdefault(tasting_id, asyncio.Lock()):
+        async with (
+            self._editing.setdefault(tasting_id, asyncio.Lock()),
+            self._client.in_channel_language(server_id),
+        ):
             shown = await self._load(server_id, tasting_id, warm)
             if not (post := await self._db.read(posts.board, tasting_id)):
                 return True

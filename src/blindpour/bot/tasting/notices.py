@@ -4,7 +4,8 @@ from blindpour.bot import routes
 from blindpour.bot.tasting.board import FINAL_RULE
 from blindpour.bot.tasting.messages import Content, Plain
 from blindpour.bot.ui.screen import button, primary
-from blindpour.bot.ui.text import glass_list, lines, listed, plain
+from blindpour.bot.ui.text import glass_list, lines, plain
+from blindpour.languages.formats import listed
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal.posts import Notice
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any
 
 import aiohttp
@@ -12,8 +13,10 @@ from blindpour.bot.jobs.runner import Jobs
 from blindpour.bot.ui.drafts import Drafts
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
+from blindpour.languages import speaking
 from blindpour.refusal import Refusal
 from blindpour.storage.db.database import Database
+from blindpour.storage.tasting import channel_language
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +48,12 @@ class Client(discord.AutoShardedClient):
         self.drafts = Drafts()
         self.services: dict[type, Any] = {}
         self.background: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def in_channel_language(self, server_id: int) -> AsyncIterator[None]:
+        """Speak the server's language, for what a whole channel will see."""
+        with speaking(await self.db.read(channel_language.of_server, server_id)):
+            yield
 
     async def download(self, url: str) -> bytes:
         """A file that a member uploaded, by its link."""

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from blindpour.bot.ui.numbered import read_price
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.scale import format_rounded
+from blindpour.languages.formats import and_list
 from blindpour.refusal import Refusal
-from blindpour.storage.names import and_list, name_key
+from blindpour.storage.names import name_key
 from blindpour.storage.questions import NO_NUMBER, Answer, Question, as_text
 from blindpour.storage.scoring.guess_points import Tally
 

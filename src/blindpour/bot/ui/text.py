@@ -1,13 +1,12 @@
 """Users' text as plain text, and lists that fit Discord's limits."""
 
-import datetime
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
+from blindpour.languages import _
+from blindpour.languages.formats import grouped, spans
 from blindpour.storage.limits import one_line
-from blindpour.storage.names import and_list
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
@@ -55,26 +54,9 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def ordinal(rank: int) -> str:
-    if rank % 100 in (11, 12, 13):
-        return f"{rank}th"
-    return str(rank) + {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-
-
-def listed(parts: Sequence[str], most: int = 5) -> str:
-    """Join as "A, B and C", or past `most` as "A, B and 4 more"."""
-    if len(parts) > most:
-        parts = [*parts[: most - 1], f"{len(parts) - most + 1} more"]
-    return and_list(parts)
-
-
 def glass_list(glasses: Sequence[int]) -> str:
     """Name glasses by their numbers, as in "glass 3" or "glasses 1–4 and 6"."""
-    spans: list[str] = []
-    for _, run in groupby(enumerate(glasses), lambda pair: pair[1] - pair[0]):
-        numbers = [str(glass) for _, glass in run]
-        spans += [f"{numbers[0]}–{numbers[-1]}"] if len(numbers) > 2 else numbers
-    return f"{'glass' if len(glasses) == 1 else 'glasses'} {listed(spans, most=50)}"
+    return f"{'glass' if len(glasses) == 1 else 'glasses'} {spans(glasses)}"
 
 
 def lines(*parts: str | None) -> str:
@@ -87,14 +69,13 @@ def within(parts: Iterable[str], budget: int, separator: str = "\n") -> str:
     if len(whole := separator.join(parts)) <= budget:
         return whole
     kept: list[str] = []
-    room = budget - len("… and 10,000 more")
+    room = budget - len(_more(10_000))
     for part in parts:
         if (room := room - len(part) - len(separator)) < 0:
             break
         kept.append(part)
-    return separator.join([*kept, f"… and {len(parts) - len(kept):,} more"])
+    return separator.join([*kept, _more(len(parts) - len(kept))])
 
 
-def day(date: datetime.date | None) -> str:
-    """Spell a date out. Discord's own timestamps would show each reader another day than the export has."""
-    return f"{date.day} {date:%b %Y}" if date else "no date"
+def _more(left_out: int) -> str:
+    return _("… and {number} more", number=grouped(left_out))

@@ -19,6 +19,7 @@ from msgspec import DecodeError, Raw, json
 
 from blindpour import subprocesses
 from blindpour.inference.jobs import Job, Reply, Request
+from blindpour.languages import current_language
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +79,8 @@ class WorkerProcess:
         return self._popen.pid if self._popen else None
 
     def send(self, job: Job, call_id: int = UNAWAITED) -> None:
-        self._outbox.put(json.encode(Request(call_id, Raw(json.encode(job)))) + b"\n")
+        request = Request(call_id, Raw(json.encode(job)), current_language.get())
+        self._outbox.put(json.encode(request) + b"\n")
 
     def ask(self, job: Job, seconds: float) -> Future[Raw]:
         with self._lock:

@@ -6,12 +6,12 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json, structs
 
+from blindpour.languages.formats import and_list
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.ballot_lines import Line, Marks, form_for
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import rules
-from blindpour.storage.names import and_list
 from blindpour.storage.reveal import corrections
 from blindpour.storage.scoring import kinds
 from blindpour.storage.tasting import flights, samples, seats, tasters, typed_names

@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.storage.names import and_list, is_respelling, name_key
+from blindpour.languages.formats import and_list
+from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.tasting import flights, samples, seats
 from blindpour.storage.tasting.flights import Flight

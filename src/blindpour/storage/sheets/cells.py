@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from blindpour.storage.names import and_list
+from blindpour.languages.formats import and_list
 
 _NOTHING = re.compile(
     r"[\s\-–—−‒_./?:*]*|x+|#?n[./]? ?[ad]\.?|#(nv|div/0!)|k\. ?a\.?|n\.v\.t\.?|none|null|nil|dn[fst]|tb[ad]|"

@@ -7,8 +7,9 @@ from blindpour.bot.cli.analysis.subject import Report
 from blindpour.bot.reveal import awards, part_points
 from blindpour.bot.reveal.kinds.scores import ScoreFigures
 from blindpour.bot.share import blocks, pictures
-from blindpour.bot.ui.text import count, listed, plain
+from blindpour.bot.ui.text import count, plain
 from blindpour.inference.pdf.report import Banner, Block, Charts, Document, Line, draw, png
+from blindpour.languages.formats import listed
 from blindpour.storage.sheets import SheetTasting
 
 

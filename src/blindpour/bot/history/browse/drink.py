@@ -14,8 +14,9 @@ from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
-from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, lines, plain
 from blindpour.inference.scale import format_number
+from blindpour.languages.formats import day, listed
 from blindpour.storage.history.browse import drinks
 from blindpour.storage.history.browse.drinks import PastNote, Pour, Story
 from blindpour.storage.names import name_key

@@ -12,7 +12,8 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import count, cut, day, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, lines, plain
+from blindpour.languages.formats import day, listed
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.browse import search, summaries
 from blindpour.storage.history.browse.search import Found

@@ -17,7 +17,8 @@ from blindpour.bot.ui import photos
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Button, Screen, button, rows
-from blindpour.bot.ui.text import day, plain
+from blindpour.bot.ui.text import plain
+from blindpour.languages.formats import day
 from blindpour.storage.history import archive, sizes
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience

@@ -9,7 +9,8 @@ from blindpour.bot.history.queues import Queues, with_progress
 from blindpour.bot.reveal.overall import compute, draw, overall_screen
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, menus, rows
-from blindpour.bot.ui.text import cut, lines, listed, plain
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.languages.formats import listed
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.browse import summaries

@@ -10,7 +10,8 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, Screen, button, choice, field, form, menus, primary, rows
-from blindpour.bot.ui.text import count, cut, lines, listed, plain
+from blindpour.bot.ui.text import count, cut, lines, plain
+from blindpour.languages.formats import listed
 from blindpour.storage.history.imports import links
 from blindpour.storage.history.imports.links import SheetName
 from blindpour.storage.names import name_key

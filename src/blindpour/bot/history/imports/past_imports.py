@@ -8,7 +8,8 @@ from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
-from blindpour.bot.ui.text import count, lines, listed, plain
+from blindpour.bot.ui.text import count, lines, plain
+from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage.history import short_writes
 from blindpour.storage.history.imports import links, uploads

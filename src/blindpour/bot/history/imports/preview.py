@@ -6,7 +6,8 @@ from discord import ui
 
 from blindpour.bot.history import routes
 from blindpour.bot.ui.screen import Row, Screen, button, menus, primary, rows
-from blindpour.bot.ui.text import count, day, lines, listed, plain, within
+from blindpour.bot.ui.text import count, lines, plain, within
+from blindpour.languages.formats import day, listed
 from blindpour.storage.history.imports.summary import Example, NewTasting, Summary
 from blindpour.storage.history.imports.uploads import Upload
 from blindpour.storage.sheets import Ambiguous, Answer

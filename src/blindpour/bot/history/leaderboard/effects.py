@@ -7,8 +7,9 @@ from blindpour.bot.ui.charts import attach
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import LIKELY_MEANS
 from blindpour.bot.ui.screen import Screen, button, rows
-from blindpour.bot.ui.text import count, lines, listed, plain, within
+from blindpour.bot.ui.text import count, lines, plain, within
 from blindpour.inference.result import Effect, Result
+from blindpour.languages.formats import listed
 
 _THUMBS = {"better": "👍", "worse": "👎"}
 _NONE_GIVEN = "No drink has {} yet. A host can add them in `/tasting manage`."

@@ -14,9 +14,10 @@ from blindpour.bot.ui.figures import DIRICHLET_MEANS, LIKELY_MEANS, likely, plac
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Row, Screen, button, choice, menus, rows
-from blindpour.bot.ui.text import count, day, lines, listed, plain, within
+from blindpour.bot.ui.text import count, lines, plain, within
 from blindpour.inference.result import ItemResult
 from blindpour.inference.scale import format_number
+from blindpour.languages.formats import day, listed
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight

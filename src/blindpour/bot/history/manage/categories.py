@@ -10,7 +10,8 @@ from blindpour.bot.history.browse.past_tasting import show_tasting
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, Screen, button, choice, field, form, primary, rows
-from blindpour.bot.ui.text import count, lines, listed, plain
+from blindpour.bot.ui.text import count, lines, plain
+from blindpour.languages.formats import listed
 from blindpour.storage import limits
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight

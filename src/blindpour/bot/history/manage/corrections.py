@@ -9,7 +9,8 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import day, lines, plain
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages.formats import day
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history.archive import PastFlight

@@ -12,7 +12,8 @@ from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.tasting.messages import Messages
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, button, danger, rows
-from blindpour.bot.ui.text import count, day, plain
+from blindpour.bot.ui.text import count, plain
+from blindpour.languages.formats import day
 from blindpour.storage.history.browse import summaries
 from blindpour.storage.history.manage import removal
 

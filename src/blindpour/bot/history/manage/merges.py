@@ -11,7 +11,8 @@ from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import count, day, lines, plain
+from blindpour.bot.ui.text import count, lines, plain
+from blindpour.languages.formats import day
 from blindpour.storage.history.browse import drinks, search
 from blindpour.storage.history.manage import merges
 from blindpour.storage.tasting.tasters import require_manager

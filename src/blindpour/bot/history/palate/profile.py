@@ -22,11 +22,12 @@ from blindpour.bot.ui.screen import (
     primary,
     rows,
 )
-from blindpour.bot.ui.text import count, lines, listed, plain
+from blindpour.bot.ui.text import count, lines, plain
 from blindpour.inference.jobs import Draw, Labels
 from blindpour.inference.result import Result, TasterResult
 from blindpour.inference.scale import format_number
 from blindpour.inference.steadiness import Finding, Steadiness, assess
+from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.leaderboard import leaderboards

@@ -2,11 +2,12 @@
 
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.guesses import show_points
-from blindpour.bot.ui.text import count, cut, listed
+from blindpour.bot.ui.text import count, cut
 from blindpour.inference import club_summary
 from blindpour.inference.jobs import Highlight, Poster
 from blindpour.inference.result import ItemResult, Result
 from blindpour.inference.scale import format_number, format_rounded
+from blindpour.languages.formats import listed
 from blindpour.storage.history.leaderboard.leaderboards import UNCATEGORISED, Leaderboard, Scope
 from blindpour.storage.history.year.club_year import ClubYear, Finish, Win
 from blindpour.storage.history.year.own_year import Glass, OwnYear

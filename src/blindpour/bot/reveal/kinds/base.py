@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from blindpour.bot.sentences import Name
 from blindpour.bot.ui.figures import medal
-from blindpour.bot.ui.text import count, cut, lines, listed, plain, without_markup
+from blindpour.bot.ui.text import count, cut, lines, plain, without_markup
 from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import Basis, ItemResult, Result, TasterResult
+from blindpour.languages.formats import listed
 from blindpour.storage.reveal.reveals import Reveal
 
 BASES: dict[Basis, str] = {

@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
-from blindpour.bot.ui.text import count, lines, listed, ordinal
+from blindpour.bot.ui.text import count, lines
 from blindpour.inference.dataset import Places
 from blindpour.inference.jobs import Chart
 from blindpour.inference.places import head_to_head
 from blindpour.inference.result import ItemResult, TasterResult
+from blindpour.languages.formats import listed, ordinal
 
 _MEANING = (
     "-# **Mean place**: lower is better. Glasses left after a taster's top few share their remaining places. "

@@ -9,11 +9,12 @@ from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
 from blindpour.bot.ui.drinks import drink, drink_details, score_list
 from blindpour.bot.ui.figures import DIRICHLET_MEANS, likely
 from blindpour.bot.ui.portraits import twin_line
-from blindpour.bot.ui.text import count, lines, listed, within, without_markup
+from blindpour.bot.ui.text import count, lines, within, without_markup
 from blindpour.inference.dataset import Dataset
 from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import ItemResult, TasterResult
 from blindpour.inference.scale import format_number
+from blindpour.languages.formats import listed
 
 _NO_SCORES = "There are no scores that count."
 

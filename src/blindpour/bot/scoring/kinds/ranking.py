@@ -4,7 +4,8 @@ from blindpour.bot import routes
 from blindpour.bot.scoring import own_list
 from blindpour.bot.scoring.kinds.base import OneAfterAnother
 from blindpour.bot.ui.screen import Button, Part, Row, button, menus, primary, rows
-from blindpour.bot.ui.text import count, glass_list, lines, ordinal, plain
+from blindpour.bot.ui.text import count, glass_list, lines, plain
+from blindpour.languages.formats import ordinal
 from blindpour.storage.scoring.marks import Person
 from blindpour.storage.scoring.pads import Pad
 

@@ -174,6 +174,7 @@ UPDATE tastings SET turn = id;
 ALTER TABLE flights ADD COLUMN opens_first INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX flights_that_open_first ON flights (tasting_id) WHERE opens_first;
 ALTER TABLE servers ADD COLUMN scoresheet TEXT;  -- of a tasting that names none, as `/tasting start` takes it
+ALTER TABLE servers ADD COLUMN language TEXT;  -- of what its channels see; null until a manager was asked
 
 
 -- The first of the taster ids that are set aside for the tasting's entrants.

@@ -2,7 +2,8 @@
 
 import re
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 
 GLASSES = 50  # in one flight
 ALL_GLASSES = 200
@@ -31,9 +32,22 @@ def one_line(text: str) -> str:
     return " ".join(_INVISIBLE.sub(" ", text).split())
 
 
-def tidy(text: str | None, limit: int, what: str) -> str | None:
+def tidy(text: str | None, limit: int, what: str = "") -> str | None:
     """Typed text as it is stored: on one line, and None when empty."""
     line = one_line(text or "")
     if len(line) > limit:
-        raise Refusal(f"{what} can have {limit} characters at most, not {len(line)}. Nothing was changed.")
+        raise too_long(line, limit)
     return line or None
+
+
+def too_long(line: str, limit: int) -> Unchanged:
+    # Its first words say which of a form's lines is meant. Between backticks they are no markdown.
+    start = line[:20].replace("`", "'")
+    return Unchanged(
+        _(
+            "`{start}…` can have {limit} characters at most, not {length}.",
+            start=start,
+            limit=limit,
+            length=len(line),
+        )
+    )

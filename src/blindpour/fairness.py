@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 
 # Set once for each interaction. The tasks that a handler starts inherit it. 0 is the bot's own work.
@@ -36,9 +37,9 @@ class FairQueue:
         server_id = current_server.get()
         askers = self._askers.setdefault(server_id, [])
         if user_id is not None and user_id in askers:
-            raise Refusal("The bot is still working on your last request. Please wait for it to finish.")
+            raise Refusal(_("The bot is still working on your last request. Please wait for it to finish."))
         if len(askers) >= self._most:
-            raise Refusal("This server has a lot of work waiting. Please try again in a minute.")
+            raise Refusal(_("This server has a lot of work waiting. Please try again in a minute."))
         askers.append(user_id)
         try:
             async with self._gate(server_id, self._share), self._gate(_ALL_SERVERS, self._at_once):

@@ -1,6 +1,7 @@
 """Mistakes in calling the translation functions, which would otherwise show only on a rare screen."""
 
 import ast
+from collections import defaultdict
 from string import Formatter
 
 import pytest
@@ -65,3 +66,14 @@ def test_nothing_is_translated_at_import_when_no_language_is_known(modules):
         early = set(calls(tree)) - {call for body in bodies for call in calls(body)}
         faults += [f"{file}:{call.lineno}" for call in early]
     assert not faults, "\n".join(faults)
+
+
+def test_no_english_is_both_a_message_and_the_singular_of_another(modules):
+    """A catalogue has one entry for both, so one of them would stay English."""
+    plurals = defaultdict(set)
+    for tree in modules.values():
+        for call in calls(tree):
+            texts = [text.value for text in call.args[:2] if isinstance(text, ast.Constant)]
+            if texts and call.func.id != "pgettext":
+                plurals[texts[0]].add(tuple(texts[1:]))
+    assert not {message: found for message, found in plurals.items() if len(found) > 1}

@@ -7,6 +7,7 @@ from collections import defaultdict, namedtuple
 from unittest.mock import patch
 
 from tests.evening import board, results
+from tests.languages.made_up import in_english
 from tests.pdfs import read_pdf
 
 ERASED = "Former member"
@@ -53,7 +54,7 @@ def _texts(payload):
     if not isinstance(payload, dict):
         return []
     keys = ("content", "label", "description", "placeholder", *(["value"] if "type" in payload else []))
-    return [payload[key] for key in keys if payload.get(key)] + _texts(list(payload.values()))
+    return [in_english(payload[key]) for key in keys if payload.get(key)] + _texts(list(payload.values()))
 
 
 def readable(seen):
@@ -405,7 +406,7 @@ class Hands:
         with patch.object(self.sim.bot.jobs, "run", at_once):
             await self.tap_any("Full report|All days")
         (pdf,) = self.phone.screen.files.values()
-        return read_pdf(pdf)[0]
+        return in_english(read_pdf(pdf)[0])
 
     async def hide_note(self):
         """Hide the only note there is, and return whether a result had one."""

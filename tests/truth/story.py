@@ -4,11 +4,14 @@ What the bot publishes is then held against what they did. It is judged by its s
 """
 
 import random
+from contextlib import nullcontext
+from pathlib import Path
 from unittest.mock import patch
 
 from blindpour.bot.demo.simulator import simulate
 from blindpour.bot.jobs.runner import Jobs
 from blindpour.storage.db.database import Database
+from tests.languages.slips import made_up_language
 from tests.truth import filling, photos, tasting, verdict
 from tests.truth.mishaps import MISHAPS
 from tests.truth.party import OCCASIONS, TWISTS, Party
@@ -165,13 +168,20 @@ async def play(path, seed, twists=None):
     """Returns the party when it is over. The seed picks the occasion and, unless given, the twists."""
     rng = random.Random(seed)
     occasion = OCCASIONS[seed % len(OCCASIONS)]
+    is_made_up = seed // len(OCCASIONS) % 2  # every other round of the occasions
     drawn = {twist for twist in TWISTS if rng.random() < 0.45}
     with patch("random.SystemRandom", lambda: rng), patch.object(Jobs, "run", _run_here):
-        async with Database(path) as db, simulate(db, BrokenWorker()) as sim:
+        async with (
+            Database(path) as db,
+            simulate(db, BrokenWorker()) as sim,
+            made_up_language(sim, Path(path).parent) if is_made_up else nullcontext() as slips,
+        ):
             party = Party(sim, rng, occasion, drawn if twists is None else twists)
             party.invite()
             try:
                 await (_triangle_test if occasion.format == "triangle" else _tasting)(party)
             except Exception as error:
                 party.world.fault("Nobody can go on", repr(error))
+            for slip in slips.take() if slips else []:
+                party.world.fault("English slips through", slip)
     return party

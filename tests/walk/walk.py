@@ -6,11 +6,13 @@ an evening forward, or explores, drawn to what has been tried least.
 
 import logging
 import random
+from contextlib import nullcontext
 from unittest.mock import patch
 
 from blindpour.bot.demo.simulator import Phone, simulate
 from blindpour.bot.worker import Worker, WorkerError
 from blindpour.storage.db.database import Database
+from tests.languages.slips import made_up_language
 from tests.walk import anchors
 from tests.walk.answers import Answers
 from tests.walk.club import Club
@@ -38,11 +40,11 @@ class BrokenWorker(Worker):
 
 
 class Walk:
-    def __init__(self, sim, seed):
+    def __init__(self, sim, seed, slips):
         self.sim = sim
         self.rng = random.Random(seed)
         self.club = Club(sim)
-        self.watch = Watch(self.club)
+        self.watch = Watch(self.club, slips)
         self.answers = Answers(self.rng, self.club.readers, [self.club.role])
         self.moves = Moves(self.club, self.answers, self.watch)
         self.explorer = Explorer(self.club, self.answers, self.moves)
@@ -256,11 +258,18 @@ class Walk:
 
 
 async def walk(folder, worker, seed, length):
-    """Returns the finished walk. The same seed makes the same moves for as long as the bot is the same."""
+    """Returns the finished walk. The same seed makes the same moves for as long as the bot is the same.
+
+    An even seed walks in the made-up language.
+    """
     chance = random.Random(seed)
     with patch("random.SystemRandom", lambda: chance):
-        async with Database(folder / f"walk{seed}.db") as db, simulate(db, worker) as sim:
-            done = Walk(sim, seed)
+        async with (
+            Database(folder / f"walk{seed}.db") as db,
+            simulate(db, worker) as sim,
+            nullcontext() if seed % 2 else made_up_language(sim, folder) as slips,
+        ):
+            done = Walk(sim, seed, slips)
             logging.getLogger().addHandler(done.watch)
             try:
                 await done.run(length)

@@ -19,6 +19,7 @@ PROMISES = (
     "revisions are announced",
     "nothing leaks",
     "exports come back",
+    "no English slips through",
 )
 
 
@@ -33,9 +34,10 @@ class Fault:
 
 
 class Watch(logging.Handler):
-    def __init__(self, club):
+    def __init__(self, club, slips):
         super().__init__(logging.ERROR)
         self._club = club
+        self._slips = slips
         self._requests_checked = 0
         self.standing = Standing(club)
         self.secrecy = Secrecy(club)
@@ -81,6 +83,8 @@ class Watch(logging.Handler):
                 self.report([("nothing goes wrong", seen.text)])
             self.report(self.secrecy.faults(club.viewers(seen), everything_in(seen)))
             self.report(self.secrecy.mention_faults(seen, self.flights))
+        if self._slips:
+            self.report(("no English slips through", slip) for slip in self._slips.take())
         self.report(await self.standing.faults(self.flights))
 
     def check_payloads(self):

@@ -10,6 +10,7 @@ from blindpour.bot.outages import CALL_FAILED, describe, is_outage, is_too_late
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Attachment, Screen, rows
 from blindpour.bot.ui.text import cut
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -26,13 +27,13 @@ async def report(ctx: Context, error: Exception) -> None:
         sentence = str(error)
     elif isinstance(error, sqlite3.OperationalError):
         log.error("The database refused: %s", error)
-        sentence = "That was **not saved**: the bot cannot write to its database. Please try again."
+        sentence = _("That was **not saved**: the bot cannot write to its database. Please try again.")
     elif is_outage(error):
         log.warning("Discord did not take an answer (%s).", describe(error))
-        sentence = "Discord is having trouble, so your screen may be out of date. Please try again."
+        sentence = _("Discord is having trouble, so your screen may be out of date. Please try again.")
     else:
         log.error("An interaction failed.", exc_info=error)
-        sentence = "Something went wrong on the bot's side. Please try again."
+        sentence = _("Something went wrong on the bot's side. Please try again.")
     with suppress(*CALL_FAILED):
         # A phone shows a long message's end, so the reason comes after their text.
         await ctx.reply(Screen(typed_text(ctx), cut(sentence, 600), rows(ctx.reopen_button())))
@@ -46,4 +47,4 @@ def typed_text(ctx: Context) -> str | Attachment | None:
     quoted = typed.replace("``", "`\u200b`\u200b")
     if len(quoted) > 3300:
         return Attachment("what-you-typed.txt", typed.encode())
-    return f"-# What you typed:\n```\n{quoted}\n```"
+    return "-# " + _("What you typed:") + f"\n```\n{quoted}\n```"

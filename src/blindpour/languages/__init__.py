@@ -6,6 +6,7 @@ It is English unless `speaking` says otherwise, and so on the command line.
 
 import functools
 import gettext
+import hashlib
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,6 +40,12 @@ current_language: ContextVar[Language] = ContextVar("current_language", default=
 def find(locale: str) -> Language | None:
     """The language for a locale such as "pt-BR" or "es-419", if the bot speaks it."""
     return AVAILABLE.get(locale.replace("-", "_")) or AVAILABLE.get(locale.partition("-")[0])
+
+
+def fingerprint() -> str:
+    """Changes whenever a catalogue does."""
+    files = [Path(language.catalogue) for language in AVAILABLE.values() if language.catalogue]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 @contextmanager

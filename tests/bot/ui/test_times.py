@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blindpour.bot.ui.time_words import TimeWords
 from blindpour.bot.ui.times import is_clock_time, parse_clock_time, parse_duration, parse_time_of_day
 from blindpour.refusal import Refusal
 
@@ -87,30 +86,6 @@ def test_a_time_of_day_takes_the_same_words():
     ]
     with pytest.raises(Refusal, match="No clock"):
         parse_time_of_day("Friday 18:00")
-
-
-def test_another_language_needs_only_its_words():
-    german = TimeWords(
-        months=("januar", "februar", "märz", "april"),
-        weekdays=("montag",),
-        days_ahead=("heute", "morgen", "übermorgen"),
-        units={60: "minuten", 3600: "stunden, h"},
-        before_noon="früh",
-        after_noon="abend",
-        night="nacht",
-        at="um",
-        never="nie",
-        ignored="in, am",
-        idioms={"uhr": "h um"},
-    )
-    meanings = {
-        "am 22. April um 20 Uhr": "04-22 20:00",
-        "Übermorgen 9 Uhr": "03-30 09:00",
-        "21:30 Uhr": "03-28 21:30",
-    }
-    for typed, meant in meanings.items():
-        assert is_clock_time(typed, german) and parse_clock_time(typed, SATURDAY, BERLIN, german) == at(meant)
-    assert parse_duration("in 1,5 Stunden", german) == 5400
 
 
 PIECES = (

@@ -1,5 +1,6 @@
 """The one driver for simcord, shared by the demo and the tests."""
 
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -10,6 +11,7 @@ import simcord
 from blindpour.bot.hosting.timers import TICK_SECONDS
 from blindpour.bot.running.app import Bot
 from blindpour.bot.ui.client import FileGone
+from blindpour.bot.ui.context import Interaction
 from blindpour.bot.worker import Worker
 from blindpour.refusal import Refusal
 from blindpour.storage.db.database import Database
@@ -109,6 +111,7 @@ class Simulator:
         self.env = env
         self.channel = self.add_server("Tasting club")
         self.server = env.guild
+        self.locales: defaultdict[int, str] = defaultdict(lambda: "en-US")  # of each user's Discord
 
     @property
     def bot(self) -> Bot:
@@ -148,18 +151,22 @@ class Simulator:
         """A new bot on the same database, which remembers nothing else."""
         self.env.backend.clock.advance(downtime)
         bot = _SimulatedBot(self.bot.db, self.bot.worker)
-        bot.env = self.env
+        bot.simulator = self
         await self.env.restart_bot(bot)
 
 
 class _SimulatedBot(Bot):
-    env: simcord.Env
+    simulator: Simulator
 
     def __init__(self, db: Database, worker: Worker) -> None:
         super().__init__(db, worker, "robust", board_seconds=0, fit_ahead_after=None)
 
+    async def admit(self, interaction: Interaction) -> bool:
+        interaction.locale = discord.Locale(self.simulator.locales[interaction.user.id])  # simcord has one
+        return await super().admit(interaction)
+
     async def download(self, url: str) -> bytes:
-        if (data := self.env.backend.cdn.get(url)) is None:
+        if (data := self.simulator.env.backend.cdn.get(url)) is None:
             raise FileGone
         return data
 
@@ -167,11 +174,11 @@ class _SimulatedBot(Bot):
 @asynccontextmanager
 async def simulate(db: Database, worker: Worker) -> AsyncIterator[Simulator]:
     bot = _SimulatedBot(db, worker)
-    bot.env = env = simcord.Env(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
+    env = simcord.Env(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
     env.backend.bot_user.name = "blindpour"
     await env.start()
     try:
-        simulator = Simulator(env)
+        bot.simulator = simulator = Simulator(env)
         await env.settle()
         yield simulator
     finally:

@@ -17,7 +17,7 @@ from blindpour import subprocesses
 from blindpour.bot.jobs.child import read_database, speak
 from blindpour.bot.worker import WorkerError
 from blindpour.fairness import FairQueue
-from blindpour.languages import current_language
+from blindpour.languages import _, current_language
 from blindpour.refusal import Refusal
 
 T = TypeVar("T")
@@ -102,8 +102,12 @@ class Jobs:
                 finally:
                     cancelled.set()
         raise Refusal(
-            f"That is too large for the bot. It would pass the limit of {HUGE.megabytes} MB of memory "
-            f"or {HUGE.seconds:.0f} seconds for one file."
+            _(
+                "That is too large for the bot. It would pass the limit of {megabytes} MB of memory "
+                "or {seconds} seconds for one file.",
+                megabytes=HUGE.megabytes,
+                seconds=round(HUGE.seconds),
+            )
         )
 
 
@@ -114,7 +118,7 @@ def _in_a_process(call: Callable[[], T], limit: Limit, cancelled: threading.Even
         """Linux, Windows and macOS have no memory limit in common, so the bot looks for itself."""
         with suppress(psutil.Error):
             # Counted, as the clock would run on while a laptop sleeps.
-            for _ in range(round(limit.seconds / WATCH_SECONDS)):
+            for _look in range(round(limit.seconds / WATCH_SECONDS)):
                 if cancelled.wait(WATCH_SECONDS) or psutil.Process(pid).memory_info().rss > most_bytes:
                     break
             past_limit.set()

@@ -11,6 +11,8 @@ from blindpour.bot.ui import routing
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import plain
+from blindpour.languages import _, pgettext
+from blindpour.refusal import Unchanged
 from blindpour.storage.scoring.pads import OWNER
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
@@ -27,11 +29,11 @@ async def answer(ctx: Context, custom_id: str) -> None:
         except routing.Outdated as outdated:
             latest = await ctx.db.read(flights.find_latest, ctx.server_id, ctx.channel_id)
             ways = await ctx.db.read(_ways_on, ctx.member, latest) if latest else []
-            heading = f"Carry on with **{plain(latest.title, 150)}**:" if latest and ways else None
-            onward = rows(*ways, button("History", HISTORY("", 0)))
-            await ctx.reply(
-                Screen(f"{outdated} Nothing was changed.", errors.typed_text(ctx), heading, onward)
+            heading = (
+                _("Carry on with **{title}**:", title=plain(latest.title, 150)) if latest and ways else None
             )
+            onward = rows(*ways, button(_("History"), HISTORY("", 0)))
+            await ctx.reply(Screen(str(Unchanged(str(outdated))), errors.typed_text(ctx), heading, onward))
         except flights.WrongState as wrong:
             ways = await ctx.db.read(_ways_on, ctx.member, wrong.flight)
             await ctx.reply(Screen(str(wrong), errors.typed_text(ctx), rows(*ways)))
@@ -44,13 +46,17 @@ def _ways_on(db: Connection, member: Member, flight: Flight) -> list[Button]:
     states = {other.state for other in flights.of_tasting(db, flight.tasting_id)}
     offered = []
     if flight.state == "open" or (flight.is_calendar and "open" in states):
-        offered.append(primary("Score", (routes.NEXT_PAD if flight.name else routes.OPEN_PAD)(flight.id)))
+        offered.append(
+            primary(
+                pgettext("verb", "Score"), (routes.NEXT_PAD if flight.name else routes.OPEN_PAD)(flight.id)
+            )
+        )
     elif states & {"planned", "open"} and not (flight.is_calendar or flight.is_upcoming):
-        offered.append(primary("Next flight", routes.NEXT_PAD(flight.id)))
+        offered.append(primary(_("Next flight"), routes.NEXT_PAD(flight.id)))
     if flight.state == "revealed" and flight.takes_late_scores:
-        offered.append(button("Catch up", routes.CATCH_UP(flight.id, 0, False)))
+        offered.append(button(_("Catch up"), routes.CATCH_UP(flight.id, 0, False)))
     elif flight.state == "revealed":
-        offered.append(button("My card", routes.CARD(flight.id, OWNER)))
+        offered.append(button(_("My card"), routes.CARD(flight.id, OWNER)))
     if flights.may_host(db, member, flight):
-        offered.append(button("Host", routes.PANEL(flight.id)))
+        offered.append(button(_("Host"), routes.PANEL(flight.id)))
     return offered

@@ -1,15 +1,14 @@
 """The bot and its parts."""
 
 import asyncio
-import hashlib
 import logging
 from contextlib import suppress
 from typing import Any
 
 import discord
-import msgspec
 from discord import app_commands
 
+from blindpour import languages
 from blindpour.bot import errors, history, hosting, photos, privacy, scoring, share  # noqa: F401 (for its buttons)
 from blindpour.bot.access.buttons import FlightChannels
 from blindpour.bot.access.lookups import Lookups
@@ -20,18 +19,20 @@ from blindpour.bot.history.queues import Queues
 from blindpour.bot.hosting.timers import Timers
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
+from blindpour.bot.running import commands
 from blindpour.bot.running.answering import answer
 from blindpour.bot.running.intake import Intake
-from blindpour.bot.server_settings import settings_command
+from blindpour.bot.server_settings import offer_language, settings_command
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.messages import Messages
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
-from blindpour.storage.db import rows
+from blindpour.languages import Language, current_language
 from blindpour.storage.db.database import Database
 from blindpour.storage.history import threads
+from blindpour.storage.tasting import channel_language
 from blindpour.storage.tasting.flights import Flight
 
 log = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ COMMANDS: list[Any] = [
 
 class _Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
-        return await self.client.intake.admit(interaction)
+        return await self.client.admit(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await errors.report(Context(interaction), error)
@@ -89,17 +90,9 @@ class Bot(Client):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await self._sync_commands()
+        await commands.sync(self, self.tree)
         self.timers.start()
         self.in_background(self.boards.mend())
-
-    async def _sync_commands(self) -> None:
-        """Tell Discord the slash commands, unless it has these already: it rations syncs."""
-        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(msgspec.json.encode([self.application_id, commands])).hexdigest()
-        if await self.db.read(rows.get_meta, "commands") != digest:
-            await self.tree.sync()
-            await self.db.write(rows.put_meta, "commands", digest)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         log.info("Connected to Discord (shard %d).", shard_id)
@@ -120,9 +113,24 @@ class Bot(Client):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.db.write(threads.record, event.guild_id, event.thread_id, threads.GONE)
 
+    async def admit(self, interaction: Interaction) -> bool:
+        """Whether to handle it. The calling task then speaks the member's language."""
+        current_language.set(await self._private_language(interaction))
+        return await self.intake.admit(interaction)
+
+    async def _private_language(self, interaction: Interaction) -> Language:
+        """The member's own language if the bot speaks it, or else the server's."""
+        if own := languages.find(interaction.locale.value):
+            return own
+        return await self.db.read(channel_language.of_server, interaction.guild_id or 0)
+
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        if command is not settings_command:
+            await offer_language(Context(interaction))
+
     async def on_interaction(self, interaction: Interaction) -> None:
         ctx = Context(interaction)
-        if "custom_id" in ctx.data and await self.intake.admit(interaction):
+        if "custom_id" in ctx.data and await self.admit(interaction):
             await answer(ctx, ctx.data["custom_id"])
 
     def _unfinished(self) -> set[asyncio.Task[Any]]:

@@ -12,7 +12,7 @@ from dotenv import dotenv_values
 from blindpour.bot.running.login import invite_link, logged_in, usable_application
 from blindpour.bot.running.rehearsal import rehearse
 from blindpour.bot.settings import ENV_FILE, VARIABLES, Settings, load_settings
-from blindpour.bot.ui.text import count, lines
+from blindpour.bot.ui.text import lines
 from blindpour.bot.worker import Worker, WorkerError
 from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.jobs import Draw, Fit, Labels
@@ -90,10 +90,10 @@ def _database(settings: Settings) -> str:
     leaving = sum(removed_at is not None for removed_at in removals.values())
     saved = backups.saved(path)
     return lines(
-        f"{path} is sound: {size / 1e6:.1f} MB, {count(len(removals), 'server')}.",
+        f"{path} is sound: {size / 1e6:.1f} MB. Servers: {len(removals)}.",
         "The next start backs it up and upgrades it." if 0 < version < len(schema.MIGRATIONS) else None,
-        f"The bot was removed from {count(leaving, 'server')}, whose data will go." if leaving else None,
-        f"The newest backup is {count(round(backups.age_in_days(saved[-1])), 'day')} old."
+        f"Servers that removed the bot, and whose data will go: {leaving}." if leaving else None,
+        f"Days since the newest backup: {backups.age_in_days(saved[-1]):.0f}."
         if saved
         else "There is no backup beside it. `blindpour backup` makes one.",
     )

@@ -6,24 +6,15 @@ from weakref import WeakSet
 
 import discord
 
-from blindpour import languages
 from blindpour.bot import errors
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.fairness import current_server
-from blindpour.languages import Language, current_language
+from blindpour.languages import _
 from blindpour.refusal import Refusal
-from blindpour.storage.tasting import channel_language
 
 REMEMBERED = 10_000  # far more than arrive within an interaction's three seconds
 AT_ONCE = 100  # each holds a screen in memory until Discord has taken it
 TURN_SECONDS = 0.5  # after which a slow one, such as a reveal, no longer holds up others
-
-
-async def _private_language(interaction: Interaction) -> Language:
-    """The member's own language if the bot speaks it, or else the server's."""
-    if own := languages.find(interaction.locale.value):
-        return own
-    return await interaction.client.db.read(channel_language.of_server, interaction.guild_id or 0)
 
 
 class Intake:
@@ -47,12 +38,13 @@ class Intake:
         if len(self._order) > REMEMBERED:
             self._seen.remove(self._order.popleft())
         current_server.set(interaction.guild_id or 0)
-        current_language.set(await _private_language(interaction))
         await self._take_turn()
         if self.open:
             return True
         if interaction.type is not discord.InteractionType.autocomplete:
-            refusal = Refusal("That was **not saved**: the bot is restarting. Please try again in a moment.")
+            refusal = Refusal(
+                _("That was **not saved**: the bot is restarting. Please try again in a moment.")
+            )
             await errors.report(Context(interaction), refusal)
         return False
 

@@ -1,53 +1,49 @@
-"""The words in which a language gives times. `times.py` has the grammar, which suits any order of words."""
+"""The words in which the current language gives times. `times.py` has the grammar, for any order of words.
 
-from dataclasses import dataclass
+Each text lists the phrases of one meaning, with commas between. Case and accents do not count.
+"""
 
-
-@dataclass(frozen=True, eq=False)
-class TimeWords:
-    """Each text lists the phrases of one meaning, with commas between. Case and accents do not count."""
-
-    months: tuple[str, ...]  # from January
-    weekdays: tuple[str, ...]  # from Monday
-    days_ahead: tuple[str, ...]  # from today
-    units: dict[int, str]  # by their length in seconds
-    before_noon: str
-    after_noon: str
-    night: str  # from the evening into the next day's small hours
-    at: str  # marks a clock time, so "at 21h" is not 21 hours from now
-    never: str
-    ignored: str
-    idioms: dict[str, str]  # phrases, and what they say in figures and the words above
+from blindpour.languages import conventions, current_language, pgettext
 
 
-ENGLISH = TimeWords(
-    months=(
-        *("january, jan", "february, feb", "march, mar", "april, apr", "may", "june, jun", "july, jul"),
-        *("august, aug", "september, sept, sep", "october, oct", "november, nov", "december, dec"),
-    ),
-    weekdays=(
-        *("monday, mon", "tuesday, tues, tue", "wednesday, weds, wed", "thursday, thurs, thur, thu"),
-        *("friday, fri", "saturday, sat", "sunday, sun"),
-    ),
-    days_ahead=("today", "tomorrow", "day after tomorrow"),
-    units={
-        60: "minutes, minute, mins, min, m",
-        3600: "hours, hour, hrs, hr, h",
-        86400: "days, day, d",
-        604800: "weeks, week, wks, wk, w",
-    },
-    before_noon="am, a.m., morning",
-    after_noon="pm, p.m., afternoon, evening",
-    night="night",
-    at="at, @",
-    never="never, none, off",
-    ignored="in, on, by, until, the, this, of, and, o'clock, st, nd, rd, th",
-    idioms={
-        "tonight": "today night",
-        "midnight, 12 midnight": "12 night",
-        "noon, midday, 12 noon": "12 pm",
-        "a, an, one": "1",
-        "half an hour": "30 min",
-        "hour and a half": "hour 30 min",
-    },
-)
+def by_symbol() -> dict[str, str]:
+    locale = conventions(current_language.get())
+    days, months = locale.days["format"], locale.months["format"]
+    return {
+        **{f"WEEKDAY{day}": f"{name}, {days['abbreviated'][day]}" for day, name in days["wide"].items()},
+        **{f"MONTH{one}": f"{name}, {months['abbreviated'][one]}" for one, name in months["wide"].items()},
+        "DAY0": pgettext("typed time", "today"),
+        "DAY1": pgettext("typed time", "tomorrow"),
+        "DAY2": pgettext("typed time", "day after tomorrow"),
+        # TRANSLATORS: every way in which people type it, with commas between. English is understood too.
+        "UNIT60": pgettext("typed time", "minutes, minute, mins, min, m"),
+        "UNIT3600": pgettext("typed time", "hours, hour, hrs, hr, h"),
+        "UNIT86400": pgettext("typed time", "days, day, d"),
+        "UNIT604800": pgettext("typed time", "weeks, week, wks, wk, w"),
+        "AM": pgettext("typed time", "am, a.m., morning"),
+        "PM": pgettext("typed time", "pm, p.m., afternoon, evening"),
+        # TRANSLATORS: from the evening into the next day's small hours
+        "NIGHT": pgettext("typed time", "night"),
+        # TRANSLATORS: marks a clock time, so that "at 2h" is not two hours from now
+        "AT": pgettext("typed time", "at, @"),
+        "NEVER": pgettext("typed time", "never, none, off"),
+        # TRANSLATORS: small words that are passed over
+        "": pgettext("typed time", "in, on, by, until, the, this, of, and, o'clock, st, nd, rd, th"),
+    }
+
+
+def idioms() -> dict[str, str]:
+    """Phrases, and what they say in figures and the words above."""
+    # TRANSLATORS: list your own. Right of each = stand figures and plain English words, as here.
+    listed = pgettext(
+        "typed time",
+        "tonight = today night; midnight, 12 midnight = 12 night; noon, midday, 12 noon = 12 pm; "
+        "a, an, one = 1; half an hour = 30 min; hour and a half = hour 30 min; "
+        "sep = september; tues = tuesday; weds = wednesday; thur, thurs = thursday",
+    )
+    return {phrases: plainly for phrases, _, plainly in (one.partition("=") for one in listed.split(";"))}
+
+
+def clock_marks() -> str:
+    # TRANSLATORS: what follows an hour to make it a time of day. In French that is "h", as in 21h or 20h30.
+    return pgettext("typed time", "o'clock")

@@ -21,3 +21,8 @@ def choose(db: Connection, manager: Member, language: Language) -> None:
     query = """INSERT INTO servers (id, language) VALUES (?, ?)
                ON CONFLICT DO UPDATE SET language = excluded.language"""
     db.execute(query, (manager.server_id, language.code))
+
+
+def record_offer(db: Connection, manager: Member) -> None:
+    """Keep what stands, so that no manager is asked again."""
+    choose(db, manager, of_server(db, manager.server_id))

@@ -89,7 +89,7 @@ async def test_an_overall_ranking_stands_while_further_flights_are_tasted(sim):
     await manage(host, "Cancel…", "Cancel tasting")
     before = closing_post(sim)
     await manage(host)
-    await host.pick("Three · cancelled")
+    await host.pick("Three · Cancelled")
     await host.tap("Reopen scoring")
     assert "· Three" in (await reveal(host)).text and closing_post(sim) == before
 

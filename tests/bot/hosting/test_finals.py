@@ -90,7 +90,7 @@ async def test_a_close_evening_is_offered_a_final_which_can_be_poured_afresh_aft
     assert "only the leaders" in (await phones["Ann"].command("tasting bring")).text
 
     await manage(host)
-    await host.pick("Heats · revealed")
+    await host.pick("Heats · Revealed")
     await host.tap("Glasses", "Void a glass")
     assert "the same goes for the final" in (await host.pick("Void glass 1")).text
     assert "the same as glass 1 (voided since" in (await host.tap("Pouring list", on=board(sim))).text
@@ -127,7 +127,7 @@ async def test_a_finalist_that_is_voided_in_the_heats_is_voided_in_the_final_at_
     await manage(host, "Close scoring", "Glasses", "A final", "Pour the final")
     sources = await poured_from(host)
     await manage(host)
-    await host.pick("Heats · scoring is closed")
+    await host.pick("Heats · Scoring is closed")
     await host.tap("Glasses")
     for glass, label in ((1, "Void a glass"), (3, "Void or restore")):  # finalist or not, it says the same
         await host.tap(label)
@@ -140,7 +140,7 @@ async def test_a_finalist_that_is_voided_in_the_heats_is_voided_in_the_final_at_
     assert "Best of show: **Duvel**" in closing_post(sim) and "in the final too: Orval." in closing_post(sim)
 
     await manage(host)
-    await host.pick("Heats · revealed")
+    await host.pick("Heats · Revealed")
     await host.tap("Glasses", "Void or restore")
     await host.pick("Restore glass 1")
     assert "Best of show: **Orval**" in closing_post(sim) and "Voided" not in closing_post(sim)
@@ -202,7 +202,7 @@ async def test_a_dealt_bottle_is_poured_again_by_name_and_keeps_its_bringer_thro
     await host.pick("Glass 1")
     assert "only with another of the final" in (await host.pick("Glass 4")).text
     await manage(host)
-    await host.pick("Heats · scoring is closed")
+    await host.pick("Heats · Scoring is closed")
     await host.tap("Glasses", "Swap names")
     await host.pick("Glass 1")
     await host.pick("Glass 3")

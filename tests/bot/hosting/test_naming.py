@@ -33,7 +33,7 @@ async def test_a_later_flights_form_starts_at_its_own_glasses(sim):
     await split(host, "Whites: 2\nReds: 2")
     await manage(host, "Open Reds")
     await manage(host)
-    await host.pick("Reds · open for scores")
+    await host.pick("Reds · Open for scores")
     await host.tap("Name the samples")
     receipt = (await host.submit(name="Rioja\nBarolo")).text
     assert "`#3` Rioja" in receipt and "`#1`" not in receipt

@@ -37,7 +37,7 @@ async def test_a_competition_is_led_to_its_final_which_waits_for_every_judge_and
     assert "still out" not in (await manage(host, "A final")).text
     assert "Those on paper have new lists" in (await host.tap("Pour the final")).text
 
-    await host.pick("Heats · scoring is closed")
+    await host.pick("Heats · Scoring is closed")
     assert "would show its tasters who the leaders are" in (await host.tap("Reveal")).text
     assert "· Final" in (await host.tap("Go to the final")).text
 

@@ -71,7 +71,7 @@ async def test_a_wine_dinner_ends_with_the_wine_of_the_night_which_follows_every
     assert all("Gala · " in message.text for message in [*results(sim), *overalls(sim)])
 
     await manage(host)
-    await host.pick("Reds · revealed")
+    await host.pick("Reds · Revealed")
     await host.tap("Reopen scoring")
     assert not overalls(sim) and "Overall" not in board(sim).buttons
     await sim.restart()

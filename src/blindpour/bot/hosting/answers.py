@@ -1,7 +1,7 @@
 """The form for the answers to the host's questions."""
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.columns import FOR_ALL, HIDDEN, in_box, read_back, read_box
+from blindpour.bot.hosting.columns import for_all, hidden_hint, in_box, is_hidden, read_back, read_box
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
@@ -9,6 +9,7 @@ from blindpour.bot.ui.guesses import box_key, read_answer
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, field, form
 from blindpour.bot.ui.text import lines
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import games
 from blindpour.storage.hosting.games import Answers
@@ -39,19 +40,19 @@ def _stamp(answers: Answers) -> str:
 @routes.ASK_ANSWERS.handler
 async def _ask_answers(ctx: Context, flight_id: int) -> None:
     if not (answers := await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)):
-        raise Refusal("No question needs answers now.")
+        raise Refusal(_("No question needs answers now."))
     voided = await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
     boxes: list[Item] = []
     for question, values in answers.items():
-        hint = (
-            ", ".join(question.choices) or f"A line a glass. All the same? Start with a line “{FOR_ALL} 12”."
+        hint = ", ".join(question.choices) or _(
+            "A line a glass. All the same? Start with a line “{all} 12”.", all=for_all()
         )
         if Hidden() in values.values():
-            hint = f"{HIDDEN} is what someone else entered. Leave that line to keep it."
+            hint = hidden_hint()
         boxes.append(
             field(box_key(question), question.name, _lines(values, voided), limit=TEXT_LIMIT, hint=hint)
         )
-    await ctx.ask(form(routes.ANSWERS(flight_id, prefilled.remember(_stamp(answers))), "The answers", *boxes))
+    await ctx.ask(form(routes.ANSWERS(flight_id, prefilled.remember(_stamp(answers))), _("Answers"), *boxes))
 
 
 @routes.ANSWERS.handler
@@ -63,15 +64,14 @@ async def _answer(ctx: Context, flight_id: int, shown: str) -> None:
     for question, stored in before.items():
         typed[question] = {}
         for glass, line in read_box(ctx.typed(box_key(question)), list(stored), voided).items():
-            is_untouched = line in (HIDDEN, _in_box(stored[glass]))
+            is_untouched = is_hidden(line) or line == _in_box(stored[glass])
             typed[question][glass] = stored[glass] if is_untouched else read_answer(question, line)
     is_revised = await ctx.db.write(games.answer, ctx.member, flight_id, before, typed)
     by_glass: dict[str, list[Value]] = {}
     for values in (await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)).values():
         for glass, value in values.items():
             by_glass.setdefault(f"`#{glass}`", []).append(_in_box(value) or "–")
-    receipt = lines(
-        "Answers saved." + (" That changes the points, so a marked revision follows." if is_revised else ""),
-        read_back(by_glass),
-    )
-    await confirm(ctx, flight_id, receipt)
+    receipt = _("Answers saved.")
+    if is_revised:
+        receipt += " " + _("That changes the points, so a marked revision follows.")
+    await confirm(ctx, flight_id, lines(receipt, read_back(by_glass)))

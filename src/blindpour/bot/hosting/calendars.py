@@ -10,10 +10,11 @@ from blindpour.bot.server_settings import adopt_zone, zone_field, zone_name
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
-from blindpour.bot.ui.text import count, lines, plain
+from blindpour.bot.ui.text import lines, plain
 from blindpour.bot.ui.times import parse_date, parse_time_of_day
+from blindpour.languages import _, ngettext
 from blindpour.languages.formats import day, listed
-from blindpour.refusal import Refusal
+from blindpour.refusal import Unchanged
 from blindpour.storage import limits
 from blindpour.storage.hosting import bringing, calendars
 from blindpour.storage.hosting.calendars import Schedule
@@ -51,36 +52,54 @@ def _boxes(db: Connection, host: Member, flight_id: int) -> dict[str, str]:
 async def _ask(ctx: Context, flight_id: int) -> None:
     boxes = await ctx.db.read(_boxes, ctx.member, flight_id)
     zone = time_zones.find(boxes["zone"]) if boxes["zone"] else None
-    stay = "Then it is revealed. More gives stragglers time to score it blind."
+    # TRANSLATORS: the hint under "Days that each stays open"
+    stay = _("Then it is revealed. More gives stragglers time to score it blind.")
     await ctx.ask(
         form(
             routes.CALENDAR(flight_id, prefilled.remember(*boxes.values())),
-            "Calendar",
-            field("days", "How many days", boxes["days"], limit=2, required=True),
+            _("Calendar"),
+            field("days", _("How many days"), boxes["days"], limit=2, required=True),
             field(
-                "first", "First day", boxes["first"], limit=30, hint="Such as 1 Dec, or today.", required=True
+                "first",
+                _("First day"),
+                boxes["first"],
+                limit=30,
+                hint=_("Such as 1 Dec, or today."),
+                required=True,
             ),
-            field("time", "Each day opens at", boxes["time"], limit=10, required=True),
-            zone_field("Time zone", zone, required=True),
-            field("stay", "Days that each stays open", boxes["stay"], limit=2, hint=stay, required=True),
+            field("time", _("Each day opens at"), boxes["time"], limit=10, required=True),
+            zone_field(_("Time zone"), zone, required=True),
+            field("stay", _("Days that each stays open"), boxes["stay"], limit=2, hint=stay, required=True),
         )
     )
 
 
 def _number(typed: str) -> int:
     if not typed.strip().isdecimal():
-        raise Refusal("Give the days as a number, such as `24`. Nothing was changed.")
+        raise Unchanged(_("Give the days as a number, such as `24`."))
     return int(typed)
 
 
 def _receipt(days: int, schedule: Schedule) -> str:
     zone, first = zone_name(ZoneInfo(schedule.zone)), schedule.moment(0)
     last = schedule.first + datetime.timedelta(days - 1)
-    return lines(
-        f"{days} days, from **{day(schedule.first)}** to **{day(last)}**, at {schedule.time:%H:%M} ({zone}).",
-        f"The first opens <t:{first}:R>." if first > now() else "The days that are due are open.",
-        f"Each is revealed {count(schedule.days_open, 'day')} later, and the last with the overall ranking.",
+    span = ngettext(
+        "{count} day, from **{first}** to **{last}**, at {time} ({zone}).",
+        "{count} days, from **{first}** to **{last}**, at {time} ({zone}).",
+        days,
+        first=day(schedule.first),
+        last=day(last),
+        time=f"{schedule.time:%H:%M}",
+        zone=zone,
     )
+    # TRANSLATORS: the first day of a calendar. {countdown} is such as "in 2 days".
+    opening = _("The first opens {countdown}.", countdown=f"<t:{first}:R>")
+    reveals = ngettext(
+        "Each is revealed {count} day later, and the last with the overall ranking.",
+        "Each is revealed {count} days later, and the last with the overall ranking.",
+        schedule.days_open,
+    )
+    return lines(span, opening if first > now() else _("The days that are due are open."), reveals)
 
 
 def _without_bottles(db: Connection, host: Member, flight_id: int) -> str:
@@ -89,23 +108,23 @@ def _without_bottles(db: Connection, host: Member, flight_id: int) -> str:
     days = bringing.to_pour(db, flight) if bottles.are_dealt(db, flight) else []
     if not (empty := [plain(one.name or "", 20) for one in days if bringing.empty_glasses(db, one)]):
         return ""
-    return (
-        f"\n🍾 No bottle yet for {listed(empty)}. The next one from `/tasting bring` goes there, "
-        "or put your own there under **Name the samples**."
+    return "🍾 " + _(
+        "No bottle yet for {days}. The next one from `/tasting bring` goes there, or put "
+        "your own there under **Name the samples**.",
+        days=listed(empty),
     )
 
 
 @routes.CALENDAR.handler
 async def _save(ctx: Context, flight_id: int, shown: str) -> None:
     tasting_id = (await ctx.db.read(flights.hosted, ctx.member, flight_id)).tasting_id
-    notice = "Nothing was changed."
+    notice = _("Nothing was changed.")
     if prefilled.edited(ctx, shown):
         prefilled.require_current(shown, *(await ctx.db.read(_boxes, ctx.member, flight_id)).values())
         zone, days = time_zones.find(ctx.typed("zone")), _number(ctx.typed("days"))
         first = parse_date(ctx.typed("first"), datetime.datetime.fromtimestamp(now(), zone).date())
         schedule = Schedule(first, parse_time_of_day(ctx.typed("time")), zone.key, _number(ctx.typed("stay")))
         await ctx.db.write(calendars.arrange, ctx.member, flight_id, days, schedule, now())
-        notice = _receipt(days, schedule)
-        notice += await adopt_zone(ctx, zone)
+        notice = lines(_receipt(days, schedule), await adopt_zone(ctx, zone))
     at_hand = (await ctx.db.read(flights.at_hand, tasting_id)).id
-    await confirm(ctx, at_hand, notice + await ctx.db.read(_without_bottles, ctx.member, at_hand))
+    await confirm(ctx, at_hand, lines(notice, await ctx.db.read(_without_bottles, ctx.member, at_hand)))

@@ -8,6 +8,7 @@ import discord
 from blindpour.bot.outages import CALL_FAILED, is_outage
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
+from blindpour.languages import _, pgettext
 from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 
@@ -29,30 +30,35 @@ async def check_channel(ctx: Context) -> None:
     await asyncio.wait([refused], timeout=TRIAL_SECONDS)
     # Neither a slow Discord nor an outage says anything about this channel.
     if refused.done() and refused.result():
-        raise Refusal(_cure(ctx, is_member))
+        problem = _("The bot could not post the result here, so the tasting was not started.")
+        raise Refusal(f"{problem} {_cure(ctx, is_member)}")
 
 
 def _require_permissions(ctx: Context) -> None:
     granted = ctx.interaction.app_permissions
-    needed = {
-        "View Channel": granted.view_channel,
-        "Embed Links": granted.embed_links,
-        "Attach Files": granted.attach_files,
-    }
-    if isinstance(ctx.interaction.channel, discord.Thread):
-        needed["Send Messages in Threads"] = granted.send_messages_in_threads
-    else:
-        needed["Send Messages"] = granted.send_messages
-    if missing := [f"**{name}**" for name, has in needed.items() if not has]:
+    needed = [
+        (pgettext("Discord permission", "View Channel"), granted.view_channel),
+        (pgettext("Discord permission", "Embed Links"), granted.embed_links),
+        (pgettext("Discord permission", "Attach Files"), granted.attach_files),
+        (pgettext("Discord permission", "Send Messages in Threads"), granted.send_messages_in_threads)
+        if isinstance(ctx.interaction.channel, discord.Thread)
+        else (pgettext("Discord permission", "Send Messages"), granted.send_messages),
+    ]
+    if missing := [f"**{name}**" for name, has in needed if not has]:
         raise Refusal(
-            f"To post the result here, the bot needs {listed(missing)}. A server manager can allow that."
+            _(
+                "To post the result here, the bot needs {permissions}. A server manager can allow that.",
+                permissions=listed(missing),
+            )
         )
 
 
 async def _try_posting(ctx: Context, refused: asyncio.Future[bool]) -> None:
     """Post and edit a silent message, report whether Discord refused, and only then delete it."""
     channel = ctx.client.get_partial_messageable(ctx.channel_id)
-    screen, message = Screen("-# Checking that the result can be posted here…"), None
+    async with ctx.client.in_channel_language(ctx.server_id):
+        screen = Screen("-# " + _("Checking that the result can be posted here…"))
+    message = None
     try:
         message = await channel.send(view=screen.view(), silent=True)
         await message.edit(view=screen.view(), allowed_mentions=discord.AllowedMentions.none())
@@ -67,13 +73,17 @@ async def _try_posting(ctx: Context, refused: asyncio.Future[bool]) -> None:
 
 def _cure(ctx: Context, is_member: bool) -> str:
     channel = ctx.interaction.channel
-    problem = "The bot could not post the result here, so the tasting was not started."
     if not is_member:
-        return f"{problem} It is not a member of this server: a server manager can invite it."
+        # TRANSLATORS: "it" is the bot
+        return _("It is not a member of this server: a server manager can invite it.")
     if isinstance(channel, discord.Thread) and channel.locked:
-        return f"{problem} This thread is locked: unlock it, or start in another."
+        return _("This thread is locked: unlock it, or start in another.")
     if isinstance(channel, discord.Thread) and channel.is_private():
-        return f"{problem} Mention <@{ctx.client.application_id}> to add it to this thread, and start again."
+        return _(
+            "Mention {bot} to add it to this thread, and start again.", bot=f"<@{ctx.client.application_id}>"
+        )
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        return f"{problem} In a voice channel's chat it needs **Connect**. A server manager can allow that."
-    return f"{problem} A server manager can check its permissions in this channel."
+        # TRANSLATORS: "it" is the bot, and Connect is a Discord permission
+        return _("In a voice channel's chat it needs **Connect**. A server manager can allow that.")
+    # TRANSLATORS: "its" is the bot's
+    return _("A server manager can check its permissions in this channel.")

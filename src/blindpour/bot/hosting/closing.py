@@ -5,7 +5,8 @@ from blindpour.bot.hosting.panel import back_to, confirm, show_page
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, choice, danger
-from blindpour.bot.ui.text import plain
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import _, pgettext
 from blindpour.storage.hosting import closing
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.tasting import flights
@@ -14,18 +15,22 @@ from blindpour.storage.tasting import flights
 @routes.CLOSE.handler
 async def _close(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(closing.close, ctx.member, flight_id)
-    await confirm(ctx, flight_id, "Scoring is closed, and any closing time is off. Nothing is revealed yet.")
+    await confirm(
+        ctx, flight_id, _("Scoring is closed, and any closing time is off. Nothing is revealed yet.")
+    )
 
 
 @routes.REOPEN.handler
 async def _reopen(ctx: Context, flight_id: int) -> None:
     successor = await ctx.db.write(closing.reopen, ctx.member, flight_id)
-    notice = "Scoring is open again. `/tasting board` brings the board back down."
+    notice = _("Scoring is open again. `/tasting board` brings the board back down.")
     if (await ctx.db.read(flights.get, ctx.server_id, flight_id)).is_upcoming:
-        notice = "It is planned again, with its bottles."
+        notice = _("It is planned again, with its bottles.")
     if successor:
         ctx.service(Boards).refresh(ctx.server_id, successor.id)
-        notice += f" **{plain(successor.title)}** had no scores, and is cancelled in its place."
+        notice += " " + _(
+            "**{title}** had no scores, and is cancelled in its place.", title=plain(successor.title)
+        )
     await confirm(ctx, flight_id, notice)
 
 
@@ -33,24 +38,27 @@ async def _reopen(ctx: Context, flight_id: int) -> None:
 async def _cancel(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(closing.cancel, ctx.member, flight_id)
     is_upcoming = (await ctx.db.read(flights.get, ctx.server_id, flight_id)).is_upcoming
-    await confirm(
-        ctx,
-        flight_id,
-        "Cancelled." if is_upcoming else "Cancelled. The channel is free for `/tasting start`.",
-    )
+    notice = _("Cancelled.") if is_upcoming else _("Cancelled. The channel is free for `/tasting start`.")
+    await confirm(ctx, flight_id, notice)
 
 
 @routes.ASK_CANCEL.handler
 async def _ask_cancel(ctx: Context, flight_id: int) -> None:
     def page(view: HostView) -> list[Part]:
-        name, noun = plain(view.table.flight.name or ""), view.table.flight.noun
+        flight = view.table.flight
+        only, every = _("Cancel flight"), _("All flights that are not revealed.")
+        if flight.is_calendar:
+            only, every = _("Cancel day"), _("All days that are not revealed.")
         return [
-            "### Cancel\nScores are kept, and reopening undoes it. What is revealed stays.",
-            choice(
-                f"Only **{name}**. The tasting goes on.",
-                danger(f"Cancel {noun}", routes.CANCEL_FLIGHT(flight_id)),
+            lines(
+                "### " + pgettext("call off a tasting", "Cancel"),
+                _("Scores are kept, and reopening undoes it. What is revealed stays."),
             ),
-            choice(f"All {noun}s that are not revealed.", danger("Cancel tasting", routes.CANCEL(flight_id))),
+            choice(
+                _("Only **{flight}**. The tasting goes on.", flight=plain(flight.name or "")),
+                danger(only, routes.CANCEL_FLIGHT(flight_id)),
+            ),
+            choice(every, danger(_("Cancel tasting"), routes.CANCEL(flight_id))),
             back_to(routes.PANEL(flight_id)),
         ]
 
@@ -60,4 +68,5 @@ async def _ask_cancel(ctx: Context, flight_id: int) -> None:
 @routes.CANCEL_FLIGHT.handler
 async def _cancel_flight(ctx: Context, flight_id: int) -> None:
     flight = await ctx.db.write(closing.cancel_flight, ctx.member, flight_id)
-    await confirm(ctx, flight_id, f"This {flight.noun} is cancelled.")
+    notice = _("This day is cancelled.") if flight.is_calendar else _("This flight is cancelled.")
+    await confirm(ctx, flight_id, notice)

@@ -11,7 +11,9 @@ from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.server_settings import zone_name
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
+from blindpour.bot.ui.text import cut, lines
 from blindpour.bot.ui.times import is_never
+from blindpour.languages import _
 from blindpour.storage.hosting import deadlines, readiness
 from blindpour.storage.tasting import flights, time_zones
 
@@ -21,19 +23,25 @@ async def _ask_deadline(ctx: Context, flight_id: int) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "open")
     zone = await ctx.db.read(time_zones.of_server, ctx.server_id)
     clock = f"21:00 ({zone_name(zone)})" if zone else "21:00"
-    hint = f"Such as 45 min, 3 days, 22 Jan 8pm, or {clock}."
+    # TRANSLATORS: examples to type, which the bot must understand. {clock} is "21:00 (Berlin)".
+    hint = _("Such as 45 min, 3 days, 22 Jan 8pm, or {clock}.", clock=clock)
     if flight.closes_at:
-        hint = f"2h from now, {clock}, +1h to extend, or never."
+        # TRANSLATORS: examples to type, "never" included. {clock} is "21:00 (Berlin)".
+        hint = _("2h from now, {clock}, +1h to extend, or never.", clock=clock)
     tick = ui.Checkbox[Any](custom_id="reveal", default=flight.auto_reveal)
     await ctx.ask(
         form(
             routes.DEADLINE(flight_id, flight.auto_reveal),
-            "Closing time",
+            _("Closing time"),
             field(
-                "when", "When scoring closes", limit=moments.LONGEST, hint=hint, required=not flight.closes_at
+                "when",
+                _("When scoring closes"),
+                limit=moments.LONGEST,
+                hint=hint,
+                required=not flight.closes_at,
             ),
             None if zone else moments.zone_box(ctx),
-            ui.Label(text="Then reveal automatically", component=tick),
+            ui.Label(text=cut(_("Then reveal automatically"), 45), component=tick),
         )
     )
 
@@ -51,12 +59,19 @@ async def _set_deadline(ctx: Context, flight_id: int, was_ticked: bool) -> None:
     is_ticked = bool(ctx.fields.get("reveal"))
     auto_reveal = flight.auto_reveal if is_ticked == was_ticked else is_ticked  # the form may be old
     await ctx.db.write(deadlines.schedule, ctx.member, flight_id, closes_at, auto_reveal, now())
-    notice = "Scoring stays open until you close it."
+    notice = _("Scoring stays open until you close it.")
     if closes_at:
-        then = ", and the reveal follows" if auto_reveal else ""
-        notice = f"Scoring closes <t:{closes_at}:f>, <t:{closes_at}:R>{then}."
-        if auto_reveal and await ctx.db.read(readiness.skips_final, flight):
-            notice += " That skips the final. To hold one first, untick **Then reveal automatically**."
+        date, countdown = f"<t:{closes_at}:f>", f"<t:{closes_at}:R>"
+        # TRANSLATORS: {countdown} is such as "in 2 hours"
+        notice = _("Scoring closes {date}, {countdown}.", date=date, countdown=countdown)
+        if auto_reveal:
+            notice = _(
+                "Scoring closes {date}, {countdown}, and the reveal follows.", date=date, countdown=countdown
+            )
+            if await ctx.db.read(readiness.skips_final, flight):
+                notice += " " + _(
+                    "That skips the final. To hold one first, untick **Then reveal automatically**."
+                )
     if moment:
-        notice += await moment.adopt_zone(ctx)
+        notice = lines(notice, await moment.adopt_zone(ctx))
     await confirm(ctx, flight_id, notice, options_page)

@@ -6,7 +6,9 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.numbered import as_typed, read_lines, read_price
 from blindpour.bot.ui.text import cut, plain
+from blindpour.languages import _
 from blindpour.storage import limits
+from blindpour.storage.names import name_key
 from blindpour.storage.tasting.bottles import Field
 from blindpour.storage.tasting.forms import Hidden, Value
 
@@ -17,12 +19,32 @@ BOX_KEYS: dict[Field, str] = {"name": "name", "style": "styles", "origin": "orig
 RECEIPT_ROOM = 2900
 
 
+def hidden() -> str:
+    # TRANSLATORS: stands in a form for a name that the reader may not see
+    return _("(hidden)")
+
+
+def is_hidden(line: str) -> bool:
+    return line in ("(hidden)", hidden())
+
+
+def hidden_hint() -> str:
+    return _("{hidden} is what someone else entered. Leave that line to keep it.", hidden=hidden())
+
+
+def for_all() -> str:
+    # TRANSLATORS: typed at the start of a line to fill in every glass, as in "all: Stout". Keep the colon.
+    return _("all:")
+
+
 def in_box(value: Value) -> str:
-    return HIDDEN if isinstance(value, Hidden) else as_typed(value)
+    return hidden() if isinstance(value, Hidden) else as_typed(value)
 
 
 def glass_in_flight(flight_name: str | None, glass: int) -> str:
-    return f"{plain(flight_name, 20)}, glass {glass}" if flight_name else f"Glass {glass}"
+    if flight_name:
+        return _("{flight}, glass {glass}", flight=plain(flight_name, 20), glass=glass)
+    return _("Glass {glass}", glass=glass)
 
 
 def read_column(
@@ -38,24 +60,28 @@ def read_column(
 
 def read_box(text: str, numbers: Sequence[int], voided: Collection[int] = ()) -> dict[int, str]:
     """As `read_lines`, where a first line such as "all: Stout" fills those that are left empty."""
-    first, _, rest = text.strip().partition("\n")
-    for_all = ""
-    if first.lower().startswith(FOR_ALL):
-        for_all, text = first[len(FOR_ALL) :].strip(), rest
-    return {number: typed or for_all for number, typed in read_lines(text, numbers, voided).items()}
+    first, _break, rest = text.strip().partition("\n")
+    word, colon, common = first.partition(":")
+    if name_key(word + colon) in ("all:", name_key(for_all())):
+        text = rest
+    else:
+        common = ""
+    return {number: typed or common.strip() for number, typed in read_lines(text, numbers, voided).items()}
 
 
 def _read_value(key: Field, line: str) -> Value:
-    if line == HIDDEN:
+    if is_hidden(line):
         return Hidden()
     if key == "price":
         return read_price(line)
-    return limits.tidy(line, limits.NAME if key == "name" else limits.DETAIL, f"Each {key}")
+    return limits.tidy(line, limits.NAME if key == "name" else limits.DETAIL)
 
 
-def read_back(rows: Mapping[str, Sequence[Value]], empty: str = "nothing") -> str:
+def read_back(rows: Mapping[str, Sequence[Value]], empty: str | None = None) -> str:
     """A line for each label, with its values. Long text is shortened so that no line is left out."""
     room = RECEIPT_ROOM // max(len(rows), 1)
+    # TRANSLATORS: stands in a list for a line that was left empty
+    empty = empty or _("nothing")
     found = []
     for label, values in rows.items():
         texts = [in_box(value) for value in values if value and not isinstance(value, float)]

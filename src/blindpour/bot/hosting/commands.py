@@ -16,8 +16,9 @@ from blindpour.bot.tasting.messages import Content
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.routing import Outdated, Route, parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, danger, primary, rows
-from blindpour.bot.ui.text import count, cut, lines, plain
+from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scoresheet import LONGEST
+from blindpour.languages import N_, _, ngettext, pgettext
 from blindpour.languages.formats import day
 from blindpour.storage import limits
 from blindpour.storage.hosting import formats, tables
@@ -28,17 +29,17 @@ from blindpour.storage.tasting import flights, tastings, time_zones
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tastings import StillRunning
 
-tasting_commands = app_commands.Group(name="tasting", description="Host or join a blind tasting")
+tasting_commands = app_commands.Group(name="tasting", description=N_("Host or join a blind tasting"))
 
 
-@tasting_commands.command(name="start", description="Start a blind tasting in this channel")
+@tasting_commands.command(name="start", description=N_("Start a blind tasting in this channel"))
 @app_commands.describe(
-    title="Everyone sees this, such as Autumn stouts",
-    samples="How many glasses there are, in all",
-    format="One round of glasses, unless you pick another",
-    scale="The club's usual, unless you pick or type another, `ranking`, or parts: Aroma 12, Look 3",
-    category="Such as beer or wine. That of the last tasting, unless you pick or type another",
-    when="Now, unless you plan it for later: Friday 8pm, 22 Jan 20:00, 3 days",
+    title=N_("Everyone sees this, such as Autumn stouts"),
+    samples=N_("How many glasses there are, in all"),
+    format=N_("One round of glasses, unless you pick another"),
+    scale=N_("The club's usual, unless you pick or type another, `ranking`, or parts: Aroma 12, Look 3"),
+    category=N_("Such as beer or wine. That of the last tasting, unless you pick or type another"),
+    when=N_("Now, unless you plan it for later: Friday 8pm, 22 Jan 20:00, 3 days"),
 )
 @app_commands.choices(format=offered_formats.CHOICES)
 async def start(
@@ -82,8 +83,8 @@ async def start(
         await audiences.note_thread(ctx)
         await _post_board(ctx, flight)
         if later:
-            receipt = f"✅ {planning.receipt(later.at)}{await later.adopt_zone(ctx)}"
-            await ctx.reply(Screen(receipt, rows(button("Move the date", routes.ASK_DATE(flight.id)))))
+            receipt = lines(f"✅ {planning.receipt(later.at)}", await later.adopt_zone(ctx))
+            await ctx.reply(Screen(receipt, rows(button(_("Move the date"), routes.ASK_DATE(flight.id)))))
         await offered_formats.welcome(ctx, flight)
         if not category and any(known):
             await ctx.reply(Screen(*filing.filing_page(flight, known)))
@@ -109,48 +110,64 @@ start.autocomplete("scale")(scoresheets.suggest)
 
 def _ways_out(table: Table, may_host: bool) -> Screen:
     running = table.flight
-    kind = "calendar" if running.is_calendar else "tasting"
-    text = f"**{plain(running.title)}** is still running here, and a channel holds one {kind} at a time."
-    if not running.is_calendar:
-        text += " With `when`, you can plan yours for later."
-    score = primary("Score", routes.OPEN_PAD(running.id)) if running.state == "open" else None
-    if not may_host:
-        return Screen(f"{text} Ask its host to finish it, or start yours in a thread.", rows(score))
-    if running.name:
-        manage = primary("Host", routes.PANEL(running.id))
-        return Screen(
-            f"{text} Reveal or cancel its {running.noun}s, or start yours in a thread.", rows(manage, score)
+    title = plain(running.title)
+    if running.is_calendar:
+        text = _(
+            "**{title}** is still running here, and a channel holds one calendar at a time.", title=title
         )
-    if running.state == "showing":
-        finish = primary("Finish the reveal", routes.PANEL(running.id))
-        return Screen(f"{text} Finish it and start again, or start yours in a thread.", rows(finish))
-    ways = (
-        button("Reveal it", routes.CHECK_REVEAL(running.id, False)),
-        None if running.revision else danger("Cancel it", routes.CANCEL(running.id)),
+    else:
+        text = _(
+            "**{title}** is still running here, and a channel holds one tasting at a time. "
+            "With `when`, you can plan yours for later.",
+            title=title,
+        )
+    score = (
+        primary(pgettext("verb", "Score"), routes.OPEN_PAD(running.id)) if running.state == "open" else None
     )
-    advice = f"{text} Finish it and start again, or start yours in a thread."
-    return Screen(lines(advice, None if running.revision else _at_stake(table)), rows(*ways, score))
+    if not may_host:
+        advice = _("Ask its host to finish it, or start yours in a thread.")
+        return Screen(f"{text} {advice}", rows(score))
+    if running.name:
+        advice = _("Reveal or cancel its flights, or start yours in a thread.")
+        if running.is_calendar:
+            advice = _("Reveal or cancel its days, or start yours in a thread.")
+        return Screen(f"{text} {advice}", rows(primary(_("Host"), routes.PANEL(running.id)), score))
+    text += " " + _("Finish it and start again, or start yours in a thread.")
+    if running.state == "showing":
+        return Screen(text, rows(primary(_("Finish the reveal"), routes.PANEL(running.id))))
+    ways = (
+        # TRANSLATORS: "it" is the tasting
+        button(_("Reveal it"), routes.CHECK_REVEAL(running.id, False)),
+        # TRANSLATORS: "it" is the tasting
+        None if running.revision else danger(_("Cancel it"), routes.CANCEL(running.id)),
+    )
+    return Screen(lines(text, None if running.revision else _at_stake(table)), rows(*ways, score))
 
 
 def _at_stake(table: Table) -> str:
     if not table.any_scored:
-        return "Nobody has scored in it yet."
-    tasters = count(sum(seat.done > 0 for seat in table.seats), "taster")
-    return (
-        f"⚠️ It holds the scores of **{tasters}**. Cancelled, it gets no result and stays out of the history, "
-        "unless you bring it back with **Host** on its board."
+        return _("Nobody has scored in it yet.")
+    held = ngettext(
+        "It holds the scores of **{count} taster**.",
+        "It holds the scores of **{count} tasters**.",
+        sum(seat.done > 0 for seat in table.seats),
     )
+    loss = _(
+        "Cancelled, it gets no result and stays out of the history, unless you bring it back with "
+        "**Host** on its board."
+    )
+    return f"⚠️ {held} {loss}"
 
 
 async def _post_board(ctx: Context, flight: Flight) -> None:
-    shown = await ctx.db.read(tables.load_board, ctx.server_id, flight.id)
-    screen = board_screen(shown)
+    async with ctx.client.in_channel_language(ctx.server_id):
+        screen = board_screen(await ctx.db.read(tables.load_board, ctx.server_id, flight.id))
     sent = await ctx.interaction.response.send_message(view=screen.view())
     assert sent.message_id
     await ctx.service(Boards).move(flight, sent.message_id, Content(screen).digest())
 
 
-@tasting_commands.command(name="board", description="Bring the board back to the bottom of the channel")
+@tasting_commands.command(name="board", description=N_("Bring the board back to the bottom of the channel"))
 async def board(interaction: Interaction) -> None:
     ctx = Context(interaction)
     unfinished = [flight for flight in await _meant(ctx) if flight.state in flights.UNFINISHED]
@@ -171,7 +188,7 @@ async def _bring_board_down(ctx: Context, flight_id: int) -> None:
         await ctx.service(Publisher).publish(ctx.server_id, flight.id)
 
 
-@tasting_commands.command(name="manage", description="For the host: names, fixes, options and the reveal")
+@tasting_commands.command(name="manage", description=N_("For the host: names, fixes, options and the reveal"))
 async def manage(interaction: Interaction) -> None:
     ctx = Context(interaction)
     meant = await _meant(ctx)
@@ -197,10 +214,10 @@ async def _ask_which(ctx: Context, meant: list[Flight], route: Route[int]) -> No
         date = day(time_zones.date_held(flight.held_at, zone.key if zone else None))
         label = f"{cut(flight.title, 60)} · {date}" if flight.is_upcoming else flight.title
         offered.append(button(label, route(flight.id)))
-    await ctx.show(Screen("### Which tasting?", rows(*offered, width=1)))
+    await ctx.show(Screen("### " + _("Which tasting?"), rows(*offered, width=1)))
 
 
-@tasting_commands.command(name="bring", description="Privately enter the bottles that you brought")
+@tasting_commands.command(name="bring", description=N_("Privately enter the bottles that you brought"))
 async def bring_command(interaction: Interaction) -> None:
     ctx = Context(interaction)
     running = [flight for flight in await _meant(ctx) if flight.state in flights.UNFINISHED]

@@ -5,7 +5,8 @@ from blindpour.bot.access import audiences
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, button, rows
-from blindpour.bot.ui.text import plain
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive
 from blindpour.storage.history.leaderboard import leaderboards
@@ -22,17 +23,20 @@ async def known_categories(ctx: Context) -> list[str | None]:
 
 
 def filing_page(flight: Flight, known: list[str | None]) -> list[Part]:
-    text = "📁 This tasting has no category, so it counts in no category's leaderboard."
+    text = "📁 " + _("This tasting has no category, so it counts in no category's leaderboard.")
     if flight.category:
-        text = f"📁 Filed under **{plain(flight.category)}**, so it counts in that leaderboard."
+        text = "📁 " + _(
+            "Filed under **{category}**, so it counts in that leaderboard.", category=plain(flight.category)
+        )
     others = [category for category in known if category and category != flight.category][:_MOST_OFFERED]
     buttons = [
         button(category, routes.FILE_UNDER(flight.id, leaderboards.code(category))) for category in others
     ]
     if flight.category:
-        buttons.append(button("No category", routes.FILE_UNDER(flight.id, leaderboards.code(None))))
-    buttons.append(button("Another…", routes.ASK_TITLE(flight.id)))
-    return [f"{text}\n-# Is it something else?", rows(*buttons, width=3)]
+        buttons.append(button(_("No category"), routes.FILE_UNDER(flight.id, leaderboards.code(None))))
+    # TRANSLATORS: another category
+    buttons.append(button(_("Another…"), routes.ASK_TITLE(flight.id)))
+    return [lines(text, "-# " + _("Is it something else?")), rows(*buttons, width=3)]
 
 
 @routes.FILE_UNDER.handler
@@ -41,6 +45,6 @@ async def _file_under(ctx: Context, flight_id: int, code: int) -> None:
     known = await known_categories(ctx)
     by_code = {leaderboards.code(category): category for category in [*known, None]}
     if code not in by_code:
-        raise Refusal("No tasting has that category any more. Type it under **Another…**.")
+        raise Refusal(_("No tasting has that category any more. Type it under **Another…**."))
     await ctx.db.write(repairs.file_under, ctx.member, flight_id, by_code[code])
-    await confirm(ctx, flight_id, "Saved.", lambda view: filing_page(view.table.flight, known))
+    await confirm(ctx, flight_id, _("Saved."), lambda view: filing_page(view.table.flight, known))

@@ -8,6 +8,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.guesses import question_names
 from blindpour.bot.ui.screen import TEXT_LIMIT, field, form
 from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import _
 from blindpour.languages.formats import listed
 from blindpour.storage import limits, questions
 from blindpour.storage.hosting import games
@@ -20,10 +21,11 @@ async def _pick(ctx: Context, flight_id: int) -> None:
     if offer := game_offers().get(ctx.choice):
         return await _ask(ctx, flight_id, offer[1])
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "planned", "open")
-    text, label = questions.write(flight.game), f"Up to {limits.QUESTIONS} questions, one a line"
-    hint = "Such as “Bottle”, “Price”, “Age within 10” (0 points at 10 off) or “Cask: Bourbon, Sherry”."
+    text = questions.write(flight.game)
+    label = _("Up to {number} questions, one a line", number=limits.QUESTIONS)
+    hint = _("Such as “Bottle”, “Price”, “Age within 10” (0 points at 10 off) or “Cask: Bourbon, Sherry”.")
     box = field("questions", label, text, limit=TEXT_LIMIT, hint=hint)
-    await ctx.ask(form(routes.QUESTIONS(flight_id, prefilled.remember(text)), "What to guess", box))
+    await ctx.ask(form(routes.QUESTIONS(flight_id, prefilled.remember(text)), _("What to guess"), box))
 
 
 @routes.QUESTIONS.handler
@@ -36,21 +38,32 @@ async def _type_questions(ctx: Context, flight_id: int, shown: str) -> None:
 async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     before = flight.game
-    # A day that is closed by hand is no longer revealed by itself.
-    too_late_to_guess = "each day's reveal" if flight.is_calendar else "**Close scoring**"
     left = await ctx.db.write(games.ask, ctx.member, flight_id, asked)
     kept = {question.id for question in (await ctx.db.read(flights.hosted, ctx.member, flight_id)).game}
     dropped = [question for question in before if question.id not in kept]
     without = listed([plain(flight.name or "", 40) for flight in left])
-    notice = [f"Guessing is {'on' if asked else 'off'}."]
+    notice = [_("Guessing is on.") if asked else _("Guessing is off.")]
     if any(one.kind == "price" for one in asked):
-        notice.append("Enter the real prices under Glasses, Details.")
+        notice.append(_("Enter the real prices under Glasses, Details."))
     if set(asked) - {BOTTLE}:
+        # A day that is closed by hand is no longer revealed by itself.
         notice.append(
-            f"Enter the answers at any time. If you guess too, wait until after {too_late_to_guess}."
+            _("Enter the answers at any time. If you guess too, wait until after each day's reveal.")
+            if flight.is_calendar
+            else _("Enter the answers at any time. If you guess too, wait until after **Close scoring**.")
         )
     if without:
-        notice.append(f"No line-up in {without}: it needs every glass named, and two different drinks.")
+        notice.append(
+            _(
+                "No line-up in {flights}: it needs every glass named, and two different drinks.",
+                flights=without,
+            )
+        )
     if dropped:
-        notice.append(f"Any guesses at {question_names(dropped)} are set aside, until you ask that again.")
+        notice.append(
+            _(
+                "Any guesses at {questions} are set aside, until you ask that again.",
+                questions=question_names(dropped),
+            )
+        )
     await confirm(ctx, flight_id, lines(*notice), game_page if asked else options_page)

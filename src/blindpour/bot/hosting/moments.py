@@ -8,7 +8,8 @@ from blindpour.bot.server_settings import adopt_zone, zone_field
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import Item
 from blindpour.bot.ui.times import is_clock_time, parse_clock_time, parse_duration
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage.tasting import time_zones
 
 LONGEST = 60  # characters
@@ -28,8 +29,8 @@ class Moment:
 def zone_box(ctx: Context) -> Item:
     """The box of a form that asks for a moment, on a server that has no time zone."""
     if ctx.member.is_manager:
-        return zone_field("This server's time zone, for a clock time", required=False)
-    return zone_field("Your time zone, for a clock time", required=False)
+        return zone_field(_("This server's time zone, for a clock time"), required=False)
+    return zone_field(_("Your time zone, for a clock time"), required=False)
 
 
 async def read(ctx: Context, typed: str, standing: int | None = None) -> Moment:
@@ -43,8 +44,10 @@ async def read(ctx: Context, typed: str, standing: int | None = None) -> Moment:
     if not is_clock_time(typed):
         return Moment(now() + parse_duration(typed), typed_zone)
     if not (zone := typed_zone or await ctx.db.read(time_zones.of_server, ctx.server_id)):
-        raise Refusal(
-            "A clock time needs a time zone, and this server has none yet. Add your city, like "
-            "`Friday 8pm (Berlin)`, or say how long from now, like `2h`. Nothing was changed."
+        raise Unchanged(
+            _(
+                "A clock time needs a time zone, and this server has none yet. Add your city, like "
+                "`Friday 8pm (Berlin)`, or say how long from now, like `2h`."
+            )
         )
     return Moment(parse_clock_time(typed, now(), zone), typed_zone)

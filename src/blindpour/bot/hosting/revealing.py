@@ -13,6 +13,7 @@ from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
 from blindpour.bot.worker import WorkerError
+from blindpour.languages import N_, _
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import closing, readiness, tables
 from blindpour.storage.reveal import overall, posts, results
@@ -20,7 +21,7 @@ from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.finalists import final_among
 
 
-@app_commands.command(name="reveal", description="For the host: close scoring and post the result")
+@app_commands.command(name="reveal", description=N_("For the host: close scoring and post the result"))
 async def reveal_command(interaction: Interaction) -> None:
     ctx = Context(interaction)
     await _check(ctx, (await ctx.flights_in_question())[0].id, False)
@@ -38,8 +39,8 @@ async def _check(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     ctx.service(Boards).warm_worker(table)
     style = button if missing.skips_final or missing.too_few or missing.ballots_out else primary
     route = routes.REVEAL_BEFORE_FINAL if final_among(missing.alongside) else routes.REVEAL
-    anyway = style("Reveal anyway", route(flight_id, one_by_one))
-    await ctx.show(check_screen(missing, "### Ready to reveal?", anyway))
+    anyway = style(_("Reveal anyway"), route(flight_id, one_by_one))
+    await ctx.show(check_screen(missing, "### " + _("Ready to reveal?"), anyway))
 
 
 async def _publish_while_answering(ctx: Context, flight_id: int, answer: str, *more: Part) -> None:
@@ -63,21 +64,25 @@ async def _reveal_anyway(ctx: Context, flight_id: int, one_by_one: bool) -> None
 @routes.REVEAL_BEFORE_FINAL.handler
 async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
     flight = await ctx.db.write(closing.reveal, ctx.member, flight_id, one_by_one)
-    answer = "Tap **Next place** in the channel to go on." if one_by_one else "The result is in the channel."
+    answer = "🥁 " + (
+        _("Scoring is closed. Tap **Next place** in the channel to go on.")
+        if one_by_one
+        else _("Scoring is closed. The result is in the channel.")
+    )
     onward = None
     if flight.name:
         table = await ctx.db.read(tables.load, ctx.server_id, flight_id)
-        onward = rows(panel.open_next(table), button("Host", routes.PANEL(flight_id)))
-    await _publish_while_answering(ctx, flight_id, f"🥁 Scoring is closed. {answer}", onward)
+        onward = rows(panel.open_next(table), button(_("Host"), routes.PANEL(flight_id)))
+    await _publish_while_answering(ctx, flight_id, answer, onward)
     view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
     if view.too_close:
-        await ctx.show(Screen(f"🥁 Scoring is closed. {answer}", panel.offer_final(view), onward))
+        await ctx.show(Screen(answer, panel.offer_final(view), onward))
 
 
 @routes.POST_AGAIN.handler
 async def _post_again(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(posts.post_again, ctx.member, flight_id)
-    await _publish_while_answering(ctx, flight_id, "📬 Posting it at the bottom of the channel.")
+    await _publish_while_answering(ctx, flight_id, "📬 " + _("Posting it at the bottom of the channel."))
 
 
 @routes.RETRY_OVERALL.handler
@@ -86,9 +91,11 @@ async def _retry_overall(ctx: Context, flight_id: int) -> None:
     await ctx.defer()
     await compute_overall(ctx.client, flight, retry=True)
     if (await ctx.db.read(overall.revealed, flight.tasting_id)).stored.fell_back:
-        raise Refusal("The model has not run this time either, so the overall ranking stands.")
+        raise Refusal(_("The model has not run this time either, so the overall ranking stands."))
     last = await ctx.db.read(flights.at_hand, flight.tasting_id)
-    await _publish_while_answering(ctx, last.id, "✅ The model ran. The overall ranking is its result now.")
+    await _publish_while_answering(
+        ctx, last.id, "✅ " + _("The model ran. The overall ranking is its result now.")
+    )
 
 
 @routes.RETRY_MODEL.handler
@@ -96,14 +103,19 @@ async def _retry(ctx: Context, flight_id: int) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "revealed")
     revision = await ctx.db.read(results.latest, flight)
     if revision.result is None or not revision.result.fell_back:
-        raise Refusal("The model has run on these scores already.")
+        raise Refusal(_("The model has run on these scores already."))
     await ctx.defer()
     try:
         result = await ctx.worker.fit(fit_job(flight, revision, ctx.model))
     except WorkerError:
         raise Refusal(
-            "The model failed again, so the result stands. `blindpour doctor` tells the bot's operator why."
+            _(
+                "The model failed again, so the result stands. `blindpour doctor` tells the bot's "
+                "operator why."
+            )
         ) from None
     await ctx.db.write(results.replace_fallback, ctx.member, flight_id, revision.number, result)
-    where = "the channel" if flight.channel_id else "`/history`"
-    await _publish_while_answering(ctx, flight_id, f"✅ The model ran. Its result is in {where}.")
+    answer = _("The model ran. Its result is in the channel.")
+    if not flight.channel_id:
+        answer = _("The model ran. Its result is in `/history`.")
+    await _publish_while_answering(ctx, flight_id, f"✅ {answer}")

@@ -6,6 +6,7 @@ from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.text import plain
+from blindpour.languages import _
 from blindpour.storage import limits
 from blindpour.storage.hosting import lineups, naming
 from blindpour.storage.reveal import results
@@ -39,18 +40,21 @@ async def _unwrap(ctx: Context, flight_id: int, glass: int) -> None:
 async def _ask_name(ctx: Context, flight_id: int, glass: int) -> None:
     name = (await ctx.db.read(forms.contents_seen_by, ctx.member, flight_id))["name"].get(glass)
     known = name if isinstance(name, str) else None
-    box = field("name", f"What is in glass {glass}?", known, limit=limits.NAME, required=True)
-    await ctx.ask(form(routes.NAME(flight_id, glass), "Unwrap it", box))
+    box = field("name", _("What is in glass {glass}?", glass=glass), known, limit=limits.NAME, required=True)
+    # TRANSLATORS: take the cover off a bottle, to see its name
+    await ctx.ask(form(routes.NAME(flight_id, glass), _("Unwrap it"), box))
 
 
 @routes.NAME.handler
 async def _name(ctx: Context, flight_id: int, glass: int) -> None:
-    name = limits.tidy(ctx.typed("name"), limits.NAME, "A name")
+    name = limits.tidy(ctx.typed("name"), limits.NAME)
     glasses = await ctx.db.read(naming.ranked_with, ctx.member, flight_id, glass)
     contents: Contents = {"name": dict.fromkeys(glasses, name)}
     outcome = await ctx.db.write(naming.describe, ctx.member, flight_id, contents, unwrapped=True)
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     if flight.state == "showing" or not ctx.on_private_screen:
         return await _update_channel(ctx, flight_id)
-    notice = f"Glass {glass} is {plain(name or '')}." + (panel.REVISED if outcome == "corrected" else "")
-    await picking.go_on(ctx, flight_id, glass, notice, alone=False)
+    named = _("Glass {glass} is {name}.", glass=glass, name=plain(name or ""))
+    await picking.go_on(
+        ctx, flight_id, glass, panel.with_revision(named, outcome == "corrected"), alone=False
+    )

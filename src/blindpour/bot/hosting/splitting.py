@@ -9,16 +9,19 @@ from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, field, form
-from blindpour.bot.ui.text import count, glass_list, lines, plain, within
-from blindpour.refusal import Refusal
+from blindpour.bot.ui.text import lines, plain, within
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import spans
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.hosting import opening, splitting
 from blindpour.storage.hosting.splitting import Share
 from blindpour.storage.tasting import flights, samples
 from blindpour.storage.tasting.tasters import Member
 
-_COUNTED = re.compile(r"(.*?) ?: ?([0-9]{1,4})(?: glass(?:es)?)?", re.IGNORECASE)
-_RANGE = re.compile(r"(.*?) ?: ?(?:glasses )?([0-9]{1,4}) ?[-–] ?([0-9]{1,4})", re.IGNORECASE)
+# A word may stand beside the figures, such as "glasses" in any language.
+_COUNTED = re.compile(r"(.*?) ?: ?([0-9]{1,4})(?: [^\W\d]+)?")
+_RANGE = re.compile(r"(.*?) ?: ?(?:[^\W\d]+ )?([0-9]{1,4}) ?[-–] ?([0-9]{1,4})")
 
 
 def _as_typed(shares: list[Share]) -> str:
@@ -38,9 +41,12 @@ def read_shares(text: str, glasses: int) -> list[Share]:
         elif (span := _RANGE.fullmatch(line)) and int(span[2]) == following:
             shares.append(Share(span[1], int(span[3]) - following + 1))
         else:
-            raise Refusal(
-                f"“{plain(line, 60)}” needs the number of its glasses, as in `Whites: 4`. The flights take "
-                "the glasses in order. Nothing was changed."
+            raise Unchanged(
+                _(
+                    "“{line}” needs the number of its glasses, as in `Whites: 4`. The flights take the "
+                    "glasses in order.",
+                    line=plain(line, 60),
+                )
             )
     return shares
 
@@ -48,38 +54,42 @@ def read_shares(text: str, glasses: int) -> list[Share]:
 @routes.ASK_FLIGHTS.handler
 async def _ask_flights(ctx: Context, flight_id: int) -> None:
     shares = await ctx.db.read(splitting.shares, ctx.member, flight_id)
-    glasses = count(sum(share.glasses for share in shares), "glass", "glasses")
-    hint = "Its name and how many glasses, as in “Whites: 4”. Names alone share them evenly."
-    text = _as_typed(shares)
-    box = field(
-        "flights", f"One flight a line, for {glasses}", text, limit=TEXT_LIMIT, hint=hint, required=True
+    glasses = sum(share.glasses for share in shares)
+    label = ngettext(
+        "One flight a line, for {count} glass", "One flight a line, for {count} glasses", glasses
     )
-    await ctx.ask(form(routes.SPLIT(flight_id, prefilled.remember(text)), "Flights", box))
+    hint = _("Its name and how many glasses, as in “Whites: 4”. Names alone share them evenly.")
+    text = _as_typed(shares)
+    box = field("flights", label, text, limit=TEXT_LIMIT, hint=hint, required=True)
+    await ctx.ask(form(routes.SPLIT(flight_id, prefilled.remember(text)), _("Flights"), box))
 
 
 def _split(db: Connection, host: Member, flight_id: int, text: str, shown: str) -> str:
     """Split the tasting as typed, and return a receipt of what each flight holds now."""
     if flights.hosted(db, host, flight_id).is_calendar:
-        raise Refusal("This is a calendar now: **Calendar** sets its days. Nothing was changed.")
+        raise Unchanged(_("This is a calendar now: **Calendar** sets its days."))
     before = splitting.shares(db, host, flight_id)
     wanted = read_shares(text, sum(share.glasses for share in before))
     if wanted != before and prefilled.remember(_as_typed(before)) != shown:
-        raise Refusal("The flights have changed since you opened the form. Open it again: nothing was saved.")
+        raise Refusal(
+            _("The flights have changed since you opened the form. Open it again: nothing was saved.")
+        )
     receipt = []
     for flight in splitting.split(db, host, flight_id, wanted):
-        receipt.append(
-            f"**{plain(flight.name or 'One flight', 50)}** · {glass_list(list(samples.by_glass(db, flight)))}"
-        )
+        held = list(samples.by_glass(db, flight))
+        glasses = ngettext("glass {glasses}", "glasses {glasses}", len(held), glasses=spans(held))
+        name = plain(flight.name or _("One flight"), 50)
+        receipt.append(f"**{name}** · {glasses}")
     return within(receipt, 2000)
 
 
 @routes.SPLIT.handler
 async def _save_flights(ctx: Context, flight_id: int, shown: str) -> None:
     tasting_id = (await ctx.db.read(flights.hosted, ctx.member, flight_id)).tasting_id
-    notice = "Nothing was changed."
+    notice = _("Nothing was changed.")
     if prefilled.edited(ctx, shown):
         notice = lines(
-            "Saved.", await ctx.db.write(_split, ctx.member, flight_id, ctx.typed("flights"), shown)
+            _("Saved."), await ctx.db.write(_split, ctx.member, flight_id, ctx.typed("flights"), shown)
         )
     await confirm(ctx, (await ctx.db.read(flights.at_hand, tasting_id)).id, notice)
 
@@ -93,10 +103,11 @@ async def _go_to_flight(ctx: Context, flight_id: int) -> None:
 @routes.OPEN_FLIGHT.handler
 async def _open_flight(ctx: Context, flight_id: int) -> None:
     flight = await ctx.db.write(opening.open_one, ctx.member, flight_id)
-    await confirm(ctx, flight_id, f"**{plain(flight.name or flight.title)}** is open for scores.")
+    notice = _("**{flight}** is open for scores.", flight=plain(flight.name or flight.title))
+    await confirm(ctx, flight_id, notice)
 
 
 @routes.OPEN_ALL.handler
 async def _open_all(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(opening.open_all, ctx.member, flight_id)
-    await confirm(ctx, flight_id, "The remaining flights are open for scores.")
+    await confirm(ctx, flight_id, _("The remaining flights are open for scores."))

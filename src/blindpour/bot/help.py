@@ -8,8 +8,10 @@ from discord.utils import escape_markdown
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Screen
 from blindpour.bot.ui.text import lines
+from blindpour.languages import N_, _
 
-HELP = """\
+# TRANSLATORS: it must fit one phone screen. Bold words that are tapped are buttons' labels.
+HELP = N_("""\
 ### Blind tasting
 **Tasting?** Tap **Score** on the board, then a number for each glass. A friend without Discord? **More**, \
 **Add a guest**.
@@ -24,7 +26,7 @@ HELP = """\
 **Afterwards**
 `/history` `/leaderboard` `/palate`
 `/export` `/import` `/privacy` `/settings`
--# `/score` takes a typed score, and `/tasting board` brings the board back."""
+-# `/score` takes a typed score, and `/tasting board` brings the board back.""")
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,14 @@ def operator_details(ctx: Context) -> str:
     operator, application = ctx.service(Operator), ctx.client.application
     policy_url = operator.policy_url or (application.privacy_policy_url if application else None)
     return lines(
-        policy_url and f"-# [Privacy policy](<{policy_url}>)",
+        policy_url and "-# " + _("[Privacy policy](<{url}>)", url=policy_url),
         operator.contact
-        and f"-# Problems, or questions about your data: {escape_markdown(operator.contact)}",
+        and "-# "
+        + _("Problems, or questions about your data: {contact}", contact=escape_markdown(operator.contact)),
     )
 
 
-@app_commands.command(name="help", description="How a blind tasting works")
+@app_commands.command(name="help", description=N_("How a blind tasting works"))
 async def help_command(interaction: Interaction) -> None:
     ctx = Context(interaction)
-    await ctx.reply(Screen(HELP, operator_details(ctx)))
+    await ctx.reply(Screen(_(HELP), operator_details(ctx)))

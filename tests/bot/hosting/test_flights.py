@@ -64,7 +64,7 @@ async def test_bottles_go_to_their_course_and_are_poured_while_an_earlier_one_is
 
 async def test_the_format_splits_evenly_and_a_large_evening_stays_within_a_flights_limit(sim):
     host = await start(sim, samples=200, format="flights")
-    assert "Split into 31 flights" in host.screen.text and "30 to come" in board(sim).text
+    assert "Split into 31 flights" in host.screen.text and "to come (30)" in board(sim).text
     assert "1 to 50 glasses" in (await split(host, "A: 51\nB: 149")).text
     await manage(host, "Cancel…", "Cancel tasting")
     await start(sim, samples=51, host=host)

@@ -58,7 +58,7 @@ async def test_looking_stores_nothing(sim):
 async def test_it_says_what_is_stored(zelda):
     seen = await zelda.command("privacy")
     assert seen.private
-    assert "1 tasting: 3 scores, 1 note" in seen.text
+    assert "1 tasting, with any guesses, bottles and photos\n- 3 scores, 1 note" in seen.text
 
 
 async def test_a_copy_holds_ones_own_entries_and_names_samples_only_once_revealed(sim, host, zelda):

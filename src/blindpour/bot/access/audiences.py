@@ -13,6 +13,7 @@ from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.access.permissions import CONNECT, HISTORY, VIEW, Server, overwrites_in
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
+from blindpour.languages import N_, _
 from blindpour.refusal import Refusal
 from blindpour.storage.history import threads
 from blindpour.storage.history.audience import Audience
@@ -21,7 +22,7 @@ from blindpour.storage.history.threads import Thread
 Places = dict[int, Thread | None]  # channels that have held tastings, by id, and the thread that each is
 
 _WAIT_SECONDS = 1  # of the three that Discord allows
-_NOT_YET = "The bot is still finding out who can view which channel here. Please try again in a moment."
+_NOT_YET = N_("The bot is still finding out who can view which channel here. Please try again in a moment.")
 
 
 async def private(ctx: Context, *, wait: bool = True) -> Audience:
@@ -129,7 +130,7 @@ async def _other_places(ctx: Context, wait: bool) -> tuple[discord.Guild | None,
     places = await ctx.db.read(threads.of_tastings, ctx.server_id)
     if not (guild := _cached_guild(ctx.client, ctx.server_id)):
         if places and wait:
-            raise Refusal(_NOT_YET)
+            raise Refusal(_(_NOT_YET))
         return None, {}
     places.pop(ctx.channel_id, None)
     unknown = [one for one, thread in places.items() if not thread and not guild.get_channel(one)]
@@ -137,7 +138,7 @@ async def _other_places(ctx: Context, wait: bool) -> tuple[discord.Guild | None,
         with suppress(TimeoutError):
             await asyncio.wait_for(looked_up.wait(), _WAIT_SECONDS)
         if not looked_up.is_set():
-            raise Refusal(_NOT_YET)
+            raise Refusal(_(_NOT_YET))
         places = await ctx.db.read(threads.of_tastings, ctx.server_id)
         places.pop(ctx.channel_id, None)
     return guild, places

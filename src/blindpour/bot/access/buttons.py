@@ -6,6 +6,7 @@ from blindpour.bot import routes
 from blindpour.bot.access import audiences
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import Route, parse
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.history import audience
 from blindpour.storage.tasting import flights
@@ -51,5 +52,5 @@ def _require_running_or_own(db: Connection, member: Member, flight_id: int) -> N
         audience.require(db, audience.Audience(member.server_id, frozenset(), member.user_id), flight_id)
     except Refusal:
         raise Refusal(
-            "That tasting is over, and you need **Read Message History** in this channel to open it."
+            _("That tasting is over, and you need **Read Message History** in this channel to open it.")
         ) from None

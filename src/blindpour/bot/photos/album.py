@@ -14,6 +14,7 @@ from blindpour.bot.ui.routing import Outdated, parse
 from blindpour.bot.ui.screen import Screen, button, danger, form, menus, primary, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.bot.worker import WorkerError
+from blindpour.languages import _, pgettext
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.photos import albums
@@ -22,7 +23,7 @@ from blindpour.storage.photos.shrinking import shrink
 
 
 def _label(bottle: Pictured) -> str:
-    where = f"Glass {bottle.glass} · " if bottle.glass else ""
+    where = _("Glass {glass}", glass=bottle.glass) + " · " if bottle.glass else ""
     return f"{'📷 ' if bottle.photo else ''}{where}{bottle.name}"
 
 
@@ -30,22 +31,30 @@ async def _show(ctx: Context, flight_id: int, bottle_id: int | None, notice: str
     """Show one bottle with its photo, above a menu of the others."""
     album = await ctx.db.read(albums.load, ctx.member, flight_id)
     if not album:
-        raise Refusal("A photo is for a bottle that you have brought or named. Name it first.")
+        raise Refusal(_("A photo is for a bottle that you have brought or named. Name it first."))
     if bottle_id not in album:
         bottle_id = next(iter(album)) if len(album) == 1 else None
     others = [(other_id, _label(other)) for other_id, other in album.items() if other_id != bottle_id]
-    pick = menus(routes.PHOTO_OF(flight_id), "Another bottle" if bottle_id else "Which bottle?", others[:200])
-    secrecy = "-# A photo is as secret as its bottle's name. It is shrunk, and loses its place and date."
+    pick = menus(
+        routes.PHOTO_OF(flight_id), _("Another bottle") if bottle_id else _("Which bottle?"), others[:200]
+    )
+    secrecy = "-# " + _(
+        "A photo is as secret as its bottle's name. It is shrunk, and loses its place and date."
+    )
     if bottle_id is None:
-        return await ctx.show(Screen(lines("### Photos", secrecy), pick))
+        return await ctx.show(Screen(lines("### " + _("Photos"), secrecy), pick))
     bottle, ask = album[bottle_id], routes.ASK_PHOTO(flight_id, bottle_id)
     await ctx.show(
         Screen(
             lines(notice and f"✅ {notice}", f"### {plain(bottle.name, 80)}", secrecy),
             await photos.attachment(ctx.db, bottle.photo, bottle.name),
             rows(
-                button("Replace it", ask) if bottle.photo else primary("Add a photo", ask),
-                danger("Remove it", routes.REMOVE_PHOTO(flight_id, bottle_id)) if bottle.photo else None,
+                button(pgettext("a photo", "Replace it"), ask)
+                if bottle.photo
+                else primary(_("Add a photo"), ask),
+                danger(pgettext("a photo", "Remove it"), routes.REMOVE_PHOTO(flight_id, bottle_id))
+                if bottle.photo
+                else None,
             ),
             pick,
         )
@@ -66,11 +75,11 @@ async def _pick(ctx: Context, flight_id: int) -> None:
 async def _ask(ctx: Context, flight_id: int, bottle_id: int) -> None:
     await ctx.db.read(albums.require_room, ctx.member, flight_id, bottle_id)
     box = ui.Label[Any](
-        text="A photo of the bottle",
-        description=f"Up to {limits.PHOTO_MEGABYTES} MB.",
+        text=_("A photo of the bottle"),
+        description=_("Up to {megabytes} MB.", megabytes=limits.PHOTO_MEGABYTES),
         component=ui.FileUpload(custom_id="photo", required=True),
     )
-    await ctx.ask(form(routes.ADD_PHOTO(flight_id, bottle_id), "Add a photo", box))
+    await ctx.ask(form(routes.ADD_PHOTO(flight_id, bottle_id), _("Add a photo"), box))
 
 
 async def _changed(ctx: Context, flight_id: int, bottle_id: int, notice: str) -> None:
@@ -84,19 +93,24 @@ async def _add(ctx: Context, flight_id: int, bottle_id: int) -> None:
     if not (upload := next(iter(ctx.data.get("resolved", {}).get("attachments", {}).values()), None)):
         raise Outdated
     if upload["size"] > limits.PHOTO_MEGABYTES * 10**6:
-        raise Refusal(f"That file has over {limits.PHOTO_MEGABYTES} MB. Send a smaller one, or a screenshot.")
+        raise Refusal(
+            _(
+                "That file has over {megabytes} MB. Send a smaller one, or a screenshot.",
+                megabytes=limits.PHOTO_MEGABYTES,
+            )
+        )
     await ctx.db.read(albums.require_room, ctx.member, flight_id, bottle_id)
     await ctx.defer()
     fetch = partial(ctx.client.download, upload["url"])
     try:
         jpeg = await ctx.client.jobs.run_on_file(fetch, shrink, user_id=ctx.member.user_id)
     except WorkerError:
-        raise Refusal("That photo could not be read. Please try another, or a screenshot of it.") from None
+        raise Refusal(_("That photo could not be read. Please try another, or a screenshot of it.")) from None
     await ctx.db.write(albums.set_photo, ctx.member, flight_id, bottle_id, jpeg)
-    await _changed(ctx, flight_id, bottle_id, "Photo saved.")
+    await _changed(ctx, flight_id, bottle_id, _("Photo saved."))
 
 
 @routes.REMOVE_PHOTO.handler
 async def _remove(ctx: Context, flight_id: int, bottle_id: int) -> None:
     await ctx.db.write(albums.remove_photo, ctx.member, flight_id, bottle_id)
-    await _changed(ctx, flight_id, bottle_id, "Photo removed.")
+    await _changed(ctx, flight_id, bottle_id, _("Photo removed."))

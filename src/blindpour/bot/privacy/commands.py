@@ -9,8 +9,9 @@ from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
-from blindpour.bot.ui.screen import Attachment, Screen, button, choice, danger, rows
-from blindpour.bot.ui.text import count, lines, plain
+from blindpour.bot.ui.screen import Attachment, Item, Screen, button, choice, danger, rows
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import N_, _, ngettext
 from blindpour.languages.formats import listed
 from blindpour.storage.photos import albums
 from blindpour.storage.privacy import erasure, holdings, personal, servers
@@ -28,16 +29,10 @@ COPY = Route[()]("mydata")
 ASK_ERASE = Route[()]("erase?")
 ERASE = Route[bool]("erase!")  # in every server?
 
-WHAT_REMAINS = "Messages that are already posted, and the operator's old backups, remain as they are."
-UNLINKED = "-# A name in an imported sheet counts as yours only once a server manager has linked it to you."
-GUESTS_SECRET = "What your guests entered is in it once revealed, unless the tasting is anonymous."
-WHO_SEES = (
-    "-# Nobody else sees your scores or notes before the reveal. Whoever runs the bot can read its "
-    f"database. A server's data is deleted {servers.KEPT_DAYS} days after the bot is removed from it."
-)
+WHAT_REMAINS = N_("Messages that are already posted, and the operator's old backups, remain as they are.")
 
 
-@app_commands.command(name="privacy", description="See, copy or erase what the bot stores about you")
+@app_commands.command(name="privacy", description=N_("See, copy or erase what the bot stores about you"))
 async def privacy_command(interaction: Interaction) -> None:
     await _overview(Context(interaction))
 
@@ -48,39 +43,64 @@ def _names(names: list[str]) -> str:
 
 def _stored(held: Holdings) -> str:
     if not held.stored:
-        return (
-            "Nothing is stored about you in this server. Once you take part, the bot keeps your Discord id "
-            "and name, and the scores, notes, guesses, bottles, photos and guests that you enter."
+        return _(
+            "Nothing is stored about you in this server. Once you take part, the bot keeps your "
+            "Discord id and name, and the scores, notes, guesses, bottles, photos and guests that "
+            "you enter."
         )
-    return lines(
-        "In this server the bot stores:",
-        "- your Discord id and name",
-        f"- your part in {count(held.tastings, 'tasting')}: {count(held.scores, 'score')}, "
-        f"{count(held.notes, 'note')}, and any guesses, bottles and photos",
-        f"- what you entered for {_names(held.guests)}" if held.guests else None,
-        f"- what was imported or typed under {_names(held.sheet_names)}" if held.sheet_names else None,
-    )
+    kept = [
+        _("your Discord id and name"),
+        ngettext(
+            "your part in {count} tasting, with any guesses, bottles and photos",
+            "your part in {count} tastings, with any guesses, bottles and photos",
+            held.tastings,
+        ),
+        ngettext("{count} score", "{count} scores", held.scores)
+        + ", "
+        + ngettext("{count} note", "{count} notes", held.notes),
+    ]
+    if held.guests:
+        kept.append(_("what you entered for {names}", names=_names(held.guests)))
+    if held.sheet_names:
+        kept.append(_("what was imported or typed under {names}", names=_names(held.sheet_names)))
+    # TRANSLATORS: a list follows, of the messages above
+    return lines(_("In this server the bot stores:"), *(f"- {one}" for one in kept))
+
+
+def _choices(held: Holdings) -> list[Item]:
+    if held.twin_consent:
+        twins = _("Others may see you as their taste twin.")
+    else:
+        twins = _("Others do not see you as their taste twin.")
+    if held.stays_out:
+        ranked, switch = _("`/leaderboard` does not rank you by your bottles and guesses."), _("Count me in")
+    else:
+        ranked, switch = _("`/leaderboard` ranks you by your bottles and guesses."), _("Leave me out")
+    return [
+        *choice(f"🤝 {twins}", consent_button(held.twin_consent, CONSENT)),
+        *choice(f"👥 {ranked}", button(switch, STAY_OUT(not held.stays_out))),
+    ]
 
 
 @OVERVIEW.handler
 async def _overview(ctx: Context) -> None:
     held = await ctx.db.read(holdings.count_for, ctx.member)
-    twins = choice(
-        f"🤝 Others {'may' if held.twin_consent else 'do not'} see you as their taste twin.",
-        consent_button(held.twin_consent, CONSENT),
-    )
-    is_out = held.stays_out
-    rankings = choice(
-        f"👥 `/leaderboard` {'does not rank' if is_out else 'ranks'} you by your bottles and guesses.",
-        button("Count me in" if is_out else "Leave me out", STAY_OUT(not is_out)),
-    )
     actions = rows(
-        button("Get a copy", COPY()) if held.stored else None,
-        danger("Erase me…", ASK_ERASE()) if held.stored or held.other_servers else None,
+        button(_("Get a copy"), COPY()) if held.stored else None,
+        danger(_("Erase me…"), ASK_ERASE()) if held.stored or held.other_servers else None,
     )
-    heading = lines("### Your data", _stored(held), UNLINKED if held.unlinked_sheets else None)
-    choices = [*twins, *rankings] if held.stored else None
-    await ctx.show(Screen(heading, choices, actions, WHO_SEES, operator_details(ctx)))
+    unlinked = "-# " + _(
+        "A name in an imported sheet counts as yours only once a server manager has linked it to you."
+    )
+    heading = lines("### " + _("Your data"), _stored(held), unlinked if held.unlinked_sheets else None)
+    who_sees = "-# " + _(
+        "Nobody else sees your scores or notes before the reveal. Whoever runs the bot can read its "
+        "database. A server's data is deleted {days} days after the bot is removed from it.",
+        days=servers.KEPT_DAYS,
+    )
+    await ctx.show(
+        Screen(heading, _choices(held) if held.stored else None, actions, who_sees, operator_details(ctx))
+    )
 
 
 @CONSENT.handler
@@ -103,13 +123,15 @@ async def _copy(ctx: Context) -> None:
     await ctx.show(
         Screen(
             lines(
-                "### Your copy",
-                "A sample that you did not name yourself has no name until its reveal.",
-                GUESTS_SECRET if copy.guests else None,
+                "### " + _("Your copy"),
+                _("A sample that you did not name yourself has no name until its reveal."),
+                _("What your guests entered is in it once revealed, unless the tasting is anonymous.")
+                if copy.guests
+                else None,
             ),
             Attachment("my-blindpour-data.json", msgspec.json.format(msgspec.json.encode(copy))),
-            rows(button("My photos", PHOTOS(0)) if has_photos else None),
-            rows(button("Back", OVERVIEW())),
+            rows(button(_("My photos"), PHOTOS(0)) if has_photos else None),
+            rows(button(_("Back"), OVERVIEW())),
         )
     )
 
@@ -118,9 +140,11 @@ async def _copy(ctx: Context) -> None:
 async def _photos(ctx: Context, start: int) -> None:
     await ctx.defer()
     archive, more = await ctx.db.read_list(albums.as_zip, ctx.member, max(start, 0), _PHOTOS_A_FILE)
-    onward = button("More photos", PHOTOS(start + _PHOTOS_A_FILE)) if more else None
+    onward = button(_("More photos"), PHOTOS(start + _PHOTOS_A_FILE)) if more else None
     file = Attachment("my-blindpour-photos.zip", archive)
-    await ctx.show(Screen("### The photos that you added", file, rows(button("Back", OVERVIEW()), onward)))
+    await ctx.show(
+        Screen("### " + _("The photos that you added"), file, rows(button(_("Back"), OVERVIEW()), onward))
+    )
 
 
 async def _namesakes(ctx: Context, everywhere: bool) -> str:
@@ -134,9 +158,11 @@ async def _namesakes(ctx: Context, everywhere: bool) -> str:
 def _namesakes_stay(names: str) -> str:
     if not names:
         return ""
-    return (
-        f"⚠️ {names} in an imported sheet is not linked to you, so that name and its notes **stay**. "
-        "If that is you, have a server manager link it to you in `/import`, and erase yourself then."
+    return "⚠️ " + _(
+        "{names} in an imported sheet is not linked to you, so that name and its notes "
+        "**stay**. If that is you, have a server manager link it to you in `/import`, and "
+        "erase yourself then.",
+        names=names,
     )
 
 
@@ -145,24 +171,30 @@ async def _ask_erase(ctx: Context) -> None:
     held = await ctx.db.read(holdings.count_for, ctx.member)
     guests, running, hosting = _names(held.guests), _names(held.running), _names(held.hosting)
     consequences = lines(
-        "### Erase your data?",
-        "- Your id, name, notes and photos are deleted for good.",
-        guests and f"- The same goes for whoever scored on your phone: {guests}.",
-        f"- Past rankings stand, with your scores under “{erasure.FORMER_MEMBER}”.",
-        running and f"- Your unrevealed scores in {running} are deleted.",
-        hosting and f"- You stop hosting {hosting}. A co-host or server manager can finish it.",
-        f"- {WHAT_REMAINS}",
+        "### " + _("Erase your data?"),
+        "- " + _("Your id, name, notes and photos are deleted for good."),
+        guests and "- " + _("The same goes for whoever scored on your phone: {guests}.", guests=guests),
+        "- " + _("Past rankings stand, with your scores under “{name}”.", name=_("Former member")),
+        running and "- " + _("Your unrevealed scores in {tastings} are deleted.", tastings=running),
+        hosting
+        and "- "
+        + _("You stop hosting {tastings}. A co-host or server manager can finish it.", tastings=hosting),
+        "- " + _(WHAT_REMAINS),
         _namesakes_stay(await _namesakes(ctx, everywhere=held.other_servers > 0)),
     )
     everywhere = choice(
-        f"The bot also knows you in {count(held.other_servers, 'other server')}.",
-        danger("Erase everywhere", ERASE(True)),
+        ngettext(
+            "The bot also knows you in {count} other server.",
+            "The bot also knows you in {count} other servers.",
+            held.other_servers,
+        ),
+        danger(_("Erase everywhere"), ERASE(True)),
     )
-    here = danger("Erase me here" if held.other_servers else "Erase me", ERASE(False))
+    here = danger(_("Erase me here") if held.other_servers else _("Erase me"), ERASE(False))
     await ctx.show(
         Screen(
             consequences,
-            rows(button("Keep my data", OVERVIEW()), here if held.stored else None),
+            rows(button(_("Keep my data"), OVERVIEW()), here if held.stored else None),
             everywhere if held.other_servers else None,
         )
     )
@@ -176,14 +208,10 @@ async def _erase(ctx: Context, everywhere: bool) -> None:
         if flight.state in UNFINISHED:
             ctx.service(Boards).refresh(flight.server_id, flight.id)
     ctx.service(Retention).erased()
-    where = "any server" if everywhere else "this server"
+    if everywhere:
+        gone = _("The bot no longer knows you in any server. If you take part again, you start afresh.")
+    else:
+        gone = _("The bot no longer knows you in this server. If you take part again, you start afresh.")
     await ctx.show(
-        Screen(
-            lines(
-                "### Erased",
-                f"The bot no longer knows you in {where}. If you take part again, you start afresh.",
-                _namesakes_stay(namesakes),
-                f"-# {WHAT_REMAINS}",
-            )
-        )
+        Screen(lines("### " + _("Erased"), gone, _namesakes_stay(namesakes), "-# " + _(WHAT_REMAINS)))
     )

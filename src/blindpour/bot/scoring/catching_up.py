@@ -8,12 +8,14 @@ from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import MOST_KEYS, grid
 from blindpour.bot.scoring.pad import pad_screen
 from blindpour.bot.scoring.turns import first_turn
+from blindpour.bot.tasting.board import state_label
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import drink_details, score_list
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Row, Screen, button, field, form, menus, primary, rows
-from blindpour.bot.ui.text import count, lines, plain
-from blindpour.inference.scale import format_number
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import number
 from blindpour.storage.reveal import reveals
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring import late_scores, pads
@@ -22,8 +24,6 @@ from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.tasters import Member
 
 FIRST_MISSED = 0  # in place of a glass
-
-_NOT_BLIND = "-# This was revealed already, so a score now is kept apart as not blind, and is not ranked."
 
 
 def _days(db: Connection, member: Member, flight_id: int) -> list[OwnScores]:
@@ -36,19 +36,30 @@ def _day_label(day: OwnScores) -> str:
 
     It names no drink, for the sake of those who are behind, and no score, as the phone may be shared.
     """
-    if day.flight.state == "open":
-        return f"{day.flight.name} · open{'' if day.missed else ' ✓'}"
-    return f"{day.flight.name} · {'revealed, to catch up' if day.missed else 'revealed ✓'}"
+    label = f"{day.flight.name} · {state_label(day.flight.state)}"
+    if not day.missed:
+        return f"{label} ✓"
+    return label if day.flight.state == "open" else _("{day} · revealed, to catch up", day=day.flight.name)
 
 
 @routes.DAYS.handler
 async def _all_days(ctx: Context, flight_id: int) -> None:
     days = await ctx.db.read(_days, ctx.member, flight_id)
     done = sum(not day.missed for day in days)
-    summary = f"You have scored {done} of {count(len(days), 'day')} so far." if days else "None is open yet."
+    summary = _("No day is open just now. The next one will be posted here.")
+    if days:
+        summary = ngettext(
+            "You have scored {done} of {count} day so far.",
+            "You have scored {done} of {count} days so far.",
+            len(days),
+            done=done,
+        )
     options = [(day.flight.id, _day_label(day)) for day in reversed(days)]
     await ctx.show(
-        Screen(f"### All days\n{summary}", menus(routes.GO_TO_DAY(flight_id), "Go to a day", options))
+        Screen(
+            lines("### " + _("All days"), summary),
+            menus(routes.GO_TO_DAY(flight_id), _("Go to a day"), options),
+        )
     )
 
 
@@ -61,11 +72,11 @@ async def _go_to_day(ctx: Context, flight_id: int) -> None:
 def _keys(theirs: OwnScores, glass: int) -> list[Row]:
     flight = theirs.flight
     if len(flight.scale.points) > MOST_KEYS:
-        return rows(primary("Type a score", routes.ASK_LATE_SCORE(flight.id, glass)))
+        return rows(primary(_("Type a score"), routes.ASK_LATE_SCORE(flight.id, glass)))
     keys = []
     for point in flight.scale.points:
         style = ButtonStyle.success if point == theirs.late.get(glass) else ButtonStyle.primary
-        keys.append(button(format_number(point), routes.LATE_SCORE(flight.id, glass, point), style))
+        keys.append(button(number(point), routes.LATE_SCORE(flight.id, glass, point), style))
     return grid(keys)
 
 
@@ -74,12 +85,17 @@ def _what_it_was(reveal: Reveal, glass: int, late: list[tuple[str, float]]) -> s
     item = next(item for item in result.items if glass in reveal.revision.pours[item.id])
     table = None
     if (score := result.score(item)) is not None:
-        table = f"Blind: **{result.scale.format_average(score)}** from {count(item.n, 'score')}"
+        table = ngettext(
+            "Blind: **{average}** from {count} score",
+            "Blind: **{average}** from {count} scores",
+            item.n,
+            average=result.scale.format_average(score),
+        )
     return lines(
         f"## {plain(reveal.name(item.id))}",
         drink_details(reveal.samples[glass], reveal.flight.game),
         table,
-        f"Caught up, not blind: {score_list(late)}" if late else None,
+        _("Caught up, not blind: {scores}", scores=score_list(late)) if late else None,
     )
 
 
@@ -95,27 +111,32 @@ async def _catch_up(ctx: Context, flight_id: int, glass: int, is_told: bool) -> 
     if glass not in theirs.glasses:
         glass = (theirs.missed or theirs.glasses)[0]
     is_told = is_told or glass not in theirs.missed
-    what = f"## Glass {glass}"
+    about, what = plain(flight.full_title), "## " + _("Glass {glass}", glass=glass)
     if is_told:
+        about = _("{title} · glass {glass}", title=about, glass=glass)
         what = _what_it_was(reveal, glass, await ctx.db.read(late_scores.of_glass, flight, glass))
-    own = _NOT_BLIND
+    own = "-# " + _(
+        "This was revealed already, so a score now is kept apart as not blind, and is not ranked."
+    )
     if glass in theirs.blind:
-        own = "✅ You scored it blind."
+        own = "✅ " + _("You scored it blind.")
     elif glass in theirs.late:
-        own = f"✅ Yours: **{format_number(theirs.late[glass])}**, kept apart as not blind."
-    others = [(other, f"Glass {other}") for other in theirs.glasses if other != glass]
+        own = "✅ " + _("Yours: **{score}**, kept apart as not blind.", score=number(theirs.late[glass]))
+    others = [(other, _("Glass {glass}", glass=other)) for other in theirs.glasses if other != glass]
     await ctx.show(
         Screen(
-            lines(f"-# {plain(flight.full_title)}" + (f" · glass {glass}" if is_told else ""), what, own),
+            lines(f"-# {about}", what, own),
             _keys(theirs, glass) if flight.takes_late_scores and glass not in theirs.blind else None,
             rows(
-                None if is_told else button("Just tell me", routes.CATCH_UP(flight_id, glass, True)),
-                button("Remove mine", routes.DROP_LATE_SCORE(flight_id, glass))
+                # TRANSLATORS: a button: show what the glass was, without scoring it
+                None if is_told else button(_("Just tell me"), routes.CATCH_UP(flight_id, glass, True)),
+                # TRANSLATORS: a button: remove my late score
+                button(_("Remove mine"), routes.DROP_LATE_SCORE(flight_id, glass))
                 if glass in theirs.late
                 else None,
-                button("All days", routes.DAYS(flight_id)) if flight.is_calendar else None,
+                button(_("All days"), routes.DAYS(flight_id)) if flight.is_calendar else None,
             ),
-            menus(routes.CATCH_UP_AT(flight_id), "Go to a glass", others),
+            menus(routes.CATCH_UP_AT(flight_id), _("Go to a glass"), others),
         )
     )
 
@@ -140,9 +161,11 @@ async def _drop(ctx: Context, flight_id: int, glass: int) -> None:
 @routes.ASK_LATE_SCORE.handler
 async def _ask_score(ctx: Context, flight_id: int, glass: int) -> None:
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
-    label = "Total" if flight.scoresheet.parts else "Score"
+    label = _("Total") if flight.scoresheet.parts else _("Score")
     box = field("score", label, limit=12, hint=flight.scale.describe(), required=True)
-    await ctx.ask(form(routes.TYPE_LATE_SCORE(flight_id, glass), f"Glass {glass}, not blind", box))
+    await ctx.ask(
+        form(routes.TYPE_LATE_SCORE(flight_id, glass), _("Glass {glass}, not blind", glass=glass), box)
+    )
 
 
 @routes.TYPE_LATE_SCORE.handler

@@ -13,7 +13,8 @@ from blindpour.bot.scoring.taps import move_on
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
-from blindpour.refusal import Refusal
+from blindpour.languages import N_, _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.pads import OWNER, Pad
@@ -22,14 +23,23 @@ from blindpour.storage.tasting import flights, samples
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-_GLASS = re.compile(r"(?:glass|sample|#)? ?([0-9]{1,4})(?: ·.*)?", re.IGNORECASE)  # a suggestion's label too
+_GLASS = re.compile(r"(?:glass|sample|#)? ?[0-9]{1,4}", re.IGNORECASE)
 
 
-@app_commands.command(name="score", description="Score a glass by typing. Only you see the answer")
+def _read_glass(typed: str) -> int | None:
+    """The number that was typed. A phone may send a suggestion's whole label, in the member's language."""
+    text = typed.partition("·")[0].strip()
+    if not (digits := re.search("[0-9]{1,4}", text)):
+        return None
+    is_label = text.casefold() == _("Glass {glass}", glass=digits[0]).casefold()
+    return int(digits[0]) if is_label or _GLASS.fullmatch(text) else None
+
+
+@app_commands.command(name="score", description=N_("Score a glass by typing. Only you see the answer"))
 @app_commands.describe(
-    sample="The number on the glass",
-    score="Such as 3.5, or one for each part: 10 2 15",
-    note="May be shown at the reveal",
+    sample=N_("The number on the glass"),
+    score=N_("Such as 3.5, or one for each part: 10 2 15"),
+    note=N_("May be shown at the reveal"),
 )
 async def score_command(
     interaction: Interaction,
@@ -38,20 +48,20 @@ async def score_command(
     note: app_commands.Range[str, 1, limits.NOTE] | None = None,
 ) -> None:
     ctx = Context(interaction)
-    if not (glass := _GLASS.fullmatch(sample.strip())):
-        raise Refusal("For the sample, give the number on the glass. Nothing was changed.")
-    homes = await ctx.db.read(_homes, ctx.server_id, ctx.channel_id, int(glass[1]), now())
+    if (glass := _read_glass(sample)) is None:
+        raise Unchanged(_("For `sample`, give the number on the glass."))
+    homes = await ctx.db.read(_homes, ctx.server_id, ctx.channel_id, glass, now())
     if len(homes) > 1:
-        return await ctx.show(_which_tasting(homes, int(glass[1]), note))
+        return await ctx.show(_which_tasting(homes, glass, note))
     flight = homes[0]
     if flight.state == "revealed" and flight.takes_late_scores:
         if note or flight.scoresheet.parts:
             raise Refusal(
-                "That glass is revealed. **Catch up**, on its result, takes one late score and no note."
+                _("That glass is revealed. **Catch up**, on its result, takes one late score and no note.")
             )
-        return await score_late(ctx, flight.id, int(glass[1]), flight.scale.parse_score(score))
+        return await score_late(ctx, flight.id, glass, flight.scale.parse_score(score))
     flight.require("open")
-    turn = Turn(flight.id, OWNER, int(glass[1]))
+    turn = Turn(flight.id, OWNER, glass)
     await move_on(ctx, await ctx.db.write(_save, ctx.member, turn, score, note), turn)
 
 
@@ -83,9 +93,13 @@ def _which_tasting(homes: list[Flight], glass: int, note: str | None) -> Screen:
         if home.state == "revealed":
             route = routes.CATCH_UP(home.id, glass, False)
         pads.append(button(home.full_title, route))
-    question = f"### Glass {glass} of which tasting?\nNothing is saved yet: pick one, and score it there."
+    question = lines(
+        "### " + _("Glass {glass} of which tasting?", glass=glass),
+        _("Nothing is saved yet: pick one, and score it there."),
+    )
     return Screen(
-        lines(question, note and f"📝 Your note, to copy: {plain(note, 2500)}"), rows(*pads, width=1)
+        lines(question, note and "📝 " + _("Your note, to copy: {note}", note=plain(note, 2500))),
+        rows(*pads, width=1),
     )
 
 
@@ -118,6 +132,6 @@ async def _suggest_glasses(interaction: Interaction, typed: str) -> list[app_com
 async def _suggest_scores(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     if not (open_pads := await _pads(interaction)):
         return []
-    glass = _GLASS.fullmatch(str(interaction.namespace.sample or "").strip())
-    pad = next((pad for pad in open_pads if glass and int(glass[1]) in pad.glasses), open_pads[0])
+    glass = _read_glass(str(interaction.namespace.sample or ""))
+    pad = next((pad for pad in open_pads if glass in pad.glasses), open_pads[0])
     return [app_commands.Choice(name=one, value=one) for one in layout(pad).suggest(typed)[:MENU_OPTIONS]]

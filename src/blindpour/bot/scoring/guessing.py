@@ -11,8 +11,9 @@ from blindpour.bot.ui.guesses import box_key, point_rules, read_answer, show_ans
 from blindpour.bot.ui.numbered import numbered, read_lines
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, Screen, button, field, form, menus, primary, rows
-from blindpour.bot.ui.text import cut, glass_list, lines, plain, within
-from blindpour.languages.formats import and_list
+from blindpour.bot.ui.text import cut, lines, plain, within
+from blindpour.languages import _, ngettext, pgettext
+from blindpour.languages.formats import and_list, spans
 from blindpour.refusal import Refusal
 from blindpour.storage import questions
 from blindpour.storage.hosting import tables
@@ -37,7 +38,12 @@ def _visible(slip: Slip, glass: int, question: Question) -> str:
 def _not_blind(slip: Slip) -> str | None:
     if not slip.not_blind:
         return None
-    return f"-# No points for {glass_list(slip.not_blind)}: you typed or saw what was poured."
+    return "-# " + ngettext(
+        "No points for glass {glasses}: you typed or saw what was poured.",
+        "No points for glasses {glasses}: you typed or saw what was poured.",
+        len(slip.not_blind),
+        glasses=spans(slip.not_blind),
+    )
 
 
 def _so_far(slip: Slip) -> str:
@@ -49,7 +55,7 @@ def _so_far(slip: Slip) -> str:
                 label = f"{plain(question.name, 40)}\u00a0" if len(asked) > 1 else ""
                 made.append(f"{label}**{'✓' if slip.pad.shared else show_answer(guess, 50)}**")
         if made:
-            found.append(f"Glass {glass} · {' · '.join(made)}")
+            found.append(" · ".join([_("Glass {glass}", glass=glass), *made]))
     return within(found, 3000)
 
 
@@ -57,12 +63,14 @@ def _inputs(slip: Slip, glass: int) -> list[Part]:
     flight_id, asked = slip.pad.flight.id, slip.asked[glass]
     parts: list[Part] = []
     if numbers := [question.name for question in asked if question.is_number]:
-        parts.append(
-            rows(primary(f"Type {and_list(numbers)}", routes.ASK_GUESSES(flight_id, slip.guest, glass)))
-        )
+        # TRANSLATORS: a button that opens a form, as in "Type Age and Strength"
+        label = _("Type {questions}", questions=and_list(numbers))
+        parts.append(rows(primary(label, routes.ASK_GUESSES(flight_id, slip.guest, glass))))
     for question in asked:
         options = [(_value(option), option) for option in slip.options(question)]
-        prompt = f"{question.name}: {_visible(slip, glass, question) or 'pick one'}"
+        prompt = _("{question}: pick one", question=question.name)
+        if guess := _visible(slip, glass, question):
+            prompt = f"{question.name}: {guess}"
         route = routes.PICK_GUESS(flight_id, slip.guest, glass, question.id)
         if question == BOTTLE:
             route = routes.GUESS_NAME(flight_id, slip.guest, glass)
@@ -79,21 +87,40 @@ def _glass_at_hand(slip: Slip) -> int | None:
     return slip.first_unguessed(order[max(order.index(turn.glass) - 1, 0)] if turn else None)
 
 
+def _heading(slip: Slip, glass: int | None) -> str:
+    if glass and slip.pad.shared:
+        name = plain(slip.pad.person(slip.guest).name, 60)
+        return _("{name}'s guess: What is in glass {glass}?", name=name, glass=glass)
+    if glass:
+        return _("What is in glass {glass}?", glass=glass)
+    if not (blanks := [number for number in slip.asked if not slip.is_done(number)]):
+        return _("All guessed")
+    return lines(
+        _("Your guesses"),
+        ngettext(
+            "Blanks are left at glass {glasses}.",
+            "Blanks are left at glasses {glasses}.",
+            len(blanks),
+            glasses=spans(blanks),
+        ),
+    )
+
+
 def _screen(slip: Slip, glass: int | None) -> Screen:
     """The guessing screen for this glass. Without one, it only lists their guesses."""
     pad, flight_id = slip.pad, slip.pad.flight.id
     glass = glass if glass in slip.asked else None
-    blanks = [number for number in slip.asked if not slip.is_done(number)]
-    summary = f"### Your guesses\nBlanks are left at {glass_list(blanks)}." if blanks else "### All guessed"
-    whose = f"{plain(pad.person(slip.guest).name, 60)}'s guess: " if pad.shared else ""
-    others = [(number, f"Glass {number}") for number in slip.asked if number != glass]
+    others = [(number, _("Glass {glass}", glass=number)) for number in slip.asked if number != glass]
     return Screen(
         lines(_so_far(slip), _not_blind(slip)),
-        f"### {whose}What is in glass {glass}?" if glass else summary,
+        "### " + _heading(slip, glass),
         *(_inputs(slip, glass) if glass else []),
-        lines(point_rules(pad.flight.game), "-# A blank costs only its own points. Secret until the reveal."),
-        menus(routes.GUESS_GLASS(flight_id, slip.guest), "Guess another glass", others),
-        rows(button("Back to scores", routes.RESUME_PAD(flight_id, slip.guest))),
+        lines(
+            point_rules(pad.flight.game),
+            "-# " + _("A blank costs only its own points. Secret until the reveal."),
+        ),
+        menus(routes.GUESS_GLASS(flight_id, slip.guest), _("Guess another glass"), others),
+        rows(button(_("Back to scores"), routes.RESUME_PAD(flight_id, slip.guest))),
     )
 
 
@@ -122,7 +149,8 @@ def _require_current(slip: Slip, glasses: list[int], shown: str) -> None:
 
 
 def _title(slip: Slip, title: str) -> str:
-    return f"{cut(slip.pad.person(slip.guest).name, 20)}: {title}" if slip.pad.shared else title
+    name = cut(slip.pad.person(slip.guest).name, 20)
+    return _("{name}: {heading}", name=name, heading=title) if slip.pad.shared else title
 
 
 @routes.GUESS.handler
@@ -133,9 +161,10 @@ async def _open(ctx: Context, flight_id: int, guest: int) -> None:
         return await ctx.show(_screen(slip, _glass_at_hand(slip)))
     # One number a glass is quickest in one form for them all.
     text = numbered({glass: _visible(slip, glass, question) for glass in slip.asked})
-    box = field(box_key(question), f"{question.name}, a line a glass", text, limit=1000, hint=question.rule())
+    label = _("{question}, a line a glass", question=question.name)
+    box = field(box_key(question), label, text, limit=1000, hint=question.rule())
     route = routes.GUESS_ALL(flight_id, guest, _stamp(slip, list(slip.asked)))
-    await ctx.ask(form(route, _title(slip, "Guess"), box))
+    await ctx.ask(form(route, _title(slip, pgettext("verb", "Guess")), box))
 
 
 @routes.GUESS_ALL.handler
@@ -155,7 +184,7 @@ async def _guess_all(ctx: Context, flight_id: int, guest: int, shown: str) -> No
     for glass in slip.asked:
         if (glass, question.id) in slip.guessed:
             saved.append(f"`#{glass}`\u00a0{_visible(slip, glass, question) or '✓'}")
-    receipt = lines(f"✅ Guesses saved: {' '.join(saved) or 'none'}", _not_blind(slip))
+    receipt = lines("✅ " + _("Guesses saved: {guesses}", guesses=" ".join(saved) or "–"), _not_blind(slip))
     await ctx.show(resumed_pad(slip.pad, guest, receipt))
 
 
@@ -177,7 +206,7 @@ async def _pick(ctx: Context, flight_id: int, guest: int, glass: int, question_i
     ]
     picked = next((option for option in options if _value(option) == ctx.choice), None)
     if picked is None:
-        raise Refusal("That is no longer on the list. Open your pad again.")
+        raise Refusal(_("That is no longer on the list. Open your pad again."))
     await _save(ctx, slip, glass, {(glass, question_id): picked})
 
 
@@ -191,7 +220,7 @@ async def _ask_numbers(ctx: Context, flight_id: int, guest: int, glass: int) -> 
     if not boxes:
         return await ctx.show(_screen(slip, glass))
     route = routes.TYPE_GUESSES(flight_id, guest, glass, _stamp(slip, [glass]))
-    await ctx.ask(form(route, _title(slip, f"Guess glass {glass}"), *boxes))
+    await ctx.ask(form(route, _title(slip, _("Guess glass {glass}", glass=glass)), *boxes))
 
 
 @routes.TYPE_GUESSES.handler

@@ -7,7 +7,9 @@ from discord import ButtonStyle
 
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Row, button, primary, rows
-from blindpour.inference.scale import Scale, format_number
+from blindpour.inference.scale import Scale
+from blindpour.languages import Language, _, current_language
+from blindpour.languages.formats import number
 from blindpour.storage.scoring.scores import Turn
 
 MOST_KEYS = 21  # what is left of a message's 40 components beside the rest of the pad
@@ -23,7 +25,7 @@ def without_lone_top(groups: list[list[float]]) -> list[list[float]]:
 
 
 def range_label(group: list[float]) -> str:
-    return f"{format_number(group[0])}–{format_number(group[-1])}"
+    return f"{number(group[0])}–{number(group[-1])}"
 
 
 def ranges(scale: Scale) -> list[list[float]]:
@@ -47,7 +49,7 @@ def grid(keys: list[Button]) -> list[Row]:
 def score_keys(turn: Turn, points: list[float], current: float | None, stamp: str) -> list[Row]:
     keys = []
     for point in points:
-        label, tap = format_number(point), (turn.flight_id, turn.guest, turn.glass, point)
+        label, tap = number(point), (turn.flight_id, turn.guest, turn.glass, point)
         if point == current:
             keys.append(button(label, routes.KEEP_SCORE(*tap), ButtonStyle.success))
         else:
@@ -55,8 +57,12 @@ def score_keys(turn: Turn, points: list[float], current: float | None, stamp: st
     return grid(keys)
 
 
-@lru_cache(maxsize=64)  # a table tastes the same glass together, and so gets the same keys
 def keypad(turn: Turn, scale: Scale, stamp: str, current: float | None) -> list[Row]:
+    return _keypad(turn, scale, stamp, current, current_language.get())
+
+
+@lru_cache(maxsize=64)  # those who taste a glass together, in one language, get the same keys
+def _keypad(turn: Turn, scale: Scale, stamp: str, current: float | None, _language: Language) -> list[Row]:
     points = scale.points
     if len(points) <= MOST_KEYS:
         return score_keys(turn, points, current, stamp)
@@ -66,5 +72,5 @@ def keypad(turn: Turn, scale: Scale, stamp: str, current: float | None) -> list[
         for index, group in enumerate(ranges(scale))
     ]
     if not keys:
-        return rows(primary("Type a score", routes.ASK_SCORE(*place)))
+        return rows(primary(_("Type a score"), routes.ASK_SCORE(*place)))
     return rows(*keys, width=max(3, math.ceil(len(keys) / 5)))

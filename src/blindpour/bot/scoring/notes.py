@@ -7,6 +7,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.text import cut
+from blindpour.languages import _
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.marks import Serving
@@ -24,15 +25,17 @@ async def ask_notes(
     for whose, number in dict.fromkeys([(last_guest, last_glass), (guest, glass)]):
         person = pad.person(whose)
         entry = person.entries.get(number, Serving(number))
-        label = f"Glass {number}" + (f", {cut(person.name, 20)}'s note" if pad.shared else "")
-        hint = "May be shown at the reveal."
+        label = _("Glass {glass}", glass=number)
+        if pad.shared:
+            label = _("Glass {glass}, {name}'s note", glass=number, name=cut(person.name, 20))
+        hint = _("May be shown at the reveal")
         if pad.shared and entry.note:
-            hint = "There is a note already. A new one replaces it."
+            hint = _("Something is saved already. New text replaces it.")
         note = None if pad.shared else entry.note
         boxes.append(field(f"{whose}:{number}", label, note, limit=limits.NOTE, hint=hint))
         notes.append(note)
     save = routes.SAVE_NOTES(flight_id, guest, glass, prefilled.remember(*notes))
-    await ctx.ask(form(save, "Tasting notes", *boxes))
+    await ctx.ask(form(save, _("Tasting notes"), *boxes))
 
 
 @routes.SAVE_NOTES.handler
@@ -41,9 +44,9 @@ async def _save_notes(ctx: Context, flight_id: int, guest: int, glass: int, show
     for key, note in prefilled.edited(ctx, shown).items():
         notes[Turn(flight_id, *parse(key.split(":"), tuple[int, int]))] = note
     pad = await ctx.db.write(scores.save_notes, ctx.member, flight_id, notes)
-    notice = "✅ Note saved." if any(map(str.strip, notes.values())) else "✅ Note removed."
+    notice = "✅ " + _("Note saved.") if any(map(str.strip, notes.values())) else "✅ " + _("Note removed.")
     await show_after_writing(
-        ctx, pad, Turn(flight_id, guest, glass), notice if notes else "No note was changed."
+        ctx, pad, Turn(flight_id, guest, glass), notice if notes else _("Nothing was changed.")
     )
 
 

@@ -3,6 +3,7 @@
 from blindpour.bot import routes
 from blindpour.bot.ui.screen import Button, Part, button, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.languages import _
 from blindpour.storage.scoring.marks import Person
 from blindpour.storage.scoring.pads import Pad
 
@@ -10,10 +11,16 @@ from blindpour.storage.scoring.pads import Pad
 def _offer(pad: Pad) -> str:
     flight = pad.flight
     if flight.plan == "flights":
-        return "The host has given out flights, and you have none yet. You get the one that most needs you."
+        return _(
+            "The host has given out flights, and you have none yet. You get the one that most needs you."
+        )
     if flight.share and flight.share < len(pad.glasses):
-        return f"You taste {flight.share} of the {len(pad.glasses)} glasses, in an order of your own."
-    return "Everyone tastes in an order of their own, so that no glass is always first."
+        return _(
+            "You taste {share} of the {total} glasses, in an order of your own.",
+            share=flight.share,
+            total=len(pad.glasses),
+        )
+    return _("Everyone tastes in an order of their own, so that no glass is always first.")
 
 
 def invitation(pad: Pad, person: Person, notice: str | None) -> list[Part]:
@@ -22,13 +29,13 @@ def invitation(pad: Pad, person: Person, notice: str | None) -> list[Part]:
     It takes a tap, or everyone who only had a look would hold glasses that nobody scores.
     """
     flight = pad.flight
-    title = f"## {plain(person.name)}'s glasses" if pad.shared else "## Your glasses"
-    heading = lines(notice, title, flight.name and f"-# {plain(flight.name, 50)}")
-    more = button("More", routes.MORE(flight.id))
+    title = _("{name}'s glasses", name=plain(person.name)) if pad.shared else _("Your glasses")
+    heading = lines(notice, f"## {title}", flight.name and f"-# {plain(flight.name, 50)}")
+    more = button(_("More"), routes.MORE(flight.id))
     if not person.awaits_list:
-        onward = primary("Next flight", routes.NEXT_PAD(flight.id)) if pad.others else None
-        return [lines(heading, "The host has given this flight to others."), rows(onward, more)]
-    label = f"Get {cut(person.name, 20)}'s glasses" if pad.shared else "Get my glasses"
+        onward = primary(_("Next flight"), routes.NEXT_PAD(flight.id)) if pad.others else None
+        return [lines(heading, _("The host has given this flight to others.")), rows(onward, more)]
+    label = _("Get {name}'s glasses", name=cut(person.name, 20)) if pad.shared else _("Get my glasses")
     ask = primary(label, routes.GET_LIST(flight.id, person.guest))
     # The button is last, where the pad that it opens has no key, so a double tap scores nothing.
     return [lines(heading, _offer(pad)), rows(more, ask)]
@@ -38,9 +45,10 @@ def one_more(pad: Pad, person: Person) -> Button | None:
     """The button with which someone who is through their share stands in for those who left."""
     if not pad.flight.plan or not 0 < len(person.entries) < len(pad.glasses):
         return None
-    label = f"One more for {cut(person.name, 20)}" if pad.shared else "One more glass"
+    # TRANSLATORS: one more glass
+    label = _("One more for {name}", name=cut(person.name, 20)) if pad.shared else _("One more glass")
     return button(label, routes.ONE_MORE(pad.flight.id, person.guest, len(person.entries)))
 
 
 def place_in_list(person: Person, glass: int) -> str:
-    return f" ({list(person.entries).index(glass) + 1} of {len(person.entries)})"
+    return _("{number} of {total}", number=list(person.entries).index(glass) + 1, total=len(person.entries))

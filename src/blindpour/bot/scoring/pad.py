@@ -7,6 +7,7 @@ from blindpour.bot.scoring.kinds.scored import mark
 from blindpour.bot.scoring.turns import first_turn, turn_on_return, without_list
 from blindpour.bot.ui.screen import Screen
 from blindpour.bot.ui.text import plain
+from blindpour.languages import _
 from blindpour.storage.scoring.pads import OWNER, Pad
 from blindpour.storage.scoring.scores import Turn
 
@@ -15,10 +16,10 @@ def saved_notice(pad: Pad, turn: Turn) -> str:
     person = pad.person(turn.guest)
     entry = person.entries[turn.glass]
     if pad.shared:
-        return f"✅ Saved glass {turn.glass} for {plain(person.name)}."
+        return "✅ " + _("Saved glass {glass} for {name}.", glass=turn.glass, name=plain(person.name))
     if entry.skipped:
-        return f"✅ Skipped glass {turn.glass}."
-    return f"✅ Saved **{mark(pad, entry)}** for glass {turn.glass}."
+        return "✅ " + _("Skipped glass {glass}.", glass=turn.glass)
+    return "✅ " + _("Saved **{score}** for glass {glass}.", score=mark(pad, entry), glass=turn.glass)
 
 
 def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Turn | None = None) -> Screen:
@@ -27,7 +28,7 @@ def pad_screen(pad: Pad, turn: Turn | None, notice: str | None = None, last: Tur
     `turn` is what the keys will score, and None when all is done. `last` is what Undo takes back.
     """
     if turn and turn.glass not in pad.glasses:
-        notice = f"⚠️ Glass {turn.glass} is no longer in the {pad.flight.noun}."
+        notice = "⚠️ " + _("Glass {glass} is no longer on this pad.", glass=turn.glass)
         turn = first_turn(pad)
     if turn and turn.glass not in pad.person(turn.guest).entries:
         if not pad.person(turn.guest).entries:

@@ -12,7 +12,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.text import cut, plain
-from blindpour.inference.scale import format_number
+from blindpour.languages import _, formats
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads, part_scores
 from blindpour.storage.scoring.marks import Serving
@@ -66,7 +66,11 @@ async def _score(
         notice = saved_notice(pad, turn)
     else:
         name = plain(pad.flight.scoresheet.parts[number].name)
-        notice = f"✅ Saved {name}." if pad.shared else f"✅ Saved **{format_number(value)}** for {name}."
+        if pad.shared:
+            # TRANSLATORS: the score for one part, such as Aroma
+            notice = "✅ " + _("Saved {part}.", part=name)
+        else:
+            notice = "✅ " + _("Saved **{score}** for {part}.", score=formats.number(value), part=name)
     if len(pad.person(guest).entries[glass].parts) == 1:  # they may be new to the board
         ctx.service(Boards).refresh(ctx.server_id, flight_id)
     await ctx.show(pad_screen(pad, turn, notice, last=turn))
@@ -91,14 +95,16 @@ async def _ask_comments(
     for on, part in _subjects(glass, number, last_glass, len(sheet) - 1):
         entry = person.entries.get(on, Serving(on))
         if part == _NOTE:
-            label, text, limit, hint = "note", entry.note, limits.NOTE, "May be shown at the reveal."
+            label = _("Glass {glass}, note", glass=on)
+            text, limit, hint = entry.note, limits.NOTE, _("May be shown at the reveal")
         else:
-            label, text, limit, hint = sheet[part].name, entry.comments.get(part), limits.COMMENT, None
+            label = _("Glass {glass}", glass=on) + f", {sheet[part].name}"
+            text, limit, hint = entry.comments.get(part), limits.COMMENT, None
         if pad.shared and text:
-            text, hint = None, "There is one already. A new one replaces it."
-        boxes.append(field(f"{on}:{part}", f"Glass {on}, {label}", text, limit=limit, hint=hint))
+            text, hint = None, _("Something is saved already. New text replaces it.")
+        boxes.append(field(f"{on}:{part}", label, text, limit=limit, hint=hint))
         shown.append(text)
-    title = f"{cut(person.name, 20)}'s comments" if pad.shared else "Comments"
+    title = _("{name}'s comments", name=cut(person.name, 20)) if pad.shared else _("Comments")
     save = routes.SAVE_COMMENTS(
         flight_id, guest, glass, pad.flight.scoresheet.stamp, prefilled.remember(*shown)
     )
@@ -117,5 +123,5 @@ async def _save_comments(
         else:
             comments[Turn(flight_id, guest, on), part] = text
     pad = await ctx.db.write(part_scores.save_comments, ctx.member, flight_id, comments, notes, stamp)
-    notice = "✅ Comments saved." if comments or notes else "No comment was changed."
+    notice = "✅ " + _("Comments saved.") if comments or notes else _("Nothing was changed.")
     await show_after_writing(ctx, pad, Turn(flight_id, guest, glass), notice)

@@ -8,7 +8,8 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import drink_details, score_list
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, danger, menus, primary, rows
-from blindpour.bot.ui.text import count, lines, plain
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import _, ngettext
 from blindpour.storage.questions import BOTTLE
 from blindpour.storage.scoring import locks, pads
 from blindpour.storage.scoring.locks import Glimpse
@@ -24,15 +25,21 @@ async def _pick(ctx: Context, flight_id: int) -> None:
     options = []
     for glass in pad.glasses:
         if locks.can_lock(pad, glass):
-            options.append((glass, f"Glass {glass}" + (" · locked" if locks.is_locked(pad, glass) else "")))
+            label = _("Glass {glass}", glass=glass)
+            options.append(
+                (glass, _("Glass {glass} · locked", glass=glass) if locks.is_locked(pad, glass) else label)
+            )
     if len(options) == 1:
         return await _ask(ctx, flight_id, options[0][0])
-    who = "everyone on this phone has" if pad.shared else "you have"
+    if pad.shared:
+        rule = _("Once everyone on this phone has scored a glass, you can lock it and see what it was.")
+    else:
+        rule = _("Once you have scored a glass, you can lock it and see what it was.")
     await ctx.show(
         Screen(
-            f"### Reveal to me\nOnce {who} scored a glass, you can lock it and see what it was.",
-            menus(routes.PICK_TO_LOCK(flight_id), "Which glass?", options),
-            rows(button("Back", routes.OPEN_PAD(flight_id))),
+            lines("### " + _("Reveal to me"), rule),
+            menus(routes.PICK_TO_LOCK(flight_id), _("Which glass?"), options),
+            rows(button(_("Back"), routes.OPEN_PAD(flight_id))),
         )
     )
 
@@ -43,23 +50,28 @@ async def _ask(ctx: Context, flight_id: int, glass: int) -> None:
     if locks.is_locked(pad, glass):
         return await _show(ctx, pad, glass)
     locks.require_lockable(pad, glass)
-    heading = f"### Lock glass {glass} for everyone on this phone?"
+    heading = "### " + _("Lock glass {glass} for everyone on this phone?", glass=glass)
     if not pad.shared:
-        heading = f"### Lock {mark(pad, pad.person(OWNER).entries[glass])} for glass {glass}?"
+        score = mark(pad, pad.person(OWNER).entries[glass])
+        heading = "### " + _("Lock {score} for glass {glass}?", score=score, glass=glass)
     is_named = (await ctx.db.read(samples.get, pad.flight, glass)).name is not None
     game = pad.flight.open_game
     await ctx.show(
         Screen(
             lines(
                 heading,
-                f"Its score{', note and guesses' if game else ' and note'} can then no longer change.",
-                "🔮 Guess all glasses first: later guesses do not count." if BOTTLE in game else None,
-                None if is_named else "🏷️ It has no name yet, so for now you will see only the scores.",
+                _("Its score, note and guesses can then no longer change.")
+                if game
+                else _("Its score and note can then no longer change."),
+                "🔮 " + _("Guess all glasses first: later guesses do not count.") if BOTTLE in game else None,
+                None
+                if is_named
+                else "🏷️ " + _("It has no name yet, so for now you will see only the scores."),
             ),
             rows(
-                button("Not yet", routes.OPEN_PAD(flight_id)),
-                button("Guess first", routes.GUESS(flight_id, OWNER)) if game and not pad.shared else None,
-                danger("Lock and reveal", routes.LOCK(flight_id, glass)),
+                button(_("Not yet"), routes.OPEN_PAD(flight_id)),
+                button(_("Guess first"), routes.GUESS(flight_id, OWNER)) if game and not pad.shared else None,
+                danger(_("Lock and reveal"), routes.LOCK(flight_id, glass)),
             ),
         )
     )
@@ -73,29 +85,42 @@ async def _lock(ctx: Context, flight_id: int, glass: int) -> None:
 
 def _others(pad: Pad, glimpse: Glimpse) -> str:
     if not glimpse.scores and pad.flight.anonymous:
-        return f"🎭 Fewer than {locks.LEAST_ANONYMOUS} locked it before you, so scores wait for the reveal."
+        return "🎭 " + _(
+            "Fewer than {number} locked it before you, so scores wait for the reveal.",
+            number=locks.LEAST_ANONYMOUS,
+        )
     if not glimpse.scores:
-        return "No other phone has scored it yet. Look again later."
-    mean = pad.flight.scale.format_average(fmean(score for _, score in glimpse.scores))
-    return lines(f"{count(len(glimpse.scores), 'other')} so far, mean **{mean}**", score_list(glimpse.scores))
+        return _("No other phone has scored it yet. Look again later.")
+    mean = pad.flight.scale.format_average(fmean(score for _name, score in glimpse.scores))
+    # TRANSLATORS: other tasters who have scored this glass
+    summary = ngettext(
+        "{count} other so far, mean **{mean}**",
+        "{count} others so far, mean **{mean}**",
+        len(glimpse.scores),
+        mean=mean,
+    )
+    return lines(summary, score_list(glimpse.scores))
 
 
 async def _show(ctx: Context, pad: Pad, glass: int) -> None:
     flight = pad.flight
     glimpse = await ctx.db.read(locks.glimpse, ctx.member, flight.id, glass)
     name = glimpse.sample.name
-    own = None if pad.shared else f"🔒 Yours: **{mark(pad, pad.person(OWNER).entries[glass])}**"
+    heading = "## " + _("Glass {glass} has no name yet", glass=glass)
+    if name:
+        # TRANSLATORS: the drink's name follows as a heading
+        heading = lines("-# " + _("Glass {glass} was", glass=glass), f"## {plain(name)}")
+    own = None
+    if not pad.shared:
+        own = "🔒 " + _("Yours: {scores}", scores=f"**{mark(pad, pad.person(OWNER).entries[glass])}**")
     await ctx.show(
         Screen(
-            lines(
-                f"-# Glass {glass} was\n## {plain(name)}" if name else f"## Glass {glass} has no name yet",
-                drink_details(glimpse.sample, flight.game),
-            ),
+            lines(heading, drink_details(glimpse.sample, flight.game)),
             lines(own, _others(pad, glimpse)),
-            "-# Keep it to yourself: others are still tasting blind.",
+            "-# " + _("Keep it to yourself: others are still tasting blind."),
             rows(
-                primary("Back to the pad", routes.OPEN_PAD(flight.id)),
-                button("Look again", routes.ASK_LOCK(flight.id, glass)),
+                primary(_("Back to the pad"), routes.OPEN_PAD(flight.id)),
+                button(_("Look again"), routes.ASK_LOCK(flight.id, glass)),
             ),
         )
     )

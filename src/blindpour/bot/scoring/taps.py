@@ -14,6 +14,7 @@ from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import field, form
+from blindpour.languages import _
 from blindpour.storage.scoring import joining, pads, scores
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import OldScoresheet, Turn, Voided
@@ -121,8 +122,8 @@ async def _narrow(ctx: Context, flight_id: int, guest: int, glass: int, index: i
 @routes.ASK_SCORE.handler
 async def _ask_score(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
     flight = await ctx.db.read(flights.open_to, ctx.member, flight_id)
-    box = field("score", "Score", limit=12, hint=flight.scale.describe(), required=True)
-    await ctx.ask(form(routes.TYPE_SCORE(flight_id, guest, glass), f"Glass {glass}", box))
+    box = field("score", _("Score"), limit=12, hint=flight.scale.describe(), required=True)
+    await ctx.ask(form(routes.TYPE_SCORE(flight_id, guest, glass), _("Glass {glass}", glass=glass), box))
 
 
 @routes.TYPE_SCORE.handler
@@ -142,7 +143,7 @@ async def _clear(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
     turn = Turn(flight_id, guest, glass)
     pad = _after_tap(await ctx.db.write(scores.clear, ctx.member, turn))
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
-    await ctx.show(pad_screen(pad, turn, f"✅ Cleared glass {glass}.", last=turn))
+    await ctx.show(pad_screen(pad, turn, "✅ " + _("Cleared glass {glass}.", glass=glass), last=turn))
 
 
 @routes.UNDO.handler
@@ -150,4 +151,4 @@ async def _undo(ctx: Context, flight_id: int, guest: int, glass: int, edit: int)
     turn = Turn(flight_id, guest, glass)
     pad = await ctx.db.write(scores.undo, ctx.member, turn, edit)
     ctx.service(Boards).refresh(ctx.server_id, flight_id)
-    await ctx.show(pad_screen(pad, turn, f"↩️ Undone. Glass {glass} is as it was."))
+    await ctx.show(pad_screen(pad, turn, "↩️ " + _("Undone. Glass {glass} is as it was.", glass=glass)))

@@ -8,8 +8,9 @@ from discord import ui
 from blindpour.bot import routes
 from blindpour.bot.ui.guesses import points_line, question_names
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
-from blindpour.bot.ui.text import count, cut, glass_list, lines, plain, within
-from blindpour.languages.formats import listed
+from blindpour.bot.ui.text import cut, lines, plain, within
+from blindpour.languages import N_, _, ngettext, pgettext
+from blindpour.languages.formats import listed, spans
 from blindpour.storage.hosting.tables import Board, Table
 from blindpour.storage.reveal import overall
 from blindpour.storage.scoring.pads import OWNER
@@ -21,37 +22,35 @@ ICONS = {"planned": "⏸️", "open": "🥂", "closed": "🔒", "showing": "🥁
 LISTED_IN_FULL = 8  # flights
 MOST_TASTERS = 20  # to list by name
 MOST_AWAITED = 10  # a larger table lists only those who have not finished, once they are this few
-FINAL_RULE = "The final's scores alone decide the winner"
+FINAL_RULE = N_("The final's scores alone decide the winner")
 
-_STATUS = {
-    "planned": "The host opens the next flight.",
-    "closed": "🔒 Scoring is closed. The reveal is next.",
-    "showing": "🥁 The reveal is under way.",
-    "revealed": "🏆 Revealed.",
-    "cancelled": "This tasting was cancelled. Its host can bring it back.",
-}
-_STATES = {
-    "planned": "to come",
-    "open": "open",
-    "closed": "closed",
-    "showing": "being revealed",
-    "revealed": "revealed",
-    "cancelled": "cancelled",
-}
+
+def state_label(state: str) -> str:
+    match state:
+        case "planned":
+            return pgettext("state of a flight or a day", "to come")
+        case "open":
+            return pgettext("state of a flight or a day", "open")
+        case "closed":
+            return pgettext("state of a flight or a day", "closed")
+        case "showing":
+            return pgettext("state of a flight or a day", "being revealed")
+        case "revealed":
+            return pgettext("state of a flight or a day", "revealed")
+    return pgettext("state of a flight or a day", "cancelled")
 
 
 def board_screen(board: Board) -> Screen:
     table = board.table
     flight = table.flight
-    about = [f"Hosted by {plain(table.host, 70)}" if table.host else "", plain(flight.category or "")]
+    about = [
+        _("Hosted by {host}", host=plain(table.host, 70)) if table.host else "",
+        plain(flight.category or ""),
+    ]
     heading = lines(
         f"## {plain(flight.title)}", f"-# {' · '.join(filter(None, about))}" if any(about) else None
     )
-    glasses = f"**{glass_list(table.glasses).capitalize()}**"
-    if table.voided:
-        glasses += f" ({glass_list(table.voided)} voided)"
-    if flight.name:
-        glasses = _programme(board)
+    glasses = _programme(board) if flight.name else _glasses(table)
     facts = lines(glasses, plain(flight.scoresheet.describe(), 600), *_house_rules(table))
     return Screen(
         heading,
@@ -62,6 +61,18 @@ def board_screen(board: Board) -> Screen:
     )
 
 
+def _glasses(table: Table) -> str:
+    poured = ngettext(
+        "Glass {glasses}", "Glasses {glasses}", len(table.glasses), glasses=spans(table.glasses)
+    )
+    if not table.voided:
+        return f"**{poured}**"
+    voided = ngettext(
+        "glass {glasses} voided", "glasses {glasses} voided", len(table.voided), glasses=spans(table.voided)
+    )
+    return f"**{poured}** ({voided})"
+
+
 def _programme(board: Board) -> str:
     """A line for each flight. Of many, only those under way are listed, and the others counted."""
     at_hand = board.table
@@ -69,71 +80,129 @@ def _programme(board: Board) -> str:
     listing = []
     others: Counter[str] = Counter()
     for flight in at_hand.flights:
-        words = _STATES[flight.state]
         if flight.id in under_way or len(at_hand.flights) <= LISTED_IN_FULL:
-            glasses = cut(glass_list(board.glasses[flight.id]), 30)
-            listing.append(f"{ICONS[flight.state]} **{plain(flight.name or '', 45)}** · {glasses} · {words}")
+            numbers = board.glasses[flight.id]
+            glasses = ngettext(
+                "glass {glasses}", "glasses {glasses}", len(numbers), glasses=cut(spans(numbers), 22)
+            )
+            name, state = plain(flight.name or "", 45), state_label(flight.state)
+            listing.append(f"{ICONS[flight.state]} **{name}** · {glasses} · {state}")
         else:
-            others[words] += 1
-    counted = " · ".join(f"{number} {words}" for words, number in others.items())
-    return lines(within(listing, 700), counted and f"-# Other {at_hand.flight.noun}s: {counted}")
+            others[flight.state] += 1
+    if not others:
+        return within(listing, 700)
+    counted = " · ".join(f"{state_label(state)} ({number})" for state, number in others.items())
+    if at_hand.flight.is_calendar:
+        rest = _("Other days: {states}", states=counted)
+    else:
+        # TRANSLATORS: as in "Other flights: revealed (3) · to come (20)"
+        rest = _("Other flights: {states}", states=counted)
+    return lines(within(listing, 700), f"-# {rest}")
 
 
 def _guessers(board: Board) -> str | None:
     tallies = board.guessers.tallies
-    return f"🔮 **Guessing points so far**\n{points_line(tallies, 300)}" if tallies else None
+    return lines("🔮 " + _("**Guessing points so far**"), points_line(tallies, 300)) if tallies else None
 
 
 def _status(table: Table) -> str | None:
-    if table.flight.is_upcoming and table.flight.state == "planned":
-        return f"📅 **<t:{table.flight.held_at}:F>**, <t:{table.flight.held_at}:R>."
-    if table.flight.is_calendar and table.flight.state == "planned":
-        opens_at = table.flight.opens_at
-        return f"📅 Opens <t:{opens_at}:f>, <t:{opens_at}:R>." if opens_at else "📅 The host sets the dates."
-    if table.flight.name and table.flight.state in ("closed", "showing"):
-        return None  # its line says so
-    return _STATUS.get(table.flight.state)
+    flight = table.flight
+    match flight.state:
+        case "planned" if flight.is_upcoming:
+            return f"📅 **<t:{flight.held_at}:F>**, <t:{flight.held_at}:R>."
+        case "planned" if flight.is_calendar and flight.opens_at:
+            # TRANSLATORS: as in "Opens 4 May 2027 19:00, in 2 days."
+            return "📅 " + _(
+                "Opens {time}, {from_now}.",
+                time=f"<t:{flight.opens_at}:f>",
+                from_now=f"<t:{flight.opens_at}:R>",
+            )
+        case "planned" if flight.is_calendar:
+            return "📅 " + _("The host sets the dates.")
+        case "planned":
+            return _("The host opens the next flight.")
+        case "closed" | "showing" if flight.name:
+            return None  # its line says so
+        case "closed":
+            return "🔒 " + _("Scoring is closed. The reveal is next.")
+        case "showing":
+            return "🥁 " + _("The reveal is under way.")
+        case "revealed":
+            return "🏆 " + _("Revealed.")
+        case "cancelled":
+            return _("This tasting was cancelled. Its host can bring it back.")
+    return None
 
 
 def describe_plan(flight: Flight, glasses: int) -> str | None:
     if flight.plan == "flights":
-        return "Everyone tastes the flights that the host gives them"
+        return _("Everyone tastes the flights that the host gives them")
     if flight.share and flight.share < glasses:
-        return f"Everyone tastes their own {flight.share} glasses{' of a flight' if flight.name else ''}"
-    return "Everyone tastes in their own order" if flight.plan else None
+        if flight.name:
+            return ngettext(
+                "Everyone tastes their own {count} glass of a flight",
+                "Everyone tastes their own {count} glasses of a flight",
+                flight.share,
+            )
+        return ngettext(
+            "Everyone tastes their own {count} glass",
+            "Everyone tastes their own {count} glasses",
+            flight.share,
+        )
+    return _("Everyone tastes in their own order") if flight.plan else None
+
+
+def _closing(flight: Flight) -> str:
+    time, from_now = f"<t:{flight.closes_at}:f>", f"<t:{flight.closes_at}:R>"
+    if flight.auto_reveal:
+        return _("Closes {time}, {from_now}, and the reveal follows", time=time, from_now=from_now)
+    # TRANSLATORS: as in "Closes 4 May 2027 19:00, in 2 days"
+    return _("Closes {time}, {from_now}", time=time, from_now=from_now)
+
+
+def _pouring(pourer: str, bagger: str | None) -> str:
+    if bagger:
+        return _(
+            "{bagger} bags the bottles, then {pourer} pours.",
+            bagger=plain(bagger, 70),
+            pourer=plain(pourer, 70),
+        )
+    return _("{pourer} pours.", pourer=plain(pourer, 70))
 
 
 def _house_rules(table: Table) -> list[str]:
     flight = table.flight
     rules = []
     if flight.basis == "mean" and flight.allows(Option.PLAIN_MEAN):
-        rules.append("⚖️ Ranked by the plain mean")
+        rules.append("⚖️ " + _("Ranked by the plain mean"))
     if flight.is_final and flight.state != "cancelled":
-        rules.append(f"🏁 {FINAL_RULE}")
+        rules.append("🏁 " + _(FINAL_RULE))
     if flight.own_scores_out:
-        rules.append("🙈 Score your own entry like any other: that score is left out at the reveal")
+        rules.append("🙈 " + _("Score your own entry like any other: that score is left out at the reveal"))
     if flight.anonymous:
-        rules.append("🎭 Tasters stay anonymous")
+        rules.append("🎭 " + _("Tasters stay anonymous"))
     if flight.state not in ("planned", "open"):
         return rules
     if flight.can_reveal_to_me:
-        rules.append("🔓 Lock your score, and you see the glass and the others' scores")
+        rules.append("🔓 " + _("Lock your score, and you see the glass and the others' scores"))
     if plan := describe_plan(flight, len(table.glasses)):
         rules.append(f"📋 {plan}")
     if flight.role_id:
-        rules.append(f"🎟️ Scoring is for <@&{flight.role_id}>")
+        rules.append("🎟️ " + _("Scoring is for {role}", role=f"<@&{flight.role_id}>"))
     if flight.closes_at:
-        then = ", and the reveal follows" if flight.auto_reveal else ""
-        rules.append(f"⏰ Closes <t:{flight.closes_at}:f>, <t:{flight.closes_at}:R>{then}")
+        rules.append(f"⏰ {_closing(flight)}")
     if table.waiting_bottles and flight.is_gathering:
-        bringers = [plain(name, 40) for name in table.bringers]
-        bottles = count(table.waiting_bottles, "bottle")
-        rules.append(f"🍾 {bottles} from {listed(bringers)}. Add yours with `/tasting bring`.")
+        brought = ngettext(
+            "{count} bottle from {names}. Add yours with `/tasting bring`.",
+            "{count} bottles from {names}. Add yours with `/tasting bring`.",
+            table.waiting_bottles,
+            names=listed([plain(name, 40) for name in table.bringers]),
+        )
+        rules.append(f"🍾 {brought}")
     if table.pourer:
-        bagging = f"{plain(table.bagger, 70)} bags the bottles, then " if table.bagger else ""
-        rules.append(f"🍾 {bagging}{plain(table.pourer, 70)} pours.")
+        rules.append(f"🍾 {_pouring(table.pourer, table.bagger)}")
     if flight.open_game:
-        rules.append(f"🔮 Guess on your pad: {question_names(flight.open_game)}")
+        rules.append("🔮 " + _("Guess on your pad: {questions}", questions=question_names(flight.open_game)))
     if table.lineup and flight.open_game:
         room = (900 if flight.name else 1700) // len(table.lineup) - len("- \n")
         rules += [f"- {plain(name, room)}" for name in table.lineup]
@@ -146,10 +215,15 @@ def _progress(board: Board) -> str | None:
         return None
     if not (tasters := board.tasters):
         secrecy = "" if flight.can_reveal_to_me else f" {flight.scoresheet.secrecy}"
-        invitation = f"Tap **Score** to begin.{secrecy}"
-        return invitation if flight.state == "open" else "No scores."
+        invitation = _("Tap **Score** to begin.") + secrecy
+        return invitation if flight.state == "open" else _("No scores.")
     finished = sum(person.done >= person.total for person in tasters)
-    summary = f"**{finished} of {count(len(tasters), 'taster')} finished**"
+    summary = ngettext(
+        "**{finished} of {count} taster finished**",
+        "**{finished} of {count} tasters finished**",
+        len(tasters),
+        finished=finished,
+    )
     if flight.anonymous:  # who left gaps could be matched to the gaps in the result
         return summary
     if len(tasters) > MOST_TASTERS:
@@ -159,7 +233,9 @@ def _progress(board: Board) -> str | None:
     people = []
     for person in tasters:
         icon = "✅" if person.done >= person.total else "⏳"
-        left_out = " · left out" if person.excluded else ""
+        left_out = (
+            " · " + pgettext("a taster whose scores do not count", "left out") if person.excluded else ""
+        )
         people.append(f"{icon} {plain(person.name, 70)} · {person.done}/{person.total}{left_out}")
     return lines(summary, within(people, 800))
 
@@ -172,19 +248,22 @@ def _buttons(board: Board) -> list[Button | None]:
     pad = routes.NEXT_PAD if flight.name else routes.OPEN_PAD
     is_next = flight.state == "planned" and not flight.is_calendar and not flight.is_upcoming
     is_ahead = flight.state == "planned" and flight.is_upcoming
+    opening = _("Open {flight}", flight=cut(flight.name, 20)) if flight.name else _("Open it now")
     return [
-        primary("Score", pad(flight.id)) if is_open else None,
-        primary(f"Open {cut(flight.name or 'it', 20)}", routes.OPEN_FLIGHT(flight.id)) if is_next else None,
-        primary("Bring a bottle", routes.ASK_BOTTLES(flight.id))
+        primary(pgettext("verb", "Score"), pad(flight.id)) if is_open else None,
+        primary(opening, routes.OPEN_FLIGHT(flight.id)) if is_next else None,
+        primary(_("Bring a bottle"), routes.ASK_BOTTLES(flight.id))
         if is_ahead and flight.allows(Option.BOTTLES)
         else None,
-        button("Pouring list", routes.POURING_LIST(flight.id)) if may_pour else None,
-        button("Pouring list", routes.ASK_CUPS(flight.id))
+        button(_("Pouring list"), routes.POURING_LIST(flight.id)) if may_pour else None,
+        button(_("Pouring list"), routes.ASK_CUPS(flight.id))
         if is_open and flight.scoresheet.deals_cups
         else None,
-        button("Who gets what", routes.ALL_LISTS(flight.id, 0)) if is_open and flight.plan else None,
-        primary("My card", routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
-        button("Overall", routes.OVERALL(flight.id, 0)) if overall.is_finished(table.flights) else None,
-        button("All days", routes.DAYS(flight.id)) if flight.opens_at else None,
-        button("Host", routes.PANEL(flight.id)),
+        button(_("Who gets what"), routes.ALL_LISTS(flight.id, 0)) if is_open and flight.plan else None,
+        primary(_("My card"), routes.CARD(flight.id, OWNER)) if flight.state == "revealed" else None,
+        # TRANSLATORS: the ranking over all flights
+        button(_("Overall"), routes.OVERALL(flight.id, 0)) if overall.is_finished(table.flights) else None,
+        button(_("All days"), routes.DAYS(flight.id)) if flight.opens_at else None,
+        # TRANSLATORS: the person. As a button, it opens their panel.
+        button(_("Host"), routes.PANEL(flight.id)),
     ]

@@ -19,6 +19,7 @@ from blindpour.bot.outages import CALL_FAILED, is_outage
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Button, Screen, describe
 from blindpour.inference.jobs import Labels
+from blindpour.languages import _
 from blindpour.storage.reveal import posts
 from blindpour.storage.reveal.posts import UNKNOWN, Post
 
@@ -151,7 +152,7 @@ class Messages:
         now = time.monotonic()
         while self._old_edits and self._old_edits[0][0] <= now - OLD_EDITS * self._seconds:
             self._old_edits.popleft()
-        if sum(channel == channel_id for _, channel in self._old_edits) >= OLD_EDITS:
+        if sum(channel == channel_id for _when, channel in self._old_edits) >= OLD_EDITS:
             return False
         self._old_edits.append((now, channel_id))
         return True
@@ -164,5 +165,5 @@ class Messages:
         except discord.HTTPException as error:
             if error.code != THREAD_ARCHIVED:
                 raise
-            await (await message.channel.send("Updating…", silent=True)).delete()
+            await (await message.channel.send(_("Updating…"), silent=True)).delete()
             await message.edit(**_payload(body), attachments=body.files())

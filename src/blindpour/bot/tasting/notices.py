@@ -1,11 +1,11 @@
 """Reminders, and the news that scoring has opened or closed. Each follows its flight once it is sent."""
 
 from blindpour.bot import routes
-from blindpour.bot.tasting.board import FINAL_RULE
 from blindpour.bot.tasting.messages import Content, Plain
 from blindpour.bot.ui.screen import button, primary
-from blindpour.bot.ui.text import glass_list, lines, plain
-from blindpour.languages.formats import listed
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import _, ngettext, pgettext
+from blindpour.languages.formats import listed, spans
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.reveal.posts import Notice
 
@@ -19,68 +19,105 @@ def _day_opens(table: Table) -> str:
     still_open = [plain(day.name or "", 40) for day in earlier if day.state == "open"]
     revealed = [plain(day.name or "", 40) for day in earlier if day.state in ("showing", "revealed")]
     facts = [
-        f"The reveal is <t:{flight.closes_at}:R>." if flight.closes_at else None,
-        f"Still open: {listed(still_open)}." if still_open else None,
-        f"{revealed[-1]} has its result above." if revealed else None,
+        # TRANSLATORS: as in "The reveal is in 2 days."
+        _("The reveal is {from_now}.", from_now=f"<t:{flight.closes_at}:R>") if flight.closes_at else None,
+        _("Still open: {days}.", days=listed(still_open)) if still_open else None,
+        _("{day} has its result above.", day=revealed[-1]) if revealed else None,
     ]
     small_print = " ".join(filter(None, facts))
-    heading = f"📅 **{plain(flight.full_title)}** is open: {glass_list(table.glasses)}."
-    return lines(heading, small_print and f"-# {small_print}")
+    return lines(f"📅 {_opens(table)}", small_print and f"-# {small_print}")
+
+
+def _opens(table: Table) -> str:
+    title, number, glasses = plain(table.flight.full_title), len(table.glasses), spans(table.glasses)
+    if table.flight.is_calendar:
+        return ngettext(
+            "**{title}** is open: glass {glasses}.",
+            "**{title}** is open: glasses {glasses}.",
+            number,
+            title=title,
+            glasses=glasses,
+        )
+    if table.flight.is_final:
+        return _(
+            "Scoring for **{title}** is open: the leaders again, as glasses {glasses}. "
+            "The final's scores alone decide the winner.",
+            title=title,
+            glasses=glasses,
+        )
+    return ngettext(
+        "Scoring for **{title}** is open: glass {glasses}.",
+        "Scoring for **{title}** is open: glasses {glasses}.",
+        number,
+        title=title,
+        glasses=glasses,
+    )
 
 
 def _wording(kind: Notice, table: Table) -> Plain:
     """A notice has buttons for as long as it is news."""
     flight = table.flight
-    scoring = f"Scoring for **{plain(flight.full_title)}**"
-    score = primary("Score", routes.OPEN_PAD(flight.id))
-    host = button("Host", routes.PANEL(flight.id))
-    title = f"**{plain(flight.title)}**"
+    tasting, title = plain(flight.title), plain(flight.full_title)
+    pad = routes.NEXT_PAD if kind == "start" and flight.name else routes.OPEN_PAD
+    score = primary(pgettext("verb", "Score"), pad(flight.id))
+    host = button(_("Host"), routes.PANEL(flight.id))
+    pouring = button(_("Pouring list"), routes.POURING_LIST(flight.id))
+    days = button(_("All days"), routes.DAYS(flight.id))
     match kind, flight.state:
         case "start", "open":
-            score = primary("Score", routes.NEXT_PAD(flight.id)) if flight.name else score
-            pouring = [button("Pouring list", routes.POURING_LIST(flight.id))] if table.pourer else []
-            return Plain(f"🥂 {title} begins, and scoring is open.", [score, *pouring, host])
+            news = _("**{title}** begins, and scoring is open.", title=tasting)
+            return Plain(f"🥂 {news}", [score, pouring, host] if table.pourer else [score, host])
         case "held_up", "planned":
-            return Plain(f"⏳ {title} is due, and opens once the tasting that runs here has ended.", [host])
+            news = _(
+                "**{title}** is due, and opens once the tasting that runs here has ended.", title=tasting
+            )
+            return Plain(f"⏳ {news}", [host])
         case "missed", "planned":
-            news = f"📅 {title} was planned for <t:{flight.held_at}:f>, but could not open then."
-            move = button("Move the date", routes.ASK_DATE(flight.id))
-            return Plain(
-                f"{news} Its host can open it or move it.",
-                [button("Open it now", routes.OPEN_NOW(flight.id)), move],
+            news = _(
+                "**{title}** was planned for {time}, but could not open then. "
+                "Its host can open it or move it.",
+                title=tasting,
+                time=f"<t:{flight.held_at}:f>",
             )
+            move = button(_("Move the date"), routes.ASK_DATE(flight.id))
+            return Plain(f"📅 {news}", [button(_("Open it now"), routes.OPEN_NOW(flight.id)), move])
         case "held_up" | "missed", _:
-            return Plain(f"-# {title} did not open at its planned time.")
+            return Plain("-# " + _("**{title}** did not open at its planned time.", title=tasting))
         case "opening", "open" if flight.is_calendar:
-            return Plain(_day_opens(table), [score, button("All days", routes.DAYS(flight.id))])
+            return Plain(_day_opens(table), [score, days])
         case "opening", "open" if flight.is_final:
-            news = f"🏁 {scoring} is open: the leaders again, as {glass_list(table.glasses)}. {FINAL_RULE}."
-            return Plain(news, [score, button("Pouring list", routes.POURING_LIST(flight.id))])
+            return Plain(f"🏁 {_opens(table)}", [score, pouring])
         case "opening", "open":
-            return Plain(f"🥂 {scoring} is open: {glass_list(table.glasses)}.", [score])
+            return Plain(f"🥂 {_opens(table)}", [score])
         case "reminder", "open" if flight.closes_at:
-            return Plain(f"⏰ {scoring} closes <t:{flight.closes_at}:R>.", [score])
+            from_now = f"<t:{flight.closes_at}:R>"
+            # TRANSLATORS: as in "closes in 10 minutes"
+            news = _("Scoring for **{title}** closes {from_now}.", title=title, from_now=from_now)
+            return Plain(f"⏰ {news}", [score])
         case "reopening", "open":
-            return Plain(f"🔓 {scoring} is open again. What was revealed no longer stands.", [score])
+            news = _(
+                "Scoring for **{title}** is open again. What was revealed no longer stands.", title=title
+            )
+            return Plain(f"🔓 {news}", [score])
         case "closing", "closed":
-            next_step = (
-                "The host can `/reveal` it now." if table.any_scored else "There were no scores to reveal."
-            )
-            return Plain(f"🔒 {scoring} is closed. {next_step}", [host])
+            news = _("Scoring for **{title}** is closed.", title=title)
+            if table.any_scored:
+                return Plain(f"🔒 {news} " + _("The host can `/reveal` it now."), [host])
+            return Plain(f"🔒 {news} " + _("There were no scores to reveal."), [host])
         case "revision", _:
-            news = (
-                f"🔁 Several days of **{plain(flight.title)}** have been revised. Their posts above say why."
+            news = _(
+                "Several days of **{title}** have been revised. Their posts above say why.", title=tasting
             )
-            return Plain(news, [button("All days", routes.DAYS(flight.id))])
+            return Plain(f"🔁 {news}", [days])
         case "reminder", "open":
-            return Plain(f"-# {scoring} no longer has a closing time.")
+            return Plain("-# " + _("Scoring for **{title}** no longer has a closing time.", title=title))
         case "closing", "open":
-            return Plain(f"-# {scoring} has been reopened.")
+            return Plain("-# " + _("Scoring for **{title}** has been reopened.", title=title))
         case "withdrawn", _:
-            return Plain(f"-# {scoring} was put off.")
+            return Plain("-# " + _("Scoring for **{title}** was put off.", title=title))
         case "reopening", _:
-            return Plain(f"-# {scoring} was reopened, and has ended again.")
-    return Plain(f"-# {scoring} has ended.")
+            return Plain("-# " + _("Scoring for **{title}** was reopened, and has ended again.", title=title))
+    return Plain("-# " + _("Scoring for **{title}** has ended.", title=title))
 
 
 def _awaited(table: Table) -> list[int]:
@@ -95,7 +132,7 @@ def notice_content(kind: Notice, table: Table) -> Content:
     wording = _wording(kind, table)
     awaited = _awaited(table) if kind == "reminder" else []
     mentions = listed([f"<@{user}>" for user in awaited], MOST_MENTIONS)
-    text = lines(wording.text, mentions and f"Not finished yet: {mentions}")
+    text = lines(wording.text, mentions and _("Not finished yet: {names}", names=mentions))
     return Content(
         wording, Plain(text, wording.buttons, awaited[:MOST_MENTIONS]) if wording.buttons else None
     )

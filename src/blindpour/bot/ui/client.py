@@ -13,7 +13,7 @@ from blindpour.bot.jobs.runner import Jobs
 from blindpour.bot.ui.drafts import Drafts
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
-from blindpour.languages import speaking
+from blindpour.languages import _, speaking
 from blindpour.refusal import Refusal
 from blindpour.storage.db.database import Database
 from blindpour.storage.tasting import channel_language
@@ -27,7 +27,7 @@ CONNECTIONS = 128  # unlimited, a crowd would open one each, with TLS buffers of
 
 class FileGone(Refusal):
     def __init__(self) -> None:
-        super().__init__("Discord no longer has the file. Please send it again.")
+        super().__init__(_("Discord no longer has the file. Please send it again."))
 
 
 class Client(discord.AutoShardedClient):
@@ -66,7 +66,7 @@ class Client(discord.AutoShardedClient):
                     raise FileGone
                 return await response.read()
         except TimeoutError:
-            raise Refusal("Discord was too slow to hand over the file. Please send it again.") from None
+            raise Refusal(_("Discord was too slow to hand over the file. Please send it again.")) from None
 
     def in_background(self, work: Coroutine[Any, Any, None]) -> None:
         """Run work that no user is waiting for."""

@@ -8,6 +8,7 @@ import discord
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.drafts import AGAIN
 from blindpour.bot.ui.screen import Button, Screen, primary
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.tasters import Member
@@ -35,7 +36,7 @@ class Context:
     def member(self) -> Member:
         user, server_id = self.interaction.user, self.interaction.guild_id
         if server_id is None or not isinstance(user, discord.Member):
-            raise Refusal("Tastings take place in a server's channels.")
+            raise Refusal(_("Tastings take place in a server's channels."))
         permissions = self.interaction.permissions
         role_ids = frozenset(role.id for role in user.roles)
         is_manager = permissions.manage_guild or permissions.administrator
@@ -82,7 +83,7 @@ class Context:
         for user_id in user_ids:
             user = resolved.get("users", {}).get(user_id)
             if not user or user.get("bot"):
-                raise Refusal("Please pick a person who is in this server.")
+                raise Refusal(_("Please pick a person who is in this server."))
             nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
             found.append(
                 Member(self.server_id, int(user_id), nickname or user.get("global_name") or user["username"])
@@ -127,11 +128,11 @@ class Context:
         self.client.drafts.prepare(form, self.interaction.user.id, tapped_id, self.choice)
         await self.interaction.response.send_modal(form)
 
-    def reopen_button(self, label: str = "Back to the form", **rest: str) -> Button | None:
+    def reopen_button(self, label: str = "", **rest: str) -> Button | None:
         """A button that opens the submitted form again as they filled it in.
 
         If part of it was saved, `rest` gives by key the text of the boxes, which is what remains to be done.
         """
         form_id, user_id = self.data.get("custom_id", ""), self.interaction.user.id
         reopen_id = self.client.drafts.keep(form_id, user_id, rest or self.fields, bool(rest))
-        return primary(label, reopen_id) if reopen_id else None
+        return primary(label or _("Back to the form"), reopen_id) if reopen_id else None

@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from blindpour.bot.ui.numbered import read_price
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.scale import format_rounded
+from blindpour.languages import _, local_number
 from blindpour.languages.formats import and_list
-from blindpour.refusal import Refusal
+from blindpour.refusal import Unchanged
 from blindpour.storage.names import name_key
 from blindpour.storage.questions import NO_NUMBER, Answer, Question, as_text
 from blindpour.storage.scoring.guess_points import Tally
 
-# A unit may follow. A comma before three digits could mark thousands or decimals, and is refused.
-_NUMBER = re.compile(r"(-?[0-9]{1,7}(?:\.[0-9]{1,4}|,[0-9]{1,2})?) ?(?:[^\d.,+-]\D{0,9})?")
 _WITHOUT_NUMBER = {"nas", "nv", "na", "none", "noage", "noagestatement", "novintage", "nonvintage"}
 _PASSES = ("-", "–", "?")
 
@@ -22,25 +21,47 @@ def box_key(question: Question) -> str:
     return "prices" if question.kind == "price" else f"q_{question.name.lower()[:40]}"
 
 
+def _read_number(text: str) -> float | None:
+    """A number, which a unit may follow.
+
+    Before three digits only the language's own decimal mark will do, as the other could mark thousands.
+    """
+    decimals = rf"{re.escape(local_number('.'))}[0-9]{{1,4}}|[.,][0-9]{{1,2}}"
+    match = re.fullmatch(rf"(-?[0-9]{{1,7}}(?:{decimals})?) ?(?:[^\d.,+-]\D{{0,9}})?", text)
+    return float(match[1].replace(",", ".")) if match else None
+
+
 def read_answer(question: Question, text: str) -> Answer | None:
     """Read a typed guess or answer, or refuse one that does not fit its question."""
     if not text or (text in _PASSES and text not in question.choices):
         return None
     if question.kind == "price":
         return read_price(text)
-    if question.is_number and (number := _NUMBER.fullmatch(text)):
-        return float(number[1].replace(",", "."))
+    if question.is_number and (number := _read_number(text)) is not None:
+        return number
     if question.is_number and re.sub(r"\W", "", name_key(text)) in _WITHOUT_NUMBER:
         return NO_NUMBER
     if choice := _meant_choice(question.choices, text):
         return choice
-    wanted = (
-        f"a number, such as 12 or 4.5, or {NO_NUMBER} if the drink has none"
-        if question.is_number
-        else f"one of {plain(', '.join(question.choices), 1200)}"
-    )
-    raise Refusal(
-        f"“{plain(text, 40)}” does not fit {plain(question.name)}, which takes {wanted}. Nothing was changed."
+    typed, name = plain(text, 40), plain(question.name)
+    if question.is_number:
+        raise Unchanged(
+            _(
+                "“{text}” does not fit {question}, which takes a number, such as 12 or 4.5, "
+                "or {none} if the drink has none.",
+                text=typed,
+                question=name,
+                none=NO_NUMBER,
+            )
+        )
+    choices = plain(", ".join(question.choices), 1200)
+    raise Unchanged(
+        _(
+            "“{text}” does not fit {question}, which takes one of {choices}.",
+            text=typed,
+            question=name,
+            choices=choices,
+        )
     )
 
 
@@ -71,7 +92,7 @@ def point_rules(questions: Iterable[Question]) -> str:
 
 
 def show_points(points: float) -> str:
-    return format_rounded(points, 1).removesuffix(".0")
+    return local_number(format_rounded(points, 1).removesuffix(".0"))
 
 
 def points_line(tallies: Iterable[Tally], room: int) -> str:

@@ -9,15 +9,11 @@ from collections.abc import Collection, Mapping, Sequence
 
 from blindpour.bot.ui.screen import TEXT_LIMIT
 from blindpour.bot.ui.text import plain
-from blindpour.inference.scale import format_number
-from blindpour.refusal import Refusal
+from blindpour.languages import _, formats, pgettext
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.limits import one_line
 
-_VOIDED = " (voided)"
-_LABELLED = re.compile(rf"(?:glass ?)?([0-9]{{1,4}})(?:{re.escape(_VOIDED)})?: ?(.*)", re.IGNORECASE)
 _LIKE_A_RATIO = re.compile(r"[0-9]+:[0-9]")
-# How a list from elsewhere counts: "2. Pils", "2) Pils", "2 - Pils" or "Glass 2 Pils".
-_COUNTED = re.compile(r"(glass ?|#)?([0-9]{1,2})(?:\)|\.(?![\d-])| [-–] |(?(1) |(?!))) ?(.*)", re.IGNORECASE)
 _BULLET = re.compile(r"^[-–•*] ")
 _NOTHING = re.compile(r"[-–?]*")
 _PRICE = re.compile(
@@ -26,15 +22,37 @@ _PRICE = re.compile(
 )
 
 
+def _voided() -> str:
+    # TRANSLATORS: marks a glass's line in a form, as in "3 (voided): Stout"
+    return pgettext("a glass", "voided")
+
+
+def _glass_word() -> str:
+    """A pattern for what may stand before a line's number."""
+    word = pgettext("typed before its number", "glass")
+    return f"(?:glass|{re.escape(word)}) ?"
+
+
+def _labelled(line: str) -> re.Match[str] | None:
+    voided = rf" \((?:voided|{re.escape(_voided())})\)"
+    return re.fullmatch(rf"(?:{_glass_word()})?([0-9]{{1,4}})(?:{voided})?: ?(.*)", line, re.IGNORECASE)
+
+
+def _counted(line: str) -> re.Match[str] | None:
+    """Match how a list from elsewhere counts: "2. Pils", "2) Pils", "2 - Pils" or "Glass 2 Pils"."""
+    pattern = rf"({_glass_word()}|#)?([0-9]{{1,2}})(?:\)|\.(?![\d-])| [-–] |(?(1) |(?!))) ?(.*)"
+    return re.fullmatch(pattern, line, re.IGNORECASE)
+
+
 def as_typed(value: str | float | None) -> str:
-    return format_number(value) if isinstance(value, float) else value or ""
+    return formats.number(value) if isinstance(value, float) else value or ""
 
 
 def numbered(values: Mapping[int, str | float | None], voided: Collection[int] = ()) -> str:
     """A labelled line for each value. Voided glasses are marked, unless that would overfill the box."""
+    mark = f" ({_voided()})"
     text = "\n".join(
-        f"{number}{_VOIDED if number in voided else ''}: {as_typed(value)}"
-        for number, value in values.items()
+        f"{number}{mark if number in voided else ''}: {as_typed(value)}" for number, value in values.items()
     )
     return numbered(values) if voided and len(text) > TEXT_LIMIT else text
 
@@ -42,7 +60,7 @@ def numbered(values: Mapping[int, str | float | None], voided: Collection[int] =
 def read_lines(text: str, numbers: Sequence[int], voided: Collection[int] = ()) -> dict[int, str]:
     """What the text holds for each of the numbers. One that has no line is empty."""
     typed = [one_line(line) for line in text.rstrip().splitlines()]
-    if any(map(_LABELLED.fullmatch, typed)):
+    if any(map(_labelled, typed)):
         found = _read_labelled(list(filter(None, typed)), numbers)
     else:
         found = _read_in_order(typed, numbers, voided)
@@ -54,14 +72,14 @@ def _value(line: str) -> str:
 
 
 def _read_labelled(typed: list[str], numbers: Sequence[int]) -> dict[int, str]:
-    if not all(map(_LABELLED.fullmatch, typed)):
+    if not all(map(_labelled, typed)):
         for line in filter(_LIKE_A_RATIO.match, typed):
             raise _unclear(line, numbers)
     following = dict(zip([0, *numbers], numbers, strict=False))
     values: dict[int, str] = {}
     number = 0
     for line in typed:
-        if label := _LABELLED.fullmatch(line):
+        if label := _labelled(line):
             number, value = int(label[1]), _value(label[2])
         else:
             number, value = following.get(number, number + 1), _value(line)
@@ -80,20 +98,24 @@ def _read_in_order(typed: list[str], numbers: Sequence[int], voided: Collection[
     if len(filled) >= len(numbers):  # blank lines were only spacing
         typed = filled
     if len(typed) > len(numbers):
-        raise Refusal(
-            f"That is {len(typed)} lines, but there is room for {len(numbers)}. Nothing was changed."
+        raise Unchanged(
+            _("That is {lines} lines, but there is room for {room}.", lines=len(typed), room=len(numbers))
         )
     lines = dict(zip(numbers, typed, strict=False))
-    counts = [count for line in filled if (count := _COUNTED.fullmatch(line)) and int(count[2]) in numbers]
+    counts = [count for line in filled if (count := _counted(line)) and int(count[2]) in numbers]
     if counts and len(counts) == len(filled):
         # Only where the count and the order agree is a line's place the same on either reading.
         if len(counts) == 1 or [int(count[2]) for count in counts] != list(numbers[: len(counts)]):
             raise _unclear(filled[0], numbers)
         return {int(count[2]): _value(count[3]) for count in counts}
     if len(typed) < len(numbers) and (skipped := [number for number in lines if number in voided]):
-        raise Refusal(
-            f"Glass {skipped[0]} is voided, so it is not clear which line is for which glass. "
-            f"Start each with its number and a colon, as in `{numbers[0]}:`. Nothing was changed."
+        raise Unchanged(
+            _(
+                "Glass {glass} is voided, so it is not clear which line is for which glass. "
+                "Start each with its number and a colon, as in `{number}:`.",
+                glass=skipped[0],
+                number=numbers[0],
+            )
         )
     if len(filled) > 1 and all(map(_BULLET.match, filled)):
         lines = {number: _BULLET.sub("", line) for number, line in lines.items()}
@@ -101,9 +123,13 @@ def _read_in_order(typed: list[str], numbers: Sequence[int], voided: Collection[
 
 
 def _unclear(line: str, numbers: Sequence[int]) -> Refusal:
-    return Refusal(
-        f"In “{plain(line, 60)}”, the number may be the line's or part of what you typed. Start each line "
-        f"with its number and a colon, as in `{numbers[0]}:`, and the rest is kept. Nothing was changed."
+    return Unchanged(
+        _(
+            "In “{text}”, the number may be the line's or part of what you typed. Start each line "
+            "with its number and a colon, as in `{number}:`, and the rest is kept.",
+            text=plain(line, 60),
+            number=numbers[0],
+        )
     )
 
 

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from blindpour.bot.ui.screen import Button, button
 from blindpour.bot.ui.text import lines
+from blindpour.languages import _
+from blindpour.languages.formats import grouped
 
 T = TypeVar("T")
 
@@ -51,4 +53,6 @@ def page_buttons(
 
 
 def span(start: int, size: int, total: int) -> str:
-    return f"{start + 1:,}–{min(start + size, total):,} of {total:,}"
+    first, last = grouped(start + 1), grouped(min(start + size, total))
+    # TRANSLATORS: which entries of a long list are on this page
+    return _("{first}–{last} of {total}", first=first, last=last, total=grouped(total))

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Generic, TypeVarTuple, get_type_hints
 import msgspec
 
 from blindpour.bot.ui.context import Context
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 
 Arguments = TypeVarTuple("Arguments")
@@ -22,7 +23,7 @@ class Outdated(Refusal):
     """An id or a value that no handler takes, such as one that an earlier version posted."""
 
     def __init__(self) -> None:
-        super().__init__("That button is out of date.")
+        super().__init__(_("That button is out of date."))
 
 
 class Route(Generic[*Arguments]):

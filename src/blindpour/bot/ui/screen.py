@@ -156,7 +156,8 @@ def menus(custom_id: str, placeholder: str, options: Iterable[tuple[object, str]
     for start in range(0, len(every), MENU_OPTIONS):
         some = every[start : start + MENU_OPTIONS]
         span = f" ({start + 1}–{start + len(some)})" if len(every) > MENU_OPTIONS else ""
-        menu = ui.Select[Any](custom_id=f"{custom_id}#{start}", placeholder=placeholder + span, options=some)
+        prompt = cut(placeholder, 150 - len(span)) + span
+        menu = ui.Select[Any](custom_id=f"{custom_id}#{start}", placeholder=prompt, options=some)
         found.append(Row(menu))
     return found
 

@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import photo_file, rows
 from blindpour.storage.reveal import results
@@ -49,7 +50,7 @@ def keys(db: Connection, member: Member, flight_id: int) -> set[str]:
 def get(db: Connection, member: Member, flight_id: int, bottle_id: int) -> Pictured:
     if pictured := load(db, member, flight_id).get(bottle_id):
         return pictured
-    raise Refusal("That bottle has changed or is not yours. Nothing was changed.")
+    raise Unchanged(_("That bottle has changed or is not yours."))
 
 
 def require_room(db: Connection, member: Member, flight_id: int, bottle_id: int) -> None:
@@ -59,9 +60,12 @@ def require_room(db: Connection, member: Member, flight_id: int, bottle_id: int)
     )
     is_new = not get(db, member, flight_id, bottle_id).photo
     if is_new and db.execute(query, (member.server_id,)).fetchone()[0] >= limits.PHOTOS:
-        raise Refusal(
-            f"This server keeps {limits.PHOTOS:,} photos at most. A manager can make room by removing some, "
-            "or by deleting an old tasting. Nothing was changed."
+        raise Unchanged(
+            _(
+                "This server keeps {most} photos at most. A manager can make room by removing some, "
+                "or by deleting an old tasting.",
+                most=grouped(limits.PHOTOS),
+            )
         )
 
 
@@ -94,7 +98,7 @@ def as_zip(db: Connection, member: Member, start: int, count: int) -> tuple[byte
     """Some of the member's photos for their copy of their data, and whether more follow."""
     own, archive = added_by(db, member), io.BytesIO()
     if start >= len(own):
-        raise Refusal("There are no more photos of yours here.")
+        raise Refusal(_("There are no more photos of yours here."))
     with zipfile.ZipFile(archive, "w") as files:
         for number, key in enumerate(own[start : start + count], start + 1):
             files.writestr(f"photo-{number}.jpg", photo_file.read(db, key) or b"")

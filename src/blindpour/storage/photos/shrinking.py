@@ -2,6 +2,7 @@
 
 import io
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 
 MOST_BYTES = 100_000
@@ -23,12 +24,15 @@ def shrink(data: bytes) -> bytes:
         sent.draft("RGB", (side, side))
         if sent.width * sent.height > MOST_PIXELS:
             raise Refusal(
-                f"That photo has over {MOST_PIXELS // 10**6} megapixels. Send a smaller one, or a screenshot."
+                _(
+                    "That photo has over {megapixels} megapixels. Send a smaller one, or a screenshot.",
+                    megapixels=MOST_PIXELS // 10**6,
+                )
             )
         sent.thumbnail((side, side))
         upright = ImageOps.exif_transpose(sent).convert("RGBA")
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own way to fail
-        raise Refusal("That file is not a whole photo. Send a JPEG, HEIC, PNG or WebP.") from None
+        raise Refusal(_("That file is not a whole photo. Send a JPEG, HEIC, PNG or WebP.")) from None
     picture = Image.new("RGB", upright.size, "white")
     picture.paste(upright, mask=upright)
     for side, quality in _ATTEMPTS:

@@ -5,7 +5,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import N_, _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.names import name_key
 from blindpour.storage.questions import Answer, Question
 from blindpour.storage.scoring import pads, scores
@@ -15,7 +16,7 @@ from blindpour.storage.tasting import samples, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
-OVER = "The answers are out, so guessing is over."
+OVER = N_("The answers are out, so guessing is over.")
 
 _GUESS = "seat_id = ? AND sample_id = ? AND kind = 'guess' AND number = ?"
 
@@ -56,7 +57,7 @@ def lineup(db: Connection, flight: Flight) -> list[str]:
     names = sorted(
         sample.name for sample in samples.by_glass(db, flight).values() if sample.in_lineup and sample.name
     )
-    return [name for _, name in sorted({name_key(name): name for name in names}.items())]
+    return [name for _key, name in sorted({name_key(name): name for name in names}.items())]
 
 
 def slip(db: Connection, member: Member, flight_id: int, guest: int) -> Slip:
@@ -64,7 +65,7 @@ def slip(db: Connection, member: Member, flight_id: int, guest: int) -> Slip:
     pad = pads.load(db, member, flight_id)
     flight = pad.flight
     if not flight.open_game:
-        raise Refusal(OVER if flight.revision else "There is nothing to guess now.")
+        raise Refusal(_(OVER) if flight.revision else _("There is nothing to guess now."))
     asked = {}
     for glass, sample in samples.by_glass(db, flight).items():
         questions = [one for one in flight.game if one.kind != "bottle" or sample.in_lineup]
@@ -76,10 +77,10 @@ def slip(db: Connection, member: Member, flight_id: int, guest: int) -> Slip:
     made = db.execute(query, (flight.id, guest or tasters.find(db, member))).fetchall()
     choices = {question.id: question.choices for question in flight.game}
     guessed = {}
-    for glass, number, value, _ in made:
+    for glass, number, value, _counts in made:
         if not choices.get(number) or value in choices[number]:  # a choice that was withdrawn is asked again
             guessed[glass, number] = value
-    not_blind = sorted({glass for glass, _, _, counts in made if not counts})
+    not_blind = sorted({glass for glass, _number, _value, counts in made if not counts})
     return Slip(pad, guest, asked, lineup(db, flight), guessed, not_blind)
 
 
@@ -95,10 +96,10 @@ def save(
     for (glass, question_id), guess in guesses.items():
         if guess == before.guessed.get((glass, question_id)):
             continue
-        _, key = scores.open_serving(db, member, Turn(flight_id, guest, glass))
+        _flight, key = scores.open_serving(db, member, Turn(flight_id, guest, glass))
         question = next((one for one in before.asked.get(glass, []) if one.id == question_id), None)
         if not question or not (question.is_number or guess in before.options(question)):
-            raise Refusal("The host has changed the questions. Open your pad again: nothing was saved.")
+            raise Refusal(_("The host has changed the questions. Open your pad again: nothing was saved."))
         _write(db, key, glass, question, guess)
     return slip(db, member, flight_id, guest)
 
@@ -108,12 +109,10 @@ def _write(
 ) -> None:
     """Store or remove one guess. It counts if its maker is still blind to the glass now."""
     if guess == 0 and question.kind == "price":
-        raise Refusal("A price must be more than 0. To pass, leave it empty. Nothing was changed.")
+        raise Unchanged(_("A price must be more than 0. To pass, leave it empty."))
     is_blind, mark = scores.is_blind(db, *key), (*key, question.id)
     if not is_blind and db.execute(f"SELECT 1 FROM marks WHERE {_GUESS} AND counts", mark).fetchone():
-        raise Refusal(
-            f"You have seen glass {glass}'s answer since, so that guess stays. Nothing was changed."
-        )
+        raise Unchanged(_("You have seen glass {glass}'s answer since, so that guess stays.", glass=glass))
     db.execute(f"DELETE FROM marks WHERE {_GUESS}", mark)
     if guess is not None:
         query = """INSERT INTO marks (seat_id, sample_id, number, kind, value, counts)

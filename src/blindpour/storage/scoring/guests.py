@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
@@ -26,11 +27,11 @@ def add(db: Connection, member: Member, flight_id: int, typed_name: str) -> int:
     """
     flight = flights.open_to(db, member, flight_id)
     owner_id = tasters.enrol(db, member)
-    name = limits.tidy(typed_name, limits.DETAIL, "A guest's name")
+    name = limits.tidy(typed_name, limits.DETAIL)
     if not name:
-        raise Refusal("A guest needs a name.")
+        raise Refusal(_("A guest needs a name."))
     if name_key(name) in map(name_key, pads.guests_of(db, flight, owner_id).values()):
-        raise Refusal("A guest of that name is on this phone already. For a second one, add an initial.")
+        raise Refusal(_("A guest of that name is on this phone already. For a second one, add an initial."))
     earlier = db.execute("SELECT name, id FROM tasters WHERE sponsor_id = ?", (owner_id,))
     guest = {name_key(known): guest for known, guest in earlier}.get(name_key(name))
     if guest is None:
@@ -39,7 +40,7 @@ def add(db: Connection, member: Member, flight_id: int, typed_name: str) -> int:
     for each in _still_to_taste(db, flight):
         seats.take(db, each, guest)
         if len(pads.guests_of(db, each, owner_id)) > limits.GUESTS:
-            raise Refusal(f"One phone takes {limits.GUESTS} guests at most.")
+            raise Refusal(_("One phone takes {most} guests at most.", most=limits.GUESTS))
     return int(guest)
 
 
@@ -50,7 +51,9 @@ def remove(db: Connection, member: Member, flight_id: int, guest: int) -> None:
                AND taster_id = ? AND (coalesce(alias, score, note) IS NOT NULL
                    OR EXISTS (SELECT 1 FROM marks WHERE seat_id = seats.id))"""
     if person.guest == OWNER or db.execute(query, (flight_id, guest)).fetchone():
-        raise Refusal("Only a guest who has entered nothing can be removed. The host can leave a taster out.")
+        raise Refusal(
+            _("Only a guest who has entered nothing can be removed. The host can leave a taster out.")
+        )
     for flight in flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id):
         is_ahead = flight.state == "planned" or (flight.state == "open" and flight.id >= flight_id)
         if is_ahead and not db.execute(query, (flight.id, guest)).fetchone():

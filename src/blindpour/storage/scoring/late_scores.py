@@ -4,7 +4,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.tasting import flights, samples, tasters
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
@@ -73,17 +74,19 @@ def save(db: Connection, member: Member, flight_id: int, glass: int, score: floa
     flight = flights.open_to(db, member, flight_id, "revealed")
     flight.require("revealed")
     if not flight.takes_late_scores:
-        raise Refusal("This tasting takes no scores after its reveal. Nothing was changed.")
+        raise Unchanged(_("This tasting takes no scores after its reveal."))
     sample = samples.get(db, flight, glass)
     if score is None:
         query = "DELETE FROM late_scores WHERE sample_id = ? AND taster_id = ?"
         db.execute(query, (sample.id, tasters.find(db, member)))
         return
     if sample.voided:
-        raise Refusal(f"The host has voided glass {glass}, so it takes no scores.")
+        raise Refusal(_("The host has voided glass {glass}, so it takes no scores.", glass=glass))
     if glass in own_scores(db, member, flight).blind:
-        raise Refusal(f"Glass {glass} has been revealed, and the score that you gave it blind stands.")
+        raise Refusal(
+            _("Glass {glass} has been revealed, and the score that you gave it blind stands.", glass=glass)
+        )
     if score not in flight.scale.points:
-        raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")
+        raise Unchanged(_("That is not a score here. The scale is {scale}.", scale=flight.scale.describe()))
     query = "INSERT OR REPLACE INTO late_scores (sample_id, taster_id, score) VALUES (?, ?, ?)"
     db.execute(query, (sample.id, tasters.enrol(db, member), score))

@@ -4,7 +4,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.marks import Person
 from blindpour.storage.scoring.pads import Pad
@@ -49,10 +50,12 @@ def can_lock(pad: Pad, glass: int) -> bool:
 
 def require_lockable(pad: Pad, glass: int) -> None:
     if not pad.flight.can_reveal_to_me:
-        raise Refusal("In this tasting, everyone waits for the reveal.")
-    if not can_lock(pad, glass):
-        who = "Everyone on this phone has" if pad.shared else "You have"
-        raise Refusal(f"{who} to score glass {glass} first. Nothing was locked.")
+        raise Refusal(_("In this tasting, everyone waits for the reveal."))
+    if can_lock(pad, glass):
+        return
+    if pad.shared:
+        raise Unchanged(_("Everyone on this phone has to score glass {glass} first.", glass=glass))
+    raise Unchanged(_("You have to score glass {glass} first.", glass=glass))
 
 
 def lock(db: Connection, member: Member, flight_id: int, glass: int) -> None:
@@ -72,7 +75,7 @@ def glimpse(db: Connection, member: Member, flight_id: int, glass: int) -> Glimp
     """Load what is in a glass and the others' scores so far, or refuse a phone that has not locked it."""
     pad = pads.load(db, member, flight_id)
     if not is_locked(pad, glass):
-        raise Refusal(f"Glass {glass} stays secret until your marks for it are locked.")
+        raise Refusal(_("Glass {glass} stays secret until your marks for it are locked.", glass=glass))
     flight, sample = pad.flight, samples.get(db, pad.flight, glass)
     table = {seat.id: seat for seat in seats.at_table(db, flight)}
     query = """SELECT seat_id, score, locked, left_out FROM weighed_servings WHERE sample_id = ?
@@ -85,10 +88,10 @@ def glimpse(db: Connection, member: Member, flight_id: int, glass: int) -> Glimp
         elif score is not None and not left_out:
             others.append((seat.name, score, place))
     if not flight.anonymous:
-        return Glimpse(sample, [(name, score) for name, score, _ in others])
+        return Glimpse(sample, [(name, score) for name, score, _place in others])
     # A list that grew between two looks would give away the score of whoever had just tasted.
     own_place = min(filter(None, own_places))
-    earlier = [score for _, score, place in others if place and place < own_place]
+    earlier = [score for _name, score, place in others if place and place < own_place]
     return Glimpse(sample, [(None, score) for score in earlier] if len(earlier) >= LEAST_ANONYMOUS else [])
 
 

@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
@@ -38,7 +39,7 @@ class Pad(Struct, frozen=True):
         for person in self.people:
             if person.guest == guest:
                 return person
-        raise Refusal("That guest does not score on your phone.")
+        raise Refusal(_("That guest does not score on your phone."))
 
 
 def guests_of(db: Connection, flight: Flight, owner_id: int | None) -> dict[int, str]:
@@ -97,7 +98,7 @@ def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
 
     guests = []
     for guest, name in guests_of(db, flight, owner_id).items():
-        label = f"{name} (guest)" if name_key(name) == name_key(member.name) else name
+        label = _("{name} (guest)", name=name) if name_key(name) == name_key(member.name) else name
         guests.append(person(guest, label))
     query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ? AND only_lends"
     only_lends = bool(guests and db.execute(query, (flight.id, owner_id)).fetchone())
@@ -113,5 +114,5 @@ def seat_of(db: Connection, member: Member, flight: Flight, guest: int) -> int:
     """The id of the seat of the phone's owner or one of their guests, who is seated if need be."""
     owner_id = tasters.enrol(db, member)
     if guest != OWNER and guest not in guests_of(db, flight, owner_id):
-        raise Refusal("That guest does not score on your phone.")
+        raise Refusal(_("That guest does not score on your phone."))
     return seats.take(db, flight, guest or owner_id)

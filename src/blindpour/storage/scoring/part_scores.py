@@ -56,5 +56,5 @@ def save_comments(
         if comment.strip() or not shared:
             flight, key = scores.open_serving(db, member, turn, stamp)
             _part(flight, number)
-            score_marks.write_comments(db, key, {number: limits.tidy(comment, limits.COMMENT, "A comment")})
+            score_marks.write_comments(db, key, {number: limits.tidy(comment, limits.COMMENT)})
     return scores.save_notes(db, member, flight_id, notes)

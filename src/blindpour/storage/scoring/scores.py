@@ -5,7 +5,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct, structs
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.kinds import score_marks
@@ -37,16 +38,18 @@ class OldScoresheet(Refusal):
     """The pad was showing a scoresheet that the host has replaced since."""
 
     def __init__(self) -> None:
-        super().__init__("The host has changed the scoresheet, so that was not saved.")
+        super().__init__(_("The host has changed the scoresheet, so that was not saved."))
 
 
-class OnPaper(Refusal):
+class OnPaper(Unchanged):
     """A host has keyed this in from a ballot that is tied to this person."""
 
     def __init__(self) -> None:
         super().__init__(
-            "That was keyed in from your paper ballot, so only the host can correct it. "
-            "If you handed in none, tell them: it is a namesake's. Nothing was changed."
+            _(
+                "That was keyed in from your paper ballot, so only the host can correct it. If you "
+                "handed in none, tell them: it is a namesake's."
+            )
         )
 
 
@@ -59,17 +62,17 @@ def open_serving(
         raise OldScoresheet
     sample = samples.get(db, flight, turn.glass)
     if sample.voided:
-        raise Voided(f"The host has voided glass {turn.glass}, so it takes no scores.")
+        raise Voided(_("The host has voided glass {glass}, so it takes no scores.", glass=turn.glass))
     key = (pads.seat_of(db, member, flight, turn.guest), sample.id)
     if flight.plan == "orders" and not lists.holds(db, *key):  # every glass is theirs to ask for
         lists.hand_out(db, flight, key[0])
     if flight.plan and not lists.holds(db, *key):
-        raise Unlisted(f"Glass {turn.glass} is not on your list, so nothing was saved for it.")
+        raise Unlisted(_("Glass {glass} is not on your list, so nothing was saved for it.", glass=turn.glass))
     db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
     query = f"SELECT locked, keyed_by, skipped FROM servings WHERE {_SERVING}"
     locked, keyed_by, skipped = db.execute(query, key).fetchone()
     if locked:
-        raise Refusal(f"Glass {turn.glass} was locked in order to see what it is. Nothing was changed.")
+        raise Unchanged(_("Glass {glass} was locked in order to see what it is.", glass=turn.glass))
     if keyed_by and not skipped:
         raise OnPaper
     if keyed_by:  # a gap on their ballot is theirs to fill
@@ -131,7 +134,7 @@ def save(
     if flight.scoresheet.parts:
         raise OldScoresheet
     if score not in flight.scale.points:
-        raise Refusal(f"That is not a score here. The scale is {flight.scale.describe()}.")
+        raise Unchanged(_("That is not a score here. The scale is {scale}.", scale=flight.scale.describe()))
     return write(db, member, (flight, key), score)
 
 
@@ -149,16 +152,16 @@ def undo(db: Connection, member: Member, turn: Turn, edit: int) -> Pad:
     query = f"""UPDATE servings SET score = previous_score, skipped = previous_skipped
                 WHERE {_SERVING} AND edits = ?"""
     if not db.execute(query, (*key, edit)).rowcount:
-        raise Refusal(f"Glass {turn.glass} has changed since, so that can no longer be undone.")
+        raise Refusal(
+            _("Glass {glass} has changed since, so that can no longer be undone.", glass=turn.glass)
+        )
     score_marks.restore(db, key)
     return after_scoring(db, member, flight, changed=True)
 
 
 def _write_note(db: Connection, member: Member, turn: Turn, note: str) -> None:
-    _, key = open_serving(db, member, turn)
-    db.execute(
-        f"UPDATE servings SET note = ? WHERE {_SERVING}", (limits.tidy(note, limits.NOTE, "A note"), *key)
-    )
+    _flight, key = open_serving(db, member, turn)
+    db.execute(f"UPDATE servings SET note = ? WHERE {_SERVING}", (limits.tidy(note, limits.NOTE), *key))
 
 
 def save_notes(db: Connection, member: Member, flight_id: int, notes: dict[Turn, str]) -> Pad:
@@ -174,7 +177,7 @@ def save_notes(db: Connection, member: Member, flight_id: int, notes: dict[Turn,
 def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: int) -> Pad:
     """Exchange what one person entered for two glasses. The same request swaps only once."""
     flight, first = _open_for_score(db, member, turn)
-    _, second = open_serving(db, member, Turn(turn.flight_id, turn.guest, other_glass))
+    _flight, second = open_serving(db, member, Turn(turn.flight_id, turn.guest, other_glass))
     query = "UPDATE seats SET last_swap = ? WHERE id = ? AND last_swap IS NOT ?"
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
     if is_new:

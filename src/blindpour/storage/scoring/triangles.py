@@ -3,7 +3,8 @@
 from sqlite3 import Connection
 
 from blindpour.inference.triangle import Trial
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.kinds.cup_marks import CupMarks
@@ -25,7 +26,7 @@ def _blind_seat(db: Connection, member: Member, flight_id: int, guest: int) -> t
     if flight.kind != "triangle":
         raise OldScoresheet
     if guest == pads.OWNER and has_seen_list(db, member, flight):
-        raise Refusal("You have seen the pouring list, so you cannot pick. Nothing was changed.")
+        raise Unchanged(_("You have seen the pouring list, so you cannot pick."))
     return CupMarks(db, flight.id, flight.scoresheet), pads.seat_of(db, member, flight, guest)
 
 
@@ -47,7 +48,7 @@ def pouring_list(db: Connection, host: Member, flight_id: int) -> list[tuple[Sea
     """Everyone's cups, without their picks. Whoever asks for it can no longer pick."""
     flight = flights.hosted(db, host, flight_id, "open")
     if flight.kind != "triangle":
-        raise Refusal("This is no longer a triangle test.")
+        raise Refusal(_("This is no longer a triangle test."))
     rows.update(db, "seats", seats.take(db, flight, tasters.enrol(db, host)), saw_cups=True)
     dealt = {
         seat_id: Trial(one.codes, one.glasses)

@@ -7,8 +7,9 @@ from sqlite3 import Connection
 from blindpour.bot import routes
 from blindpour.bot.scoring.turns import first_turn, without_list
 from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, menus, primary, rows
-from blindpour.bot.ui.text import cut
-from blindpour.refusal import Refusal
+from blindpour.bot.ui.text import cut, plain
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage.scoring.marks import Person
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.scoring.scores import Turn
@@ -57,31 +58,41 @@ class OneAfterAnother(Layout):
         pad = self.pad
         if turn := first_turn(pad):
             name = cut(pad.person(turn.guest).name, 20)
-            return primary(f"Pass to {name}", routes.GLASS(pad.flight.id, turn.guest, turn.glass))
+            return primary(
+                # TRANSLATORS: a button: pass the phone to the next person
+                _("Pass to {name}", name=name),
+                routes.GLASS(pad.flight.id, turn.guest, turn.glass),
+            )
         if waiting := without_list(pad):
-            return primary(f"Pass to {cut(waiting.name, 20)}", routes.OPEN_PAD(pad.flight.id))
+            return primary(_("Pass to {name}", name=cut(waiting.name, 20)), routes.OPEN_PAD(pad.flight.id))
         return next_flight(pad)
 
     def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
-        noun = self.pad.flight.noun
-        raise Refusal(f"This {noun} takes no scores. Tap **Score** on its board. Nothing was changed.")
+        raise Unchanged(_("This tasting takes no scores. Tap **Score** on its board."))
 
     def suggest(self, typed: str) -> list[str]:
         return []
 
 
+def addressed(pad: Pad, person: Person, heading: str) -> str:
+    """A heading, which on a shared phone says whom it is for."""
+    # TRANSLATORS: on a shared phone, as in "Sam: Tap your favourite glass"
+    return _("{name}: {heading}", name=plain(person.name), heading=heading) if pad.shared else heading
+
+
 def next_flight(pad: Pad) -> Button | None:
     flight = pad.flight
     if flight.is_calendar:  # whose next day is not worth waiting for
-        return button("All days", routes.DAYS(flight.id))
-    return primary("Next flight", routes.NEXT_PAD(flight.id)) if pad.others else None
+        return button(_("All days"), routes.DAYS(flight.id))
+    return primary(_("Next flight"), routes.NEXT_PAD(flight.id)) if pad.others else None
 
 
 def flight_menu(pad: Pad) -> list[Row]:
     options = [(other.id, other.name) for other in pad.others if other.state == "open"]
-    return menus(routes.PAD_OF_FLIGHT(pad.flight.id), f"Go to another {pad.flight.noun}", options)
+    prompt = _("Go to a day") if pad.flight.is_calendar else _("Go to another flight")
+    return menus(routes.PAD_OF_FLIGHT(pad.flight.id), prompt, options)
 
 
 def phone_menu(pad: Pad) -> list[Row]:
     people = [(person.guest, cut(person.name, 60)) for person in pad.people]
-    return menus(routes.PASS_PHONE(pad.flight.id), "Pass the phone to…", people) if pad.shared else []
+    return menus(routes.PASS_PHONE(pad.flight.id), _("Pass the phone to…"), people) if pad.shared else []

@@ -6,12 +6,13 @@ from discord import ButtonStyle
 
 from blindpour.bot import routes
 from blindpour.bot.scoring.keypad import grid, range_label, without_lone_top
-from blindpour.bot.scoring.kinds.scored import GlassByGlass, title
+from blindpour.bot.scoring.kinds.scored import GlassByGlass, scale_ends, title
 from blindpour.bot.ui.screen import Button, Row, Screen, button, primary, rows
-from blindpour.bot.ui.text import cut, glass_list, lines, plain
-from blindpour.inference.scale import Scale, format_number
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import split_scores
-from blindpour.refusal import Refusal
+from blindpour.languages import _, formats, ngettext, pgettext
+from blindpour.refusal import Unchanged
 from blindpour.storage.scoring import part_scores
 from blindpour.storage.scoring.marks import Serving
 from blindpour.storage.scoring.pads import Pad
@@ -54,7 +55,7 @@ def _keys(pad: Pad, turn: Turn, number: int, within: int | None) -> list[Row]:
         is_given = not pad.shared and entry.parts.get(number) == point
         tap = routes.SCORE_PART(*place, point, entry.score is not None, sheet.stamp)
         keys.append(
-            button(format_number(point), tap, ButtonStyle.success if is_given else ButtonStyle.primary)
+            button(formats.number(point), tap, ButtonStyle.success if is_given else ButtonStyle.primary)
         )
     return grid(keys)
 
@@ -63,23 +64,38 @@ def _running_total(pad: Pad, entry: Serving) -> str | None:
     parts = pad.flight.scoresheet.parts
     if pad.shared or not entry.parts:
         return None
-    given = [f"{plain(parts[part].name)}\u00a0{format_number(value)}" for part, value in entry.parts.items()]
-    total = format_number(round(sum(entry.parts.values()), 6))
-    most = format_number(round(sum(parts[part].scale.high for part in entry.parts), 6))
-    return f"{'Total' if entry.done else 'So far'} **{total}** of {most}\n-# {' · '.join(given)}"
+    given = [f"{plain(parts[part].name)}\u00a0{formats.number(value)}" for part, value in entry.parts.items()]
+    total = formats.number(round(sum(entry.parts.values()), 6))
+    most = formats.number(round(sum(parts[part].scale.high for part in entry.parts), 6))
+    if entry.done:
+        summary = _("Total **{total}** of {most}", total=total, most=most)
+    else:
+        summary = _("So far **{total}** of {most}", total=total, most=most)
+    return lines(summary, f"-# {' · '.join(given)}")
 
 
 def _unfinished_warning(pad: Pad, turn: Turn) -> str | None:
     """Warn of the sheets that a person began and left."""
     entries = pad.person(turn.guest).entries
     left = [glass for glass, entry in entries.items() if entry.unfinished and glass != turn.glass]
-    return f"⚠️ Unfinished: {glass_list(left)}. A sheet counts only when every part is in." if left else None
+    if not left:
+        return None
+    which = ngettext(
+        "Unfinished: glass {glasses}.",
+        "Unfinished: glasses {glasses}.",
+        len(left),
+        glasses=formats.spans(left),
+    )
+    return f"⚠️ {which} " + _("A sheet counts only when every part is in.")
 
 
 def _comment_button(turn: Turn, number: int, last: Turn | None) -> Button:
     """The button for comments. Its form also reaches the glass just finished, which the pad has left."""
     last_glass = last.glass if last and last.guest == turn.guest else turn.glass
-    return button("Comment", routes.ASK_COMMENTS(turn.flight_id, turn.guest, turn.glass, number, last_glass))
+    return button(
+        pgettext("verb", "Comment"),
+        routes.ASK_COMMENTS(turn.flight_id, turn.guest, turn.glass, number, last_glass),
+    )
 
 
 class PartsLayout(GlassByGlass):
@@ -98,37 +114,42 @@ class PartsLayout(GlassByGlass):
         """The pad for one part. `within` is the range that a first tap chose."""
         pad, parts, entry = self.pad, self.pad.flight.scoresheet.parts, _entry(self.pad, turn)
         part, place = parts[number], (turn.flight_id, turn.guest, turn.glass)
-        low, high = format_number(part.scale.low), format_number(part.scale.high)
+        step = _("Part {number} of {total}", number=number + 1, total=len(parts))
         comment = None if pad.shared else entry.comments.get(number)
         controls = []
         if within is not None:
-            controls.append(button("Back", routes.PART(*place, number)))
+            controls.append(button(_("Back"), routes.PART(*place, number)))
         elif last and pad.edit:
-            controls.append(button("Undo", routes.UNDO(last.flight_id, last.guest, last.glass, pad.edit)))
+            controls.append(button(_("Undo"), routes.UNDO(last.flight_id, last.guest, last.glass, pad.edit)))
         if not entry.parts and not entry.done:
-            controls.append(button("Skip", routes.SKIP(*place)))
-        controls += [_comment_button(turn, number, last), button("Sheet", routes.SHEET(*place))]
+            controls.append(button(_("Skip"), routes.SKIP(*place)))
+        # TRANSLATORS: a button that shows all parts of one glass's score
+        controls += [_comment_button(turn, number, last), button(_("Sheet"), routes.SHEET(*place))]
         return Screen(
             lines(
                 notice,
                 self.unmasking,
                 f"{title(pad, turn)} · {plain(part.name)}",
-                f"-# Part {number + 1} of {len(parts)} · {low} is worst, {high} is best",
+                f"-# {step} · {scale_ends(part.scale)}",
                 comment and f"📝 {plain(comment)}",
             ),
             _keys(pad, turn, number, within),
-            rows(*controls, button("More", routes.MORE(turn.flight_id))),
+            rows(*controls, button(_("More"), routes.MORE(turn.flight_id))),
             lines(_running_total(pad, entry), _unfinished_warning(pad, turn)),
         )
 
     def guidance(self, turn: Turn) -> str:
         entry = _entry(self.pad, turn)
         if entry.unfinished:
-            return "⚠️ This sheet counts only when every part is in."
+            return "⚠️ " + _("A sheet counts only when every part is in.")
         if entry.score is None:
-            return "-# Tap a part to score it."
-        total = f"Total **{format_number(entry.score)}** of {format_number(self.pad.flight.scale.high)}"
-        return lines(None if self.pad.shared else total, "-# Tap a part to change it.")
+            return "-# " + _("Tap a part to score it.")
+        total = _(
+            "Total **{total}** of {most}",
+            total=formats.number(entry.score),
+            most=formats.number(self.pad.flight.scale.high),
+        )
+        return lines(None if self.pad.shared else total, "-# " + _("Tap a part to change it."))
 
     def keys(self, turn: Turn) -> list[Row]:
         """A button for each part, with what it was given."""
@@ -136,7 +157,7 @@ class PartsLayout(GlassByGlass):
         for number, part in enumerate(self.pad.flight.scoresheet.parts):
             step = routes.PART(turn.flight_id, turn.guest, turn.glass, number)
             if number in entry.parts:
-                given = "✓" if self.pad.shared else format_number(entry.parts[number])
+                given = "✓" if self.pad.shared else formats.number(entry.parts[number])
                 keys.append(button(f"{part.name} {given}", step))
             else:
                 keys.append(primary(part.name, step))
@@ -148,8 +169,12 @@ class PartsLayout(GlassByGlass):
     def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
         sheet, given = self.pad.flight.scoresheet, split_scores(_without_advice(typed))
         if len(given) != len(sheet.parts):
-            raise Refusal(
-                f"Give {len(sheet.parts)} scores with spaces between: `{sheet}`. Nothing was changed."
+            raise Unchanged(
+                _(
+                    "Give {number} scores with spaces between: `{parts}`.",
+                    number=len(sheet.parts),
+                    parts=sheet,
+                )
             )
         points = [part.parse_score(score) for part, score in zip(sheet.parts, given, strict=True)]
         return part_scores.save_sheet(db, member, turn, points, note)
@@ -158,7 +183,7 @@ class PartsLayout(GlassByGlass):
         """What they have typed so far, with the parts still to come."""
         sheet, given = self.pad.flight.scoresheet, split_scores(_without_advice(typed))
         missing = ", ".join(map(str, sheet.parts[len(given) :]))
-        advice = f"still to type: {missing}" if missing else f"for {sheet}"
+        advice = _("still to type: {parts}", parts=missing) if missing else str(sheet)
         return [cut(f"{' '.join(given)} · {advice}".strip(), 100)]
 
 

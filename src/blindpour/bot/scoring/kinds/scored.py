@@ -10,14 +10,15 @@ from blindpour.bot.scoring.keypad import keypad, score_keys
 from blindpour.bot.scoring.kinds.base import Layout, flight_menu, next_flight, phone_menu
 from blindpour.bot.ui.screen import MENU_OPTIONS, Button, Part, Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
-from blindpour.inference.scale import format_number
+from blindpour.inference.scale import Scale
+from blindpour.languages import _, local_number, pgettext
+from blindpour.languages.formats import number
 from blindpour.storage.scoring import locks, scores
 from blindpour.storage.scoring.marks import Person, Serving
 from blindpour.storage.scoring.pads import OWNER, Pad
 from blindpour.storage.scoring.scores import Turn
+from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
-
-_AFTER_A_RESULT = "-# 🎭 A result is already out, so whatever you enter now can be told apart as yours."
 
 
 class GlassByGlass(Layout):
@@ -35,7 +36,9 @@ class GlassByGlass(Layout):
 
     @property
     def unmasking(self) -> str | None:
-        return _AFTER_A_RESULT if self.pad.flight.anonymous and self.pad.flight.revision else None
+        if not (self.pad.flight.anonymous and self.pad.flight.revision):
+            return None
+        return "-# 🎭 " + _("A result is already out, so whatever you enter now can be told apart as yours.")
 
     def screen(self, turn: Turn | None, notice: str | None, last: Turn | None) -> Screen:
         if turn and last and turn.guest != last.guest:
@@ -55,14 +58,11 @@ class GlassByGlass(Layout):
             entry = person.entries[turn.glass]
             note = None if pad.shared else entry.note
             top = lines(notice, title(pad, turn), self.guidance(turn), note and f"📝 {plain(note, 1500)}")
-            keys = f"🔒 Locked: **{mark(pad, entry)}**" if entry.locked else self.keys(turn)
-        else:
-            guessing = " There is time to **Guess**, too." if pad.flight.open_game else ""
-            done = f"## {plain(pad.flight.name, 50)}: all done" if pad.flight.name else "## All done"
-            which = (
-                "a score until you lock it" if pad.flight.can_reveal_to_me else "any score until the reveal"
+            keys = (
+                "🔒 " + _("Locked: **{score}**", score=mark(pad, entry)) if entry.locked else self.keys(turn)
             )
-            top = lines(notice, done, f"You can change {which}.{guessing}")
+        else:
+            top = lines(notice, _all_done(pad.flight))
         jumps = [(entry.glass, glass_label(pad, entry)) for entry in person.entries.values()]
         return Screen(
             lines(top, self.unmasking),
@@ -71,7 +71,7 @@ class GlassByGlass(Layout):
             rows(*self._controls(person, turn, last)),
             None if turn else rows(own_list.one_more(pad, person)),
             _so_far(pad, person),
-            menus(routes.JUMP(pad.flight.id, person.guest), "Go to a glass", jumps),
+            menus(routes.JUMP(pad.flight.id, person.guest), _("Go to a glass"), jumps),
             None if turn else flight_menu(pad),
             phone_menu(pad),
         )
@@ -84,12 +84,18 @@ class GlassByGlass(Layout):
         """
         pad = self.pad
         flight_id, person = pad.flight.id, pad.person(turn.guest)
-        take = primary(f"I'm {cut(person.name, 20)}", routes.GLASS(flight_id, turn.guest, turn.glass))
+        take = primary(
+            _("I'm {name}", name=cut(person.name, 20)), routes.GLASS(flight_id, turn.guest, turn.glass)
+        )
+        name = plain(person.name)
         may_pass = turn.guest == OWNER and not person.has_begun
         return Screen(
             notice,
-            f"## {plain(person.name)}'s turn: glass {turn.glass}\n-# Hand the phone over.",
-            f"-# {plain(person.name)} only lends the phone? Say so under **More**." if may_pass else None,
+            lines(
+                "## " + _("{name}'s turn: glass {glass}", name=name, glass=turn.glass),
+                "-# " + _("Hand the phone over."),
+            ),
+            "-# " + _("{name} only lends the phone? Say so under **More**.", name=name) if may_pass else None,
             phone_menu(pad),
             rows(*self._controls(pad.person(holder), None, last)),
             rows(take),
@@ -99,27 +105,26 @@ class GlassByGlass(Layout):
         pad, flight_id = self.pad, self.pad.flight.id
         controls = []
         if last and pad.edit:
-            controls.append(button("Undo", routes.UNDO(flight_id, last.guest, last.glass, pad.edit)))
+            controls.append(button(_("Undo"), routes.UNDO(flight_id, last.guest, last.glass, pad.edit)))
         if turn and person.entries[turn.glass].locked:
             turn = None
         if turn and person.entries[turn.glass].done:
-            controls.append(button("Clear", routes.CLEAR(flight_id, turn.guest, turn.glass)))
+            # TRANSLATORS: a button that takes a glass's score away
+            controls.append(button(_("Clear"), routes.CLEAR(flight_id, turn.guest, turn.glass)))
         elif turn:
-            controls.append(button("Skip", routes.SKIP(flight_id, turn.guest, turn.glass)))
+            controls.append(button(_("Skip"), routes.SKIP(flight_id, turn.guest, turn.glass)))
         if noted := turn or last:
             controls.append(self.note_button(noted, last))
         if pad.flight.open_game:
-            controls.append(button("Guess", routes.GUESS(flight_id, person.guest)))
-        return [*controls, button("More", routes.MORE(flight_id))]
+            controls.append(button(pgettext("verb", "Guess"), routes.GUESS(flight_id, person.guest)))
+        return [*controls, button(_("More"), routes.MORE(flight_id))]
 
 
 class OneScoreLayout(GlassByGlass):
     def guidance(self, turn: Turn) -> str:
         flight = self.pad.flight
         name = f"{plain(flight.name, 50)} · " if flight.name else ""
-        return (
-            f"-# {name}{format_number(flight.scale.low)} is worst, {format_number(flight.scale.high)} is best"
-        )
+        return f"-# {name}{scale_ends(flight.scale)}"
 
     def keys(self, turn: Turn) -> list[Row]:
         flight = self.pad.flight
@@ -130,23 +135,23 @@ class OneScoreLayout(GlassByGlass):
         return Screen(
             lines(title(self.pad, turn), self.guidance(turn)),
             score_keys(turn, points, self._visible_score(turn), self.pad.flight.scoresheet.stamp),
-            rows(button("Back", routes.GLASS(turn.flight_id, turn.guest, turn.glass))),
+            rows(button(_("Back"), routes.GLASS(turn.flight_id, turn.guest, turn.glass))),
         )
 
     def note_button(self, turn: Turn, last: Turn | None) -> Button:
         also = last or turn
         return button(
-            "Note", routes.ASK_NOTES(turn.flight_id, turn.guest, turn.glass, also.guest, also.glass)
+            # TRANSLATORS: a tasting note in words, and not a score
+            _("Note"),
+            routes.ASK_NOTES(turn.flight_id, turn.guest, turn.glass, also.guest, also.glass),
         )
 
     def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
         return scores.save(db, member, turn, self.pad.flight.scale.parse_score(typed), note)
 
     def suggest(self, typed: str) -> list[str]:
-        start = typed.strip().replace(",", ".")
-        points = [
-            point for point in map(format_number, self.pad.flight.scale.points) if point.startswith(start)
-        ]
+        start = local_number(typed.strip().replace(",", "."))
+        points = [point for point in map(number, self.pad.flight.scale.points) if point.startswith(start)]
         # With nothing typed, span the whole scale.
         return points if start else points[:: math.ceil(len(points) / MENU_OPTIONS)]
 
@@ -154,28 +159,49 @@ class OneScoreLayout(GlassByGlass):
         return None if self.pad.shared else self.pad.person(turn.guest).entries[turn.glass].score
 
 
+def scale_ends(scale: Scale) -> str:
+    return _("{low} is worst, {high} is best", low=number(scale.low), high=number(scale.high))
+
+
 def mark(pad: Pad, entry: Serving) -> str:
     if entry.on_paper:
-        return "on paper"
+        return pgettext("in place of a glass's score", "on paper")
     if pad.shared and entry.done:
         return "✓"
     if entry.score is not None:
-        return format_number(entry.score)
+        return number(entry.score)
     if entry.unfinished:
-        return "unfinished"
-    return "skipped" if entry.skipped else "–"
+        return pgettext("in place of a glass's score", "unfinished")
+    return pgettext("in place of a glass's score", "skipped") if entry.skipped else "–"
 
 
 def glass_label(pad: Pad, entry: Serving) -> str:
-    return f"Glass {entry.glass}" + (f" · {mark(pad, entry)}" if entry.done or entry.unfinished else "")
+    label = _("Glass {glass}", glass=entry.glass)
+    return f"{label} · {mark(pad, entry)}" if entry.done or entry.unfinished else label
 
 
 def title(pad: Pad, turn: Turn) -> str:
-    whose = f"{plain(pad.person(turn.guest).name)}'s turn: glass" if pad.shared else "Glass"
-    if pad.flight.plan:
-        return f"## {whose} {turn.glass}{own_list.place_in_list(pad.person(turn.guest), turn.glass)}"
-    total = f" of {len(pad.glasses)}" if pad.glasses[-1] == len(pad.glasses) and not pad.shared else ""
-    return f"## {whose} {turn.glass}{'' if pad.flight.name else total}"
+    person, total = pad.person(turn.guest), len(pad.glasses)
+    if pad.shared:
+        heading = _("{name}'s turn: glass {glass}", name=plain(person.name), glass=turn.glass)
+    elif pad.flight.plan or pad.flight.name or pad.glasses[-1] != total:
+        heading = _("Glass {glass}", glass=turn.glass)
+    else:
+        heading = _("Glass {glass} of {total}", glass=turn.glass, total=total)
+    return (
+        f"## {heading} ({own_list.place_in_list(person, turn.glass)})" if pad.flight.plan else f"## {heading}"
+    )
+
+
+def _all_done(flight: Flight) -> str:
+    heading = _("{flight}: all done", flight=plain(flight.name, 50)) if flight.name else _("All done")
+    if flight.can_reveal_to_me:
+        advice = _("You can change a score until you lock it.")
+    else:
+        advice = _("You can change any score until the reveal.")
+    if flight.open_game:
+        advice += " " + _("There is time to **Guess**, too.")
+    return lines(f"## {heading}", advice)
 
 
 def _reveal_to_me(pad: Pad, turn: Turn | None, last: Turn | None) -> Button | None:
@@ -183,10 +209,14 @@ def _reveal_to_me(pad: Pad, turn: Turn | None, last: Turn | None) -> Button | No
     if not pad.flight.can_reveal_to_me:
         return None
     if not turn:
-        return primary("Reveal to me", routes.PICK_TO_LOCK(pad.flight.id))
+        # TRANSLATORS: a button: lock your score for a glass, and see privately what it was
+        return primary(_("Reveal to me"), routes.PICK_TO_LOCK(pad.flight.id))
     for known in filter(None, (last, turn)):
         if locks.can_lock(pad, known.glass):
-            return button(f"Reveal glass {known.glass} to me", routes.ASK_LOCK(pad.flight.id, known.glass))
+            return button(
+                _("Reveal glass {glass} to me", glass=known.glass),
+                routes.ASK_LOCK(pad.flight.id, known.glass),
+            )
     return None
 
 
@@ -194,6 +224,9 @@ def _so_far(pad: Pad, person: Person) -> str | None:
     done = [entry for entry in person.entries.values() if entry.done or entry.unfinished]
     if pad.flight.plan:  # they need to know which glasses to fetch
         done = list(person.entries.values())
-    whose = f"{plain(person.name)}'s glasses" if pad.shared else "Yours"
+    if not done:
+        return None
     marks = "\u00a0 ".join(f"`#{entry.glass}`\u00a0**{mark(pad, entry)}**" for entry in done)
-    return f"{whose}: {marks}" if done else None
+    if pad.shared:
+        return _("{name}'s glasses: {scores}", name=plain(person.name), scores=marks)
+    return _("Yours: {scores}", scores=marks)

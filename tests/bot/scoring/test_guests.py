@@ -51,7 +51,7 @@ async def test_only_a_guest_without_scores_can_be_removed(host):
 async def test_a_swap_on_a_shared_phone_says_whose_it_is(host):
     await host.tap("1", "I'm Host", "2", "4", "I'm Sam", "5", "More", "Swap two of Host's")
     await host.pick("Glass 1 · ✓")
-    assert "for Host" in (await host.pick("Glass 2 · ✓")).text
+    assert "Host: Swapped glasses 1 and 2" in (await host.pick("Glass 2 · ✓")).text
     card = await host.tap("My card", on=await reveal(host))
     assert "**Glass 1** · 4" in card.text and "**Glass 1** · 1" in (await host.tap("Sam's card")).text
 

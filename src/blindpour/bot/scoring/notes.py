@@ -46,7 +46,7 @@ async def _save_notes(ctx: Context, flight_id: int, guest: int, glass: int, show
     pad = await ctx.db.write(scores.save_notes, ctx.member, flight_id, notes)
     notice = "✅ " + _("Note saved.") if any(map(str.strip, notes.values())) else "✅ " + _("Note removed.")
     await show_after_writing(
-        ctx, pad, Turn(flight_id, guest, glass), notice if notes else _("Nothing was changed.")
+        ctx, pad, Turn(flight_id, guest, glass), notice if notes else _("No note was changed.")
     )
 
 

@@ -123,5 +123,5 @@ async def _save_comments(
         else:
             comments[Turn(flight_id, guest, on), part] = text
     pad = await ctx.db.write(part_scores.save_comments, ctx.member, flight_id, comments, notes, stamp)
-    notice = "✅ " + _("Comments saved.") if comments or notes else _("Nothing was changed.")
+    notice = "✅ " + _("Comments saved.") if comments or notes else _("No comment was changed.")
     await show_after_writing(ctx, pad, Turn(flight_id, guest, glass), notice)

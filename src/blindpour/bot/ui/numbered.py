@@ -86,9 +86,11 @@ def _read_labelled(typed: list[str], numbers: Sequence[int]) -> dict[int, str]:
         if not value:
             continue
         if number not in numbers:
-            raise Refusal(f"There is no number {number} for “{plain(value, 60)}”. Nothing was changed.")
+            raise Unchanged(
+                _("There is no number {number} for “{text}”.", number=number, text=plain(value, 60))
+            )
         if number in values:
-            raise Refusal(f"Number {number} has two lines. Nothing was changed.")
+            raise Unchanged(_("Number {number} has two lines.", number=number))
         values[number] = value
     return values
 
@@ -138,4 +140,4 @@ def read_price(text: str) -> float | None:
         return None
     if match := _PRICE.fullmatch(text):
         return float(match[1].replace(",", "."))
-    raise Refusal(f"“{plain(text, 40)}” is not a price. Write it like 4.50 or 1200. Nothing was changed.")
+    raise Unchanged(_("“{text}” is not a price. Write it like 4.50 or 1200.", text=plain(text, 40)))

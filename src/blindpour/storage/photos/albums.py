@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.languages import _
+from blindpour.languages.formats import grouped
 from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import photo_file, rows

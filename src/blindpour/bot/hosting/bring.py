@@ -10,9 +10,10 @@ from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Screen, button, choice, field, form, rows
-from blindpour.bot.ui.text import count, cut, lines, plain, within
+from blindpour.bot.ui.text import lines, plain, within
+from blindpour.languages import _, ngettext
 from blindpour.languages.formats import day, listed
-from blindpour.refusal import Refusal
+from blindpour.refusal import Unchanged
 from blindpour.storage import limits
 from blindpour.storage.history.browse import drinks
 from blindpour.storage.hosting import bringing
@@ -23,15 +24,18 @@ from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.bottles import DETAILS, FIELDS, Field
 from blindpour.storage.tasting.forms import Hidden, Value
 
-_BOXES: dict[Field, tuple[str, str | None]] = {
-    "name": (
-        "Your bottles, one a line",
-        "Secret until the reveal, but for the pouring list and a guessing line-up.",
-    ),
-    "style": ("Styles", "Optional, in the same order."),
-    "origin": ("Origins", None),
-    "price": ("Prices", None),
-}
+
+def _wording(is_first_list: bool) -> dict[Field, tuple[str, str | None]]:
+    """Each box's label and hint."""
+    hint = _("Correct a bottle on its line. Another bottle goes on a new line.")
+    if is_first_list:
+        hint = _("Secret until the reveal, but for the pouring list and a guessing line-up.")
+    return {
+        "name": (_("Your bottles, one a line"), hint),
+        "style": (_("Styles"), _("Optional, in the same order.")),
+        "origin": (_("Origins"), None),
+        "price": (_("Prices"), None),
+    }
 
 
 def _column(entered: list[Line], key: Field) -> dict[int, Any]:
@@ -43,7 +47,7 @@ def _flight_name(brought: Brought, bottle: Line) -> str | None:
 
 
 def _texts(brought: Brought) -> dict[str, str]:
-    texts: dict[str, str] = {key: numbered(_column(brought.lines, key)) for key in _BOXES}
+    texts: dict[str, str] = {key: numbered(_column(brought.lines, key)) for key in FIELDS}
     if brought.flight_names:
         names = [_flight_name(brought, bottle) for bottle in brought.lines]
         texts["course"] = numbered(dict(enumerate(names, start=1)))
@@ -54,17 +58,15 @@ def _texts(brought: Brought) -> dict[str, str]:
 async def ask_bottles(ctx: Context, flight_id: int) -> None:
     brought = await ctx.db.read(bringing.brought_by, ctx.member, flight_id)
     entered, texts, boxes = brought.lines, _texts(brought), []
-    for key, (label, hint) in _BOXES.items():
+    for key, (label, hint) in _wording(is_first_list=not entered).items():
         required = key == "name" and not entered
-        if key == "name" and entered:
-            hint = "Correct a bottle on its line. Another bottle goes on a new line."
         boxes.append(field(BOX_KEYS[key], label, texts[key], limit=TEXT_LIMIT, hint=hint, required=required))
     if brought.flight_names:
-        hint = cut(f"Optional, in the same order: {', '.join(brought.flight_names.values())}", 100)
-        boxes.append(field("course", "For which flights?", texts["course"], limit=TEXT_LIMIT, hint=hint))
+        hint = _("Optional, in the same order: {flights}", flights=", ".join(brought.flight_names.values()))
+        boxes.append(field("course", _("For which flights?"), texts["course"], limit=TEXT_LIMIT, hint=hint))
     shown = prefilled.remember(*texts.values())
     await ctx.ask(
-        form(routes.BRING(flight_id, shown), "What did you bring?", *boxes), routes.ASK_BOTTLES(flight_id)
+        form(routes.BRING(flight_id, shown), _("What did you bring?"), *boxes), routes.ASK_BOTTLES(flight_id)
     )
 
 
@@ -74,7 +76,9 @@ def _find_flight(typed: str, flight_names: dict[int, str]) -> int:
     found = found or [key for key, name in flight_names.items() if name_key(name).startswith(name_key(typed))]
     if len(found) != 1:
         names = listed([plain(name, 40) for name in flight_names.values()])
-        raise Refusal(f"“{plain(typed, 40)}” is not one of the flights: {names}. Nothing was changed.")
+        raise Unchanged(
+            _("“{typed}” is not one of the flights: {names}.", typed=plain(typed, 40), names=names)
+        )
     return found[0]
 
 
@@ -102,7 +106,9 @@ async def _had_before(ctx: Context, flight_id: int, brought: Brought) -> str:
     sentences = []
     for name, past in (await ctx.db.read(drinks.last_had, audience, names, flight.tasting_id)).items():
         occasion = plain(past.title, 60) + (f", {day(past.date)}" if past.date else "")
-        sentences.append(f"🔁 The club has had **{plain(name, 40)}** before: {occasion}.")
+        # TRANSLATORS: {occasion} is a tasting's title and date
+        had = _("The club has had **{name}** before: {occasion}.", name=plain(name, 40), occasion=occasion)
+        sentences.append(f"🔁 {had}")
     return within(sentences, 450)
 
 
@@ -113,14 +119,20 @@ def _receipt(brought: Brought, flight_id: int, remarks: str) -> Screen:
         if place in brought.glasses:
             label = f"**{glass_in_flight(*brought.glasses[place])}** ·"
         entered[label] = [*(getattr(bottle, key) for key in FIELDS), _flight_name(brought, bottle)]
-    heading = f"✅ {count(len(brought.lines), 'bottle')} entered. `/tasting bring` changes your list."
-    extra = "The tasting is under way, so pour yours under the numbers shown." if brought.glasses else None
+    heading = "✅ " + ngettext(
+        "{count} bottle entered. `/tasting bring` changes your list.",
+        "{count} bottles entered. `/tasting bring` changes your list.",
+        len(brought.lines),
+    )
+    extra = _("The tasting is under way, so pour yours under the numbers shown.") if brought.glasses else None
     repeats = listed([plain(name, 40) for name in brought.repeats])
-    twice = repeats and f"👯 The same name twice is one bottle, poured twice and ranked once: {repeats}."
-    photo = button("Add a photo", routes.PHOTOS(flight_id)) if brought.lines else None
+    twice = repeats and "👯 " + _(
+        "The same name twice is one bottle, poured twice and ranked once: {names}.", names=repeats
+    )
+    photo = button(_("Add a photo"), routes.PHOTOS(flight_id)) if brought.lines else None
     pour = choice(
-        "Yours will be shuffled in with the others. Are the glasses poured already?",
-        button("Pour as extra glasses", routes.POUR_EXTRA(flight_id)),
+        _("Yours will be shuffled in with the others. Are the glasses poured already?"),
+        button(_("Pour as extra glasses"), routes.POUR_EXTRA(flight_id)),
     )
     return Screen(
         lines(heading, extra, read_back(entered), twice, remarks),
@@ -136,7 +148,7 @@ async def _bring(ctx: Context, flight_id: int, shown: str) -> None:
     photos = await ctx.db.read(albums.keys, ctx.member, flight_id)
     await ctx.db.write(bringing.bring, ctx.member, flight_id, _typed_bottles(ctx, brought))
     gone = photos - await ctx.db.read(albums.keys, ctx.member, flight_id)
-    await _show_receipt(ctx, flight_id, "📷 A photo has gone with its old name." if gone else None)
+    await _show_receipt(ctx, flight_id, "📷 " + _("A photo has gone with its old name.") if gone else None)
 
 
 @routes.POUR_EXTRA.handler

@@ -7,9 +7,9 @@ from discord import ui
 
 from blindpour.bot import routes
 from blindpour.bot.hosting import who_is_who
-from blindpour.bot.hosting.columns import HIDDEN, read_back
+from blindpour.bot.hosting.columns import hidden, is_hidden, read_back
 from blindpour.bot.hosting.naming import tie_lines
-from blindpour.bot.hosting.panel import REVISED, RULE_SAVED, Page, back_to, confirm, show_page
+from blindpour.bot.hosting.panel import Page, back_to, confirm, rule_saved, show_page, with_revision
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered, read_lines
@@ -26,7 +26,8 @@ from blindpour.bot.ui.screen import (
     rows,
 )
 from blindpour.bot.ui.text import cut, lines, plain
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage.hosting import entrants, identities, naming, rules
 from blindpour.storage.hosting.entrants import Entered, Roster
 from blindpour.storage.hosting.tables import HostView
@@ -43,7 +44,7 @@ def _called(team: list[Bringer]) -> list[str]:
 
 
 def _line(entered: Entered) -> str:
-    return HIDDEN if entered.entrants is None else ", ".join(_called(entered.entrants))
+    return hidden() if entered.entrants is None else ", ".join(_called(entered.entrants))
 
 
 def _lines(roster: Roster) -> dict[int, str]:
@@ -53,17 +54,18 @@ def _lines(roster: Roster) -> dict[int, str]:
 def _own_scores(view: HostView) -> Part:
     flight = view.table.flight
     if flight.anonymous:
-        return (
-            "-# An anonymous result names no entrants, and their own scores count. Each gets their feedback."
+        return "-# " + _(
+            "An anonymous result names no entrants, and their own scores count. Each gets their feedback."
         )
-    text = "Tasters' scores for their own entries count."
+    text = _("Tasters' scores for their own entries count.")
     if flight.own_scores_out:
-        text = "Nobody's score for their own entry counts. It is left out at the reveal."
+        text = _("Nobody's score for their own entry counts. It is left out at the reveal.")
     if view.any_scored or flight.state not in ("planned", "open"):
         return f"-# {text}"
-    label = "Count them" if flight.own_scores_out else "Leave them out"
+    # TRANSLATORS: "them" is tasters' scores for their own entries
+    label = _("Count them") if flight.own_scores_out else _("Leave them out")
     return choice(
-        f"{text} That cannot change after the first score or ballot.",
+        text + " " + _("That cannot change after the first score or ballot."),
         button(label, routes.OWN_SCORES(flight.id, not flight.own_scores_out)),
     )
 
@@ -79,20 +81,23 @@ async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None
     roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
     ends = await ctx.db.read(identities.loose_ends, ctx.member, flight_id)
     ties = await ctx.db.read(naming.ties, ctx.member, flight_id)
-    listing = read_back({f"`#{glass}`": [line] for glass, line in _lines(roster).items()}, empty="nobody")
+    listing = read_back({f"`#{glass}`": [line] for glass, line in _lines(roster).items()}, empty=_("nobody"))
     options = [
-        (glass, f"Glass {glass} · {one.drink}" if one.drink else f"Glass {glass}")
+        (glass, _("Glass {glass}", glass=glass) + (f" · {one.drink}" if one.drink else ""))
         for glass, one in roster.glasses.items()
     ]
+    legend = _("@ is a member or a guest. Those who used `/tasting bring` come with their bottles.")
 
     def page(view: HostView) -> list[Part]:
         return [
-            lines("### Entrants", listing, tie_lines(ties), *who_is_who.name_cautions(ends)),
-            f"-# {PICKED} is a member or a guest. Those who used `/tasting bring` come with their bottles.",
+            lines("### " + _("Entrants"), listing, tie_lines(ties), *who_is_who.name_cautions(ends)),
+            f"-# {legend}",
             rows(
-                button("Type names", routes.ASK_ENTRANTS(flight_id)), who_is_who.link(view.table.flight, ends)
+                button(_("Type names"), routes.ASK_ENTRANTS(flight_id)),
+                who_is_who.link(view.table.flight, ends),
             ),
-            menus(routes.ASK_ENTRANT(flight_id), "Pick members, starting at…", options),
+            # TRANSLATORS: a menu of glasses follows
+            menus(routes.ASK_ENTRANT(flight_id), _("Pick members, starting at…"), options),
             _own_scores(view),
             back_to(routes.PANEL(flight_id)),
         ]
@@ -108,17 +113,18 @@ async def _open(ctx: Context, flight_id: int) -> None:
 @routes.OWN_SCORES.handler
 async def _own(ctx: Context, flight_id: int, left_out: bool) -> None:
     await ctx.db.write(rules.set_own_scores_out, ctx.member, flight_id, left_out)
-    await _show(ctx, flight_id, RULE_SAVED)
+    await _show(ctx, flight_id, rule_saved())
 
 
 @routes.ASK_ENTRANTS.handler
 async def _ask_names(ctx: Context, flight_id: int) -> None:
     text = numbered(_lines(await ctx.db.read(entrants.roster, ctx.member, flight_id)))
-    hint = (
-        f"Only you see them until the reveal. Commas part a team. Leave {PICKED} and {HIDDEN} to keep them."
+    hint = _(
+        "Only you see them until the reveal. Commas part a team. Leave @ and {hidden} to keep them.",
+        hidden=hidden(),
     )
-    box = field("entrants", "Who made or brought each glass?", text, limit=TEXT_LIMIT, hint=hint)
-    await ctx.ask(form(routes.NAME_ENTRANTS(flight_id, prefilled.remember(text)), "Entrants", box))
+    box = field("entrants", _("Who made or brought each glass?"), text, limit=TEXT_LIMIT, hint=hint)
+    await ctx.ask(form(routes.NAME_ENTRANTS(flight_id, prefilled.remember(text)), _("Entrants"), box))
 
 
 @routes.NAME_ENTRANTS.handler
@@ -128,14 +134,15 @@ async def _name(ctx: Context, flight_id: int, shown: str) -> None:
     changed = {}
     if prefilled.edited(ctx, shown):
         for glass, line in read_lines(ctx.typed("entrants"), list(stored)).items():
-            if line not in (stored[glass], HIDDEN) and (line or stored[glass] != HIDDEN):
+            is_secret = roster.glasses[glass].entrants is None
+            if line != stored[glass] and not is_hidden(line) and (line or not is_secret):
                 changed[glass] = line
     if not changed:
-        return await _show(ctx, flight_id, "Nothing was changed.")
+        return await _show(ctx, flight_id, _("Nothing was changed."))
     prefilled.require_current(shown, numbered(stored))
     teams = {glass: _read_team(line, glass, roster.glasses[glass]) for glass, line in changed.items()}
     revised = await ctx.db.write(entrants.name, ctx.member, flight_id, teams)
-    await _show(ctx, flight_id, "Entrants saved." + (REVISED if revised else ""))
+    await _show(ctx, flight_id, with_revision(_("Entrants saved."), revised))
 
 
 def _read_team(line: str, glass: int, entered: Entered) -> list[str | int]:
@@ -148,7 +155,7 @@ def _read_team(line: str, glass: int, entered: Entered) -> list[str | int]:
         if same := [one.id for name, one in shown if name == called]:
             team.append(next((one for one in same if one not in team), same[0]))
         elif called.startswith(PICKED):
-            raise Refusal(f"A member cannot be typed: pick them for glass {glass}. Nothing was changed.")
+            raise Unchanged(_("A member cannot be typed: pick them for glass {glass}.", glass=glass))
         else:
             team.append(called)
     return team
@@ -162,7 +169,7 @@ async def _ask_members(ctx: Context, flight_id: int, glass: int, notice: str | N
     glass, entered = ahead[0], roster.glasses[ahead[0]]
     members = ui.UserSelect[Any](
         custom_id=routes.PICK_ENTRANTS(flight_id, glass),
-        placeholder="Pick a member, or several",
+        placeholder=_("Pick a member, or several"),
         min_values=0,
         max_values=entrants.MOST_MAKERS,
         default_values=[discord.Object(one.user_id) for one in entered.entrants or [] if one.user_id],
@@ -170,18 +177,18 @@ async def _ask_members(ctx: Context, flight_id: int, glass: int, notice: str | N
     guests = list(roster.guests.items())[: 4 * MENU_OPTIONS]
     parts: list[Part] = [
         lines(
-            f"### Whose is glass {glass}?",
+            "### " + _("Whose is glass {glass}?", glass=glass),
             entered.drink and plain(entered.drink),
-            f"-# Now: {plain(_line(entered)) or 'nobody'}",
+            "-# " + _("Now: {current}", current=plain(_line(entered)) or _("nobody")),
         ),
         ui.ActionRow(members),
-        menus(routes.PICK_GUEST_ENTRANT(flight_id, glass), "Or a guest", guests),
+        menus(routes.PICK_GUEST_ENTRANT(flight_id, glass), _("Or a guest"), guests),
         rows(
-            button("Done", routes.ENTRANTS_PAGE(flight_id)),
-            button("Next glass", routes.ENTRANT_AT(flight_id, ahead[1])) if ahead[1:] else None,
+            button(_("Done"), routes.ENTRANTS_PAGE(flight_id)),
+            button(_("Next glass"), routes.ENTRANT_AT(flight_id, ahead[1])) if ahead[1:] else None,
         ),
     ]
-    await _show_page(ctx, flight_id, lambda _: parts, notice)
+    await _show_page(ctx, flight_id, lambda _view: parts, notice)
 
 
 @routes.ASK_ENTRANT.handler
@@ -196,8 +203,10 @@ async def _go_to(ctx: Context, flight_id: int, glass: int) -> None:
 
 async def _picked(ctx: Context, flight_id: int, glass: int, revised: bool) -> None:
     roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
-    notice = f"Glass {glass}: {plain(_line(roster.glasses[glass])) or 'nobody'}."
-    await _ask_members(ctx, flight_id, glass + 1, notice + (REVISED if revised else ""))
+    notice = _(
+        "Glass {glass}: {names}.", glass=glass, names=plain(_line(roster.glasses[glass])) or _("nobody")
+    )
+    await _ask_members(ctx, flight_id, glass + 1, with_revision(notice, revised))
 
 
 @routes.PICK_ENTRANTS.handler

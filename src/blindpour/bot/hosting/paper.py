@@ -6,7 +6,7 @@ from typing import Any
 from discord import ui
 
 from blindpour.bot import routes
-from blindpour.bot.hosting.panel import REVISED, back_to, confirm
+from blindpour.bot.hosting.panel import back_to, confirm, with_revision
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons, paginate
@@ -26,10 +26,11 @@ from blindpour.bot.ui.screen import (
     primary,
     rows,
 )
-from blindpour.bot.ui.text import count, cut, glass_list, lines, plain, within
+from blindpour.bot.ui.text import cut, lines, plain, within
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.pdf.paper import PaperSize, draw
-from blindpour.languages.formats import listed
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import listed, spans
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.ballot_lines import form_for
@@ -48,45 +49,51 @@ def _awaited(pile: Pile) -> list[Ballot]:
 
 
 def _whose(ballot: Ballot, room: int) -> str:
-    return plain(ballot.name, room) + (f" (tied to {plain(ballot.tied_to, 40)})" if ballot.tied_to else "")
+    name = plain(ballot.name, room)
+    if not ballot.tied_to:
+        return name
+    # TRANSLATORS: the name on a paper ballot, and the member whom it stands for
+    return _("{name} (tied to {person})", name=name, person=plain(ballot.tied_to, 40))
 
 
 def _who_is_who(pile: Pile) -> Button | None:
     flight = pile.flight
-    return (
-        button("Who is who", routes.WHO_IS_WHO(flight.id)) if pile.ballots and not flight.anonymous else None
-    )
+    if not pile.ballots or flight.anonymous:
+        return None
+    return button(_("Who is who"), routes.WHO_IS_WHO(flight.id))
 
 
 def _page(pile: Pile) -> list[Part]:
     flight = pile.flight
-    parts: list[Part] = [f"### Paper{f': {plain(flight.name)}' if flight.name else ''}"]
+    heading = _("Paper: {flight}", flight=plain(flight.name)) if flight.name else _("Paper")
+    parts: list[Part] = [f"### {heading}"]
     if flight.state in ("planned", "open"):
         if flight.plan:
-            text = "Each ballot follows its taster's own list, so first say who is on paper."
-            parts.append(choice(text, button("Add names", routes.ASK_PAPER_NAMES(flight.id))))
-        parts.append("Labels, mats and ballots, with no secret on them:")
-        parts.append(rows(*(button(f"Print {size}", routes.PRINT(flight.id, size)) for size in _SIZES)))
+            text = _("Each ballot follows its taster's own list, so first say who is on paper.")
+            parts.append(choice(text, button(_("Add names"), routes.ASK_PAPER_NAMES(flight.id))))
+        parts.append(_("Labels, mats and ballots, with no secret on them:"))
+        # TRANSLATORS: Letter is the American paper size
+        labels = (_("Print A4"), _("Print Letter"))
+        sizes = zip(labels, _SIZES, strict=True)
+        parts.append(rows(*(button(label, routes.PRINT(flight.id, size)) for label, size in sizes)))
     awaited = [_whose(one, 40) for one in sorted(_awaited(pile), key=lambda one: not one.tied_to)]
     so_far = lines(
-        f"{count(sum(one.is_in for one in pile.ballots), 'ballot')} in.",
-        f"Still out: {listed(awaited, 10)}." if awaited else None,
+        ngettext("{count} ballot in.", "{count} ballots in.", sum(one.is_in for one in pile.ballots)),
+        _("Still out: {names}.", names=listed(awaited, 10)) if awaited else None,
     )
     if pile.can_leave_out_own_scores:
-        text = (
-            "⚖️ Tasters' scores for their own entries count. "
-            "That cannot change after the first score or ballot."
-        )
-        parts.append(choice(text, button("Leave them out", routes.OWN_SCORES(flight.id, True))))
+        text = "⚖️ " + _("Tasters' scores for their own entries count.")
+        text += " " + _("That cannot change after the first score or ballot.")
+        parts.append(choice(text, button(_("Leave them out"), routes.OWN_SCORES(flight.id, True))))
     if ballots.can_key_in(flight):
-        seen = "-# Any co-host can help. The result says who saw ballots before the reveal."
-        parts.append(choice(lines(so_far, seen), primary("Key in", routes.ASK_BALLOTS(flight.id))))
+        seen = "-# " + _("Any co-host can help. The result says who saw ballots before the reveal.")
+        parts.append(choice(lines(so_far, seen), primary(_("Key in"), routes.ASK_BALLOTS(flight.id))))
     last = rows(
-        button("Back", routes.PEOPLE_PAGE(flight.id)),
-        button("Read back", routes.READ_BACK(flight.id, 0))
+        button(_("Back"), routes.PEOPLE_PAGE(flight.id)),
+        button(_("Read back"), routes.READ_BACK(flight.id, 0))
         if any(one.marks for one in pile.ballots)
         else None,
-        button("Erase a name", routes.ASK_ERASE_NAME(flight.id)),
+        button(_("Erase a name"), routes.ASK_ERASE_NAME(flight.id)),
         _who_is_who(pile),
         width=2,
     )
@@ -96,7 +103,7 @@ def _page(pile: Pile) -> list[Part]:
 async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
     parts = _page(await ctx.db.read(ballots.pile, ctx.member, flight_id))
     if notice:
-        await confirm(ctx, flight_id, notice, lambda _: parts)
+        await confirm(ctx, flight_id, notice, lambda _view: parts)
     else:
         await ctx.show(Screen(*parts))
 
@@ -109,15 +116,16 @@ async def _open(ctx: Context, flight_id: int) -> None:
 @routes.ASK_PAPER_NAMES.handler
 async def _ask_names(ctx: Context, flight_id: int) -> None:
     await ctx.db.read(ballots.hosted, ctx.member, flight_id)
-    hint = "Each gets a ballot with their name and glasses."
-    box = field("people", "One name a line", limit=TEXT_LIMIT, hint=hint, required=True)
-    await ctx.ask(form(routes.PAPER_NAMES(flight_id), "Who is on paper?", box))
+    hint = _("Each gets a ballot with their name and glasses.")
+    box = field("people", _("One name a line"), limit=TEXT_LIMIT, hint=hint, required=True)
+    await ctx.ask(form(routes.PAPER_NAMES(flight_id), _("Who is on paper?"), box))
 
 
 @routes.PAPER_NAMES.handler
 async def _add_names(ctx: Context, flight_id: int) -> None:
     added = await ctx.db.write(printing.add_people, ctx.member, flight_id, ctx.typed("people"))
-    await _show(ctx, flight_id, f"{count(added, 'name')} added. Now print.")
+    notice = ngettext("{count} name added. Now print.", "{count} names added. Now print.", added)
+    await _show(ctx, flight_id, notice)
 
 
 @routes.PRINT.handler
@@ -130,18 +138,21 @@ async def _print(ctx: Context, flight_id: int, size: str) -> None:
         pdf = await ctx.client.jobs.run(draw, job)
     except WorkerError:
         raise Refusal(
-            "The PDF could not be made. Please try again; any sheet of paper will do too."
+            _("The PDF could not be made. Please try again; any sheet of paper will do too.")
         ) from None
-    advice = "Print a mat and a ballot for each taster, at actual size."
+    advice = _("Print a mat and a ballot for each taster, at actual size.")
     if any(printout.blank_lines for printout in job.flights):
         named = sum(len(printout.ballots) for printout in job.flights)
-        advice = (
-            f"It has {count(named, 'ballot')} with a name, and a blank one for whoever walks in. "
-            "Key that one in with its glasses: `Sam [7 2 5]: …`."
+        advice = ngettext(
+            "It has {count} ballot with a name, and a blank one for whoever walks in.",
+            "It has {count} ballots with a name, and a blank one for whoever walks in.",
+            named,
         )
-    covered = listed([plain(printout.title, 150) for printout in job.flights])
+        advice += " " + _("Key that one in with its glasses: `Sam [7 2 5]: …`.")
+    # TRANSLATORS: says which tasting or flights a PDF is for
+    covered = _("For {titles}.", titles=listed([plain(printout.title, 150) for printout in job.flights]))
     parts: list[Part] = [Attachment(f"tasting-{size}.pdf", pdf), back_to(routes.PAPER_PAGE(flight_id))]
-    await confirm(ctx, flight_id, lines(f"For {covered}.", advice), lambda _: parts)
+    await confirm(ctx, flight_id, lines(covered, advice), lambda _view: parts)
 
 
 @routes.ASK_BALLOTS.handler
@@ -149,10 +160,17 @@ async def _ask_ballots(ctx: Context, flight_id: int) -> None:
     pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
     flight, sheet = pile.flight, pile.flight.scoresheet
     ready = paginate([one.line(flight) for one in _awaited(pile)], _PREFILLED)[0]
-    order = "glasses as in the brackets" if flight.plan or "[" in ready else glass_list(pile.glasses)
+    label = _("A ballot a line, glasses as in the brackets")
+    if not flight.plan and "[" not in ready:
+        label = ngettext(
+            "A ballot a line, glass {glasses}",
+            "A ballot a line, glasses {glasses}",
+            len(pile.glasses),
+            glasses=spans(pile.glasses),
+        )
     hint = form_for(sheet).example(len(pile.glasses))
-    box = field("ballots", f"A ballot a line, {order}", ready, limit=TEXT_LIMIT, hint=hint)
-    await ctx.ask(form(routes.BALLOTS(flight_id, sheet.stamp), "Key in ballots", box))
+    box = field("ballots", label, ready, limit=TEXT_LIMIT, hint=hint)
+    await ctx.ask(form(routes.BALLOTS(flight_id, sheet.stamp), _("Key in ballots"), box))
 
 
 def _read_back(flight: Flight, ballot: Ballot) -> str:
@@ -168,7 +186,7 @@ def _corrections(pile: Pile) -> Part:
     options = [(one.name_id, one.name) for one in pile.ballots if one.marks]
     return menus(
         routes.ASK_BALLOT(pile.flight.id),
-        "Correct a ballot",
+        _("Correct a ballot"),
         options if ballots.can_key_in(pile.flight) else [],
     )
 
@@ -176,26 +194,25 @@ def _corrections(pile: Pile) -> Part:
 async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: str) -> None:
     pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
     faults = within([f"> {plain(line, 300)}\n{why}" for line, why in receipt.faults], 1800)
-    refused = "\n".join(line for line, _ in receipt.faults)
+    refused = "\n".join(line for line, _why in receipt.faults)
+    not_saved = ngettext("{count} line not saved", "{count} lines not saved", len(receipt.faults))
     saved = [_read_back(pile.flight, one) for one in pile.ballots if one.name_id in receipt.saved]
     parts: list[Part] = [
-        within(saved, 3600 - len(faults)),
+        within(saved, 3500 - len(faults)),
         # A phone shows a long message's end.
-        faults and f"⚠️ **{count(len(receipt.faults), 'line')} not saved**\n{faults}",
+        faults and f"⚠️ **{not_saved}**\n{faults}",
         _corrections(pile),
         rows(
-            ctx.reopen_button("Fix these lines", ballots=refused) if refused else None,
-            (button if refused else primary)("Key in more", routes.ASK_BALLOTS(flight_id)),
-            button("Read back", routes.READ_BACK(flight_id, 0)) if saved else None,
+            ctx.reopen_button(_("Fix these lines"), ballots=refused) if refused else None,
+            (button if refused else primary)(_("Key in more"), routes.ASK_BALLOTS(flight_id)),
+            button(_("Read back"), routes.READ_BACK(flight_id, 0)) if saved else None,
             _who_is_who(pile) if any(one.tied_to for one in pile.ballots) else None,
-            button("Back", routes.PAPER_PAGE(flight_id)),
+            button(_("Back"), routes.PAPER_PAGE(flight_id)),
             width=2,
         ),
     ]
-    if receipt.revised:
-        done += REVISED
     if saved or not faults:
-        await confirm(ctx, flight_id, done, lambda _: parts)
+        await confirm(ctx, flight_id, with_revision(done, receipt.revised), lambda _view: parts)
     else:
         await ctx.show(Screen(*parts))
 
@@ -203,7 +220,8 @@ async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: st
 @routes.BALLOTS.handler
 async def _key_in(ctx: Context, flight_id: int, stamp: str) -> None:
     receipt = await ctx.db.write(ballots.key_in, ctx.member, flight_id, ctx.typed("ballots"), stamp)
-    await _show_receipt(ctx, flight_id, receipt, f"{count(len(set(receipt.saved)), 'ballot')} saved.")
+    done = ngettext("{count} ballot saved.", "{count} ballots saved.", len(set(receipt.saved)))
+    await _show_receipt(ctx, flight_id, receipt, done)
 
 
 @routes.READ_BACK.handler
@@ -211,25 +229,27 @@ async def _read_all(ctx: Context, flight_id: int, page: int) -> None:
     pile = await ctx.db.read(ballots.pile, ctx.member, flight_id)
     pages = paginate([_read_back(pile.flight, one) for one in pile.ballots if one.marks], _PAGE_ROOM)
     page = clamp(page, 1, len(pages))
-    turns = page_buttons(partial(routes.READ_BACK, flight_id), page, 1, len(pages), ("Previous", "Next"))
-    back = button("Back", routes.PAPER_PAGE(flight_id))
-    text = pages[page] or "You have keyed in none."
-    await ctx.show(Screen("### Ballots", text, _corrections(pile), rows(*turns, back)))
+    turns = page_buttons(
+        partial(routes.READ_BACK, flight_id), page, 1, len(pages), (_("Previous"), _("Next"))
+    )
+    back = button(_("Back"), routes.PAPER_PAGE(flight_id))
+    text = pages[page] or _("You have keyed in none.")
+    await ctx.show(Screen("### " + _("Ballots"), text, _corrections(pile), rows(*turns, back)))
 
 
 @routes.ASK_BALLOT.handler
 async def _ask_correction(ctx: Context, flight_id: int) -> None:
     flight, ballot = await ctx.db.read(ballots.keyed, ctx.member, flight_id, parse(ctx.choice))
     line = ballot.line(flight)
-    hint = "The brackets say which glasses. Empty the box to take the ballot out."
-    box = field("ballots", "Name and scores", line, limit=TEXT_LIMIT, hint=hint)
+    hint = _("The brackets say which glasses. Empty the box to take the ballot out.")
+    box = field("ballots", _("Name and scores"), line, limit=TEXT_LIMIT, hint=hint)
     route = routes.BALLOT(flight_id, ballot.name_id, flight.scoresheet.stamp, prefilled.remember(line))
     anothers = ui.Label[Any](
-        text="It is someone else's ballot",
-        description="Otherwise a new name is the same person's, throughout the tasting.",
+        text=cut(_("It is someone else's ballot"), 45),
+        description=cut(_("Otherwise a new name is the same person's, throughout the tasting."), 100),
         component=ui.Checkbox[Any](custom_id="anothers"),
     )
-    await ctx.ask(form(route, "Correct a ballot", box, anothers))
+    await ctx.ask(form(route, _("Correct a ballot"), box, anothers))
 
 
 @routes.BALLOT.handler
@@ -237,11 +257,11 @@ async def _correct(ctx: Context, flight_id: int, name_id: int, stamp: str, shown
     flight, ballot = await ctx.db.read(ballots.keyed, ctx.member, flight_id, name_id)
     typed = ctx.typed("ballots")
     if not prefilled.edited(ctx, shown) or limits.one_line(typed) == ballot.line(flight):
-        return await _show_receipt(ctx, flight_id, Receipt([name_id], [], False), "Nothing was changed.")
+        return await _show_receipt(ctx, flight_id, Receipt([name_id], [], False), _("Nothing was changed."))
     prefilled.require_current(shown, ballot.line(flight))
     is_anothers = bool(ctx.fields.get("anothers"))
     receipt = await ctx.db.write(ballots.correct, ctx.member, flight_id, name_id, typed, stamp, is_anothers)
-    done = "Corrected." if receipt.saved else f"{plain(ballot.name)}'s ballot is taken out."
+    done = _("Corrected.") if receipt.saved else _("{name}'s ballot is taken out.", name=plain(ballot.name))
     await _show_receipt(ctx, flight_id, receipt, done)
 
 
@@ -249,19 +269,20 @@ async def _correct(ctx: Context, flight_id: int, name_id: int, stamp: str, shown
 async def _ask_erase(ctx: Context, flight_id: int) -> None:
     """Ask which name to erase and, once that is chosen, for the go-ahead."""
     people = await ctx.db.read(erasure.typed_names, ctx.member, flight_id)
-    text = (
-        "### Erase a name\nFor someone on paper, or an entrant who is only a name. Their scores in revealed "
-        f"results stay, under “{erasure.FORMER_MEMBER}”, and the others are deleted. It cannot be undone."
+    text = _(
+        "For someone on paper, or an entrant who is only a name. Their scores in revealed results stay, "
+        "under “Former member”, and the others are deleted. It cannot be undone."
     )
-    action: Part = (
-        menus(routes.ASK_ERASE_NAME(flight_id), "Who?", list(people.items())[:300]) or "-# There is none."
-    )
+    who = menus(routes.ASK_ERASE_NAME(flight_id), _("Who?"), list(people.items())[:300])
+    action: Part = who or "-# " + _("There is none.")
     if ctx.chosen and (name := people.get(taster_id := parse(ctx.choice))):
-        action = rows(danger(f"Erase {name}", routes.ERASE_NAME(flight_id, taster_id)))
-    await ctx.show(Screen(text, action, back_to(routes.PAPER_PAGE(flight_id))))
+        action = rows(danger(_("Erase {name}", name=name), routes.ERASE_NAME(flight_id, taster_id)))
+    await ctx.show(
+        Screen(lines("### " + _("Erase a name"), text), action, back_to(routes.PAPER_PAGE(flight_id)))
+    )
 
 
 @routes.ERASE_NAME.handler
 async def _erase(ctx: Context, flight_id: int, taster_id: int) -> None:
     await ctx.db.write(erasure.erase_typed_name, ctx.member, flight_id, taster_id)
-    await _show(ctx, flight_id, "Erased. Messages that are already posted remain as they are.")
+    await _show(ctx, flight_id, _("Erased. Messages that are already posted remain as they are."))

@@ -2,29 +2,38 @@
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.columns import in_box
-from blindpour.bot.hosting.panel import REVISED, back_to, confirm, main_page
+from blindpour.bot.hosting.panel import back_to, confirm, main_page, with_revision
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, Screen, button, menus, primary, rows
-from blindpour.bot.ui.text import cut, glass_list, lines, plain
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import spans
 from blindpour.storage.hosting import lineups, naming
 from blindpour.storage.hosting.lineups import Lineup, Offer
 from blindpour.storage.tasting.forms import Hidden
 
 
 def _warning(flight_id: int, glass: int, alone: bool) -> list[Part]:
+    warning = _(
+        "Scoring is not over, and this list is the line-up. If you taste too, the result says that you knew "
+        "the bottles, and your later guesses earn nothing. To stay blind, pick them after **Close scoring**."
+    )
     return [
-        "### See the bottles?\nScoring is not over, and this list is the line-up. If you taste too, the "
-        "result says that you knew the bottles, and your later guesses earn nothing. "
-        "To stay blind, pick them after **Close scoring**.",
-        rows(primary("Show the list", routes.SHOW_LINEUP(flight_id, glass, alone))),
+        lines("### " + _("See the bottles?"), warning),
+        rows(primary(_("Show the list"), routes.SHOW_LINEUP(flight_id, glass, alone))),
         back_to(routes.PANEL(flight_id)),
     ]
 
 
 def _label(offer: Offer) -> str:
-    poured = f" · in {glass_list(offer.glasses)}" if offer.glasses else ""
-    return f"{cut(offer.name, 55)} · {cut(offer.bringer, 25)}{poured}"
+    label = f"{cut(offer.name, 55)} · {cut(offer.bringer, 25)}"
+    if glasses := offer.glasses:
+        # TRANSLATORS: follows a bottle's name, and says where it is poured
+        label += " · " + ngettext(
+            "in glass {glasses}", "in glasses {glasses}", len(glasses), glasses=spans(glasses)
+        )
+    return label
 
 
 def _page(lineup: Lineup, glass: int, alone: bool) -> list[Part] | None:
@@ -37,17 +46,20 @@ def _page(lineup: Lineup, glass: int, alone: bool) -> list[Part] | None:
         return None
     glass, name = ahead[0], lineup.glasses[ahead[0]]
     offers = sorted(lineup.bottles.items(), key=lambda offer: bool(offer[1].glasses))
-    onward = button("Next glass", routes.ASK_BOTTLE(flight_id, ahead[1], False)) if ahead[1:] else None
+    onward = button(_("Next glass"), routes.ASK_BOTTLE(flight_id, ahead[1], False)) if ahead[1:] else None
     return [
-        lines(f"### Which bottle is in glass {glass}?", f"-# Now: {plain(in_box(name))}" if name else None),
+        lines(
+            "### " + _("Which bottle is in glass {glass}?", glass=glass),
+            "-# " + _("Now: {current}", current=plain(in_box(name))) if name else None,
+        ),
         menus(
             routes.PICK_BOTTLE(flight_id, glass, alone),
-            "Pick the bottle",
+            _("Pick the bottle"),
             [(bottle_id, _label(offer)) for bottle_id, offer in offers],
         ),
         rows(
-            button("Done", routes.PANEL(flight_id)),
-            button("Another name", routes.TYPE_NAME(flight_id, glass)),
+            button(_("Done"), routes.PANEL(flight_id)),
+            button(_("Another name"), routes.TYPE_NAME(flight_id, glass)),
             None if alone else onward,
         ),
     ]
@@ -56,7 +68,7 @@ def _page(lineup: Lineup, glass: int, alone: bool) -> list[Part] | None:
 @routes.ASK_BOTTLE.handler
 async def ask_bottle(ctx: Context, flight_id: int, glass: int, alone: bool) -> None:
     page = _page(await ctx.db.read(lineups.load, ctx.member, flight_id), glass, alone)
-    nothing = "Someone else has named these glasses. You can change that after the reveal."
+    nothing = _("Someone else has named these glasses. You can change that after the reveal.")
     await ctx.show(Screen(*page) if page else Screen(nothing, back_to(routes.PANEL(flight_id))))
 
 
@@ -69,13 +81,23 @@ async def _show_lineup(ctx: Context, flight_id: int, glass: int, alone: bool) ->
 async def go_on(ctx: Context, flight_id: int, glass: int, notice: str, alone: bool) -> None:
     """Confirm what a glass holds, and ask for the next."""
     page = None if alone else _page(await ctx.db.read(lineups.load, ctx.member, flight_id), glass + 1, False)
-    await confirm(ctx, flight_id, notice, (lambda _: page) if page else main_page)
+    await confirm(ctx, flight_id, notice, (lambda _view: page) if page else main_page)
 
 
 @routes.PICK_BOTTLE.handler
 async def _pick(ctx: Context, flight_id: int, glass: int, alone: bool) -> None:
     offer, is_revised = await ctx.db.write(naming.pick, ctx.member, flight_id, glass, parse(ctx.choice))
-    notice = f"Glass {glass} is {plain(offer.name)}, from {plain(offer.bringer, 40)}."
+    notice = _(
+        "Glass {glass} is {name}, from {bringer}.",
+        glass=glass,
+        name=plain(offer.name),
+        bringer=plain(offer.bringer, 40),
+    )
     if others := [other for other in offer.glasses if other != glass]:
-        notice += f" That bottle is in {glass_list(others)} too, and is ranked once."
-    await go_on(ctx, flight_id, glass, notice + (REVISED if is_revised else ""), alone)
+        notice += " " + ngettext(
+            "That bottle is in glass {glasses} too, and is ranked once.",
+            "That bottle is in glasses {glasses} too, and is ranked once.",
+            len(others),
+            glasses=spans(others),
+        )
+    await go_on(ctx, flight_id, glass, with_revision(notice, is_revised), alone)

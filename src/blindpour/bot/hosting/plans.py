@@ -12,8 +12,9 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, menus, rows
-from blindpour.bot.ui.text import count, cut, glass_list, lines, plain
-from blindpour.languages.formats import listed
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import listed, spans
 from blindpour.storage.hosting import plans
 from blindpour.storage.hosting.plans import LEAST_SHARE, Lists
 from blindpour.storage.hosting.tables import HostView, Table
@@ -26,52 +27,57 @@ LISTS_A_PAGE = 10  # of fifty glasses, they fill a message
 
 def _choices(table: Table) -> list[tuple[str, str]]:
     flight = table.flight
-    choices = [("none", "Every glass, in the same order")]
+    choices = [("none", _("Every glass, in the same order"))]
     if flight.allows(*PLAN_OPTIONS["orders"]):
-        choices.append(("orders", "Every glass, in their own order"))
+        choices.append(("orders", _("Every glass, in their own order")))
     if flight.name and flight.allows(*PLAN_OPTIONS["flights"]):
-        choices.append(("flights", "The flights that I give them"))
+        choices.append(("flights", _("The flights that I give them")))
     if flight.allows(*PLAN_OPTIONS["shares"]):
         for share in range(LEAST_SHARE, min(len(table.glasses), LARGEST_SHARE + 1)):
-            choices.append((f"shares:{share}", f"{share} glasses each"))
+            choices.append((f"shares:{share}", ngettext("{count} glass each", "{count} glasses each", share)))
     return choices
 
 
 def _handing_out(table: Table) -> list[Part]:
     flight = table.flight
-    text = "People get their lists on their pads. To pour before they come, hand some out now."
+    text = _("People get their lists on their pads. To pour before they come, hand some out now.")
     if flight.plan == "flights":
         holders = [plain(seat.name, 40) for seat in table.seats if seat.listed]
-        text = f"**{plain(flight.name or '')}** goes to {listed(holders, 20) if holders else 'nobody yet'}."
+        name = plain(flight.name or "")
+        text = _("**{flight}** goes to nobody yet.", flight=name)
+        if holders:
+            text = _("**{flight}** goes to {names}.", flight=name, names=listed(holders, 20))
     people = ui.UserSelect[Any](
         custom_id=routes.GIVE_LISTS(flight.id),
-        placeholder="Give this flight to…" if flight.plan == "flights" else "Hand a list to…",
+        placeholder=_("Give this flight to…") if flight.plan == "flights" else _("Hand a list to…"),
         max_values=MENU_OPTIONS,
     )
     parts: list[Part] = [ui.Separator(), text, ui.ActionRow(people)]
     if flight.plan == "flights":
         ahead = [one for one in table.flights if one.state in ("planned", "open") and one.id != flight.id]
         others = [(one.id, one.name or "") for one in ahead]
-        parts.append(menus(routes.PLAN_OF_FLIGHT(flight.id), "Give out another flight", others))
+        parts.append(menus(routes.PLAN_OF_FLIGHT(flight.id), _("Give out another flight"), others))
     if table.unfinished and not flight.anonymous:
         awaited = [(seat.taster_id, cut(seat.name, 60)) for seat in table.unfinished if seat.listed]
         if awaited:
-            parts.append("Has someone left? Their scores count, and their other glasses go to whoever asks.")
-            parts.append(menus(routes.TAKE_BACK_LIST(flight.id), "Stop waiting for…", awaited[:100]))
+            parts.append(
+                _("Has someone left? Their scores count, and their other glasses go to whoever asks.")
+            )
+            parts.append(menus(routes.TAKE_BACK_LIST(flight.id), _("Stop waiting for…"), awaited[:100]))
     return parts
 
 
 def plan_page(view: HostView) -> list[Part]:
     table, flight = view.table, view.table.flight
     flight.require("planned", "open")
-    now = describe_plan(flight, len(table.glasses)) or "Everyone tastes every glass, in the same order"
-    advice = "-# The first glass has an edge, which own orders even out. Too many glasses? Share them."
+    now = describe_plan(flight, len(table.glasses)) or _("Everyone tastes every glass, in the same order")
+    advice = _("The first glass has an edge, which own orders even out. Too many glasses? Share them.")
     if any(seat.listed for seat in table.seats):
-        advice = "-# Another plan deals new lists. What has been scored stays."
-    see_lists = button("Who gets what", routes.ALL_LISTS(flight.id, 0)) if flight.plan else None
+        advice = _("Another plan deals new lists. What has been scored stays.")
+    see_lists = button(_("Who gets what"), routes.ALL_LISTS(flight.id, 0)) if flight.plan else None
     return [
-        lines("### Who tastes what", f"{now}.", advice),
-        menus(routes.SET_PLAN(flight.id), "Change the plan", _choices(table)),
+        lines("### " + _("Who tastes what"), f"{now}.", f"-# {advice}"),
+        menus(routes.SET_PLAN(flight.id), _("Change the plan"), _choices(table)),
         *(_handing_out(table) if flight.plan else []),
         rows(see_lists),
         back_to(routes.PANEL(flight.id)),
@@ -91,23 +97,26 @@ async def _go_to_flight(ctx: Context, flight_id: int) -> None:
 
 @routes.SET_PLAN.handler
 async def _set_plan(ctx: Context, flight_id: int) -> None:
-    kind, _, share = ctx.choice.partition(":")
+    kind, _colon, share = ctx.choice.partition(":")
     plan = None if kind == "none" else parse(kind, Plan)
     await ctx.db.write(plans.set_plan, ctx.member, flight_id, plan, parse(share) if share else None)
-    await confirm(ctx, flight_id, "Saved.", plan_page)
+    await confirm(ctx, flight_id, _("Saved."), plan_page)
 
 
 @routes.GIVE_LISTS.handler
 async def _give(ctx: Context, flight_id: int) -> None:
     people = ctx.members(ctx.chosen)
     await ctx.db.write(plans.give, ctx.member, flight_id, people)
-    await confirm(ctx, flight_id, f"Handed to {count(len(people), 'person', 'people')}.", plan_page)
+    notice = ngettext("Handed to {count} person.", "Handed to {count} people.", len(people))
+    await confirm(ctx, flight_id, notice, plan_page)
 
 
 @routes.TAKE_BACK_LIST.handler
 async def _take_back(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(plans.take_back, ctx.member, flight_id, parse(ctx.choice))
-    await confirm(ctx, flight_id, "Nobody waits for them. If they return, their pad offers more.", plan_page)
+    await confirm(
+        ctx, flight_id, _("Nobody waits for them. If they return, their pad offers more."), plan_page
+    )
 
 
 def _list_lines(of_flight: Lists, is_alone: bool) -> list[str]:
@@ -123,16 +132,24 @@ async def _all_lists(ctx: Context, flight_id: int, start: int) -> None:
     every = await ctx.db.read(plans.all_lists, ctx.member, flight_id)
     listing = [line for of_flight in every for line in _list_lines(of_flight, len(every) == 1)]
     unserved = [glass for of_flight in every for glass in of_flight.unserved]
+    left_over = ngettext(
+        "On nobody's list yet: glass {glasses}.",
+        "On nobody's list yet: glasses {glasses}.",
+        len(unserved),
+        glasses=spans(unserved),
+    )
     start = clamp(start, LISTS_A_PAGE, len(listing))
     page = partial(routes.ALL_LISTS, flight_id)
     await ctx.show(
         Screen(
-            "### Who gets what\n-# Each person's glasses, in the order to serve them.",
-            lines(*listing[start : start + LISTS_A_PAGE]) or "Nobody has a list yet.",
-            f"⚠️ On nobody's list yet: {glass_list(unserved)}." if unserved and listing else None,
+            lines(
+                "### " + _("Who gets what"), "-# " + _("Each person's glasses, in the order to serve them.")
+            ),
+            lines(*listing[start : start + LISTS_A_PAGE]) or _("Nobody has a list yet."),
+            f"⚠️ {left_over}" if unserved and listing else None,
             rows(
-                *page_buttons(page, start, LISTS_A_PAGE, len(listing), ("Earlier", "Later")),
-                button("Refresh", page(start) + "#again"),
+                *page_buttons(page, start, LISTS_A_PAGE, len(listing), (_("Earlier"), _("Later"))),
+                button(_("Refresh"), page(start) + "#again"),
             ),
         )
     )

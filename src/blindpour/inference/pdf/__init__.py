@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import json, to_builtins
 
 from blindpour.inference.typefaces import ISOLATES, all_fonts, plain_line
+from blindpour.languages import conventions, current_language
 
 
 def typeset(template: str, data: object) -> bytes:
@@ -17,9 +18,11 @@ def typeset(template: str, data: object) -> bytes:
 
     fonts = typst.Fonts(False, False, list({path.parent for path in all_fonts()}))
     family = {Path(font.path): font.family for font in fonts.fonts() if font.path}
+    locale = conventions(current_language.get())
     inputs = {
         "data": _plain(to_builtins(data, builtin_types=[bytes])),
         "fonts": [family[path] for path in all_fonts()],
+        "locale": {"lang": locale.language, "region": locale.territory},
     }
     return typst.compile(
         Path(__file__).with_name(template),

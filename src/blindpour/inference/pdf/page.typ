@@ -11,5 +11,6 @@
   let (width, height) = paper-sizes.at(paper)
   set page(width: width, height: height, margin: margin)
   set text(font: json(bytes(sys.inputs.fonts)), fallback: false, size: 11pt)
+  set text(..json(bytes(sys.inputs.locale)))
   body
 }

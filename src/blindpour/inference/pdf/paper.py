@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct, structs
 
 from blindpour.inference.pdf import typeset
+from blindpour.languages import _
 
 T = TypeVar("T")
 PaperSize = Literal["A4", "Letter"]
@@ -59,8 +60,8 @@ class _Ballot(_Page, tag="ballot"):
     name: str
     boxes: list[tuple[str, str]]  # each column's heading, and the hint below it
     lines: list[tuple[int | None, str | None]]  # each glass if known, and what its first box says already
-    glass_heading: str = "Glass"
-    notes_heading: str = "Notes"
+    glass_heading: str
+    notes_heading: str
 
 
 def _batches(glasses: Sequence[T], most: int) -> Iterator[list[T]]:
@@ -73,19 +74,22 @@ def _batches(glasses: Sequence[T], most: int) -> Iterator[list[T]]:
 def _labels(title: str, glasses: list[int]) -> _Labels:
     """A page with as many whole sets of labels as fit."""
     sets = LABEL_COLUMNS * LABEL_ROWS // len(glasses)
-    return _Labels(title, f"Labels: {sets} for each glass. Copy this page for more.", glasses * sets)
+    return _Labels(
+        title, _("Labels: {sets} for each glass. Copy this page for more.", sets=sets), glasses * sets
+    )
 
 
 def _mats(title: str, name: str, glasses: list[int]) -> list[_Mat]:
-    subtitle = f"Mat for {name}, in tasting order" if name else "Mat: one for each taster"
+    subtitle = _("Mat for {name}, in tasting order", name=name) if name else _("Mat: one for each taster")
     return [_Mat(title, subtitle, some) for some in _batches(glasses, ON_A_MAT)]
 
 
 def _ballot(printout: Printout, name: str, glasses: Sequence[int | None], lead_in: str) -> Iterator[_Ballot]:
     how, boxes, voided = structs.astuple(printout.words)
+    name_line = _("Name: {name}", name=name)
     for some in _batches(glasses, ON_A_BALLOT):
         lines = [(glass, voided if glass in printout.voided else None) for glass in some]
-        yield _Ballot(printout.title, f"{lead_in} {how}", f"Name: {name}", boxes, lines)
+        yield _Ballot(printout.title, f"{lead_in} {how}", name_line, boxes, lines, _("Glass"), _("Notes"))
 
 
 def _pages(printout: Printout) -> Iterator[_Page]:
@@ -95,8 +99,8 @@ def _pages(printout: Printout) -> Iterator[_Page]:
     for name, glasses in printout.ballots:
         if name and len(glasses) <= ON_A_MAT:
             yield from _mats(printout.title, name, [glass for glass in glasses if glass in poured])
-        yield from _ballot(printout, name, glasses, "Taste from the top down.")
-    yield from _ballot(printout, "", [None] * printout.blank_lines, "Write in each glass's number.")
+        yield from _ballot(printout, name, glasses, _("Taste from the top down."))
+    yield from _ballot(printout, "", [None] * printout.blank_lines, _("Write in each glass's number."))
 
 
 def draw(job: Print) -> bytes:

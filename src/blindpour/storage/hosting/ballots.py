@@ -6,8 +6,9 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json, structs
 
-from blindpour.languages.formats import and_list
-from blindpour.refusal import Refusal
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import spans
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.ballot_lines import Line, Marks, form_for
 from blindpour.storage.db import rows
@@ -60,7 +61,7 @@ def can_key_in(flight: Flight) -> bool:
 def hosted(db: Connection, host: Member, flight_id: int) -> Flight:
     flight = flights.hosted(db, host, flight_id)
     if not is_offered(flight):
-        raise Refusal("This tasting takes no paper ballots. Nothing was changed.")
+        raise Unchanged(_("This tasting takes no paper ballots."))
     return flight
 
 
@@ -110,7 +111,7 @@ def enrol(db: Connection, flight: Flight, name: str) -> TypedName:
     typed = typed_names.find_or_add(db, flight, name)
     if not typed.on_paper:
         if len(on_paper(db, flight)) >= limits.ON_PAPER:
-            raise Refusal(f"A tasting has {limits.ON_PAPER} people on paper at most.")
+            raise Refusal(_("A tasting has {most} people on paper at most.", most=limits.ON_PAPER))
         typed_names.take_suggestion(db, flight, typed.id)
         rows.update(db, "tasters", typed.id, on_paper=True)
     person = typed_names.get(db, flight, typed.id).person
@@ -121,9 +122,16 @@ def _by_glass(db: Connection, flight: Flight, line: Line, listed: list[int]) -> 
     contents = samples.by_glass(db, flight)
     glasses = line.glasses or listed or ([] if flight.plan else list(contents))
     if not glasses:
-        raise Refusal("Nobody of that name has a list here. Check it, or give the glasses: `Sam [7 2 5]: …`.")
+        raise Refusal(
+            _("Nobody of that name has a list here. Check it, or give the glasses: `Sam [7 2 5]: …`.")
+        )
     if len(set(glasses)) < len(glasses) or not contents.keys() >= set(glasses):
-        raise Refusal(f"The brackets take glasses of this {flight.noun}, each once.")
+        raise Refusal(
+            _(
+                "The brackets take each of these glasses once at most: {glasses}.",
+                glasses=spans(list(contents)),
+            )
+        )
     return form_for(flight.scoresheet).read_marks(glasses, line.cells)
 
 
@@ -134,13 +142,21 @@ def _beside_the_phone(
     on_phone = typed_names.marked_glasses(db, flight, typed.person, on_paper=False)
     if on_phone and not flight.has_scores:
         raise Refusal(
-            "Someone of that name has a ranking on a phone. Add an initial. "
-            "If it is the same person, leave that one out under People."
+            _(
+                "Someone of that name has a ranking on a phone. Add an initial. If it is the same "
+                "person, leave that one out under People."
+            )
         )
-    if twice := [str(glass) for glass in on_phone if marks.get(glass)]:
+    if twice := [glass for glass in on_phone if marks.get(glass)]:
         raise Refusal(
-            f"Someone of that name has scored on a phone, and that stands. "
-            f"Type - for glass {and_list(twice)}. For another person, add an initial."
+            ngettext(
+                "Someone of that name has scored on a phone, and that stands. Type - for glass {glasses}. "
+                "For another person, add an initial.",
+                "Someone of that name has scored on a phone, and that stands. Type - for glasses {glasses}. "
+                "For another person, add an initial.",
+                len(twice),
+                glasses=spans(twice),
+            )
         )
     return {glass: given for glass, given in marks.items() if glass not in on_phone}
 
@@ -174,7 +190,10 @@ def _key_line(db: Connection, flight: Flight, line: Line, host_id: int) -> int:
     if stored.marks != marks:
         if stored.is_in:
             raise Refusal(
-                "A ballot of that name is in. Whoever keyed it can correct it; a namesake needs an initial."
+                _(
+                    "A ballot of that name is in. Whoever keyed it can correct it; "
+                    "a namesake needs an initial."
+                )
             )
         _store(db, flight, typed, marks, host_id)
     return typed.id
@@ -184,9 +203,9 @@ def _for_keying(db: Connection, host: Member, flight_id: int, stamp: str) -> Fli
     flight = hosted(db, host, flight_id)
     flight.require("open", "closed", "revealed")
     if not can_key_in(flight):
-        raise Refusal("A change to an anonymous result would show who is who. Nothing was changed.")
+        raise Unchanged(_("A change to an anonymous result would show who is who."))
     if stamp != flight.scoresheet.stamp:
-        raise Refusal("The scoresheet has changed since you opened the form. Nothing was saved.")
+        raise Unchanged(_("The scoresheet has changed since you opened the form."))
     return flight
 
 
@@ -228,7 +247,7 @@ def keyed(db: Connection, host: Member, flight_id: int, name_id: int) -> tuple[F
     for typed in on_paper(db, flight):
         if typed.id == name_id and (ballot := _ballot(db, flight, typed, tasters.find(db, host))).marks:
             return flight, ballot
-    raise Refusal("That ballot is gone, or someone else keyed it in. Nothing was changed.")
+    raise Unchanged(_("That ballot is gone, or someone else keyed it in."))
 
 
 def _take_out(db: Connection, flight: Flight, typed: TypedName) -> None:
@@ -253,7 +272,7 @@ def correct(
     A new name is its person's in every flight, unless `is_anothers` or someone else on paper has it.
     """
     flight, host_id = _for_keying(db, host, flight_id, stamp), tasters.enrol(db, host)
-    _, ballot = keyed(db, host, flight_id, name_id)
+    _flight, ballot = keyed(db, host, flight_id, name_id)
     saved = []
     try:
         with _keying(db, flight, host_id, [name_id]) as repair:
@@ -271,6 +290,8 @@ def correct(
                 line = structs.replace(line, glasses=line.glasses or ballot.listed)
                 saved.append(_key_line(db, flight, line, host_id))
             seats.give_up_if_unused(db, seat_id)
+    except Unchanged:
+        raise
     except Refusal as refusal:
-        raise Refusal(f"{str(refusal).removesuffix(' Nothing was changed.')} Nothing was changed.") from None
+        raise Unchanged(str(refusal)) from None
     return Receipt(saved, [], repair.is_revised)

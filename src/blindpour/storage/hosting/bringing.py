@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct, structs
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import calendars, splitting
@@ -64,7 +65,7 @@ def add_glass(db: Connection, flight: Flight) -> Sample:
 def set_gathering(db: Connection, host: Member, flight_id: int, is_on: bool) -> None:
     flight = flights.hosted(db, host, flight_id, "planned", "open")
     if is_on and not can_gather(db, flight):
-        raise Refusal("The bottles are dealt, or a result is out, so a late one becomes the next glass.")
+        raise Refusal(_("The bottles are dealt, or a result is out, so a late one becomes the next glass."))
     tastings.change(db, flight, is_gathering=is_on)
 
 
@@ -171,17 +172,15 @@ def _correct(db: Connection, flight: Flight, bottle: Bottle, old: Line, new: Lin
     homes = {one.flight_id for one in samples.of_tasting(db, flight).values() if one.bottle_id == bottle.id}
     if new is None:
         if homes:
-            raise Refusal(
-                "A poured bottle stays on your list. The host can void its glass. Nothing was changed."
-            )
+            raise Unchanged(_("A poured bottle stays on your list. The host can void its glass."))
         db.execute("DELETE FROM bottles WHERE id = ?", (bottle.id,))
         return
     if homes and new.meant_for not in (None, old.meant_for):
-        raise Refusal("A bottle that has its glass stays in its flight. Nothing was changed.")
+        raise Unchanged(_("A bottle that has its glass stays in its flight."))
     # During a show the answer must not depend on which flight holds the bottle.
     for each in flights.of_tasting(db, flight.tasting_id):
         if each.state == "showing" or (each.revision and each.id in homes):
-            raise Refusal("A result is out, so only the host can correct its drinks. Nothing was changed.")
+            raise Unchanged(_("A result is out, so only the host can correct its drinks."))
     for field in (*FIELDS, "meant_for"):
         if (value := getattr(new, field)) != getattr(old, field):
             rows.update(db, "bottles", bottle.id, **{field: value})
@@ -204,10 +203,16 @@ def _make_room(db: Connection, flight: Flight, new_bottles: int) -> None:
     """Add a glass for each new bottle that finds no empty one."""
     count = len(bottles.brought(db, flight))
     if count > limits.GLASSES and not flight.name:
-        raise Refusal(f"That would make {count} bottles, and a tasting has {limits.GLASSES} glasses at most.")
+        raise Refusal(
+            _(
+                "That would make {bottles} bottles, and a tasting has {most} glasses at most.",
+                bottles=count,
+                most=limits.GLASSES,
+            )
+        )
     takers = to_pour(db, flight)
     lacking = len(bottles.waiting(db, flight)) - sum(len(empty_glasses(db, each)) for each in takers)
-    for _ in range(min(lacking, new_bottles)):
+    for _bottle in range(min(lacking, new_bottles)):
         add_glass(db, takers[-1])
 
 

@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import identities
@@ -38,7 +39,7 @@ def can_cancel(db: Connection, flight: Flight) -> bool:
 def cancel_flight(db: Connection, host: Member, flight_id: int) -> Flight:
     flight = flights.hosted(db, host, flight_id, "planned", "open", "closed", "cancelled")
     if not can_cancel(db, flight):
-        raise Refusal(f"This {flight.noun} has had a result, so `/reveal` is the way to finish it.")
+        raise Refusal(_("This has had a result, so `/reveal` is the way to finish it."))
     return results.mark_unposted(db, flight, state="cancelled", closes_at=None)
 
 
@@ -64,19 +65,19 @@ def running_beside(db: Connection, flight: Flight) -> Flight | None:
 def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
     """Why the flight cannot be reopened, if it cannot."""
     if flight.channel_id is None:
-        return "This tasting has no channel, so it cannot be reopened."
+        return _("This tasting has no channel, so it cannot be reopened.")
     if flight.revision and (why := flight.obstacle_to(Option.REOPENING)):
         return why
     final = finalists.final_among(flights.of_tasting(db, flight.tasting_id))
     if flight.is_final and final and final.id != flight.id:
-        return "Another final has been poured since. Cancel that one first."
+        return _("Another final has been poured since. Cancel that one first.")
     running = running_beside(db, flight)
     if flight.state == "cancelled":
         # A successor that holds no score yet gives way, and can come back in its turn.
         if running and (
             samples.any_scored_in_tasting(db, running) or not flights.may_host(db, host, running)
         ):
-            return (
+            return _(
                 "Another tasting is running here. Once that is revealed or cancelled, this one can come back."
             )
         return None
@@ -85,7 +86,7 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
                AND is_calendar = ? AND state = 'revealed'"""
     overtaken = db.execute(query, _place(flight)).fetchone()
     if running or (overtaken and flight.state == "revealed"):
-        return "This channel has started another tasting since, so this one cannot be reopened."
+        return _("This channel has started another tasting since, so this one cannot be reopened.")
     return None
 
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from sqlite3 import Connection
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import closing, headway
 from blindpour.storage.reveal import posts, results
@@ -23,12 +24,12 @@ def schedule(
     """Set, move or remove the closing time. Its reminder comes with a quarter of the time left, or a day."""
     flight = flights.hosted(db, host, flight_id, "open")
     if flight.opens_at:
-        raise Refusal("A calendar's days close by its dates, under **Calendar**. Nothing was changed.")
+        raise Unchanged(_("A calendar's days close by its dates, under **Calendar**."))
     if closes_at == flight.closes_at or closes_at is None:
         results.mark_unposted(db, flight, closes_at=closes_at, auto_reveal=auto_reveal)
         return
     if not 60 <= closes_at - now <= MAX_DAYS * DAY:
-        raise Refusal(f"Scoring can close between one minute and {MAX_DAYS} days from now.")
+        raise Refusal(_("Scoring can close between one minute and {days} days from now.", days=MAX_DAYS))
     remind_at = closes_at - min((closes_at - now) // 4, DAY)
     results.mark_unposted(db, flight, closes_at=closes_at, remind_at=remind_at, auto_reveal=auto_reveal)
 

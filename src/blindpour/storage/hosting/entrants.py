@@ -6,7 +6,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import refilling
@@ -53,7 +54,7 @@ def _seen(db: Connection, flight: Flight, sample: Sample, host_id: int | None) -
 def roster(db: Connection, host: Member, flight_id: int) -> Roster:
     asked = flights.hosted(db, host, flight_id)
     if asked.channel_id is None:
-        raise Refusal("An imported tasting keeps the entrants of its file.")
+        raise Refusal(_("An imported tasting keeps the entrants of its file."))
     host_id = tasters.find(db, host)
     glasses: dict[int, Entered] = {}
     guests: dict[int, str] = {}
@@ -79,9 +80,11 @@ def _enter(db: Connection, host: Member, seen: Roster, entered: Mapping[int, lis
     flight, host_id = seen.flight, tasters.enrol(db, host)
     for glass in entered:
         if glass not in seen.glasses:
-            raise Refusal(f"There is no glass {glass} here. Nothing was changed.")
+            raise Unchanged(_("There is no glass {glass} here.", glass=glass))
         if seen.glasses[glass].entrants is None:
-            raise Refusal(f"Someone else entered glass {glass}. You can change that after the reveal.")
+            raise Refusal(
+                _("Someone else entered glass {glass}. You can change that after the reveal.", glass=glass)
+            )
     tied = {typed.id: typed.person for typed in typed_names.of_tasting(db, flight)}
     people = {glass: {tied.get(one, one) for one in ids} for glass, ids in entered.items()}
     with refilling.changing(db, flight, entered) as repair:
@@ -125,10 +128,17 @@ def name(db: Connection, host: Member, flight_id: int, typed: Mapping[int, list[
     ids: dict[str | int, int] = {}
     for glass, team in typed.items():
         if len(team) > MOST_MAKERS:
-            raise Refusal(f"An entry has {MOST_MAKERS} entrants at most, and glass {glass} has {len(team)}.")
+            raise Refusal(
+                _(
+                    "An entry has {most} entrants at most, and glass {glass} has {given}.",
+                    most=MOST_MAKERS,
+                    glass=glass,
+                    given=len(team),
+                )
+            )
         ids |= {one.id: one.imported_as or one.id for one in seen.glasses[glass].entrants or []}
     for text in (one for team in typed.values() for one in team if isinstance(one, str)):
-        person = limits.tidy(text, limits.DETAIL, "An entrant's name") or ""
+        person = limits.tidy(text, limits.DETAIL) or ""
         is_new = typed_names.find(db, seen.flight, person) is None
         ids[text] = typed_names.find_or_add(
             db, seen.flight, person, _unordered_id(db, seen.flight, person)
@@ -156,5 +166,5 @@ def pick(db: Connection, host: Member, flight_id: int, glass: int, members: list
 def pick_guest(db: Connection, host: Member, flight_id: int, glass: int, guest: int) -> bool:
     seen = roster(db, host, flight_id)
     if guest not in seen.guests:
-        raise Refusal("That guest is not at this table.")
+        raise Refusal(_("That guest is not at this table."))
     return _enter(db, host, seen, {glass: [guest]})

@@ -4,7 +4,8 @@ from sqlite3 import Connection
 
 from msgspec import structs
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import naming, refilling
 from blindpour.storage.names import is_respelling, name_key
@@ -23,10 +24,10 @@ def ask(db: Connection, host: Member, flight_id: int, questions: tuple[Question,
     """Set the questions of this flight and the later ones. Returns those that cannot have a line-up yet."""
     flight = flights.hosted(db, host, flight_id, "planned", "open")
     if flight.revision:
-        raise Refusal(OVER)
+        raise Refusal(_(OVER))
     questions = tuple(_keeping_its_guesses(question, flight.game, questions) for question in questions)
     if len({question.id for question in questions}) < len(questions):
-        raise Refusal("Two of these questions have names too alike to tell apart. Nothing was changed.")
+        raise Unchanged(_("Two of these questions have names too alike to tell apart."))
     without_lineup = []
     for each in flights.of_tasting(db, flight.tasting_id):
         if each.id < flight.id or each.state not in ("planned", "open") or each.revision:
@@ -56,10 +57,11 @@ def _publish_lineup(db: Connection, flight: Flight) -> str | None:
         return None
     counted = [sample for sample in contents if not sample.voided]
     if not all(sample.name for sample in counted):
-        first = "Choose who pours" if bottles.waiting(db, flight) else "Name every glass"
-        return f"{first} first: the line-up is made from the glasses' names."
+        if bottles.waiting(db, flight):
+            return _("Choose who pours first: the line-up is made from the glasses' names.")
+        return _("Name every glass first: the line-up is made from the glasses' names.")
     if len({sample.key for sample in counted}) < 2:
-        return "A line-up needs two different drinks, or it gives the answer away."
+        return _("A line-up needs two different drinks, or it gives the answer away.")
     db.execute("UPDATE samples SET in_lineup = NOT voided WHERE flight_id = ?", (flight.id,))
     return None
 

@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import headway, refilling
 from blindpour.storage.reveal import corrections
@@ -40,7 +41,7 @@ class LooseEnds(Struct, frozen=True):
 def who_is_who(db: Connection, host: Member, flight_id: int) -> WhoIsWho:
     flight = flights.hosted(db, host, flight_id)
     if flight.anonymous:
-        raise Refusal("In an anonymous tasting a typed name is tied to nobody. Nothing was changed.")
+        raise Unchanged(_("In an anonymous tasting a typed name is tied to nobody."))
     people = {one.id: one for one in typed_names.people(db, flight)}
     known = bringers.stand_ins(db, flight)
     stand_ins = {one.id: one.id in known for one in people.values() if _could_stand_in(flight, one)}
@@ -144,7 +145,7 @@ def tie(db: Connection, host: Member, flight_id: int, name_id: int, person: int 
     flight = flights.hosted(db, host, flight_id)
     table = who_is_who(db, host, flight_id).people
     if isinstance(person, int) and person not in table:
-        raise Refusal("That person is not at this tasting any more. Nothing was changed.")
+        raise Unchanged(_("That person is not at this tasting any more."))
     return settle(db, flight, name_id, tasters.enrol(db, person) if isinstance(person, Member) else person)
 
 
@@ -160,7 +161,7 @@ def set_stand_in(db: Connection, host: Member, flight_id: int, judge: int, entra
     """Say which entrant scores as this judge, if any. Returns whether that revises a result."""
     flight = flights.hosted(db, host, flight_id)
     if judge not in who_is_who(db, host, flight_id).stand_ins:
-        raise Refusal("That person is not at this tasting any more. Nothing was changed.")
+        raise Unchanged(_("That person is not at this tasting any more."))
     with corrections.revising(db, _flights_to_revise(db, flight)) as repair:
         bringers.set_stand_in(db, flight, judge, entrant)
     return repair.is_revised
@@ -170,5 +171,5 @@ def _flights_to_revise(db: Connection, flight: Flight) -> list[Flight]:
     """Who someone is holds in all flights."""
     siblings = flights.of_tasting(db, flight.tasting_id)
     if any(one.state == "showing" for one in siblings):
-        raise Refusal("That has to wait for the reveal to end.")
+        raise Refusal(_("That has to wait for the reveal to end."))
     return siblings

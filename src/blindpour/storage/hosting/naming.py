@@ -6,7 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import bringing, lineups, refilling
 from blindpour.storage.names import is_respelling, name_key
@@ -72,7 +73,7 @@ def _changes(
     for field, values in contents.items():
         for glass, value in values.items():
             if glass not in seen[field]:
-                raise Refusal(f"There is no glass {glass} here. Nothing was changed.")
+                raise Unchanged(_("There is no glass {glass} here.", glass=glass))
             old = seen[field][glass]
             # Nobody may wipe out what they cannot see, and so could not type again.
             if isinstance(value, Hidden) or value == old or (old == Hidden() and value is None):
@@ -94,7 +95,7 @@ def _put_back(db: Connection, flight: Flight, names: Mapping[int, str]) -> None:
 
 
 def _someone_elses(glass: int) -> Refusal:
-    return Refusal(f"Someone else named glass {glass}. You can change that after the reveal.")
+    return Refusal(_("Someone else named glass {glass}. You can change that after the reveal.", glass=glass))
 
 
 def _after_naming(db: Connection, flight: Flight, glasses: Collection[int]) -> None:
@@ -114,9 +115,13 @@ def write_facts(
     for glass, value in values.items():
         bottle_id = samples.bottle_in(db, contents[glass])
         if values[other := first.setdefault(bottle_id, glass)] != value:
-            raise Refusal(
-                f"Glasses {other} and {glass} are one bottle, so their lines must agree. For two bottles, "
-                "give them different names or entrants. Nothing was changed."
+            raise Unchanged(
+                _(
+                    "Glasses {other} and {glass} are one bottle, so their lines must agree. For two "
+                    "bottles, give them different names or entrants.",
+                    other=other,
+                    glass=glass,
+                )
             )
         bottles.set_facts(db, bottle_id, {key: value})
         tells = value is not None and key not in ("style", "origin")
@@ -192,9 +197,12 @@ def _brought_bottles_named(
         same = [one for one in same if not entrants or entrants == refilling.entrant_ids(db, one.id)]
         same = [one for one in same if one.id in free] or same
         if len({one.pool or one.id for one in same}) > 1:
-            raise Refusal(
-                f"Several brought bottles have the name that you typed for glass {glass}. Leave that line, "
-                "and use **Pick the bottles** or **Swap names** for it. Nothing was changed."
+            raise Unchanged(
+                _(
+                    "Several brought bottles have the name that you typed for glass {glass}. Leave that "
+                    "line, and use **Pick the bottles** or **Swap names** for it.",
+                    glass=glass,
+                )
             )
         if same:
             found[glass] = same[0].id
@@ -209,7 +217,7 @@ def pick(
     flight, host_id = flights.hosted(db, host, flight_id, *LIVE), tasters.enrol(db, host)
     lineup = lineups.load(db, host, flight_id)
     if not lineup.bottles or bottle_id not in lineup.bottles or glass not in lineup.glasses:
-        raise Refusal("That bottle or glass is not on offer any more. Nothing was changed.")
+        raise Unchanged(_("That bottle or glass is not on offer any more."))
     if lineup.glasses[glass] == Hidden():
         raise _someone_elses(glass)
     home = flights.with_glass(db, flight, glass)
@@ -254,7 +262,7 @@ def swap(db: Connection, host: Member, flight_id: int, glass: int, other: int, r
     first, second = samples.get(db, homes[0], glass), samples.get(db, homes[1], other)
     is_within = homes[0].id == homes[1].id
     if not is_within and any(home.is_final for home in homes):
-        raise Refusal("A final's glass can swap only with another of the final. Nothing was changed.")
+        raise Unchanged(_("A final's glass can swap only with another of the final."))
     _check_secrets(db, host, list(zip(homes, (first, second), strict=True)))
     columns = ["bottle_id", "typed_by", "known_to", *(["in_lineup"] if is_within else [])]
     flights.change(db, flight, last_swap=request)
@@ -274,10 +282,17 @@ def _check_secrets(db: Connection, host: Member, glasses: list[tuple[Flight, Sam
             continue
         if locks.any_locked(db, place):
             raise Refusal(
-                f"That would show glass {sample.glass} to those who have locked glass {place.glass}. "
-                "Swap them once both are revealed."
+                _(
+                    "That would show glass {glass} to those who have locked glass {other}. "
+                    "Swap them once both are revealed.",
+                    glass=sample.glass,
+                    other=place.glass,
+                )
             )
         if target.id != home.id and (target.state == "revealed" or place.in_lineup):
             raise Refusal(
-                f"That would give away what is in glass {sample.glass}. Swap them once both are revealed."
+                _(
+                    "That would give away what is in glass {glass}. Swap them once both are revealed.",
+                    glass=sample.glass,
+                )
             )

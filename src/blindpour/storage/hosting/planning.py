@@ -5,7 +5,8 @@ What is due follows from the stored date, so a restart or a repeated look change
 
 from sqlite3 import Connection
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import opening
@@ -25,12 +26,12 @@ def set_date(db: Connection, host: Member, flight_id: int, starts_at: int, now: 
     asked = flights.hosted(db, host, flight_id, "planned", "open", "closed")
     asked.require_room_for(Option.LATER_DATE)
     if samples.any_scored_in_tasting(db, asked):
-        raise Refusal("People have started scoring, so the tasting cannot be put off. Nothing was changed.")
+        raise Unchanged(_("People have started scoring, so the tasting cannot be put off."))
     if not 60 <= starts_at - now <= limits.DAYS_AHEAD * DAY:
-        raise Refusal("A tasting can be planned between one minute and a year ahead. Nothing was changed.")
+        raise Unchanged(_("A tasting can be planned between one minute and a year ahead."))
     upcoming = flights.upcoming(db, asked.server_id, asked.channel_id)
     if sum(one.tasting_id != asked.tasting_id for one in upcoming) >= limits.UPCOMING:
-        raise Refusal(f"A channel holds {limits.UPCOMING} planned tastings at most. Nothing was changed.")
+        raise Unchanged(_("A channel holds {most} planned tastings at most.", most=limits.UPCOMING))
     for flight in flights.of_tasting(db, asked.tasting_id):
         posts.withdraw_notices(db, flight)
         results.mark_unposted(db, flight)

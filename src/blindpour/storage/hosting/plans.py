@@ -4,7 +4,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.tasting import flights, lists, samples, seats, tasters
 from blindpour.storage.tasting.flights import PLAN_OPTIONS, Flight, Plan
@@ -29,9 +30,9 @@ def set_plan(db: Connection, host: Member, flight_id: int, plan: Plan | None, sh
     """
     asked = flights.hosted(db, host, flight_id, "planned", "open")
     if (plan == "shares") != (share is not None) or (share and not LEAST_SHARE <= share <= limits.GLASSES):
-        raise Refusal(f"A share is {LEAST_SHARE} to {limits.GLASSES} glasses. Nothing was changed.")
+        raise Unchanged(_("A share is {least} to {most} glasses.", least=LEAST_SHARE, most=limits.GLASSES))
     if plan == "flights" and not asked.name:
-        raise Refusal("Split the glasses into flights first. Nothing was changed.")
+        raise Unchanged(_("Split the glasses into flights first."))
     for flight in flights.of_tasting(db, asked.tasting_id):
         if flight.is_final != asked.is_final:
             continue
@@ -58,7 +59,7 @@ def _replan(db: Connection, flight: Flight, plan: Plan | None, share: int | None
 def _planned(db: Connection, host: Member, flight_id: int) -> Flight:
     flight = flights.hosted(db, host, flight_id, "planned", "open")
     if not flight.plan:
-        raise Refusal("There is no plan any more: everyone tastes every glass. Nothing was changed.")
+        raise Unchanged(_("There is no plan any more: everyone tastes every glass."))
     return flight
 
 
@@ -76,7 +77,7 @@ def take_back(db: Connection, host: Member, flight_id: int, taster_id: int) -> N
         # A gap that the host has made would tell them whose pseudonym it is.
         if seat.taster_id == taster_id and not flight.anonymous:
             return lists.take_back(db, seat.id)
-    raise Refusal("That taster is not at this table.")
+    raise Refusal(_("That taster is not at this table."))
 
 
 def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
@@ -85,7 +86,7 @@ def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
     taster_id = tasters.find(db, member)
     pours = taster_id is not None and taster_id == asked.pourer_id
     if asked.anonymous and not pours and not flights.may_host(db, member, asked):
-        raise Refusal("The tasters are anonymous, so only the hosts and the pourer see who gets what.")
+        raise Refusal(_("The tasters are anonymous, so only the hosts and the pourer see who gets what."))
     found = []
     for flight in flights.of_tasting(db, asked.tasting_id):
         if flight.plan and flight.state in ("planned", "open"):
@@ -95,5 +96,5 @@ def all_lists(db: Connection, member: Member, flight_id: int) -> list[Lists]:
             unserved = [glass for glass in samples.poured(db, flight) if glass not in served]
             found.append(Lists(flight, people, unserved))
     if not found:
-        raise Refusal("There are no lists to pour from now.")
+        raise Refusal(_("There are no lists to pour from now."))
     return found

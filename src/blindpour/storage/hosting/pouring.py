@@ -6,7 +6,8 @@ from string import ascii_uppercase
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import bringing, finals, splitting
 from blindpour.storage.tasting import bottles, bringers, flights, samples, seats, tasters, tastings
@@ -36,17 +37,17 @@ def appoint(
     flight = flights.hosted(db, host, flight_id, "planned", "open")
     if flight.is_final:
         if bagger:
-            raise Refusal("A final is poured by one person, without a bagger. Nothing was changed.")
+            raise Unchanged(_("A final is poured by one person, without a bagger."))
         flights.change(db, flight, pourer_id=tasters.enrol(db, pourer))
         return
     if bagger and alone:
-        raise Refusal("Pick a bagger or tick “Nobody bags”, but not both. Nothing was changed.")
+        raise Unchanged(_("Pick a bagger or tick “Nobody bags”, but not both."))
     pourer_id = tasters.enrol(db, pourer)
     bagger_id = None if alone else flight.bagger_id
     if bagger:
         bagger_id = tasters.enrol(db, bagger)
     if bagger_id == pourer_id:
-        raise Refusal("The secret can be split only between two different people. Nothing was changed.")
+        raise Unchanged(_("The secret can be split only between two different people."))
     if not bottles.are_dealt(db, flight):
         _deal(db, flight)
     for each in flights.of_tasting(db, flight.tasting_id):
@@ -70,7 +71,7 @@ def _find_glasses(db: Connection, takers: list[Flight], waiting: list[Bottle]) -
         while free and (len(theirs) < len(empty) or flight == takers[-1]):
             theirs.append(free.pop())
         chance.shuffle(theirs)
-        empty += [bringing.add_glass(db, flight) for _ in theirs[len(empty) :]]
+        empty += [bringing.add_glass(db, flight) for _bottle in theirs[len(empty) :]]
         pairs += zip(empty, theirs, strict=False)
     return pairs
 
@@ -78,12 +79,15 @@ def _find_glasses(db: Connection, takers: list[Flight], waiting: list[Bottle]) -
 def _deal(db: Connection, flight: Flight) -> None:
     """Shuffle the waiting bottles into glasses and bags, and drop the glasses that stay empty."""
     if not (waiting := bottles.waiting(db, flight)):
-        raise Refusal("There are no bottles to pour. Everyone enters theirs with `/tasting bring`.")
+        raise Refusal(_("There are no bottles to pour. Everyone enters theirs with `/tasting bring`."))
     takers = bringing.to_pour(db, flight)
     if any(seat.done and not seat.excluded for each in takers for seat in seats.at_table(db, each)):
         raise Refusal(
-            "Someone has scored, and a shuffle now would put wrong names on their scores. If the glasses are "
-            "poured, tap **Name the samples**. If it was a slip, have them clear their pad first."
+            _(
+                "Someone has scored, and a shuffle now would put wrong names on their scores. If the "
+                "glasses are poured, tap **Name the samples**. If it was a slip, have them clear their "
+                "pad first."
+            )
         )
     entries = list({bottle.pool or bottle.id for bottle in waiting})
     bags = dict(zip(entries, random.SystemRandom().sample(BAGS[: len(entries)], len(entries)), strict=True))
@@ -123,7 +127,7 @@ def instructions(db: Connection, member: Member, flight_id: int) -> Instructions
     flight.require("planned", "open")
     taster_id = tasters.find(db, member)
     if taster_id is None or taster_id not in (flight.pourer_id, flight.bagger_id):
-        raise Refusal("That list is only for whoever the host chose to bag and pour.")
+        raise Refusal(_("That list is only for whoever the host chose to bag and pour."))
     learns = {"knows_bags": True, "knows_pours": True}
     if flight.is_final:
         rows.update(db, "seats", seats.take(db, flight, taster_id), **learns)
@@ -138,7 +142,7 @@ def instructions(db: Connection, member: Member, flight_id: int) -> Instructions
         for glass, sample in samples.by_glass(db, each).items():
             if sample.bag and not sample.voided:
                 bags[sample.bag] = labels.get(sample.bottle_id or 0, sample.name or "")
-                pours[glass] = f"bag {sample.bag}" if flight.bagger_id else bags[sample.bag]
+                pours[glass] = _("bag {letter}", letter=sample.bag) if flight.bagger_id else bags[sample.bag]
                 flight_names |= {glass: each.name} if each.name else {}
     if taster_id == flight.bagger_id:
         return Instructions(bags={bag: bags[bag] for bag in sorted(bags, key=BAGS.index)})

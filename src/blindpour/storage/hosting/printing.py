@@ -4,7 +4,8 @@ from collections.abc import Collection
 from sqlite3 import Connection
 
 from blindpour.inference.pdf.paper import PaperSize, Print, Printout
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import ballot_lines
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import ballots
@@ -54,7 +55,7 @@ def add_people(db: Connection, host: Member, flight_id: int, text: str) -> int:
             if line.strip():
                 named.append(ballots.enrol(db, flight, ballot_lines.tidy_name(line)).person)
         except Refusal as refusal:
-            raise Refusal(f"Line {number}: {refusal} Nothing was changed.") from None
+            raise Unchanged(_("Line {number}: {reason}", number=number, reason=refusal)) from None
     hand_out_lists(db, flight, named)
     return len(ballots.on_paper(db, flight)) - before
 
@@ -76,7 +77,7 @@ def job(db: Connection, host: Member, flight_id: int, size: PaperSize) -> Print:
     flight = ballots.hosted(db, host, flight_id)
     hand_out_lists(db, flight)
     printouts = [_printout(db, host, each) for each in _to_taste(db, flight)]
-    lines = [len(glasses) for printout in printouts for _, glasses in printout.ballots]
+    lines = [len(glasses) for printout in printouts for _name, glasses in printout.ballots]
     if sum(lines) > _MOST_LINES or len(lines) > _MOST_BALLOTS:
         printouts = [_printout(db, host, flight)]
     return Print(size, printouts)

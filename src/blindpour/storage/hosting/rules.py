@@ -4,7 +4,8 @@ from sqlite3 import Connection
 from typing import Literal
 
 from blindpour.inference.scoresheet import Scoresheet
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.tasting import bottles, flights, options, samples, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.options import Option
@@ -15,7 +16,9 @@ def _before_scoring(db: Connection, host: Member, flight_id: int, wanted: Option
     """The flight, provided that its rules can still change, and that its whole tasting allows the option."""
     flight = flights.hosted(db, host, flight_id, "planned", "open")
     if samples.any_scored_in_tasting(db, flight):
-        raise Refusal("People have started scoring under the rules on the board, so those stay as they are.")
+        raise Refusal(
+            _("People have started scoring under the rules on the board, so those stay as they are.")
+        )
     if wanted:
         for each in flights.of_tasting(db, flight.tasting_id):
             each.require_room_for(wanted)
@@ -61,7 +64,7 @@ def set_scoresheet(db: Connection, host: Member, flight_id: int, scoresheet: Sco
     """Set the scoresheet of all flights, as those on different ones cannot be compared."""
     asked = _before_scoring(db, host, flight_id)
     if why := unfit(db, asked, scoresheet):
-        raise Refusal(f"{why} Nothing was changed.")
+        raise Unchanged(why)
     if options.obstacle(options.implied_by(scoresheet), {Option.OWN_SCORES_OUT}):
         tastings.change(db, asked, own_scores_out=False)
     for flight in flights.of_tasting(db, asked.tasting_id):

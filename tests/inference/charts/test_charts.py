@@ -1,10 +1,13 @@
 """The charts, read as a user would: the words on them, where the marks fall, and the pixels."""
 
+import re
 from io import BytesIO
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
+from babel.messages import Catalog, extract, pofile
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -19,6 +22,7 @@ from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Highlight, Labels, Poster
 from blindpour.inference.result import Effect, Gain, PartResult
 from blindpour.inference.scale import PRESETS, Scale
+from blindpour.languages import Language, speaking
 
 # matplotlib warns whenever it draws a box in place of a letter.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -127,6 +131,44 @@ def test_every_chart_is_readable_with_long_names(chart, table):
 @pytest.mark.parametrize("chart", charts.CHARTS)
 def test_every_chart_is_drawn_without_the_model(chart):
     assert_readable(job(chart, TABLES["an unscored sample"], model=False))
+
+
+@pytest.fixture(scope="module")
+def wordy(tmp_path_factory):
+    """A language with German figures, in which every word on a chart is half as long again."""
+
+    def longer(message):
+        return " ".join(word if "{" in word else word + "ä" * (len(word) // 2) for word in message.split())
+
+    catalogue = Catalog("de")
+    for _file, _line, text, _comments, context in extract.extract_from_dir(Path(charts.__file__).parent):
+        translation = longer(text) if isinstance(text, str) else tuple(map(longer, text))
+        catalogue.add(text, translation, context=context)
+    path = tmp_path_factory.mktemp("wordy") / "de.po"
+    with path.open("wb") as file:
+        pofile.write_po(file, catalogue)
+    return Language("de", str(path))
+
+
+@pytest.mark.parametrize("chart", charts.CHARTS)
+@pytest.mark.parametrize("table", ["an evening", "many tasters", "an unscored sample"])
+def test_every_chart_is_readable_in_a_longer_language_with_a_decimal_comma(chart, table, wordy):
+    drawing = job(chart, TABLES[table], basis="mean")
+    with speaking(wordy):
+        assert_readable(drawing)
+        shown = " ".join(words(drawing))
+    assert "ä" in shown and "ä…" not in shown and not re.search(r"\d\.\d", shown)
+
+
+def test_long_words_under_a_posters_numbers_stay_apart():
+    numbers = [
+        ("12", "Verkostungen"),
+        ("150", "participantes"),
+        ("20", "dégustateurs"),
+        ("900", "Bewertungen"),
+    ]
+    card = Highlight("Die umstrittensten Getränke des Jahres", "Orval", "")
+    assert_readable(Poster(2024, "Club", "Dein Jahr in Blindverkostungen, bisher", [card], numbers))
 
 
 def test_the_ranking_gives_places_ties_and_figures():

@@ -13,6 +13,8 @@ from blindpour.bot.ui.paging import clamp, page_buttons, paginate
 from blindpour.bot.ui.portraits import consent_choice
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import _
+from blindpour.languages.formats import and_list
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.reveal import reveals
@@ -43,12 +45,12 @@ def _entries(reveal: Reveal, seat: Seat) -> list[str]:
     for item in reveal.result.items:
         glasses = reveal.revision.pours[item.id]
         given = [mark for mark in marks if mark.item == item.id]
-        scores = " and ".join(mark.words for mark in given)
+        scores = and_list([mark.words for mark in given])
         if any((seat.id, glass) in reveal.own_scores for glass in glasses):
-            scores = "your own entry, so your score is left out"
+            scores = _("your own entry, so your score is left out")
         details = _notes_and_guesses(reveal, seat, glasses)
         if scores or details:
-            heading = f"{drink(reveal, item.id, 80)} · {scores or 'no score'}"
+            heading = " · ".join([drink(reveal, item.id, 80), scores or _("no score")])
             points = part_points.breakdown(reveal.flight.scoresheet.parts, (one.parts for one in given))
             entries.append(lines(heading, points, *details[:1]))
             entries += details[1:]
@@ -60,8 +62,10 @@ def _on_this_phone(reveal: Reveal, user_id: int) -> dict[int, Seat]:
 
     Besides those in the result, they are those who only guessed, and those whose scores are left out.
     """
-    aliases = {*reveal.labels().tasters, *(alias for alias, _ in reveal.unfinished if alias)}
-    others = {seat_id for seat_id, _ in reveal.own_scores} | {guess.seat_id for guess in reveal.game.guesses}
+    aliases = {*reveal.labels().tasters, *(alias for alias, _glass in reveal.unfinished if alias)}
+    others = {seat_id for seat_id, _glass in reveal.own_scores} | {
+        guess.seat_id for guess in reveal.game.guesses
+    }
     found = {}
     for seat in reveal.seats:
         if seat.phone_user_id == user_id and (seat.alias in aliases or seat.id in others):
@@ -80,14 +84,16 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
     reveal = await ctx.db.read_list(reveals.for_cards, ctx.member, flight_id)
     seats = _on_this_phone(reveal, ctx.member.user_id)
     if not seats:
-        raise Refusal("There is no card for you: none of your scores count in this tasting.")
+        raise Refusal(_("There is no card for you: none of your scores count in this tasting."))
     seat = seats.get(guest) or next(iter(seats.values()))
     taster = next((taster for taster in reveal.result.tasters if taster.id == seat.alias), None)
     charts = await draw_charts(ctx.worker, reveal, ["card"], taster.id) if taster else {}
     consent = consent_choice(seat.twin_consent, partial(routes.TWIN_CONSENT, flight_id))
     is_a_twin = not reveal.flight.anonymous and any(seat.alias in one.twins for one in reveal.result.tasters)
     others = [
-        button("My card" if key == OWNER else f"{other.name}'s card", routes.CARD(flight_id, key))
+        button(
+            _("My card") if key == OWNER else _("{name}'s card", name=other.name), routes.CARD(flight_id, key)
+        )
         for key, other in seats.items()
         if other is not seat
     ]
@@ -97,17 +103,19 @@ async def _card_page(ctx: Context, flight_id: int, guest: int, page: int) -> Non
     await ctx.show(
         Screen(
             lines(
-                "### Your card" if seat.user_id else f"### {plain(seat.name)}'s card",
-                f"🎭 In the result you are **Taster {taster.id}**."
+                "### " + (_("Your card") if seat.user_id else _("{name}'s card", name=plain(seat.name))),
+                "🎭 " + _("In the result you are **{name}**.", name=seat.public_name(reveal.flight))
                 if taster and reveal.flight.anonymous
                 else None,
-                telling(reveal).portrait(taster) if taster else "No score from this card is in the result.",
+                telling(reveal).portrait(taster)
+                if taster
+                else _("No score from this card is in the result."),
                 part_points.own_unfinished(reveal, seat.alias or 0),
                 guessing.own_total(reveal, seat.taster_id),
             ),
             charts.get("card"),
             pages[page],
-            rows(*page_buttons(turn_to, page, 1, len(pages), ("Higher places", "Lower places"))),
+            rows(*page_buttons(turn_to, page, 1, len(pages), (_("Higher places"), _("Lower places")))),
             consent if seat.user_id and is_a_twin else None,
             rows(*others, back_to_result(ctx, reveal), width=2),
         )

@@ -2,7 +2,7 @@
 
 from blindpour.bot import routes
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
-from blindpour.bot.reveal.overall import draw, labels, overall_screen
+from blindpour.bot.reveal.overall import draw, labels, overall_screen, overall_title
 from blindpour.bot.reveal.places import item_at, place_screen
 from blindpour.bot.reveal.ranking import replaced_screen, result_screen
 from blindpour.bot.tasting.messages import Content, is_old
@@ -12,6 +12,7 @@ from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.screen import Attachment, Screen, Spoiler, primary, rows
 from blindpour.bot.ui.text import plain
 from blindpour.inference.jobs import Chart
+from blindpour.languages import _
 from blindpour.storage.hosting import tables
 from blindpour.storage.reveal import overall, reveals
 from blindpour.storage.reveal.posts import Post
@@ -19,9 +20,9 @@ from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 
-COUNTING = Screen("🥁 Counting the scores…")
-_COMPARING = Screen("🥁 Comparing the flights…")
-_OVERALL_REPLACED = Screen("-# ↩️ The overall ranking that was here no longer stands: a flight changed.")
+
+def counting() -> Screen:
+    return Screen("🥁 " + _("Counting the scores…"))
 
 
 class Contents:
@@ -44,7 +45,7 @@ class Contents:
         if not post.shows_result_of(flight):
             return Content(replaced_screen(post))
         if post.has_copy:
-            return Content(Screen("-# Posted again further down."))
+            return Content(Screen("-# " + _("Posted again further down.")))
         if flight.id not in self._reveals:
             self._reveals[flight.id] = await self._db.read(reveals.load, flight)
         reveal = self._reveals[flight.id]
@@ -52,7 +53,7 @@ class Contents:
             glasses = reveal.revision.pours[item_at(reveal, post.step).id]
             photo = await photos.of_glasses(self._db, (reveal.samples[glass] for glass in glasses))
             place = Screen(photo, *place_screen(reveal, post.step).parts)
-            return Content(_spare_latecomers(flight, place), COUNTING)
+            return Content(_spare_latecomers(flight, place), counting())
         return await self._ranking(post, reveal)
 
     async def _ranking(self, post: Post, reveal: Reveal) -> Content:
@@ -62,7 +63,7 @@ class Contents:
         photo = await photos.of_winner(self._db, reveal.result, reveal.revision.pours, reveal.samples)
 
         def screen(charts: dict[Chart, Attachment]) -> Screen:
-            onward = rows(primary("Next flight", routes.NEXT_PAD(flight.id))) if goes_on else None
+            onward = rows(primary(_("Next flight"), routes.NEXT_PAD(flight.id))) if goes_on else None
             ranking = result_screen(reveal, charts).with_thumbnail(photo)
             return _spare_latecomers(flight, Screen(*ranking.parts, onward))
 
@@ -82,12 +83,13 @@ class Contents:
                 self._first_charts[flight.id] = drawn
             return screen(drawn)
 
-        return Content(screen({}), COUNTING, with_charts, reveal.labels(), is_complete=not is_watched)
+        return Content(screen({}), counting(), with_charts, reveal.labels(), is_complete=not is_watched)
 
     async def _overall(self, post: Post) -> Content:
         whole = await self._db.read(overall.current, post.flight_id)
         if not whole or whole.stored.id != post.overall_id:
-            return Content(_OVERALL_REPLACED)
+            gone = _("The overall ranking that was here no longer stands: a flight changed.")
+            return Content(Screen(f"-# ↩️ {gone}"))
         deciding = whole.podiums[whole.final.id] if whole.final else whole.stored.result
         photo = await photos.of_winner(self._db, deciding, whole.stored.sources.pours, whole.samples)
 
@@ -95,13 +97,13 @@ class Contents:
             return _spare_latecomers(
                 whole.first,
                 overall_screen(whole, chart).with_thumbnail(photo),
-                f"{whole.first.title} · overall",
+                overall_title(whole.first.title),
             )
 
         async def with_chart() -> Screen:
             return screen(await draw(self._client, whole))
 
-        return Content(screen(None), _COMPARING, with_chart, labels(whole))
+        return Content(screen(None), Screen("🥁 " + _("Comparing the flights…")), with_chart, labels(whole))
 
 
 def _spare_latecomers(flight: Flight, screen: Screen, title: str | None = None) -> Screen:
@@ -109,5 +111,5 @@ def _spare_latecomers(flight: Flight, screen: Screen, title: str | None = None) 
     if not flight.is_calendar:
         return screen
     *hidden, buttons = screen.parts if isinstance(screen.parts[-1], list) else [*screen.parts, None]
-    heading = f"🏆 **{plain(title or flight.full_title, 110)}**\n-# Tap to see the result."
+    heading = f"🏆 **{plain(title or flight.full_title, 110)}**\n-# " + _("Tap to see the result.")
     return Screen(heading, Spoiler(Screen(*hidden)), buttons)

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import fmean
 
 from blindpour.bot import routes
-from blindpour.bot.reveal import notes
+from blindpour.bot.reveal import notes, part_points
 from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import drink
@@ -14,7 +13,8 @@ from blindpour.bot.ui.paging import one_page, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Screen, button, menus, rows
 from blindpour.bot.ui.text import lines, plain
-from blindpour.inference.scale import format_number, format_rounded
+from blindpour.languages import _
+from blindpour.languages.formats import number
 from blindpour.storage.reveal import feedback
 from blindpour.storage.reveal.reveals import Reveal
 
@@ -26,10 +26,13 @@ def _place(reveal: Reveal, item_id: int) -> str:
     result = reveal.result
     item = next(item for item in result.items if item.id == item_id)
     if result.score(item) is None:
-        return "It has no scores that count."
+        return _("It has no scores that count.")
     field = [theirs for other in result.items if (theirs := result.score(other)) is not None]
-    joint = "Joint place" if is_tied(result, item) else "Place"
-    return f"**{joint} {item.rank} of {len(field)}** · {telling(reveal).figures.for_entrant(item, field)}"
+    if is_tied(result, item):
+        place = _("Joint place {rank} of {total}", rank=item.rank, total=len(field))
+    else:
+        place = _("Place {rank} of {total}", rank=item.rank, total=len(field))
+    return f"**{place}** · {telling(reveal).figures.for_entrant(item, field)}"
 
 
 def _parts(reveal: Reveal, item: int) -> list[str]:
@@ -40,14 +43,15 @@ def _parts(reveal: Reveal, item: int) -> list[str]:
     judges = {sheet.taster for sheet in own}
     others = [sheet for sheet in sheets if sheet.item != item and sheet.taster in judges]
     found = []
-    for number, part in enumerate(parts if own else ()):
-        mean = format_rounded(fmean(sheet.parts[number] for sheet in own), 1)
-        line = f"- {plain(part.name, 30)} **{mean}**/{format_number(part.scale.high)}"
+    for index, part in enumerate(parts if own else ()):
+        mean = part_points.mean(sheet.parts[index] for sheet in own)
+        line = f"- {plain(part.name, 30)} **{mean}**/{number(part.scale.high)}"
         if others:
-            line += f" · field {format_rounded(fmean(sheet.parts[number] for sheet in others), 1)}"
+            # TRANSLATORS: the field is the other entries of a competition
+            line += " · " + _("field {mean}", mean=part_points.mean(sheet.parts[index] for sheet in others))
         found.append(line)
     if others:
-        found.append("-# Field: what the same tasters gave the other entries, on average.")
+        found.append("-# " + _("Field: what the same tasters gave the other entries, on average."))
     return found
 
 
@@ -73,15 +77,15 @@ async def _show(ctx: Context, flight_id: int, entrant: int, page: int) -> None:
     name = found.typed_name
     texts, page, pages = one_page(_sized(found.entries), notes.PAGE_ROOM, page)
     turn_to = partial(routes.FEEDBACK, flight_id, entrant)
-    photo = button("Add a photo", routes.PHOTOS(flight_id)) if found.entries and not name else None
+    photo = button(_("Add a photo"), routes.PHOTOS(flight_id)) if found.entries and not name else None
     to_pass_on = list(found.to_pass_on.items())[:_MOST_TO_PASS_ON]
     await ctx.show(
         Screen(
-            f"### Feedback for {plain(name, 80)}" if name else "### Your feedback",
+            "### " + (_("Feedback for {name}", name=plain(name, 80)) if name else _("Your feedback")),
             lines(*(text() for text in texts)).lstrip()
-            or "No entry that is revealed so far is down as yours. The host can pick you for one.",
-            rows(*page_buttons(turn_to, page, 1, pages, ("Previous", "Next")), photo),
-            menus(routes.FEEDBACK_OF(flight_id), "To pass on: feedback for…", to_pass_on),
+            or _("No entry that is revealed so far is down as yours. The host can pick you for one."),
+            rows(*page_buttons(turn_to, page, 1, pages, (_("Previous"), _("Next"))), photo),
+            menus(routes.FEEDBACK_OF(flight_id), _("To pass on: feedback for…"), to_pass_on),
         )
     )
 

@@ -13,11 +13,13 @@ from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import MENU_OPTIONS, Button, Row, Screen, button, menus, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.result import ItemResult
+from blindpour.languages import _
 from blindpour.languages.formats import listed
 from blindpour.storage.reveal import reveals
 from blindpour.storage.reveal.reveals import Reveal
 
 PAGE = 10  # places
+_ROOM = 3900  # characters
 
 
 def place(reveal: Reveal, item: ItemResult, name_room: int) -> str:
@@ -26,19 +28,19 @@ def place(reveal: Reveal, item: ItemResult, name_room: int) -> str:
 
 def brought_by(reveal: Reveal, item: int) -> str | None:
     people = [plain(person, 40) for person in reveal.bringers(item)]
-    return f"-# Brought by {listed(people, 2)}" if people else None
+    return "-# " + _("Brought by {names}", names=listed(people, 2)) if people else None
 
 
 def drink_menu(reveal: Reveal, items: list[ItemResult]) -> list[Row]:
     """A menu that leads to the pages of the first drinks that have a name."""
     named = [(item.id, reveal.name(item.id)) for item in items if reveal.samples[item.id].name]
-    return menus(routes.DRINK_PAGE(reveal.flight.id), "More about a drink", named[:MENU_OPTIONS])
+    return menus(routes.DRINK_PAGE(reveal.flight.id), _("More about a drink"), named[:MENU_OPTIONS])
 
 
 def back_to_result(ctx: Context, reveal: Reveal) -> Button | None:
     """The button back to a result that was opened privately, whose place this screen has taken."""
     route = routes.REVISION(reveal.flight.id, reveal.revision.number)
-    return button("The result", route) if ctx.on_private_screen else None
+    return button(_("The result"), route) if ctx.on_private_screen else None
 
 
 def figures_screen(ctx: Context, reveal: Reveal, start: int, turn_to: Callable[[int], str]) -> Screen:
@@ -46,16 +48,27 @@ def figures_screen(ctx: Context, reveal: Reveal, start: int, turn_to: Callable[[
     figures = telling(reveal).figures
     start = clamp(start, PAGE, total)
     items = result.items[start : start + PAGE]
-    places = [
-        lines(place(reveal, item, 120), brought_by(reveal, item.id), figures.others(item) if item.n else None)
-        for item in items
-    ]
+    glossary = figures.glossary()
+    for name_room in (120, 60, 20):  # long names give way, so that every place keeps its figures
+        places = [
+            lines(
+                place(reveal, item, name_room),
+                brought_by(reveal, item.id),
+                figures.others(item) if item.n else None,
+            )
+            for item in items
+        ]
+        text = lines(f"### {plain(reveal.flight.full_title, 150)}", *places)
+        if len(text) + len(glossary) <= _ROOM:
+            break
     return Screen(
-        lines(f"### {plain(reveal.flight.full_title, 150)}", *places),
+        text,
         ui.Separator(),
-        figures.glossary(),
+        glossary,
         drink_menu(reveal, items),
-        rows(*page_buttons(turn_to, start, PAGE, total, ("Higher", "Lower")), back_to_result(ctx, reveal)),
+        rows(
+            *page_buttons(turn_to, start, PAGE, total, (_("Higher"), _("Lower"))), back_to_result(ctx, reveal)
+        ),
     )
 
 

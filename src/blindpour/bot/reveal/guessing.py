@@ -10,13 +10,16 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import glass_and_name
 from blindpour.bot.ui.guesses import point_rules, points_line, show_answer, show_points
 from blindpour.bot.ui.screen import Screen, rows
-from blindpour.bot.ui.text import count, lines, plain, within
+from blindpour.bot.ui.text import lines, plain, within
+from blindpour.languages import _, ngettext
 from blindpour.languages.formats import listed
 from blindpour.storage.reveal import reveals
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring import guess_points
 from blindpour.storage.scoring.guess_points import Guess, Tally
 from blindpour.storage.tasting import flights
+
+_ROOM = 3900  # characters
 
 
 def _points(reveal: Reveal, tallies: list[Tally], room: int) -> str:
@@ -30,42 +33,69 @@ def _points(reveal: Reveal, tallies: list[Tally], room: int) -> str:
 
 
 def best_guesser(reveal: Reveal) -> str | None:
-    """The award's holder, and under it everyone else's points."""
+    """The award's line, and under it everyone else's points."""
     if reveal.game.guesses and not reveal.game.possible and reveal.flight.channel_id:
-        return "still open, until the host enters the answers"
+        return "🔮 " + _("Best guesser: still open, until the host enters the answers")
     if not (tallies := reveal.game.tallies()):
         return None
     if not (top := tallies[0].points):
-        return "nobody, since no guess earned a point"
+        return "🔮 " + _("Best guesser: nobody, since no guess earned a point")
     best = [plain(tally.name, 40) for tally in tallies if tally.points == top]
-    rest = _points(reveal, tallies[len(best) :], 300)
-    who = listed(best, 3)
+    points, possible = show_points(top), reveal.game.possible
     if reveal.flight.anonymous:
-        who = "someone" if len(best) == 1 else count(len(best), "taster")
-    return lines(f"{who}, {show_points(top)} of {reveal.game.possible} points", rest and f"-# Then {rest}")
+        award = ngettext(
+            "Best guesser: someone, {points} of {possible} points",
+            "Best guesser: {count} tasters, {points} of {possible} points",
+            len(best),
+            points=points,
+            possible=possible,
+        )
+    else:
+        award = _(
+            "Best guesser: {names}, {points} of {possible} points",
+            names=listed(best, 3),
+            points=points,
+            possible=possible,
+        )
+    rest = _points(reveal, tallies[len(best) :], 300)
+    # TRANSLATORS: the runners-up among the guessers: "Then Ann 3 · Ben 2"
+    return lines(f"🔮 {award}", rest and "-# " + _("Then {others}", others=rest))
 
 
 def standings(reveal: Reveal, room: int) -> str:
     if not (possible := reveal.game.possible):
-        return "The host has yet to enter the answers."
+        return _("The host has yet to enter the answers.")
     points = _points(reveal, reveal.game.tallies(), room)
-    return lines(f"**Points, out of {possible}**", points or "No guess counted.")
+    heading = _("Points, out of {possible}", possible=possible)
+    return lines(f"**{heading}**", points or _("No guess counted."))
 
 
 def own_total(reveal: Reveal, taster_id: int) -> str | None:
     for tally in reveal.game.tallies():
         if tally.taster_id == taster_id:
-            return f"🔮 Your guesses earned {show_points(tally.points)} of {tally.possible} points."
+            return "🔮 " + _(
+                "Your guesses earned {points} of {possible} points.",
+                points=show_points(tally.points),
+                possible=tally.possible,
+            )
     return None
 
 
 def _verdict(guess: Guess) -> str:
-    said = f"-# {plain(guess.question.name, 40)}: you guessed {show_answer(guess.value)}"
+    question, value = plain(guess.question.name, 40), show_answer(guess.value)
+    if guess.answer is None or guess.value == guess.answer:
+        said = _("{question}: you guessed {guess}", question=question, guess=value)
+    else:
+        said = _(
+            "{question}: you guessed {guess}, and it was {answer}",
+            question=question,
+            guess=value,
+            answer=show_answer(guess.answer),
+        )
     if guess.answer is None:
-        return f"{said}. No answer was entered."
-    truth = "" if guess.value == guess.answer else f", and it was {show_answer(guess.answer)}"
-    earned = f"+{show_points(guess.points)}" if guess.counts else "not blind, so no points"
-    return f"{said}{truth} · {earned}"
+        return f"-# {said}. " + _("No answer was entered.")
+    earned = f"+{show_points(guess.points)}" if guess.counts else _("not blind, so no points")
+    return f"-# {said} · {earned}"
 
 
 def own_guesses(reveal: Reveal, seat_id: int, glass: int) -> str:
@@ -103,13 +133,12 @@ async def _show(ctx: Context, flight_id: int) -> None:
     await ctx.defer()
     reveal, points, running = await ctx.db.read_bulk(_load, ctx.server_id, flight_id)
     flight = reveal.flight
-    await ctx.show(
-        Screen(
-            f"### Guesses: {plain(flight.full_title, 150)}",
-            points,
-            f"**The whole tasting so far**\n{points_line(running, 800)}" if running else None,
-            within(answer_lines(reveal), 1500),
-            point_rules(flight.game),
-            rows(back_to_result(ctx, reveal)),
-        )
-    )
+    so_far = _("The whole tasting so far")
+    opening = [
+        "### " + _("Guesses: {title}", title=plain(flight.full_title, 150)),
+        points,
+        f"**{so_far}**\n{points_line(running, 800)}" if running else None,
+    ]
+    rules = point_rules(flight.game)
+    answers = within(answer_lines(reveal), min(1500, _ROOM - len(lines(*opening, rules))))
+    await ctx.show(Screen(*opening, answers, rules, rows(back_to_result(ctx, reveal))))

@@ -8,6 +8,7 @@ from blindpour.bot.reveal.notes import Quote
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import hidden_notes, remarks, reveals
 from blindpour.storage.tasting import flights
@@ -21,7 +22,7 @@ def _picked(db: Connection, host: Member, flight_id: int, key: str) -> list[Quot
     for written in remarks.by_item(db, reveal.flight, [[glass]], with_hidden=True):
         if found := [quote for quote in notes.as_quotes(reveal, written) if quote.key == key]:
             return found
-    raise Refusal("That note is not here any more. Please open **Notes** again.")
+    raise Refusal(_("That note is not here any more. Please open **Notes** again."))
 
 
 async def _set_hidden(ctx: Context, flight_id: int, page: int, is_hidden: bool, notice: str) -> None:
@@ -36,9 +37,12 @@ async def _set_hidden(ctx: Context, flight_id: int, page: int, is_hidden: bool, 
 
 @routes.HIDE_NOTE.handler
 async def _hide(ctx: Context, flight_id: int, page: int) -> None:
-    await _set_hidden(ctx, flight_id, page, True, "✅ It is hidden everywhere. Its score still counts.")
+    # TRANSLATORS: of a note
+    notice = _("It is hidden everywhere. Its score still counts.")
+    await _set_hidden(ctx, flight_id, page, True, f"✅ {notice}")
 
 
 @routes.UNHIDE_NOTE.handler
 async def _bring_back(ctx: Context, flight_id: int, page: int) -> None:
-    await _set_hidden(ctx, flight_id, page, False, "✅ It is back.")
+    # TRANSLATORS: of a note that was hidden
+    await _set_hidden(ctx, flight_id, page, False, "✅ " + _("It is back."))

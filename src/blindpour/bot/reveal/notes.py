@@ -10,11 +10,12 @@ from typing import NamedTuple
 from blindpour.bot import routes
 from blindpour.bot.reveal.figures import back_to_result
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.drinks import drink
+from blindpour.bot.ui.drinks import drink, glass_label
 from blindpour.bot.ui.paging import one_page, page_buttons
 from blindpour.bot.ui.screen import Row, Screen, menus, rows
-from blindpour.bot.ui.text import count, cut, lines, plain
-from blindpour.inference.scale import format_number
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import number
 from blindpour.storage.reveal import remarks, reveals
 from blindpour.storage.reveal.remarks import Remark
 from blindpour.storage.reveal.reveals import Reveal
@@ -44,7 +45,7 @@ class Quote(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"Glass {self.remark.glass} · {cut(self.taster, 20)}: {self.text}"
+        return f"{glass_label([self.remark.glass])} · {cut(self.taster, 20)}: {self.text}"
 
     @property
     def key(self) -> str:
@@ -82,17 +83,26 @@ def highlights(reveal: Reveal, room: int) -> str:
     for written in drinks[:_MOST_HIGHLIGHTS]:
         note = next((note for note in written if note.taster not in already_quoted), written[0])
         already_quoted.add(note.taster)
-        name = plain(reveal.name(note.item), 40)
-        longer = lines(text, f"> “{plain(note.text, 160)}” – {plain(note.taster, 40)}, on {name}")
+        # TRANSLATORS: a tasting note, who wrote it, and the drink that it is about
+        quote = _(
+            "“{note}” – {taster}, on {name}",
+            note=plain(note.text, 160),
+            taster=plain(note.taster, 40),
+            name=plain(reveal.name(note.item), 40),
+        )
+        longer = lines(text, f"> {quote}")
         if len(longer) <= room:
             text = longer
     return text
 
 
 def quoted(reveal: Reveal, note: Quote) -> str:
-    score = ", no score" if note.score is None else f", {format_number(note.score)}"
-    text = f"🙈 Hidden: ||{plain(note.text, 1500)}||" if note.is_hidden else plain(note.text, 1500)
-    return f"> {text} · *{plain(note.taster, 40)}{score if reveal.result.has_scores else ''}*"
+    text, author = plain(note.text, 1500), plain(note.taster, 40)
+    if note.is_hidden:
+        text = "🙈 " + _("Hidden: {note}", note=f"||{text}||")
+    if reveal.result.has_scores:
+        author += ", " + (_("no score") if note.score is None else number(note.score))
+    return f"> {text} · *{author}*"
 
 
 def _sized(db: Connection, reveal: Reveal, with_hidden: bool) -> Iterator[tuple[Quote, int]]:
@@ -125,28 +135,33 @@ def _hosts_menus(page: _Page) -> list[Row]:
     )
     where = page.reveal.flight.id, page.number
     return [
-        *menus(routes.HIDE_NOTE(*where), "Hide a note from everyone…", shown.items()),
-        *menus(routes.UNHIDE_NOTE(*where), "Bring a hidden note back…", hidden.items()),
+        *menus(routes.HIDE_NOTE(*where), _("Hide a note from everyone…"), shown.items()),
+        *menus(routes.UNHIDE_NOTE(*where), _("Bring a hidden note back…"), hidden.items()),
     ]
 
 
-async def show_page(ctx: Context, flight_id: int, number: int, notice: str | None = None) -> None:
-    page = await ctx.db.read_bulk(_page, ctx.member, flight_id, number)
+async def show_page(ctx: Context, flight_id: int, wanted: int, notice: str | None = None) -> None:
+    page = await ctx.db.read_bulk(_page, ctx.member, flight_id, wanted)
     reveal, texts = page.reveal, []
     for item, written in groupby(page.quotes, lambda quote: quote.item):
         texts += [drink(reveal, item, 120), *(quoted(reveal, note) for note in written)]
     turn_to = partial(routes.ALL_NOTES, flight_id)
+    hidden = ngettext(
+        "A host has hidden {count} note.", "A host has hidden {count} notes.", reveal.hidden_notes
+    )
     screen = Screen(
         lines(
-            f"### Notes: {plain(reveal.flight.full_title, 150)}",
-            f"-# Page {page.number + 1} of {page.total}" if page.total > 1 else None,
+            "### " + _("Notes: {title}", title=plain(reveal.flight.full_title, 150)),
+            "-# " + _("Page {page} of {pages}", page=page.number + 1, pages=page.total)
+            if page.total > 1
+            else None,
         ),
-        lines(*texts) or (None if reveal.hidden_notes else "It has no notes."),
-        f"-# A host has hidden {count(reveal.hidden_notes, 'note')}." if reveal.hidden_notes else None,
+        lines(*texts) or (None if reveal.hidden_notes else _("It has no notes.")),
+        f"-# {hidden}" if reveal.hidden_notes else None,
         notice,
         _hosts_menus(page) if page.is_host else None,
         rows(
-            *page_buttons(turn_to, page.number, 1, page.total, ("Previous", "Next")),
+            *page_buttons(turn_to, page.number, 1, page.total, (_("Previous"), _("Next"))),
             back_to_result(ctx, reveal),
         ),
     )

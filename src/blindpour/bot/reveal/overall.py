@@ -9,7 +9,6 @@ from discord import ui
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import podiums
 from blindpour.bot.reveal.feedback import OWN
-from blindpour.bot.reveal.kinds.base import BASES
 from blindpour.bot.reveal.kinds.scores import ScoreFigures
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.client import Client
@@ -23,6 +22,7 @@ from blindpour.inference.dataset import Dataset
 from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.result import ItemResult, Result
+from blindpour.languages import _, ngettext, pgettext
 from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import overall
@@ -33,14 +33,7 @@ from blindpour.storage.tasting.flights import Flight
 log = logging.getLogger(__name__)
 
 PAGE = 12  # places
-
-_OBSTACLES = {
-    "places": "{} had no scores, and a place or a pick says nothing about another flight's glasses.",
-    "scoresheets": "{} used another scoresheet than the rest.",
-    "pseudonyms": "It was imported with pseudonyms, which do not say who is who in another flight.",
-    "tasters": "Nobody scored both {} and the rest, so better drinks cannot be told from kinder tasters.",
-    "empty": "None of them has a score that counts.",
-}
+_ROOM = 3800  # of Discord's 4,000 characters: a calendar's spoiler adds a heading
 
 
 async def compute(client: Client, flight: Flight, retry: bool = False) -> bool:
@@ -60,6 +53,11 @@ async def _fit(client: Client, flight: Flight, scores: Dataset) -> Result:
     except WorkerError as error:
         log.warning("The overall ranking of tasting %d falls back: %s", flight.tasting_id, error)
         return fallback_result(job)
+
+
+def overall_title(title: str) -> str:
+    # TRANSLATORS: heads the ranking over all of a tasting's flights
+    return _("{title} · overall", title=title)
 
 
 def labels(whole: Overall) -> Labels:
@@ -82,12 +80,12 @@ def _revised(whole: Overall) -> str | None:
     if not whole.former:
         return None
     before, now = whole.former.sources.revisions, whole.stored.sources.revisions
-    why = "The names changed which glasses are the same drink."
+    why = _("The names changed which glasses are the same drink.")
     if whole.former.sources == whole.stored.sources:
-        why = "The model ran this time."
+        why = _("The model ran this time.")
     elif changed := [flight_id for flight_id in now if now[flight_id] != before.get(flight_id)]:
-        why = f"There is a new result for {_flight_names(whole, changed)}."
-    return f"🔁 **Revised:** {why} This replaces the earlier overall ranking."
+        why = _("There is a new result for {flights}.", flights=_flight_names(whole, changed))
+    return "🔁 " + _("**Revised:** {why} This replaces the earlier overall ranking.", why=why)
 
 
 def _place(whole: Overall, result: Result, item: ItemResult) -> str:
@@ -111,14 +109,39 @@ def winning_bringers(whole: Overall, result: Result) -> list[str]:
 
 def _brought_the_winner(whole: Overall, result: Result) -> str | None:
     people = [plain(name, 40) for name in winning_bringers(whole, result)]
-    return f"🍾 Brought the winner: {listed(people)}" if people else None
+    return "🍾 " + _("Brought the winner: {names}", names=listed(people)) if people else None
 
 
 def why_no_ranking(whole: Overall) -> str:
     obstacle = whole.stored.obstacle
     assert obstacle
-    why = _OBSTACLES[obstacle.kind].format(_flight_names(whole, obstacle.flights))
-    return f"The flights cannot be compared. {why} Each flight's result stands."
+    apart, names = len(obstacle.flights), _flight_names(whole, obstacle.flights)
+    match obstacle.kind:
+        case "places":
+            why = ngettext(
+                "{flights} had no scores, and a place or a pick says nothing about another flight's glasses.",
+                "{flights} had no scores, and a place or a pick says nothing about another flight's glasses.",
+                apart,
+                flights=names,
+            )
+        case "scoresheets":
+            why = ngettext(
+                "{flights} used another scoresheet than the rest.",
+                "{flights} used another scoresheet than the rest.",
+                apart,
+                flights=names,
+            )
+        case "pseudonyms":
+            why = _("It was imported with pseudonyms, which do not say who is who in another flight.")
+        case "tasters":
+            why = _(
+                "Nobody scored both {flights} and the rest, so better drinks cannot be told from kinder "
+                "tasters.",
+                flights=names,
+            )
+        case _:
+            why = _("None of them has a score that counts.")
+    return _("The flights cannot be compared. {why} Each flight's result stands.", why=why)
 
 
 def overall_screen(whole: Overall, chart: Attachment | None = None, start: int | None = None) -> Screen:
@@ -126,61 +149,72 @@ def overall_screen(whole: Overall, chart: Attachment | None = None, start: int |
     if whole.final:
         return _closing_screen(whole, whole.final)
     result = whole.stored.result
-    heading = lines(f"## 🏆 {plain(whole.first.title, 150)} · overall", _revised(whole))
+    heading = lines(f"## 🏆 {overall_title(plain(whole.first.title, 150))}", _revised(whole))
     if not result:
         return Screen(heading, podiums.of_flights(whole, 2400), why_no_ranking(whole), rows(_feedback(whole)))
     return _ranking_screen(whole, result, heading, chart, start)
 
 
 def _feedback(whole: Overall, style: Callable[[str, str], Button] = button) -> Button | None:
-    return style("My feedback", routes.FEEDBACK(whole.first.id, OWN, 0)) if whole.has_entrants else None
+    return style(_("My feedback"), routes.FEEDBACK(whole.first.id, OWN, 0)) if whole.has_entrants else None
 
 
 def _closing_screen(whole: Overall, final: Flight) -> Screen:
     """The end of a tasting that a final has decided."""
     return Screen(
         lines(
-            f"-# {plain(whole.first.title, 150)} · overall",
+            f"-# {overall_title(plain(whole.first.title, 150))}",
             podiums.best_of_show(whole, final),
             _brought_the_winner(whole, whole.podiums[final.id]),
             _revised(whole),
         ),
         podiums.of_final(whole, final),
         lines(podiums.lot(whole), podiums.voided_in_heats(whole)),
-        rows(_feedback(whole, primary), button("Share", routes.SHARE(final.id))),
+        rows(_feedback(whole, primary), button(pgettext("verb", "Share"), routes.SHARE(final.id))),
     )
+
+
+def _legend(whole: Overall, result: Result) -> str:
+    if whole.first.is_calendar:
+        covered = _("All {number} days together.", number=len(whole.flights))
+    else:
+        covered = _("All {number} flights together.", number=len(whole.flights))
+    differ = (
+        _("Scores can differ a little from the separate results.") if result.basis == "adjusted" else None
+    )
+    return " ".join(filter(None, [f"-# {covered}", ScoreFigures(result).ranked_by(), differ]))
 
 
 def _ranking_screen(
     whole: Overall, result: Result, heading: str, chart: Attachment | None, start: int | None
 ) -> Screen:
     first = whole.first
-    covered = "Both" if len(whole.flights) == 2 else f"All {len(whole.flights)}"
-    legend = f"-# {covered} {first.noun}s together, ranked by {BASES[result.basis]}."
-    if result.basis == "adjusted":
-        legend += f" Scores can differ a little from a {first.noun}'s own."
     page, total = partial(routes.OVERALL, first.id), len(result.items)
     if start is None:
-        start, buttons = 0, [button("Lower places", page(PAGE)) if total > PAGE else None]
+        start, buttons = 0, [button(_("Lower places"), page(PAGE)) if total > PAGE else None]
     else:
         start = clamp(start, PAGE, total)
-        buttons = page_buttons(page, start, PAGE, total, ("Higher", "Lower"))
+        buttons = page_buttons(page, start, PAGE, total, (_("Higher"), _("Lower")))
     places = [_place(whole, result, item) for item in result.items[start : start + PAGE]]
     caveats = [f"ℹ️ {note}" for note in sentences.notes(result, lambda item: plain(whole.name(item), 40))]
     top = podiums.of_flights(whole, 1300) if not start else ""
+    heading = lines(heading, sentences.headline(result, lambda item: f"**{plain(whole.name(item), 70)}**"))
+    legend, closing = _legend(whole, result), lines(_brought_the_winner(whole, result), within(caveats, 400))
     return Screen(
         top,
-        lines(heading, sentences.headline(result, lambda item: f"**{plain(whole.name(item), 70)}**")),
+        heading,
         chart,
-        lines(within(places, 2300 - len(top)), legend),
-        lines(_brought_the_winner(whole, result), within(caveats, 400)),
+        lines(within(places, _ROOM - len(lines(top, heading, legend, closing))), legend),
+        closing,
         rows(
             *buttons,
-            button("Figures", routes.OVERALL_FIGURES(first.id, start)),
+            button(_("Figures"), routes.OVERALL_FIGURES(first.id, start)),
             None if first.is_calendar else _feedback(whole),
-            button("Catch up", routes.DAYS(first.id)) if first.is_calendar else None,
-            button("Share", routes.SHARE_OVERALL(first.id)),
-            button("Try the model again", routes.RETRY_OVERALL(first.id)) if result.model is None else None,
+            button(_("Catch up"), routes.DAYS(first.id)) if first.is_calendar else None,
+            button(pgettext("verb", "Share"), routes.SHARE_OVERALL(first.id)),
+            button(_("Try the model again"), routes.RETRY_OVERALL(first.id))
+            if result.model is None
+            else None,
         ),
     )
 
@@ -201,16 +235,18 @@ async def _show_figures(ctx: Context, flight_id: int, start: int) -> None:
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
     whole = await ctx.db.read(overall.revealed, flight.tasting_id)
     if not (result := whole.stored.result):
-        raise Refusal("This tasting no longer has an overall ranking.")
+        raise Refusal(_("This tasting no longer has an overall ranking."))
     total = len(result.items)
     start = clamp(start, PAGE, total)
     places = [
         lines(_place(whole, result, item), ScoreFigures(result).others(item) if item.n else None)
         for item in result.items[start : start + PAGE]
     ]
-    turns = page_buttons(partial(routes.OVERALL_FIGURES, flight_id), start, PAGE, total, ("Higher", "Lower"))
-    back = button("The ranking", routes.OVERALL(flight_id, 0)) if ctx.on_private_screen else None
-    heading = f"### {plain(whole.first.title, 150)} · overall"
+    turns = page_buttons(
+        partial(routes.OVERALL_FIGURES, flight_id), start, PAGE, total, (_("Higher"), _("Lower"))
+    )
+    back = button(_("The ranking"), routes.OVERALL(flight_id, 0)) if ctx.on_private_screen else None
+    heading = f"### {overall_title(plain(whole.first.title, 150))}"
     await ctx.show(
         Screen(
             lines(heading, within(places, 3000)),

@@ -4,18 +4,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from statistics import fmean
 
-from blindpour.bot.ui.text import count, glass_list, plain
+from blindpour.bot.ui.text import plain
 from blindpour.inference.result import Result
-from blindpour.inference.scale import format_number, format_rounded
+from blindpour.inference.scale import format_rounded
 from blindpour.inference.scoresheet import Part
-from blindpour.languages.formats import listed
+from blindpour.languages import _, local_number, ngettext
+from blindpour.languages.formats import listed, number, spans
 from blindpour.storage.reveal.reveals import Reveal
 
 
 @lru_cache(256)
-def _around_points(part: Part) -> tuple[str, str]:
-    """What stands before and after a part's points. A card repeats it for every glass."""
-    return f"{plain(part.name, 30)}\u00a0", f"/{format_number(part.scale.high)}"
+def _escaped(name: str) -> str:
+    """A card repeats a part's name for every glass."""
+    return plain(name, 30)
+
+
+def mean(points: Iterable[float]) -> str:
+    return local_number(format_rounded(fmean(points), 1))
 
 
 def breakdown(parts: Sequence[Part], sheets: Iterable[Sequence[float]]) -> str | None:
@@ -25,11 +30,12 @@ def breakdown(parts: Sequence[Part], sheets: Iterable[Sequence[float]]) -> str |
     if not parts or not sheets:
         return None
     facts = []
-    for number, part in enumerate(parts):
-        mean = fmean(sheet[number] for sheet in sheets)
-        points = format_number(mean) if len(sheets) == 1 else format_rounded(mean, 1)
-        facts.append(points.join(_around_points(part)))
-    return f"-# {'' if len(sheets) == 1 else 'Means: '}{' · '.join(facts)}"
+    for index, part in enumerate(parts):
+        points = number(sheets[0][index]) if len(sheets) == 1 else mean(sheet[index] for sheet in sheets)
+        facts.append(f"{_escaped(part.name)}\u00a0{points}/{number(part.scale.high)}")
+    line = " · ".join(facts)
+    # TRANSLATORS: the average points in each part of a scoresheet
+    return "-# " + (line if len(sheets) == 1 else _("Means: {points}", points=line))
 
 
 def best_lines(result: Result, names: Mapping[int, str]) -> list[str]:
@@ -39,16 +45,32 @@ def best_lines(result: Result, names: Mapping[int, str]) -> list[str]:
         if part.best is not None:
             won.setdefault(part.best, []).append(plain(part.name, 30))
     if result.parts and not won and result.verdict != "single":
-        return ["-# No part had a clear best."]
-    return [f"🎖️ Best in {listed(parts, 10)}: {plain(names[item], 60)}" for item, parts in won.items()]
+        return ["-# " + _("No part had a clear best.")]
+    return [
+        "🎖️ " + _("Best in {parts}: {name}", parts=listed(parts, 10), name=plain(names[item], 60))
+        for item, parts in won.items()
+    ]
 
 
 def unfinished_caveats(reveal: Reveal) -> list[str]:
     if not reveal.unfinished:
         return []
-    return [f"{count(len(reveal.unfinished), 'unfinished sheet')} did not count."]
+    return [
+        ngettext(
+            "{count} unfinished sheet did not count.",
+            "{count} unfinished sheets did not count.",
+            len(reveal.unfinished),
+        )
+    ]
 
 
 def own_unfinished(reveal: Reveal, alias: int) -> str | None:
     glasses = sorted(glass for whose, glass in reveal.unfinished if whose == alias)
-    return f"⚠️ Unfinished, and so not counted: {glass_list(glasses)}." if glasses else None
+    if not glasses:
+        return None
+    return "⚠️ " + ngettext(
+        "Unfinished, and so not counted: glass {glasses}.",
+        "Unfinished, and so not counted: glasses {glasses}.",
+        len(glasses),
+        glasses=spans(glasses),
+    )

@@ -6,10 +6,12 @@ from blindpour.bot import routes
 from blindpour.bot.reveal import notes, part_points
 from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.reveal.kinds.base import Given
-from blindpour.bot.ui.figures import MEDALS, format_price, is_tied
+from blindpour.bot.ui.drinks import glass_label, origins
+from blindpour.bot.ui.figures import MEDALS, is_tied
 from blindpour.bot.ui.screen import Screen, button, primary, rows
-from blindpour.bot.ui.text import glass_list, lines, plain
+from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.result import ItemResult
+from blindpour.languages import _
 from blindpour.languages.formats import listed, ordinal
 from blindpour.storage.names import is_respelling
 from blindpour.storage.reveal.reveals import Reveal
@@ -26,26 +28,27 @@ def item_at(reveal: Reveal, step: int) -> ItemResult:
 
 def _title(reveal: Reveal, item: ItemResult) -> str:
     assert item.rank
-    tied = is_tied(reveal.result, item)
-    place = f"{'Joint ' if tied else ''}{ordinal(item.rank)} place"
+    if is_tied(reveal.result, item):
+        # TRANSLATORS: {nth} is an ordinal, such as "2nd"
+        place = _("Joint {nth} place", nth=ordinal(item.rank))
+    else:
+        # TRANSLATORS: {nth} is an ordinal, such as "2nd"
+        place = _("{nth} place", nth=ordinal(item.rank))
     return f"{MEDALS[item.rank]} {place}" if item.rank in MEDALS else place
 
 
 def _about(reveal: Reveal, item: ItemResult) -> str:
-    sample, price, bringers = reveal.samples[item.id], reveal.price(item.id), reveal.bringers(item.id)
-    facts = [plain(detail) for detail in (sample.style, sample.origin) if detail]
-    if price:
-        facts.append(f"price {format_price(price)}")
-    if bringers:
-        facts.append(f"brought by {listed([plain(person, 40) for person in bringers], 3)}")
-    return " · ".join(facts)
+    sample, bringers = reveal.samples[item.id], [plain(person, 40) for person in reveal.bringers(item.id)]
+    return " · ".join(origins(sample.style, sample.origin, reveal.price(item.id), listed(bringers, 3)))
 
 
 def _repeat(reveal: Reveal, item: ItemResult, step: int) -> str | None:
     """Warn that names typed during the show reveal a drink poured twice, which its figures predate."""
     earlier = {reveal.samples[item_at(reveal, before).id].entry for before in range(1, step)}
     if reveal.samples[item.id].entry in earlier - {None}:
-        return "👯 Poured twice! The final ranking counts both glasses as one drink, so places may change."
+        return "👯 " + _(
+            "Poured twice! The final ranking counts both glasses as one drink, so places may change."
+        )
     return None
 
 
@@ -66,8 +69,8 @@ def _corrections(reveal: Reveal, step: int) -> str:
             if _former_name(reveal, item := item_at(reveal, before)):
                 above.append(plain(reveal.name(item.id), 40))
     return lines(
-        former and f"✏️ Corrected: this place was first given to {plain(former)}.",
-        f"✏️ Corrected above: the place of {listed(above, 3)}." if above else None,
+        former and "✏️ " + _("Corrected: this place was first given to {name}.", name=plain(former)),
+        "✏️ " + _("Corrected above: the place of {names}.", names=listed(above, 3)) if above else None,
     )
 
 
@@ -79,7 +82,13 @@ def _scores(reveal: Reveal, marks: list[Given]) -> str:
             return " · ".join(f"{times}×\u00a0**{word}**" for word, times in tally.items())
         quarter = len(ratings) // 4
         best, upper, lower, worst = (ratings[at].words for at in (0, quarter, -1 - quarter, -1))
-        return f"From **{worst}** to **{best}**, with the middle half from **{lower}** to **{upper}**."
+        return _(
+            "From **{worst}** to **{best}**, with the middle half from **{lower}** to **{upper}**.",
+            worst=worst,
+            best=best,
+            lower=lower,
+            upper=upper,
+        )
     given: dict[int, list[str]] = {}
     for rating in ratings:
         given.setdefault(rating.taster, []).append(rating.words)
@@ -96,14 +105,17 @@ def _notes(reveal: Reveal, item: ItemResult) -> list[str]:
         noted = [note for note in noted if note.score is not None]
     if len(noted) > MOST_NOTES:
         noted = [noted[0], noted[len(noted) // 2], noted[-1]]
-    return [f"> “{plain(note.text)}” – {plain(note.taster, 40)}" for note in noted]
+    return [
+        "> " + _("“{note}” – {taster}", note=plain(note.text), taster=plain(note.taster, 40))
+        for note in noted
+    ]
 
 
 def place_screen(reveal: Reveal, step: int) -> Screen:
     flight, result, item = reveal.flight, reveal.result, item_at(reveal, step)
     told = telling(reveal)
     score, marks = told.figures.main(result.score(item)), told.given(item=item.id)
-    glasses = glass_list(reveal.revision.pours[item.id][:4]).capitalize()
+    glasses = glass_label(reveal.revision.pours[item.id][:4])
     text = lines(
         f"**{_title(reveal, item)}**" + (f" · {glasses}" if reveal.samples[item.id].name else ""),
         f"## {plain(reveal.name(item.id))} · {score}",
@@ -111,14 +123,14 @@ def place_screen(reveal: Reveal, step: int) -> Screen:
         _corrections(reveal, step),
         _repeat(reveal, item, step),
         part_points.breakdown(flight.scoresheet.parts, (mark.parts for mark in marks)),
-        "-# The model could not run, so these places come from an average alone."
+        "-# " + _("The model could not run, so these places come from an average alone.")
         if result.fell_back
         else None,
     )
     buttons = []
     if flight.state == "showing" and step == flight.shown:
-        onwards = "Show the ranking" if step == reveal.revision.places else "Next place"
-        naming = "Fix the name" if reveal.samples[item.id].name else "Name it"
+        onwards = _("Show the ranking") if step == reveal.revision.places else _("Next place")
+        naming = _("Fix the name") if reveal.samples[item.id].name else _("Name it")
         name_it = button(naming, routes.ASK_NAME(flight.id, item.id))
         buttons = rows(primary(onwards, routes.NEXT_PLACE(flight.id, step + 1)), name_it)
     return Screen(text, lines(_scores(reveal, marks), *_notes(reveal, item)), buttons)

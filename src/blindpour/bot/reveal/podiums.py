@@ -3,6 +3,7 @@
 from blindpour.bot import sentences
 from blindpour.bot.ui.figures import MEDALS
 from blindpour.bot.ui.text import lines, plain, within
+from blindpour.languages import _
 from blindpour.languages.formats import listed
 from blindpour.storage.reveal.overall import Overall
 from blindpour.storage.tasting.flights import Flight
@@ -14,7 +15,7 @@ def _name(whole: Overall, glass: int, room: int) -> str:
     if not sample.name and whole.flights[sample.flight_id].is_final:
         for source in whole.samples.values():
             if source.entry == sample.entry and source.glass != glass and sample.entry:
-                return f"Glass {glass}, which was glass {source.glass}"
+                return _("Glass {glass}, which was glass {before}", glass=glass, before=source.glass)
     return plain(whole.name(glass), room)
 
 
@@ -22,16 +23,17 @@ def best_of_show(whole: Overall, final: Flight) -> str:
     """Name the final's winner as a heading, and say how sure that is."""
     result = whole.podiums[final.id]
     names = [f"**{_name(whole, item.id, 70)}**" for item in result.items if item.rank == 1]
-    how = "It won the final clearly."
+    how = _("It won the final clearly.")
     if len(names) > 1:
-        how = "They tied in the final."
+        how = _("They tied in the final.")
     elif result.model is None:
-        how = "It had the best average in the final."
+        how = _("It had the best average in the final.")
     elif result.verdict == "close":
-        how = f"It won the final, though its lead over {_name(whole, result.items[1].id, 70)} could be luck."
+        runner_up = _name(whole, result.items[1].id, 70)
+        how = _("It won the final, though its lead over {runner_up} could be luck.", runner_up=runner_up)
     elif result.verdict == "single":
         how = sentences.headline(result, lambda glass: _name(whole, glass, 70))
-    return f"## 🏆 Best of show: {listed(names, 4)}\n{how}"
+    return lines("## 🏆 " + _("Best of show: {names}", names=listed(names, 4)), how)
 
 
 def voided_in_heats(whole: Overall) -> str:
@@ -39,8 +41,12 @@ def voided_in_heats(whole: Overall) -> str:
     gone = [_name(whole, glass, 40) for glass in whole.voided_in_heats if whole.samples[glass].voided]
     kept = [_name(whole, glass, 40) for glass in whole.voided_in_heats if not whole.samples[glass].voided]
     return lines(
-        f"ℹ️ Voided in the heats, and so in the final too: {listed(gone, 4)}." if gone else None,
-        f"⚠️ Voided in the heats, but not in the final: {listed(kept, 4)}." if kept else None,
+        "ℹ️ " + _("Voided in the heats, and so in the final too: {names}.", names=listed(gone, 4))
+        if gone
+        else None,
+        "⚠️ " + _("Voided in the heats, but not in the final: {names}.", names=listed(kept, 4))
+        if kept
+        else None,
     )
 
 
@@ -50,8 +56,11 @@ def lot(whole: Overall) -> str | None:
         return None
     through = [_name(whole, glass, 30) for glass, won in whole.lot.items() if won]
     out = [_name(whole, glass, 30) for glass, won in whole.lot.items() if not won]
-    fell = f"Through by lot: {listed(through, 8)}. Out by lot: {listed(out, 8)}."
-    return f"🎲 Lots settled a tie for the final. {fell}"
+    return "🎲 " + _(
+        "Lots settled a tie for the final. Through by lot: {through}. Out by lot: {out}.",
+        through=listed(through, 8),
+        out=listed(out, 8),
+    )
 
 
 def _podium(whole: Overall, flight: Flight, separator: str) -> str:
@@ -59,7 +68,7 @@ def _podium(whole: Overall, flight: Flight, separator: str) -> str:
     result = whole.podiums[flight.id]
     placed = [(MEDALS[item.rank], item.id) for item in result.items if item.rank in MEDALS]
     steps = [f"{medal} {_name(whole, glass, 40)}" for medal, glass in placed]
-    doubt = " · too close to call" if result.verdict == "close" and not whole.final else ""
+    doubt = " · " + _("too close to call") if result.verdict == "close" and not whole.final else ""
     return lines(f"**{plain(flight.name or '', 45)}**{doubt}", within(steps, 300, separator))
 
 

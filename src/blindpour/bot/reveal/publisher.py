@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from blindpour.bot.outages import CALL_FAILED, describe, is_outage
-from blindpour.bot.reveal.contents import COUNTING, Contents
+from blindpour.bot.reveal.contents import Contents, counting
 from blindpour.bot.reveal.overall import compute as compute_overall
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.messages import Messages, Throttled
@@ -21,6 +21,7 @@ from blindpour.inference.dataset import Dataset
 from blindpour.inference.dirichlet import empty_result, fallback_result
 from blindpour.inference.jobs import Fit
 from blindpour.inference.result import Model
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import posts, results
 from blindpour.storage.reveal.posts import Post
@@ -82,14 +83,19 @@ class Publisher:
                     raise
                 log.warning("The posts of tasting %d will be tried again (%s).", tasting_id, describe(error))
                 raise Refusal(
-                    "The channel could not be updated just now. No score is lost, and the bot keeps trying."
+                    _(
+                        "The channel could not be updated just now. No score is lost, and the bot keeps "
+                        "trying."
+                    )
                 ) from None
             finally:
                 self._boards.refresh(server_id, tasting_id)
         if not is_complete:
             raise Refusal(
-                "The result is stored, but the bot may not post all of it here. Once it can send "
-                "messages and attach files, tap **Post again** in `/tasting manage`."
+                _(
+                    "The result is stored, but the bot may not post all of it here. Once it can send "
+                    "messages and attach files, tap **Post again** in `/tasting manage`."
+                )
             )
 
     async def compute(self, flight: Flight, revision: Revision) -> None:
@@ -136,7 +142,7 @@ class Publisher:
         with suppress(*CALL_FAILED, sqlite3.Error):  # `_update` tries again, and reports it
             for post in await self._db.write(posts.lay_out, changed):
                 if not post.message_id and any(map(post.shows_result_of, changed)):
-                    await self._messages.send_once(post, COUNTING)
+                    await self._messages.send_once(post, counting())
 
     async def _update(self, changed: list[Flight], refused: list[Post]) -> bool:
         """Fill the new posts in order, then edit the rest, newest first. False if some have to wait."""

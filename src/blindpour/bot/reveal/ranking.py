@@ -12,34 +12,37 @@ from blindpour.bot.reveal.feedback import OWN
 from blindpour.bot.reveal.figures import drink_menu, place
 from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.screen import Attachment, Row, Screen, button, primary, rows
-from blindpour.bot.ui.text import count, glass_list, lines, plain, within
+from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.jobs import Chart
-from blindpour.languages.formats import listed
+from blindpour.languages import N_, _, ngettext, pgettext
+from blindpour.languages.formats import listed, spans
 from blindpour.storage.reveal.posts import RANKING, Post
 from blindpour.storage.reveal.results import Reason
 from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring.pads import OWNER
+from blindpour.storage.tasting.seats import Seat
 
-_ROOM = 3850  # of Discord's 4,000 characters: the history adds a line of its own
-_SUBHEADING = 40  # characters
+_ROOM = 3800  # of Discord's 4,000 characters: the history adds a line of its own
 _SHORT = 7  # places, which leave room on the screen for a menu
 
 _REVISED: dict[Reason, str] = {
-    "reopened": "Scoring was reopened.",
-    "glasses": "A glass was voided or restored.",
-    "tasters": "A taster was left out or counted again.",
-    "names": "The bottles in the glasses changed what is ranked.",
-    "retry": "The model ran this time.",
+    "reopened": N_("Scoring was reopened."),
+    "glasses": N_("A glass was voided or restored."),
+    "tasters": N_("A taster was left out or counted again."),
+    "names": N_("The bottles in the glasses changed what is ranked."),
+    "retry": N_("The model ran this time."),
 }
 
 
 def revision_lines(reveal: Reveal) -> str:
     """Say that this is not the result as it was first revealed, if so."""
     flight, revision = reveal.flight, reveal.revision
-    revised = revision.correction or _REVISED.get(revision.reason)
+    why = revision.correction or (_(_REVISED[revision.reason]) if revision.reason in _REVISED else None)
     return lines(
-        revised and f"🔁 **Revision {revision.number}:** {revised} It replaces the earlier result.",
-        "⚠️ Scores changed after a reveal." if flight.rescored else None,
+        why
+        and "🔁 "
+        + _("**Revision {number}:** {why} It replaces the earlier result.", number=revision.number, why=why),
+        "⚠️ " + _("Scores changed after a reveal.") if flight.rescored else None,
     )
 
 
@@ -52,17 +55,41 @@ def _knower_caveats(reveal: Reveal) -> list[str]:
     """Say which of the tasters were not blind."""
     counted = reveal.labels().tasters
     seats = [seat for seat in reveal.seats if seat.alias in counted]
-    knowers = {
-        "the order": [seat for seat in seats if seat.knew_order],
-        "some of the glasses": [seat for seat in seats if seat.knows_some and not seat.knew_order],
-        "the bottles": [seat for seat in seats if seat.knows_bottles and not seat.knew_order],
-    }
+
+    def who(knew: list[Seat]) -> str:
+        if reveal.flight.anonymous:
+            return ngettext("{count} taster", "{count} tasters", len(knew))
+        return listed([plain(seat.name, 40) for seat in knew])
+
     caveats = []
-    for what, knew in knowers.items():
-        if knew:
-            names = [plain(seat.name, 40) for seat in knew]
-            who = count(len(names), "taster") if reveal.flight.anonymous else listed(names)
-            caveats.append(f"{who} knew {what} while scoring was open.")
+    if knew := [seat for seat in seats if seat.knew_order]:
+        # TRANSLATORS: {who} is a list of names, or "2 tasters"
+        caveats.append(
+            ngettext(
+                "{who} knew the order while scoring was open.",
+                "{who} knew the order while scoring was open.",
+                len(knew),
+                who=who(knew),
+            )
+        )
+    if knew := [seat for seat in seats if seat.knows_some and not seat.knew_order]:
+        caveats.append(
+            ngettext(
+                "{who} knew some of the glasses while scoring was open.",
+                "{who} knew some of the glasses while scoring was open.",
+                len(knew),
+                who=who(knew),
+            )
+        )
+    if knew := [seat for seat in seats if seat.knows_bottles and not seat.knew_order]:
+        caveats.append(
+            ngettext(
+                "{who} knew the bottles while scoring was open.",
+                "{who} knew the bottles while scoring was open.",
+                len(knew),
+                who=who(knew),
+            )
+        )
     return caveats
 
 
@@ -71,8 +98,16 @@ def _paper_caveats(reveal: Reveal) -> list[str]:
 
     They are named in an anonymous tasting too: that ties them to no pseudonym.
     """
-    early = [plain(seat.name, 40) for seat in reveal.seats if seat.saw_ballots]
-    return [f"{listed(early, 4)} keyed in paper ballots, and so saw them before the reveal."] if early else []
+    if not (early := [plain(seat.name, 40) for seat in reveal.seats if seat.saw_ballots]):
+        return []
+    return [
+        ngettext(
+            "{names} keyed in paper ballots, and so saw them before the reveal.",
+            "{names} keyed in paper ballots, and so saw them before the reveal.",
+            len(early),
+            names=listed(early, 4),
+        )
+    ]
 
 
 def _entrants(reveal: Reveal, room: int) -> str | None:
@@ -81,7 +116,9 @@ def _entrants(reveal: Reveal, room: int) -> str | None:
     for item in reveal.result.items:
         if people := [plain(person, 30) for person in reveal.bringers(item.id)]:
             found.append(f"{plain(reveal.name(item.id), 30)}: {listed(people, 2)}")
-    return f"**Who brought what**\n-# {within(found, room, ' · ')}" if len(found) > 1 and room > 100 else None
+    heading = "**" + _("Who brought what") + "**\n-# "
+    room -= len(heading)
+    return heading + within(found, min(900, room), " · ") if len(found) > 1 and room > 100 else None
 
 
 def caveat_lines(reveal: Reveal) -> list[str]:
@@ -92,15 +129,34 @@ def caveat_lines(reveal: Reveal) -> list[str]:
     if not reveal.flight.scoresheet.deals_cups:  # knowing the drinks does not tell which is in a cup
         caveats += _knower_caveats(reveal)
     caveats += _paper_caveats(reveal)
-    if reveal.own_scores:
-        caveats.append(f"Left out: {count(len(reveal.own_scores), 'score')} for a taster's own entry.")
+    if own := len(reveal.own_scores):
+        caveats.append(
+            ngettext(
+                "Left out: {count} score for a taster's own entry.",
+                "Left out: {count} scores for a taster's own entry.",
+                own,
+            )
+        )
     caveats += part_points.unfinished_caveats(reveal)
     if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
-        caveats.append(f"Voided: {glass_list(voided)}.")
+        caveats.append(
+            ngettext(
+                "Voided: glass {glasses}.", "Voided: glasses {glasses}.", len(voided), glasses=spans(voided)
+            )
+        )
     if followed := [glass for glass in voided if glass in reveal.voided_in_heats]:
-        caveats.append(f"Voided in the heats, and so here too: {glass_list(followed)}.")
+        caveats.append(
+            ngettext(
+                "Voided in the heats, and so here too: glass {glasses}.",
+                "Voided in the heats, and so here too: glasses {glasses}.",
+                len(followed),
+                glasses=spans(followed),
+            )
+        )
     if excluded := sum(seat.excluded for seat in reveal.seats):
-        caveats.append(f"The host left out {count(excluded, 'taster')}.")
+        caveats.append(
+            ngettext("The host left out {count} taster.", "The host left out {count} tasters.", excluded)
+        )
     return [f"ℹ️ {caveat}" for caveat in caveats]
 
 
@@ -108,16 +164,16 @@ def _buttons(reveal: Reveal) -> list[Row]:
     flight_id = reveal.flight.id
     has_figures = telling(reveal).has_ranking
     has_card = has_figures or not reveal.flight.name or reveal.game.guesses
-    catch_up = button("Catch up", routes.CATCH_UP(flight_id, 0, False))
+    catch_up = button(_("Catch up"), routes.CATCH_UP(flight_id, 0, False))
     return rows(
-        primary("My card", routes.CARD(flight_id, OWNER)) if has_card else None,
-        button("Figures", routes.FIGURES(flight_id, 0)) if has_figures else None,
-        button("My feedback", routes.FEEDBACK(flight_id, OWN, 0)) if reveal.has_entrants else None,
+        primary(_("My card"), routes.CARD(flight_id, OWNER)) if has_card else None,
+        button(_("Figures"), routes.FIGURES(flight_id, 0)) if has_figures else None,
+        button(_("My feedback"), routes.FEEDBACK(flight_id, OWN, 0)) if reveal.has_entrants else None,
         catch_up if reveal.flight.takes_late_scores else None,
-        button("Notes", routes.ALL_NOTES(flight_id, 0)) if reveal.remarks or reveal.hidden_notes else None,
-        button("Guesses", routes.GUESS_POINTS(flight_id)) if reveal.game.guesses else None,
-        button("Share", routes.SHARE(flight_id)),
-        button("Try the model again", routes.RETRY_MODEL(flight_id)) if reveal.result.fell_back else None,
+        button(_("Notes"), routes.ALL_NOTES(flight_id, 0)) if reveal.remarks or reveal.hidden_notes else None,
+        button(_("Guesses"), routes.GUESS_POINTS(flight_id)) if reveal.game.guesses else None,
+        button(pgettext("verb", "Share"), routes.SHARE(flight_id)),
+        button(_("Try the model again"), routes.RETRY_MODEL(flight_id)) if reveal.result.fell_back else None,
     )
 
 
@@ -131,25 +187,29 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
         return Screen(_heading(reveal), small_print, _buttons(reveal))
     leading, trailing = reveal.result.items[:LANDING_PLACES], reveal.result.items[LANDING_PLACES:]
     heading = _heading(reveal)
+    more = ngettext("{count} more place further up", "{count} more places further up", len(trailing))
     ranking = lines(
         *(place(reveal, item, 80) for item in leading),
-        f"-# {count(len(trailing), 'more place')} further up ↑" if trailing else None,
+        f"-# {more} ↑" if trailing else None,
         telling(reveal).figures.legend(),
     )
     awards = [*part_points.best_lines(reveal.result, reveal.labels().items), *award_lines(reveal)]
-    closing = lines(within(awards, 900), within(caveat_lines(reveal), 700))
+    caveats = within(caveat_lines(reveal), 700)
     drinks, is_short = drink_menu(reveal, reveal.result.items), len(leading) <= _SHORT
-    # The characters that are left go to the lower places, then to the entrants, and then to notes.
-    room = _ROOM - len(heading) - len(ranking) - len(closing) - _SUBHEADING
-    lower = within([place(reveal, item, 40) for item in trailing], room)
+    # The characters that are left go to the awards, the lower places, the entrants, and then to notes.
+    rest = "**" + _("The rest of the ranking") + "**\n"
+    room = _ROOM - len(heading) - len(ranking) - len(rest)
+    closing = lines(within(awards, min(900, room - len(caveats))), caveats)
+    room -= len(closing)
+    lower = within([place(reveal, item, 40) for item in trailing], room) if trailing else ""
     room -= len(lower)
-    entrants = _entrants(reveal, min(900, room - _SUBHEADING))
+    entrants = _entrants(reveal, room)
     quotes = notes.highlights(reveal, room - len(entrants or "") - len("\n"))
     return Screen(
         charts.get("tasters"),
         charts.get("scores"),
         charts.get("parts"),
-        lower and f"**The rest of the ranking**\n{lower}",
+        lower and rest + lower,
         lines(entrants, quotes),
         closing,
         None if is_short else drinks,
@@ -165,6 +225,6 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
 def replaced_screen(post: Post) -> Screen:
     """All that is left of a ranking or a place once its result no longer stands."""
     if post.step != RANKING:
-        return Screen("-# ↩️ The place that was here no longer stands.")
-    why = post.correction or _REVISED[post.reason]
-    return Screen(f"-# ↩️ The result that was here no longer stands. {why}")
+        return Screen("-# ↩️ " + _("The place that was here no longer stands."))
+    why = post.correction or _(_REVISED[post.reason])
+    return Screen("-# ↩️ " + _("The result that was here no longer stands. {why}", why=why))

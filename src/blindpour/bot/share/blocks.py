@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from blindpour.bot.reveal.kinds.base import Figures
-from blindpour.bot.ui.figures import format_price
-from blindpour.bot.ui.text import count, glass_list, isolated, plain, without_markup
+from blindpour.bot.ui import drinks
+from blindpour.bot.ui.text import isolated, plain, without_markup
 from blindpour.inference.dataset import Traits
 from blindpour.inference.jobs import Highlight
 from blindpour.inference.pdf.report import Block, Card, Heading, Line, Quotes, Ranking, Row
-from blindpour.inference.scale import format_number
-from blindpour.languages.formats import listed
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import grouped, listed, number
 from blindpour.storage.tasting.samples import Sample
 
 MOST_PLACES = 1000
@@ -40,13 +40,9 @@ def section(title: str, *texts: str | None) -> Iterator[Block]:
 
 def origins(glasses: Sequence[int], drink: Sample | Traits, bringers: Sequence[str]) -> str:
     """A line under a drink's name."""
-    facts = [glass_list(glasses).capitalize()] if glasses else []
-    facts += [plain(detail) for detail in (drink.style, drink.origin) if detail]
-    if drink.price:
-        facts.append(f"price {format_price(drink.price)}")
-    if bringers:
-        facts.append(f"brought by {listed([plain(name, 80) for name in bringers], 8)}")
-    return " · ".join(facts)
+    facts = [drinks.glass_label(glasses)] if glasses else []
+    names = listed([plain(name, 80) for name in bringers], 8)
+    return " · ".join(facts + drinks.origins(drink.style, drink.origin, drink.price, names))
 
 
 def card(outcome: Highlight) -> Card:
@@ -67,16 +63,16 @@ def ranking(
         rows.append(Row(rank, names[item.id], figures.main(result.score(item)), lines, item.rank == 1))
     yield Ranking(rows)
     if (more := len(result.items) - MOST_PLACES) > 0:
-        yield Line(f"… and {more:,} more.")
+        yield Line(_("… and {number} more", number=grouped(more)) + ".")
     yield Line(" ".join(without_markup(figures.glossary()).splitlines()), is_small=True)
 
 
 def _signed(text: str, taster: str, score: float | None) -> tuple[str, str]:
-    return isolated(text), taster if score is None else f"{isolated(taster)}, {format_number(score)}"
+    return isolated(text), taster if score is None else f"{isolated(taster)}, {number(score)}"
 
 
 def _sizes(notes: Sequence[Note]) -> Iterator[int]:
-    return (len(text) + _A_LINE for text, _, _ in notes)
+    return (len(text) + _A_LINE for text, _taster, _score in notes)
 
 
 def _first(notes: Sequence[Note], room: float) -> Sequence[Note]:
@@ -94,9 +90,12 @@ def quotes(by_item: Iterable[tuple[int, Sequence[Note]]], items: int, room: floa
         shown = notes if used <= room else _first(notes, room / items)
         found[item] = [Quotes([_signed(*note) for note in shown])]
         if left_out := written - len(shown):
-            found[item].append(
-                Line(f"There is no room here for {count(left_out, 'more note')}.", is_small=True)
+            words = ngettext(
+                "There is no room here for {count} more note.",
+                "There is no room here for {count} more notes.",
+                left_out,
             )
+            found[item].append(Line(words, is_small=True))
     return found
 
 
@@ -104,7 +103,7 @@ def notes_section(
     names: Mapping[int, str], by_item: Iterable[tuple[int, Sequence[Note]]], room: float
 ) -> Iterator[Block]:
     if found := quotes(by_item, len(names), room):
-        yield Heading("Notes", 2)
+        yield Heading(_("Notes"), 2)
     for item, written in found.items():
         yield Heading(names[item], 3)
         yield from written

@@ -15,6 +15,7 @@ from blindpour.bot.ui.text import file_stem, lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.inference.jobs import ResultPoster
 from blindpour.inference.pdf.report import Document, draw
+from blindpour.languages import _
 from blindpour.languages.formats import listed
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import overall, reveals
@@ -32,28 +33,30 @@ async def _begin(ctx: Context, flight_id: int) -> Occasion:
 async def _offers(ctx: Context, occasion: Occasion, flight_id: int) -> list[Part]:
     whole = routes.REPORT(flight_id)
     entrants = await ctx.db.read(occasions.to_pass_on, ctx.member, occasion.flights[0])
-    pass_on = button("Feedback to pass on (PDF)", routes.FEEDBACK_PDF(flight_id)) if entrants else None
+    pass_on = button(_("Feedback to pass on (PDF)"), routes.FEEDBACK_PDF(flight_id)) if entrants else None
     if not occasion.untasted:
-        return [rows(button("Full report (PDF)", whole), pass_on)]
+        return [rows(button(_("Full report (PDF)"), whole), pass_on)]
     days = listed([plain(day.name or "", 45) for day in occasion.untasted])
     has_tasted = len(occasion.untasted) < len(occasion.flights)
     return [
-        f"-# A report of all days gives away what you have not tasted: {days}.",
+        "-# " + _("A report of all days gives away what you have not tasted: {days}.", days=days),
         rows(
-            button("Days I tasted (PDF)", routes.REPORT_OF_TASTED(flight_id)) if has_tasted else None,
-            button("All days (PDF)", whole),
+            button(_("Days I tasted (PDF)"), routes.REPORT_OF_TASTED(flight_id)) if has_tasted else None,
+            button(_("All days (PDF)"), whole),
             pass_on,
         ),
     ]
 
 
 async def _show(ctx: Context, poster: ResultPoster, is_spoiler: bool, offers: list[Part]) -> None:
-    picture: Part = "The picture could not be drawn. Please try again in a moment."
+    picture: Part = _("The picture could not be drawn. Please try again in a moment.")
     if png := await try_draw(ctx.worker, poster):
         alt = lines(poster.title, f"{poster.outcome.label}: {poster.outcome.name}.", poster.outcome.detail)
         picture = Attachment(f"{file_stem(poster.title)}.png", png, alt)
         picture = Spoiler(Screen(picture)) if is_spoiler else picture
-    await ctx.show(Screen(picture, "-# Tap the picture to save it or send it on." if png else None, *offers))
+    await ctx.show(
+        Screen(picture, "-# " + _("Tap the picture to save it or send it on.") if png else None, *offers)
+    )
 
 
 @routes.SHARE.handler
@@ -70,7 +73,7 @@ async def _share_overall(ctx: Context, flight_id: int) -> None:
     occasion = await _begin(ctx, flight_id)
     whole = await ctx.db.read_list(overall.revealed, occasion.flights[0].tasting_id)
     if not (result := whole.stored.result):
-        raise Refusal("This tasting no longer has an overall ranking.")
+        raise Refusal(_("This tasting no longer has an overall ranking."))
     poster = pictures.for_overall(whole, result, (occasion.dates.get(one) for one in whole.flights))
     await _show(ctx, poster, bool(occasion.untasted), await _offers(ctx, occasion, flight_id))
 
@@ -85,11 +88,11 @@ async def _send_pdf(ctx: Context, compose: Callable[[], Awaitable[Document]], wh
         return Attachment(f"{file_stem(document.title)}-{what}.pdf", pdf)
 
     try:
-        file = await with_progress(ctx, make(), lambda: "Making the PDF…")
+        file = await with_progress(ctx, make(), lambda: _("Making the PDF…"))
     except WorkerError:
-        raise Refusal("The PDF could not be made. Please try again in a moment.") from None
+        raise Refusal(_("The PDF could not be made. Please try again in a moment.")) from None
     if len(file.data) > ctx.interaction.filesize_limit:
-        raise Refusal("That PDF is too large for Discord. `/export` has the scores and notes.")
+        raise Refusal(_("That PDF is too large for Discord. `/export` has the scores and notes."))
     await ctx.show(Screen(about, file))
 
 
@@ -107,7 +110,7 @@ async def _fit_imported(ctx: Context, occasion: Occasion) -> Occasion:
 
 
 async def _send_report(ctx: Context, occasion: Occasion, flights: list[Flight]) -> None:
-    about = f"📄 The report of **{plain(flights[0].title, 150)}**."
+    about = "📄 " + _("The report of **{title}**.", title=plain(flights[0].title, 150))
     await _send_pdf(ctx, lambda: report.compose(ctx.client, occasion, flights), "report", about)
 
 
@@ -121,14 +124,14 @@ async def _report(ctx: Context, flight_id: int) -> None:
 async def _report_of_tasted(ctx: Context, flight_id: int) -> None:
     occasion = await _fit_imported(ctx, await _begin(ctx, flight_id))
     if not (tasted := [day for day in occasion.flights if day not in occasion.untasted]):
-        raise Refusal("You have not tasted any of the days that are revealed.")
+        raise Refusal(_("You have not tasted any of the days that are revealed."))
     await _send_report(ctx, occasion, tasted)
 
 
 @routes.FEEDBACK_PDF.handler
 async def _feedback(ctx: Context, flight_id: int) -> None:
     occasion = await _fit_imported(ctx, await _begin(ctx, flight_id))
-    about = "📄 The feedback for entrants who are not on Discord. Each starts a new page."
+    about = "📄 " + _("The feedback for entrants who are not on Discord. Each starts a new page.")
     await _send_pdf(
         ctx,
         lambda: ctx.client.jobs.read(

@@ -19,6 +19,7 @@ from blindpour.bot.ui.guesses import point_rules, points_line
 from blindpour.bot.ui.text import plain
 from blindpour.inference.jobs import Draw
 from blindpour.inference.pdf.report import Banner, Block, Charts, Document, Heading, Line, png
+from blindpour.languages import _
 from blindpour.storage.reveal import remarks, reveals
 from blindpour.storage.reveal.overall import current as current_overall
 from blindpour.storage.reveal.reveals import Reveal
@@ -53,7 +54,7 @@ def _ranking(reveal: Reveal) -> Iterator[Block]:
     }
     yield from blocks.ranking(told.figures, names, about)
     yield from blocks.section(
-        "Awards", *part_points.best_lines(reveal.result, names), *awards.award_lines(reveal)
+        _("Awards"), *part_points.best_lines(reveal.result, names), *awards.award_lines(reveal)
     )
 
 
@@ -69,7 +70,7 @@ def read_notes(
 def _guesses(reveal: Reveal) -> Iterator[Block]:
     if reveal.game.guesses:
         points, rules = guessing.standings(reveal, _LIST_ROOM), point_rules(reveal.flight.game)
-        yield from blocks.section("Guesses", points, *guessing.answer_lines(reveal), rules)
+        yield from blocks.section(_("Guesses"), points, *guessing.answer_lines(reveal), rules)
 
 
 def _flight(db: Connection, flight: Flight, date: str | None, chapters: int) -> _Chapter:
@@ -88,7 +89,7 @@ def _flight(db: Connection, flight: Flight, date: str | None, chapters: int) -> 
     written = blocks.notes_section(labels.items, by_item, blocks.NOTES_ROOM / chapters)
     most = max(1, _MOST_CHARTS // chapters)
     cut_short = blocks.paragraphs(
-        "-# Its other charts are with its result, in Discord." if charts[most:] else None
+        "-# " + _("Its other charts are with its result, in Discord.") if charts[most:] else None
     )
     return _Chapter(opening, charts[:most], [*cut_short, *written, *_guesses(reveal)])
 
@@ -96,7 +97,7 @@ def _flight(db: Connection, flight: Flight, date: str | None, chapters: int) -> 
 def _overall(db: Connection, chosen: list[Flight]) -> _Chapter:
     """What holds for the flights together. The overall ranking would give away any that is left out."""
     totals = guess_points.totals(db, chosen) if len(chosen) > 1 else []
-    guesses = list(blocks.section("Guesses, over the whole tasting", points_line(totals, _LIST_ROOM)))
+    guesses = list(blocks.section(_("Guesses, over the whole tasting"), points_line(totals, _LIST_ROOM)))
     whole = current_overall(db, chosen[0].tasting_id)
     if not whole or not set(whole.flights) <= {flight.id for flight in chosen}:
         return _Chapter(guesses)
@@ -124,7 +125,7 @@ async def _with_charts(client: Client, chapter: _Chapter) -> list[Block]:
             break  # the rest would wait for a worker that has just failed
         pngs.append(png(drawn))
     missing = (
-        [Line("Some charts could not be drawn.", is_small=True)] if len(pngs) < len(chapter.charts) else []
+        [Line(_("Some charts could not be drawn."), is_small=True)] if len(pngs) < len(chapter.charts) else []
     )
     return [*chapter.opening, *([Charts(pngs)] if pngs else []), *missing, *chapter.closing]
 
@@ -143,9 +144,11 @@ def _chapters(db: Connection, occasion: Occasion, chosen: list[Flight]) -> list[
 async def compose(client: Client, occasion: Occasion, chosen: list[Flight]) -> Document:
     """The report on these of the occasion's flights. A job reads them, and the worker draws their charts."""
     first = chosen[0]
-    subtitle = ["A blind tasting", pictures.when(occasion.dates[flight.id] for flight in chosen)]
-    if len(chosen) < occasion.all_flights:
-        subtitle.append(f"{len(chosen)} of its {occasion.all_flights} {first.noun}s")
+    subtitle = [_("A blind tasting"), pictures.when(occasion.dates[flight.id] for flight in chosen)]
+    if len(chosen) < occasion.all_flights and first.is_calendar:
+        subtitle.append(_("{some} of its {total} days", some=len(chosen), total=occasion.all_flights))
+    elif len(chosen) < occasion.all_flights:
+        subtitle.append(_("{some} of its {total} flights", some=len(chosen), total=occasion.all_flights))
     found: list[Block] = [Banner(first.title, " · ".join(filter(None, subtitle)))]
     for chapter in await client.jobs.read(
         client.db.path, _chapters, occasion, chosen, is_huge=occasion.is_huge

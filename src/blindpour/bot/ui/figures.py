@@ -2,9 +2,12 @@
 
 from blindpour.inference.result import ItemResult, Result
 from blindpour.inference.scale import format_rounded
+from blindpour.languages import N_, _, local_number
 
-LIKELY_MEANS = "“Likely” is the range that holds the true score 8 times in 10."
-DIRICHLET_MEANS = "the mean with two typical scores mixed in, so that a lone top score cannot win"
+LIKELY_MEANS = N_("“Likely” is the range that holds the true score 8 times in 10.")
+DIRICHLET_MEANS = N_(
+    "“Dirichlet” is the mean with two typical scores mixed in, so that a lone top score cannot win."
+)
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -27,8 +30,9 @@ def place_line(result: Result, item: ItemResult, name: str) -> str:
 
 def likely(result: Result, interval: tuple[float, float]) -> str:
     low, high = map(result.scale.format_average, interval)
-    return f"likely {low}–{high}"
+    # TRANSLATORS: the range in which a score probably lies
+    return _("likely {low}–{high}", low=low, high=high)
 
 
 def format_price(price: float) -> str:
-    return format_rounded(price, 2).removesuffix(".00")
+    return local_number(format_rounded(price, 2).removesuffix(".00"))

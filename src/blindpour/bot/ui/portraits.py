@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from blindpour.bot.ui.screen import Button, Item, button, choice
 from blindpour.bot.ui.text import plain
 from blindpour.inference.result import Result, TasterResult
+from blindpour.languages import _
 
 
 def lean(result: Result, taster: TasterResult) -> str | None:
@@ -27,11 +28,11 @@ def twin_line(label: str, taster: TasterResult, willing: Mapping[int, str], name
 
 
 def consent_button(consents: bool, route: Callable[[bool], str]) -> Button:
-    return button("Hide my name" if consents else "Show my name", route(not consents))
+    return button(_("Hide my name") if consents else _("Show my name"), route(not consents))
 
 
 def consent_choice(consents: bool, route: Callable[[bool], str]) -> list[Item]:
-    text = "-# Does someone score just like you? They can be told that you are their taste twin."
+    text = "-# " + _("Does someone score just like you? They can be told that you are their taste twin.")
     if consents:
-        text = "-# Anyone who scores just like you may see you as their taste twin."
+        text = "-# " + _("Anyone who scores just like you may see you as their taste twin.")
     return choice(text, consent_button(consents, route))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from blindpour.inference.charts import lettering
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.style import LEFT, MUTED, RIGHT, SMALL
-from blindpour.inference.scale import Scale, format_number
+from blindpour.inference.scale import Scale, format_rounded
+from blindpour.languages.formats import number
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Axis:
 
     def label(self, tick: float) -> str:
         sign = "+" if self.reference == 0 and tick > 0 else ""
-        return self.pattern.format(sign + format_number(tick).replace("-", "−"))
+        return self.pattern.format(sign + number(tick).replace("-", "−"))
 
     def draw_labels(self, canvas: Canvas, y: float, start: float, end: float) -> None:
         """Label the ticks, leaving some out where they would touch."""
@@ -69,4 +70,4 @@ def axis_around(reference: float, values: Iterable[float], least: float, pattern
 def signed(points: float, scale: Scale) -> str:
     """Write a difference between averages: +0.25, −0.10 or 0.00."""
     text = scale.format_average(points)
-    return f"+{text}" if float(text) > 0 else text.replace("-", "−")
+    return f"+{text}" if float(format_rounded(points, scale.decimals)) > 0 else text.replace("-", "−")

@@ -24,6 +24,7 @@ from blindpour.inference.charts.style import (
     PIXELS_PER_UNIT,
     RIGHT,
     SMALL,
+    SUBHEADING,
     WIDTH,
     Type,
 )
@@ -65,7 +66,9 @@ class Canvas:
         self.y = 16.0
         if heading or title:
             self.paragraph(title, lines=2)
-            self.text(LEFT, self.y + 16, lettering.shorten(heading, HEADING, RIGHT - LEFT), HEADING)
+            fits = lettering.width(lettering.clean(heading), HEADING) <= RIGHT - LEFT
+            type_ = HEADING if fits else SUBHEADING
+            self.text(LEFT, self.y + 16, lettering.shorten(heading, type_, RIGHT - LEFT), type_)
             self.y += 38
 
     def text(
@@ -82,7 +85,7 @@ class Canvas:
         if text:
             self.texts.append(Text(x, y + type_.size * 0.345, text, type_, colour, align, angle))
 
-    def paragraph(self, text: str, lines: int = 5) -> None:
+    def paragraph(self, text: str, lines: int = 10) -> None:
         for line in lettering.wrap(text, SMALL, RIGHT - LEFT, lines) if text else []:
             self.text(LEFT, self.y + LINE / 2, line, colour=MUTED)
             self.y += LINE

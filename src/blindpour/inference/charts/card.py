@@ -5,7 +5,8 @@ from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.rows import MOST_ROWS, ChartRow, Marks, draw_legend, draw_remainder, draw_rows
 from blindpour.inference.charts.style import TEAL
 from blindpour.inference.jobs import Draw
-from blindpour.inference.scale import format_number
+from blindpour.languages import _
+from blindpour.languages.formats import number
 
 
 def chart(job: Draw) -> Canvas:
@@ -17,11 +18,14 @@ def chart(job: Draw) -> Canvas:
         table = job.result.score(item)
         both = scores if table is None else [*scores, table]
         marks = Marks(scores, (min(both), max(both)) if scores else None, table, TEAL)
-        figure = " & ".join(map(format_number, scores[:2])) + (" …" if len(scores) > 2 else "")
-        rows.append(ChartRow(job.labels.items[item.id], marks, figure, aside="" if scores else "not scored"))
+        figure = " & ".join(map(number, scores[:2])) + (" …" if len(scores) > 2 else "")
+        rows.append(
+            ChartRow(job.labels.items[item.id], marks, figure, aside="" if scores else _("not scored"))
+        )
 
-    canvas = Canvas(job.labels.tasters.get(job.taster, "Your card"), job.labels.title)
-    draw_legend(canvas, dot="Your score", pointer="The table's (best first)", hue=TEAL)
+    canvas = Canvas(job.labels.tasters.get(job.taster, _("Your card")), job.labels.title)
+    # TRANSLATORS: "The table's" is the score of all tasters together
+    draw_legend(canvas, dot=_("Your score"), pointer=_("The table's (best first)"), hue=TEAL)
     draw_rows(canvas, rows, score_axis((value for row in rows for value in row.marks), job.result.scale))
     draw_remainder(canvas, len(job.result.items) - MOST_ROWS)
     return canvas

@@ -10,7 +10,7 @@ from blindpour.inference.charts.axis import Axis
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.rows import ROOMY_ROWS
 from blindpour.inference.charts.style import BODY, GUIDE, INK, LEFT, LINE, PAPER, RIGHT, SCORE_RAMP, SMALL
-from blindpour.inference.scale import format_number
+from blindpour.languages import _, formats
 
 MOST_COLUMNS = 20  # as many as can each have a name on top
 CELL_HEIGHT = 26
@@ -28,7 +28,7 @@ def columns_with_numbers(scores: Iterable[float]) -> int:
 
 
 def _number(score: float) -> str:
-    return format_number(round(score, 2))
+    return formats.number(round(score, 2))
 
 
 def _cell_width(scores: Iterable[float]) -> float:
@@ -65,10 +65,10 @@ def draw(
 
     if len(cells) < len(rows) * len(columns):
         canvas.y += 4
-        canvas.paragraph("A dot is a sample not scored.")
+        canvas.paragraph(_("A dot is a sample not scored."))
     if any(len(cell) > 1 for cell in cells.values()):
         canvas.y += 4
-        canvas.paragraph("Stacked scores are repeat pours.")
+        canvas.paragraph(_("Stacked scores are repeat pours."))
 
 
 def _draw_row(

@@ -7,13 +7,14 @@ from blindpour.inference.charts.style import BODY, LEFT, RIGHT, SMALL, TEAL, TRA
 from blindpour.inference.jobs import Draw
 from blindpour.inference.result import Gain
 from blindpour.inference.scale import format_rounded
+from blindpour.languages import _, local_number
 
 NAME_ROOM = 100  # the least, for names that stand beside their cells
 
 
 def _signed(points: float, decimals: int) -> str:
     size = format_rounded(abs(points), decimals)
-    return "0" if float(size) == 0 else f"{'+' if points > 0 else '−'}{size}"
+    return "0" if float(size) == 0 else f"{'+' if points > 0 else '−'}{local_number(size)}"
 
 
 def _fill(gain: Gain) -> str:
@@ -23,8 +24,8 @@ def _fill(gain: Gain) -> str:
 
 
 def chart(job: Draw) -> Canvas:
-    canvas = Canvas("Gained and lost", job.labels.title)
-    canvas.paragraph("Points above or below the average sample. Grey could be luck.")
+    canvas = Canvas(_("Gained and lost"), job.labels.title)
+    canvas.paragraph(_("Points above or below the average sample. Grey could be luck."))
     canvas.y += 8
     parts = job.result.parts
     items = [item.id for item in job.result.items if item.n]

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from blindpour.inference.charts import lettering
 from blindpour.inference.charts.axis import Axis, axis_around
 from blindpour.inference.charts.canvas import Canvas
 from blindpour.inference.charts.rows import Marks
-from blindpour.inference.charts.style import GUIDE, LEFT, MUTED, PAPER, RIGHT, TEAL, TRACK, WINE
+from blindpour.inference.charts.style import GUIDE, LEFT, LINE, MUTED, PAPER, RIGHT, SMALL, TEAL, TRACK, WINE
 from blindpour.inference.result import Result
+from blindpour.languages import N_, _, pgettext
 
-BOLD_MEANS = "Bold tasters set good and poor drinks far apart; subtle ones keep them close. ×1 is average."
+BOLD_MEANS = N_(
+    "Bold tasters set good and poor drinks far apart; subtle ones keep them close. ×1 is average."
+)
 
 
 @dataclass(frozen=True)
@@ -50,10 +54,10 @@ def portraits(result: Result) -> list[Portrait]:
 
 def why_none(result: Result) -> str:
     if result.model is None:
-        return "The model could not run, so tasters cannot be compared this time."
+        return _("The model could not run, so tasters cannot be compared this time.")
     if len(result.tasters) == 1:
-        return "With one taster, there is nobody to compare with."
-    return "There are too few scores to compare tasters."
+        return _("With one taster, there is nobody to compare with.")
+    return _("There are too few scores to compare tasters.")
 
 
 def traits(result: Result, ranged: Sequence[Portrait], crowd: Sequence[Portrait] = ()) -> tuple[Trait, Trait]:
@@ -66,7 +70,20 @@ def traits(result: Result, ranged: Sequence[Portrait], crowd: Sequence[Portrait]
     ratios = axis_around(1, bold, least=0.5, pattern="×{}")
     ratios = replace(ratios, low=max(ratios.low, 0), ticks=[tick for tick in ratios.ticks if tick >= 0])
     points = axis_around(0, harsh, least=(result.scale.high - result.scale.low) / 8)
-    return Trait("Harshness", "generous", "tough", points), Trait("Boldness", "subtle", "bold", ratios)
+    return (
+        Trait(_("Harshness"), pgettext("a taster", "generous"), pgettext("a taster", "tough"), points),
+        Trait(_("Boldness"), pgettext("a taster", "subtle"), pgettext("a taster", "bold"), ratios),
+    )
+
+
+def draw_ends(canvas: Canvas, trait: Trait, y: float, start: float, end: float) -> float:
+    """Say what each end of a trait's axis means, on two lines if it takes them. Returns the last line's y."""
+    low, high = f"← {trait.low}", f"{trait.high} →"
+    canvas.text(start, y, lettering.shorten(low, SMALL, end - start), colour=MUTED)
+    if lettering.width(f"{low} {high}", SMALL) > end - start:
+        y += LINE
+    canvas.text(end, y, lettering.shorten(high, SMALL, end - start), colour=MUTED, align="right")
+    return y
 
 
 def draw_map(canvas: Canvas, across: Trait, up: Trait, crowd: Sequence[Portrait]) -> None:
@@ -77,8 +94,8 @@ def draw_map(canvas: Canvas, across: Trait, up: Trait, crowd: Sequence[Portrait]
     def place(harshness: float, discrimination: float) -> tuple[float, float]:
         return across.axis.place(harshness, start, end), up.axis.place(discrimination, bottom, top)
 
-    canvas.box(LEFT, canvas.y, RIGHT - LEFT, 280, TRACK, radius=10)
-    canvas.box(LEFT + 1.5, canvas.y + 1.5, RIGHT - LEFT - 3, 277, PAPER, radius=8.5)
+    canvas.box(LEFT, canvas.y, RIGHT - LEFT, 300, TRACK, radius=10)
+    canvas.box(LEFT + 1.5, canvas.y + 1.5, RIGHT - LEFT - 3, 297, PAPER, radius=8.5)
     centre, middle = place(0, 1)
     canvas.line(centre, top, centre, bottom, GUIDE, 1)
     canvas.line(start, middle, end, middle, GUIDE, 1)
@@ -88,6 +105,5 @@ def draw_map(canvas: Canvas, across: Trait, up: Trait, crowd: Sequence[Portrait]
         )
     canvas.text(centre, top - 14, up.high, colour=MUTED, align="centre")
     canvas.text(centre, bottom + 14, up.low, colour=MUTED, align="centre")
-    canvas.text(start - 4, bottom + 14, f"← {across.low}", colour=MUTED)
-    canvas.text(end + 4, bottom + 14, f"{across.high} →", colour=MUTED, align="right")
-    canvas.y += 294
+    draw_ends(canvas, across, bottom + 34, start - 4, end + 4)
+    canvas.y += 314

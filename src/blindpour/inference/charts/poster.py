@@ -17,6 +17,7 @@ from blindpour.inference.charts.style import (
     SCORE_RAMP,
     SMALL,
     SMALL_BOLD,
+    SUBHEADING,
     TEAL,
     WIDTH,
     WINE,
@@ -25,7 +26,7 @@ from blindpour.inference.charts.style import (
 from blindpour.inference.jobs import Highlight, Poster
 
 DARK = SCORE_RAMP[-1]
-_YEAR, _NAME, _TITLE = Type(76, bold=True), Type(21, bold=True), Type(19)
+_YEAR, _TITLE = Type(76, bold=True), Type(19)
 _BANNER = 168
 _PADDING = 16
 _TALLEST = 3000
@@ -45,7 +46,7 @@ def chart(poster: Poster) -> Canvas:
             draw_card(canvas, highlight, HEADING, DARK, INK, GOLD.tint)
         else:
             accent = (GOLD, TEAL, WINE)[number % 3].solid
-            draw_card(canvas, highlight, _NAME, accent, MUTED, PAPER)
+            draw_card(canvas, highlight, SUBHEADING, accent, MUTED, PAPER)
     draw_numbers(canvas, poster.numbers)
     return canvas
 
@@ -53,7 +54,9 @@ def chart(poster: Poster) -> Canvas:
 def _draw_banner(canvas: Canvas, poster: Poster) -> None:
     canvas.text(LEFT, 32, lettering.shorten(poster.title, _TITLE, RIGHT - LEFT), _TITLE, PAPER)
     canvas.text(LEFT - 2, 88, str(poster.year), _YEAR, GOLD.tint)
-    canvas.text(LEFT, 140, lettering.shorten(poster.subtitle, SMALL, 210), SMALL, WINE.tint)
+    subtitle = lettering.wrap(poster.subtitle, SMALL, 210)
+    for index, line in enumerate(subtitle):
+        canvas.text(LEFT, 140 + LINE * (index - (len(subtitle) - 1) / 2), line, SMALL, WINE.tint)
     draw_glasses(canvas, _BANNER)
     canvas.y = _BANNER
 
@@ -80,13 +83,15 @@ def draw_card(
     canvas: Canvas, highlight: Highlight, name_type: Type, accent: str, detail_ink: str, fill: str
 ) -> None:
     x, room, top = LEFT + _PADDING, RIGHT - LEFT - 2 * _PADDING, canvas.y
-    canvas.text(x, top + 22, highlight.label.upper(), SMALL_BOLD, accent)
-    y = top + 35
+    y = top + 15
+    for line in lettering.wrap(highlight.label.upper(), SMALL_BOLD, room):
+        canvas.text(x, y + 7, line, SMALL_BOLD, accent)
+        y += LINE
     for line in lettering.wrap(highlight.name, name_type, room, 3):
         canvas.text(x, y + name_type.size * 0.6, line, name_type)
         y += name_type.size * 1.25
     for paragraph in highlight.detail.splitlines():
-        for line in lettering.wrap(paragraph, SMALL, room, 10):
+        for line in lettering.wrap(paragraph, SMALL, room, 14):
             canvas.text(x, y + 2 + LINE / 2, line, SMALL, detail_ink)
             y += LINE
         y += 6
@@ -96,10 +101,16 @@ def draw_card(
 
 
 def draw_numbers(canvas: Canvas, numbers: list[tuple[str, str]]) -> None:
+    """Write them in one row, or in more if their words are too wide for it."""
     top, column = canvas.y - 6, (RIGHT - LEFT) / len(numbers)
-    fits = all(lettering.width(figure, HEADING) < column - 6 for figure, _ in numbers)
-    for place, (figure, noun) in enumerate(numbers):
+    if len(numbers) > 1 and any(lettering.width(word, SMALL) > column - 6 for _figure, word in numbers):
+        half = (len(numbers) + 1) // 2
+        draw_numbers(canvas, numbers[:half])
+        draw_numbers(canvas, numbers[half:])
+        return
+    fits = all(lettering.width(figure, HEADING) < column - 6 for figure, _word in numbers)
+    for place, (figure, word) in enumerate(numbers):
         x = LEFT + (place + 0.5) * column
-        canvas.text(x, top + 32, figure, HEADING if fits else _NAME, GOLD.tint, "centre")
-        canvas.text(x, top + 60, noun, SMALL, PAPER, "centre")
+        canvas.text(x, top + 32, figure, HEADING if fits else SUBHEADING, GOLD.tint, "centre")
+        canvas.text(x, top + 60, word, SMALL, PAPER, "centre")
     canvas.y = top + 70

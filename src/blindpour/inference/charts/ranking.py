@@ -10,12 +10,13 @@ from blindpour.inference.charts.rows import MOST_ROWS, ChartRow, Marks, draw_leg
 from blindpour.inference.charts.style import GOLD, WINE
 from blindpour.inference.jobs import Draw
 from blindpour.inference.result import Basis
+from blindpour.languages import N_, _
 
 FIGURES: dict[Basis, str] = {
-    "adjusted": "Adjusted score",
-    "mean": "Plain mean",
-    "dirichlet": "Dirichlet average",
-    "places": "Mean place: lower is better",
+    "adjusted": N_("Adjusted score"),
+    "mean": N_("Plain mean"),
+    "dirichlet": N_("Dirichlet average"),
+    "places": N_("Mean place: lower is better"),
 }
 MOST_ROOMY_PLACES = 4  # in a bare chart
 
@@ -25,7 +26,7 @@ def chart(job: Draw) -> Canvas:
         canvas = Canvas()
         draw_bare(canvas, job, ranked_rows(job, job.leading), MOST_ROOMY_PLACES)
         return canvas
-    canvas = Canvas("The ranking", job.labels.title)
+    canvas = Canvas(_("The ranking"), job.labels.title)
     draw_ranking(canvas, job, ranked_rows(job, MOST_ROWS))
     draw_remainder(canvas, len(job.result.items) - MOST_ROWS)
     return canvas
@@ -40,7 +41,7 @@ def draw_bare(canvas: Canvas, job: Draw, rows: list[ChartRow], most_roomy: int) 
         band = row.marks.band if result.basis == "adjusted" else None
         marks.append(replace(row.marks, band=band, pointer=None))
     ranged = any(one.band for one in marks)
-    draw_legend(canvas, dot=FIGURES[result.basis], band="Likely range" if ranged else "")
+    draw_legend(canvas, dot=_(FIGURES[result.basis]), band=_("Likely range") if ranged else "")
     axis = score_axis((value for one in marks for value in one), result.scale)
     rows = [replace(row, marks=one) for row, one in zip(rows, marks, strict=True)]
     draw_rows(canvas, rows, axis, most_roomy)
@@ -53,7 +54,9 @@ def ranked_rows(job: Draw, most: int) -> list[ChartRow]:
     for item in result.items[:most]:
         name, score = job.labels.items[item.id], result.score(item)
         if score is None:
-            rows.append(ChartRow(name, Marks(), aside="no scores" if result.has_scores else "not ranked"))
+            rows.append(
+                ChartRow(name, Marks(), aside=_("no scores") if result.has_scores else _("not ranked"))
+            )
             continue
         beside = item.adjusted if result.basis == "mean" else item.mean
         marks = Marks([score], item.interval, beside, GOLD if item.rank == 1 else WINE)
@@ -64,12 +67,12 @@ def ranked_rows(job: Draw, most: int) -> list[ChartRow]:
 
 def draw_ranking(canvas: Canvas, job: Draw, rows: Sequence[ChartRow]) -> None:
     by_mean = job.result.basis == "mean"
-    band = "Likely range of the adjusted score" if by_mean else "Likely range"
+    band = _("Likely range of the adjusted score") if by_mean else _("Likely range")
     draw_legend(
         canvas,
-        dot=FIGURES[job.result.basis],
+        dot=_(FIGURES[job.result.basis]),
         band=band if any(row.marks.band for row in rows) else "",
-        pointer=FIGURES["adjusted" if by_mean else "mean"]
+        pointer=_(FIGURES["adjusted" if by_mean else "mean"])
         if any(row.marks.pointer is not None for row in rows)
         else "",
     )

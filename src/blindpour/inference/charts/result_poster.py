@@ -12,6 +12,7 @@ from blindpour.inference.charts.style import (
     PAPER,
     RIGHT,
     SMALL,
+    SUBHEADING,
     WIDTH,
     WINE,
     Type,
@@ -19,7 +20,7 @@ from blindpour.inference.charts.style import (
 from blindpour.inference.jobs import Draw, ResultPoster
 
 PLACES = 8
-_TITLES = Type(34, bold=True), Type(26, bold=True), Type(21, bold=True)
+_TITLES = Type(34, bold=True), HEADING, SUBHEADING
 _BESIDE_GLASSES = 250
 
 
@@ -43,11 +44,11 @@ def _draw_banner(canvas: Canvas, job: ResultPoster) -> None:
         canvas.y += type_.size * 1.2
     table = canvas.y + 78
     canvas.y += 4
-    for line in job.subtitles:
-        canvas.text(
-            LEFT, canvas.y + LINE / 2, lettering.shorten(line, SMALL, _BESIDE_GLASSES), SMALL, WINE.tint
-        )
-        canvas.y += LINE
+    for subtitle in job.subtitles:
+        for line in lettering.wrap(subtitle, SMALL, _BESIDE_GLASSES):
+            canvas.text(LEFT, canvas.y + LINE / 2, line, SMALL, WINE.tint)
+            canvas.y += LINE
+    table = max(table, canvas.y + 8)
     poster.draw_glasses(canvas, table, size=0.68)
     canvas.y = table
 

@@ -23,9 +23,12 @@ from blindpour.inference.charts.style import (
     Hue,
 )
 from blindpour.inference.result import Interval
+from blindpour.languages import _, ngettext
+from blindpour.languages.formats import grouped
 
 ROOMY_ROWS = 15  # up to here a name gets a line of its own, above its marks
 MOST_ROWS = 60
+LEAST_NAME_ROOM = 100
 
 
 @dataclass(frozen=True)
@@ -80,11 +83,15 @@ def draw_legend(canvas: Canvas, dot: str = "", band: str = "", pointer: str = ""
     x = float(LEFT)
     for label, size, marks in (entry for entry in entries if entry[0]):
         needed = size + 6 + lettering.width(label, SMALL)
-        if x + needed > RIGHT:
+        if x > LEFT and x + needed > RIGHT:
             x, canvas.y = LEFT, canvas.y + LINE + 2
         middle = canvas.y + LINE / 2
         draw_marks(canvas, marks, Axis(0, 1, []), middle - (8 if marks.pointer else 0), x, x + size)
-        canvas.text(x + size + 6, middle, label, colour=MUTED)
+        first, *rest = lettering.wrap(label, SMALL, RIGHT - LEFT - size - 6)
+        canvas.text(x + size + 6, middle, first, colour=MUTED)
+        for line in rest:
+            canvas.y += LINE
+            canvas.text(x + size + 6, canvas.y + LINE / 2, line, colour=MUTED)
         x += needed + 13
     canvas.y += LINE + 12
 
@@ -100,13 +107,13 @@ def draw_rows(canvas: Canvas, rows: Sequence[ChartRow], axis: Axis, most_roomy: 
 
 
 def number_of_scores(count: int) -> str:
-    return "1 score" if count == 1 else f"{count:,} scores"
+    return ngettext("{count} score", "{count} scores", count)
 
 
 def draw_remainder(canvas: Canvas, count: int) -> None:
     if count > 0:
         canvas.y += 6
-        canvas.paragraph(f"… and {count:,} more")
+        canvas.paragraph(_("… and {number} more", number=grouped(count)))
 
 
 def _draw_rank(canvas: Canvas, row: ChartRow, y: float, left: float) -> None:
@@ -123,8 +130,9 @@ def _draw_roomy(canvas: Canvas, rows: Sequence[ChartRow], axis: Axis, left: floa
         _draw_rank(canvas, row, y, left)
         canvas.text(RIGHT, y, row.figure, BODY_BOLD, align="right")
         right = RIGHT - (lettering.width(row.figure, BODY_BOLD) + 10 if row.figure else 0)
-        canvas.text(right, y, row.aside, colour=MUTED, align="right")
-        right -= lettering.width(row.aside, SMALL) + 10 if row.aside else 0
+        aside = lettering.shorten(row.aside, SMALL, right - left - LEAST_NAME_ROOM)
+        canvas.text(right, y, aside, colour=MUTED, align="right")
+        right -= lettering.width(aside, SMALL) + 10 if aside else 0
         type_ = BODY_BOLD if row.marks.hue == GOLD else BODY
         for line in lettering.wrap(row.name, type_, right - left):
             canvas.text(left, canvas.y + LINE / 2, line, type_)

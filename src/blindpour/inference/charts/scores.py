@@ -11,6 +11,7 @@ from blindpour.inference.charts.rows import MOST_ROWS, ROOMY_ROWS, draw_remainde
 from blindpour.inference.charts.style import BODY, LEFT, LINE, MUTED, RIGHT, SMALL, TRACK
 from blindpour.inference.dataset import Rating
 from blindpour.inference.jobs import Draw
+from blindpour.languages import _
 
 MOST_TASTER_ROWS = 32
 MOST_REPEATS = 4
@@ -19,20 +20,20 @@ MOST_BARS = 21
 
 def chart(job: Draw) -> Canvas:
     assert job.dataset
-    canvas = Canvas("Every score", job.labels.title)
+    canvas = Canvas(_("Every score"), job.labels.title)
     items = {item.id: job.labels.items[item.id] for item in job.result.items[:MOST_ROWS]}
     ratings = [rating for rating in job.dataset.ratings if rating.item in items]
     cells: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
     for rating in ratings:
         cells[rating.item, rating.taster].append(rating.score)
-    tasters = {taster: job.labels.tasters[taster] for _, taster in cells}
+    tasters = {taster: job.labels.tasters[taster] for _item, taster in cells}
     tasters = dict(sorted(tasters.items(), key=lambda entry: entry[1].casefold()))
 
     scores = {rating.score for rating in ratings}
     shades = score_axis(scores, job.result.scale)
     fitting = grid.columns_with_numbers(scores)
     if not ratings:
-        canvas.paragraph("Nobody scored.")
+        canvas.paragraph(_("Nobody scored."))
     elif max(map(len, cells.values())) > MOST_REPEATS:
         _draw_spreads(canvas, job, items, ratings)
     elif len(items) <= fitting < len(tasters) <= MOST_TASTER_ROWS:
@@ -47,7 +48,7 @@ def chart(job: Draw) -> Canvas:
 
 
 def _draw_spreads(canvas: Canvas, job: Draw, items: dict[int, str], ratings: list[Rating]) -> None:
-    canvas.paragraph("How often each score was given")
+    canvas.paragraph(_("How often each score was given"))
     scale = job.result.scale
     axis = score_axis({rating.score for rating in ratings}, scale)
     # A bar covers a whole number of the scale's steps, or some would collect more than their neighbours.

@@ -36,5 +36,6 @@ SMALL = Type(16)  # 4% of the width: nothing is smaller
 SMALL_BOLD = Type(16, bold=True)
 BODY = Type(17)
 BODY_BOLD = Type(17, bold=True)
+SUBHEADING = Type(21, bold=True)
 HEADING = Type(26, bold=True)
 LINE = 20

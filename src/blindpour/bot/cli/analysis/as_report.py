@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from blindpour.bot import sentences
-from blindpour.bot.cli.analysis.subject import Report
+from blindpour.bot.cli.analysis.subject import Report, count
 from blindpour.bot.reveal import awards, part_points
 from blindpour.bot.reveal.kinds.scores import ScoreFigures
 from blindpour.bot.share import blocks, pictures
-from blindpour.bot.ui.text import count, plain
+from blindpour.bot.ui.text import plain
 from blindpour.inference.pdf.report import Banner, Block, Charts, Document, Line, draw, png
 from blindpour.languages.formats import listed
 from blindpour.storage.sheets import SheetTasting
@@ -18,13 +18,13 @@ def render(report: Report, charts: list[bytes]) -> bytes:
     labels, figures, sheet = subject.labels, ScoreFigures(result), subject.sheet
     extent = "A blind tasting" if subject.tastings == 1 else count(subject.tastings, "blind tasting")
     headline = sentences.headline(result, lambda item: plain(labels.items[item], 80))
-    holders = awards.model_awards(result.awards, labels, anonymous=bool(sheet and sheet.anonymous))
+    won = awards.model_awards(result.awards, labels, anonymous=bool(sheet and sheet.anonymous))
     found: list[Block] = [
         Banner(labels.title, " · ".join(filter(None, [extent, pictures.when([subject.date])]))),
         blocks.card(figures.winner(labels.items.__getitem__, headline)),
         *map(Line, report.notes),
         *blocks.ranking(figures, labels.items, _small_print(report, sheet) if sheet else {}),
-        *blocks.section("Awards", *part_points.best_lines(result, labels.items), *awards.given(holders)),
+        *blocks.section("Awards", *part_points.best_lines(result, labels.items), *won),
         *blocks.section("Each group's favourite", *_favourites(report)),
         Charts(list(map(png, charts))),
         *blocks.notes_section(

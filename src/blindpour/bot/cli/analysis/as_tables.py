@@ -10,8 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from blindpour.bot import sentences
-from blindpour.bot.cli.analysis.subject import Report
-from blindpour.bot.ui.text import count
+from blindpour.bot.cli.analysis.subject import Report, count
 from blindpour.inference.result import Effect, Group, Interval, Result
 from blindpour.storage.sheets.cells import listing
 

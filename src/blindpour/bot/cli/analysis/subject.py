@@ -76,3 +76,8 @@ def _subject(title: str, tastings: list[SheetTasting]) -> Subject:
         return Subject(labels, tastings[0].date, pooled, remarks, sources, group_of, sheet=tastings[0])
     remarks += numbering.remarks(tastings, drinks)
     return Subject(labels, None, pooled, remarks, sources, group_of, len(occasions(tastings)))
+
+
+def count(number: int, noun: str) -> str:
+    """Such as "3 tasters". The command line speaks only English."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -6,18 +6,12 @@ from typing import NamedTuple
 
 from blindpour.bot.sentences import Name
 from blindpour.bot.ui.figures import medal
-from blindpour.bot.ui.text import count, cut, lines, plain, without_markup
+from blindpour.bot.ui.text import cut, lines, plain, without_markup
 from blindpour.inference.jobs import Chart, Highlight
-from blindpour.inference.result import Basis, ItemResult, Result, TasterResult
+from blindpour.inference.result import ItemResult, Result, TasterResult
+from blindpour.languages import _, ngettext
 from blindpour.languages.formats import listed
 from blindpour.storage.reveal.reveals import Reveal
-
-BASES: dict[Basis, str] = {
-    "adjusted": "adjusted score",
-    "mean": "plain mean",
-    "dirichlet": "Dirichlet average",
-    "places": "mean place",
-}
 
 
 class Given(NamedTuple):
@@ -57,7 +51,35 @@ class Figures(ABC):
         """The legend, and what each figure means."""
 
     def legend(self) -> str:
-        return f"-# Ranked by {BASES[self.result.basis]}, from {count(len(self.result.tasters), 'taster')}."
+        return f"-# {self.ranked_by()}"
+
+    def ranked_by(self) -> str:
+        tasters = len(self.result.tasters)
+        match self.result.basis:
+            case "adjusted":
+                return ngettext(
+                    "Ranked by adjusted score, from {count} taster.",
+                    "Ranked by adjusted score, from {count} tasters.",
+                    tasters,
+                )
+            case "mean":
+                return ngettext(
+                    "Ranked by plain mean, from {count} taster.",
+                    "Ranked by plain mean, from {count} tasters.",
+                    tasters,
+                )
+            case "dirichlet":
+                return ngettext(
+                    "Ranked by Dirichlet average, from {count} taster.",
+                    "Ranked by Dirichlet average, from {count} tasters.",
+                    tasters,
+                )
+            case _:
+                return ngettext(
+                    "Ranked by mean place, from {count} taster.",
+                    "Ranked by mean place, from {count} tasters.",
+                    tasters,
+                )
 
     def place(self, item: ItemResult, named: str) -> str:
         """A line of a ranking: the medal or rank, the drink as it is `named`, and its main figure."""
@@ -70,8 +92,8 @@ class Figures(ABC):
         first = [name(item.id) for item in result.items if item.rank == 1]
         detail = lines(self.standing_alone(result.score(result.items[0]) or 0), without_markup(headline))
         if len(first) > 1:
-            return Highlight("Joint first place", listed([cut(one, 30) for one in first], 3), detail)
-        return Highlight("Winner" if result.verdict == "clear" else "First place", first[0], detail)
+            return Highlight(_("Joint first place"), listed([cut(one, 30) for one in first], 3), detail)
+        return Highlight(_("Winner") if result.verdict == "clear" else _("First place"), first[0], detail)
 
 
 @dataclass

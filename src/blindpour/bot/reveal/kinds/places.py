@@ -4,34 +4,46 @@ from collections import Counter
 from dataclasses import dataclass
 
 from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
-from blindpour.bot.ui.text import count, lines
+from blindpour.bot.ui.text import lines
 from blindpour.inference.dataset import Places
 from blindpour.inference.jobs import Chart
 from blindpour.inference.places import head_to_head
 from blindpour.inference.result import ItemResult, TasterResult
+from blindpour.languages import _, ngettext
 from blindpour.languages.formats import listed, ordinal
-
-_MEANING = (
-    "-# **Mean place**: lower is better. Glasses left after a taster's top few share their remaining places. "
-    "A ranking of only some glasses is stretched over all."
-)
 
 
 class PlaceFigures(Figures):
     def main(self, value: float | None) -> str:
-        return "not ranked" if value is None else f"mean place {self.result.scale.format_average(value)}"
+        if value is None:
+            return _("not ranked")
+        return _("mean place {place}", place=self.result.scale.format_average(value))
 
     def standing_alone(self, value: float) -> str:
-        return f"A mean place of {self.result.scale.format_average(value)}."
+        return _("A mean place of {place}.", place=self.result.scale.format_average(value))
 
     def others(self, item: ItemResult) -> str:
-        return f"-# {count(item.firsts, 'first')} · ranked by {item.n} of {len(self.result.tasters)}"
+        # TRANSLATORS: how many tasters put a drink in first place
+        firsts = ngettext("{count} first", "{count} firsts", item.firsts)
+        # TRANSLATORS: so many of all tasters gave it a place
+        ranked = _("ranked by {some} of {total}", some=item.n, total=len(self.result.tasters))
+        return f"-# {firsts} · {ranked}"
 
     def for_entrant(self, item: ItemResult, field: list[float]) -> str:
-        return f"{self.main(item.mean)} from {count(item.n, 'ranking')}."
+        place = self.result.scale.format_average(item.mean or 0)
+        return ngettext(
+            "mean place {place} from {count} ranking.",
+            "mean place {place} from {count} rankings.",
+            item.n,
+            place=place,
+        )
 
     def glossary(self) -> str:
-        return lines(self.legend(), _MEANING)
+        meaning = _(
+            "**Mean place**: lower is better. Glasses left after a taster's top few share their "
+            "remaining places. A ranking of only some glasses is stretched over all."
+        )
+        return lines(self.legend(), f"-# {meaning}")
 
 
 @dataclass
@@ -45,26 +57,45 @@ class PlacesTelling(Telling):
     def headline(self) -> str:
         result, name = self.reveal.result, self.name
         if result.verdict == "single":
-            return f"Only {name(result.items[0].id)} was ranked, so there is nothing to compare it with."
+            return _(
+                "Only {leader} was ranked, so there is nothing to compare it with.",
+                leader=name(result.items[0].id),
+            )
         if result.verdict == "tie":
             tied = [name(item.id) for item in result.items if item.rank == 1]
-            return f"It's a tie: {listed(tied, 4)} share first place."
+            return _("It's a tie: {names} share first place.", names=listed(tied, 4))
         first, second = result.items[:2]
         leader, runner_up = name(first.id), name(second.id)
         above, below = head_to_head(self.dataset, first.id, second.id)
-        firsts = f"{count(first.firsts, 'taster')} put it first"
         if above > below:
-            hands = f"{firsts}, and it beat {runner_up} by {above} to {below}."
+            hands = ngettext(
+                "{count} taster put it first, and it beat {runner_up} by {above} to {below}.",
+                "{count} tasters put it first, and it beat {runner_up} by {above} to {below}.",
+                first.firsts,
+                runner_up=runner_up,
+                above=above,
+                below=below,
+            )
         elif below:
-            hands = f"Head to head with {runner_up}, it went {above} to {below}."
+            hands = _(
+                "Head to head with {runner_up}, it went {above} to {below}.",
+                runner_up=runner_up,
+                above=above,
+                below=below,
+            )
         else:
-            hands = f"{firsts}, and nobody compared it with {runner_up}."
+            hands = ngettext(
+                "{count} taster put it first, and nobody compared it with {runner_up}.",
+                "{count} tasters put it first, and nobody compared it with {runner_up}.",
+                first.firsts,
+                runner_up=runner_up,
+            )
         if result.verdict == "clear":
-            return f"{leader} is the clear winner. {hands}"
-        return f"{leader} leads, but that could be luck. {hands}"
+            return _("{leader} is the clear winner.", leader=leader) + f" {hands}"
+        return _("{leader} leads, but that could be luck.", leader=leader) + f" {hands}"
 
     def portrait(self, taster: TasterResult) -> str:
-        return "Your place for each, in the table's order."
+        return _("Your place for each, in the table's order.")
 
     def given(self, taster: int | None = None, item: int | None = None) -> list[Given]:
         """Each place as its taster gave it: =4th for one of several below their top three."""

@@ -7,24 +7,24 @@ from statistics import fmean
 from blindpour.bot import sentences
 from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
 from blindpour.bot.ui.drinks import drink, drink_details, score_list
-from blindpour.bot.ui.figures import DIRICHLET_MEANS, likely
+from blindpour.bot.ui.figures import likely
 from blindpour.bot.ui.portraits import twin_line
-from blindpour.bot.ui.text import count, lines, within, without_markup
+from blindpour.bot.ui.text import lines, within, without_markup
 from blindpour.inference.dataset import Dataset
 from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import ItemResult, TasterResult
-from blindpour.inference.scale import format_number
-from blindpour.languages.formats import listed
+from blindpour.languages import N_, _, ngettext
+from blindpour.languages.formats import listed, number
 
-_NO_SCORES = "There are no scores that count."
+_NO_SCORES = N_("There are no scores that count.")
 
 
 class ScoreFigures(Figures):
     def main(self, value: float | None) -> str:
-        return "no scores" if value is None else self.result.scale.format_average(value)
+        return _("no scores") if value is None else self.result.scale.format_average(value)
 
     def standing_alone(self, value: float) -> str:
-        return f"{self.main(value)} out of {format_number(self.result.scale.high)}."
+        return _("{score} out of {top}.", score=self.main(value), top=number(self.result.scale.high))
 
     def others(self, item: ItemResult) -> str:
         result = self.result
@@ -32,40 +32,54 @@ class ScoreFigures(Figures):
         facts = []
         if item.adjusted is not None and item.interval:
             bounds = likely(result, item.interval)
-            facts.append(
-                bounds if result.basis == "adjusted" else f"adjusted {shown(item.adjusted)} ({bounds})"
-            )
+            adjusted = _("adjusted {score}", score=shown(item.adjusted))
+            facts.append(bounds if result.basis == "adjusted" else f"{adjusted} ({bounds})")
         if item.p_best is not None and result.verdict != "single":
-            facts.append(f"{sentences.chance(item.p_best)} best")
+            # TRANSLATORS: the chance that a drink is the best: "45% best"
+            facts.append(_("{chance} best", chance=sentences.chance(item.p_best)))
         if result.basis != "mean" and item.mean is not None:
-            facts.append(f"mean {shown(item.mean)}")
+            facts.append(_("mean {score}", score=shown(item.mean)))
         if result.basis != "dirichlet" and item.dirichlet is not None:
             facts.append(f"Dirichlet {shown(item.dirichlet)}")
-        facts.append(count(item.n, "score"))
+        facts.append(ngettext("{count} score", "{count} scores", item.n))
         return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts)
 
     def for_entrant(self, item: ItemResult, field: list[float]) -> str:
         result, own = self.result, self.main(self.result.score(item))
-        given = f"{self.main(item.mean)} from {count(item.n, 'score')}."
+        given = ngettext(
+            "{mean} from {count} score.", "{mean} from {count} scores.", item.n, mean=self.main(item.mean)
+        )
+        average = _("The average entry has {score}.", score=self.main(fmean(field)))
         if own == self.main(item.mean):
-            return f"{given} The average entry has {self.main(fmean(field))}."
-        allowing = "for the number of scores"
+            return f"{given} {average}"
         if result.basis == "adjusted":
-            allowing = "for tough and generous tasters, and for luck in a few scores"
-        ranked = f"It is ranked at {own}, which allows {allowing}."
-        return f"{given}\n-# {ranked} The average entry has {self.main(fmean(field))}."
+            ranked = _(
+                "It is ranked at {score}, which allows for tough and generous tasters, and for luck in a few "
+                "scores.",
+                score=own,
+            )
+        else:
+            ranked = _("It is ranked at {score}, which allows for the number of scores.", score=own)
+        return f"{given}\n-# {ranked} {average}"
 
     def glossary(self) -> str:
         result = self.result
-        terms = {}
+        terms = []
         if result.model:
-            terms["Adjusted"] = "the average, allowing for tough and generous tasters"
-            terms["Likely"] = "where the adjusted score would settle with endless tasting, 8 times in 10"
+            terms += [
+                _("**Adjusted**: the average, allowing for tough and generous tasters."),
+                _("**Likely**: where the adjusted score would settle with endless tasting, 8 times in 10."),
+            ]
             if result.verdict != "single":
-                terms["Best"] = "the chance that it really is this table's favourite"
-        terms["Mean"] = "the ordinary average of its scores"
-        terms["Dirichlet"] = DIRICHLET_MEANS
-        return lines(self.legend(), *(f"-# **{term}**: {meaning}." for term, meaning in terms.items()))
+                terms.append(_("**Best**: the chance that it really is this table's favourite."))
+        terms += [
+            _("**Mean**: the ordinary average of its scores."),
+            _(
+                "**Dirichlet**: the mean with two typical scores mixed in, so that a lone top score "
+                "cannot win."
+            ),
+        ]
+        return lines(self.legend(), *(f"-# {term}" for term in terms))
 
 
 @dataclass
@@ -82,19 +96,21 @@ class ScoresTelling(Telling):
 
     def portrait(self, taster: TasterResult) -> str:
         facts = [self._beside_the_others(taster.id)]
-        if (gap := taster.repeat_gap) is not None:
-            apart = f"{format_number(round(gap, 2))} apart" if gap else "exactly the same"
-            facts.append(f"👯 Your scores for the same drink were {apart}.")
+        if taster.repeat_gap:
+            gap = number(round(taster.repeat_gap, 2))
+            facts.append("👯 " + _("Your scores for the same drink were {gap} apart.", gap=gap))
+        elif taster.repeat_gap is not None:
+            facts.append("👯 " + _("Your scores for the same drink were exactly the same."))
         if not self.reveal.flight.anonymous:
             willing = {
                 seat.alias: seat.name for seat in self.reveal.seats if seat.alias and seat.twin_consent
             }
-            facts.append(twin_line("Your taste twin", taster, willing, name_room=400))
+            facts.append(twin_line(_("Your taste twin"), taster, willing, name_room=400))
         return lines(*facts)
 
     def given(self, taster: int | None = None, item: int | None = None) -> list[Given]:
         return [
-            Given(one.taster, one.item, format_number(one.score), one.score, one.parts)
+            Given(one.taster, one.item, number(one.score), one.score, one.parts)
             for one in self.dataset.ratings
             if taster in (None, one.taster) and item in (None, one.item)
         ]
@@ -118,7 +134,9 @@ class ScoresTelling(Telling):
             return None
         shown = self.reveal.result.scale.format_average
         yours, theirs = (shown(fmean(fmean(scores[item]) for item in shared)) for scores in (own, others))
-        return f"📏 You gave {yours} on average, where the others gave {theirs}."
+        return "📏 " + _(
+            "You gave {yours} on average, where the others gave {theirs}.", yours=yours, theirs=theirs
+        )
 
 
 class LoneTelling(ScoresTelling):
@@ -140,7 +158,7 @@ class LoneTelling(ScoresTelling):
         (item,) = self.reveal.result.items
         score = self.figures.standing_alone(self.reveal.result.score(item) or 0)
         detail = lines(score, self._basis(item), self._details(item))
-        return Highlight("In the glass", self.reveal.name(item.id), without_markup(detail))
+        return Highlight(_("In the glass"), self.reveal.name(item.id), without_markup(detail))
 
     def _details(self, item: ItemResult) -> str:
         reveal, names = self.reveal, self.reveal.labels().tasters
@@ -151,13 +169,18 @@ class LoneTelling(ScoresTelling):
     def _basis(self, item: ItemResult) -> str:
         """What its figure is, in full: there is no Figures button here to explain a term."""
         result = self.reveal.result
-        about = (
-            f"-# Its {'plain mean' if result.basis == 'mean' else 'score'}, from {count(item.n, 'taster')}."
-        )
+        if result.basis == "mean":
+            about = ngettext(
+                "Its plain mean, from {count} taster.", "Its plain mean, from {count} tasters.", item.n
+            )
+        else:
+            about = ngettext("Its score, from {count} taster.", "Its score, from {count} tasters.", item.n)
         if item.interval and result.basis == "adjusted" and item.n > 2:  # fewer say nothing of the spread
             low, high = map(result.scale.format_average, item.interval)
-            about += f" With endless tasting it would likely settle at {low}–{high}."
-        return about
+            about += " " + _(
+                "With endless tasting it would likely settle at {low}–{high}.", low=low, high=high
+            )
+        return f"-# {about}"
 
 
 class EmptyTelling(LoneTelling):
@@ -169,8 +192,8 @@ class EmptyTelling(LoneTelling):
             lines(f"🥂 {drink(reveal, item, 80)}", drink_details(reveal.samples[item], reveal.flight.game))
             for item in reveal.revision.pours
         ]
-        return lines(within(drinks, 1500), f"-# {_NO_SCORES}")
+        return lines(within(drinks, 1500), "-# " + _(_NO_SCORES))
 
     def outcome(self) -> Highlight:
         names = [self.reveal.name(item) for item in self.reveal.revision.pours]
-        return Highlight("In the glass", listed(names, 3), _NO_SCORES)
+        return Highlight(_("In the glass"), listed(names, 3), _(_NO_SCORES))

@@ -87,7 +87,7 @@ async def test_a_glass_that_nobody_tasted_comes_back_with_its_points_on_offer(si
     assert "Ann, 20 of 30 points" in (await open_latest(stranger)).text
     assert await export_file(stranger) == sheet
     nameless = sheet.replace(b",Ann,Amber", b",,Amber")
-    assert "Row 3 has no taster" in (await upload(stranger, nameless)).text
+    assert "Row 3: the cell under “taster” is empty" in (await upload(stranger, nameless)).text
 
 
 async def test_an_imported_tasting_can_be_put_right(sim, manager, no_model):

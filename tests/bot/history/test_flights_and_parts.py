@@ -129,7 +129,8 @@ async def test_parts_comments_and_unfinished_sheets_come_back(sim, manager, no_m
     assert await exported(stranger) == rows
     assert "1 unfinished sheet" in (await open_latest(stranger)).text
     edited = (await export_file(manager)).replace(b",11,0,", b",12,0,")
-    assert "parts add up to 12, but the score is 11" in (await upload(stranger, edited)).text
+    refused = await upload(stranger, edited)
+    assert "“11” under “score” does not fit the export. The parts add up to 12." in refused.text
 
 
 async def test_a_judges_sheet_brings_its_parts_though_one_gave_only_totals(sim, manager):

@@ -35,7 +35,7 @@ def test_a_date_column_splits_tastings(march, april):
 def test_dates_that_read_two_ways_are_asked_about():
     sheet = "date,taster,sample,score\n02/04/2025,Yu,A,1\n03/05/2025,Yu,A,2"
     labels = {answer.values[0]: answer.label for answer in question(sheet).answers}
-    assert labels == {"day-first": "2 April 2025", "month-first": "4 February 2025"}
+    assert labels == {"day-first": "2 Apr 2025", "month-first": "4 Feb 2025"}
     assert read(sheet, dates="day-first")[0].date == APRIL
     assert outline(read(sheet, dates="skip")) == [("02/04/2025", None, 1), ("03/05/2025", None, 1)]
 
@@ -92,8 +92,8 @@ def test_a_title_that_all_cards_share_is_kept():
 
 
 def test_titles_between_the_rows_split_tastings():
-    tastings = read("Beer,Yu,Wren\n14 March 2025\nA,1,2\nB,3,4\n2 April 2025\nA,5,\nC,2,1")
-    assert outline(tastings) == [("14 March 2025", MARCH, 4), ("2 April 2025", APRIL, 3)]
+    tastings = read("Beer,Yu,Wren\n14 March 2025\nA,1,2\nB,3,4\n2 Apr 2025\nA,5,\nC,2,1")
+    assert outline(tastings) == [("14 March 2025", MARCH, 4), ("2 Apr 2025", APRIL, 3)]
 
 
 def test_a_tab_is_a_tasting_and_other_tabs_are_mentioned():
@@ -101,13 +101,13 @@ def test_a_tab_is_a_tasting_and_other_tabs_are_mentioned():
         workbook(
             About=[["Our club"], ["Scores are out of five"]],
             Ales=[["Date", MARCH], [], ["Beer", "Ngozi", "Wren", "Tariq"], ["A", 1, 2, 2], ["B", 3, 4, 1]],
-            Sours=[["2 April 2025"], ["", "C", "D"], ["Ngozi", 5, 1], ["wren", 2, "-"], ["Tariq", 2, 2]],
+            Sours=[["2 Apr 2025"], ["", "C", "D"], ["Ngozi", 5, 1], ["wren", 2, "-"], ["Tariq", 2, 2]],
             Ranking=[["Beer", "Average", "Rank"], ["B", 3.5, 1], ["A", 1.5, 2]],
         )
     )
     assert outline(tastings) == [("Ales", MARCH, 6), ("Sours", APRIL, 5)]
     assert tastings[1].tasters == ["Ngozi", "Wren", "Tariq"]
-    assert "the tab “Ranking”" in " ".join(tastings[0].remarks)
+    assert "no scores: “Ranking”" in " ".join(tastings[0].remarks)
 
 
 def test_a_form_keeps_the_last_answer_and_is_split_when_used_again():

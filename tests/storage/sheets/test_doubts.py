@@ -120,6 +120,6 @@ def test_tabs_that_lie_opposite_ways_can_each_be_answered_for():
         June=[["", "Leffe", "Duvel"], ["Yu", 4, 3], ["Priya", 2, 1]],
     )
     second = question(data, **answers(question(data))["tasters columns,ask"])
-    assert "“June”" in second.question
+    assert "“June!A1”" in second.question
     tastings = read(data, **answers(second)["tasters columns,rows"])
     assert [one.tasters for one in tastings] == [["Ngozi", "Tariq"], ["Yu", "Priya"]]

@@ -24,7 +24,7 @@ MEMBERS = [["Name", "Joined", "Dues"], ["Ngozi", 2019, 20], ["Tariq", 2020, 20],
 def test_a_tab_that_is_named_as_an_overview_is_no_tasting(tab, rows):
     tastings = read(workbook(**{tab: rows}, **NIGHTS))
     assert [tasting.name for tasting in tastings] == ["Stouts", "Ales"]
-    assert f"the tab “{tab}”" in " ".join(tastings[0].remarks)
+    assert f"no scores: “{tab}”" in " ".join(tastings[0].remarks)
 
 
 def test_such_a_tab_is_read_if_it_alone_has_scores_or_its_name_says_more():
@@ -108,7 +108,7 @@ def test_guesses_under_the_scores_are_no_tasting():
 
 def test_another_group_with_the_same_flight_is_asked_about():
     guests = [["Beer", "Yu", "Bo", "Ola"], ["Old Tom", 3, 5, 4], ["Nightfall", 3, 1, 2]]
-    assert "“Guests”" in question(workbook(**NIGHTS, Guests=guests)).question
+    assert "“Guests!A1”" in question(workbook(**NIGHTS, Guests=guests)).question
     assert len(read(workbook(**NIGHTS, Guests=guests), doubtful="keep")) == 3
 
 

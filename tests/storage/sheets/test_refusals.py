@@ -182,7 +182,7 @@ def test_parts_add_up_and_are_kept():
         ({"taster_column": ["none", "A"]}, "no column “none”"),
         ({"score_column": "Nobody"}, "no column “Nobody”"),
         ({"taster_column": "A", "sample_column": "A"}, "two roles"),
-        ({"tasters": "columns", "taster_column": "A"}, "cannot be the columns"),
+        ({"tasters": "columns", "taster_column": "A"}, "cannot both hold the same names"),
     ],
 )
 def test_an_option_that_cannot_be_obeyed_is_refused(choices, cause):
@@ -217,7 +217,7 @@ def test_a_heading_is_obeyed_in_every_tab_that_has_it():
 def test_a_tab_that_lacks_the_heading_is_never_dropped_for_that():
     may = [["Taster", "Beer", "Nose", "Taste"], ["Yu", "A", 1, 4], ["Yu", "B", 2, 5]]
     renamed = workbook(May=may, June=[["Taster", "Beer", "Nose", "Flavour"], *may[1:]])
-    assert "“June”" in question(renamed, score_column="Taste").question
+    assert "“June!A1”" in question(renamed, score_column="Taste").question
     faulty = workbook(May=may, June=[["Taster", "Beer", "Score"], ["Yu", "C", 3], ["Yu", "D", "oops"]])
     assert "“oops”" in refusal(faulty, score_column="Taste")
 

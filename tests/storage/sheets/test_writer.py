@@ -128,10 +128,14 @@ def test_an_export_with_fewer_columns_reads_also_after_a_spreadsheet_saved_it():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Average,Orval", "Average,Jever", "Row 4 has “Jever” under “sample”, where row 2 has “Orval”"),
+        (
+            "Average,Orval",
+            "Average,Jever",
+            "Row 4: “Jever” under “sample” does not fit the export. Row 2 has “Orval”",
+        ),
         ("Average", "ANN", "Rows 2 and 4 are both for glass 1 of “Ann”"),
-        ("4.5", "45", "Row 2: “45” from “Ann” is outside the scale 1-5/0.5"),
-        ("4.5", "good", "Row 2: “good” from “Ann” is not a score"),
+        ("4.5", "45", "Row 2: “45” under “score” .* a score on the scale 1-5/0.5"),
+        ("4.5", "good", "Row 2: “good” under “score” .* takes a score"),
     ],
 )
 def test_a_slip_in_an_edited_export_is_named(old, new, cause):
@@ -143,7 +147,7 @@ def test_a_row_added_by_hand_joins_its_tasting_and_costs_no_flights():
     (tasting,) = read_sheet(f"{OLDER_EXPORT}March,Zoe,Orval,4".encode(), "export")
     assert tasting.tasters == ["Ann", "Zoe"] and len(tasting.scores) == 3
     in_flights = write_csv([structs.replace(MARCH, flight="Ales", occasion=1)])
-    with pytest.raises(Refusal, match="Row 5 of the export lacks"):
+    with pytest.raises(Refusal, match="Row 5: the cell under “tasting_number” is empty"):
         read_sheet(in_flights + b"March,Zoe,Orval,4", "export")
 
 

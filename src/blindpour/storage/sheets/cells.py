@@ -4,15 +4,16 @@ import itertools
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
-from blindpour.languages.formats import and_list
+from blindpour.languages import _
+from blindpour.languages.formats import listed
 
 _NOTHING = re.compile(
     r"[\s\-–—−‒_./?:*]*|x+|#?n[./]? ?[ad]\.?|#(nv|div/0!)|k\. ?a\.?|n\.v\.t\.?|none|null|nil|dn[fst]|tb[ad]|"
-    r"abs(ent)?\.?|away|skip(ped)?|pass(ed)?|miss(ed|ing)|no score|not (tasted|scored|rated|tried)|"
-    r"nan|<na>|did(n['’]t| not) (taste|try)|\(blank\)",
+    r"abs(ente?)?\.?|away|skip(ped)?|pass(ed)?|miss(ed|ing)|no score|not (tasted|scored|rated|tried)|"
+    r"ausente|fehlt|nan|<na>|did(n['’]t| not) (taste|try)|\(blank\)",
     re.IGNORECASE,
 )
 _SCORE = re.compile(
@@ -90,19 +91,21 @@ def price(cell: str, decimal_mark: str) -> float | None:
     return float(f"{''.join(groups)}.{last}")
 
 
+def _short(cell: str) -> str:
+    text = "".join(letter if letter.isprintable() else "?" for letter in tidy(cell[:200]))
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
 def quote(cell: str) -> str:
     """A cell, short and harmless enough to stand in a sentence."""
-    text = "".join(letter if letter.isprintable() else "?" for letter in tidy(cell[:200]))
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+    return _("“{text}”", text=_short(cell))
 
 
-def listing(things: Collection[str]) -> str:
-    if len(things) <= 6:
-        return and_list(list(things))
-    return and_list([*itertools.islice(things, 5), f"{len(things) - 5:,} more"])
+def listing(things: Iterable[str]) -> str:
+    return listed(list(things), most=6)
 
 
 def examples(cells: Iterable[str]) -> str:
     """The first few different values."""
     values = list(dict.fromkeys(itertools.islice(filter(tidy, cells), 200)))
-    return ", ".join(quote(value)[1:-1] for value in values[:3]) + (", …" if len(values) > 3 else "")
+    return ", ".join(map(_short, values[:3])) + (", …" if len(values) > 3 else "")

@@ -4,7 +4,9 @@ import shlex
 
 from msgspec import Struct, structs
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
+from blindpour.storage.sheets.cells import quote
 
 COLUMN_OPTIONS = ("taster_column", "sample_column", "tasting_column", "score_column")
 # These stand where a column's name would.
@@ -12,7 +14,6 @@ NONE = "none"  # no column: each row is a taster of its own, or a table's rows a
 TAB = "tab"  # the tabs' names
 EACH = "each"  # "Red 1" and "Red 2" are names, and not two things scored of Red
 ASK = "ask"  # in `tasters`, for the next table that leaves it open
-LAYOUT_ADVICE = "Rearrange it into a row a score, under the headings taster, sample and score."
 
 
 class Answer(Struct, frozen=True):
@@ -65,17 +66,29 @@ def ask(question: str, option: str, labels: dict[str, str]) -> Ambiguous:
     return Ambiguous(question, [Answer(option, [value], label) for value, label in labels.items()])
 
 
+def leaving_out(name: str) -> Answer:
+    return Answer("ignore", [name], _("Leave out only {name}", name=quote(name)))
+
+
 def ask_together(doubts: list[Ambiguous]) -> None:
     """Raise one question for all doubtful numbers, if there are any, since one answer decides them all."""
     questions = list(dict.fromkeys(doubt.question for doubt in doubts))
-    answers = [Answer("doubtful", ["skip"], "Leave them out"), Answer("doubtful", ["keep"], "Count them")]
-    others = list({answer.label: answer for doubt in doubts for answer in doubt.answers}.values())
+    # TRANSLATORS: these two answer whether some odd numbers or tables are scores
+    labels = {"skip": _("Leave them out"), "keep": _("Count them")}
+    answers = [Answer("doubtful", [value], label) for value, label in labels.items()]
+    others = list({answer.typed: answer for doubt in doubts for answer in doubt.answers}.values())
     if len(questions) > 1 or len(others) > 1:  # to leave out the only one is to leave out all
         answers += others[:18]
     if len(questions) > 4:
-        questions[4:] = [f"The answer also settles {len(questions) - 4:,} more."]
+        questions[4:] = [_("More questions that the answer settles: {number}.", number=len(questions) - 4)]
     if questions:
         raise Ambiguous(" ".join(questions), answers)
+
+
+def with_advice(cause: str) -> str:
+    """Add the layout that is always read."""
+    # TRANSLATORS: name the three headings as in the "sheet headings" message
+    return cause + " " + _("Rearrange it into a row a score, under the headings taster, sample and score.")
 
 
 class Unreadable(Refusal):

@@ -4,12 +4,14 @@ import datetime
 import re
 from collections.abc import Iterable
 
+from blindpour.languages import _
+from blindpour.languages.formats import day
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import quote, tidy
 from blindpour.storage.sheets.choices import ask
 
 _MONTHS = (
-    "january januar janvier enero gennaio januari janeiro",
+    "january januar jänner janvier enero gennaio januari janeiro",
     "february februar février febrero febbraio februari fevereiro",
     "march märz mrz mars marzo maart março",
     "april avril abril aprile",
@@ -17,7 +19,7 @@ _MONTHS = (
     "june juni juin junio giugno junho",
     "july juli juillet julio luglio julho",
     "august août agosto augustus augusti",
-    "september septembre septiembre settembre setembro",
+    "september septembre septiembre setiembre settembre setembro",
     "october oktober octobre octubre ottobre outubro",
     "november novembre noviembre novembro",
     "december dezember décembre diciembre dicembre dezembro",
@@ -30,11 +32,15 @@ _MONTH = {
 }
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)(?!\d)|^(\d{4})(\d\d)(\d\d)$")
 _YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
-_DAY, _WORD, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?", r"(?P<month>[^\W\d]{3,})", r"(?P<year>\d{4}|\d\d)"
+_DAY, _WORD, _YEAR = (
+    r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.?[º°])?",
+    r"(?P<month>[^\W\d]{3,})",
+    r"(?P<year>\d{4}|\d\d)",
+)
 _SPELLED = (
-    re.compile(rf"\b{_DAY}[-/. ]*(?:of |de )?{_WORD}[-/., ]*(?:de )?{_YEAR}\b"),
+    re.compile(rf"\b{_DAY}[-/. ]*(?:of |de )?{_WORD}[-/., ]*(?:del? )?{_YEAR}\b"),
     re.compile(rf"\b{_WORD}[-. ]+{_DAY}[-, ]+{_YEAR}\b"),
-    re.compile(rf"\b{_WORD}[-., ]+(?P<year>\d{{4}})\b(?P<day>)"),
+    re.compile(rf"\b{_WORD}[-/., ]+(?:del? )?(?P<year>\d{{4}})\b(?P<day>)"),
 )
 _EXCEL_DAY = re.compile(r"([345]\d{4})(?:[.,]\d+)?")
 
@@ -70,16 +76,21 @@ def read_dates(cells: Iterable[str], order: str | None) -> dict[str, datetime.da
         if len(set(dates.values())) == 1:
             settled[cell] = next(iter(dates.values()))
         elif order is None:
-            answers = {order: f"{date.day} {date:%B %Y}" for order, date in dates.items()}
-            raise ask(f"Which day is {quote(cell)}?", "dates", answers)
+            answers = {order: day(date) for order, date in dates.items()}
+            raise ask(_("Which day is {date}?", date=quote(cell)), "dates", answers)
         elif order in dates:
             settled[cell] = dates[order]
     return settled
 
 
-def _date(year: int, month: int, day: int) -> datetime.date | None:
+def no_date(cell: str) -> str:
+    # TRANSLATORS: "It" is a tasting
+    return _("It has no date, because {cell} is not clearly one day.", cell=quote(cell))
+
+
+def _date(year: int, month: int, day_of_month: int) -> datetime.date | None:
     try:
-        return datetime.date(year if year > 99 else year + (2000 if year < 69 else 1900), month, day)
+        return datetime.date(year if year > 99 else year + (2000 if year < 69 else 1900), month, day_of_month)
     except ValueError:
         return None
 

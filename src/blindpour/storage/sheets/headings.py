@@ -1,8 +1,9 @@
 """What a heading says about the cells under it."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from blindpour.languages import Language, current_language, pgettext, speaking
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.vocabulary import ASPECTS, EVERYONE, FILLER, OVERVIEWS, RANKS, ROLES
@@ -11,9 +12,9 @@ GROUP = "taster_group"  # replaces the heading that the user gave for the taster
 _ROLE_OF = {word: role for role, known in ROLES.items() for word in known}
 _SYMBOLS = {"#": "glass", "%": "fact", "€": "price", "$": "price", "£": "price"}
 _SYMBOLS |= dict.fromkeys(("ø", "⌀", "∅", "σ", "∑", "x̄", "μ"), "summary")
-_RANGE = r"\d+ ?(?:-|–|to) ?\d+|(?:/|out of) ?[\d.,]+"
+_RANGE = r"\d+ ?(?:-|–|to|bis|[aà]) ?\d+|(?:/|out of|\bsur|\bsobre) ?[\d.,]+"
 _ASIDE = re.compile(
-    rf"\(.*?\)|{_RANGE}|[\d.,]+ ?(?:[mc]?l|k?g|oz)\b|(?:/|per |pro )l\b|['’]s\b", re.IGNORECASE
+    rf"\(.*?\)|{_RANGE}|[\d.,]+ ?(?:[mc]?l|k?g|oz)\b|(?:/|per |pro )l\b|['’]s\b|\b[dl]['’]", re.IGNORECASE
 )
 _UNIT = re.compile(r"[(\[] ?(?:°[CF]?|[mc][lL]|[mk]?g|g/[lL]|oz) ?[)\]]$")  # [G] is a glass
 SCALE_HINT = re.compile(rf"\s*[(\[](?:{_RANGE})[^()\[\]]*[)\]]", re.IGNORECASE)
@@ -34,9 +35,32 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", " ".join(map(name_key, spaced.split()))))
 
 
-@lru_cache(maxsize=2**14)
 def role(heading: str) -> str | None:
     """A key of `ROLES`, if every word is known: "Beer price" has a role, and "Ann Price" has none."""
+    return _known_role(heading) or _translated_role(words(heading))
+
+
+def _translated_role(found: tuple[str, ...]) -> str | None:
+    return _translated_roles(current_language.get()).get(found)
+
+
+@cache
+def _translated_roles(language: Language) -> dict[tuple[str, ...], str]:
+    """The headings that a catalogue adds, so that a new language needs no change to the vocabulary."""
+    english = "taster, sample, glass, score, note, brought by, date, price, style, origin, category, total"
+    with speaking(language):
+        # TRANSLATORS: the usual column headings of a score sheet, which /import then knows. Keep the order
+        # and the commas, and put a slash between headings that mean the same: "taster/judge, sample/beer".
+        own = pgettext(
+            "sheet headings",
+            "taster, sample, glass, score, note, brought by, date, price, style, origin, category, total",
+        )
+    roles = zip(own.split(","), map(_known_role, english.split(",")), strict=False)
+    return {words(one): says for some, says in roles for one in some.split("/") if says and words(one)}
+
+
+@lru_cache(maxsize=2**14)
+def _known_role(heading: str) -> str | None:
     if heading in (GROUP, "tasting_number", "anonymous"):  # the last two are an export's
         return heading
     first, _, rest = heading.strip().lower().partition(" ")
@@ -59,7 +83,7 @@ def role(heading: str) -> str | None:
 
 def mentioned(heading: str) -> set[str]:
     """The roles of whichever words are known."""
-    return {_ROLE_OF[word] for word in words(heading) if word in _ROLE_OF}
+    return set(filter(None, (_ROLE_OF.get(word) or _translated_role((word,)) for word in words(heading))))
 
 
 def names_a_tasting(title: str) -> bool:
@@ -108,7 +132,8 @@ def split_heading(heading: str) -> tuple[str, str]:
     last = re.fullmatch(r"(.+?)(?:['’]s)?[ \-–—_:.(]+((?:tasting )?\w+)[)?:]?", text, re.IGNORECASE)
     if last and is_aspect(last[2]):
         return last[1], last[2]
-    opening = r"(?:any |your )?((?:tasting )?[^\W_]+)[ \-–—_:.]+(?:(?:for|on|of|about|from) )?(.+?)\??"
+    joint = r"[ \-–—_:.]+(?:(?:for|on|of|about|from|von|zu|de|sur|sobre) )?"
+    opening = rf"(?:any |your )?((?:tasting )?[^\W_]+){joint}(.+?)\??"
     if (first := re.fullmatch(opening, text, re.IGNORECASE)) and is_aspect(first[1]):
         return first[2], first[1]
     return text, ""

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from operator import itemgetter
 
+from blindpour.languages import _
+from blindpour.languages.formats import grouped
 from blindpour.refusal import Refusal
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -25,29 +27,29 @@ _ODS_REPEAT = re.compile(rb'-repeated="(\d+)"')
 def check_size(size: int) -> None:
     """Refuse a file by its size in bytes, which is known before it is fetched."""
     if size > MAX_BYTES:
-        raise Refusal("The file is larger than the limit of 10 MB. Split it into smaller files.")
+        raise Refusal(_("The file is larger than the limit of 10 MB. Split it into smaller files."))
 
 
 def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
         raise Refusal(
-            f"The file spans more than the limit of {MAX_CELLS:,} cells. Split it into smaller files, "
-            "or delete stray cells far from the scores."
+            _(
+                "The file spans more than the limit of {cells} cells. Split it into smaller files, "
+                "or delete stray cells far from the scores.",
+                cells=grouped(MAX_CELLS),
+            )
         )
 
 
 def check_archive(data: bytes, most_text: int) -> None:
     """Refuse an .xlsx or .ods file that would not fit the limits once open. `most_text` is in bytes."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if (unpacked := sum(part.file_size for part in archive.infolist())) > MAX_UNPACKED_BYTES:
-            raise Refusal(
-                f"The workbook unpacks to more than the limit of {MAX_CELLS:,} cells or "
-                f"{MAX_UNPACKED_BYTES // 10**6} MB. Split it into smaller files."
-            )
+        unpacked = sum(part.file_size for part in archive.infolist())
+        _check_unpacked([unpacked], MAX_UNPACKED_BYTES)
         if unpacked > most_text:
-            _check_text(_text_between_tags(archive), most_text)
+            _check_unpacked(_text_between_tags(archive), most_text)
         if "xl/workbook.bin" in archive.namelist():
-            raise Refusal("Binary workbooks (.xlsb) cannot be read. Save it as .xlsx.")
+            raise Refusal(_("Binary workbooks (.xlsb) cannot be read. Save it as .xlsx."))
         parts = {name: archive.read(name) for name in archive.namelist() if name.endswith(".xml")}
     if "content.xml" in parts:
         check_cells(_ods_area(parts["content.xml"]))
@@ -60,7 +62,7 @@ def check_archive(data: bytes, most_text: int) -> None:
     lengths = [len(_TAG.sub(b"", text)) for text in parts.get("xl/sharedStrings.xml", b"").split(b"</si>")]
     if max(lengths) * cells > most_text:
         shown = (int(index) for xml in sheets for index in _SHARED_TEXT.findall(xml))
-        _check_text((lengths[index] for index in shown if index < len(lengths)), most_text)
+        _check_unpacked((lengths[index] for index in shown if index < len(lengths)), most_text)
 
 
 def _text_between_tags(archive: zipfile.ZipFile) -> Iterator[int]:
@@ -71,10 +73,10 @@ def _text_between_tags(archive: zipfile.ZipFile) -> Iterator[int]:
                 yield len(_TAG.sub(b"", piece))
 
 
-def _check_text(sizes: Iterable[int], most: int) -> None:
+def _check_unpacked(sizes: Iterable[int], most: int) -> None:
     if any(total > most for total in accumulate(sizes)):
         raise Refusal(
-            f"The workbook unpacks to more than the limit of {most // 10**6} MB of text. Split it up."
+            _("The workbook unpacks to more than the limit of {size} MB. Split it up.", size=most // 10**6)
         )
 
 

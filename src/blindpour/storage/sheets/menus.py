@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from blindpour.storage.sheets.cells import examples, quote
+from blindpour.languages import _
+from blindpour.storage.sheets.cells import examples
 from blindpour.storage.sheets.choices import COLUMN_OPTIONS, NONE, TAB, Answer, Choices
 from blindpour.storage.sheets.finding.files import read_tabs
 from blindpour.storage.sheets.finding.ignoring import without
@@ -25,23 +26,23 @@ def role_menus(
         return {}
     table = min(tables, key=lambda table: is_overview(table.tab))
     series = read_series(table, [], Choices())
-    headings = f"The headings ({examples(series.names.values())})"
+    headings = _("The headings ({names})", names=examples(series.names.values()))
     menus: dict[str, list[Answer]] = {option: [] for option in COLUMN_OPTIONS}
     if len(series.names) > 1:
         menus["taster_column"].append(Answer("tasters", ["columns"], headings))
         menus["sample_column"].append(Answer("tasters", ["rows"], headings))
-    menus["taster_column"].append(Answer("taster_column", [NONE], "None: each row is a taster of its own"))
-    menus["tasting_column"].append(Answer("tasting_column", [NONE], "None: no column splits it"))
+    menus["taster_column"].append(Answer("taster_column", [NONE], _("None: each row is a taster of its own")))
+    menus["tasting_column"].append(Answer("tasting_column", [NONE], _("One tasting")))
     tabs = list(dict.fromkeys(table.tab for table in tables))
     filled = [column for column in table.columns if column.kind != "empty"]
     for option, answers in menus.items():
         columns = sorted(filled, key=lambda column: column.kind != "text")
         if option == "score_column":
             for aspect in scores.aspects(series) if len({*series.aspects.values()}) > 1 else ():
-                answers.append(Answer(option, [aspect.handle], f"{quote(aspect.heading)} of each"))
+                answers.append(aspect.answer)
             columns = [column for column in filled if column.kind == "numbers"]
         elif len(tabs) > 1:
-            answers.append(Answer(option, [TAB], f"The tabs ({examples(tabs)})"))
+            answers.append(Answer(option, [TAB], _("The tabs ({names})", names=examples(tabs))))
         answers += [Answer(option, [table.handle(column)], column.shown) for column in columns[:_MOST]]
         different = {(answer.option, *answer.values): answer for answer in answers}
         answers[:] = list(different.values())[:_MOST]

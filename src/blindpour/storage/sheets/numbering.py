@@ -2,6 +2,7 @@
 
 import re
 
+from blindpour.languages import _
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.headings import role
 from blindpour.storage.sheets.tasting import SheetSample, SheetTasting
@@ -59,6 +60,9 @@ def remarks(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> list[
     )
     if name := next(from_one_night, None):
         return [
-            f"Names such as {quote(name)} only number a glass, so they are not one drink across tastings."
+            _(
+                "Names such as {name} only number a glass, so they are not one drink across tastings.",
+                name=quote(name),
+            )
         ]
     return []

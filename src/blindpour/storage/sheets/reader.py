@@ -10,6 +10,8 @@ from pathlib import PurePath
 from msgspec import convert, structs
 
 from blindpour.inference.scale import Scale
+from blindpour.languages import N_, _
+from blindpour.languages.formats import grouped
 from blindpour.refusal import Refusal
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.assemble import assemble
@@ -29,6 +31,8 @@ from blindpour.storage.sheets.choices import (
     NoScores,
     Unreadable,
     ask_together,
+    leaving_out,
+    with_advice,
 )
 from blindpour.storage.sheets.exports.reader import find_exports, read_export
 from blindpour.storage.sheets.finding.files import read_tabs
@@ -83,12 +87,13 @@ def read_sheet(
             return exported
         raise
     if exported and not choices.doubtful:
-        added = listing({quote(reading.table.tab): None for reading, _ in found})
-        found[0][0].doubts.insert(0, Ambiguous(f"Are there more scores in {added}, beside the export?", []))
+        added = listing({quote(reading.table.tab): None for reading, _entries in found})
+        question = _("Are there more scores in {tabs}, beside the export?", tabs=added)
+        found[0][0].doubts.insert(0, Ambiguous(question, []))
     respell_tasters(found)
-    for reading, _ in found:
+    for reading, _entries in found:
         reading.remarks += tabs[0].remarks
-        reading.leave_out("on request", [quote(name) for name in ignore])
+        reading.leave_out(N_("Left out on request: {names}."), [quote(name) for name in ignore])
     sittings = find_sittings(found, PurePath(filename).stem, choices)
     read_ranks(sittings, choices.ranks, scale, keep_places=keep_places)
     find_scales(sittings, scale, choices)
@@ -128,7 +133,7 @@ def _read_each(
     for table in sorted((one for one in tables if not one.is_export), key=lambda one: is_overview(one.tab)):
         try:
             if is_overview(table.tab) and found and not is_overview(found[0][0].table.tab):
-                raise NoScores("The tab only looks back over the others.")
+                raise NoScores("")  # never shown, as another table has scores
             own = structs.replace(choices, tasters=None if turns[turn] == ASK else turns[turn])
             reading, unneeded = _read_asking(table, own, waiting, known)
             turn = min(turn + ("tasters" not in unneeded), len(turns) - 1)
@@ -144,10 +149,18 @@ def _read_each(
         except Unreadable as refusal:
             if len(tables) == 1 or table.is_stacked:
                 raise
-            cause = f"In {table.place}: {refusal} Or leave out {quote(table.corner)}."
+            cause = _(
+                "In the table at {place}: {fault} Or leave out {place}.", place=table.place, fault=refusal
+            )
             raise Unreadable(cause, f"For that, add --ignore {shlex.quote(table.corner)}.") from None
         if (scores := scores + reading.count_cells()) > most_scores:
-            raise Refusal(f"The file has {scores:,} scores or more, and the limit is {most_scores:,}.")
+            raise Refusal(
+                _(
+                    "The file has {scores} scores or more, and the limit is {most}.",
+                    scores=grouped(scores),
+                    most=grouped(int(most_scores)),
+                )
+            )
         try:
             found.append((reading, entries := read_entries(reading, choices)))
             known.update(map(name_key, {entry.taster for entry in entries}))
@@ -155,11 +168,10 @@ def _read_each(
             skipped[table] = reason
     if not found:
         ask_together(doubts)
-        nothing = "No scores were found in the file. It needs a row of headings with rows of scores under it."
-        raise next(iter(skipped.values()), NoScores(nothing))
-    tabs_read = {reading.table.tab for reading, _ in found}
-    places = [table.place if table.tab in tabs_read else f"the tab {quote(table.tab)}" for table in skipped]
-    found[0][0].leave_out("as holding no tasters' scores", places)
+        raise next(iter(skipped.values()), NoScores(with_advice(_("No scores were found in the file."))))
+    tabs_read = {reading.table.tab for reading, _entries in found}
+    places = [table.place if table.tab in tabs_read else quote(table.tab) for table in skipped]
+    found[0][0].leave_out(N_("Left out as holding no scores: {names}."), places)
     return found, unused
 
 
@@ -167,8 +179,9 @@ def _placed(asked: Ambiguous, table: Table, tables: list[Table]) -> Ambiguous:
     """Among several tables, a question says which it is about, and offers to leave that out."""
     if len(tables) == 1 or table.is_stacked:
         return asked
-    ignoring = Answer("ignore", [table.corner], f"Leave out {table.place}")
-    return Ambiguous(f"In {table.place}: {asked.question}", [*asked.answers, ignoring])
+    # TRANSLATORS: {place} is the table's first cell, such as “June!A1”
+    question = _("In the table at {place}: {question}", place=table.place, question=asked.question)
+    return Ambiguous(question, [*asked.answers, leaving_out(table.corner)])
 
 
 def _offer_turns(asked: Ambiguous, said: list[str], tables: list[Table]) -> None:
@@ -177,7 +190,7 @@ def _offer_turns(asked: Ambiguous, said: list[str], tables: list[Table]) -> None
     for answer in [one for one in asked.answers if one.option == "tasters"]:
         answer.values[0] = ",".join([*said, *answer.values])
         if may_differ:
-            label = f"Only in this table: {answer.label}"
+            label = _("Only in this table: {answer}", answer=answer.label)
             asked.answers.append(Answer("tasters", [f"{answer.values[0]},{ASK}"], label))
 
 

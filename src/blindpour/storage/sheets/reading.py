@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from blindpour.languages import _
+from blindpour.languages.formats import grouped
 from blindpour.storage.sheets.cells import is_number, listing
 from blindpour.storage.sheets.choices import Ambiguous
 from blindpour.storage.sheets.table import Column, Table
@@ -33,7 +35,7 @@ class Reading(Struct, kw_only=True):
     across: Literal["tasters", "samples", None] = None  # what the headings of a grid name
     detail_rows: dict[str, list[str]] = {}  # by role, the rows of a grid that describe its columns
     parts: list[str] = []  # the headings of the parts
-    left_out: dict[str, dict[str, None]] = {}  # by reason, the names in order
+    left_out: dict[str, dict[str, None]] = {}  # by the sentence that says why, the names in order
     doubts: list[Ambiguous] = []  # about numbers that are left out until the user has answered
     remarks: list[str] = []
 
@@ -47,9 +49,9 @@ class Reading(Struct, kw_only=True):
         cells = (Counter(map(one.columns[0].cells.__getitem__, self.rows)) for one in self.scores)
         return sum(times for some in cells for cell, times in some.items() if holding(cell))
 
-    def leave_out(self, why: str, names: list[str]) -> None:
+    def leave_out(self, sentence: str, names: list[str]) -> None:
         if names:
-            self.left_out.setdefault(why, {}).update(dict.fromkeys(names))
+            self.left_out.setdefault(sentence, {}).update(dict.fromkeys(names))
 
     def spare_columns(self) -> list[Column]:
         """The filled columns that have no role."""
@@ -61,12 +63,14 @@ class Reading(Struct, kw_only=True):
     def sources(self) -> Sources:
         def place(side: str, columns: list[Column]) -> str:
             if self.table.is_stacked and columns == self.table.columns[-1:]:
-                return "the tabs"
-            titles = listing([column.title for column in columns]) or "the rows, which have no names"
-            return "the headings" if self.across == side else titles
+                # TRANSLATORS: where in a sheet the names were found, as is "the headings"
+                return _("the tabs")
+            titles = listing(column.title for column in columns) or _("the rows, which have no names")
+            return _("the headings") if self.across == side else titles
 
         scores = " + ".join(column.title for column in self.scores[0].columns)
-        if len(self.scores) > 1:
-            scores = f"{len(self.scores):,} columns, {scores} to {self.scores[-1].columns[-1].title}"
-        left_out = tuple(f"Left out {why}: {listing(names)}." for why, names in self.left_out.items())
+        if (count := len(self.scores)) > 1:
+            last = self.scores[-1].columns[-1].title
+            scores = _("{number} columns, {first} to {last}", number=grouped(count), first=scores, last=last)
+        left_out = tuple(_(sentence, names=listing(names)) for sentence, names in self.left_out.items())
         return Sources(place("tasters", self.taster), place("samples", self.sample), scores, left_out)

@@ -7,19 +7,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, is_blank, is_number, number, quote, tidy
 from blindpour.storage.sheets.choices import EACH, NONE
-from blindpour.storage.sheets.headings import role
+from blindpour.storage.sheets.headings import role, words
+from blindpour.storage.sheets.vocabulary import NOTE_OR_SCORE
 
 
 class Column:
     def __init__(self, table: "Table", index: int, start: int, *, is_form: bool) -> None:
         self.index, self.letter, self.heading = index, _letter(table.left + index), table.header[index]
-        self.title = quote(self.heading) if self.heading else f"column {self.letter}"
-        self.role = role(self.heading)
+        self.title = quote(self.heading) if self.heading else _("column {letter}", letter=self.letter)
         self.cells = list(map(operator.itemgetter(index), table.rows))
         self.kind = _kind(self.cells[start:]) or _kind(self.cells) or "empty"
+        self.role = role(self.heading)
+        if self.role in ("note", "score") and self.kind != "empty" and {*words(self.heading)} & NOTE_OR_SCORE:
+            self.role = "score" if self.kind == "numbers" else "note"
         self._is_form = is_form
 
     @cached_property
@@ -79,17 +83,20 @@ class Table:
 
     @property
     def place(self) -> str:
-        tab = f" in the tab {quote(self.tab)}" if self.tab else ""
-        return f"the table at {_letter(self.left)}{self.top}{tab}"
+        return quote(self.corner)
 
     @property
     def titles(self) -> list[str]:
         lines = (" ".join(dict.fromkeys(filter(None, map(tidy, row)))) for row in self.above)
         return [line.lstrip("# ") for line in lines if not line.startswith("sep=")]
 
-    def where(self, row: int) -> str:
+    def at(self, row: int, fault: str) -> str:
+        """A sentence, with the row that it is about."""
         tab = self.rows[row][-1] if self.is_stacked else self.tab
-        return f"Tab {quote(tab)}, row {self.numbers[row]}" if tab else f"Row {self.numbers[row]}"
+        if tab:
+            return _("Tab {tab}, row {row}: {fault}", tab=quote(tab), row=self.numbers[row], fault=fault)
+        # TRANSLATORS: {fault} is a whole sentence, such as "the score “3” has no taster."
+        return _("Row {row}: {fault}", row=self.numbers[row], fault=fault)
 
     def find(self, name: str) -> list[Column]:
         """The column with this letter or, failing that, those with this heading."""

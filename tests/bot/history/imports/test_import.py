@@ -54,7 +54,7 @@ async def test_it_asks_each_question_and_remembers_the_answers(sim, manager):
     assert "Import" not in asked.buttons
     await manager.pick(next(option for option in asked.options if "Wren" in option))
     await sim.restart()
-    assert "**Tasters:** Yu and Wren" in (await manager.pick("3 April 2025")).text
+    assert "**Tasters:** Yu and Wren" in (await manager.pick("3 Apr 2025")).text
     await manager.tap("Import")
     assert {(row["sample"], row["date"]) for row in await exported(manager)} == {
         *(("Old Tom", "2025-04-03"), ("Nightfall", "2025-04-03"))
@@ -101,7 +101,7 @@ async def test_a_large_file_or_a_plain_member_is_refused_before_anything_is_kept
 async def test_a_small_workbook_that_unpacks_to_too_much_text_is_refused(manager):
     for notes in (["x" * 30_000] * 1400, [f"{n:030000}x" for n in range(1400)]):
         wordy = workbook(Notes=[["Note"], *([note] for note in notes)])
-        assert "limit of 40 MB of text" in (await upload(manager, wordy, "club.xlsx")).text
+        assert "unpacks to more than the limit of 40 MB" in (await upload(manager, wordy, "club.xlsx")).text
 
 
 async def test_it_recognises_what_it_has_under_any_file_name(sim, manager, no_model):

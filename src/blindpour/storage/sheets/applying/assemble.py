@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import structs
 
 from blindpour.inference.scoresheet import Ranking, scored
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.scoring.marks import Mark
 from blindpour.storage.sheets.applying.entries import Pour
@@ -27,7 +28,7 @@ def _sample_names(pours: set[Pour]) -> dict[Pour, str]:
     for detail in ("maker", "vintage"):
         details = {pour: tidy(getattr(pour, detail)) for pour in pours if not is_blank(getattr(pour, detail))}
         drinks = {(name_key(names[pour]), name_key(text)) for pour, text in details.items()}
-        shared = Counter(name for name, _ in drinks)
+        shared = Counter(name for name, _detail in drinks)
         names |= {p: f"{names[p]} ({text})" for p, text in details.items() if shared[name_key(names[p])] > 1}
     return names
 
@@ -83,12 +84,14 @@ def _pour(sitting: Sitting, names: dict[Pour, str]) -> tuple[list[int], list[_Gl
             own.append(len(glasses))
             glasses.append({})
             if nth:
-                again.append(f"{quote(entry.pour.sample)} (row {sitting.reading.table.numbers[entry.row]})")
+                row = _("row {row}", row=sitting.reading.table.numbers[entry.row])
+                again.append(f"{quote(entry.pour.sample)} ({row})")
         places.append(own[nth])
         glass = glasses[own[nth]]
         glass[entry.pour] = glass.get(entry.pour, 0) + 1
     if again:
-        sitting.remarks.append(f"Scored again by the same taster, so read as poured again: {listing(again)}.")
+        remark = _("Scored again by the same taster, so read as poured again: {names}.", names=listing(again))
+        sitting.remarks.append(remark)
     return places, glasses
 
 
@@ -109,7 +112,10 @@ def _sample(sitting: Sitting, glass: int, pours: _Glass, names: dict[Pour, str])
     name = names[pour]
     amount = price(cost, sitting.reading.table.decimal_mark) if cost else None
     if cost and amount is None:
-        sitting.remarks.append(f"{quote(name)} has no price, because {quote(cost)} is not an amount.")
+        remark = _(
+            "{name} has no price, because {cell} is not an amount.", name=quote(name), cell=quote(cost)
+        )
+        sitting.remarks.append(remark)
     brought_by = tuple(map(tidy, bringer.splitlines())) if bringer else ()
     unnamed = SheetSample(glass, None, style, origin, amount, brought_by)
     return unnamed if pour.glass and name in ("", unnamed.label) else structs.replace(unnamed, name=name)

@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from blindpour.languages import N_, _
+from blindpour.languages.formats import grouped
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import is_blank, is_text, listing, number, quote, tidy
 from blindpour.storage.sheets.choices import Choices, NoScores, Unreadable
@@ -89,15 +91,23 @@ def read_entries(reading: Reading, choices: Choices) -> list[Entry]:
                 entry.parts = tuple(number(part.cells[row]) for part in scores.parts)
                 entry.cell = cell if len(scores.columns) == 1 else f"{score or 0:g}"
             if score is not None and not (entry.taster and (pour.sample or pour.glass)):
-                cause = f"{reading.table.where(row)}: the score {quote(entry.cell)} has no "
-                if entry.taster:
-                    raise Unreadable(f"{cause}sample.", "Name it there, or give another --sample-column.")
-                option = f"--taster-column {reading.table.handle(reading.taster[0])}"
-                raise Unreadable(f"{cause}taster.", f"To count such a row as a taster, add {option}.")
+                raise _nameless(reading, entry)
             entries.append(entry)
     if all(entry.score is None for entry in entries):
-        raise NoScores("No scores were found in the file: every score is blank.")
+        raise NoScores(_("No scores were found in the file: every score is blank."))
     return entries
+
+
+def _nameless(reading: Reading, entry: Entry) -> Unreadable:
+    if entry.taster:
+        fault = _("the score {cell} has no sample.", cell=quote(entry.cell))
+        way_out = "Name it there, or give another --sample-column."
+    else:
+        fault = _("the score {cell} has no taster.", cell=quote(entry.cell))
+        way_out = (
+            f"To count such a row as a taster, add --taster-column {reading.table.handle(reading.taster[0])}."
+        )
+    return Unreadable(reading.table.at(entry.row, fault), way_out)
 
 
 def _values(reading: Reading, scores: Scores) -> list[float | None]:
@@ -110,7 +120,8 @@ def _values(reading: Reading, scores: Scores) -> list[float | None]:
         return each[0]
     given = [[part for part in parts if part is not None] for parts in zip(*each, strict=True)]
     lacking = [reading.table.numbers[row] for row in reading.rows if 0 < len(given[row]) < len(each)]
-    reading.leave_out("for lack of a part", [f"{scores.name} row {row}".strip() for row in lacking])
+    rows = [" ".join([scores.name, _("row {row}", row=row)]).strip() for row in lacking]
+    reading.leave_out(N_("Left out for lack of a part: {names}."), rows)
     return [round(math.fsum(parts), 9) if len(parts) == len(each) else None for parts in given]
 
 
@@ -120,10 +131,13 @@ def _numbers(reading: Reading, column: Column) -> list[float | None]:
     for row in reading.rows if bad else ():
         if column.cells[row] in bad:
             name = shlex.quote(column.heading or column.letter)
+            fault = _(
+                "{cell} under {column} is not a score. Write a number there, or leave the cell empty.",
+                cell=quote(column.cells[row]),
+                column=column.title,
+            )
             raise Unreadable(
-                f"{reading.table.where(row)}: {quote(column.cells[row])} under {column.title} is not a "
-                "score. Write a number there, or leave the cell empty.",
-                f"If the column holds no scores, add --ignore {name}.",
+                reading.table.at(row, fault), f"If the column holds no scores, add --ignore {name}."
             )
     return list(map(values.__getitem__, column.cells))
 
@@ -173,7 +187,9 @@ def _name_the_nameless(reading: Reading, columns: list[Column]) -> list[str]:
     for count, row in enumerate(nameless, 1):
         names[row] = f"Response {count}"
     if nameless and columns:
-        reading.remarks.append(f"Rows without a name ({len(nameless):,}) count as a taster each.")
+        reading.remarks.append(
+            _("Rows without a name ({number}) count as a taster each.", number=grouped(len(nameless)))
+        )
     return names
 
 
@@ -189,7 +205,8 @@ def _tell_apart(reading: Reading, names: list[str], used: Sequence[int], side: _
             names[at] = f"{names[at]} ({nth + 1})"
             renamed.append(quote(names[at]))
     if renamed:
-        reading.remarks.append(f"A name that comes again was taken for another person: {listing(renamed)}.")
+        remark = _("A name that comes again was taken for another person: {names}.", names=listing(renamed))
+        reading.remarks.append(remark)
     return names
 
 
@@ -203,9 +220,9 @@ def _facts(kind: type[_Facts], side: _Side) -> list[_Facts]:
 
 def respell_tasters(found: Found) -> None:
     """Give each taster the commonest of the spellings of their name."""
-    written = Counter(entry.taster for _, entries in found for entry in entries)
+    written = Counter(entry.taster for _reading, entries in found for entry in entries)
     commonest: dict[str, str] = {}
-    spellings = {name: commonest.setdefault(name_key(name), name) for name, _ in written.most_common()}
-    for _, entries in found if len(commonest) < len(written) else ():
+    spellings = {name: commonest.setdefault(name_key(name), name) for name, _times in written.most_common()}
+    for _reading, entries in found if len(commonest) < len(written) else ():
         for entry in entries:
             entry.taster = spellings[entry.taster]

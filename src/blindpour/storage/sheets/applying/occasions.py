@@ -9,17 +9,21 @@ from typing import Literal
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
+from blindpour.languages import _
+from blindpour.languages.formats import grouped
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.entries import Entry, Found, Occasion
 from blindpour.storage.sheets.cells import is_blank, listing, quote, tidy
 from blindpour.storage.sheets.checking import repeats
-from blindpour.storage.sheets.choices import Ambiguous, Answer, Choices
-from blindpour.storage.sheets.dates import read_dates, readings
+from blindpour.storage.sheets.choices import Answer, Choices
+from blindpour.storage.sheets.dates import no_date, read_dates, readings
 from blindpour.storage.sheets.headings import is_default_tab, role
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Table
 
-_ABOUT_THE_FILE = re.compile("export|generated|created|printed|updated|download|saved", re.IGNORECASE)
+_ABOUT_THE_FILE = re.compile(
+    "export|generated|created|printed|updated|download|saved|erstellt|gedruckt|imprim|impres", re.IGNORECASE
+)
 _A_NIGHT, _A_WEEK = datetime.timedelta(1), datetime.timedelta(7)
 _Dates = dict[str, datetime.date]
 
@@ -38,17 +42,17 @@ class Sitting(Struct, eq=False):
 
 def find_sittings(found: Found, filename: str, choices: Choices) -> list[Sitting]:
     """The tastings that have scores, in file order."""
-    occasions = [list(dict.fromkeys(entry.occasion for entry in entries)) for _, entries in found]
+    occasions = [list(dict.fromkeys(entry.occasion for entry in entries)) for _reading, entries in found]
     cells = [_date_cells(pair[0].table, own, filename) for pair, own in zip(found, occasions, strict=True)]
     order = choices.dates
     timestamps = {one.timestamp for own in occasions for one in own if not one.date}
     if order == "skip" and not choices.tasting_column and not _may_be_one_night(timestamps):
         order = None  # these dates decide which answers belong together
     dates = read_dates((cell for own, around in cells for cell in (*own, around)), order)
-    tabs = Counter(reading.table.tab for reading, _ in found)
+    tabs = Counter(reading.table.tab for reading, _entries in found)
     sittings: list[Sitting] = []
     names: Counter[str] = Counter()
-    for (reading, entries), own, (_, around) in zip(found, occasions, cells, strict=True):
+    for (reading, entries), own, (_cells, around) in zip(found, occasions, cells, strict=True):
         table = reading.table
         tab = "" if is_default_tab(table.tab) else table.tab
         by_tab = len(tabs) > 1 and tabs[table.tab] == 1
@@ -61,16 +65,23 @@ def find_sittings(found: Found, filename: str, choices: Choices) -> list[Sitting
         if choices.repeats == "last" or (sitting.entries[0].occasion.timestamp and not choices.repeats):
             _keep_last_answers(sitting, choices)
     sittings = [one for one in sittings if any(entry.score is not None for entry in one.entries)]
-    for reading, _ in found if len(sittings) > 1 else ():
-        splits = [one.title for one in reading.occasion] + ["its tables or tabs"] * (len(found) > 1)
-        by = listing(splits) or "the dates in it"
-        reading.remarks.insert(0, f"The file was split into {len(sittings):,} tastings by {by}.")
+    for reading, _entries in found if len(sittings) > 1 else ():
+        reading.remarks.insert(0, _split_remark(reading, len(sittings), len(found)))
     return sittings
+
+
+def _split_remark(reading: Reading, tastings: int, tables: int) -> str:
+    number, columns = grouped(tastings), listing(one.title for one in reading.occasion)
+    if columns:
+        return _("The file was split into {number} tastings by {columns}.", number=number, columns=columns)
+    if tables > 1:
+        return _("The file was split into {number} tastings by its tables or tabs.", number=number)
+    return _("The file was split into {number} tastings by the dates in it.", number=number)
 
 
 def _title(table: Table) -> str:
     lines = [line.partition(": ") for line in table.titles]
-    stated = [value for label, _, value in lines if role(label) in ("tasting", "name") and value]
+    stated = [value for label, _colon, value in lines if role(label) in ("tasting", "name") and value]
     return next(iter(stated or ["".join(line) for line in lines if not role(line[0])]), "")[:100]
 
 
@@ -132,7 +143,7 @@ def _sittings(
         sitting = latest[tasting_number, tasting] = Sitting(reading, title or name, date, group)
         latest["", tasting] = sitting  # for rows that were added to an export, without its number
         if not date and not is_blank(first.date):
-            sitting.remarks.append(f"It has no date, because {quote(first.date)} is not clearly one day.")
+            sitting.remarks.append(no_date(first.date))
         sittings.append(sitting)
     return sittings
 
@@ -160,11 +171,13 @@ def _keep_last_answers(sitting: Sitting, choices: Choices) -> None:
     rows, timestamp = len({entry.row for entry in sitting.entries}), sitting.reading.details.get("timestamp")
     again = rows - len({entry.row for entry in kept})
     if timestamp and not choices.repeats and len(corrected) > 1 and repeats.are_many(again, rows):
-        by_day = Answer("tasting_column", [sitting.reading.table.handle(timestamp)], "Each day is a tasting")
-        question = f"{again:,} of {rows:,} answers in {quote(sitting.name)} were given again later. Why?"
-        raise Ambiguous(question, [by_day, *repeats.ANSWERS])
+        by_day = Answer(
+            "tasting_column", [sitting.reading.table.handle(timestamp)], _("Each day is a tasting")
+        )
+        raise repeats.ask_why(again, rows, [*sitting.reading.taster, *sitting.reading.sample], [by_day])
     sitting.entries = kept
     if corrected:
-        sitting.remarks.append(
-            f"{listing(sorted(corrected))} answered more than once, and the last score counts."
+        remark = _(
+            "Answered more than once, so the last score counts: {names}.", names=listing(sorted(corrected))
         )
+        sitting.remarks.append(remark)

@@ -7,12 +7,13 @@ from msgspec import structs
 
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import PART_NAME, PART_POINTS, Part, Scoresheet, scored
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets.cells import listing, quote
 from blindpour.storage.sheets.tasting import SheetTasting
 
 _STATED_TOP = re.compile(
-    r"(?:[(\[](?:\d+ ?[-–] ?|max\.? ?|out of |/)?|/ ?|out of |max\.? ?)(\d{1,3})\b", re.I
+    r"(?:[(\[](?:\d+ ?[-–] ?|max\.? ?|out of |sur |/)?|/ ?|out of |max\.? ?)(\d{1,3})\b", re.I
 )
 _WORDS = re.compile(r"[^\W_]+(?:['’&-][^\W_]+)*")
 
@@ -44,7 +45,7 @@ def with_parts(tasting: SheetTasting, headings: list[str]) -> SheetTasting:
     except Refusal:
         readable = ()
     if len(readable) != len(parts):
-        remark = (
+        remark = _(
             "Only the totals are kept. Parts are kept when there are ten at most, each with a short name "
             "of its own and up to 100 points."
         )
@@ -53,6 +54,9 @@ def with_parts(tasting: SheetTasting, headings: list[str]) -> SheetTasting:
     remarks = list(tasting.remarks)
     if unstated:
         remarks.append(
-            f"No heading gives the most points for {listing(unstated)}, so the highest given was taken."
+            _(
+                "No heading gives the most points for {parts}, so the highest given was taken.",
+                parts=listing(unstated),
+            )
         )
     return structs.replace(tasting, scoresheet=scored(tasting.scale, readable), remarks=remarks)

@@ -6,13 +6,16 @@ from itertools import groupby
 
 from blindpour.inference.places import middle_places
 from blindpour.inference.scale import Scale
+from blindpour.languages import _, formats
 from blindpour.storage.sheets.applying.occasions import Sitting
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import ask
 from blindpour.storage.sheets.headings import words
 from blindpour.storage.sheets.vocabulary import RANKS
 
-_ONE_IS_BEST = re.compile(r"\b1 ?(?:=|is|:) ?(?:the )?best", re.IGNORECASE)
+_ONE_IS_BEST = re.compile(
+    r"\b1 ?(?:=|is|:) ?(?:the |am |le |el |o )?(?:best|meilleur|mejor|melhor)", re.IGNORECASE
+)
 
 
 def read_ranks(
@@ -44,15 +47,20 @@ def read_ranks(
             for one in scored:
                 one.score, one.parts = None if one.score is None else round(last + 1 - one.score, 9), ()
         elif not scale or scale.high == last:  # any other scale says that they are scores
-            question = f"In {quote(sitting.name)} the numbers from 1 to {last:g} look like ranks."
-            labels = {"low-wins": "1 is first place", "high-wins": f"{last:g} is the best score"}
-            raise ask(f"{question} Which end is best?", "ranks", labels)
+            top = formats.number(last)
+            question = _(
+                "In {tasting} the numbers from 1 to {last} look like ranks. Which end is best?",
+                tasting=quote(sitting.name),
+                last=top,
+            )
+            labels = {"low-wins": _("1 is first place"), "high-wins": _("{last} is the best score", last=top)}
+            raise ask(question, "ranks", labels)
 
 
 def _places(ranks: list[float]) -> dict[float, float]:
     """The place of each of one taster's ranks. Tied ones share the middle of theirs."""
     ranks = sorted(ranks)
-    ties = [list(same) for _, same in groupby(range(len(ranks)), ranks.__getitem__)]
+    ties = [list(same) for _rank, same in groupby(range(len(ranks)), ranks.__getitem__)]
     return {ranks[at]: place for at, place in middle_places(ties).items()}
 
 

@@ -4,7 +4,8 @@ import math
 import re
 from collections.abc import Collection
 
-from blindpour.inference.scale import Scale, format_number
+from blindpour.inference.scale import Scale
+from blindpour.languages import N_, _, formats
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets.applying.entries import Entry
 from blindpour.storage.sheets.applying.occasions import Sitting
@@ -21,7 +22,9 @@ _USUAL = [
     )
 ]
 _MOST_SLIPS = 3
-_STATED_TOP = re.compile(r"(?:[(\[][01] ?(?:-|–|to) ?| /|out of )(5|10|20|100)\b", re.IGNORECASE)
+_STATED_TOP = re.compile(
+    r"(?:[(\[][01] ?(?:-|–|to|bis|[aà]) ?| /|out of | sur | sobre )(5|10|20|100)\b", re.IGNORECASE
+)
 
 
 def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) -> None:
@@ -34,9 +37,11 @@ def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) 
         top = _stated_top(sitting, first, max(scores))
         if scale := _stated_scale(sitting) or given or _scale_of_parts(sitting, scores):
             if outside := [entry for score, entry in scores.items() if not scale.low <= score <= scale.high]:
-                where = _where(sitting, min(outside, key=lambda entry: entry.row))
-                way_out = "Correct it, or the --scale or the scale column."
-                raise Unreadable(f"{where} is outside the scale {scale}.", way_out)
+                entry = min(outside, key=lambda entry: entry.row)
+                cause = _about(
+                    sitting, entry, N_("{cell} from {taster} is outside the scale {scale}."), scale=scale
+                )
+                raise Unreadable(cause, "Correct it, or the --scale or the scale column.")
             sitting.scale = scale
         else:
             _settle_slips(sitting, scores, choices.doubtful)
@@ -47,23 +52,30 @@ def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) 
         poorest, best = (pick(group, key=lambda one: max(group[one])) for pick in (min, max))
         # A poor night has no score above 5 out of 10, but hardly none above 5 out of 20.
         if not answer and 4 * _usual_scale(group[poorest])[0].high <= scale.high:
-            poor, good = (f"{quote(one.name)} go up to {max(group[one]):g}" for one in (poorest, best))
-            labels = {"each": "Each tasting has its own", "one": f"All are on {scale}"}
-            raise ask(f"The scores of {poor}, and those of {good}. Is that one scale?", "scales", labels)
+            tops = listing(
+                f"{quote(one.name)} ({formats.number(max(group[one]))})" for one in (poorest, best)
+            )
+            question = _("The highest scores lie far apart: {tastings}. Is that one scale?", tastings=tops)
+            # TRANSLATORS: answers to "Is that one scale?"
+            labels = {"each": _("Each tasting has its own"), "one": _("All are on {scale}", scale=scale)}
+            raise ask(question, "scales", labels)
         for sitting in group:
             sitting.scale = scale
             sitting.remarks.append(remark)
 
 
-def _where(sitting: Sitting, entry: Entry) -> str:
-    return f"{sitting.reading.table.where(entry.row)}: {quote(entry.cell)} from {quote(entry.taster)}"
+def _about(sitting: Sitting, entry: Entry, fault: str, **values: object) -> str:
+    """Translate a sentence about one score, and say where it stands."""
+    said = _(fault, cell=quote(entry.cell), taster=quote(entry.taster), **values)
+    return sitting.reading.table.at(entry.row, said)
 
 
 def _stated_top(sitting: Sitting, cells: dict[str, Entry], highest: float) -> int | None:
     """The top of the scale, from scores such as 7/10 or a heading such as "Score (1-10)"."""
     tops = {top: entry for cell, entry in cells.items() if (top := out_of(cell))}
     if len(tops) > 1 or (tops and highest > min(tops)):
-        raise Refusal(f"{_where(sitting, tops[min(tops)])} is out of {min(tops)}, but other scores are not.")
+        fault = N_("{cell} from {taster} is out of {top}, but other scores are not.")
+        raise Refusal(_about(sitting, tops[min(tops)], fault, top=min(tops)))
     reading = sitting.reading
     said = _STATED_TOP.search(" ".join([reading.scores[0].columns[0].heading, *reading.table.titles]))
     return min(tops) if tops else int(said[1]) if said and highest <= int(said[1]) else None
@@ -83,10 +95,12 @@ def _settle_slips(sitting: Sitting, scores: dict[float, Entry], answer: str | No
     cuts = range(max(3, len(ordered) - _MOST_SLIPS), len(ordered))
     slips = next((ordered[at:] for at in cuts if ordered[at] > 2 * _usual_scale(ordered[:at])[0].high), [])
     for slip in (slip for slip in slips if not out_of(scores[slip].cell)):
-        said = f"{_where(sitting, scores[slip])} is far above every other score"
+        said = _about(sitting, scores[slip], N_("{cell} from {taster} is far above every other score."))
         if not answer:
-            sitting.reading.doubts.append(Ambiguous(f"{said}. Is it a score?", []))
-        sitting.remarks.append(f"{said}, and was {'counted' if answer == 'keep' else 'left out'}.")
+            sitting.reading.doubts.append(Ambiguous(said + " " + _("Is it a score?"), []))
+        # TRANSLATORS: "it" is a score
+        outcome = _("It was counted.") if answer == "keep" else _("It was left out.")
+        sitting.remarks.append(f"{said} {outcome}")
         if answer != "keep":
             del scores[slip]
             for entry in sitting.entries:
@@ -100,11 +114,11 @@ def _stated_scale(sitting: Sitting) -> Scale | None:
             if not is_blank(cell):
                 scales.append(Scale.parse(cell if number(cell) is None else f"0-{cell}"))
         except Refusal as refusal:
-            raise Refusal(
-                f"{sitting.reading.table.where(row)}: {quote(cell)} is not a scale. {refusal}"
-            ) from None
+            fault = _("{cell} is not a scale.", cell=quote(cell))
+            raise Refusal(sitting.reading.table.at(row, f"{fault} {refusal}")) from None
     if len(set(scales)) > 1:
-        raise Refusal(f"{quote(sitting.name)} has several scales: {listing(sorted(set(map(str, scales))))}.")
+        names = listing(sorted(set(map(str, scales))))
+        raise Refusal(_("{tasting} has several scales: {scales}.", tasting=quote(sitting.name), scales=names))
     return scales[0] if scales else None
 
 
@@ -119,12 +133,13 @@ def _usual_scale(scores: Collection[float]) -> tuple[Scale, str]:
     same_range = [scale for scale in holding if (scale.low, scale.high) == (holding[0].low, holding[0].high)]
     usual = same_range[0] if all(score % 1 == 0 for score in scores) else same_range[-1]
     if usual.low <= low and high <= usual.high:
-        return usual, f"The sheet names no scale, so {usual} was taken: the smallest usual one that fits."
+        return usual, _(
+            "The sheet names no scale, so {scale} was taken: the smallest usual one that fits.", scale=usual
+        )
     bottom, top = min(low, usual.low), max(high, usual.high)
     step = usual.step if top - bottom < 400 else 10.0 ** math.ceil(math.log10((top - bottom) / 900))
     unit = max(step, 1.0)
     widened = Scale(math.floor(bottom / unit) * unit, math.ceil(top / unit) * unit, step)
-    return widened, (
-        f"No usual scale holds scores from {format_number(low)} to {format_number(high)}, "
-        f"so {usual} was widened to {widened}."
+    return widened, _(
+        "No usual scale holds these scores, so {usual} was widened to {scale}.", usual=usual, scale=widened
     )

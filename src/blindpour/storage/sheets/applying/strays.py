@@ -5,10 +5,11 @@ from collections import Counter
 from itertools import chain
 from statistics import fmean
 
+from blindpour.languages import N_, _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.applying.entries import Found, Occasion
 from blindpour.storage.sheets.cells import listing
-from blindpour.storage.sheets.choices import Ambiguous, Answer
+from blindpour.storage.sheets.choices import Ambiguous, leaving_out
 from blindpour.storage.sheets.headings import mentioned, names_a_tasting, words
 from blindpour.storage.sheets.vocabulary import COUNTS
 
@@ -27,19 +28,21 @@ def settle_strays(found: Found, answer: str | None) -> Found:
     places = [table.place for table in tables]
     kept = [pair for at, pair in enumerate(found) if at not in strays]
     if not answer:
-        offered = dict.fromkeys([*tables, *(reading.table for reading, _ in kept)])
+        offered = dict.fromkeys([*tables, *(reading.table for reading, _entries in kept)])
         apart = [table for table in offered if not table.is_stacked]
-        answers = [Answer("ignore", [table.corner], f"Leave out only {table.place}") for table in apart]
-        question = f"There may be only a summary, guesses or a copy in {listing(places)}. Count it?"
+        answers = [leaving_out(table.corner) for table in apart]
+        question = _(
+            "There may be only a summary, guesses or a copy at {places}. Count it?", places=listing(places)
+        )
         kept[0][0].doubts.append(Ambiguous(question, answers[:10]))
-    kept[0][0].leave_out("as a summary, guesses or a copy", places)
+    kept[0][0].leave_out(N_("Left out as a summary, guesses or a copy: {names}."), places)
     return kept
 
 
 def _unlike_scores(found: Found) -> set[int]:
     """Tables of years or dues, or with headings such as "Average given" where the samples would be."""
     beyond, strays = [], set()
-    for at, (_, entries) in enumerate(found):
+    for at, (_reading, entries) in enumerate(found):
         beyond.append(fmean(one.score > _TOP_OF_USUAL_SCALES for one in entries if one.score is not None))
         names = {entry.pour.sample for entry in entries}
         if fmean("summary" in mentioned(name) or not COUNTS.isdisjoint(words(name)) for name in names) >= 0.5:
@@ -52,13 +55,15 @@ def _second_hand(found: Found) -> set[int]:
 
     The same people may taste the same drinks again in another tab, so there only the scores tell.
     """
-    tasters = [set(map(name_key, {entry.taster for entry in entries})) for _, entries in found]
+    tasters = [set(map(name_key, {entry.taster for entry in entries})) for _reading, entries in found]
     in_tabs = {
-        (name, reading.table.tab) for own, (reading, _) in zip(tasters, found, strict=True) for name in own
+        (name, reading.table.tab)
+        for own, (reading, _entries) in zip(tasters, found, strict=True)
+        for name in own
     }
-    tabs_of = Counter(name for name, _ in in_tabs)
+    tabs_of = Counter(name for name, _tab in in_tabs)
     telling, holds = [], []
-    for own, (_, entries) in zip(tasters, found, strict=True):
+    for own, (_reading, entries) in zip(tasters, found, strict=True):
         names = {entry.pour.sample for entry in entries}
         samples: set[object] = set(map(name_key, names))
         scores: set[object] = {(one.taster, one.pour.sample, one.score) for one in entries}

@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from blindpour.inference.scale import format_number
+from blindpour.languages import N_, _
 from blindpour.storage.sheets.cells import examples, listing, quote, tidy
 from blindpour.storage.sheets.checking.arithmetic import find_derived, find_unrelated, is_nobody
 from blindpour.storage.sheets.checking.line import Line, look_like, off_the_scale
-from blindpour.storage.sheets.choices import Ambiguous, Answer, Choices
+from blindpour.storage.sheets.choices import Ambiguous, Answer, Choices, leaving_out
 from blindpour.storage.sheets.headings import is_summary, speaks_of_scores
 from blindpour.storage.sheets.reading import Reading
 
@@ -31,7 +32,8 @@ def keep_scores(reading: Reading, choices: Choices) -> None:
         if name:  # a row without a name may be the summary of the tasting above it
             key = tuple(column.keys[at] for column in occasion)
         cells = list(map(table.rows[at].__getitem__, indexes))
-        tastings[key][Line(name, quote(name) if name else f"row {table.numbers[at]}", cells)] = at
+        title = quote(name) if name else _("row {row}", row=table.numbers[at])
+        tastings[key][Line(name, title, cells)] = at
     counted = []
     for rows in tastings.values():
         kept = _sift(reading, list(rows), choices, of_tasters=reading.across == "samples")
@@ -58,8 +60,10 @@ def _sift(reading: Reading, lines: list[Line], choices: Choices, *, of_tasters: 
     if doubted and not choices.doubtful:
         reading.doubts.append(_question(reading, doubted))
     skipped = [] if choices.doubtful == "keep" else doubted
-    reading.leave_out("as summaries", [line.title for line in lines if line in summaries])
-    reading.leave_out("as not scores", [line.title for line in skipped])
+    reading.leave_out(
+        N_("Left out as summaries: {names}."), [line.title for line in lines if line in summaries]
+    )
+    reading.leave_out(N_("Left out as not scores: {names}."), [line.title for line in skipped])
     summaries.update(skipped)
     return [line for line in lines if line not in summaries]
 
@@ -69,9 +73,11 @@ def _question(reading: Reading, lines: list[Line]) -> Ambiguous:
     answers = []
     for line in lines[:10]:
         if line.name and line.title == quote(line.name) and len(line.name) < 80:
-            answers.append(Answer("ignore", [line.name], f"Leave out {line.title}, and ask again"))
+            answers.append(leaving_out(line.name))
     # Perhaps the other columns are no tasters at all, but things that were scored.
     if reading.across == "tasters" and speaks_of_scores(lines[-1].name):
         for column in reading.table.headed(lines[-1].name)[:1]:
-            answers.append(Answer("score_column", [reading.table.handle(column)], f"Rank by {column.title}"))
-    return Ambiguous(f"The numbers of {shown} may be something other than scores. Are they scores?", answers)
+            label = _("Rank by {column}", column=column.title)
+            answers.append(Answer("score_column", [reading.table.handle(column)], label))
+    question = _("The numbers of {names} may be something other than scores. Are they scores?", names=shown)
+    return Ambiguous(question, answers)

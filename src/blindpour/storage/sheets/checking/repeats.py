@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from blindpour.storage.sheets.cells import quote
+from blindpour.languages import N_, _
+from blindpour.languages.formats import grouped
+from blindpour.storage.sheets.cells import listing, quote
 from blindpour.storage.sheets.choices import NONE, Ambiguous, Answer, Choices, ask
 from blindpour.storage.sheets.headings import mentioned, speaks_of_scores, words
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column, combinations
 from blindpour.storage.sheets.vocabulary import REPEATS
 
-ANSWERS = [
-    Answer("repeats", ["keep"], "Count every row"),
-    Answer("repeats", ["last"], "Count only the last, as a correction"),
-]
-_TELL_APART = ("timestamp", "glass", "maker", "vintage", "person")
+_TELLS_APART = {
+    "tasting": N_("{column} tells tastings apart"),
+    "sample": N_("{column} tells samples apart"),
+    "taster": N_("{column} tells tasters apart"),
+}
+_DETAILS = ("timestamp", "glass", "maker", "vintage", "person")
 
 
 def count(columns: list[Column], rows: Sequence[int]) -> int:
@@ -31,7 +34,7 @@ def check(reading: Reading, choices: Choices) -> None:
     names = [*reading.taster, *reading.sample]
     if choices.repeats or not (reading.sample if reading.across == "tasters" else reading.taster):
         return
-    columns = [*names, *reading.occasion, *filter(None, map(reading.details.get, _TELL_APART))]
+    columns = [*names, *reading.occasion, *filter(None, map(reading.details.get, _DETAILS))]
     rows = [at for at in reading.rows if names[0].keys[at] and names[-1].keys[at]]
     if not (repeats := count(columns, rows)):
         return
@@ -43,18 +46,30 @@ def check(reading: Reading, choices: Choices) -> None:
     if is_replicated or not (explaining or are_many(repeats, len(rows))):
         return
     if choices.taster_column and choices.sample_column and choices.score_column:
-        reading.remarks += [
-            f"Rows that differ in {one.shown} were taken for the same sample." for one in explaining
-        ]
+        for one in explaining:
+            reading.remarks.append(
+                _("Rows that differ in {column} were taken for the same sample.", column=one.shown)
+            )
         return
     answers = []
     for column in explaining:
-        for side in ("tasting", "sample", "taster"):
+        for side, label in _TELLS_APART.items():
             if (own := getattr(reading, side)) or side == "tasting":
                 handles = [reading.table.handle(one) for one in (column, *own)]
-                answers.append(Answer(f"{side}_column", handles, f"{column.shown} tells {side}s apart"))
-    titles = " and ".join(column.title for column in names)
-    raise Ambiguous(f"{repeats:,} of {len(rows):,} rows repeat an earlier {titles}. Why?", answers + ANSWERS)
+                answers.append(Answer(f"{side}_column", handles, _(label, column=column.shown)))
+    raise ask_why(repeats, len(rows), names, answers)
+
+
+def ask_why(repeats: int, rows: int, names: list[Column], answers: list[Answer]) -> Ambiguous:
+    question = _(
+        "{repeats} of {rows} rows repeat an earlier {columns}. Why?",
+        repeats=grouped(repeats),
+        rows=grouped(rows),
+        columns=listing(column.title for column in names),
+    )
+    keep = Answer("repeats", ["keep"], _("Count every row"))
+    last = Answer("repeats", ["last"], _("Count only the last, as a correction"))
+    return Ambiguous(question, [*answers, keep, last])
 
 
 def _may_explain(column: Column, repeats: int, rows: int) -> bool:
@@ -72,18 +87,25 @@ def check_tastings(reading: Reading, choices: Choices) -> None:
     if choices.tasting_column or not (occasion and sample and rows):
         return
     column, tastings = occasion[0], combinations(occasion, rows)
-    labels = {NONE: "One tasting", reading.table.handle(column): f"A tasting for each {column.title}"}
-    pours, doubt = combinations([*occasion, *sample], rows), ""
+    pours, title = combinations([*occasion, *sample], rows), next(filter(None, column.names), "")
     recur = column.variety > 1 and pours >= 1.5 * combinations(sample, rows)
     if pours < 1.5 * tastings and (tastings > 3 or (reading.tasting and column.variety > 1)):
-        doubt = "most tastings would have a single sample"
+        question = _(
+            "Split by {column}, most tastings would have a single sample. Is it all one tasting?",
+            column=column.shown,
+        )
     elif taster and recur and _share_scored(reading) < 0.7:
-        doubt = "the tastings would have the same samples, but each taster would have scored different ones"
-    if doubt:
-        raise ask(f"Split by {column.shown}, {doubt}. Is it all one tasting?", "tasting_column", labels)
-    title = next(filter(None, column.names), "")
-    if title and not column.names[0] and not any(map(str.isdigit, title)):  # Night Train may be a beer
-        raise ask(f"Does another tasting begin at {quote(title)}?", "tasting_column", labels)
+        question = _(
+            "Split by {column}, the tastings would have the same samples, but each taster would have "
+            "scored different ones. Is it all one tasting?",
+            column=column.shown,
+        )
+    elif title and not column.names[0] and not any(map(str.isdigit, title)):  # Night Train may be a beer
+        question = _("Does another tasting begin at {title}?", title=quote(title))
+    else:
+        return
+    each = _("A tasting for each {column}", column=column.title)
+    raise ask(question, "tasting_column", {NONE: _("One tasting"), reading.table.handle(column): each})
 
 
 def _share_scored(reading: Reading) -> float:

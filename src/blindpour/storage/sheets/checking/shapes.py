@@ -2,9 +2,10 @@
 
 import re
 
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, filled, is_number, listing, number, quote
-from blindpour.storage.sheets.choices import LAYOUT_ADVICE, NoScores, Unreadable
+from blindpour.storage.sheets.choices import NoScores, Unreadable, with_advice
 from blindpour.storage.sheets.headings import role, speaks_of_scores, split_heading
 from blindpour.storage.sheets.table import Column, Table
 
@@ -17,18 +18,25 @@ def check(table: Table) -> None:
     figures = [one for one in table.columns if one.kind == "numbers" and one.role != "glass"]
     if _is_headless(table):
         raise (Unreadable if len(filled(table.header)) > 2 else NoScores)(
-            f"The scores have no row of headings above {quote(table.header[0])}. Add one: taster, sample "
-            "and score, or the names along the top of a grid.",
+            _(
+                "The scores have no row of headings above {cell}. Add one: taster, sample "
+                "and score, or the names along the top of a grid.",
+                cell=quote(table.header[0]),
+            ),
             "If the numbers in that row are the headings, add --tasters rows or --tasters columns.",
         )
     if attributes := _attribute_rows(table):
-        raise Unreadable(f"Each sample seems to have several rows ({attributes}). {LAYOUT_ADVICE}")
-    has_scores = figures or "score" in map(role, table.header)
+        raise Unreadable(
+            with_advice(_("Each sample seems to have several rows ({names}).", names=attributes))
+        )
+    has_scores = figures or any(one.role == "score" for one in table.columns)
     if not has_scores or _holds_guesses(table) or _holds_picks(table, figures):
-        headings = listing([quote(heading) for heading in table.header if heading] or ["its first row"])
-        raise NoScores(f"No scores were found under {headings}, only names, picks or words. {LAYOUT_ADVICE}")
+        headings = listing(one.title for one in table.columns if one.heading or not any(table.header))
+        cause = _("No scores were found under {columns}, only names, picks or words.", columns=headings)
+        raise NoScores(with_advice(cause))
     if names := _paired_columns(table):
-        raise Unreadable(f"Each row seems to hold several scores, of what {names} name. {LAYOUT_ADVICE}")
+        cause = _("Each row seems to hold several scores, of what {columns} name.", columns=names)
+        raise Unreadable(with_advice(cause))
 
 
 def _holds_guesses(table: Table) -> bool:

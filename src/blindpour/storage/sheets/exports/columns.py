@@ -1,12 +1,16 @@
 """The export's columns, and one row's cells by column."""
 
 import datetime
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import MOST_PARTS
+from blindpour.languages import _
+from blindpour.languages.formats import or_list
 from blindpour.refusal import Refusal
+from blindpour.storage.sheets.cells import quote
 
 Value = str | float | datetime.date | Scale | None
 
@@ -36,4 +40,17 @@ class Row(Struct, gc=False):
         return self.cells[self.positions[column]] if column in self.positions else ""
 
     def refusal(self, fault: str) -> Refusal:
-        return Refusal(f"Row {self.line}: {fault}")
+        return Refusal(_("Row {row}: {fault}", row=self.line, fault=fault))
+
+    def faulty(self, column: str, why: object = "") -> Refusal:
+        """The refusal of one cell, which somebody must have changed by hand."""
+        cell, heading = quote(self[column]), quote(column)
+        fault = _("{cell} under {column} does not fit the export.", cell=cell, column=heading)
+        return self.refusal(f"{fault} {why}".strip())
+
+    def not_among(self, column: str, allowed: Iterable[str]) -> Refusal:
+        # TRANSLATORS: "It" is a cell of a sheet, here and in other messages that begin "It takes"
+        return self.faulty(column, _("It takes {values}.", values=or_list(list(map(quote, allowed)))))
+
+    def lacking(self, column: str) -> Refusal:
+        return self.refusal(_("the cell under {column} is empty.", column=quote(column)))

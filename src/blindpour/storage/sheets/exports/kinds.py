@@ -5,11 +5,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from blindpour.inference.scale import MAX_POINTS
+from blindpour.inference.scale import MAX_POINTS, Scale
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.inference.triangle import Trial
+from blindpour.languages import _, formats
+from blindpour.refusal import Refusal
 from blindpour.storage.scoring.marks import Mark
-from blindpour.storage.sheets.cells import is_blank, number, quote
+from blindpour.storage.sheets.cells import is_blank, number
 from blindpour.storage.sheets.exports.columns import COMMENT_COLUMNS, PART_COLUMNS, Row, Value
 from blindpour.storage.sheets.tasting import ROUNDING
 
@@ -51,17 +53,20 @@ class ScoreCells(Cells):
         for part, column, beside in zip(self.sheet.parts, PART_COLUMNS, COMMENT_COLUMNS, strict=False):
             value = number(cell := row[column])
             if not is_blank(cell) and (value is None or not part.scale.low <= value <= part.scale.high):
-                raise row.refusal(f"{quote(cell)} is not a score for the part {quote(str(part))}.")
+                raise _not_a_score(row, column, part.scale)
             points.append(value)
             comments.append(row[beside] or None)
         score, scale = number(row["score"]), self.sheet.scale
         if not is_blank(row["score"]) and (score is None or not scale.low <= score <= scale.high):
-            fault = "is not a score" if score is None else f"is outside the scale {scale}"
-            raise row.refusal(f"{quote(row['score'])} from {quote(taster)} {fault}.")
+            raise _not_a_score(row, "score", scale)
         given = [value for value in points if value is not None]
         if score is not None and given and given == points and abs(sum(given) - score) > ROUNDING:
-            raise row.refusal(f"the parts add up to {sum(given):g}, but the score is {score:g}.")
+            raise row.faulty("score", _("The parts add up to {total}.", total=formats.number(sum(given))))
         return Mark(score, tuple(points) if given else (), tuple(comments) if any(comments) else ())
+
+
+def _not_a_score(row: Row, column: str, scale: Scale) -> Refusal:
+    return row.faulty(column, _("It takes a score on the scale {scale}.", scale=scale))
 
 
 class PlaceCells(Cells):
@@ -71,7 +76,7 @@ class PlaceCells(Cells):
     def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
         place = number(row["place"])
         if row["place"] and (place is None or not 1 <= place <= MAX_POINTS):
-            raise row.refusal(f"{quote(row['place'])} from {quote(taster)} is not a place.")
+            raise row.faulty("place")
         return Mark(place=place)
 
 
@@ -94,14 +99,14 @@ class CupCells(Cells):
         numbers = tuple(map(int, match.groups())) if match else ()
         codes, poured = numbers[::2], numbers[1::2]
         if len(set(codes)) != 3 or len(glasses) != 2 or set(poured) != glasses:
-            raise row.refusal(f"{quote(row['cups'])} is not three cups from the test's two glasses.")
+            raise row.faulty("cups", _("It takes three cups from the test's two glasses."))
         if pick not in map(str, codes):
-            raise row.refusal(f"the pick {quote(pick)} is not one of its cups.")
+            raise row.not_among("pick", map(str, codes))
         if prefers not in ("", "pick", "others"):
-            raise row.refusal(f"under “prefers”, write “pick” or “others”, not {quote(prefers)}.")
+            raise row.not_among("prefers", ["pick", "others"])
         trial = Trial(codes, poured, int(pick), prefers == "pick" if prefers else None)
         if taster in self.pickers or trial.odd_glass != int(row["glass"]):
-            raise row.refusal("a taster's cups belong only in the row of their odd glass.")
+            raise row.faulty("cups", _("A taster's cups belong only in the row of their odd glass."))
         self.pickers.add(taster)
         return Mark(trial=trial)
 

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import UNSCORED, Scoresheet, scored
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage import limits, questions
 from blindpour.storage.names import name_key
@@ -16,7 +17,7 @@ from blindpour.storage.questions import Question
 from blindpour.storage.scoring.marks import Mark
 from blindpour.storage.sheets.cells import number, price, quote
 from blindpour.storage.sheets.choices import Choices, Unreadable
-from blindpour.storage.sheets.dates import read_dates
+from blindpour.storage.sheets.dates import no_date, read_dates
 from blindpour.storage.sheets.exports.columns import (
     COMMENT_COLUMNS,
     EXTRA_COLUMNS,
@@ -80,7 +81,7 @@ def read_export(tables: list[Table], date_order: str | None) -> list[SheetTastin
     for occasion, group in enumerate(groups.values(), 1):
         tastings += _flights(group, dates.get(group[0]["date"]), occasion)
     if tables and not any(tasting.figures for tasting in tastings):
-        raise Refusal("No scores were found in the file: every score is blank.")
+        raise Refusal(_("No scores were found in the file: every score is blank."))
     return [tasting for tasting in tastings if tasting.figures]
 
 
@@ -88,26 +89,35 @@ def _rows(table: Table) -> Iterator[Row]:
     positions = {name: table.header.index(name) for name in table.header}
     for line, cells in zip(table.numbers, table.rows, strict=True):
         row = Row(line, cells, positions)
-        if not (row["tasting_number"] and (row["scale"] or row["scoresheet"]) and row["glass"].isdecimal()):
-            raise Unreadable(
-                f"Row {line} of the export lacks its tasting_number, its scale or the number of its glass.",
-                "Fill them in, or read only the plain scores with --score-column score.",
-            )
+        for column in ("tasting_number", "glass", "scoresheet" if row["scoresheet"] else "scale"):
+            if not row[column]:
+                way_out = "Fill it in, or read only the plain scores with --score-column score."
+                raise Unreadable(str(row.lacking(column)), way_out)
+        if not _is_glass(row["glass"]):
+            raise row.faulty("glass")
         yield row
 
 
+def _is_glass(cell: str) -> bool:
+    return cell.isdecimal() and len(cell) < 7 and int(cell) > 0
+
+
 def _agreed(rows: list[Row], column: str) -> str:
-    """What the rows of one tasting or one glass say in a column. Some of them may leave it empty."""
+    return _first(rows, column)[column]
+
+
+def _first(rows: list[Row], column: str) -> Row:
+    """The first row of a tasting or a glass to fill a column. The others must agree, or leave it empty."""
     first = None
     for row in rows:
         if cell := row[column]:
             first = first or row
             if cell != first[column]:
-                raise Refusal(
-                    f"Row {row.line} has {quote(cell)} under {quote(column)}, where row {first.line} has "
-                    f"{quote(first[column])}. Make them the same."
+                why = _(
+                    "Row {row} has {cell}. Make them the same.", row=first.line, cell=quote(first[column])
                 )
-    return first[column] if first else ""
+                raise row.faulty(column, why)
+    return first or rows[0]
 
 
 def _by_glass(rows: list[Row]) -> dict[int, list[Row]]:
@@ -127,11 +137,16 @@ def _flights(rows: list[Row], date: datetime.date | None, occasion: int) -> list
     flights: dict[str, list[Row]] = {}
     for row in rows:
         if not (name := flight_of[int(row["glass"])]):
-            raise Refusal(f"Row {row.line} has no flight, though other rows of its tasting have one.")
+            raise row.lacking("flight")
         flights.setdefault(name, []).append(row)
     if len(flights) > limits.FLIGHTS:
         raise Refusal(
-            f"{quote(rows[0]['tasting'])} has {len(flights):,} flights, and the limit is {limits.FLIGHTS}."
+            _(
+                "{tasting} has {number} flights, and the limit is {most}.",
+                tasting=quote(rows[0]["tasting"]),
+                number=len(flights),
+                most=limits.FLIGHTS,
+            )
         )
     found = []
     for name, own in flights.items():
@@ -142,13 +157,13 @@ def _flights(rows: list[Row], date: datetime.date | None, occasion: int) -> list
 
 def _tasting(rows: list[Row], date: datetime.date | None) -> SheetTasting:
     scoresheet = _scoresheet(rows)
-    asked = _parsed(rows, "questions", questions.parse, "a list of questions")
+    asked = _parsed(rows, "questions", questions.parse)
     servings = list(_servings(rows, scoresheet, asked))
     remarks = []
     if rows[0]["date"] and not date:
-        remarks.append(f"It has no date, because {quote(rows[0]['date'])} is not clearly one day.")
+        remarks.append(no_date(rows[0]["date"]))
     if any(row["late_score"] for row in rows):
-        remarks.append("The scores under “late_score” were not blind, and are left out.")
+        remarks.append(_("The scores under “late_score” were not blind, and are left out."))
     return SheetTasting(
         name=rows[0]["tasting"] or "Tasting",
         date=date,
@@ -166,43 +181,37 @@ def _tasting(rows: list[Row], date: datetime.date | None) -> SheetTasting:
 
 def _scoresheet(rows: list[Row]) -> Scoresheet:
     if not (cell := _agreed(rows, "scoresheet")):
-        scale = _parsed(rows, "scale", Scale.parse, "a scale")
+        scale = _parsed(rows, "scale", Scale.parse)
         has_parts = any(row["parts"] for row in rows)
-        return scored(
-            scale, _parsed(rows, "parts", Scoresheet.parse, "a list of parts").parts if has_parts else ()
-        )
+        return scored(scale, _parsed(rows, "parts", Scoresheet.parse).parts if has_parts else ())
     if cell not in UNSCORED:
-        raise rows[0].refusal(
-            f"the scoresheet {quote(cell)} is neither {' nor '.join(map(quote, UNSCORED))}."
-        )
-    for row in rows:
-        if row["score"] or row["parts"]:
-            raise Refusal(f"Row {row.line} has a score, but its scoresheet is {quote(cell)}, which has none.")
+        raise _first(rows, "scoresheet").not_among("scoresheet", UNSCORED)
+    for row, column in itertools.product(rows, ("score", "parts")):
+        if row[column]:
+            raise row.faulty(column, _("The scoresheet {name} has no scores.", name=quote(cell)))
     return UNSCORED[cell]
 
 
-def _parsed(rows: list[Row], column: str, parse: Callable[[str], _Parsed], what: str) -> _Parsed:
+def _parsed(rows: list[Row], column: str, parse: Callable[[str], _Parsed]) -> _Parsed:
     cell = _agreed(rows, column)
     try:
         return parse(cell)
     except Refusal as refusal:
-        raise rows[0].refusal(f"{quote(cell)} is not {what}. {refusal}") from None
+        raise _first(rows, column).faulty(column, refusal) from None
 
 
 def _sample(glass: int, rows: list[Row], asked: tuple[Question, ...]) -> SheetSample:
-    if not 0 < glass < 10**6:
-        raise rows[0].refusal(f"{quote(rows[0]['glass'])} is not the number of a glass.")
     name, cost = _agreed(rows, "sample"), _agreed(rows, "price")
     is_drink = {"yes": True, "no": False}.get(_agreed(rows, "is_drink"))
     is_unnamed = not name or (name == SheetSample(glass, None).label and not is_drink)
-    if (bottle := _agreed(rows, "bottle")) and not (bottle.isdecimal() and len(bottle) < 7):
-        raise rows[0].refusal(f"the bottle {quote(bottle)} is not the number of a glass.")
+    if (bottle := _agreed(rows, "bottle")) and not _is_glass(bottle):
+        raise _first(rows, "bottle").faulty("bottle")
     amount = None
     if cost:
         # The export writes no thousands marks, so a lone comma is a spreadsheet's decimal mark.
         amount = price(cost, "." if "." in cost else ",")
         if amount is None:
-            raise rows[0].refusal(f"the price {quote(cost)} is not an amount.")
+            raise _first(rows, "price").faulty("price")
     return SheetSample(
         glass,
         None if is_unnamed else name,
@@ -211,7 +220,7 @@ def _sample(glass: int, rows: list[Row], asked: tuple[Question, ...]) -> SheetSa
         amount,
         brought_by=tuple(filter(None, _agreed(rows, "brought_by").splitlines())),
         is_drink=is_drink,
-        answers=read_cell(asked, _agreed(rows, "answers"), rows[0].line),
+        answers=read_cell(asked, _first(rows, "answers"), "answers"),
         bottle=int(bottle) if bottle else None,
     )
 
@@ -226,14 +235,19 @@ def _servings(
         if not (key := name_key(row["taster"])):
             if not any(row[column] for column in (*_TASTERS_CELLS, *PART_COLUMNS, *COMMENT_COLUMNS)):
                 continue  # it describes a glass that nobody tasted
-            raise Refusal(f"Row {row.line} has no taster.")
+            raise row.lacking("taster")
         taster, glass = spellings.setdefault(key, row["taster"]), int(row["glass"])
         if (earlier := lines.setdefault((taster, glass), row.line)) != row.line:
-            raise Refusal(f"Rows {earlier} and {row.line} are both for glass {glass} of {quote(taster)}.")
+            raise Refusal(
+                _(
+                    "Rows {first} and {second} are both for glass {glass} of {taster}.",
+                    first=earlier,
+                    second=row.line,
+                    glass=glass,
+                    taster=quote(taster),
+                )
+            )
         mark = marks.read(row, taster, glasses)
-        guesses = (
-            read_cell(asked, row["guesses"], row.line),
-            read_cell(asked, row["uncounted_guesses"], row.line),
-        )
+        guesses = read_cell(asked, row, "guesses"), read_cell(asked, row, "uncounted_guesses")
         if mark != Mark() or row["note"] or row["scoresheet"] or any(guesses):
             yield serving(taster, glass, row["note"] or None, mark, *guesses)

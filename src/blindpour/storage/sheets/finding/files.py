@@ -10,6 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from blindpour.inference.runtime import release_memory
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import FORMULA, is_number, quote
@@ -42,6 +43,12 @@ def read_tabs(data: bytes, encoding: str | None, most_text: int) -> list[Tab]:
     return [_text_tab(data, encoding)]
 
 
+def _damaged() -> Refusal:
+    return Refusal(
+        _("The file is damaged, or is not a CSV file or a workbook. Save it as .xlsx or as CSV in UTF-8.")
+    )
+
+
 def _text_tab(data: bytes, encoding: str | None) -> Tab:
     import charset_normalizer  # late, so that only a job process loads it
 
@@ -50,8 +57,9 @@ def _text_tab(data: bytes, encoding: str | None) -> Tab:
     matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10)
     decoded = min(matches, key=lambda match: match.encoding != "utf_8" or b"\0" in data, default=None)
     if decoded is None or "\0" in (text := str(decoded)):
-        kind = f"text in {quote(encoding)}" if encoding else "a CSV file or a workbook"
-        raise Refusal(f"The file is not {kind}. Save it as .xlsx or as CSV in UTF-8.")
+        if encoding:
+            raise Refusal(_("The file is not text in {encoding}.", encoding=quote(encoding)))
+        raise _damaged()
     separator = max("\t;|,", key=lambda separator: _sense(text[:50_000], separator))
     rows: list[list[str]] = []
     texts: dict[str, str] = {}  # each is kept once, however many cells hold it
@@ -64,14 +72,19 @@ def _text_tab(data: bytes, encoding: str | None) -> Tab:
     except csv.Error:
         rows.append([])
     if rows[-1] != ["\0"]:
-        raise Refusal(f"Row {len(rows)} has a quotation mark that is never closed, or a far too long cell.")
+        raise Refusal(
+            _("Row {row} has a quotation mark that is never closed, or a far too long cell.", row=len(rows))
+        )
     rows.pop()
     if "'" in text:
         rows = [
             [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows
         ]
     guessed = not encoding and decoded.encoding.startswith("cp") and not text.isascii()
-    remark = f"The text was read as {decoded.encoding}. If names look wrong, save the file as UTF-8."
+    remark = _(
+        "The text was read as {encoding}. If names look wrong, save the file as UTF-8.",
+        encoding=decoded.encoding,
+    )
     return Tab("", rows, separator, [remark] if guessed else [])
 
 
@@ -99,9 +112,9 @@ def _workbook_tabs(data: bytes, most_text: int) -> list[Tab]:
                 rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
                 tabs.append(Tab(tab.name, [list(map(as_text, row)) for row in rows]))
     except calamine.PasswordError:
-        raise Refusal("The workbook is protected by a password. Save a copy without one.") from None
+        raise Refusal(_("The workbook is protected by a password. Save a copy without one.")) from None
     except (calamine.CalamineError, *limits.UNREADABLE_ARCHIVE):
-        raise Refusal("The file is damaged, or is not a workbook. Save it again as .xlsx or CSV.") from None
+        raise _damaged() from None
     return tabs
 
 

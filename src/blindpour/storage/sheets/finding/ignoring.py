@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import Unreadable
@@ -18,7 +19,8 @@ def without(ignore: Sequence[str], tables: list[Table], tabs: list[Tab]) -> list
     for name in (name for name in ignore if name not in places):
         before, tables = tables, [_without_name(table, name) for table in tables]
         if before == tables:
-            raise Unreadable(f"There is no column, row or tab {quote(name)} to ignore.", "Correct --ignore.")
+            cause = _("There is no column, row or tab {name} to ignore.", name=quote(name))
+            raise Unreadable(cause, "Correct --ignore.")
     return tables
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import filled, is_blank, is_number, is_text, number, quote, tidy
@@ -24,7 +25,7 @@ def find_tables(tab: Tab) -> Iterator[Table]:
     while head < len(rows) - 1:
         head += _is_subheading(rows[head + 1][1])
         end, next_head = _find_end(rows, head)
-        table = _table(tab, [row for _, row in rows[start:head]], rows[head], rows[head + 1 : end])
+        table = _table(tab, [row for _at, row in rows[start:head]], rows[head], rows[head + 1 : end])
         yield from map(_with_sections, _side_by_side(table))
         start, head = end, next_head
 
@@ -49,7 +50,7 @@ def _counts_up(row: list[str]) -> bool:
 
 def _spans_those_below(rows: list[_Row], at: int) -> bool:
     """Whether this row heads most of the columns in use below it, and none of the next does so better."""
-    row, below = rows[at][1], [filled(row) for _, row in rows[at + 1 : at + 9] if not _is_caption(row)]
+    row, below = rows[at][1], [filled(row) for _at, row in rows[at + 1 : at + 9] if not _is_caption(row)]
     if _is_caption(row) or not below:
         return False
     width = len(filled(row)) + (not tidy(row[0]))  # an empty corner counts
@@ -114,8 +115,8 @@ def _begins_a_table(
 def _table(tab: Tab, above: list[list[str]], head: _Row, body: list[_Row]) -> Table:
     top, header = head
     body = [line for line in body if line[1] != header]
-    lengths = {len(row) for _, row in body}
-    if lengths == {len(header) + 1} and not any(map(role, header)) and all(row[-1] for _, row in body):
+    lengths = {len(row) for _at, row in body}
+    if lengths == {len(header) + 1} and not any(map(role, header)) and all(row[-1] for _at, row in body):
         header = ["", *header]  # R writes no heading over the row names
     elif tab.separator == ",":
         _check_commas(header, body)
@@ -127,8 +128,8 @@ def _table(tab: Tab, above: list[list[str]], head: _Row, body: list[_Row]) -> Ta
         for index, upper in enumerate([*map(tidy, above.pop()), *[""] * width][:width]):
             over, lower = upper or over, header[index]
             header[index] = f"{over} {lower}".strip() if times[lower] > 1 else lower or upper
-    rows = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
-    return Table(tab.name, tab.decimal_mark, above, header, rows, [at for at, _ in body], top)
+    rows = [row if len(row) == width else row + [""] * (width - len(row)) for _at, row in body]
+    return Table(tab.name, tab.decimal_mark, above, header, rows, [at for at, _row in body], top)
 
 
 def _check_commas(header: list[str], body: list[_Row]) -> None:
@@ -138,8 +139,14 @@ def _check_commas(header: list[str], body: list[_Row]) -> None:
         is_split = len(longer) < len(body) and re.search(r"\d,\d+(,|$)", ",".join(row))
         if is_split or (any(row[len(header) :]) and _has_number(row)):
             raise Refusal(
-                f"Row {at} has {len(row)} cells under {len(header)} headings: {quote(','.join(row))}. "
-                "Put quotation marks around any name, note or score that holds a comma."
+                _(
+                    "Row {row} has {number} cells under {headings} headings: {cells}. "
+                    "Put quotation marks around any name, note or score that holds a comma.",
+                    row=at,
+                    number=len(row),
+                    headings=len(header),
+                    cells=quote(",".join(row)),
+                )
             )
 
 

@@ -2,9 +2,10 @@
 
 from msgspec import structs
 
+from blindpour.languages import _
 from blindpour.storage.sheets.cells import is_number, is_text
 from blindpour.storage.sheets.checking import repeats
-from blindpour.storage.sheets.choices import LAYOUT_ADVICE, Ambiguous, Choices, Unreadable
+from blindpour.storage.sheets.choices import Ambiguous, Choices, Unreadable, with_advice
 from blindpour.storage.sheets.proposing.layouts import read_table
 from blindpour.storage.sheets.proposing.series import read_series
 from blindpour.storage.sheets.reading import Reading
@@ -21,21 +22,21 @@ def narrow(asked: Ambiguous, table: Table, choices: Choices, known: set[str]) ->
     rows = range(len(table.rows))
     ends = table.only([*rows[:_ROWS_TRIED], *rows[_ROWS_TRIED:][-_ROWS_TRIED:]])
     tries = min(50, _CELLS_TRIED // (len(ends.rows) * len(ends.header) * len(asked.answers)))
-    outcome = {one.label: _best_outcome(ends, choices.adding(one), known, tries) for one in asked.answers}
-    sound = [one for one in asked.answers if outcome[one.label] < _UNSOUND]
+    outcome = {one.typed: _best_outcome(ends, choices.adding(one), known, tries) for one in asked.answers}
+    sound = [one for one in asked.answers if outcome[one.typed] < _UNSOUND]
     if {"repeats", "tasting_column"}.isdisjoint(one.option for one in sound):  # those are about repeats
-        sound = [one for one in sound if outcome[one.label] < _STRAINED or _CROSSED not in outcome.values()]
-        sound.sort(key=lambda one: outcome[one.label])
+        sound = [one for one in sound if outcome[one.typed] < _STRAINED or _CROSSED not in outcome.values()]
+        sound.sort(key=lambda one: outcome[one.typed])
     if len(sound) > 1:
         raise Ambiguous(asked.question, sound)
     if not sound:
-        raise Unreadable(f"No way of reading the table gives tasters' scores of samples. {LAYOUT_ADVICE}")
+        raise Unreadable(with_advice(_("No way of reading the table gives tasters' scores of samples.")))
     # Numbers may be no scores however well they fit, and an order may be each taster's own.
     (only,) = sound
     is_order = any(one.role == "glass" for one in table.find(only.values[0]))
-    if is_order or only.option == "score_column" or not (choices.layout or outcome[only.label] == _CROSSED):
-        cause = f"{asked.question} Only one answer fits, and it may be wrong: {only.label}. {LAYOUT_ADVICE}"
-        raise Unreadable(cause, f"If it is right, add {only.typed}.")
+    if is_order or only.option == "score_column" or not (choices.layout or outcome[only.typed] == _CROSSED):
+        cause = _("Only one answer fits, and it may be wrong: {answer}.", answer=only.label)
+        raise Unreadable(with_advice(f"{asked.question} {cause}"), f"If it is right, add {only.typed}.")
     try:
         return read_table(table, choices := choices.adding(only), known)
     except Ambiguous as following:

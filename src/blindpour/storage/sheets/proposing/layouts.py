@@ -1,5 +1,6 @@
 """A table to its `Reading`. Each layout is a list of steps, which propose roles and check them."""
 
+from blindpour.languages import N_, _
 from blindpour.storage.sheets.checking import grid, repeats, shapes
 from blindpour.storage.sheets.choices import Choices, Unreadable
 from blindpour.storage.sheets.proposing import roles, rows, scores, sides
@@ -22,7 +23,8 @@ def read_table(table: Table, choices: Choices, known: set[str]) -> Reading:
             _read_grid(reading, label, choices, known)
     repeats.check_tastings(reading, choices)
     said = set().union(*reading.left_out.values())
-    reading.leave_out("as not used", [one.title for one in reading.spare_columns() if one.title not in said])
+    unused = [one.title for one in reading.spare_columns() if one.title not in said]
+    reading.leave_out(N_("Left out as not used: {names}."), unused)
     return reading
 
 
@@ -50,7 +52,9 @@ def _check_choices(table: Table, choices: Choices) -> None:
     given = roles.taken(table, choices)
     scored = [column for name in choices.score_column for column in table.find(name)[:1]]
     if twice := [column for column in given if [*given, *scored].count(column) > 1]:
-        raise Unreadable(f"{twice[0].title} is given two roles.", "Name it in one option only.")
+        raise Unreadable(
+            _("{column} is given two roles.", column=twice[0].title), "Name it in one option only."
+        )
     if choices.tasters and (choices.sample_column if choices.tasters == "rows" else choices.taster_column):
-        cause = f"The tasters cannot be the {choices.tasters} of a grid: a column was given for its headings."
+        cause = _("A grid's headings and a column cannot both hold the same names.")
         raise Unreadable(cause, "Leave out --tasters.")

@@ -2,13 +2,14 @@
 
 import re
 
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, tidy
 from blindpour.storage.sheets.choices import Choices, ask
 from blindpour.storage.sheets.headings import mentioned, names_a_tasting, role, words
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column
-from blindpour.storage.sheets.vocabulary import DRINKS, FIRST_NAMES
+from blindpour.storage.sheets.vocabulary import DRINKS, FIRST_NAMES, GLASSES, YOUR
 
 _SAMPLE_FACTS = {"style", "origin", "price", "maker", "vintage", "fact"}
 _OTHER = {"rows": "columns", "columns": "rows"}
@@ -24,8 +25,11 @@ def orient(reading: Reading, label: list[Column], choices: Choices, known: set[s
             side: [one for one in some if one and role(one) != "summary"] for side, some in names.items()
         }
         if len(signs := _signs(reading, label[0], names, known)) != 1:
-            labels = {side: f"The {side} are tasters ({examples(some)})" for side, some in names.items()}
-            raise ask("Who are the tasters: the rows or the columns?", "tasters", labels)
+            labels = {
+                "rows": _("The rows are tasters ({names})", names=examples(names["rows"])),
+                "columns": _("The columns are tasters ({names})", names=examples(names["columns"])),
+            }
+            raise ask(_("Who are the tasters: the rows or the columns?"), "tasters", labels)
         tasters = signs.pop()
     if tasters == "rows":
         reading.taster, reading.across = label, "samples"
@@ -56,11 +60,15 @@ def _corner(reading: Reading, label: Column) -> set[str]:
     sides = {"taster": "columns", "sample": "rows"}
     signs = {sides[says] for says in map(role, (*across, *reading.table.titles[-1:])) if says in sides}
     for heading in (down, *reading.table.header[: label.index]):
-        if role(heading) == "taster" or "your" in words(heading):
+        if role(heading) == "taster" or YOUR.intersection(words(heading)):
             return {"rows", *signs}
-        if role(heading) in ("maker", "style") or "glass" in words(heading) or "sample" in mentioned(heading):
+        if role(heading) in ("maker", "style") or _is_of_a_sample(heading):
             return {"columns", *signs}
     return signs
+
+
+def _is_of_a_sample(text: str) -> bool:
+    return "sample" in mentioned(text) or not GLASSES.isdisjoint(words(text))
 
 
 def _is_a_time(name: str) -> bool:
@@ -80,5 +88,5 @@ def are_people(names: list[str], known: set[str]) -> bool:
 
 
 def _are_samples(names: list[str]) -> bool:
-    drinks = [name for name in names if "sample" in mentioned(name) or {"glass", *DRINKS} & {*words(name)}]
+    drinks = [name for name in names if _is_of_a_sample(name) or DRINKS.intersection(words(name))]
     return 3 * len(drinks) >= max(len(names), 4)

@@ -1,5 +1,6 @@
 """What every layout needs: the columns that the user names, and the details beside the names."""
 
+from blindpour.languages import _
 from blindpour.storage.sheets.cells import quote
 from blindpour.storage.sheets.choices import NONE, Choices, NoScores
 from blindpour.storage.sheets.headings import GROUP, words
@@ -18,7 +19,7 @@ def chosen(table: Table, choices: Choices, option: str) -> list[Column]:
     if unknown := [name for name in names if not table.find(name)]:
         headings = ", ".join(f"{one.letter} {one.title}" for one in table.columns[:20] if one.heading)
         way_out = f"--{option.replace('_', '-')} takes a heading or a letter: {headings}."
-        raise NoScores(f"There is no column {quote(unknown[0])}.", way_out)
+        raise NoScores(_("There is no column {name}.", name=quote(unknown[0])), way_out)
     return list(dict.fromkeys(table.find(name)[0] for name in names))
 
 

@@ -1,5 +1,6 @@
 """What each row holds: scores, details of a grid's columns, a summary, or nothing."""
 
+from blindpour.languages import N_, _
 from blindpour.storage.sheets.cells import filled, is_blank, is_number, is_text, number, quote, tidy
 from blindpour.storage.sheets.checking.line import look_like
 from blindpour.storage.sheets.choices import Choices, Unreadable
@@ -45,7 +46,7 @@ def lift_details(reading: Reading, label: list[Column], choices: Choices) -> Non
         elif says and says not in _NO_DETAILS and (at not in scored or _are_facts(says, row, at < first)):
             found.setdefault(says, fill_down(row) if says in ("tasting", "date") else row)
             if says == "fact":
-                reading.leave_out("as not scores", [quote(row[corner])])
+                reading.leave_out(N_("Left out as not scores: {names}."), [quote(row[corner])])
         else:
             kept.append(at)
     reading.rows = kept
@@ -69,7 +70,8 @@ def keep(reading: Reading, label: list[Column]) -> None:
     """Drop summaries and footnotes. A row without scores stays if it may name a sample, or hold a fault."""
     table, scored = reading.table, _scored_rows(reading)
     if table.is_stacked and (lost := {row[-1] for row in table.rows} - {table.rows[at][-1] for at in scored}):
-        cause = f"The tab {quote(min(lost))} has no scores under {reading.scores[0].columns[0].title}."
+        title = reading.scores[0].columns[0].title
+        cause = _("The tab {tab} has no scores under {column}.", tab=quote(min(lost)), column=title)
         raise Unreadable(cause, "Give all tabs the same headings, or leave it out with --ignore.")
     names = {name for column in label for name in set(column.cells)}
     totals = {name for name in names if is_summary(name) or _is_subtotal(name, names)}
@@ -89,13 +91,13 @@ def keep(reading: Reading, label: list[Column]) -> None:
         elif cells := filled([*own, *table.rows[at]]):
             unused.append(quote(cells[0]))
     reading.rows = kept
-    reading.leave_out("as summaries", summaries)
-    reading.leave_out("as rows without scores", unused)
+    reading.leave_out(N_("Left out as summaries: {names}."), summaries)
+    reading.leave_out(N_("Left out as holding no scores: {names}."), unused)
 
 
 def _is_subtotal(name: str, names: set[str]) -> bool:
     """Whether it is the "Ann Total" that a spreadsheet puts under Ann's rows."""
-    start, _, end = name.rpartition(" ")
+    start, _space, end = name.rpartition(" ")
     return bool(start) and start in names and role(end) == "summary"
 
 

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, is_text, number, quote
-from blindpour.storage.sheets.choices import EACH, Ambiguous, Answer, Choices, NoScores
+from blindpour.storage.sheets.choices import EACH, Ambiguous, Answer, Choices, NoScores, with_advice
 from blindpour.storage.sheets.headings import mentioned, role, speaks_of_scores, split_heading, words
 from blindpour.storage.sheets.proposing import roles
 from blindpour.storage.sheets.proposing.series import FACTS, Series
@@ -21,13 +22,21 @@ class Scored(NamedTuple):
     handle: str  # what the user types for it
     column: Column  # the first, if there are several
 
+    @property
+    def role(self) -> str | None:
+        return self.column.role if self.heading == self.column.heading else role(self.heading)
+
+    @property
+    def answer(self) -> Answer:
+        return Answer("score_column", [self.handle], f"{quote(self.heading)} ({examples(self.column.cells)})")
+
 
 def find_in_list(reading: Reading, choices: Choices) -> None:
     columns = roles.chosen(reading.table, choices, "score_column")
     parts = columns if len(columns) > 1 else []
     if not columns:
         if not (numeric := _numeric(reading)):
-            raise NoScores("No column of scores was found.")
+            raise NoScores(with_advice(_("No column of scores was found.")))
         likely = [column for column in numeric if _varies_by_score(column, reading)]
         scored = [Scored(one.heading, reading.table.handle(one), one) for one in (likely or numeric)[:100]]
         if not likely or not (picked := _pick(scored)) or mentioned(picked[0].heading) & {"fact", "price"}:
@@ -66,8 +75,8 @@ def find_in_grid(reading: Reading, series: Series, choices: Choices) -> None:
     if not wanted:
         if not series.is_sure or not (picked := _pick(aspects(series))):
             turned = aspects(Series(series.aspects, series.names))[:10]
-            others = [Answer("score_column", [one.handle], quote(one.heading)) for one in turned]
-            others.append(Answer("score_column", [EACH], "Each column stands for itself"))
+            others = [one.answer for one in turned]
+            others.append(Answer("score_column", [EACH], _("Each column stands for itself")))
             raise _question(aspects(series), [] if series.is_sure else others)
         wanted, reading.parts = [picked[0].heading], [part.heading for part in picked[1:]]
         # A column outside the series may be a taster who gave only totals.
@@ -85,7 +94,7 @@ def find_in_grid(reading: Reading, series: Series, choices: Choices) -> None:
             reading.scores.append(Scores(name, columns, parts, is_odd=columns[0] in series.odd))
     reading.scores.sort(key=lambda one: one.columns[0].index)
     if all(role(one.name) in ("summary", "score") for one in reading.scores):
-        raise NoScores("No column is headed by the name of a taster or a sample.")
+        raise NoScores(_("No column is headed by the name of a taster or a sample."))
     _pair_notes(reading)
 
 
@@ -121,10 +130,14 @@ def _pick(scored: list[Scored]) -> list[Scored]:
         rest = [one for one in plain if one is not total]
         for parts in (rest, [one for one in rest if speaks_of_scores(one.heading)]):
             if len(parts) > 1 and _adds_up(total, parts):
-                return [] if any(role(one.heading) == "score" for one in rest) else [total, *parts]
+                return [] if any(one.role == "score" for one in rest) else [total, *parts]
     # "Overall" is often just one part of a scoresheet, so only a plain "Score" or "Rating" is taken.
-    called = [one for one in scored if "score" in mentioned(one.heading) or "total" in words(one.heading)]
-    is_plain = len(called) == 1 and role(called[0].heading) == "score"
+    called = [
+        one
+        for one in scored
+        if "score" in {one.role, *mentioned(one.heading)} or "total" in words(one.heading)
+    ]
+    is_plain = len(called) == 1 and called[0].role == "score"
     return called if is_plain and "overall" not in words(called[0].heading) else []
 
 
@@ -143,13 +156,12 @@ def _question(scored: list[Scored], others: list[Answer]) -> Ambiguous:
     """Ask what ranks. `others` are answers that would read the table in another way."""
     scored = sorted(scored, key=lambda one: not speaks_of_scores(one.heading))[:20]
     answers = [
-        Answer("score_column", [one.handle], f"{quote(one.heading)} ({examples(one.column.cells)})")
+        one.answer
         for one in sorted(scored, key=lambda one: {"like", *VERDICTS}.isdisjoint(words(one.heading)))
     ]
     if len(parts := [one for one in scored if role(one.heading) != "summary"]) > 1:
         is_long = sum(len(one.handle) + 1 for one in parts) > 80  # to type, and for a menu
         handles = [one.column.letter if is_long else one.handle for one in parts]
-        answers.append(
-            Answer("score_column", handles, "The sum of " + " + ".join(quote(p.heading) for p in parts))
-        )
-    return Ambiguous("Which scores should rank the samples?", [*answers, *others])
+        label = _("The sum of {parts}", parts=" + ".join(quote(one.heading) for one in parts))
+        answers.append(Answer("score_column", handles, label))
+    return Ambiguous(_("Which scores should rank the samples?"), [*answers, *others])

@@ -8,10 +8,11 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import examples, number
 from blindpour.storage.sheets.checking import repeats
-from blindpour.storage.sheets.choices import NONE, Ambiguous, Answer, Choices, NoScores
+from blindpour.storage.sheets.choices import NONE, Ambiguous, Answer, Choices, NoScores, with_advice
 from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.headings import GROUP, mentioned, speaks_of_scores, words
 from blindpour.storage.sheets.proposing import roles
@@ -190,13 +191,17 @@ def _question(table: Table, labels: list[Column], series: Series, choices: Choic
     if not choices.tasters and len(series.names) > (0 if series.is_wide else 10):
         names, likely = examples(series.names.values()), sum(not is_bare_number(one) for one in labels)
         if not choices.sample_column:
-            answers.insert(likely, Answer("tasters", ["rows"], f"The columns are samples ({names})"))
+            label = _("The columns are samples ({names})", names=names)
+            answers.insert(likely, Answer("tasters", ["rows"], label))
         if not choices.taster_column:
-            answers.insert(likely, Answer("tasters", ["columns"], f"The columns are tasters ({names})"))
-    if not answers and (side == "sample" or not table.having("timestamp")):
+            label = _("The columns are tasters ({names})", names=names)
+            answers.insert(likely, Answer("tasters", ["columns"], label))
+    if side == "sample":
+        if not answers:
+            return NoScores(with_advice(_("There is no sample column.")))
+        return Ambiguous(_("Which column holds the samples?"), answers)
+    if not (answers or table.having("timestamp")):
         way_out = f"To count each row as a taster of its own, add --taster-column {NONE}."
-        cause = f"There is no {side} column. The headings should be taster, sample and score."
-        return NoScores(cause, way_out if side == "taster" else "")
-    if side == "taster":
-        answers.append(Answer("taster_column", [NONE], "None: each row is a taster of its own"))
-    return Ambiguous(f"Which column holds the {side}s?", answers)
+        return NoScores(with_advice(_("There is no taster column.")), way_out)
+    answers.append(Answer("taster_column", [NONE], _("None: each row is a taster of its own")))
+    return Ambiguous(_("Which column holds the tasters?"), answers)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets import limits
 from blindpour.storage.sheets.cells import examples
@@ -33,8 +34,13 @@ def join_tabs(tables: list[Table], choices: Choices) -> list[Table]:
         if cards is one_sided and are_alike and role in ("sample", "glass", "taster"):
             heading = "Sample" if role == "taster" else "Taster"
         elif cards is one_sided or (are_alike and _may_be_cards(cards, choices)):
-            answers = [Answer(f"{one}_column", [TAB], f"A {one}") for one in ("taster", "sample", "tasting")]
-            raise Ambiguous(f"What does each tab ({examples(one.tab for one in cards)}) stand for?", answers)
+            sides = {
+                "taster_column": _("A taster"),
+                "sample_column": _("A sample"),
+                "tasting_column": _("A tasting"),
+            }
+            question = _("What does each tab ({names}) stand for?", names=examples(one.tab for one in cards))
+            raise Ambiguous(question, [Answer(option, [TAB], label) for option, label in sides.items()])
         else:
             return tables
     stacked = set(cards)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.evening import board, manage, open_pad, reveal, score, start
 
 
@@ -71,12 +73,38 @@ async def test_the_format_splits_evenly_and_a_large_evening_stays_within_a_fligh
     assert "**Flight 2** · glasses 27–51 · open" in board(sim).text
 
 
-async def test_a_form_that_begins_with_an_earlier_flight_shows_its_numbers(cheap_sim):
-    host, ann = await start(cheap_sim, 4, format="flights"), cheap_sim.join("Ann")
+async def reveal_two_unnamed_flights(sim):
+    host, ann = await start(sim, 4, format="flights"), sim.join("Ann")
     await score(ann, [1, 2])
     await reveal(host)
     await host.tap("Open Flight 2")
     await score(ann, [3, 4])
     await reveal(host)
+    return host
+
+
+async def test_a_form_that_begins_with_an_earlier_flight_shows_its_numbers(cheap_sim):
+    host = await reveal_two_unnamed_flights(cheap_sim)
     await manage(host, "Name the samples")
     assert host.prefilled["name"].split() == ["1:", "2:", "3:", "4:"]
+
+
+@pytest.mark.parametrize(
+    ("path", "box"),
+    [
+        (["Name the samples"], "name"),
+        (["Glasses", "Details"], "styles"),
+        (["People", "Entrants", "Type names"], "entrants"),
+    ],
+)
+async def test_a_list_without_numbers_is_for_the_flight_whose_form_it_is(cheap_sim, path, box):
+    host = await reveal_two_unnamed_flights(cheap_sim)
+
+    async def paste(text):
+        await manage(host, *path)
+        return (await host.submit(**{box: text})).text
+
+    assert "`#1` Ash\n`#2` Birch\n`#3` Cedar\n`#4` Elm" in await paste("Ash\nBirch\nCedar\nElm")
+    assert "`#1` Ash\n`#2` Birch\n`#3` Oak\n`#4` Pine" in await paste("Oak\nPine")
+    for unclear in ("Fir\nLime\nYew", "1. Fir\n2. Lime"):
+        assert "as in `3:`. Nothing was changed." in await paste(unclear)

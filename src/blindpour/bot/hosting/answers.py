@@ -60,10 +60,11 @@ async def _answer(ctx: Context, flight_id: int, shown: str) -> None:
     before = await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)
     prefilled.require_current(shown, _stamp(before))
     voided = await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
+    own = await ctx.db.read(forms.own_glasses, ctx.member, flight_id)
     typed: Answers = {}
     for question, stored in before.items():
         typed[question] = {}
-        for glass, line in read_box(ctx.typed(box_key(question)), list(stored), voided).items():
+        for glass, line in read_box(ctx.typed(box_key(question)), list(stored), voided, own).items():
             is_untouched = is_hidden(line) or line == _in_box(stored[glass])
             typed[question][glass] = stored[glass] if is_untouched else read_answer(question, line)
     is_revised = await ctx.db.write(games.answer, ctx.member, flight_id, before, typed)

@@ -48,17 +48,24 @@ def glass_in_flight(flight_name: str | None, glass: int) -> str:
 
 
 def read_column(
-    ctx: Context, key: Field, stored: Mapping[int, Value], voided: Collection[int] = ()
+    ctx: Context,
+    key: Field,
+    stored: Mapping[int, Value],
+    voided: Collection[int] = (),
+    own: Collection[int] = (),
 ) -> dict[int, Value]:
-    """A value for each line of `stored`. A line left as it was keeps its value to the letter."""
+    """The lines of `stored`, as `read_lines` reads them. One left as it was keeps its value exactly."""
     text = ctx.typed(BOX_KEYS[key])
     values: dict[int, Value] = {}
-    for number, line in (read_lines if key == "name" else read_box)(text, list(stored), voided).items():
+    read = read_lines if key == "name" else read_box
+    for number, line in read(text, list(stored), voided, own).items():
         values[number] = stored[number] if line == in_box(stored[number]) else _read_value(key, line)
     return values
 
 
-def read_box(text: str, numbers: Sequence[int], voided: Collection[int] = ()) -> dict[int, str]:
+def read_box(
+    text: str, numbers: Sequence[int], voided: Collection[int] = (), own: Collection[int] = ()
+) -> dict[int, str]:
     """As `read_lines`, where a first line such as "all: Stout" fills those that are left empty."""
     first, _break, rest = text.strip().partition("\n")
     word, colon, common = first.partition(":")
@@ -66,7 +73,8 @@ def read_box(text: str, numbers: Sequence[int], voided: Collection[int] = ()) ->
         text = rest
     else:
         common = ""
-    return {number: typed or common.strip() for number, typed in read_lines(text, numbers, voided).items()}
+    found = read_lines(text, numbers, voided, own)
+    return {number: typed or common.strip() for number, typed in found.items()}
 
 
 def _read_value(key: Field, line: str) -> Value:

@@ -31,6 +31,7 @@ from blindpour.refusal import Unchanged
 from blindpour.storage.hosting import entrants, identities, naming, rules
 from blindpour.storage.hosting.entrants import Entered, Roster
 from blindpour.storage.hosting.tables import HostView
+from blindpour.storage.tasting import forms
 from blindpour.storage.tasting.bringers import Bringer
 
 PICKED = "@"  # marks a member or a guest, who is more than a name
@@ -133,7 +134,8 @@ async def _name(ctx: Context, flight_id: int, shown: str) -> None:
     stored = _lines(roster)
     changed = {}
     if prefilled.edited(ctx, shown):
-        for glass, line in read_lines(ctx.typed("entrants"), list(stored)).items():
+        own = await ctx.db.read(forms.own_glasses, ctx.member, flight_id)
+        for glass, line in read_lines(ctx.typed("entrants"), list(stored), own=own).items():
             is_secret = roster.glasses[glass].entrants is None
             if line != stored[glass] and not is_hidden(line) and (line or not is_secret):
                 changed[glass] = line

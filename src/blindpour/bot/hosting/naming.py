@@ -7,7 +7,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, field, form, primary, rows
 from blindpour.bot.ui.text import lines, within
-from blindpour.languages import _, ngettext
+from blindpour.languages import _, ngettext, pgettext
 from blindpour.languages.formats import and_list, spans
 from blindpour.storage.hosting import entrants, games, lineups, naming
 from blindpour.storage.hosting.naming import Ties
@@ -93,7 +93,8 @@ async def _ask_details(ctx: Context, flight_id: int) -> None:
 async def _describe(ctx: Context, flight_id: int, shown: str) -> None:
     before, voided = await _load(ctx, flight_id)
     keys = [key for key in FIELDS if BOX_KEYS[key] in ctx.fields]
-    typed = {key: read_column(ctx, key, before[key], voided) for key in keys}
+    own = await ctx.db.read(forms.own_glasses, ctx.member, flight_id)
+    typed = {key: read_column(ctx, key, before[key], voided, own) for key in keys}
     photos = await ctx.db.read(albums.keys, ctx.member, flight_id)
     outcome = await ctx.db.write(naming.describe, ctx.member, flight_id, typed, shown)
     after, voided = await _load(ctx, flight_id)
@@ -154,11 +155,12 @@ async def _left_in_place(ctx: Context, flight_id: int, contents: Contents) -> st
 def _read_back(contents: Contents, keys: list[Field], voided: list[int], ties: Ties | None) -> str:
     """What is stored now, since a value on the wrong glass would otherwise show only at the reveal."""
     rows: dict[str, list[Value]] = {}
+    mark = pgettext("a glass", "voided")
     for glass in contents["name"]:
         values = [contents[key][glass] for key in keys]
         if Hidden() in values:
             values = [*(value for value in values if value != Hidden()), Hidden()]
         if ties and glass in ties.bringers:
             values.append(_("from {names}", names=", ".join(ties.bringers[glass])))
-        rows[f"`#{glass}`" + (" " + _("(voided)") if glass in voided else "")] = values
+        rows[f"`#{glass}`" + (f" ({mark})" if glass in voided else "")] = values
     return read_back(rows, empty=_("no name") if "name" in keys else _("no details"))

@@ -57,14 +57,37 @@ def numbered(values: Mapping[int, str | float | None], voided: Collection[int] =
     return numbered(values) if voided and len(text) > TEXT_LIMIT else text
 
 
-def read_lines(text: str, numbers: Sequence[int], voided: Collection[int] = ()) -> dict[int, str]:
-    """What the text holds for each of the numbers. One that has no line is empty."""
+def read_lines(
+    text: str, numbers: Sequence[int], voided: Collection[int] = (), own: Collection[int] = ()
+) -> dict[int, str]:
+    """What the text holds for each of the numbers. One that has no line is empty.
+
+    `own` are the glasses of the flight that the form was opened from. If the form begins before them, a short
+    list without labels is for those, and the other numbers are left out.
+    """
     typed = [one_line(line) for line in text.rstrip().splitlines()]
     if any(map(_labelled, typed)):
         found = _read_labelled(list(filter(None, typed)), numbers)
     else:
+        numbers = _meant(typed, numbers, [number for number in numbers if number in own])
         found = _read_in_order(typed, numbers, voided)
     return dict.fromkeys(numbers, "") | found
+
+
+def _meant(typed: list[str], numbers: Sequence[int], own: list[int]) -> Sequence[int]:
+    """The numbers that a list without labels is for."""
+    if not typed or not own or own[0] == numbers[0] or sum(map(bool, typed)) >= len(numbers):
+        return numbers
+    counts = {int(count[2]) for line in typed if (count := _counted(line))}
+    if len(typed) > len(own) or counts.intersection(numbers).difference(own):
+        raise Unchanged(
+            _(
+                "This form begins with an earlier flight, so it is not clear which line is for which glass. "
+                "Start each with its number and a colon, as in `{number}:`.",
+                number=own[0],
+            )
+        )
+    return own
 
 
 def _value(line: str) -> str:

@@ -70,6 +70,12 @@ def in_one_form(db: Connection, flight: Flight) -> list[Flight]:
     return together
 
 
+def own_glasses(db: Connection, host: Member, flight_id: int) -> list[int]:
+    """Those of the form's glasses that are this flight's. A final has none: it is named through its heats."""
+    flight = flights.hosted(db, host, flight_id)
+    return [] if flight.is_final else list(samples.by_glass(db, flight))
+
+
 def voided_in_form(db: Connection, host: Member, flight_id: int) -> list[int]:
     together = in_one_form(db, flights.hosted(db, host, flight_id))
     return [

@@ -9,7 +9,7 @@ from blindpour.bot import routes
 from blindpour.bot.ui.guesses import points_line, question_names
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain, within
-from blindpour.languages import N_, _, ngettext, pgettext
+from blindpour.languages import _, ngettext, pgettext
 from blindpour.languages.formats import listed, spans
 from blindpour.storage.hosting.tables import Board, Table
 from blindpour.storage.reveal import overall
@@ -22,7 +22,6 @@ ICONS = {"planned": "⏸️", "open": "🥂", "closed": "🔒", "showing": "🥁
 LISTED_IN_FULL = 8  # flights
 MOST_TASTERS = 20  # to list by name
 MOST_AWAITED = 10  # a larger table lists only those who have not finished, once they are this few
-FINAL_RULE = N_("The final's scores alone decide the winner")
 
 
 def state_label(state: str) -> str:
@@ -176,7 +175,7 @@ def _house_rules(table: Table) -> list[str]:
     if flight.basis == "mean" and flight.allows(Option.PLAIN_MEAN):
         rules.append("⚖️ " + _("Ranked by the plain mean"))
     if flight.is_final and flight.state != "cancelled":
-        rules.append("🏁 " + _(FINAL_RULE))
+        rules.append("🏁 " + _("The final's scores alone decide the winner"))
     if flight.own_scores_out:
         rules.append("🙈 " + _("Score your own entry like any other: that score is left out at the reveal"))
     if flight.anonymous:

@@ -143,7 +143,7 @@ async def test_unfinished_tastings_carry_on_to_the_same_result(club, no_charts):
         assert_shows(means.text + result.text, ending, "mean")
 
     # The half-staged sheet comes in, and only once.
-    assert "Imported 1 tasting with 8 scores" in (await club.press(SHOWN["upload"]["button"])).screen.text
+    assert "1 tasting · 8 scores" in (await club.press(SHOWN["upload"]["button"])).screen.text
     await assert_exports(club, SHOWN["last_export"])
 
 

@@ -45,18 +45,18 @@ async def test_a_dinner_is_one_entry_while_it_runs_and_after_an_import(sim, mana
     assert "1 tasting," in listing.text and "🥇 Barolo" in listing.text and listing.buttons.count("Open") == 1
     assert "wine · 2 flights · 4 glasses · 3 tasters" in listing.text
     assert len(await manager.suggestions("history", "search", "dinner")) == 1
-    assert "12 scores from 1 tasting" in (await manager.command("export")).text
+    assert "12 scores · 1 tasting" in (await manager.command("export")).text
     assert "1 tasting ·" in (await manager.command("leaderboard")).text
     await phones["Ann"].command("privacy")
     (copy,) = (await phones["Ann"].tap("Get a copy")).files.values()
     (mine,) = json.loads(copy)["tastings"]
     assert (mine["title"], mine["held_at"][-6:]) == ("Dinner", "+09:00")
     assert [entry["flight"] for entry in mine["entries"]] == ["Whites", "Whites", "Reds", "Reds"]
-    assert "4 scores at 1 tasting" in (await phones["Ann"].command("palate")).text
+    assert "4 scores · 1 tasting" in (await phones["Ann"].command("palate")).text
 
     stranger = await other_server(sim)
     whole = await export_file(manager)
-    assert "1 tasting with 12 scores" in (await bring_in(stranger, whole)).text
+    assert "1 tasting · 12 scores" in (await bring_in(stranger, whole)).text
     assert await export_file(stranger) == whole
     assert "Its tasting is in the history already" in (await upload(stranger, whole)).text
     for phone in (manager, stranger):
@@ -71,7 +71,7 @@ async def test_a_dinner_is_one_entry_while_it_runs_and_after_an_import(sim, mana
     assert "under “flight”" in (await upload(stranger, clash)).text
 
     await open_latest(manager)
-    assert "3 tasters, in 2 flights," in (await manager.tap("Delete")).text
+    assert "2 flights\nThe scores and notes of its 3 tasters" in (await manager.tap("Delete")).text
     await manager.tap("Delete for good")
     assert "No tasting has been revealed" in (await manager.command("history")).text
     assert not [message.text for message in sim.messages() if "Dinner" in message.text]

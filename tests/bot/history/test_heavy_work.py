@@ -29,7 +29,7 @@ async def test_too_large_a_tasting_or_history_is_refused_before_it_is_imported(
 ):
     crowd = "Taster,Pils,Bock\n" + "".join(f"Visitor {n},{n % 5 + 1},{n % 3 + 2}\n" for n in range(1001))
     refused = await upload(manager, crowd)
-    assert "1,001 tasters, and the limit is 1,000" in refused.text and "Import" not in refused.buttons
+    assert "Tasters: 1,001, and the limit is 1,000" in refused.text and "Import" not in refused.buttons
 
     limit(monkeypatch, "HISTORY", scores=2000)
     assert "The file has 2,002 scores or more, and the limit is 2,000" in (await upload(manager, crowd)).text
@@ -37,11 +37,11 @@ async def test_too_large_a_tasting_or_history_is_refused_before_it_is_imported(
     limit(monkeypatch, "HISTORY", scores=24, tasters=4)
     await bring_in(manager, HEADER + MARCH)
     strangers = night("May", "2025-05-05", {"Gose": 3, "Alt": 4}, {"Eve": 0, "Flo": 1})
-    assert "6 tasters, and the limit is 4" in (await upload(manager, HEADER + strangers)).text
+    assert "Tasters: 6, and the limit is 4" in (await upload(manager, HEADER + strangers)).text
     early = await upload(manager, HEADER + night("June", "2025-06-06", {"Gose": 3, "Alt": 4}))
     await bring_in(manager, HEADER + MARCH + APRIL)  # neither March nor its four tasters count twice
     await manager.tap("Import", on=early)
-    assert "32 scores, and the limit is 24" in manager.screen.text
+    assert "Scores: 32, and the limit is 24" in manager.screen.text
     assert "2 tastings" in (await manager.command("history")).text
     await bring_in(await other_server(sim), TWO_NIGHTS)
 
@@ -50,10 +50,10 @@ async def test_a_history_that_is_past_the_limit_is_ranked_by_year(manager, monke
     await bring_in(manager, TWO_NIGHTS)
     limit(monkeypatch, "HISTORY", scores=12)
     limit(monkeypatch, "TASTING", scores=11)
-    assert "24 scores, and the limit is 12" in (await manager.command("leaderboard")).text
+    assert "Scores: 24, and the limit is 12" in (await manager.command("leaderboard")).text
     assert places(await manager.command("leaderboard", year=2024)) == ["Orval", "Kölsch", "Jever"]
     await manager.command("history", search="March")
-    assert "12 scores, and the limit is 11" in (await manager.tap("Open")).text
+    assert "Scores: 12, and the limit is 11" in (await manager.tap("Open")).text
 
 
 async def test_a_palate_outlives_the_limit_of_one_fit(sim, manager, monkeypatch):

@@ -7,7 +7,8 @@ from blindpour.bot.history.queues import with_progress
 from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Attachment, Screen
-from blindpour.bot.ui.text import count, plain
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import N_, _, ngettext
 from blindpour.refusal import Refusal
 from blindpour.storage.history.exporting import File, Format, TastingTooLarge, write_files
 from blindpour.storage.sheets import limits
@@ -19,25 +20,35 @@ async def _write(ctx: Context, format: Format, room: int) -> list[File]:
         return await ctx.client.jobs.run(write_files, ctx.db.path, audience, format, room, user_id=user_id)
     except TastingTooLarge as refused:
         raise Refusal(
-            f"“{plain(refused.title)}” alone is too large for a file on Discord. "
-            "The bot's operator can get everything with `blindpour export`."
+            _(
+                "“{title}” alone is too large for a file on Discord. The bot's operator can get "
+                "everything with `blindpour export`.",
+                title=plain(refused.title),
+            )
         ) from None
 
 
-@app_commands.command(name="export", description="Every revealed score, as a file for a spreadsheet")
-@app_commands.describe(format="CSV, unless you pick a workbook")
+@app_commands.command(name="export", description=N_("Every revealed score, as a file for a spreadsheet"))
+@app_commands.describe(format=N_("CSV, unless you pick a workbook"))
 async def export_command(interaction: Interaction, format: Format = "csv") -> None:
     ctx = Context(interaction)
     suffix = "csv" if format == "csv" else "xlsx"
     room = min(interaction.filesize_limit, limits.MAX_BYTES)
     await ctx.defer()
-    files = await with_progress(ctx, _write(ctx, format, room), lambda: "Writing the file…")
+    files = await with_progress(ctx, _write(ctx, format, room), lambda: _("Writing the file…"))
     scores, tastings = sum(file.scores for file in files), sum(file.tastings for file in files)
-    extent = f"{count(scores, 'score')} from {count(tastings, 'tasting')}"
+    extent = "📄 " + " · ".join(
+        [
+            ngettext("{count} score", "{count} scores", scores),
+            ngettext("{count} tasting", "{count} tastings", tastings),
+        ]
+    )
     if len(files) == 1:
         whole = Attachment(f"tastings.{suffix}", files[0].data)
-        return await ctx.show(Screen(f"📄 {extent}, a row a score.", whole, await zone_offer(ctx)))
-    notice = f"📄 {extent}. That is more than one file can hold here, so it comes in {len(files)}."
+        return await ctx.show(Screen(lines(extent, _("Each row is a score.")), whole, await zone_offer(ctx)))
+    notice = lines(
+        extent, _("That is more than one file can hold here, so it comes in {number}.", number=len(files))
+    )
     await ctx.show(Screen(notice, await zone_offer(ctx)))
     for number, file in enumerate(files, 1):  # a message each, as one request has a limit too
         part = Screen(Attachment(f"tastings-{number}.{suffix}", file.data))

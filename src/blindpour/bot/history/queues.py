@@ -12,6 +12,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen
 from blindpour.bot.ui.text import lines
 from blindpour.fairness import FairQueue
+from blindpour.languages import _
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ async def with_progress(ctx: Context, work: Awaitable[T], describe: Callable[[],
     running, started = asyncio.ensure_future(work), time.monotonic()
     while not running.done():
         seconds = time.monotonic() - started
-        so_far = f"-# {seconds:.0f} s so far" if seconds > 1 else None
+        so_far = "-# " + _("{seconds} s so far", seconds=round(seconds)) if seconds > 1 else None
         with suppress(discord.HTTPException):
             await ctx.show(Screen(lines(f"⏳ {describe()}", so_far)))
         await asyncio.wait([running], timeout=TICK_SECONDS)

@@ -1,20 +1,11 @@
-"""What a card and a palate both say of a taster: how they lean, and who their taste twin is."""
+"""What a card and a palate both say of a taster: who their taste twin is."""
 
 from collections.abc import Callable, Mapping
 
 from blindpour.bot.ui.screen import Button, Item, button, choice
 from blindpour.bot.ui.text import plain
-from blindpour.inference.result import Result, TasterResult
+from blindpour.inference.result import TasterResult
 from blindpour.languages import _
-
-
-def lean(result: Result, taster: TasterResult) -> str | None:
-    """How far a taster scores from the others, such as "0.4 below", if the whole interval bears that out."""
-    assert taster.harshness_interval
-    low, high = taster.harshness_interval
-    if low <= 0 <= high:
-        return None
-    return f"{result.scale.format_average(abs(taster.harshness or 0))} {'below' if low > 0 else 'above'}"
 
 
 def twin_line(label: str, taster: TasterResult, willing: Mapping[int, str], name_room: int) -> str | None:

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from msgspec import structs
 
 from blindpour.inference.scoresheet import Scoresheet
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
@@ -39,13 +40,15 @@ class PastFlight(WithScoresheet, frozen=True):
         return f"{self.title} · {self.name}" if self.name else self.title
 
     @property
-    def noun(self) -> str:
-        """What the screens call one of a tasting's flights."""
-        return "day" if self.is_calendar else "flight"
-
-    @property
     def date(self) -> datetime.date | None:
         return time_zones.date_held(self.held_at, self.time_zone)
+
+
+def nothing_yet() -> str:
+    return _(
+        "No tasting has been revealed here yet. Start one with `/tasting start`, or bring in "
+        "old score sheets with `/import`."
+    )
 
 
 def by_tasting(revealed: list[PastFlight]) -> list[list[PastFlight]]:
@@ -82,7 +85,7 @@ def ever_revealed(db: Connection, audience: Audience) -> list[PastFlight]:
 def get(db: Connection, audience: Audience, flight_id: int) -> PastFlight:
     for row in db.execute(f"{_revealed(audience)} AND id = ?", (flight_id,)):
         return PastFlight(*row)
-    raise Refusal("That tasting is not in the history any more.")
+    raise Refusal(_("That tasting is not in the history any more."))
 
 
 def of_tasting(db: Connection, audience: Audience, flight_id: int) -> list[PastFlight]:

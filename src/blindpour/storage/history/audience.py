@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.tasting.flights import UNFINISHED
 
@@ -59,4 +60,4 @@ def require(db: Connection, audience: Audience, flight_id: int) -> None:
     """Refuse a tasting that they may not see, in the words used for one that does not exist."""
     query = f"SELECT 1 FROM full_flights WHERE id = ? AND {audience.sees('id')}"
     if not db.execute(query, (flight_id,)).fetchone():
-        raise Refusal("That tasting is not here any more.")
+        raise Refusal(_("That tasting is not here any more."))

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from blindpour.languages import ENGLISH, speaking
 from blindpour.refusal import Refusal
 from blindpour.storage.db import schema
 from blindpour.storage.history import archive, records, sizes
@@ -26,8 +27,10 @@ class File(Struct, frozen=True):
 
 
 class TastingTooLarge(Refusal):
+    """It carries the title, for `/export` to escape and put into words."""
+
     def __init__(self, title: str) -> None:
-        super().__init__(f"“{title}” alone is too large for a file.")
+        super().__init__(title)
         self.title = title
 
 
@@ -62,8 +65,8 @@ class _Writer:
 
 
 def write_files(database: Path, audience: Audience, format: Format, room: int) -> list[File]:
-    """All that the audience sees, in files of at most `room` bytes."""
-    with schema.snapshot(database) as db:
-        if not (revealed := archive.revealed_flights(db, audience)):
-            raise Refusal("No tasting has been revealed here yet, so there is nothing to export.")
-        return _Writer(db, audience, format, room).files(archive.by_tasting(revealed))
+    """All that the audience sees, in files of at most `room` bytes that are the same whoever asks."""
+    with schema.snapshot(database) as db, speaking(ENGLISH):
+        if revealed := archive.revealed_flights(db, audience):
+            return _Writer(db, audience, format, room).files(archive.by_tasting(revealed))
+    raise Refusal(archive.nothing_yet())

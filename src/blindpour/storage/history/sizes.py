@@ -4,6 +4,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct, structs
 
+from blindpour.languages import _
+from blindpour.languages.formats import grouped
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history.archive import PastFlight
@@ -12,8 +14,6 @@ from blindpour.storage.sheets import SheetTasting, occasions
 
 
 class Size(Struct, frozen=True):
-    """A field's name is also its word in a refusal."""
-
     scores: int = 0  # a note without a score counts as one
     samples: int = 0
     tasters: int = 0  # at an anonymous tasting, everyone counts as a new one
@@ -34,10 +34,17 @@ class TooLargeToFit(Refusal):
 
 
 def _excess(size: Size, limit: Size) -> str | None:
-    """Say in which way the size is past the limit, if it is. A limit of 0 is none."""
-    for field, most in structs.asdict(limit).items():
-        if most and (number := getattr(size, field)) > most:
-            return f"{number:,} {field.replace('_', ' ')}, and the limit is {most:,}"
+    """A sentence on how the size is past the limit, if it is. A limit of 0 is none."""
+    labels = _("Scores"), _("Samples"), _("Tasters"), _("Tastings"), _("Characters in names and notes")
+    for label, number, most in zip(labels, structs.astuple(size), structs.astuple(limit), strict=True):
+        if most and number > most:
+            # TRANSLATORS: "Scores: 31,000, and the limit is 30,000."
+            return _(
+                "{label}: {number}, and the limit is {most}.",
+                label=label,
+                number=grouped(number),
+                most=grouped(most),
+            )
     return None
 
 
@@ -95,8 +102,12 @@ def check_import(db: Connection, server_id: int, here: list[PastFlight], new: li
             pseudonyms += _people(flight)
         if excess := _excess(size + Size(tasters=len(people)), TASTING):
             raise Refusal(
-                f"The tasting “{flights[0].name[:100]}” has {excess} for one tasting. If it is really "
-                "several, give the sheet a column that names them. `blindpour analyze` takes larger tables."
+                _(
+                    "“{title}” is too large for one tasting. {excess} If it is really several, give the "
+                    "sheet a column that names them. `blindpour analyze` takes larger tables.",
+                    title=flights[0].name[:100],
+                    excess=excess,
+                )
             )
         newcomers = pseudonyms
         if not flights[0].anonymous:
@@ -105,8 +116,11 @@ def check_import(db: Connection, server_id: int, here: list[PastFlight], new: li
         total += size + Size(tasters=len(newcomers), characters_in_names_and_notes=sum(map(len, newcomers)))
     if excess := _excess(total, HISTORY):
         raise Refusal(
-            f"With this sheet, the server's history would have {excess}. "
-            "Leave out some of the sheet, or undo an earlier import."
+            _(
+                "With this sheet, the server's history would be too large. {excess} Leave out some of the "
+                "sheet, or undo an earlier import.",
+                excess=excess,
+            )
         )
 
 
@@ -114,8 +128,11 @@ def check_leaderboard(size: Size) -> None:
     """Refuse a leaderboard that one fit cannot hold. Live tastings can take a history that far."""
     if excess := _excess(size, Size(HISTORY.scores, HISTORY.samples, HISTORY.tasters)):
         raise TooLargeToFit(
-            f"These tastings have {excess} for one leaderboard. Ask `/leaderboard` for one year. "
-            "`blindpour analyze --combined` can rank an export of any size."
+            _(
+                "These tastings are too many for one leaderboard. {excess} Ask `/leaderboard` for one "
+                "year. `blindpour analyze --combined` can rank an export of any size.",
+                excess=excess,
+            )
         )
 
 
@@ -123,5 +140,9 @@ def check_tasting(size: Size) -> None:
     """Refuse to fit a tasting that was imported before there was a limit."""
     if excess := _excess(size, TASTING):
         raise Refusal(
-            f"This tasting has {excess} for a ranking here. `blindpour analyze` can rank an export."
+            _(
+                "This tasting is too large for a ranking here. {excess} `blindpour analyze` can rank an "
+                "export.",
+                excess=excess,
+            )
         )

@@ -23,7 +23,7 @@ from tests.storage.sheets.sheets import workbook
 
 async def test_it_shows_what_it_understood_and_its_button_outlives_a_restart(sim, manager):
     preview = await upload(manager, TWO_NIGHTS, category="Beer")
-    assert preview.private and "2 tastings with 24 scores" in preview.text
+    assert preview.private and "2 tastings · 24 scores" in preview.text
     assert "Ann, Ben, Cleo and Dev" in preview.text and "**March**\n-# 1 Mar 2024" in preview.text
     assert "Orval" not in dump(sim) and "Cleo" not in dump(sim)
     await sim.restart()
@@ -82,7 +82,7 @@ async def test_adjust_sets_the_roles_from_menus(sim, manager):
     menus = manager.screen.menus
     assert [sum(bool(option.get("default")) for option in menu["options"]) for menu in menus] == [1, 1, 0, 2]
     shown = (await manager.tap("Preview")).text
-    assert "2, from “Kto”" in shown and "“Nos” + “Smak”" in shown and "Yu scored Pils at 7" in shown
+    assert "2, from: “Kto”" in shown and "“Nos” + “Smak”" in shown and "Yu scored Pils at 7" in shown
     assert "Which column holds the tasters?" in (await manager.tap("Adjust", "Start over")).text
     await manager.pick("“Kto” (Yu, Wren)")
     await manager.pick("“Co” (Pils, Bock)")
@@ -110,7 +110,7 @@ async def test_it_recognises_what_it_has_under_any_file_name(sim, manager, no_mo
     await bring_in(manager, HEADER + MARCH)
     await link(manager, "Ann", sim.join("Annie"))
     assert "changed since" in (await manager.tap("Import", on=stale)).text
-    assert "1 tasting with 12 scores" in manager.screen.text and "left out: March" in manager.screen.text
+    assert "1 tasting · 12 scores" in manager.screen.text and "left out: March" in manager.screen.text
     await manager.tap("Import")
     resaved = await upload(manager, (HEADER + APRIL + MARCH).replace(",", ";").encode("utf-16"), "copy.txt")
     assert "nothing to import" in resaved.text and resaved.buttons == []

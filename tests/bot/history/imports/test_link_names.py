@@ -31,7 +31,7 @@ async def test_names_are_linked_only_on_request_and_can_be_unlinked(sim, manager
     assert "3 scores" in (await phones["Ann"].command("palate")).text
     assert "same name: Ann." in (await manager.tap("Link names")).text
     await manager.tap("Link them")
-    assert "9 scores at 3 tastings" in (await phones["Ann"].command("palate")).text
+    assert "9 scores · 3 tastings" in (await phones["Ann"].command("palate")).text
     assert "under another name" in (await link(manager, "Ben", phones["Ann"])).text
     await open_names(manager)
     assert "Ann is no longer linked" in (await manager.pick("Ann → Ann")).text

@@ -7,7 +7,7 @@ from tests.storage.sheets.sheets import workbook
 async def test_a_round_that_is_each_tasters_own_order_splits_nothing_unasked(sim, manager):
     sheet = "Taster,Round,Beer,Score\nYu,1,Orval,5\nYu,2,Kwak,2\nBo,1,Kwak,3\nBo,2,Orval,4\n"
     assert "Is it all one tasting?" in (await upload(manager, sheet)).text
-    assert "1 tasting with 4 scores" in (await manager.pick("One tasting")).text
+    assert "1 tasting · 4 scores" in (await manager.pick("One tasting")).text
     await upload(manager, sheet)
     assert "split into 2 tastings by “Round”" in (await manager.pick("A tasting for each “Round”")).text
 

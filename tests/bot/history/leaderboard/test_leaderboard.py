@@ -78,7 +78,9 @@ async def test_a_year_and_all_time_each_get_their_own_chart_when_asked_at_once(s
     ctx.show = show
     scopes = [await fitting.scope_of(ctx, Audience(sim.server.id, None), None, year) for year in (0, 2024)]
     all_time, year = await asyncio.gather(*(fitting.board_of(ctx, scope) for scope in scopes))
-    assert all_time.charts["leaderboard"] != year.charts["leaderboard"]  # each has its period in its title
+    assert (
+        all_time.charts["leaderboard en"] != year.charts["leaderboard en"]
+    )  # each has its period as its title
 
 
 async def test_categories_and_years_are_never_mixed(manager, no_model):
@@ -89,7 +91,7 @@ async def test_categories_and_years_are_never_mixed(manager, no_model):
     assert places(await manager.command("leaderboard")) == ["Rioja", "Merlot"]
     assert len(places(await manager.pick("beer"))) == 5 and manager.screen.private
     assert places(await manager.pick("2024")) == ["Orval", "Kölsch", "Jever"]
-    assert "from 2024, 2025" in (await manager.command("leaderboard", category="BEER", year=1999)).text
+    assert "from 2024 and 2025" in (await manager.command("leaderboard", category="BEER", year=1999)).text
     assert "No revealed tasting" in (await manager.command("leaderboard", category="tea")).text
 
     await manager.command("history")

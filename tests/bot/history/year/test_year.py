@@ -222,7 +222,8 @@ async def test_a_dinner_that_ended_in_a_tie_is_the_closest_finish(sim, manager):
     stranger = await other_server(sim)
     await bring_in(stranger, await export_file(manager))
     assert (
-        "Dinner. Chablis and Barolo tied for first, on plain averages." in (await open_review(stranger)).text
+        "Dinner. Chablis and Barolo tied for first. That is on plain averages."
+        in (await open_review(stranger)).text
     )
 
 

@@ -14,34 +14,37 @@ from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, menus, rows
-from blindpour.bot.ui.text import count, cut, lines, plain
-from blindpour.inference.scale import format_number
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.languages import _, formats, ngettext
 from blindpour.languages.formats import day, listed
 from blindpour.storage.history.browse import drinks
 from blindpour.storage.history.browse.drinks import PastNote, Pour, Story
 from blindpour.storage.names import name_key
 
 _PAGE_ROOM = 1500  # characters: about two phone screens
-_TIMES = {1: "once", 2: "twice"}
 
 
 def _heading(story: Story, pour: Pour) -> str:
     past, scores = pour.past, pour.scores
-    mean = scores and f"{past.scale.format_average(fmean(scores))} of {format_number(past.scale.high)}"
-    facts = [
-        day(past.date),
-        f"mean of {count(len(scores), 'score')}" if scores else None,
-        f"as {plain(pour.name, 80)}" if name_key(pour.name) != name_key(story.drink.name) else None,
-        pour.price and f"price {format_price(pour.price)}",
-    ]
-    return lines(
-        f"**{plain(past.full_title, 120)} · {mean or past.scoresheet.in_place_of_score}**",
-        "-# " + " · ".join(fact for fact in facts if isinstance(fact, str)),
-    )
+    outcome, facts = past.scoresheet.in_place_of_score, [day(past.date)]
+    if scores:
+        # TRANSLATORS: a score and the top of its scale: "3.5 of 5"
+        outcome = _(
+            "{score} of {top}",
+            score=past.scale.format_average(fmean(scores)),
+            top=formats.number(past.scale.high),
+        )
+        facts.append(ngettext("mean of {count} score", "mean of {count} scores", len(scores)))
+    if name_key(pour.name) != name_key(story.drink.name):
+        # TRANSLATORS: the name that a drink was poured under that night
+        facts.append(_("as {name}", name=plain(pour.name, 80)))
+    if pour.price:
+        facts.append(_("price {price}", price=format_price(pour.price)))
+    return lines(f"**{plain(past.full_title, 120)} · {outcome}**", "-# " + " · ".join(facts))
 
 
 def _quoted(note: PastNote) -> str:
-    score = "no score" if note.score is None else format_number(note.score)
+    score = _("no score") if note.score is None else formats.number(note.score)
     return f"> {plain(note.text, 1500)} · *{plain(note.taster, 40)}, {score}*"
 
 
@@ -83,34 +86,35 @@ async def show_drink(ctx: Context, item_id: int, number: int) -> None:
         next((plain(known, 60) for one in story.pours if (known := getattr(one, trait))), None)
         for trait in ("style", "origin")
     ]
-    facts += [f"poured {_TIMES.get(len(story.pours)) or count(len(story.pours), 'time')}"]
+    times = len(story.pours)
+    facts.append(_("poured twice") if times == 2 else ngettext("poured once", "poured {count} times", times))
     if len(pages) > 1:
-        facts.append(f"page {number + 1} of {len(pages)}")
+        facts.append(_("Page {page} of {pages}", page=number + 1, pages=len(pages)))
     also = listed([plain(other.name, 60) for other in story.merged])
     nights = {
-        one.past.id: f"{cut(one.past.full_title, 80)} · {day(one.past.date)}" for one, _ in pages[number]
+        one.past.id: f"{cut(one.past.full_title, 80)} · {day(one.past.date)}" for one, _line in pages[number]
     }
     separable = [(other.id, other.name) for other in story.merged[:MENU_OPTIONS]]
-    photo = next((one.photo for one, _ in pages[number] if one.photo), None)
+    photo = next((one.photo for one, _line in pages[number] if one.photo), None)
     is_manager = ctx.member.is_manager
     await ctx.show(
         Screen(
             lines(
                 f"### {plain(drink.name, 150)}",
                 "-# " + " · ".join(filter(None, facts)),
-                also and f"-# Merged with {also}",
+                also and "-# " + _("Merged with {names}", names=also),
             ),
             await photos.attachment(ctx.db, photo, drink.name),
             ui.Separator(),
-            lines(*(line for _, line in pages[number])),
-            menus(routes.PICK_TASTING(), "Open a tasting", nights.items()),
-            menus(routes.PICK_SEPARATE(), "Undo a merge", separable) if is_manager else None,
+            lines(*(line for _pour, line in pages[number])),
+            menus(routes.PICK_TASTING(), _("Open a tasting"), nights.items()),
+            menus(routes.PICK_SEPARATE(), _("Undo a merge"), separable) if is_manager else None,
             rows(
                 *page_buttons(
-                    lambda at: routes.DRINK(drink.id, at), number, 1, len(pages), ("Newer", "Older")
+                    lambda at: routes.DRINK(drink.id, at), number, 1, len(pages), (_("Newer"), _("Older"))
                 ),
-                button("Merge", routes.NEAR_MATCHES(drink.id)) if is_manager else None,
-                button("History", routes.HISTORY("", 0)),
+                button(_("Merge"), routes.NEAR_MATCHES(drink.id)) if is_manager else None,
+                button(_("History"), routes.HISTORY("", 0)),
             ),
         )
     )

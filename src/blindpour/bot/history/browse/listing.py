@@ -12,8 +12,10 @@ from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Screen, button, choice, field, form, menus, rows
-from blindpour.bot.ui.text import count, cut, lines, plain
-from blindpour.languages.formats import day, listed
+from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.languages import N_, _, ngettext, pgettext
+from blindpour.languages.formats import day, grouped, listed
+from blindpour.storage.history import archive
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.browse import search, summaries
 from blindpour.storage.history.browse.search import Found
@@ -23,9 +25,9 @@ PAGE = 6
 _DRINK, _TASTING = "drink#", "tasting#"  # before the id in a suggestion's value
 
 
-@app_commands.command(name="history", description="Past tastings and drinks")
+@app_commands.command(name="history", description=N_("Past tastings and drinks"))
 @app_commands.rename(typed="search")
-@app_commands.describe(typed="A drink, or a tasting's title, year or category")
+@app_commands.describe(typed=N_("A drink, or a tasting's title, year or category"))
 async def history_command(interaction: Interaction, typed: app_commands.Range[str, 1, 100] = "") -> None:
     ctx = Context(interaction)
     if " · " in typed:  # a phone may send a suggestion's label
@@ -47,12 +49,16 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
 async def _suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
     found = await ctx.db.read_list(search.find, await audiences.private(ctx, wait=False), typed)
     drinks = found.drinks[: max(MENU_OPTIONS // 2, MENU_OPTIONS - len(found.titled))]
-    options = [(f"{cut(one.name, 80)} · drink", f"{_DRINK}{one.id}") for one in drinks]
-    options += [
-        (f"{cut(past.title, 80)} · {day(past.date)}", f"{_TASTING}{past.id}")
-        for past, *_ in found.titled[: MENU_OPTIONS - len(drinks)]
-    ]
-    return [app_commands.Choice(name=name, value=value) for name, value in options]
+    kind = pgettext("after a suggested name", "drink")
+    options = [_suggestion(one.name, kind, f"{_DRINK}{one.id}") for one in drinks]
+    for past, *_others in found.titled[: MENU_OPTIONS - len(drinks)]:
+        options.append(_suggestion(past.title, day(past.date), f"{_TASTING}{past.id}"))
+    return options
+
+
+def _suggestion(name: str, detail: str, value: str) -> app_commands.Choice[str]:
+    detail = f" · {detail}"
+    return app_commands.Choice(name=cut(name, min(80, 100 - len(detail))) + detail, value=value)
 
 
 def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[Found, int, list[Summary]]:
@@ -70,23 +76,31 @@ def _outcome(summary: Summary) -> str:
         return outcome
     if not summary.winners or not summary.winners.names:
         names = listed([plain(past.name or "", 40) for past in summary.flights], 3)
-        return f"So far: {names}" if summary.is_running else names
+        return _("So far: {names}", names=names) if summary.is_running else names
     names = listed([plain(name, 60) for name in summary.winners.names], 3)
-    return f"Best mean: {names}" if summary.winners.by_mean else f"🥇 {names}"
+    return _("Best mean: {names}", names=names) if summary.winners.by_mean else f"🥇 {names}"
 
 
 def _entry(summary: Summary) -> str:
     past = summary.first
     facts = [day(past.date), past.category and plain(past.category, 60)]
     if past.name:
-        facts.append(count(len(summary.flights), past.noun))
-    facts += [count(summary.glasses, "glass", "glasses"), count(summary.tasters, "taster")]
+        flights = len(summary.flights)
+        facts.append(
+            ngettext("{count} day", "{count} days", flights)
+            if past.is_calendar
+            else ngettext("{count} flight", "{count} flights", flights)
+        )
+    facts += [
+        ngettext("{count} glass", "{count} glasses", summary.glasses),
+        ngettext("{count} taster", "{count} tasters", summary.tasters),
+    ]
     return lines(f"**{plain(past.title, 120)}**", _outcome(summary), "-# " + " · ".join(filter(None, facts)))
 
 
 def _closest(found: Found) -> str:
     names = listed([f"**{plain(one.name, 60)}**" for one in found.drinks])
-    return lines("Nothing holds all those words. These come closest:", names)
+    return lines(_("Nothing holds all those words. These come closest:"), names)
 
 
 @routes.HISTORY.handler
@@ -94,30 +108,35 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
     found, start, entries = await ctx.db.read_list(_page, await audiences.private(ctx), typed, start)
     words, total = search.terms(typed), len(found.tastings)
     if not total and not words:
-        return await ctx.show(
-            Screen(
-                "No tasting has been revealed here yet. Start one with `/tasting start`, "
-                "or bring in old score sheets with `/import`."
-            )
-        )
-    extent = span(start, PAGE, total) if total > PAGE else count(total, "tasting")
-    heading = f"### History: “{plain(typed, 120)}”" if words else "### History"
+        return await ctx.show(Screen(archive.nothing_yet()))
+    extent = ngettext("{count} tasting, newest first", "{count} tastings, newest first", total)
+    if total > PAGE:
+        # TRANSLATORS: "7–12 of 40, newest first"
+        extent = _("{span}, newest first", span=span(start, PAGE, total))
+    heading = "### " + (_("History: “{typed}”", typed=plain(typed, 120)) if words else _("History"))
     drinks = [(one.id, one.name) for one in found.drinks[:MENU_OPTIONS]]
     may_tidy = ctx.member.is_manager and not words
     await ctx.show(
         Screen(
-            lines(heading, None if found.is_exact else _closest(found), f"-# {extent}, newest first")
+            lines(heading, None if found.is_exact else _closest(found), f"-# {extent}")
             if total
-            else lines(heading, "No title or drink holds those words."),
-            menus(routes.PICK_DRINK(), f"Look up a drink ({len(found.drinks):,})", drinks),
-            *(choice(_entry(one), button("Open", routes.TASTING(one.first.id))) for one in entries),
+            else lines(heading, _("No title or drink holds those words.")),
+            menus(routes.PICK_DRINK(), _("Look up a drink") + f" ({grouped(len(found.drinks))})", drinks),
+            *(
+                choice(_entry(one), button(pgettext("verb", "Open"), routes.TASTING(one.first.id)))
+                for one in entries
+            ),
             await zone_offer(ctx) if any(one.first.channel_id for one in entries) else None,
             ui.Separator(),
-            rows(*page_buttons(lambda at: routes.HISTORY(words, at), start, PAGE, total, ("Newer", "Older"))),
             rows(
-                button("Search", routes.ASK_SEARCH()),
-                button("All tastings", routes.HISTORY("", 0)) if words else None,
-                button("Near matches", routes.NEAR_MATCHES(0)) if may_tidy else None,
+                *page_buttons(
+                    lambda at: routes.HISTORY(words, at), start, PAGE, total, (_("Newer"), _("Older"))
+                )
+            ),
+            rows(
+                button(_("Search"), routes.ASK_SEARCH()),
+                button(_("All tastings"), routes.HISTORY("", 0)) if words else None,
+                button(_("Near matches"), routes.NEAR_MATCHES(0)) if may_tidy else None,
             ),
         )
     )
@@ -125,8 +144,8 @@ async def _list(ctx: Context, typed: str, start: int) -> None:
 
 @routes.ASK_SEARCH.handler
 async def _ask_search(ctx: Context) -> None:
-    box = field("search", "A drink, title, year or category", limit=100, required=True)
-    await ctx.ask(form(routes.SEARCH(), "Search the history", box))
+    box = field("search", _("A drink, title, year or category"), limit=100, required=True)
+    await ctx.ask(form(routes.SEARCH(), _("Search the history"), box))
 
 
 @routes.SEARCH.handler

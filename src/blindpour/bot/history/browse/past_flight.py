@@ -18,6 +18,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Button, Screen, button, rows
 from blindpour.bot.ui.text import plain
+from blindpour.languages import _, pgettext
 from blindpour.languages.formats import day
 from blindpour.storage.history import archive, sizes
 from blindpour.storage.history.archive import PastFlight
@@ -43,7 +44,9 @@ async def _revision(ctx: Context, flight_id: int, revision: int) -> None:
 @routes.EARLIER_FIGURES.handler
 async def _earlier_figures(ctx: Context, flight_id: int, revision: int, start: int) -> None:
     await ctx.defer()
-    reveal, _ = await ctx.db.read_list(archive.reopen, await audiences.private(ctx), flight_id, revision)
+    reveal, _revisions = await ctx.db.read_list(
+        archive.reopen, await audiences.private(ctx), flight_id, revision
+    )
     await ctx.show(figures_screen(ctx, reveal, start, partial(routes.EARLIER_FIGURES, flight_id, revision)))
 
 
@@ -66,22 +69,24 @@ async def with_figures(ctx: Context, audience: Audience, flight_id: int) -> Past
     if past.revision and (await ctx.db.read_list(results.latest, flight)).result:
         return past
     sizes.check_tasting(await ctx.db.read_list(sizes.stored, [past]))
-    await with_progress(ctx, _fit_once(ctx, audience, flight_id), lambda: "Counting the scores…")
+    await with_progress(ctx, _fit_once(ctx, audience, flight_id), lambda: _("Counting the scores…"))
     return await ctx.db.read(archive.get, audience, flight_id)
 
 
 def filing_note(past: PastFlight) -> str:
-    note = f"-# {day(past.date)}" + (f" · {plain(past.category, 60)}" if past.category else "")
-    return note + (" · open to everyone" if past.open_to_all else "")
+    facts = [day(past.date), past.category and plain(past.category, 60)]
+    if past.open_to_all:
+        facts.append(_("open to everyone"))
+    return "-# " + " · ".join(filter(None, facts))
 
 
 def managing_buttons(past: PastFlight) -> list[Button | None]:
     """What a manager can do to a whole tasting."""
     return [
-        button("Category", routes.ASK_CATEGORY(past.id)),
-        button("Who sees it", routes.WHO_SEES(past.id)) if past.channel_id else None,
-        None if past.channel_id else button("Correct", routes.AMEND(past.id, 0)),
-        button("Delete", routes.ASK_DELETE(past.id)),
+        button(_("Category"), routes.ASK_CATEGORY(past.id)),
+        button(_("Who sees it"), routes.WHO_SEES(past.id)) if past.channel_id else None,
+        None if past.channel_id else button(pgettext("verb", "Correct"), routes.AMEND(past.id, 0)),
+        button(_("Delete"), routes.ASK_DELETE(past.id)),
     ]
 
 
@@ -96,19 +101,26 @@ async def show_flight(ctx: Context, flight_id: int, revision: int | None = None)
     if shown != past.revision:  # its buttons would lead to the latest
         parts = [p for p in parts if not (isinstance(p, list) and isinstance(p[0], ui.ActionRow))]
         if telling(reveal).has_ranking:
-            parts.append(rows(button("Figures", routes.EARLIER_FIGURES(past.id, shown, 0))))
-        note += f" · revision {shown}, since replaced. Names, notes and guesses are as they stand now"
+            parts.append(rows(button(_("Figures"), routes.EARLIER_FIGURES(past.id, shown, 0))))
+        note += " · " + _(
+            "revision {number}, since replaced. Names, notes and guesses are as they stand now", number=shown
+        )
     others = [number for number in revisions if number != shown][-_MOST_REVISIONS:]
     onward = managing_buttons(past) if ctx.member.is_manager else []
     if past.name:
-        onward = [button(f"All {past.noun}s", routes.WHOLE(past.id))]
+        onward = [button(_("All days") if past.is_calendar else _("All flights"), routes.WHOLE(past.id))]
         if ctx.member.is_manager and not past.channel_id:
-            onward.append(button("Correct", routes.AMEND(past.id, 0)))
+            onward.append(button(pgettext("verb", "Correct"), routes.AMEND(past.id, 0)))
     await ctx.show(
         Screen(
             note if screen.view().content_length() + len(note) <= TEXT_LIMIT else None,
             *parts,
-            rows(*(button(f"Revision {number}", REVISION(past.id, number)) for number in others)),
+            rows(
+                *(
+                    button(_("Revision {number}", number=number), REVISION(past.id, number))
+                    for number in others
+                )
+            ),
             rows(*onward),
         )
     )

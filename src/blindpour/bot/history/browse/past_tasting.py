@@ -10,6 +10,7 @@ from blindpour.bot.reveal.overall import compute, draw, overall_screen
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, menus, rows
 from blindpour.bot.ui.text import cut, lines, plain
+from blindpour.languages import _
 from blindpour.languages.formats import listed
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
@@ -36,8 +37,8 @@ def _labels(db: Connection, revealed: list[PastFlight]) -> dict[int, str]:
     for past in revealed:
         winners = summaries.winners(db, past)
         names = listed([cut(name, 40) for name in winners.names], 2)
-        outcome = f"{'best mean:' if winners.by_mean else '🥇'} {names}" if names else "no winner"
-        labels[past.id] = f"{past.name} · {outcome}"
+        outcome = _("Best mean: {names}", names=names) if winners.by_mean else f"🥇 {names}"
+        labels[past.id] = " · ".join([str(past.name), outcome if names else _("no winner")])
     return labels
 
 
@@ -50,12 +51,12 @@ async def _overall(ctx: Context, first: PastFlight) -> Screen:
     """The overall ranking, which an imported tasting gets when it is first opened."""
     heading = f"## {plain(first.title, 150)}"
     if await ctx.db.read(archive.is_running, first):
-        return Screen(
-            lines(heading, f"The overall ranking has to wait until every {first.noun} is revealed.")
-        )
+        if first.is_calendar:
+            return Screen(lines(heading, _("The overall ranking has to wait until every day is revealed.")))
+        return Screen(lines(heading, _("The overall ranking has to wait until every flight is revealed.")))
     whole = await ctx.db.read_list(overall.current, first.tasting_id)
     if not whole and not first.channel_id:
-        await with_progress(ctx, _fit_once(ctx, first), lambda: "Comparing the flights…")
+        await with_progress(ctx, _fit_once(ctx, first), lambda: _("Comparing the flights…"))
         whole = await ctx.db.read_list(overall.current, first.tasting_id)
     return overall_screen(whole, await draw(ctx.client, whole)) if whole else Screen(heading)
 
@@ -71,11 +72,12 @@ async def _show(ctx: Context, flight_id: int) -> None:
             await with_figures(ctx, audience, past.id)
     ranking = await _overall(ctx, first)
     labels = await ctx.db.read_list(_labels, revealed)
+    prompt = _("Open a day") if first.is_calendar else _("Open a flight")
     await ctx.show(
         Screen(
             filing_note(first),
             *ranking.parts,
-            menus(routes.PICK_TASTING(), f"Open a {first.noun}", labels.items()),
+            menus(routes.PICK_TASTING(), prompt, labels.items()),
             rows(*managing_buttons(first)) if ctx.member.is_manager else None,
         )
     )

@@ -13,8 +13,9 @@ from blindpour.bot.history.imports.preview import answer_value
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, Screen, button, field, form, primary, rows
-from blindpour.bot.ui.text import cut, plain
+from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.inference.scale import Scale
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history import sizes
@@ -24,12 +25,6 @@ from blindpour.storage.sheets import Answer, role_menus
 from blindpour.storage.sheets.choices import Choices
 from blindpour.storage.tasting.tastings import tidy_category
 
-_ROLES = {
-    "taster_column": "**Tasters**",
-    "sample_column": "**Samples**\n-# Several columns make one name.",
-    "tasting_column": "**Tastings**\n-# What splits the file, if anything does.",
-    "score_column": "**Scores**\n-# Several columns add up.",
-}
 # The answer that takes a role's names from a grid's headings instead of from a column.
 _FROM_HEADINGS = {"taster_column": "columns", "sample_column": "rows"}
 
@@ -38,7 +33,7 @@ def _note(settings: ImportChoices, picked: list[str]) -> None:
     """Add the answers picked in one menu to the settings."""
     given: dict[str, list[str]] = {}
     for value in picked:
-        option, _, rest = value.partition(" ")
+        option, _space, rest = value.partition(" ")
         if option == "ignore":
             settings.ignore.append(rest)
         elif option in Choices.__struct_fields__:
@@ -54,6 +49,16 @@ async def _answer(ctx: Context, upload_id: int) -> None:
     await command.show_preview(ctx, upload_id)
 
 
+def _role_heading(role: str) -> str:
+    name, hint = {
+        "taster_column": (_("Tasters"), None),
+        "sample_column": (_("Samples"), _("Several columns make one name.")),
+        "tasting_column": (_("Tastings"), _("What splits the file, if anything does.")),
+        "score_column": (_("Scores"), _("Several columns add up.")),
+    }[role]
+    return lines(f"**{name}**", hint and f"-# {hint}")
+
+
 def _role_menu(upload: Upload, role: str, answers: list[Answer]) -> list[Part]:
     options = [
         discord.SelectOption(
@@ -65,12 +70,12 @@ def _role_menu(upload: Upload, role: str, answers: list[Answer]) -> list[Part]:
     ]
     menu = ui.Select[Any](
         custom_id=routes.SET_ROLE(upload.id, role),
-        placeholder="As the bot finds them",
+        placeholder=_("As the bot finds them"),
         options=options,
         min_values=0,
         max_values=len(options),
     )
-    return [_ROLES[role], ui.ActionRow(menu)]
+    return [_role_heading(role), ui.ActionRow(menu)]
 
 
 @routes.ASK_ADJUST.handler
@@ -81,15 +86,15 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
     reading = ctx.client.jobs.run_on_file(
         partial(ctx.client.download, upload.url), role_menus, *how, user_id=ctx.member.user_id
     )
-    parts: list[Part] = [f"### How to read {plain(upload.filename, 100)}"]
+    parts: list[Part] = ["### " + _("How to read {filename}", filename=plain(upload.filename, 100))]
     try:
-        for role, answers in (await with_progress(ctx, reading, lambda: "Reading the file…")).items():
+        for role, answers in (await with_progress(ctx, reading, lambda: _("Reading the file…"))).items():
             parts += _role_menu(upload, role, answers)
     except Refusal as refusal:  # the form may still mend it, with another encoding
         parts.append(f"⚠️ {plain(str(refusal), 800)}")
-    more = button("Scale and more", routes.ASK_SETTINGS(upload_id))
-    afresh = button("Start over", routes.READ_AFRESH(upload_id))
-    await ctx.show(Screen(*parts, rows(primary("Preview", routes.PREVIEW(upload_id))), rows(more, afresh)))
+    more = button(_("Scale and more"), routes.ASK_SETTINGS(upload_id))
+    afresh = button(_("Start over"), routes.READ_AFRESH(upload_id))
+    await ctx.show(Screen(*parts, rows(primary(_("Preview"), routes.PREVIEW(upload_id))), rows(more, afresh)))
 
 
 @routes.SET_ROLE.handler
@@ -116,12 +121,16 @@ async def _ask_settings(ctx: Context, upload_id: int) -> None:
     settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
     ignore, encoding = "\n".join(settings.ignore), settings.answers.get("encoding")
     fields = (
-        field("category", "Category", settings.category, limit=limits.DETAIL, hint="Such as beer or wine"),
-        field("scale", "Scale", settings.scale, limit=40, hint="Such as 1-5/0.5 or 0-100/1"),
-        field("ignore", "Columns, rows or tabs to leave out", ignore, limit=1000, hint="One name a line"),
-        field("encoding", "Encoding", encoding, limit=20, hint="Such as cp1250, if accents look wrong"),
+        field(
+            "category", _("Category"), settings.category, limit=limits.DETAIL, hint=_("Such as beer or wine")
+        ),
+        field("scale", _("Scale"), settings.scale, limit=40, hint=_("Such as 1-5/0.5 or 0-100/1")),
+        field(
+            "ignore", _("Columns, rows or tabs to leave out"), ignore, limit=1000, hint=_("One name a line")
+        ),
+        field("encoding", _("Encoding"), encoding, limit=20, hint=_("Such as cp1250, if accents look wrong")),
     )
-    await ctx.ask(form(routes.ADJUST(upload_id), "How to read the sheet", *fields))
+    await ctx.ask(form(routes.ADJUST(upload_id), _("How to read the sheet"), *fields))
 
 
 @routes.ADJUST.handler

@@ -14,6 +14,7 @@ from blindpour.bot.history.imports import past_imports, preview
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen
+from blindpour.languages import N_, _
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history.imports import reading, uploads
@@ -23,10 +24,10 @@ from blindpour.storage.tasting.tasters import require_manager
 from blindpour.storage.tasting.tastings import tidy_category
 
 
-@app_commands.command(name="import", description="For server managers: bring in old score sheets")
+@app_commands.command(name="import", description=N_("For server managers: bring in old score sheets"))
 @app_commands.describe(
-    file="A CSV file or a workbook. Without one, you can link names or undo an import",
-    category="Such as beer, if the sheet does not say",
+    file=N_("A CSV file or a workbook. Without one, you can link names or undo an import"),
+    category=N_("Such as beer, if the sheet does not say"),
 )
 async def import_command(
     interaction: Interaction,
@@ -60,7 +61,7 @@ async def _preview(ctx: Context, upload: Upload) -> Screen:
 async def show_preview(ctx: Context, upload_id: int) -> None:
     upload = await ctx.db.read(uploads.pending, ctx.member, upload_id)
     try:
-        screen = await with_progress(ctx, _preview(ctx, upload), lambda: "Reading the file…")
+        screen = await with_progress(ctx, _preview(ctx, upload), lambda: _("Reading the file…"))
     except Ambiguous as question:
         await ctx.show(preview.question_screen(upload, question))
     except Refusal as refusal:
@@ -72,4 +73,4 @@ async def show_preview(ctx: Context, upload_id: int) -> None:
 @routes.CANCEL_IMPORT.handler
 async def _cancel(ctx: Context, upload_id: int) -> None:
     await ctx.db.write(uploads.cancel, ctx.member, upload_id)
-    await ctx.show(Screen("Nothing was imported."))
+    await ctx.show(Screen(_("Nothing was imported.")))

@@ -9,6 +9,8 @@ from blindpour.bot.history.leaderboard.background_fits import FitsAhead
 from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, primary, rows
+from blindpour.languages import _
+from blindpour.languages.formats import percent
 from blindpour.storage.history import short_writes
 from blindpour.storage.history.imports import reading, staging, uploads
 from blindpour.storage.history.imports.uploads import Upload
@@ -22,7 +24,7 @@ class _Import:
         self._written = self._total = 0
 
     def describe(self) -> str:
-        return f"Importing… {self._written / self._total:.0%}" if self._total else "Importing…"
+        return _("Importing…") + (f" {percent(self._written / self._total)}" if self._total else "")
 
     def _tally(self, scores: int) -> None:
         self._written += scores
@@ -34,7 +36,7 @@ class _Import:
         ctx = self._ctx
         async with ctx.db.sole_writer(ctx.server_id):
             if await ctx.db.read(uploads.is_imported, ctx.server_id, self._id):  # by the first of two taps
-                return await past_imports.done_screen(ctx, self._id, "the sheet")
+                return await past_imports.done_screen(ctx, self._id)
             upload = await ctx.db.read(uploads.pending, ctx.member, self._id)
             return await self._write(upload, previewed)
 
@@ -49,7 +51,9 @@ class _Import:
             upload.id,
         )
         if summary.checksum != previewed:
-            return Screen("⚠️ This has changed since you saw it.", *preview.preview_screen(summary).parts)
+            return Screen(
+                "⚠️ " + _("This has changed since you saw it."), *preview.preview_screen(summary).parts
+            )
         self._total = summary.scores
         await self._sweep()  # of an attempt that a crash cut short
         try:
@@ -73,7 +77,7 @@ async def _import(ctx: Context, upload_id: int, previewed: int) -> None:
     try:
         done = await with_progress(ctx, job.run(previewed), job.describe)
     except Exception:
-        retry = primary("Try again", routes.IMPORT(upload_id, previewed))
-        await ctx.show(Screen("⚠️ Nothing was imported.", rows(retry)))
+        retry = primary(_("Try again"), routes.IMPORT(upload_id, previewed))
+        await ctx.show(Screen("⚠️ " + _("Nothing was imported."), rows(retry)))
         raise
     await ctx.show(done)

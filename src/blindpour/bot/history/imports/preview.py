@@ -6,22 +6,30 @@ from discord import ui
 
 from blindpour.bot.history import routes
 from blindpour.bot.ui.screen import Row, Screen, button, menus, primary, rows
-from blindpour.bot.ui.text import count, lines, plain, within
-from blindpour.languages.formats import day, listed
+from blindpour.bot.ui.text import lines, plain, within
+from blindpour.languages import _, ngettext, pgettext
+from blindpour.languages.formats import day, grouped, listed
 from blindpour.storage.history.imports.summary import Example, NewTasting, Summary
 from blindpour.storage.history.imports.uploads import Upload
+from blindpour.storage.history.leaderboard.leaderboards import UNCATEGORISED
 from blindpour.storage.sheets import Ambiguous, Answer
 
 _SHOWN = 5  # tastings
 
 
 def extent(summary: Summary) -> str:
-    return f"{count(len(summary.tastings), 'tasting')} with {count(summary.scores, 'score')}"
+    return " · ".join(
+        [
+            ngettext("{count} tasting", "{count} tastings", len(summary.tastings)),
+            ngettext("{count} score", "{count} scores", summary.scores),
+        ]
+    )
 
 
 def _ways_out(upload: Upload) -> list[Row]:
     return rows(
-        button("Adjust", routes.ASK_ADJUST(upload.id)), button("Cancel", routes.CANCEL_IMPORT(upload.id))
+        button(_("Adjust"), routes.ASK_ADJUST(upload.id)),
+        button(_("Cancel"), routes.CANCEL_IMPORT(upload.id)),
     )
 
 
@@ -34,7 +42,7 @@ def question_screen(upload: Upload, asked: Ambiguous) -> Screen:
     answers = {answer_value(answer): answer.label for answer in asked.answers}.items()
     return Screen(
         lines(f"### {plain(upload.filename, 100)}", plain(asked.question, 800)),
-        menus(routes.ANSWER(upload.id), "Pick an answer", answers),
+        menus(routes.ANSWER(upload.id), _("Pick an answer"), answers),
         _ways_out(upload),
     )
 
@@ -45,66 +53,95 @@ def refusal_screen(upload: Upload, cause: str) -> Screen:
         lines(
             heading,
             f"⚠️ {plain(cause, 800)}",
-            "-# Nothing was imported. **Adjust** can say which column is which.",
+            "-# " + _("Nothing was imported. **Adjust** can say which column is which."),
         ),
         _ways_out(upload),
     )
 
 
 def _tasting(tasting: NewTasting) -> str:
-    size = f"{count(tasting.tasters, 'taster')} · {count(tasting.samples, 'sample')}"
+    facts = [
+        day(tasting.date),
+        ngettext("{count} taster", "{count} tasters", tasting.tasters),
+        ngettext("{count} sample", "{count} samples", tasting.samples),
+    ]
     if tasting.flights:
-        size += f" · {count(tasting.flights, 'flight')}"
-    anonymous = " · anonymous" if tasting.anonymous else ""
-    basis = " · plain mean" if tasting.basis == "mean" else ""
-    return f"**{plain(tasting.name, 80)}**\n-# {day(tasting.date)} · {size}{anonymous}{basis}"
+        facts.append(ngettext("{count} flight", "{count} flights", tasting.flights))
+    if tasting.anonymous:
+        facts.append(_("anonymous"))
+    if tasting.basis == "mean":
+        facts.append(_("plain mean"))
+    return lines(f"**{plain(tasting.name, 80)}**", "-# " + " · ".join(facts))
 
 
 def _commonest(names: Counter[str] | Counter[str | None], most: int) -> str:
-    return listed([plain(name or "none", 40) for name, _ in names.most_common()], most)
+    return listed([plain(name or _(UNCATEGORISED), 40) for name, _flights in names.most_common()], most)
+
+
+def _source(names: Counter[str], source: str) -> str:
+    # TRANSLATORS: how many names were found, and where in the sheet: "12, from: “Judge”"
+    return "-# " + _("{number}, from: {source}", number=grouped(len(names)), source=plain(source, 150))
+
+
+def _also_read(summary: Summary) -> list[str]:
+    traits = {"style": _("styles"), "origin": _("origins"), "price": _("prices")}
+    details = [traits[trait] for trait in summary.traits]
+    if summary.has_notes:
+        details.append(pgettext("what a sheet holds", "notes"))
+    if summary.has_bringers:
+        details.append(_("who brought what"))
+    return details
 
 
 def _facts(summary: Summary, first: Example) -> str:
     tasters, samples, parts = summary.tasters, summary.samples, summary.parts
     example = first.scoresheet.example(plain(first.taster, 40), plain(first.sample, 60), first.figure)
-    details = [f"{trait}s" for trait in summary.traits]
-    if summary.has_notes:
-        details.append("notes")
-    if summary.has_bringers:
-        details.append("who brought what")
-    found = first.sources
+    found, details = first.sources, _also_read(summary)
     return lines(
-        f"**Tasters:** {_commonest(tasters, 8)}",
-        f"-# {len(tasters):,}, from {plain(found.tasters, 150)}" if found else None,
-        f"**Samples:** {_commonest(samples, 6)}",
-        f"-# {len(samples):,}, from {plain(found.samples, 150)}" if found else None,
-        f"**Scores:** {plain(found.scores, 150)}" if found else None,
-        f"**Parts:** {plain(', '.join(map(str, parts)), 200)}" if parts else None,
-        f"**For example:** {example}",
-        f"**Scale:** {_commonest(summary.scales, 5)}",
-        f"**Category:** {_commonest(summary.categories, 5)}",
-        f"**Also read:** {listed(details)}" if details else None,
+        _fact(_("Tasters"), _commonest(tasters, 8)),
+        _source(tasters, found.tasters) if found else None,
+        _fact(_("Samples"), _commonest(samples, 6)),
+        _source(samples, found.samples) if found else None,
+        _fact(_("Scores"), plain(found.scores, 150)) if found else None,
+        _fact(_("Parts"), plain(", ".join(map(str, parts)), 200)) if parts else None,
+        _fact(_("For example"), example),
+        _fact(_("Scale"), _commonest(summary.scales, 5)),
+        _fact(_("Category"), _commonest(summary.categories, 5)),
+        _fact(_("Also read"), listed(details)) if details else None,
     )
+
+
+def _fact(label: str, value: str) -> str:
+    return _("**{label}:** {value}", label=label, value=value)
 
 
 def _remarks(summary: Summary) -> list[str]:
     known = listed([plain(title, 40) for title in summary.known_flights], 3)
     grown = listed([plain(title, 40) for title in summary.partly_known], 3)
-    apart = (
-        f"⚠️ The new flights of {grown} would get an entry of their own. For one entry, delete the old first."
+    apart = "⚠️ " + _(
+        "The new flights of {titles} would get an entry of their own. For one entry, delete the old first.",
+        titles=grown,
     )
     likenesses = [
-        f"{plain(new, 40)} is much like {plain(past.full_title, 40)} ({day(past.date)})"
+        _(
+            "{title} is much like {other} ({date})",
+            title=plain(new, 40),
+            other=plain(past.full_title, 40),
+            date=day(past.date),
+        )
         for new, past in summary.near_copies
     ]
-    warning = f"⚠️ Perhaps here already in another version, and would count twice: {listed(likenesses, 3)}."
+    warning = "⚠️ " + _(
+        "Perhaps here already in another version, and would count twice: {likenesses}.",
+        likenesses=listed(likenesses, 3),
+    )
     found = []
     if likenesses:
         found.append(warning)
     if grown:
         found.append(apart)
     if known:
-        found.append(f"☑️ Here already, and left out: {known}.")
+        found.append("☑️ " + _("Here already, and left out: {titles}.", titles=known))
     return found + [f"-# ℹ️ {plain(remark, 300)}" for remark in summary.remarks]
 
 
@@ -112,18 +149,21 @@ def preview_screen(summary: Summary) -> Screen:
     upload, tastings = summary.upload, summary.tastings
     heading = f"### {plain(upload.filename, 100)}"
     if not summary.example:
-        known = summary.known_tastings
-        every = "Its tasting is" if known == 1 else f"All its {known:,} tastings are"
-        return Screen(f"{heading}\n☑️ {every} in the history already, so there is nothing to import.")
-    more = f"… and {len(tastings) - _SHOWN:,} more" if len(tastings) > _SHOWN else None
+        known = ngettext(
+            "Its tasting is in the history already, so there is nothing to import.",
+            "All its {count} tastings are in the history already, so there is nothing to import.",
+            summary.known_tastings,
+        )
+        return Screen(lines(heading, f"☑️ {known}"))
+    more = _("… and {number} more", number=grouped(len(tastings) - _SHOWN)) if tastings[_SHOWN:] else None
     return Screen(
-        lines(heading, f"{extent(summary)}. Nothing is written until you tap **Import**."),
+        lines(heading, extent(summary), _("Nothing is written until you tap **Import**.")),
         ui.Separator(),
         _facts(summary, summary.example),
         ui.Separator(),
         lines(*map(_tasting, tastings[:_SHOWN]), more),
         ui.Separator(),
         within(_remarks(summary), 1400),
-        rows(primary("Import", routes.IMPORT(upload.id, summary.checksum))),
+        rows(primary(pgettext("verb", "Import"), routes.IMPORT(upload.id, summary.checksum))),
         _ways_out(upload),
     )

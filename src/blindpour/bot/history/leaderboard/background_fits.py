@@ -10,7 +10,7 @@ from blindpour.bot.ui.client import Client
 from blindpour.fairness import current_server
 from blindpour.refusal import Refusal
 from blindpour.storage.history.leaderboard import leaderboards
-from blindpour.storage.history.leaderboard.leaderboards import ALL_TIME
+from blindpour.storage.history.leaderboard.leaderboards import ALL_TIME, Scope
 
 log = logging.getLogger(__name__)
 
@@ -49,14 +49,17 @@ class FitsAhead:
             with suppress(Refusal):  # nothing to rank, or too much
                 readers = await audiences.of_channel(client, server_id, channel_id)
                 scope = await client.db.read_list(leaderboards.scope, readers, None, ALL_TIME, client.model)
-                await self._fits.when_idle(scope)
+                await self._when_idle(scope)
                 for year in reversed(scope.scored_years[-YEARS_AHEAD:]):
                     period = scope.category, year, client.model
-                    await self._fits.when_idle(
-                        await client.db.read_list(leaderboards.scope, readers, *period)
-                    )
+                    await self._when_idle(await client.db.read_list(leaderboards.scope, readers, *period))
         except Exception:
             log.exception("A leaderboard could not be fitted ahead.")
         finally:
             if self._tasks.get(server_id) is asyncio.current_task():
                 del self._tasks[server_id]
+
+    async def _when_idle(self, scope: Scope) -> None:
+        """A fit draws its chart too, which `/leaderboard` shows to the whole channel."""
+        async with self._client.in_channel_language(scope.audience.server_id):
+            await self._fits.when_idle(scope)

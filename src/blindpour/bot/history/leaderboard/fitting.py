@@ -11,7 +11,6 @@ from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.text import count
 from blindpour.bot.worker import Worker, WorkerError
 from blindpour.fairness import FairQueue
 from blindpour.inference.club import club_caveats, on_one_scale, within_scale
@@ -19,6 +18,7 @@ from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Chart, Draw, Fit, FitClub, Labels
 from blindpour.inference.lanes import HUGE, LARGE, weight
 from blindpour.inference.result import Note, Result
+from blindpour.languages import _, current_language, ngettext
 from blindpour.refusal import Refusal
 from blindpour.storage.history import sizes
 from blindpour.storage.history.audience import Audience
@@ -61,7 +61,7 @@ class ClubFits:
 
     async def _queue_for(self, scope: Scope) -> FairQueue:
         if not scope.flights:
-            raise Refusal("That needs scores, and these tastings have none.")
+            raise Refusal(_("That needs scores, and these tastings have none."))
         size = await self._client.db.read_list(sizes.stored, scope.flights)
         sizes.check_leaderboard(size)
         load = weight(size.scores, size.samples, size.tasters)
@@ -87,7 +87,7 @@ class ClubFits:
                 fallback = await asyncio.to_thread(_fallback, job)
                 return evidence.board(fallback)  # not kept, so the next one tries again
             if png := await _draw(worker, scope, board, "leaderboard"):
-                board.charts["leaderboard"] = png
+                board.charts[_key("leaderboard")] = png
             await db.write(leaderboards.store, evidence.scope, board)
             return board
 
@@ -105,7 +105,11 @@ async def board_of(ctx: Context, scope: Scope) -> Leaderboard:
     if board := await cached(ctx, scope):
         return board
     fit = ctx.service(ClubFits).start(scope)
-    progress = f"Weighing up {count(scope.tasting_count, 'tasting')}. Next time this is instant."
+    progress = ngettext(
+        "Weighing up {count} tasting. Next time this is instant.",
+        "Weighing up {count} tastings. Next time this is instant.",
+        scope.tasting_count,
+    )
     return await with_progress(ctx, fit, lambda: progress)
 
 
@@ -133,18 +137,23 @@ def _fallback(job: FitClub) -> Result:
 
 
 async def _draw(worker: Worker, scope: Scope, board: Leaderboard, kind: Chart) -> bytes | None:
-    return await try_draw(worker, Draw(kind, board.result, Labels(scope.title, board.names, {})))
+    names = {item: board.name(item) for item in board.names}
+    return await try_draw(worker, Draw(kind, board.result, Labels(scope.title, names, {})))
+
+
+def _key(kind: Chart) -> str:
+    return f"{kind} {current_language.get().code}"
 
 
 async def chart(ctx: Context, scope: Scope, board: Leaderboard, kind: Chart) -> bytes | None:
-    """One of a leaderboard's charts, drawn once and kept with the fit.
+    """One of a leaderboard's charts, drawn once for each language and kept with the fit.
 
     A result without the model gets none, as the worker that would draw it has just failed.
     """
-    if kind not in board.charts and board.result.model:
+    if _key(kind) not in board.charts and board.result.model:
         if not ctx.interaction.response.is_done():
             await ctx.defer()
         if png := await _draw(ctx.worker, scope, board, kind):
-            board.charts[kind] = png
+            board.charts[_key(kind)] = png
             await ctx.db.write(leaderboards.store, scope, board)
-    return board.charts.get(kind)
+    return board.charts.get(_key(kind))

@@ -14,10 +14,10 @@ from blindpour.bot.ui.figures import DIRICHLET_MEANS, LIKELY_MEANS, likely, plac
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Row, Screen, button, choice, menus, rows
-from blindpour.bot.ui.text import count, lines, plain, within
+from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.result import ItemResult
-from blindpour.inference.scale import format_number
-from blindpour.languages.formats import day, listed
+from blindpour.languages import N_, _, ngettext
+from blindpour.languages.formats import day, listed, number
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
@@ -29,9 +29,9 @@ from blindpour.storage.names import name_key
 PAGE = 10
 
 
-@app_commands.command(name="leaderboard", description="The club's all-time ranking")
+@app_commands.command(name="leaderboard", description=N_("The club's all-time ranking"))
 @app_commands.describe(
-    category="Such as beer. That of the latest tasting, unless you pick one", year="Only this year"
+    category=N_("Such as beer. That of the latest tasting, unless you pick one"), year=N_("Only this year")
 )
 async def leaderboard_command(
     interaction: Interaction,
@@ -39,26 +39,31 @@ async def leaderboard_command(
     year: app_commands.Range[int, 1, 9999] | None = None,
 ) -> None:
     ctx = Context(interaction)
-    code, year = leaderboards.code(category) if category else None, year or ALL_TIME
+    code, year = leaderboards.typed_code(category), year or ALL_TIME
     readers, own = await audiences.public(ctx), await audiences.private(ctx)
     try:
         scope = await fitting.scope_of(ctx, readers, code, year)
     except Refusal:
         scope = await fitting.scope_of(ctx, own, code, year)  # refuses too, unless they alone can see some
-        raise Refusal(f"There is nothing to rank in this channel. {_left_out(scope.tasting_count)}") from None
+        nothing = _("There is nothing to rank in this channel.")
+        raise Refusal(f"{nothing} {_left_out(scope.tasting_count)}") from None
     missing = await ctx.db.read_list(leaderboards.left_out, scope, own)
     # It is the whole channel's, so it answers there. Its buttons answer privately, from the same tastings.
     await interaction.response.defer(thinking=True)
-    await _show(ctx, scope, 0)
+    async with ctx.client.in_channel_language(ctx.server_id):
+        await _show(ctx, scope, 0)
     if missing:
         await interaction.followup.send(view=Screen(_left_out(missing)).view(), ephemeral=True)
 
 
 def _left_out(tastings: int) -> str:
-    return (
-        f"This leaves out {count(tastings, 'tasting')} that you can see and others here may not. "
-        "Ask in a tasting's own channel, or have a server manager open it to everyone in `/history`."
+    fact = ngettext(
+        "This leaves out {count} tasting that you can see and others here may not.",
+        "This leaves out {count} tastings that you can see and others here may not.",
+        tastings,
     )
+    advice = _("Ask in a tasting's own channel, or have a server manager open it to everyone in `/history`.")
+    return f"{fact} {advice}"
 
 
 async def _past_flights(ctx: Context) -> list[PastFlight]:
@@ -66,7 +71,8 @@ async def _past_flights(ctx: Context) -> list[PastFlight]:
 
 
 def category_choices(categories: dict[int, str], typed: str) -> list[app_commands.Choice[str]]:
-    matching = [name for name in categories.values() if name_key(typed) in name_key(name)]
+    names = map(leaderboards.label, categories.values())
+    matching = [name for name in names if name_key(typed) in name_key(name)]
     return [app_commands.Choice(name=name, value=name) for name in matching[:MENU_OPTIONS]]
 
 
@@ -102,11 +108,14 @@ async def _show_winners(ctx: Context, scope: Scope) -> None:
         winners = await ctx.db.read_list(summaries.winners, past)
         names = listed([f"**{plain(name, 60)}**" for name in winners.names], 3)
         found.append(f"🥇 {names}\n-# {plain(past.full_title, 100)} · {day(past.date)}")
-    why = (
-        "-# An all-time ranking needs scores: a place says nothing beside another night's drinks. "
+    why = "-# " + _(
+        "An all-time ranking needs scores: a place says nothing beside another night's drinks. "
         "Every ranking and triangle test is in `/history`."
     )
-    heading = f"## 🏆 {plain(scope.title)}\n-# {count(scope.tasting_count, 'tasting')}"
+    heading = lines(
+        f"## 🏆 {plain(scope.title)}",
+        "-# " + ngettext("{count} tasting", "{count} tastings", scope.tasting_count),
+    )
     await ctx.show(
         Screen(heading, lines(*found), why, _club_buttons(scope), _scope_menus(scope), _unfiled(scope))
     )
@@ -131,19 +140,21 @@ def _place(board: Leaderboard, item: ItemResult) -> str:
     result = board.result
     facts = [likely(result, item.interval)] if item.interval else []
     if result.model and item.dirichlet is not None:
-        facts.append(f"Dirichlet {result.scale.format_average(item.dirichlet)}")
-    facts.append(count(item.n, "score"))
-    return lines(place_line(result, item, plain(board.names[item.id], 100)), "-# " + " · ".join(facts))
+        facts.append(_("Dirichlet {score}", score=result.scale.format_average(item.dirichlet)))
+    facts.append(ngettext("{count} score", "{count} scores", item.n))
+    return lines(place_line(result, item, plain(board.name(item.id), 100)), "-# " + " · ".join(facts))
 
 
 def _notes(scope: Scope, board: Leaderboard) -> list[str]:
     result = board.result
-    notes = sentences.notes(result, lambda item: plain(board.names[item], 40))
+    notes = sentences.notes(result, lambda item: plain(board.name(item), 40))
     if any(past.scale.high != result.scale.high for past in scope.flights):
-        ends = "–".join(map(format_number, (result.scale.low, result.scale.high)))
-        notes.append(f"Scores on other scales are converted to {ends}, by how the club uses each scale.")
+        ends = "–".join(map(number, (result.scale.low, result.scale.high)))
+        notes.append(
+            _("Scores on other scales are converted to {ends}, by how the club uses each scale.", ends=ends)
+        )
     if result.model and any(past.anonymous for past in scope.flights) and len(scope.flights) > 1:
-        notes.append("At an anonymous tasting, everyone counts as a new taster.")
+        notes.append(_("At an anonymous tasting, everyone counts as a new taster."))
     return [f"-# ℹ️ {note}" for note in notes]
 
 
@@ -151,25 +162,35 @@ def _screen(scope: Scope, board: Leaderboard, start: int, png: bytes | None) -> 
     result, total = board.result, len(board.result.items)
     page = result.items[start : start + PAGE]
     scores = sum(item.n for item in result.items)
-    extent = [count(scope.tasting_count, "tasting"), count(total, "drink"), count(scores, "score")]
-    legend = f"-# Scores allow for tough and generous tasters. {LIKELY_MEANS}"
-    legend += f" “Dirichlet” is {DIRICHLET_MEANS}."
-    drinks = {board.drinks[item.id]: board.names[item.id] for item in page if item.id in board.drinks}
+    extent = [
+        ngettext("{count} tasting", "{count} tastings", scope.tasting_count),
+        ngettext("{count} drink", "{count} drinks", total),
+        ngettext("{count} score", "{count} scores", scores),
+    ]
+    if start:
+        # TRANSLATORS: "Places 11–20 of 40"
+        extent = [_("Places {span}", span=span(start, PAGE, total))]
+    legend = [
+        _("Scores allow for tough and generous tasters."),
+        _(LIKELY_MEANS),
+        _(DIRICHLET_MEANS),
+    ]
+    drinks = {board.drinks[item.id]: board.name(item.id) for item in page if item.id in board.drinks}
     here = scope.category, scope.year
-    turns = page_buttons(partial(routes.LEADERBOARD, *here), start, PAGE, total, ("Higher", "Lower"))
-    effects = button("What do we like?", routes.EFFECTS(*here)) if result.model else None
+    turns = page_buttons(partial(routes.LEADERBOARD, *here), start, PAGE, total, (_("Higher"), _("Lower")))
+    effects = button(_("What do we like?"), routes.EFFECTS(*here)) if result.model else None
     return Screen(
         lines(
             f"## 🏆 {plain(scope.title)}",
-            f"-# Places {span(start, PAGE, total)}" if start else f"-# {' · '.join(extent)}",
-            None if start else sentences.headline(result, lambda item: f"**{plain(board.names[item], 80)}**"),
+            "-# " + " · ".join(extent),
+            None if start else sentences.headline(result, lambda item: f"**{plain(board.name(item), 80)}**"),
         ),
         attach("leaderboard", png) if png else None,
         lines(*(_place(board, item) for item in page)),
-        lines(legend if result.model else None, within(_notes(scope, board), 1200)),
+        lines("-# " + " ".join(legend) if result.model else None, within(_notes(scope, board), 1200)),
         rows(*turns, effects),
         _club_buttons(scope),
-        menus(routes.PICK_DRINK(), "Look up a drink", drinks.items()),
+        menus(routes.PICK_DRINK(), _("Look up a drink"), drinks.items()),
         _scope_menus(scope),
         None if start else _unfiled(scope),
     )
@@ -179,24 +200,30 @@ def _unfiled(scope: Scope) -> Part:
     """Tastings without a category may be of another drink, so a manager is asked."""
     if not scope.uncategorised:
         return None
-    text = f"-# Not in this ranking: {count(scope.uncategorised, 'tasting')} without a category."
-    return choice(
-        f"{text} A server manager can add those that belong.", button("Add…", routes.UNFILED(scope.category))
+    fact = ngettext(
+        "Not in this ranking: {count} tasting without a category.",
+        "Not in this ranking: {count} tastings without a category.",
+        scope.uncategorised,
     )
+    advice = _("A server manager can add those that belong.")
+    return choice(f"-# {fact} {advice}", button(_("Add") + "…", routes.UNFILED(scope.category)))
 
 
 def _club_buttons(scope: Scope) -> list[Row]:
     review = None
     if scope.years:
-        review = button("Year in review", routes.YEAR(scope.category, scope.year or scope.years[-1]))
-    return rows(button("People", routes.PEOPLE(scope.category, scope.year)), review)
+        review = button(_("Year in review"), routes.YEAR(scope.category, scope.year or scope.years[-1]))
+    return rows(button(_("People"), routes.PEOPLE(scope.category, scope.year)), review)
 
 
 def _scope_menus(scope: Scope) -> list[Row]:
     found = []
     if len(scope.categories) > 1:
-        found += menus(routes.PICK_CATEGORY(), "Another category", [*scope.categories.items()][:MENU_OPTIONS])
+        names = [(code, leaderboards.label(name)) for code, name in scope.categories.items()]
+        found += menus(routes.PICK_CATEGORY(), _("Another category"), names[:MENU_OPTIONS])
     if len(scope.years) > 1:
         years = [(year, str(year)) for year in scope.years[:-MENU_OPTIONS:-1]]
-        found += menus(routes.PICK_YEAR(scope.category), "Another year", [(ALL_TIME, "All time"), *years])
+        found += menus(
+            routes.PICK_YEAR(scope.category), _("Another year"), [(ALL_TIME, _("All time")), *years]
+        )
     return found

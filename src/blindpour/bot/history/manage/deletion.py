@@ -12,7 +12,8 @@ from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.tasting.messages import Messages
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, button, danger, rows
-from blindpour.bot.ui.text import count, plain
+from blindpour.bot.ui.text import lines, plain
+from blindpour.languages import _, ngettext
 from blindpour.languages.formats import day
 from blindpour.storage.history.browse import summaries
 from blindpour.storage.history.manage import removal
@@ -25,14 +26,34 @@ async def _ask_delete(ctx: Context, flight_id: int) -> None:
     revealed = await ctx.db.read_list(removal.deletable, ctx.member, await audiences.private(ctx), flight_id)
     summary = await ctx.db.read_list(summaries.summarise, revealed)
     past = summary.first
-    flights = f", in {count(len(revealed), past.noun)}," if past.name else ""
-    posts = " Its board and results are taken out of the channel." if past.channel_id else ""
+    facts = [day(past.date)]
+    if past.name:
+        facts.append(
+            ngettext("{count} day", "{count} days", len(revealed))
+            if past.is_calendar
+            else ngettext("{count} flight", "{count} flights", len(revealed))
+        )
+    warnings = [
+        ngettext(
+            "The scores and notes of its {count} taster leave the history, the leaderboard and exports.",
+            "The scores and notes of its {count} tasters leave the history, the leaderboard and exports.",
+            summary.tasters,
+        )
+    ]
+    if past.channel_id:
+        warnings.append(_("Its board and results are taken out of the channel."))
+    warnings.append(_("**This cannot be undone.**"))
     await ctx.show(
         Screen(
-            f"### Delete {plain(past.title)}?\n-# {day(past.date)}\n"
-            f"The scores and notes of its {count(summary.tasters, 'taster')}{flights} leave the history, the "
-            f"leaderboard and exports.{posts} **This cannot be undone.**",
-            rows(button("Keep it", routes.WHOLE(past.id)), danger("Delete for good", routes.DELETE(past.id))),
+            lines(
+                "### " + _("Delete {title}?", title=plain(past.title)),
+                "-# " + " · ".join(facts),
+                " ".join(warnings),
+            ),
+            rows(
+                button(_("Keep it"), routes.WHOLE(past.id)),
+                danger(_("Delete for good"), routes.DELETE(past.id)),
+            ),
         )
     )
 
@@ -43,11 +64,12 @@ async def _delete(ctx: Context, flight_id: int) -> None:
     posted = await ctx.db.write(removal.discard_tasting, ctx.member, audience, flight_id)
     if posted.channel_id:
         ctx.client.in_background(_take_down(ctx, posted.channel_id, posted))
-    await clear_away(ctx, "🗑️ The tasting is deleted.")
+    await clear_away(ctx, "🗑️ " + _("The tasting is deleted."))
 
 
 async def _take_down(ctx: Context, channel_id: int, posted: removal.Posted) -> None:
-    gone = Screen("-# 🗑️ This tasting was deleted.")
+    async with ctx.client.in_channel_language(ctx.server_id):
+        gone = Screen("-# 🗑️ " + _("This tasting was deleted."))
     channel = ctx.client.get_partial_messageable(channel_id)
     try:
         for message_id in posted.notices:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from statistics import fmean
+from typing import NamedTuple
 
 from discord import app_commands
 
@@ -11,7 +12,7 @@ from blindpour.bot.history.leaderboard import fitting
 from blindpour.bot.history.leaderboard.ranking import category_choices
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.portraits import consent_choice, lean, twin_line
+from blindpour.bot.ui.portraits import consent_choice, twin_line
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import (
     MENU_OPTIONS,
@@ -22,35 +23,35 @@ from blindpour.bot.ui.screen import (
     primary,
     rows,
 )
-from blindpour.bot.ui.text import count, lines, plain
+from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.jobs import Draw, Labels
 from blindpour.inference.result import Result, TasterResult
-from blindpour.inference.scale import format_number
 from blindpour.inference.steadiness import Finding, Steadiness, assess
-from blindpour.languages.formats import listed
+from blindpour.languages import N_, _, ngettext
+from blindpour.languages.formats import listed, number
 from blindpour.refusal import Refusal
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.leaderboard import leaderboards
-from blindpour.storage.history.leaderboard.leaderboards import ALL_TIME, Leaderboard
+from blindpour.storage.history.leaderboard.leaderboards import ALL_TIME, Leaderboard, Scope
 from blindpour.storage.history.palate import palates
 from blindpour.storage.history.palate.palates import Favourite, Palate
 from blindpour.storage.limits import one_line
 from blindpour.storage.tasting import tasters
 
 _STEADINESS: dict[Finding, str] = {
-    "steadier": "🎯 You score the same drink **more steadily** than the others do.",
-    "less_steady": "🎯 Your scores for the same drink **vary more** than the others' do.",
-    "unclear": "🎯 No clear sign of being more or less steady than the others.",
-    "too_few": "🎯 Too few repeat pours yet to say how steady you are.",
+    "steadier": N_("You score the same drink **more steadily** than the others do."),
+    "less_steady": N_("Your scores for the same drink **vary more** than the others' do."),
+    "unclear": N_("No clear sign of being more or less steady than the others."),
+    "too_few": N_("Too few repeat pours yet to say how steady you are."),
 }
 
 
-@app_commands.command(name="palate", description="Your own taste across tastings. Only you see it")
-@app_commands.describe(category="Such as beer. The one you have tasted most, unless you pick one")
+@app_commands.command(name="palate", description=N_("Your own taste across tastings. Only you see it"))
+@app_commands.describe(category=N_("Such as beer. The one you have tasted most, unless you pick one"))
 async def palate_command(
     interaction: Interaction, category: app_commands.Range[str, 1, 100] | None = None
 ) -> None:
-    await _show(Context(interaction), leaderboards.code(category) if category else None)
+    await _show(Context(interaction), leaderboards.typed_code(category))
 
 
 @palate_command.autocomplete("category")
@@ -63,74 +64,107 @@ async def _suggest_categories(interaction: Interaction, typed: str) -> list[app_
 def _portrait(result: Result, own: TasterResult) -> str:
     """Describe how the member scores, saying only what the whole interval bears out."""
     if not result.model:
-        return "The model could not run, so there is no portrait or twin this time."
+        return _("The model could not run, so there is no portrait or twin this time.")
     if not own.n:
-        return "You have no scores to compare."
+        return _("You have no scores to compare.")
     if len(result.tasters) < 2 or not own.harshness_interval or not own.discrimination_interval:
-        return "There is nobody to compare with yet."
-    height = "📏 No clear sign of being tougher or more generous than the club."
-    if leaning := lean(result, own):
-        height = f"📏 Scores **{leaning}** the club."
+        return _("There is nobody to compare with yet.")
+    low, high = own.harshness_interval
+    points = result.scale.format_average(abs(own.harshness or 0))
+    height = "📏 " + _("No clear sign of being tougher or more generous than the club.")
+    if low > 0:
+        height = "📏 " + _("Scores **{points} below** the club.", points=points)
+    elif high < 0:
+        height = "📏 " + _("Scores **{points} above** the club.", points=points)
     low, high = own.discrimination_interval
     if low <= 1 <= high:
         return height
-    spread = "further apart" if low > 1 else "closer together"
-    return lines(height, f"🔍 Sets good and poor drinks **{spread}** than the club does.")
+    if low > 1:
+        return lines(height, "🔍 " + _("Sets good and poor drinks **further apart** than the club does."))
+    return lines(height, "🔍 " + _("Sets good and poor drinks **closer together** than the club does."))
 
 
 def _steadiness(steady: Steadiness | None) -> str | None:
     if not steady:
         return None
-    own, others = (format_number(round(gap, 2)) for gap in (steady.own_gap, steady.others_gap))
-    return lines(
-        "**Poured twice**",
-        _STEADINESS[steady.finding],
-        f"-# Over {count(steady.repeats, 'repeat pour')}, your two scores were {own} apart on average, and "
-        f"the others' {others}, on a scale to {format_number(steady.scale.high)}. Sharing leaves this out.",
+    own, others = (number(round(gap, 2)) for gap in (steady.own_gap, steady.others_gap))
+    gaps = ngettext(
+        "Over {count} repeat pour, your two scores were {own} apart on average, and the others' {others}, "
+        "on a scale to {top}. Sharing leaves this out.",
+        "Over {count} repeat pours, your two scores were {own} apart on average, and the others' {others}, "
+        "on a scale to {top}. Sharing leaves this out.",
+        steady.repeats,
+        own=own,
+        others=others,
+        top=number(steady.scale.high),
     )
+    return lines(_("**Poured twice**"), "🎯 " + _(_STEADINESS[steady.finding]), f"-# {gaps}")
 
 
 def _twin(palate: Palate, board: Leaderboard, own: TasterResult) -> str | None:
     willing = {board.people[row]: name for row, name in palate.willing.items() if row in board.people}
-    return twin_line("Taste twin", own, willing, name_room=80)
+    return twin_line(_("Taste twin"), own, willing, name_room=80)
 
 
 def _favourite(drink: Favourite) -> str:
     """The drink with what it is ranked by: their mean score for it, on each scale."""
     means = [
-        f"{format_number(round(fmean(scores), 2))} of {format_number(high)}"
+        _("{score} of {top}", score=number(round(fmean(scores), 2)), top=number(high))
         for high, scores in drink.scores.items()
     ]
-    given = sum(map(len, drink.scores.values()))
-    return f"{plain(drink.name, 100)} · {listed(means, 3)}" + (f", over {given} scores" if given > 1 else "")
+    figures, given = listed(means, 3), sum(map(len, drink.scores.values()))
+    if given > 1:
+        figures = ngettext(
+            "{means}, over {count} score", "{means}, over {count} scores", given, means=figures
+        )
+    return f"{plain(drink.name, 100)} · {figures}"
 
 
 def _favourites(palate: Palate) -> str:
     drinks = [_favourite(drink) for drink in palate.drinks]
-    styles = [f"{plain(style, 50)} ({count(number, 'drink')})" for style, number in palate.styles]
+    styles = []
+    for style, tasted in palate.styles:
+        extent = ngettext("{count} drink", "{count} drinks", tasted)
+        styles.append(f"{plain(style, 50)} ({extent})")
     return lines(
-        lines("**Favourite drinks**", *drinks) if drinks else None,
-        lines("**Favourite styles**", listed(styles) or "Too few to tell."),
+        lines(_("**Favourite drinks**"), *drinks) if drinks else None,
+        lines(_("**Favourite styles**"), listed(styles) or _("Too few to tell.")),
     )
 
 
-async def _card(ctx: Context, audience: Audience, category: int | None) -> tuple[Palate, list[Part]]:
-    """What is shown to them, and to the channel if they share it."""
+class _Evidence(NamedTuple):
+    palate: Palate
+    scope: Scope
+    fitted: Scope  # only one year of it, if the club has outgrown one fit
+    board: Leaderboard
+
+
+async def _evidence(ctx: Context, audience: Audience, category: int | None) -> _Evidence:
     palate = await ctx.db.read_list(palates.load, ctx.member, audience, category)
     scope = await fitting.scope_of(ctx, audience, palate.category, ALL_TIME)
-    fitted, board = await fitting.widest_board(ctx, scope)
+    return _Evidence(palate, scope, *await fitting.widest_board(ctx, scope))
+
+
+async def _card(ctx: Context, evidence: _Evidence) -> list[Part]:
+    """What is shown to them, and to the channel if they share it."""
+    palate, scope, fitted, board = evidence
     result, name = board.result, one_line(ctx.member.name)
-    number = board.people.get(palate.taster_id, -1)
-    own = next((taster for taster in result.tasters if taster.id == number), TasterResult(id=number, n=0))
-    job = Draw("palate", result, Labels(fitted.title, {}, {number: name}), taster=number)
+    own_id = board.people.get(palate.taster_id, -1)
+    own = next((taster for taster in result.tasters if taster.id == own_id), TasterResult(id=own_id, n=0))
+    job = Draw("palate", result, Labels(fitted.title, {}, {own_id: name}), taster=own_id)
     png = await try_draw(ctx.worker, job) if result.model and own.n and len(result.tasters) > 1 else None
-    extent = f"{count(palate.scores, 'score')} at {count(palate.tastings, 'tasting')}"
-    return palate, [
-        lines(f"### {plain(name, 80)}'s palate", f"-# {plain(scope.title)} · {extent}"),
+    facts = [
+        plain(scope.title),
+        ngettext("{count} score", "{count} scores", palate.scores),
+        ngettext("{count} tasting", "{count} tastings", palate.tastings),
+    ]
+    one_year = _("With so long a history, you are compared over {year} alone.", year=fitted.year)
+    return [
+        lines("### " + _("{name}'s palate", name=plain(name, 80)), "-# " + " · ".join(facts)),
         lines(
             _portrait(result, own),
             result.model and _twin(palate, board, own),
-            f"-# With so long a history, you are compared over {fitted.year} alone." if fitted.year else None,
+            f"-# {one_year}" if fitted.year else None,
         ),
         attach("palate", png) if png else None,
         _favourites(palate),
@@ -140,19 +174,21 @@ async def _card(ctx: Context, audience: Audience, category: int | None) -> tuple
 async def _show(ctx: Context, category: int | None) -> None:
     await ctx.defer()
     audience = await audiences.private(ctx)
-    palate, card = await _card(ctx, audience, category)
+    evidence = await _evidence(ctx, audience, category)
+    palate, card = evidence.palate, await _card(ctx, evidence)
     steady = assess(await ctx.db.read_list(palates.repeat_pours, ctx.member, audience, palate.category))
     consent = consent_choice(palate.consents, partial(routes.TWIN_CONSENT, palate.category))
-    others = [pair for pair in palate.categories.items() if pair[0] != palate.category][:MENU_OPTIONS]
-    share = rows(primary("Share in this channel", routes.SHARE_PALATE(palate.category)))
-    tips = rows(button("What should I try?", routes.TIPS(palate.category)))
+    names = {code: leaderboards.label(name) for code, name in palate.categories.items()}
+    others = [pair for pair in names.items() if pair[0] != palate.category][:MENU_OPTIONS]
+    share = rows(primary(_("Share in this channel"), routes.SHARE_PALATE(palate.category)))
+    tips = rows(button(_("What should I try?"), routes.TIPS(palate.category)))
     await ctx.show(
         Screen(
             *card,
             _steadiness(steady),
             tips,
             consent,
-            menus(routes.PICK_PALATE(), "Another category", others),
+            menus(routes.PICK_PALATE(), _("Another category"), others),
             share,
         )
     )
@@ -184,11 +220,18 @@ async def _share(ctx: Context, category: int) -> None:
     own = await ctx.db.read_list(palates.load, ctx.member, await audiences.private(ctx), category)
     readers = await audiences.public(ctx)
     if category not in await ctx.db.read_list(palates.categories, ctx.member, readers):
-        raise Refusal("Not everyone in this channel may see those tastings. Share it where they were held.")
-    palate, card = await _card(ctx, readers, category)
-    receipt = "📣 Your palate is in the channel."
-    if missing := own.tastings - palate.tastings:
-        receipt += f" It leaves out {count(missing, 'tasting')} that others here may not see."
+        raise Refusal(
+            _("Not everyone in this channel may see those tastings. Share it where they were held.")
+        )
+    evidence = await _evidence(ctx, readers, category)
+    async with ctx.client.in_channel_language(ctx.server_id):
+        shared = Screen(*await _card(ctx, evidence))
+    receipt = "📣 " + _("Your palate is in the channel.")
+    if missing := own.tastings - evidence.palate.tastings:
+        receipt += " " + ngettext(
+            "It leaves out {count} tasting that others here may not see.",
+            "It leaves out {count} tastings that others here may not see.",
+            missing,
+        )
     await ctx.show(Screen(receipt))
-    shared = Screen(*card)
     await ctx.interaction.followup.send(view=shared.view(), files=shared.files())

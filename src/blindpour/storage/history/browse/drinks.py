@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
@@ -104,7 +105,7 @@ def get(db: Connection, audience: Audience, item_id: int) -> tuple[Drink, list[i
     drink = drink_of.get(item_id)
     poured = [item for item in spellings(db, audience) if drink_of[item] == drink]
     if not drink or not poured:
-        raise Refusal("That drink is not in the history any more.")
+        raise Refusal(_("That drink is not in the history any more."))
     return drink, poured
 
 
@@ -112,7 +113,7 @@ def in_glass(db: Connection, audience: Audience, flight_id: int, glass: int) -> 
     """The id of the drink that a revealed glass held."""
     query = "SELECT item_id FROM revealed_pours WHERE flight_id = ? AND glass = ? AND item_id IS NOT NULL"
     if (row := db.execute(query, (archive.get(db, audience, flight_id).id, glass)).fetchone()) is None:
-        raise Refusal("That glass has no drink's page: it has no name now, or was voided.")
+        raise Refusal(_("That glass has no drink's page: it has no name now, or was voided."))
     return int(row[0])
 
 
@@ -146,7 +147,7 @@ def _notes(db: Connection, sample_id: int) -> list[PastNote]:
                JOIN marks ON seat_id = seats.id AND marks.sample_id = ?1
                WHERE revealed_servings.sample_id = ?1 AND marks.kind = 'part' AND comment IS NOT NULL
                ORDER BY score DESC, alias, part"""
-    return [PastNote(taster, score, text) for taster, score, text, _, _ in db.execute(query, (sample_id,))]
+    return [PastNote(taster, score, text) for taster, score, text, *_order in db.execute(query, (sample_id,))]
 
 
 def story(db: Connection, audience: Audience, item_id: int) -> Story:

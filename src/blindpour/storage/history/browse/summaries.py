@@ -1,13 +1,14 @@
 """What the history's list says of a tasting, and of each of its flights."""
 
 from collections import defaultdict
-from sqlite3 import Connection
+from sqlite3 import Connection, Cursor
 from statistics import fmean
 
 from msgspec import Struct, json
 
 from blindpour.inference.dataset import Dataset
 from blindpour.inference.result import Result
+from blindpour.languages import _
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
@@ -71,8 +72,7 @@ def winners(db: Connection, past: PastFlight) -> Winners:
 
 def places(db: Connection, past: PastFlight) -> tuple[list[Place], bool]:
     """A flight's ranking, best first, and whether it is by the plain mean because there is no result yet."""
-    query = "SELECT glass, coalesce(name, 'Glass ' || glass) FROM revealed_pours WHERE flight_id = ?"
-    names = dict(db.execute(query, (past.id,)).fetchall())
+    names = _names(db.execute("SELECT glass, name FROM revealed_pours WHERE flight_id = ?", (past.id,)))
     query = "SELECT result FROM results WHERE flight_id = ? AND revision = ? AND result IS NOT NULL"
     if stored := db.execute(query, (past.id, past.revision)).fetchone():
         return _places_in(json.decode(stored[0], type=Result), names), False
@@ -91,17 +91,21 @@ def overall_places(db: Connection, first: PastFlight) -> tuple[list[Place], bool
 
     It is empty if the flights cannot be compared.
     """
-    query = """SELECT glass, coalesce(revealed_pours.name, 'Glass ' || glass) FROM revealed_pours
+    query = """SELECT glass, revealed_pours.name FROM revealed_pours
                JOIN flights ON flights.id = flight_id WHERE tasting_id = ?"""
-    names = dict(db.execute(query, (first.tasting_id,)).fetchall())
+    names = _names(db.execute(query, (first.tasting_id,)))
     if whole := overall.current(db, first.tasting_id):
         return _places_in(whole.stored.result, names) if whole.stored.result else [], False
-    _, dataset = overall.due(db, first.tasting_id) or (None, None)  # imported, and not opened yet
+    _key, dataset = overall.due(db, first.tasting_id) or (None, None)  # imported, and not opened yet
     scores = defaultdict(list)
     for rating in dataset.ratings if isinstance(dataset, Dataset) else []:
         scores[rating.item].append(rating.score)
     means = [(glass, round(fmean(given), 6), len(given)) for glass, given in scores.items()]
     return _places_by_mean(means, names), True
+
+
+def _names(pours: Cursor) -> dict[int, str]:
+    return {glass: name or _("Glass {glass}", glass=glass) for glass, name in pours}
 
 
 def _places_by_mean(means: list[tuple[int, float, int]], names: dict[int, str]) -> list[Place]:

@@ -8,7 +8,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.hosting import identities
@@ -96,10 +97,10 @@ def link(
     """Make a name a member's, or with None nobody's. Returns the name as it was before."""
     name = next((one for one in names(db, manager, audience) if one.id == name_id), None)
     if name is None:
-        raise Refusal("That name is not in the history any more.")
+        raise Refusal(_("That name is not in the history any more."))
     taster_id = tasters.enrol(db, member) if member else None
     if taster_id and _met(db, name.id, taster_id):
-        raise Refusal("That member sat at one of those tastings under another name. Nothing was changed.")
+        raise Unchanged(_("That member sat at one of those tastings under another name."))
     _hand_over(db, manager.server_id, name.id, taster_id)
     return name
 

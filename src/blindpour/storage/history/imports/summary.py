@@ -7,10 +7,11 @@ from collections import Counter
 from msgspec import Struct, json
 
 from blindpour.inference.scoresheet import Part, Scoresheet
+from blindpour.languages import _
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.imports.additions import Additions
 from blindpour.storage.history.imports.uploads import Upload
-from blindpour.storage.sheets import SheetTasting, numbering, occasions
+from blindpour.storage.sheets import SheetSample, SheetTasting, numbering, occasions
 from blindpour.storage.sheets.tasting import Sources
 
 
@@ -62,9 +63,13 @@ def _new_tasting(flights: list[SheetTasting]) -> NewTasting:
     return NewTasting(first.name, first.date, len(tasters), samples, named, first.anonymous, first.basis)
 
 
+def _label(sample: SheetSample) -> str:
+    return sample.name or _("Glass {glass}", glass=sample.glass)
+
+
 def _example(tasting: SheetTasting) -> Example:
     taster, glass, figure = tasting.figures[0]
-    sample = next(sample.label for sample in tasting.samples if sample.glass == glass)
+    sample = next(_label(sample) for sample in tasting.samples if sample.glass == glass)
     return Example(tasting.scoresheet, taster, sample, figure, tasting.sources)
 
 
@@ -79,7 +84,7 @@ def summarise(upload: Upload, additions: Additions) -> Summary:
         scores=additions.scores,
         example=_example(new[0]) if new else None,
         tasters=Counter(name for tasting in new for name in tasting.tasters),
-        samples=Counter(sample.label for sample in samples),
+        samples=Counter(_label(sample) for sample in samples),
         scales=Counter(str(tasting.scale if tasting.parts else tasting.scoresheet) for tasting in new),
         categories=Counter(tasting.category or None for tasting in new),
         parts=next((tasting.parts for tasting in new if tasting.parts), ()),

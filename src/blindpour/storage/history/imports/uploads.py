@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.tasting.tasters import Member, require_manager
@@ -53,9 +54,9 @@ def pending(db: Connection, manager: Member, upload_id: int) -> Upload:
     require_manager(manager)
     query = "SELECT * FROM imports WHERE server_id = ? AND id = ?"
     if not (row := db.execute(query, (manager.server_id, upload_id)).fetchone()):
-        raise Refusal("That upload is no longer here. Please run `/import` with the file again.")
+        raise Refusal(_("That upload is no longer here. Please run `/import` with the file again."))
     if row["url"] is None:
-        raise Refusal("That file has been imported already. `/import` without a file can undo it.")
+        raise Refusal(_("That file has been imported already. `/import` without a file can undo it."))
     return Upload(row["id"], row["filename"], row["url"], json.decode(row["settings"], type=ImportChoices))
 
 

@@ -7,19 +7,20 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json, msgpack
 
-from blindpour.inference.jobs import Chart
 from blindpour.inference.result import VERSION, Model, Result
+from blindpour.languages import N_, _
+from blindpour.languages.formats import and_list
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive, records
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.browse import drinks
-from blindpour.storage.history.leaderboard.pooling import Pool, pool
+from blindpour.storage.history.leaderboard.pooling import OneOff, Pool, pool
 from blindpour.storage.names import name_key
 
 ALL_TIME = 0
-UNCATEGORISED = "no category"
+UNCATEGORISED = N_("no category")  # stands in for a name, and `label` translates it
 _FITS_KEPT = 6  # of one category and year, since audiences that see different tastings each need their own
 
 
@@ -50,10 +51,11 @@ class Scope(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        name = self.categories[self.category]
-        period = str(self.year or "all time")
-        title = period if [*self.categories.values()] == [UNCATEGORISED] else f"{name}, {period}"
-        return title[0].upper() + title[1:]
+        if [*self.categories.values()] == [UNCATEGORISED]:
+            return str(self.year or _("All time"))
+        name = label(self.categories[self.category])
+        name = name[0].upper() + name[1:]  # categories are stored in lower case
+        return f"{name}, {self.year}" if self.year else _("{category}, all time", category=name)
 
     def matches(self, past: PastFlight) -> bool:
         """Whether a flight is of its category and year."""
@@ -65,13 +67,30 @@ class Leaderboard(Struct, frozen=True):
     names: dict[int, str]  # of the result's items
     drinks: dict[int, int]  # their rows in `items`, unless they are unnamed glasses
     people: dict[int, int]  # from a row in `tasters` to a taster in the result
-    charts: dict[Chart, bytes] = {}
+    charts: dict[str, bytes] = {}  # by kind and language
+    one_offs: dict[int, OneOff] = {}
+
+    def name(self, item: int) -> str:
+        """An item's name in the current language. One fit serves them all."""
+        return self.one_offs[item].label if item in self.one_offs else self.names[item]
 
 
 @lru_cache(maxsize=1024)
 def code(category: str | None) -> int:
     """The number that stands for a category in a button's id, however it is spelt."""
     return zlib.crc32(name_key(category or UNCATEGORISED).encode())
+
+
+def typed_code(typed: str | None) -> int | None:
+    """The code of a category that was typed or picked from the suggestions, if any was."""
+    if not typed:
+        return None
+    return code(None if name_key(typed) == name_key(_(UNCATEGORISED)) else typed)
+
+
+def label(category: str) -> str:
+    """A category's name as it is shown."""
+    return _(UNCATEGORISED) if category == UNCATEGORISED else category
 
 
 def categories(flights: list[PastFlight]) -> dict[int, str]:
@@ -82,15 +101,17 @@ def categories(flights: list[PastFlight]) -> dict[int, str]:
 def scope(db: Connection, audience: Audience, category: int | None, year: int, model: Model) -> Scope:
     """Select the flights that a leaderboard covers."""
     if not (every := archive.revealed_flights(db, audience)):
-        raise Refusal("No tasting has been revealed here yet. Old score sheets can come in with `/import`.")
+        raise Refusal(archive.nothing_yet())
     in_year = [past for past in every if _is_in(year, past)]
     category = _latest_category(in_year or every) if category is None else category
     if category not in (known := categories(every)):
-        raise Refusal("No revealed tasting has that category. Pick one of the suggestions.")
+        raise Refusal(_("No revealed tasting has that category. Pick one of the suggestions."))
     years = sorted({past.date.year for past in every if past.date and code(past.category) == category})
     if not (chosen := [past for past in in_year if code(past.category) == category]):
-        others = f" There are some from {', '.join(map(str, years))}." if years else ""
-        raise Refusal(f"There is no such tasting from {year}.{others}")
+        why = _("There is no such tasting from {year}.", year=year)
+        if years:
+            why += " " + _("There are some from {years}.", years=and_list([*map(str, years)]))
+        raise Refusal(why)
     scored = [past for past in chosen if past.has_scores]
     unscored = [past for past in chosen if not past.has_scores]
     fingerprint = _fingerprint(db, audience, scored, [model, VERSION, len(known) > 1, known[category]])
@@ -172,7 +193,7 @@ class Evidence(Struct, frozen=True):
     people: dict[int, int]
 
     def board(self, result: Result) -> Leaderboard:
-        return Leaderboard(result, self.pool.items, self.drinks, self.people)
+        return Leaderboard(result, self.pool.items, self.drinks, self.people, one_offs=self.pool.one_offs)
 
 
 def evidence(db: Connection, asked: Scope, model: Model) -> Evidence:

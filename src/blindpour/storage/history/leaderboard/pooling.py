@@ -6,9 +6,24 @@ from blindpour.inference.dataset import Dataset, Rating, Traits
 from blindpour.inference.jobs import FitClub
 from blindpour.inference.result import Model
 from blindpour.inference.scale import Scale
+from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import listing
 from blindpour.storage.sheets.tasting import SheetTasting
+
+
+class OneOff(Struct, frozen=True):
+    """An item that is no drink, as it has no name or one that only numbers a glass."""
+
+    name: str | None
+    glass: int
+    tasting: str | None  # None if there is no other
+
+    @property
+    def label(self) -> str:
+        name = self.name or _("Glass {glass}", glass=self.glass)
+        # TRANSLATORS: a sample and the tasting that it was poured at: "Glass 3 of Stout night"
+        return _("{sample} of {tasting}", sample=name, tasting=self.tasting) if self.tasting else name
 
 
 class Pool(Struct, frozen=True):
@@ -16,6 +31,7 @@ class Pool(Struct, frozen=True):
     items_in: list[dict[int, int]]  # for each tasting, the item in each glass
     traits: dict[int, Traits]
     items: dict[int, str]
+    one_offs: dict[int, OneOff]  # those of the items whose names depend on the language
     tasters: dict[int, str]
     drinks: dict[str, int]  # the ids of the items that can return, by `name_key`
     people: dict[str, int]  # likewise of the tasters who are no pseudonyms
@@ -33,6 +49,7 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
     """
     items, tasters = _Numbering(), _Numbering()
     traits: dict[int, Traits] = {}
+    one_offs: dict[int, OneOff] = {}
     datasets, items_in = [], []
     scales = _shared_scales({tasting.scale for tasting in tastings})
     for position, (tasting, poured) in enumerate(zip(tastings, drinks, strict=True)):
@@ -44,6 +61,9 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
             else:
                 key = name_key(sample.name) if sample.name else sample.glass
                 item = items.number((position, key), sample.label + night)
+                one_offs.setdefault(
+                    item, OneOff(sample.name, sample.glass, tasting.full_name if night else None)
+                )
             item_in[sample.glass] = item
             known = traits.get(item, Traits())
             price = known.price if sample.price is None else sample.price
@@ -70,6 +90,7 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
         items_in,
         _one_spelling(traits),
         items.names,
+        one_offs,
         tasters.names,
         items.lasting,
         tasters.lasting,

@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
@@ -65,7 +66,7 @@ def named(db: Connection, audience: Audience, code: int) -> str:
     """The category that a button's code stands for."""
     known = leaderboards.categories(archive.revealed_flights(db, audience))
     if code not in known or code == leaderboards.code(None):
-        raise Refusal("No tasting has that category any more.")
+        raise Refusal(_("No tasting has that category any more."))
     return known[code]
 
 

@@ -3,7 +3,8 @@
 import datetime
 from sqlite3 import Connection
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
@@ -18,7 +19,7 @@ def _imported(db: Connection, manager: Member, audience: Audience, flight_id: in
     require_manager(manager)
     past = archive.get(db, audience, flight_id)
     if past.channel_id:
-        raise Refusal("That tasting was held here. Its host can correct it with `/tasting manage`.")
+        raise Refusal(_("That tasting was held here. Its host can correct it with `/tasting manage`."))
     return past
 
 
@@ -39,9 +40,7 @@ def set_occasion(
     try:
         day = datetime.date.fromisoformat(date.strip()) if date.strip() else None
     except ValueError:
-        raise Refusal(
-            "Write the date as year-month-day, such as `2025-03-14`. Nothing was changed."
-        ) from None
+        raise Unchanged(_("Write the date as year-month-day, such as `2025-03-14`.")) from None
     rows.update(
         db, "tastings", past.tasting_id, title=tastings.tidy_title(title), held_at=time_zones.noon(day)
     )
@@ -56,7 +55,7 @@ def rename(
     # A sheet's name can be longer than the form takes, and is then shown cut short.
     if limits.one_line(typed) == (sample.name or "")[: limits.NAME].strip():
         return
-    name = limits.tidy(typed, limits.NAME, "A name")
+    name = limits.tidy(typed, limits.NAME)
     with refilling.changing(db, flight, [glass], [name or ""]):
         naming.rename(db, flight, NOBODY, {glass: name or ""}, in_form=samples.of_tasting(db, flight))
         item_id = items.find_or_add(db, flight.server_id, name) if name else None

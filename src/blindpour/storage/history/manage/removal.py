@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import wiping
 from blindpour.storage.history import archive
@@ -34,8 +35,10 @@ def deletable(db: Connection, manager: Member, audience: Audience, flight_id: in
     revealed = archive.of_tasting(db, audience, flight_id)
     if archive.is_running(db, revealed[0]):
         raise Refusal(
-            "Some of this tasting's flights are still to be revealed. Reveal or cancel them first, "
-            "with `/tasting manage` in its channel. Nothing was deleted."
+            _(
+                "Some of this tasting's flights are still to be revealed. Reveal or cancel them first, "
+                "with `/tasting manage` in its channel. Nothing was deleted."
+            )
         )
     return revealed
 

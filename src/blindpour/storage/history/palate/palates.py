@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from blindpour.inference import steadiness
 from blindpour.inference.steadiness import Repeat
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.browse import drinks
@@ -72,14 +73,16 @@ def load(db: Connection, member: Member, audience: Audience, category: int | Non
     taster_id, every = tasters.find(db, member), _tasted(db, member, audience)
     if taster_id is None or not every:
         raise Refusal(
-            "You have no revealed scores here yet: rankings and anonymous tastings never count. If you are "
-            "in an imported sheet, a server manager can link your name with `/import`."
+            _(
+                "You have no revealed scores here yet: rankings and anonymous tastings never count. If "
+                "you are in an imported sheet, a server manager can link your name with `/import`."
+            )
         )
     counts = Counter(leaderboards.code(tasted.category) for tasted in every)
     if category is None:
-        [(category, _)] = counts.most_common(1)
+        category = counts.most_common(1)[0][0]
     elif category not in counts:
-        raise Refusal("You have no revealed scores in that category. Pick one of the suggestions.")
+        raise Refusal(_("You have no revealed scores in that category. Pick one of the suggestions."))
     own = [tasted for tasted in every if leaderboards.code(tasted.category) == category]
     query = "SELECT id, name FROM tasters WHERE server_id = ? AND twin_consent AND user_id IS NOT NULL"
     return Palate(

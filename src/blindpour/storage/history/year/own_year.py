@@ -6,6 +6,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.browse import drinks
@@ -71,8 +72,12 @@ def summarise(db: Connection, scope: Scope, member: Member) -> OwnYear:
     attended = attendance(db, scope.all_flights).get(taster_id or 0, set())
     if not attended and not brought:
         raise Refusal(
-            f"You have no scores or rankings in these tastings of {scope.year}, and anonymous ones never "
-            "count. If you are in an imported sheet, a server manager can link your name with `/import`."
+            _(
+                "You have no scores or rankings in these tastings of {year}, and anonymous ones never "
+                "count. If you are in an imported sheet, a server manager can link your name with "
+                "`/import`.",
+                year=scope.year,
+            )
         )
     query = f"SELECT count(*) FROM revealed_notes WHERE taster_id = ? AND {IN_FLIGHTS}"
     (notes,) = db.execute(query, (taster_id, ids)).fetchone()

@@ -264,6 +264,10 @@ def test_names_that_start_alike_stay_apart_in_the_grid(tasters, items):
     assert_readable(drawing)
 
 
+def test_a_long_word_goes_whole_to_the_next_line():
+    assert lettering.wrap("Ein Blindverkostungsjahr", style.SMALL, 165) == ["Ein", "Blindverkostungsjahr"]
+
+
 def test_a_shortened_name_keeps_its_vintage():
     assert lettering.shorten(f"{LONG} 2015", style.SMALL, 150).endswith("… 2015")
 

@@ -121,6 +121,8 @@ def wrap(text: str, type_: Type, room: float, lines: int = 2) -> list[str]:
     first = _start_that_fits(text, type_, room)
     if lines == 1 or first == text:
         return [shorten(text, type_, room)]
-    space = text.rfind(" ", len(first) // 2, len(first) + 1)
-    end = space if space > 0 else len(first)
+    end = text.rfind(" ", 0, len(first) + 1)
+    next_word = text[end + 1 :].partition(" ")[0]
+    if end <= 0 or (end < len(first) // 2 and width(next_word, type_) > room):
+        end = len(first)  # that word would have to be broken anyway
     return [text[:end], *wrap(text[end:], type_, room, lines - 1)]

@@ -8,8 +8,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from blindpour.languages import local_number
-from blindpour.refusal import Refusal
+from blindpour.languages import _, local_number, pgettext
+from blindpour.languages.formats import grouped, number
+from blindpour.refusal import Refusal, Unchanged
 
 PRESETS = ("1-5/0.5", "0-5/0.5", "1-5/1", "1-10/1", "0-20/0.5", "0-100/1")
 MAX_POINTS = 1001
@@ -31,6 +32,12 @@ def format_rounded(value: float, decimals: int) -> str:
     return f"{rounded + 0:f}"
 
 
+def with_dashes(text: str) -> str:
+    """Turn the current language's "1 to 5" into "1-5"."""
+    word = re.escape(pgettext("typed between the ends of a scale, as in '1 to 5'", "to"))
+    return re.sub(rf"(?<=\d)\s*{word}\s*(?=-?[.,]?\d)", "-", text, flags=re.IGNORECASE)
+
+
 def _to_float(text: str) -> float:
     return float(text.replace(",", "."))
 
@@ -48,25 +55,41 @@ class Scale(Struct, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        match = _SCALE.fullmatch("".join(text.split()))
+        match = _SCALE.fullmatch("".join(with_dashes(text).split()))
         if not match:
-            raise Refusal("Write the scale as LOW-HIGH/STEP, such as 1-5/0.5 or 0-100/1.")
+            raise Refusal(_("Write the scale as LOW-HIGH/STEP, such as 1-5/0.5 or 0-100/1."))
         low, high, step = (_to_float(part) for part in match.groups("1"))
         if low >= high:
-            raise Refusal("A scale runs from its lowest score to its highest, such as 1-5/0.5.")
+            raise Refusal(_("A scale runs from its lowest score to its highest, such as 1-5/0.5."))
         if step <= 0 or not math.isclose((high - low) / step, round((high - low) / step)):
-            raise Refusal(f"Steps of {format_number(step)} do not lead from {low:g} to {high:g}.")
+            raise Refusal(
+                _(
+                    "Steps of {step} do not lead from {low} to {high}.",
+                    step=number(step),
+                    low=number(low),
+                    high=number(high),
+                )
+            )
         if round((high - low) / step) >= MAX_POINTS:
-            raise Refusal(f"A scale can have at most {MAX_POINTS:,} points. Take larger steps.")
+            raise Refusal(
+                _("A scale can have at most {most} points. Take larger steps.", most=grouped(MAX_POINTS))
+            )
         return cls(low, high, step)
 
     def __str__(self) -> str:
         return f"{format_number(self.low)}-{format_number(self.high)}/{format_number(self.step)}"
 
+    def typed(self) -> str:
+        """As the current language types it, where `str` is the same in all."""
+        return local_number(str(self))
+
     def describe(self) -> str:
-        low, high, step = map(format_number, (self.low, self.high, self.step))
-        is_whole = self.step == 1 and self.low == round(self.low)
-        return f"{low} (worst) to {high} (best), in " + ("whole numbers" if is_whole else f"steps of {step}")
+        low, high, step = map(number, (self.low, self.high, self.step))
+        if self.step == 1 and self.low == round(self.low):
+            # TRANSLATORS: a scale. It stands alone, and after "Scores from" and "The scale is"
+            return _("{low} (worst) to {high} (best), in whole numbers", low=low, high=high)
+        # TRANSLATORS: a scale. It stands alone, and after "Scores from" and "The scale is"
+        return _("{low} (worst) to {high} (best), in steps of {step}", low=low, high=high, step=step)
 
     @property
     def points(self) -> list[float]:
@@ -92,4 +115,4 @@ class Scale(Struct, frozen=True):
             score = _to_float(decimal) if decimal else float(whole or 0) + _FRACTIONS[fraction]
             if score in self.points:
                 return score
-        raise Refusal(f"That is not a score here. The scale is {self.describe()}. Nothing was changed.")
+        raise Unchanged(_("That is not a score here. The scale is {scale}.", scale=self.describe()))

@@ -2,15 +2,19 @@
 
 import math
 import re
+import unicodedata
 import zlib
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, Protocol, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from blindpour.inference.scale import MAX_POINTS, Scale, format_number
-from blindpour.refusal import Refusal
+from blindpour.inference.scale import MAX_POINTS, Scale, with_dashes
+from blindpour.languages import N_, _, local_number, pgettext
+from blindpour.languages.formats import grouped, number
+from blindpour.refusal import Refusal, Unchanged
 
 Kind = Literal["score", "parts", "ranking", "triangle"]
 
@@ -20,12 +24,14 @@ PART_POINTS = 101  # two taps reach any of them
 LONGEST = 500  # characters of a typed scoresheet
 
 PART_PRESETS = {
-    "beer": "Aroma 12, Look 3, Flavour 20, Body 5, Overall 10",
-    "whisky": "Nose 25, Taste 25, Finish 25, Balance 25",
-    "wine": "Look 3, Aroma 6, Taste 6, Finish 3, Overall 2",
-    "coffee": "Aroma 10, Flavour 10, Acidity 10, Body 10, Aftertaste 10",
-    "cook-off": "Look 5, Taste 10, Texture 5, Originality 5",
+    N_("beer"): "Aroma 12, Look 3, Flavour 20, Body 5, Overall 10",
+    N_("whisky"): "Nose 25, Taste 25, Finish 25, Balance 25",
+    N_("wine"): "Look 3, Aroma 6, Taste 6, Finish 3, Overall 2",
+    N_("coffee"): "Aroma 10, Flavour 10, Acidity 10, Body 10, Aftertaste 10",
+    # TRANSLATORS: the name of a scoresheet for a cooking contest
+    N_("cook-off"): "Look 5, Taste 10, Texture 5, Originality 5",
 }
+_PRESET_NAMES = [re.findall("[A-Za-z]+", parts) for parts in PART_PRESETS.values()]
 
 _BETWEEN_PARTS = re.compile(r"[;\n]|(?<!\d),|,(?!\d)")  # 0,5 is a number
 _PART = re.compile(r"(.*?)[ :=(/]*(-?[\d.,]+ ?(?:-|–|to) ?)?([\d.,]+(?:/[\d.,]+)?)\)?")
@@ -37,9 +43,50 @@ def split_scores(text: str) -> list[str]:
     return [score for score in _BETWEEN_SCORES.split(text) if score]
 
 
-class Part(Struct, frozen=True):
-    name: str
+def _preset_words() -> dict[str, str]:
+    return {
+        # TRANSLATORS: the parts of a preset scoresheet have 24 letters at most, and no commas or digits
+        "Aroma": pgettext("part of a score", "Aroma"),
+        "Look": pgettext("part of a score", "Look"),
+        "Flavour": pgettext("part of a score", "Flavour"),
+        "Body": pgettext("part of a score", "Body"),
+        "Overall": pgettext("part of a score", "Overall"),
+        "Nose": pgettext("part of a score", "Nose"),
+        "Taste": pgettext("part of a score", "Taste"),
+        "Finish": pgettext("part of a score", "Finish"),
+        "Balance": pgettext("part of a score", "Balance"),
+        "Acidity": pgettext("part of a score", "Acidity"),
+        "Aftertaste": pgettext("part of a score", "Aftertaste"),
+        "Texture": pgettext("part of a score", "Texture"),
+        "Originality": pgettext("part of a score", "Originality"),
+    }
+
+
+def part_labels(names: Sequence[str]) -> list[str]:
+    """What to call the parts of a scoresheet: a preset's in the current language, and others as typed."""
+    return list(map(_preset_words().__getitem__, names)) if list(names) in _PRESET_NAMES else list(names)
+
+
+def _folded(word: str) -> str:
+    """Equal whatever the case and accents."""
+    letters = unicodedata.normalize("NFKD", word.strip()).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class Part(Struct, frozen=True, omit_defaults=True, eq=False):
+    name: str  # a preset's is stored and exported in English
     scale: Scale
+    is_preset: bool = False  # follows from the names of all the parts, so no comparison looks at it
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Part) and (self.name, self.scale) == (other.name, other.scale)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.scale))
+
+    @property
+    def label(self) -> str:
+        return _preset_words()[self.name] if self.is_preset else self.name
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -47,21 +94,33 @@ class Part(Struct, frozen=True):
         match = _PART.fullmatch(text)
         if not match or not any(map(str.isalpha, match[1])) or not match[1].isprintable():
             raise Refusal(
-                "Write a scale as LOW-HIGH/STEP, such as 1-5/0.5. For parts, give each a name and its "
-                f"most points, with commas between: {PART_PRESETS['beer']}."
+                _(
+                    "Write a scale as LOW-HIGH/STEP, such as 1-5/0.5. For parts, give each a name and its "
+                    "most points, with commas between: {example}.",
+                    example=Scoresheet.parse("beer").typed(),
+                )
             )
         name, low, high = match.groups("0-")
         name = name.rstrip(" -–")
         if re.search(r"\d[ ,]", name):
-            raise Refusal("Put a comma and a space between the parts, as in Aroma 12, Look 3.")
+            raise Refusal(_("Put a comma and a space between the parts, as in Aroma 12, Look 3."))
         if re.search(r"[`·]", name):
-            raise Refusal("A part's name cannot have a backtick or a middle dot in it.")
+            raise Refusal(_("A part's name cannot have a backtick or a middle dot in it."))
         if len(name) > PART_NAME:
-            raise Refusal(f"A part's name can have {PART_NAME} characters at most, not {len(name)}.")
+            raise Refusal(
+                _(
+                    "A part's name can have {limit} characters at most, not {length}.",
+                    limit=PART_NAME,
+                    length=len(name),
+                )
+            )
         scale = Scale.parse(low + high)
         if len(scale.points) > PART_POINTS:
             raise Refusal(
-                f"A part can have {PART_POINTS} points at most, as 0 to 100 has. Take larger steps."
+                _(
+                    "A part can have {most} points at most, as 0 to 100 has. Take larger steps.",
+                    most=PART_POINTS,
+                )
             )
         return cls(name, scale)
 
@@ -77,27 +136,54 @@ class Part(Struct, frozen=True):
             raise self._refusal() from None
 
     def _refusal(self) -> Refusal:
-        return Refusal(f"`{self.name}` takes {self.scale.describe()}. Nothing was changed.")
+        return Unchanged(_("`{part}` takes {scale}.", part=self.label, scale=self.scale.describe()))
+
+    @property
+    def _points(self) -> str:
+        return str(self.scale).removesuffix("/1").removeprefix("0-")
 
     def __str__(self) -> str:
-        points = str(self.scale).removesuffix("/1")
-        return f"{self.name} {points.removeprefix('0-')}"
+        return f"{self.name} {self._points}"
+
+    def typed(self) -> str:
+        return f"{self.label} {local_number(self._points)}"
+
+
+def _marking_preset(parts: Sequence[Part]) -> tuple[Part, ...]:
+    is_preset = [part.name for part in parts] in _PRESET_NAMES
+    return tuple(structs.replace(part, is_preset=is_preset) for part in parts)
 
 
 class Scoresheet(Protocol):
-    """What every kind must say of itself. Its `str` is how it is typed."""
+    """What every kind must say of itself. Its `str` is for files and storage, and `parse` reads that."""
 
     kind: ClassVar[Kind]
     has_scores: ClassVar[bool]  # only scores are fitted, and can meet those of other flights
     deals_cups: ClassVar[bool]  # each taster gets coded cups and gives one answer, so no glass is ranked
-    secrecy: ClassVar[str]  # the board's promise
-    in_place_of_score: ClassVar[str]  # on a drink's page, beside a tasting in which it got none
-    in_place_of_winner: ClassVar[str | None] = None  # in the history's list, if it has none
     fewest_tasters: ClassVar[int] = 1  # with fewer, a result can show nothing
+
+    @property
+    @abstractmethod
+    def secrecy(self) -> str:
+        """The board's promise."""
+
+    @property
+    @abstractmethod
+    def in_place_of_score(self) -> str:
+        """On a drink's page, beside a tasting in which it got none."""
+
+    @property
+    def in_place_of_winner(self) -> str | None:
+        """In the history's list, if it has none."""
+        return None
+
+    @abstractmethod
+    def typed(self) -> str:
+        """As the current language types it, which `read` reads."""
 
     @abstractmethod
     def describe(self) -> str:
-        """For the board. It holds the parts' names as they were typed."""
+        """For the board. It can hold names of parts that people typed."""
 
     @abstractmethod
     def label(self) -> str:
@@ -121,7 +207,7 @@ class Scoresheet(Protocol):
     @property
     def scale(self) -> Scale:
         """The scale of a glass's score, which for parts is their total."""
-        raise Refusal("This tasting takes no scores. Nothing was changed.")
+        raise Unchanged(_("This tasting takes no scores."))
 
     @property
     def stamp(self) -> str:
@@ -139,6 +225,17 @@ class Scoresheet(Protocol):
         pieces = [" ".join(piece.split()) for piece in _BETWEEN_PARTS.split(text)]
         return InParts.adding_up([Part.parse(piece) for piece in pieces if piece])
 
+    @staticmethod
+    def read(text: str) -> "Scoresheet":
+        """As `parse`, for what a member typed in their language. A preset stays one with other points."""
+        if named := by_name(text):
+            return named
+        sheet = Scoresheet.parse(with_dashes(text))
+        for names in _PRESET_NAMES:
+            if [part.name for part in sheet.parts] == part_labels(names):
+                return InParts.adding_up(list(map(Part, names, (part.scale for part in sheet.parts))))
+        return sheet
+
 
 @dataclass(frozen=True)
 class OneScore(Scoresheet):
@@ -146,8 +243,15 @@ class OneScore(Scoresheet):
 
     kind: ClassVar[Kind] = "score"
     has_scores, deals_cups = True, False
-    secrecy = "Nobody sees your scores until the reveal."
-    in_place_of_score = "no scores"
+
+    @property
+    def secrecy(self) -> str:
+        return _("Nobody sees your scores until the reveal.")
+
+    @property
+    def in_place_of_score(self) -> str:
+        # TRANSLATORS: on a drink's page, after the title of a tasting in which it got no score
+        return _("no scores")
 
     @property
     def scale(self) -> Scale:
@@ -156,14 +260,17 @@ class OneScore(Scoresheet):
     def __str__(self) -> str:
         return str(self.scale)
 
+    def typed(self) -> str:
+        return self.scale.typed()
+
     def describe(self) -> str:
-        return f"Scores from {self.scale.describe()}"
+        return _("Scores from {scale}", scale=self.scale.describe())
 
     def label(self) -> str:
-        return f"{self} · {self.scale.describe()}"
+        return f"{self.typed()} · {self.scale.describe()}"
 
     def example(self, taster: str, sample: str, figure: float) -> str:
-        return f"{taster} scored {sample} at {format_number(figure)}"
+        return _("{taster} scored {sample} at {score}", taster=taster, sample=sample, score=number(figure))
 
     def fault_with(self, glasses: int, poured_here: int) -> str | None:
         return None
@@ -178,15 +285,25 @@ class InParts(OneScore):
     @classmethod
     def adding_up(cls, parts: list[Part]) -> Self:
         if not 2 <= len(parts) <= MOST_PARTS:
-            raise Refusal(f"A scoresheet has 2 to {MOST_PARTS} parts. For one score, type a scale: 1-5/0.5.")
+            raise Refusal(
+                _(
+                    "A scoresheet has 2 to {most} parts. For one score, type a scale: 1-5/0.5.",
+                    most=MOST_PARTS,
+                )
+            )
         if len({part.name.casefold() for part in parts}) < len(parts):
-            raise Refusal("Two parts have the same name. Give each its own.")
+            raise Refusal(_("Two parts have the same name. Give each its own."))
         low = round(sum(part.scale.low for part in parts), 6)
         high = round(sum(part.scale.high for part in parts), 6)
         step = math.gcd(*(round(part.scale.step * 1e6) for part in parts)) / 1e6
         if round((high - low) / step) >= MAX_POINTS:
-            raise Refusal(f"The parts' total can have at most {MAX_POINTS:,} points. Take larger steps.")
-        return cls(Scale(low, high, step), tuple(parts))
+            raise Refusal(
+                _(
+                    "The parts' total can have at most {most} points. Take larger steps.",
+                    most=grouped(MAX_POINTS),
+                )
+            )
+        return cls(Scale(low, high, step), _marking_preset(parts))
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -195,59 +312,96 @@ class InParts(OneScore):
     def __str__(self) -> str:
         return ", ".join(map(str, self.parts))
 
+    def typed(self) -> str:
+        return ", ".join(part.typed() for part in self.parts)
+
     def describe(self) -> str:
-        low, high = format_number(self.scale.low), format_number(self.scale.high)
-        return f"Scores from {low} to {high}, in parts: {self}"
+        low, high = number(self.scale.low), number(self.scale.high)
+        return _("Scores from {low} to {high}, in parts: {parts}", low=low, high=high, parts=self.typed())
 
     def label(self) -> str:
-        return str(self)
+        return self.typed()
 
 
 @dataclass(frozen=True)
 class Ranking(Scoresheet):
     kind = "ranking"
     has_scores, deals_cups = False, False
-    secrecy = "Nobody sees your ranking until the reveal."
-    in_place_of_score = "ranked, without scores"
+
+    @property
+    def secrecy(self) -> str:
+        return _("Nobody sees your ranking until the reveal.")
+
+    @property
+    def in_place_of_score(self) -> str:
+        # TRANSLATORS: on a drink's page, after the title of a tasting in which it got no score
+        return _("ranked, without scores")
+
+    def typed(self) -> str:
+        return pgettext("typed to choose this scoresheet", "ranking")
 
     def describe(self) -> str:
-        return "Ranking: from your favourite down"
+        return _("Ranking: from your favourite down")
 
     def label(self) -> str:
-        return "ranking · tap the glasses from the favourite down"
+        return self.typed() + " · " + _("tap the glasses from the favourite down")
 
     def example(self, taster: str, sample: str, figure: float) -> str:
-        return f"{taster} gave {sample} place {format_number(figure)}"
+        return _("{taster} gave {sample} place {place}", taster=taster, sample=sample, place=number(figure))
 
     def fault_with(self, glasses: int, poured_here: int) -> str | None:
-        return "A ranking needs two samples or more." if glasses < 2 else None
+        return _("A ranking needs two samples or more.") if glasses < 2 else None
 
 
 @dataclass(frozen=True)
 class TriangleTest(Scoresheet):
     kind = "triangle"
     has_scores, deals_cups = False, True
-    secrecy = "Nobody sees your pick until the reveal."
-    in_place_of_score = "in a triangle test"
-    in_place_of_winner = "🔺 Triangle test"
     fewest_tasters = 3
 
+    @property
+    def secrecy(self) -> str:
+        return _("Nobody sees your pick until the reveal.")
+
+    @property
+    def in_place_of_score(self) -> str:
+        # TRANSLATORS: on a drink's page, after the title of a tasting in which it got no score
+        return _("in a triangle test")
+
+    @property
+    def in_place_of_winner(self) -> str:
+        return "🔺 " + _("Triangle test")
+
+    def typed(self) -> str:
+        return pgettext("typed to choose this scoresheet", "triangle")
+
     def describe(self) -> str:
-        return "Triangle test: find the odd one of three cups"
+        return _("Triangle test: find the odd one of three cups")
 
     def label(self) -> str:
-        return "triangle · can anyone tell two drinks apart?"
+        return self.typed() + " · " + _("can anyone tell two drinks apart?")
 
     def example(self, taster: str, sample: str, figure: float) -> str:
-        return f"{taster} found the odd one" if figure else f"{taster} missed the odd one"
+        if figure:
+            return _("{taster} found the odd one", taster=taster)
+        return _("{taster} missed the odd one", taster=taster)
 
     def fault_with(self, glasses: int, poured_here: int) -> str | None:
         fits = glasses == poured_here == 2
-        return None if fits else "A triangle test compares two drinks, so start it with `samples: 2`."
+        return None if fits else _("A triangle test compares two drinks, so start it with `samples: 2`.")
 
 
 UNSCORED: dict[str, Scoresheet] = {sheet.kind: sheet for sheet in (Ranking(), TriangleTest())}
 
 
+def by_name(text: str) -> Scoresheet | None:
+    """The preset or the kind without scores that has this name, in English or the current language."""
+    names = {_(name): name for name in PART_PRESETS} | {one.typed(): kind for kind, one in UNSCORED.items()}
+    for label, name in names.items():
+        if _folded(text) in (_folded(label), name):
+            return Scoresheet.parse(name)
+    return None
+
+
 def scored(scale: Scale, parts: tuple[Part, ...] = ()) -> Scoresheet:
-    return InParts(scale, parts) if parts else OneScore(scale)
+    return InParts(scale, _marking_preset(parts)) if parts else OneScore(scale)

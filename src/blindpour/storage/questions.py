@@ -8,7 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import ENGLISH, N_, _, local_number, pgettext, speaking
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.names import name_key
 
@@ -16,24 +17,8 @@ POINTS = 10  # for a perfect guess
 PRICE_FACTOR = 2  # half or double the price earns nothing
 
 Answer = str | float
-NO_NUMBER = "n/a"  # stored for a whisky without an age or a wine without a vintage, and can be guessed too
-
-READY_SETS = {
-    "Whisky": """Age within 10
-        Strength within 10
-        Region: Campbeltown, Highlands, Islands, Islay, Lowlands, Speyside, Ireland, Japan, USA, Elsewhere""",
-    "Wine": """Vintage within 5
-        Grape: Cabernet, Grenache, Merlot, Nebbiolo, Pinot Noir, Sangiovese, Syrah, Tempranillo, \
-Chardonnay, Chenin Blanc, Pinot Gris, Riesling, Sauvignon Blanc, Another
-        Country: France, Germany, Italy, Portugal, Spain, Argentina, Australia, Chile, New Zealand, \
-South Africa, USA, Elsewhere
-        Price""",
-    "Beer": """Strength within 3
-        Style: Lager, Wheat, Pale ale, IPA, Amber or brown, Stout or porter, Abbey ale, Saison, Sour, Another
-        Country: Belgium, Britain, Czechia, Germany, Netherlands, USA, Elsewhere""",
-}
-
-_NUMBER = re.compile(r"(.+?):? ?(?: within|±|\+/?-) ?([x×])?([0-9]{1,9}(?:[.,][0-9]+)?) ?%?", re.IGNORECASE)
+# Stored for a whisky without an age or a wine without a vintage, and can be guessed too.
+NO_NUMBER = "n/a"
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -41,7 +26,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
 
     id: int  # follows from its name, so guesses stay with it wherever and whenever it is asked
     kind: Literal["bottle", "price", "number", "list"]
-    name: str
+    name: str  # a ready question's is stored and exported in English, and so are its choices
     choices: tuple[str, ...] = ()
     within: float | None = None  # a number that is this far off earns nothing,
     factor: float | None = None  # or one that is this many times too large or small
@@ -54,6 +39,19 @@ class Question(Struct, frozen=True, omit_defaults=True):
     def is_typed(self) -> bool:
         """Whether the host types its answers."""
         return self.kind in ("number", "list")
+
+    @property
+    def label(self) -> str:
+        """Its name as it is shown: a ready question's in the current language."""
+        return _(self.name) if (self.kind, self.name) in _READY_CHOICES else self.name
+
+    def show(self, answer: Answer) -> str:
+        """A choice, a guess or an answer as it is shown and typed in the current language."""
+        if not isinstance(answer, str):
+            return local_number(as_text(answer))
+        if self.is_number and answer == NO_NUMBER:
+            return no_number()
+        return _(answer) if answer in _READY_CHOICES.get((self.kind, self.name), ()) else answer
 
     def points(self, guess: Answer, answer: Answer) -> float:
         if isinstance(guess, str) or isinstance(answer, str):
@@ -70,23 +68,108 @@ class Question(Struct, frozen=True, omit_defaults=True):
 
     def rule(self) -> str:
         if not self.is_number:
-            return f"{POINTS} points if right"
+            return _("{points} points if right", points=POINTS)
         if self.within:
-            return f"{POINTS} points if exact, 1 less for each {self.within / POINTS:g} off"
-        nothing = f"{self.factor:.3g} times off" if self.factor else "half or double"
-        return f"{POINTS} points if exact, down to 0 at {nothing}"
+            step = local_number(f"{self.within / POINTS:g}")
+            return _("{points} points if exact, 1 less for each {step} off", points=POINTS, step=step)
+        if self.factor:
+            factor = local_number(f"{self.factor:.3g}")
+            return _(
+                "{points} points if exact, down to 0 at {factor} times off", points=POINTS, factor=factor
+            )
+        return _("{points} points if exact, down to 0 at half or double", points=POINTS)
+
+    def typed(self) -> str:
+        """As the current language types it."""
+        if self.choices:
+            return f"{self.label}: {', '.join(map(self.show, self.choices))}"
+        if self.within:
+            return f"{self.label} {_within()} {self.show(self.within)}"
+        return f"{self.label} {_within()} x{self.show(self.factor)}" if self.factor else self.label
 
     def __str__(self) -> str:
-        """As `parse` reads it."""
-        if self.choices:
-            return f"{self.name}: {', '.join(self.choices)}"
-        if self.within:
-            return f"{self.name} within {as_text(self.within)}"
-        return f"{self.name} within x{as_text(self.factor)}" if self.factor else self.name
+        """As files have it."""
+        with speaking(ENGLISH):
+            return self.typed()
 
 
-BOTTLE = Question(1, "bottle", "Bottle")
-PRICE = Question(2, "price", "Price")
+BOTTLE = Question(1, "bottle", N_("Bottle"))
+PRICE = Question(2, "price", N_("Price"))
+
+
+def _id(kind: str, name: str) -> int:
+    return PRICE.id + 1 + zlib.crc32(f"{kind} {name_key(name)}".encode())
+
+
+def _number(name: str, within: float) -> Question:
+    return Question(_id("number", name), "number", name, within=within)
+
+
+def _list(name: str, *choices: str) -> Question:
+    return Question(_id("list", name), "list", name, choices)
+
+
+# fmt: off
+READY_SETS = {
+    N_("Whisky"): (
+        # TRANSLATORS: what tasters guess. No question or choice may have a comma or a colon
+        _number(N_("Age"), 10.0),
+        # TRANSLATORS: alcohol by volume, as a question to guess
+        _number(N_("Strength"), 10.0),
+        _list(
+            N_("Region"), "Campbeltown", "Highlands", "Islands", "Islay", "Lowlands", "Speyside",
+            N_("Ireland"), N_("Japan"), N_("USA"), N_("Elsewhere"),
+        ),
+    ),
+    N_("Wine"): (
+        _number(N_("Vintage"), 5.0),
+        _list(
+            N_("Grape"), "Cabernet", N_("Grenache"), "Merlot", "Nebbiolo", N_("Pinot Noir"), "Sangiovese",
+            "Syrah", "Tempranillo", "Chardonnay", "Chenin Blanc", N_("Pinot Gris"), "Riesling",
+            "Sauvignon Blanc",
+            # TRANSLATORS: the last choice of grape or of beer style
+            N_("Another"),
+        ),
+        _list(
+            N_("Country"), N_("France"), N_("Germany"), N_("Italy"), N_("Portugal"), N_("Spain"),
+            N_("Argentina"), N_("Australia"), N_("Chile"), N_("New Zealand"), N_("South Africa"), N_("USA"),
+            N_("Elsewhere"),
+        ),
+        PRICE,
+    ),
+    N_("Beer"): (
+        _number(N_("Strength"), 3.0),
+        _list(
+            N_("Style"), "Lager",
+            # TRANSLATORS: a style of beer
+            N_("Wheat"), "Pale ale", "IPA", N_("Amber or brown"), N_("Stout or porter"), N_("Abbey ale"),
+            "Saison",
+            # TRANSLATORS: a style of beer
+            N_("Sour"), N_("Another"),
+        ),
+        _list(
+            N_("Country"), N_("Belgium"), N_("Britain"), N_("Czechia"), N_("Germany"), N_("Netherlands"),
+            N_("USA"), N_("Elsewhere"),
+        ),
+    ),
+}
+# fmt: on
+
+_READY = [BOTTLE, *(question for ready in READY_SETS.values() for question in ready)]
+# By a ready question's kind and name, its choices in all sets.
+_READY_CHOICES = {
+    (one.kind, one.name): [choice for same in _READY if same.name == one.name for choice in same.choices]
+    for one in _READY
+}
+
+
+def no_number() -> str:
+    # TRANSLATORS: typed in place of a number, for a whisky without an age or a wine without a vintage
+    return _("n/a")
+
+
+def _within() -> str:
+    return pgettext("typed in a question, as in 'Age within 10'", "within")
 
 
 def as_text(answer: Answer) -> str:
@@ -94,55 +177,82 @@ def as_text(answer: Answer) -> str:
 
 
 def write(questions: Iterable[Question]) -> str:
+    """As files have them, and `parse` reads them."""
     return "\n".join(map(str, questions))
 
 
 def parse(text: str) -> tuple[Question, ...]:
-    """A question a line: `Bottle`, `Price`, `Age within 10` or `Region: Islay, Speyside`."""
-    typed = list(filter(None, map(limits.one_line, text.splitlines())))
-    if len(typed) > limits.QUESTIONS:
-        raise Refusal(
-            f"That is {len(typed)} questions, and {limits.QUESTIONS} is the most. Nothing was changed."
+    with speaking(ENGLISH):
+        return read(text)
+
+
+def typed(questions: Iterable[Question]) -> str:
+    """As a form has them, and `read` reads them."""
+    return "\n".join(question.typed() for question in questions)
+
+
+def read(text: str, shown: Iterable[Question] = ()) -> tuple[Question, ...]:
+    """A question a line: `Bottle`, `Price`, `Age within 10` or `Region: Islay, Speyside`.
+
+    It takes English and the current language. A line that is still as it was `shown` stays that question.
+    """
+    lines = list(filter(None, map(limits.one_line, text.splitlines())))
+    if len(lines) > limits.QUESTIONS:
+        raise Unchanged(
+            _("That is {number} questions, and {most} is the most.", number=len(lines), most=limits.QUESTIONS)
         )
-    questions = tuple(map(_read, typed))
-    if len({name_key(question.name) for question in questions}) < len(questions):
-        raise Refusal("Each question needs a name of its own. Nothing was changed.")
+    untouched = {question.typed(): question for question in shown}
+    questions = tuple(untouched.get(line) or _read_line(line) for line in lines)
+    names = {name_key(one.name) for one in questions}, {name_key(one.label) for one in questions}
+    if min(map(len, names)) < len(questions):
+        raise Unchanged(_("Each question needs a name of its own."))
     return questions
 
 
-def _read(line: str) -> Question:
+def _as_stored(text: str, ready: Iterable[str]) -> str:
+    """The English for a ready word that was typed in another language. Anything else stays as it is."""
+    return next((word for word in ready if _(word) != word and name_key(_(word)) == name_key(text)), text)
+
+
+def _is_called(fixed: Question, text: str) -> bool:
+    return name_key(text) in (name_key(fixed.name), name_key(fixed.label))
+
+
+def _read_line(line: str) -> Question:
     for fixed in (BOTTLE, PRICE):
-        if name_key(line) == name_key(fixed.name):
+        if _is_called(fixed, line):
             return fixed
-    if (number := _NUMBER.fullmatch(line)) and ":" not in number[1]:
-        return _read_number(_name(number[1]), float(number[3].replace(",", ".")), is_factor=bool(number[2]))
-    name, _, listed = line.partition(":")
-    choices = {}
-    for typed in listed.split(","):
-        if choice := limits.tidy(typed, limits.DETAIL, "A choice"):
-            choices[name_key(choice)] = choice
+    pattern = (
+        rf"(.+?):? ?(?: within| {re.escape(_within())}|±|\+/?-) ?([x×])?([0-9]{{1,9}}(?:[.,][0-9]+)?) ?%?"
+    )
+    if (match := re.fullmatch(pattern, line, re.IGNORECASE)) and ":" not in match[1]:
+        return _read_number(match[1], float(match[3].replace(",", ".")), is_factor=bool(match[2]))
+    name, _colon, listed = line.partition(":")
+    choices = {name_key(one): one for part in listed.split(",") if (one := limits.tidy(part, limits.DETAIL))}
     if not 2 <= len(choices) <= limits.CHOICES:
-        raise Refusal(
-            f"Each line is `Bottle`, `Price`, a number as in `Age within 10`, or 2 to {limits.CHOICES} "
-            "choices as in `Region: Islay, Speyside`. One is none of these, so nothing was changed."
+        raise Unchanged(
+            _(
+                "Each line is `Bottle`, `Price`, a number as in `Age within 10`, or 2 to {most} choices as "
+                "in `Region: Islay, Speyside`. One is none of these.",
+                most=limits.CHOICES,
+            )
         )
-    return Question(_id("list", name), "list", _name(name), tuple(choices.values()))
+    name = _name("list", name)
+    ready = _READY_CHOICES.get(("list", name), [])
+    return _list(name, *dict.fromkeys(_as_stored(choice, ready) for choice in choices.values()))
 
 
 def _read_number(name: str, reach: float, is_factor: bool) -> Question:
     if reach < (1.001 if is_factor else 0.001):
-        raise Refusal("“Within” says how far off a guess still earns points, so it needs a larger number.")
+        raise Refusal(_("“Within” says how far off a guess still earns points, so it needs a larger number."))
     within, factor = (None, reach) if is_factor else (reach, None)
-    if name_key(name) == name_key(PRICE.name):
+    if _is_called(PRICE, name):
         return Question(PRICE.id, "price", PRICE.name, within=within, factor=factor)
+    name = _name("number", name)
     return Question(_id("number", name), "number", name, within=within, factor=factor)
 
 
-def _name(typed: str) -> str:
-    if not (name := limits.tidy(typed, limits.QUESTION, "A question's name")):
-        raise Refusal("Each question needs a name. Nothing was changed.")
-    return name
-
-
-def _id(kind: str, name: str) -> int:
-    return PRICE.id + 1 + zlib.crc32(f"{kind} {name_key(name)}".encode())
+def _name(kind: str, text: str) -> str:
+    if not (name := limits.tidy(text, limits.QUESTION)):
+        raise Unchanged(_("Each question needs a name of its own."))
+    return _as_stored(name, (one.name for one in _READY if one.kind == kind))

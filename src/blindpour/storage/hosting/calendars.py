@@ -9,13 +9,15 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct, json
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import opening, splitting
 from blindpour.storage.hosting.splitting import Share
 from blindpour.storage.reveal import posts, results
-from blindpour.storage.tasting import flights, samples, tastings
+from blindpour.storage.tasting import flight_names, flights, samples, tastings
+from blindpour.storage.tasting.flight_names import Stock
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
@@ -53,20 +55,17 @@ def days_of(db: Connection, flight: Flight) -> list[Flight]:
     return [day for day in siblings if day.opens_at] or siblings
 
 
-def _day_names(days: int) -> list[str]:
-    return [f"Day {number}" for number in range(1, days + 1)]
-
-
 def lay_out(db: Connection, host: Member, flight: Flight, days: int) -> None:
     """Turn a tasting that has no scores into a calendar. It has no dates yet, so no day is open."""
     if samples.any_scored_in_tasting(db, flight):
-        raise Refusal("People have started scoring, so this cannot become a calendar. Nothing was changed.")
+        raise Unchanged(_("People have started scoring, so this cannot become a calendar."))
     flight.require_room_for(Option.CALENDAR)
     other = flights.running(db, flight.server_id, flight.channel_id, is_calendar=True)
     if other and other.tasting_id != flight.tasting_id:
-        raise Refusal("A channel holds one calendar at a time. Start this one in a thread.")
+        raise Refusal(_("A channel holds one calendar at a time. Start this one in a thread."))
     glasses = max(days, len(samples.of_tasting(db, flight)))
-    for day in splitting.split(db, host, flight.id, splitting.evenly(glasses, _day_names(days))):
+    shares = splitting.evenly(glasses, flight_names.numbered("day", days))
+    for day in splitting.split(db, host, flight.id, shares):
         results.mark_unposted(db, day, state="planned", closes_at=None, remind_at=None)
     tastings.change(db, flights.get(db, flight.server_id, flight.tasting_id), is_calendar=True)
 
@@ -75,11 +74,10 @@ def _resize(db: Connection, host: Member, first: Flight, days: int) -> None:
     """Add days like the smallest, or take days off the end."""
     existing = flights.of_tasting(db, first.tasting_id)
     if existing != days_of(db, first) or any(day.state != "planned" for day in existing[days:]):
-        raise Refusal("A day that has begun stays in the calendar. Nothing was changed.")
+        raise Unchanged(_("A day that has begun stays in the calendar."))
     shares = splitting.shares(db, host, first.id)[:days]
-    shares += [
-        Share(name, min(share.glasses for share in shares)) for name in _day_names(days)[len(shares) :]
-    ]
+    fewest = min(share.glasses for share in shares)
+    shares += [Share(name, fewest) for name in flight_names.numbered("day", days)[len(shares) :]]
     for day in splitting.split(db, host, first.id, shares):
         flights.change(db, day, opens_at=None)
 
@@ -92,8 +90,8 @@ def day_with_room(db: Connection, flight: Flight) -> Flight:
     ):
         return days[-1]
     if len(days) >= limits.FLIGHTS:
-        raise Refusal(f"A calendar has {limits.FLIGHTS} days at most, and all are full. Nothing was changed.")
-    day = splitting.add_flight(db, days[-1], _day_names(len(days) + 1)[-1])
+        raise Unchanged(_("A calendar has {most} days at most, and all are full.", most=limits.FLIGHTS))
+    day = splitting.add_flight(db, days[-1], Stock("day", len(days) + 1))
     schedule = schedule_of(db, flight)
     return flights.change(db, day, opens_at=schedule and schedule.moment(len(days)))
 
@@ -111,13 +109,13 @@ def arrange(db: Connection, host: Member, flight_id: int, days: int, schedule: S
     """Set a calendar's length and dates, or make one of a tasting. Days that are due open at once."""
     asked = flights.hosted(db, host, flight_id)
     if flights.at_hand(db, asked.tasting_id).state not in flights.UNFINISHED:
-        raise Refusal("This tasting is over. Nothing was changed.")
+        raise Unchanged(_("This tasting is over."))
     if not 2 <= days <= limits.FLIGHTS:
-        raise Refusal(f"A calendar has 2 to {limits.FLIGHTS} days. Nothing was changed.")
+        raise Unchanged(_("A calendar has 2 to {most} days.", most=limits.FLIGHTS))
     if not 1 <= schedule.days_open <= limits.FLIGHTS:
-        raise Refusal(f"A day can stay open for 1 to {limits.FLIGHTS} days. Nothing was changed.")
+        raise Unchanged(_("A day can stay open for 1 to {most} days.", most=limits.FLIGHTS))
     if schedule.moment(days - 1 + schedule.days_open) <= now:
-        raise Refusal("With that first day, the calendar would be over already. Nothing was changed.")
+        raise Unchanged(_("With that first day, the calendar would be over already."))
     first = flights.get(db, host.server_id, asked.tasting_id)
     _put_off(db, first, schedule, now)
     is_moved = schedule != schedule_of(db, first)

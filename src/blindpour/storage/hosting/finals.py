@@ -7,13 +7,15 @@ from msgspec import Struct
 from blindpour.inference.dataset import Dataset
 from blindpour.inference.planning import final_size
 from blindpour.inference.result import Result
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import closing, identities, opening, printing, qualifying, splitting
 from blindpour.storage.hosting.qualifying import Field
 from blindpour.storage.reveal import overall, results
-from blindpour.storage.tasting import bringers, finalists, flights, samples, tasters, tastings
+from blindpour.storage.tasting import bringers, finalists, flight_names, flights, samples, tasters, tastings
+from blindpour.storage.tasting.flight_names import Stock
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
@@ -33,7 +35,9 @@ class Prospect(Struct, frozen=True):
 
 class ScoresChanged(Refusal):
     def __init__(self) -> None:
-        super().__init__("Scores are still coming in, so no final was poured. Close scoring, and try again.")
+        super().__init__(
+            _("Scores are still coming in, so no final was poured. Close scoring, and try again.")
+        )
 
 
 def _glasses(db: Connection, heats: list[Flight]) -> int:
@@ -42,9 +46,16 @@ def _glasses(db: Connection, heats: list[Flight]) -> int:
 
 def _lacks_room(db: Connection, flight: Flight, size: int) -> str | None:
     if len(samples.of_tasting(db, flight)) + size > limits.ALL_GLASSES:
-        return f"A tasting has {limits.ALL_GLASSES} glasses at most, which leaves no room for {size} more."
+        return _(
+            "A tasting has {most} glasses at most, which leaves no room for {size} more.",
+            most=limits.ALL_GLASSES,
+            size=size,
+        )
     if len(flights.of_tasting(db, flight.tasting_id)) >= limits.FLIGHTS:
-        return f"A tasting has {limits.FLIGHTS} flights at most, which leaves no room for a final."
+        return _(
+            "A tasting has {most} flights at most, which leaves no room for a final.",
+            most=limits.FLIGHTS,
+        )
     return None
 
 
@@ -53,17 +64,17 @@ def obstacle(db: Connection, flight: Flight) -> str | None:
     siblings = flights.of_tasting(db, flight.tasting_id)
     heats = finalists.heats_among(siblings)
     if finalists.final_among(siblings):
-        return "This tasting has its final. To pour another, cancel that one first."
+        return _("This tasting has its final. To pour another, cancel that one first.")
     if not heats or heats[0].channel_id is None:
-        return "Only a live tasting can have a final."
+        return _("Only a live tasting can have a final.")
     if why := heats[0].obstacle_to(Option.FINAL):
         return why
     if any(heat.state in ("planned", "showing") for heat in heats):
-        return "A final has to wait for every flight to be tasted, and for any reveal to end."
+        return _("A final has to wait for every flight to be tasted, and for any reveal to end.")
     if any(heat.scoresheet != heats[0].scoresheet for heat in heats):
-        return "A final needs flights that were all scored on one scoresheet."
+        return _("A final needs flights that were all scored on one scoresheet.")
     if closing.running_beside(db, flight):
-        return "This channel has started another tasting since, so this one can have no final."
+        return _("This channel has started another tasting since, so this one can have no final.")
     return _lacks_room(db, flight, final_size(_glasses(db, heats)))
 
 
@@ -91,12 +102,12 @@ def read_field(db: Connection, host: Member, flight_id: int) -> Field:
     """The heats' scores, from which the finalists are chosen. Refuses if there can be no final."""
     flight = flights.hosted(db, host, flight_id)
     if why := obstacle(db, flight):
-        raise Refusal(f"{why} Nothing was changed.")
+        raise Unchanged(why)
     field = qualifying.read_field(db, finalists.heats_among(flights.of_tasting(db, flight.tasting_id)))
     if field.size < 2:
-        raise Refusal("A final needs scores for two different drinks. Nothing was changed.")
+        raise Unchanged(_("A final needs scores for two different drinks."))
     if why := _lacks_room(db, flight, field.size):
-        raise Refusal(f"{why} Nothing was changed.")
+        raise Unchanged(why)
     return field
 
 
@@ -142,9 +153,9 @@ def pour(
     last = flights.get(db, host.server_id, field.heats[-1].id)
     pourer_id = last.pourer_id if not pourer and _pourer(db, last) else tasters.enrol(db, pourer or host)
     if not last.name:
-        results.mark_unposted(db, last, name="Heats")
+        results.mark_unposted(db, last, **flight_names.columns(Stock("heats")))
     earlier = sum(one.is_final for one in flights.of_tasting(db, last.tasting_id))
-    final = splitting.add_flight(db, last, f"Final {earlier + 1}" if earlier else "Final")
+    final = splitting.add_flight(db, last, Stock("final", earlier + 1 if earlier else None))
     chosen = qualifying.choose(field, fit)
     contents = samples.of_tasting(db, last)
     finalists.record_lot(db, final, {contents[item].id: item in chosen.items for item in chosen.drawn})
@@ -175,10 +186,14 @@ def pouring_list(db: Connection, final: Flight) -> dict[int, str]:
     found = {}
     counted, labels = samples.poured(db, final), bringers.bottle_labels(db, final)
     for glass, source in finalists.sources(db, final).items():
-        what = f"the same as glass {source.glass}"
+        # TRANSLATORS: a line of the pouring list, after the glass that it is poured into
+        what = _("the same as glass {glass}", glass=source.glass)
         if source.bag:
             is_bagged = flights.get(db, final.server_id, source.flight_id).bagger_id
-            what = f"bag {source.bag}" if is_bagged else labels.get(source.bottle_id or 0, what)
+            what = (
+                _("bag {letter}", letter=source.bag) if is_bagged else labels.get(source.bottle_id or 0, what)
+            )
         if glass in counted:
-            found[glass] = f"{what} (voided since, so it will not count)" if source.voided else what
+            warning = _("voided since, so it will not count")
+            found[glass] = f"{what} ({warning})" if source.voided else what
     return found

@@ -7,10 +7,11 @@ from typing import Literal
 
 from blindpour.inference.scale import PRESETS
 from blindpour.inference.scoresheet import UNSCORED, Scoresheet
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.hosting import calendars, opening, planning, plans, rules, splitting
-from blindpour.storage.tasting import flights, options, samples, tastings
+from blindpour.storage.tasting import flight_names, flights, options, samples, tastings
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member, require_manager
@@ -21,9 +22,8 @@ USUAL_FLIGHT = 4  # glasses
 USUAL_SHARE = 8
 
 
-def split_evenly(db: Connection, host: Member, flight: Flight, number: int, word: str) -> list[Flight]:
-    """Split a new tasting into flights called `word` 1, 2 and so on."""
-    names = [f"{word} {place}" for place in range(1, number + 1)]
+def _split_evenly(db: Connection, host: Member, flight: Flight, number: int) -> list[Flight]:
+    names = flight_names.numbered("flight", number)
     return splitting.split(db, host, flight.id, splitting.evenly(len(samples.by_glass(db, flight)), names))
 
 
@@ -31,21 +31,21 @@ def _evening(db: Connection, host: Member, flight: Flight) -> None:
     """One flight, or as few as will hold the glasses, all open."""
     if flight.planned_glasses > limits.GLASSES:
         number = math.ceil(flight.planned_glasses / limits.GLASSES)
-        for later in split_evenly(db, host, flight, number, "Flight")[1:]:
+        for later in _split_evenly(db, host, flight, number)[1:]:
             opening.begin(db, later)
 
 
 def _flights(db: Connection, host: Member, flight: Flight) -> None:
     if flight.planned_glasses < 2:
-        raise Refusal("Flights need two samples or more. `samples` counts the glasses of all flights.")
+        raise Refusal(_("Flights need two samples or more. `samples` counts the glasses of all flights."))
     number = min(max(2, round(flight.planned_glasses / USUAL_FLIGHT)), limits.FLIGHTS)
-    split_evenly(db, host, flight, number, "Flight")
+    _split_evenly(db, host, flight, number)
 
 
 def _competition(db: Connection, host: Member, flight: Flight) -> None:
     """Own scores left out, own orders, and shares where there are more entries than a judge can manage."""
     if flight.planned_glasses < 2:
-        raise Refusal("A competition needs two samples or more.")
+        raise Refusal(_("A competition needs two samples or more."))
     tastings.change(db, flight, own_scores_out=True)
     _evening(db, host, flight)
     if flight.planned_glasses > USUAL_SHARE:
@@ -57,7 +57,7 @@ def _competition(db: Connection, host: Member, flight: Flight) -> None:
 def _calendar(db: Connection, host: Member, flight: Flight) -> None:
     """A glass a day, or as few as will fit them into a month."""
     if flight.planned_glasses < 2:
-        raise Refusal("A calendar needs two samples or more. `samples` counts the glasses of all days.")
+        raise Refusal(_("A calendar needs two samples or more. `samples` counts the glasses of all days."))
     each_day = math.ceil(flight.planned_glasses / limits.FLIGHTS)
     calendars.lay_out(db, host, flight, math.ceil(flight.planned_glasses / each_day))
     tastings.change(db, flight, reveal_to_me=True)
@@ -81,9 +81,7 @@ def usual_scoresheet(db: Connection, server_id: int) -> Scoresheet:
 def set_usual_scoresheet(db: Connection, manager: Member, scoresheet: Scoresheet) -> None:
     require_manager(manager)
     if scoresheet.deals_cups:
-        raise Refusal(
-            "A triangle test suits only two drinks, so it cannot be the usual. Nothing was changed."
-        )
+        raise Unchanged(_("A triangle test suits only two drinks, so it cannot be the usual."))
     if scoresheet == usual_scoresheet(db, manager.server_id):
         return
     query = """INSERT INTO servers (id, scoresheet) VALUES (?, ?)

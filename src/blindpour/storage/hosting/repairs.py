@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import corrections, results
@@ -29,7 +30,7 @@ def void(db: Connection, host: Member, flight_id: int, glass: int, voided: bool)
 def _set_voided(db: Connection, flight: Flight, glass: int, voided: bool) -> None:
     rows.update(db, "samples", samples.get(db, flight, glass).id, voided=voided)
     if not samples.poured(db, flight):
-        raise Refusal(f"That is the last glass. To end the {flight.noun}, cancel it.")
+        raise Refusal(_("That is the last glass, so it cannot be voided. Cancel instead."))
     if not voided and flight.state in ("planned", "open"):
         lists.serve_late_glass(db, flight, glass)
 
@@ -67,7 +68,7 @@ def exclude(db: Connection, host: Member, flight_id: int, taster: int, excluded:
             for each in _reached(db, flight):
                 _set_excluded(db, each, seat.taster_id, excluded)
             return
-    raise Refusal("That taster is not at this table.")
+    raise Refusal(_("That taster is not at this table."))
 
 
 def _set_excluded(db: Connection, flight: Flight, taster_id: int, excluded: bool) -> None:

@@ -6,7 +6,7 @@ from blindpour.storage.db import rows, wiping
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
-from blindpour.storage.tasting.tasters import Member
+from blindpour.storage.tasting.tasters import ERASED, Member
 
 FORMER_MEMBER = "Former member"
 
@@ -42,10 +42,10 @@ _STEPS = (
     "DELETE FROM cohosts WHERE taster_id = ?1",
     "UPDATE tastings SET host_id = NULL WHERE host_id = ?1",
     # Their names. Linked ones with seats are cut loose first, as a trigger deletes the rest.
-    f"""UPDATE tasters SET linked_to = NULL, imported = 'pseudonym', name = '{FORMER_MEMBER}'
+    f"""UPDATE tasters SET linked_to = NULL, imported = 'pseudonym', name = '{ERASED}'
         WHERE id IN ({THEMSELVES}) AND imported IS NOT NULL
         AND (id = ?1 OR EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id))""",
-    f"""UPDATE tasters SET user_id = NULL, sponsor_id = NULL, name = '{FORMER_MEMBER}', twin_consent = 0,
+    f"""UPDATE tasters SET user_id = NULL, sponsor_id = NULL, name = '{ERASED}', twin_consent = 0,
         unranked = 0 WHERE id IN ({_PEOPLE})""",
 )
 

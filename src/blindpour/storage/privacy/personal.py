@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from blindpour.languages import ENGLISH, _, speaking
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import bringing
@@ -71,8 +72,10 @@ class Copy(Struct, frozen=True):
 def copy(db: Connection, member: Member) -> Copy:
     """Gather all that was entered on their phone, or imported under their names."""
     if not (taster_id := tasters.find(db, member)):
-        raise Refusal("Nothing is stored about you in this server.")
+        raise Refusal(_("Nothing is stored about you in this server."))
     (name,) = db.execute("SELECT name FROM tasters WHERE id = ?", (taster_id,)).fetchone()
+    with speaking(ENGLISH):  # as all files are
+        tastings = _tastings(db, taster_id)
     return Copy(
         str(member.server_id),
         str(member.user_id),
@@ -81,7 +84,7 @@ def copy(db: Connection, member: Member) -> Copy:
         tasters.has_twin_consent(db, member),
         tasters.stays_out(db, member),
         holdings.guest_names(db, taster_id),
-        _tastings(db, taster_id),
+        tastings,
     )
 
 

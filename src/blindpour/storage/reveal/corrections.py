@@ -7,9 +7,9 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.languages.formats import and_list
 from blindpour.storage.names import is_respelling, name_key
 from blindpour.storage.reveal import results, reveals
+from blindpour.storage.reveal.changes import Change, Kind
 from blindpour.storage.tasting import flights, samples, seats
 from blindpour.storage.tasting.flights import Flight
 
@@ -26,7 +26,7 @@ class _Published(Struct, frozen=True):
     voided: set[int]
     entries: list[int | None]  # the bottles, in the order of their glasses
     left_out: int
-    awards: dict[str, object]  # the holders of those that hang on names and prices
+    awards: dict[Kind, object]  # the holders of those that hang on names and prices
     points: list[tuple[int, float, int]]  # each guesser's, and out of how many
     own_scores: set[tuple[int | None, int]]  # those left out, by alias and glass
     ballots: list[tuple[object, ...]]  # all that was keyed in from paper
@@ -41,7 +41,7 @@ def revising(db: Connection, touched: Iterable[Flight]) -> Iterator[Repair]:
         flight = flights.get(db, flight.server_id, flight.id)
         now = _published(db, flight)
         if was and now and (changes := _changes(was, now)):
-            results.correct(db, flight, " ".join(changes))
+            results.correct(db, flight, changes)
             repair.is_revised = True
         else:
             repair.is_revised |= results.revise(db, flight)
@@ -61,13 +61,13 @@ def _published(db: Connection, flight: Flight) -> _Published | None:
     if flight.state != "revealed":
         return None
     contents, table = samples.by_glass(db, flight), {seat.id: seat for seat in seats.at_table(db, flight)}
-    awards: dict[str, object] = {}
+    awards: dict[Kind, object] = {}
     points = []
     if results.latest(db, flight).result is not None:
         reveal = reveals.load(db, flight)
-        awards["Best value"] = reveal.best_value()
+        awards["best_value"] = reveal.best_value()
         points = [(tally.taster_id, tally.points, tally.possible) for tally in reveal.game.tallies()]
-        awards["Brought the winner"] = reveal.winning_bringers()
+        awards["winning_bringers"] = reveal.winning_bringers()
     return _Published(
         names={glass: sample.name or "" for glass, sample in contents.items()},
         voided={glass for glass, sample in contents.items() if sample.voided},
@@ -80,58 +80,51 @@ def _published(db: Connection, flight: Flight) -> _Published | None:
     )
 
 
-def _changes(before: _Published, after: _Published) -> list[str]:
-    """A sentence on each change that calls for a revision. What merely follows from another is left out."""
-    changes = [f"Glass {glass} was voided." for glass in sorted(after.voided - before.voided)]
-    changes += [f"Glass {glass} was restored." for glass in sorted(before.voided - after.voided)]
-    if after.left_out > before.left_out:
-        changes.append("A taster was left out.")
-    elif after.left_out < before.left_out:
-        changes.append("A taster counts again.")
+def _changes(before: _Published, after: _Published) -> list[Change]:
+    """Each change that calls for a revision. What merely follows from another is left out."""
+    changes = [Change("voided", (glass,)) for glass in sorted(after.voided - before.voided)]
+    changes += [Change("restored", (glass,)) for glass in sorted(before.voided - after.voided)]
+    if after.left_out != before.left_out:
+        changes.append(Change("left_out" if after.left_out > before.left_out else "counts_again"))
     if renaming := _renaming(before.names, after.names, after.voided):
         changes.append(renaming)
     elif swapped := _swapped_namesakes(before, after):
-        changes.append(f"Glasses {and_list(swapped)} have swapped bottles.")
+        changes.append(Change("swapped_bottles", swapped))
     if after.ballots != before.ballots:
-        changes.append("A paper ballot was added, corrected or taken out.")
+        changes.append(Change("ballots"))
     if changes:
         return changes
     if after.own_scores != before.own_scores:
-        return ["A corrected entrant changes which scores are left out as their tasters' own."]
+        return [Change("own_scores")]
     # An award that first prices make possible replaces nothing.
-    if moved := [
-        award for award, holder in before.awards.items() if holder and after.awards[award] != holder
-    ]:
-        changes.append(f"A corrected name or price changes an award: {and_list(moved)}.")
+    changes = [
+        Change(award) for award, holder in before.awards.items() if holder and after.awards[award] != holder
+    ]
     if before.points and before.points != after.points:
-        changes.append("New answers change the guessing points.")
+        changes.append(Change("points"))
     return changes
 
 
-def _swapped_namesakes(before: _Published, after: _Published) -> list[str]:
+def _swapped_namesakes(before: _Published, after: _Published) -> tuple[int, ...]:
     """The named glasses that now hold each other's bottles."""
     held = zip(before.names.items(), before.entries, after.entries, strict=True)
     moved = [(glass, old, new) for (glass, name), old, new in held if name and old != new]
     is_swap = {old for _, old, _ in moved} == {new for _, _, new in moved}
-    return [str(glass) for glass, _, _ in moved] if is_swap else []
+    return tuple(glass for glass, _, _ in moved) if is_swap else ()
 
 
-def _renaming(before: dict[int, str], after: dict[int, str], voided: set[int]) -> str | None:
-    """Say which glasses hold another drink now. A first name or a better spelling is the same drink."""
+def _renaming(before: dict[int, str], after: dict[int, str], voided: set[int]) -> Change | None:
+    """Which glasses hold another drink now. A first name or a better spelling is the same drink."""
     old = {glass: name_key(name) for glass, name in before.items()}
     new = {glass: name_key(name) for glass, name in after.items()}
     changed = [glass for glass in old if old[glass] != new[glass]]
     if len(changed) == 2:
         first, second = changed
         if (old[first], old[second]) == (new[second], new[first]):
-            return f"Glasses {first} and {second} have swapped names."
+            return Change("swapped_names", (first, second))
     renamed = []
     for glass in changed:
         is_same_drink = is_respelling(before[glass], after[glass]) and new[glass] not in old.values()
         if old[glass] and glass not in voided and not is_same_drink:
-            renamed.append(str(glass))
-    if not renamed:
-        return None
-    if len(renamed) == 1:
-        return f"Glass {renamed[0]} was renamed."
-    return f"Glasses {and_list(renamed)} were renamed."
+            renamed.append(glass)
+    return Change("renamed", tuple(renamed)) if renamed else None

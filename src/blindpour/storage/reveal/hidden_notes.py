@@ -5,7 +5,8 @@ Hiding moves the text into a table of its own, so that nothing which reads notes
 
 from sqlite3 import Connection
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import results
 from blindpour.storage.reveal.remarks import Remark, labelled
@@ -46,7 +47,7 @@ def bring_back(db: Connection, host: Member, flight_id: int, remark: Remark) -> 
                RETURNING seat_id, sample_id, part, text"""
     for seat_id, sample_id, part, text in db.execute(query, (remark.hidden_id, flight.id)).fetchall():
         if _text(db, (seat_id, sample_id), part):
-            raise Refusal("Its author has since written another in its place. Nothing was changed.")
+            raise Unchanged(_("Its author has since written another in its place."))
         _write(db, (seat_id, sample_id), part, text)
         results.mark_unposted(db, flight)
 

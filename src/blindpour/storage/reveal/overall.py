@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from blindpour.inference.dataset import Dataset, Rating
 from blindpour.inference.result import Awards, Result, TasterResult
 from blindpour.inference.summary.caveats import outside_main_group
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.reveal import results
@@ -222,4 +223,4 @@ def current(db: Connection, tasting_id: int) -> Overall | None:
 def revealed(db: Connection, tasting_id: int) -> Overall:
     if overall := current(db, tasting_id):
         return overall
-    raise Refusal("The overall ranking has to wait until every flight is revealed.")
+    raise Refusal(_("The overall ranking has to wait until every flight is revealed."))

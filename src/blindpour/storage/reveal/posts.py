@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from blindpour.storage.db import rows
-from blindpour.storage.reveal import overall, results
+from blindpour.storage.reveal import changes, overall, results
 from blindpour.storage.reveal.results import Reason, Revision
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
@@ -18,7 +18,8 @@ Notice = Literal["opening", "reminder", "closing", "reopening", "withdrawn", "re
 RANKING = 0  # the step of the full result; the places of a one-by-one reveal count from 1
 UNKNOWN = ""  # in place of a digest, for a message that has to be drawn again whatever it should show
 
-_POSTS = """SELECT posts.*, channel_id, coalesce(next.reason, 'reopened') AS reason, next.correction, EXISTS (
+_POSTS = """SELECT posts.*, channel_id, coalesce(next.reason, 'reopened') AS reason,
+            next.changes, next.old_correction, EXISTS (
                 SELECT 1 FROM posts AS copy WHERE copy.flight_id = posts.flight_id AND copy.id > posts.id
                 AND (copy.revision, copy.step) = (posts.revision, posts.step) AND copy.digest IS NOT NULL
             ) AS has_copy
@@ -40,7 +41,13 @@ class Post(Struct, frozen=True):
     digest: str | None  # of what it shows; None for a placeholder
     has_copy: bool  # it has been posted again further down
     reason: Reason  # for the revision after this one
-    correction: str | None
+    changes: str | None
+    old_correction: str | None
+
+    @property
+    def correction(self) -> str | None:
+        """What the revision after this one corrected."""
+        return changes.worded(self.changes, self.old_correction)
 
     def shows_result_of(self, flight: Flight) -> bool:
         """Whether it is a post of the flight's result that stands."""

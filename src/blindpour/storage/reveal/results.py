@@ -9,9 +9,12 @@ from msgspec import Struct
 
 from blindpour.inference.dataset import AnyDataset, Dataset
 from blindpour.inference.result import Result
-from blindpour.refusal import Refusal
+from blindpour.languages import N_, _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
+from blindpour.storage.reveal import changes
+from blindpour.storage.reveal.changes import Change
 from blindpour.storage.scoring import kinds
 from blindpour.storage.tasting import finalists, flights, items, samples, seats, tastings
 from blindpour.storage.tasting.flights import Flight
@@ -22,7 +25,7 @@ from blindpour.storage.tasting.tasters import Member
 # "glasses" and "tasters" are found only in results from schema 1.
 Reason = Literal["first", "reopened", "glasses", "tasters", "names", "retry", "corrected"]
 
-STILL_COUNTING = "The scores are still being counted. Try again in a moment."
+STILL_COUNTING = N_("The scores are still being counted. Try again in a moment.")
 
 
 class Revision(Struct, frozen=True):
@@ -32,7 +35,13 @@ class Revision(Struct, frozen=True):
     pours: Pours
     dataset: AnyDataset
     result: Result | None
-    correction: str | None = None
+    changes: str | None = None  # as JSON: see `correction`
+    old_correction: str | None = None
+
+    @property
+    def correction(self) -> str | None:
+        """What a repair changed, in the current language."""
+        return changes.worded(self.changes, self.old_correction)
 
     @property
     def scores(self) -> Dataset | None:
@@ -54,7 +63,7 @@ def latest(db: Connection, flight: Flight) -> Revision:
     query = "SELECT * FROM results WHERE flight_id = ? AND revision = ?"
     row = db.execute(query, (flight.id, flight.revision)).fetchone()
     if row is None:
-        raise Refusal("This tasting has no result yet.")
+        raise Refusal(_("This tasting has no result yet."))
     return Revision(
         row["revision"],
         row["reason"],
@@ -62,7 +71,8 @@ def latest(db: Connection, flight: Flight) -> Revision:
         msgspec.json.decode(row["pours"], type=Pours),
         _decoded(row["dataset"], kinds.marks(db, flight.id, flight.scoresheet).dataset_type),
         _decoded(row["result"], Result) if row["result"] else None,
-        row["correction"],
+        row["changes"],
+        row["old_correction"],
     )
 
 
@@ -94,11 +104,11 @@ def request(
     if flight.state == "revealed" and flight.name and flight.has_scores and not flight.is_final:
         even_unscored = True  # or one flight would block a repair to them all
     if not dataset.ratings and not even_unscored:
-        raise Refusal(
-            "That would leave no scores to rank."
-            if flight.state == "revealed"
-            else f"There are no scores to rank yet, so the tasting stays {flight.state}."
-        )
+        if flight.state == "revealed":
+            raise Refusal(_("That would leave no scores to rank."))
+        if flight.state == "open":
+            raise Refusal(_("There are no scores to rank yet, so the tasting stays open."))
+        raise Unchanged(_("There are no scores to rank yet."))
     db.execute(
         """INSERT INTO results (flight_id, revision, reason, one_by_one, pours, dataset)
            VALUES (?, ?, ?, ?, ?, ?)""",
@@ -193,10 +203,10 @@ def revise(db: Connection, flight: Flight) -> bool:
     return is_outdated
 
 
-def correct(db: Connection, flight: Flight, correction: str) -> None:
-    """Replace a revealed result with a revision that tells the channel this sentence.
+def correct(db: Connection, flight: Flight, changed: list[Change]) -> None:
+    """Replace a revealed result with a revision that tells the channel what has changed.
 
-    It keeps the figures if their input is the same. The sentence is stored, so it must name no person.
+    It keeps the figures if their input is the same.
     """
     items.link(db, flight)
     former = latest(db, flight)
@@ -205,8 +215,8 @@ def correct(db: Connection, flight: Flight, correction: str) -> None:
     figures = None
     if former.result and (revision.pours, revision.dataset) == (former.pours, former.dataset):
         figures = rows.to_json(former.result)
-    query = "UPDATE results SET correction = ?, result = ? WHERE flight_id = ? AND revision = ?"
-    db.execute(query, (correction, figures, flight.id, flight.revision))
+    query = "UPDATE results SET changes = ?, result = ? WHERE flight_id = ? AND revision = ?"
+    db.execute(query, (rows.to_json(changed), figures, flight.id, flight.revision))
 
 
 def show(db: Connection, host: Member, flight_id: int, places: int) -> None:
@@ -214,9 +224,9 @@ def show(db: Connection, host: Member, flight_id: int, places: int) -> None:
     flight = flights.hosted(db, host, flight_id, "showing")
     revision = latest(db, flight)
     if not revision.one_by_one or revision.result is None:
-        raise Refusal(STILL_COUNTING)
+        raise Refusal(_(STILL_COUNTING))
     if flight.shown + 1 < places <= limits.GLASSES:
-        raise Refusal("That button is from an earlier show. Tap **Next place** in the channel to go on.")
+        raise Refusal(_("That button is from an earlier show. Tap **Next place** in the channel to go on."))
     if places > revision.places:
         _finish(db, flight)
     elif places > flight.shown:

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from blindpour.inference.jobs import Labels
 from blindpour.inference.result import Result
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import remarks, results
 from blindpour.storage.reveal.remarks import Remark
@@ -108,7 +109,7 @@ def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
 def _bare(db: Connection, flight: Flight) -> Reveal:
     revision = results.latest(db, flight)
     if revision.result is None:
-        raise Refusal(results.STILL_COUNTING)
+        raise Refusal(_(results.STILL_COUNTING))
     contents = samples.by_glass(db, flight)
     names = samples.labels(contents)
     if flight.state == "showing":  # where one place must not tell that another has its name
@@ -146,7 +147,7 @@ def for_buttons(db: Connection, server_id: int, flight_id: int) -> Reveal:
     """Load a result without remarks and guesses, or refuse while any of it is secret."""
     flight = flights.get(db, server_id, flight_id)
     if flight.state != "revealed":
-        raise Refusal("That has to wait until the whole result is revealed.")
+        raise Refusal(_("That has to wait until the whole result is revealed."))
     return _bare(db, flight)
 
 

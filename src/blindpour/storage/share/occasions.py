@@ -5,6 +5,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.history import archive
 from blindpour.storage.history.audience import Audience, unrestricted
@@ -32,7 +33,7 @@ def load(db: Connection, member: Member, audience: Audience, flight_id: int) -> 
     """The flight whose button they were allowed to tap, and those of its siblings that the audience sees."""
     asked = flights.get(db, member.server_id, flight_id)
     if asked.state != "revealed":
-        raise Refusal("That has to wait until the whole result is revealed.")
+        raise Refusal(_("That has to wait until the whole result is revealed."))
     zone = archive.get(db, unrestricted(member.server_id), asked.id).time_zone
     query = f"SELECT id FROM flights WHERE tasting_id = ? AND {audience.sees('id')}"
     seen = {asked.id, *(one for (one,) in db.execute(query, (asked.tasting_id,)))}

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
+from msgspec import structs
+
+from blindpour.languages import _
 from blindpour.storage.db import rows
-from blindpour.storage.tasting import bottles, seats
+from blindpour.storage.tasting import bottles, seats, tasters
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -50,7 +53,8 @@ def of_bottle(db: Connection, bottle_id: int | None) -> list[Bringer]:
                 FROM bringers JOIN tasters ON tasters.id = taster_id
                 LEFT JOIN tasters AS sponsors ON sponsors.id = tasters.sponsor_id
                 WHERE bottle_id = ? AND is_named ORDER BY tasters.name, tasters.id"""
-    return rows.select(db, Bringer, query, bottle_id)
+    found = rows.select(db, Bringer, query, bottle_id)
+    return [structs.replace(one, name=tasters.called(one.name)) for one in found]
 
 
 def listers(db: Connection, flight: Flight) -> dict[int, str]:
@@ -68,8 +72,10 @@ def bottle_labels(db: Connection, flight: Flight) -> dict[int, str]:
     found = {}
     for bottle in brought:
         is_shared = any(one.key == bottle.key and one.listed_by != bottle.listed_by for one in brought)
-        whose = f" (from {people[bottle.listed_by or 0]})" if is_shared else ""
-        found[bottle.id] = f"{bottle.name}{whose}"
+        found[bottle.id] = bottle.name or ""
+        if is_shared:
+            bringer = people[bottle.listed_by or 0]
+            found[bottle.id] = _("{name} (from {bringer})", name=bottle.name, bringer=bringer)
     return found
 
 

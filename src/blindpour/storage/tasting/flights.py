@@ -7,10 +7,12 @@ from msgspec import Struct, json, structs
 
 from blindpour.inference.scale import Scale
 from blindpour.inference.scoresheet import UNSCORED, Kind, Part, Scoresheet, scored
-from blindpour.refusal import Refusal
+from blindpour.languages import N_, _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.questions import Question
-from blindpour.storage.tasting import options, tasters
+from blindpour.storage.tasting import flight_names, options, tasters
+from blindpour.storage.tasting.flight_names import StockKind
 from blindpour.storage.tasting.options import Option
 from blindpour.storage.tasting.tasters import Member
 
@@ -29,12 +31,12 @@ LIVE: tuple[State, ...] = (*REPAIRABLE, "showing")
 _STILL_IN_MIND = 3 * 24 * 60 * 60  # seconds from a tasting's start
 
 _WRONG_STATE: dict[State, str] = {
-    "planned": "This tasting is not open yet.",
-    "open": "This tasting is still open for scores.",
-    "closed": "Scoring is closed. The host can reopen it.",
-    "showing": "This tasting is being revealed.",
-    "revealed": "This tasting has been revealed.",
-    "cancelled": "This tasting was cancelled.",
+    "planned": N_("Scoring is not open yet."),
+    "open": N_("Scoring is still open."),
+    "closed": N_("Scoring is closed. The host can reopen it."),
+    "showing": N_("The result is being revealed."),
+    "revealed": N_("The result has been revealed."),
+    "cancelled": N_("That was cancelled."),
 }
 
 
@@ -67,7 +69,9 @@ class Flight(WithScoresheet, frozen=True):
 
     id: int
     tasting_id: int
-    name: str | None  # None while it is the tasting's only flight
+    typed_name: str | None
+    stock_name: StockKind | None
+    stock_number: int | None
     state: State
     resumes_as: State | None
     planned_glasses: int
@@ -103,6 +107,15 @@ class Flight(WithScoresheet, frozen=True):
     is_gathering: bool
     is_upcoming: bool  # planned ahead, for `held_at`
     turn: int  # the later that it began in its channel, the higher
+
+    @property
+    def stored_name(self) -> flight_names.Name | None:
+        return flight_names.stored(self.typed_name, self.stock_name, self.stock_number)
+
+    @property
+    def name(self) -> str | None:
+        """In the current language, and None while it is the tasting's only flight."""
+        return flight_names.worded(self.typed_name, self.stock_name, self.stock_number)
 
     @property
     def full_title(self) -> str:
@@ -144,7 +157,7 @@ class Flight(WithScoresheet, frozen=True):
         chosen = {
             Option.CALENDAR: self.is_calendar,
             Option.LATER_DATE: self.is_upcoming,
-            Option.FLIGHTS: self.name,
+            Option.FLIGHTS: self.typed_name or self.stock_name,
             Option.IN_FINAL: self.is_final,
             Option.GUESSING: self.open_game,
             Option.ANONYMOUS: self.anonymous,
@@ -161,21 +174,23 @@ class Flight(WithScoresheet, frozen=True):
 
     def require_room_for(self, *wanted: Option) -> None:
         if why := self.obstacle_to(*wanted):
-            raise Refusal(f"{why} Nothing was changed.")
+            raise Unchanged(why)
 
     def require(self, *states: State) -> None:
         if self.state not in states:
             raise WrongState(self)
 
 
-class WrongState(Refusal):
+class WrongState(Unchanged):
     """The flight has moved on, or has not got that far."""
 
     def __init__(self, flight: Flight) -> None:
-        why = _WRONG_STATE[flight.state].replace("tasting", flight.noun)
+        why = _(_WRONG_STATE[flight.state])
         if flight.is_upcoming and flight.state == "planned":
-            why = f"This tasting is planned for <t:{flight.held_at}:f>, and is not open yet."
-        super().__init__(f"{why} Nothing was changed.")
+            why = _(
+                "This tasting is planned for {time}, and is not open yet.", time=f"<t:{flight.held_at}:f>"
+            )
+        super().__init__(why)
         self.flight = flight
 
 
@@ -196,7 +211,7 @@ def get(db: Connection, server_id: int, flight_id: int) -> Flight:
     query = "SELECT * FROM full_flights WHERE server_id = ? AND id = ?"
     for flight in rows.select(db, Flight, query, server_id, flight_id):
         return flight
-    raise Refusal("That tasting is not here any more.")
+    raise Refusal(_("That tasting is not here any more."))
 
 
 def of_tasting(db: Connection, tasting_id: int) -> list[Flight]:
@@ -209,7 +224,7 @@ def sibling(db: Connection, server_id: int, flight_id: int, other_id: int) -> Fl
     for other in of_tasting(db, get(db, server_id, flight_id).tasting_id):
         if other.id == other_id:
             return other
-    raise Refusal("That flight is not here any more.")
+    raise Refusal(_("That flight is not here any more."))
 
 
 def with_glass(db: Connection, flight: Flight, glass: int) -> Flight:
@@ -255,7 +270,7 @@ def latest(db: Connection, server_id: int, channel_id: int) -> Flight:
     """The flight that the channel's commands act on."""
     if flight := find_latest(db, server_id, channel_id):
         return flight
-    raise Refusal("There is no tasting in this channel yet. Start one with `/tasting start`.")
+    raise Refusal(_("There is no tasting in this channel yet. Start one with `/tasting start`."))
 
 
 def running(db: Connection, server_id: int, channel_id: int | None, is_calendar: bool) -> Flight | None:
@@ -297,7 +312,7 @@ def hosted(db: Connection, member: Member, flight_id: int, *states: State) -> Fl
     """The flight, provided that this member may run it and that it is in one of these states."""
     flight = get(db, member.server_id, flight_id)
     if not may_host(db, member, flight):
-        raise Refusal("Only the host, a co-host or a server manager can do that.")
+        raise Refusal(_("Only the host, a co-host or a server manager can do that."))
     if states:
         flight.require(*states)
     return flight
@@ -309,8 +324,10 @@ def open_to(db: Connection, member: Member, flight_id: int, *also: State) -> Fli
     flight.require("open", *also)
     if flight.role_id not in (None, member.server_id, *member.role_ids):  # the server's id is @everyone's
         if not member.role_ids:  # not even @everyone, so Discord has yet to send the server's roles
-            raise Refusal("That was **not saved**: the bot is still starting. Please try again in a moment.")
-        raise Refusal(f"The host has limited scoring to <@&{flight.role_id}>.")
+            raise Refusal(
+                _("That was **not saved**: the bot is still starting. Please try again in a moment.")
+            )
+        raise Refusal(_("The host has limited scoring to {role}.", role=f"<@&{flight.role_id}>"))
     return flight
 
 

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 import msgspec
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.tasting import flights, samples, tasters
@@ -20,7 +21,7 @@ class LinesChanged(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "These lines have changed since you opened the form. Open it again: nothing was saved."
+            _("These lines have changed since you opened the form. Open it again: nothing was saved.")
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from enum import Enum
 
 from blindpour.inference.scoresheet import Scoresheet
+from blindpour.languages import N_, _
 
 
 class Option(Enum):
@@ -35,51 +36,57 @@ class Option(Enum):
 
 # The first of a row goes with none of those after it, whichever is chosen first.
 CLASHES: dict[tuple[Option, ...], str] = {
-    (Option.NO_SCORES, Option.CALENDAR): "A calendar needs scores: a day's glass cannot be ranked alone.",
-    (Option.NO_SCORES, Option.FINAL, Option.PLAIN_MEAN, Option.REVEAL_TO_ME): "That needs scores in points.",
-    (Option.CUPS, Option.FLIGHTS, Option.ADDING, Option.VOIDING, Option.BOTTLES, Option.ENTRANTS): (
+    (Option.NO_SCORES, Option.CALENDAR): N_("A calendar needs scores: a day's glass cannot be ranked alone."),
+    (Option.NO_SCORES, Option.FINAL, Option.PLAIN_MEAN, Option.REVEAL_TO_ME): N_(
+        "That needs scores in points."
+    ),
+    (Option.CUPS, Option.FLIGHTS, Option.ADDING, Option.VOIDING, Option.BOTTLES, Option.ENTRANTS): N_(
         "A triangle test compares just two drinks, which its host provides."
     ),
-    (Option.CUPS, Option.PLAN, Option.PAPER, Option.GUESSING, Option.OWN_SCORES_OUT): (
+    (Option.CUPS, Option.PLAN, Option.PAPER, Option.GUESSING, Option.OWN_SCORES_OUT): N_(
         "In a triangle test each taster gets three secret cups on their phone, and only picks one."
     ),
     (
         Option.CUPS,
         Option.ANONYMOUS,
         Option.ONE_BY_ONE,
-    ): "A triangle test's result has no names and no places.",
-    (Option.CUPS, Option.REOPENING): (
+    ): N_("A triangle test's result has no names and no places."),
+    (Option.CUPS, Option.REOPENING): N_(
         "A triangle test cannot be reopened once revealed: going on until it succeeds proves nothing."
     ),
-    (Option.CALENDAR, Option.PLAN, Option.PAPER): (
+    (Option.CALENDAR, Option.PLAN, Option.PAPER): N_(
         "In a calendar, everyone tastes the day's glasses and scores them on their phone."
     ),
-    (Option.CALENDAR, Option.LATER_DATE): (
+    (Option.CALENDAR, Option.LATER_DATE): N_(
         "A calendar has dates of its own. Start it without `when`, and then tap **Set the dates**."
     ),
-    (Option.CALENDAR, Option.FINAL): "A calendar ends with the ranking of all its days, and has no final.",
-    (Option.IN_FINAL, Option.ADDING, Option.BOTTLES): "A final holds only the leaders, so it takes no other.",
-    (Option.IN_FINAL, Option.GIVEN_FLIGHTS): "A final is for the tasters of all flights.",
-    (Option.IN_FINAL, Option.GUESSING, Option.REVEAL_TO_ME): (
+    (Option.CALENDAR, Option.FINAL): N_(
+        "A calendar ends with the ranking of all its days, and has no final."
+    ),
+    (Option.IN_FINAL, Option.ADDING, Option.BOTTLES): N_(
+        "A final holds only the leaders, so it takes no other."
+    ),
+    (Option.IN_FINAL, Option.GIVEN_FLIGHTS): N_("A final is for the tasters of all flights."),
+    (Option.IN_FINAL, Option.GUESSING, Option.REVEAL_TO_ME): N_(
         "In a final, an answer or a look at a glass would give the leaders away."
     ),
-    (Option.SHARES, Option.GUESSING): "Guessing needs everyone to taste every glass.",
-    (Option.ANONYMOUS, Option.PLAN): (
+    (Option.SHARES, Option.GUESSING): N_("Guessing needs everyone to taste every glass."),
+    (Option.ANONYMOUS, Option.PLAN): N_(
         "Where tasters have lists of their own, the gaps would show who is behind each pseudonym."
     ),
-    (Option.ANONYMOUS, Option.OWN_SCORES_OUT): (
+    (Option.ANONYMOUS, Option.OWN_SCORES_OUT): N_(
         "The gap that an own score leaves would show who is behind a pseudonym."
     ),
-    (Option.ANONYMOUS, Option.REOPENING): (
+    (Option.ANONYMOUS, Option.REOPENING): N_(
         "An anonymous tasting cannot be reopened once revealed: the changes would show who is who."
     ),
 }
 
 _WAYS_OUT = {
-    Option.PLAN: "Under **Who tastes what**, turn the plan off first.",
-    Option.SHARES: "Under **Who tastes what**, change the plan first.",
-    Option.GUESSING: "Under Options, turn guessing off first.",
-    Option.OWN_SCORES_OUT: "Under People, **Entrants**, count own scores first.",
+    Option.PLAN: N_("Under **Who tastes what**, turn the plan off first."),
+    Option.SHARES: N_("Under **Who tastes what**, change the plan first."),
+    Option.GUESSING: N_("Under Options, turn guessing off first."),
+    Option.OWN_SCORES_OUT: N_("Under People, **Entrants**, count own scores first."),
 }
 
 
@@ -94,5 +101,5 @@ def obstacle(wanted: Collection[Option], in_use: Collection[Option]) -> str | No
         for other in others:
             if (first in wanted and other in in_use) or (other in wanted and first in in_use):
                 way_out = _WAYS_OUT.get(other if first in wanted else first)
-                return f"{why} {way_out}" if way_out else why
+                return _(why) + " " + _(way_out) if way_out else _(why)
     return None

@@ -5,7 +5,8 @@ from sqlite3 import Connection
 
 import msgspec
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.questions import BOTTLE, Answer, Question
@@ -59,7 +60,7 @@ class Sample(bottles.Contents, frozen=True):
         return (self.price or None) if question.kind == "price" else self.typed_answers.get(question.id)
 
 
-class Moved(Refusal):
+class Moved(Unchanged):
     """The screen was made before the tasting was split."""
 
 
@@ -93,8 +94,10 @@ def labels(contents: Mapping[int, Sample]) -> dict[int, str]:
     found = {}
     for glass, sample in contents.items():
         namesakes = firsts.get(sample.key, {})
-        which = f" (glass {namesakes.get(sample.entry, glass)})" if len(namesakes) > 1 else ""
-        found[glass] = f"{sample.name}{which}" if sample.name else f"Glass {glass}"
+        found[glass] = sample.name or _("Glass {glass}", glass=glass)
+        if sample.name and len(namesakes) > 1:
+            first = namesakes.get(sample.entry, glass)
+            found[glass] = _("{name} (glass {glass})", name=sample.name, glass=first)
     return found
 
 
@@ -109,9 +112,16 @@ def get(db: Connection, flight: Flight, glass: int) -> Sample:
     for sample in rows.select(db, Sample, query, flight.id, glass):
         return sample
     if flights.with_glass(db, flight, glass).id != flight.id:
-        raise Moved(f"Glass {glass} is in another flight now. Nothing was changed.")
+        raise Moved(_("Glass {glass} is in another flight now.", glass=glass))
     glasses = list(of_tasting(db, flight))
-    raise Refusal(f"There is no glass {glass}: the glasses go from {glasses[0]} to {glasses[-1]}.")
+    raise Refusal(
+        _(
+            "There is no glass {glass}: the glasses go from {first} to {last}.",
+            glass=glass,
+            first=glasses[0],
+            last=glasses[-1],
+        )
+    )
 
 
 def next_number(db: Connection, flight: Flight) -> int:
@@ -125,10 +135,9 @@ def append(db: Connection, flight: Flight) -> Sample:
     """Add an empty glass with the tasting's next number."""
     flight.require_room_for(Option.ADDING)
     glasses = by_glass(db, flight)
-    if len(glasses) >= limits.GLASSES:
-        raise Refusal(f"A {flight.noun} has {limits.GLASSES} glasses at most, voided ones included.")
-    if len(of_tasting(db, flight)) >= limits.ALL_GLASSES:
-        raise Refusal(f"A tasting has {limits.ALL_GLASSES} glasses at most, voided ones included.")
+    for taken, most in ((glasses, limits.GLASSES), (of_tasting(db, flight), limits.ALL_GLASSES)):
+        if len(taken) >= most:
+            raise Refusal(_("There is room for {most} glasses at most, voided ones included.", most=most))
     glass = next_number(db, flight)
     db.execute("INSERT INTO samples (flight_id, glass) VALUES (?, ?)", (flight.id, glass))
     lists.serve_late_glass(db, flight, glass)
@@ -140,7 +149,7 @@ def add(db: Connection, host: Member, flight_id: int, glass: int) -> None:
     flight = flights.hosted(db, host, flight_id, "planned", "open")
     if glass not in by_glass(db, flight):
         if glass != next_number(db, flight):
-            raise Refusal("The glasses have changed since this screen was made. Open it again.")
+            raise Refusal(_("The glasses have changed since this screen was made. Open it again."))
         append(db, flight)
         flights.change(db, flight, planned_glasses=len(by_glass(db, flight)))
 

@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from msgspec import Struct, structs
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
-from blindpour.storage.tasting import samples
+from blindpour.storage.tasting import samples, tasters
 from blindpour.storage.tasting.flights import Flight
 
 DECIDES = "kind IN ('place', 'pick')"  # SQL about a mark: it stands in place of a score
@@ -57,7 +58,12 @@ class Seat(Named, frozen=True):
 
     def public_name(self, flight: Flight) -> str:
         """What stands beside their scores."""
-        return f"Taster {self.alias}" if flight.anonymous else self.name
+        return pseudonym(self.alias) if flight.anonymous else self.name
+
+
+def pseudonym(alias: int | None) -> str:
+    # TRANSLATORS: stands for a person's name in an anonymous tasting
+    return _("Taster {number}", number=alias)
 
 
 def at_table(db: Connection, flight: Flight) -> list[Seat]:
@@ -88,9 +94,9 @@ def told_apart(seats: list[N]) -> list[N]:
     given: Counter[str] = Counter()
     found = {}
     for seat in sorted(seats, key=lambda seat: seat.is_only_a_name):  # who takes no member's plain name
-        name = seat.name
+        name = tasters.called(seat.name)
         if seat.sponsor_user_id and namesakes[name.casefold()] > 1:
-            name = f"{name} ({seat.sponsor}'s guest)"
+            name = _("{name} ({member}'s guest)", name=name, member=seat.sponsor)
         given[name.casefold()] += 1
         if (number := given[name.casefold()]) > 1:
             name = f"{name} ({number})"
@@ -107,7 +113,7 @@ def take(db: Connection, flight: Flight, taster_id: int) -> int:
     query = "SELECT count(*) FROM seats WHERE flight_id = ? AND taster_id IS NOT ?"
     (seated,) = db.execute(query, (flight.id, flight.host_id)).fetchone()
     if seated >= limits.TASTERS and taster_id != flight.host_id:
-        raise Refusal(f"This table is full: a tasting has room for {limits.TASTERS} tasters.")
+        raise Refusal(_("This table is full: a tasting has room for {most} tasters.", most=limits.TASTERS))
     # Whoever is left out by name stays so. One who is left out by pseudonym must not be followed.
     query = """INSERT INTO seats (flight_id, taster_id, imported_as, excluded)
                VALUES (?1, ?2, (SELECT id FROM tasters WHERE id = ?2 AND imported IS NOT NULL),

@@ -1,13 +1,16 @@
 """People: members, and the guests who score on their phones."""
 
+import re
 from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.limits import one_line
 
 NOBODY = 0  # in place of a taster's id
+ERASED = ""  # in place of their name
 
 
 class Member(Struct, frozen=True):
@@ -18,6 +21,17 @@ class Member(Struct, frozen=True):
     name: str
     is_manager: bool = False
     role_ids: frozenset[int] = frozenset()
+
+
+def called(name: str) -> str:
+    """A stored name as it is shown. Of an erased one at most an imported file's " (2)" is left."""
+    return _("Former member") + name if name[:1] in (ERASED, " ") else name
+
+
+def erased_name(exported: str) -> str | None:
+    """What is stored for a name from a file, if it is how exports call someone who was erased."""
+    erased = re.fullmatch(r"Former member((?: \([0-9]+\))*)", exported)
+    return erased[1] if erased else None
 
 
 def find(db: Connection, member: Member) -> int | None:
@@ -62,4 +76,4 @@ def set_stays_out(db: Connection, member: Member, out: bool) -> None:
 
 def require_manager(member: Member) -> None:
     if not member.is_manager:
-        raise Refusal("Only a server manager can do that. It takes the Manage Server permission.")
+        raise Refusal(_("Only a server manager can do that. It takes the Manage Server permission."))

@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 
 from blindpour.inference.scoresheet import Scoresheet
+from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.db import rows
@@ -13,18 +14,18 @@ from blindpour.storage.tasting.tasters import Member
 
 class StillRunning(Refusal):
     def __init__(self, flight: Flight) -> None:
-        super().__init__("A tasting is still running in this channel.")
+        super().__init__(_("A tasting is still running in this channel."))
         self.flight = flight
 
 
 def tidy_title(title: str) -> str:
-    if tidied := limits.tidy(title, limits.TITLE, "A title"):
+    if tidied := limits.tidy(title, limits.TITLE):
         return tidied
-    raise Refusal("A tasting needs a title.")
+    raise Refusal(_("A tasting needs a title."))
 
 
 def tidy_category(typed: str | None) -> str | None:
-    return limits.tidy(typed and typed.lower(), limits.DETAIL, "A category")
+    return limits.tidy(typed and typed.lower(), limits.DETAIL)
 
 
 def add(db: Connection, **columns: object) -> int:
@@ -56,7 +57,7 @@ def start(
 ) -> Flight:
     """Begin a tasting of one open flight, and return that flight. `formats.start` splits a large one."""
     if not 1 <= glasses <= limits.ALL_GLASSES:
-        raise Refusal(f"A tasting has 1 to {limits.ALL_GLASSES} samples.")
+        raise Refusal(_("A tasting has 1 to {most} samples.", most=limits.ALL_GLASSES))
     if not is_upcoming and (previous := flights.running(db, host.server_id, channel_id, is_calendar)):
         raise StillRunning(previous)
     host_id = tasters.enrol(db, host)
@@ -100,7 +101,7 @@ def _add_cohost(db: Connection, flight: Flight, taster_id: int) -> None:
 def set_cohosts(db: Connection, host: Member, flight_id: int, chosen: list[Member]) -> None:
     flight = flights.hosted(db, host, flight_id)
     if not host.is_manager and tasters.find(db, host) != flight.host_id:
-        raise Refusal("Only the host or a server manager can choose co-hosts.")
+        raise Refusal(_("Only the host or a server manager can choose co-hosts."))
     db.execute("DELETE FROM cohosts WHERE tasting_id = ?", (flight.tasting_id,))
     for cohost in chosen:
         _add_cohost(db, flight, tasters.enrol(db, cohost))
@@ -110,7 +111,7 @@ def take_over(db: Connection, manager: Member, flight_id: int) -> None:
     """Make a manager the host. The former host stays on as a co-host, in case they come back."""
     flight = flights.get(db, manager.server_id, flight_id)
     if not manager.is_manager:
-        raise Refusal("Only a server manager can take over a tasting.")
+        raise Refusal(_("Only a server manager can take over a tasting."))
     manager_id = tasters.enrol(db, manager)
     if flight.host_id and flight.host_id != manager_id:
         _add_cohost(db, flight, flight.host_id)

@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo
 
 from rapidfuzz import fuzz, process
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting.tasters import Member, require_manager
 
@@ -75,17 +76,18 @@ def find(typed: str) -> ZoneInfo:
         return ZoneInfo(places[0].zone)
     if places:
         zones = ", ".join(f"`{place.zone}`" for place in places)
-        raise Refusal(f"That name can mean several time zones. Type yours: {zones}. Nothing was changed.")
+        raise Unchanged(_("That name can mean several time zones. Type yours: {zones}.", zones=zones))
     if close := process.extractOne(wanted, list(_places()), scorer=fuzz.ratio, score_cutoff=80):
-        likely = _places()[close[0]][0].name
-        raise Refusal(
-            f"No time zone has that name. Did you mean `{likely}`? If not, try a larger city that shares "
-            "your time, in English. Nothing was changed."
+        advice = _(
+            "Did you mean `{place}`? If not, try a larger city that shares your time, in English.",
+            place=_places()[close[0]][0].name,
         )
-    raise Refusal(
-        "No time zone has that name. Try the capital or the largest city that shares your time, in English, "
-        "such as `Berlin` or `Los Angeles`. Nothing was changed."
-    )
+    else:
+        advice = _(
+            "Try the capital or the largest city that shares your time, in English, such as `Berlin` or "
+            "`Los Angeles`."
+        )
+    raise Unchanged(_("No time zone has that name.") + " " + advice)
 
 
 def of_server(db: Connection, server_id: int) -> ZoneInfo | None:

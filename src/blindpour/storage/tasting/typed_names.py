@@ -8,7 +8,8 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting import flights, seats
@@ -51,7 +52,7 @@ def get(db: Connection, flight: Flight, name_id: int) -> TypedName:
     for typed in of_tasting(db, flight):
         if typed.id == name_id:
             return typed
-    raise Refusal("That name is not at this tasting any more. Nothing was changed.")
+    raise Unchanged(_("That name is not at this tasting any more."))
 
 
 def find(db: Connection, flight: Flight, name: str) -> TypedName | None:
@@ -145,13 +146,13 @@ def _obstacle(db: Connection, flight: Flight, typed: TypedName, person: int) -> 
         theirs += marked_glasses(db, each, person, on_paper=True)
         # Two halves of a ranking would each have a first place.
         if ballot and theirs and (ballot.intersection(theirs) or not each.has_scores):
-            return (
-                "Both have scored the same glass. If they are one person, first correct the ballot: take it "
-                "out, or type - for the glasses that were scored twice."
+            return _(
+                "Both have scored the same glass. If they are one person, first correct the ballot: "
+                "take it out, or type - for the glasses that were scored twice."
             )
         left_out |= {seat.taster_id: seat.excluded for seat in seats.at_table(db, each) if seat.done}
     if {left_out.get(typed.person), left_out.get(person)} == {True, False}:
-        return "One of the two is left out. First count them again under People, **Leave out**."
+        return _("One of the two is left out. First count them again under People, **Leave out**.")
     return None
 
 
@@ -161,7 +162,7 @@ def tie(db: Connection, flight: Flight, typed: TypedName, person: int | None) ->
     if person == typed.person:
         return
     if why := _obstacle(db, flight, typed, person):
-        raise Refusal(f"{why} Nothing was changed.")
+        raise Unchanged(why)
     rows.update(db, "tasters", typed.id, linked_to=None if person == typed.id else person)
     db.execute("UPDATE tasters SET linked_to = ? WHERE linked_to = ?", (person, typed.id))
     query = """UPDATE OR REPLACE bringers SET taster_id = ?1, is_named = 1

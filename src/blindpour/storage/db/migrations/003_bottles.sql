@@ -242,10 +242,12 @@ CREATE TABLE new_results (
     pours TEXT NOT NULL,  -- each ranked item's glasses
     dataset TEXT NOT NULL,
     result TEXT,  -- with its seed and model version; null until the fit is done
-    correction TEXT,  -- what a repair changed. It names glasses and never people
+    changes TEXT,  -- what a repair changed, as JSON. It names glasses and never people
+    old_correction TEXT,  -- in its place, the English sentence that schema 2 stored
     PRIMARY KEY (flight_id, revision)
 ) STRICT;
-INSERT INTO new_results SELECT flight_id, revision, reason, one_by_one, pours, dataset, result, correction FROM results;
+INSERT INTO new_results
+    SELECT flight_id, revision, reason, one_by_one, pours, dataset, result, NULL, correction FROM results;
 
 DROP TABLE poured;
 DROP TABLE brought;
@@ -331,6 +333,21 @@ CREATE TABLE lots (
 CREATE INDEX lots_by_sample ON lots (sample_id);
 
 
+-- A name that the bot gave, such as "Day 3", is worded when it is shown. A tasting's only flight has neither kind.
+ALTER TABLE flights RENAME COLUMN name TO typed_name;
+ALTER TABLE flights ADD COLUMN stock_name TEXT CHECK (stock_name IN ('day', 'flight', 'heats', 'final'));
+ALTER TABLE flights ADD COLUMN stock_number INTEGER;
+UPDATE flights SET stock_name = kind_of_name, stock_number = number, typed_name = NULL FROM (
+    SELECT flights.id AS flight_id, CASE
+        WHEN is_calendar THEN 'day' WHEN is_final THEN 'final'
+        WHEN typed_name = 'Heats' AND tasting_id IN (SELECT tasting_id FROM flights WHERE is_final) THEN 'heats'
+        ELSE 'flight' END AS kind_of_name,
+        nullif(CAST(substr(typed_name, instr(typed_name, ' ')) AS INTEGER), 0) AS number
+    FROM flights JOIN tastings ON tastings.id = tasting_id
+) WHERE flight_id = flights.id AND coalesce(number > 0, kind_of_name IN ('heats', 'final'))
+    AND typed_name = upper(substr(kind_of_name, 1, 1)) || substr(kind_of_name, 2) || coalesce(' ' || number, '');
+
+
 -- Each flight with its tasting's columns.
 CREATE VIEW full_flights AS
 SELECT
@@ -394,3 +411,7 @@ CREATE TABLE erasures (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO erasures SELECT server_id, id FROM tasters
     WHERE name = 'Former member' AND user_id IS NULL AND sponsor_id IS NULL AND imported IS NOT 'name';
+-- They have no name from here on, and keep at most the " (2)" that told two of them apart in an imported file.
+UPDATE tasters SET name = substr(name, length('Former member') + 1)
+    WHERE (name = 'Former member' OR name GLOB 'Former member ([0-9]*)')
+    AND user_id IS NULL AND sponsor_id IS NULL AND imported IS NOT 'name';

@@ -133,7 +133,7 @@ async def with_a_lineup(evening, host, ann, secret):
 
 async def with_questions_and_their_answers(evening, host, ann, secret):
     await manage(host, "Options")
-    await host.pick("Whisky: age, strength, region")
+    await host.pick("Whisky: Age, Strength, Region")
     region = "Islay" if secret is SECRETS[0] else "Japan"
     await host.tap("Answers")
     await host.submit(q_age=secret["price"], q_region=region)

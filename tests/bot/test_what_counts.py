@@ -97,7 +97,7 @@ async def test_an_overall_ranking_stands_while_further_flights_are_tasted(sim):
 async def test_guesses_at_a_question_that_was_dropped_earn_nothing(sim):
     host, ann = await start(sim, 1), sim.join("Ann")
     await manage(host, "Options")
-    await host.pick("Whisky: age, strength, region")
+    await host.pick("Whisky: Age, Strength, Region")
     await answers(host, q_age="12", q_region="Islay")
     await score(ann, [4])
     await guess(ann, "12", "Islay")

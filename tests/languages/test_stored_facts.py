@@ -12,7 +12,6 @@ from blindpour.languages import Language, speaking
 from blindpour.storage import questions
 from blindpour.storage.db import schema
 from blindpour.storage.db.database import connect
-from blindpour.storage.hosting import closing as closing_flights
 from blindpour.storage.hosting import formats, repairs, splitting
 from blindpour.storage.hosting.splitting import Share
 from blindpour.storage.privacy import erasure, personal
@@ -157,7 +156,10 @@ def test_a_released_database_s_english_becomes_facts(tmp_path, french):
         ("ranking", "ranking"),
         ("bier", PART_PRESETS["beer"]),
         ("Schaum 1 bis 5/0,5, Geschmack 10", "Schaum 1-5/0.5, Geschmack 10"),
-        ("Aroma 6, Aussehen 3, Geschmack 9, Body 5, Overall 7", "Aroma 6, Look 3, Flavour 9, Body 5, Overall 7"),
+        (
+            "Aroma 6, Aussehen 3, Geschmack 9, Body 5, Overall 7",
+            "Aroma 6, Look 3, Flavour 9, Body 5, Overall 7",
+        ),
     ],
 )
 def test_a_scoresheet_is_understood_in_the_member_s_language(german, typed, stored):

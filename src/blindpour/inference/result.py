@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from blindpour.inference import scoresheet
 from blindpour.inference.scale import Scale
 
 VERSION = 3  # of the statistics: raised whenever the same scores would give other figures
@@ -163,6 +164,10 @@ class Result(Struct, frozen=True, kw_only=True):
     triangle: Triangle | None = None
     diagnostics: Diagnostics | None = None
     tastings: int = 1  # how many were fitted together
+
+    @property
+    def part_labels(self) -> list[str]:
+        return scoresheet.part_labels([part.name for part in self.parts])
 
     @property
     def has_scores(self) -> bool:

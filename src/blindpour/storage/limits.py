@@ -32,7 +32,7 @@ def one_line(text: str) -> str:
     return " ".join(_INVISIBLE.sub(" ", text).split())
 
 
-def tidy(text: str | None, limit: int, what: str = "") -> str | None:
+def tidy(text: str | None, limit: int) -> str | None:
     """Typed text as it is stored: on one line, and None when empty."""
     line = one_line(text or "")
     if len(line) > limit:

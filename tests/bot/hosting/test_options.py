@@ -12,7 +12,7 @@ async def test_a_receipt_is_the_last_thing_to_read_on_a_page_that_can_be_long(si
     for page, change in (("Options", "Plain mean"), ("Glasses", "Add a glass")):
         assert (await manage(host, page, change)).text.splitlines()[-1].startswith("✅")
     await manage(host, "Options")
-    game = await host.pick("Wine: vintage, grape, country, price")
+    game = await host.pick("Wine: Vintage, Grape, Country, Price")
     assert game.buttons == ["Answers", "Back"] and "Vintage: 10 points" in game.text
     assert "Use the model" in (await host.tap("Back")).buttons
 

@@ -99,7 +99,7 @@ async def test_namesakes_stay_different_people(sim, host):
 
 async def test_a_guest_who_has_guessed_comes_back_to_their_own_turn(sim, host):
     await manage(host, "Options")
-    await host.pick("Whisky: age, strength, region")
+    await host.pick("Whisky: Age, Strength, Region")
     await open_pad(host)
     await host.pick("Sam")
     assert "Sam's guess" in (await host.tap("Guess")).text

@@ -54,7 +54,7 @@ async def answers(host, **typed):
 async def test_a_whisky_game_runs_through_the_flights_with_a_table_of_those_revealed(sim):
     host = await start(sim, 2)
     await manage(host, "Options")
-    assert "1 less for each 1 off" in (await host.pick("Whisky: age, strength, region")).text
+    assert "1 less for each 1 off" in (await host.pick("Whisky: Age, Strength, Region")).text
     await manage(host, "Glasses", "Split them")
     await host.submit(flights="Monday: 1\nTuesday: 1")
     await name_samples(host, ["Ardbeg", "Glenlivet"])
@@ -129,7 +129,7 @@ async def test_guesses_are_exported_and_come_back_with_their_points(sim):
 async def test_a_dram_without_an_age_and_a_region_in_the_singular_are_answers(sim, no_model):
     host, ann, ben = await start(sim, 3), sim.join("Ann"), sim.join("Ben")
     await manage(host, "Options")
-    await host.pick("Whisky: age, strength, region")
+    await host.pick("Whisky: Age, Strength, Region")
     await guess(ann, "nas")
     await guess(ben, "12")
     refusal = await answers(host, q_age="NAS\n12\n?", q_region="Highland\nIceland\nIslay")
@@ -150,7 +150,7 @@ async def test_a_dram_without_an_age_and_a_region_in_the_singular_are_answers(si
 async def test_guess_keeps_up_with_the_scores_whatever_was_left_blank(sim):
     host, ann = await start(sim, 4), sim.join("Ann")
     await manage(host, "Options")
-    await host.pick("Whisky: age, strength, region")
+    await host.pick("Whisky: Age, Strength, Region")
     await guess(ann, "12", "Islay")  # and no strength
     assert "What is in glass 2?" in (await ann.tap("Back to scores", "4", "Guess")).text
     assert "Region\u00a0**Islay**\nGlass 2 · Region\u00a0**Japan**" in (await ann.pick("Japan")).text
@@ -167,7 +167,7 @@ async def test_guess_keeps_up_with_the_scores_whatever_was_left_blank(sim):
 async def test_a_lone_dram_waits_for_its_answers_and_then_gives_each_once(sim, no_model):
     host, ann = await start(sim, 1), sim.join("Ann")
     await manage(host, "Options")
-    await host.pick("Whisky: age, strength, region")
+    await host.pick("Whisky: Age, Strength, Region")
     await guess(ann, "11")
     await score(ann, [4])
     assert "Best guesser: still open, until the host enters the answers" in (await reveal(host)).text

@@ -13,17 +13,17 @@ from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.hosting import games
 from blindpour.storage.hosting.games import Answers
-from blindpour.storage.questions import as_text
+from blindpour.storage.questions import Question
 from blindpour.storage.tasting import forms
 from blindpour.storage.tasting.forms import Hidden, Value
 
 
-def _lines(values: dict[int, Value], voided: list[int]) -> str:
-    return numbered({glass: _in_box(value) for glass, value in values.items()}, voided)
+def _lines(question: Question, values: dict[int, Value], voided: list[int]) -> str:
+    return numbered({glass: _in_box(question, value) for glass, value in values.items()}, voided)
 
 
-def _in_box(value: Value) -> str:
-    return as_text(value) if isinstance(value, float) else in_box(value)
+def _in_box(question: Question, value: Value) -> str:
+    return question.show(value) if isinstance(value, str | float) else in_box(value)
 
 
 def _stamp(answers: Answers) -> str:
@@ -44,14 +44,13 @@ async def _ask_answers(ctx: Context, flight_id: int) -> None:
     voided = await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
     boxes: list[Item] = []
     for question, values in answers.items():
-        hint = ", ".join(question.choices) or _(
+        hint = ", ".join(map(question.show, question.choices)) or _(
             "A line a glass. All the same? Start with a line “{all} 12”.", all=for_all()
         )
         if Hidden() in values.values():
             hint = hidden_hint()
-        boxes.append(
-            field(box_key(question), question.name, _lines(values, voided), limit=TEXT_LIMIT, hint=hint)
-        )
+        text = _lines(question, values, voided)
+        boxes.append(field(box_key(question), question.label, text, limit=TEXT_LIMIT, hint=hint))
     await ctx.ask(form(routes.ANSWERS(flight_id, prefilled.remember(_stamp(answers))), _("Answers"), *boxes))
 
 
@@ -65,13 +64,13 @@ async def _answer(ctx: Context, flight_id: int, shown: str) -> None:
     for question, stored in before.items():
         typed[question] = {}
         for glass, line in read_box(ctx.typed(box_key(question)), list(stored), voided, own).items():
-            is_untouched = is_hidden(line) or line == _in_box(stored[glass])
+            is_untouched = is_hidden(line) or line == _in_box(question, stored[glass])
             typed[question][glass] = stored[glass] if is_untouched else read_answer(question, line)
     is_revised = await ctx.db.write(games.answer, ctx.member, flight_id, before, typed)
     by_glass: dict[str, list[Value]] = {}
-    for values in (await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)).values():
+    for question, values in (await ctx.db.read(games.answers_seen_by, ctx.member, flight_id)).items():
         for glass, value in values.items():
-            by_glass.setdefault(f"`#{glass}`", []).append(_in_box(value) or "–")
+            by_glass.setdefault(f"`#{glass}`", []).append(_in_box(question, value) or "–")
     receipt = _("Answers saved.")
     if is_revised:
         receipt += " " + _("That changes the points, so a marked revision follows.")

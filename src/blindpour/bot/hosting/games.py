@@ -21,18 +21,24 @@ async def _pick(ctx: Context, flight_id: int) -> None:
     if offer := game_offers().get(ctx.choice):
         return await _ask(ctx, flight_id, offer[1])
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id, "planned", "open")
-    text = questions.write(flight.game)
+    text = questions.typed(flight.game)
     label = _("Up to {number} questions, one a line", number=limits.QUESTIONS)
     hint = _("Such as “Bottle”, “Price”, “Age within 10” (0 points at 10 off) or “Cask: Bourbon, Sherry”.")
     box = field("questions", label, text, limit=TEXT_LIMIT, hint=hint)
-    await ctx.ask(form(routes.QUESTIONS(flight_id, prefilled.remember(text)), _("What to guess"), box))
+    await ctx.ask(
+        form(
+            routes.QUESTIONS(flight_id, prefilled.remember(questions.write(flight.game))),
+            _("What to guess"),
+            box,
+        )
+    )
 
 
 @routes.QUESTIONS.handler
 async def _type_questions(ctx: Context, flight_id: int, shown: str) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     prefilled.require_current(shown, questions.write(flight.game))
-    await _ask(ctx, flight_id, questions.parse(ctx.typed("questions")))
+    await _ask(ctx, flight_id, questions.read(ctx.typed("questions"), flight.game))
 
 
 async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> None:

@@ -8,7 +8,7 @@ from blindpour.bot.ui.guesses import point_rules, question_names
 from blindpour.bot.ui.screen import Button, Part, button, field, form, menus, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.languages import _
-from blindpour.storage import limits, questions
+from blindpour.storage import limits
 from blindpour.storage.hosting import repairs, rules
 from blindpour.storage.hosting.tables import HostView
 from blindpour.storage.questions import BOTTLE, PRICE, READY_SETS, Question
@@ -54,9 +54,8 @@ def game_offers() -> dict[str, tuple[str, tuple[Question, ...]]]:
         "lineup": (_("Guess the glasses"), (BOTTLE,)),
         "price": (_("Guess the prices"), (PRICE,)),
     }
-    for drink, text in READY_SETS.items():
-        asked = questions.parse(text)
-        offers[drink] = f"{drink}: {', '.join(question.name.lower() for question in asked)}", asked
+    for drink, asked in READY_SETS.items():
+        offers[drink] = _(drink) + ": " + ", ".join(question.label for question in asked), asked
     return offers
 
 

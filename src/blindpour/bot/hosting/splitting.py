@@ -70,7 +70,7 @@ def _split(db: Connection, host: Member, flight_id: int, text: str, shown: str) 
         raise Unchanged(_("This is a calendar now: **Calendar** sets its days."))
     before = splitting.shares(db, host, flight_id)
     wanted = read_shares(text, sum(share.glasses for share in before))
-    if wanted != before and prefilled.remember(_as_typed(before)) != shown:
+    if _as_typed(wanted) != _as_typed(before) and prefilled.remember(_as_typed(before)) != shown:
         raise Refusal(
             _("The flights have changed since you opened the form. Open it again: nothing was saved.")
         )

@@ -45,7 +45,7 @@ def _parts(reveal: Reveal, item: int) -> list[str]:
     found = []
     for index, part in enumerate(parts if own else ()):
         mean = part_points.mean(sheet.parts[index] for sheet in own)
-        line = f"- {plain(part.name, 30)} **{mean}**/{number(part.scale.high)}"
+        line = f"- {plain(part.label, 30)} **{mean}**/{number(part.scale.high)}"
         if others:
             # TRANSLATORS: the field is the other entries of a competition
             line += " · " + _("field {mean}", mean=part_points.mean(sheet.parts[index] for sheet in others))

@@ -82,7 +82,7 @@ def own_total(reveal: Reveal, taster_id: int) -> str | None:
 
 
 def _verdict(guess: Guess) -> str:
-    question, value = plain(guess.question.name, 40), show_answer(guess.value)
+    question, value = plain(guess.question.label, 40), show_answer(guess.question, guess.value)
     if guess.answer is None or guess.value == guess.answer:
         said = _("{question}: you guessed {guess}", question=question, guess=value)
     else:
@@ -90,7 +90,7 @@ def _verdict(guess: Guess) -> str:
             "{question}: you guessed {guess}, and it was {answer}",
             question=question,
             guess=value,
-            answer=show_answer(guess.answer),
+            answer=show_answer(guess.question, guess.answer),
         )
     if guess.answer is None:
         return f"-# {said}. " + _("No answer was entered.")
@@ -108,7 +108,7 @@ def _answer_line(reveal: Reveal, glass: int) -> str | None:
     facts = []
     for question in reveal.flight.game:
         if question.kind != "bottle" and (answer := reveal.samples[glass].answer_to(question)) is not None:
-            facts.append(f"{plain(question.name, 40)}\u00a0{show_answer(answer)}")
+            facts.append(f"{plain(question.label, 40)}\u00a0{show_answer(question, answer)}")
     return f"-# {' · '.join(facts)}" if facts else None
 
 

@@ -32,7 +32,7 @@ def breakdown(parts: Sequence[Part], sheets: Iterable[Sequence[float]]) -> str |
     facts = []
     for index, part in enumerate(parts):
         points = number(sheets[0][index]) if len(sheets) == 1 else mean(sheet[index] for sheet in sheets)
-        facts.append(f"{_escaped(part.name)}\u00a0{points}/{number(part.scale.high)}")
+        facts.append(f"{_escaped(part.label)}\u00a0{points}/{number(part.scale.high)}")
     line = " · ".join(facts)
     # TRANSLATORS: the average points in each part of a scoresheet
     return "-# " + (line if len(sheets) == 1 else _("Means: {points}", points=line))
@@ -41,9 +41,9 @@ def breakdown(parts: Sequence[Part], sheets: Iterable[Sequence[float]]) -> str |
 def best_lines(result: Result, names: Mapping[int, str]) -> list[str]:
     """A line for each drink that was clearly the best in some part."""
     won: dict[int, list[str]] = {}
-    for part in result.parts:
+    for part, label in zip(result.parts, result.part_labels, strict=True):
         if part.best is not None:
-            won.setdefault(part.best, []).append(plain(part.name, 30))
+            won.setdefault(part.best, []).append(plain(label, 30))
     if result.parts and not won and result.verdict != "single":
         return ["-# " + _("No part had a clear best.")]
     return [

@@ -32,7 +32,7 @@ def _value(option: str) -> str:
 def _visible(slip: Slip, glass: int, question: Question) -> str:
     """The guess as a form or a menu shows it."""
     guess = slip.guessed.get((glass, question.id))
-    return "" if guess is None or slip.pad.shared else as_text(guess)
+    return "" if guess is None or slip.pad.shared else question.show(guess)
 
 
 def _not_blind(slip: Slip) -> str | None:
@@ -52,8 +52,8 @@ def _so_far(slip: Slip) -> str:
         made = []
         for question in asked:
             if (guess := slip.guessed.get((glass, question.id))) is not None:
-                label = f"{plain(question.name, 40)}\u00a0" if len(asked) > 1 else ""
-                made.append(f"{label}**{'✓' if slip.pad.shared else show_answer(guess, 50)}**")
+                label = f"{plain(question.label, 40)}\u00a0" if len(asked) > 1 else ""
+                made.append(f"{label}**{'✓' if slip.pad.shared else show_answer(question, guess, 50)}**")
         if made:
             found.append(" · ".join([_("Glass {glass}", glass=glass), *made]))
     return within(found, 3000)
@@ -62,15 +62,15 @@ def _so_far(slip: Slip) -> str:
 def _inputs(slip: Slip, glass: int) -> list[Part]:
     flight_id, asked = slip.pad.flight.id, slip.asked[glass]
     parts: list[Part] = []
-    if numbers := [question.name for question in asked if question.is_number]:
+    if numbers := [question.label for question in asked if question.is_number]:
         # TRANSLATORS: a button that opens a form, as in "Type Age and Strength"
         label = _("Type {questions}", questions=and_list(numbers))
         parts.append(rows(primary(label, routes.ASK_GUESSES(flight_id, slip.guest, glass))))
     for question in asked:
-        options = [(_value(option), option) for option in slip.options(question)]
-        prompt = _("{question}: pick one", question=question.name)
+        options = [(_value(option), question.show(option)) for option in slip.options(question)]
+        prompt = _("{question}: pick one", question=question.label)
         if guess := _visible(slip, glass, question):
-            prompt = f"{question.name}: {guess}"
+            prompt = f"{question.label}: {guess}"
         route = routes.PICK_GUESS(flight_id, slip.guest, glass, question.id)
         if question == BOTTLE:
             route = routes.GUESS_NAME(flight_id, slip.guest, glass)
@@ -138,8 +138,8 @@ def _stamp(slip: Slip, glasses: list[int]) -> str:
     shown = []
     for glass in glasses:
         for question in numbers:
-            if guess := _visible(slip, glass, question):
-                shown.append(f"{glass}: {question.id} {guess}")
+            if _visible(slip, glass, question):
+                shown.append(f"{glass}: {question.id} {as_text(slip.guessed[glass, question.id])}")
     return prefilled.remember(questions.write(numbers), "\n".join(shown))
 
 
@@ -161,7 +161,7 @@ async def _open(ctx: Context, flight_id: int, guest: int) -> None:
         return await ctx.show(_screen(slip, _glass_at_hand(slip)))
     # One number a glass is quickest in one form for them all.
     text = numbered({glass: _visible(slip, glass, question) for glass in slip.asked})
-    label = _("{question}, a line a glass", question=question.name)
+    label = _("{question}, a line a glass", question=question.label)
     box = field(box_key(question), label, text, limit=1000, hint=question.rule())
     route = routes.GUESS_ALL(flight_id, guest, _stamp(slip, list(slip.asked)))
     await ctx.ask(form(route, _title(slip, pgettext("verb", "Guess")), box))

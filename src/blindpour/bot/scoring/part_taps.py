@@ -65,7 +65,7 @@ async def _score(
             return await move_on(ctx, pad, turn)
         notice = saved_notice(pad, turn)
     else:
-        name = plain(pad.flight.scoresheet.parts[number].name)
+        name = plain(pad.flight.scoresheet.parts[number].label)
         if pad.shared:
             # TRANSLATORS: the score for one part, such as Aroma
             notice = "✅ " + _("Saved {part}.", part=name)
@@ -98,7 +98,7 @@ async def _ask_comments(
             label = _("Glass {glass}, note", glass=on)
             text, limit, hint = entry.note, limits.NOTE, _("May be shown at the reveal")
         else:
-            label = _("Glass {glass}", glass=on) + f", {sheet[part].name}"
+            label = _("Glass {glass}", glass=on) + f", {sheet[part].label}"
             text, limit, hint = entry.comments.get(part), limits.COMMENT, None
         if pad.shared and text:
             text, hint = None, _("Something is saved already. New text replaces it.")

@@ -43,7 +43,7 @@ def drink_details(sample: Sample, questions: Sequence[Question]) -> str | None:
         details.append(format_price(sample.price))
     for question in questions:
         if question.is_typed and (answer := sample.answer_to(question)) is not None:
-            details.append(f"{plain(question.name, 40)}\u00a0{show_answer(answer)}")
+            details.append(f"{plain(question.label, 40)}\u00a0{show_answer(question, answer)}")
     return f"-# {' · '.join(details)}" if details else None
 
 

@@ -10,7 +10,7 @@ from blindpour.languages import _, local_number
 from blindpour.languages.formats import and_list
 from blindpour.refusal import Unchanged
 from blindpour.storage.names import name_key
-from blindpour.storage.questions import NO_NUMBER, Answer, Question, as_text
+from blindpour.storage.questions import NO_NUMBER, Answer, Question, no_number
 from blindpour.storage.scoring.guess_points import Tally
 
 _WITHOUT_NUMBER = {"nas", "nv", "na", "none", "noage", "noagestatement", "novintage", "nonvintage"}
@@ -31,6 +31,10 @@ def _read_number(text: str) -> float | None:
     return float(match[1].replace(",", ".")) if match else None
 
 
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", name_key(text))
+
+
 def read_answer(question: Question, text: str) -> Answer | None:
     """Read a typed guess or answer, or refuse one that does not fit its question."""
     if not text or (text in _PASSES and text not in question.choices):
@@ -39,11 +43,11 @@ def read_answer(question: Question, text: str) -> Answer | None:
         return read_price(text)
     if question.is_number and (number := _read_number(text)) is not None:
         return number
-    if question.is_number and re.sub(r"\W", "", name_key(text)) in _WITHOUT_NUMBER:
+    if question.is_number and _letters(text) in {*_WITHOUT_NUMBER, _letters(no_number())}:
         return NO_NUMBER
-    if choice := _meant_choice(question.choices, text):
+    if choice := _meant_choice(question, text):
         return choice
-    typed, name = plain(text, 40), plain(question.name)
+    typed, name = plain(text, 40), plain(question.label)
     if question.is_number:
         raise Unchanged(
             _(
@@ -51,10 +55,10 @@ def read_answer(question: Question, text: str) -> Answer | None:
                 "or {none} if the drink has none.",
                 text=typed,
                 question=name,
-                none=NO_NUMBER,
+                none=no_number(),
             )
         )
-    choices = plain(", ".join(question.choices), 1200)
+    choices = plain(", ".join(map(question.show, question.choices)), 1200)
     raise Unchanged(
         _(
             "“{text}” does not fit {question}, which takes one of {choices}.",
@@ -65,30 +69,34 @@ def read_answer(question: Question, text: str) -> Answer | None:
     )
 
 
-def _meant_choice(choices: tuple[str, ...], text: str) -> str | None:
-    """The choice that was typed. "Highland" is also "Highlands", and "Stout" is "Stout or porter".
+def _meant_choice(question: Question, text: str) -> str | None:
+    """The choice that was typed, as it is shown or as it is stored.
 
-    Nothing looser is taken, since Iceland is one letter from Ireland.
+    "Highland" is also "Highlands", and "Stout" is "Stout or porter". Nothing looser is taken, since Iceland
+    is one letter from Ireland.
     """
 
     def stem(name: str) -> str:
         return name_key(name).removesuffix("s")
 
-    meant = [one for one in choices if name_key(one) == name_key(text)]
-    meant = meant or [one for one in choices if stem(text) in map(stem, [one, *one.split(" or ")])]
+    spellings = {one: (one, question.show(one)) for one in question.choices}
+    meant = [one for one, spelt in spellings.items() if name_key(text) in map(name_key, spelt)]
+    meant = meant or [
+        one for one, spelt in spellings.items() if stem(text) in map(stem, [*spelt, *one.split(" or ")])
+    ]
     return meant[0] if len(meant) == 1 else None
 
 
-def show_answer(answer: Answer, room: int = 60) -> str:
-    return plain(as_text(answer), room)
+def show_answer(question: Question, answer: Answer, room: int = 60) -> str:
+    return plain(question.show(answer), room)
 
 
 def question_names(questions: Iterable[Question]) -> str:
-    return and_list([plain(question.name, 40) for question in questions])
+    return and_list([plain(question.label, 40) for question in questions])
 
 
 def point_rules(questions: Iterable[Question]) -> str:
-    return lines(*(f"-# {plain(question.name, 40)}: {question.rule()}." for question in questions))
+    return lines(*(f"-# {plain(question.label, 40)}: {question.rule()}." for question in questions))
 
 
 def show_points(points: float) -> str:

@@ -38,7 +38,7 @@ def chart(job: Draw) -> Canvas:
     spare = RIGHT - LEFT - (needed + 4) * len(parts)
     beside = len(items) > ROOMY_ROWS and spare >= NAME_ROOM
     left = LEFT + min(spare, 180) if beside else LEFT
-    pitch = grid.draw_column_names(canvas, [part.name for part in parts], left, needed)
+    pitch = grid.draw_column_names(canvas, job.result.part_labels, left, needed)
 
     type_, room = (SMALL, left - LEFT - 7) if beside else (BODY, RIGHT - LEFT)
     names = lettering.shorten_apart([job.labels.items[item] for item in items[:MOST_ROWS]], type_, room)

@@ -91,7 +91,7 @@ def _ballot(db: Connection, flight: Flight, typed: TypedName, reader: int | None
     return Ballot(
         typed.id,
         typed.name,
-        tied_to and tied_to[0],
+        tied_to and tasters.called(tied_to[0]),
         listed,
         bool(marks),
         marks if marks and may_see else None,

@@ -87,7 +87,8 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
     contents = samples.by_glass(db, flight).values()
     unnamed = [sample.glass for sample in contents if not sample.voided and not sample.name]
     people = (flight.host_id, flight.pourer_id, flight.bagger_id)
-    names = dict(db.execute("SELECT id, name FROM tasters WHERE id IN (?, ?, ?)", people).fetchall())
+    stored = db.execute("SELECT id, name FROM tasters WHERE id IN (?, ?, ?)", people)
+    names = {taster_id: tasters.called(name) for taster_id, name in stored}
     return Table(
         flight,
         host=names.get(flight.host_id),

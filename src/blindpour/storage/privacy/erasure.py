@@ -8,8 +8,6 @@ from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import ERASED, Member
 
-FORMER_MEMBER = "Former member"
-
 # A linked name keeps seats of its own where it met another of the member's names at one table.
 THEMSELVES = "SELECT id FROM tasters WHERE id = ?1 OR linked_to = ?1"
 # Guests go with their sponsor, who typed all that is known of them, and have no other way to ask.

@@ -25,7 +25,7 @@ class Remark(Struct, frozen=True, gc=False):
 
 def labelled(flight: Flight, part: int | None, text: str) -> str:
     """A note as it is, and a comment after its part's name."""
-    return text if part is None else f"{flight.scoresheet.parts[part].name}: {text}"
+    return text if part is None else f"{flight.scoresheet.parts[part].label}: {text}"
 
 
 def _select(
@@ -43,7 +43,7 @@ def _select(
                     WHERE {chosen} AND left_out IS NULL AND alias AND kind = 'part' AND comment IS NOT NULL
                     ORDER BY glass, alias, number"""
         for seat_id, glass, score, number, comment in db.execute(query, values):
-            found.append(Remark(seat_id, glass, score, f"{parts[number].name}: {comment}", number))
+            found.append(Remark(seat_id, glass, score, f"{parts[number].label}: {comment}", number))
     if with_hidden:
         query = f"""SELECT seat_id, glass, score, part, text, hidden_notes.id
                     FROM weighed_servings JOIN hidden_notes USING (seat_id, sample_id)

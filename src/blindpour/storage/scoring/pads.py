@@ -10,7 +10,8 @@ from blindpour.storage.db import rows
 from blindpour.storage.names import name_key
 from blindpour.storage.scoring import kinds
 from blindpour.storage.scoring.marks import Person, Serving
-from blindpour.storage.tasting import flights, lists, samples, seats, tasters
+from blindpour.storage.tasting import flight_names, flights, lists, samples, seats, tasters
+from blindpour.storage.tasting.flight_names import StockKind
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -19,8 +20,14 @@ OWNER = 0  # wherever a guest's id is asked for, this means the phone's owner
 
 class OtherFlight(Struct, frozen=True):
     id: int
-    name: str
+    typed_name: str | None
+    stock_name: StockKind | None
+    stock_number: int | None
     state: str
+
+    @property
+    def name(self) -> str:
+        return flight_names.worded(self.typed_name, self.stock_name, self.stock_number) or ""
 
 
 class Pad(Struct, frozen=True):
@@ -50,7 +57,7 @@ def guests_of(db: Connection, flight: Flight, owner_id: int | None) -> dict[int,
 
 
 def _others(db: Connection, flight: Flight) -> list[OtherFlight]:
-    query = """SELECT id, name, state FROM flights
+    query = """SELECT id, typed_name, stock_name, stock_number, state FROM flights
                WHERE tasting_id = ? AND id != ? AND state IN ('planned', 'open') ORDER BY id"""
     return rows.select(db, OtherFlight, query, flight.tasting_id, flight.id) if flight.name else []
 

@@ -122,13 +122,6 @@ class Flight(WithScoresheet, frozen=True):
         return f"{self.title} · {self.name}" if self.name else self.title
 
     @property
-    def noun(self) -> str:
-        """What the screens call this flight."""
-        if self.is_calendar:
-            return "day"
-        return "flight" if self.name else "tasting"
-
-    @property
     def can_reveal_to_me(self) -> bool:
         """Whether a taster can lock a glass and see it."""
         return self.reveal_to_me and self.allows(Option.REVEAL_TO_ME)

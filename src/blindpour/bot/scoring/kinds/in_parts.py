@@ -64,7 +64,9 @@ def _running_total(pad: Pad, entry: Serving) -> str | None:
     parts = pad.flight.scoresheet.parts
     if pad.shared or not entry.parts:
         return None
-    given = [f"{plain(parts[part].name)}\u00a0{formats.number(value)}" for part, value in entry.parts.items()]
+    given = [
+        f"{plain(parts[part].label)}\u00a0{formats.number(value)}" for part, value in entry.parts.items()
+    ]
     total = formats.number(round(sum(entry.parts.values()), 6))
     most = formats.number(round(sum(parts[part].scale.high for part in entry.parts), 6))
     if entry.done:
@@ -129,7 +131,7 @@ class PartsLayout(GlassByGlass):
             lines(
                 notice,
                 self.unmasking,
-                f"{title(pad, turn)} · {plain(part.name)}",
+                f"{title(pad, turn)} · {plain(part.label)}",
                 f"-# {step} · {scale_ends(part.scale)}",
                 comment and f"📝 {plain(comment)}",
             ),
@@ -158,9 +160,9 @@ class PartsLayout(GlassByGlass):
             step = routes.PART(turn.flight_id, turn.guest, turn.glass, number)
             if number in entry.parts:
                 given = "✓" if self.pad.shared else formats.number(entry.parts[number])
-                keys.append(button(f"{part.name} {given}", step))
+                keys.append(button(f"{part.label} {given}", step))
             else:
-                keys.append(primary(part.name, step))
+                keys.append(primary(part.label, step))
         return rows(*keys, width=3)
 
     def note_button(self, turn: Turn, last: Turn | None) -> Button:
@@ -182,8 +184,8 @@ class PartsLayout(GlassByGlass):
     def suggest(self, typed: str) -> list[str]:
         """What they have typed so far, with the parts still to come."""
         sheet, given = self.pad.flight.scoresheet, split_scores(_without_advice(typed))
-        missing = ", ".join(map(str, sheet.parts[len(given) :]))
-        advice = _("still to type: {parts}", parts=missing) if missing else str(sheet)
+        missing = ", ".join(part.typed() for part in sheet.parts[len(given) :])
+        advice = _("still to type: {parts}", parts=missing) if missing else sheet.typed()
         return [cut(f"{' '.join(given)} · {advice}".strip(), 100)]
 
 

@@ -181,7 +181,7 @@ class ScoreForm(Form):
             fault = _(
                 "Glass {glass}: `{part}` takes {scale}.",
                 glass=glass,
-                part=box.name,
+                part=box.label,
                 scale=box.scale.describe(),
             )
             raise Refusal(fault) from None

@@ -138,7 +138,7 @@ async def test_a_flights_result_and_the_board_lead_on_to_the_next(sim, no_model)
     assert "Only the host" in (await ann.tap("Open Reds", on=board(sim))).text
     assert "**Reds** is not open yet" in (await ann.tap("Next flight", on=whites)).text
     await host.tap("Next flight", "Open Reds", on=whites)
-    assert "This flight has been revealed" in (await ben.tap("2", on=left_open)).text
+    assert "The result has been revealed" in (await ben.tap("2", on=left_open)).text
     assert "**2** for glass 3" in (await ben.tap("Next flight", "2")).text
     assert "**5** for glass 3" in (await ann.tap("Next flight", "5")).text
     assert "Open Reds" not in board(sim).buttons and "Next flight" not in (await reveal(host)).buttons

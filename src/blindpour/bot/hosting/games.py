@@ -25,13 +25,8 @@ async def _pick(ctx: Context, flight_id: int) -> None:
     label = _("Up to {number} questions, one a line", number=limits.QUESTIONS)
     hint = _("Such as “Bottle”, “Price”, “Age within 10” (0 points at 10 off) or “Cask: Bourbon, Sherry”.")
     box = field("questions", label, text, limit=TEXT_LIMIT, hint=hint)
-    await ctx.ask(
-        form(
-            routes.QUESTIONS(flight_id, prefilled.remember(questions.write(flight.game))),
-            _("What to guess"),
-            box,
-        )
-    )
+    save = routes.QUESTIONS(flight_id, prefilled.remember(questions.write(flight.game)))
+    await ctx.ask(form(save, _("What to guess"), box))
 
 
 @routes.QUESTIONS.handler

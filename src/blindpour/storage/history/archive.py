@@ -12,7 +12,8 @@ from blindpour.storage.db import rows
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.reveal import results, reveals
 from blindpour.storage.reveal.reveals import Reveal
-from blindpour.storage.tasting import flights, time_zones
+from blindpour.storage.tasting import flight_names, flights, time_zones
+from blindpour.storage.tasting.flight_names import StockKind
 from blindpour.storage.tasting.flights import WithScoresheet
 from blindpour.storage.tasting.tasters import Member, require_manager
 
@@ -23,7 +24,9 @@ class PastFlight(WithScoresheet, frozen=True):
     id: int
     tasting_id: int
     title: str
-    name: str | None  # None for a tasting's only flight
+    typed_name: str | None
+    stock_name: StockKind | None
+    stock_number: int | None
     is_final: int
     is_calendar: int
     category: str | None
@@ -34,6 +37,11 @@ class PastFlight(WithScoresheet, frozen=True):
     open_to_all: int
     revision: int  # 0 for an imported tasting that nobody has opened
     time_zone: str | None  # the server's, unless it was imported: a sheet's date is the same everywhere
+
+    @property
+    def name(self) -> str | None:
+        """In the current language, and None for a tasting's only flight."""
+        return flight_names.worded(self.typed_name, self.stock_name, self.stock_number)
 
     @property
     def full_title(self) -> str:

@@ -17,7 +17,7 @@ from blindpour.storage.questions import Answer
 from blindpour.storage.scoring import guess_points, kinds, late_scores
 from blindpour.storage.scoring.marks import Mark
 from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting, serving
-from blindpour.storage.tasting import bringers, flights, samples
+from blindpour.storage.tasting import bringers, flights, samples, tasters
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -39,7 +39,7 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
                     SELECT 1 FROM late_scores JOIN revealed_pours USING (sample_id)
                     JOIN full_flights ON full_flights.id = flight_id WHERE {theirs})
                 ORDER BY has_scored DESC, id"""
-    people = db.execute(query, (audience.server_id,)).fetchall()
+    people = [(one, tasters.called(name)) for one, name in db.execute(query, (audience.server_id,))]
     own = {name_key(name) for _, name in people}
     taken: set[str] = set()
     names = {}

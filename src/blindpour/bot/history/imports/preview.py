@@ -103,7 +103,7 @@ def _facts(summary: Summary, first: Example) -> str:
         _fact(_("Samples"), _commonest(samples, 6)),
         _source(samples, found.samples) if found else None,
         _fact(_("Scores"), plain(found.scores, 150)) if found else None,
-        _fact(_("Parts"), plain(", ".join(map(str, parts)), 200)) if parts else None,
+        _fact(_("Parts"), plain(", ".join(part.typed() for part in parts), 200)) if parts else None,
         _fact(_("For example"), example),
         _fact(_("Scale"), _commonest(summary.scales, 5)),
         _fact(_("Category"), _commonest(summary.categories, 5)),

@@ -11,6 +11,7 @@ from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.names import name_key
+from blindpour.storage.tasting import seats, tasters
 
 
 class Drink(Struct, frozen=True):
@@ -136,18 +137,21 @@ def last_had(db: Connection, audience: Audience, names: list[str], tasting_id: i
     return found
 
 
-def _notes(db: Connection, sample_id: int) -> list[PastNote]:
+def _notes(db: Connection, past: PastFlight, sample_id: int) -> list[PastNote]:
     """The notes and the comments on parts for one glass, from the highest score down."""
     query = """SELECT taster, score, note, alias, -1 AS part FROM revealed_notes WHERE sample_id = ?1
                UNION ALL
-               SELECT taster, score, json_extract(parts, '$[' || number || '].name') || ': ' || comment,
-                   alias, number
-               FROM revealed_servings JOIN flights ON flights.id = revealed_servings.flight_id
-               JOIN seats USING (flight_id, taster_id, alias)
+               SELECT taster, score, comment, alias, number
+               FROM revealed_servings JOIN seats USING (flight_id, taster_id, alias)
                JOIN marks ON seat_id = seats.id AND marks.sample_id = ?1
                WHERE revealed_servings.sample_id = ?1 AND marks.kind = 'part' AND comment IS NOT NULL
                ORDER BY score DESC, alias, part"""
-    return [PastNote(taster, score, text) for taster, score, text, *_order in db.execute(query, (sample_id,))]
+    found = []
+    for name, score, text, alias, part in db.execute(query, (sample_id,)):
+        taster = seats.pseudonym(alias) if past.anonymous else tasters.called(name)
+        said = text if part < 0 else f"{past.scoresheet.parts[part].label}: {text}"
+        found.append(PastNote(taster, score, said))
+    return found
 
 
 def story(db: Connection, audience: Audience, item_id: int) -> Story:
@@ -162,7 +166,7 @@ def story(db: Connection, audience: Audience, item_id: int) -> Story:
             seen[flight_id],
             *(name, style, origin, price, photo),
             [score for (score,) in db.execute(scores, (sample_id,))],
-            _notes(db, sample_id),
+            _notes(db, seen[flight_id], sample_id),
         )
         for flight_id, sample_id, name, style, origin, price, photo in db.execute(poured, items).fetchall()
     ]

@@ -9,12 +9,11 @@ from blindpour.storage import limits
 from blindpour.storage.db import rows
 from blindpour.storage.history.short_writes import BATCH, Steps
 from blindpour.storage.names import name_key
-from blindpour.storage.privacy.erasure import FORMER_MEMBER
 from blindpour.storage.questions import BOTTLE
 from blindpour.storage.scoring import kinds
 from blindpour.storage.scoring.marks import Marks
 from blindpour.storage.sheets import SheetSample, SheetTasting
-from blindpour.storage.tasting import flights, items, tastings, time_zones
+from blindpour.storage.tasting import flight_names, flights, items, tasters, tastings, time_zones
 
 
 def stage(
@@ -51,8 +50,8 @@ def stage(
             known = names
             if tasting.anonymous:
                 known = {}
-            elif shown.startswith(FORMER_MEMBER):
-                known = erased
+            elif (rest := tasters.erased_name(shown)) is not None:
+                known, shown = erased, rest
             if (key := name_key(shown)) not in known:
                 imported = "name" if known is names else "pseudonym"
                 known[key] = rows.insert(db, "tasters", server_id=server_id, name=shown, imported=imported)
@@ -140,7 +139,7 @@ def _add_flight(db: Connection, tasting: SheetTasting, **ids: int) -> int:
         db,
         "flights",
         **ids,
-        name=name,
+        **flight_names.columns(flight_names.imported(name) if name else None),
         is_final=tasting.is_final,
         state="staged",
         questions=rows.to_json(tasting.questions),

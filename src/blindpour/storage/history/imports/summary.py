@@ -85,7 +85,7 @@ def summarise(upload: Upload, additions: Additions) -> Summary:
         example=_example(new[0]) if new else None,
         tasters=Counter(name for tasting in new for name in tasting.tasters),
         samples=Counter(_label(sample) for sample in samples),
-        scales=Counter(str(tasting.scale if tasting.parts else tasting.scoresheet) for tasting in new),
+        scales=Counter((tasting.scale if tasting.parts else tasting.scoresheet).typed() for tasting in new),
         categories=Counter(tasting.category or None for tasting in new),
         parts=next((tasting.parts for tasting in new if tasting.parts), ()),
         traits=[name for name in ("style", "origin", "price") if any(getattr(one, name) for one in samples)],

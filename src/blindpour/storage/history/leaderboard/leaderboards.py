@@ -140,7 +140,7 @@ def left_out(db: Connection, scope: Scope, wider: Audience) -> int:
 def _fingerprint(db: Connection, audience: Audience, flights: list[PastFlight], method: list[object]) -> str:
     """Hash all that a leaderboard depends on. The scores are not read: a change is a new revision."""
     query = """
-        SELECT json_group_array(json_array(title || coalesce(full_flights.name, ''), max(revision, 1),
+        SELECT json_group_array(json_array(title, typed_name, stock_name, stock_number, max(revision, 1),
             (SELECT json_group_array(json_array(glass, item_id, style, origin, price))
              FROM revealed_pours WHERE flight_id = full_flights.id),
             (SELECT group_concat(taster_id) FROM seats WHERE flight_id = full_flights.id)))

@@ -207,8 +207,8 @@ async def test_a_french_taster_scores_a_german_host_s_preset_and_the_export_is_e
     await start(sim, 2, host=host, scale="Bier", format="flights")
     assert "Aroma 12, Look 3" in board(sim).text and "Flight 2" in board(sim).text
     pad = await open_pad(ann)
-    assert "Arôme" in pad.text and "Série 1" in pad.text
-    await ann.tap("2", "2", "2", "2", "2")
+    assert "Arôme" in pad.text
+    assert "Série 1" in (await ann.tap("2", "2", "2", "2", "2")).text
     await manage(host, "Flights")
     await host.submit(flights="Runde 1: 1\nRunde 2: 2")
     assert "Flight 2" in board(sim).text

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from msgspec import structs
 
+from blindpour.languages import ENGLISH, speaking
 from blindpour.refusal import Refusal
 from blindpour.storage.db import schema
 from blindpour.storage.history import archive
@@ -39,7 +40,8 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
                     SELECT 1 FROM late_scores JOIN revealed_pours USING (sample_id)
                     JOIN full_flights ON full_flights.id = flight_id WHERE {theirs})
                 ORDER BY has_scored DESC, id"""
-    people = [(one, tasters.called(name)) for one, name in db.execute(query, (audience.server_id,))]
+    with speaking(ENGLISH):
+        people = [(one, tasters.called(name)) for one, name in db.execute(query, (audience.server_id,))]
     own = {name_key(name) for _, name in people}
     taken: set[str] = set()
     names = {}
@@ -54,9 +56,11 @@ def taster_names(db: Connection, audience: Audience) -> dict[int, str]:
 
 
 def _blank(past: PastFlight) -> SheetTasting:
+    with speaking(ENGLISH):  # as every sheet is
+        flight = past.name
     return SheetTasting(
         name=past.title,
-        flight=past.name,
+        flight=flight,
         is_final=bool(past.is_final),
         occasion=past.tasting_id if past.name else None,
         date=past.date,

@@ -10,7 +10,16 @@ from blindpour.languages import _
 from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
 from blindpour.storage.hosting import bringing, finals, splitting
-from blindpour.storage.tasting import bottles, bringers, flights, samples, seats, tasters, tastings
+from blindpour.storage.tasting import (
+    bottles,
+    bringers,
+    flight_names,
+    flights,
+    samples,
+    seats,
+    tasters,
+    tastings,
+)
 from blindpour.storage.tasting.bottles import Bottle
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.samples import Sample
@@ -107,7 +116,7 @@ def _deal(db: Connection, flight: Flight) -> None:
     bottles.drop_unused(db, flight)
     first, *others = flights.of_tasting(db, flight.tasting_id)
     if not others:
-        flights.change(db, first, name=None)
+        flights.change(db, first, **flight_names.columns(None))
 
 
 def _drop_empty_glasses(db: Connection, flight: Flight) -> None:

@@ -53,7 +53,7 @@ def _places() -> dict[str, list[Place]]:
             own.setdefault(key, [Place(zone, zone)])
     others: dict[str, list[Place]] = {}
     for line in _PLACES.read_text("utf-8").splitlines():
-        zone, _, names = line.partition(": ")
+        zone, _colon, names = line.partition(": ")
         if zone in zones:  # which skips the comments, and any zone that this system does not know
             for name in names.split("; "):
                 others.setdefault(_key(name), []).append(Place(name, zone))

@@ -10,6 +10,7 @@ from blindpour.languages import _
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import listing
 from blindpour.storage.sheets.tasting import SheetTasting
+from blindpour.storage.tasting import flight_names
 
 
 class OneOff(Struct, frozen=True):
@@ -18,12 +19,16 @@ class OneOff(Struct, frozen=True):
     name: str | None
     glass: int
     tasting: str | None  # None if there is no other
+    flight: flight_names.Name | None = None
 
     @property
     def label(self) -> str:
         name = self.name or _("Glass {glass}", glass=self.glass)
+        if not self.tasting:
+            return name
+        tasting = f"{self.tasting} · {self.flight}" if self.flight else self.tasting
         # TRANSLATORS: a sample and the tasting that it was poured at: "Glass 3 of Stout night"
-        return _("{sample} of {tasting}", sample=name, tasting=self.tasting) if self.tasting else name
+        return _("{sample} of {tasting}", sample=name, tasting=tasting)
 
 
 class Pool(Struct, frozen=True):
@@ -54,6 +59,7 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
     scales = _shared_scales({tasting.scale for tasting in tastings})
     for position, (tasting, poured) in enumerate(zip(tastings, drinks, strict=True)):
         night = f" of {tasting.full_name}" if len(tastings) > 1 else ""
+        flight = flight_names.imported(tasting.flight) if tasting.flight else None
         item_in = {}
         for sample in tasting.samples:
             if drink := poured.get(sample.glass):
@@ -62,7 +68,7 @@ def pool(tastings: list[SheetTasting], drinks: list[dict[int, str]]) -> Pool:
                 key = name_key(sample.name) if sample.name else sample.glass
                 item = items.number((position, key), sample.label + night)
                 one_offs.setdefault(
-                    item, OneOff(sample.name, sample.glass, tasting.full_name if night else None)
+                    item, OneOff(sample.name, sample.glass, tasting.name if night else None, flight)
                 )
             item_in[sample.glass] = item
             known = traits.get(item, Traits())

@@ -73,7 +73,7 @@ _NOTES = """SELECT note FROM servings JOIN seats ON seats.id = seat_id WHERE fli
             SELECT text FROM hidden_notes JOIN seats ON seats.id = seat_id WHERE flight_id = ?1"""
 # Where there are several flights, a bottle may be poured in any of them. A final pours others' drinks.
 _DRINKS = """SELECT bottles.name, style, origin FROM bottles JOIN flights USING (tasting_id)
-             WHERE flights.id = ?1 AND (flights.name IS NULL
+             WHERE flights.id = ?1 AND (coalesce(typed_name, stock_name) IS NULL
                  OR bottles.id IN (SELECT bottle_id FROM samples WHERE flight_id = ?1))"""
 _POURERS = """SELECT user_id FROM full_flights JOIN tasters ON tasters.id IN (pourer_id, bagger_id)
               WHERE full_flights.id = ?"""

@@ -1,5 +1,6 @@
 """A tasting in parts, from the show to an erasure."""
 
+from blindpour.storage.tasting import tasters
 from tests.evening import figures, manage, name_samples, results, seat, start, winners
 
 # Aroma, then Look, for each of three glasses. Nobody can tell the looks apart.
@@ -50,4 +51,4 @@ async def test_the_total_is_ranked_and_the_parts_explain_it(sim):
     await ann.tap(next(label for label in ann.screen.buttons if label.startswith("Erase")))
     await ann.tap(next(label for label in ann.screen.buttons if label.startswith("Erase")))
     erased = await sim.bot.db.read(parts_of_stout)
-    assert erased[:2] == [("Former member", 11, None), ("Former member", 1, None)]
+    assert erased[:2] == [(tasters.ERASED, 11, None), (tasters.ERASED, 1, None)]

@@ -3,6 +3,7 @@
 import io
 import random
 import sqlite3
+import struct
 import zipfile
 from contextlib import closing
 
@@ -18,10 +19,12 @@ from blindpour.storage import limits
 from blindpour.storage.db import backups, photo_file
 from blindpour.storage.db.database import Database
 from blindpour.storage.photos.shrinking import shrink
+from tests.bot.history.club import bring_in, other_server
+from tests.bot.history.imports.test_link_names import link
 from tests.bot.history.test_secrets import forge
 from tests.bot.hosting.test_bring import appoint, bring, read_list
 from tests.evening import NAMES, manage, name_samples, pick_bottles, play, results, reveal, score, start
-from tests.photos import add_photo, colours_in
+from tests.photos import add_photo, colours_in, photo
 from tests.walk.walk import BrokenWorker
 
 
@@ -49,6 +52,14 @@ def test_a_photo_comes_out_upright_small_and_without_its_metadata(kind, size):
     assert len(jpeg) <= 100_000 and b"Secret" not in jpeg and not picture.getexif()
     red, green, _ = picture.getpixel((picture.width - 10, 10))
     assert picture.height > picture.width and red > 200 > 60 > green
+
+
+def test_a_photo_whose_metadata_is_faulty_is_still_turned_upright():
+    on_its_side = struct.pack("<HHII", ExifTags.Base.Orientation, 3, 1, 6)
+    text_for_a_number = struct.pack("<HHI4s", ExifTags.Base.XResolution, 2, 4, b"abc")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + on_its_side + text_for_a_number + bytes(4)
+    Image.new("RGB", (400, 300)).save(file := io.BytesIO(), "JPEG", exif=exif)
+    assert Image.open(io.BytesIO(shrink(file.getvalue()))).size == (300, 400)
 
 
 def test_what_is_no_photo_or_has_too_many_pixels_is_refused():
@@ -154,6 +165,81 @@ async def test_a_bringers_photo_goes_if_they_bring_another_drink_but_not_if_the_
     await reveal(host)
     await name_samples(host, ["Gueuze"])
     assert await on_drinks_page(ann, "Gueuze") == ["blue"]
+
+
+async def test_a_page_or_form_from_before_a_renaming_changes_no_other_drinks_photo(sim):
+    host, _ = await play(sim, names=["Pils", "Amber", "Stout"])
+    await picture(host, 1, "blue")
+    stouts_page = await picture(host, 3, "red")
+    await host.tap("Replace it")
+    stouts_form = host.form
+    await name_samples(host, ["Stout", "Amber", "Pils"])
+    assert "has changed" in (await host.tap("Remove it", on=stouts_page)).text
+    host.form = stouts_form
+    assert "has changed" in (await host.submit(photo=[("IMG_2.jpg", photo("green"))])).text
+    assert [await on_drinks_page(host, name) for name in ("Pils", "Stout")] == [["blue"], ["red"]]
+
+
+@pytest.mark.parametrize(
+    ("is_the_host", "names", "expected"),
+    [
+        (False, ["Stout", "Pils"], [[], ["red"]]),
+        (False, ["Cider", "Stout"], [["red"], []]),
+        (True, ["Stout", "Pils"], [[], ["red"]]),
+        (True, ["Cider", "Stout"], [[], []]),
+    ],
+)
+async def test_an_entrants_photo_outlasts_its_name_only_if_someone_else_drops_that(
+    sim, is_the_host, names, expected
+):
+    host, phones = await play(sim, {"Ann": [4, 2]}, ["Pils", "Stout"])
+    entrant = host if is_the_host else phones["Ann"]
+    await manage(host, "People", "Entrants")
+    await host.pick("Glass 1 · Pils")
+    await host.pick_from(host.screen.menus[0], [entrant.actor])
+    await entrant.tap("My feedback", "Add a photo", on=results(sim)[-1])
+    if is_the_host:
+        await host.pick("Glass 1 · Pils")
+    await add_photo(entrant, "red")
+    await name_samples(host, names)
+    assert [await on_drinks_page(host, name) for name in names] == expected
+
+
+@pytest.mark.parametrize(("typed", "expected"), [("Pils", ["red"]), ("Cider", [])])
+async def test_a_photo_stays_when_its_drink_turns_out_to_be_a_brought_bottle(sim, typed, expected):
+    host, ann = await start(sim, samples=2), sim.join("Ann")
+    await bring(ann, ["Pils"])
+    await name_samples(host, [typed, "Stout"])
+    await picture(host, 1, "red")
+    await score(ann, [4, 2])
+    await pick_bottles(host, "Pils")
+    result = await reveal(host)
+    assert "Brought the winner: Ann" in result.text and colours_in(result) == expected
+
+
+async def test_a_manager_removes_a_photo_from_the_history_where_a_tasting_has_no_board(sim):
+    host = await start(sim, samples=2)
+    await bring(sim.join("Ann"), ["Pils", "Sour"])
+    await pick_bottles(host, "Pils", "Sour")
+    await score(host, [4, 2])
+    await reveal(host)
+    (export,) = (await sim.join("Mia", manager=True).command("export")).files.values()
+    manager = await other_server(sim)
+    ann = sim.join("Ann", channel=manager.channel)
+    await bring_in(manager, export)
+    await link(manager, "Ann", ann)
+
+    await ann.command("history")
+    await ann.tap("Open", "My feedback", "Add a photo")
+    await ann.pick("Glass 2 · Sour")
+    await add_photo(ann, "red")
+    await manager.command("history")
+    await manager.tap("Open", "Photos")
+    await manager.pick("📷 Glass 2 · Sour")
+    await manager.tap("Remove it")
+    assert await on_drinks_page(ann, "Sour") == []
+    await manager.command("history")
+    assert "Photos" not in (await manager.tap("Open")).buttons
 
 
 async def test_the_limits_are_refused_with_their_reason_before_any_decoding(sim, monkeypatch):

@@ -27,23 +27,23 @@ def _label(bottle: Pictured) -> str:
     return f"{'📷 ' if bottle.photo else ''}{where}{bottle.name}"
 
 
-async def _show(ctx: Context, flight_id: int, bottle_id: int | None, notice: str | None = None) -> None:
+async def _show(ctx: Context, flight_id: int, handle: int | None, notice: str | None = None) -> None:
     """Show one bottle with its photo, above a menu of the others."""
     album = await ctx.db.read(albums.load, ctx.member, flight_id)
     if not album:
         raise Refusal(_("A photo is for a bottle that you have brought or named. Name it first."))
-    if bottle_id not in album:
-        bottle_id = next(iter(album)) if len(album) == 1 else None
-    others = [(other_id, _label(other)) for other_id, other in album.items() if other_id != bottle_id]
+    if handle not in album:
+        handle = next(iter(album)) if len(album) == 1 else None
+    others = [(key, _label(other)) for key, other in album.items() if key != handle]
     pick = menus(
-        routes.PHOTO_OF(flight_id), _("Another bottle") if bottle_id else _("Which bottle?"), others[:200]
+        routes.PHOTO_OF(flight_id), _("Another bottle") if handle else _("Which bottle?"), others[:200]
     )
     secrecy = "-# " + _(
         "A photo is as secret as its bottle's name. It is shrunk, and loses its place and date."
     )
-    if bottle_id is None:
+    if handle is None:
         return await ctx.show(Screen(lines("### " + _("Photos"), secrecy), pick))
-    bottle, ask = album[bottle_id], routes.ASK_PHOTO(flight_id, bottle_id)
+    bottle, ask = album[handle], routes.ASK_PHOTO(flight_id, handle)
     await ctx.show(
         Screen(
             lines(notice and f"✅ {notice}", f"### {plain(bottle.name, 80)}", secrecy),
@@ -52,7 +52,7 @@ async def _show(ctx: Context, flight_id: int, bottle_id: int | None, notice: str
                 button(pgettext("a photo", "Replace it"), ask)
                 if bottle.photo
                 else primary(_("Add a photo"), ask),
-                danger(pgettext("a photo", "Remove it"), routes.REMOVE_PHOTO(flight_id, bottle_id))
+                danger(pgettext("a photo", "Remove it"), routes.REMOVE_PHOTO(flight_id, handle))
                 if bottle.photo
                 else None,
             ),
@@ -72,24 +72,24 @@ async def _pick(ctx: Context, flight_id: int) -> None:
 
 
 @routes.ASK_PHOTO.handler
-async def _ask(ctx: Context, flight_id: int, bottle_id: int) -> None:
-    await ctx.db.read(albums.require_room, ctx.member, flight_id, bottle_id)
+async def _ask(ctx: Context, flight_id: int, handle: int) -> None:
+    await ctx.db.read(albums.require_room, ctx.member, flight_id, handle)
     box = ui.Label[Any](
         text=_("A photo of the bottle"),
         description=_("Up to {megabytes} MB.", megabytes=limits.PHOTO_MEGABYTES),
         component=ui.FileUpload(custom_id="photo", required=True),
     )
-    await ctx.ask(form(routes.ADD_PHOTO(flight_id, bottle_id), _("Add a photo"), box))
+    await ctx.ask(form(routes.ADD_PHOTO(flight_id, handle), _("Add a photo"), box))
 
 
-async def _changed(ctx: Context, flight_id: int, bottle_id: int, notice: str) -> None:
+async def _changed(ctx: Context, flight_id: int, handle: int, notice: str) -> None:
     ctx.service(Retention).drop_photos()
-    await _show(ctx, flight_id, bottle_id, notice)
+    await _show(ctx, flight_id, handle, notice)
     await ctx.service(Publisher).publish(ctx.server_id, flight_id)
 
 
 @routes.ADD_PHOTO.handler
-async def _add(ctx: Context, flight_id: int, bottle_id: int) -> None:
+async def _add(ctx: Context, flight_id: int, handle: int) -> None:
     if not (upload := next(iter(ctx.data.get("resolved", {}).get("attachments", {}).values()), None)):
         raise Outdated
     if upload["size"] > limits.PHOTO_MEGABYTES * 10**6:
@@ -99,18 +99,18 @@ async def _add(ctx: Context, flight_id: int, bottle_id: int) -> None:
                 megabytes=limits.PHOTO_MEGABYTES,
             )
         )
-    await ctx.db.read(albums.require_room, ctx.member, flight_id, bottle_id)
+    await ctx.db.read(albums.require_room, ctx.member, flight_id, handle)
     await ctx.defer()
     fetch = partial(ctx.client.download, upload["url"])
     try:
         jpeg = await ctx.client.jobs.run_on_file(fetch, shrink, user_id=ctx.member.user_id)
     except WorkerError:
         raise Refusal(_("That photo could not be read. Please try another, or a screenshot of it.")) from None
-    await ctx.db.write(albums.set_photo, ctx.member, flight_id, bottle_id, jpeg)
-    await _changed(ctx, flight_id, bottle_id, _("Photo saved."))
+    await ctx.db.write(albums.set_photo, ctx.member, flight_id, handle, jpeg)
+    await _changed(ctx, flight_id, handle, _("Photo saved."))
 
 
 @routes.REMOVE_PHOTO.handler
-async def _remove(ctx: Context, flight_id: int, bottle_id: int) -> None:
-    await ctx.db.write(albums.remove_photo, ctx.member, flight_id, bottle_id)
-    await _changed(ctx, flight_id, bottle_id, _("Photo removed."))
+async def _remove(ctx: Context, flight_id: int, handle: int) -> None:
+    await ctx.db.write(albums.remove_photo, ctx.member, flight_id, handle)
+    await _changed(ctx, flight_id, handle, _("Photo removed."))

@@ -166,13 +166,19 @@ def rename(
         for bottle_id in refilling.bottles_to_change(db, sample, others, with_them):
             was.setdefault(bottle_id, bottles.get(db, bottle_id))
             rows.update(db, "bottles", bottle_id, name=name or None)
-    # A bringer's own photo shows their bottle, whatever a host calls it.
+    new_keys = set(map(name_key, typed.values()))
     bottles.move_photos(
-        db, [one for one in was.values() if one.photo_by not in refilling.entrant_ids(db, one.id)]
+        db,
+        [one for one in was.values() if one.key in new_keys or not _is_pictured_by_entrant(db, one, host_id)],
     )
     for glass, name in names.items():
         samples.credit(db, flights.with_glass(db, flight, glass), glass, "name", host_id, tells=bool(name))
     refilling.join_repeats(db, flight, host_id, [glass for glass in renamed if glass in typed], by_name=True)
+
+
+def _is_pictured_by_entrant(db: Connection, bottle: bottles.Bottle, host_id: int) -> bool:
+    """Whether an entrant other than this host took its photo, which then shows it whatever it is called."""
+    return bottle.photo_by in refilling.entrant_ids(db, bottle.id) - {host_id}
 
 
 def _brought_bottles_named(

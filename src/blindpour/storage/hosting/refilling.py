@@ -112,7 +112,6 @@ def _could_be(db: Connection, sample: Sample, other: Sample, by_name: bool) -> b
 def _join(db: Connection, flight: Flight, typist: int, sample: Sample, twin: Sample) -> None:
     old_id, bottle_id = samples.bottle_in(db, sample), samples.bottle_in(db, twin)
     bottles.share_bringers(db, old_id, bottle_id)
-    bottles.share_photo(db, old_id, bottle_id)
     for one in in_heats(db, flight).values():
         if one.bottle_id == old_id:
             samples.pour(db, one, bottle_id)

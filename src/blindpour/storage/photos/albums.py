@@ -1,5 +1,6 @@
 """Who may see, add and remove which bottle's photo. A photo is as secret as its bottle's name."""
 
+import hashlib
 import io
 import secrets
 import zipfile
@@ -21,13 +22,19 @@ from blindpour.storage.tasting.tasters import Member
 class Pictured(Struct, frozen=True):
     """A bottle whose photo is this member's to change."""
 
+    bottle_id: int
     name: str
     glass: int | None  # if they know one
     photo: str | None
 
+    @property
+    def handle(self) -> int:
+        """What stands for it in a button. It changes with the name, which may be another drink's."""
+        return int.from_bytes(hashlib.sha256(f"{self.bottle_id}:{self.name}".encode()).digest()[:6])
+
 
 def load(db: Connection, member: Member, flight_id: int) -> dict[int, Pictured]:
-    """By id, the bottles that the member brought or named, and revealed ones that they entered or host."""
+    """By handle: bottles that the member brought or named, and revealed ones that they entered or host."""
     flight, taster_id = flights.get(db, member.server_id, flight_id), tasters.find(db, member)
     is_host = flights.may_host(db, member, flight)
     found: dict[int, Pictured] = {}
@@ -36,11 +43,13 @@ def load(db: Connection, member: Member, flight_id: int) -> dict[int, Pictured]:
         for glass, sample in samples.by_glass(db, home).items():
             is_open = samples.is_public(home, sample) and (is_host or glass in entered)
             if sample.name and sample.bottle_id and (is_open or sample.is_named_by(taster_id)):
-                found.setdefault(sample.bottle_id, Pictured(sample.name, glass, sample.photo))
+                found.setdefault(
+                    sample.bottle_id, Pictured(sample.bottle_id, sample.name, glass, sample.photo)
+                )
     for bottle in bottles.brought(db, flight):
         if bottle.listed_by == taster_id:
-            found.setdefault(bottle.id, Pictured(bottle.name or "", None, bottle.photo))
-    return found
+            found.setdefault(bottle.id, Pictured(bottle.id, bottle.name or "", None, bottle.photo))
+    return {one.handle: one for one in found.values()}
 
 
 def keys(db: Connection, member: Member, flight_id: int) -> set[str]:
@@ -48,18 +57,18 @@ def keys(db: Connection, member: Member, flight_id: int) -> set[str]:
     return {one.photo for one in load(db, member, flight_id).values() if one.photo}
 
 
-def get(db: Connection, member: Member, flight_id: int, bottle_id: int) -> Pictured:
-    if pictured := load(db, member, flight_id).get(bottle_id):
+def get(db: Connection, member: Member, flight_id: int, handle: int) -> Pictured:
+    if pictured := load(db, member, flight_id).get(handle):
         return pictured
     raise Unchanged(_("That bottle has changed or is not yours."))
 
 
-def require_room(db: Connection, member: Member, flight_id: int, bottle_id: int) -> None:
+def require_room(db: Connection, member: Member, flight_id: int, handle: int) -> None:
     """Refuse unless the member may give this bottle a photo, and the server can keep it."""
     query = (
         """SELECT count(photo) FROM tastings JOIN bottles ON tasting_id = tastings.id WHERE server_id = ?"""
     )
-    is_new = not get(db, member, flight_id, bottle_id).photo
+    is_new = not get(db, member, flight_id, handle).photo
     if is_new and db.execute(query, (member.server_id,)).fetchone()[0] >= limits.PHOTOS:
         raise Unchanged(
             _(
@@ -70,15 +79,16 @@ def require_room(db: Connection, member: Member, flight_id: int, bottle_id: int)
         )
 
 
-def set_photo(db: Connection, member: Member, flight_id: int, bottle_id: int, jpeg: bytes) -> None:
-    require_room(db, member, flight_id, bottle_id)
+def set_photo(db: Connection, member: Member, flight_id: int, handle: int, jpeg: bytes) -> None:
+    require_room(db, member, flight_id, handle)
+    bottle_id = get(db, member, flight_id, handle).bottle_id
     photo_file.add(db, key := secrets.token_hex(8), jpeg)
     _change(db, flights.get(db, member.server_id, flight_id), bottle_id, key, tasters.enrol(db, member))
 
 
-def remove_photo(db: Connection, member: Member, flight_id: int, bottle_id: int) -> None:
-    if get(db, member, flight_id, bottle_id).photo:
-        _change(db, flights.get(db, member.server_id, flight_id), bottle_id, None, None)
+def remove_photo(db: Connection, member: Member, flight_id: int, handle: int) -> None:
+    if (bottle := get(db, member, flight_id, handle)).photo:
+        _change(db, flights.get(db, member.server_id, flight_id), bottle.bottle_id, None, None)
 
 
 def _change(db: Connection, flight: Flight, bottle_id: int, key: str | None, added_by: int | None) -> None:

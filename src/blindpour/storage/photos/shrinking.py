@@ -14,7 +14,7 @@ _ATTEMPTS = [(side, quality) for side in (1024, 720, 480, 320) for quality in (8
 def shrink(data: bytes) -> bytes:
     """The picture upright, in at most `MOST_BYTES`, and with nothing but its pixels."""
     import pillow_heif
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
     pillow_heif.register_heif_opener()
     Image.MAX_IMAGE_PIXELS = None  # which would count a JPEG at its full size
@@ -30,7 +30,12 @@ def shrink(data: bytes) -> bytes:
                 )
             )
         sent.thumbnail((side, side))
-        upright = ImageOps.exif_transpose(sent).convert("RGBA")
+        # Pillow writes the metadata anew as it turns a picture, and fails at any tag that is faulty.
+        exif = sent.getexif()
+        for tag in exif.keys() - {ExifTags.Base.Orientation}:
+            del exif[tag]
+        ImageOps.exif_transpose(sent, in_place=True)
+        upright = sent.convert("RGBA")
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own way to fail
         raise Refusal(_("That file is not a whole photo. Send a JPEG, HEIC, PNG or WebP.")) from None
     picture = Image.new("RGB", upright.size, "white")

@@ -107,13 +107,14 @@ def move_photos(db: Connection, before: Collection[Bottle]) -> None:
     keys = {new.key for new in after}
     for old, new in zip(before, after, strict=True):
         if new.key != old.key:
-            is_same = old.key not in keys and _is_same_drink(old.name or "", new.name or "")
+            is_same = old.key not in keys and is_same_drink(old.name or "", new.name or "")
             source = pictured.get(new.key, old if is_same else None)
             photo, photo_by = (source.photo, source.photo_by) if source else (None, None)
             rows.update(db, "bottles", new.id, photo=photo, photo_by=photo_by)
 
 
-def _is_same_drink(old: str, new: str) -> bool:
+def is_same_drink(old: str, new: str) -> bool:
+    """Whether one name corrects the other, or spells it out."""
     fewer, more = sorted(({name_key(word) for word in name.split()} for name in (old, new)), key=len)
     return is_respelling(old, new) or (bool(fewer) and fewer <= more)
 

@@ -189,8 +189,18 @@ def bottle_in(db: Connection, sample: Sample) -> int:
 
 
 def pour(db: Connection, sample: Sample, bottle_id: int) -> None:
-    """Tie the glass to this bottle, which takes over any details and answers that it lacks."""
-    has = bottles.get(db, bottle_id).facts
+    """Tie the glass to this bottle, which takes over any details and answers that it lacks.
+
+    It takes over a photo too, if that is of the same drink.
+    """
+    bottle = bottles.get(db, bottle_id)
+    if (
+        sample.bottle_id
+        and not sample.listed_by
+        and bottles.is_same_drink(sample.name or "", bottle.name or "")
+    ):
+        bottles.share_photo(db, sample.bottle_id, bottle_id)
+    has = bottle.facts
     lent = {} if sample.listed_by else {key: value for key, value in sample.facts.items() if key not in has}
     bottles.set_facts(db, bottle_id, lent)
     # Whoever typed a line must not be shown another value in its place.
@@ -248,3 +258,10 @@ def any_scored(db: Connection, flight: Flight) -> bool:
 
 def any_scored_in_tasting(db: Connection, flight: Flight) -> bool:
     return any(any_scored(db, other) for other in flights.of_tasting(db, flight.tasting_id))
+
+
+def has_begun(db: Connection, flight: Flight) -> bool:
+    """Whether its tasting holds more than the one entry that a stray tap leaves."""
+    query = f"""SELECT 1 FROM flights JOIN seats ON flight_id = flights.id JOIN servings ON seat_id = seats.id
+                WHERE tasting_id = ? AND {_ENTERED} LIMIT 1 OFFSET 1"""
+    return db.execute(query, (flight.tasting_id,)).fetchone() is not None

@@ -12,7 +12,7 @@ from blindpour.bot.reveal.figures import figures_screen
 from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.reveal.ranking import result_screen
-from blindpour.bot.routes import REVISION
+from blindpour.bot.routes import PHOTOS, REVISION
 from blindpour.bot.ui import photos
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
@@ -111,6 +111,8 @@ async def show_flight(ctx: Context, flight_id: int, revision: int | None = None)
         onward = [button(_("All days") if past.is_calendar else _("All flights"), routes.WHOLE(past.id))]
         if ctx.member.is_manager and not past.channel_id:
             onward.append(button(pgettext("verb", "Correct"), routes.AMEND(past.id, 0)))
+    if ctx.member.is_manager and any(sample.photo for sample in reveal.samples.values()):
+        onward.append(button(_("Photos"), PHOTOS(past.id)))  # its board may be gone, or never have been
     await ctx.show(
         Screen(
             note if screen.view().content_length() + len(note) <= TEXT_LIMIT else None,

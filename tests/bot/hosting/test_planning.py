@@ -90,6 +90,14 @@ async def test_nobody_is_asked_to_pour_before_the_day(sim):
     assert (await bring(sim.join("Ann"), ["Murphy's"])).buttons == ["Add a photo"]
 
 
+async def test_a_bottle_that_comes_after_an_early_deal_is_not_told_that_the_tasting_has_begun(sim):
+    host, _ = await plan(sim)
+    await bring(sim.join("Ann"), ["Guinness", "Murphy's"])
+    await appoint(host, pourer=host)
+    receipt = await bring(sim.join("Ben"), ["Beamish"])
+    assert "**Glass 3** · Beamish" in receipt.text and "under way" not in receipt.text
+
+
 async def test_a_calendar_has_its_own_dates_and_shares_the_channel(sim):
     host = await start(sim, format="calendar", when="2 days")
     assert "dates of its own" in host.screen.text and not sim.messages()
@@ -138,9 +146,13 @@ async def test_the_host_moves_it_opens_it_early_and_puts_it_off_again(sim, no_mo
     assert await date_in_history(sim) == "2026-01-11"
 
 
-async def test_the_history_has_the_day_of_the_first_score_if_nobody_came_on_the_planned_one(sim, no_model):
+@pytest.mark.parametrize("stray_taps", [[], [3]])
+async def test_the_history_has_the_day_of_tasting_if_nobody_came_on_the_planned_one(
+    sim, no_model, stray_taps
+):
     host, _ = await plan(sim)
     await sim.skip(7 * DAY)
+    await score(sim.join("Curious"), stray_taps)
     await sim.skip(DAY)
     await seat(sim)
     await sim.skip(DAY)

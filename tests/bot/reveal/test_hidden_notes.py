@@ -105,6 +105,15 @@ async def test_a_hidden_note_follows_a_swap_yields_to_a_new_one_and_is_erased(si
     assert "Vulgar" not in dump(sim)
 
 
+async def test_posting_again_takes_down_the_notes_of_an_author_who_was_erased(sim, no_model):
+    host, ann, _ = await rude_evening(sim, one_by_one=True)
+    await ann.command("privacy")
+    await ann.tap("Erase me…", "Erase me")
+    assert any("Vulgar" in message.text for message in sim.messages())
+    await manage(host, "Post again")
+    assert not any("Vulgar" in message.text for message in sim.messages())
+
+
 async def test_hiding_tells_a_host_nothing_of_who_is_behind_a_pseudonym(sim, no_model, monkeypatch):
     """Taster 1 writes the note both times, and is once the first to arrive and once the last."""
     seen = []

@@ -109,6 +109,7 @@ async def test_an_anonymous_report_names_no_taster(sim, no_model):
     text = await report(host, result)
     assert "Thin – Taster 4, 2" in text and "10 · 10 · 10 · 10" in text and "could not be drawn" in text
     assert not [name for name in SCORES if name in text]
+    assert ". The model could not run" in text  # without its emoji, which prints as a stray letter
 
 
 async def test_a_calendars_report_spares_whoever_is_behind(sim):

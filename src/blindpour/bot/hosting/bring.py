@@ -124,7 +124,7 @@ def _receipt(brought: Brought, flight_id: int, remarks: str) -> Screen:
         "{count} bottles entered. `/tasting bring` changes your list.",
         len(brought.lines),
     )
-    extra = _("The tasting is under way, so pour yours under the numbers shown.") if brought.glasses else None
+    extra = _("Pour yours under the numbers shown.") if brought.glasses else None
     repeats = listed([plain(name, 40) for name in brought.repeats])
     twice = repeats and "👯 " + _(
         "The same name twice is one bottle, poured twice and ranked once: {names}.", names=repeats

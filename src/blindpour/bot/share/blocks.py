@@ -29,7 +29,8 @@ def paragraphs(*texts: str | None) -> Iterator[Block]:
         if line.startswith("**") and line.endswith("**"):
             yield Heading(without_markup(line), 3)
         else:
-            yield Line(without_markup(line), is_small=line.startswith("-# "))
+            # In print, the information emoji is a bare letter i.
+            yield Line(without_markup(line).removeprefix("ℹ️ "), is_small=line.startswith("-# "))
 
 
 def section(title: str, *texts: str | None) -> Iterator[Block]:

@@ -85,10 +85,10 @@ def open_due(db: Connection, now: int) -> list[Flight]:
 
 
 def follow_dates(db: Connection, now: int) -> None:
-    """Move the date of a planned tasting along until its first score: it may open with nobody there."""
+    """Move the date of a planned tasting along until scoring begins: it may open with nobody there."""
     query = "SELECT * FROM full_flights WHERE opens_first AND NOT is_upcoming AND held_at <= ?"
     for flight in rows.select(db, Flight, query, now - _DATE_LAG):
-        if flight.state in UNFINISHED and not samples.any_scored_in_tasting(db, flight):
+        if flight.state in UNFINISHED and not flight.revision and not samples.has_begun(db, flight):
             tastings.change(db, flight, held_at=now)
         else:
             flights.change(db, flight, opens_first=False)

@@ -82,6 +82,22 @@ def test_help_names_every_other_command():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    def exists(file, anchor):
+        target = page.parent / (file or page.name)
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', page.read_text("utf-8"))
+    assert [link for link in links if not exists(*link)] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", ["hosting.md", "history.md"])
+def test_the_buttons_that_a_guide_names_exist(page):
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "src" / "blindpour" / "bot").rglob("*.py"))
+    labels = re.findall(r"\*\*(.+?)\*\*", (ROOT / "docs" / page).read_text("utf-8"))
+    assert {label for label in labels if f'"{label}"' not in source} <= {"Open Reds"}  # a flight's name

@@ -4,6 +4,7 @@ from blindpour.bot.ui.times import parse_duration
 from blindpour.refusal import Refusal
 from blindpour.storage.scoring import scores
 from blindpour.storage.tasting.tasters import Member
+from tests.bot.hosting.test_plans import get_list
 from tests.evening import board, manage, open_pad, results, score, seat, start
 
 
@@ -128,7 +129,13 @@ async def test_an_automatic_reveal_without_scores_only_closes(sim):
     assert sim.messages()[-1].text.endswith("The host can `/reveal` it now.")
 
 
-async def test_a_closing_time_says_when_its_reveal_will_skip_the_final(cheap_sim):
-    host = await start(cheap_sim, 6, format="competition")
-    assert "skips the final" in (await close_in(host, "2h", reveal=True)).text
-    assert "skips the final" not in (await close_in(host, "2h")).text
+async def test_a_closing_time_leaves_a_reveal_that_would_skip_the_final_to_the_host(cheap_sim):
+    sim = cheap_sim
+    host, ann = await start(sim, 6, format="competition"), sim.join("Ann")
+    assert "left to you" not in (await close_in(host, "2h")).text
+    receipt = (await close_in(host, "1m", reveal=True)).text
+    assert "left to you" in receipt and "reveal follows" not in receipt + board(sim).text
+    await ann.tap(*(f"{1 + glass / 2:g}" for glass in await get_list(ann)))
+    await sim.env.advance_time(75)
+    assert not results(sim) and sim.messages()[-1].text.endswith("The host can `/reveal` it now.")
+    assert "A final" in (await host.command("reveal")).buttons

@@ -146,6 +146,34 @@ async def test_a_finalist_that_is_voided_in_the_heats_is_voided_in_the_final_at_
     assert "Best of show: **Orval**" in closing_post(sim) and "Voided" not in closing_post(sim)
 
 
+@pytest.mark.parametrize("marks", [[], [4], [4, 3, 2]])
+async def test_a_final_whose_scored_glasses_are_all_voided_says_so_and_can_be_cancelled(cheap_sim, marks):
+    sim = cheap_sim
+    host, ann = await start(sim, 6), sim.join("Ann")
+    await name_samples(host, ENTRIES[:6])
+    await score(ann, [5, 4.5, 4, 3, 2, 1])
+    await manage(host, "Close scoring", "Glasses", "A final", "Pour the final")
+    sources = list((await poured_from(host)).values())
+    await score(ann, marks[: len(sources)])
+    await manage(host, "Options", "Closing time")
+    await host.submit(when="1m", reveal=True)
+    await manage(host)
+    await host.pick("Heats · Scoring is closed")
+    await host.tap("Glasses")
+    for number, glass in enumerate(sources[:1] if marks == [4] else sources):
+        await host.tap("Void or restore" if number else "Void a glass")
+        await host.pick(f"Void glass {glass}")
+    await sim.env.advance_time(75)
+    assert not results(sim) and "voided" not in board(sim).text.lower()
+
+    if "Reveal anyway" in (await host.command("reveal")).buttons:
+        await host.tap("Reveal anyway")
+    assert "voided in the heats" in host.screen.text
+    await host.tap("Cancel the final")
+    assert "A final" in (await manage(host, "Glasses")).buttons
+    assert winners(await reveal(host))
+
+
 async def test_flights_with_judges_of_their_own_each_send_their_winner_and_get_a_podium(sim):
     host = await start(sim, 6, format="flights")
     await manage(host, "Open Flight 2", "People", "Who tastes what")

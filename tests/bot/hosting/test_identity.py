@@ -133,8 +133,6 @@ async def test_a_calendar_grows_by_days_and_credits_the_dram_that_was_poured(sim
     poured = await read_list(host)
     assert list(poured) == [f"Day {day}, glass {day}" for day in (1, 2, 3)]
     assert "**Day 4, glass 4** · Talisker" in (await bring(sim.join("Dev"), ["Talisker"])).text
-    await manage(host, "Calendar")
-    await host.submit(days="5")
     assert "**Day 5, glass 5** · Oban" in (await bring(sim.join("Eve"), ["Oban"])).text
     await score(people[0], [4])
     await reveal(host)

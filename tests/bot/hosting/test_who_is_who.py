@@ -4,7 +4,8 @@ import pytest
 
 from tests.bot.hosting.test_bring import appoint, bring
 from tests.bot.hosting.test_paper import key_in
-from tests.evening import manage, name_samples, open_pad, results, reveal, score, start
+from tests.bot.scoring.test_guessing import LINEUP, match, turn_on
+from tests.evening import NAMES, manage, name_samples, open_pad, pick_bottles, results, reveal, score, start
 
 
 @pytest.fixture
@@ -45,6 +46,57 @@ async def test_an_entrant_who_scores_on_a_friends_phone_is_asked_about_and_can_b
     await host.pick("Annie")
     await host.tap("None of them")
     assert "Revision 2" in results(sim)[-1].text and "Left out: 2 scores" in results(sim)[-1].text
+
+
+@pytest.mark.parametrize(
+    ("retyped", "left_out"),
+    [(["1: Ann, Zed\n2: Zed\n3: Zed"], 1), (["1: Zed\n2: Ann\n3: Ann"], 2), (["", "1: Ann"], 1)],
+)
+async def test_a_guest_stays_the_entrant_whatever_is_entered_afterwards(sim, retyped, left_out):
+    host, ben = await contest(sim, "1: Ann\n2: Zed\n3: Zed"), sim.join("Ben")
+    await score(ben, [1, 2, 3])
+    await ben.tap("More", "Add a guest")
+    await ben.submit(name="Annie")
+    await ben.tap("5", "2", "2")
+    await manage(host, "People", "Entrants", "Who is who")
+    await host.pick("Annie")
+    await host.pick("Ann")
+    for entrants in retyped:
+        await manage(host, "People", "Entrants", "Type names")
+        await host.submit(entrants=entrants)
+    assert "own score counts: Ann" not in (await host.command("reveal")).text
+    assert f"Left out: {left_out} score" in (await reveal(host)).text
+
+    await manage(host, "People", "Entrants", "Who is who")
+    await host.pick("Ann")
+    await host.pick_from(host.screen.menus[-1], [sim.join("Annika").actor])
+    assert f"Left out: {left_out} score" in results(sim)[-1].text
+    await host.pick("Ann")
+    await host.tap("Someone of their own")
+    assert f"Left out: {left_out} score" in results(sim)[-1].text
+
+
+@pytest.mark.parametrize(
+    ("scale", "ballot"), [("1-5", "4 5 3"), ("cook-off", "1 2 1 2 / 5 5 5 5 / 4 4 4 4"), ("ranking", "2 1 3")]
+)
+async def test_a_pad_has_no_keys_for_what_was_keyed_in_from_paper(sim, scale, ballot):
+    host, ann = await start(sim, scale=scale), sim.join("Ann")
+    await name_samples(host)
+    await manage(host, "Options")
+    await host.pick("Guess the glasses")
+    if "Sheet" in (await open_pad(ann)).buttons:
+        await ann.tap("Sheet")
+    await ann.tap("Guess")
+    await ann.pick("Zwickel Pils")
+    assert "tied to Ann" in await key_in(host, f"Ann: {ballot}")
+    pad = await open_pad(ann)
+    if scale != "ranking":
+        pad = await ann.pick("Glass 2 · on paper")
+    assert "only the host can correct it" in pad.text and pad.buttons == ["Guess", "More"]
+    assert len(pad.menus) == (scale != "ranking")
+    await ann.tap("Guess")
+    assert "**Amber Ale**" in (await ann.pick("Amber Ale")).text
+    assert "Swap two scores" not in (await ann.tap("Back to scores", "More")).buttons
 
 
 async def test_an_entrant_whose_phone_dies_in_a_ranking_starts_again_on_paper(sim):
@@ -102,14 +154,17 @@ async def test_a_show_asks_about_a_brought_bottle_once_a_glass_has_another_name(
     assert ("In no glass yet" in (await manage(host, "Reveal one by one")).text) == is_asked
 
 
-async def test_a_day_that_is_added_to_a_dealt_calendar_is_said_to_be_empty(sim):
-    host = await start(sim, samples=2, format="calendar")
-    await bring(sim.join("Ann"), ["Ardbeg", "Bowmore"])
+async def test_a_dealt_calendar_gets_no_day_without_a_bottle(sim):
+    host, ann = await start(sim, samples=2, format="calendar"), sim.join("Ann")
+    await bring(ann, ["Ardbeg", "Bowmore"])
     await appoint(host, pourer=host)
     await manage(host, "Set the dates")
-    assert "No bottle yet" not in (await host.submit(first="today", zone="UTC")).text
+    assert "would have no bottle" in (await host.submit(days="3", first="today", zone="UTC")).text
+    await manage(host, "Set the dates")
+    assert "2 days, from" in (await host.submit(days="2", first="today", zone="UTC")).text
     await manage(host, "Calendar")
-    assert "No bottle yet for Day 3." in (await host.submit(days="3")).text
+    assert "would have no bottle" in (await host.submit(days="3")).text
+    assert "**Day 3, glass 3** · Oban" in (await bring(host, ["Oban"])).text
 
 
 async def test_the_panel_says_that_a_bottle_is_in_no_glass_once_all_have_names(sim):
@@ -120,3 +175,17 @@ async def test_the_panel_says_that_a_bottle_is_in_no_glass_once_all_have_names(s
     await manage(host, "Name the samples", "Type names")
     await host.submit(name="Düsseldorf Alt\nPils")
     assert "In no glass yet: 1 brought bottle." in (await manage(host)).text
+
+
+async def test_a_guess_does_not_turn_into_another_brought_bottle(sim):
+    host, ann = await start(sim), sim.join("Ann")
+    await bring(sim.join("Ben"), [*NAMES, "Sour"])
+    await pick_bottles(host, *NAMES)
+    await manage(host, "Glasses", "Void a glass")
+    await host.pick("Void glass 4")
+    await turn_on(host, LINEUP)
+    await score(ann, [1, 2, 3])
+    await match(ann, NAMES)
+    await pick_bottles(host, "Sour")
+    card = await ann.tap("My card", on=await reveal(host))
+    assert "you guessed Zwickel Pils, and it was Sour · +0" in card.text

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.evening import NAMES, board, manage, name_samples, open_pad, reveal, score, seat, start
+from tests.evening import (
+    NAMES,
+    board,
+    manage,
+    name_samples,
+    open_pad,
+    reveal,
+    score,
+    seat,
+    start,
+)
 
 LINEUP = "Guess the glasses"
 
@@ -166,3 +176,28 @@ async def test_whoever_typed_the_prices_before_guessing_cannot_win(sim):
     assert "No points for glasses 1–3" in (await guess(host, "2\n4\n8")).text
     await guess(phones["Ann"], "3\n8\n16")
     assert "Best guesser: Ann" in (await reveal(host)).text
+
+
+PILS, ALE, STOUT = NAMES
+
+
+@pytest.mark.parametrize(
+    ("poured", "retyped", "points"),
+    [
+        (NAMES, [[ALE, PILS, STOUT]], 10),
+        (NAMES, [[ALE, ALE, STOUT], [ALE, PILS, STOUT], NAMES], 30),
+        (NAMES, [[PILS.upper(), ALE, STOUT], ["Keller Pils", ALE, STOUT]], 30),
+        ([PILS, PILS, STOUT], [[ALE, PILS, STOUT]], 20),
+    ],
+)
+async def test_a_guess_stays_the_drink_that_was_picked_as_names_are_retyped(
+    sim, no_model, poured, retyped, points
+):
+    host, ann = await start(sim), sim.join("Ann")
+    await name_samples(host, poured)
+    await turn_on(host, LINEUP)
+    await score(ann, [1, 2, 3])
+    await match(ann, poured)
+    for names in retyped:
+        await name_samples(host, names)
+    assert f"Best guesser: Ann, {points} of 30 points" in (await reveal(host)).text

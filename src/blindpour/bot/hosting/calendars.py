@@ -10,15 +10,15 @@ from blindpour.bot.server_settings import adopt_zone, zone_field, zone_name
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context, now
 from blindpour.bot.ui.screen import field, form
-from blindpour.bot.ui.text import lines, plain
+from blindpour.bot.ui.text import lines
 from blindpour.bot.ui.times import parse_date, parse_time_of_day
 from blindpour.languages import _, ngettext
-from blindpour.languages.formats import day, listed
+from blindpour.languages.formats import day
 from blindpour.refusal import Unchanged
 from blindpour.storage import limits
-from blindpour.storage.hosting import bringing, calendars
+from blindpour.storage.hosting import calendars
 from blindpour.storage.hosting.calendars import Schedule
-from blindpour.storage.tasting import bottles, flights, samples, time_zones
+from blindpour.storage.tasting import flights, samples, time_zones
 from blindpour.storage.tasting.tasters import Member
 
 USUAL_TIME = "18:00"
@@ -102,19 +102,6 @@ def _receipt(days: int, schedule: Schedule) -> str:
     return lines(span, opening if first > now() else _("The days that are due are open."), reveals)
 
 
-def _without_bottles(db: Connection, host: Member, flight_id: int) -> str:
-    """Point out the days that a calendar has gained since its bottles were dealt."""
-    flight = flights.hosted(db, host, flight_id)
-    days = bringing.to_pour(db, flight) if bottles.are_dealt(db, flight) else []
-    if not (empty := [plain(one.name or "", 20) for one in days if bringing.empty_glasses(db, one)]):
-        return ""
-    return "🍾 " + _(
-        "No bottle yet for {days}. The next one from `/tasting bring` goes there, or put "
-        "your own there under **Name the samples**.",
-        days=listed(empty),
-    )
-
-
 @routes.CALENDAR.handler
 async def _save(ctx: Context, flight_id: int, shown: str) -> None:
     tasting_id = (await ctx.db.read(flights.hosted, ctx.member, flight_id)).tasting_id
@@ -127,4 +114,4 @@ async def _save(ctx: Context, flight_id: int, shown: str) -> None:
         await ctx.db.write(calendars.arrange, ctx.member, flight_id, days, schedule, now())
         notice = lines(_receipt(days, schedule), await adopt_zone(ctx, zone))
     at_hand = (await ctx.db.read(flights.at_hand, tasting_id)).id
-    await confirm(ctx, at_hand, lines(notice, await ctx.db.read(_without_bottles, ctx.member, at_hand)))
+    await confirm(ctx, at_hand, notice)

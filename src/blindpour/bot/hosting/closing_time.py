@@ -14,7 +14,7 @@ from blindpour.bot.ui.screen import field, form
 from blindpour.bot.ui.text import cut, lines
 from blindpour.bot.ui.times import is_never
 from blindpour.languages import _
-from blindpour.storage.hosting import deadlines, readiness
+from blindpour.storage.hosting import deadlines, finals
 from blindpour.storage.tasting import flights, time_zones
 
 
@@ -64,14 +64,12 @@ async def _set_deadline(ctx: Context, flight_id: int, was_ticked: bool) -> None:
         date, countdown = f"<t:{closes_at}:f>", f"<t:{closes_at}:R>"
         # TRANSLATORS: {countdown} is such as "in 2 hours"
         notice = _("Scoring closes {date}, {countdown}.", date=date, countdown=countdown)
-        if auto_reveal:
+        if auto_reveal and await ctx.db.read(finals.is_due, flight):
+            notice += " " + _("The reveal is left to you, so that a final can come first.")
+        elif auto_reveal:
             notice = _(
                 "Scoring closes {date}, {countdown}, and the reveal follows.", date=date, countdown=countdown
             )
-            if await ctx.db.read(readiness.skips_final, flight):
-                notice += " " + _(
-                    "That skips the final. To hold one first, untick **Then reveal automatically**."
-                )
     if moment:
         notice = lines(notice, await moment.adopt_zone(ctx))
     await confirm(ctx, flight_id, notice, options_page)

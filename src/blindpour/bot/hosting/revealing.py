@@ -11,7 +11,7 @@ from blindpour.bot.reveal.overall import compute as compute_overall
 from blindpour.bot.reveal.publisher import Publisher, fit_job
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.screen import Part, Screen, button, primary, rows
+from blindpour.bot.ui.screen import Part, Screen, button, danger, primary, rows
 from blindpour.bot.worker import WorkerError
 from blindpour.languages import N_, _
 from blindpour.refusal import Refusal
@@ -63,7 +63,13 @@ async def _reveal_anyway(ctx: Context, flight_id: int, one_by_one: bool) -> None
 
 @routes.REVEAL_BEFORE_FINAL.handler
 async def _reveal(ctx: Context, flight_id: int, one_by_one: bool) -> None:
-    flight = await ctx.db.write(closing.reveal, ctx.member, flight_id, one_by_one)
+    try:
+        flight = await ctx.db.write(closing.reveal, ctx.member, flight_id, one_by_one)
+    except results.NoFinalist as refusal:
+        advice = _("Restore one there, or cancel the final. Then you can pour another, or reveal the heats.")
+        cancel = danger(_("Cancel the final"), routes.CANCEL_FLIGHT(flight_id))
+        back = button(_("Not yet"), routes.PANEL(flight_id))
+        return await ctx.show(Screen(f"⚠️ {refusal} {advice}", rows(cancel, back)))
     answer = "🥁 " + (
         _("Scoring is closed. Tap **Next place** in the channel to go on.")
         if one_by_one

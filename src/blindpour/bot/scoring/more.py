@@ -22,7 +22,8 @@ async def _more(ctx: Context, flight_id: int) -> None:
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     swaps, removals = [], []
     for person in pad.people:
-        if person.has_begun and pad.flight.has_scores:
+        can_swap = pad.flight.has_scores and sum(not one.is_fixed for one in person.entries.values()) > 1
+        if person.has_begun and can_swap:
             label = (
                 # TRANSLATORS: a button: swap two of this person's scores
                 _("Swap two of {name}'s", name=cut(person.name, 20)) if pad.shared else _("Swap two scores")
@@ -87,7 +88,7 @@ async def _ask_swap(ctx: Context, flight_id: int, guest: int) -> None:
     """Ask for one glass to swap and, once that is chosen, for the other."""
     pad = await ctx.db.read(pads.load, ctx.member, flight_id)
     first: int | None = parse(ctx.choice) if ctx.chosen else None
-    entries = pad.person(guest).entries.values()
+    entries = [entry for entry in pad.person(guest).entries.values() if not entry.is_fixed]
     options = [(entry.glass, glass_label(pad, entry)) for entry in entries if entry.glass != first]
     if first:
         swap = routes.SWAP_SCORES(flight_id, guest, first, ctx.interaction.id)

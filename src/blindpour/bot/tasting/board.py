@@ -151,9 +151,10 @@ def describe_plan(flight: Flight, glasses: int) -> str | None:
     return _("Everyone tastes in their own order") if flight.plan else None
 
 
-def _closing(flight: Flight) -> str:
+def _closing(table: Table) -> str:
+    flight = table.flight
     time, from_now = f"<t:{flight.closes_at}:f>", f"<t:{flight.closes_at}:R>"
-    if flight.auto_reveal:
+    if table.reveals_itself:
         return _("Closes {time}, {from_now}, and the reveal follows", time=time, from_now=from_now)
     # TRANSLATORS: as in "Closes 4 May 2027 19:00, in 2 days"
     return _("Closes {time}, {from_now}", time=time, from_now=from_now)
@@ -189,7 +190,7 @@ def _house_rules(table: Table) -> list[str]:
     if flight.role_id:
         rules.append("🎟️ " + _("Scoring is for {role}", role=f"<@&{flight.role_id}>"))
     if flight.closes_at:
-        rules.append(f"⏰ {_closing(flight)}")
+        rules.append(f"⏰ {_closing(table)}")
     if table.waiting_bottles and flight.is_gathering:
         brought = ngettext(
             "{count} bottle from {names}. Add yours with `/tasting bring`.",

@@ -234,7 +234,7 @@ def _pour_late(db: Connection, flight: Flight, late: list[Bottle], taster_id: in
     """Give each bottle the next glass, which its bringer pours and so knows."""
     for bottle in late:
         takers = to_pour(db, flight)
-        # A day that was added to a dealt calendar waits for just such a bottle.
+        # A dealt calendar can have an empty glass: one that a host added, or a day from an older version.
         waiting_days = [day for day in takers if day.is_calendar and day.state == "planned" and day.pourer_id]
         free = [sample for day in waiting_days for sample in empty_glasses(db, day)]
         meant = next((one for one in takers if one.id == bottle.meant_for), flight)

@@ -16,7 +16,7 @@ from blindpour.storage.db import rows
 from blindpour.storage.hosting import opening, splitting
 from blindpour.storage.hosting.splitting import Share
 from blindpour.storage.reveal import posts, results
-from blindpour.storage.tasting import flight_names, flights, samples, tastings
+from blindpour.storage.tasting import bottles, flight_names, flights, samples, tastings
 from blindpour.storage.tasting.flight_names import Stock
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.options import Option
@@ -120,10 +120,15 @@ def arrange(db: Connection, host: Member, flight_id: int, days: int, schedule: S
     _put_off(db, first, schedule, now)
     is_moved = schedule != schedule_of(db, first)
     is_resized = days != len(days_of(db, first))
+    glasses = samples.next_number(db, first)
     if not first.is_calendar or (is_resized and not schedule_of(db, first)):
         lay_out(db, host, first, days)  # the host has counted the glasses, so all of them get a day
     elif is_resized:
         _resize(db, host, first, days)
+    if bottles.are_dealt(db, first) and samples.next_number(db, first) > glasses:
+        raise Unchanged(
+            _("A new day would have no bottle. Enter one with `/tasting bring`, which adds its day.")
+        )
     tastings.change(db, first, schedule=rows.to_json(schedule), held_at=schedule.moment(0))
     for number, day in enumerate(days_of(db, first)):
         closes_at = day.closes_at

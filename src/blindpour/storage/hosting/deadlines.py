@@ -1,12 +1,11 @@
 """Closing times. They live in the database, and firing one is what clears it, so each fires once."""
 
-from contextlib import suppress
 from sqlite3 import Connection
 
 from blindpour.languages import _
 from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.db import rows
-from blindpour.storage.hosting import closing, headway
+from blindpour.storage.hosting import closing, finals, headway
 from blindpour.storage.reveal import posts, results
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
@@ -45,9 +44,14 @@ def close_due(db: Connection, now: int) -> list[Flight]:
     closed = []
     for flight in rows.select(db, Flight, f"{_TIMED} AND closes_at <= ?", now):
         flight = flights.change(db, flight, state="closed", closes_at=None)
-        if flight.auto_reveal and not headway.too_few(db, flight):  # that is left to a host
-            with suppress(Refusal):  # without scores it only closes
+        # What a host would be warned against, and could not take back, is left to them.
+        if flight.auto_reveal and not headway.too_few(db, flight) and not finals.is_due(db, flight):
+            db.execute("SAVEPOINT reveal")
+            try:
                 flight = closing.start_reveal(db, flight)
+            except Refusal:  # with nothing to rank it only closes
+                db.execute("ROLLBACK TO reveal")
+            db.execute("RELEASE reveal")
         if flight.state == "closed":
             flight = posts.add_notice(db, flight, "closing")
         closed.append(flight)

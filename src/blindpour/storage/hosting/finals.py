@@ -78,8 +78,11 @@ def obstacle(db: Connection, flight: Flight) -> str | None:
     return _lacks_room(db, flight, final_size(_glasses(db, heats)))
 
 
-def would_narrow(db: Connection, flight: Flight) -> bool:
-    """Whether a final can be poured now, and would have fewer glasses than the heats."""
+def is_due(db: Connection, flight: Flight) -> bool:
+    """Whether this is a contest that a final should decide, and one with fewer glasses can be poured now."""
+    is_contest = flight.plan in ("shares", "flights") or bool(flight.plan and flight.own_scores_out)
+    if flight.revision or not is_contest:
+        return False
     glasses = _glasses(db, finalists.heats_among(flights.of_tasting(db, flight.tasting_id)))
     return final_size(glasses) < glasses and not obstacle(db, flight)
 

@@ -83,6 +83,8 @@ def marks_to_count(db: Connection, flight: Flight) -> list[Counted]:
 
 def _absent(db: Connection, flight: Flight, table: list[Person], names: list[TypedName]) -> list[Person]:
     """Typed entrants who do not judge and, if a stranger judges, any who have not finished."""
+    known = bringers.stand_ins(db, flight)
+    table = [one for one in table if one.id not in (*known, *known.values())]
     open_names = {one.id for one in names if not one.linked_to and not one.is_confirmed}
     unknown = [one for one in table if one.id in open_names or one.sponsor_user_id]
     has_strangers = any(one.judges and not one.enters for one in unknown)
@@ -93,7 +95,8 @@ def _absent(db: Connection, flight: Flight, table: list[Person], names: list[Typ
             return one.id in open_names and not one.judges
         return has_strangers and (not one.judges or one.id in behind)
 
-    return [one for one in table if one.enters and is_absent(one)] if any(one.judges for one in table) else []
+    is_judged = known or any(one.judges for one in table)
+    return [one for one in table if one.enters and is_absent(one)] if is_judged else []
 
 
 def _unentered(db: Connection, flight: Flight) -> list[int]:
@@ -160,7 +163,8 @@ def settle(db: Connection, flight: Flight, name_id: int, person: int | None) -> 
 def set_stand_in(db: Connection, host: Member, flight_id: int, judge: int, entrant: int | None) -> bool:
     """Say which entrant scores as this judge, if any. Returns whether that revises a result."""
     flight = flights.hosted(db, host, flight_id)
-    if judge not in who_is_who(db, host, flight_id).stand_ins:
+    table = who_is_who(db, host, flight_id)
+    if judge not in table.stand_ins or (entrant and entrant not in table.people):
         raise Unchanged(_("That person is not at this tasting any more."))
     with corrections.revising(db, _flights_to_revise(db, flight)) as repair:
         bringers.set_stand_in(db, flight, judge, entrant)

@@ -104,12 +104,6 @@ def _dropped(db: Connection, counting: list[Flight], untasted: list[int]) -> int
     return sum(marked.isdisjoint(glasses) and not set(glasses) <= set(untasted) for glasses in pours.values())
 
 
-def skips_final(db: Connection, flight: Flight) -> bool:
-    """Whether this is a contest that a final should decide, and one could be poured now."""
-    is_contest = flight.plan in ("shares", "flights") or bool(flight.plan and flight.own_scores_out)
-    return is_contest and not flight.revision and finals.would_narrow(db, flight)
-
-
 def before(db: Connection, host: Member, flight_id: int, step: Step) -> Missing:
     flight = flights.hosted(db, host, flight_id)
     siblings = flights.of_tasting(db, flight.tasting_id)
@@ -124,7 +118,7 @@ def before(db: Connection, host: Member, flight_id: int, step: Step) -> Missing:
         flight,
         step,
         alongside=[one for one in siblings if one.state in ("open", "closed") and one not in counting],
-        skips_final=step != "final" and skips_final(db, flight),
+        skips_final=step != "final" and finals.is_due(db, flight),
         unfinished=unfinished,
         ballots_out=ballots_out,
         too_few=headway.too_few(db, flight),

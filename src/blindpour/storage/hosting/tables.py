@@ -30,6 +30,7 @@ class Table(Struct, frozen=True):
     waiting_bottles: int
     bringers: list[str]
     any_scored: bool
+    reveals_itself: bool  # at its closing time
     unanswered: list[Question]  # for every glass
     flights: list[Flight]  # all of the tasting's, this one included
 
@@ -104,6 +105,7 @@ def load(db: Connection, server_id: int, flight_id: int) -> Table:
         bringers=list(bringers.listers(db, flight).values()),
         unanswered=[one for one in flight.game if all(sample.answer_to(one) is None for sample in contents)],
         any_scored=samples.any_scored(db, flight),
+        reveals_itself=flight.auto_reveal and not finals.is_due(db, flight),
         flights=flights.of_tasting(db, flight.tasting_id) if flight.name else [flight],
     )
 

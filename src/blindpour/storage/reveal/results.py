@@ -28,6 +28,10 @@ Reason = Literal["first", "reopened", "glasses", "tasters", "names", "retry", "c
 STILL_COUNTING = N_("The scores are still being counted. Try again in a moment.")
 
 
+class NoFinalist(Refusal):
+    """The heats have voided whatever a final could rank."""
+
+
 class Revision(Struct, frozen=True):
     number: int
     reason: Reason
@@ -134,7 +138,7 @@ def redraw_heats(db: Connection, final: Flight) -> None:
 
 def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) -> Flight:
     """Close scoring and add a revision in one transaction, so each score is counted or refused."""
-    if flight.is_final and has_ratings(db, flight):
+    if flight.is_final:
         _unveil_final(db, flight)
     tastings.change(db, flight, is_gathering=False)
     one_by_one = one_by_one and flight.allows(Option.ONE_BY_ONE)
@@ -151,8 +155,11 @@ def reveal_unscored(db: Connection, day: Flight) -> None:
 
 def _unveil_final(db: Connection, final: Flight) -> None:
     """Void what the heats have voided, and reveal them too, as the final's names give their leaders away."""
+    was_scored = has_ratings(db, final)
     for glass in [] if final.revision else finalists.voided_in_heats(db, final):
         rows.update(db, "samples", samples.get(db, final, glass).id, voided=True)
+    if not samples.poured(db, final) or (was_scored and not has_ratings(db, final)):
+        raise NoFinalist(_("The final has nothing to rank without the glasses that are voided in the heats."))
     for heat in finalists.heats_among(flights.of_tasting(db, final.tasting_id)):
         if heat.state not in ("open", "closed"):
             continue

@@ -96,7 +96,7 @@ def save(
     for (glass, question_id), guess in guesses.items():
         if guess == before.guessed.get((glass, question_id)):
             continue
-        _flight, key = scores.open_serving(db, member, Turn(flight_id, guest, glass))
+        _flight, key = scores.open_serving(db, member, Turn(flight_id, guest, glass), to_guess=True)
         question = next((one for one in before.asked.get(glass, []) if one.id == question_id), None)
         if not question or not (question.is_number or guess in before.options(question)):
             raise Refusal(_("The host has changed the questions. Open your pad again: nothing was saved."))

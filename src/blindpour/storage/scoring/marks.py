@@ -54,6 +54,11 @@ class Serving(Struct, frozen=True):
         return bool(self.parts) and self.score is None
 
     @property
+    def is_fixed(self) -> bool:
+        """Whether it is beyond its taster's changing."""
+        return bool(self.locked) or self.on_paper
+
+    @property
     def done(self) -> bool:
         return self.score is not None or self.skipped or self.settled
 

@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from blindpour.refusal import Unchanged
 from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.kinds import place_marks
 from blindpour.storage.scoring.marks import Person
@@ -15,7 +16,7 @@ def _load(db: Connection, member: Member, flight_id: int, guest: int) -> tuple[P
     if pad.flight.kind != "ranking":
         raise OldScoresheet
     if any(entry.on_paper for entry in pad.person(guest).entries.values()):
-        raise scores.OnPaper
+        raise Unchanged(scores.keyed_in())
     return pad, pad.person(guest)
 
 

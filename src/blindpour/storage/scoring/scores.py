@@ -41,20 +41,16 @@ class OldScoresheet(Refusal):
         super().__init__(_("The host has changed the scoresheet, so that was not saved."))
 
 
-class OnPaper(Unchanged):
-    """A host has keyed this in from a ballot that is tied to this person."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            _(
-                "That was keyed in from your paper ballot, so only the host can correct it. If you "
-                "handed in none, tell them: it is a namesake's."
-            )
-        )
+def keyed_in() -> str:
+    """Why a person cannot change what a host has keyed in from a ballot that is tied to them."""
+    return _(
+        "That was keyed in from your paper ballot, so only the host can correct it. If you "
+        "handed in none, tell them: it is a namesake's."
+    )
 
 
 def open_serving(
-    db: Connection, member: Member, turn: Turn, stamp: str = ""
+    db: Connection, member: Member, turn: Turn, stamp: str = "", to_guess: bool = False
 ) -> tuple[Flight, tuple[int, int]]:
     """Check the rules, and return the key of the turn's row in `servings`, which exists from now on."""
     flight = flights.open_to(db, member, turn.flight_id)
@@ -73,9 +69,9 @@ def open_serving(
     locked, keyed_by, skipped = db.execute(query, key).fetchone()
     if locked:
         raise Unchanged(_("Glass {glass} was locked in order to see what it is.", glass=turn.glass))
-    if keyed_by and not skipped:
-        raise OnPaper
-    if keyed_by:  # a gap on their ballot is theirs to fill
+    if keyed_by and not to_guess:  # no ballot holds guesses
+        if not skipped:  # a gap on it is theirs to fill
+            raise Unchanged(keyed_in())
         db.execute(f"UPDATE servings SET keyed_by = NULL WHERE {_SERVING}", key)
     return flight, key
 

@@ -31,21 +31,17 @@ def replace(db: Connection, bottle_id: int, taster_ids: Iterable[int]) -> None:
         add(db, bottle_id, taster_id)
 
 
-def stand_ins(db: Connection, flight: Flight) -> set[int]:
-    """The taster ids under which an entrant scores. The entries are their own, but do not bear their name."""
-    query = """SELECT taster_id FROM bottles JOIN bringers ON bottle_id = id
-               WHERE tasting_id = ? AND NOT is_named"""
-    return {taster_id for (taster_id,) in db.execute(query, (flight.tasting_id,))}
+def stand_ins(db: Connection, flight: Flight) -> dict[int, int]:
+    """By the taster id under which an entrant scores, that entrant's own."""
+    query = "SELECT judge_id, entrant_id FROM stand_ins WHERE tasting_id = ?"
+    return dict(db.execute(query, (flight.tasting_id,)).fetchall())
 
 
 def set_stand_in(db: Connection, flight: Flight, judge: int, entrant: int | None) -> None:
-    """Make this entrant's bottles the judge's own too, in place of any other entrant's."""
-    here = "bottle_id IN (SELECT id FROM bottles WHERE tasting_id = ?1)"
-    query = f"DELETE FROM bringers WHERE {here} AND taster_id = ?2 AND NOT is_named"
-    db.execute(query, (flight.tasting_id, judge))
-    query = f"""INSERT OR IGNORE INTO bringers (bottle_id, taster_id, is_named)
-                SELECT bottle_id, ?2, 0 FROM bringers WHERE {here} AND taster_id = ?3"""
-    db.execute(query, (flight.tasting_id, judge, entrant))
+    """Make whatever this entrant enters the judge's own too, in place of any other entrant's."""
+    db.execute("DELETE FROM stand_ins WHERE (tasting_id, judge_id) = (?, ?)", (flight.tasting_id, judge))
+    if entrant:
+        db.execute("INSERT INTO stand_ins VALUES (?1, ?2, ?3, ?2, ?3)", (flight.tasting_id, judge, entrant))
 
 
 def of_bottle(db: Connection, bottle_id: int | None) -> list[Bringer]:

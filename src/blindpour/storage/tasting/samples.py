@@ -237,15 +237,20 @@ def respell_guesses(db: Connection, flight: Flight, question: Question, old: str
 
 
 def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]) -> None:
-    """Rewrite the guesses that picked a name from the line-up which has been replaced since `before`."""
-    after = by_glass(db, flight)
-    before = {glass: before[glass] for glass in after if glass in before}
-    old_keys = {sample.key for sample in before.values()}
-    new_keys = {sample.key for sample in after.values()}
-    for glass, sample in before.items():
-        old, new = sample, after[glass]
-        if old.name and new.name and old.key not in new_keys and new.key not in old_keys:
-            respell_guesses(db, flight, BOTTLE, old.name, new.name)
+    """Give guesses the names that have replaced those of the line-up since `before`.
+
+    A guess is of a name and not of a bottle. It stays as it is when that name passes to another bottle, as
+    when a host retypes two in the other order, or when its brought bottle turns out not to be in the glass.
+    """
+    listed = [one for one in by_glass(db, flight).values() if one.in_lineup and one.glass in before]
+    old_keys = {before[one.glass].key for one in listed}
+    spelling = {one.key: one.name for one in listed}
+    for new in listed:
+        old = before[new.glass]
+        is_renamed = new.key not in old_keys and (new.bottle_id == old.bottle_id or not old.listed_by)
+        name = spelling.get(old.key, new.name if is_renamed else None)
+        if old.name and name and new.name != old.name:
+            respell_guesses(db, flight, BOTTLE, old.name, name)
 
 
 def any_scored(db: Connection, flight: Flight) -> bool:

@@ -168,6 +168,9 @@ def tie(db: Connection, flight: Flight, typed: TypedName, person: int | None) ->
     query = """UPDATE OR REPLACE bringers SET taster_id = ?1, is_named = 1
                WHERE ?2 IN (imported_as, taster_id)"""
     db.execute(query, (person, typed.id))
+    for role in ("judge", "entrant"):
+        query = f"UPDATE OR REPLACE stand_ins SET {role}_id = ?1 WHERE ?2 IN ({role}_id, {role}_as)"
+        db.execute(query, (person, typed.id))
     query = "SELECT id, flight_id FROM seats WHERE ?1 IN (imported_as, taster_id) AND taster_id = ?2"
     for seat_id, flight_id in db.execute(query, (typed.id, typed.person)).fetchall():
         home = flights.get(db, flight.server_id, flight_id)
@@ -226,5 +229,6 @@ def drop_unused(db: Connection, flight: Flight) -> None:
     query = """DELETE FROM tasters WHERE typed_at = ? AND NOT on_paper
                AND NOT EXISTS (SELECT 1 FROM bringers WHERE tasters.id IN (taster_id, imported_as))
                AND NOT EXISTS (SELECT 1 FROM seats WHERE taster_id = tasters.id AND alias IS NOT NULL)
+               AND NOT EXISTS (SELECT 1 FROM stand_ins WHERE entrant_id = tasters.id)
                AND NOT EXISTS (SELECT 1 FROM tasters AS other WHERE other.linked_to = tasters.id)"""
     db.execute(query, (flight.tasting_id,))

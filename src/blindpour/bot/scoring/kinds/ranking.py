@@ -9,6 +9,7 @@ from blindpour.languages import _, ngettext, pgettext
 from blindpour.languages.formats import ordinal, spans
 from blindpour.storage.scoring.marks import Person
 from blindpour.storage.scoring.pads import Pad
+from blindpour.storage.scoring.scores import keyed_in
 
 MOST_KEYS = 15  # any more glasses go into a menu
 
@@ -111,6 +112,8 @@ def _controls(pad: Pad, person: Person) -> list[Button | None]:
 class RankingLayout(OneAfterAnother):
     def parts(self, person: Person) -> list[Part]:
         pad = self.pad
+        if any(entry.on_paper for entry in person.entries.values()):
+            return ["📝 " + addressed(pad, person, keyed_in()), rows(*_controls(pad, person))]
         glasses = [(glass, _("Glass {glass}", glass=glass)) for glass in sorted(person.entries)]
         tasted = [option for option in glasses if option[0] not in person.skipped]
         again = button(

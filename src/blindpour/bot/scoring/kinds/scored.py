@@ -57,10 +57,11 @@ class GlassByGlass(Layout):
         if turn:
             entry = person.entries[turn.glass]
             note = None if pad.shared else entry.note
-            top = lines(notice, title(pad, turn), self.guidance(turn), note and f"📝 {plain(note, 1500)}")
-            keys = (
-                "🔒 " + _("Locked: **{score}**", score=mark(pad, entry)) if entry.locked else self.keys(turn)
-            )
+            guidance = f"📝 {scores.keyed_in()}" if entry.on_paper else self.guidance(turn)
+            top = lines(notice, title(pad, turn), guidance, note and f"📝 {plain(note, 1500)}")
+            keys = None if entry.is_fixed else self.keys(turn)
+            if entry.locked:
+                keys = "🔒 " + _("Locked: **{score}**", score=mark(pad, entry))
         else:
             top = lines(notice, _all_done(pad.flight))
         jumps = [(entry.glass, glass_label(pad, entry)) for entry in person.entries.values()]
@@ -106,7 +107,7 @@ class GlassByGlass(Layout):
         controls = []
         if last and pad.edit:
             controls.append(button(_("Undo"), routes.UNDO(flight_id, last.guest, last.glass, pad.edit)))
-        if turn and person.entries[turn.glass].locked:
+        if turn and person.entries[turn.glass].is_fixed:
             turn = None
         if turn and person.entries[turn.glass].done:
             # TRANSLATORS: a button that takes a glass's score away

@@ -191,6 +191,18 @@ UPDATE tasters SET typed_at = tasting_id, on_paper = is_keyed, is_confirmed = li
     WHERE channel_id IS NOT NULL GROUP BY imported_as
 ) WHERE imported_as = tasters.id;
 
+-- A guest or a paper ranking under whose name an entrant scores. That entrant's bottles are their own.
+CREATE TABLE stand_ins (
+    tasting_id INTEGER NOT NULL REFERENCES tastings ON DELETE CASCADE,
+    judge_id INTEGER NOT NULL REFERENCES tasters ON DELETE CASCADE,
+    entrant_id INTEGER NOT NULL REFERENCES tasters ON DELETE CASCADE,
+    judge_as INTEGER NOT NULL,  -- the two ids as they were picked, so that a typed name's tie can be undone
+    entrant_as INTEGER NOT NULL,
+    PRIMARY KEY (judge_id, tasting_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX stand_ins_by_tasting ON stand_ins (tasting_id);
+CREATE INDEX stand_ins_by_entrant ON stand_ins (entrant_id);
+
 -- The host who keyed it in from paper. Until the reveal, nobody else sees or changes it.
 ALTER TABLE servings ADD COLUMN keyed_by INTEGER REFERENCES tasters ON DELETE SET NULL;
 CREATE INDEX servings_by_keyer ON servings (keyed_by) WHERE keyed_by IS NOT NULL;
@@ -371,7 +383,9 @@ CREATE VIEW weighed_servings AS
 SELECT
     servings.*, seats.flight_id, seats.taster_id, alias, glass, samples.bottle_id,
     CASE WHEN voided THEN 'voided' WHEN excluded THEN 'excluded' WHEN own_scores_out AND EXISTS (
-        SELECT 1 FROM bringers WHERE (bringers.bottle_id, bringers.taster_id) = (samples.bottle_id, seats.taster_id)
+        SELECT 1 FROM bringers WHERE bringers.bottle_id = samples.bottle_id AND bringers.taster_id IN (
+            seats.taster_id,
+            (SELECT entrant_id FROM stand_ins WHERE judge_id = seats.taster_id AND tasting_id = tastings.id))
     ) THEN 'own' END AS left_out
 FROM seats JOIN flights ON flights.id = seats.flight_id JOIN tastings ON tastings.id = tasting_id
 JOIN servings ON seat_id = seats.id JOIN samples ON samples.id = sample_id;

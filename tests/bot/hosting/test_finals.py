@@ -344,3 +344,19 @@ async def test_the_list_of_entries_pasted_again_after_the_final_keeps_the_finali
     await reveal(host)
     await name_samples(host, ["Zwickel Pils", "Amber Ale", "Noon Porter"])
     assert sorted(winners(results(cheap_sim)[-1])) == ["Amber Ale", "Noon Porter"]
+
+
+async def test_reopening_a_final_is_announced_once_and_revives_no_earlier_notice(sim, no_model):
+    def invitations():
+        return [post.text for post in sim.messages() if "Scoring for" in post.text and post.buttons]
+
+    host, phones = await play(sim, {"Ann": [4, 4.5, 1], "Ben": [4.5, 4, 1.5]})
+    await manage(host, "Glasses", "A final", "Pour the final")
+    assert "the leaders again" in "".join(invitations())
+    await score(phones["Ann"], [4, 3])
+    for _round in range(2):
+        await reveal(host)
+        assert not invitations()
+        await manage(host, "Reopen scoring")
+        (news,) = invitations()
+        assert "is open again" in news

@@ -3,6 +3,8 @@
 import re
 from unittest.mock import AsyncMock
 
+import pytest
+
 from blindpour.bot.worker import WorkerError
 from blindpour.storage.reveal import overall
 from tests.evening import board, manage, name_samples, open_pad, results, reveal, score, start
@@ -142,3 +144,39 @@ async def test_a_flights_result_and_the_board_lead_on_to_the_next(sim, no_model)
     assert "**2** for glass 3" in (await ben.tap("Next flight", "2")).text
     assert "**5** for glass 3" in (await ann.tap("Next flight", "5")).text
     assert "Open Reds" not in board(sim).buttons and "Next flight" not in (await reveal(host)).buttons
+
+
+@pytest.mark.parametrize("ending", ["revealed", "cancelled", "timed out", "taken away"])
+async def test_no_result_offers_the_next_flight_once_none_is_left_to_score(sim, no_model, ending):
+    def offers():
+        return ["Next flight" in result.buttons for result in results(sim)]
+
+    host, ann = await start(sim, 4, format="flights"), sim.join("Ann")
+    await host.tap("Flights")
+    await host.submit(flights="Whites: 2\nReds: 1\nSweet: 1")
+    await score(ann, [3, 4])
+    await reveal(host)
+    await host.tap("Open Reds")
+    await score(ann, [2])
+    await reveal(host)
+    assert offers() == [True, True]
+    match ending:
+        case "revealed":
+            await host.tap("Open Sweet")
+            await score(ann, [5])
+            await reveal(host)
+        case "cancelled":
+            await manage(host, "Cancel…", "Cancel flight")
+        case "timed out":
+            await manage(host, "Open Sweet", "Options", "Closing time")
+            await host.submit(when="1 min")
+            await sim.env.advance_time(80)
+        case "taken away":
+            await manage(host, "Flights")
+            await host.submit(flights="Whites: 2\nReds: 1")
+    assert offers()[:2] == [False, False] and not any(offers())
+
+    await manage(host)
+    await host.pick("Whites · Revealed")
+    await host.tap("Reopen scoring")
+    assert offers() and all(offers())

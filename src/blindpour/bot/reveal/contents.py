@@ -14,10 +14,9 @@ from blindpour.bot.ui.text import plain
 from blindpour.inference.jobs import Chart
 from blindpour.languages import _
 from blindpour.storage.hosting import tables
-from blindpour.storage.reveal import overall, reveals
+from blindpour.storage.reveal import overall, results, reveals
 from blindpour.storage.reveal.posts import Post
 from blindpour.storage.reveal.reveals import Reveal
-from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -58,8 +57,7 @@ class Contents:
 
     async def _ranking(self, post: Post, reveal: Reveal) -> Content:
         flight = reveal.flight
-        siblings = await self._db.read(flights.of_tasting, flight.tasting_id) if flight.name else []
-        goes_on = not flight.is_calendar and any(other.state in ("planned", "open") for other in siblings)
+        goes_on = await self._db.read(results.goes_on, flight)
         photo = await photos.of_winner(self._db, reveal.result, reveal.revision.pours, reveal.samples)
 
         def screen(charts: dict[Chart, Attachment]) -> Screen:

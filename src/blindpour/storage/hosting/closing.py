@@ -128,6 +128,6 @@ def _resume(db: Connection, flight: Flight) -> None:
     state = "planned" if flight.is_upcoming else flight.resumes_as or "open"
     reopened = results.mark_unposted(db, flight, state=state, resumes_as=None, reminded=False)
     if flight.state in ("showing", "revealed"):
-        posts.add_notice(db, reopened, "reopening")
+        posts.announce_reopening(db, reopened)
     if not flight.revision:  # names typed since the close are now known while scoring goes on
         seats.mark_knowers(db, flight)

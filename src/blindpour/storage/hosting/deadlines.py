@@ -43,7 +43,7 @@ def close_due(db: Connection, now: int) -> list[Flight]:
     """Close the flights whose time has come, start their automatic reveals, and return them."""
     closed = []
     for flight in rows.select(db, Flight, f"{_TIMED} AND closes_at <= ?", now):
-        flight = flights.change(db, flight, state="closed", closes_at=None)
+        flight = results.mark_unposted(db, flight, state="closed", closes_at=None)
         # What a host would be warned against, and could not take back, is left to them.
         if flight.auto_reveal and not headway.too_few(db, flight) and not finals.is_due(db, flight):
             db.execute("SAVEPOINT reveal")

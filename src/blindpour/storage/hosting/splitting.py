@@ -92,10 +92,13 @@ def split(db: Connection, host: Member, flight_id: int, wanted: list[Share]) -> 
         samples.append(db, target)
     for flight in existing[len(wanted) :]:
         remove(db, flight)
-    return [
+    settled = [
         _settle(db, flight, share, is_alone=len(wanted) == 1)
         for flight, share in zip(targets, wanted, strict=True)
     ]
+    if len(wanted) != len(existing):
+        results.redraw_revealed(db, settled[0])
+    return settled
 
 
 def _understood(wanted: list[Share], existing: list[Flight]) -> list[Share]:

@@ -13,7 +13,7 @@ from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.tasters import Member
 
 PlanNotice = Literal["start", "held_up", "missed"]  # what became of a tasting's planned date
-Notice = Literal["opening", "reminder", "closing", "reopening", "withdrawn", "revision", PlanNotice]
+Notice = Literal["opening", "reminder", "closing", "reopening", "withdrawn", "past", "revision", PlanNotice]
 
 RANKING = 0  # the step of the full result; the places of a one-by-one reveal count from 1
 UNKNOWN = ""  # in place of a digest, for a message that has to be drawn again whatever it should show
@@ -95,6 +95,14 @@ def add_notice_once(db: Connection, flight: Flight, kind: Notice, replacing: Not
     elif former["kind"] != kind:
         rows.update(db, "posts", former["id"], kind=kind)
         results.mark_unposted(db, flight)
+
+
+def announce_reopening(db: Connection, flight: Flight) -> None:
+    """Say that a revealed flight is open again. The notices from before its reveal stay ended."""
+    query = """UPDATE posts SET kind = 'past'
+               WHERE flight_id = ? AND kind IN ('start', 'opening', 'reminder', 'closing', 'reopening')"""
+    db.execute(query, (flight.id,))
+    add_notice(db, flight, "reopening")
 
 
 def withdraw_notices(db: Connection, flight: Flight) -> None:

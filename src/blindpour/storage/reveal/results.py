@@ -126,7 +126,25 @@ def mark_unposted(db: Connection, flight: Flight, **columns: object) -> Flight:
     unposted = flight.unposted + (flight.channel_id is not None)
     if flight.is_final and "cancelled" in (flight.state, columns.get("state")):
         redraw_heats(db, flight)
-    return flights.change(db, flight, unposted=unposted, **columns)
+    went_on = "state" in columns and goes_on(db, flight)
+    flight = flights.change(db, flight, unposted=unposted, **columns)
+    if "state" in columns and goes_on(db, flight) != went_on:
+        redraw_revealed(db, flight)
+    return flight
+
+
+def goes_on(db: Connection, flight: Flight) -> bool:
+    """Whether the tasting has a flight left to score, which its results then lead on to."""
+    if not flight.name or flight.is_calendar:
+        return False
+    return any(other.state in ("planned", "open") for other in flights.of_tasting(db, flight.tasting_id))
+
+
+def redraw_revealed(db: Connection, flight: Flight) -> None:
+    """Redraw the results of the flight's tasting, as `goes_on` may have changed."""
+    for other in flights.of_tasting(db, flight.tasting_id):
+        if other.state == "revealed":
+            mark_unposted(db, other)
 
 
 def redraw_heats(db: Connection, final: Flight) -> None:

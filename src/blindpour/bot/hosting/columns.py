@@ -12,8 +12,6 @@ from blindpour.storage.names import name_key
 from blindpour.storage.tasting.bottles import Field
 from blindpour.storage.tasting.forms import Hidden, Value
 
-HIDDEN = "(hidden)"
-FOR_ALL = "all:"
 # In a browser, a box called "style" would shadow its form's own style.
 BOX_KEYS: dict[Field, str] = {"name": "name", "style": "styles", "origin": "origin", "price": "price"}
 RECEIPT_ROOM = 2900

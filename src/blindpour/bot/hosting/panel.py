@@ -21,8 +21,6 @@ from blindpour.storage.tasting.options import Option
 
 Page = Callable[[HostView], list[Part]]
 
-RULE_SAVED = "Saved. This is fixed once the first score is in."
-REVISED = " That changes the result, so a marked revision replaces it."
 _STATES = {
     "planned": N_("Not open yet"),
     "open": N_("Open for scores"),

@@ -46,6 +46,10 @@ def test_every_split_is_shown():
         ("Yu,Bo,Al,,Tea\n4,3,1,Aroma,P\n2,3,1,Taste,P\n1,5,2,Aroma,Q\n4,4,2,Taste,Q", "several rows"),
         ("Tea,,Yu,Bo\nP,Hm,a,b\nP,Score,2,3\n\nQ,Hm,c,d\nQ,Score,4,4", "several rows"),
         ("Name,Beer,Score,Beer,Score\nYu,P,4,R,3\nYu,Q,2,S,5\nBo,P,5,R,1\nBo,Q,2,S,4", "several scores"),
+        ("Name,White,White score,Red,Red score\nYu,P,4,R,3\nBo,Q,2,S,5\nAl,P,3,S,4", "several scores"),
+        ("Taster,Starter,Score,Main,Score\nYu,P,4,R,3\nBo,Q,2,S,5\nAl,P,3,S,4", "several scores"),
+        ("Tea,Criterion,Yu,Bo\nP,Funk,4,3\nP,Zing,2,3\nQ,Funk,1,5\nQ,Zing,4,4", "several rows"),
+        ("Tea,Co,Yu,Bo\nP,Hm,a,b\nP,Zing,2,3\nQ,Hm,c,d\nQ,Zing,4,4", "several rows"),
         ("Taster,1st,2nd,3rd\nYu,7,2,5\nBo,7,5,8\nAl,2,7,", "only names, picks or words"),
         ("Place,Ann,Bob,Eve\nFirst,2,2,3\nSecond,1,3,2\nThird,3,1,1", "only names, picks or words"),
         ("No.,Best,Worst\n1,P,Q\n2,P,R\n3,Q,R", "only names, picks or words"),
@@ -105,6 +109,46 @@ def test_an_unknown_column_that_does_not_follow_the_tasters_is_asked_about(peopl
     assert "“Chmiel”" in question(header.format("Chmiel") + rows.format(*"215342")).question
     assert "Priya" in read_one(header.format("Priya") + rows.format(*"453124")).tasters
     assert "Zoe" in read_one(header.format("Zoe") + rows.format(*"215342")).tasters
+
+
+@pytest.mark.parametrize("heading", ["Head", "Hoppiness", "Süffigkeit", "Intensidad", "Would buy again"])
+def test_a_column_that_is_headed_unlike_a_name_is_asked_about_though_it_follows_the_tasters(heading):
+    sheet = by_sample(f"Beer,Ngozi,Tariq,Wren,{heading}", "{name},{a},{b},{c},{a:.0f}")
+    assert scores(read_one(sheet, **answers(question(sheet))["doubtful skip"])) == EVENING
+
+
+@pytest.mark.parametrize("name", ["Mr Young", "Jan van Dijk", "Chung", "Constance", "Felicity", "Ola's dad"])
+def test_a_name_that_ends_like_a_quality_is_still_a_taster(name):
+    assert name in read_one(by_sample(f"Beer,Ngozi,{name},Wren", "{name},{a},{b},{c}")).tasters
+
+
+def test_rows_of_unknown_things_under_peoples_names_are_offered_only_as_a_grid():
+    given = iter("534213442551234123553211")
+    rows = [
+        f"{tea},{thing},{next(given)},{next(given)},{next(given)}"
+        for tea in "PQRS"
+        for thing in ("Funk", "Zing")
+    ]
+    offered = answers(question("\n".join(["Tea,Co,Ann,Ben,Clara", *rows])))
+    assert list(offered) == ["tasters columns", "tasters rows"]
+
+
+def test_rows_that_are_described_further_are_likelier_to_be_samples():
+    sheet = by_sample("Name,Laden,Score X,Score Y", "{name},Markt,{a},{b}")
+    assert list(answers(question(sheet))) == ["tasters columns", "tasters rows"]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Wine,Yu,Bo\nWhites,,\nP,4,3\nQ,2,3\nReds,,\nR,4,5",
+        "Wine,Country,Yu,Bo\nP,Chile,4,3\nQ,Italy,2,3\nReds,,,\nR,Italy,4,5",
+    ],
+)
+def test_a_title_between_the_rows_is_no_sample(sheet):
+    tasting = read_one(sheet)
+    assert [sample.name for sample in tasting.samples] == ["P", "Q", "R"]
+    assert "“Reds”" in tasting.sources.left_out[0]
 
 
 def test_a_tab_without_headings_is_not_dropped():

@@ -143,8 +143,9 @@ def test_a_catalogue_adds_its_own_headings(tmp_path):
     (tmp_path / "tr.po").write_text(
         f'msgctxt "sheet headings"\nmsgid "{english}"\nmsgstr "hakem/kim, numune/bira, bardak, puan, yorum"'
     )
-    sheet = by_score("Bira,Kim,Puan,Yorum", "{sample},{taster},{score},hm")
+    sheet = by_score("14 Şubat 2025\nBira,Kim,Puan,Yorum", "{sample},{taster},{score},hm")
     assert question(sheet)
     with speaking(Language("tr", str(tmp_path / "tr.po"))):
         tasting = read_one(sheet)
     assert scores(tasting) == EVENING and tasting.scores[0].note == "hm"
+    assert tasting.date == datetime.date(2025, 2, 14)

@@ -69,6 +69,12 @@ def test_ranks_that_start_again_are_ranks_and_a_zero_is_no_place(last_taster, co
     assert max(first) < min(last) if keep_places else min(first) > max(last)
 
 
+def test_ranks_that_start_again_may_each_lack_a_place():
+    rows = ["1,,2", "2,3,1", ",2,", "4,4,4", "2,1,1", "1,2,3", "3,4,2", "4,3,4"]
+    sheet = "\n".join(["Wine,Ngozi,Tariq,Wren", *(f"Wine {n},{row}" for n, row in enumerate(rows, 1))])
+    assert "ranks low-wins" in answers(question(sheet))
+
+
 def test_places_that_count_from_zero_keep_their_first():
     tasting = read_one("Beer,Yu,Bo\nA,0,0\nB,1,2\nC,2,1", ranks="low-wins")
     assert [score.score for score in tasting.scores] == [3, 3, 2, 1, 1, 2]

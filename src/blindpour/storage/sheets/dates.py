@@ -3,33 +3,17 @@
 import datetime
 import re
 from collections.abc import Iterable
+from functools import cache
 
-from blindpour.languages import _
+from babel.dates import get_month_names
+
+from blindpour.languages import _, current_language
 from blindpour.languages.formats import day
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.cells import quote, tidy
 from blindpour.storage.sheets.choices import ask
 
-_MONTHS = (
-    "january januar jänner janvier enero gennaio januari janeiro",
-    "february februar février febrero febbraio februari fevereiro",
-    "march märz mrz mars marzo maart março",
-    "april avril abril aprile",
-    "may mai mayo maggio mei maj maio",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august août agosto augustus augusti",
-    "september septembre septiembre setiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember décembre diciembre dicembre dezembro",
-)
-_MONTH = {
-    name_key(name)[:length]: month
-    for month, names in enumerate(_MONTHS, 1)
-    for name in names.split()
-    for length in (3, 4, None)
-}
+_LOCALES = ("en", "de", "de_AT", "fr", "es", "es_PE", "pt", "it", "nl", "sv")  # whose months are always known
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)(?!\d)|^(\d{4})(\d\d)(\d\d)$")
 _YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _DAY, _WORD, _YEAR = (
@@ -58,7 +42,7 @@ def readings(cell: str) -> dict[str, datetime.date]:
         found = {"day-first": day_first, "month-first": month_first}
         return {order: date for order, date in found.items() if date}
     for pattern in _SPELLED:
-        if (match := pattern.search(text)) and (month := _MONTH.get(name_key(match["month"]))):
+        if (match := pattern.search(text)) and (month := _month(match["month"])):
             return _either_order(_date(int(match["year"]), month, int(match["day"] or 1)))
     if match := _EXCEL_DAY.fullmatch(text):
         return _either_order(datetime.date(1899, 12, 30) + datetime.timedelta(int(match[1])))
@@ -81,6 +65,17 @@ def read_dates(cells: Iterable[str], order: str | None) -> dict[str, datetime.da
         elif order in dates:
             settled[cell] = dates[order]
     return settled
+
+
+def _month(name: str) -> int | None:
+    return _months(current_language.get().code).get(name_key(name))
+
+
+@cache
+def _months(language: str) -> dict[str, int]:
+    """Each month's number by its names, whole and cut short."""
+    names = (pair for locale in (language, *_LOCALES) for pair in get_month_names(locale=locale).items())
+    return {name_key(name)[:length]: month for month, name in names for length in (3, 4, None)} | {"mrz": 3}
 
 
 def no_date(cell: str) -> str:

@@ -16,9 +16,9 @@ _ROLES = {
         difference consensus weighted normalized normalised zscore durchschnitt schnitt mittelwert mittel
         summe gesamt gesamtpunkte platz platzierung rang ergebnis anzahl standardabweichung moyenne somme
         classement écarttype résultat promedio media suma puesto posición clasificación lugar resultado
-        mediana posição colocação classificação gesamtpunktzahl totale somma classifica gemiddelde gemiddeld
-        totaal medel medelvärde snitt summa totalt gennemsnit gjennomsnitt keskiarvo yhteensä średnia razem
-        průměr celkem átlag среднее итого сумма 平均 合計""",
+        mediana posição colocação classificação gesamtpunktzahl gesamtnote gesamtwertung totale somma
+        classifica gemiddelde gemiddeld totaal medel medelvärde snitt summa totalt gennemsnit gjennomsnitt
+        keskiarvo yhteensä średnia razem průměr celkem átlag среднее итого сумма 平均 合計""",
     "timestamp": """timestamp time submitted zeitstempel horodateur horodatage marcatemporal tijdstempel
         tidsstämpel carimbodedatahora informazionicronologiche""",
     "date": "date day when datum fecha data dato päivä дата 日付",
@@ -111,6 +111,15 @@ ASPECTS = VERDICTS | _keys(
     gaumen abgang körper mundgefühl gesamteindruck robe couleur aspect visuel nez arôme odeur bouche goût
     saveur finale équilibre vista apariencia aspecto nariz olor olfato boca sabor gusto cuerpo retrogusto cor
     aparência visual paladar corpo retrogosto finalização equilibrio"""
+)
+
+# A heading over the names of such things.
+CRITERIA = _keys("field attribute criterion criteria aspect merkmal kriterium critère criterio atributo")
+# More that is scored. A drink may be called so, but hardly a taster.
+QUALITIES = _keys(
+    """head foam hops hoppy malt malty fruit fruity spice smoke peat oak tannin tannins heat value label
+    packaging fun wow schaum hopfen malz säure süße frucht rauch mousse amertume longueur espuma amargor
+    acidez dulzor doçura lúpulo"""
 )
 
 # These tell which side of a grid is which, where its headings do not.

@@ -171,11 +171,9 @@ def _sides(reading: Reading, choices: Choices) -> tuple[_Side, _Side]:
 
 
 def _names(reading: Reading, columns: list[Column]) -> list[str]:
-    """The name that the columns give each row. A grid's rows are never merged."""
-    cells = [
-        one.cells if reading.across and columns in (reading.taster, reading.sample) else one.names
-        for one in columns
-    ]
+    """The name that the columns give each row. A lone name of a grid's row is never merged."""
+    is_lone = reading.across and len(columns) == 1 and columns in (reading.taster, reading.sample)
+    cells = [one.cells if is_lone else one.names for one in columns]
     rows = list(zip(*cells, strict=True)) or [()] * len(reading.table.rows)
     names = {row: " / ".join(filter(None, map(tidy, row))) for row in set(rows)}
     return list(map(names.__getitem__, rows))

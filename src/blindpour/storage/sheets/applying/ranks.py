@@ -1,8 +1,8 @@
 """Tasters who put the samples in order instead of scoring them. Read as scores, the loser would win."""
 
 import re
-from collections import defaultdict
-from itertools import groupby
+from collections import Counter, defaultdict
+from itertools import accumulate, groupby
 
 from blindpour.inference.places import middle_places
 from blindpour.inference.scale import Scale
@@ -83,10 +83,15 @@ def _without_gaps(given: dict[str, list[float]]) -> list[list[float]]:
     return [own if counts_from_zero else list(filter(None, own)) for own in given.values() if any(own)]
 
 
-def _are_places(scores: list[float]) -> bool:
-    """Whether they are 1, 2, 3 and so on: once, or once for each group, as for the whites and the reds."""
-    times = [scores.count(place) for place in range(1, len(set(scores)) + 1)]
-    return sum(times) == len(scores) and times[1:2] == times[:1] and times == sorted(times, reverse=True)
+def _are_places(scores: list[float], samples: int) -> bool:
+    """Whether they are 1, 2, 3 and so on: once, or once for each group, as for the whites and the reds.
+
+    A few places may be missing, where as many samples were left blank.
+    """
+    times = list(map(Counter(scores).__getitem__, range(int(max(scores)), 0, -1)))  # from the last place up
+    in_full = sum(accumulate(times[:-2], max)) + 2 * max(times)  # each group has a first and a second
+    missing = in_full - len(scores)
+    return sum(times) == len(scores) and missing <= min(samples - len(scores), len(scores) // 5)
 
 
 def _looks_ranked(sitting: Sitting, given: list[list[float]]) -> bool:
@@ -99,7 +104,8 @@ def _looks_ranked(sitting: Sitting, given: list[list[float]]) -> bool:
     places = max(map(len, given), default=0)
     if places < 2 or not all(min(scores) >= 1 and max(scores) <= places for scores in given):
         return False
-    whole = sum(map(_are_places, given))
+    samples = max(places, len({entry.pour for entry in sitting.entries}))
+    whole = sum(_are_places(scores, samples) for scores in given)
     if whole and any(RANKS.intersection(words(title)) for title in (sitting.name, *reading.table.titles)):
         return True
     return whole >= max(2 if places > 2 else 3, 0.5 * len(given))

@@ -6,10 +6,14 @@ from collections.abc import Iterable
 from statistics import median_high, median_low
 
 from blindpour.storage.sheets.cells import number
-from blindpour.storage.sheets.headings import is_aspect, is_initials, mentioned
+from blindpour.storage.sheets.headings import is_aspect, is_initials, mentioned, words
+from blindpour.storage.sheets.vocabulary import QUALITIES
 
 _COMPARED = 200  # values of each line
-_UNITS = re.compile("[%€$£]")
+# A unit, an abstract noun such as "Hoppiness" or "Süffigkeit", or a phrase such as "Would buy again".
+_UNLIKE_A_NAME = re.compile(
+    r"[%€$£]|\w{3}(ness|[ls]ity|tion|sion|[hk]eit|ität|ung|ité|idade?|ción|ção)$|^[A-Z]\w* [a-z ]{3,}$"
+)
 
 
 class Line:
@@ -71,5 +75,6 @@ def off_the_scale(lines: list[Line], *, of_tasters: bool) -> set[Line]:
 
 
 def _names_a_fact(name: str) -> bool:
-    says_so = mentioned(name) & {"fact", "measure", "price", "summary"} or _UNITS.search(name)
-    return bool(says_so or is_aspect(name)) and not is_initials(name)
+    """Whether it reads like something that was measured or judged, and not like somebody's name."""
+    says_so = mentioned(name) & {"fact", "measure", "price", "summary"} or QUALITIES.intersection(words(name))
+    return bool(says_so or _UNLIKE_A_NAME.search(name) or is_aspect(name)) and not is_initials(name)

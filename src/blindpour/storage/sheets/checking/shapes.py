@@ -1,15 +1,18 @@
 """Tables that are in none of the layouts. Saying so at once spares questions that could only end badly."""
 
 import re
+from collections import defaultdict
 
 from blindpour.languages import _
 from blindpour.storage.names import name_key
-from blindpour.storage.sheets.cells import examples, filled, is_number, listing, number, quote
+from blindpour.storage.sheets.cells import examples, filled, is_number, is_text, listing, number, quote
 from blindpour.storage.sheets.choices import NoScores, Unreadable, with_advice
-from blindpour.storage.sheets.headings import role, speaks_of_scores, split_heading
+from blindpour.storage.sheets.headings import mentioned, role, speaks_of_scores, split_heading
 from blindpour.storage.sheets.table import Column, Table
+from blindpour.storage.sheets.vocabulary import CRITERIA
 
 _NAMES = ("sample", "taster", "name")
+_NUMBERING = re.compile(r"[ _.]?\d+$|[ _][A-Z]$")
 _PLACE = re.compile(r"(\d(st|nd|rd|th)|first|second|third|fourth|fifth|best|worst)( place| choice)?", re.I)
 
 
@@ -76,8 +79,8 @@ def _attribute_rows(table: Table) -> str:
     named = [
         one for one in table.columns if not (one.role or speaks_of_scores(split_heading(one.heading)[0]))
     ]
-    for column in (one for one in texts if one.role not in _NAMES and all(one.names[1:])):
-        rows = [at for at, cell in enumerate(column.cells[:200]) if speaks_of_scores(cell)]
+    for column in (one for one in texts if named and one.role not in _NAMES and all(one.names[1:])):
+        rows = _rows_of_scores(column, named[-1])
         scored = [one for one in named if len(rows) > 1 and is_number(one.cells[rows[0]])]
         is_once = any(one.variety > 0.7 * len(table.rows) for one in texts if one not in scored)
         if len(scored) > 1 and column.variety > 1 and not is_once:
@@ -85,18 +88,32 @@ def _attribute_rows(table: Table) -> str:
     return ""
 
 
+def _rows_of_scores(column: Column, beside: Column) -> list[int]:
+    """Those with a word for scores in it, or all of numbers if it plainly says what each row holds."""
+    rows = list(zip(column.keys[:200], beside.cells, strict=False))
+    of_words, of_numbers = ({key for key, cell in rows if holds(cell)} for holds in (is_text, is_number))
+    is_plain = name_key(column.heading) in CRITERIA or (of_words and of_words.isdisjoint(of_numbers))
+    scored = of_numbers if is_plain else set()
+    return [at for at, (key, _cell) in enumerate(rows) if key in scored or speaks_of_scores(column.cells[at])]
+
+
 def _paired_columns(table: Table) -> str:
-    """Columns such as "Beer 1" and "Beer 2" whose names recur, where there is a column of scores for each."""
-    scored = [one.heading for one in table.columns[:100] if one.kind == "numbers"]
-    by_stem: dict[str, list[Column]] = {}
-    for column in (one for one in table.columns[:100] if one.kind == "text" and one.heading):
-        stem = re.sub(r"[ _.]?\d+$|[ _][A-Z]$", "", column.heading)
-        if role(stem) in _NAMES or any(heading.startswith(column.heading) for heading in scored):
-            by_stem.setdefault(stem, []).append(column)
-    for first, *others in by_stem.values():
+    """Columns of recurring names with a column of scores each: "Beer 1" and "Beer 2", "White" and "Red"."""
+    columns = table.columns[:100]
+    scored = {one.index: one.heading for one in columns if one.kind == "numbers"}
+    alike: dict[str, list[Column]] = defaultdict(list)
+    for column in (one for one in columns if one.kind == "text" and one.heading):
+        stem = _NUMBERING.sub("", column.heading)
+        if role(stem) in _NAMES or any(heading.startswith(column.heading) for heading in scored.values()):
+            alike[stem].append(column)
+        following = _NUMBERING.sub("", scored.get(column.index + 1, "").replace(column.heading, ""))
+        if mentioned(column.heading) <= {"sample"} and role(following) in ("score", "note"):
+            alike[name_key(following)].append(column)
+    for first, *others in alike.values():
         is_shared = any({*first.keys} & {*one.keys} - {""} for one in others)
-        after_scores = [one for one in others if table.columns[one.index - 1].kind == "numbers"]
-        is_repeated = any(1 < one.variety <= len(table.rows) / 2 for one in after_scores)
+        is_repeated = any(
+            one.index - 1 in scored and 1 < one.variety <= 0.7 * len(table.rows) for one in others
+        )
         if len(others) < len(scored) and (is_shared or is_repeated):
-            return listing([one.title for one in (first, *others)])
+            return listing(one.title for one in (first, *others))
     return ""

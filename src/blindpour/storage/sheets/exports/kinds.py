@@ -1,122 +1,84 @@
 """The cells in which an export holds the marks of each kind of scoresheet."""
 
 import re
-from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
 from typing import assert_never
 
 from blindpour.inference.scale import MAX_POINTS, Scale
 from blindpour.inference.scoresheet import Scoresheet
 from blindpour.inference.triangle import Trial
 from blindpour.languages import _, formats
-from blindpour.refusal import Refusal
 from blindpour.storage.scoring.marks import Mark
 from blindpour.storage.sheets.cells import is_blank, number
 from blindpour.storage.sheets.exports.columns import COMMENT_COLUMNS, PART_COLUMNS, Row, Value
 from blindpour.storage.sheets.tasting import ROUNDING
 
+# Each code with its glass, as in "412=1 730=2 155=1".
 _CUPS = re.compile(" ".join(["([1-9][0-9]{2})=([0-9]{1,6})"] * 3))
 _PREFERS = {True: "pick", False: "others", None: None}
 
 
-@dataclass
-class Cells(ABC):
-    """The cells of one flight."""
-
-    sheet: Scoresheet
-
-    @abstractmethod
-    def write(self, mark: Mark) -> dict[str, Value]:
-        """A mark's cells by column."""
-
-    @abstractmethod
-    def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
-        """The mark in a row, which may be empty, or a refusal that names the faulty cell."""
-
-    def write_sheet(self) -> dict[str, Value]:
-        """The cells that say in every row which scoresheet this is."""
-        return {"scoresheet": self.sheet.kind}
+def write_scoresheet(sheet: Scoresheet) -> dict[str, Value]:
+    """The cells that say in every row which scoresheet this is."""
+    if sheet.has_scores:
+        return {"scale": sheet.scale, "parts": str(sheet) if sheet.parts else None}
+    return {"scoresheet": sheet.kind}
 
 
-class ScoreCells(Cells):
-    def write_sheet(self) -> dict[str, Value]:
-        return {"scale": self.sheet.scale, "parts": str(self.sheet) if self.sheet.parts else None}
-
-    def write(self, mark: Mark) -> dict[str, Value]:
-        cells: dict[str, Value] = {"score": mark.score}
-        cells.update(zip(PART_COLUMNS, mark.parts, strict=False))
-        cells.update(zip(COMMENT_COLUMNS, mark.comments, strict=False))
-        return cells
-
-    def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
-        points, comments = [], []
-        for part, column, beside in zip(self.sheet.parts, PART_COLUMNS, COMMENT_COLUMNS, strict=False):
-            value = number(cell := row[column])
-            if not is_blank(cell) and (value is None or not part.scale.low <= value <= part.scale.high):
-                raise _not_a_score(row, column, part.scale)
-            points.append(value)
-            comments.append(row[beside] or None)
-        score, scale = number(row["score"]), self.sheet.scale
-        if not is_blank(row["score"]) and (score is None or not scale.low <= score <= scale.high):
-            raise _not_a_score(row, "score", scale)
-        given = [value for value in points if value is not None]
-        if score is not None and given and given == points and abs(sum(given) - score) > ROUNDING:
-            raise row.faulty("score", _("The parts add up to {total}.", total=formats.number(sum(given))))
-        return Mark(score, tuple(points) if given else (), tuple(comments) if any(comments) else ())
-
-
-def _not_a_score(row: Row, column: str, scale: Scale) -> Refusal:
-    return row.faulty(column, _("It takes a score on the scale {scale}.", scale=scale))
-
-
-class PlaceCells(Cells):
-    def write(self, mark: Mark) -> dict[str, Value]:
-        return {"place": mark.place}
-
-    def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
-        place = number(row["place"])
-        if row["place"] and (place is None or not 1 <= place <= MAX_POINTS):
-            raise row.faulty("place")
-        return Mark(place=place)
-
-
-@dataclass
-class CupCells(Cells):
-    """`cups` gives each code its glass, as in "412=1 730=2 155=1"."""
-
-    pickers: set[str] = field(default_factory=set)
-
-    def write(self, mark: Mark) -> dict[str, Value]:
-        if not (trial := mark.trial):
-            return {}
+def write_mark(mark: Mark) -> dict[str, Value]:
+    cells: dict[str, Value] = {"score": mark.score, "place": mark.place}
+    cells.update(zip(PART_COLUMNS, mark.parts, strict=False))
+    cells.update(zip(COMMENT_COLUMNS, mark.comments, strict=False))
+    if trial := mark.trial:
         cups = " ".join(f"{code}={glass}" for code, glass in zip(trial.codes, trial.glasses, strict=True))
-        return {"cups": cups, "pick": trial.pick, "prefers": _PREFERS[trial.prefers_pick]}
-
-    def read(self, row: Row, taster: str, glasses: set[int]) -> Mark:
-        if not row["cups"]:
-            return Mark()
-        match, pick, prefers = _CUPS.fullmatch(row["cups"].strip()), row["pick"], row["prefers"]
-        numbers = tuple(map(int, match.groups())) if match else ()
-        codes, poured = numbers[::2], numbers[1::2]
-        if len(set(codes)) != 3 or len(glasses) != 2 or set(poured) != glasses:
-            raise row.faulty("cups", _("It takes three cups from the test's two glasses."))
-        if pick not in map(str, codes):
-            raise row.not_among("pick", map(str, codes))
-        if prefers not in ("", "pick", "others"):
-            raise row.not_among("prefers", ["pick", "others"])
-        trial = Trial(codes, poured, int(pick), prefers == "pick" if prefers else None)
-        if taster in self.pickers or trial.odd_glass != int(row["glass"]):
-            raise row.faulty("cups", _("A taster's cups belong only in the row of their odd glass."))
-        self.pickers.add(taster)
-        return Mark(trial=trial)
+        cells |= {"cups": cups, "pick": trial.pick, "prefers": _PREFERS[trial.prefers_pick]}
+    return cells
 
 
-def cells_for(sheet: Scoresheet) -> Cells:
+def read_mark(sheet: Scoresheet, row: Row, glasses: set[int]) -> Mark:
+    """The mark in a row, which may be empty, or a refusal that names the faulty cell."""
     match sheet.kind:
         case "score" | "parts":
-            return ScoreCells(sheet)
+            return _scored(sheet, row)
         case "ranking":
-            return PlaceCells(sheet)
+            return Mark(place=_place(row))
         case "triangle":
-            return CupCells(sheet)
+            return Mark(trial=_trial(row, glasses) if row["cups"] else None)
     assert_never(sheet.kind)
+
+
+def _scored(sheet: Scoresheet, row: Row) -> Mark:
+    points = [
+        _score(row, column, part.scale) for part, column in zip(sheet.parts, PART_COLUMNS, strict=False)
+    ]
+    comments = tuple(row[column] or None for column in COMMENT_COLUMNS[: len(points)])
+    score, given = _score(row, "score", sheet.scale), [value for value in points if value is not None]
+    if score is not None and given and given == points and abs(sum(given) - score) > ROUNDING:
+        raise row.faulty("score", _("The parts add up to {total}.", total=formats.number(sum(given))))
+    return Mark(score, tuple(points) if given else (), comments if any(comments) else ())
+
+
+def _score(row: Row, column: str, scale: Scale) -> float | None:
+    score = number(cell := row[column])
+    if not is_blank(cell) and (score is None or not scale.low <= score <= scale.high):
+        raise row.faulty(column, _("It takes a score on the scale {scale}.", scale=scale))
+    return score
+
+
+def _place(row: Row) -> float | None:
+    place = number(row["place"])
+    if row["place"] and (place is None or not 1 <= place <= MAX_POINTS):
+        raise row.faulty("place")
+    return place
+
+
+def _trial(row: Row, glasses: set[int]) -> Trial:
+    match, pick, prefers = _CUPS.fullmatch(row["cups"].strip()), row["pick"], row["prefers"]
+    numbers = tuple(map(int, match.groups())) if match else ()
+    codes, poured = numbers[::2], numbers[1::2]
+    if len(set(codes)) != 3 or len(glasses) != 2 or set(poured) != glasses:
+        raise row.faulty("cups", _("It takes three cups from the test's two glasses."))
+    if pick not in map(str, codes):
+        raise row.not_among("pick", map(str, codes))
+    if prefers not in ("", "pick", "others"):
+        raise row.not_among("prefers", ["pick", "others"])
+    return Trial(codes, poured, int(pick), prefers == "pick" if prefers else None)

@@ -26,17 +26,11 @@ from blindpour.storage.sheets.exports.columns import (
     Row,
 )
 from blindpour.storage.sheets.exports.guess_cells import read_cell
-from blindpour.storage.sheets.exports.kinds import cells_for
+from blindpour.storage.sheets.exports.kinds import read_mark
 from blindpour.storage.sheets.finding.files import Tab
 from blindpour.storage.sheets.headings import is_overview
 from blindpour.storage.sheets.table import Table
-from blindpour.storage.sheets.tasting import (
-    SheetNote,
-    SheetSample,
-    SheetScore,
-    SheetTasting,
-    serving,
-)
+from blindpour.storage.sheets.tasting import SheetNote, SheetSample, SheetScore, SheetTasting, serving
 
 _TASTERS_CELLS = ("score", "note", "guesses", "uncounted_guesses", "place", "cups", "pick")
 _Parsed = TypeVar("_Parsed")
@@ -228,7 +222,7 @@ def _sample(glass: int, rows: list[Row], asked: tuple[Question, ...]) -> SheetSa
 def _servings(
     rows: list[Row], scoresheet: Scoresheet, asked: tuple[Question, ...]
 ) -> Iterator[SheetScore | SheetNote]:
-    marks, glasses = cells_for(scoresheet), {int(row["glass"]) for row in rows}
+    glasses, pickers = {int(row["glass"]) for row in rows}, set()
     spellings: dict[str, str] = {}
     lines: dict[tuple[str, int], int] = {}
     for row in rows:
@@ -247,7 +241,10 @@ def _servings(
                     taster=quote(taster),
                 )
             )
-        mark = marks.read(row, taster, glasses)
+        if (mark := read_mark(scoresheet, row, glasses)).trial:
+            if taster in pickers or mark.trial.odd_glass != glass:
+                raise row.faulty("cups", _("A taster's cups belong only in the row of their odd glass."))
+            pickers.add(taster)
         guesses = read_cell(asked, row, "guesses"), read_cell(asked, row, "uncounted_guesses")
         if mark != Mark() or row["note"] or row["scoresheet"] or any(guesses):
             yield serving(taster, glass, row["note"] or None, mark, *guesses)

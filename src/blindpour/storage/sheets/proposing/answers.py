@@ -7,7 +7,9 @@ from blindpour.storage.sheets.cells import is_number, is_text
 from blindpour.storage.sheets.checking import repeats
 from blindpour.storage.sheets.choices import Ambiguous, Choices, Unreadable, with_advice
 from blindpour.storage.sheets.proposing.layouts import read_table
+from blindpour.storage.sheets.proposing.orientation import are_people
 from blindpour.storage.sheets.proposing.series import read_series
+from blindpour.storage.sheets.proposing.sides import is_bare_number
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Table, combinations, cross
 
@@ -69,11 +71,19 @@ def _outcome(reading: Reading) -> int:
     if samples < 2 or is_words or 3 * unnamed > len(rows) or 2 * unfinished >= len(rows):
         return _UNSOUND
     series = read_series(reading.table, names, Choices())
-    if not reading.across and series.aspects and series.is_sure and series.is_wide:
+    is_grid = (series.aspects and series.is_sure and series.is_wide) or are_people(
+        [*series.names.values()], set()
+    )
+    if is_grid and not reading.across:
         return _STRAINED  # a list would leave out all but one of "Ann score", "Ben score" and so on
     if not (reading.taster or reading.across == "tasters"):
         return _ONE_SIDED
     if repeats.are_many(repeats.count([*names, *reading.occasion], rows), len(rows)):
+        return _STRAINED
+    # Numbers are hardly names where some come again, and columns of recurring words tell the rows apart.
+    worded = [one for one in reading.table.columns if one.kind == "text" and 2 * one.variety <= len(rows)]
+    sides = [*reading.taster[-1:], *reading.sample[-1:]]
+    if any(map(is_bare_number, sides)) and repeats.count(sides, rows) and not repeats.count(worded, rows):
         return _STRAINED
     is_crossed = len(reading.scores) > 1 if reading.across else cross(reading.taster, reading.sample, rows)
     return _CROSSED if is_crossed else _ONE_SIDED

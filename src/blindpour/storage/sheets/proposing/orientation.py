@@ -29,6 +29,12 @@ def orient(reading: Reading, label: list[Column], choices: Choices, known: set[s
                 "rows": _("The rows are tasters ({names})", names=examples(names["rows"])),
                 "columns": _("The columns are tasters ({names})", names=examples(names["columns"])),
             }
+            # What a sheet describes in further columns is more often its samples than its tasters.
+            if any(
+                one not in label and not mentioned(one.heading) & {"note", "summary"}
+                for one in reading.spare_columns()
+            ):
+                labels = dict(reversed(labels.items()))
             raise ask(_("Who are the tasters: the rows or the columns?"), "tasters", labels)
         tasters = signs.pop()
     if tasters == "rows":

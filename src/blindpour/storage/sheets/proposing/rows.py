@@ -6,7 +6,7 @@ from blindpour.storage.sheets.checking.line import look_like
 from blindpour.storage.sheets.choices import Choices, Unreadable
 from blindpour.storage.sheets.headings import GROUP, is_initials, is_summary, names_a_tasting, role
 from blindpour.storage.sheets.reading import Reading
-from blindpour.storage.sheets.table import Column, fill_down
+from blindpour.storage.sheets.table import Column, Table, fill_down
 
 _NAMES = ("sample", "taster", "name")
 _NO_DETAILS = (None, "summary", "score", "measure", *_NAMES)
@@ -76,6 +76,13 @@ def keep(reading: Reading, label: list[Column]) -> None:
     names = {name for column in label for name in set(column.cells)}
     totals = {name for name in names if is_summary(name) or _is_subtotal(name, names)}
     suspects = totals.union(filter(is_blank, names))
+    # A name alone in its row is a title such as "Whites", if the rows begin with one or others have details.
+    details = [
+        one for one in reading.spare_columns() if one not in label and all(one.cells[at] for at in scored)
+    ]
+    has_titles = any(one.kind == "text" for one in details) or any(
+        _is_lone(table, at) for at in reading.rows[:1]
+    )
     kept: list[int] = []
     summaries, unused = [], []
     for at, *own in zip(
@@ -86,13 +93,19 @@ def keep(reading: Reading, label: list[Column]) -> None:
             if said := [*totals.intersection(own), *beside]:
                 summaries.append(quote(min(said)))
                 continue
-        if at in scored or _is_entry(reading, at, own, kept, names):
+        if at in scored or (
+            not (has_titles and _is_lone(table, at)) and _is_entry(reading, at, own, kept, names)
+        ):
             kept.append(at)
         elif cells := filled([*own, *table.rows[at]]):
             unused.append(quote(cells[0]))
     reading.rows = kept
     reading.leave_out(N_("Left out as summaries: {names}."), summaries)
     reading.leave_out(N_("Left out as holding no scores: {names}."), unused)
+
+
+def _is_lone(table: Table, at: int) -> bool:
+    return len(filled(table.rows[at])) == 1
 
 
 def _is_subtotal(name: str, names: set[str]) -> bool:

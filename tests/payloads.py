@@ -65,6 +65,7 @@ def _check_commands(commands):
     for command in commands:
         assert re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"]), f"Bad name: {command['name']}"
         assert 1 <= len(command["description"]) <= 100, f"Bad description: {command['description']}"
+        assert all(len(text) <= 100 for text in (command.get("description_localizations") or {}).values())
         _check_choices(command.get("choices") or [])
         options = command.get("options") or []
         required = [bool(option.get("required")) for option in options]

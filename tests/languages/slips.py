@@ -12,7 +12,8 @@ from tests.languages.made_up import CODE, in_english, installed
 from tests.pdfs import page_texts
 
 _SHOWN = ("content", "label", "description", "placeholder", "title")
-_NO_WORDS = re.compile(r"<t:\d+:\w>|https?://\S+|\S+\.(?:csv|xlsx|pdf|png|jpg|zip|json)\b")
+# Markup, links, a sheet's quoted headings and the names of files.
+_NO_WORDS = re.compile(r"<t:\d+:\w>|https?://\S+|“[a-z]+”|\S+\.(?:csv|xlsx|pdf|png|jpg|zip|json)\b")
 _WORD = re.compile("[a-z]{2,}")
 TEXT_INPUT = 4
 

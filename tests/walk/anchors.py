@@ -18,7 +18,8 @@ PLACE = re.compile(
 AWARD = re.compile(r"^[^\w\s*#>ℹ⚠🔁🥇🥈🥉-]+ ([\w ]+): (.+)$", re.MULTILINE)  # a title and its holder
 
 START, MANAGE, REVEAL, EXPORT, IMPORT = "tasting start", "tasting manage", "reveal", "export", "import"
-BRING = "tasting bring"
+BRING, HELP = "tasting bring", "help"
+LANGUAGE = "language"  # an option and a menu, which a walk leaves alone as it reads only its own language
 CALENDAR = {"format": "calendar"}
 AHEAD = [{"when": "2h"}, {"when": "23 hours"}, {"when": "Friday 8pm (Berlin)"}]
 UNSCORED = [{"format": "evening", "scale": "ranking"}, {"format": "triangle", "samples": 2}]

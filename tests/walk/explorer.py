@@ -75,6 +75,8 @@ class Explorer:
             is_file = option["type"] == AppCommandOptionType.attachment.value
             if option["name"] in anchors.AHEAD[0]:  # or errands would find their tastings not yet open
                 continue
+            if option["name"] == anchors.LANGUAGE:
+                continue
             if option.get("required") or self.rng.random() < (0.6 if is_file else 0.3):
                 offered = []
                 if option.get("autocomplete") and self.rng.random() < 0.5:

@@ -26,7 +26,8 @@ class Place:
     @property
     def controls(self):
         parts = self.seen.components if self.seen else []
-        return [part for part in parts if "custom_id" in part and not part.get("disabled")]
+        live = [part for part in parts if "custom_id" in part and not part.get("disabled")]
+        return [part for part in live if not part["custom_id"].startswith(anchors.LANGUAGE)]
 
 
 class Moves:

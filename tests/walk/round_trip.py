@@ -28,6 +28,7 @@ async def round_trip_faults(sim, phone):
     channel = sim.add_server("Another club")
     await sim.env.settle()
     stranger = sim.join("Stranger", manager=True, channel=channel)
+    await stranger.command(anchors.HELP)  # a manager's first command may end with a question about language
     preview = await stranger.command(anchors.IMPORT, file=first)
     onwards = [part["label"] for part in preview.components if part.get("style") == ButtonStyle.primary.value]
     if not onwards:

@@ -117,16 +117,19 @@ READY_SETS = {
         # TRANSLATORS: alcohol by volume, as a question to guess
         _number(N_("Strength"), 10.0),
         _list(
-            N_("Region"), "Campbeltown", "Highlands", "Islands", "Islay", "Lowlands", "Speyside",
+            N_("Region"), N_("Campbeltown"), N_("Highlands"), N_("Islands"), N_("Islay"), N_("Lowlands"),
+            N_("Speyside"),
             N_("Ireland"), N_("Japan"), N_("USA"), N_("Elsewhere"),
         ),
     ),
     N_("Wine"): (
         _number(N_("Vintage"), 5.0),
         _list(
-            N_("Grape"), "Cabernet", N_("Grenache"), "Merlot", "Nebbiolo", N_("Pinot Noir"), "Sangiovese",
-            "Syrah", "Tempranillo", "Chardonnay", "Chenin Blanc", N_("Pinot Gris"), "Riesling",
-            "Sauvignon Blanc",
+            N_("Grape"), N_("Cabernet"), N_("Grenache"), N_("Merlot"), N_("Nebbiolo"), N_("Pinot Noir"),
+            N_("Sangiovese"),
+            N_("Syrah"), N_("Tempranillo"), N_("Chardonnay"), N_("Chenin Blanc"), N_("Pinot Gris"),
+            N_("Riesling"),
+            N_("Sauvignon Blanc"),
             # TRANSLATORS: the last choice of grape or of beer style
             N_("Another"),
         ),
@@ -140,10 +143,11 @@ READY_SETS = {
     N_("Beer"): (
         _number(N_("Strength"), 3.0),
         _list(
-            N_("Style"), "Lager",
+            N_("Style"), N_("Lager"),
             # TRANSLATORS: a style of beer
-            N_("Wheat"), "Pale ale", "IPA", N_("Amber or brown"), N_("Stout or porter"), N_("Abbey ale"),
-            "Saison",
+            N_("Wheat"), N_("Pale ale"), N_("IPA"), N_("Amber or brown"), N_("Stout or porter"),
+            N_("Abbey ale"),
+            N_("Saison"),
             # TRANSLATORS: a style of beer
             N_("Sour"), N_("Another"),
         ),

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from blindpour.bot.ui.text import glass_list, plain, within
+from blindpour.bot.ui.text import plain, within
+from blindpour.languages.formats import spans
 from blindpour.storage.limits import one_line
 
 MARKDOWN = st.lists(st.sampled_from([*"*_~`|[]()<>#-+\\!.1 a", "```", "1. ", "123. ", "1) ", "-# "])).map(
@@ -43,5 +44,5 @@ def test_a_list_that_is_cut_says_how_much_is_missing():
 
 
 def test_glasses_are_listed_in_spans():
-    assert glass_list([3]) == "glass 3"
-    assert glass_list([1, 2, 3, 4, 6, 8, 9]) == "glasses 1–4, 6, 8 and 9"
+    assert spans([3]) == "3"
+    assert spans([1, 2, 3, 4, 6, 8, 9]) == "1–4, 6, 8 and 9"

@@ -11,9 +11,11 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from blindpour import languages
 from blindpour.bot.ui.client import Client
+from blindpour.bot.ui.text import cut
 from blindpour.storage.db import rows
 
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
+_LONGEST = 100  # Discord refuses all of the commands over one description that is longer
 
 
 class _Translator(app_commands.Translator):
@@ -25,7 +27,7 @@ class _Translator(app_commands.Translator):
         language = languages.find(locale.value)
         if not language or language == languages.ENGLISH or context.location in _NAMES:
             return None
-        return languages.translations(language).gettext(string.message)
+        return cut(languages.translations(language).gettext(string.message), _LONGEST)
 
 
 async def sync(client: Client, tree: app_commands.CommandTree[Any]) -> None:

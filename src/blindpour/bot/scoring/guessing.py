@@ -216,7 +216,9 @@ async def _ask_numbers(ctx: Context, flight_id: int, guest: int, glass: int) -> 
     boxes = []
     for one in slip.asked.get(glass, []):
         if one.is_number:
-            boxes.append(field(box_key(one), one.name, _visible(slip, glass, one), limit=20, hint=one.rule()))
+            boxes.append(
+                field(box_key(one), one.label, _visible(slip, glass, one), limit=20, hint=one.rule())
+            )
     if not boxes:
         return await ctx.show(_screen(slip, glass))
     route = routes.TYPE_GUESSES(flight_id, guest, glass, _stamp(slip, [glass]))

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from blindpour.languages import _
-from blindpour.languages.formats import grouped, spans
+from blindpour.languages.formats import grouped
 from blindpour.storage.limits import one_line
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
@@ -48,15 +48,6 @@ def file_stem(title: str) -> str:
     """A title in the few characters that Discord keeps of an attachment's name."""
     letters = unicodedata.normalize("NFKD", title.casefold()).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", letters))[:40].rstrip("-") or "tasting"
-
-
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def glass_list(glasses: Sequence[int]) -> str:
-    """Name glasses by their numbers, as in "glass 3" or "glasses 1–4 and 6"."""
-    return f"{'glass' if len(glasses) == 1 else 'glasses'} {spans(glasses)}"
 
 
 def lines(*parts: str | None) -> str:

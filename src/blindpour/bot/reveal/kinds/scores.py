@@ -40,7 +40,7 @@ class ScoreFigures(Figures):
         if result.basis != "mean" and item.mean is not None:
             facts.append(_("mean {score}", score=shown(item.mean)))
         if result.basis != "dirichlet" and item.dirichlet is not None:
-            facts.append(f"Dirichlet {shown(item.dirichlet)}")
+            facts.append(_("Dirichlet {score}", score=shown(item.dirichlet)))
         facts.append(ngettext("{count} score", "{count} scores", item.n))
         return "-# " + " · ".join(fact.replace(" ", "\u00a0") for fact in facts)
 

@@ -95,7 +95,8 @@ async def test_privacy_buttons_act_only_on_whoever_taps_them(sim, host):
         return {
             line
             for line in stored(sim)
-            if not re.search('"(meta|sqlite_sequence|erasures)"|Outsider|Former', line)
+            if not re.search('"(meta|sqlite_sequence|erasures)"|Outsider', line)
+            and not re.search(r"""INTO "tasters" VALUES\(\d+,\d+,NULL,NULL,''""", line)  # erased
         }
 
     before = others()

@@ -123,6 +123,7 @@ ONE_MORE = Route[int, int, int]("onemore")  # the guest, then how many glasses t
 # Entrants.
 ENTRANTS_PAGE = Route[int]("entrants")
 OWN_SCORES = Route[int, bool]("ownout")
+OWN_SCORES_OUT = Route[int]("paperownout")  # from the page for paper
 ASK_ENTRANTS = Route[int]("entrants?")
 NAME_ENTRANTS = Route[int, str]("entrants!")
 ASK_ENTRANT = Route[int]("entrant?")
@@ -134,6 +135,8 @@ ASK_TIE = Route[int]("tie?")
 TIE = Route[int, int]("tie!")  # then the typed name
 TIE_TO_MEMBER = Route[int, int]("tiemember")
 UNTIE = Route[int, int]("untie")
+ASK_STAND_IN = Route[int]("standin?")
+STAND_IN = Route[int, int]("standin!")  # then the judge
 FEEDBACK = Route[int, int, int]("feedback")  # the entrant (0 for one's own), then the page
 FEEDBACK_OF = Route[int]("feedbackof")
 

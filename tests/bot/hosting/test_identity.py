@@ -147,7 +147,7 @@ async def test_an_own_score_on_paper_stays_out_whatever_becomes_of_its_entrant(s
     await manage(host, "Entrants")
     await host.pick("Glass 1 · Alt")
     await pick(host, ann)
-    assert "Ann (tied to Ann)" in await key_in(host, "Ann [1 2 3]: 5 1 1\nSam [1 2 3]: 1 3 1")
+    assert "**@\u200bAnn**" in await key_in(host, "Ann [1 2 3]: 5 1 1\nSam [1 2 3]: 1 3 1")
     assert winners(await reveal(host)) == ["Bock"]
     await ann.command("privacy")
     if change == "erasure":
@@ -168,7 +168,7 @@ async def test_a_judge_whose_phone_dies_goes_on_on_paper_and_neither_side_sees_t
     await score(ann, [2.5])
     assert "Type - for glass 1" in await key_in(host, "Ann: 3 4 5")
     receipt = await key_in(host, "Ann: - 4 5")
-    assert "Ann (tied to Ann)** `#2` 4 · `#3` 5" in receipt and "2.5" not in receipt
+    assert "**@\u200bAnn** `#2` 4 · `#3` 5" in receipt and "2.5" not in receipt
     await host.pick("Ann")
     await host.submit(ballots="Ann: - 4.5 5")
     assert "Ann · 3/3" in board(sim).text and "1 of 1 taster finished" in board(sim).text

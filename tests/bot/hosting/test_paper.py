@@ -192,8 +192,10 @@ async def test_refused_lines_come_back_in_the_form(quick):
 async def test_the_rule_on_own_scores_is_offered_until_the_first_ballot_fixes_it(quick):
     host = await start(quick)
     assert "cannot change after the first score" in (await manage(host, "People", "Paper")).text
-    assert "Nobody's score for their own entry counts" in (await host.tap("Leave them out")).text
-    await host.tap("Count them")
+    page = await host.tap("Leave them out")
+    assert "Nobody's score for their own entry counts" in page.text
+    assert "Key in" in page.buttons and "Leave them out" not in page.buttons
+    await manage(host, "Entrants", "Count them")
     await key_in(host, "Sam: 1 2 3")
     assert "Leave them out" not in (await manage(host, "People", "Paper")).buttons
 

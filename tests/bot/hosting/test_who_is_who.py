@@ -88,7 +88,7 @@ async def test_a_pad_has_no_keys_for_what_was_keyed_in_from_paper(sim, scale, ba
         await ann.tap("Sheet")
     await ann.tap("Guess")
     await ann.pick("Zwickel Pils")
-    assert "tied to Ann" in await key_in(host, f"Ann: {ballot}")
+    assert "**@\u200bAnn**" in await key_in(host, f"Ann: {ballot}")
     pad = await open_pad(ann)
     if scale != "ranking":
         pad = await ann.pick("Glass 2 · on paper")
@@ -189,3 +189,29 @@ async def test_a_guess_does_not_turn_into_another_brought_bottle(sim):
     await pick_bottles(host, "Sour")
     card = await ann.tap("My card", on=await reveal(host))
     assert "you guessed Zwickel Pils, and it was Sour · +0" in card.text
+
+
+@pytest.mark.parametrize("has_newcomer", [False, True])
+async def test_absent_entrants_are_asked_about_at_the_final_and_again_only_for_a_new_judge(sim, has_newcomer):
+    host, ann = await contest(sim, "1: Xavi\n2: Yann\n3: Zed"), sim.join("Ann")
+    await score(ann, [5, 4, 1])
+    assert "under another name" in (await manage(host, "Close scoring", "Glasses", "A final")).text
+    await host.tap("Pour the final")
+    await score(ann, [5, 4])
+    if has_newcomer:
+        await score(sim.join("Ben"), [5, 4])
+    assert ("under another name" in (await host.command("reveal")).text) == has_newcomer
+
+
+@pytest.mark.parametrize(
+    ("retyped", "points"), [("Zwickl Pils", 10), ("Zwickel Pils 2026", 10), ("Cider", 0)]
+)
+async def test_guesses_follow_a_name_that_is_cleared_and_then_spelled_anew(sim, retyped, points):
+    host, ann = await start(sim), sim.join("Ann")
+    await name_samples(host)
+    await turn_on(host, LINEUP)
+    await score(ann, [1, 2, 3])
+    await match(ann, NAMES)
+    await name_samples(host, ["", *NAMES[1:]])
+    await name_samples(host, [retyped, *NAMES[1:]])
+    assert f"Ann, {20 + points} of 30" in (await reveal(host)).text

@@ -94,7 +94,6 @@ async def test_a_bringers_photo_is_secret_until_its_place_is_shown_and_goes_with
     host, ann, ben = await start(sim), sim.join("Ann"), sim.join("Ben")
     for phone, name, colour in ((ann, "Pils", "red"), (ben, "Sour", "blue")):
         await bring(phone, [name])
-        await phone.tap("Add a photo")
         assert colours_in(await add_photo(phone, colour)) == [colour]
     await appoint(host, pourer=ben)
     assert "Glass" not in str((await ann.tap("Add a photo", on=await bring(ann, ["Pils"]))).components)
@@ -155,11 +154,10 @@ async def test_a_photo_follows_its_name_through_the_hosts_form_and_never_shows_a
 
 async def test_a_bringers_photo_goes_if_they_bring_another_drink_but_not_if_the_host_renames_it(sim):
     host, ann = await start(sim, samples=1), sim.join("Ann")
-    await ann.tap("Add a photo", on=await bring(ann, ["Pils"]))
+    await bring(ann, ["Pils"])
     await add_photo(ann, "red")
     assert "A photo has gone" in (await bring(ann, ["Sour"])).text
-    assert colours_in(await ann.tap("Add a photo")) == []
-    await add_photo(ann, "blue")
+    assert colours_in(await add_photo(ann, "blue")) == ["blue"]  # only a bottle without one opens the form
     await pick_bottles(host, "Sour")
     await score(ann, [4])
     await reveal(host)
@@ -197,8 +195,9 @@ async def test_an_entrants_photo_outlasts_its_name_only_if_someone_else_drops_th
     await manage(host, "People", "Entrants")
     await host.pick("Glass 1 · Pils")
     await host.pick_from(host.screen.menus[0], [entrant.actor])
-    await entrant.tap("My feedback", "Add a photo", on=results(sim)[-1])
+    await entrant.tap("My feedback", on=results(sim)[-1])
     if is_the_host:
+        await host.tap("Add a photo")
         await host.pick("Glass 1 · Pils")
     await add_photo(entrant, "red")
     await name_samples(host, names)

@@ -34,8 +34,9 @@ from blindpour.languages.formats import listed, spans
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.ballot_lines import form_for
-from blindpour.storage.hosting import ballots, printing
+from blindpour.storage.hosting import ballots, printing, rules
 from blindpour.storage.hosting.ballots import Ballot, Pile, Receipt
+from blindpour.storage.names import name_key
 from blindpour.storage.privacy import erasure
 from blindpour.storage.tasting.flights import Flight
 
@@ -52,6 +53,8 @@ def _whose(ballot: Ballot, room: int) -> str:
     name = plain(ballot.name, room)
     if not ballot.tied_to:
         return name
+    if name_key(ballot.tied_to) == name_key(ballot.name):
+        return plain(f"@{ballot.name}", room)  # as members and guests are marked among the entrants
     # TRANSLATORS: the name on a paper ballot, and the member whom it stands for
     return _("{name} (tied to {person})", name=name, person=plain(ballot.tied_to, 40))
 
@@ -84,7 +87,7 @@ def _page(pile: Pile) -> list[Part]:
     if pile.can_leave_out_own_scores:
         text = "⚖️ " + _("Tasters' scores for their own entries count.")
         text += " " + _("That cannot change after the first score or ballot.")
-        parts.append(choice(text, button(_("Leave them out"), routes.OWN_SCORES(flight.id, True))))
+        parts.append(choice(text, button(_("Leave them out"), routes.OWN_SCORES_OUT(flight.id))))
     if ballots.can_key_in(flight):
         seen = "-# " + _("Any co-host can help. The result says who saw ballots before the reveal.")
         parts.append(choice(lines(so_far, seen), primary(_("Key in"), routes.ASK_BALLOTS(flight.id))))
@@ -111,6 +114,12 @@ async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None
 @routes.PAPER_PAGE.handler
 async def _open(ctx: Context, flight_id: int) -> None:
     await _show(ctx, flight_id)
+
+
+@routes.OWN_SCORES_OUT.handler
+async def _leave_own_scores_out(ctx: Context, flight_id: int) -> None:
+    await ctx.db.write(rules.set_own_scores_out, ctx.member, flight_id, True)
+    await _show(ctx, flight_id, _("Nobody's score for their own entry counts. It is left out at the reveal."))
 
 
 @routes.ASK_PAPER_NAMES.handler

@@ -7,7 +7,7 @@ from discord import ui
 from blindpour.bot import routes
 from blindpour.bot.hosting.panel import back_to, confirm, with_revision
 from blindpour.bot.ui.context import Context
-from blindpour.bot.ui.routing import Route, parse
+from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Button, Part, Screen, button, menus, rows
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.languages import N_, _
@@ -18,9 +18,6 @@ from blindpour.storage.hosting.identities import LooseEnds, WhoIsWho
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.typed_names import Person, TypedName
-
-ASK_STAND_IN = Route[int]("standin?")
-STAND_IN = Route[int, int]("standin!")  # then the judge
 
 _MOST_TO_PICK_FROM = 300
 
@@ -73,7 +70,7 @@ def _page(flight_id: int, table: WhoIsWho) -> list[Part]:
         "-# " + _("A typed name's bottles and ballots are those of whoever it is."),
         menus(routes.ASK_TIE(flight_id), _("Change one"), options),
         left_out if stand_ins else None,
-        menus(ASK_STAND_IN(flight_id), _("An entrant scores as…"), judges[:_MOST_TO_PICK_FROM]),
+        menus(routes.ASK_STAND_IN(flight_id), _("An entrant scores as…"), judges[:_MOST_TO_PICK_FROM]),
         back_to(routes.PANEL(flight_id)),
     ]
 
@@ -135,7 +132,7 @@ async def _untie(ctx: Context, flight_id: int, name_id: int) -> None:
     await _confirm(ctx, flight_id, await ctx.db.write(identities.tie, ctx.member, flight_id, name_id, None))
 
 
-@ASK_STAND_IN.handler
+@routes.ASK_STAND_IN.handler
 async def _ask_stand_in(ctx: Context, flight_id: int) -> None:
     table, judge = await ctx.db.read(identities.who_is_who, ctx.member, flight_id), parse(ctx.choice)
     if judge not in table.stand_ins:
@@ -150,16 +147,16 @@ async def _ask_stand_in(ctx: Context, flight_id: int) -> None:
     await ctx.show(
         Screen(
             lines(f"### {question}", effect),
-            menus(STAND_IN(flight_id, judge), _("Pick the entrant"), options[:_MOST_TO_PICK_FROM]),
+            menus(routes.STAND_IN(flight_id, judge), _("Pick the entrant"), options[:_MOST_TO_PICK_FROM]),
             rows(
                 button(_("Back"), routes.WHO_IS_WHO(flight_id)),
-                button(_("None of them"), STAND_IN(flight_id, judge) + "#none"),
+                button(_("None of them"), routes.STAND_IN(flight_id, judge) + "#none"),
             ),
         )
     )
 
 
-@STAND_IN.handler
+@routes.STAND_IN.handler
 async def _set_stand_in(ctx: Context, flight_id: int, judge: int) -> None:
     entrant: int | None = parse(ctx.choice) if ctx.chosen else None
     is_revised = await ctx.db.write(identities.set_stand_in, ctx.member, flight_id, judge, entrant)

@@ -27,6 +27,10 @@ def _label(bottle: Pictured) -> str:
     return f"{'📷 ' if bottle.photo else ''}{where}{bottle.name}"
 
 
+def _secrecy() -> str:
+    return "-# " + _("A photo is as secret as its bottle's name. It is shrunk, and loses its place and date.")
+
+
 async def _show(ctx: Context, flight_id: int, handle: int | None, notice: str | None = None) -> None:
     """Show one bottle with its photo, above a menu of the others."""
     album = await ctx.db.read(albums.load, ctx.member, flight_id)
@@ -38,15 +42,12 @@ async def _show(ctx: Context, flight_id: int, handle: int | None, notice: str | 
     pick = menus(
         routes.PHOTO_OF(flight_id), _("Another bottle") if handle else _("Which bottle?"), others[:200]
     )
-    secrecy = "-# " + _(
-        "A photo is as secret as its bottle's name. It is shrunk, and loses its place and date."
-    )
     if handle is None:
-        return await ctx.show(Screen(lines("### " + _("Photos"), secrecy), pick))
+        return await ctx.show(Screen(lines("### " + _("Photos"), _secrecy()), pick))
     bottle, ask = album[handle], routes.ASK_PHOTO(flight_id, handle)
     await ctx.show(
         Screen(
-            lines(notice and f"✅ {notice}", f"### {plain(bottle.name, 80)}", secrecy),
+            lines(notice and f"✅ {notice}", f"### {plain(bottle.name, 80)}", _secrecy()),
             await photos.attachment(ctx.db, bottle.photo, bottle.name),
             rows(
                 button(pgettext("a photo", "Replace it"), ask)
@@ -63,7 +64,12 @@ async def _show(ctx: Context, flight_id: int, handle: int | None, notice: str | 
 
 @routes.PHOTOS.handler
 async def _open(ctx: Context, flight_id: int) -> None:
-    await _show(ctx, flight_id, None)
+    """Go straight to the form if there is only one bottle, and it has no photo."""
+    match list((await ctx.db.read(albums.load, ctx.member, flight_id)).values()):
+        case [only] if not only.photo:
+            await _ask(ctx, flight_id, only.handle)
+        case _:
+            await _show(ctx, flight_id, None)
 
 
 @routes.PHOTO_OF.handler
@@ -79,7 +85,9 @@ async def _ask(ctx: Context, flight_id: int, handle: int) -> None:
         description=_("Up to {megabytes} MB.", megabytes=limits.PHOTO_MEGABYTES),
         component=ui.FileUpload(custom_id="photo", required=True),
     )
-    await ctx.ask(form(routes.ADD_PHOTO(flight_id, handle), _("Add a photo"), box))
+    await ctx.ask(
+        form(routes.ADD_PHOTO(flight_id, handle), _("Add a photo"), box, ui.TextDisplay(_secrecy()))
+    )
 
 
 async def _changed(ctx: Context, flight_id: int, handle: int, notice: str) -> None:

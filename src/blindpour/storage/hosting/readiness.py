@@ -6,7 +6,7 @@ Any host may read it. It tells who has done how much, and never a mark or what i
 from sqlite3 import Connection
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blindpour.storage.hosting import ballots, finals, headway, identities, tables
 from blindpour.storage.hosting.identities import LooseEnds
@@ -104,6 +104,10 @@ def _dropped(db: Connection, counting: list[Flight], untasted: list[int]) -> int
     return sum(marked.isdisjoint(glasses) and not set(glasses) <= set(untasted) for glasses in pours.values())
 
 
+def _judges(db: Connection, judged: list[Flight]) -> set[int]:
+    return {seat.taster_id for flight in judged for seat in seats.at_table(db, flight) if seat.done}
+
+
 def before(db: Connection, host: Member, flight_id: int, step: Step) -> Missing:
     flight = flights.hosted(db, host, flight_id)
     siblings = flights.of_tasting(db, flight.tasting_id)
@@ -114,6 +118,9 @@ def before(db: Connection, host: Member, flight_id: int, step: Step) -> Missing:
     can_drop = step == "final" or flight.own_scores_out or flight.plan == "shares"
     # In a final that only some have scored, the count would tell that one of them has made a finalist.
     is_telling = flight.is_final and bool(unfinished or ballots_out)
+    people = identities.loose_ends(db, host, counting[0].id, one_by_one=step == "show")
+    if flight.is_final and _judges(db, [flight]) <= _judges(db, finalists.heats_among(siblings)):
+        people = structs.replace(people, absent=[])  # the check before the final has asked about these judges
     return Missing(
         flight,
         step,
@@ -127,7 +134,7 @@ def before(db: Connection, host: Member, flight_id: int, step: Step) -> Missing:
         # In a show, names can be typed as the bottles are unwrapped.
         unnamed=counted[0].unnamed if step == "reveal" else [],
         unanswered=[] if step == "final" else [one for one in counted[0].unanswered if _is_entered(one)],
-        people=identities.loose_ends(db, host, counting[0].id, one_by_one=step == "show"),
+        people=people,
     )
 
 

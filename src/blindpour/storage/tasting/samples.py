@@ -9,6 +9,7 @@ from blindpour.languages import _
 from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.db import rows
+from blindpour.storage.names import name_key
 from blindpour.storage.questions import BOTTLE, Answer, Question
 from blindpour.storage.tasting import bottles, flights, lists
 from blindpour.storage.tasting.flights import Flight
@@ -251,6 +252,16 @@ def follow_respellings(db: Connection, flight: Flight, before: dict[int, Sample]
         name = spelling.get(old.key, new.name if is_renamed else None)
         if old.name and name and new.name != old.name:
             respell_guesses(db, flight, BOTTLE, old.name, name)
+        elif new.name and not old.name:  # it was cleared, and only the guesses still have the old spelling
+            for guess in _names_guessed(db, flight):
+                if name_key(guess) not in spelling and bottles.is_same_drink(guess, new.name):
+                    respell_guesses(db, flight, BOTTLE, guess, new.name)
+
+
+def _names_guessed(db: Connection, flight: Flight) -> list[str]:
+    query = """SELECT DISTINCT value FROM seats JOIN marks ON seat_id = seats.id
+               WHERE flight_id = ? AND kind = 'guess' AND number = ?"""
+    return [name for (name,) in db.execute(query, (flight.id, BOTTLE.id))]
 
 
 def any_scored(db: Connection, flight: Flight) -> bool:

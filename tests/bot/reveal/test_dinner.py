@@ -180,3 +180,21 @@ async def test_no_result_offers_the_next_flight_once_none_is_left_to_score(sim, 
     await host.pick("Whites · Revealed")
     await host.tap("Reopen scoring")
     assert offers() and all(offers())
+
+
+async def test_the_overall_ranking_waits_for_no_earlier_result_to_be_redrawn(sim, no_model):
+    host, ann = await start(sim, 4, format="flights"), sim.join("Ann")
+    await host.tap("Flights")
+    await host.submit(flights="Whites\nReds")
+    await score(ann, [3, 4])
+    whites = await reveal(host)
+    await host.tap("Open Reds")
+    await score(ann, [2, 5])
+    before = len(sim.env.http_requests)
+    await reveal(host)
+
+    calls = sim.env.http_requests[before:]
+    edited = [call.path.rpartition("/")[2] for call in calls if call.method == "PATCH"]
+    reds, (ranking,) = results(sim)[-1], overalls(sim)
+    assert edited.index(str(reds.id)) < edited.index(str(ranking.id)) < edited.index(str(whites.id))
+    assert "Next flight" not in results(sim)[0].buttons

@@ -124,10 +124,12 @@ class Publisher:
                 for flight, revision in uncounted:
                     await self.compute(flight, revision)
                 continue
-            refused: list[Post] = []
-            is_up_to_date = await self._update(changed, refused)
+            contents, refused = Contents(self._client, changed), list[Post]()
+            await self._fill_new(changed, contents, refused)
+            # People are waiting for the overall ranking, so it goes ahead of any edit to an earlier post.
             if changed[0].name and await compute_overall(self._client, changed[0]):
                 continue
+            is_up_to_date = await self._edit_sent(changed, contents, refused)
             if is_up_to_date:
                 await self._db.write(posts.settle, changed)
                 if any(flight.state == "revealed" for flight in changed):
@@ -139,34 +141,36 @@ class Publisher:
 
     async def _send_placeholders(self, changed: list[Flight]) -> None:
         """Save the results their places in the channel while the figures are still being worked out."""
-        with suppress(*CALL_FAILED, sqlite3.Error):  # `_update` tries again, and reports it
+        with suppress(*CALL_FAILED, sqlite3.Error):  # `_fill_new` tries again, and reports it
             for post in await self._db.write(posts.lay_out, changed):
                 if not post.message_id and any(map(post.shows_result_of, changed)):
                     await self._messages.send_once(post, counting())
 
-    async def _update(self, changed: list[Flight], refused: list[Post]) -> bool:
-        """Fill the new posts in order, then edit the rest, newest first. False if some have to wait."""
-        contents = Contents(self._client, changed)
-
-        async def show(post: Post) -> None:
-            try:
-                await self._messages.show(post, await contents.for_post(post))
-            except discord.HTTPException as error:
-                if is_outage(error):
-                    raise
-                log.warning("Discord refuses a post of tasting %d (%s).", post.flight_id, describe(error))
-                refused.append(post)
-
+    async def _fill_new(self, changed: list[Flight], contents: Contents, refused: list[Post]) -> None:
+        """Fill the posts that show nothing yet, in the channel's order."""
         for post in await self._db.write(posts.lay_out, changed):
             if post.digest is None:
-                with suppress(Throttled):  # an old message, whose turn comes below
-                    await show(post)
+                with suppress(Throttled):  # an old message, whose turn comes in `_edit_sent`
+                    await self._show(post, contents, refused)
+
+    async def _edit_sent(self, changed: list[Flight], contents: Contents, refused: list[Post]) -> bool:
+        """Edit the posts that are out of date, newest first, and the board. False if some have to wait."""
         sent = await self._db.read(posts.to_update, changed)
         try:
             for post in sorted(sent, key=lambda post: post.message_id or 0, reverse=True):
                 if post.message_id and all(post.id != other.id for other in refused):
-                    await show(post)
+                    await self._show(post, contents, refused)
             await self._boards.edit(changed[0].server_id, changed[0].tasting_id)
         except Throttled:
             return False
         return True
+
+    async def _show(self, post: Post, contents: Contents, refused: list[Post]) -> None:
+        """Bring one post up to date, or add it to those that Discord has `refused`."""
+        try:
+            await self._messages.show(post, await contents.for_post(post))
+        except discord.HTTPException as error:
+            if is_outage(error):
+                raise
+            log.warning("Discord refuses a post of tasting %d (%s).", post.flight_id, describe(error))
+            refused.append(post)

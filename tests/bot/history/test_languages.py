@@ -1,8 +1,14 @@
 """The history where a member's language is not the channel's."""
 
+import asyncio
+
 import pytest
 
-from blindpour.languages import ENGLISH
+from blindpour.bot.history.leaderboard.fitting import ClubFits
+from blindpour.languages import ENGLISH, speaking
+from blindpour.storage.history import sizes
+from blindpour.storage.history.audience import unrestricted
+from blindpour.storage.history.leaderboard import leaderboards
 from blindpour.storage.tasting import channel_language
 from blindpour.storage.tasting.tasters import Member
 from tests.bot.history.club import HEADER, MARCH, TWO_NIGHTS, bring_in, link, night, other_server, upload
@@ -91,3 +97,41 @@ async def test_imports_and_exports_are_the_same_in_every_language(sim, manager, 
     await tap(stranger, "Import")
     english = await export_file(manager)
     assert await export_file(stranger) == english == await export_file(await abroad(sim, manager))
+
+
+async def test_a_refused_leaderboard_is_in_the_language_of_whoever_reads_it(
+    sim, manager, language, monkeypatch
+):
+    await bring_in(manager, TWO_NIGHTS)
+    monkeypatch.setattr(sizes, "HISTORY", sizes.Size(scores=12))
+    public = await (await abroad(sim, manager)).command("leaderboard")
+    assert not public.private and not is_translated("too many for one leaderboard", public)
+    await manager.command("leaderboard", year=2024)
+    private = await manager.pick(next(one for one in manager.screen.options if in_english(one) == "All time"))
+    assert private.private and is_translated("too many for one leaderboard", private)
+
+
+async def test_members_who_ask_at_once_share_a_fit_but_not_the_words_of_a_refusal(
+    sim, manager, language, club_fits, monkeypatch
+):
+    def ask(spoken):
+        with speaking(spoken):
+            return sim.bot.services[ClubFits].start(scope)
+
+    await bring_in(manager, TWO_NIGHTS)
+    scope = await sim.bot.db.read(leaderboards.scope, unrestricted(sim.server.id), None, 0, sim.bot.model)
+    with monkeypatch.context() as lowered:
+        lowered.setattr(sizes, "HISTORY", sizes.Size(scores=12))
+        english, other = map(str, await asyncio.gather(ask(ENGLISH), ask(language), return_exceptions=True))
+    assert "too many" in english and "too many" not in other and "too many" in in_english(other)
+
+    first, second = await asyncio.gather(ask(ENGLISH), ask(language))
+    assert first.result == second.result and len(club_fits) == 1
+
+
+async def test_a_members_year_names_a_nameless_glass_in_their_language(sim, language, no_model):
+    _host, phones = await play(sim, {"Ann": [5, 2, 1], "Ben": [3, 4, 2]}, names=["-", "Pils", "Bock"])
+    ann = await abroad(sim, phones["Ann"])
+    await ann.command("leaderboard")
+    await tap(ann, "Year in review")
+    assert is_translated("Glass 1 of ", await tap(ann, "My year"))

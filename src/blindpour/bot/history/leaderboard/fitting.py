@@ -35,18 +35,17 @@ class ClubFits:
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._under_way: WeakValueDictionary[tuple[int, str], asyncio.Task[Leaderboard]] = (
-            WeakValueDictionary()
-        )
+        self._under_way = WeakValueDictionary[object, asyncio.Task[Leaderboard]]()
         self._small = FairQueue(at_once=4, most=_MOST_FITS)
         self._large = FairQueue(most=_MOST_FITS)
 
     def start(self, scope: Scope) -> asyncio.Task[Leaderboard]:
-        """Start a fit, or join the one that is under way."""
-        key = (
-            scope.year,
-            scope.fingerprint,
-        )  # the fingerprint may be all time's too, but the chart's title differs
+        """Start a fit, or join the one that is under way.
+
+        A task refuses in the language of whoever started it, so a member who reads another gets a task of
+        their own. That waits for its turn, and then finds the fit stored.
+        """
+        key = scope.year, scope.fingerprint, current_language.get()
         fit = self._under_way.get(key)
         if fit is None or fit.done():
             fit = self._under_way[key] = asyncio.create_task(self._fit(scope))

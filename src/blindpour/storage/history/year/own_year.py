@@ -13,6 +13,7 @@ from blindpour.storage.history.browse import drinks
 from blindpour.storage.history.browse.drinks import Drink
 from blindpour.storage.history.leaderboard import people
 from blindpour.storage.history.leaderboard.leaderboards import Scope
+from blindpour.storage.history.leaderboard.pooling import OneOff
 from blindpour.storage.history.year.club_year import IN_FLIGHTS, attendance, share_of_scale
 from blindpour.storage.scoring.guess_points import Tally
 from blindpour.storage.tasting import tasters
@@ -52,19 +53,20 @@ def summarise(db: Connection, scope: Scope, member: Member) -> OwnYear:
     flights, drink_of = {past.id: past for past in scope.flights}, drinks.by_item(db, scope.audience)
 
     def glasses(query: str, *parameters: object) -> list[Glass]:
-        """Read rows of a flight, an item, a name for a glass that has no item, and scores."""
-        return [
-            Glass(flights[flight_id], drink_of[item_id].name if item_id else name, *scores)
-            for flight_id, item_id, name, *scores in db.execute(query, parameters)
-        ]
+        """Read rows of a flight, a glass, its item, its name, and scores."""
+        found = []
+        for flight_id, glass, item_id, name, *scores in db.execute(query, parameters):
+            past = flights[flight_id]
+            name = drink_of[item_id].name if item_id else name or OneOff(None, glass, past.title).label
+            found.append(Glass(past, name, *scores))
+        return found
 
-    query = f"""SELECT flight_id, item_id, coalesce(name, 'Glass ' || glass || ' of ' || title), score, (
+    query = f"""SELECT flight_id, glass, item_id, name, score, (
                     SELECT iif(count(*) >= {_FEWEST_OTHERS}, avg(score), NULL) FROM revealed_scores AS other
                     WHERE other.sample_id = own.sample_id AND other.taster_id != own.taster_id)
-                FROM revealed_scores AS own JOIN (SELECT id, title FROM full_flights) ON id = flight_id
-                WHERE taster_id = ? AND {IN_FLIGHTS} ORDER BY flight_id, glass"""
+                FROM revealed_scores AS own WHERE taster_id = ? AND {IN_FLIGHTS} ORDER BY flight_id, glass"""
     scored = glasses(query, taster_id, ids)
-    query = f"""SELECT flight_id, item_id, name, avg(score) FROM revealed_scores
+    query = f"""SELECT flight_id, glass, item_id, name, avg(score) FROM revealed_scores
                 WHERE {IN_FLIGHTS} AND name IS NOT NULL AND sample_id IN (
                     SELECT id FROM bringers JOIN samples USING (bottle_id) WHERE taster_id = ?)
                 GROUP BY flight_id, name"""

@@ -7,16 +7,19 @@ import pytest
 from babel.messages import Catalog, pofile
 
 from blindpour import languages
+from blindpour.bot.scoring.kinds import layout
 from blindpour.inference.scoresheet import PART_PRESETS, Scoresheet
 from blindpour.languages import Language, speaking
+from blindpour.refusal import Refusal
 from blindpour.storage import questions
+from blindpour.storage.ballot_lines import form_for
 from blindpour.storage.db import schema
 from blindpour.storage.db.database import connect
 from blindpour.storage.hosting import formats, repairs, splitting
 from blindpour.storage.hosting.splitting import Share
 from blindpour.storage.privacy import erasure, personal
 from blindpour.storage.reveal import results
-from blindpour.storage.scoring import scores
+from blindpour.storage.scoring import pads, scores
 from blindpour.storage.scoring.scores import Turn
 from blindpour.storage.tasting import flights, seats
 from blindpour.storage.tasting.tasters import Member
@@ -215,3 +218,12 @@ async def test_a_french_taster_scores_a_german_host_s_preset_and_the_export_is_e
     await reveal(host)
     (row,) = await exported(host)
     assert (row["flight"], row["parts"]) == ("Flight 1", PART_PRESETS["beer"])
+
+
+def test_a_ballot_and_the_advice_of_score_name_a_preset_s_parts_in_the_reader_s_language(db, german):
+    sheet = Scoresheet.parse(PART_PRESETS["beer"])
+    flight = formats.start(db, "evening", HOST, 1, "Beers", 2, sheet, 1, None)
+    with speaking(german):
+        assert ("Aussehen", "0–3") in form_for(flight.scoresheet).printed().boxes
+        with pytest.raises(Refusal, match="Aroma 12, Aussehen 3"):
+            layout(pads.load(db, ANN, flight.id)).save_typed(db, ANN, Turn(flight.id, 0, 1), "1 2", None)

@@ -32,7 +32,8 @@ async def take(party):
     for bottle, colour in zip(party.world.bottles, COLOURS, strict=False):
         if bottle.price % 4:
             hands, bottle.photo = await _open_page(party, bottle), colour
-            await hands.tap("Add a photo")
+            if not hands.phone.form:  # a lone bottle's opens at once
+                await hands.tap("Add a photo")
             with patch.object(party.sim.bot.jobs, "run_on_file", _at_once):
                 await hands.submit(photo=[("IMG.jpg", photo(colour))])
 

@@ -142,7 +142,7 @@ class ScoreForm(Form):
             span = f"{low}–{high}"
             # TRANSLATORS: a scale and its step, in a narrow column: "1–5 by 0.5"
             hint = span if box.scale.step == 1 else _("{span} by {step}", span=span, step=step)
-            boxes.append((box.name, hint))
+            boxes.append((box.label, hint))
         instruction = _("Higher is better. Put a dash where you skip a glass.")
         # TRANSLATORS: in a small box on a ballot, with the mark to key in for a voided glass
         return BallotWords(instruction, boxes, _("voided: {mark}", mark="–"))

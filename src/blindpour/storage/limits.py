@@ -36,18 +36,14 @@ def tidy(text: str | None, limit: int) -> str | None:
     """Typed text as it is stored: on one line, and None when empty."""
     line = one_line(text or "")
     if len(line) > limit:
-        raise too_long(line, limit)
-    return line or None
-
-
-def too_long(line: str, limit: int) -> Unchanged:
-    # Its first words say which of a form's lines is meant. Between backticks they are no markdown.
-    start = line[:20].replace("`", "'")
-    return Unchanged(
-        _(
-            "`{start}…` can have {limit} characters at most, not {length}.",
-            start=start,
-            limit=limit,
-            length=len(line),
+        # Its first words say which of a form's lines is meant. Between backticks they are no markdown.
+        start = line[:20].replace("`", "'")
+        raise Unchanged(
+            _(
+                "`{start}…` can have {limit} characters at most, not {length}.",
+                start=start,
+                limit=limit,
+                length=len(line),
+            )
         )
-    )
+    return line or None

@@ -80,7 +80,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         return _("{points} points if exact, down to 0 at half or double", points=POINTS)
 
     def typed(self) -> str:
-        """As the current language types it."""
+        """As a host writes it in the current language."""
         if self.choices:
             return f"{self.label}: {', '.join(map(self.show, self.choices))}"
         if self.within:
@@ -88,7 +88,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         return f"{self.label} {_within()} x{self.show(self.factor)}" if self.factor else self.label
 
     def __str__(self) -> str:
-        """As files have it."""
+        """As exports have it, in English."""
         with speaking(ENGLISH):
             return self.typed()
 
@@ -118,18 +118,15 @@ READY_SETS = {
         _number(N_("Strength"), 10.0),
         _list(
             N_("Region"), N_("Campbeltown"), N_("Highlands"), N_("Islands"), N_("Islay"), N_("Lowlands"),
-            N_("Speyside"),
-            N_("Ireland"), N_("Japan"), N_("USA"), N_("Elsewhere"),
+            N_("Speyside"), N_("Ireland"), N_("Japan"), N_("USA"), N_("Elsewhere"),
         ),
     ),
     N_("Wine"): (
         _number(N_("Vintage"), 5.0),
         _list(
             N_("Grape"), N_("Cabernet"), N_("Grenache"), N_("Merlot"), N_("Nebbiolo"), N_("Pinot Noir"),
-            N_("Sangiovese"),
-            N_("Syrah"), N_("Tempranillo"), N_("Chardonnay"), N_("Chenin Blanc"), N_("Pinot Gris"),
-            N_("Riesling"),
-            N_("Sauvignon Blanc"),
+            N_("Sangiovese"), N_("Syrah"), N_("Tempranillo"), N_("Chardonnay"), N_("Chenin Blanc"),
+            N_("Pinot Gris"), N_("Riesling"), N_("Sauvignon Blanc"),
             # TRANSLATORS: the last choice of grape or of beer style
             N_("Another"),
         ),
@@ -146,8 +143,7 @@ READY_SETS = {
             N_("Style"), N_("Lager"),
             # TRANSLATORS: a style of beer
             N_("Wheat"), N_("Pale ale"), N_("IPA"), N_("Amber or brown"), N_("Stout or porter"),
-            N_("Abbey ale"),
-            N_("Saison"),
+            N_("Abbey ale"), N_("Saison"),
             # TRANSLATORS: a style of beer
             N_("Sour"), N_("Another"),
         ),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blindpour.bot.hosting import (
+from blindpour.bot.hosting import (  # noqa: F401
     answers,
     bring,
     calendars,
@@ -29,31 +29,5 @@ from blindpour.bot.hosting import (
 )
 from blindpour.bot.hosting.commands import tasting_commands
 from blindpour.bot.hosting.revealing import reveal_command
-
-__all__ = [
-    "answers",
-    "bring",
-    "calendars",
-    "closing",
-    "closing_time",
-    "cups",
-    "entrants",
-    "finals",
-    "games",
-    "glasses",
-    "naming",
-    "options",
-    "panel",
-    "paper",
-    "people",
-    "picking",
-    "planning",
-    "plans",
-    "pouring",
-    "scoresheet",
-    "show",
-    "splitting",
-    "who_is_who",
-]
 
 COMMANDS: list[Any] = [tasting_commands, reveal_command]

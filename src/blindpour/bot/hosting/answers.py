@@ -18,10 +18,6 @@ from blindpour.storage.tasting import forms
 from blindpour.storage.tasting.forms import Hidden, Value
 
 
-def _lines(question: Question, values: dict[int, Value], voided: list[int]) -> str:
-    return numbered({glass: _in_box(question, value) for glass, value in values.items()}, voided)
-
-
 def _in_box(question: Question, value: Value) -> str:
     return question.show(value) if isinstance(value, str | float) else in_box(value)
 
@@ -30,10 +26,8 @@ def _stamp(answers: Answers) -> str:
     """The form's questions and the answers that it shows, as one text to fingerprint."""
     shown = []
     for question, values in answers.items():
-        shown += [
-            str(question),
-            *(f"{glass}: {value}" for glass, value in values.items() if value not in (None, Hidden())),
-        ]
+        shown.append(str(question))
+        shown += [f"{glass}: {value}" for glass, value in values.items() if value not in (None, Hidden())]
     return "\n".join(shown)
 
 
@@ -49,7 +43,7 @@ async def _ask_answers(ctx: Context, flight_id: int) -> None:
         )
         if Hidden() in values.values():
             hint = hidden_hint()
-        text = _lines(question, values, voided)
+        text = numbered({glass: _in_box(question, value) for glass, value in values.items()}, voided)
         boxes.append(field(box_key(question), question.label, text, limit=TEXT_LIMIT, hint=hint))
     await ctx.ask(form(routes.ANSWERS(flight_id, prefilled.remember(_stamp(answers))), _("Answers"), *boxes))
 

@@ -54,19 +54,13 @@ async def _ask(ctx: Context, flight_id: int) -> None:
     zone = time_zones.find(boxes["zone"]) if boxes["zone"] else None
     # TRANSLATORS: the hint under "Days that each stays open"
     stay = _("Then it is revealed. More gives stragglers time to score it blind.")
+    first = _("Such as 1 Dec, or today.")
     await ctx.ask(
         form(
             routes.CALENDAR(flight_id, prefilled.remember(*boxes.values())),
             _("Calendar"),
             field("days", _("How many days"), boxes["days"], limit=2, required=True),
-            field(
-                "first",
-                _("First day"),
-                boxes["first"],
-                limit=30,
-                hint=_("Such as 1 Dec, or today."),
-                required=True,
-            ),
+            field("first", _("First day"), boxes["first"], limit=30, hint=first, required=True),
             field("time", _("Each day opens at"), boxes["time"], limit=10, required=True),
             zone_field(_("Time zone"), zone, required=True),
             field("stay", _("Days that each stays open"), boxes["stay"], limit=2, hint=stay, required=True),

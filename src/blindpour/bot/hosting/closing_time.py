@@ -10,8 +10,8 @@ from blindpour.bot.hosting.options import options_page
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.server_settings import zone_name
 from blindpour.bot.ui.context import Context, now
-from blindpour.bot.ui.screen import field, form
-from blindpour.bot.ui.text import cut, lines
+from blindpour.bot.ui.screen import field, form, labelled
+from blindpour.bot.ui.text import lines
 from blindpour.bot.ui.times import is_never
 from blindpour.languages import _
 from blindpour.storage.hosting import deadlines, finals
@@ -41,7 +41,7 @@ async def _ask_deadline(ctx: Context, flight_id: int) -> None:
                 required=not flight.closes_at,
             ),
             None if zone else moments.zone_box(ctx),
-            ui.Label(text=cut(_("Then reveal automatically"), 45), component=tick),
+            labelled(_("Then reveal automatically"), None, tick),
         )
     )
 

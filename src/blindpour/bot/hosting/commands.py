@@ -1,7 +1,5 @@
 """The `/tasting` commands."""
 
-from sqlite3 import Connection
-
 from discord import app_commands
 
 from blindpour.bot import routes, scoresheets
@@ -22,6 +20,7 @@ from blindpour.languages import N_, _, ngettext, pgettext
 from blindpour.languages.formats import day
 from blindpour.storage import limits
 from blindpour.storage.hosting import formats, tables
+from blindpour.storage.hosting.planning import planned_without_board
 from blindpour.storage.hosting.tables import Table
 from blindpour.storage.names import name_key
 from blindpour.storage.reveal import posts
@@ -55,7 +54,7 @@ async def start(
     await check_channel(ctx)
     sheet = await scoresheets.read(ctx, scale) if scale else None
     later = await moments.read(ctx, when) if when else None
-    if later and (lost := await ctx.db.read(_planned_without_board, ctx.server_id, ctx.channel_id, title)):
+    if later and (lost := await ctx.db.read(planned_without_board, ctx.server_id, ctx.channel_id, title)):
         return await _post_board(ctx, lost)
     known = await filing.known_categories(ctx)
     filed_under = tastings.tidy_category(category) or next(iter(known), None)
@@ -88,14 +87,6 @@ async def start(
         await offered_formats.welcome(ctx, flight)
         if not category and any(known):
             await ctx.reply(Screen(*filing.filing_page(flight, known)))
-
-
-def _planned_without_board(db: Connection, server_id: int, channel_id: int, title: str) -> Flight | None:
-    """The tasting that an earlier try has planned, if the answer to that try was lost."""
-    for flight in flights.upcoming(db, server_id, channel_id):
-        if flight.title == tastings.tidy_title(title) and not posts.board(db, flight.tasting_id):
-            return flight
-    return None
 
 
 @start.autocomplete("category")

@@ -9,7 +9,7 @@ from blindpour.bot import routes
 from blindpour.bot.hosting import who_is_who
 from blindpour.bot.hosting.columns import hidden, is_hidden, read_back
 from blindpour.bot.hosting.naming import tie_lines
-from blindpour.bot.hosting.panel import Page, back_to, confirm, rule_saved, show_page, with_revision
+from blindpour.bot.hosting.panel import back_to, confirm, rule_saved, with_revision
 from blindpour.bot.ui import prefilled
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered, read_lines
@@ -71,13 +71,6 @@ def _own_scores(view: HostView) -> Part:
     )
 
 
-async def _show_page(ctx: Context, flight_id: int, page: Page, notice: str | None) -> None:
-    if notice:
-        await confirm(ctx, flight_id, notice, page)
-    else:
-        await show_page(ctx, flight_id, page)
-
-
 async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
     roster = await ctx.db.read(entrants.roster, ctx.member, flight_id)
     ends = await ctx.db.read(identities.loose_ends, ctx.member, flight_id)
@@ -103,7 +96,7 @@ async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None
             back_to(routes.PANEL(flight_id)),
         ]
 
-    await _show_page(ctx, flight_id, page, notice)
+    await confirm(ctx, flight_id, notice, page)
 
 
 @routes.ENTRANTS_PAGE.handler
@@ -190,7 +183,7 @@ async def _ask_members(ctx: Context, flight_id: int, glass: int, notice: str | N
             button(_("Next glass"), routes.ENTRANT_AT(flight_id, ahead[1])) if ahead[1:] else None,
         ),
     ]
-    await _show_page(ctx, flight_id, lambda _view: parts, notice)
+    await confirm(ctx, flight_id, notice, parts)
 
 
 @routes.ASK_ENTRANT.handler

@@ -25,23 +25,22 @@ async def welcome(ctx: Context, flight: Flight) -> None:
     """Follow the board with the host's next step, where the format leaves one."""
     if flight.scoresheet.deals_cups:
         await ctx.reply(cups.briefing(flight.id))
-    elif flight.plan:
+    elif flight.plan or flight.name:
         view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
-        plan = describe_plan(flight, len(view.table.glasses))
-        advice = _("Next, **Name the samples**, and say who made them under **Entrants**.")
-        await ctx.reply(Screen(f"✅ {plan}. {advice}", *panel.main_page(view)))
-    elif flight.name:
-        view = await ctx.db.read(tables.load_for_host, ctx.member, flight.id)
-        if flight.is_calendar:
-            advice = ngettext(
-                "{count} day is laid out. Next, **Set the dates**.",
-                "{count} days are laid out. Next, **Set the dates**.",
-                len(view.table.flights),
-            )
-        else:
-            advice = ngettext(
-                "Split into {count} flight. **Flights** renames and resizes it.",
-                "Split into {count} flights. **Flights** renames and resizes them.",
-                len(view.table.flights),
-            )
-        await ctx.reply(Screen(f"✅ {advice}", *panel.main_page(view)))
+        await ctx.reply(Screen(f"✅ {_next_step(view.table)}", *panel.main_page(view)))
+
+
+def _next_step(table: tables.Table) -> str:
+    if plan := describe_plan(table.flight, len(table.glasses)):
+        return f"{plan}. " + _("Next, **Name the samples**, and say who made them under **Entrants**.")
+    if table.flight.is_calendar:
+        return ngettext(
+            "{count} day is laid out. Next, **Set the dates**.",
+            "{count} days are laid out. Next, **Set the dates**.",
+            len(table.flights),
+        )
+    return ngettext(
+        "Split into {count} flight. **Flights** renames and resizes it.",
+        "Split into {count} flights. **Flights** renames and resizes them.",
+        len(table.flights),
+    )

@@ -38,11 +38,10 @@ async def _type_questions(ctx: Context, flight_id: int, shown: str) -> None:
 
 async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> None:
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
-    before = flight.game
     left = await ctx.db.write(games.ask, ctx.member, flight_id, asked)
     kept = {question.id for question in (await ctx.db.read(flights.hosted, ctx.member, flight_id)).game}
-    dropped = [question for question in before if question.id not in kept]
-    without = listed([plain(flight.name or "", 40) for flight in left])
+    dropped = question_names(question for question in flight.game if question.id not in kept)
+    without = listed([plain(other.name or "", 40) for other in left])
     notice = [_("Guessing is on.") if asked else _("Guessing is off.")]
     if any(one.kind == "price" for one in asked):
         notice.append(_("Enter the real prices under Glasses, Details."))
@@ -62,9 +61,6 @@ async def _ask(ctx: Context, flight_id: int, asked: tuple[Question, ...]) -> Non
         )
     if dropped:
         notice.append(
-            _(
-                "Any guesses at {questions} are set aside, until you ask that again.",
-                questions=question_names(dropped),
-            )
+            _("Any guesses at {questions} are set aside, until you ask that again.", questions=dropped)
         )
     await confirm(ctx, flight_id, lines(*notice), game_page if asked else options_page)

@@ -2,7 +2,7 @@
 
 from blindpour.bot import routes
 from blindpour.bot.hosting.columns import BOX_KEYS, for_all, hidden_hint, in_box, read_back, read_column
-from blindpour.bot.hosting.panel import back_to, confirm, with_revision
+from blindpour.bot.hosting.panel import back_to, confirm, in_no_glass, with_revision
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.numbered import numbered
 from blindpour.bot.ui.screen import TEXT_LIMIT, Item, Screen, button, field, form, primary, rows
@@ -14,17 +14,17 @@ from blindpour.storage.hosting.naming import Ties
 from blindpour.storage.photos import albums
 from blindpour.storage.tasting import flights, forms
 from blindpour.storage.tasting.bottles import DETAILS, FIELDS, Field
-from blindpour.storage.tasting.forms import Contents, Hidden, Value
+from blindpour.storage.tasting.forms import Columns, Hidden, Value
 
 
-async def _load(ctx: Context, flight_id: int) -> tuple[Contents, list[int]]:
+async def _load(ctx: Context, flight_id: int) -> tuple[Columns, list[int]]:
     """The form's glasses as this host may see them, and those that are voided."""
     contents = await ctx.db.read(forms.contents_seen_by, ctx.member, flight_id)
     return contents, await ctx.db.read(forms.voided_in_form, ctx.member, flight_id)
 
 
 def _box(
-    contents: Contents, voided: list[int], key: Field, label: str, hint: str, is_first_list: bool = False
+    contents: Columns, voided: list[int], key: Field, label: str, hint: str, is_first_list: bool = False
 ) -> Item:
     values = {glass: in_box(value) for glass, value in contents[key].items()}
     if Hidden() in contents[key].values():
@@ -127,16 +127,13 @@ def tie_lines(ties: Ties) -> str:
 def _about_bottles(ties: Ties | None) -> str | None:
     if not ties:
         return None
-    waiting = ngettext(
-        "In no glass yet: {count} brought bottle.", "In no glass yet: {count} brought bottles.", ties.waiting
-    )
     advice = _(
         "If you have just named one, pick it under **Name the samples**, or its bringer gets no credit."
     )
-    return lines(tie_lines(ties), f"🍾 {waiting} {advice}" if ties.waiting else None)
+    return lines(tie_lines(ties), f"🍾 {in_no_glass(ties.waiting)} {advice}" if ties.waiting else None)
 
 
-async def _left_in_place(ctx: Context, flight_id: int, contents: Contents) -> str | None:
+async def _left_in_place(ctx: Context, flight_id: int, contents: Columns) -> str | None:
     """Point to all else that is known about the glasses, as it does not follow a changed name."""
     pages = []
     if any(value for key in DETAILS for value in contents[key].values() if value != Hidden()):
@@ -152,7 +149,7 @@ async def _left_in_place(ctx: Context, flight_id: int, contents: Contents) -> st
     return "-# " + _("The rest stays with its glass: check {pages} too.", pages=and_list(pages))
 
 
-def _read_back(contents: Contents, keys: list[Field], voided: list[int], ties: Ties | None) -> str:
+def _read_back(contents: Columns, keys: list[Field], voided: list[int], ties: Ties | None) -> str:
     """What is stored now, since a value on the wrong glass would otherwise show only at the reveal."""
     rows: dict[str, list[Value]] = {}
     mark = pgettext("a glass", "voided")

@@ -91,10 +91,8 @@ def _before_the_first_score(flight: Flight) -> list[Offer]:
             text, label = _("Tasters get pseudonyms."), _("Show names")
         offers.append((text, button(label, routes.ANONYMOUS(flight.id, not flight.anonymous))))
     if flight.allows(Option.REVEAL_TO_ME):
-        text, label = (
-            "-# " + _("**Reveal to me** shows a glass to whoever locks their score."),
-            _("Reveal to me"),
-        )
+        text = "-# " + _("**Reveal to me** shows a glass to whoever locks their score.")
+        label = _("Reveal to me")
         if flight.reveal_to_me:
             text, label = _("Who locks a score sees that glass at once."), _("Everyone waits")
         offers.append((text, button(label, routes.REVEAL_TO_ME(flight.id, not flight.reveal_to_me))))

@@ -19,7 +19,7 @@ from blindpour.storage.tasting import tastings
 from blindpour.storage.tasting.flights import UNFINISHED, Flight
 from blindpour.storage.tasting.options import Option
 
-Page = Callable[[HostView], list[Part]]
+Page = Callable[[HostView], list[Part]] | list[Part]
 
 _STATES = {
     "planned": N_("Not open yet"),
@@ -137,10 +137,7 @@ def _summary(table: Table) -> str | None:
         names = _("Its glasses take their names from the earlier ones, at the reveal.")
     waiting = table.waiting_bottles
     if waiting and not table.unnamed:
-        unpoured = ngettext(
-            "In no glass yet: {count} brought bottle.", "In no glass yet: {count} brought bottles.", waiting
-        )
-        names = lines(names, unpoured)
+        names = lines(names, in_no_glass(waiting))
     gathering = _("Bottles are gathering: {number} so far.", number=waiting)
     if table.flight.is_upcoming:
         return lines(f"📅 <t:{table.flight.held_at}:F>", gathering if waiting else names)
@@ -167,6 +164,12 @@ def no_name_yet(glasses: Sequence[int]) -> str:
         "No name yet for glasses {glasses}.",
         len(glasses),
         glasses=spans(glasses),
+    )
+
+
+def in_no_glass(bottles: int) -> str:
+    return ngettext(
+        "In no glass yet: {count} brought bottle.", "In no glass yet: {count} brought bottles.", bottles
     )
 
 
@@ -246,18 +249,19 @@ def _towards_the_reveal(table: Table, names: Button, pour: Button | None) -> lis
 
 async def show_page(ctx: Context, flight_id: int, page: Page, notice: str | None = None) -> HostView:
     view = await ctx.db.read(tables.load_for_host, ctx.member, flight_id)
-    parts = page(view)
+    parts = page(view) if callable(page) else list(page)
     # A phone shows the end of a message. Only the first page is short enough to have its receipt on top.
     parts.insert(0 if page is main_page else -1, notice and f"✅ {notice}")
     await ctx.show(Screen(*parts))
     return view
 
 
-async def confirm(ctx: Context, flight_id: int, notice: str, page: Page = main_page) -> None:
-    """Tell the host that a change is made, then let the board and any posted result catch up."""
-    ctx.service(Boards).refresh(ctx.server_id, flight_id)
+async def confirm(ctx: Context, flight_id: int, notice: str | None, page: Page = main_page) -> None:
+    """Show a page. With the notice of a change, the board and any posted result then catch up."""
+    if notice:
+        ctx.service(Boards).refresh(ctx.server_id, flight_id)
     view = await show_page(ctx, flight_id, page, notice)
-    if any(flight.unposted for flight in view.table.flights):
+    if notice and any(flight.unposted for flight in view.table.flights):
         await ctx.service(Publisher).publish(ctx.server_id, flight_id)
 
 

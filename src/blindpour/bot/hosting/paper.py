@@ -22,6 +22,7 @@ from blindpour.bot.ui.screen import (
     danger,
     field,
     form,
+    labelled,
     menus,
     primary,
     rows,
@@ -76,9 +77,8 @@ def _page(pile: Pile) -> list[Part]:
             parts.append(choice(text, button(_("Add names"), routes.ASK_PAPER_NAMES(flight.id))))
         parts.append(_("Labels, mats and ballots, with no secret on them:"))
         # TRANSLATORS: Letter is the American paper size
-        labels = (_("Print A4"), _("Print Letter"))
-        sizes = zip(labels, _SIZES, strict=True)
-        parts.append(rows(*(button(label, routes.PRINT(flight.id, size)) for label, size in sizes)))
+        labels = {"A4": _("Print A4"), "Letter": _("Print Letter")}
+        parts.append(rows(*(button(labels[size], routes.PRINT(flight.id, size)) for size in _SIZES)))
     awaited = [_whose(one, 40) for one in sorted(_awaited(pile), key=lambda one: not one.tied_to)]
     so_far = lines(
         ngettext("{count} ballot in.", "{count} ballots in.", sum(one.is_in for one in pile.ballots)),
@@ -104,11 +104,7 @@ def _page(pile: Pile) -> list[Part]:
 
 
 async def _show(ctx: Context, flight_id: int, notice: str | None = None) -> None:
-    parts = _page(await ctx.db.read(ballots.pile, ctx.member, flight_id))
-    if notice:
-        await confirm(ctx, flight_id, notice, lambda _view: parts)
-    else:
-        await ctx.show(Screen(*parts))
+    await confirm(ctx, flight_id, notice, _page(await ctx.db.read(ballots.pile, ctx.member, flight_id)))
 
 
 @routes.PAPER_PAGE.handler
@@ -161,7 +157,7 @@ async def _print(ctx: Context, flight_id: int, size: str) -> None:
     # TRANSLATORS: says which tasting or flights a PDF is for
     covered = _("For {titles}.", titles=listed([plain(printout.title, 150) for printout in job.flights]))
     parts: list[Part] = [Attachment(f"tasting-{size}.pdf", pdf), back_to(routes.PAPER_PAGE(flight_id))]
-    await confirm(ctx, flight_id, lines(covered, advice), lambda _view: parts)
+    await confirm(ctx, flight_id, lines(covered, advice), parts)
 
 
 @routes.ASK_BALLOTS.handler
@@ -221,7 +217,7 @@ async def _show_receipt(ctx: Context, flight_id: int, receipt: Receipt, done: st
         ),
     ]
     if saved or not faults:
-        await confirm(ctx, flight_id, with_revision(done, receipt.revised), lambda _view: parts)
+        await confirm(ctx, flight_id, with_revision(done, receipt.revised), parts)
     else:
         await ctx.show(Screen(*parts))
 
@@ -253,11 +249,8 @@ async def _ask_correction(ctx: Context, flight_id: int) -> None:
     hint = _("The brackets say which glasses. Empty the box to take the ballot out.")
     box = field("ballots", _("Name and scores"), line, limit=TEXT_LIMIT, hint=hint)
     route = routes.BALLOT(flight_id, ballot.name_id, flight.scoresheet.stamp, prefilled.remember(line))
-    anothers = ui.Label[Any](
-        text=cut(_("It is someone else's ballot"), 45),
-        description=cut(_("Otherwise a new name is the same person's, throughout the tasting."), 100),
-        component=ui.Checkbox[Any](custom_id="anothers"),
-    )
+    otherwise = _("Otherwise a new name is the same person's, throughout the tasting.")
+    anothers = labelled(_("It is someone else's ballot"), otherwise, ui.Checkbox[Any](custom_id="anothers"))
     await ctx.ask(form(route, _("Correct a ballot"), box, anothers))
 
 

@@ -81,7 +81,7 @@ async def _show_lineup(ctx: Context, flight_id: int, glass: int, alone: bool) ->
 async def go_on(ctx: Context, flight_id: int, glass: int, notice: str, alone: bool) -> None:
     """Confirm what a glass holds, and ask for the next."""
     page = None if alone else _page(await ctx.db.read(lineups.load, ctx.member, flight_id), glass + 1, False)
-    await confirm(ctx, flight_id, notice, (lambda _view: page) if page else main_page)
+    await confirm(ctx, flight_id, notice, page or main_page)
 
 
 @routes.PICK_BOTTLE.handler

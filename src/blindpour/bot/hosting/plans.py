@@ -67,7 +67,7 @@ def _handing_out(table: Table) -> list[Part]:
     return parts
 
 
-def plan_page(view: HostView) -> list[Part]:
+def _page(view: HostView) -> list[Part]:
     table, flight = view.table, view.table.flight
     flight.require("planned", "open")
     now = describe_plan(flight, len(table.glasses)) or _("Everyone tastes every glass, in the same order")
@@ -86,13 +86,13 @@ def plan_page(view: HostView) -> list[Part]:
 
 @routes.PLAN_PAGE.handler
 async def _open(ctx: Context, flight_id: int) -> None:
-    await show_page(ctx, flight_id, plan_page)
+    await show_page(ctx, flight_id, _page)
 
 
 @routes.PLAN_OF_FLIGHT.handler
 async def _go_to_flight(ctx: Context, flight_id: int) -> None:
     other = await ctx.db.read(flights.sibling, ctx.server_id, flight_id, parse(ctx.choice))
-    await show_page(ctx, other.id, plan_page)
+    await show_page(ctx, other.id, _page)
 
 
 @routes.SET_PLAN.handler
@@ -100,7 +100,7 @@ async def _set_plan(ctx: Context, flight_id: int) -> None:
     kind, _colon, share = ctx.choice.partition(":")
     plan = None if kind == "none" else parse(kind, Plan)
     await ctx.db.write(plans.set_plan, ctx.member, flight_id, plan, parse(share) if share else None)
-    await confirm(ctx, flight_id, _("Saved."), plan_page)
+    await confirm(ctx, flight_id, _("Saved."), _page)
 
 
 @routes.GIVE_LISTS.handler
@@ -108,15 +108,13 @@ async def _give(ctx: Context, flight_id: int) -> None:
     people = ctx.members(ctx.chosen)
     await ctx.db.write(plans.give, ctx.member, flight_id, people)
     notice = ngettext("Handed to {count} person.", "Handed to {count} people.", len(people))
-    await confirm(ctx, flight_id, notice, plan_page)
+    await confirm(ctx, flight_id, notice, _page)
 
 
 @routes.TAKE_BACK_LIST.handler
 async def _take_back(ctx: Context, flight_id: int) -> None:
     await ctx.db.write(plans.take_back, ctx.member, flight_id, parse(ctx.choice))
-    await confirm(
-        ctx, flight_id, _("Nobody waits for them. If they return, their pad offers more."), plan_page
-    )
+    await confirm(ctx, flight_id, _("Nobody waits for them. If they return, their pad offers more."), _page)
 
 
 def _list_lines(of_flight: Lists, is_alone: bool) -> list[str]:

@@ -9,7 +9,7 @@ from blindpour.bot.hosting.columns import glass_in_flight
 from blindpour.bot.hosting.panel import confirm
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import paginate
-from blindpour.bot.ui.screen import Item, Screen, form
+from blindpour.bot.ui.screen import Item, Screen, form, labelled
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.languages import _, ngettext
 from blindpour.languages.formats import spans
@@ -19,10 +19,6 @@ from blindpour.storage.hosting.tables import Table
 from blindpour.storage.tasting import flights
 
 _LIST_ROOM = 3500
-
-
-def _labelled(text: str, hint: str, component: Item) -> Item:
-    return ui.Label[Any](text=cut(text, 45), description=cut(hint, 100), component=component)
 
 
 def _what_becomes_of_details(glasses: list[int]) -> str:
@@ -60,19 +56,19 @@ def _who_pours_and_bags(table: Table) -> list[Item]:
     pourer = ui.UserSelect[Any](custom_id="pourer", required=True)
     if table.flight.is_final:
         return [
-            _labelled(_("Who pours?"), _("They will know what is in each of the final's glasses."), pourer)
+            labelled(_("Who pours?"), _("They will know what is in each of the final's glasses."), pourer)
         ]
     hint = _("They hide each bottle in a lettered bag first, and then nobody knows.")
     if table.bagger:
         hint = _("Leave this empty, and it is still {bagger}.", bagger=cut(table.bagger, 40))
     bagger = ui.UserSelect[Any](custom_id="bagger", min_values=0, required=False)
     parts = [
-        _labelled(_("Who pours?"), _("Without a bagger, they will know what is in each glass."), pourer),
-        _labelled(_("Who bags the bottles? (optional)"), hint, bagger),
+        labelled(_("Who pours?"), _("Without a bagger, they will know what is in each glass."), pourer),
+        labelled(_("Who bags the bottles? (optional)"), hint, bagger),
     ]
     if table.bagger:
         tick = ui.Checkbox[Any](custom_id="alone")
-        parts.append(_labelled(_("Nobody bags"), _("The pourer sees every name."), tick))
+        parts.append(labelled(_("Nobody bags"), _("The pourer sees every name."), tick))
     return parts
 
 

@@ -11,7 +11,7 @@ from blindpour.storage import limits
 from blindpour.storage.hosting import lineups, naming
 from blindpour.storage.reveal import results
 from blindpour.storage.tasting import flights, forms
-from blindpour.storage.tasting.forms import Contents
+from blindpour.storage.tasting.forms import Columns
 
 
 async def _update_channel(ctx: Context, flight_id: int) -> None:
@@ -49,7 +49,7 @@ async def _ask_name(ctx: Context, flight_id: int, glass: int) -> None:
 async def _name(ctx: Context, flight_id: int, glass: int) -> None:
     name = limits.tidy(ctx.typed("name"), limits.NAME)
     glasses = await ctx.db.read(naming.ranked_with, ctx.member, flight_id, glass)
-    contents: Contents = {"name": dict.fromkeys(glasses, name)}
+    contents: Columns = {"name": dict.fromkeys(glasses, name)}
     outcome = await ctx.db.write(naming.describe, ctx.member, flight_id, contents, unwrapped=True)
     flight = await ctx.db.read(flights.hosted, ctx.member, flight_id)
     if flight.state == "showing" or not ctx.on_private_screen:

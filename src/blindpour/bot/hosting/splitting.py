@@ -28,7 +28,7 @@ def _as_typed(shares: list[Share]) -> str:
     return "\n".join(f"{share.name}: {share.glasses}" for share in shares) if len(shares) > 1 else ""
 
 
-def read_shares(text: str, glasses: int) -> list[Share]:
+def _read_shares(text: str, glasses: int) -> list[Share]:
     """Read lines such as "Whites: 4" or "Whites: 1-4". Names alone share the glasses evenly."""
     typed = list(filter(None, map(limits.one_line, text.splitlines())))
     if typed and not any(":" in line for line in typed):
@@ -69,7 +69,7 @@ def _split(db: Connection, host: Member, flight_id: int, text: str, shown: str) 
     if flights.hosted(db, host, flight_id).is_calendar:
         raise Unchanged(_("This is a calendar now: **Calendar** sets its days."))
     before = splitting.shares(db, host, flight_id)
-    wanted = read_shares(text, sum(share.glasses for share in before))
+    wanted = _read_shares(text, sum(share.glasses for share in before))
     if _as_typed(wanted) != _as_typed(before) and prefilled.remember(_as_typed(before)) != shown:
         raise Refusal(
             _("The flights have changed since you opened the form. Open it again: nothing was saved.")

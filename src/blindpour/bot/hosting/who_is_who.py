@@ -112,7 +112,7 @@ async def _ask_tie(ctx: Context, flight_id: int) -> None:
 
 async def _confirm(ctx: Context, flight_id: int, is_revised: bool) -> None:
     page = _page(flight_id, await ctx.db.read(identities.who_is_who, ctx.member, flight_id))
-    await confirm(ctx, flight_id, with_revision(_("Saved."), is_revised), lambda _view: page)
+    await confirm(ctx, flight_id, with_revision(_("Saved."), is_revised), page)
 
 
 @routes.TIE.handler

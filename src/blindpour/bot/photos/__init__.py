@@ -1,5 +1,3 @@
 """Adding a bottle's photo, and taking it away. Importing this registers its buttons."""
 
-from blindpour.bot.photos import album
-
-__all__ = ["album"]
+from blindpour.bot.photos import album  # noqa: F401

@@ -1,7 +1,6 @@
 """The private pages on which whoever brought or named a bottle gives it a photo."""
 
 from functools import partial
-from typing import Any
 
 from discord import ui
 
@@ -11,7 +10,7 @@ from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.ui import photos
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import Outdated, parse
-from blindpour.bot.ui.screen import Screen, button, danger, form, menus, primary, rows
+from blindpour.bot.ui.screen import Screen, button, danger, form, labelled, menus, primary, rows
 from blindpour.bot.ui.text import lines, plain
 from blindpour.bot.worker import WorkerError
 from blindpour.languages import _, pgettext
@@ -45,21 +44,13 @@ async def _show(ctx: Context, flight_id: int, handle: int | None, notice: str | 
     if handle is None:
         return await ctx.show(Screen(lines("### " + _("Photos"), _secrecy()), pick))
     bottle, ask = album[handle], routes.ASK_PHOTO(flight_id, handle)
-    await ctx.show(
-        Screen(
-            lines(notice and f"✅ {notice}", f"### {plain(bottle.name, 80)}", _secrecy()),
-            await photos.attachment(ctx.db, bottle.photo, bottle.name),
-            rows(
-                button(pgettext("a photo", "Replace it"), ask)
-                if bottle.photo
-                else primary(_("Add a photo"), ask),
-                danger(pgettext("a photo", "Remove it"), routes.REMOVE_PHOTO(flight_id, handle))
-                if bottle.photo
-                else None,
-            ),
-            pick,
-        )
-    )
+    buttons = [primary(_("Add a photo"), ask)]
+    if bottle.photo:
+        remove = danger(pgettext("a photo", "Remove it"), routes.REMOVE_PHOTO(flight_id, handle))
+        buttons = [button(pgettext("a photo", "Replace it"), ask), remove]
+    heading = lines(notice and f"✅ {notice}", f"### {plain(bottle.name, 80)}", _secrecy())
+    picture = await photos.attachment(ctx.db, bottle.photo, bottle.name)
+    await ctx.show(Screen(heading, picture, rows(*buttons), pick))
 
 
 @routes.PHOTOS.handler
@@ -80,11 +71,8 @@ async def _pick(ctx: Context, flight_id: int) -> None:
 @routes.ASK_PHOTO.handler
 async def _ask(ctx: Context, flight_id: int, handle: int) -> None:
     await ctx.db.read(albums.require_room, ctx.member, flight_id, handle)
-    box = ui.Label[Any](
-        text=_("A photo of the bottle"),
-        description=_("Up to {megabytes} MB.", megabytes=limits.PHOTO_MEGABYTES),
-        component=ui.FileUpload(custom_id="photo", required=True),
-    )
+    hint = _("Up to {megabytes} MB.", megabytes=limits.PHOTO_MEGABYTES)
+    box = labelled(_("A photo of the bottle"), hint, ui.FileUpload(custom_id="photo", required=True))
     await ctx.ask(
         form(routes.ADD_PHOTO(flight_id, handle), _("Add a photo"), box, ui.TextDisplay(_secrecy()))
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blindpour.bot.scoring import (
+from blindpour.bot.scoring import (  # noqa: F401
     catching_up,
     guessing,
     more,
@@ -14,17 +14,5 @@ from blindpour.bot.scoring import (
     unscored_taps,
 )
 from blindpour.bot.scoring.command import score_command
-
-__all__ = [
-    "catching_up",
-    "guessing",
-    "more",
-    "notes",
-    "onward",
-    "part_taps",
-    "reveal_to_me",
-    "taps",
-    "unscored_taps",
-]
 
 COMMANDS: list[Any] = [score_command]

@@ -1,7 +1,5 @@
 """Catching up: a calendar's days at a glance, and scoring a glass after its reveal."""
 
-from sqlite3 import Connection
-
 from discord import ButtonStyle
 
 from blindpour.bot import routes
@@ -21,14 +19,8 @@ from blindpour.storage.reveal.reveals import Reveal
 from blindpour.storage.scoring import late_scores, pads
 from blindpour.storage.scoring.late_scores import OwnScores
 from blindpour.storage.tasting import flights
-from blindpour.storage.tasting.tasters import Member
 
 FIRST_MISSED = 0  # in place of a glass
-
-
-def _days(db: Connection, member: Member, flight_id: int) -> list[OwnScores]:
-    siblings = flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id)
-    return [late_scores.own_scores(db, member, day) for day in siblings if day.state in ("open", "revealed")]
 
 
 def _day_label(day: OwnScores) -> str:
@@ -44,7 +36,7 @@ def _day_label(day: OwnScores) -> str:
 
 @routes.DAYS.handler
 async def _all_days(ctx: Context, flight_id: int) -> None:
-    days = await ctx.db.read(_days, ctx.member, flight_id)
+    days = await ctx.db.read(late_scores.own_days, ctx.member, flight_id)
     done = sum(not day.missed for day in days)
     summary = _("No day is open just now. The next one will be posted here.")
     if days:

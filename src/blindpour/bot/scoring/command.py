@@ -19,7 +19,7 @@ from blindpour.storage import limits
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.pads import OWNER, Pad
 from blindpour.storage.scoring.scores import Turn
-from blindpour.storage.tasting import flights, samples
+from blindpour.storage.tasting import samples
 from blindpour.storage.tasting.flights import Flight
 from blindpour.storage.tasting.tasters import Member
 
@@ -50,7 +50,7 @@ async def score_command(
     ctx = Context(interaction)
     if (glass := _read_glass(sample)) is None:
         raise Unchanged(_("For `sample`, give the number on the glass."))
-    homes = await ctx.db.read(_homes, ctx.server_id, ctx.channel_id, glass, now())
+    homes = await ctx.db.read(samples.homes, ctx.server_id, ctx.channel_id, glass, now())
     if len(homes) > 1:
         return await ctx.show(_which_tasting(homes, glass, note))
     flight = homes[0]
@@ -67,19 +67,6 @@ async def score_command(
 
 def _save(db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
     return layout(pads.load(db, member, turn.flight_id)).save_typed(db, member, turn, typed, note)
-
-
-def _homes(db: Connection, server_id: int, channel_id: int, glass: int, moment: int) -> list[Flight]:
-    """The flights in which this glass has been poured, or else one that can say why it takes no score."""
-    meant = flights.in_question(db, server_id, channel_id, moment)
-    homes = [flights.with_glass(db, flight, glass) for flight in meant]
-    if len(homes) == 1:
-        return homes
-    poured = [home for home in homes if home.state != "planned" and glass in samples.by_glass(db, home)]
-    # A slip of the finger at a running tasting must not land in the calendar beside it.
-    if poured == homes[1:] and homes[0].state in flights.UNFINISHED:
-        return homes
-    return poured or homes[:1]
 
 
 def _which_tasting(homes: list[Flight], glass: int, note: str | None) -> Screen:
@@ -107,8 +94,7 @@ async def _pads(interaction: Interaction) -> list[Pad]:
     """The member's pad for each open flight of the channel's tasting."""
     ctx = Context(interaction)
     try:
-        siblings = await ctx.db.read(flights.of_tasting, (await ctx.latest_flight()).tasting_id)
-        return [await ctx.db.read(pads.load, ctx.member, one.id) for one in siblings if one.state == "open"]
+        return await ctx.db.read(pads.of_open_flights, ctx.member, (await ctx.latest_flight()).id)
     except Refusal:
         return []  # the command itself will say why
 

@@ -213,12 +213,11 @@ async def _pick(ctx: Context, flight_id: int, guest: int, glass: int, question_i
 @routes.ASK_GUESSES.handler
 async def _ask_numbers(ctx: Context, flight_id: int, guest: int, glass: int) -> None:
     slip = await ctx.db.read(guesses.slip, ctx.member, flight_id, guest)
-    boxes = []
-    for one in slip.asked.get(glass, []):
-        if one.is_number:
-            boxes.append(
-                field(box_key(one), one.label, _visible(slip, glass, one), limit=20, hint=one.rule())
-            )
+    numbers = [one for one in slip.asked.get(glass, []) if one.is_number]
+    boxes = [
+        field(box_key(one), one.label, _visible(slip, glass, one), limit=20, hint=one.rule())
+        for one in numbers
+    ]
     if not boxes:
         return await ctx.show(_screen(slip, glass))
     route = routes.TYPE_GUESSES(flight_id, guest, glass, _stamp(slip, [glass]))

@@ -24,10 +24,10 @@ async def _more(ctx: Context, flight_id: int) -> None:
     for person in pad.people:
         can_swap = pad.flight.has_scores and sum(not one.is_fixed for one in person.entries.values()) > 1
         if person.has_begun and can_swap:
-            label = (
+            label = _("Swap two scores")
+            if pad.shared:
                 # TRANSLATORS: a button: swap two of this person's scores
-                _("Swap two of {name}'s", name=cut(person.name, 20)) if pad.shared else _("Swap two scores")
-            )
+                label = _("Swap two of {name}'s", name=cut(person.name, 20))
             swaps.append(button(label, routes.ASK_SWAP_SCORES(flight_id, person.guest)))
         elif person.guest != OWNER and not person.has_begun:
             label = _("Remove {name}", name=cut(person.name, 20))

@@ -19,11 +19,6 @@ from blindpour.storage.tasting.tasters import Member
 DAY_BUTTONS = 4  # the days before those are in a menu
 
 
-def _open_pads(db: Connection, member: Member, flight_id: int) -> list[Pad]:
-    siblings = flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id)
-    return [pads.load(db, member, flight.id) for flight in siblings if flight.state == "open"]
-
-
 def _between_flights(db: Connection, member: Member, flight_id: int) -> Screen:
     """What there is to do while no flight is open. A host can open the next."""
     asked = flights.get(db, member.server_id, flight_id)
@@ -65,7 +60,7 @@ def _which_day(days: list[Pad]) -> Screen:
 @routes.NEXT_PAD.handler
 async def _open(ctx: Context, flight_id: int) -> None:
     """Show the first open flight that this phone has not finished, or else the last that it has begun."""
-    if not (open_pads := await ctx.db.read(_open_pads, ctx.member, flight_id)):
+    if not (open_pads := await ctx.db.read(pads.of_open_flights, ctx.member, flight_id)):
         return await ctx.show(await ctx.db.read(_between_flights, ctx.member, flight_id))
     unfinished = [pad for pad in open_pads if first_turn(pad) or without_list(pad)]
     begun = [pad for pad in open_pads if any(person.entries for person in pad.people)]

@@ -48,7 +48,3 @@ def one_more(pad: Pad, person: Person) -> Button | None:
     # TRANSLATORS: one more glass
     label = _("One more for {name}", name=cut(person.name, 20)) if pad.shared else _("One more glass")
     return button(label, routes.ONE_MORE(pad.flight.id, person.guest, len(person.entries)))
-
-
-def place_in_list(person: Person, glass: int) -> str:
-    return _("{number} of {total}", number=list(person.entries).index(glass) + 1, total=len(person.entries))

@@ -26,9 +26,9 @@ async def _pick(ctx: Context, flight_id: int) -> None:
     for glass in pad.glasses:
         if locks.can_lock(pad, glass):
             label = _("Glass {glass}", glass=glass)
-            options.append(
-                (glass, _("Glass {glass} · locked", glass=glass) if locks.is_locked(pad, glass) else label)
-            )
+            if locks.is_locked(pad, glass):
+                label = _("Glass {glass} · locked", glass=glass)
+            options.append((glass, label))
     if len(options) == 1:
         return await _ask(ctx, flight_id, options[0][0])
     if pad.shared:
@@ -56,18 +56,14 @@ async def _ask(ctx: Context, flight_id: int, glass: int) -> None:
         heading = "### " + _("Lock {score} for glass {glass}?", score=score, glass=glass)
     is_named = (await ctx.db.read(samples.get, pad.flight, glass)).name is not None
     game = pad.flight.open_game
+    effect = _("Its score and note can then no longer change.")
+    if game:
+        effect = _("Its score, note and guesses can then no longer change.")
+    guess_first = "🔮 " + _("Guess all glasses first: later guesses do not count.")
+    no_name = "🏷️ " + _("It has no name yet, so for now you will see only the scores.")
     await ctx.show(
         Screen(
-            lines(
-                heading,
-                _("Its score, note and guesses can then no longer change.")
-                if game
-                else _("Its score and note can then no longer change."),
-                "🔮 " + _("Guess all glasses first: later guesses do not count.") if BOTTLE in game else None,
-                None
-                if is_named
-                else "🏷️ " + _("It has no name yet, so for now you will see only the scores."),
-            ),
+            lines(heading, effect, guess_first if BOTTLE in game else None, None if is_named else no_name),
             rows(
                 button(_("Not yet"), routes.OPEN_PAD(flight_id)),
                 button(_("Guess first"), routes.GUESS(flight_id, OWNER)) if game and not pad.shared else None,

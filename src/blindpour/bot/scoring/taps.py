@@ -17,7 +17,7 @@ from blindpour.bot.ui.screen import field, form
 from blindpour.languages import _
 from blindpour.storage.scoring import joining, pads, scores
 from blindpour.storage.scoring.pads import Pad
-from blindpour.storage.scoring.scores import OldScoresheet, Turn, Voided
+from blindpour.storage.scoring.scores import OffThePad, OldScoresheet, Turn
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.samples import Moved
 
@@ -81,7 +81,7 @@ async def written(ctx: Context, turn: Turn, write: Awaitable[Pad]) -> Pad | None
     """The pad after a key's write. If the key was out of date, they get a fresh pad and this gives None."""
     try:
         return _after_tap(await write)
-    except (Voided, Moved, OldScoresheet) as refusal:
+    except (OffThePad, Moved, OldScoresheet) as refusal:
         pad = await ctx.db.read(pads.load, ctx.member, turn.flight_id)
         stays = pad.shared or isinstance(refusal, OldScoresheet)
         onwards = first_turn(pad, turn.guest) if stays else turn_after(pad, turn)

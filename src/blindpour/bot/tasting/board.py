@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import ui
 
 from blindpour.bot import routes
+from blindpour.bot.ui.drinks import glass_label
 from blindpour.bot.ui.guesses import points_line, question_names
 from blindpour.bot.ui.screen import Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain, within
@@ -61,9 +62,7 @@ def board_screen(board: Board) -> Screen:
 
 
 def _glasses(table: Table) -> str:
-    poured = ngettext(
-        "Glass {glasses}", "Glasses {glasses}", len(table.glasses), glasses=spans(table.glasses)
-    )
+    poured = glass_label(table.glasses)
     if not table.voided:
         return f"**{poured}**"
     voided = ngettext(
@@ -233,10 +232,9 @@ def _progress(board: Board) -> str | None:
     people = []
     for person in tasters:
         icon = "✅" if person.done >= person.total else "⏳"
-        left_out = (
-            " · " + pgettext("a taster whose scores do not count", "left out") if person.excluded else ""
-        )
-        people.append(f"{icon} {plain(person.name, 70)} · {person.done}/{person.total}{left_out}")
+        people.append(f"{icon} {plain(person.name, 70)} · {person.done}/{person.total}")
+        if person.excluded:
+            people[-1] += " · " + pgettext("a taster whose scores do not count", "left out")
     return lines(summary, within(people, 800))
 
 

@@ -54,12 +54,9 @@ class Boards:
         former = await self._db.write(posts.move_board, flight, message_id, digest)
         self.refresh(flight.server_id, flight.id)  # it may have changed since it was sent
         if former and flight.channel_id:
+            channel = self._client.get_partial_messageable(flight.channel_id)
             with suppress(*CALL_FAILED):
-                await (
-                    self._client.get_partial_messageable(flight.channel_id)
-                    .get_partial_message(former)
-                    .delete()
-                )
+                await channel.get_partial_message(former).delete()
 
     async def adopt(self, server_id: int, message: discord.Message, custom_id: str) -> None:
         """Take on a board that someone has tapped, if a crash kept its message from being recorded."""
@@ -67,9 +64,8 @@ class Boards:
         if not any(button.custom_id == custom_id for row in rows for button in row.children):
             return  # a forged id
         with suppress(Refusal, sqlite3.OperationalError):
-            flight = await self._db.read(
-                flights.get, server_id, parse(custom_id.partition("#")[0].split(":")[1])
-            )
+            flight_id: int = parse(custom_id.partition("#")[0].split(":")[1])
+            flight = await self._db.read(flights.get, server_id, flight_id)
             known = await self._db.read(posts.board, flight.tasting_id)
             if flight.channel_id == message.channel.id and (not known or known.message_id != message.id):
                 await self.move(flight, message.id, posts.UNKNOWN)

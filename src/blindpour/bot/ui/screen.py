@@ -175,7 +175,11 @@ def field(
     style = discord.TextStyle.paragraph if limit > 100 else discord.TextStyle.short
     default = value[:limit] if value else None
     box = ui.TextInput[Any](custom_id=key, style=style, default=default, max_length=limit, required=required)
-    return ui.Label(text=cut(label, 45), description=hint and cut(hint, 100), component=box)
+    return labelled(label, hint, box)
+
+
+def labelled(label: str, hint: str | None, control: Item) -> Item:
+    return ui.Label(text=cut(label, 45), description=hint and cut(hint, 100), component=control)
 
 
 def form(custom_id: str, title: str, *fields: Item | None) -> ui.Modal:

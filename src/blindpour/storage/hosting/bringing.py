@@ -149,7 +149,7 @@ def bring(db: Connection, member: Member, flight_id: int, typed: dict[int, Line]
         _make_room(db, flight, len(new_ids))
     else:
         _pour_late(db, flight, [bottles.get(db, bottle_id) for bottle_id in new_ids], taster_id)
-    trim(db, flight, len(bottles.waiting(db, flight)))
+    take_back_glasses(db, flight, len(bottles.waiting(db, flight)))
 
 
 def _match(stored: dict[int, Line], typed: dict[int, Line]) -> tuple[dict[int, Line], list[Line]]:
@@ -216,7 +216,7 @@ def _make_room(db: Connection, flight: Flight, new_bottles: int) -> None:
         add_glass(db, takers[-1])
 
 
-def trim(db: Connection, flight: Flight, needed: int) -> None:
+def take_back_glasses(db: Connection, flight: Flight, needed: int) -> None:
     """Take back glasses that were added for bottles, until only this many are empty. The host's own stay."""
     takers = [each for each in to_pour(db, flight) if not each.revision]
     spare = sum(len(empty_glasses(db, each)) for each in takers) - needed
@@ -251,5 +251,5 @@ def pour_as_extra(db: Connection, member: Member, flight_id: int) -> None:
     flight = _open_to_bottles(db, member, flight_id)
     taster_id, waiting = tasters.enrol(db, member), bottles.waiting(db, flight)
     own = [bottle for bottle in waiting if bottle.listed_by == taster_id]
-    trim(db, flight, len(waiting) - len(own))
+    take_back_glasses(db, flight, len(waiting) - len(own))
     _pour_late(db, flight, own, taster_id)

@@ -85,9 +85,8 @@ def _resize(db: Connection, host: Member, first: Flight, days: int) -> None:
 def day_with_room(db: Connection, flight: Flight) -> Flight:
     """The day for one more glass: the last if it is still to open and short of one, or else a new day."""
     days = days_of(db, flight)
-    if days[-1].state == "planned" and len(samples.by_glass(db, days[-1])) < len(
-        samples.by_glass(db, days[0])
-    ):
+    is_short = len(samples.by_glass(db, days[-1])) < len(samples.by_glass(db, days[0]))
+    if days[-1].state == "planned" and is_short:
         return days[-1]
     if len(days) >= limits.FLIGHTS:
         raise Unchanged(_("A calendar has {most} days at most, and all are full.", most=limits.FLIGHTS))

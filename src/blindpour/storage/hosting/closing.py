@@ -52,7 +52,8 @@ def cancel(db: Connection, host: Member, flight_id: int) -> None:
             flights.change(db, flight, resumes_as="planned" if flight.state == "planned" else "open")
 
 
-def _place(flight: Flight) -> tuple[int, int | None, int, bool]:
+def _turn_in_channel(flight: Flight) -> tuple[int, int | None, int, bool]:
+    """The parameters of a query for the tastings of its kind that came before or after it."""
     return flight.server_id, flight.channel_id, flight.turn, flight.is_calendar
 
 
@@ -84,7 +85,7 @@ def _obstacle(db: Connection, host: Member, flight: Flight) -> str | None:
     query = """SELECT 1 FROM full_flights
                WHERE server_id = ? AND channel_id = ? AND turn > ?
                AND is_calendar = ? AND state = 'revealed'"""
-    overtaken = db.execute(query, _place(flight)).fetchone()
+    overtaken = db.execute(query, _turn_in_channel(flight)).fetchone()
     if running or (overtaken and flight.state == "revealed"):
         return _("This channel has started another tasting since, so this one cannot be reopened.")
     return None
@@ -99,7 +100,7 @@ def cancelled_before(db: Connection, host: Member, flight: Flight) -> Flight | N
     query = """SELECT * FROM full_flights
                WHERE server_id = ? AND channel_id = ? AND turn < ?
                AND is_calendar = ? AND NOT is_upcoming ORDER BY turn DESC, id DESC"""
-    for earlier in rows.select(db, Flight, query, *_place(flight)):
+    for earlier in rows.select(db, Flight, query, *_turn_in_channel(flight)):
         if earlier.state != "cancelled":
             break
         if samples.any_scored(db, earlier):

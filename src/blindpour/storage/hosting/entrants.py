@@ -37,14 +37,11 @@ class Roster(Struct, frozen=True):
 
 
 def _seen(db: Connection, flight: Flight, sample: Sample, host_id: int | None) -> Entered:
-    sees_name = samples.is_public(flight, sample) or sample.is_named_by(host_id)
-    author = sample.authors.get("entrants")
-    entrants: list[Bringer] | None = []  # what another glass of its bottle has would tell of the repeat
-    if (
-        samples.is_public(flight, sample)
-        or (author and author == host_id)
-        or (sees_name and sample.listed_by)
-    ):
+    is_public, author = samples.is_public(flight, sample), sample.authors.get("entrants")
+    sees_name = is_public or sample.is_typed_by(host_id)
+    # Entrants that were typed for another glass of its bottle show as none, or they would tell of the repeat.
+    entrants: list[Bringer] | None = []
+    if is_public or sample.is_typed_by(host_id, "entrants") or (sees_name and sample.listed_by):
         entrants = bringers.of_bottle(db, sample.bottle_id)
     elif sample.bag or sample.listed_by or (author and refilling.entrant_ids(db, sample.bottle_id)):
         entrants = None
@@ -139,10 +136,8 @@ def name(db: Connection, host: Member, flight_id: int, typed: Mapping[int, list[
         ids |= {one.id: one.imported_as or one.id for one in seen.glasses[glass].entrants or []}
     for text in (one for team in typed.values() for one in team if isinstance(one, str)):
         person = limits.tidy(text, limits.DETAIL) or ""
-        is_new = typed_names.find(db, seen.flight, person) is None
-        ids[text] = typed_names.find_or_add(
-            db, seen.flight, person, _unordered_id(db, seen.flight, person)
-        ).id
+        is_new, new_id = not typed_names.find(db, seen.flight, person), _unordered_id(db, seen.flight, person)
+        ids[text] = typed_names.find_or_add(db, seen.flight, person, new_id).id
         if is_new:
             typed_names.take_suggestion(db, seen.flight, ids[text])
     return _enter(db, host, seen, {glass: [ids[one] for one in team] for glass, team in typed.items()})

@@ -101,7 +101,7 @@ def answers_seen_by(db: Connection, host: Member, flight_id: int) -> Answers:
             for question in seen:
                 if question.id in asked:
                     answer = sample.answer_to(question)
-                    is_theirs = host_id is not None and sample.authors.get(str(question.id)) == host_id
+                    is_theirs = sample.is_typed_by(host_id, str(question.id))
                     is_secret = answer is not None and not is_theirs and not samples.is_public(each, sample)
                     seen[question][glass] = Hidden() if is_secret else answer
     return seen
@@ -119,9 +119,8 @@ def answer(db: Connection, host: Member, flight_id: int, before: Answers, typed:
             # Nobody may wipe out what they cannot see, and so could not type again.
             if not isinstance(value, Hidden) and value != old and (old != Hidden() or value is not None):
                 changes.setdefault(question, {})[glass] = value
-    with refilling.changing(
-        db, flight, {glass for entered in changes.values() for glass in entered}
-    ) as repair:
+    glasses = {glass for entered in changes.values() for glass in entered}
+    with refilling.changing(db, flight, glasses) as repair:
         for question, entered in changes.items():
             naming.write_facts(db, flight, tasters.enrol(db, host), str(question.id), entered)
     return repair.is_revised

@@ -25,13 +25,13 @@ class Lineup(Struct, frozen=True):
     bottles: dict[int, Offer] | None  # by id and alphabetically; None until they agree to know them
 
 
-def to_pick_from(db: Connection, flight: Flight) -> list[Bottle]:
+def _to_pick_from(db: Connection, flight: Flight) -> list[Bottle]:
     """The brought bottles, unless the bot dealt them. Then it is only those that have lost their glass."""
     return (bottles.waiting if bottles.are_dealt(db, flight) else bottles.brought)(db, flight)
 
 
 def is_offered(db: Connection, host: Member, flight_id: int) -> bool:
-    return bool(to_pick_from(db, flights.hosted(db, host, flight_id)))
+    return bool(_to_pick_from(db, flights.hosted(db, host, flight_id)))
 
 
 def may_see(db: Connection, flight: Flight, taster_id: int | None) -> bool:
@@ -54,7 +54,7 @@ def load(db: Connection, host: Member, flight_id: int) -> Lineup:
         return Lineup(flight, glasses, None)
     people, known = bringers.listers(db, flight), refilling.known_to(db, flight, host_id)
     offers = {}
-    for bottle in sorted(to_pick_from(db, flight), key=lambda bottle: bottle.key):
+    for bottle in sorted(_to_pick_from(db, flight), key=lambda bottle: bottle.key):
         poured = [glass for glass, sample in known.items() if sample.bottle_id == bottle.id]
         offers[bottle.id] = Offer(bottle.name or "", people[bottle.listed_by or 0], poured)
     return Lineup(flight, glasses, offers)

@@ -17,7 +17,7 @@ from blindpour.storage.scoring import locks
 from blindpour.storage.tasting import bottles, bringers, finalists, flights, forms, samples, seats, tasters
 from blindpour.storage.tasting.bottles import Field
 from blindpour.storage.tasting.flights import LIVE, REPAIRABLE, Flight
-from blindpour.storage.tasting.forms import Contents, Hidden, LinesChanged
+from blindpour.storage.tasting.forms import Columns, Hidden, LinesChanged
 from blindpour.storage.tasting.samples import Sample
 from blindpour.storage.tasting.tasters import Member
 
@@ -37,7 +37,7 @@ def describe(
     db: Connection,
     host: Member,
     flight_id: int,
-    contents: Contents,
+    contents: Columns,
     shown: str | None = None,
     unwrapped: bool = False,
 ) -> Outcome:
@@ -67,7 +67,7 @@ def describe(
 
 
 def _changes(
-    seen: Contents, contents: Contents, in_final: Collection[int]
+    seen: Columns, contents: Columns, in_final: Collection[int]
 ) -> dict[Field, dict[int, Answer | None]]:
     changes: dict[Field, dict[int, Answer | None]] = {}
     for field, values in contents.items():
@@ -103,13 +103,13 @@ def _after_naming(db: Connection, flight: Flight, glasses: Collection[int]) -> N
         if home.state == "open":
             seats.mark_knowers(db, home)
     if glasses and flight.is_gathering:
-        bringing.trim(db, flight, len(bottles.waiting(db, flight)))
+        bringing.take_back_glasses(db, flight, len(bottles.waiting(db, flight)))
 
 
 def write_facts(
     db: Connection, flight: Flight, host_id: int, key: str, values: Mapping[int, Answer | None]
 ) -> None:
-    """Store one detail or answer for these glasses' bottles. `key` is as in `Contents.facts`."""
+    """Store one detail or answer for these glasses' bottles. `key` is as in `Sample.facts`."""
     contents = samples.of_tasting(db, flight)
     first: dict[int, int] = {}
     for glass, value in values.items():
@@ -284,7 +284,7 @@ def swap(db: Connection, host: Member, flight_id: int, glass: int, other: int, r
 def _check_secrets(db: Connection, host: Member, glasses: list[tuple[Flight, Sample]]) -> None:
     """Refuse a swap that would show what someone else typed: through a lock, a result or a line-up."""
     for (home, sample), (target, place) in (glasses, glasses[::-1]):
-        if home.state == "revealed" or sample.is_blank or sample.is_named_by(tasters.find(db, host)):
+        if home.state == "revealed" or sample.is_blank or sample.is_typed_by(tasters.find(db, host)):
             continue
         if locks.any_locked(db, place):
             raise Refusal(

@@ -92,3 +92,11 @@ def follow_dates(db: Connection, now: int) -> None:
             tastings.change(db, flight, held_at=now)
         else:
             flights.change(db, flight, opens_first=False)
+
+
+def planned_without_board(db: Connection, server_id: int, channel_id: int, title: str) -> Flight | None:
+    """The tasting that an earlier try has planned, if the answer to that try was lost."""
+    for flight in flights.upcoming(db, server_id, channel_id):
+        if flight.title == tastings.tidy_title(title) and not posts.board(db, flight.tasting_id):
+            return flight
+    return None

@@ -37,13 +37,12 @@ def _have_left(db: Connection, flight: Flight) -> set[int]:
 def hand_out_lists(db: Connection, flight: Flight, named: Collection[int] = ()) -> None:
     """Give everyone on paper their lists. Someone who has left gets one only if they are `named` again."""
     absent = _have_left(db, flight).difference(named)
+    present = [typed for typed in ballots.on_paper(db, flight) if typed.person not in absent]
     for each in _to_taste(db, flight):
-        if each.plan:
-            for typed in ballots.on_paper(db, flight):
-                if typed.person not in absent:
-                    for home_id in joining.lists_for(db, each, typed.person):
-                        home = flights.get(db, flight.server_id, home_id)
-                        rows.update(db, "seats", seats.take(db, home, typed.person), imported_as=typed.id)
+        for typed in present if each.plan else []:
+            for home_id in joining.lists_for(db, each, typed.person):
+                home = flights.get(db, flight.server_id, home_id)
+                rows.update(db, "seats", seats.take(db, home, typed.person), imported_as=typed.id)
 
 
 def add_people(db: Connection, host: Member, flight_id: int, text: str) -> int:

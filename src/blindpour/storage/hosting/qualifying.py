@@ -58,7 +58,7 @@ def _ranks(result: Result, item_in: dict[int, int]) -> dict[int, int]:
     return {item_in[one.id]: one.rank for one in result.items if one.rank and one.id in item_in}
 
 
-def announced_result(db: Connection, heats: list[Flight]) -> Result | None:
+def _announced_result(db: Connection, heats: list[Flight]) -> Result | None:
     """The ranking of the whole field, if the channel has seen one."""
     if any(heat.state != "revealed" for heat in heats):
         return None
@@ -91,7 +91,7 @@ def read_field(db: Connection, heats: list[Flight]) -> Field:
     for heat in heats if by_flight else []:
         if heat.state == "revealed" and (result := results.latest(db, heat).result):
             winners[heat.id] = {item for item, rank in _ranks(result, item_in).items() if rank == 1}
-    whole = announced_result(db, heats)
+    whole = _announced_result(db, heats)
     return Field(
         heats,
         Dataset(heats[0].scale, list(pours), ratings),

@@ -50,7 +50,7 @@ def known_to(db: Connection, flight: Flight, taster_id: int | None) -> dict[int,
     return {
         glass: one
         for glass, one in in_heats(db, flight).items()
-        if one.name and (samples.is_public(homes[one.flight_id], one) or one.is_named_by(taster_id))
+        if one.name and (samples.is_public(homes[one.flight_id], one) or one.is_typed_by(taster_id))
     }
 
 

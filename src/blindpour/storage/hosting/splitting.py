@@ -32,10 +32,8 @@ def evenly(glasses: int, names: Sequence[Name]) -> list[Share]:
 
 def shares(db: Connection, host: Member, flight_id: int) -> list[Share]:
     """The split as it stands."""
-    found = []
-    for flight in flights.of_tasting(db, flights.hosted(db, host, flight_id).tasting_id):
-        found.append(Share(flight.stored_name or "", len(samples.by_glass(db, flight))))
-    return found
+    siblings = flights.of_tasting(db, flights.hosted(db, host, flight_id).tasting_id)
+    return [Share(flight.stored_name or "", len(samples.by_glass(db, flight))) for flight in siblings]
 
 
 def add_flight(db: Connection, like: Flight, name: Name) -> Flight:
@@ -188,8 +186,8 @@ def _settle(db: Connection, flight: Flight, share: Share, is_alone: bool) -> Fli
     name = None if is_alone else share.name
     if not is_alone and not name:
         raise Unchanged(_("Each flight needs a name of its own."))
-    has_scores = flight.state == "planned" and samples.any_scored(db, flight)
-    state = "open" if has_scores else flight.state
+    is_scored = flight.state == "planned" and samples.any_scored(db, flight)
+    state = "open" if is_scored else flight.state
     if state == "open" and not flight.revision:
         seats.mark_knowers(db, flight)
     if name != flight.stored_name:  # which its result and notices show

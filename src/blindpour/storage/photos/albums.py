@@ -42,7 +42,7 @@ def load(db: Connection, member: Member, flight_id: int) -> dict[int, Pictured]:
         entered = {glass for bringer, glass in bringers.credited(db, home) if bringer == taster_id}
         for glass, sample in samples.by_glass(db, home).items():
             is_open = samples.is_public(home, sample) and (is_host or glass in entered)
-            if sample.name and sample.bottle_id and (is_open or sample.is_named_by(taster_id)):
+            if sample.name and sample.bottle_id and (is_open or sample.is_typed_by(taster_id)):
                 found.setdefault(
                     sample.bottle_id, Pictured(sample.bottle_id, sample.name, glass, sample.photo)
                 )

@@ -35,8 +35,7 @@ def add(db: Connection, member: Member, flight_id: int, typed_name: str) -> int:
     earlier = db.execute("SELECT name, id FROM tasters WHERE sponsor_id = ?", (owner_id,))
     guest = {name_key(known): guest for known, guest in earlier}.get(name_key(name))
     if guest is None:
-        query = "INSERT INTO tasters (server_id, sponsor_id, name) VALUES (?, ?, ?) RETURNING id"
-        (guest,) = db.execute(query, (member.server_id, owner_id, name)).fetchone()
+        guest = rows.insert(db, "tasters", server_id=member.server_id, sponsor_id=owner_id, name=name)
     for each in _still_to_taste(db, flight):
         seats.take(db, each, guest)
         if len(pads.guests_of(db, each, owner_id)) > limits.GUESTS:

@@ -10,9 +10,9 @@ from blindpour.storage.tasting.tasters import Member
 
 
 def lists_for(db: Connection, flight: Flight, taster_id: int) -> dict[int, list[int]]:
-    """Any taster's glasses in their order by flight id, dealt now if need be. They need not be on Discord.
+    """A taster's lists by flight id, dealt now if need be.
 
-    Where the host gives out flights they get theirs, and someone who was given none gets the shortest-handed.
+    Where the host gives out flights, someone who was given none gets the one with the fewest tasters.
     """
     theirs = [flight]
     if flight.plan == "flights":
@@ -31,8 +31,7 @@ def ask_for_list(db: Connection, member: Member, flight_id: int, guest: int) -> 
     if not pad.person(guest).awaits_list:
         return pad
     handed = lists_for(db, pad.flight, guest or tasters.enrol(db, member))
-    flight = flights.get(db, member.server_id, next(iter(handed)))
-    return pads.load(db, member, flight.id)
+    return pads.load(db, member, next(iter(handed)))
 
 
 def ask_for_more(db: Connection, member: Member, flight_id: int, guest: int, had: int) -> Pad:

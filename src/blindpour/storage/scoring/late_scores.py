@@ -47,6 +47,12 @@ def own_scores(db: Connection, member: Member, flight: Flight) -> OwnScores:
     return OwnScores(flight, samples.poured(db, flight), blind, late)
 
 
+def own_days(db: Connection, member: Member, flight_id: int) -> list[OwnScores]:
+    """`own_scores` for each open or revealed flight of this one's tasting."""
+    siblings = flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id)
+    return [own_scores(db, member, day) for day in siblings if day.state in ("open", "revealed")]
+
+
 def of_glass(db: Connection, flight: Flight, glass: int) -> list[tuple[str, float]]:
     """Who has caught up, and their scores. In an anonymous tasting each sees only their own."""
     if flight.anonymous or flight.state != "revealed":

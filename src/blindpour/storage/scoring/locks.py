@@ -23,7 +23,7 @@ class Glimpse(Struct, frozen=True):
     scores: list[tuple[str | None, float]]  # from other phones, highest first, and unnamed if anonymous
 
 
-def awaited(pad: Pad, glass: int) -> list[Person]:
+def _awaited(pad: Pad, glass: int) -> list[Person]:
     """Those on this phone who have yet to taste the glass, and would see it with the others."""
     waiting = []
     for person in pad.people:
@@ -37,12 +37,12 @@ def awaited(pad: Pad, glass: int) -> list[Person]:
 def is_locked(pad: Pad, glass: int) -> bool:
     """Whether it is locked for everyone on this phone, which a guest who joins later undoes."""
     entries = [person.entries[glass] for person in pad.people if glass in person.entries]
-    return bool(entries) and all(entry.locked for entry in entries) and not awaited(pad, glass)
+    return bool(entries) and all(entry.locked for entry in entries) and not _awaited(pad, glass)
 
 
 def can_lock(pad: Pad, glass: int) -> bool:
     entries = [person.entries[glass] for person in pad.people if glass in person.entries]
-    if not pad.flight.can_reveal_to_me or awaited(pad, glass):
+    if not pad.flight.can_reveal_to_me or _awaited(pad, glass):
         return False
     # On a shared phone a skip looks like a score, and must not be told from one by this.
     return any(entry.done if pad.shared else entry.score is not None for entry in entries)

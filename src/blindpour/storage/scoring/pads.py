@@ -81,6 +81,12 @@ def load(db: Connection, member: Member, flight_id: int) -> Pad:
     return of_flight(db, member, flights.open_to(db, member, flight_id))
 
 
+def of_open_flights(db: Connection, member: Member, flight_id: int) -> list[Pad]:
+    """The member's pad for each open flight of this one's tasting."""
+    siblings = flights.of_tasting(db, flights.get(db, member.server_id, flight_id).tasting_id)
+    return [load(db, member, flight.id) for flight in siblings if flight.state == "open"]
+
+
 def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
     """The member's pad for a flight that is known to be open to them."""
     owner_id = tasters.find(db, member)
@@ -109,12 +115,8 @@ def of_flight(db: Connection, member: Member, flight: Flight) -> Pad:
         guests.append(person(guest, label))
     query = "SELECT 1 FROM seats WHERE flight_id = ? AND taster_id = ? AND only_lends"
     only_lends = bool(guests and db.execute(query, (flight.id, owner_id)).fetchone())
-    return Pad(
-        flight,
-        glasses,
-        [person(OWNER, member.name, only_lends), *guests],
-        _others(db, flight),
-    )
+    people = [person(OWNER, member.name, only_lends), *guests]
+    return Pad(flight, glasses, people, _others(db, flight))
 
 
 def seat_of(db: Connection, member: Member, flight: Flight, guest: int) -> int:

@@ -10,6 +10,7 @@ from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage import limits
 from blindpour.storage.scoring import pads
 from blindpour.storage.scoring.kinds import score_marks
+from blindpour.storage.scoring.kinds.score_marks import Key
 from blindpour.storage.scoring.pads import Pad
 from blindpour.storage.tasting import flights, lists, samples
 from blindpour.storage.tasting.flights import Flight
@@ -26,12 +27,8 @@ class Turn(Struct, frozen=True):
     glass: int
 
 
-class Voided(Refusal):
-    """The pad was showing a glass that has left the flight since."""
-
-
-class Unlisted(Voided):
-    """The glass is not among those that the plan gives this person."""
+class OffThePad(Refusal):
+    """The pad was showing a glass that has been voided, or has left their list, since."""
 
 
 class OldScoresheet(Refusal):
@@ -51,19 +48,21 @@ def keyed_in() -> str:
 
 def open_serving(
     db: Connection, member: Member, turn: Turn, stamp: str = "", to_guess: bool = False
-) -> tuple[Flight, tuple[int, int]]:
+) -> tuple[Flight, Key]:
     """Check the rules, and return the key of the turn's row in `servings`, which exists from now on."""
     flight = flights.open_to(db, member, turn.flight_id)
     if stamp and stamp != flight.scoresheet.stamp:
         raise OldScoresheet
     sample = samples.get(db, flight, turn.glass)
     if sample.voided:
-        raise Voided(_("The host has voided glass {glass}, so it takes no scores.", glass=turn.glass))
+        raise OffThePad(_("The host has voided glass {glass}, so it takes no scores.", glass=turn.glass))
     key = (pads.seat_of(db, member, flight, turn.guest), sample.id)
     if flight.plan == "orders" and not lists.holds(db, *key):  # every glass is theirs to ask for
         lists.hand_out(db, flight, key[0])
     if flight.plan and not lists.holds(db, *key):
-        raise Unlisted(_("Glass {glass} is not on your list, so nothing was saved for it.", glass=turn.glass))
+        raise OffThePad(
+            _("Glass {glass} is not on your list, so nothing was saved for it.", glass=turn.glass)
+        )
     db.execute("INSERT OR IGNORE INTO servings (seat_id, sample_id) VALUES (?, ?)", key)
     query = f"SELECT locked, keyed_by, skipped FROM servings WHERE {_SERVING}"
     locked, keyed_by, skipped = db.execute(query, key).fetchone()
@@ -76,9 +75,7 @@ def open_serving(
     return flight, key
 
 
-def _open_for_score(
-    db: Connection, member: Member, turn: Turn, stamp: str = ""
-) -> tuple[Flight, tuple[int, int]]:
+def _open_for_score(db: Connection, member: Member, turn: Turn, stamp: str = "") -> tuple[Flight, Key]:
     flight, key = open_serving(db, member, turn, stamp)
     if not flight.has_scores:
         raise OldScoresheet
@@ -108,7 +105,7 @@ def after_scoring(db: Connection, member: Member, flight: Flight, changed: bool)
 def write(
     db: Connection,
     member: Member,
-    serving: tuple[Flight, tuple[int, int]],
+    serving: tuple[Flight, Key],
     score: float | None = None,
     skipped: bool = False,
     parts: Mapping[int, float] = {},
@@ -177,27 +174,21 @@ def swap(db: Connection, member: Member, turn: Turn, other_glass: int, request: 
     query = "UPDATE seats SET last_swap = ? WHERE id = ? AND last_swap IS NOT ?"
     is_new = db.execute(query, (request, first[0], request)).rowcount > 0
     if is_new:
-        _exchange(db, "score, skipped, note", first, second)
+        query = f"SELECT score, skipped, note FROM servings WHERE {_SERVING}"
+        ours, theirs = (db.execute(query, key).fetchone() for key in (first, second))
+        query = f"""UPDATE servings SET score = ?1, skipped = ?2, note = ?3,
+                    previous_score = ?1, previous_skipped = ?2, edits = edits + 1 WHERE {_SERVING}"""
+        db.executemany(query, [(*ours, *second), (*theirs, *first)])
         score_marks.exchange(db, first, second)
         query = """UPDATE hidden_notes SET sample_id = iif(sample_id = ?2, ?3, ?2)
                    WHERE seat_id = ?1 AND sample_id IN (?2, ?3)"""
         db.execute(query, (*first, second[1]))
-        query = f"""UPDATE servings SET previous_score = score, previous_skipped = skipped, edits = edits + 1
-                    WHERE {_SERVING}"""
-        db.executemany(query, [first, second])
     if is_new and not flight.revision:  # a result gives the answers away
         _exchange_guesses(db, first, second)
     return after_scoring(db, member, flight, is_new)
 
 
-def _exchange(db: Connection, columns: str, first: tuple[int, int], second: tuple[int, int]) -> None:
-    query = f"SELECT {columns} FROM servings WHERE {_SERVING}"
-    ours, theirs = (db.execute(query, key).fetchone() for key in (first, second))
-    query = f"UPDATE servings SET ({columns}) = ({', '.join('?' * len(ours))}) WHERE {_SERVING}"
-    db.executemany(query, [(*ours, *second), (*theirs, *first)])
-
-
-def _exchange_guesses(db: Connection, first: tuple[int, int], second: tuple[int, int]) -> None:
+def _exchange_guesses(db: Connection, first: Key, second: Key) -> None:
     """Swap two servings' guesses. That makes them anew, so they count only if both glasses are blind."""
     are_blind = is_blind(db, *first) and is_blind(db, *second)
     query = f"DELETE FROM marks WHERE {_SERVING} AND kind = 'guess' RETURNING number, value, counts"

@@ -32,10 +32,10 @@ class Hidden(Struct, frozen=True):
 Value = str | float | Hidden | None
 
 
-Contents = dict[Field, dict[int, Value]]
+Columns = dict[Field, dict[int, Value]]  # a form's boxes, each by glass
 
 
-def fingerprint(contents: Contents) -> str:
+def fingerprint(contents: Columns) -> str:
     """Hash what a form shows, so that its submission can tell what was changed and by whom."""
     visible: list[object] = []
     for field, values in contents.items():
@@ -79,28 +79,21 @@ def own_glasses(db: Connection, host: Member, flight_id: int) -> list[int]:
 
 def voided_in_form(db: Connection, host: Member, flight_id: int) -> list[int]:
     together = in_one_form(db, flights.hosted(db, host, flight_id))
-    return [
-        glass
-        for flight in together
-        for glass, sample in samples.by_glass(db, flight).items()
-        if sample.voided
-    ]
+    contents = [sample for flight in together for sample in samples.by_glass(db, flight).values()]
+    return [sample.glass for sample in contents if sample.voided]
 
 
-def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Contents:
+def contents_seen_by(db: Connection, host: Member, flight_id: int) -> Columns:
     """What this host may see of the glasses in the flight's form."""
     together = {flight.id: flight for flight in in_one_form(db, flights.hosted(db, host, flight_id))}
     host_id = tasters.find(db, host)
 
-    def is_theirs(sample: Sample, field: Field) -> bool:
-        return host_id is not None and sample.authors.get(field) == host_id
-
     def seen(sample: Sample, field: Field) -> Value:
         value: str | float | None = getattr(sample, field)
-        if samples.is_public(together[sample.flight_id], sample) or is_theirs(sample, field):
+        if samples.is_public(together[sample.flight_id], sample) or sample.is_typed_by(host_id, field):
             return value
         # That a secret bottle has no price could give it away as surely as its price.
-        is_secret = sample.name is not None and not is_theirs(sample, "name")
+        is_secret = sample.name is not None and not sample.is_typed_by(host_id)
         return Hidden() if is_secret or value is not None else None
 
     contents = [sample for flight in together.values() for sample in samples.by_glass(db, flight).values()]

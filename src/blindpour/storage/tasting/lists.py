@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 
 from blindpour.inference import planning
+from blindpour.storage.db import rows
 from blindpour.storage.tasting.flights import Flight
 
 
@@ -101,13 +102,9 @@ def extend(db: Connection, flight: Flight, seat_id: int, number: int) -> None:
 
 def take_back(db: Connection, seat_id: int) -> None:
     """Cut a list down to what has been tasted, so that the rest goes to the next people who ask."""
-    tasted = _tasted(db, seat_id)
-    query = """SELECT sample_id, glass FROM servings JOIN samples ON samples.id = sample_id
-               WHERE seat_id = ? AND position"""
-    for sample_id, glass in db.execute(query, (seat_id,)).fetchall():
-        if glass not in tasted:
-            query = "UPDATE servings SET position = NULL WHERE seat_id = ? AND sample_id = ?"
-            db.execute(query, (seat_id, sample_id))
+    query = """UPDATE servings SET position = NULL WHERE seat_id = ? AND
+               (SELECT glass FROM samples WHERE id = sample_id) NOT IN (SELECT value FROM json_each(?))"""
+    db.execute(query, (seat_id, rows.to_json(_tasted(db, seat_id))))
 
 
 def serve_late_glass(db: Connection, flight: Flight, glass: int) -> None:

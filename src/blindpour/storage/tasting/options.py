@@ -46,11 +46,9 @@ CLASHES: dict[tuple[Option, ...], str] = {
     (Option.CUPS, Option.PLAN, Option.PAPER, Option.GUESSING, Option.OWN_SCORES_OUT): N_(
         "In a triangle test each taster gets three secret cups on their phone, and only picks one."
     ),
-    (
-        Option.CUPS,
-        Option.ANONYMOUS,
-        Option.ONE_BY_ONE,
-    ): N_("A triangle test's result has no names and no places."),
+    (Option.CUPS, Option.ANONYMOUS, Option.ONE_BY_ONE): N_(
+        "A triangle test's result has no names and no places."
+    ),
     (Option.CUPS, Option.REOPENING): N_(
         "A triangle test cannot be reopened once revealed: going on until it succeeds proves nothing."
     ),

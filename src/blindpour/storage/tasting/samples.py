@@ -48,8 +48,9 @@ class Sample(bottles.Contents, frozen=True):
         """Everyone who has ever typed its name, its price or an answer, whoever has typed over it since."""
         return msgspec.json.decode(self.known_to, type=list[int])
 
-    def is_named_by(self, taster_id: int | None) -> bool:
-        return taster_id is not None and self.authors.get("name") == taster_id
+    def is_typed_by(self, taster_id: int | None, line: str = "name") -> bool:
+        """Whether this person typed its name, or this other of its lines."""
+        return taster_id is not None and self.authors.get(line) == taster_id
 
     @property
     def is_blank(self) -> bool:
@@ -226,7 +227,7 @@ def share_line(db: Connection, bottle_id: int, line: str, author: int, but: int 
     query = "SELECT * FROM full_samples WHERE bottle_id = ? AND id != ?"
     for sample in rows.select(db, Sample, query, bottle_id, but):
         authors = sample.authors
-        if authors.pop(line, None) == author or sample.is_named_by(author):
+        if authors.pop(line, None) == author or sample.is_typed_by(author):
             authors[line] = author
         rows.update(db, "samples", sample.id, typed_by=rows.to_json(authors))
 
@@ -281,3 +282,16 @@ def has_begun(db: Connection, flight: Flight) -> bool:
     query = f"""SELECT 1 FROM flights JOIN seats ON flight_id = flights.id JOIN servings ON seat_id = seats.id
                 WHERE tasting_id = ? AND {_ENTERED} LIMIT 1 OFFSET 1"""
     return db.execute(query, (flight.tasting_id,)).fetchone() is not None
+
+
+def homes(db: Connection, server_id: int, channel_id: int, glass: int, now: int) -> list[Flight]:
+    """The channel's flights that have poured this glass, or else one that can say why it takes no score."""
+    meant = flights.in_question(db, server_id, channel_id, now)
+    found = [flights.with_glass(db, flight, glass) for flight in meant]
+    if len(found) == 1:
+        return found
+    poured = [home for home in found if home.state != "planned" and glass in by_glass(db, home)]
+    # A slip of the finger at a running tasting must not land in the calendar beside it.
+    if poured == found[1:] and found[0].state in flights.UNFINISHED:
+        return found
+    return poured or found[:1]

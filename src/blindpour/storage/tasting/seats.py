@@ -15,12 +15,14 @@ from blindpour.storage.tasting import samples, tasters
 from blindpour.storage.tasting.flights import Flight
 
 DECIDES = "kind IN ('place', 'pick')"  # SQL about a mark: it stands in place of a score
-# SQL about a serving, about a seat, and for the columns of `Named`.
+# SQL about a serving: it is scored, skipped, placed or picked.
 DONE = f"""(score IS NOT NULL OR skipped OR EXISTS (
     SELECT 1 FROM marks WHERE marks.seat_id = servings.seat_id AND marks.sample_id = servings.sample_id
     AND {DECIDES} AND value IS NOT NULL))"""
+# SQL about a seat: it has begun a sheet in parts, or has its cups.
 HAS_PARTS = """EXISTS (
     SELECT 1 FROM marks WHERE seat_id = seats.id AND kind IN ('part', 'cup') AND value IS NOT NULL)"""
+# The columns of `Named` after its id, for a query that joins `tasters` and their `sponsors`.
 NAMED = """tasters.name, sponsors.user_id AS sponsor_user_id, sponsors.name AS sponsor,
     tasters.imported IS NOT NULL AS is_only_a_name"""
 
@@ -93,7 +95,7 @@ def told_apart(seats: list[N]) -> list[N]:
     namesakes = Counter(seat.name.casefold() for seat in seats)
     given: Counter[str] = Counter()
     found = {}
-    for seat in sorted(seats, key=lambda seat: seat.is_only_a_name):  # who takes no member's plain name
+    for seat in sorted(seats, key=lambda seat: seat.is_only_a_name):  # a member keeps the plain name
         name = tasters.called(seat.name)
         if seat.sponsor_user_id and namesakes[name.casefold()] > 1:
             name = _("{name} ({member}'s guest)", name=name, member=seat.sponsor)
@@ -174,7 +176,7 @@ def give_aliases(db: Connection, flight: Flight) -> None:
 
 
 def mark_knowers(db: Connection, flight: Flight) -> None:
-    """Record who has typed names. All but one of them tell the whole order."""
+    """Record who has typed names. Whoever has typed all of them, or all but one, knows the whole order."""
     counted = [sample for sample in samples.by_glass(db, flight).values() if not sample.voided]
     authors = Counter(
         sample.authors["name"] for sample in counted if sample.name and "name" in sample.authors

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from blindpour.languages import _
 from blindpour.refusal import Refusal
+from blindpour.storage.db import rows
 from blindpour.storage.limits import one_line
 
 NOBODY = 0  # in place of a taster's id
@@ -24,7 +25,7 @@ class Member(Struct, frozen=True):
 
 
 def called(name: str) -> str:
-    """A stored name as it is shown. Of an erased one at most an imported file's " (2)" is left."""
+    """A stored name as it is shown. An erased one is empty, or only the " (2)" that a file had after it."""
     return _("Former member") + name if name[:1] in (ERASED, " ") else name
 
 
@@ -49,8 +50,9 @@ def enrol(db: Connection, member: Member, new_id: int | None = None) -> int:
             db.execute("UPDATE tasters SET name = ? WHERE id = ?", (name, known["id"]))
         return int(known["id"])
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (member.server_id,))
-    query = "INSERT INTO tasters (id, server_id, user_id, name) VALUES (?, ?, ?, ?) RETURNING id"
-    return int(db.execute(query, (new_id, member.server_id, member.user_id, name)).fetchone()["id"])
+    return rows.insert(
+        db, "tasters", id=new_id, server_id=member.server_id, user_id=member.user_id, name=name
+    )
 
 
 def has_twin_consent(db: Connection, member: Member) -> bool:

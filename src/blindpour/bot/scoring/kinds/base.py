@@ -57,15 +57,13 @@ class OneAfterAnother(Layout):
     def _onward(self) -> Button | None:
         pad = self.pad
         if turn := first_turn(pad):
-            name = cut(pad.person(turn.guest).name, 20)
-            return primary(
-                # TRANSLATORS: a button: pass the phone to the next person
-                _("Pass to {name}", name=name),
-                routes.GLASS(pad.flight.id, turn.guest, turn.glass),
-            )
-        if waiting := without_list(pad):
-            return primary(_("Pass to {name}", name=cut(waiting.name, 20)), routes.OPEN_PAD(pad.flight.id))
-        return next_flight(pad)
+            person, route = pad.person(turn.guest), routes.GLASS(pad.flight.id, turn.guest, turn.glass)
+        elif waiting := without_list(pad):
+            person, route = waiting, routes.OPEN_PAD(pad.flight.id)
+        else:
+            return next_flight(pad)
+        # TRANSLATORS: a button: pass the phone to the next person
+        return primary(_("Pass to {name}", name=cut(person.name, 20)), route)
 
     def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
         raise Unchanged(_("This tasting takes no scores. Tap **Score** on its board."))

@@ -171,12 +171,9 @@ class PartsLayout(GlassByGlass):
     def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
         sheet, given = self.pad.flight.scoresheet, split_scores(_without_advice(typed))
         if len(given) != len(sheet.parts):
+            due, parts = len(sheet.parts), sheet.typed()
             raise Unchanged(
-                _(
-                    "Give {number} scores with spaces between: `{parts}`.",
-                    number=len(sheet.parts),
-                    parts=sheet,
-                )
+                _("Give {number} scores with spaces between: `{parts}`.", number=due, parts=parts)
             )
         points = [part.parse_score(score) for part, score in zip(sheet.parts, given, strict=True)]
         return part_scores.save_sheet(db, member, turn, points, note)

@@ -141,11 +141,9 @@ class OneScoreLayout(GlassByGlass):
 
     def note_button(self, turn: Turn, last: Turn | None) -> Button:
         also = last or turn
-        return button(
-            # TRANSLATORS: a tasting note in words, and not a score
-            _("Note"),
-            routes.ASK_NOTES(turn.flight_id, turn.guest, turn.glass, also.guest, also.glass),
-        )
+        ask = routes.ASK_NOTES(turn.flight_id, turn.guest, turn.glass, also.guest, also.glass)
+        # TRANSLATORS: a tasting note in words, and not a score
+        return button(_("Note"), ask)
 
     def save_typed(self, db: Connection, member: Member, turn: Turn, typed: str, note: str | None) -> Pad:
         return scores.save(db, member, turn, self.pad.flight.scale.parse_score(typed), note)
@@ -189,9 +187,10 @@ def title(pad: Pad, turn: Turn) -> str:
         heading = _("Glass {glass}", glass=turn.glass)
     else:
         heading = _("Glass {glass} of {total}", glass=turn.glass, total=total)
-    return (
-        f"## {heading} ({own_list.place_in_list(person, turn.glass)})" if pad.flight.plan else f"## {heading}"
-    )
+    if pad.flight.plan:
+        place = list(person.entries).index(turn.glass) + 1
+        heading += " (" + _("{number} of {total}", number=place, total=len(person.entries)) + ")"
+    return f"## {heading}"
 
 
 def _all_done(flight: Flight) -> str:

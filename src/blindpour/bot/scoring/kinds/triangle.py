@@ -43,15 +43,11 @@ class TriangleLayout(OneAfterAnother):
         for code in cups.codes:
             style = primary if code == cups.pick and not pad.shared else button
             keys.append(style(str(code), routes.PICK_CUP(flight_id, person.guest, code)))
-        heading = lines(
-            "## " + addressed(pad, person, _("Which cup is the odd one?")),
-            "-# "
-            + _(
-                "Fetch these cups from the pourer, and taste them from left to right. "
-                "If you cannot tell, guess."
-            ),
+        heading = addressed(pad, person, _("Which cup is the odd one?"))
+        advice = _(
+            "Fetch these cups from the pourer, and taste them from left to right. If you cannot tell, guess."
         )
-        parts: list[Part] = [heading, rows(*keys)]
+        parts: list[Part] = [lines(f"## {heading}", f"-# {advice}"), rows(*keys)]
         if cups.pick:
             parts += _preference(pad, person, cups.pick)
         return [*parts, rows(more)]

@@ -7,7 +7,8 @@ from msgspec import structs
 
 from blindpour.inference.dataset import Pick, Picks
 from blindpour.inference.triangle import Trial, next_trial
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage.scoring.marks import Counted, Cups, Mark, Marks, Person, SeatGlass, insert, items
 
 _KINDS = "kind IN ('cup', 'pick', 'preference')"
@@ -44,7 +45,7 @@ class CupMarks(Marks):
         }
 
     def add(self, given: Mapping[SeatGlass, Mark]) -> None:
-        for (seat_id, _), mark in given.items():
+        for (seat_id, _glass), mark in given.items():
             if mark.trial:
                 self._write(seat_id, mark.trial)
 
@@ -56,7 +57,7 @@ class CupMarks(Marks):
     def dataset(self, counted: list[Counted], item_in: dict[int, int]) -> Picks:
         trials = [(one.alias, one.mark.trial) for one in counted if one.mark.trial]
         ratings = [Pick(alias, item_in[trial.odd_glass], float(trial.is_right)) for alias, trial in trials]
-        preferences = tuple(item_in[glass] for _, trial in trials if (glass := trial.preferred_glass))
+        preferences = tuple(item_in[glass] for _alias, trial in trials if (glass := trial.preferred_glass))
         return Picks(items(item_in), ratings, preferences)
 
     def deal(self, seat_id: int) -> Trial:
@@ -71,7 +72,7 @@ class CupMarks(Marks):
         """Store which of its cups a seat takes for the odd one. Picking it again keeps their preference."""
         trial = self.deal(seat_id)
         if code not in trial.codes:
-            raise Refusal(f"Cup {code} is not one of their three. Nothing was changed.")
+            raise Unchanged(_("That is no longer on the list. Open your pad again."))
         if prefers_pick is not None or code != trial.pick:
             self._write(seat_id, structs.replace(trial, pick=code, prefers_pick=prefers_pick))
 

@@ -28,10 +28,7 @@ def erase(user_id: int, yes: bool, namesakes: bool) -> None:
             click.echo(f"The unlinked imported name {' / '.join(sorted(set(imported.values())))} {fate}.")
         if not yes:
             click.confirm(f"Erase {' / '.join(names)} for good?", abort=True)
-        # Checkpoints are for the bot's own connection: see `wiping.wipe`.
-        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 0")
-        with db:
-            db.execute("BEGIN IMMEDIATE")
+        with schema.transaction(db):
             erasure.erase(db, user_id)
             if namesakes:
                 for name_id in imported:

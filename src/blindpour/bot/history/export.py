@@ -3,7 +3,6 @@
 from discord import app_commands
 
 from blindpour.bot.access import audiences
-from blindpour.bot.history.queues import with_progress
 from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.screen import Attachment, Screen
@@ -35,7 +34,7 @@ async def export_command(interaction: Interaction, format: Format = "csv") -> No
     suffix = "csv" if format == "csv" else "xlsx"
     room = min(interaction.filesize_limit, limits.MAX_BYTES)
     await ctx.defer()
-    files = await with_progress(ctx, _write(ctx, format, room), lambda: _("Writing the file…"))
+    files = await ctx.with_progress(_write(ctx, format, room), _("Writing the file…"))
     scores, tastings = sum(file.scores for file in files), sum(file.tastings for file in files)
     extent = "📄 " + " · ".join(
         [

@@ -7,10 +7,10 @@ from blindpour.bot.help import operator_details
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.portraits import consent_button
 from blindpour.bot.ui.routing import Route
 from blindpour.bot.ui.screen import Attachment, Item, Screen, button, choice, danger, rows
 from blindpour.bot.ui.text import lines, plain
+from blindpour.bot.ui.twins import consent_button
 from blindpour.languages import N_, _, ngettext
 from blindpour.languages.formats import listed
 from blindpour.storage.photos import albums

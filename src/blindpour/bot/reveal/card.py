@@ -10,9 +10,9 @@ from blindpour.bot.reveal.kinds import telling
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.drinks import drink
 from blindpour.bot.ui.paging import clamp, page_buttons, paginate
-from blindpour.bot.ui.portraits import consent_choice
 from blindpour.bot.ui.screen import Screen, button, rows
 from blindpour.bot.ui.text import lines, plain
+from blindpour.bot.ui.twins import consent_choice
 from blindpour.languages import _
 from blindpour.languages.formats import and_list
 from blindpour.refusal import Refusal

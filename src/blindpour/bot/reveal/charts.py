@@ -9,16 +9,9 @@ from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.screen import Attachment
 from blindpour.bot.worker import Worker
 from blindpour.inference.jobs import Chart, Draw
-from blindpour.inference.result import Result
 from blindpour.storage.reveal.reveals import Reveal
 
 CHARTS: tuple[Chart, ...] = ("ranking", "parts", "scores", "tasters")
-LANDING_PLACES = 12  # as many as a phone's screen holds, with their chart
-
-
-def charted_places(result: Result) -> int:
-    """How many places the chart shows: a long ranking in words leaves it less of the screen."""
-    return 10 if len(result.items) <= 10 else 8
 
 
 async def draw_charts(
@@ -28,17 +21,11 @@ async def draw_charts(
     drawn, scores = {}, reveal.revision.scores
     if scores and taster is not None:  # sending everyone's to the worker would be much of a card's cost
         scores = structs.replace(scores, ratings=[one for one in scores.ratings if one.taster == taster])
+    places = 10 if len(reveal.result.items) <= 10 else 8  # a long ranking in words leaves its chart less room
     for chart in charts:
         if chart not in telling(reveal).charts():
             continue
-        job = Draw(
-            chart,
-            reveal.result,
-            reveal.labels(),
-            scores,
-            taster,
-            charted_places(reveal.result),
-        )
+        job = Draw(chart, reveal.result, reveal.labels(), scores, taster, places)
         if (png := await try_draw(worker, job)) is None:
             break  # the rest would wait for a worker that has just failed
         drawn[chart] = attach(chart, png)

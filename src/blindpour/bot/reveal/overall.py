@@ -1,6 +1,5 @@
 """The overall ranking of a tasting's flights: working it out, and its screens."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 
@@ -17,9 +16,6 @@ from blindpour.bot.ui.drinks import glass_and_name
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Attachment, Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import lines, plain, within
-from blindpour.bot.worker import WorkerError
-from blindpour.inference.dataset import Dataset
-from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.result import ItemResult, Result
 from blindpour.languages import _, ngettext, pgettext
@@ -30,8 +26,6 @@ from blindpour.storage.reveal.overall import Obstacle, Overall
 from blindpour.storage.tasting import flights
 from blindpour.storage.tasting.flights import Flight
 
-log = logging.getLogger(__name__)
-
 PAGE = 12  # places
 _ROOM = 3800  # of Discord's 4,000 characters: a calendar's spoiler adds a heading
 
@@ -41,18 +35,14 @@ async def compute(client: Client, flight: Flight, retry: bool = False) -> bool:
     if not (wanted := await client.db.read(overall.due, flight.tasting_id, retry)):
         return False
     sources, scores = wanted
-    outcome = scores if isinstance(scores, Obstacle) else await _fit(client, flight, scores)
+    outcome: Result | Obstacle
+    if isinstance(scores, Obstacle):
+        outcome = scores
+    else:
+        job = Fit(scores, client.model, flight.basis)
+        outcome = await client.worker.fit_or_fall_back(job, flight.tasting_id)
     await client.db.write(overall.store, flight.tasting_id, sources, outcome)
     return True
-
-
-async def _fit(client: Client, flight: Flight, scores: Dataset) -> Result:
-    job = Fit(scores, client.model, flight.basis)
-    try:
-        return await client.worker.fit(job)
-    except WorkerError as error:
-        log.warning("The overall ranking of tasting %d falls back: %s", flight.tasting_id, error)
-        return fallback_result(job)
 
 
 def overall_title(title: str) -> str:
@@ -144,7 +134,7 @@ def why_no_ranking(whole: Overall) -> str:
     return _("The flights cannot be compared. {why} Each flight's result stands.", why=why)
 
 
-def overall_screen(whole: Overall, chart: Attachment | None = None, start: int | None = None) -> Screen:
+def overall_screen(whole: Overall, chart: Attachment | None, start: int | None = None) -> Screen:
     """The channel's message, or with `start` a private page of it."""
     if whole.final:
         return _closing_screen(whole, whole.final)
@@ -179,10 +169,10 @@ def _legend(whole: Overall, result: Result) -> str:
         covered = _("All {number} days together.", number=len(whole.flights))
     else:
         covered = _("All {number} flights together.", number=len(whole.flights))
-    differ = (
-        _("Scores can differ a little from the separate results.") if result.basis == "adjusted" else None
-    )
-    return " ".join(filter(None, [f"-# {covered}", ScoreFigures(result).ranked_by(), differ]))
+    legend = f"-# {covered} {ScoreFigures(result).ranked_by()}"
+    if result.basis == "adjusted":
+        legend += " " + _("Scores can differ a little from the separate results.")
+    return legend
 
 
 def _ranking_screen(

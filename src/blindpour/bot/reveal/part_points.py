@@ -52,18 +52,6 @@ def best_lines(result: Result, names: Mapping[int, str]) -> list[str]:
     ]
 
 
-def unfinished_caveats(reveal: Reveal) -> list[str]:
-    if not reveal.unfinished:
-        return []
-    return [
-        ngettext(
-            "{count} unfinished sheet did not count.",
-            "{count} unfinished sheets did not count.",
-            len(reveal.unfinished),
-        )
-    ]
-
-
 def own_unfinished(reveal: Reveal, alias: int) -> str | None:
     glasses = sorted(glass for whose, glass in reveal.unfinished if whose == alias)
     if not glasses:

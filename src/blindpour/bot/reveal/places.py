@@ -54,10 +54,8 @@ def _repeat(reveal: Reveal, item: ItemResult, step: int) -> str | None:
 
 def _former_name(reveal: Reveal, item: ItemResult) -> str | None:
     """The other drink that this place was given to at first, if it was."""
-    sample = reveal.samples[item.id]
-    return (
-        sample.shown_as if sample.shown_as and not is_respelling(sample.shown_as, sample.name or "") else None
-    )
+    former, name = reveal.samples[item.id].shown_as, reveal.samples[item.id].name
+    return former if former and not is_respelling(former, name or "") else None
 
 
 def _corrections(reveal: Reveal, step: int) -> str:

@@ -38,15 +38,12 @@ def best_of_show(whole: Overall, final: Flight) -> str:
 
 def voided_in_heats(whole: Overall) -> str:
     """Name the finalists that the heats have set aside, and say whether the final has too."""
-    gone = [_name(whole, glass, 40) for glass in whole.voided_in_heats if whole.samples[glass].voided]
-    kept = [_name(whole, glass, 40) for glass in whole.voided_in_heats if not whole.samples[glass].voided]
+    voided = {glass: whole.samples[glass].voided for glass in whole.voided_in_heats}
+    gone = listed([_name(whole, glass, 40) for glass in voided if voided[glass]], 4)
+    kept = listed([_name(whole, glass, 40) for glass in voided if not voided[glass]], 4)
     return lines(
-        "ℹ️ " + _("Voided in the heats, and so in the final too: {names}.", names=listed(gone, 4))
-        if gone
-        else None,
-        "⚠️ " + _("Voided in the heats, but not in the final: {names}.", names=listed(kept, 4))
-        if kept
-        else None,
+        gone and "ℹ️ " + _("Voided in the heats, and so in the final too: {names}.", names=gone),
+        kept and "⚠️ " + _("Voided in the heats, but not in the final: {names}.", names=kept),
     )
 
 

@@ -15,10 +15,9 @@ from blindpour.bot.reveal.overall import compute as compute_overall
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.messages import Messages, Throttled
 from blindpour.bot.ui.client import Client
-from blindpour.bot.worker import WorkerError
 from blindpour.fairness import current_server
 from blindpour.inference.dataset import Dataset
-from blindpour.inference.dirichlet import empty_result, fallback_result
+from blindpour.inference.dirichlet import empty_result
 from blindpour.inference.jobs import Fit
 from blindpour.inference.result import Model
 from blindpour.languages import _
@@ -36,10 +35,7 @@ LONGEST_PAUSE = 600  # seconds between attempts at a tasting that keeps failing
 
 
 def fit_job(flight: Flight, revision: Revision, model: Model) -> Fit:
-    """The worker's job for a revision.
-
-    The seed is always the same, so that an import of these scores gives the same figures.
-    """
+    """The seed is always the same, so that an import of these scores gives the same figures."""
     assert revision.scores
     return Fit(revision.scores, model, flight.basis)
 
@@ -106,11 +102,7 @@ class Publisher:
             result = empty_result(revision.dataset)
         else:
             job = fit_job(flight, revision, self._client.model)
-            try:
-                result = await self._client.worker.fit(job)
-            except WorkerError as error:
-                log.warning("Tasting %d falls back to the Dirichlet average: %s", flight.id, error)
-                result = fallback_result(job)
+            result = await self._client.worker.fit_or_fall_back(job, flight.tasting_id)
         await self._db.write(results.store, flight.server_id, flight.id, revision.number, result)
 
     async def _catch_up(self, tasting_id: int) -> bool:

@@ -1,13 +1,12 @@
 """The result's message. Discord opens a channel at its end, so the ranking comes last and the rest above."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from discord import ui
 
 from blindpour.bot import routes, sentences
 from blindpour.bot.reveal import notes, part_points
 from blindpour.bot.reveal.awards import award_lines, lone_awards
-from blindpour.bot.reveal.charts import LANDING_PLACES
 from blindpour.bot.reveal.feedback import OWN
 from blindpour.bot.reveal.figures import drink_menu, place
 from blindpour.bot.reveal.kinds import telling
@@ -23,6 +22,7 @@ from blindpour.storage.scoring.pads import OWNER
 from blindpour.storage.tasting.seats import Seat
 
 _ROOM = 3800  # of Discord's 4,000 characters: the history adds a line of its own
+_ON_A_PHONE = 12  # places, with their chart
 _SHORT = 7  # places, which leave room on the screen for a menu
 
 _REVISED: dict[Reason, str] = {
@@ -51,7 +51,7 @@ def _heading(reveal: Reveal) -> str:
     return lines(title, revision_lines(reveal), telling(reveal).headline())
 
 
-def _knower_caveats(reveal: Reveal) -> list[str]:
+def _knower_caveats(reveal: Reveal) -> Iterator[str]:
     """Say which of the tasters were not blind."""
     counted = reveal.labels().tasters
     seats = [seat for seat in reveal.seats if seat.alias in counted]
@@ -61,53 +61,71 @@ def _knower_caveats(reveal: Reveal) -> list[str]:
             return ngettext("{count} taster", "{count} tasters", len(knew))
         return listed([plain(seat.name, 40) for seat in knew])
 
-    caveats = []
     if knew := [seat for seat in seats if seat.knew_order]:
         # TRANSLATORS: {who} is a list of names, or "2 tasters"
-        caveats.append(
-            ngettext(
-                "{who} knew the order while scoring was open.",
-                "{who} knew the order while scoring was open.",
-                len(knew),
-                who=who(knew),
-            )
+        yield ngettext(
+            "{who} knew the order while scoring was open.",
+            "{who} knew the order while scoring was open.",
+            len(knew),
+            who=who(knew),
         )
     if knew := [seat for seat in seats if seat.knows_some and not seat.knew_order]:
-        caveats.append(
-            ngettext(
-                "{who} knew some of the glasses while scoring was open.",
-                "{who} knew some of the glasses while scoring was open.",
-                len(knew),
-                who=who(knew),
-            )
+        yield ngettext(
+            "{who} knew some of the glasses while scoring was open.",
+            "{who} knew some of the glasses while scoring was open.",
+            len(knew),
+            who=who(knew),
         )
     if knew := [seat for seat in seats if seat.knows_bottles and not seat.knew_order]:
-        caveats.append(
-            ngettext(
-                "{who} knew the bottles while scoring was open.",
-                "{who} knew the bottles while scoring was open.",
-                len(knew),
-                who=who(knew),
-            )
+        yield ngettext(
+            "{who} knew the bottles while scoring was open.",
+            "{who} knew the bottles while scoring was open.",
+            len(knew),
+            who=who(knew),
         )
-    return caveats
 
 
-def _paper_caveats(reveal: Reveal) -> list[str]:
-    """Say who saw paper ballots before the reveal.
-
-    They are named in an anonymous tasting too: that ties them to no pseudonym.
-    """
-    if not (early := [plain(seat.name, 40) for seat in reveal.seats if seat.saw_ballots]):
-        return []
-    return [
-        ngettext(
+def _caveats(reveal: Reveal) -> Iterator[str]:
+    if telling(reveal).has_ranking:
+        yield from sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
+    if not reveal.flight.scoresheet.deals_cups:  # knowing the drinks does not tell which is in a cup
+        yield from _knower_caveats(reveal)
+    # They are named in an anonymous tasting too: that ties them to no pseudonym.
+    if early := [plain(seat.name, 40) for seat in reveal.seats if seat.saw_ballots]:
+        yield ngettext(
             "{names} keyed in paper ballots, and so saw them before the reveal.",
             "{names} keyed in paper ballots, and so saw them before the reveal.",
             len(early),
             names=listed(early, 4),
         )
-    ]
+    if own := len(reveal.own_scores):
+        yield ngettext(
+            "Left out: {count} score for a taster's own entry.",
+            "Left out: {count} scores for a taster's own entry.",
+            own,
+        )
+    if unfinished := len(reveal.unfinished):
+        yield ngettext(
+            "{count} unfinished sheet did not count.", "{count} unfinished sheets did not count.", unfinished
+        )
+    if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
+        yield ngettext(
+            "Voided: glass {glasses}.", "Voided: glasses {glasses}.", len(voided), glasses=spans(voided)
+        )
+    if followed := [glass for glass in voided if glass in reveal.voided_in_heats]:
+        yield ngettext(
+            "Voided in the heats, and so here too: glass {glasses}.",
+            "Voided in the heats, and so here too: glasses {glasses}.",
+            len(followed),
+            glasses=spans(followed),
+        )
+    if excluded := sum(seat.excluded for seat in reveal.seats):
+        yield ngettext("The host left out {count} taster.", "The host left out {count} tasters.", excluded)
+
+
+def caveat_lines(reveal: Reveal) -> list[str]:
+    """A line on each thing that a reader needs to know to judge the result."""
+    return [f"ℹ️ {caveat}" for caveat in _caveats(reveal)]
 
 
 def _entrants(reveal: Reveal, room: int) -> str | None:
@@ -119,45 +137,6 @@ def _entrants(reveal: Reveal, room: int) -> str | None:
     heading = "**" + _("Who brought what") + "**\n-# "
     room -= len(heading)
     return heading + within(found, min(900, room), " · ") if len(found) > 1 and room > 100 else None
-
-
-def caveat_lines(reveal: Reveal) -> list[str]:
-    """A line on each thing that a reader needs to know to judge the result."""
-    caveats = []
-    if telling(reveal).has_ranking:
-        caveats = sentences.notes(reveal.result, lambda item: plain(reveal.name(item), 40))
-    if not reveal.flight.scoresheet.deals_cups:  # knowing the drinks does not tell which is in a cup
-        caveats += _knower_caveats(reveal)
-    caveats += _paper_caveats(reveal)
-    if own := len(reveal.own_scores):
-        caveats.append(
-            ngettext(
-                "Left out: {count} score for a taster's own entry.",
-                "Left out: {count} scores for a taster's own entry.",
-                own,
-            )
-        )
-    caveats += part_points.unfinished_caveats(reveal)
-    if voided := [glass for glass, sample in reveal.samples.items() if sample.voided]:
-        caveats.append(
-            ngettext(
-                "Voided: glass {glasses}.", "Voided: glasses {glasses}.", len(voided), glasses=spans(voided)
-            )
-        )
-    if followed := [glass for glass in voided if glass in reveal.voided_in_heats]:
-        caveats.append(
-            ngettext(
-                "Voided in the heats, and so here too: glass {glasses}.",
-                "Voided in the heats, and so here too: glasses {glasses}.",
-                len(followed),
-                glasses=spans(followed),
-            )
-        )
-    if excluded := sum(seat.excluded for seat in reveal.seats):
-        caveats.append(
-            ngettext("The host left out {count} taster.", "The host left out {count} tasters.", excluded)
-        )
-    return [f"ℹ️ {caveat}" for caveat in caveats]
 
 
 def _buttons(reveal: Reveal) -> list[Row]:
@@ -185,7 +164,7 @@ def result_screen(reveal: Reveal, charts: Mapping[Chart, Attachment]) -> Screen:
     if not telling(reveal).has_ranking:
         small_print = lines(within(lone_awards(reveal), 700), within(caveat_lines(reveal), 700))
         return Screen(_heading(reveal), small_print, _buttons(reveal))
-    leading, trailing = reveal.result.items[:LANDING_PLACES], reveal.result.items[LANDING_PLACES:]
+    leading, trailing = reveal.result.items[:_ON_A_PHONE], reveal.result.items[_ON_A_PHONE:]
     heading = _heading(reveal)
     more = ngettext("{count} more place further up", "{count} more places further up", len(trailing))
     ranking = lines(

@@ -13,9 +13,9 @@ from blindpour.bot import errors, history, hosting, photos, privacy, scoring, sh
 from blindpour.bot.access.buttons import FlightChannels
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command
+from blindpour.bot.history.browse.past_flight import FirstOpenings
 from blindpour.bot.history.leaderboard.background_fits import PAUSE_SECONDS, FitsAhead
 from blindpour.bot.history.leaderboard.fitting import ClubFits
-from blindpour.bot.history.queues import Queues
 from blindpour.bot.hosting.timers import Timers
 from blindpour.bot.privacy.retention import Retention
 from blindpour.bot.reveal.publisher import Publisher
@@ -23,6 +23,7 @@ from blindpour.bot.running import commands
 from blindpour.bot.running.answering import answer
 from blindpour.bot.running.intake import Intake
 from blindpour.bot.server_settings import offer_language, settings_command
+from blindpour.bot.share.buttons import Reports
 from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.messages import Messages
 from blindpour.bot.ui.client import Client
@@ -78,7 +79,8 @@ class Bot(Client):
         fits = ClubFits(self)
         self.fits_ahead = FitsAhead(self, fits, fit_ahead_after)
         services = [Lookups(self), FlightChannels(), messages, self.boards, self.retention, publisher]
-        for service in (*services, fits, self.fits_ahead, Queues(), operator or Operator()):
+        queues = FirstOpenings(at_once=4, most=10), Reports(at_once=3, most=20)
+        for service in (*services, *queues, fits, self.fits_ahead, operator or Operator()):
             self.services[type(service)] = service
         self.tree = _Tree(
             self,

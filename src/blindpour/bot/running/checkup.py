@@ -25,7 +25,7 @@ from blindpour.storage.privacy import servers
 SPARE_BYTES = 50_000_000
 
 
-def findings(channel_id: int | None = None) -> Iterator[tuple[str, bool, str]]:
+def findings(channel_id: int | None) -> Iterator[tuple[str, bool, str]]:
     """Run the checks, and yield each one's subject, whether it is in order, and its report."""
     try:
         settings = load_settings()

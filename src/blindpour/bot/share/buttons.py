@@ -4,15 +4,14 @@ from collections.abc import Awaitable, Callable
 
 from blindpour.bot import routes
 from blindpour.bot.access import audiences
-from blindpour.bot.history.browse.past_flight import with_figures
-from blindpour.bot.history.queues import Queues, with_progress
-from blindpour.bot.reveal.overall import compute
+from blindpour.bot.history.browse.past_flight import fit_overall, with_figures
 from blindpour.bot.share import feedback, pictures, report
 from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Attachment, Part, Screen, Spoiler, button, rows
 from blindpour.bot.ui.text import file_stem, lines, plain
 from blindpour.bot.worker import WorkerError
+from blindpour.fairness import FairQueue
 from blindpour.inference.jobs import ResultPoster
 from blindpour.inference.pdf.report import Document, draw
 from blindpour.languages import _
@@ -22,6 +21,10 @@ from blindpour.storage.reveal import overall, reveals
 from blindpour.storage.share import occasions
 from blindpour.storage.share.occasions import Occasion
 from blindpour.storage.tasting.flights import Flight
+
+
+class Reports(FairQueue):
+    """PDFs wait here, since each holds its charts in memory until it is typeset."""
 
 
 async def _begin(ctx: Context, flight_id: int) -> Occasion:
@@ -82,13 +85,13 @@ async def _send_pdf(ctx: Context, compose: Callable[[], Awaitable[Document]], wh
     """`what` ends the file's name, and `about` stands above it."""
 
     async def make() -> Attachment:
-        async with ctx.service(Queues).reports.turn(ctx.member.user_id):
+        async with ctx.service(Reports).turn(ctx.member.user_id):
             document = await compose()
             pdf = await ctx.client.jobs.run(draw, document)
         return Attachment(f"{file_stem(document.title)}-{what}.pdf", pdf)
 
     try:
-        file = await with_progress(ctx, make(), lambda: _("Making the PDF…"))
+        file = await ctx.with_progress(make(), _("Making the PDF…"))
     except WorkerError:
         raise Refusal(_("The PDF could not be made. Please try again in a moment.")) from None
     if len(file.data) > ctx.interaction.filesize_limit:
@@ -104,8 +107,7 @@ async def _fit_imported(ctx: Context, occasion: Occasion) -> Occasion:
     audience = await audiences.private(ctx)
     for flight in occasion.flights:
         await with_figures(ctx, audience, flight.id)
-    async with ctx.service(Queues).first_openings.turn():
-        await compute(ctx.client, first)
+    await fit_overall(ctx, first.id)
     return await ctx.db.read(occasions.load, ctx.member, audience, first.id)
 
 

@@ -88,10 +88,8 @@ def _flight(db: Connection, flight: Flight, date: str | None, chapters: int) -> 
     by_item = read_notes(db, reveal, (item.id for item in reveal.result.items))
     written = blocks.notes_section(labels.items, by_item, blocks.NOTES_ROOM / chapters)
     most = max(1, _MOST_CHARTS // chapters)
-    cut_short = blocks.paragraphs(
-        "-# " + _("Its other charts are with its result, in Discord.") if charts[most:] else None
-    )
-    return _Chapter(opening, charts[:most], [*cut_short, *written, *_guesses(reveal)])
+    elsewhere = "-# " + _("Its other charts are with its result, in Discord.") if charts[most:] else None
+    return _Chapter(opening, charts[:most], [*blocks.paragraphs(elsewhere), *written, *_guesses(reveal)])
 
 
 def _overall(db: Connection, chosen: list[Flight]) -> _Chapter:
@@ -124,10 +122,10 @@ async def _with_charts(client: Client, chapter: _Chapter) -> list[Block]:
         if (drawn := await try_draw(client.worker, job)) is None:
             break  # the rest would wait for a worker that has just failed
         pngs.append(png(drawn))
-    missing = (
-        [Line(_("Some charts could not be drawn."), is_small=True)] if len(pngs) < len(chapter.charts) else []
-    )
-    return [*chapter.opening, *([Charts(pngs)] if pngs else []), *missing, *chapter.closing]
+    charts: list[Block] = [Charts(pngs)] if pngs else []
+    if len(pngs) < len(chapter.charts):
+        charts.append(Line(_("Some charts could not be drawn."), is_small=True))
+    return [*chapter.opening, *charts, *chapter.closing]
 
 
 def _chapters(db: Connection, occasion: Occasion, chosen: list[Flight]) -> list[_Chapter]:

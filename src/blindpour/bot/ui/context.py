@@ -1,5 +1,9 @@
 """One interaction: who it is from, what it carries, and the ways to answer it."""
 
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -8,6 +12,7 @@ import discord
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.drafts import AGAIN
 from blindpour.bot.ui.screen import Button, Screen, primary
+from blindpour.bot.ui.text import lines
 from blindpour.languages import _
 from blindpour.refusal import Refusal
 from blindpour.storage.tasting import flights
@@ -15,6 +20,8 @@ from blindpour.storage.tasting.tasters import Member
 
 T = TypeVar("T")
 Interaction: TypeAlias = discord.Interaction[Client]
+
+_PROGRESS_SECONDS = 3
 
 
 def now() -> int:
@@ -108,7 +115,7 @@ class Context:
 
     async def show(self, screen: Screen) -> None:
         """Answer privately, in place of the private screen that they are on or were last shown."""
-        if not self.interaction.response.is_done() and screen.files():  # as in `reply`
+        if screen.files():  # as in `reply`
             await self.defer()
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(view=screen.view(), attachments=screen.files())
@@ -118,8 +125,20 @@ class Context:
             await self.reply(screen)
 
     async def defer(self) -> None:
-        """Buy time for a private answer with `show`."""
-        await self.interaction.response.defer(ephemeral=True, thinking=not self.on_private_screen)
+        """Buy time for a private answer with `show`, unless they have had an answer."""
+        if not self.interaction.response.is_done():
+            await self.interaction.response.defer(ephemeral=True, thinking=not self.on_private_screen)
+
+    async def with_progress(self, work: Awaitable[T], doing: str | Callable[[], str]) -> T:
+        """Await the work while showing how long it has taken. It goes on even if that cannot be shown."""
+        running, started = asyncio.ensure_future(work), time.monotonic()
+        while not running.done():
+            seconds = time.monotonic() - started
+            so_far = "-# " + _("{seconds} s so far", seconds=round(seconds)) if seconds > 1 else None
+            with suppress(discord.HTTPException):
+                await self.show(Screen(lines(f"⏳ {doing() if callable(doing) else doing}", so_far)))
+            await asyncio.wait([running], timeout=_PROGRESS_SECONDS)
+        return running.result()
 
     async def ask(self, form: discord.ui.Modal, opened_by: str = "") -> None:
         """Open a form. One that a slash command may open needs the id of a button that opens it too."""

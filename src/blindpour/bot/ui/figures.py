@@ -5,9 +5,6 @@ from blindpour.inference.scale import format_rounded
 from blindpour.languages import N_, _, local_number
 
 LIKELY_MEANS = N_("“Likely” is the range that holds the true score 8 times in 10.")
-DIRICHLET_MEANS = N_(
-    "“Dirichlet” is the mean with two typical scores mixed in, so that a lone top score cannot win."
-)
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -15,17 +12,13 @@ def is_tied(result: Result, item: ItemResult) -> bool:
     return sum(other.rank == item.rank for other in result.items) > 1
 
 
-def medal(result: Result, item: ItemResult) -> str:
-    """An item's medal, or else its rank, whose escaped dot keeps Discord from renumbering the lines."""
-    if item.rank in MEDALS and result.verdict != "single":
-        return MEDALS[item.rank]
+def rank(result: Result, item: ItemResult) -> str:
+    """Such as "=2.", with an escaped dot that keeps Discord from renumbering the lines as a list."""
     return f"{'=' if is_tied(result, item) else ''}{item.rank}\\."
 
 
-def place_line(result: Result, item: ItemResult, name: str) -> str:
-    """A ranked item's line in bold. The escaped dot keeps Discord from renumbering the lines as a list."""
-    rank = f"={item.rank}" if is_tied(result, item) else item.rank
-    return f"**{rank}\\. {name} · {result.scale.format_average(result.score(item) or 0)}**"
+def medal(result: Result, item: ItemResult) -> str:
+    return MEDALS[item.rank] if item.rank in MEDALS and result.verdict != "single" else rank(result, item)
 
 
 def likely(result: Result, interval: tuple[float, float]) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from blindpour.bot.worker.huge import HugeQueue
 from blindpour.bot.worker.process import NotTaken, WorkerError, WorkerProcess
 from blindpour.fairness import FairQueue
+from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Drawing, Fit, FitClub, Warm
 from blindpour.inference.lanes import LANES, lane
 from blindpour.inference.result import Result
@@ -69,6 +70,14 @@ class Worker:
                 return cast(Result, await self._call(job, Result))
         except Refusal:
             raise WorkerError("The server has too much huge work waiting.") from None
+
+    async def fit_or_fall_back(self, job: Fit, tasting_id: int) -> Result:
+        """There is always a result: by a simple average, if the model cannot run."""
+        try:
+            return await self.fit(job)
+        except WorkerError as error:
+            log.warning("Tasting %d falls back to the Dirichlet average: %s", tasting_id, error)
+            return fallback_result(job)
 
     async def draw(self, job: Drawing) -> bytes:
         """A chart as a PNG."""

@@ -97,6 +97,15 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """Write to an `opened` database as the bot would. Checkpoints are left to it: see `wiping.wipe`."""
+    db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 0")
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
 def prepare(path: Path) -> None:
     """Create the database or bring it up to date, for its owner's eyes only."""
     require_sqlite()

@@ -179,7 +179,7 @@ def pour(
         bagger_id=None,
     )
     final = opening.open_one(db, host, final.id)
-    results.redraw_heats(db, final)
+    results.redraw_revealed(db, final)
     printing.hand_out_lists(db, final)
     return final
 

@@ -29,10 +29,8 @@ def repeat_erasures(database: Path, restored: Path) -> Repeated:
         try:
             known, erased = _read_people(source, restored.parent)
         except (Refusal, OSError) as error:
-            if (
-                getattr(error, "errno", None) == errno.ENOSPC
-            ):  # the file is sound, and an older one knows less
-                raise
+            if getattr(error, "errno", None) == errno.ENOSPC:
+                raise  # the file is sound, and an older one knows less
             continue
         if not people or people & (known | erased):
             return Repeated(source, _erase(restored, erased) if erased else 0)
@@ -60,11 +58,9 @@ def _read_people(source: Path, within: Path) -> tuple[_People, _People]:
 def _erase(restored: Path, erased: _People) -> int:
     schema.prepare(restored)
     with schema.opened(restored) as db:
-        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         query = "SELECT id FROM tasters WHERE (server_id, id) = (?, ?) AND (server_id, id) NOT IN erasures"
         back = [row["id"] for person in erased for row in db.execute(query, person)]
-        with db:
-            db.execute("BEGIN")
+        with schema.transaction(db):
             for taster_id in back:
                 erasure.erase_taster(db, taster_id)
             # Also those whom this backup is too old to know, as a newer one may be restored next.

@@ -91,7 +91,7 @@ def _sources(db: Connection, revealed: list[Flight]) -> Inputs:
         contents += samples.by_glass(db, flight).values()
     # An imported flight gets its first revision only when it is opened, which changes nothing here.
     revisions = {flight.id: max(flight.revision, 1) for flight in revealed}
-    # So that a finalist without a name stays apart from its source, as in the rankings that are stored.
+    # A finalist without a name is an item of its own. Stored rankings have it so, and must still match.
     return Inputs(
         revisions, samples.pours(one if one.name else structs.replace(one, entry=None) for one in contents)
     )

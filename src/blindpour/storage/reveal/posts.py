@@ -217,9 +217,8 @@ def _add_step(db: Connection, flight: Flight, step: int) -> None:
                ) ORDER BY id DESC"""
     is_days_first = flight.is_calendar and flight.revision == 1 and not flight.shown
     columns = {"kind": "result", "revision": flight.revision, "step": step, "digest": None}
-    if waiting := db.execute(
-        query, columns | {"flight": flight.id, "is_days_first": is_days_first}
-    ).fetchone():
+    values = columns | {"flight": flight.id, "is_days_first": is_days_first}
+    if waiting := db.execute(query, values).fetchone():
         rows.update(db, "posts", waiting["id"], **columns)
     else:
         rows.insert(db, "posts", flight_id=flight.id, **columns)

@@ -125,7 +125,7 @@ def mark_unposted(db: Connection, flight: Flight, **columns: object) -> Flight:
     """Change the flight, and leave word for the publisher that its channel is out of date."""
     unposted = flight.unposted + (flight.channel_id is not None)
     if flight.is_final and "cancelled" in (flight.state, columns.get("state")):
-        redraw_heats(db, flight)
+        redraw_revealed(db, flight)
     went_on = "state" in columns and goes_on(db, flight)
     flight = flights.change(db, flight, unposted=unposted, **columns)
     if "state" in columns and goes_on(db, flight) != went_on:
@@ -141,17 +141,10 @@ def goes_on(db: Connection, flight: Flight) -> bool:
 
 
 def redraw_revealed(db: Connection, flight: Flight) -> None:
-    """Redraw the results of the flight's tasting, as `goes_on` may have changed."""
+    """Redraw the results of the flight's tasting, which say whether it goes on and if a final decides."""
     for other in flights.of_tasting(db, flight.tasting_id):
         if other.state == "revealed":
             mark_unposted(db, other)
-
-
-def redraw_heats(db: Connection, final: Flight) -> None:
-    """As a final comes or goes, redraw its heats' results, which say whether one decides."""
-    for heat in finalists.heats_among(flights.of_tasting(db, final.tasting_id)):
-        if heat.state == "revealed":
-            mark_unposted(db, heat)
 
 
 def close_and_request(db: Connection, flight: Flight, one_by_one: bool = False) -> Flight:

@@ -33,12 +33,12 @@ class Reveal(Struct, frozen=True):
     remarks: list[Remark]  # only those that the screen at hand needs
     brought: dict[int, dict[int, str]]  # by glass and taster id
     game: Game
-    unfinished: list[tuple[int | None, int]] = []  # the alias and glass of each sheet that lacks a part
-    has_entrants: bool = False  # even if it names none
-    own_scores: list[tuple[int, int]] = []  # the seat and glass of each that was left out
-    voided_in_heats: list[int] = []  # of a final's glasses
-    hidden_notes: int = 0
-    is_heat: bool = False  # a final decides the winner
+    unfinished: list[tuple[int | None, int]]  # the alias and glass of each sheet that lacks a part
+    has_entrants: bool  # even if it names none
+    own_scores: list[tuple[int, int]]  # the seat and glass of each that was left out
+    voided_in_heats: list[int]  # of a final's glasses
+    hidden_notes: int
+    is_heat: bool  # a final decides the winner
 
     def name(self, item: int) -> str:
         return self.names[item]
@@ -107,6 +107,7 @@ def own_scores(db: Connection, flight: Flight) -> list[tuple[int, int]]:
 
 
 def _bare(db: Connection, flight: Flight) -> Reveal:
+    """A result without its remarks and guesses."""
     revision = results.latest(db, flight)
     if revision.result is None:
         raise Refusal(_(results.STILL_COUNTING))
@@ -115,21 +116,21 @@ def _bare(db: Connection, flight: Flight) -> Reveal:
     if flight.state == "showing":  # where one place must not tell that another has its name
         names |= {glass: sample.name for glass, sample in contents.items() if sample.name}
     return Reveal(
-        flight,
-        revision,
-        revision.result,
-        contents,
-        names,
-        seats.at_table(db, flight),
-        [],
-        bringers.by_glass(db, flight),
-        Game(),
-        _unfinished(db, flight),
-        bool(bringers.credited(db, flight)),
-        own_scores(db, flight),
-        finalists.voided_in_heats(db, flight) if flight.is_final else [],
-        remarks.count_hidden(db, flight),
-        finalists.is_heat(db, flight),
+        flight=flight,
+        revision=revision,
+        result=revision.result,
+        samples=contents,
+        names=names,
+        seats=seats.at_table(db, flight),
+        remarks=[],
+        brought=bringers.by_glass(db, flight),
+        game=Game(),
+        unfinished=_unfinished(db, flight),
+        has_entrants=bool(bringers.credited(db, flight)),
+        own_scores=own_scores(db, flight),
+        voided_in_heats=finalists.voided_in_heats(db, flight) if flight.is_final else [],
+        hidden_notes=remarks.count_hidden(db, flight),
+        is_heat=finalists.is_heat(db, flight),
     )
 
 

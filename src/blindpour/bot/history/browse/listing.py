@@ -7,6 +7,7 @@ from discord import app_commands, ui
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.browse import drink, past_tasting
+from blindpour.bot.history.browse.past_flight import flight_count
 from blindpour.bot.server_settings import zone_offer
 from blindpour.bot.ui.context import Context, Interaction
 from blindpour.bot.ui.paging import clamp, page_buttons, span
@@ -64,11 +65,8 @@ def _suggestion(name: str, detail: str, value: str) -> app_commands.Choice[str]:
 def _page(db: Connection, audience: Audience, typed: str, start: int) -> tuple[Found, int, list[Summary]]:
     found = search.find(db, audience, typed)
     start = clamp(start, PAGE, len(found.tastings))
-    return (
-        found,
-        start,
-        [summaries.summarise(db, flights) for flights in found.tastings[start : start + PAGE]],
-    )
+    shown = found.tastings[start : start + PAGE]
+    return found, start, [summaries.summarise(db, flights) for flights in shown]
 
 
 def _outcome(summary: Summary) -> str:
@@ -83,15 +81,10 @@ def _outcome(summary: Summary) -> str:
 
 def _entry(summary: Summary) -> str:
     past = summary.first
-    facts = [day(past.date), past.category and plain(past.category, 60)]
-    if past.name:
-        flights = len(summary.flights)
-        facts.append(
-            ngettext("{count} day", "{count} days", flights)
-            if past.is_calendar
-            else ngettext("{count} flight", "{count} flights", flights)
-        )
-    facts += [
+    facts = [
+        day(past.date),
+        past.category and plain(past.category, 60),
+        flight_count(summary.flights),
         ngettext("{count} glass", "{count} glasses", summary.glasses),
         ngettext("{count} taster", "{count} tasters", summary.tasters),
     ]

@@ -6,7 +6,7 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.queues import Queues, with_progress
+from blindpour.bot.reveal import overall
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.figures import figures_screen
 from blindpour.bot.reveal.kinds import telling
@@ -18,7 +18,8 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Button, Screen, button, rows
 from blindpour.bot.ui.text import plain
-from blindpour.languages import _, pgettext
+from blindpour.fairness import FairQueue
+from blindpour.languages import _, ngettext, pgettext
 from blindpour.languages.formats import day
 from blindpour.storage.history import archive, sizes
 from blindpour.storage.history.archive import PastFlight
@@ -27,6 +28,10 @@ from blindpour.storage.reveal import results
 from blindpour.storage.tasting import flights
 
 _MOST_REVISIONS = 5
+
+
+class FirstOpenings(FairQueue):
+    """Imported tastings wait here before their scores are read for a first fit, which bounds the memory."""
 
 
 @routes.PICK_TASTING.handler
@@ -52,7 +57,7 @@ async def _earlier_figures(ctx: Context, flight_id: int, revision: int, start: i
 
 async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
     """Give an imported flight its first result. Of several who open it at once, only one has it fitted."""
-    async with ctx.service(Queues).first_openings.turn():
+    async with ctx.service(FirstOpenings).turn():
         if not (await ctx.db.read(archive.get, audience, flight_id)).revision:
             table = await ctx.db.read_list(archive.first_dataset, audience, flight_id)
             await ctx.db.write(archive.request_first, audience, flight_id, table)
@@ -62,6 +67,12 @@ async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
             await ctx.service(Publisher).compute(flight, revision)
 
 
+async def fit_overall(ctx: Context, flight_id: int) -> None:
+    """Give an imported tasting its overall ranking, unless it has one."""
+    async with ctx.service(FirstOpenings).turn():
+        await overall.compute(ctx.client, await ctx.db.read(flights.get, ctx.server_id, flight_id))
+
+
 async def with_figures(ctx: Context, audience: Audience, flight_id: int) -> PastFlight:
     """Load a past flight, and fit it first if it was imported and has never been opened."""
     past = await ctx.db.read(archive.get, audience, flight_id)
@@ -69,7 +80,7 @@ async def with_figures(ctx: Context, audience: Audience, flight_id: int) -> Past
     if past.revision and (await ctx.db.read_list(results.latest, flight)).result:
         return past
     sizes.check_tasting(await ctx.db.read_list(sizes.stored, [past]))
-    await with_progress(ctx, _fit_once(ctx, audience, flight_id), lambda: _("Counting the scores…"))
+    await ctx.with_progress(_fit_once(ctx, audience, flight_id), _("Counting the scores…"))
     return await ctx.db.read(archive.get, audience, flight_id)
 
 
@@ -78,6 +89,15 @@ def filing_note(past: PastFlight) -> str:
     if past.open_to_all:
         facts.append(_("open to everyone"))
     return "-# " + " · ".join(filter(None, facts))
+
+
+def flight_count(revealed: list[PastFlight]) -> str | None:
+    """How many flights or days a tasting has, unless it is a simple one."""
+    if not revealed[0].name:
+        return None
+    if revealed[0].is_calendar:
+        return ngettext("{count} day", "{count} days", len(revealed))
+    return ngettext("{count} flight", "{count} flights", len(revealed))
 
 
 def managing_buttons(past: PastFlight) -> list[Button | None]:

@@ -4,9 +4,14 @@ from sqlite3 import Connection
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.history.browse.past_flight import filing_note, managing_buttons, show_flight, with_figures
-from blindpour.bot.history.queues import Queues, with_progress
-from blindpour.bot.reveal.overall import compute, draw, overall_screen
+from blindpour.bot.history.browse.past_flight import (
+    filing_note,
+    fit_overall,
+    managing_buttons,
+    show_flight,
+    with_figures,
+)
+from blindpour.bot.reveal.overall import draw, overall_screen
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, menus, rows
 from blindpour.bot.ui.text import cut, lines, plain
@@ -16,7 +21,6 @@ from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.browse import summaries
 from blindpour.storage.reveal import overall
-from blindpour.storage.tasting import flights
 
 
 @routes.TASTING.handler
@@ -42,11 +46,6 @@ def _labels(db: Connection, revealed: list[PastFlight]) -> dict[int, str]:
     return labels
 
 
-async def _fit_once(ctx: Context, past: PastFlight) -> None:
-    async with ctx.service(Queues).first_openings.turn():
-        await compute(ctx.client, await ctx.db.read(flights.get, ctx.server_id, past.id))
-
-
 async def _overall(ctx: Context, first: PastFlight) -> Screen:
     """The overall ranking, which an imported tasting gets when it is first opened."""
     heading = f"## {plain(first.title, 150)}"
@@ -56,7 +55,7 @@ async def _overall(ctx: Context, first: PastFlight) -> Screen:
         return Screen(lines(heading, _("The overall ranking has to wait until every flight is revealed.")))
     whole = await ctx.db.read_list(overall.current, first.tasting_id)
     if not whole and not first.channel_id:
-        await with_progress(ctx, _fit_once(ctx, first), lambda: _("Comparing the flights…"))
+        await ctx.with_progress(fit_overall(ctx, first.id), _("Comparing the flights…"))
         whole = await ctx.db.read_list(overall.current, first.tasting_id)
     return overall_screen(whole, await draw(ctx.client, whole)) if whole else Screen(heading)
 

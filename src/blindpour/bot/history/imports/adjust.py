@@ -10,7 +10,6 @@ from msgspec import structs
 from blindpour.bot.history import routes
 from blindpour.bot.history.imports import command
 from blindpour.bot.history.imports.preview import answer_value
-from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Part, Screen, button, field, form, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain
@@ -29,8 +28,12 @@ from blindpour.storage.tasting.tastings import tidy_category
 _FROM_HEADINGS = {"taster_column": "columns", "sample_column": "rows"}
 
 
-def _note(settings: ImportChoices, picked: list[str]) -> None:
-    """Add the answers picked in one menu to the settings."""
+async def _settings(ctx: Context, upload_id: int) -> ImportChoices:
+    return (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+
+
+def _add_answers(settings: ImportChoices, picked: list[str]) -> None:
+    """Each of a menu's values is an option and what it is set to: see `answer_value`."""
     given: dict[str, list[str]] = {}
     for value in picked:
         option, _space, rest = value.partition(" ")
@@ -43,8 +46,8 @@ def _note(settings: ImportChoices, picked: list[str]) -> None:
 
 @routes.ANSWER.handler
 async def _answer(ctx: Context, upload_id: int) -> None:
-    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
-    _note(settings, ctx.chosen)
+    settings = await _settings(ctx, upload_id)
+    _add_answers(settings, ctx.chosen)
     await ctx.db.write(uploads.adjust, ctx.member, upload_id, settings)
     await command.show_preview(ctx, upload_id)
 
@@ -88,7 +91,7 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
     )
     parts: list[Part] = ["### " + _("How to read {filename}", filename=plain(upload.filename, 100))]
     try:
-        for role, answers in (await with_progress(ctx, reading, lambda: _("Reading the file…"))).items():
+        for role, answers in (await ctx.with_progress(reading, _("Reading the file…"))).items():
             parts += _role_menu(upload, role, answers)
     except Refusal as refusal:  # the form may still mend it, with another encoding
         parts.append(f"⚠️ {plain(str(refusal), 800)}")
@@ -99,18 +102,18 @@ async def _ask_adjust(ctx: Context, upload_id: int) -> None:
 
 @routes.SET_ROLE.handler
 async def _set_role(ctx: Context, upload_id: int, role: str) -> None:
-    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    settings = await _settings(ctx, upload_id)
     settings.answers.pop(role, None)
     if settings.answers.get("tasters") == _FROM_HEADINGS.get(role, ""):
         del settings.answers["tasters"]
-    _note(settings, ctx.chosen)
+    _add_answers(settings, ctx.chosen)
     await ctx.db.write(uploads.adjust, ctx.member, upload_id, settings)
     await _ask_adjust(ctx, upload_id)
 
 
 @routes.READ_AFRESH.handler
 async def _read_afresh(ctx: Context, upload_id: int) -> None:
-    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    settings = await _settings(ctx, upload_id)
     afresh = ImportChoices(category=settings.category)
     await ctx.db.write(uploads.adjust, ctx.member, upload_id, afresh)
     await command.show_preview(ctx, upload_id)
@@ -118,7 +121,7 @@ async def _read_afresh(ctx: Context, upload_id: int) -> None:
 
 @routes.ASK_SETTINGS.handler
 async def _ask_settings(ctx: Context, upload_id: int) -> None:
-    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    settings = await _settings(ctx, upload_id)
     ignore, encoding = "\n".join(settings.ignore), settings.answers.get("encoding")
     fields = (
         field(
@@ -135,7 +138,7 @@ async def _ask_settings(ctx: Context, upload_id: int) -> None:
 
 @routes.ADJUST.handler
 async def _adjust(ctx: Context, upload_id: int) -> None:
-    settings = (await ctx.db.read(uploads.pending, ctx.member, upload_id)).settings
+    settings = await _settings(ctx, upload_id)
     settings.answers.pop("encoding", None)
     if encoding := ctx.typed("encoding").strip():
         settings.answers["encoding"] = encoding

@@ -11,13 +11,13 @@ from discord import app_commands
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.imports import past_imports, preview
-from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context, Interaction, now
 from blindpour.bot.ui.screen import Screen
 from blindpour.languages import N_, _
 from blindpour.refusal import Refusal
 from blindpour.storage import limits
 from blindpour.storage.history.imports import reading, uploads
+from blindpour.storage.history.imports.summary import Summary
 from blindpour.storage.history.imports.uploads import ImportChoices, Upload
 from blindpour.storage.sheets import Ambiguous, check_size
 from blindpour.storage.tasting.tasters import require_manager
@@ -44,30 +44,23 @@ async def import_command(
     await show_preview(ctx, await ctx.db.write(uploads.begin, ctx.member, name, file.url, settings, now()))
 
 
-async def _preview(ctx: Context, upload: Upload) -> Screen:
-    audience = await audiences.private(ctx)
-    summary = await ctx.client.jobs.run_on_file(
-        partial(ctx.client.download, upload.url),
-        reading.preview,
-        ctx.db.path,
-        audience,
-        upload,
-        user_id=ctx.member.user_id,
+async def _read(ctx: Context, upload: Upload) -> Summary:
+    fetch, audience = partial(ctx.client.download, upload.url), await audiences.private(ctx)
+    return await ctx.client.jobs.run_on_file(
+        fetch, reading.preview, ctx.db.path, audience, upload, user_id=ctx.member.user_id
     )
-    return preview.preview_screen(summary)
 
 
 @routes.PREVIEW.handler
 async def show_preview(ctx: Context, upload_id: int) -> None:
     upload = await ctx.db.read(uploads.pending, ctx.member, upload_id)
     try:
-        screen = await with_progress(ctx, _preview(ctx, upload), lambda: _("Reading the file…"))
+        screen = preview.preview_screen(await ctx.with_progress(_read(ctx, upload), _("Reading the file…")))
     except Ambiguous as question:
-        await ctx.show(preview.question_screen(upload, question))
+        screen = preview.question_screen(upload, question)
     except Refusal as refusal:
-        await ctx.show(preview.refusal_screen(upload, str(refusal)))
-    else:
-        await ctx.show(screen)
+        screen = preview.refusal_screen(upload, str(refusal))
+    await ctx.show(screen)
 
 
 @routes.CANCEL_IMPORT.handler

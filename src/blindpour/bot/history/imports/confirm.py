@@ -6,7 +6,6 @@ from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.imports import past_imports, preview
 from blindpour.bot.history.leaderboard.background_fits import FitsAhead
-from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, primary, rows
 from blindpour.languages import _
@@ -41,14 +40,10 @@ class _Import:
             return await self._write(upload, previewed)
 
     async def _write(self, upload: Upload, previewed: int) -> Screen:
-        ctx, audience = self._ctx, await audiences.private(self._ctx)
+        ctx = self._ctx
+        fetch, audience = partial(ctx.client.download, upload.url), await audiences.private(ctx)
         summary, flights = await ctx.client.jobs.run_on_file(
-            partial(ctx.client.download, upload.url),
-            reading.for_import,
-            ctx.db.path,
-            audience,
-            ctx.member,
-            upload.id,
+            fetch, reading.for_import, ctx.db.path, audience, ctx.member, upload.id
         )
         if summary.checksum != previewed:
             return Screen(
@@ -75,7 +70,7 @@ async def _import(ctx: Context, upload_id: int, previewed: int) -> None:
     await ctx.db.read(uploads.pending, ctx.member, upload_id)  # refuses before the screen changes
     job = _Import(ctx, upload_id)
     try:
-        done = await with_progress(ctx, job.run(previewed), job.describe)
+        done = await ctx.with_progress(job.run(previewed), job.describe)
     except Exception:
         retry = primary(_("Try again"), routes.IMPORT(upload_id, previewed))
         await ctx.show(Screen("⚠️ " + _("Nothing was imported."), rows(retry)))

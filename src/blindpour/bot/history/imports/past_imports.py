@@ -4,7 +4,6 @@ from discord import ui
 
 from blindpour.bot.history import routes
 from blindpour.bot.history.imports.link_names import linkable
-from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Part, Screen, button, choice, danger, primary, rows
@@ -99,5 +98,5 @@ async def clear_away(ctx: Context, done: str) -> None:
         async with ctx.db.sole_writer(ctx.server_id):
             await short_writes.run(ctx.db, lambda db: removal.sweep(db, ctx.server_id))
 
-    await with_progress(ctx, sweep(), lambda: _("Deleting…"))
+    await ctx.with_progress(sweep(), _("Deleting…"))
     await ctx.show(Screen(done, rows(button(_("History"), routes.HISTORY("", 0)))))

@@ -1,6 +1,7 @@
 """What `/import` understood of a sheet, shown before anything is written."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from discord import ui
 
@@ -48,14 +49,9 @@ def question_screen(upload: Upload, asked: Ambiguous) -> Screen:
 
 
 def refusal_screen(upload: Upload, cause: str) -> Screen:
-    heading = f"### {plain(upload.filename, 100)}"
+    advice = "-# " + _("Nothing was imported. **Adjust** can say which column is which.")
     return Screen(
-        lines(
-            heading,
-            f"⚠️ {plain(cause, 800)}",
-            "-# " + _("Nothing was imported. **Adjust** can say which column is which."),
-        ),
-        _ways_out(upload),
+        lines(f"### {plain(upload.filename, 100)}", f"⚠️ {plain(cause, 800)}", advice), _ways_out(upload)
     )
 
 
@@ -115,13 +111,7 @@ def _fact(label: str, value: str) -> str:
     return _("**{label}:** {value}", label=label, value=value)
 
 
-def _remarks(summary: Summary) -> list[str]:
-    known = listed([plain(title, 40) for title in summary.known_flights], 3)
-    grown = listed([plain(title, 40) for title in summary.partly_known], 3)
-    apart = "⚠️ " + _(
-        "The new flights of {titles} would get an entry of their own. For one entry, delete the old first.",
-        titles=grown,
-    )
+def _remarks(summary: Summary) -> Iterator[str]:
     likenesses = [
         _(
             "{title} is much like {other} ({date})",
@@ -131,18 +121,21 @@ def _remarks(summary: Summary) -> list[str]:
         )
         for new, past in summary.near_copies
     ]
-    warning = "⚠️ " + _(
-        "Perhaps here already in another version, and would count twice: {likenesses}.",
-        likenesses=listed(likenesses, 3),
-    )
-    found = []
     if likenesses:
-        found.append(warning)
-    if grown:
-        found.append(apart)
-    if known:
-        found.append("☑️ " + _("Here already, and left out: {titles}.", titles=known))
-    return found + [f"-# ℹ️ {plain(remark, 300)}" for remark in summary.remarks]
+        yield "⚠️ " + _(
+            "Perhaps here already in another version, and would count twice: {likenesses}.",
+            likenesses=listed(likenesses, 3),
+        )
+    if grown := [plain(title, 40) for title in summary.partly_known]:
+        yield "⚠️ " + _(
+            "The new flights of {titles} would get an entry of their own. For one entry, delete the old "
+            "first.",
+            titles=listed(grown, 3),
+        )
+    if known := [plain(title, 40) for title in summary.known_flights]:
+        yield "☑️ " + _("Here already, and left out: {titles}.", titles=listed(known, 3))
+    for remark in summary.remarks:
+        yield f"-# ℹ️ {plain(remark, 300)}"
 
 
 def preview_screen(summary: Summary) -> Screen:

@@ -7,7 +7,6 @@ from weakref import WeakValueDictionary
 
 from msgspec import structs
 
-from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context
@@ -86,7 +85,7 @@ class ClubFits:
                 fallback = await asyncio.to_thread(_fallback, job)
                 return evidence.board(fallback)  # not kept, so the next one tries again
             if png := await _draw(worker, scope, board, "leaderboard"):
-                board.charts[_key("leaderboard")] = png
+                board.charts[_chart_key("leaderboard")] = png
             await db.write(leaderboards.store, evidence.scope, board)
             return board
 
@@ -95,13 +94,9 @@ async def scope_of(ctx: Context, audience: Audience, category: int | None, year:
     return await ctx.db.read_list(leaderboards.scope, audience, category, year, ctx.model)
 
 
-async def cached(ctx: Context, scope: Scope) -> Leaderboard | None:
-    return await ctx.db.read_list(leaderboards.cached, scope)
-
-
 async def board_of(ctx: Context, scope: Scope) -> Leaderboard:
     """The scope's leaderboard, fitted first with a progress message if it is not stored."""
-    if board := await cached(ctx, scope):
+    if board := await ctx.db.read_list(leaderboards.cached, scope):
         return board
     fit = ctx.service(ClubFits).start(scope)
     progress = ngettext(
@@ -109,7 +104,7 @@ async def board_of(ctx: Context, scope: Scope) -> Leaderboard:
         "Weighing up {count} tastings. Next time this is instant.",
         scope.tasting_count,
     )
-    return await with_progress(ctx, fit, lambda: progress)
+    return await ctx.with_progress(fit, progress)
 
 
 async def board_if_scored(ctx: Context, scope: Scope) -> Leaderboard | None:
@@ -140,7 +135,7 @@ async def _draw(worker: Worker, scope: Scope, board: Leaderboard, kind: Chart) -
     return await try_draw(worker, Draw(kind, board.result, Labels(scope.title, names, {})))
 
 
-def _key(kind: Chart) -> str:
+def _chart_key(kind: Chart) -> str:
     return f"{kind} {current_language.get().code}"
 
 
@@ -149,10 +144,9 @@ async def chart(ctx: Context, scope: Scope, board: Leaderboard, kind: Chart) -> 
 
     A result without the model gets none, as the worker that would draw it has just failed.
     """
-    if _key(kind) not in board.charts and board.result.model:
-        if not ctx.interaction.response.is_done():
-            await ctx.defer()
+    if _chart_key(kind) not in board.charts and board.result.model:
+        await ctx.defer()
         if png := await _draw(ctx.worker, scope, board, kind):
-            board.charts[_key(kind)] = png
+            board.charts[_chart_key(kind)] = png
             await ctx.db.write(leaderboards.store, scope, board)
-    return board.charts.get(_key(kind))
+    return board.charts.get(_chart_key(kind))

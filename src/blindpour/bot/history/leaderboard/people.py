@@ -22,10 +22,7 @@ _ROOM = 1400  # characters for each ranking
 
 def _ranks(figures: list[str]) -> list[str]:
     """The rank of each figure, given from best to worst. Those that read the same share one."""
-    ranks = []
-    for figure in figures:
-        ranks.append(f"{'=' if figures.count(figure) > 1 else ''}{figures.index(figure) + 1}\\.")
-    return ranks
+    return [f"{'=' if figures.count(one) > 1 else ''}{figures.index(one) + 1}\\." for one in figures]
 
 
 def _bottles(board: Leaderboard | None, club: People) -> str:

@@ -10,7 +10,7 @@ from blindpour.bot.history import routes
 from blindpour.bot.history.leaderboard import fitting
 from blindpour.bot.ui.charts import attach
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.figures import DIRICHLET_MEANS, LIKELY_MEANS, likely, place_line
+from blindpour.bot.ui.figures import LIKELY_MEANS, likely, rank
 from blindpour.bot.ui.paging import clamp, page_buttons, span
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Row, Screen, button, choice, menus, rows
@@ -100,8 +100,7 @@ async def _show(ctx: Context, scope: Scope, start: int) -> None:
 
 async def _show_winners(ctx: Context, scope: Scope) -> None:
     """Without scores there is nothing to fit, so list who won the latest rankings."""
-    if not ctx.interaction.response.is_done():
-        await ctx.defer()
+    await ctx.defer()
     rankings = [past for past in reversed(scope.unscored) if not past.scoresheet.deals_cups]
     found = []
     for past in rankings[:PAGE]:
@@ -142,7 +141,8 @@ def _place(board: Leaderboard, item: ItemResult) -> str:
     if result.model and item.dirichlet is not None:
         facts.append(_("Dirichlet {score}", score=result.scale.format_average(item.dirichlet)))
     facts.append(ngettext("{count} score", "{count} scores", item.n))
-    return lines(place_line(result, item, plain(board.name(item.id), 100)), "-# " + " · ".join(facts))
+    name, score = plain(board.name(item.id), 100), result.scale.format_average(result.score(item) or 0)
+    return lines(f"**{rank(result, item)} {name} · {score}**", "-# " + " · ".join(facts))
 
 
 def _notes(scope: Scope, board: Leaderboard) -> list[str]:
@@ -173,7 +173,7 @@ def _screen(scope: Scope, board: Leaderboard, start: int, png: bytes | None) -> 
     legend = [
         _("Scores allow for tough and generous tasters."),
         _(LIKELY_MEANS),
-        _(DIRICHLET_MEANS),
+        _("“Dirichlet” is the mean with two typical scores mixed in, so that a lone top score cannot win."),
     ]
     drinks = {board.drinks[item.id]: board.name(item.id) for item in page if item.id in board.drinks}
     here = scope.category, scope.year

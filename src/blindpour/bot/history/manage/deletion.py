@@ -7,6 +7,7 @@ import discord
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
+from blindpour.bot.history.browse.past_flight import flight_count
 from blindpour.bot.history.imports.past_imports import clear_away
 from blindpour.bot.outages import CALL_FAILED, describe
 from blindpour.bot.tasting.messages import Messages
@@ -26,13 +27,6 @@ async def _ask_delete(ctx: Context, flight_id: int) -> None:
     revealed = await ctx.db.read_list(removal.deletable, ctx.member, await audiences.private(ctx), flight_id)
     summary = await ctx.db.read_list(summaries.summarise, revealed)
     past = summary.first
-    facts = [day(past.date)]
-    if past.name:
-        facts.append(
-            ngettext("{count} day", "{count} days", len(revealed))
-            if past.is_calendar
-            else ngettext("{count} flight", "{count} flights", len(revealed))
-        )
     warnings = [
         ngettext(
             "The scores and notes of its {count} taster leave the history, the leaderboard and exports.",
@@ -47,7 +41,7 @@ async def _ask_delete(ctx: Context, flight_id: int) -> None:
         Screen(
             lines(
                 "### " + _("Delete {title}?", title=plain(past.title)),
-                "-# " + " · ".join(facts),
+                "-# " + " · ".join(filter(None, [day(past.date), flight_count(revealed)])),
                 " ".join(warnings),
             ),
             rows(

@@ -7,7 +7,6 @@ from discord import ui
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.browse.drink import show_drink
-from blindpour.bot.history.queues import with_progress
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import MENU_OPTIONS, Part, Screen, button, choice, field, form, menus, rows
@@ -58,7 +57,7 @@ async def _offer(ctx: Context, about: int, done: Part = None) -> None:
         ctx.client.jobs.run(merges.first_near_match, ctx.db.path, audience, about or None)
     )
     await asyncio.wait([looking], timeout=1)  # only thousands of drinks take longer
-    if pair := await with_progress(ctx, looking, lambda: _("Comparing names…")):
+    if pair := await ctx.with_progress(looking, _("Comparing names…")):
         parts = await _question(ctx, pair[1].id, pair[0].id, about)
     else:
         parts = [_("No drink has a name like this one's.") if about else _("No two drinks have names alike.")]

@@ -12,7 +12,6 @@ from blindpour.bot.history.leaderboard import fitting
 from blindpour.bot.history.leaderboard.ranking import category_choices
 from blindpour.bot.ui.charts import attach, try_draw
 from blindpour.bot.ui.context import Context, Interaction
-from blindpour.bot.ui.portraits import consent_choice, twin_line
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import (
     MENU_OPTIONS,
@@ -24,6 +23,7 @@ from blindpour.bot.ui.screen import (
     rows,
 )
 from blindpour.bot.ui.text import lines, plain
+from blindpour.bot.ui.twins import consent_choice, twin_line
 from blindpour.inference.jobs import Draw, Labels
 from blindpour.inference.result import Result, TasterResult
 from blindpour.inference.steadiness import Finding, Steadiness, assess
@@ -71,17 +71,17 @@ def _portrait(result: Result, own: TasterResult) -> str:
         return _("There is nobody to compare with yet.")
     low, high = own.harshness_interval
     points = result.scale.format_average(abs(own.harshness or 0))
-    height = "📏 " + _("No clear sign of being tougher or more generous than the club.")
+    height, spread = _("No clear sign of being tougher or more generous than the club."), None
     if low > 0:
-        height = "📏 " + _("Scores **{points} below** the club.", points=points)
+        height = _("Scores **{points} below** the club.", points=points)
     elif high < 0:
-        height = "📏 " + _("Scores **{points} above** the club.", points=points)
+        height = _("Scores **{points} above** the club.", points=points)
     low, high = own.discrimination_interval
-    if low <= 1 <= high:
-        return height
     if low > 1:
-        return lines(height, "🔍 " + _("Sets good and poor drinks **further apart** than the club does."))
-    return lines(height, "🔍 " + _("Sets good and poor drinks **closer together** than the club does."))
+        spread = _("Sets good and poor drinks **further apart** than the club does.")
+    elif high < 1:
+        spread = _("Sets good and poor drinks **closer together** than the club does.")
+    return lines(f"📏 {height}", spread and f"🔍 {spread}")
 
 
 def _steadiness(steady: Steadiness | None) -> str | None:
@@ -180,16 +180,14 @@ async def _show(ctx: Context, category: int | None) -> None:
     consent = consent_choice(palate.consents, partial(routes.TWIN_CONSENT, palate.category))
     names = {code: leaderboards.label(name) for code, name in palate.categories.items()}
     others = [pair for pair in names.items() if pair[0] != palate.category][:MENU_OPTIONS]
-    share = rows(primary(_("Share in this channel"), routes.SHARE_PALATE(palate.category)))
-    tips = rows(button(_("What should I try?"), routes.TIPS(palate.category)))
     await ctx.show(
         Screen(
             *card,
             _steadiness(steady),
-            tips,
+            rows(button(_("What should I try?"), routes.TIPS(palate.category))),
             consent,
             menus(routes.PICK_PALATE(), _("Another category"), others),
-            share,
+            rows(primary(_("Share in this channel"), routes.SHARE_PALATE(palate.category))),
         )
     )
 

@@ -8,8 +8,8 @@ from blindpour.bot import sentences
 from blindpour.bot.reveal.kinds.base import Figures, Given, Telling
 from blindpour.bot.ui.drinks import drink, drink_details, score_list
 from blindpour.bot.ui.figures import likely
-from blindpour.bot.ui.portraits import twin_line
 from blindpour.bot.ui.text import lines, within, without_markup
+from blindpour.bot.ui.twins import twin_line
 from blindpour.inference.dataset import Dataset
 from blindpour.inference.jobs import Chart, Highlight
 from blindpour.inference.result import ItemResult, TasterResult

@@ -44,10 +44,8 @@ def begin(db: Connection, manager: Member, filename: str, url: str, settings: Im
     require_manager(manager)
     expire(db, now)
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (manager.server_id,))
-    query = """INSERT INTO imports (server_id, uploaded_at, filename, url, settings)
-               VALUES (?, ?, ?, ?, ?) RETURNING id"""
-    row = db.execute(query, (manager.server_id, now, filename, url, rows.to_json(settings))).fetchone()
-    return int(row["id"])
+    file = {"filename": filename, "url": url, "settings": rows.to_json(settings)}
+    return rows.insert(db, "imports", server_id=manager.server_id, uploaded_at=now, **file)
 
 
 def pending(db: Connection, manager: Member, upload_id: int) -> Upload:

@@ -156,9 +156,8 @@ def _fingerprint(db: Connection, audience: Audience, flights: list[PastFlight], 
 
 def cached(db: Connection, scope: Scope) -> Leaderboard | None:
     query = "SELECT board FROM leaderboards WHERE (server_id, category, year, fingerprint) = (?, ?, ?, ?)"
-    row = db.execute(
-        query, (scope.audience.server_id, scope.category, scope.year, scope.fingerprint)
-    ).fetchone()
+    key = scope.audience.server_id, scope.category, scope.year, scope.fingerprint
+    row = db.execute(query, key).fetchone()
     return msgpack.decode(row["board"], type=Leaderboard) if row else None
 
 

@@ -1,4 +1,4 @@
-"""What a card and a palate both say of a taster: who their taste twin is."""
+"""Taste twins: naming one, and asking a member whether they may be named."""
 
 from collections.abc import Callable, Mapping
 

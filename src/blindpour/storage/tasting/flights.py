@@ -84,7 +84,6 @@ class Flight(WithScoresheet, frozen=True):
     opens_at: int | None  # of a calendar's day
     opens_first: bool  # when the date of its tasting comes
     closes_at: int | None
-    reminded: bool
     auto_reveal: bool
     revision: int
     rescored: bool

@@ -4,6 +4,7 @@ Run `python -m benchmarks.convergence [SEEDS]`.
 """
 
 import sys
+from unittest.mock import patch
 
 import numpy as np
 
@@ -54,7 +55,9 @@ def ess_against_seeds():
     """An ESS of n says that the estimate varies over seeds by the posterior's standard deviation over √n."""
     for size in ((5, 7), (9, 11), (31, 18), (190, 13)):
         panel, _ = tasting(np.random.default_rng(size[0]), *size, taste=0.2)
-        results = [fit(Fit(panel, seed=seed)) for seed in range(SEEDS)]
+        # The ESS is of the sampler's estimates. Those that tie are shown as their mean, which jumps.
+        with patch("blindpour.inference.summary.standings.pool_ties", lambda estimates, *_: estimates):
+            results = [fit(Fit(panel, seed=seed)) for seed in range(SEEDS)]
         items = [sorted(result.items, key=lambda item: item.id) for result in results]
         adjusted = np.array([[item.adjusted for item in run] for run in items])
         sd = _SD_PER_INTERVAL * np.mean([[np.ptp(item.interval) for item in run] for run in items], axis=0)

@@ -1,6 +1,7 @@
 """Has a walk played in the made-up language, and finds the English that slips through."""
 
 import re
+import zoneinfo
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
@@ -15,6 +16,7 @@ _SHOWN = ("content", "label", "description", "placeholder", "title")
 # Markup, links, a sheet's quoted headings and the names of files.
 _NO_WORDS = re.compile(r"<t:\d+:\w>|https?://\S+|“[a-z]+”|\S+\.(?:csv|xlsx|pdf|png|jpg|zip|json)\b")
 _WORD = re.compile("[a-z]{2,}")
+_ZONES = zoneinfo.available_timezones()  # whose names are the same everywhere
 TEXT_INPUT = 4
 
 
@@ -29,7 +31,7 @@ def _nodes(payload):
 def _texts(payload):
     for node in _nodes(payload):
         yield from (node[key] for key in _SHOWN if isinstance(node.get(key), str))
-        yield from (choice["name"] for choice in node.get("choices") or [])
+        yield from (choice["name"] for choice in node.get("choices") or [] if choice["value"] not in _ZONES)
         if node.get("type") == TEXT_INPUT and node.get("value"):
             yield node["value"]
 

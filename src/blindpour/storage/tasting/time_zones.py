@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from rapidfuzz import fuzz, process
 
-from blindpour.languages import _
+from blindpour.languages import Language, _, conventions, current_language
 from blindpour.refusal import Unchanged
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting.tasters import Member, require_manager
@@ -40,7 +40,7 @@ def _zone_keys(zone: str) -> tuple[str, str]:
 
 
 @functools.cache
-def _places() -> dict[str, list[Place]]:
+def _places(language: Language) -> dict[str, list[Place]]:
     """What each name can mean, by its key. A city that a zone is named after means only that zone.
 
     Abbreviations and fixed offsets are left out: they are wrong half the year.
@@ -57,30 +57,34 @@ def _places() -> dict[str, list[Place]]:
         if zone in zones:  # which skips the comments, and any zone that this system does not know
             for name in names.split("; "):
                 others.setdefault(_key(name), []).append(Place(name, zone))
+    for zone, names in conventions(language).time_zones.items():  # such as Wien or Lisboa
+        if zone in zones and "city" in names:
+            others.setdefault(_key(names["city"]), [Place(names["city"], zone)])
     return own | {key: places for key, places in others.items() if key not in own}
 
 
 def matching(typed: str) -> list[Place]:
     """The zones, cities and countries whose names hold this text, those that start with it first."""
-    wanted = _key(typed)
-    keys = sorted((key for key in _places() if wanted in key), key=lambda key: not key.startswith(wanted))
-    return list(dict.fromkeys(place for key in keys for place in _places()[key]))
+    wanted, known = _key(typed), _places(current_language.get())
+    keys = sorted((key for key in known if wanted in key), key=lambda key: not key.startswith(wanted))
+    return list(dict.fromkeys(place for key in keys for place in known[key]))
 
 
 def find(typed: str) -> ZoneInfo:
     """The zone of this name, such as Europe/Berlin, or of this capital, large city or country."""
     in_brackets = re.fullmatch(r".*\((.+/.+)\)", typed.strip())
     wanted = _key(in_brackets[1] if in_brackets else typed)
-    places = _places().get(wanted, [])
+    known = _places(current_language.get())
+    places = known.get(wanted, [])
     if len(places) == 1:
         return ZoneInfo(places[0].zone)
     if places:
         zones = ", ".join(f"`{place.zone}`" for place in places)
         raise Unchanged(_("That name can mean several time zones. Type yours: {zones}.", zones=zones))
-    if close := process.extractOne(wanted, list(_places()), scorer=fuzz.ratio, score_cutoff=80):
+    if close := process.extractOne(wanted, list(known), scorer=fuzz.ratio, score_cutoff=80):
         advice = _(
             "Did you mean `{place}`? If not, try a larger city that shares your time, in English.",
-            place=_places()[close[0]][0].name,
+            place=known[close[0]][0].name,
         )
     else:
         advice = _(

@@ -11,7 +11,8 @@ from msgspec import Struct, structs
 
 from blindpour.inference.dataset import Place, Places
 from blindpour.inference.places import middle_places
-from blindpour.refusal import Refusal
+from blindpour.languages import _
+from blindpour.refusal import Unchanged
 from blindpour.storage.scoring.marks import Counted, Mark, Marks, Person, SeatGlass, insert, items
 from blindpour.storage.tasting import lists, samples
 from blindpour.storage.tasting.flights import Flight
@@ -108,9 +109,9 @@ def write(
     named = [*(glass for group in groups for glass in group), *skipped]
     for glass in named:
         if glass not in theirs:
-            raise Refusal(f"Glass {glass} is not among those to rank. Nothing was changed.")
+            raise Unchanged(_("Glass {glass} is not among those to rank.", glass=glass))
         if named.count(glass) > 1:
-            raise Refusal(f"Glass {glass} is in the ranking twice. Nothing was changed.")
+            raise Unchanged(_("Glass {glass} is in the ranking twice.", glass=glass))
     db.execute("DELETE FROM marks WHERE seat_id = ? AND kind = 'place'", (seat_id,))
     contents = samples.by_glass(db, flight)
     for glass in {*theirs, *values}:

@@ -73,7 +73,7 @@ def offer_final(view: HostView) -> Part:
 
 def _open_label(flight: Flight) -> str:
     # TRANSLATORS: a button that opens a flight for scores, as in "Open Reds"
-    return _("Open {name}", name=cut(flight.name, 20)) if flight.name else _("Open it now")
+    return _("Open {flight}", flight=cut(flight.name, 20)) if flight.name else _("Open it now")
 
 
 def open_next(table: Table) -> Button | None:

@@ -166,6 +166,7 @@ def test_columns_can_be_named_and_what_was_understood_comes_before_the_result(an
     )
     before, _, result = summed.stdout.partition("red / Stout is the clear winner")
     assert "Tasters: “Kto”. Samples: “Lot” and “Co”. Scores: “Smak” + “Nos”." in before
+    assert "Read as tasters: Åsa, Bo, Cy and Di." in before
     assert "4 tasters, 3 samples, 12 scores" in before and "Left out as not used: “Hm”." in before
     assert "5.50" in result
 

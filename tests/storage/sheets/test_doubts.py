@@ -111,6 +111,13 @@ def test_an_unknown_column_that_does_not_follow_the_tasters_is_asked_about(peopl
     assert "Zoe" in read_one(header.format("Zoe") + rows.format(*"215342")).tasters
 
 
+@pytest.mark.parametrize("people", ["JB,KT,AR", "Ngozi Obi,Tariq Aziz,Wren Lee"])
+def test_so_is_a_bare_word_among_initials_or_full_names_who_agree_less(people):
+    sheet = f"Beer,{people},{{}}\nP,5,3,4,2\nQ,4,5,3,1\nR,2,3,4,5\nS,1,3,1,3\nT,3,1,2,4\nU,3,4,5,2"
+    assert "“Legs”" in question(sheet.format("Legs")).question
+    assert "Yu Chen" in read_one(sheet.format("Yu Chen")).tasters
+
+
 @pytest.mark.parametrize("heading", ["Head", "Hoppiness", "Süffigkeit", "Intensidad", "Would buy again"])
 def test_a_column_that_is_headed_unlike_a_name_is_asked_about_though_it_follows_the_tasters(heading):
     sheet = by_sample(f"Beer,Ngozi,Tariq,Wren,{heading}", "{name},{a},{b},{c},{a:.0f}")
@@ -131,6 +138,18 @@ def test_rows_of_unknown_things_under_peoples_names_are_offered_only_as_a_grid()
     ]
     offered = answers(question("\n".join(["Tea,Co,Ann,Ben,Clara", *rows])))
     assert list(offered) == ["tasters columns", "tasters rows"]
+
+
+@pytest.mark.parametrize("heading", ["", "Co", "Category"])
+def test_a_grid_is_offered_first_unless_something_speaks_for_a_column_of_tasters(heading):
+    def first_answer(down, across):
+        given = iter("534213442551234123553211534")
+        rows = [[tea, name, *(next(given) for _ in across)] for tea in "PQR" for name in down]
+        sheet = "\n".join(map(",".join, [["Tea", heading, *across], *rows]))
+        return question(sheet).answers[0].option
+
+    assert first_answer(["Funk", "Zing"], ["Ngozi", "Tariq", "Wren"]) == "tasters"
+    assert first_answer(["Ann", "Ben", "Clara"], ["Funk", "Zing"]) == "taster_column"
 
 
 def test_rows_that_are_described_further_are_likelier_to_be_samples():

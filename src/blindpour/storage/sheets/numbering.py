@@ -18,17 +18,15 @@ def named_drinks(tastings: list[SheetTasting]) -> list[dict[int, str]]:
     # Where the count runs on from night to night instead of starting again, "Beer 41" is one beer.
     runs_on = len(beyond) > 1 and 2 * sum(beyond) >= len(beyond)
 
-    def is_glass(kind: str, number: int, among_names: bool) -> bool:
-        if kind == "sample":
-            return not runs_on
-        return kind == "glass" or not (among_names and number > 99)  # 1664 beside Jupiler is a beer
-
     def is_drink(sample: SheetSample, found: dict[int, tuple[str, int]], among_names: bool) -> bool:
         if sample.glass not in found:
             return True
         if sample.is_drink is not None:
             return sample.is_drink
-        return not is_glass(*found[sample.glass], among_names)
+        kind, number = found[sample.glass]
+        if kind == "sample":
+            return runs_on
+        return kind != "glass" and among_names and number > 99  # 1664 beside Jupiler is a beer
 
     return [
         {

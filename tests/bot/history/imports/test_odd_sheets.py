@@ -26,3 +26,9 @@ async def test_each_tab_can_be_answered_for(sim, manager):
     await manager.pick("Only in this table: The columns are tasters (Ngozi, Tariq)")
     preview = await manager.pick("The rows are tasters (Yu, Priya)")
     assert "Ngozi, Tariq, Yu and Priya" in preview.text
+
+
+async def test_every_column_that_was_taken_for_a_taster_is_named(sim, manager):
+    names = "Ngozi,Tariq,Wren,Priya,Oskar,Kenji,Legs,Ilse,Mateus,Aoife,Radek,Yu"
+    preview = await upload(manager, f"Beer,{names}\nOrval{',4,5,3' * 4}\nKwak{',2,4,4,3' * 3}")
+    assert names.replace(",Yu", " and Yu").replace(",", ", ") in preview.text

@@ -12,9 +12,10 @@ from rich.text import Text
 from blindpour.bot import sentences
 from blindpour.bot.cli.analysis.subject import Report, count
 from blindpour.inference.result import Effect, Group, Interval, Result
+from blindpour.languages.formats import listed
 from blindpour.storage.sheets.cells import listing
 
-_MOST_TASTERS, _MOST_SAMPLES = 25, 1000
+_MOST_TASTERS, _MOST_NAMED, _MOST_SAMPLES = 25, 50, 1000
 # Control characters start terminal escapes, and the others turn the rest of a line round.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -60,7 +61,9 @@ def _sections(report: Report) -> Iterator[RenderableType]:
             f"Tasters: {one.tasters}. Samples: {one.samples}. Scores: {one.scores}."
             for one in subject.sources
         ]
-        yield Text("\n").join(map(_plain, [*dict.fromkeys(read), *left_out]))
+        # Only the user can see that Tannin is nobody.
+        named = f"Read as tasters: {listed(list(subject.labels.tasters.values()), _MOST_NAMED)}."
+        yield Text("\n").join(map(_plain, [*dict.fromkeys(read), named, *left_out]))
     yield _plain(sentences.headline(result, subject.labels.items.__getitem__), "bold")
     yield _ranking(result, subject.labels.items)
     if result.parts:

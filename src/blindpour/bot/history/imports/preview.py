@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 from discord import ui
 
@@ -16,6 +17,7 @@ from blindpour.storage.history.leaderboard.leaderboards import UNCATEGORISED
 from blindpour.storage.sheets import Ambiguous, Answer
 
 _SHOWN = 5  # tastings
+_TASTERS_ROOM = 340  # characters
 
 
 def extent(summary: Summary) -> str:
@@ -93,8 +95,11 @@ def _facts(summary: Summary, first: Example) -> str:
     tasters, samples, parts = summary.tasters, summary.samples, summary.parts
     example = first.scoresheet.example(plain(first.taster, 40), plain(first.sample, 60), first.figure)
     found, details = first.sources, _also_read(summary)
+    # Only the user can see that Tannin is nobody, so as many tasters are named as there is room for.
+    lengths = accumulate(len(plain(name, 40)) + 2 for name, _flights in tasters.most_common())
+    fitting = sum(length <= _TASTERS_ROOM for length in lengths)
     return lines(
-        _fact(_("Tasters"), _commonest(tasters, 8)),
+        _fact(_("Tasters"), _commonest(tasters, max(8, fitting))),
         _source(tasters, found.tasters) if found else None,
         _fact(_("Samples"), _commonest(samples, 6)),
         _source(samples, found.samples) if found else None,

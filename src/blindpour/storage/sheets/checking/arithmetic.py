@@ -7,7 +7,7 @@ from statistics import correlation, fmean, median
 
 from blindpour.storage.names import name_key
 from blindpour.storage.sheets.checking.line import Line
-from blindpour.storage.sheets.headings import role, words
+from blindpour.storage.sheets.headings import is_initials, role, words
 from blindpour.storage.sheets.vocabulary import COUNTS, FIRST_NAMES, MAYBE_SUMMARY
 
 _Formula = Callable[[list[float]], float]
@@ -94,6 +94,9 @@ def find_unrelated(tasters: list[Line]) -> set[Line]:
         return set()
     follows = {line: _agreement(line, [one for one in tasters if one is not line]) for line in tasters}
     unknown = [line for line in tasters if name_key(line.name) not in FIRST_NAMES]
+    formal = [one for one in tasters if is_initials(one.name) or (one.name.istitle() and " " in one.name)]
+    if 2 * len(formal) > len(tasters):  # a club that writes initials or full names
+        unknown = [line for line in unknown if line not in formal]
     if len(tasters) > 3 and (len(unknown) == 1 or median(follows.values()) > 0.7):
         return {line for line in unknown if follows[line] < 0.2}
     return {line for line in unknown if line.is_order and follows[line] < -0.7}

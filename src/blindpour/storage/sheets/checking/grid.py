@@ -70,10 +70,8 @@ def _sift(reading: Reading, lines: list[Line], choices: Choices, *, of_tasters: 
 
 def _question(reading: Reading, lines: list[Line]) -> Ambiguous:
     shown = listing([f"{line.title} ({examples(map(format_number, line.numbers))})" for line in lines])
-    answers = []
-    for line in lines[:10]:
-        if line.name and line.title == quote(line.name) and len(line.name) < 80:
-            answers.append(leaving_out(line.name))
+    named = [line for line in lines[:10] if line.name and line.title == quote(line.name)]
+    answers = [leaving_out(line.name) for line in named if len(line.name) < 80]
     # Perhaps the other columns are no tasters at all, but things that were scored.
     if reading.across == "tasters" and speaks_of_scores(lines[-1].name):
         for column in reading.table.headed(lines[-1].name)[:1]:

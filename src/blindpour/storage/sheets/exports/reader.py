@@ -26,7 +26,7 @@ from blindpour.storage.sheets.exports.columns import (
     Row,
 )
 from blindpour.storage.sheets.exports.guess_cells import read_cell
-from blindpour.storage.sheets.exports.kinds import read_mark
+from blindpour.storage.sheets.exports.kinds import cells_for
 from blindpour.storage.sheets.finding.files import Tab
 from blindpour.storage.sheets.headings import is_overview
 from blindpour.storage.sheets.table import Table
@@ -134,14 +134,7 @@ def _flights(rows: list[Row], date: datetime.date | None, occasion: int) -> list
             raise row.lacking("flight")
         flights.setdefault(name, []).append(row)
     if len(flights) > limits.FLIGHTS:
-        raise Refusal(
-            _(
-                "{tasting} has {number} flights, and the limit is {most}.",
-                tasting=quote(rows[0]["tasting"]),
-                number=len(flights),
-                most=limits.FLIGHTS,
-            )
-        )
+        raise rows[0].refusal(_("A tasting has {most} flights at most.", most=limits.FLIGHTS))
     found = []
     for name, own in flights.items():
         is_final = _agreed(own, "final") == "yes"
@@ -222,7 +215,7 @@ def _sample(glass: int, rows: list[Row], asked: tuple[Question, ...]) -> SheetSa
 def _servings(
     rows: list[Row], scoresheet: Scoresheet, asked: tuple[Question, ...]
 ) -> Iterator[SheetScore | SheetNote]:
-    glasses, pickers = {int(row["glass"]) for row in rows}, set()
+    kind, glasses, pickers = cells_for(scoresheet), {int(row["glass"]) for row in rows}, set()
     spellings: dict[str, str] = {}
     lines: dict[tuple[str, int], int] = {}
     for row in rows:
@@ -241,7 +234,7 @@ def _servings(
                     taster=quote(taster),
                 )
             )
-        if (mark := read_mark(scoresheet, row, glasses)).trial:
+        if (mark := kind.read(row, glasses)).trial:
             if taster in pickers or mark.trial.odd_glass != glass:
                 raise row.faulty("cups", _("A taster's cups belong only in the row of their odd glass."))
             pickers.add(taster)

@@ -10,7 +10,7 @@ from blindpour.storage import questions
 from blindpour.storage.sheets.cells import FORMULA
 from blindpour.storage.sheets.exports.columns import COLUMNS, EXTRA_COLUMNS, Value
 from blindpour.storage.sheets.exports.guess_cells import write_cell
-from blindpour.storage.sheets.exports.kinds import write_mark, write_scoresheet
+from blindpour.storage.sheets.exports.kinds import cells_for
 from blindpour.storage.sheets.exports.workbook import workbook
 from blindpour.storage.sheets.tasting import SheetNote, SheetTasting, occasions
 
@@ -52,7 +52,7 @@ def rows(tastings: list[SheetTasting], columns: list[str]) -> Iterator[tuple[Val
 def _glass_cells(tasting: SheetTasting, number: int) -> dict[int, dict[str, Value]]:
     """By glass, the cells that all of its rows share."""
     asked = tasting.questions
-    of_flight = write_scoresheet(tasting.scoresheet) | {
+    of_flight = cells_for(tasting.scoresheet).write_sheet() | {
         "tasting": tasting.name,
         "date": tasting.date,
         "category": tasting.category,
@@ -80,8 +80,9 @@ def _glass_cells(tasting: SheetTasting, number: int) -> dict[int, dict[str, Valu
 
 
 def _serving_cells(tasting: SheetTasting) -> Iterator[dict[str, Value]]:
+    kind = cells_for(tasting.scoresheet)
     for serving in tasting.servings:
-        cells = write_mark(serving.mark)
+        cells = kind.write(serving.mark)
         cells["taster"], cells["note"] = serving.taster, serving.note
         if tasting.questions:
             cells["guesses"] = write_cell(tasting.questions, serving.guesses)

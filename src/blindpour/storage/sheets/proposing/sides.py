@@ -16,6 +16,7 @@ from blindpour.storage.sheets.choices import NONE, Ambiguous, Answer, Choices, N
 from blindpour.storage.sheets.dates import readings
 from blindpour.storage.sheets.headings import GROUP, mentioned, speaks_of_scores, words
 from blindpour.storage.sheets.proposing import roles
+from blindpour.storage.sheets.proposing.orientation import are_people
 from blindpour.storage.sheets.proposing.series import Series, read_series
 from blindpour.storage.sheets.reading import Reading
 from blindpour.storage.sheets.table import Column, Table, cross
@@ -190,6 +191,9 @@ def _question(table: Table, labels: list[Column], series: Series, choices: Choic
     # Among a survey's many columns there may be a grid, whatever they are called.
     if not choices.tasters and len(series.names) > (0 if series.is_wide else 10):
         names, likely = examples(series.names.values()), sum(not is_bare_number(one) for one in labels)
+        # A sheet that heads its samples in known words would head a column of tasters so too.
+        if side == "taster" and table.having("sample") and series.is_wide and len(series.names) > 1:
+            likely = sum(doubt(side, one) <= SAYS_NAME or are_people(one.names[:99], set()) for one in labels)
         if not choices.sample_column:
             label = _("The columns are samples ({names})", names=names)
             answers.insert(likely, Answer("tasters", ["rows"], label))

@@ -28,7 +28,7 @@ async def test_all_is_well_beside_a_running_bot(discord, bot, tmp_path):
     async with BotProcess(discord, tmp_path) as doctor:
         assert await doctor.run("doctor") == 0, doctor.log
     assert re.findall(r"^ok +(\w+)", doctor.log, re.MULTILINE) == ["settings", "database", "worker", "token"]
-    assert "1 server" in doctor.log and f"client_id={APPLICATION}" in doctor.log
+    assert "Servers: 1." in doctor.log and f"client_id={APPLICATION}" in doctor.log
     assert TOKEN not in doctor.log
     assert bot.running and discord.gateway.logins == 1
 

@@ -26,7 +26,9 @@ async def test_racing_scores_are_counted_or_refused_and_two_reveals_give_one_res
     await evening.manage("Reveal")
     taps = [await phone.send_tap("5") for phone in phones[:20]]
     reveals = [await evening.host.send_tap("Reveal anyway") for _ in range(2)]
-    taps += [await phone.send_tap("5") for phone in phones[20:]]
+    taps += [await phone.send_tap("5") for phone in phones[20:-1]]
+    await until(lambda: bot.query("SELECT 1 FROM results"))
+    taps.append(await phones[-1].send_tap("5"))  # the others may all beat the reveal
     await asyncio.gather(*(tap.wait() for tap in taps + reveals))
     await until(lambda: not bot.query("SELECT 1 FROM full_flights WHERE unposted"))
 

@@ -35,6 +35,11 @@ def ordinal(rank: int) -> str:
             return pgettext("any other ordinal", "{rank}th", rank=rank)
 
 
+def labelled(label: str, text: str) -> str:
+    # TRANSLATORS: any label or name before what it belongs to, as in "Aroma: honey"
+    return _("{label}: {text}", label=label, text=text)
+
+
 def and_list(parts: Sequence[str]) -> str:
     """Join as "A, B and C"."""
     return lists.format_list(list(parts), locale=conventions(current_language.get()))

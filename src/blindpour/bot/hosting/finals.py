@@ -1,6 +1,5 @@
 """The host's page for a final: how its winner will be decided, and the tap that pours it."""
 
-import logging
 from contextlib import suppress
 from typing import Any
 
@@ -12,8 +11,6 @@ from blindpour.bot.hosting.readiness import check_screen
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import primary
 from blindpour.bot.ui.text import lines, plain
-from blindpour.bot.worker import WorkerError
-from blindpour.inference.dirichlet import fallback_result
 from blindpour.inference.jobs import Fit
 from blindpour.inference.result import Result
 from blindpour.languages import _
@@ -21,8 +18,6 @@ from blindpour.languages.formats import spans
 from blindpour.storage.hosting import finals, readiness, tables
 from blindpour.storage.hosting.finals import Prospect, ScoresChanged
 from blindpour.storage.hosting.qualifying import Field
-
-log = logging.getLogger(__name__)
 
 _ATTEMPTS = 3  # at choosing the finalists, as a score that comes in meanwhile has to count
 
@@ -81,12 +76,7 @@ async def _fit(ctx: Context, field: Field) -> Result | None:
     if field.announced:
         return None
     job = Fit(field.dataset, ctx.model, field.heats[0].basis)
-    try:
-        return await ctx.worker.fit(job)
-    except WorkerError as error:
-        tasting_id = field.heats[0].tasting_id
-        log.warning("The leaders of tasting %d are chosen without the model: %s", tasting_id, error)
-        return fallback_result(job)
+    return await ctx.worker.fit_or_fall_back(job, field.heats[0].tasting_id)
 
 
 @routes.POUR_FINAL.handler

@@ -15,7 +15,7 @@ from blindpour.bot.ui.paging import one_page, page_buttons
 from blindpour.bot.ui.screen import Row, Screen, menus, rows
 from blindpour.bot.ui.text import cut, lines, plain
 from blindpour.languages import _, ngettext
-from blindpour.languages.formats import number
+from blindpour.languages.formats import labelled, number
 from blindpour.storage.reveal import remarks, reveals
 from blindpour.storage.reveal.remarks import Remark
 from blindpour.storage.reveal.reveals import Reveal
@@ -45,7 +45,7 @@ class Quote(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{glass_label([self.remark.glass])} · {cut(self.taster, 20)}: {self.text}"
+        return labelled(f"{glass_label([self.remark.glass])} · {cut(self.taster, 20)}", self.text)
 
     @property
     def key(self) -> str:

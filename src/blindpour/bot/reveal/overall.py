@@ -16,6 +16,7 @@ from blindpour.bot.ui.drinks import glass_and_name
 from blindpour.bot.ui.paging import clamp, page_buttons
 from blindpour.bot.ui.screen import Attachment, Button, Screen, button, primary, rows
 from blindpour.bot.ui.text import lines, plain, within
+from blindpour.fairness import FairQueue
 from blindpour.inference.jobs import Draw, Fit, Labels
 from blindpour.inference.result import ItemResult, Result
 from blindpour.languages import _, ngettext, pgettext
@@ -28,6 +29,10 @@ from blindpour.storage.tasting.flights import Flight
 
 PAGE = 12  # places
 _ROOM = 3800  # of Discord's 4,000 characters: a calendar's spoiler adds a heading
+
+
+class FirstOpenings(FairQueue):
+    """Imported tastings wait here before their scores are read for a first fit, which bounds the memory."""
 
 
 async def compute(client: Client, flight: Flight, retry: bool = False) -> bool:
@@ -43,6 +48,12 @@ async def compute(client: Client, flight: Flight, retry: bool = False) -> bool:
         outcome = await client.worker.fit_or_fall_back(job, flight.tasting_id)
     await client.db.write(overall.store, flight.tasting_id, sources, outcome)
     return True
+
+
+async def fit_overall(ctx: Context, flight_id: int) -> None:
+    """Give an imported tasting its overall ranking, unless it has one."""
+    async with ctx.service(FirstOpenings).turn():
+        await compute(ctx.client, await ctx.db.read(flights.get, ctx.server_id, flight_id))
 
 
 def overall_title(title: str) -> str:
@@ -215,7 +226,7 @@ async def _open(ctx: Context, flight_id: int, start: int) -> None:
     flight = await ctx.db.read(flights.get, ctx.server_id, flight_id)
     await ctx.defer()
     if flight.channel_id is None:
-        await compute(ctx.client, flight)
+        await fit_overall(ctx, flight_id)
     whole = await ctx.db.read(overall.revealed, flight.tasting_id)
     await ctx.show(overall_screen(whole, None if start else await draw(ctx.client, whole), start))
 

@@ -14,7 +14,7 @@ from blindpour.bot.ui.screen import Attachment, Row, Screen, button, primary, ro
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.jobs import Chart
 from blindpour.languages import N_, _, ngettext, pgettext
-from blindpour.languages.formats import listed, spans
+from blindpour.languages.formats import labelled, listed, spans
 from blindpour.storage.reveal.posts import RANKING, Post
 from blindpour.storage.reveal.results import Reason
 from blindpour.storage.reveal.reveals import Reveal
@@ -133,7 +133,7 @@ def _entrants(reveal: Reveal, room: int) -> str | None:
     found = []
     for item in reveal.result.items:
         if people := [plain(person, 30) for person in reveal.bringers(item.id)]:
-            found.append(f"{plain(reveal.name(item.id), 30)}: {listed(people, 2)}")
+            found.append(labelled(plain(reveal.name(item.id), 30), listed(people, 2)))
     heading = "**" + _("Who brought what") + "**\n-# "
     room -= len(heading)
     return heading + within(found, min(900, room), " · ") if len(found) > 1 and room > 100 else None

@@ -13,11 +13,11 @@ from blindpour.bot import errors, history, hosting, photos, privacy, scoring, sh
 from blindpour.bot.access.buttons import FlightChannels
 from blindpour.bot.access.lookups import Lookups
 from blindpour.bot.help import Operator, help_command
-from blindpour.bot.history.browse.past_flight import FirstOpenings
 from blindpour.bot.history.leaderboard.background_fits import PAUSE_SECONDS, FitsAhead
 from blindpour.bot.history.leaderboard.fitting import ClubFits
 from blindpour.bot.hosting.timers import Timers
 from blindpour.bot.privacy.retention import Retention
+from blindpour.bot.reveal.overall import FirstOpenings
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.running import commands
 from blindpour.bot.running.answering import answer

@@ -13,7 +13,7 @@ from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import Part, Screen, button, field, form, menus, primary, rows
 from blindpour.bot.ui.text import cut, lines, plain, within
 from blindpour.languages import _, ngettext, pgettext
-from blindpour.languages.formats import and_list, spans
+from blindpour.languages.formats import and_list, labelled, spans
 from blindpour.refusal import Refusal
 from blindpour.storage import questions
 from blindpour.storage.hosting import tables
@@ -70,7 +70,7 @@ def _inputs(slip: Slip, glass: int) -> list[Part]:
         options = [(_value(option), question.show(option)) for option in slip.options(question)]
         prompt = _("{question}: pick one", question=question.label)
         if guess := _visible(slip, glass, question):
-            prompt = f"{question.label}: {guess}"
+            prompt = labelled(question.label, guess)
         route = routes.PICK_GUESS(flight_id, slip.guest, glass, question.id)
         if question == BOTTLE:
             route = routes.GUESS_NAME(flight_id, slip.guest, glass)
@@ -150,7 +150,7 @@ def _require_current(slip: Slip, glasses: list[int], shown: str) -> None:
 
 def _title(slip: Slip, title: str) -> str:
     name = cut(slip.pad.person(slip.guest).name, 20)
-    return _("{name}: {heading}", name=name, heading=title) if slip.pad.shared else title
+    return labelled(name, title) if slip.pad.shared else title
 
 
 @routes.GUESS.handler

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from blindpour.bot import routes
 from blindpour.bot.access import audiences
-from blindpour.bot.history.browse.past_flight import fit_overall, with_figures
+from blindpour.bot.history.browse.past_flight import with_figures
+from blindpour.bot.reveal.overall import fit_overall
 from blindpour.bot.share import feedback, pictures, report
 from blindpour.bot.ui.charts import try_draw
 from blindpour.bot.ui.context import Context
@@ -15,7 +16,7 @@ from blindpour.fairness import FairQueue
 from blindpour.inference.jobs import ResultPoster
 from blindpour.inference.pdf.report import Document, draw
 from blindpour.languages import _
-from blindpour.languages.formats import listed
+from blindpour.languages.formats import labelled, listed
 from blindpour.refusal import Refusal
 from blindpour.storage.reveal import overall, reveals
 from blindpour.storage.share import occasions
@@ -54,7 +55,8 @@ async def _offers(ctx: Context, occasion: Occasion, flight_id: int) -> list[Part
 async def _show(ctx: Context, poster: ResultPoster, is_spoiler: bool, offers: list[Part]) -> None:
     picture: Part = _("The picture could not be drawn. Please try again in a moment.")
     if png := await try_draw(ctx.worker, poster):
-        alt = lines(poster.title, f"{poster.outcome.label}: {poster.outcome.name}.", poster.outcome.detail)
+        outcome = poster.outcome
+        alt = lines(poster.title, labelled(outcome.label, f"{outcome.name}."), outcome.detail)
         picture = Attachment(f"{file_stem(poster.title)}.png", png, alt)
         picture = Spoiler(Screen(picture)) if is_spoiler else picture
     await ctx.show(

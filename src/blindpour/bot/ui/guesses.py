@@ -7,7 +7,7 @@ from blindpour.bot.ui.numbered import read_price
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.scale import format_rounded
 from blindpour.languages import _, local_number
-from blindpour.languages.formats import and_list
+from blindpour.languages.formats import and_list, labelled, or_list
 from blindpour.refusal import Unchanged
 from blindpour.storage.names import name_key
 from blindpour.storage.questions import NO_NUMBER, Answer, Question, no_number
@@ -82,7 +82,9 @@ def _meant_choice(question: Question, text: str) -> str | None:
     spellings = {one: (one, question.show(one)) for one in question.choices}
     meant = [one for one, spelt in spellings.items() if name_key(text) in map(name_key, spelt)]
     meant = meant or [
-        one for one, spelt in spellings.items() if stem(text) in map(stem, [*spelt, *one.split(" or ")])
+        one
+        for one, (stored, shown) in spellings.items()
+        if stem(text) in map(stem, [stored, shown, *stored.split(" or "), *shown.split(or_list(["", ""]))])
     ]
     return meant[0] if len(meant) == 1 else None
 
@@ -96,7 +98,7 @@ def question_names(questions: Iterable[Question]) -> str:
 
 
 def point_rules(questions: Iterable[Question]) -> str:
-    return lines(*(f"-# {plain(question.label, 40)}: {question.rule()}." for question in questions))
+    return lines(*(f"-# {labelled(plain(question.label, 40), question.rule())}." for question in questions))
 
 
 def show_points(points: float) -> str:

@@ -6,6 +6,7 @@ from blindpour.bot.ui.screen import Button, Item, button, choice
 from blindpour.bot.ui.text import plain
 from blindpour.inference.result import TasterResult
 from blindpour.languages import _
+from blindpour.languages.formats import labelled
 
 
 def twin_line(label: str, taster: TasterResult, willing: Mapping[int, str], name_room: int) -> str | None:
@@ -14,7 +15,7 @@ def twin_line(label: str, taster: TasterResult, willing: Mapping[int, str], name
     `willing` has the names of those who agreed to be named, by their ids in the result.
     """
     if twin := next((willing[other] for other in taster.twins if other in willing), None):
-        return f"🤝 {label}: **{plain(twin, name_room)}**"
+        return "🤝 " + labelled(label, f"**{plain(twin, name_room)}**")
     return None
 
 

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from blindpour.languages import formats
 from blindpour.storage.db import rows
 from blindpour.storage.tasting.flights import Flight
 
@@ -25,7 +26,7 @@ class Remark(Struct, frozen=True, gc=False):
 
 def labelled(flight: Flight, part: int | None, text: str) -> str:
     """A note as it is, and a comment after its part's name."""
-    return text if part is None else f"{flight.scoresheet.parts[part].label}: {text}"
+    return text if part is None else formats.labelled(flight.scoresheet.parts[part].label, text)
 
 
 def _select(
@@ -37,13 +38,13 @@ def _select(
                 WHERE {chosen} AND left_out IS NULL AND (alias IS NOT NULL OR NOT :anonymous)
                 AND note IS NOT NULL ORDER BY glass, alias"""
     found = [Remark(*row) for row in db.execute(query, values)]
-    if parts := flight.scoresheet.parts:
+    if labels := [part.label for part in flight.scoresheet.parts]:
         query = f"""SELECT seat_id, glass, score, number, comment
                     FROM weighed_servings JOIN marks USING (seat_id, sample_id)
                     WHERE {chosen} AND left_out IS NULL AND alias AND kind = 'part' AND comment IS NOT NULL
                     ORDER BY glass, alias, number"""
         for seat_id, glass, score, number, comment in db.execute(query, values):
-            found.append(Remark(seat_id, glass, score, f"{parts[number].label}: {comment}", number))
+            found.append(Remark(seat_id, glass, score, formats.labelled(labels[number], comment), number))
     if with_hidden:
         query = f"""SELECT seat_id, glass, score, part, text, hidden_notes.id
                     FROM weighed_servings JOIN hidden_notes USING (seat_id, sample_id)

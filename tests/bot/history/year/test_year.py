@@ -64,10 +64,10 @@ async def test_a_clubs_year_and_its_people(sim, manager):
     board = await ann.command("leaderboard", year=2024)
     review = await ann.tap("Year in review", on=board)
     for fact in (
-        "Drink of the year:** Orval",
-        "Best value:** Rothaus",
-        "Most divisive:** Rauchbier. Scored from 1 to 5 out of 5",
-        "Closest finish:** March. Chimay and Kwak tied for first",
+        "Drink of the year**: Orval",
+        "Best value**: Rothaus",
+        "Most divisive**: Rauchbier. Scored from 1 to 5 out of 5",
+        "Closest finish**: March. Chimay and Kwak tied for first",
         "3 tastings · 11 drinks · 5 tasters · 52 scores",
     ):
         assert fact in review.text
@@ -77,8 +77,8 @@ async def test_a_clubs_year_and_its_people(sim, manager):
     assert shared.text == review.text and not any(name in shared.text for name in TASTERS)
 
     own = await ben.tap("My year", on=shared)
-    assert "Ben's year" in own.text and "soft spot:** Rauchbier" in own.text and own.files
-    assert "best bottle:** Leffe" in own.text and "3 tastings · 11 scores · 3 bottles" in own.text
+    assert "Ben's year" in own.text and "soft spot**: Rauchbier" in own.text and own.files
+    assert "best bottle**: Leffe" in own.text and "3 tastings · 11 scores · 3 bottles" in own.text
     assert "no scores or rankings" in (await manager.tap("My year", on=shared)).text
     assert sim.messages()[-1].text == shared.text, "nobody's own year reaches the channel"
 
@@ -128,7 +128,7 @@ async def test_guesses_add_up_once_revealed_and_never_when_anonymous(sim, no_mod
     people = (await ann.tap("People", on=board)).text
     assert "1\\. Ann · 60 points**\n-# 100% of 60, in 2 games\n**2\\. Ben · 20 points" in people
     await ben.tap("Year in review", on=board)
-    assert "Your guesses:** 20 points" in (await ben.tap("My year")).text
+    assert "Your guesses**: 20 points" in (await ben.tap("My year")).text
     assert "2 tastings · 6 scores" in ben.screen.text
 
     await ben.command("privacy")
@@ -163,7 +163,7 @@ async def test_a_club_that_only_ranks_has_its_winners_its_guessers_and_its_year(
     assert "Midnight Stout. First of 3 at Friday beers, with a mean place of 1.00" in review
     assert review.endswith("1 tasting · 3 drinks · 2 tasters")
     own = (await ben.tap("My year")).text
-    assert "first choice:** Midnight Stout" in own and "Your guesses:** 10 points" in own
+    assert "first choice**: Midnight Stout" in own and "Your guesses**: 10 points" in own
 
     await bring_in(manager, club_sheet(), category="beer")
     assert "Beer, all time" in (await ann.command("leaderboard")).text, "scores come first"
@@ -207,7 +207,7 @@ async def test_only_disagreement_at_one_table_is_divisive(manager):
     split = {"Ann": 1, "Ben": 5, "Cleo": 1, "Dev": 5}
     for title, date in (("July", "2024-07-05"), ("August", "2024-08-02")):
         await bring_in(manager, HEADER + night(title, date, others) + night(title, date, {"Gose": 0}, split))
-    assert "Most divisive:** Gose. Scored from 1 to 5" in (await open_review(manager)).text
+    assert "Most divisive**: Gose. Scored from 1 to 5" in (await open_review(manager)).text
 
 
 async def test_a_dinner_that_ended_in_a_tie_is_the_closest_finish(sim, manager):
@@ -218,7 +218,7 @@ async def test_a_dinner_that_ended_in_a_tie_is_the_closest_finish(sim, manager):
         await reveal(host)
         if not course:
             await host.tap("Open Reds")
-    assert "Closest finish:** Dinner. Chablis and Barolo tied for first." in (await open_review(manager)).text
+    assert "Closest finish**: Dinner. Chablis and Barolo tied for first." in (await open_review(manager)).text
     stranger = await other_server(sim)
     await bring_in(stranger, await export_file(manager))
     assert (
@@ -250,5 +250,5 @@ async def test_a_merged_drink_is_listed_once_under_the_name_that_was_kept(sim, m
     await tap_nth(manager, "Keep this name")
     await open_review(ann)
     own = (await ann.tap("My year")).text
-    assert "top score:** Westmalle Tripel." in own and "first choice:** Westmalle Tripel." in own
+    assert "top score**: Westmalle Tripel." in own and "first choice**: Westmalle Tripel." in own
     assert "Westmale" not in own

@@ -6,10 +6,10 @@ from discord import ui
 
 from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
-from blindpour.bot.reveal import overall
 from blindpour.bot.reveal.charts import CHARTS, draw_charts
 from blindpour.bot.reveal.figures import figures_screen
 from blindpour.bot.reveal.kinds import telling
+from blindpour.bot.reveal.overall import FirstOpenings
 from blindpour.bot.reveal.publisher import Publisher
 from blindpour.bot.reveal.ranking import result_screen
 from blindpour.bot.routes import PHOTOS, REVISION
@@ -18,7 +18,6 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.routing import parse
 from blindpour.bot.ui.screen import TEXT_LIMIT, Button, Screen, button, rows
 from blindpour.bot.ui.text import plain
-from blindpour.fairness import FairQueue
 from blindpour.languages import _, ngettext, pgettext
 from blindpour.languages.formats import day
 from blindpour.storage.history import archive, sizes
@@ -28,10 +27,6 @@ from blindpour.storage.reveal import results
 from blindpour.storage.tasting import flights
 
 _MOST_REVISIONS = 5
-
-
-class FirstOpenings(FairQueue):
-    """Imported tastings wait here before their scores are read for a first fit, which bounds the memory."""
 
 
 @routes.PICK_TASTING.handler
@@ -65,12 +60,6 @@ async def _fit_once(ctx: Context, audience: Audience, flight_id: int) -> None:
         revision = await ctx.db.read_list(results.latest, flight)
         if revision.result is None:
             await ctx.service(Publisher).compute(flight, revision)
-
-
-async def fit_overall(ctx: Context, flight_id: int) -> None:
-    """Give an imported tasting its overall ranking, unless it has one."""
-    async with ctx.service(FirstOpenings).turn():
-        await overall.compute(ctx.client, await ctx.db.read(flights.get, ctx.server_id, flight_id))
 
 
 async def with_figures(ctx: Context, audience: Audience, flight_id: int) -> PastFlight:

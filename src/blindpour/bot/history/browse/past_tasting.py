@@ -6,12 +6,11 @@ from blindpour.bot.access import audiences
 from blindpour.bot.history import routes
 from blindpour.bot.history.browse.past_flight import (
     filing_note,
-    fit_overall,
     managing_buttons,
     show_flight,
     with_figures,
 )
-from blindpour.bot.reveal.overall import draw, overall_screen
+from blindpour.bot.reveal.overall import draw, fit_overall, overall_screen
 from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.screen import Screen, menus, rows
 from blindpour.bot.ui.text import cut, lines, plain

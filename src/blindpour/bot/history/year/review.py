@@ -11,6 +11,7 @@ from blindpour.bot.ui.screen import MENU_OPTIONS, Attachment, Part, Screen, butt
 from blindpour.bot.ui.text import lines, plain
 from blindpour.inference.jobs import Poster
 from blindpour.languages import _
+from blindpour.languages.formats import labelled
 from blindpour.refusal import Refusal
 from blindpour.storage.history.audience import Audience
 from blindpour.storage.history.leaderboard.leaderboards import ALL_TIME, Leaderboard, Scope
@@ -27,10 +28,13 @@ async def _scope(ctx: Context, audience: Audience, category: int, year: int) -> 
 async def _parts(ctx: Context, poster: Poster) -> list[Part]:
     """The facts as small text, and the picture last, since Discord opens a channel at its end."""
     png = await try_draw(ctx.worker, poster)
-    facts = [f"**{one.label}:** {plain(one.name, 150)}. {plain(one.detail)}" for one in poster.highlights]
+    facts = [
+        labelled(f"**{one.label}**", f"{plain(one.name, 150)}. {plain(one.detail)}")
+        for one in poster.highlights
+    ]
     facts.append(" · ".join(" ".join(number) for number in poster.numbers))
     return [
-        f"### {plain(poster.title)}: {poster.year} {plain(poster.subtitle)}",
+        "### " + labelled(plain(poster.title), f"{poster.year} {plain(poster.subtitle)}"),
         lines(*(f"-# {fact}" if png else fact for fact in facts)),
         Attachment("year.png", png, _("The year in review. The text above says the same.")) if png else None,
     ]

@@ -9,6 +9,7 @@ from blindpour.bot.scoring.turns import first_turn, without_list
 from blindpour.bot.ui.screen import Button, Part, Row, Screen, button, menus, primary, rows
 from blindpour.bot.ui.text import cut, plain
 from blindpour.languages import _
+from blindpour.languages.formats import labelled
 from blindpour.refusal import Unchanged
 from blindpour.storage.scoring.marks import Person
 from blindpour.storage.scoring.pads import Pad
@@ -74,8 +75,7 @@ class OneAfterAnother(Layout):
 
 def addressed(pad: Pad, person: Person, heading: str) -> str:
     """A heading, which on a shared phone says whom it is for."""
-    # TRANSLATORS: on a shared phone, as in "Sam: Tap your favourite glass"
-    return _("{name}: {heading}", name=plain(person.name), heading=heading) if pad.shared else heading
+    return labelled(plain(person.name), heading) if pad.shared else heading
 
 
 def next_flight(pad: Pad) -> Button | None:

@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from blindpour.languages import _
+from blindpour.languages.formats import labelled
 from blindpour.refusal import Refusal
 from blindpour.storage.db import rows
 from blindpour.storage.history import archive
@@ -149,7 +150,7 @@ def _notes(db: Connection, past: PastFlight, sample_id: int) -> list[PastNote]:
     found = []
     for name, score, text, alias, part in db.execute(query, (sample_id,)):
         taster = seats.pseudonym(alias) if past.anonymous else tasters.called(name)
-        said = text if part < 0 else f"{past.scoresheet.parts[part].label}: {text}"
+        said = text if part < 0 else labelled(past.scoresheet.parts[part].label, text)
         found.append(PastNote(taster, score, said))
     return found
 

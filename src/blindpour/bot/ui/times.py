@@ -22,7 +22,7 @@ _AMOUNT = re.compile(r"(\d{1,5}(?:[.,]\d\d?)?) UNIT(\d+)")
 _CLOCK = re.compile(r"(?P<hour>\d\d?)(?:(?:[:.]| UNIT3600 )(?P<minute>\d\d))?(?P<unit> UNIT3600)?")
 _DATES = (
     r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
-    r"(?P<day>\d\d?) MONTH(?P<month>\d+)(?: (?P<year>\d{4}))?",
+    r"(?:UNIT86400 )?(?P<day>\d\d?) MONTH(?P<month>\d+)(?: (?P<year>\d{4}))?",  # also "dia 22 de maio"
     r"MONTH(?P<month>\d+) (?P<day>\d\d?)(?: (?P<year>\d{4}))?",
 )
 _DATE_IN_FIGURES = re.compile(r"(\d\d?)(?:/(\d\d?)/?|\.(\d\d?)\.)(\d{4})?")

@@ -35,7 +35,7 @@ def _glass_word() -> str:
 
 def _labelled(line: str) -> re.Match[str] | None:
     voided = rf" \((?:voided|{re.escape(_voided())})\)"
-    return re.fullmatch(rf"(?:{_glass_word()})?([0-9]{{1,4}})(?:{voided})?: ?(.*)", line, re.IGNORECASE)
+    return re.fullmatch(rf"(?:{_glass_word()})?([0-9]{{1,4}})(?:{voided})? ?: ?(.*)", line, re.IGNORECASE)
 
 
 def _counted(line: str) -> re.Match[str] | None:

@@ -142,7 +142,7 @@ def test_parts():
 
 
 def test_questions():
-    typed = "Botella\nPrecio\nEdad con margen 10\nBarrica: Ron, Jerez\nRegión: Islay, Speyside"
+    typed = "Botella\nPrecio\nEdad con margen de 10\nBarrica: Ron, Jerez\nRegión: Islay, Speyside"
     asked = questions.read(typed)
     assert asked == questions.parse(
         "Bottle\nPrice\nAge within 10\nBarrica: Ron, Jerez\nRegion: Islay, Speyside"

@@ -28,6 +28,7 @@ from blindpour.bot.tasting.boards import Boards
 from blindpour.bot.tasting.messages import Messages
 from blindpour.bot.ui.client import Client
 from blindpour.bot.ui.context import Context, Interaction
+from blindpour.bot.ui.screen import form_language
 from blindpour.bot.worker import Worker
 from blindpour.inference.result import Model
 from blindpour.languages import Language, current_language
@@ -121,7 +122,10 @@ class Bot(Client):
         return await self.intake.admit(interaction)
 
     async def _private_language(self, interaction: Interaction) -> Language:
-        """The member's own language if the bot speaks it, or else the server's."""
+        """The member's own language if the bot speaks it, or else the server's. A form keeps its own."""
+        is_form = interaction.type is discord.InteractionType.modal_submit
+        if is_form and (opened_in := form_language(Context(interaction).data["custom_id"])):
+            return opened_in
         if own := languages.find(interaction.locale.value):
             return own
         return await self.db.read(channel_language.of_server, interaction.guild_id or 0)

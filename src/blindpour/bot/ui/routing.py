@@ -57,7 +57,7 @@ def parse(text: object, shape: Any = _SqliteInt) -> Any:
 
 
 async def dispatch(ctx: Context, custom_id: str) -> None:
-    # After "#" comes only what makes an id unique: Discord wants that in a message, and phones in a form.
+    # After "#" come a form's language and what makes an id unique, as Discord and phones want it to be.
     name, *arguments = custom_id.partition("#")[0].split(":")
     if name not in _handlers:
         raise Outdated

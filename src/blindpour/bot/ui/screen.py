@@ -10,6 +10,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from blindpour.bot.ui.text import cut
+from blindpour.languages import AVAILABLE, Language, current_language
 
 Item = ui.Item[Any]
 Row = ui.ActionRow[Any]
@@ -184,8 +185,14 @@ def labelled(label: str, hint: str | None, control: Item) -> Item:
 
 def form(custom_id: str, title: str, *fields: Item | None) -> ui.Modal:
     # A phone that has seen a form's id before may show the text that it held then.
-    modal = ui.Modal(title=cut(title, 45), custom_id=f"{custom_id}#{secrets.token_hex(4)}")
+    custom_id += f"#{secrets.token_hex(4)}@{current_language.get().code}"
+    modal = ui.Modal(title=cut(title, 45), custom_id=custom_id)
     for item in filter(None, fields):
         modal.add_item(item)
     modal.stop()
     return modal
+
+
+def form_language(custom_id: str) -> Language | None:
+    """The language in which a form was filled in for the member, and so in which it has to be read."""
+    return AVAILABLE.get(custom_id.rpartition("@")[2])

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json
 
+from blindpour.languages import current_language
 from blindpour.storage.db import rows
 from blindpour.storage.questions import POINTS, Answer, Question
 from blindpour.storage.tasting import samples, seats
@@ -107,7 +108,7 @@ def running_totals(db: Connection, flights: list[Flight], known: RunningTotals |
     ]
     query = """SELECT json_group_array(json_array(seats.id, taster_id, excluded, name))
                FROM seats JOIN tasters ON tasters.id = taster_id WHERE flight_id = ?"""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(current_language.get().code.encode())  # for names such as "Former member"
     for flight in counted:
         (people,) = db.execute(query, (flight.id,)).fetchone()
         digest.update(

@@ -26,7 +26,7 @@ _ROLES = {
         kommentar kommentare bemerkung bemerkungen anmerkung commentaire commentaires remarques comentario
         comentarios notas remarque observations observación observaciones observação observações obs
         anmerkungen beschreibung eindruck descripción descrição anotações commento commenti opmerking
-        opmerkingen anteckningar""",
+        opmerkingen anteckningar avis anotação""",
     "price": """price prices cost paid preis prix precio prezzo preço valor coût coste custo kosten prijs pris
         hinta cena цена eur usd gbp""",
     "style": """style type kind variety varietal grape stil sorte typ rebsorte bierstil cépage uva variedad
@@ -48,7 +48,7 @@ _ROLES = {
     "measure": "age aged years alter âge edad idade weight fat sugar protein caffeine",
     "brought_by": """brought brings bringer provided supplied contributor entrant owner made brewed baked
         cooked baker cook chef mitgebracht mitbringer apporté apportée amené amenée traído traída trajo
-        aportado trazido trazida trouxe levado""",
+        aportado trazido trazida trouxe levado eingereicht einreicher""",
     "aside": "host location venue shop store gastgeber ort hôte lieu anfitrión anfitrião local",
     "score": """score scores rating ratings rate points pts stars grade marks liking punkte punktzahl sterne
         bewertung wertung notation évaluation étoiles puntaje valoración estrellas pontos avaliação estrelas

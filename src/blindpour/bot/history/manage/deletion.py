@@ -62,13 +62,13 @@ async def _delete(ctx: Context, flight_id: int) -> None:
 
 
 async def _take_down(ctx: Context, channel_id: int, posted: removal.Posted) -> None:
-    async with ctx.client.in_channel_language(ctx.server_id):
-        gone = Screen("-# 🗑️ " + _("This tasting was deleted."))
     channel = ctx.client.get_partial_messageable(channel_id)
     try:
         for message_id in posted.notices:
             with suppress(discord.NotFound):  # someone deleted it
                 await channel.get_partial_message(message_id).delete()
-        await ctx.service(Messages).replace_all(channel_id, posted.screens, gone)
+        async with ctx.client.in_channel_language(ctx.server_id):
+            gone = Screen("-# 🗑️ " + _("This tasting was deleted."))
+            await ctx.service(Messages).replace_all(channel_id, posted.screens, gone)
     except CALL_FAILED as error:
         log.info("A deleted tasting's messages stay as they are (%s).", describe(error))

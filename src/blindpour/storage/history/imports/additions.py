@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json, structs
 
+from blindpour.languages import ENGLISH, speaking
 from blindpour.storage.history import archive
 from blindpour.storage.history.archive import PastFlight
 from blindpour.storage.history.audience import Audience, unrestricted
@@ -118,7 +119,8 @@ def _near_copies(
     tastings: list[SheetTasting], outlines: list[Outline], others: list[Held]
 ) -> list[tuple[SheetTasting, PastFlight]]:
     """Pair each tasting with one of the others that has its title and date, or most of its scores."""
-    occasions = {(name_key(one.past.full_title), one.past.date): one for one in others}
+    with speaking(ENGLISH):  # as a file names its flights
+        occasions = {(name_key(one.past.full_title), one.past.date): one for one in others}
     lookalikes = Lookalikes([one.versions[-1] for one in others])
     pairs = []
     for tasting, new in zip(tastings, outlines, strict=True):

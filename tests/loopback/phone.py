@@ -22,6 +22,7 @@ class Phone:
         self.discord, self.name, self.id = discord, name, snowflake()
         self.server_id, self.channel_id = server_id, channel_id
         self.channel_details = {}  # what sets it apart from a text channel
+        self.locale = "en-GB"
         self.screen = None
         self.last = None  # their latest interaction
 
@@ -41,6 +42,7 @@ class Phone:
             "guild_id": str(self.server_id),
             "channel": channel | self.channel_details,
             "member": member,
+            "locale": self.locale,
             **({"message": source.payload()} if source else {}),
         }
         self.discord.interactions[interaction.token] = interaction

@@ -8,7 +8,8 @@ from string import Formatter
 import pytest
 from babel.messages import pofile
 
-from blindpour.languages import AVAILABLE, update
+from blindpour.inference.scoresheet import PART_PRESETS, Scoresheet
+from blindpour.languages import AVAILABLE, speaking, update
 
 UPDATE = "Run `python -m blindpour.languages.update`, and translate what it adds."
 # What Discord turns into a time or a mention, and the names of commands, which are never translated.
@@ -55,6 +56,13 @@ def test_a_catalogue_is_complete_and_current(source, code):
     assert not translated.keys() - source.keys(), UPDATE
     faults = [f"{key} {fault}" for key, message in translated.items() for fault in faults_of(message)]
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("code", AVAILABLE)
+def test_a_translated_preset_has_all_its_parts_and_can_be_typed_back(code):
+    with speaking(AVAILABLE[code]):
+        for sheet in map(Scoresheet.parse, PART_PRESETS):
+            assert Scoresheet.read(sheet.typed()) == sheet
 
 
 def test_a_new_language_is_one_file_that_keeps_its_translations_when_updated(tmp_path):

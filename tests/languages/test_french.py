@@ -121,7 +121,7 @@ def test_never():
         ("cafe", "coffee"),
         ("cuisine", "cook-off"),
         ("Arôme 12, Aspect 3, Saveur 20, Corps 5, Ensemble 10", "beer"),
-        ("Aspect 3, Arôme 6, Goût 6, Fin de bouche 3, Ensemble 2", "wine"),
+        ("Robe 3, Nez 6, Bouche 6, Longueur 3, Ensemble 2", "wine"),
     ],
 )
 def test_scoresheets(typed, english):

@@ -13,7 +13,7 @@ from blindpour.inference.scoresheet import Scoresheet
 from blindpour.languages import AVAILABLE, formats, speaking
 from blindpour.refusal import Refusal
 from blindpour.storage import questions
-from blindpour.storage.sheets import headings
+from blindpour.storage.sheets import headings, read_sheet
 from blindpour.storage.tasting import time_zones
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -59,9 +59,11 @@ def test_clock_times(typed, meant):
     assert f"{datetime.datetime.fromtimestamp(moment, BERLIN):%m-%d %H:%M}" == meant
 
 
-def test_an_hour_that_comes_twice_is_asked_about():
+@pytest.mark.parametrize("typed", ["Freitag um 8", "halb acht", "morgen um halb 9"])
+def test_an_hour_that_comes_twice_is_asked_about(typed):
+    assert times.is_clock_time(typed)
     with pytest.raises(Refusal, match="zweimal am Tag"):
-        times.parse_clock_time("Freitag um 8", int(NOW.timestamp()), BERLIN)
+        times.parse_clock_time(typed, int(NOW.timestamp()), BERLIN)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,7 @@ def test_a_shown_date_can_be_typed_back(month):
     assert times.parse_date(formats.day(date), NOW.date()) == date
 
 
-@pytest.mark.parametrize("city", ["Berlin", "Zürich", "Zurich", "Vienna"])
+@pytest.mark.parametrize("city", ["Berlin", "Zürich", "Zurich", "Vienna", "Deutschland", "Österreich"])
 def test_suggested_cities(city):
     assert NOW.astimezone(time_zones.find(city)).hour == NOW.hour
 
@@ -153,9 +155,15 @@ def test_questions_and_their_answers():
 def test_lines_of_a_form():
     assert read_box("alle: Pils\nGlas 2: Bock", [1, 2, 3]) == {1: "Pils", 2: "Bock", 3: "Pils"}
     assert read_price("4,50") == read_price("4,50 €") == 4.5
+    assert [read_price(typed) for typed in ("1.200", "1.200,50 €", "12 500")] == [1200, 1200.5, 12500]
 
 
 def test_a_sheets_headings():
     german = ["Verkoster", "Probe", "Wertung", "Notiz", "Einreicher", "Summe"]
     english = ["taster", "sample", "score", "note", "brought by", "total"]
     assert list(map(headings.role, german)) == list(map(headings.role, english))
+
+
+def test_a_sheets_scale_is_told_with_a_decimal_comma():
+    (tasting,) = read_sheet(b"taster,sample,score\nAnn,Pils,3.5\nAnn,Alt,4\nBen,Pils,2\nBen,Alt,5\n", "x.csv")
+    assert "1-5/0,5" in " ".join(tasting.remarks)

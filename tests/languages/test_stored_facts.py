@@ -28,7 +28,6 @@ from tests.evening import board, manage, open_pad, play, reveal, start
 from tests.released import replay
 
 HOST, ANN, BEN = (Member(1, user, name) for user, name in enumerate(["Host", "Ann", "Ben"], 1))
-PART = "part of a score"
 WORDS = {
     "Day {number}": ("Tag {number}", "Jour {number}"),
     "Flight {number}": ("Runde {number}", "Série {number}"),
@@ -38,10 +37,10 @@ WORDS = {
     "Taster {number}": ("Gast {number}", "Convive {number}"),
     "Glass {glass} was voided.": ("Glas {glass} zählt nicht.", "Le verre {glass} est annulé."),
     "beer": ("Bier", "bière"),
-    ("Aroma", PART): ("Aroma", "Arôme"),
-    ("Look", PART): ("Aussehen", "Aspect"),
-    ("Flavour", PART): ("Geschmack", "Saveur"),
-    ("Taste", PART): ("Geschmack", "Goût"),
+    ("Aroma, Look, Flavour, Body, Overall", "parts of a beer's score"): (
+        "Aroma, Aussehen, Geschmack, Body, Overall",
+        "Arôme, Aspect, Saveur, Body, Overall",
+    ),
     ("ranking", "typed to choose this scoresheet"): ("Rangfolge", "classement"),
     ("to", "typed between the ends of a scale, as in '1 to 5'"): ("bis", "à"),
     ("within", "typed in a question, as in 'Age within 10'"): ("auf", "à"),

@@ -31,7 +31,7 @@ PART_PRESETS = {
     # TRANSLATORS: the name of a scoresheet for a cooking contest
     N_("cook-off"): "Look 5, Taste 10, Texture 5, Originality 5",
 }
-_PRESET_NAMES = [re.findall("[A-Za-z]+", parts) for parts in PART_PRESETS.values()]
+_PRESET_NAMES = {preset: re.findall("[A-Za-z]+", parts) for preset, parts in PART_PRESETS.items()}
 
 _BETWEEN_PARTS = re.compile(r"[;\n]|(?<!\d),|,(?!\d)")  # 0,5 is a number
 _PART = re.compile(r"(.*?)[ :=(/]*(-?[\d.,]+ ?(?:-|–|to) ?)?([\d.,]+(?:/[\d.,]+)?)\)?")
@@ -43,28 +43,25 @@ def split_scores(text: str) -> list[str]:
     return [score for score in _BETWEEN_SCORES.split(text) if score]
 
 
-def _preset_words() -> dict[str, str]:
-    return {
-        # TRANSLATORS: the parts of a preset scoresheet have 24 letters at most, and no commas or digits
-        "Aroma": pgettext("part of a score", "Aroma"),
-        "Look": pgettext("part of a score", "Look"),
-        "Flavour": pgettext("part of a score", "Flavour"),
-        "Body": pgettext("part of a score", "Body"),
-        "Overall": pgettext("part of a score", "Overall"),
-        "Nose": pgettext("part of a score", "Nose"),
-        "Taste": pgettext("part of a score", "Taste"),
-        "Finish": pgettext("part of a score", "Finish"),
-        "Balance": pgettext("part of a score", "Balance"),
-        "Acidity": pgettext("part of a score", "Acidity"),
-        "Aftertaste": pgettext("part of a score", "Aftertaste"),
-        "Texture": pgettext("part of a score", "Texture"),
-        "Originality": pgettext("part of a score", "Originality"),
+def _preset_labels(preset: str) -> list[str]:
+    labels = {
+        # TRANSLATORS: keep the order and the commas. Each part has 24 letters at most, and no digits
+        "beer": pgettext("parts of a beer's score", "Aroma, Look, Flavour, Body, Overall"),
+        "whisky": pgettext("parts of a whisky's score", "Nose, Taste, Finish, Balance"),
+        "wine": pgettext("parts of a wine's score", "Look, Aroma, Taste, Finish, Overall"),
+        "coffee": pgettext("parts of a coffee's score", "Aroma, Flavour, Acidity, Body, Aftertaste"),
+        "cook-off": pgettext("parts of a dish's score", "Look, Taste, Texture, Originality"),
     }
+    return [label.strip() for label in labels[preset].split(",")]
+
+
+def _preset_of(names: Sequence[str]) -> str:
+    return next((preset for preset, own in _PRESET_NAMES.items() if own == list(names)), "")
 
 
 def part_labels(names: Sequence[str]) -> list[str]:
     """What to call the parts of a scoresheet: a preset's in the current language, and others as typed."""
-    return list(map(_preset_words().__getitem__, names)) if list(names) in _PRESET_NAMES else list(names)
+    return _preset_labels(preset) if (preset := _preset_of(names)) else list(names)
 
 
 def _folded(word: str) -> str:
@@ -76,7 +73,7 @@ def _folded(word: str) -> str:
 class Part(Struct, frozen=True, omit_defaults=True, eq=False):
     name: str  # a preset's is stored and exported in English
     scale: Scale
-    is_preset: bool = False  # follows from the names of all the parts, so no comparison looks at it
+    preset: str = ""  # follows from the names of all the parts, so no comparison looks at it
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Part) and (self.name, self.scale) == (other.name, other.scale)
@@ -86,7 +83,9 @@ class Part(Struct, frozen=True, omit_defaults=True, eq=False):
 
     @property
     def label(self) -> str:
-        return _preset_words()[self.name] if self.is_preset else self.name
+        if not self.preset:
+            return self.name
+        return _preset_labels(self.preset)[_PRESET_NAMES[self.preset].index(self.name)]
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -150,8 +149,8 @@ class Part(Struct, frozen=True, omit_defaults=True, eq=False):
 
 
 def _marking_preset(parts: Sequence[Part]) -> tuple[Part, ...]:
-    is_preset = [part.name for part in parts] in _PRESET_NAMES
-    return tuple(structs.replace(part, is_preset=is_preset) for part in parts)
+    preset = _preset_of([part.name for part in parts])
+    return tuple(structs.replace(part, preset=preset) for part in parts)
 
 
 class Scoresheet(Protocol):
@@ -231,7 +230,7 @@ class Scoresheet(Protocol):
         if named := by_name(text):
             return named
         sheet = Scoresheet.parse(with_dashes(text))
-        for names in _PRESET_NAMES:
+        for names in _PRESET_NAMES.values():
             if [part.name for part in sheet.parts] == part_labels(names):
                 return InParts.adding_up(list(map(Part, names, (part.scale for part in sheet.parts))))
         return sheet

@@ -43,6 +43,7 @@ def all_fonts() -> list[Path]:
 
 def plain_line(text: str, keep: str = "") -> str:
     """A text on one line and in plain letters, without what is invisible or would turn it around."""
-    text = _FANCY.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), " ".join(text.split()))
+    text = regex.sub(r"[^\S\u00a0]+", " ", text.replace("\u202f", "\u00a0")).strip()  # "5 %" stays unbroken
+    text = _FANCY.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
     text = _INVISIBLE.sub(lambda found: found[0] if found[0] in keep else "", text)
     return _TOWER.sub("", unicodedata.normalize("NFC", text))

@@ -124,16 +124,16 @@ READY_SETS = {
     N_("Wine"): (
         _number(N_("Vintage"), 5.0),
         _list(
-            N_("Grape"), N_("Cabernet"), N_("Grenache"), N_("Merlot"), N_("Nebbiolo"), N_("Pinot Noir"),
-            N_("Sangiovese"), N_("Syrah"), N_("Tempranillo"), N_("Chardonnay"), N_("Chenin Blanc"),
-            N_("Pinot Gris"), N_("Riesling"), N_("Sauvignon Blanc"),
+            N_("Grape"), N_("Cabernet"), N_("Grenache"), N_("Malbec"), N_("Merlot"), N_("Nebbiolo"),
+            N_("Pinot Noir"), N_("Sangiovese"), N_("Syrah"), N_("Tempranillo"), N_("Chardonnay"),
+            N_("Chenin Blanc"), N_("Pinot Gris"), N_("Riesling"), N_("Sauvignon Blanc"),
             # TRANSLATORS: the last choice of grape or of beer style
             N_("Another"),
         ),
         _list(
             N_("Country"), N_("France"), N_("Germany"), N_("Italy"), N_("Portugal"), N_("Spain"),
-            N_("Argentina"), N_("Australia"), N_("Chile"), N_("New Zealand"), N_("South Africa"), N_("USA"),
-            N_("Elsewhere"),
+            N_("Argentina"), N_("Australia"), N_("Brazil"), N_("Chile"), N_("New Zealand"),
+            N_("South Africa"), N_("USA"), N_("Elsewhere"),
         ),
         PRICE,
     ),
@@ -148,8 +148,8 @@ READY_SETS = {
             N_("Sour"), N_("Another"),
         ),
         _list(
-            N_("Country"), N_("Belgium"), N_("Britain"), N_("Czechia"), N_("Germany"), N_("Netherlands"),
-            N_("USA"), N_("Elsewhere"),
+            N_("Country"), N_("Belgium"), N_("Brazil"), N_("Britain"), N_("Czechia"), N_("Germany"),
+            N_("Netherlands"), N_("USA"), N_("Elsewhere"),
         ),
     ),
 }

@@ -59,7 +59,7 @@ def test_prices_as_people_type_them(typed):
     assert read_price(typed) == 4.5
 
 
-@pytest.mark.parametrize("typed", ["cheap", "-3", "1,200", "1.200", "3-4", "4k"])
+@pytest.mark.parametrize("typed", ["cheap", "-3", "0,200", "1.200", "3-4", "4k"])
 def test_a_doubtful_price_is_refused(typed):
     with pytest.raises(Refusal, match="not a price"):
         read_price(typed)

@@ -46,3 +46,7 @@ def test_a_list_that_is_cut_says_how_much_is_missing():
 def test_glasses_are_listed_in_spans():
     assert spans([3]) == "3"
     assert spans([1, 2, 3, 4, 6, 8, 9]) == "1–4, 6, 8 and 9"
+
+
+def test_a_no_break_space_still_holds_its_words_together():
+    assert plain("«\u00a0Orval\u202f» \u00a0 wins\u00a0") == "«\u00a0Orval\u00a0» wins"

@@ -60,7 +60,7 @@ def test_the_hour_that_autumn_repeats_does_not_cost_a_day(typed):
         ("No clock shows", ["25:00", "13am", "20:61", "24:30"]),
         ("has passed", ["today 18:00", "27 Mar 20:00"]),
         ("Add a time", ["22 Apr", "Friday", "tonight"]),
-        ("twice a day", ["Friday at 9", "22 Apr 8"]),
+        ("twice a day", ["Friday at 9", "22 Apr 8", "8 o'clock"]),
         ("month as a word", ["4/5 20:00", "22.4. 20:00"]),
         ("that weekday", ["Friday 22 Apr 20:00"]),
         ("coming year", ["31 Apr 20:00", "22 Apr 2062 20:00"]),

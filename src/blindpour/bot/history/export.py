@@ -29,6 +29,12 @@ async def _write(ctx: Context, format: Format, room: int) -> list[File]:
 
 @app_commands.command(name="export", description=N_("Every revealed score, as a file for a spreadsheet"))
 @app_commands.describe(format=N_("CSV, unless you pick a workbook"))
+@app_commands.choices(
+    format=[
+        app_commands.Choice(name="csv", value="csv"),
+        app_commands.Choice(name=N_("workbook"), value="workbook"),
+    ]
+)
 async def export_command(interaction: Interaction, format: Format = "csv") -> None:
     ctx = Context(interaction)
     suffix = "csv" if format == "csv" else "xlsx"

@@ -141,7 +141,7 @@ def _at_stake(table: Table) -> str:
     held = ngettext(
         "It holds the scores of **{count} taster**.",
         "It holds the scores of **{count} tasters**.",
-        sum(seat.done > 0 for seat in table.seats),
+        max(1, sum(seat.done > 0 for seat in table.seats)),  # half a ranking finishes no glass
     )
     loss = _(
         "Cancelled, it gets no result and stays out of the history, unless you bring it back with "

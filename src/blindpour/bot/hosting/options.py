@@ -7,7 +7,7 @@ from blindpour.bot.ui.context import Context
 from blindpour.bot.ui.guesses import point_rules, question_names
 from blindpour.bot.ui.screen import Button, Part, button, field, form, menus, rows
 from blindpour.bot.ui.text import lines, plain
-from blindpour.languages import _
+from blindpour.languages import _, formats
 from blindpour.storage import limits
 from blindpour.storage.hosting import repairs, rules
 from blindpour.storage.hosting.tables import HostView
@@ -55,7 +55,7 @@ def game_offers() -> dict[str, tuple[str, tuple[Question, ...]]]:
         "price": (_("Guess the prices"), (PRICE,)),
     }
     for drink, asked in READY_SETS.items():
-        offers[drink] = _(drink) + ": " + ", ".join(question.label for question in asked), asked
+        offers[drink] = formats.labelled(_(drink), ", ".join(question.label for question in asked)), asked
     return offers
 
 

@@ -22,6 +22,7 @@ from blindpour.storage.tasting.options import Option
 Page = Callable[[HostView], list[Part]] | list[Part]
 
 _STATES = {
+    # TRANSLATORS: these six are said of a tasting, a flight and a day alike
     "planned": N_("Not open yet"),
     "open": N_("Open for scores"),
     "closed": N_("Scoring is closed"),

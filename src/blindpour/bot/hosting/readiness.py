@@ -87,10 +87,13 @@ def _marks(missing: Missing) -> Iterator[Caution]:
             "Out of the running: {count} entries without a score that counts.",
             missing.dropped,
         )
-        # TRANSLATORS: "it" is an entry in a competition
-        why = _("It was skipped.")
+        why = ngettext("It was skipped.", "They were skipped.", missing.dropped)
         if flight.own_scores_out:
-            why = _("Only its maker scored it, or it was skipped.")
+            why = ngettext(
+                "Only its maker scored it, or it was skipped.",
+                "Only their makers scored them, or they were skipped.",
+                missing.dropped,
+            )
         yield Caution(f"🚫 {text} {why}", plan)
 
 

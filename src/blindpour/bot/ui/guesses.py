@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from blindpour.bot.ui.figures import format_price
 from blindpour.bot.ui.numbered import read_price
 from blindpour.bot.ui.text import lines, plain, within
 from blindpour.inference.scale import format_rounded
@@ -90,6 +91,8 @@ def _meant_choice(question: Question, text: str) -> str | None:
 
 
 def show_answer(question: Question, answer: Answer, room: int = 60) -> str:
+    if question.kind == "price" and not isinstance(answer, str):
+        return format_price(answer)
     return plain(question.show(answer), room)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from blindpour.bot.ui.screen import TEXT_LIMIT
 from blindpour.bot.ui.text import plain
-from blindpour.languages import _, formats, pgettext
+from blindpour.languages import _, formats, local_number, pgettext
 from blindpour.refusal import Refusal, Unchanged
 from blindpour.storage.limits import one_line
 
@@ -161,6 +161,9 @@ def _unclear(line: str, numbers: Sequence[int]) -> Refusal:
 def read_price(text: str) -> float | None:
     if not text:
         return None
-    if match := _PRICE.fullmatch(text):
+    # Only the language's own mark for thousands will do, as the other could be its decimal mark.
+    mark = local_number(",")
+    thousands = rf"(?<![\d.,])[1-9]\d{{0,2}}([{mark}\s]\d{{3}})+(?!\d)"
+    if match := _PRICE.fullmatch(re.sub(thousands, lambda whole: re.sub(r"\D", "", whole[0]), text)):
         return float(match[1].replace(",", "."))
     raise Unchanged(_("“{text}” is not a price. Write it like 4.50 or 1200.", text=plain(text, 40)))

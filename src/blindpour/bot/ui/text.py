@@ -11,6 +11,7 @@ from blindpour.storage.limits import one_line
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 _OWN_MARKUP = re.compile(r"^(?:-#|#+|>|-) |\*|\u200b|\\(.)", re.MULTILINE)
+_NO_BREAK = re.compile(r"(?<=\S)[\u00a0\u202f](?=\S)")  # as in « Orval » or 5 %, which stay on one line
 # Escapes do not stop these from turning into links or mentions; a zero-width space does.
 _LIVE = re.compile(r"(?<=:)(?=//)|(?<=@)(?=\S)|(?<=discord)(?=\.\w)|(?<=discordapp)(?=\.\w)", re.IGNORECASE)
 
@@ -33,7 +34,7 @@ def _escaped(text: str) -> str:
 
 def plain(text: str, limit: int = 400) -> str:
     """Text that Discord shows as it was typed, in at most `limit` characters of a message."""
-    text = cut(one_line(text), limit)
+    text = cut("\u00a0".join(map(one_line, _NO_BREAK.split(text))), limit)
     while (excess := len(escaped := _escaped(text)) - limit) > 0 and len(text) > 1:
         text = cut(text, max(1, len(text) - (excess + 1) // 2))
     return escaped

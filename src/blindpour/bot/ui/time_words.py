@@ -26,9 +26,11 @@ def by_symbol() -> dict[str, str]:
         "NIGHT": pgettext("typed time", "night"),
         # TRANSLATORS: marks a clock time, so that "at 2h" is not two hours from now
         "AT": pgettext("typed time", "at, @"),
+        # TRANSLATORS: marks an hour as it is spoken, which may be in the morning or the evening
+        "DIAL": pgettext("typed time", "o'clock, oclock"),
         "NEVER": pgettext("typed time", "never, none, off"),
         # TRANSLATORS: small words that are passed over
-        "": pgettext("typed time", "in, on, by, until, the, this, of, and, o'clock, st, nd, rd, th"),
+        "": pgettext("typed time", "in, on, by, until, the, this, of, and, st, nd, rd, th"),
     }
 
 

@@ -19,7 +19,9 @@ _DAWN = 6  # the hour before which a time "at night" belongs to the next day
 
 _TOKEN = re.compile(r"\d{4}-\d\d?-\d\d?|\d+(?:[:.,]\d+)?|[^\W\d]+|[^\s.,]")
 _AMOUNT = re.compile(r"(\d{1,5}(?:[.,]\d\d?)?) UNIT(\d+)")
-_CLOCK = re.compile(r"(?P<hour>\d\d?)(?:(?:[:.]| UNIT3600 )(?P<minute>\d\d))?(?P<unit> UNIT3600)?")
+_CLOCK = re.compile(
+    r"(?P<hour>\d\d?)(?:(?:[:.]| UNIT3600 )(?P<minute>\d\d)(?: UNIT60)?)?(?P<unit> UNIT3600)?"
+)
 _DATES = (
     r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
     r"(?:UNIT86400 )?(?P<day>\d\d?) MONTH(?P<month>\d+)(?: (?P<year>\d{4}))?",  # also "dia 22 de maio"
@@ -44,7 +46,9 @@ def is_clock_time(text: str) -> bool:
     if _is_marked_hour(text):
         return True
     symbols = _symbols(text)
-    return _seconds(symbols) is None and bool(re.search(r"DAY|MONTH|AM|PM|NIGHT|AT|\d ?[-:./] ?\d", symbols))
+    return _seconds(symbols) is None and bool(
+        re.search(r"DAY|MONTH|AM|PM|NIGHT|AT|DIAL|\d ?[-:./] ?\d", symbols)
+    )
 
 
 def parse_duration(text: str) -> int:
@@ -89,7 +93,7 @@ def _tokens(text: str) -> tuple[str, ...]:
 def _is_marked_hour(text: str) -> bool:
     """Whether it is like "21h" or "20h30", where those are times of day. "2h" and "48h" stay lengths."""
     marks = "|".join(re.escape(" ".join(_tokens(mark))) for mark in time_words.clock_marks().split(","))
-    return bool(re.fullmatch(rf"([01]\d|[7-9]|2[0-3]) ({marks})( \d\d)?", " ".join(_tokens(text))))
+    return bool(re.fullmatch(rf"([01]\d|[7-9]|2[0-3]) ({marks})( \d\d( min)?)?", " ".join(_tokens(text))))
 
 
 @functools.cache
@@ -178,6 +182,7 @@ class _Reading:
         """Read all that is left as a time since the day began. At night it can be over 24 hours."""
         self._take_all("AT")
         is_night, is_am, is_pm = self._take_all("NIGHT"), self._take_all("AM"), self._take_all("PM")
+        is_on_dial = self._take_all("DIAL")
         if not self.rest:
             raise Unchanged(_("Add a time of day, like `20:00` or `8pm`."))
         if not (match := _CLOCK.fullmatch(self.rest)):
@@ -190,7 +195,7 @@ class _Reading:
                 hour = hour % 12 + (12 if is_pm else 0)
             elif is_night:
                 hour = hour % 12 + (12 if _DAWN <= hour < 12 else 0)
-            elif not match["minute"] and not match["unit"]:
+            elif is_on_dial or not (match["minute"] or match["unit"]):
                 raise Unchanged(_("That hour comes twice a day. Write it like `9pm` or `21:00`."))
         return datetime.timedelta(days=is_night and hour < _DAWN, hours=hour, minutes=minute)
 

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from rapidfuzz import fuzz, process
 
-from blindpour.languages import Language, _, conventions, current_language
+from blindpour.languages import ENGLISH, Language, _, conventions, current_language
 from blindpour.refusal import Unchanged
 from blindpour.storage.names import name_key
 from blindpour.storage.tasting.tasters import Member, require_manager
@@ -60,6 +60,9 @@ def _places(language: Language) -> dict[str, list[Place]]:
     for zone, names in conventions(language).time_zones.items():  # such as Wien or Lisboa
         if zone in zones and "city" in names:
             others.setdefault(_key(names["city"]), [Place(names["city"], zone)])
+    for code, name in conventions(language).territories.items():  # such as Deutschland or España
+        if places := others.get(_key(conventions(ENGLISH).territories.get(code, ""))):
+            others.setdefault(_key(name), [Place(name, place.zone) for place in places])
     return own | {key: places for key, places in others.items() if key not in own}
 
 

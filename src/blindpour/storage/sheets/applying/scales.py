@@ -38,9 +38,8 @@ def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) 
         if scale := _stated_scale(sitting) or given or _scale_of_parts(sitting, scores):
             if outside := [entry for score, entry in scores.items() if not scale.low <= score <= scale.high]:
                 entry = min(outside, key=lambda entry: entry.row)
-                cause = _about(
-                    sitting, entry, N_("{cell} from {taster} is outside the scale {scale}."), scale=scale
-                )
+                fault = N_("{cell} from {taster} is outside the scale {scale}.")
+                cause = _about(sitting, entry, fault, scale=scale.typed())
                 raise Unreadable(cause, "Correct it, or the --scale or the scale column.")
             sitting.scale = scale
         else:
@@ -57,8 +56,8 @@ def find_scales(sittings: list[Sitting], given: Scale | None, choices: Choices) 
             )
             question = _("The highest scores lie far apart: {tastings}. Is that one scale?", tastings=tops)
             # TRANSLATORS: answers to "Is that one scale?"
-            labels = {"each": _("Each tasting has its own"), "one": _("All are on {scale}", scale=scale)}
-            raise ask(question, "scales", labels)
+            each, one = _("Each tasting has its own"), _("All are on {scale}", scale=scale.typed())
+            raise ask(question, "scales", {"each": each, "one": one})
         for sitting in group:
             sitting.scale = scale
             sitting.remarks.append(remark)
@@ -117,7 +116,7 @@ def _stated_scale(sitting: Sitting) -> Scale | None:
             fault = _("{cell} is not a scale.", cell=quote(cell))
             raise Refusal(sitting.reading.table.at(row, f"{fault} {refusal}")) from None
     if len(set(scales)) > 1:
-        names = listing(sorted(set(map(str, scales))))
+        names = listing(sorted({scale.typed() for scale in scales}))
         raise Refusal(_("{tasting} has several scales: {scales}.", tasting=quote(sitting.name), scales=names))
     return scales[0] if scales else None
 
@@ -134,12 +133,15 @@ def _usual_scale(scores: Collection[float]) -> tuple[Scale, str]:
     usual = same_range[0] if all(score % 1 == 0 for score in scores) else same_range[-1]
     if usual.low <= low and high <= usual.high:
         return usual, _(
-            "The sheet names no scale, so {scale} was taken: the smallest usual one that fits.", scale=usual
+            "The sheet names no scale, so {scale} was taken: the smallest usual one that fits.",
+            scale=usual.typed(),
         )
     bottom, top = min(low, usual.low), max(high, usual.high)
     step = usual.step if top - bottom < 400 else 10.0 ** math.ceil(math.log10((top - bottom) / 900))
     unit = max(step, 1.0)
     widened = Scale(math.floor(bottom / unit) * unit, math.ceil(top / unit) * unit, step)
     return widened, _(
-        "No usual scale holds these scores, so {usual} was widened to {scale}.", usual=usual, scale=widened
+        "No usual scale holds these scores, so {usual} was widened to {scale}.",
+        usual=usual.typed(),
+        scale=widened.typed(),
     )

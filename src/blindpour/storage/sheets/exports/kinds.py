@@ -58,7 +58,7 @@ class ScoreCells(Cells):
 def _score(row: Row, column: str, scale: Scale) -> float | None:
     score = number(cell := row[column])
     if not is_blank(cell) and (score is None or not scale.low <= score <= scale.high):
-        raise row.faulty(column, _("It takes a score on the scale {scale}.", scale=scale))
+        raise row.faulty(column, _("It takes a score on the scale {scale}.", scale=scale.typed()))
     return score
 
 

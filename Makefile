@@ -9,8 +9,9 @@ demo: .venv/runtime
 run: .venv/runtime
 	$(BIN)/blindpour run
 
+# Tests often wait for a process or a timer, so it takes three to keep two cores busy.
 test: .venv/development
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --quiet
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --quiet
 
 lint: .venv/development
 	$(BIN)/ruff check

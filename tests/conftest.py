@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -18,6 +19,10 @@ CACHE = Path(__file__).parents[1] / ".model_cache"
 os.environ["BLINDPOUR_CACHE"] = str(CACHE)
 # Tests start a hundred processes, and each would compile all of the source anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each garbage collection would search JAX and all that the tests import
 
 
 @pytest.fixture(scope="session")

@@ -140,7 +140,7 @@ class Simulator:
     def messages(self, channel: simcord.ChannelHandle | None = None) -> list[Seen]:
         """The channel's public messages, oldest first."""
         stored = self.env.backend.messages.get((channel or self.channel).id, {})
-        return [seen for message in stored.values() if not (seen := Seen(self.env, message)).private]
+        return [Seen(self.env, message) for message in stored.values() if not message.is_ephemeral]
 
     async def skip(self, seconds: float) -> None:
         """Put the clock forward, and let the timers tick once instead of all the way."""

@@ -6,6 +6,7 @@ and the worker, which compiles for the growing table from an empty cache, share 
 
 import asyncio
 import random
+import re
 import tempfile
 import time
 from contextlib import closing
@@ -26,6 +27,7 @@ from tests.loopback.world import SERVER, until
 
 TASTERS, GLASSES, SERVERS, STORED = 300, 10, 1000, 1_000_000
 SCORES = "SELECT count(score) FROM servings"
+ALL_FINISHED = re.compile(r"\b(\d+) of \1 tasters? finished")
 rng = random.Random(0)
 
 
@@ -71,7 +73,7 @@ async def rush(name, bot, evenings, most_megabytes=None):
     seconds, stored = time.perf_counter() - started, bot.query(SCORES)[0][0] - before[0]
     middle, worst = quantiles(waits, n=100)[49::49]
     boards = [evening.board for evening in evenings[:TASTERS]]
-    await until(lambda: all("⏳" not in board.text and "✅" in board.text for board in boards))
+    await until(lambda: all(ALL_FINISHED.search(board.text) for board in boards))
     edits, allowed = max(len(board.history) - 1 for board in boards), int(seconds / 2) + 2
     yield (
         name,

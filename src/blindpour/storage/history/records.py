@@ -119,7 +119,7 @@ def _servings(
     db: Connection, flight: Flight, names: dict[int, str]
 ) -> tuple[list[SheetScore], list[SheetNote]]:
     """The scores, and all that stands without one: places and picks first, and the rest by glass."""
-    marks = {(one.taster_id, one.glass): one.mark for one in kinds.counted(db, flight)}
+    marks = {(one.taster_id, one.glass): one.mark for one in kinds.counted(db, flight, with_comments=True)}
     guesses = _guesses(db, flight)
     query = """SELECT taster_id, taster, glass, note FROM revealed_servings
                WHERE flight_id = ? AND (alias IS NOT NULL OR NOT anonymous) ORDER BY alias, glass"""

@@ -119,6 +119,7 @@ class Marks(ABC):
     db: Connection
     flight_id: int
     sheet: Scoresheet
+    with_comments: bool = True  # a large competition's take 100 MB
 
     @abstractmethod
     def read(

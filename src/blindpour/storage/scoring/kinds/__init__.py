@@ -15,10 +15,10 @@ from blindpour.storage.scoring.marks import Counted, Marks
 from blindpour.storage.tasting.flights import Flight
 
 
-def marks(db: Connection, flight_id: int, sheet: Scoresheet) -> Marks:
+def marks(db: Connection, flight_id: int, sheet: Scoresheet, with_comments: bool = True) -> Marks:
     match sheet.kind:
         case "score" | "parts":
-            return ScoreMarks(db, flight_id, sheet)
+            return ScoreMarks(db, flight_id, sheet, with_comments)
         case "ranking":
             return PlaceMarks(db, flight_id, sheet)
         case "triangle":
@@ -26,15 +26,16 @@ def marks(db: Connection, flight_id: int, sheet: Scoresheet) -> Marks:
     assert_never(sheet.kind)
 
 
-def counted(db: Connection, flight: Flight) -> list[Counted]:
+def counted(db: Connection, flight: Flight, with_comments: bool = False) -> list[Counted]:
     """The marks that count, by alias and glass. The view `weighed_servings` decides which do."""
     query = "SELECT id, taster_id, coalesce(alias, 0) FROM seats WHERE flight_id = ?"
     seats = {seat_id: (taster_id, alias) for seat_id, taster_id, alias in db.execute(query, (flight.id,))}
     query = "SELECT seat_id, glass FROM weighed_servings WHERE flight_id = ? AND left_out IS NOT NULL"
     left_out = {(seat_id, glass) for seat_id, glass in db.execute(query, (flight.id,))}
+    given = marks(db, flight.id, flight.scoresheet, with_comments).read(without=left_out)
     found = [
         Counted(*seats[seat_id], glass, mark)
-        for (seat_id, glass), mark in marks(db, flight.id, flight.scoresheet).read(without=left_out).items()
+        for (seat_id, glass), mark in given.items()
         if (seat_id, glass) not in left_out
     ]
     return sorted(found, key=lambda one: (one.alias, one.glass))

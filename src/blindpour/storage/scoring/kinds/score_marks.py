@@ -74,7 +74,8 @@ class ScoreMarks(Marks):
     def _parts(self, taster_id: int | None) -> Iterable[tuple[int, int, int, float | None, str | None]]:
         if not self.sheet.parts:
             return ()
-        return self.select("number, value, comment", "kind = 'part' ORDER BY number", taster_id)
+        comment = "comment" if self.with_comments else "NULL"
+        return self.select(f"number, value, {comment}", "kind = 'part' ORDER BY number", taster_id)
 
 
 def values(db: Connection, key: Key) -> dict[int, float]:

@@ -20,7 +20,7 @@ lint: .venv/development
 	$(BIN)/lint-imports
 
 # All of them, or one: make bench BENCHMARKS=reveal
-BENCHMARKS ?= accuracy recommend rankings finals parts groups paper calibration convergence speed large memory reveal languages occasions worker analyze history fairness limits cards photos load crashes upkeep walk truth
+BENCHMARKS ?= accuracy recommend rankings finals parts groups paper calibration convergence speed large memory reveal languages occasions worker analyze history fairness limits photos load crashes upkeep walk truth
 bench: .venv/development
 	set -e; for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done
 

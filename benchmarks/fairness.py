@@ -6,11 +6,11 @@ as `localhost`, and looks that name up for every request, which needs its defaul
 """
 
 import asyncio
+import string
 import tempfile
 import time
 from statistics import median
 
-from benchmarks.cards import all_tap, competition
 from benchmarks.club_sheet import club_sheet, table_sheet
 from benchmarks.clubs import Manager, bring_in, live_reveal, preview, rng
 from benchmarks.figures import print_figures
@@ -19,6 +19,7 @@ from benchmarks.occasions import TEN_PARTS, Calendar, InParts, Occasion
 from blindpour.storage import limits
 from blindpour.storage.hosting import plans, printing
 from blindpour.storage.tasting import flights
+from tests.loopback.evening import Evening
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake, until
@@ -28,6 +29,7 @@ import functools, aiohttp, discord
 discord.http.Route.BASE = discord.http.Route.BASE.replace("127.0.0.1", "localhost")
 aiohttp.TCPConnector = functools.partial(aiohttp.TCPConnector, use_dns_cache=False, force_close=True)
 """
+JUDGES, ENTRIES = 100, 20
 REPORT = "Share", "Full report (PDF)"
 TARGETS = {"score": 1, "reveal": 1, "leaderboard": 2}  # seconds
 
@@ -158,6 +160,31 @@ async def sharing_at_the_limits(bot, largest):
     calendar = Calendar(bot, limits.TASTERS, limits.ALL_GLASSES, format="calendar")
     await calendar.play()
     yield "The report of 500 × 200 in 31 days", seconds_to_share(calendar, "Share", "All days (PDF)")
+
+
+async def competition(bot):
+    """Hold one with a comment on every part, and return the judges' phones and the result."""
+    server_id = snowflake()
+    evening = Evening(bot.discord, server_id, server_id)
+    await evening.host.command("tasting start", title="Cup", samples=ENTRIES, scale=TEN_PARTS)
+    judges = [evening.join(f"Judge {number}") for number in range(JUDGES)]
+    for phone in judges:
+        for glass in range(1, ENTRIES + 1):
+            marks = " ".join(map(str, rng.integers(1, 6, 10)))
+            await phone.command("score", sample=str(glass), score=marks)
+    query = """UPDATE marks SET comment = ? WHERE seat_id IN (
+                   SELECT seats.id FROM seats JOIN tasters ON tasters.id = taster_id WHERE server_id = ?)"""
+    bot.query(query, "Malty, and a little thin towards the end.", server_id)
+    await evening.name_samples(f"Beer {letter}" for letter in string.ascii_uppercase[:ENTRIES])
+    await evening.host.command("reveal")
+    return judges, await evening.result(charts=4)
+
+
+async def all_tap(phones, label, result):
+    """Everyone taps at once. Returns when they all have their screens."""
+    sent = [await phone.send_tap(label, on=result) for phone in phones]
+    for interaction in sent:
+        await until(lambda one=interaction: one.answer and "### " in one.answer.text)
 
 
 async def timed(work):

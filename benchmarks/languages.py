@@ -7,7 +7,6 @@ shows the noise.
 import asyncio
 import random
 import tempfile
-from statistics import median
 
 import numpy as np
 
@@ -20,7 +19,7 @@ from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import Discord
 from tests.loopback.world import snowflake, until
 
-ROUNDS, TARGET = 30, 1.05
+ROUNDS, TARGET = 60, 1.05
 rng = np.random.default_rng(0)
 
 
@@ -67,10 +66,10 @@ async def measure():
                     taps[name] += waits
                     reveals[name].append(seconds)
     for what, seconds in {"A tap": taps, "A reveal": reveals}.items():
-        english = median(seconds.pop(ENGLISH.name))
-        yield f"{what} in English", f"{english * 1000:.2f} ms", "", None
+        english = np.array(seconds.pop(ENGLISH.name))
+        yield f"{what} in English", f"{np.median(english) * 1000:.2f} ms", "", None
         for name, own in seconds.items():
-            ratio = median(own) / english
+            ratio = float(np.median(own / english))  # within each round, as the machine's pace drifts
             yield f"  {name}", f"{ratio:.3f} ×", f"{TARGET} ×", ratio < TARGET
 
 

@@ -8,7 +8,8 @@ import pytest
 import xlsxwriter
 
 from blindpour.inference.scale import Scale
-from blindpour.storage.sheets import Ambiguous
+from blindpour.refusal import Refusal
+from blindpour.storage.sheets import Ambiguous, read_sheet
 from blindpour.storage.sheets.choices import Unreadable
 from tests.storage.sheets.sheets import (
     EVENING,
@@ -341,3 +342,11 @@ def test_a_taster_who_is_named_like_a_detail_is_asked_about(header):
 def test_an_unscored_sample_that_is_named_like_a_tasting_splits_none_unasked():
     sheet = "Beer,Yu,Bo\nOrval,4,3\nKwak,2,3\nNight Train,,\nDuvel,5,4\nLeffe,1,2"
     assert len(read_one(sheet, **answers(question(sheet))["tasting_column none"]).scores) == 8
+
+
+def test_a_far_too_long_list_is_refused_by_its_start():
+    rows = [f"P{number % 50},B{number // 50},{1 + number % 5}" for number in range(1000)]
+    data = "\n".join(["Taster,Sample,Score", *rows]).encode()
+    with pytest.raises(Refusal, match="has 301 scores or more, and the limit is 300"):
+        read_sheet(data, "club.csv", most_scores=300)
+    assert len(read_sheet(data, "club.csv", most_scores=1000)[0].scores) == 1000

@@ -107,6 +107,11 @@ def _read_tables(tables: list[Table], choices: Choices, most_scores: float) -> F
     Among several tables, an answer is for those that raise its question. If none does, it is for all.
     A heading is for those that have it, and not for the others.
     """
+    for table in (one for one in tables if len(one.rows) > 2 * most_scores and not one.is_export):
+        # Its start may be too much already, and takes less time and memory to make out.
+        with contextlib.suppress(Unreadable, Ambiguous):
+            start = read_table(table.only(range(int(most_scores) + 1)), choices, set())
+            _check_size(start.count_cells(), most_scores)
     headed = {one for one in choices.layout if any(_has_headings(table, choices, one) for table in tables)}
     if len(tables) > 1 and choices.layout - headed:
         with contextlib.suppress(Unreadable):
@@ -114,6 +119,17 @@ def _read_tables(tables: list[Table], choices: Choices, most_scores: float) -> F
             if not unused:
                 return found
     return _read_each(tables, choices, headed, most_scores)[0]
+
+
+def _check_size(scores: int, most: float) -> None:
+    if scores > most:
+        raise Refusal(
+            _(
+                "The file has {scores} scores or more, and the limit is {most}.",
+                scores=grouped(scores),
+                most=grouped(int(most)),
+            )
+        )
 
 
 def _has_headings(table: Table, choices: Choices, option: str) -> bool:
@@ -153,14 +169,7 @@ def _read_each(
                 "In the table at {place}: {fault} Or leave out {place}.", place=table.place, fault=refusal
             )
             raise Unreadable(cause, f"For that, add --ignore {shlex.quote(table.corner)}.") from None
-        if (scores := scores + reading.count_cells()) > most_scores:
-            raise Refusal(
-                _(
-                    "The file has {scores} scores or more, and the limit is {most}.",
-                    scores=grouped(scores),
-                    most=grouped(int(most_scores)),
-                )
-            )
+        _check_size(scores := scores + reading.count_cells(), most_scores)
         try:
             found.append((reading, entries := read_entries(reading, choices)))
             known.update(map(name_key, {entry.taster for entry in entries}))

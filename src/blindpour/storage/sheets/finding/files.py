@@ -6,6 +6,7 @@ import io
 import itertools
 import re
 from functools import lru_cache
+from typing import cast
 
 from msgspec import Struct
 
@@ -68,7 +69,8 @@ def _text_tab(data: bytes, encoding: str | None) -> Tab:
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             limits.check_cells((cells := cells + (len(row) or 1)) - 2)
-            rows.append(list(map(texts.setdefault, row, row)))
+            row[:] = map(texts.setdefault, row, row)
+            rows.append(row)
     except csv.Error:
         rows.append([])
     if rows[-1] != ["\0"]:
@@ -110,7 +112,9 @@ def _workbook_tabs(data: bytes, most_text: int) -> list[Tab]:
                 bottom, right = sheet.end or (0, 0)
                 limits.check_cells(cells := cells + (bottom + 1) * (right + 1))
                 rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                tabs.append(Tab(tab.name, [list(map(as_text, row)) for row in rows]))
+                for row in rows:
+                    row[:] = map(as_text, row)  # in place, as there may be two million cells
+                tabs.append(Tab(tab.name, cast(list[list[str]], rows)))
     except calamine.PasswordError:
         raise Refusal(_("The workbook is protected by a password. Save a copy without one.")) from None
     except (calamine.CalamineError, *limits.UNREADABLE_ARCHIVE):

@@ -79,9 +79,10 @@ def add_people(bot, member):
             INSERT INTO marks (seat_id, sample_id, kind, number, value)
                 SELECT seat_id, sample_id, 'guess', 2, 1.5 * score FROM servings JOIN seats ON id = seat_id
                 WHERE flight_id IN ({theirs});
-            INSERT INTO bringers SELECT sample_id, seat_id FROM (
-                SELECT sample_id, seat_id, min(seat_id * sample_id % 101) FROM servings
-                JOIN seats ON id = seat_id WHERE flight_id IN ({theirs}) GROUP BY sample_id);""")
+            INSERT OR IGNORE INTO bringers (bottle_id, taster_id) SELECT bottle_id, taster_id FROM (
+                SELECT bottle_id, taster_id, min(seat_id * sample_id % 101) FROM servings
+                JOIN seats ON seats.id = seat_id JOIN samples ON samples.id = sample_id
+                WHERE seats.flight_id IN ({theirs}) GROUP BY sample_id);""")
 
 
 def cpu_seconds(bot):

@@ -11,7 +11,9 @@ class Terminal:
         self._window, device = os.openpty()
         os.set_blocking(self._window, False)
         self._shown, self._read_to = b"", 0
-        bot.setup = f"import os; os.login_tty(0)\n{bot.setup}"
+        # Tests that run under nohup would pass it on, and the bot would outlive its window.
+        heed_hangups = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)"
+        bot.setup = f"import os; os.login_tty(0)\n{heed_hangups}\n{bot.setup}"
         bot.launch("run", stdin=device, stdout=device, stderr=device)
         self._device = device  # kept open, or the window would hang up before the bot has it
 
